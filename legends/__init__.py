@@ -1,0 +1,1 @@
+"""An engine for play-by-mail strategy games."""

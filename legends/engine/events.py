@@ -1,0 +1,98 @@
+"""What happened in a turn. Events are put into words once, for PDF, XML and receipt alike."""
+
+from decimal import Decimal
+from typing import Literal
+
+from msgspec import Struct, field
+
+from legends.battle.record import Battle
+from legends.common.prose import plain, tenths
+from legends.world.force import Mode
+from legends.world.places import Place
+from legends.world.stacks import Stacks
+
+When = Literal["before", "march", "after"]
+Status = Literal["done", "partial", "refused"]
+NoticeKind = Literal[
+    "gift", "guest", "spell", "journey", "disbanded", "battle", "yield", "ceded", "missed", "end"
+]
+
+
+class Step(Struct, array_like=True, gc=False):
+    place: Place
+    ground: str  # the move cost and its sum: "forest 1.3"
+    factor: Decimal  # for going straight or diagonally
+    cost: Decimal
+    left: Decimal
+
+    @property
+    def sum(self) -> str:
+        return (
+            f"{self.ground} × {plain(self.factor)} = {tenths(self.cost)}, {tenths(self.left)} left"
+        )
+
+
+class March(Struct, omit_defaults=True):
+    force: int
+    mode: Mode
+    start: Place
+    points: Decimal | None  # None if the force could not set out
+    load: int | None  # None for a cloud castle
+    capacity: int | None
+    sum: str  # how the points came about; empty if there were none
+    steps: list[Step] = field(default_factory=list)
+    ahead: list[Place] = field(default_factory=list)  # what is left of a journey's route
+    arrival: int | None = None  # the turn in which that journey should end
+
+
+class Outcome(Struct, omit_defaults=True):
+    """How one order line ended."""
+
+    line: int
+    text: str
+    when: When = "before"
+    status: Status = "done"
+    reason: str | None = None
+    message: str = ""
+    warnings: list[str] = field(default_factory=list)
+    march: March | None = None
+    made: int | None = None  # the id of the force or character that the line made
+    uncertain: bool = False  # in a forecast: it hangs on something that the player cannot know
+
+    @property
+    def is_fault(self) -> bool:
+        return self.status != "done" and not self.uncertain
+
+    def end(self, status: Status, reason: str | None, message: str) -> None:
+        self.status, self.reason, self.message = status, reason, message
+
+
+class Notice(Struct, omit_defaults=True):
+    """Something that befell a player and answers no line of theirs."""
+
+    kind: NoticeKind
+    message: str
+    urgent: bool = False  # it asks for the player's attention
+    force: int | None = None
+    march: March | None = None  # a journey that carried on
+    items: Stacks = field(default_factory=dict)  # what arrived
+    population: Stacks = field(default_factory=dict)
+
+
+class Ledger(Struct):
+    """Totals by item and by race (the living). before + made - used - lost = after."""
+
+    before: Stacks = field(default_factory=dict)
+    made: Stacks = field(default_factory=dict)
+    used: Stacks = field(default_factory=dict)
+    lost: Stacks = field(default_factory=dict)
+    after: Stacks = field(default_factory=dict)
+
+
+class Events(Struct):
+    """Outcomes and notices are keyed by the one player who may see them."""
+
+    outcomes: dict[int, list[Outcome]] = field(default_factory=dict)  # only those who sent orders
+    notices: dict[int, list[Notice]] = field(default_factory=dict)
+    battles: list[Battle] = field(default_factory=list)
+    ledger: Ledger = field(default_factory=Ledger)

@@ -1,0 +1,59 @@
+"""All that a turn's reports are drawn from, for the GM and for one player."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from legends.battle.record import Battle
+from legends.engine.events import Events, Notice, Outcome
+from legends.world.rules import Rules
+from legends.world.world import Side, World
+
+
+class Imprint(Struct, frozen=True):
+    """What reports print beside the turn. It is stored, so they never read a clock or setting."""
+
+    deadline: str | None = None  # the next one, in words
+    orders_to: str | None = None  # the game's mail address
+    note: str | None = None
+    revision: int = 0  # how often this turn had been run before
+    paper: Literal["A4", "Letter"] = "A4"
+    fallback_font: str | None = None  # a TTF file, for scripts that the bundled font lacks
+
+
+class TurnRecord(Struct):
+    """The whole truth about a turn: for the GM's eyes only."""
+
+    world: World  # as the turn left it
+    rules: Rules
+    events: Events
+    imprint: Imprint = Imprint()
+    edits: list[str] = field(default_factory=list)  # what the GM changed before it, in words
+
+
+class Standing(Struct, frozen=True):
+    side: Side
+    name: str
+    towns: int
+    heads: int
+    score: int
+    winner: bool = False
+
+
+class Standings(Struct, frozen=True):
+    towns: int  # in the whole world
+    needed: int | None  # to win by share
+    sides: list[Standing]  # the leader first
+
+
+class Result(Struct):
+    """Everything that one player may be sent about a turn, and no more."""
+
+    player: int
+    world: World  # the player's view
+    rules: Rules
+    outcomes: list[Outcome] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
+    battles: list[Battle] = field(default_factory=list)
+    standings: Standings | None = None  # only in a game that can be won
+    imprint: Imprint = Imprint()

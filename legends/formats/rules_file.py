@@ -1,0 +1,70 @@
+"""The rule set as TOML. A rules file need only hold what differs from the standard set."""
+
+from decimal import Decimal
+from functools import cache
+from pathlib import Path
+
+import msgspec
+import tomli_w
+
+from legends.common import limits
+from legends.common.bundled import bundled
+from legends.common.files import read_text
+from legends.formats.toml_file import TomlFile, Tree
+from legends.world.rules import Rules
+
+
+@cache
+def standard_rules() -> Rules:
+    return read_rules("", "standard.toml")
+
+
+def load_rules(path: Path, base: Rules | None = None) -> Rules:
+    return read_rules(read_text(path, limits.TOML_BYTES, "a rules file"), str(path), base)
+
+
+def read_rules(text: str, file: str = "rules", base: Rules | None = None) -> Rules:
+    """The rules in `text`, laid over `base` or else over the standard set."""
+    source = TomlFile(text, file)
+    source.tree = _overlay(_tree(base) if base else _standard_tree(), source.tree)
+    rules = source.convert(Rules)
+    source.refuse(sorted(rules.faults()))
+    return rules
+
+
+def write_rules(rules: Rules) -> str:
+    return tomli_w.dumps(_tree(rules))
+
+
+def _tree(rules: Rules) -> Tree:
+    tree: Tree = _for_toml(msgspec.to_builtins(rules, builtin_types=[Decimal]))
+    return tree
+
+
+def _for_toml(value: object) -> Tree:
+    """TOML has no null, and a whole number reads best without a point."""
+
+    def convert(inner: object) -> object:
+        if isinstance(inner, dict):
+            return _for_toml(inner)
+        if isinstance(inner, list | tuple):
+            return [convert(each) for each in inner]
+        if isinstance(inner, Decimal) and "." not in f"{inner:f}":
+            return int(inner)
+        return inner
+
+    assert isinstance(value, dict)
+    return {key: convert(inner) for key, inner in value.items() if inner is not None}
+
+
+@cache
+def _standard_tree() -> Tree:
+    return TomlFile(bundled("templates/standard.toml").read_text("utf-8"), "standard.toml").tree
+
+
+def _overlay(base: Tree, changes: Tree) -> Tree:
+    merged = dict(base)
+    for key, value in changes.items():
+        both_tables = isinstance(value, dict) and isinstance(base.get(key), dict)
+        merged[key] = _overlay(base[key], value) if both_tables else value
+    return merged

@@ -1,0 +1,159 @@
+"""Reads a TOML file into a typed struct, with errors that name the line, the key and the cure."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import inspect
+
+from legends.common.faults import Fault, InputError, faulty
+from legends.common.prose import listing, shorten, suggest
+
+T = TypeVar("T")
+Tree = dict[str, Any]
+
+_KEY = r"""(?:[^\s=.,{}\[\]"'#]+|"[^"]*"|'[^']*')"""
+_DOTTED = rf"{_KEY}(?:\s*\.\s*{_KEY})*"
+_BIGGEST, _FINEST = 1_000_000, 4  # within these, no sum in the game outgrows Decimal's precision
+
+
+class TomlFile:
+    """`TomlFile(text, name).convert(Settings)`, or change `tree` in between."""
+
+    def __init__(self, text: str, name: str) -> None:
+        self.text, self.name = text, name
+        try:
+            # A no-break space comes with text pasted from a web page, and looks like any other.
+            self.tree: Tree = tomllib.loads(text.replace("\xa0", " "), parse_float=Decimal)
+        except (ValueError, ArithmeticError, RecursionError) as error:
+            raise self._unreadable(error) from None
+
+    def convert(self, into: type[T]) -> T:
+        self.refuse(list(_misfits(self.tree, inspect.type_info(into), "")))
+        try:
+            return msgspec.convert(self.tree, into)
+        except msgspec.ValidationError as error:
+            raise faulty(self.name, None, str(error)) from None
+
+    def refuse(self, faults: list[tuple[str, str]]) -> None:
+        """Raises InputError if there are any faults, each given as (dotted key, message)."""
+        if faults:
+            lines = self._lines()
+            raise InputError(
+                Fault(self.name, _line_of(key, lines), f"{key or 'the file'}: {message}")
+                for key, message in faults
+            )
+
+    def _lines(self) -> dict[str, int]:
+        """The line of each table header and key. Keys of inline tables share their parent's."""
+        lines: dict[str, int] = {}
+        table: list[str] = []
+        counts: dict[str, int] = {}
+        for number, line in enumerate(self.text.split("\n"), 1):
+            if header := re.match(rf"\s*\[(\[?)\s*({_DOTTED})", line):
+                table = []
+                for part in _parts(header[2]):
+                    if ".".join(table) in counts:
+                        table.append(str(counts[".".join(table)]))
+                    table.append(part)
+                if header[1]:
+                    counts[".".join(table)] = counts.get(".".join(table), 0) + 1
+                    table.append(str(counts[".".join(table)]))
+                path = table
+            elif key := re.match(rf"\s*({_DOTTED})\s*=", line):
+                path = table + _parts(key[1])
+            else:
+                continue
+            for end in range(1, len(path) + 1):
+                lines.setdefault(".".join(path[:end]), number)
+        return lines
+
+    def _unreadable(self, error: BaseException) -> InputError:
+        cause, _, where = str(error).partition(" (at ")
+        lines = self.text.split("\n")
+        found = re.match(r"line (\d+)", where)
+        number = int(found[1]) if found else len(lines) if where else None
+        line = lines[number - 1] if number else ""
+        if re.search("[“”„‘’]", line):
+            cure = 'Replace the curly quotes with straight ones (").'
+        elif re.search(r"=\s*-?\d+,\d", line):
+            cure = "Write a decimal with a point (1.5), and a thousand without a comma."
+        elif "\\" in line:
+            cure = "Put text with a backslash in single quotes, as in 'C:\\games'."
+        elif "twice" in cause or "overwrite" in cause:
+            cure = "It is given twice: keep one."
+        else:
+            cure = 'Write key = value, with text in "quotes" and true or false in small letters.'
+        return faulty(self.name, number, f"this is not TOML: {shorten(cause, 80)}. {cure}")
+
+
+def _parts(dotted: str) -> list[str]:
+    return [part.strip("\"'") for part in re.findall(_KEY, dotted)]
+
+
+def _line_of(key: str, lines: dict[str, int]) -> int | None:
+    while key and key not in lines:
+        key = key.rpartition(".")[0]
+    return lines.get(key)
+
+
+def _misfits(value: object, wanted: inspect.Type, key: str) -> Iterator[tuple[str, str]]:
+    """Walks the tree beside its type, since msgspec stops at one fault and hides table keys."""
+    below = f"{key}." if key else ""
+    if isinstance(wanted, inspect.Metadata):
+        yield from _misfits(value, wanted.type, key)
+    elif isinstance(wanted, inspect.UnionType):
+        choices = [each for each in wanted.types if not isinstance(each, inspect.NoneType)]
+        yield from min((list(_misfits(value, each, key)) for each in choices), key=len)
+    elif isinstance(wanted, inspect.StructType) and isinstance(value, dict):
+        fields = {field.encode_name: field for field in wanted.fields}
+        for name, inner in value.items():
+            if name in fields:
+                yield from _misfits(inner, fields[name].type, below + name)
+            else:
+                yield below + name, f"there is no such key. {suggest(name, fields)}"
+        if missing := [name for name, f in fields.items() if f.required and name not in value]:
+            yield key, f"add {listing(missing)}."
+    elif isinstance(wanted, inspect.DictType) and isinstance(value, dict):
+        for name, inner in value.items():
+            yield from _misfits(name, wanted.key_type, below + name)
+            yield from _misfits(inner, wanted.value_type, below + name)
+    elif isinstance(wanted, inspect.CollectionType) and isinstance(value, list):
+        for number, inner in enumerate(value, 1):
+            yield from _misfits(inner, wanted.item_type, f"{below}{number}")
+    elif cure := _cure(value, wanted):
+        shown = f'"{value}"' if isinstance(value, str) else str(value).lower()
+        yield key, f"{shorten(shown)} will not do. {cure}"
+
+
+def _cure(value: object, wanted: inspect.Type) -> str | None:
+    """What to write instead, or None if the value will do (or only msgspec can tell)."""
+    match wanted:
+        case inspect.StructType() | inspect.DictType():
+            return "Give a table of keys and values."
+        case inspect.CollectionType():
+            return "Give a list in square brackets."
+        case inspect.BoolType() if not isinstance(value, bool):
+            return "Give true or false, without quotes."
+        case inspect.LiteralType(values=choices) if value not in choices:
+            return suggest(str(value), map(str, choices))
+        case inspect.IntType(ge=least, le=most):
+            least, most = -(2**63) if least is None else least, 2**63 - 1 if most is None else most
+            if type(value) is not int or not least <= value <= most:
+                span = f" from {least:,} to {most:,}" if wanted.le is not None else ""
+                return f"Give a whole number{span}, without quotes."
+        case inspect.DecimalType():
+            figure = Decimal(value if type(value) is int or type(value) is Decimal else "nan")
+            if not figure.is_finite() or figure.copy_abs() > _BIGGEST:
+                return f"Give a number of up to {_BIGGEST:,}, without quotes."
+            if figure != round(figure, _FINEST):
+                return f"Give at most {_FINEST} decimals."
+        case inspect.StrType(min_length=least, max_length=most):
+            if not isinstance(value, str):
+                return 'Give text in "quotes".'
+            if not (least or 0) <= len(value) <= (most or len(value)):
+                return f"Give {least or 0} to {most} characters." if most else "Give some text."
+    return None

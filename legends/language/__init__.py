@@ -1,0 +1,1 @@
+"""The order language: text to PLAYER sections, lines and words."""

@@ -1,0 +1,1 @@
+"""What exists: the map, forces, characters, players and the rule set."""

@@ -1,0 +1,58 @@
+"""A character: always in a force, with possessions of its own."""
+
+from typing import Literal, NamedTuple
+
+from msgspec import Struct, field
+
+from legends.world.stacks import Stacks
+from legends.world.tactics import Tactics
+
+COMMAND_SLOT = 9
+KIT = ("weapon", "armour", "mount")
+
+
+class Burden(NamedTuple):
+    """What something adds to a force's net weight, in each way of travel."""
+
+    ground_load: int = 0
+    carry: int = 0
+    air_load: int = 0
+    lift: int = 0
+    cargo_load: int = 0
+    cargo: int = 0
+
+
+class Injury(Struct, frozen=True):
+    part: str
+    kind: Literal["crippled", "maimed"]
+    turns: int = 0  # until a crippled part heals
+
+
+class Character(Struct):
+    id: int
+    name: str
+    race: str
+    owner: int
+    level: int = 1
+    slot: int = 0  # its post; 0 for none
+    dead: bool = False
+    weapon: str | None = None
+    armour: str | None = None
+    mount: str | None = None
+    items: Stacks = field(default_factory=dict)
+    skills: dict[str, int] = field(default_factory=dict)
+    spells: dict[str, bool] = field(default_factory=dict)  # the book; True if memorised
+    stats: dict[str, int] = field(default_factory=dict)  # only those that differ from its race's
+    specials: list[str] = field(default_factory=list)  # special moves learned
+    augment: str | None = None  # on whatever weapon it wields
+    injuries: list[Injury] = field(default_factory=list)
+    tactics: Tactics | None = None
+    burden: Burden | None = None  # set only on a guest as its host sees it, in place of its goods
+
+    @property
+    def kit(self) -> list[str]:
+        return [item for item in (self.weapon, self.armour, self.mount) if item]
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.id})"

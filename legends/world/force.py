@@ -1,0 +1,121 @@
+"""A force: a legion, fleet, cloud castle or location, and all that it holds."""
+
+from enum import IntEnum
+from typing import Literal, get_args
+
+from msgspec import Struct, field
+
+from legends.world.character import Character
+from legends.world.places import Place
+from legends.world.stacks import Stacks
+from legends.world.tactics import Tactics
+
+Kind = Literal["legion", "fleet", "cloud-castle", "location"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+SLOTS = range(1, 9)
+
+
+class Mode(IntEnum):
+    NORMAL = 1
+    STEALTH = 2
+    FORCED = 3
+    FLY = 4
+
+    @property
+    def word(self) -> str:
+        return self.name.lower()
+
+
+class Soldiers(Struct, frozen=True):
+    race: str
+    count: int
+    weapon: str | None = None
+    armour: str | None = None
+    mount: str | None = None
+
+    @property
+    def kit(self) -> list[str]:
+        return [item for item in (self.weapon, self.armour, self.mount) if item]
+
+    @property
+    def sort(self) -> str:
+        """Race and kit in words. Soldiers share a slot only if this is the same."""
+        return f"{self.race} soldiers" + (f" ({', '.join(self.kit)})" if self.kit else "")
+
+
+class Slot(Struct):
+    soldiers: Soldiers | None = None
+    ships: Stacks = field(default_factory=dict)
+    tactics: Tactics | None = None
+
+
+class Journey(Struct, frozen=True):
+    """A standing `MOVE … TO`."""
+
+    mode: Mode
+    goal: Place
+
+
+class Force(Struct):
+    id: int
+    kind: Kind
+    owner: int
+    name: str
+    place: Place
+    characters: dict[int, Character] = field(default_factory=dict)
+    slots: dict[int, Slot] = field(default_factory=dict)
+    population: Stacks = field(default_factory=dict)
+    items: Stacks = field(default_factory=dict)
+    charmed: bool = False  # a Charm of Movement waits for the next march
+    stealthy: bool = False  # it stole along unseen in the last march
+    journey: Journey | None = None
+    size: str | None = None  # set only in a view, on another's force, in place of its contents
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.id})"
+
+    @property
+    def companies(self) -> list[Soldiers]:
+        return [slot.soldiers for slot in self.slots.values() if slot.soldiers]
+
+    @property
+    def heads(self) -> int:
+        """Everyone living, guests included."""
+        return (
+            sum(not character.dead for character in self.characters.values())
+            + sum(soldiers.count for soldiers in self.companies)
+            + sum(self.population.values())
+        )
+
+    @property
+    def is_empty(self) -> bool:
+        return not (
+            self.characters
+            or self.population
+            or self.items
+            or any(slot.soldiers or slot.ships for slot in self.slots.values())
+        )
+
+    def slot(self, number: int) -> Slot:
+        """That slot, opened if need be."""
+        return self.slots.setdefault(number, Slot())
+
+    def tidy(self) -> None:
+        """Drops empty slots and sorts the rest, so that equal forces print alike."""
+        self.characters = dict(sorted(self.characters.items()))
+        self.slots = {n: s for n, s in sorted(self.slots.items()) if s.soldiers or s.ships}
+        self.population = dict(sorted(self.population.items()))
+        self.items = dict(sorted(self.items.items()))
+        for slot in self.slots.values():
+            slot.ships = dict(sorted(slot.ships.items()))
+        for character in self.characters.values():
+            character.items = dict(sorted(character.items.items()))
+            character.skills = dict(sorted(character.skills.items()))
+            character.spells = dict(sorted(character.spells.items()))
+            character.stats = dict(sorted(character.stats.items()))
+            character.specials.sort()
+
+
+def default_name(kind: str, number: int | str) -> str:
+    return f"{kind.replace('-', ' ').capitalize()} {number}"

@@ -1,0 +1,66 @@
+"""The map as it is, and provinces as someone saw them."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from legends.world.places import Place
+
+UNKNOWN = "?"
+
+
+class Enchantment(Struct, frozen=True, order=True):
+    """A running map spell. Only a barrier remembers its caster, who may keep just one."""
+
+    effect: Literal["ease", "hinder", "barrier"]
+    place: Place
+    marches: int
+    caster: int = 0
+
+
+class Map(Struct):
+    """In a player's view `rows` is empty, and what is known stands in the atlas."""
+
+    width: int
+    height: int
+    rows: list[str]  # terrain letters
+    roads: frozenset[Place] = frozenset()
+    rivers: frozenset[Place] = frozenset()
+    barriers: frozenset[Place] = frozenset()  # the permanent ones
+    enchantments: list[Enchantment] = field(default_factory=list)  # kept sorted
+
+    def holds(self, place: Place) -> bool:
+        return 1 <= place[0] <= self.width and 1 <= place[1] <= self.height
+
+    def around(self, place: Place, reach: int = 1) -> list[Place]:
+        """The provinces within reach of a place, itself included."""
+        x, y = place
+        across = range(max(1, x - reach), min(self.width, x + reach) + 1)
+        down = range(max(1, y - reach), min(self.height, y + reach) + 1)
+        return [(i, j) for j in down for i in across]
+
+
+class Town(Struct, frozen=True, array_like=True, gc=False):
+    """A location as a map remembers it."""
+
+    id: int
+    name: str
+    owner: int
+
+
+class Province(Struct, frozen=True, array_like=True, gc=False):
+    """All that can be seen of one province, on the turn `seen`."""
+
+    terrain: str  # its letter
+    road: bool = False
+    river: bool = False
+    coast: bool = False
+    barrier: bool = False
+    eased: bool = False
+    hindered: bool = False
+    seen: int = 0
+    towns: tuple[Town, ...] = ()
+
+
+# What one side knows of the map.
+Atlas = dict[Place, Province]

@@ -1,0 +1,95 @@
+"""The whole state of a game between two turns, or one player's view of it."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct, field, msgpack
+from msgspec.structs import replace
+
+from legends.world.character import Character
+from legends.world.force import Force
+from legends.world.map import Atlas, Map
+
+NOBODY = 0  # the owner of whatever no one plays
+
+# Those who share a map and win together: "faction-2", or "player-7" for a player in no faction.
+Side = str
+
+_FORCES = msgpack.Decoder(dict[int, Force])
+
+
+class Faction(Struct, frozen=True):
+    id: int
+    name: str
+
+
+class Player(Struct, frozen=True):
+    id: int
+    name: str
+    faction: int | None = None
+    email: str | None = None
+    missed: int = 0  # turns in a row without orders
+
+    @property
+    def side(self) -> Side:
+        return f"player-{self.id}" if self.faction is None else f"faction-{self.faction}"
+
+    @property
+    def label(self) -> str:
+        named = self.name != f"Player {self.id}"
+        return f"{self.name} (player {self.id})" if named else self.name
+
+
+class World(Struct):
+    name: str
+    turn: int  # the last turn run
+    map: Map
+    factions: dict[int, Faction] = field(default_factory=dict)
+    players: dict[int, Player] = field(default_factory=dict)
+    forces: dict[int, Force] = field(default_factory=dict)
+    atlases: dict[Side, Atlas] = field(default_factory=dict)
+    next_id: int = 1
+    seed: int | None = None
+    winners: tuple[Side, ...] = ()  # once there are any, the game is over
+    viewer: int | None = None  # set in a view: whose it is
+
+    def side(self, owner: int) -> Side:
+        player = self.players.get(owner)
+        return player.side if player else f"player-{owner}"
+
+    def side_name(self, side: Side) -> str:
+        kind, _, number = side.partition("-")
+        holder = (self.factions if kind == "faction" else self.players).get(int(number))
+        return holder.name if holder else f"{kind.capitalize()} {number}"
+
+    def friends(self, a: int, b: int) -> bool:
+        """Whether two owners are one and the same, or allies."""
+        return a == b or self.side(a) == self.side(b)
+
+    def owner_label(self, owner: int) -> str:
+        player = self.players.get(owner)
+        return player.label if player else "no one" if owner == NOBODY else f"Player {owner}"
+
+    def characters(self) -> Iterator[tuple[Character, Force]]:
+        for force in self.forces.values():
+            for character in force.characters.values():
+                yield character, force
+
+    def copy(self) -> "World":
+        """A world that can be changed without touching this one."""
+        return replace(
+            self,
+            map=replace(self.map, enchantments=list(self.map.enchantments)),
+            factions=dict(self.factions),
+            players=dict(self.players),
+            forces=_FORCES.decode(msgpack.encode(self.forces)),  # far quicker than deepcopy
+            atlases={side: dict(atlas) for side, atlas in self.atlases.items()},
+        )
+
+    def tidy(self) -> None:
+        """Puts everything in one order, so that equal worlds print and play alike."""
+        self.factions = dict(sorted(self.factions.items()))
+        self.players = dict(sorted(self.players.items()))
+        self.forces = dict(sorted(self.forces.items()))
+        self.map.enchantments.sort()
+        for force in self.forces.values():
+            force.tidy()
