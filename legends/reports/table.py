@@ -1,0 +1,121 @@
+"""Tables whose cells wrap, and which break across pages with their headers."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from legends.reports.sheet import Sheet
+from legends.reports.style import INK, LEADING, NAVY, RULE, SMALL, TINT, Align, Colour, Face, Text
+
+Cell = str | Text | list[str | Text]  # a list is set as paragraphs, one under another
+Row = Sequence[Cell]
+_Lines = list[list[tuple[str, Face, Colour]]]  # by column
+
+_PAD = 4.0  # beside a cell's text
+_GAP = 1.6  # above and below it
+
+
+class Column(NamedTuple):
+    title: str
+    share: float  # of the page's width, against the other columns' shares
+    align: Align = "left"
+
+
+class Band(NamedTuple):
+    """A row that spans the table, and heads the rows under it."""
+
+    words: str
+
+
+def table(
+    sheet: Sheet, columns: Sequence[Column], rows: Iterable[Row | Band], size: float = SMALL
+) -> None:
+    """Columns without titles make a table without a header."""
+    Table(sheet, columns, size).draw(rows)
+
+
+class Table:
+    def __init__(self, sheet: Sheet, columns: Sequence[Column], size: float = SMALL) -> None:
+        self.sheet, self.size, self.step = sheet, size, size * LEADING
+        self._titles = [Text(column.title, "bold", NAVY) for column in columns]
+        self._places: list[tuple[float, Align]] = []
+        self._rooms: list[float] = []
+        x, unit = 0.0, sheet.width / sum(column.share for column in columns)
+        for _, share, align in columns:
+            width = share * unit
+            offset = {"left": _PAD, "centre": width / 2, "right": width - _PAD}[align]
+            self._places.append((x + offset, align))
+            self._rooms.append(width - 2 * _PAD)
+            x += width
+
+    def draw(self, rows: Iterable[Row | Band]) -> None:
+        started = False
+        for row in rows:
+            lines = None if isinstance(row, Band) else self.set(row)
+            # A band stays with a row, and a row stays whole unless it is very tall.
+            wanted = 3.5 * self.step if lines is None else min(self.height(lines), 16 * self.step)
+            if not started or wanted > self.sheet.room:
+                self.sheet.need(wanted + (3 * self.step if not started else 0))
+                self.header(continued=started)
+                started = True
+            if isinstance(row, Band):
+                self._band(row.words)
+            elif lines is not None:
+                self.put(lines)
+        self.sheet.space(5)
+
+    def header(self, continued: bool) -> None:
+        if any(title.words for title in self._titles):
+            sheet, lines = self.sheet, self.set(self._titles)
+            sheet.pen.rect((0, sheet.y, sheet.width, self.height(lines)), TINT)
+            self._print(lines, NAVY)
+
+    def set(self, row: Row) -> _Lines:
+        """Breaks each cell into lines."""
+        letterings, size = self.sheet.pen.letterings, self.size
+        wrap = letterings["regular"].face.wrap
+        columns: _Lines = []
+        for cell, room in zip(row, self._rooms, strict=True):
+            lines: list[tuple[str, Face, Colour]] = []
+            for text in cell if isinstance(cell, list) else (cell,):
+                if not isinstance(text, str):
+                    words, face, colour = text
+                    for line in letterings[face].face.wrap(words, size, room):
+                        lines.append((line, face, colour))
+                elif text:
+                    for line in wrap(text, size, room):
+                        lines.append((line, "regular", INK))
+            columns.append(lines)
+        return columns
+
+    def height(self, lines: _Lines) -> float:
+        return max(1, *map(len, lines)) * self.step + 2 * _GAP
+
+    def put(self, lines: _Lines, rule: Colour | None = RULE) -> None:
+        """Prints a row, splitting it between pages where it must."""
+        while self.height(lines) > self.sheet.room:
+            count = int((self.sheet.room - 2 * _GAP) / self.step)
+            if count > 1:
+                self._print([column[:count] for column in lines], None)
+                lines = [column[count:] for column in lines]
+            self.sheet.new_page()
+            self.header(continued=True)
+        self._print(lines, rule)
+
+    def _print(self, lines: _Lines, rule: Colour | None) -> None:
+        sheet, size, step = self.sheet, self.size, self.step
+        pen = sheet.pen
+        top = sheet.y + _GAP + size
+        for (x, align), column in zip(self._places, lines, strict=True):
+            y = top
+            for words, face, colour in column:
+                pen.text(x, y, words, size, face, colour, align)
+                y += step
+        sheet.y += self.height(lines)
+        if rule:
+            pen.paint(f"0 {sheet.y:.2f} m {sheet.width:.2f} {sheet.y:.2f} l", None, rule, 0.4)
+
+    def _band(self, words: str) -> None:
+        sheet = self.sheet
+        sheet.y += 3
+        sheet.paragraph(Text(words, "bold", NAVY), self.size, indent=_PAD, after=_GAP)
+        sheet.pen.line([(0, sheet.y), (sheet.width, sheet.y)], RULE, 0.4)
