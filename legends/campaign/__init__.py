@@ -1,0 +1,1 @@
+"""A game from nothing: generated worlds, and a player who needs no person."""

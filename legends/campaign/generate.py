@@ -1,0 +1,93 @@
+"""A whole world from a seed."""
+
+from random import Random
+
+from legends.campaign.chart import Chart
+from legends.campaign.continents import raise_land, share_out
+from legends.campaign.names import Names
+from legends.campaign.roads import lay_roads
+from legends.campaign.sites import Realm, settle
+from legends.campaign.starts import Founder
+from legends.campaign.terrain import clothe
+from legends.common.faults import LegendsError
+from legends.engine.fairness import fairness
+from legends.world.map import Map
+from legends.world.rules import Rules
+from legends.world.world import Faction, Player, World
+
+PLAYERS = range(2, 1001)
+FIRST_ID = 1001  # clear of the numbers of slots, items, races and spells
+
+
+def generate_world(name: str, players: int, factions: int | None, seed: int, rules: Rules) -> World:
+    """With no factions (None or 0), each plays alone. The same arguments give the same world."""
+    _check(players, factions or 0)
+    dice = Random(f"world {seed}")
+    shares = share_out(players)
+    dice.shuffle(shares)
+    chart = raise_land(shares, dice)
+    clothe(chart, dice)
+    realms = settle(chart, shares, dice)
+    lay_roads(chart, [site for realm in realms for site in realm], rules)
+    world = World(name, 0, _map(chart, rules), next_id=FIRST_ID, seed=seed)
+    _people(world, realms, factions or 0, dice)
+    _even_out(world, rules)
+    world.tidy()
+    return world
+
+
+def _check(players: int, factions: int) -> None:
+    if players not in PLAYERS:
+        raise LegendsError(
+            f"A generated world is for {PLAYERS[0]} to {PLAYERS[-1]:,} players, not {players:,}."
+        )
+    if not 0 <= factions <= players:
+        raise LegendsError(
+            f"{players:,} players cannot make {factions:,} factions. "
+            f"Ask for up to {players:,}, or leave --factions out and each plays alone."
+        )
+
+
+def _map(chart: Chart, rules: Rules) -> Map:
+    letters = {name: terrain.letter for name, terrain in rules.terrain.items()}
+    rows = [
+        "".join(letters[chart.land.get((x, y), "sea")] for x in range(1, chart.width + 1))
+        for y in range(1, chart.height + 1)
+    ]
+    return Map(chart.width, chart.height, rows, frozenset(chart.roads), frozenset(chart.rivers))
+
+
+def _people(world: World, realms: list[Realm], factions: int, dice: Random) -> None:
+    names = Names(dice)
+    founder = Founder(world, names)
+    world.factions = {n: Faction(n, names.faction()) for n in range(1, factions + 1)}
+    for number, (realm, faction) in enumerate(_seat(realms, factions, dice), 1):
+        home = names.town("home")
+        world.players[number] = Player(number, names.realm(home), faction)
+        founder.start(number, home, realm.home)
+    sites = [site for realm in realms for site in zip(Realm._fields[1:], realm[1:], strict=True)]
+    dice.shuffle(sites)  # or a town's id would tell whose home is near
+    for sort, place in sites:
+        founder.neutral_town(sort, place)
+
+
+def _seat(realms: list[Realm], factions: int, dice: Random) -> list[tuple[Realm, int | None]]:
+    """Realms go to the factions two at a time, so that allies and rivals are both at hand."""
+    seats: list[tuple[Realm, int | None]] = []
+    paired = len(realms) - len(realms) % (2 * factions) if factions else 0
+    for index, realm in enumerate(realms):
+        turn = index // 2 if index < paired else index
+        seats.append((realm, turn % factions + 1 if factions else None))
+    dice.shuffle(seats)  # or a player's number would tell where they live
+    return sorted(seats, key=lambda seat: seat[1] or 0)
+
+
+def _even_out(world: World, rules: Rules) -> None:
+    """Where the neutral towns lie further from a home, they are made larger to match."""
+    starts = fairness(world, rules).starts
+    par = sum(start.prospects_worth for start in starts) // len(starts)
+    for start in starts:
+        for prospect in start.prospects:
+            population = world.forces[prospect.town].population
+            for race, count in population.items():
+                population[race] = round(count * par / start.prospects_worth / 10) * 10

@@ -1,0 +1,74 @@
+"""Names that can be read aloud. No two towns, characters or factions share one."""
+
+from collections.abc import Iterator
+from itertools import cycle
+from random import Random
+
+
+def _words(text: str) -> list[str]:
+    return text.split()
+
+
+_STEMS = _words("""
+    Alder Amber Apple Ash Aspen Badger Barley Beacon Beech Bell Birch Black Bramble Bright Broad
+    Candle Cedar Chalk Cinder Clay Clover Cold Copper Crane Crow Dawn Deep Dove Dun Dusk Eagle
+    Elder Elm Ember Ever Fair Falcon Fallow Fern Flint Fox Frost Gale Glen Gold Gorse Green Grey
+    Hare Harrow Hart Hawk Hazel Heather Heron High Holly Honey Ivy Kings Lark Linden Long Maple
+    Marl Mill Mist Moon Moss Nettle Oak Otter Owl Pine Queens Rain Raven Red Reed Rook Rose Rowan
+    Rush Rye Sable Sedge Silver Slate Sorrel Star Stone Storm Summer Swan Tansy Thistle Thorn
+    Wheat White Willow Winter Wolf Wren Yarrow Yew
+""")
+_ENDINGS = {
+    "home": _words("haven port mouth gate bury minster wick quay strand stead march ton"),
+    "forest": _words("wood holt hurst grove glade shaw leigh den thicket bower chase hollow"),
+    "hills": _words("fell crag ridge tor down barrow cliff combe delve scar howe forge"),
+    "island": _words("holm ness skerry sound reef cove rock bay sands light point reach"),
+}
+_ONSETS = _words("Al Ar Bel Bran Cal Cor Dar Ed El Fen Gal Gar Hal Id Is Jor Kel Lor Mar Mor Ned")
+_ONSETS += _words("Or Os Per Quin Ran Ros Sel Tam Tor Ul Val Wen Wil Yor")
+_CODAS = _words("a an ard da dric eth ia ian in is ith mund o olde on ric wen wyn")
+_HUES = _words("""
+    Amber Ashen Azure Black Brazen Bright Copper Crimson Dawn Ember Emerald Free Golden Granite
+    Green Grey High Iron Ivory Jade Midnight Oaken Old Russet Sable Salt Scarlet Silver Storm
+    Violet White Winter
+""")
+_BANDS = _words("""
+    Accord Alliance Assembly Banner Bond Chain Charter Circle Company Compact Concord Council
+    Court Covenant Crown Dominion Fellowship Guild Hand Host Kindred Lantern League Moot Oath
+    Order Pact Ring Shield Table Union Watch
+""")
+_TITLES = _words("Barony County Duchy Earldom Kingdom Principality Realm Republic")
+
+
+class Names:
+    def __init__(self, dice: Random) -> None:
+        self._dice = dice
+        self._towns = {
+            sort: self._deal([s + e for s in _STEMS for e in endings if s[-1] != e[0]])
+            for sort, endings in _ENDINGS.items()
+        }
+        self._given = cycle(self._deal([onset + coda for onset in _ONSETS for coda in _CODAS]))
+        self._factions = self._deal([f"The {hue} {band}" for hue in _HUES for band in _BANDS])
+        self._characters: set[str] = set()
+
+    def town(self, sort: str) -> str:
+        return next(self._towns[sort])
+
+    def realm(self, home: str) -> str:
+        return f"{self._dice.choice(_TITLES)} of {home}"
+
+    def faction(self) -> str:
+        return next(self._factions)
+
+    def character(self, home: str) -> str:
+        """A plain name while there are any, and after that "Marwen of Ashport"."""
+        while True:
+            given = next(self._given)
+            for name in (given, f"{given} of {home}"):
+                if name not in self._characters:
+                    self._characters.add(name)
+                    return name
+
+    def _deal(self, names: list[str]) -> Iterator[str]:
+        self._dice.shuffle(names)
+        return iter(names)
