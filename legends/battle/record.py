@@ -1,14 +1,164 @@
-"""What is kept of a battle."""
+"""What is kept of a battle, and how much of it each player may know."""
 
-from msgspec import Struct
+from typing import Literal
 
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from legends.battle.deeds import Deed
+from legends.world.character import Injury
 from legends.world.places import Place
+from legends.world.stacks import Stacks, add
+from legends.world.tactics import Tactics
+
+Fate = Literal["stood", "fled", "dead", "waited"]
+Terms = dict[str, int]  # a sum, by what each term stands for
+
+
+class Combatant(Struct, omit_defaults=True):
+    """A fighter as it came to the battle, and as it left."""
+
+    id: str  # a character's, or force/slot for a company
+    side: int
+    owner: int
+    force: int
+    name: str
+    race: str
+    heads: int
+    hit_points: int  # of each head
+    left: int  # hit points in all, at the end
+    move_type: str
+    mov: int
+    fate: Fate = "stood"
+    start: Place | None = None  # None if it had to wait for room
+    weapon: str | None = None
+    armour: str | None = None
+    mount: str | None = None
+    ship: str | None = None
+    attack: Terms = field(default_factory=dict)  # AV before the roll
+    damage_range: tuple[int, int] | None = None
+    defence: Terms = field(default_factory=dict)
+    tactics: Tactics | None = None
+    injuries: list[Injury] = field(default_factory=list)  # those of this battle
+    shown: bool = True  # whether other sides ever saw it
+    struck: bool = False  # whether the battle showed its attack
+    targeted: bool = False  # and its defence
+
+    @property
+    def is_company(self) -> bool:
+        return "/" in self.id
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.id})"
+
+    @property
+    def survivors(self) -> int:
+        return -(-self.left // self.hit_points)
+
+    @property
+    def killed(self) -> int:
+        return self.heads - self.survivors
+
+    @property
+    def lost(self) -> Stacks:
+        """The dead by race, and the kit that went with dead soldiers."""
+        lost: Stacks = {}
+        kit = (self.weapon, self.armour, self.mount) if self.is_company else ()
+        for kind in filter(None, (self.race, *kit)):
+            add(lost, kind, self.killed)
+        return lost
+
+
+class Party(Struct):
+    """One side of a battle. Sides are numbered from 1, in the order of `Battle.sides`."""
+
+    number: int
+    name: str
+    players: list[int]  # those who were there
+    foes: list[int]
+    attacked: bool  # it gave an ATTACK order
+    result: Literal["won", "beaten", "drawn"]
+    held: int  # squares, at the end
+
+
+class Mark(Struct, array_like=True, gc=False):
+    who: str
+    place: Place
+    heads: int
+    hidden: bool
+
+
+class Scene(Struct):
+    """Where everyone stood after a round; round 0 is the start."""
+
+    round: int
+    marks: list[Mark]
+
+
+class Sequel(Struct, omit_defaults=True):
+    """What became of a beaten force."""
+
+    kind: Literal["fell-back", "cornered", "captured"]
+    side: int
+    force: int
+    name: str
+    place: Place | None = None  # where it fell back to
+    owner: int | None = None  # who captured it
+    owner_name: str | None = None
 
 
 class Battle(Struct):
     place: Place
+    ground: str  # the province in words: "forest, with a river"
+    weather: str
+    rows: list[str]  # the field, in the letters of `field.LEGEND`
+    wards: list[Place]
+    sides: list[Party]
+    fighters: list[Combatant]
+    prelude: list[Deed]  # digging in and hiding, before the first round
+    rounds: list[list[Deed]]
+    scenes: list[Scene]  # the start, the turning point and the end; none if no one fought
+    timed_out: bool = False
+    sequels: list[Sequel] = field(default_factory=list)
+
+    def side_of(self, player: int) -> Party | None:
+        return next((side for side in self.sides if player in side.players), None)
 
 
 def as_seen_by(battle: Battle, player: int) -> Battle | None:
     """The battle as that player may know it; None if they did not fight."""
-    return None
+    own = battle.side_of(player)
+    if own is None:
+        return None
+    fighters = [
+        fighter if fighter.owner == player else _from_outside(fighter)
+        for fighter in battle.fighters
+        if fighter.shown or fighter.side == own.number
+    ]
+    known = {fighter.id for fighter in fighters} | {None}
+
+    def seen(deeds: list[Deed]) -> list[Deed]:
+        if len(fighters) == len(battle.fighters):
+            return deeds
+        return [d for d in deeds if d.who in known and getattr(d, "target", None) in known]
+
+    return replace(
+        battle,
+        sides=[side if side is own else replace(side, players=[]) for side in battle.sides],
+        fighters=fighters,
+        prelude=seen(battle.prelude),
+        rounds=[seen(deeds) for deeds in battle.rounds],
+        scenes=[Scene(s.round, [m for m in s.marks if m.who in known]) for s in battle.scenes],
+        sequels=[s for s in battle.sequels if s.side == own.number or s.kind == "captured"],
+    )
+
+
+def _from_outside(fighter: Combatant) -> Combatant:
+    return replace(
+        fighter,
+        tactics=None,
+        attack=fighter.attack if fighter.struck else {},
+        damage_range=fighter.damage_range if fighter.struck else None,
+        defence=fighter.defence if fighter.targeted else {},
+    )
