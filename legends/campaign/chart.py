@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from math import sqrt
 
 from legends.world.places import DIRECTIONS, Place
 
@@ -42,11 +41,6 @@ def within(place: Place, reach: int) -> list[Place]:
     x, y = place
     span = range(-reach, reach + 1)
     return [(x + east, y + south) for south in span for east in span]
-
-
-def crow(a: Place, b: Place) -> float:
-    """The distance as the crow flies."""
-    return sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2)
 
 
 def flood(

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from heapq import heappop, heappush
-from math import ceil, sqrt
+from math import ceil, dist, sqrt
 from random import Random
 from typing import NamedTuple
 
-from legends.campaign.chart import Chart, around, beside, crow, flood, within
+from legends.campaign.chart import Chart, around, beside, flood, within
 from legends.campaign.noise import Noise
 from legends.world.places import Place
 
@@ -94,11 +94,11 @@ def _bridge(chart: Chart, one: list[Place], other: list[Place]) -> None:
     """An isthmus one province wide: legions march along it and fleets sail through it."""
     ends = one[0], other[0]
     for _ in range(3):
-        near = min(one, key=lambda place: crow(place, ends[1]))
-        ends = near, min(other, key=lambda place: crow(place, near))
+        near = min(one, key=lambda place: dist(place, ends[1]))
+        ends = near, min(other, key=lambda place: dist(place, near))
     place, goal = ends
     while place != goal:
-        place = min(beside(place), key=lambda step: crow(step, goal))
+        place = min(beside(place), key=lambda step: dist(step, goal))
         chart.land[place] = "plains"
 
 

@@ -1,11 +1,12 @@
 """Where the towns stand. Each player gets a port for a home, and three neutral towns nearby."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from itertools import repeat
+from math import dist
 from random import Random
 from typing import NamedTuple
 
-from legends.campaign.chart import Chart, around, beside, crow, flood, within
+from legends.campaign.chart import Chart, around, beside, flood, within
 from legends.world.places import Place, distance
 
 ELBOW_ROOM = 10  # homes further apart than this gain nothing by it
@@ -22,22 +23,29 @@ class Realm(NamedTuple):
 
 
 class _Pins:
-    """Places kept by district, so that those near one are found without trying them all."""
+    """Places filed by district, so that those near one are found without trying them all."""
 
     def __init__(self, reach: int) -> None:
-        self.reach = reach
-        self._districts: dict[Place, list[Place]] = defaultdict(list)
+        self._reach = reach
+        self._near: dict[Place, list[Place]] = defaultdict(list)
 
-    def district(self, place: Place) -> list[Place]:
-        return self._districts[place[0] // self.reach, place[1] // self.reach]
+    def add(self, pin: Place) -> None:
+        for district in within(self._district(pin), 1):
+            self._near[district].append(pin)
 
-    def near(self, place: Place) -> Iterator[Place]:
-        for district in within((place[0] // self.reach, place[1] // self.reach), 1):
-            yield from self._districts.get(district, ())
+    def remove(self, pin: Place) -> None:
+        for district in within(self._district(pin), 1):
+            self._near[district].remove(pin)
 
-    def gap(self, place: Place, but: Place | None = None) -> float:
-        """To the nearest pin, and at most `reach`."""
-        return min([self.reach, *(crow(place, pin) for pin in self.near(place) if pin != but)])
+    def near(self, place: Place) -> list[Place]:
+        return self._near[self._district(place)]
+
+    def gap(self, place: Place) -> float:
+        """To the nearest pin, and at most the reach."""
+        return min([self._reach, *map(dist, repeat(place), self.near(place))])
+
+    def _district(self, place: Place) -> Place:
+        return place[0] // self._reach, place[1] // self._reach
 
 
 def settle(chart: Chart, shares: list[int], dice: Random) -> list[Realm]:
@@ -45,19 +53,19 @@ def settle(chart: Chart, shares: list[int], dice: Random) -> list[Realm]:
     homes, towns = _Pins(ELBOW_ROOM), _Pins(TOWN_GAP)
     ports = _choose_ports(chart, shares, homes, dice)
     for port in ports:
-        towns.district(port).append(port)
+        towns.add(port)
         chart.land[port] = "plains"
 
     def found(home: Place, choices: list[Place], ideal: float, terrain: str) -> Place:
         rivals = [other for other in homes.near(home) if other != home]
 
         def flaw(place: Place) -> float:
-            way = crow(place, home)
-            lead = min([way + 3, *(crow(place, rival) for rival in rivals)]) - way
+            way = dist(place, home)
+            lead = min([way + 3, *map(dist, repeat(place), rivals)]) - way
             return abs(way - ideal) - 1.5 * lead - 2 * towns.gap(place) + dice.random() / 2
 
-        site = min((place for place in choices if place not in towns.district(place)), key=flaw)
-        towns.district(site).append(site)
+        site = min((place for place in choices if place not in towns.near(place)), key=flaw)
+        towns.add(site)
         chart.land[site] = terrain
         return site
 
@@ -86,12 +94,12 @@ def _choose_ports(chart: Chart, shares: list[int], homes: _Pins, dice: Random) -
         ports += coast[:share]
         coasts += [coast] * share
     for port in ports:
-        homes.district(port).append(port)
+        homes.add(port)
     for _ in range(3):
         for index, coast in enumerate(coasts):
-            homes.district(ports[index]).remove(ports[index])
+            homes.remove(ports[index])
             ports[index] = max(coast, key=homes.gap)
-            homes.district(ports[index]).append(ports[index])
+            homes.add(ports[index])
     return ports
 
 
