@@ -1,0 +1,88 @@
+"""The `legends` command: thin commands over `legends.game`, each imported only when it is used."""
+
+import io
+import os
+import sys
+from contextlib import suppress
+from importlib import import_module
+from typing import Any
+
+import click
+
+from legends.common.faults import LegendsError, UnfinishedError
+
+# Each is a module of this package that holds a click command named `command`.
+COMMANDS = {
+    "demo": "Create the sample game and run its turns.",
+    "new": "Create a game, from a world file or on a generated world.",
+    "submit": "Store order files for the coming turn, and print each receipt.",
+    "run": "Run the next turn and write every report.",
+    "status": "Show who has sent orders, the deadline and undelivered mail.",
+    "check": "Forecast an order file from a player's last result.",
+    "report": "Write a turn's reports again, or gather them for printing.",
+    "export": "Print the world as XML, or the rules in force.",
+    "undo": "Take back the last turn, so that it can be run again.",
+    "edit": "Replace the present world or change the rules.",
+    "verify": "Replay every turn and compare it with what is stored.",
+    "backup": "Write the whole game to one file.",
+    "restore": "Make a game from a backup.",
+    "player": "Add, replace, drop or change players.",
+    "mail": "Take, fetch or send mail.",
+    "tick": "Do whatever is due: mail, reminders and the turn. For cron.",
+    "battle": "Try a battle outside any game.",
+    "autoplay": "Write orders for players who have none, and run turns.",
+    "rulebook": "Print the game's own rulebook as a PDF.",
+}
+
+
+class _Legends(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+        command.name = cmd_name
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def invoke(self, ctx: click.Context) -> Any:
+        """Turns what went wrong into words and an exit status."""
+        try:
+            return super().invoke(ctx)
+        except LegendsError as error:
+            words, status = str(error), 3 if isinstance(error, UnfinishedError) else 2
+        except BrokenPipeError:
+            # Whoever was reading has had enough, as `head` does.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(0)
+        except OSError as error:
+            where = f"{error.filename}: " if error.filename else ""
+            words, status = f"{where}{error.strerror or error}. Mend that, and try again.", 2
+        except KeyboardInterrupt:
+            words, status = "Stopped, with nothing lost. Give the command again to finish.", 3
+        with suppress(OSError):  # the log may be on the disk that is full
+            click.echo(words, err=True)
+        ctx.exit(status)
+
+
+@click.group(cls=_Legends, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="legends", message="legends %(version)s")
+def legends() -> None:
+    """An engine for play-by-mail strategy games: order files in, PDF reports out.
+
+    Exit status: 0 done; 1 check or verify found faults; 2 nothing could be done, and nothing was
+    changed; 3 stopped part-way with nothing lost, so give the command again.
+    """
+
+
+def main() -> None:
+    # A name that the terminal's encoding lacks must not stop a turn.
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    legends(prog_name="legends")

@@ -1,0 +1,64 @@
+"""What the commands share: the GAME argument, and how they speak."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from legends.common import limits
+from legends.game.watch import UNWATCHED, Watch
+
+if TYPE_CHECKING:
+    from legends.game.game import Game
+
+# Whether a path can be read is left to whoever reads it, who can say more.
+PATH = click.Path(path_type=Path, readable=False)
+TURN = click.IntRange(0, limits.COUNT)
+PLAYER = click.IntRange(1, limits.ID)
+
+game_argument = click.argument("folder", metavar="GAME", type=PATH)
+
+
+def opened(folder: Path) -> AbstractContextManager["Game"]:
+    """The game. If it has to be waited for, a person at the terminal is told who holds it."""
+    from legends.game.game import open_game
+
+    return open_game(folder, warn if sys.stderr.isatty() else lambda words: None)
+
+
+def say(*lines: str) -> None:
+    """Tells of work that is done. It stays done, and the exit status 0, if no one can be told."""
+    with suppress(OSError):
+        for line in lines:
+            click.echo(line)
+
+
+def warn(words: str) -> None:
+    with suppress(OSError):
+        click.echo(words, err=True)
+
+
+@contextmanager
+def progress() -> Iterator[Watch]:
+    """A progress bar on a terminal, and silence under cron."""
+    if not sys.stderr.isatty():
+        yield UNWATCHED
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True) as bar:
+
+        class Bar(Watch):
+            def stage(self, name: str, steps: int | None = None) -> None:
+                for task in bar.task_ids:
+                    bar.remove_task(task)
+                bar.add_task(name, total=steps)
+
+            def step(self) -> None:
+                bar.advance(bar.task_ids[0])
+
+        yield Bar()

@@ -1,0 +1,45 @@
+from pathlib import Path
+
+import click
+
+from legends.cli.console import PATH, game_argument, progress, say
+from legends.common.prose import several
+from legends.game.folder import SETTINGS, refuse_if_used, reports_folder
+
+
+@click.command()
+@game_argument
+@click.option("--world", "world_file", type=PATH, metavar="FILE", help="A world, or an export.")
+@click.option("--players", type=int, metavar="N", help="Generate a world for N players.")
+@click.option("--factions", type=int, metavar="K", help="Band those players into K factions.")
+@click.option("--rules", "rules_file", type=PATH, metavar="FILE", help="Rules that differ.")
+@click.option("--seed", type=click.IntRange(0, 2**63 - 1), metavar="N", help="Keep it secret.")
+def command(
+    folder: Path,
+    world_file: Path | None,
+    players: int | None,
+    factions: int | None,
+    rules_file: Path | None,
+    seed: int | None,
+) -> None:
+    """Create a game in the new folder GAME, with its opening reports."""
+    if (world_file is None) == (players is None):
+        raise click.UsageError("Give either --world FILE or --players N.")
+    if factions is not None and players is None:
+        raise click.UsageError("--factions goes with --players. A world file names its own.")
+    refuse_if_used(folder)
+    from legends.game.founding import drawn_world, generated_world, new_game
+
+    with progress() as watch:
+        watch.stage("Making the world")
+        if world_file:
+            world, rules = drawn_world(world_file, rules_file, seed)
+        else:
+            world, rules = generated_world(folder, players or 0, factions, rules_file, seed)
+        new_game(folder, world, rules, watch=watch)
+    size = f"{several(len(world.players), 'player')} and {several(len(world.forces), 'force')}"
+    say(
+        f"Created {world.name}: {size} on a map of {world.map.width} by {world.map.height}.",
+        f"The opening reports are in {reports_folder(folder, world.turn)}",
+        f"The settings are in {folder / SETTINGS}",
+    )

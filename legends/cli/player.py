@@ -1,0 +1,109 @@
+from pathlib import Path
+
+import click
+
+from legends.cli.console import PATH, PLAYER, game_argument, opened, say
+
+_number = click.argument("number", metavar="N", type=PLAYER)
+_name = click.option("--name", help="The name that other players see.")
+_email = click.option("--email", metavar="ADDRESS", help="Where reports go, or none.")
+_faction = click.option("--faction", help="A faction's number or name, or none.")
+
+_UNCHANGED = ["Nothing differs."]
+
+
+@click.group()
+def command() -> None:
+    """Add, replace, drop or change players."""
+
+
+@command.command()
+@game_argument
+@click.argument("name")
+@_email
+@_faction
+def add(folder: Path, name: str, email: str | None, faction: str | None) -> None:
+    """Add a player. Give them forces with `legends edit`, or as an heir."""
+    from legends.game.players import Entry, enrol
+
+    with opened(folder) as game:
+        say(*enrol(game, [Entry(None, name, email, faction)]))
+
+
+@command.command()
+@game_argument
+@click.argument("file", type=PATH)
+def roster(folder: Path, file: Path) -> None:
+    """Add or change players from a CSV file.
+
+    Its columns are player, name, email and faction. A row changes the player with that number,
+    or else that name; any other adds one. An empty cell changes nothing.
+    """
+    from legends.game.players import enrol
+    from legends.game.roster import load_roster
+
+    with opened(folder) as game, game.lock("player roster"):
+        read = load_roster(file, game.players())
+        say(*(enrol(game, read.entries) or _UNCHANGED), *read.notes)
+
+
+@command.command("set")
+@game_argument
+@_number
+@_name
+@_email
+@_faction
+def change(
+    folder: Path, number: int, name: str | None, email: str | None, faction: str | None
+) -> None:
+    """Set a player's name, address or faction."""
+    if name is email is faction is None:
+        raise click.UsageError("Give --name, --email or --faction.")
+    from legends.game.players import Entry, enrol
+
+    with opened(folder) as game, game.lock("player set"):
+        say(*enrol(game, [Entry(game.player(number).id, name, email, faction)]) or _UNCHANGED)
+
+
+@command.command()
+@game_argument
+@_number
+@_name
+@_email
+def replace(folder: Path, number: int, name: str | None, email: str | None) -> None:
+    """Hand a position to someone else, who gets its map and last report.
+
+    The old address and password lapse. Stored orders stand until new ones come.
+    """
+    from legends.game.players import Entry, replace_player
+    from legends.game.publishing import report_files
+
+    with opened(folder) as game, game.lock("player replace"):
+        files = report_files(game, game.player(number).id)
+        say(*replace_player(game, Entry(number, name, email)))
+    say("The old password has lapsed. The newcomer is to have:", *(f"  {file}" for file in files))
+
+
+@command.command()
+@game_argument
+@_number
+@click.option("--heir", type=PLAYER, metavar="N", help="Who gets the forces. By default, no one.")
+def drop(folder: Path, number: int, heir: int | None) -> None:
+    """Drop a player. Their password and orders lapse."""
+    from legends.game.players import drop_player
+
+    with opened(folder) as game:
+        say(*drop_player(game, number, heir))
+
+
+@command.command()
+@game_argument
+@_number
+def password(folder: Path, number: int) -> None:
+    """Print a fresh password for a player. The old one lapses."""
+    from legends.game.passwords import make_password, set_password
+
+    fresh = make_password()
+    with opened(folder) as game:
+        set_password(game, number, fresh)
+    click.echo(fresh)

@@ -1,0 +1,56 @@
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from legends.cli.console import game_argument, opened
+from legends.common.prose import listing, several
+
+if TYPE_CHECKING:
+    from legends.game.status import Status
+
+
+@click.command()
+@game_argument
+def command(folder: Path) -> None:
+    """Show who has sent orders and with how many faults, the deadline, and undelivered mail."""
+    from legends.game.status import status
+    from legends.mail.status import mail_status
+
+    with opened(folder) as game:
+        now = status(game)
+        mail = mail_status(game)
+    lines = [*_heading(now), "", *_table(now), *([""] if mail else []), *mail]
+    click.echo("\n".join(lines))
+
+
+def _heading(now: "Status") -> Iterator[str]:
+    if now.winners:
+        yield f"{now.name} is over: {listing(now.winners)} won it in turn {now.turn}."
+    else:
+        sent = sum(orders is not None for _, orders in now.players)
+        who = f"{sent} of {several(len(now.players), 'player')}"
+        yield f"{now.name}, after turn {now.turn}. Orders for turn {now.turn + 1} are in from {who}."
+    if not now.published:
+        yield f"The reports of turn {now.turn} are unfinished: `legends run` will finish them."
+    if now.rerun:
+        yield f"Turn {now.turn + 1} was taken back, and is closed to mail until it is run again."
+
+
+def _table(now: "Status") -> Iterator[str]:
+    """Plain columns that never wrap, so that grep finds a player's whole row."""
+    from rich.cells import cell_len
+
+    rows = [("Player", "Name", "Orders", "Received (UTC)", "Missed", "Address")]
+    for player, sent in now.players:
+        orders, received = "none", ""
+        if sent:
+            orders = f"{several(len(sent.lines), 'line')}, {several(sent.faults or 0, 'fault')}"
+            received = f"{sent.received_at:%Y-%m-%d %H:%M} ({sent.source})"
+        missed = several(player.missed, "turn") if player.missed else ""
+        rows.append((str(player.id), player.name, orders, received, missed, player.email or ""))
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = (cell + " " * (w - cell_len(cell)) for cell, w in zip(row, widths, strict=True))
+        yield "  ".join(cells).rstrip()

@@ -1,0 +1,23 @@
+from pathlib import Path
+
+import click
+
+from legends.cli.console import game_argument, opened, progress, say
+from legends.common.prose import several
+
+
+@click.command()
+@game_argument
+def command(folder: Path) -> None:
+    """Replay each turn from its stored start, orders and rules, and name the first difference.
+
+    Exits with 1 if there is one, unless another version of Legends ran that turn.
+    """
+    from legends.game.verifying import verify
+
+    with opened(folder) as game, progress() as watch:
+        verdict = verify(game, watch)
+    say(*verdict.faults, *(f"Note: {note}" for note in verdict.notes))
+    if verdict.faults:
+        raise click.exceptions.Exit(1)
+    say(f"Replayed {several(verdict.replayed, 'turn')}, and found no fault.")

@@ -1,0 +1,1 @@
+"""The game's database: its tables, and loading and saving."""

@@ -1,0 +1,44 @@
+"""Who holds each position: its password, how often it has changed hands, and who inherited it."""
+
+from sqlalchemy import Connection, func, insert, select, update
+from sqlalchemy.dialects.sqlite import insert as upsert
+
+from legends.store.tables import accounts, departures
+
+
+def begin_tenure(db: Connection, player: int) -> None:
+    """Gives the position to someone new, who has no password yet."""
+    first = upsert(accounts).values(player=player, tenure=1)
+    later = {"tenure": accounts.c.tenure + 1, "password_hash": None}
+    db.execute(first.on_conflict_do_update(index_elements=["player"], set_=later))
+
+
+def tenures(db: Connection) -> dict[int, int]:
+    """By player, dropped ones included: 1 for a position's first holder, then 2 and so on."""
+    return {row.player: row.tenure for row in db.execute(select(accounts))}
+
+
+def highest_player(db: Connection) -> int:
+    """The highest number that any player has ever had."""
+    return int(db.scalar(select(func.max(accounts.c.player))) or 0)
+
+
+def password_hash(db: Connection, player: int) -> str | None:
+    found: str | None = db.scalar(
+        select(accounts.c.password_hash).where(accounts.c.player == player)
+    )
+    return found
+
+
+def set_password_hash(db: Connection, player: int, hashed: str | None) -> None:
+    db.execute(update(accounts).where(accounts.c.player == player).values(password_hash=hashed))
+
+
+def save_departure(db: Connection, snapshot: int, player: int, heir: int) -> None:
+    db.execute(insert(departures).values(snapshot=snapshot, player=player, heir=heir))
+
+
+def heirs(db: Connection) -> dict[int, int]:
+    """Each dropped player's heir, in the order that they left."""
+    rows = db.execute(select(departures).order_by(departures.c.snapshot))
+    return {row.player: row.heir for row in rows}

@@ -1,0 +1,111 @@
+"""One connection to a game's SQLite file, with transactions that are whole or not at all."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import Connection, NullPool, Table, create_engine, insert
+from sqlalchemy.exc import DBAPIError
+
+from legends.common.faults import LegendsError
+from legends.store.packing import DamageError
+
+_PATIENCE = 120  # seconds to wait while another process commits, or copies the file for a backup
+
+
+class Database:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        engine = create_engine("sqlite://", creator=self._connect, poolclass=NullPool)
+        with self._explaining():
+            self.connection = engine.connect()
+
+    def close(self) -> None:
+        self.connection.close()
+
+    @contextmanager
+    def transaction(self, writing: bool) -> Iterator[Connection]:
+        """Commits on leaving, and rolls back on an error. One inside another is a savepoint."""
+        db = self.connection
+        with self._explaining():
+            if not db.in_transaction():
+                with db.begin():
+                    # The driver would begin too late, leaving reads and schema changes outside.
+                    db.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
+                    yield db
+            elif writing:
+                with self._savepoint():
+                    yield db
+            else:
+                yield db
+
+    def copy_to(self, path: Path) -> None:
+        """Writes the database as it stands at one instant, even while others use it."""
+        with self._explaining(), closing(sqlite3.connect(path)) as copy:
+            copy.execute("PRAGMA journal_mode = OFF")
+            copy.execute("PRAGMA synchronous = OFF")
+            self.driver.backup(copy)
+
+    def damage(self) -> list[str]:
+        """What SQLite finds wrong with the file."""
+        with self.transaction(writing=False) as db:
+            found = db.exec_driver_sql("PRAGMA integrity_check(5)").scalars().all()
+            orphans = {row[0] for row in db.exec_driver_sql("PRAGMA foreign_key_check")}
+        return [line for line in found if line != "ok"] + [
+            f"rows of {table} refer to rows that are gone" for table in sorted(orphans)
+        ]
+
+    @property
+    def driver(self) -> sqlite3.Connection:
+        driver = self.connection.connection.driver_connection
+        assert isinstance(driver, sqlite3.Connection)
+        return driver
+
+    def _connect(self) -> sqlite3.Connection:
+        driver = sqlite3.connect(self.path, timeout=_PATIENCE, isolation_level=None)
+        driver.execute("PRAGMA foreign_keys = ON")
+        driver.execute("PRAGMA synchronous = EXTRA")  # a commit outlives a power cut
+        return driver
+
+    @contextmanager
+    def _savepoint(self) -> Iterator[None]:
+        self.driver.execute("SAVEPOINT inner")
+        try:
+            yield
+        except BaseException:
+            # On a full disk SQLite has already rolled everything back, savepoint and all.
+            if self.driver.in_transaction:
+                self.driver.execute("ROLLBACK TO inner")
+                self.driver.execute("RELEASE inner")
+            raise
+        self.driver.execute("RELEASE inner")
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except (DBAPIError, sqlite3.Error) as error:
+            cause = error.orig if isinstance(error, DBAPIError) else error
+            code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
+            if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                raise DamageError(cause) from None
+            if code in _CURES:
+                raise LegendsError(f"{self.path}: {cause}. {_CURES[code]}") from None
+            raise
+
+
+_CURES = {
+    sqlite3.SQLITE_FULL: "Free some space on the disk, and give the command again.",
+    sqlite3.SQLITE_IOERR: "See that the disk has space and is sound, and give the command again.",
+    sqlite3.SQLITE_BUSY: "Close any program that has the database open, and try again.",
+    sqlite3.SQLITE_READONLY: "See that you may write to the game's folder and its files.",
+    sqlite3.SQLITE_CANTOPEN: "See that you may write to the game's folder, and that it has space.",
+}
+
+
+def insert_rows(db: Connection, table: Table, rows: Sequence[tuple[Any, ...]]) -> None:
+    """Inserts plain tuples, in the order of the table's columns: far quicker than dicts."""
+    if rows:
+        db.exec_driver_sql(str(insert(table).compile(db)), list(rows))

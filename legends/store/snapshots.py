@@ -1,0 +1,140 @@
+"""Saves and loads the world. Each snapshot writes only the rows that differ from the last."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from sqlalchemy import Connection, Table, bindparam, insert, select, update
+
+from legends.formats.rules_file import read_rules, write_rules
+from legends.store import world_tables
+from legends.store.database import insert_rows
+from legends.store.packing import DamageError
+from legends.store.tables import edits, rule_sets, snapshots
+from legends.store.world_from_rows import fill
+from legends.store.world_tables import STILL, WORLD_TABLES
+from legends.store.world_to_rows import Row, rows_of
+from legends.world.map import Map
+from legends.world.rules import Rules
+from legends.world.world import Player, World
+
+Cause = Literal["start", "turn", "undo", "world", "rules", "players"]  # the last three are edits
+
+
+class Snapshot(NamedTuple):
+    """A state of the world, without its contents."""
+
+    id: int
+    parent: int | None
+    cause: Cause
+    made_at: datetime
+    rule_set: int
+    name: str
+    turn: int
+    width: int
+    height: int
+    next_id: int
+    seed: str | None
+    winners: list[str]
+
+
+def present(db: Connection) -> Snapshot:
+    return Snapshot(*db.execute(select(snapshots).order_by(snapshots.c.id.desc()).limit(1)).one())
+
+
+def snapshot(db: Connection, id: int) -> Snapshot:
+    return Snapshot(*db.execute(select(snapshots).where(snapshots.c.id == id)).one())
+
+
+def was_undone_since_last_run(db: Connection) -> bool:
+    causes = select(snapshots.c.cause).where(snapshots.c.cause.in_(["start", "turn", "undo"]))
+    return bool(db.scalar(causes.order_by(snapshots.c.id.desc()).limit(1)) == "undo")
+
+
+def load_world(db: Connection, id: int) -> World:
+    s = snapshot(db, id)
+    world = World(s.name, s.turn, Map(s.width, s.height, []), next_id=s.next_id)
+    world.seed, world.winners = None if s.seed is None else int(s.seed), tuple(s.winners)
+    try:
+        fill(world, {table: _rows(db, table, id) for table in WORLD_TABLES})
+    except KeyError as error:
+        raise DamageError(f"it names a force, slot or character {error} that it lacks") from None
+    return world
+
+
+def load_players(db: Connection, id: int) -> dict[int, Player]:
+    return {row[0]: Player(*row) for row in sorted(_rows(db, world_tables.players, id))}
+
+
+def load_rules(db: Connection, id: int) -> Rules:
+    toml = select(rule_sets.c.toml).join(snapshots).where(snapshots.c.id == id)
+    return _parsed(db.execute(toml).scalar_one())
+
+
+def save_world(
+    db: Connection,
+    world: World,
+    rules: Rules,
+    cause: Cause,
+    parent: int | None,
+    now: datetime,
+    changes: Sequence[str] = (),
+) -> int:
+    """Makes this world the present one. `changes` are the GM's, in words."""
+    values = {
+        "parent": parent,
+        "cause": cause,
+        "made_at": now,
+        "rule_set": _rule_set(db, rules),
+        "name": world.name,
+        "turn": world.turn,
+        "width": world.map.width,
+        "height": world.map.height,
+        "next_id": world.next_id,
+        "seed": None if world.seed is None else str(world.seed),
+        "winners": list(world.winners),
+    }
+    id: int = db.execute(insert(snapshots).values(values).returning(snapshots.c.id)).scalar_one()
+    for table, rows in rows_of(world).items():
+        _save_changes(db, table, rows, id)
+    insert_rows(db, edits, [(id, number, text) for number, text in enumerate(changes, 1)])
+    return id
+
+
+def edits_up_to(db: Connection, id: int | None, cause: Cause | None = None) -> list[str]:
+    """What the GM changed between the turn before this snapshot and the snapshot itself."""
+    lines: list[str] = []
+    while id is not None and (each := snapshot(db, id)).cause not in ("start", "turn"):
+        if cause in (None, each.cause):
+            texts = select(edits.c.text).where(edits.c.snapshot == id).order_by(edits.c.number)
+            lines[:0] = db.scalars(texts)
+        id = each.parent
+    return lines
+
+
+def _rows(db: Connection, table: Table, id: int) -> list[Row]:
+    wanted = select(*list(table.c)[:-2]).where(table.c.until > id, table.c.since <= id)
+    return list(map(tuple, db.execute(wanted).all()))
+
+
+def _save_changes(db: Connection, table: Table, rows: list[Row], id: int) -> None:
+    old, new = set(_rows(db, table, id)), set(rows)
+    key = list(table.primary_key)[1:]
+    if ended := sorted(row[: len(key)] for row in old - new):
+        matches = [column == bindparam(f"old_{column.name}") for column in table.primary_key]
+        end = update(table).where(*matches).values(until=bindparam("now"))
+        db.exec_driver_sql(str(end.compile(db)), [(id, STILL, *each) for each in ended])
+    insert_rows(db, table, [(*row, id, STILL) for row in sorted(new - old)])
+
+
+def _rule_set(db: Connection, rules: Rules) -> int:
+    toml = write_rules(rules)
+    id: int | None = db.scalar(select(rule_sets.c.id).where(rule_sets.c.toml == toml))
+    adding = insert(rule_sets).values(toml=toml).returning(rule_sets.c.id)
+    return id or int(db.execute(adding).scalar_one())
+
+
+@lru_cache(maxsize=8)
+def _parsed(toml: str) -> Rules:
+    return read_rules(toml, "the game's stored rules")

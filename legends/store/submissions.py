@@ -1,0 +1,92 @@
+"""Keeps every version of every player's orders."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, Row, insert, select, update
+
+from legends.language.sections import Line
+from legends.store.packing import pack, unpack
+from legends.store.tables import order_files, submissions, turn_submissions
+
+
+class Submission(NamedTuple):
+    id: int
+    turn: int
+    player: int
+    received_at: datetime
+    faults: int | None  # None if it has not been forecast on the world as it is
+    name: str  # of its file
+    source: str  # "gm", or how it came by mail
+    lines: list[Line]
+
+
+_s = submissions.c
+_SUBMISSIONS = select(
+    *(_s.id, _s.turn, _s.player, _s.received_at, _s.faults),
+    *(order_files.c.name, order_files.c.source, _s.packed),
+).join_from(submissions, order_files)
+
+
+def save_file(db: Connection, name: str, source: str, text: str) -> int:
+    """`text` must have its passwords blanked."""
+    adding = insert(order_files).values(name=name, source=source, text=text)
+    return int(db.execute(adding.returning(order_files.c.id)).scalar_one())
+
+
+def save_submission(
+    db: Connection,
+    file: int,
+    turn: int,
+    player: int,
+    lines: Sequence[Line],
+    received_at: datetime,
+    faults: int | None = None,
+) -> int:
+    values = {
+        "file": file,
+        "turn": turn,
+        "player": player,
+        "received_at": received_at,
+        "faults": faults,
+        "lapsed": False,
+        "packed": pack([(line.number, line.text) for line in lines]),
+    }
+    return int(db.execute(insert(submissions).returning(_s.id), values).scalar_one())
+
+
+def standing(db: Connection, turn: int, player: int | None = None) -> dict[int, Submission]:
+    """By player, the version that stands: the last to arrive, whenever it was stored."""
+    wanted = _SUBMISSIONS.where(_s.turn == turn, ~_s.lapsed)
+    if player is not None:
+        wanted = wanted.where(_s.player == player)
+    rows = db.execute(wanted.order_by(_s.player, _s.received_at, _s.id))
+    latest = {row.player: row for row in rows}
+    return {number: _submission(row) for number, row in latest.items()}
+
+
+def used_in(db: Connection, snapshot: int) -> dict[int, Submission]:
+    """By player, the orders that this running of a turn ran."""
+    wanted = _SUBMISSIONS.join(turn_submissions).where(turn_submissions.c.snapshot == snapshot)
+    return {row.player: _submission(row) for row in db.execute(wanted.order_by(_s.player))}
+
+
+def senders(db: Connection, snapshot: int) -> set[int]:
+    used = turn_submissions.c
+    return set(db.scalars(select(used.player).where(used.snapshot == snapshot)))
+
+
+def lapse(db: Connection, player: int, from_turn: int) -> None:
+    db.execute(
+        update(submissions).where(_s.player == player, _s.turn >= from_turn).values(lapsed=True)
+    )
+
+
+def forget_forecasts(db: Connection, from_turn: int) -> None:
+    db.execute(update(submissions).where(_s.turn >= from_turn).values(faults=None))
+
+
+def _submission(row: Row[Any]) -> Submission:
+    lines = [Line(*each) for each in unpack(row.packed, list[tuple[int, str]])]
+    return Submission._make((*row[:-1], lines))

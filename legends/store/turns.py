@@ -1,0 +1,96 @@
+"""Keeps each running of a turn, with all that its reports print."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import NamedTuple
+
+import msgspec
+from sqlalchemy import Connection, func, insert, select, update
+
+from legends.engine.events import Events
+from legends.engine.record import Imprint, TurnRecord
+from legends.store import snapshots
+from legends.store.database import insert_rows
+from legends.store.packing import pack, unpack
+from legends.store.tables import order_lines, turn_events, turn_submissions, turns
+
+
+class StoredTurn(NamedTuple):
+    snapshot: int  # the world as it left it; never used again, even after an undo
+    turn: int
+    revision: int
+    ran_at: datetime
+    engine: str  # the version that ran it
+    undone: bool
+    reported: bool  # whether all its reports have been written
+
+
+_TURNS = select(*(turns.c[name] for name in StoredTurn._fields))
+
+
+def standing_turns(db: Connection) -> list[StoredTurn]:
+    """Those not undone, from the game's opening to its last turn."""
+    rows = db.execute(_TURNS.where(~turns.c.undone).order_by(turns.c.turn))
+    return [StoredTurn(*row) for row in rows]
+
+
+def last_turn(db: Connection) -> StoredTurn:
+    return standing_turns(db)[-1]
+
+
+def times_run(db: Connection, turn: int) -> int:
+    return db.execute(select(func.count()).where(turns.c.turn == turn)).scalar_one()
+
+
+def save_turn(
+    db: Connection,
+    snapshot: int,
+    record: TurnRecord,
+    submissions: Mapping[int, int],
+    ran_at: datetime,
+    engine: str,
+) -> None:
+    """`submissions` are the ids of the orders that it ran, by player."""
+    values = {
+        "snapshot": snapshot,
+        "turn": record.world.turn,
+        "revision": record.imprint.revision,
+        "ran_at": ran_at,
+        "engine": engine,
+        "undone": False,
+        "reported": False,
+        "imprint": msgspec.to_builtins(record.imprint),
+    }
+    db.execute(insert(turns).values(values))
+    insert_rows(db, turn_events, [(snapshot, pack(record.events))])
+    insert_rows(db, turn_submissions, [(snapshot, *each) for each in submissions.items()])
+    lines = [
+        (snapshot, player, o.line, o.text, o.when, o.status, o.reason, o.reason and o.message)
+        for player, outcomes in sorted(record.events.outcomes.items())
+        for o in outcomes
+    ]
+    insert_rows(db, order_lines, lines)
+
+
+def load_record(db: Connection, snapshot: int) -> TurnRecord:
+    packed = select(turn_events.c.packed).where(turn_events.c.snapshot == snapshot)
+    return TurnRecord(
+        snapshots.load_world(db, snapshot),
+        snapshots.load_rules(db, snapshot),
+        unpack(db.execute(packed).scalar_one(), Events),
+        load_imprint(db, snapshot),
+        snapshots.edits_up_to(db, snapshots.snapshot(db, snapshot).parent),
+    )
+
+
+def load_imprint(db: Connection, snapshot: int) -> Imprint:
+    stored = db.scalar(select(turns.c.imprint).where(turns.c.snapshot == snapshot))
+    return msgspec.convert(stored, Imprint)
+
+
+def mark_reported(db: Connection, snapshot: int) -> None:
+    db.execute(update(turns).where(turns.c.snapshot == snapshot).values(reported=True))
+
+
+def mark_undone(db: Connection, snapshot: int) -> None:
+    db.execute(update(turns).where(turns.c.snapshot == snapshot).values(undone=True))
