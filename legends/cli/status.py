@@ -31,7 +31,7 @@ def _heading(now: "Status") -> Iterator[str]:
     else:
         sent = sum(orders is not None for _, orders in now.players)
         who = f"{sent} of {several(len(now.players), 'player')}"
-        yield f"{now.name}, after turn {now.turn}. Orders for turn {now.turn + 1} are in from {who}."
+        yield f"{now.name}, after turn {now.turn}. {who} sent orders for turn {now.turn + 1}."
     if not now.published:
         yield f"The reports of turn {now.turn} are unfinished: `legends run` will finish them."
     if now.rerun:

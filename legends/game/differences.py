@@ -40,7 +40,7 @@ def differences(path: str, old: object, new: object) -> Iterator[str]:
     if old == new:
         return
     if isinstance(old, Struct) and type(old) is type(new):
-        yield from differences(path, asdict(old), asdict(new))  # type: ignore[arg-type]
+        yield from differences(path, asdict(old), asdict(new))
     elif isinstance(old, dict) and isinstance(new, dict):
         for key in {**old, **new}:
             yield from differences(f"{path} {key}", old.get(key), new.get(key))

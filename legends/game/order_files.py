@@ -91,9 +91,8 @@ def _walk(
 
 
 def _repeats(batch: Batch) -> Iterator[Fault]:
-    first: dict[int, str] = {}
+    first: dict[int, OrderFile] = {}
     for file, section in batch.sections:
-        if section.player in first:
-            message = f"player {section.player} also has orders in {first[section.player]}."
+        if (other := first.setdefault(section.player, file)) is not file:
+            message = f"player {section.player} also has orders in {other.name}."
             yield Fault(file.name, section.line, f"{message} Keep one, or join the two.")
-        first.setdefault(section.player, f"{file.name}, line {section.line}")

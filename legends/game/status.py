@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from legends.game.game import Game
 from legends.game.publishing import is_published
-from legends.game.submitting import count_faults, forecast_for
+from legends.game.submitting import forecast_for
 from legends.store import submissions
 from legends.store.submissions import Submission
 from legends.world.world import Player
@@ -30,7 +30,7 @@ def status(game: Game) -> Status:
         winners = list(map(game.world().side_name, present.winners)) if present.winners else []
     if views:
         for each in unforecast:
-            faults = count_faults(forecast_for(views, each.player, each.lines))
+            faults = forecast_for(views, each.player, each.lines).faults
             sent[each.player] = each._replace(faults=faults)
     rows = [(player, sent.get(number)) for number, player in players.items()]
     return Status(present.name, present.turn, published, rerun, winners, rows)

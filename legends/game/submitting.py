@@ -70,7 +70,7 @@ def submit(game: Game, paths: Iterable[Path]) -> list[str]:
         for _, section in batch.sections:
             foreseen = forecast_for(views, section.player, section.lines)
             receipts[section.player] = forecast_text(foreseen).rstrip()
-            faults[section.player] = count_faults(foreseen)
+            faults[section.player] = foreseen.faults
         stored = store_batch(game, batch, faults)
     notes = "\n".join([*skipped, *batch.warnings])
     paragraphs = [notes] if notes else []
@@ -88,10 +88,6 @@ def submit(game: Game, paths: Iterable[Path]) -> list[str]:
 def forecast_for(views: Views, player: int, lines: Sequence[Line]) -> Forecast:
     result = views.result(player)
     return forecast(result.world, lines, result.rules)
-
-
-def count_faults(foreseen: Forecast) -> int:
-    return sum(outcome.is_fault for outcome in foreseen.outcomes)
 
 
 def refuse_if_over(game: Game) -> None:

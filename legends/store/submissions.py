@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, insert, select, update
+from sqlalchemy import Connection, insert, select, update
 
 from legends.language.sections import Line
 from legends.store.packing import pack, unpack
@@ -87,6 +87,6 @@ def forget_forecasts(db: Connection, from_turn: int) -> None:
     db.execute(update(submissions).where(_s.turn >= from_turn).values(faults=None))
 
 
-def _submission(row: Row[Any]) -> Submission:
-    lines = [Line(*each) for each in unpack(row.packed, list[tuple[int, str]])]
+def _submission(row: Sequence[Any]) -> Submission:
+    lines = [Line(*each) for each in unpack(row[-1], list[tuple[int, str]])]
     return Submission._make((*row[:-1], lines))
