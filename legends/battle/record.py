@@ -104,7 +104,7 @@ class Sequel(Struct, omit_defaults=True):
     force: int
     name: str
     place: Place | None = None  # where it fell back to
-    owner: int | None = None  # who captured it
+    owner: int | None = None  # whose it is now
     owner_name: str | None = None
 
 

@@ -71,7 +71,9 @@ def _changes(name: str, full: type[Table]) -> type:
 
 
 if TYPE_CHECKING:
-    RaceChanges = WeaponChanges = MountChanges = Table
+    RaceChanges = Table
+    WeaponChanges = Table
+    MountChanges = Table
 else:
     RaceChanges = _changes("RaceChanges", RaceFigures)
     WeaponChanges = _changes("WeaponChanges", WeaponFigures)
@@ -89,7 +91,7 @@ class Common(Table, frozen=True):
 
 
 class Edge(Table, frozen=True):
-    """What a ship, a forced march or an injury adds to a fighter."""
+    """What a ship, a town, a forced march or an injury adds to a fighter."""
 
     attack: Bonus = 0
     defence: Bonus = 0
@@ -166,6 +168,7 @@ class BattleRules(Table, frozen=True):
     command_levels: Positive
     command_most: Whole
     forced_march: Edge
+    garrison: Edge
     move_costs: dict[MoveType, dict[Ground, Decimal]]
     protection: dict[Literal[Ground, Shelter], Percent]
     common: Common

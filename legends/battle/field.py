@@ -1,0 +1,128 @@
+"""The grid that a battle is fought on. Inside this package a square is its index, row by row."""
+
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from functools import cache
+from typing import NamedTuple
+
+from legends.world.battle_rules import BattleRules, Ground, Hazard, MoveType
+from legends.world.places import Place
+
+# Costs are whole numbers of this part of a point, so that paths are found fast and exactly.
+POINT = 10_000
+
+
+class Sort(NamedTuple):
+    """What a square is, and the terrain that it counts as."""
+
+    name: str
+    ground: Ground
+    solid: bool = False  # it is entered only by climbing, flying or passing through
+    hazard: Hazard | None = None
+
+    @property
+    def is_object(self) -> bool:
+        return self.solid or self.name == "fence"
+
+
+LEGEND = {
+    "=": Sort("smooth", "smooth"),
+    ".": Sort("clear", "clear"),
+    ",": Sort("rough", "rough"),
+    "f": Sort("obstructed", "obstructed"),
+    "^": Sort("incline", "incline"),
+    ":": Sort("unstable", "unstable"),
+    "_": Sort("slippery", "slippery"),
+    "~": Sort("water", "unstable"),
+    "+": Sort("fence", "rough"),
+    "#": Sort("wall", "smooth", solid=True),
+    "M": Sort("mast", "smooth", solid=True),
+    "T": Sort("tree", "clear", solid=True),
+    "C": Sort("cliff", "incline", solid=True),
+    "L": Sort("lava", "unstable", hazard="lava"),
+    "R": Sort("rapids", "unstable", hazard="rapids"),
+    "W": Sort("whirlwind", "clear", hazard="whirlwind"),
+    "K": Sort("rockfall", "rough", hazard="rockfall"),
+}
+LETTERS = {sort.name: letter for letter, sort in LEGEND.items()}
+THROUGH_SOLIDS: tuple[MoveType, ...] = ("flight", "spirit")
+OVER_WATER: tuple[MoveType, ...] = ("hover", "flight", "spirit")
+
+
+class Field:
+    def __init__(self, rows: Sequence[str], wards: Iterable[Place], rules: BattleRules) -> None:
+        self.rows, self.rules = list(rows), rules
+        self.width, self.height = len(rows[0]), len(rows)
+        self.sorts = [LEGEND[letter] for row in rows for letter in row]
+        self.squares = range(len(self.sorts))
+        self.wards = frozenset(map(self.square, wards))
+        self.distances, self.neighbours = _geometry(self.width, self.height)
+        self.centre = self.square((self.width // 2, self.height // 2))
+        self._costs: dict[tuple[MoveType, bool], list[int]] = {}
+
+    def square(self, place: Place) -> int:
+        return (place[1] - 1) * self.width + place[0] - 1
+
+    def place(self, square: int) -> Place:
+        return square % self.width + 1, square // self.width + 1
+
+    def around(self, square: int, reach: int) -> frozenset[int]:
+        return _around(self.width, self.height, square, reach)
+
+    def is_edge(self, square: int) -> bool:
+        return len(self.neighbours[square]) < 4
+
+    def cost(self, square: int, move: MoveType, *, climbing: bool = False) -> Decimal | None:
+        """What a step onto that square costs; None if that move type cannot enter."""
+        sort = self.sorts[square]
+        if move == "spirit" and square in self.wards:
+            return None
+        if sort.solid and not climbing and move not in THROUGH_SOLIDS:
+            return None
+        if sort.name == "water" and move not in OVER_WATER:
+            return None
+        return self.rules.move_costs[move][sort.ground]
+
+    def costs(self, move: MoveType, *, climbing: bool = False) -> list[int]:
+        """Every square's cost in parts of a point; 0 where there is no entering."""
+        if (move, climbing) not in self._costs:
+            costs = (self.cost(square, move, climbing=climbing) for square in self.squares)
+            self._costs[move, climbing] = [int((cost or 0) * POINT) for cost in costs]
+        return self._costs[move, climbing]
+
+    def protection(self, square: int) -> int:
+        protection = self.rules.protection
+        return protection["warded" if square in self.wards else self.sorts[square].ground]
+
+    def object_near(self, square: int) -> Sort | None:
+        """The biggest thing on or beside a square. Where there is one, quarters are close."""
+        near = (self.sorts[each] for each in (square, *self.neighbours[square]))
+        return max((sort for sort in near if sort.is_object), key=lambda s: s.solid, default=None)
+
+    def open_ground(self) -> list[int]:
+        """The largest stretch that anyone can walk. Sides form up on it, so that they can meet."""
+        walkable = {square for square, cost in enumerate(self.costs("normal")) if cost}
+        largest: list[int] = []
+        while len(walkable) > len(largest):
+            stretch = [min(walkable)]
+            walkable.remove(stretch[0])
+            for square in stretch:
+                onward = [each for each in self.neighbours[square] if each in walkable]
+                walkable.difference_update(onward)
+                stretch += onward
+            largest = max(largest, stretch, key=len)
+        return sorted(largest)
+
+
+@cache
+def _geometry(width: int, height: int) -> tuple[list[bytes], list[list[int]]]:
+    """The distance between any two squares, counted in steps, and each square's neighbours."""
+    places = [(x, y) for y in range(height) for x in range(width)]
+    distances = [bytes([abs(x - i) + abs(y - j) for i, j in places]) for x, y in places]
+    return distances, [[n for n, far in enumerate(row) if far == 1] for row in distances]
+
+
+@cache
+def _around(width: int, height: int, square: int, reach: int) -> frozenset[int]:
+    distances = _geometry(width, height)[0][square]
+    return frozenset(each for each, far in enumerate(distances) if far <= reach)

@@ -1,0 +1,56 @@
+"""Who holds the field, and so who has won."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from legends.battle.fighter import Fighter
+from legends.battle.fray import Fray
+from legends.battle.record import Party
+
+
+def parties(fray: Fray, waiting: Mapping[int, list[Fighter]]) -> list[Party]:
+    """A side is beaten if it is dead or gone, or holds less than a foe that is still there."""
+    weights: Counter[tuple[int, int]] = Counter()  # hit points, by side and square
+    for fighter in fray.standing:
+        if not (fighter.hidden or fighter.aloft or fighter.fleeing):
+            weights[fighter.side, fighter.square] += fighter.record.left
+    for side, fighters in waiting.items():
+        weights[side, fray.homes[side]] += sum(fighter.full for fighter in fighters)
+    held = _held(fray, weights)
+    claims = {
+        side: (held[side], sum(f.record.left for f in army.fighters if f.record.fate != "fled"))
+        for side, army in fray.armies.items()
+        if fray.remaining[side]
+    }
+    unbeaten = {
+        side
+        for side, claim in claims.items()
+        if all(claim >= claims.get(foe, claim) for foe in fray.armies[side].foes)
+    }
+    return [
+        Party(
+            side,
+            army.name,
+            army.players,
+            sorted(army.foes),
+            army.attacks,
+            "beaten" if side not in unbeaten else "drawn" if army.foes & unbeaten else "won",
+            held[side],
+        )
+        for side, army in fray.armies.items()
+    ]
+
+
+def _held(fray: Fray, weights: Mapping[tuple[int, int], int]) -> Counter[int]:
+    """Each square is held by the side whose hit points ÷ (1 + distance) sum highest there."""
+    held: Counter[int] = Counter()
+    standing = [(side, at, points) for (side, at), points in weights.items() if points]
+    for distances in fray.field.distances:
+        sums: dict[int, int] = {}
+        for side, at, points in standing:
+            sums[side] = sums.get(side, 0) + points // (1 + distances[at])
+        most = max(sums.values(), default=0)
+        leaders = [side for side, total in sums.items() if total == most]
+        if len(leaders) == 1:
+            held[leaders[0]] += 1
+    return held

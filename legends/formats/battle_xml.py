@@ -1,0 +1,111 @@
+"""A battle as XML, with every number that a reviewer needs to redo it."""
+
+from collections.abc import Iterable
+
+from lxml.etree import Element, SubElement, _Element
+
+from legends.battle.deeds import Cast, Deed, Harm, Heal, Note, Roll, Splinch, Step, Strike
+from legends.battle.record import Battle, Combatant
+from legends.battle.story import headline, story
+from legends.common.prose import plain
+from legends.world.places import Place, at
+
+Value = str | int | bool | None
+_SCENES = ("start", "turning-point", "end")
+
+
+def battle_element(battle: Battle) -> _Element:
+    """Give it the battle as its reader may know it: see `as_seen_by`."""
+    x, y = battle.place
+    root = Element("battle", x=str(x), y=str(y), ground=battle.ground, weather=battle.weather)
+    root.set("rounds", str(len(battle.rounds)))
+    root.set("timed-out", _text(battle.timed_out))
+    for line in (headline(battle), *story(battle)):
+        SubElement(root, "story").text = line
+    for s in battle.sides:
+        foes = " ".join(map(str, s.foes))
+        _add(root, "side", number=s.number, name=s.name, foes=foes, attacked=s.attacked,
+             result=s.result, held=s.held)  # fmt: skip
+    field = _add(root, "field", width=len(battle.rows[0]), height=len(battle.rows))
+    for row in battle.rows:
+        SubElement(field, "squares").text = row
+    for ward in battle.wards:
+        _add(field, "ward", ward)
+    for fighter in battle.fighters:
+        _fighter(root, fighter)
+    if battle.prelude:
+        _deeds(SubElement(root, "prelude"), battle.prelude)
+    for number, deeds in enumerate(battle.rounds, 1):
+        _deeds(_add(root, "round", number=number), deeds)
+    for name, scene in zip(_SCENES, battle.scenes, strict=False):
+        element = _add(root, "scene", name=name, round=scene.round)
+        for mark in scene.marks:
+            hidden = mark.hidden or None
+            _add(element, "mark", mark.place, who=mark.who, heads=mark.heads, hidden=hidden)
+    for q in battle.sequels:
+        _add(root, "sequel", q.place, kind=q.kind, side=q.side, force=q.force, owner=q.owner)
+    return root
+
+
+def _fighter(root: _Element, f: Combatant) -> None:
+    least, most = f.damage_range or (None, None)
+    element = _add(
+        root, "fighter", f.start, id=f.id, side=f.side, move_type=f.move_type, mov=f.mov,
+        name=f.name, owner=f.owner, force=f.force, race=f.race, heads=f.heads,
+        hit_points=f.hit_points, weapon=f.weapon, armour=f.armour, mount=f.mount, ship=f.ship,
+        least=least, most=most, stance=f.tactics.stance if f.tactics else None, fate=f.fate,
+        killed=f.killed, left=f.left,
+    )  # fmt: skip
+    for tag, terms in (("attack", f.attack), ("defence", f.defence)):
+        for name, value in terms.items():
+            _add(element, tag, name=name, value=value)
+    for kind, count in f.lost.items():
+        _add(element, "lost", kind=kind, count=count)
+    for injury in f.injuries:
+        _add(element, "injured", part=injury.part, kind=injury.kind)
+
+
+def _deeds(parent: _Element, deeds: Iterable[Deed]) -> None:
+    for d in deeds:
+        match d:
+            case Step():
+                _add(parent, "step", d.place, who=d.who, terrain=d.terrain, cost=plain(d.cost),
+                     warded=d.warded or None, climbing=d.climbing or None)  # fmt: skip
+            case Strike():
+                _add(parent, "strike", who=d.who, target=d.target, special=d.special, av=d.av,
+                     dv=d.dv, hit=d.hit, roll=d.roll, modifier=d.modifier, armour=d.armour,
+                     protection=d.protection, damage=d.damage, av_roll=d.av_roll,
+                     surprise=d.surprise or None, blows=d.blows, cancelled=d.cancelled or None,
+                     dealt=d.dealt, left=d.left)  # fmt: skip
+            case Cast():
+                _add(parent, "cast", who=d.who, target=d.target, spell=d.spell, element=d.element,
+                     power=d.power, resistance=d.resistance, damage=d.damage, heads=d.heads,
+                     left=d.left)  # fmt: skip
+            case Heal():
+                _add(parent, "heal", who=d.who, target=d.target, spell=d.spell, element=d.element,
+                     power=d.power, healed=d.healed, left=d.left)  # fmt: skip
+            case Harm():
+                _add(parent, "hazard", who=d.who, kind=d.hazard, element=d.element, power=d.power,
+                     resistance=d.resistance, damage=d.damage, heads=d.heads,
+                     left=d.left)  # fmt: skip
+            case Roll():
+                _add(parent, d.kind, who=d.who, roll=d.roll, needs=d.needs, outcome=d.outcome,
+                     purpose=d.purpose, skill=d.skill, factor=plain(d.factor), target=d.target,
+                     path=" ".join(map(at, d.path)) or None, close=d.close or None)  # fmt: skip
+            case Splinch():
+                _add(parent, "splinch", who=d.who, into=d.into, part=d.part, kind=d.kind,
+                     damage=d.damage, left=d.left)  # fmt: skip
+            case Note():
+                _add(parent, "note", d.place, who=d.who, change=d.change)
+
+
+def _add(parent: _Element, tag: str, place: Place | None = None, /, **values: Value) -> _Element:
+    """A child element. Attributes that are None are left out."""
+    if place:
+        values["x"], values["y"] = place
+    given = {key.replace("_", "-"): _text(v) for key, v in values.items() if v is not None}
+    return SubElement(parent, tag, given)
+
+
+def _text(value: Value) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)
