@@ -7,6 +7,7 @@ from msgspec import Struct, field
 from legends.world.places import Place
 
 UNKNOWN = "?"
+FEATURES = ("road", "river", "coast", "barrier", "eased", "hindered")  # of a province
 
 
 class Enchantment(Struct, frozen=True, order=True):

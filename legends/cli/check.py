@@ -1,0 +1,48 @@
+"""`legends check`: a player's forecast, with no game at hand."""
+
+from pathlib import Path
+
+import click
+
+from legends.common import limits
+from legends.common.faults import InputError, faulty
+from legends.common.files import read_text
+from legends.engine.forecast import forecast
+from legends.engine.reading import read_order_file
+from legends.formats.forecast_text import forecast_text
+from legends.formats.result_reader import load_view
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option(
+    "--result",
+    required=True,
+    metavar="XML",
+    type=click.Path(path_type=Path),
+    help="The player-N.xml that came with your last report.",
+)
+def command(file: Path, result: Path) -> None:
+    """Forecast the order FILE from your last result. Exit status 1 if a line needs mending."""
+    orders = read_order_file(read_text(file, limits.ORDER_FILE_BYTES, "an order file"), str(file))
+    view, rules = load_view(result)
+    mine = [section for section in orders.sections if section.player == view.viewer]
+    others = [section for section in orders.sections if section.player != view.viewer]
+    if others and not mine:
+        message = (
+            f"these are player {others[0].player}'s orders, and {result} is player {view.viewer}'s."
+        )
+        raise faulty(
+            str(file), others[0].line, f"{message} Mend the number, or name your own result."
+        )
+    orders.sections = mine
+    if faults := orders.mismatches(view.name, view.turn + 1, view.players):
+        raise InputError(faults)
+    for section in others:
+        click.echo(f"Player {section.player}'s section is not checked: it needs their own result.")
+    for warning in orders.warnings:
+        click.echo(f"Warning: {warning}")
+    expected = forecast(view, mine[0].lines, rules)
+    click.echo(forecast_text(expected), nl=False)
+    if expected.faults:
+        raise click.exceptions.Exit(1)

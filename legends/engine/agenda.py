@@ -1,0 +1,113 @@
+"""One player's lines: which run at once, and which wait until after the march."""
+
+from collections.abc import Sequence
+
+from legends.common.prose import clean, shorten
+from legends.engine.desk import Desk, Formed
+from legends.engine.events import Outcome
+from legends.engine.orders.move import Move
+from legends.engine.orders.order import Order
+from legends.engine.orders.wait import Wait
+from legends.engine.reading import read_order
+from legends.engine.state import Turn
+from legends.language.sections import Line
+from legends.language.words import Ref, Refusal
+from legends.world.force import Force
+
+_LONGEST_ECHO = 2_000  # characters of a line that a report repeats
+
+
+class Agenda:
+    def __init__(self, turn: Turn, player: int, lines: Sequence[Line]) -> None:
+        self._turn, self._lines = turn, lines
+        self._desk = Desk(turn, player)
+        self._outcomes = turn.events.outcomes.setdefault(player, [])
+        self._waiting: list[tuple[Order, Outcome, set[Ref]]] = []
+        self._wait_line: int | None = None
+        self._held: dict[Ref, int] = {}  # forces in a waiting line, and the first such line
+        self.named: set[Ref] = set()  # every force that any line involves
+
+    @property
+    def new_names(self) -> dict[int, str]:
+        return {each.force.id: alias for alias, each in self._desk.formed.items() if each.force}
+
+    def run_orders(self) -> None:
+        desk = self._desk
+        for number, text in self._lines:
+            text = clean(text)
+            outcome = desk.outcome = Outcome(
+                number, shorten(text.replace("\t", " "), _LONGEST_ECHO)
+            )
+            self._outcomes.append(outcome)
+            order, forms = read_order(text, desk.rules)
+            if forms:
+                desk.aliases[number] = f"NEW{len(desk.formed) + 1}"
+                desk.formed[desk.aliases[number]] = Formed(number)
+            if isinstance(order, Refusal):
+                outcome.when = "after" if self._wait_line else "before"
+                outcome.end("refused", order.reason, order.message)
+            else:
+                self._reach(order, outcome)
+
+    def run_waiting_orders(self) -> None:
+        doubtful: set[Ref] = set(self._turn.uncertain)
+        for order, outcome, involved in self._waiting:
+            self._run(order, outcome)
+            if self._turn.is_forecast and (
+                outcome.uncertain or not doubtful.isdisjoint(involved) or self._awaits_others(order)
+            ):
+                outcome.uncertain = True
+                doubtful |= involved
+                if outcome.made:
+                    self._turn.uncertain.add(outcome.made)
+
+    def _reach(self, order: Order, outcome: Outcome) -> None:
+        involved = self._involved(order)
+        self.named |= involved
+        held_by = min((self._held[ref] for ref in involved if ref in self._held), default=None)
+        if isinstance(order, Move):
+            order.below = self._wait_line or held_by
+        elif self._wait_line or held_by or any(ref in self._turn.marches for ref in involved):
+            outcome.when = "after"
+            if alias := self._desk.aliases.get(outcome.line):
+                self._desk.formed[alias].waiting = True
+                involved.add(alias)
+            for ref in involved:
+                self._held.setdefault(ref, outcome.line)
+            self._waiting.append((order, outcome, involved))
+            return
+        if isinstance(order, Wait):
+            self._wait_line = outcome.line
+        self._run(order, outcome)
+
+    def _involved(self, order: Order) -> set[Ref]:
+        """The player's forces in a line: by id, or by NEW name while its L1 waits."""
+        desk = self._desk
+        involved: set[Ref] = set()
+        for ref in order.forces():
+            if isinstance(ref, str) and ref in desk.formed and desk.formed[ref].waiting:
+                involved.add(ref)
+            elif isinstance(force := desk.find_own(ref), Force):
+                involved.add(force.id)
+        for ref in order.characters():
+            thing = desk.find_own(ref)
+            if thing and not isinstance(thing, Force) and desk.owns(home := desk.home(thing)):
+                involved.add(home.id)
+        return involved
+
+    def _awaits_others(self, order: Order) -> bool:
+        """Whether a line hangs on where an ally's force ends its march."""
+        desk = self._desk
+        forces = [desk.find_force(ref) for ref in order.forces()]
+        forces += [desk.home(thing) for ref in order.characters() if (thing := desk.find_own(ref))]
+        return any(
+            force and force.kind != "location" and not desk.owns(force) and desk.is_friendly(force)
+            for force in forces
+        )
+
+    def _run(self, order: Order, outcome: Outcome) -> None:
+        self._desk.outcome = outcome
+        try:
+            order.run(self._desk)
+        except Refusal as refusal:
+            outcome.end("refused", refusal.reason, refusal.message)

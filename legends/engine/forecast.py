@@ -1,0 +1,75 @@
+"""What orders will do, as far as their writer can know: the real engine, run on a view."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from legends.common import limits
+from legends.engine.events import Notice, Outcome
+from legends.engine.state import Turn
+from legends.engine.turn import run_orders
+from legends.engine.upkeep import upkeep
+from legends.language.sections import Line
+from legends.world.force import Force
+from legends.world.rules import Rules
+from legends.world.world import World
+
+# A view has no next id. These stand in for it: no order can name one, and no count is printed so.
+_FIRST_STAND_IN = 7 * (limits.ID + 1) + 1
+_STAND_IN = re.compile(rf"\b{str(_FIRST_STAND_IN)[:5]}\d{{5}}\b")
+
+
+@dataclass
+class Forecast:
+    world: World  # the view as the orders would leave it, before any battle
+    rules: Rules
+    outcomes: list[Outcome]
+    notices: list[Notice]
+    uncertain: set[int]  # forces that may end elsewhere
+    idle: list[Force]  # forces that could move, and that no line names
+    aliases: dict[int, str] = field(default_factory=dict)
+
+    @property
+    def faults(self) -> int:
+        return sum(outcome.is_fault for outcome in self.outcomes)
+
+    def named(self, text: str) -> str:
+        """The text with NEW1 and so on in place of ids that are not yet given."""
+        return _STAND_IN.sub(lambda found: self.aliases.get(int(found[0]), "new"), text)
+
+
+def forecast(view: World, lines: Sequence[Line], rules: Rules) -> Forecast:
+    player = view.viewer
+    if player is None:
+        raise ValueError("a forecast is made from a player's view, not from the whole world")
+    forces = _remembered_towns(view) | view.forces
+    turn = Turn(replace(view, forces=forces, next_id=_FIRST_STAND_IN), rules)
+    (agenda,) = run_orders(turn, {player: lines})
+    upkeep(turn)
+    turn.world.tidy()
+    idle = [
+        force
+        for force in turn.world.forces.values()
+        if force.owner == player and force.kind != "location" and force.id in view.forces
+        if force.id not in agenda.named and not view.forces[force.id].journey
+    ]
+    notices = turn.events.notices.get(player, [])
+    outcomes = turn.events.outcomes[player]
+    found = Forecast(turn.world, rules, outcomes, notices, turn.uncertain, idle, agenda.new_names)
+    for outcome in outcomes:
+        outcome.message = found.named(outcome.message)
+        outcome.warnings = [found.named(warning) for warning in outcome.warnings]
+    for notice in notices:
+        notice.message = found.named(notice.message)
+    return found
+
+
+def _remembered_towns(view: World) -> dict[int, Force]:
+    return {
+        town.id: Force(town.id, "location", town.owner, town.name, place, size="unknown")
+        for atlas in view.atlases.values()
+        for place, province in atlas.items()
+        for town in province.towns
+    }

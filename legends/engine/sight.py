@@ -1,0 +1,85 @@
+"""Who sees what: each side's map, and the forces in sight."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+
+from legends.engine.weight import belongings, total
+from legends.world.character import Character
+from legends.world.force import Force
+from legends.world.places import Place
+from legends.world.rules import Rules
+from legends.world.survey import Survey
+from legends.world.world import Side, World
+
+
+class Lookout:
+    """Sight in the world as it stands. Take a new one after anything has moved."""
+
+    def __init__(self, world: World, rules: Rules) -> None:
+        self._world, self._rules = world, rules
+        self.stands: dict[Side, set[Place]] = defaultdict(set)
+        self._forces: dict[Place, list[Force]] = defaultdict(list)
+        self._spotters: set[tuple[Side, Place]] = set()
+        for force in world.forces.values():
+            self._forces[force.place].append(force)
+            for side in sides_in(force, world):
+                self.stands[side].add(force.place)
+            for character in force.characters.values():
+                if not character.dead and any(map(character.skills.get, rules.sight.spotters)):
+                    self._spotters.add((world.side(character.owner), force.place))
+
+    def in_sight(self, side: Side) -> list[Force]:
+        near = within_sight(self.stands[side], self._world, self._rules) & self._forces.keys()
+        return [force for place in near for force in self._forces[place] if self.sees(side, force)]
+
+    def sees(self, side: Side, force: Force) -> bool:
+        """Whether a force within that side's sight is noticed."""
+        hidden = force.stealthy and force.heads <= self._rules.movement.stealth_heads
+        return (
+            not hidden
+            or (side, force.place) in self._spotters
+            or side in sides_in(force, self._world)
+        )
+
+
+def sides_in(force: Force, world: World) -> set[Side]:
+    """The sides that have eyes in a force: its owner's and its guests'."""
+    owners = {force.owner, *(character.owner for character in force.characters.values())}
+    return {world.players[owner].side for owner in owners if owner in world.players}
+
+
+def within_sight(places: Iterable[Place], world: World, rules: Rules) -> set[Place]:
+    near: set[Place] = set()
+    for place in places:
+        near.update(world.map.around(place, rules.sight.range))
+    return near
+
+
+def chart(world: World, survey: Survey, trodden: Mapping[Side, Iterable[Place]]) -> None:
+    """Enters on each side's map what can be seen from those places."""
+    for side, places in trodden.items():
+        atlas = world.atlases.setdefault(side, {})
+        for place in within_sight(places, world, survey.rules):
+            province = survey.at(place)
+            assert province is not None
+            atlas[place] = province
+
+
+def look_around(world: World, rules: Rules) -> None:
+    """Every side enters on its map what lies around it now."""
+    survey = Survey(world, rules)
+    for player in world.players.values():
+        world.atlases.setdefault(player.side, {})
+    chart(world, survey, Lookout(world, rules).stands)
+
+
+def rough_size(force: Force, rules: Rules) -> str:
+    heads = force.heads
+    return max((least, word) for word, least in rules.sight.sizes.items() if least <= heads)[1]
+
+
+def as_guest(character: Character, rules: Rules) -> Character:
+    """A guest as its host knows it: who it is, and what it weighs."""
+    c = character
+    burden = total(belongings(c, rules))
+    return Character(c.id, c.name, c.race, c.owner, slot=c.slot, dead=c.dead, burden=burden)

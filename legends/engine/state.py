@@ -1,0 +1,119 @@
+"""A turn in progress: the world being changed, and what is on its way."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from legends.engine.events import Events, Notice, Outcome
+from legends.engine.sight import as_guest
+from legends.world.character import Character
+from legends.world.force import Force, Kind, Mode, default_name
+from legends.world.map import Enchantment
+from legends.world.places import Place
+from legends.world.rules import Rules
+from legends.world.stacks import Stacks, add_all
+from legends.world.survey import Survey
+from legends.world.world import World
+
+
+class Marching(NamedTuple):
+    """A MOVE that passed its checks: by `path`, or else to `goal`."""
+
+    mode: Mode
+    path: list[str]
+    goal: Place | None
+    outcome: Outcome
+
+
+class Attack(NamedTuple):
+    """An ATTACK that passed its checks. The battle step writes its outcome."""
+
+    player: int
+    force: Force
+    target: int | None
+    outcome: Outcome
+
+
+class Turn:
+    def __init__(self, start: World, rules: Rules) -> None:
+        self.start = start  # never changed
+        self.world = start.copy()
+        self.world.turn += 1
+        self.rules = rules
+        self.events = Events()
+        self.survey = Survey(self.world, rules)
+        self.homes = {character.id: force for character, force in self.world.characters()}
+        self.marches: dict[int, Marching] = {}
+        self.attacks: list[Attack] = []
+        self.new_ids: set[int] = set()  # nothing answers to these until next turn
+        self.uncertain: set[int] = set()  # in a forecast: forces whose fate cannot be known
+        # How things stood when the step began, which is how other players' lines see them.
+        self.guests: dict[int, list[Character]] = {}
+        self.old_names: dict[int, str] = {}
+        self._arrivals: list[Callable[[], None]] = []
+        self._enchantments: list[Enchantment] = []
+
+    @property
+    def is_forecast(self) -> bool:
+        return self.world.viewer is not None
+
+    def begin_step(self) -> None:
+        self.old_names, self.guests = {}, {}
+        for character, force in self.world.characters():
+            if character.owner != force.owner:
+                self.guests.setdefault(force.id, []).append(as_guest(character, self.rules))
+
+    def later(self, arrival: Callable[[], None]) -> None:
+        """For whatever reaches another player: it arrives when the step ends."""
+        self._arrivals.append(arrival)
+
+    def enchant(self, enchantment: Enchantment) -> None:
+        """The spell takes hold when the step ends."""
+        self._enchantments.append(enchantment)
+
+    def end_step(self) -> None:
+        for arrival in self._arrivals:
+            arrival()
+        # A barrier replaces its caster's last one; another spell, its like in that province.
+        running = {
+            (each.effect, each.caster or each.place): each
+            for each in [*self.world.map.enchantments, *self._enchantments]
+        }
+        self.world.map.enchantments = sorted(running.values())
+        self._arrivals, self._enchantments = [], []
+        self.resurvey()
+
+    def resurvey(self) -> None:
+        self.survey = Survey(self.world, self.rules)
+
+    def new_id(self) -> int:
+        number = self.world.next_id
+        self.world.next_id += 1
+        self.new_ids.add(number)
+        return number
+
+    def new_force(self, kind: Kind, owner: int, place: Place, name: str | None = None) -> Force:
+        number = self.new_id()
+        force = Force(number, kind, owner, name or default_name(kind, number), place)
+        self.world.forces[number] = force
+        return force
+
+    def relocate(self, character: Character, force: Force) -> None:
+        """Any change of force clears a character's post."""
+        if (home := self.homes.get(character.id)) is not force:
+            if home:
+                del home.characters[character.id]
+            force.characters[character.id] = character
+            self.homes[character.id] = force
+            character.slot = 0
+
+    def tell(self, player: int, notice: Notice) -> None:
+        if player in self.world.players:
+            self.events.notices.setdefault(player, []).append(notice)
+
+    def make(self, stacks: Stacks, things: Mapping[str, int]) -> None:
+        add_all(stacks, things)
+        add_all(self.events.ledger.made, things)
+
+    def use(self, stacks: Stacks, things: Mapping[str, int]) -> None:
+        add_all(stacks, things, -1)
+        add_all(self.events.ledger.used, things)

@@ -1,0 +1,81 @@
+"""The sequence of play."""
+
+from collections.abc import Mapping, Sequence
+
+from legends.engine.agenda import Agenda
+from legends.engine.events import Events, Ledger
+from legends.engine.fighting import fight_battles
+from legends.engine.harvest import harvest
+from legends.engine.ledger import census
+from legends.engine.march import march
+from legends.engine.sight import look_around
+from legends.engine.state import Turn
+from legends.engine.upkeep import count_missed, upkeep
+from legends.engine.victory import judge
+from legends.language.sections import Line
+from legends.world.rules import Rules
+from legends.world.world import World
+
+Orders = Mapping[int, Sequence[Line]]
+
+
+def resolve(world: World, orders: Orders, rules: Rules) -> tuple[World, Events]:
+    """The next world and what happened on the way. The world given is left as it was."""
+    if any(player.side not in world.atlases for player in world.players.values()):
+        world, _ = opening(world, rules)
+    turn = Turn(world, rules)
+    run_orders(turn, orders)
+    fight_battles(turn)
+    upkeep(turn)
+    harvest(turn)
+    count_missed(turn, orders.keys())
+    judge(turn)
+    turn.world.tidy()
+    look_around(turn.world, rules)
+    return turn.world, _closed(turn)
+
+
+def run_orders(turn: Turn, orders: Orders) -> list[Agenda]:
+    """Orders, the march and waiting orders: the part of a turn that can be forecast."""
+    agendas = [Agenda(turn, player, orders[player]) for player in _seating(turn.world, orders)]
+    turn.begin_step()
+    for agenda in agendas:
+        agenda.run_orders()
+    turn.end_step()
+    march(turn)
+    turn.begin_step()
+    for agenda in agendas:
+        agenda.run_waiting_orders()
+    turn.end_step()
+    return agendas
+
+
+def opening(world: World, rules: Rules) -> tuple[World, Events]:
+    """A new or edited world, once each side has looked around."""
+    world = world.copy()
+    world.tidy()
+    look_around(world, rules)
+    totals = census(world)
+    return world, Events(ledger=Ledger(before=totals, after=dict(totals)))
+
+
+def _seating(world: World, orders: Orders) -> list[int]:
+    # It decides only new ids. Going by each player's lowest id keeps player numbers out of those.
+    lowest: dict[int, int] = {}
+    for force in world.forces.values():
+        for thing in (force, *force.characters.values()):
+            lowest[thing.owner] = min(thing.id, lowest.get(thing.owner, thing.id))
+    return sorted(orders.keys() & world.players.keys(), key=lambda p: (lowest.get(p, 0), p))
+
+
+def _closed(turn: Turn) -> Events:
+    """The events in an order that tells nothing of who wrote first."""
+    events, ledger = turn.events, turn.events.ledger
+    events.outcomes = dict(sorted(events.outcomes.items()))
+    events.notices = {
+        player: sorted(notices, key=lambda each: (each.kind, each.force or 0, each.message))
+        for player, notices in sorted(events.notices.items())
+    }
+    made, used, lost = (dict(sorted(s.items())) for s in (ledger.made, ledger.used, ledger.lost))
+    events.ledger = Ledger(census(turn.start), made, used, lost, census(turn.world))
+    return events

@@ -1,0 +1,111 @@
+"""Secrecy: the part of a world, and of a turn, that one player may know."""
+
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from legends.battle.record import as_seen_by
+from legends.engine.events import Events
+from legends.engine.record import Result, Standings, TurnRecord
+from legends.engine.sight import Lookout, as_guest, rough_size
+from legends.engine.victory import standings
+from legends.world.force import Force
+from legends.world.map import Atlas, Map
+from legends.world.rules import Rules
+from legends.world.survey import Survey
+from legends.world.world import Player, Side, World
+
+
+def take_view(world: World, rules: Rules, player: int) -> World:
+    """What that player knows of the world. It shares parts with the world: do not change it."""
+    return Views(TurnRecord(world, rules, Events())).view(player)
+
+
+class Views:
+    def __init__(self, record: TurnRecord) -> None:
+        self._record = record
+        self._world, self._rules = record.world, record.rules
+        self._lookout = Lookout(record.world, record.rules)
+        self._seen: dict[Side, tuple[list[Force], set[int]]] = {}
+        self._outlines: dict[int, Force] = {}
+
+    def result(self, player: int) -> Result:
+        events = self._record.events
+        battles = [seen for battle in events.battles if (seen := as_seen_by(battle, player))]
+        return Result(
+            player,
+            self.view(player),
+            self._rules,
+            events.outcomes.get(player, []),
+            events.notices.get(player, []),
+            battles,
+            self._standings,
+            self._record.imprint,
+        )
+
+    def view(self, player: int) -> World:
+        world, me = self._world, self._world.players[player]
+        in_sight, owners = self._sight(me.side)
+        forces = {force.id: self._as_seen(force, player) for force in in_sight}
+        mine = {c.id for f in forces.values() for c in f.characters.values() if c.owner == player}
+        guests = {c.owner for force in forces.values() for c in force.characters.values()}
+        players = {
+            number: self._known_player(world.players[number], me)
+            for number in sorted((owners | guests) & world.players.keys())
+        }
+        factions = sorted({known.faction for known in players.values() if known.faction})
+        barriers = [each for each in world.map.enchantments if each.caster in mine]
+        return World(
+            world.name,
+            world.turn,
+            Map(world.map.width, world.map.height, [], enchantments=barriers),
+            {number: world.factions[number] for number in factions},
+            players,
+            forces,
+            {me.side: self._atlas(me.side)},
+            winners=world.winners,
+            viewer=player,
+        )
+
+    def _sight(self, side: Side) -> tuple[list[Force], set[int]]:
+        """The forces that a side sees, and the players it knows of."""
+        if side not in self._seen:
+            world = self._world
+            forces = world.forces.values() if world.winners else self._lookout.in_sight(side)
+            owners = {force.owner for force in forces}
+            owners.update(p.id for p in world.players.values() if p.side == side)
+            owners.update(
+                town.owner for known in self._atlas(side).values() for town in known.towns
+            )
+            self._seen[side] = sorted(forces, key=lambda force: force.id), owners
+        return self._seen[side]
+
+    def _atlas(self, side: Side) -> Atlas:
+        return self._whole_map if self._world.winners else self._world.atlases.get(side, {})
+
+    @cached_property
+    def _whole_map(self) -> Atlas:
+        survey, size = Survey(self._world, self._rules), self._world.map
+        places = size.around((1, 1), max(size.width, size.height))
+        return {place: province for place in places if (province := survey.at(place))}
+
+    @cached_property
+    def _standings(self) -> Standings | None:
+        return standings(self._world, self._rules) if self._rules.campaign.can_be_won else None
+
+    def _known_player(self, other: Player, me: Player) -> Player:
+        if other.side == me.side or self._world.winners:
+            return replace(other, email=None)
+        return Player(other.id, other.name)
+
+    def _as_seen(self, force: Force, player: int) -> Force:
+        characters = force.characters.values()
+        if force.owner == player:
+            known = {c.id: c if c.owner == player else as_guest(c, self._rules) for c in characters}
+            return replace(force, characters=known)
+        if force.id not in self._outlines:
+            f, size = force, rough_size(force, self._rules)
+            self._outlines[f.id] = Force(f.id, f.kind, f.owner, f.name, f.place, size=size)
+        mine = {c.id: c for c in characters if c.owner == player}
+        outline = self._outlines[force.id]
+        return replace(outline, characters=mine) if mine else outline

@@ -1,0 +1,124 @@
+"""Reads `<map>`, and what a side knows of it."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from legends.common import limits
+from legends.common.prose import listing
+from legends.formats.force_reader import read_place
+from legends.formats.xml_file import Node
+from legends.language.tokens import whole
+from legends.world.force import default_name
+from legends.world.map import FEATURES, UNKNOWN, Atlas, Enchantment, Map, Province, Town
+from legends.world.places import Place, at
+from legends.world.rules import Rules
+
+
+def read_map(node: Node, rules: Rules, *, view: bool) -> Map:
+    node.allow("", "row province enchantment")
+    rows = _rows(node, rules, view=view)
+    size = Map(max(map(len, rows)), len(rows), [] if view else rows)
+    marked: dict[str, set[Place]] = {"road": set(), "river": set(), "barrier": set()}
+    for province in () if view else node.children("province"):
+        province.allow("x y road river barrier")
+        place = read_place(province, size)
+        for feature, places in marked.items():
+            if province.flag(feature):
+                places.add(place)
+    size.roads, size.rivers, size.barriers = map(frozenset, marked.values())
+    for child in node.children("enchantment"):
+        child.allow("effect x y marches caster")
+        place, marches = read_place(child, size), child.number("marches", None, 1)
+        match child.choice("effect", ("ease", "hinder", "barrier")):
+            case "barrier":
+                spell = Enchantment("barrier", place, marches, child.number("caster", 0))
+            case effect:
+                spell = Enchantment("ease" if effect == "ease" else "hinder", place, marches)
+        size.enchantments.append(spell)
+    return size
+
+
+def _rows(node: Node, rules: Rules, *, view: bool) -> list[str]:
+    nodes = list(node.children("row"))
+    rows = [row.text.strip() for row in nodes]
+    if not any(rows):
+        node.fault("has no provinces. Add rows such as <row>~..f</row>.")
+    if len(rows) > limits.MAP_SIDE or max(map(len, rows), default=0) > limits.MAP_SIDE:
+        side = f"{limits.MAP_SIDE:,}"
+        node.fault(f"is over the limit of {side} × {side} provinces. Draw a smaller one.")
+    elif any(rows):
+        width = Counter(map(len, rows)).most_common(1)[0][0]
+        for row, letters in zip(nodes, rows, strict=True):
+            row.allow("seen" if view else "", text=True)
+            _check_letters(row, letters, rules, unknown=view)
+            if len(letters) != width:
+                row.fault(f"has {len(letters)} provinces, and other rows {width}. Make them alike.")
+        return rows
+    node.raise_faults()  # nothing else can be checked without a map
+    return rows
+
+
+def _check_letters(node: Node, letters: str, rules: Rules, *, unknown: bool) -> None:
+    odd = set(letters) - rules.terrain_names.keys() - ({UNKNOWN} if unknown else set())
+    if odd:
+        known = listing(
+            (f"{letter} ({name})" for letter, name in rules.terrain_names.items()), "or"
+        )
+        node.fault(
+            f"holds {listing(map(repr, sorted(odd)[:5]))}, which is no terrain. Use {known}."
+        )
+
+
+def read_view_atlas(node: Node, size: Map) -> Atlas:
+    """From the `<map>` of a player's view."""
+    atlas: Atlas = {}
+    for y, row in enumerate(node.children("row"), 1):
+        _read_strip(atlas, row, (1, y), size)
+    for province in node.children("province"):
+        _read_features(atlas, province, size)
+    return atlas
+
+
+def read_atlas(node: Node, size: Map, rules: Rules) -> Atlas:
+    """From an export's `<atlas>`."""
+    node.allow("faction player", "known feature")
+    atlas: Atlas = {}
+    for strip in node.children("known"):
+        strip.allow("x y seen", text=True)
+        _check_letters(strip, strip.text.strip(), rules, unknown=True)
+        _read_strip(atlas, strip, read_place(strip, size), size)
+    for feature in node.children("feature"):
+        _read_features(atlas, feature, size)
+    return atlas
+
+
+def _read_strip(atlas: Atlas, node: Node, start: Place, size: Map) -> None:
+    """Letters from west to east, and in `seen` one turn for each that is known."""
+    known = [
+        (x, letter) for x, letter in enumerate(node.text.strip(), start[0]) if letter != UNKNOWN
+    ]
+    turns = [whole(word) for word in (node.get("seen") or "0 " * len(known)).split()]
+    if len(turns) != len(known) or any(turn is None or turn > limits.ID for turn in turns):
+        node.fault(f"needs {len(known)} turn numbers in seen, one for each known province.")
+    elif known and known[-1][0] > size.width:
+        node.fault(f"runs past the map's width of {size.width}. Shorten it.")
+    else:
+        for (x, letter), turn in zip(known, turns, strict=True):
+            atlas[x, start[1]] = Province(letter, seen=turn or 0)
+
+
+def _read_features(atlas: Atlas, node: Node, size: Map) -> None:
+    node.allow(f"x y {' '.join(FEATURES)}", "town")
+    place, towns = read_place(node, size), []
+    for town in node.children("town"):
+        town.allow("id name owner")
+        number = town.number("id", None, 1)
+        towns.append(
+            Town(number, town.name(default_name("location", number)), town.number("owner", 0))
+        )
+    if place in atlas:
+        features = {feature: node.flag(feature) for feature in FEATURES}
+        atlas[place] = replace(atlas[place], towns=tuple(towns), **features)
+    else:
+        node.fault(f"is at {at(place)}, which is not known. Remove it.")

@@ -1,0 +1,95 @@
+"""Writes the result XML: one player's turn, for programs."""
+
+from functools import lru_cache
+
+from lxml import etree
+from lxml.etree import _Element as Element
+from msgspec import msgpack
+
+from legends.common.prose import clean, tenths
+from legends.engine.events import March, Outcome
+from legends.engine.record import Result, Standings
+from legends.formats.battle_xml import battle_element
+from legends.formats.rules_file import write_rules
+from legends.formats.world_reader import FORMAT
+from legends.formats.world_writer import add, add_stacks, attributes, serialise, world_element
+from legends.world.rules import Rules
+
+
+def write_result(result: Result) -> bytes:
+    view, imprint = result.world, result.imprint
+    root = etree.Element("result", attributes(format=FORMAT, game=view.name, turn=view.turn))
+    root.attrib.update(
+        attributes(
+            player=result.player, revision=imprint.revision or None, deadline=imprint.deadline
+        )
+    )
+    if imprint.note:
+        add(root, "note").text = "\n".join(map(clean, imprint.note.splitlines()))
+    for outcome in result.outcomes:
+        _add_order(root, outcome)
+    for notice in result.notices:
+        element = add(root, "notice", kind=notice.kind, urgent=notice.urgent, force=notice.force)
+        add(element, "message").text = notice.message
+        add_stacks(element, notice.items, notice.population)
+        _add_march(element, notice.march)
+    root.extend(battle_element(battle) for battle in result.battles)
+    if result.standings:
+        _add_standings(root, result.standings)
+    root.append(world_element(view, result.rules))
+    add(root, "rules").text = _rules_text(msgpack.encode(result.rules))
+    return serialise(root)
+
+
+@lru_cache(maxsize=1)
+def _rules_text(packed: bytes) -> str:
+    """Every player gets the same text, and packing is far quicker than writing TOML."""
+    return "\n" + write_rules(msgpack.decode(packed, type=Rules))
+
+
+def _add_order(root: Element, outcome: Outcome) -> None:
+    o = outcome
+    element = add(
+        root,
+        "order",
+        line=o.line,
+        text=o.text,
+        when=o.when,
+        status=o.status,
+        reason=o.reason,
+        made=o.made,
+    )
+    etree.SubElement(element, "message").text = o.message
+    for warning in o.warnings:
+        etree.SubElement(element, "warning").text = warning
+    _add_march(element, o.march)
+
+
+def _add_march(parent: Element, march: March | None) -> None:
+    if march is None:
+        return
+    points = None if march.points is None else tenths(march.points)
+    element = add(
+        parent, "march", force=march.force, mode=march.mode.value, points=points,
+        load=march.load, capacity=march.capacity, arrival=march.arrival,
+    )  # fmt: skip
+    for step in march.steps:
+        x, y = step.place
+        figures = {"x": str(x), "y": str(y), "cost": tenths(step.cost), "left": tenths(step.left)}
+        etree.SubElement(element, "step", figures)
+    for x, y in march.ahead:
+        add(element, "ahead", x=x, y=y)
+
+
+def _add_standings(root: Element, standings: Standings) -> None:
+    element = add(root, "standings", towns=standings.towns, needed=standings.needed)
+    for s in standings.sides:
+        add(
+            element,
+            "standing",
+            name=s.name,
+            towns=s.towns,
+            heads=s.heads,
+            score=s.score,
+            winner=s.winner,
+        )

@@ -1,0 +1,107 @@
+"""Reads the world XML: a scenario, an export, or the view inside a result."""
+
+import re
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from legends.common import limits
+from legends.common.files import read_bytes
+from legends.common.prose import shorten
+from legends.formats.force_reader import ForceReader
+from legends.formats.map_reader import read_atlas, read_map, read_view_atlas
+from legends.formats.xml_file import Node, parse
+from legends.world.map import Town
+from legends.world.rules import Rules
+from legends.world.world import Faction, Player, Side, World
+
+FORMAT = 1
+LARGEST_SEED = 2**63 - 1
+
+
+def load_world(path: Path, rules: Rules) -> World:
+    return read_world(read_bytes(path, limits.XML_BYTES, "a world file"), str(path), rules)
+
+
+def read_world(data: bytes, file: str, rules: Rules) -> World:
+    root = parse(data, file)
+    if root.tag != "world":
+        root.fault(
+            "cannot open a world file, which starts with <world>. Name a scenario or export."
+        )
+        root.raise_faults()
+    return world_from(root, rules)
+
+
+def check_format(node: Node) -> None:
+    if (version := node.number("format", FORMAT, 1)) > FORMAT:
+        node.fault(f"is format {version}, and this engine reads format {FORMAT}. Upgrade it.")
+        node.raise_faults()
+
+
+def world_from(node: Node, rules: Rules, viewer: int | None = None) -> World:
+    view = viewer is not None
+    check_format(node)
+    node.allow("format name turn seed next-id", "map faction player force atlas winner")
+    drawing = node.child("map")
+    if drawing is None:
+        node.fault("has no map. Add <map> with rows such as <row>~..f</row>.")
+        node.raise_faults()
+    assert drawing is not None
+    size = read_map(drawing, rules, view=view)
+    world = World(node.name("Legends"), node.number("turn", 0), size, viewer=viewer)
+    world.seed = node.number("seed", 0, 0, LARGEST_SEED) if node.has("seed") else None
+    _read_players(node, world)
+    if viewer is not None:
+        world.atlases[world.side(viewer)] = read_view_atlas(drawing, size)
+    reader = ForceReader(rules, size, world.players, view=view)
+    for child in node.children("force"):
+        force = reader.force(child)
+        if not child.has("seen"):
+            world.forces[force.id] = force
+        # In a view each location is on the map, and one with `seen` is only remembered.
+        for atlas in world.atlases.values() if force.kind == "location" else ():
+            if known := atlas.get(force.place):
+                town = Town(force.id, force.name, force.owner)
+                atlas[force.place] = replace(known, towns=(*known.towns, town))
+    for child in node.children("atlas"):
+        world.atlases[_side(child)] = read_atlas(child, size, rules)
+    for child in node.children("winner"):
+        child.allow("faction player")
+        world.winners += (_side(child),)
+    if not view:
+        world.next_id = max(node.number("next-id", 1), max(reader.ids, default=0) + 1)
+    node.raise_faults()
+    world.tidy()
+    return world
+
+
+def _read_players(node: Node, world: World) -> None:
+    for child in node.children("faction"):
+        child.allow("id name")
+        number = child.number("id", None, 1)
+        if number in world.factions:
+            child.fault(f"id {number} is given twice. Choose another.")
+        world.factions[number] = Faction(number, child.name(f"Faction {number}"))
+    for child in node.children("player"):
+        child.allow("id name faction email missed")
+        number, faction, email = (
+            child.number("id", None, 1),
+            child.number("faction", 0),
+            child.get("email"),
+        )
+        if number in world.players:
+            child.fault(f"id {number} is given twice. Choose another.")
+        if faction and faction not in world.factions:
+            child.fault(
+                f'is in faction {faction}, which is not declared. Add <faction id="{faction}"/>.'
+            )
+        if email and not re.fullmatch(r"[^\s@<>,;]{1,64}@[^\s@<>,;]{1,190}", email):
+            child.fault(f'email="{shorten(email)}": give one plain address, as ann@example.org.')
+        name, missed = child.name(f"Player {number}"), child.number("missed", 0)
+        world.players[number] = Player(number, name, faction or None, email, missed)
+
+
+def _side(node: Node) -> Side:
+    kind = "faction" if node.has("faction") else "player"
+    return f"{kind}-{node.number(kind, None, 1)}"

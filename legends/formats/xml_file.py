@@ -1,0 +1,154 @@
+"""Reads XML safely, and gathers every fault in it by line."""
+
+import codecs
+import re
+from collections.abc import Collection, Iterator, Sequence
+from typing import TypeVar
+
+from lxml import etree
+
+from legends.common import limits
+from legends.common.faults import Fault, InputError, faulty
+from legends.common.files import decode
+from legends.common.prose import clean, shorten, suggest
+from legends.language.tokens import whole
+
+S = TypeVar("S", bound=str)
+
+_DECLARED = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["']([\w.-]+)["']""")
+_DECLARATION = re.compile(r"\A(\s*)<\?xml\s[^>\n]*\?>")
+_PROLOG = re.compile(r"(?:\s+|<!--.*?-->|<\?.*?\?>)*+", re.DOTALL)
+_MOST_FAULTS = 500
+_TRUTHS = {"true": True, "1": True, "false": False, "0": False}
+
+
+def parse(data: bytes, file: str) -> "Node":
+    text = _DECLARATION.sub(r"\1", decode(data, file, _declared_encoding(data)))
+    prolog = _PROLOG.match(text)
+    start = prolog.end() if prolog else 0
+    if text[start : start + 9].upper() == "<!DOCTYPE":
+        line = text.count("\n", 0, start) + 1
+        raise faulty(file, line, "XML with a DOCTYPE is refused. Remove that line.")
+    if not text.strip():
+        raise faulty(file, 1, "the file is empty.")
+    parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
+    try:
+        return Node(etree.fromstring(text.encode(), parser), file, [])
+    except etree.XMLSyntaxError as error:
+        line = error.lineno or 1
+        cause = shorten(error.msg.partition(", line ")[0].strip(), 120)
+        source = "".join(text.split("\n", line)[line - 1 : line])
+        raise faulty(file, line, f"this is not XML: {cause}. {_cure(source)}") from None
+
+
+def _declared_encoding(data: bytes) -> str:
+    declared = _DECLARED.match(data[:200])
+    try:
+        name = codecs.lookup(declared[1].decode()).name if declared else "utf-8"
+        b"".decode(name) or b" ".decode(name, "ignore")  # some codecs are not for text
+    except (LookupError, ValueError):
+        return "cp1252"
+    return "cp1252" if name.startswith(("utf", "ascii", "iso8859-1")) and len(name) <= 9 else name
+
+
+def _cure(source: str) -> str:
+    if re.search("=\\s*[“”„‘’]", source):
+        return 'Replace the curly quotes with straight ones (").'
+    if re.search(r"&(?!#?\w+;)", source):
+        return "Write & as &amp;."
+    if "\xa0" in source:
+        return "Replace the no-break spaces on this line with ordinary ones."
+    return 'Close each tag, put each value in "quotes", and write < in a name as &lt;.'
+
+
+class Node:
+    """An element. A faulty attribute is noted and read as its default, so that reading goes on."""
+
+    def __init__(self, element: etree._Element, file: str, faults: list[Fault]) -> None:
+        self._element, self._file, self._faults = element, file, faults
+        self.tag = str(element.tag)
+        self.line = element.sourceline
+        self.text = element.text or ""
+        self._attributes = dict(element.attrib)
+
+    def fault(self, message: str) -> None:
+        self._faults.append(Fault(self._file, self.line, f"<{shorten(self.tag)}> {message}"))
+        if len(self._faults) >= _MOST_FAULTS:
+            self.raise_faults()
+
+    def raise_faults(self) -> None:
+        if self._faults:
+            raise InputError(sorted(self._faults, key=lambda fault: fault.line or 0))
+
+    def allow(self, attributes: str, children: str = "", *, text: bool = False) -> None:
+        """A misspelt attribute or element is a fault, never passed over."""
+        names, tags = attributes.split(), children.split()
+        for name in self._attributes:
+            if name not in names and not name.startswith("{"):
+                cure = suggest(name, names) if names else "Remove it."
+                self.fault(f"has no attribute {shorten(name)}. {cure}")
+        loose = "" if text else self.text
+        for child in self._element:
+            loose += child.tail or ""
+            if child.tag not in tags:
+                cure = suggest(str(child.tag), tags) if tags else "Move or remove it."
+                Node(child, self._file, self._faults).fault(f"cannot stand in <{self.tag}>. {cure}")
+        if loose := clean(loose).strip():
+            self.fault(f'holds the loose text "{shorten(loose)}". Put remarks in <!-- and -->.')
+
+    def children(self, tag: str) -> Iterator["Node"]:
+        for child in self._element.iterchildren(tag):
+            yield Node(child, self._file, self._faults)
+
+    def child(self, tag: str) -> "Node | None":
+        first, *others = [*self.children(tag)] or [None]
+        for other in others:
+            assert other is not None
+            other.fault(f"may stand only once in <{self.tag}>. Keep one.")
+        return first
+
+    def has(self, name: str) -> bool:
+        return name in self._attributes
+
+    def get(self, name: str, *, required: bool = False) -> str | None:
+        value = clean(self._attributes.get(name, "")).strip()
+        if required and not value:
+            self.fault(f'needs the attribute {name}. Add {name}="…".')
+        return value or None
+
+    def name(self, default: str) -> str:
+        name = " ".join((self.get("name") or default).split())
+        if len(name) > limits.NAME_LENGTH:
+            self.fault(f"has a name over the limit of {limits.NAME_LENGTH} characters. Shorten it.")
+        return name
+
+    def number(self, name: str, default: int | None, least: int = 0, most: int = limits.ID) -> int:
+        """With no default, the attribute is required."""
+        value = self.get(name, required=default is None)
+        number = None if value is None else whole(value)
+        if number is not None and least <= number <= most:
+            return number
+        if value is not None:
+            self.fault(
+                f'{name}="{shorten(value)}": give a whole number from {least:,} to {most:,}.'
+            )
+        return least if default is None else default
+
+    def flag(self, name: str) -> bool:
+        value = (self.get(name) or "false").lower()
+        if value not in _TRUTHS:
+            self.fault(f'{name}="{shorten(value)}": give true or false.')
+        return _TRUTHS.get(value, False)
+
+    def choice(self, name: str, choices: Sequence[S]) -> S:
+        """A required attribute."""
+        value = self.get(name, required=True)
+        for choice in choices:
+            if choice == value or (value and choice == value.lower()):
+                return choice
+        if value:
+            self.unknown(name, value, choices)
+        return choices[0]
+
+    def unknown(self, name: str, value: str, choices: Collection[str]) -> None:
+        self.fault(f'{name}="{shorten(value)}" is unknown. {suggest(value, choices)}')

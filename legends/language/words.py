@@ -1,0 +1,161 @@
+"""Reads an order's parameters one by one, and says how to mend what it cannot read."""
+
+import re
+from collections.abc import Collection, Iterable
+from typing import NamedTuple, NoReturn
+
+from legends.common import limits
+from legends.common.prose import listing, nearest, shorten, suggest
+from legends.language.tokens import Token, rest_of, whole
+from legends.world.force import SLOTS
+from legends.world.places import Place
+from legends.world.rules import Rules, spelling
+
+# A force or character by id, or "NEW1" for the force that the player's first L1 line made.
+Ref = int | str
+
+_NEW = re.compile(r"NEW([1-9][0-9]{0,3})")
+_THOUSANDS = re.compile(r"[0-9]+(,[0-9]{3})+(?![^ \t,;#])")
+
+
+class SlotRef(NamedTuple):
+    force: Ref
+    slot: int
+
+
+class Refusal(Exception):
+    """Ends a line as `refused`. It is raised before anything is changed."""
+
+    def __init__(self, reason: str, message: str) -> None:
+        self.reason, self.message = reason, message
+
+
+class Words:
+    """The words after an order's own. Each `what` names the parameter in a message."""
+
+    def __init__(self, line: str, rest: list[Token], rules: Rules, usage: str) -> None:
+        self.rules = rules
+        self._line, self._rest, self._usage = line, rest, usage
+        self._next = 0
+        self._unknown: Refusal | None = None
+
+    def __bool__(self) -> bool:
+        """Whether any are left."""
+        return self._next < len(self._rest)
+
+    def fail(self, problem: str) -> NoReturn:
+        raise Refusal("syntax", f"{problem} The form is: {self._usage}")
+
+    def end(self) -> None:
+        """An unknown name is held back until here, because a syntax fault outranks it."""
+        if self:
+            self.fail(f'"{shorten(self.peek())}" is one word too many. Put # before a comment.')
+        if self._unknown:
+            raise self._unknown
+
+    def peek(self) -> str:
+        return self._rest[self._next].text if self else ""
+
+    def skip(self, *keywords: str) -> bool:
+        """Takes the next word if it is one of these."""
+        found = spelling(self.peek()) in keywords
+        self._next += found
+        return found
+
+    def word(self, what: str) -> str:
+        if not self:
+            self.fail(f"The line ends too soon: add {what}.")
+        self._next += 1
+        return self._rest[self._next - 1].text
+
+    def choice(self, what: str, choices: Iterable[str]) -> str:
+        word = self.word(what)
+        for choice in choices:
+            if spelling(word) == spelling(choice):
+                return choice
+        self.fail(f'"{shorten(word)}" is not {what}. {suggest(word, choices)}')
+
+    def number(self, what: str, least: int = 0, most: int = limits.ID) -> int:
+        word = self.word(what)
+        number = whole(word)
+        if number is None or not least <= number <= most:
+            span = "" if most == limits.ID else f" from {least:,} to {most:,}"
+            self.fail(f'"{shorten(word)}" will not do for {what}: give a whole number{span}.')
+        return number
+
+    def character(self) -> int:
+        return self.number("the character's id")
+
+    def place(self) -> Place:
+        return self.number("the province's x"), self.number("the province's y")
+
+    def ref(self, what: str) -> Ref:
+        return self._ref(self.word(what), what)
+
+    def slot(self, what: str, slots: range = SLOTS) -> SlotRef:
+        word = self.word(what)
+        force, stroke, slot = word.partition("/")
+        number = whole(slot)
+        if not stroke:
+            self.fail(f'"{shorten(word)}" lacks a slot: write {what} as 1001/1, with no spaces.')
+        if number is None or number not in slots:
+            self.fail(f'There is no slot "{shorten(slot)}": use {slots[0]} to {slots[-1]}.')
+        return SlotRef(self._ref(force, what), number)
+
+    def count(self) -> int | None:
+        """None stands for `all`."""
+        word = self.word("a count, or all")
+        if word.casefold() == "all":
+            return None
+        token = self._rest[self._next - 1]
+        spaced = self._line[token.start - 1] in " \t"
+        if (run := _THOUSANDS.match(word)) or (
+            spaced and (run := _THOUSANDS.match(self._line, token.start))
+        ):
+            figure = shorten(run[0])
+            self.fail(
+                f'The comma in "{figure}" could mark thousands or end the count. Write '
+                f"{figure.replace(',', '')}, or put a space after the comma."
+            )
+        count = whole(word)
+        if count is not None and count <= limits.COUNT:
+            return count
+        if word.isascii() and word.isdigit():
+            self.fail(f"{shorten(word)} is over the limit of {limits.COUNT:,} for a count.")
+        if re.fullmatch(r"[-−–][0-9]+", word):
+            self.fail(f"A count cannot be negative, as {shorten(word)} is.")
+        self.fail(f'"{shorten(word)}" is not a count: give a whole number in digits, or all.')
+
+    def named(self, sort: str) -> str:
+        """An "item", "race" or "spell", by name or number. Empty if unknown: `end` refuses it."""
+        word = self.word(f"the {sort}")
+        return self.rules.find(sort, word) or self.unknown(word, sort, self.rules.numbered[sort])
+
+    def unknown(self, word: str, sort: str, choices: Collection[str]) -> str:
+        if self._unknown is None:
+            near = nearest(spelling(word), choices)
+            cure = f"Did you mean {near}?" if near else f"Use {listing(choices, 'or')}."
+            self._unknown = Refusal("unknown-name", f'There is no {sort} "{shorten(word)}". {cure}')
+        return ""
+
+    def name(self) -> str:
+        """The rest of the line."""
+        rest, self._next = self._rest[self._next :], len(self._rest)
+        name = rest_of(self._line, rest)
+        if not name:
+            self.fail("The line ends too soon: add the name.")
+        if len(name) > limits.NAME_LENGTH:
+            self.fail(
+                f"The name has {len(name):,} characters, over the limit of {limits.NAME_LENGTH}."
+            )
+        if rest[0].text == '"' and not rest[0].quoted:
+            self.fail("The name's quote is never closed. Close it, or use none.")
+        return name
+
+    def _ref(self, word: str, what: str) -> Ref:
+        number = whole(word)
+        if number is not None and number <= limits.ID:
+            return number
+        if _NEW.fullmatch(word.upper()):
+            return word.upper()
+        self.fail(f'"{shorten(word)}" will not do for {what}: give its id, or NEW1 and so on.')
