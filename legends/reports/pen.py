@@ -131,6 +131,13 @@ class Pen:
         yield self
         self.marks.append("Q")
 
+    @contextmanager
+    def clipped(self, box: Box) -> Iterator["Pen"]:
+        """Within this, nothing shows outside the box."""
+        self.marks.append("q {:.2f} {:.2f} {:.2f} {:.2f} re W n".format(*box))
+        yield self
+        self.marks.append("Q")
+
     def blank(self) -> "Pen":
         """A pen for a drawing that is to be stamped many times in this document."""
         return Pen(self.letterings)

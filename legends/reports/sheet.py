@@ -1,6 +1,6 @@
 """Flows headings, paragraphs and drawings down the page, and on to the next."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from legends.reports.document import MARGIN, Bookmark, Document, Page
@@ -54,6 +54,25 @@ class Sheet:
 
     def bookmark(self, title: str, level: int = 0) -> None:
         self._pages[-1].bookmarks.append(Bookmark(title, self._outer + level, self.y))
+
+    def reserve_contents(self) -> Callable[[], None]:
+        """Keeps a line free. Call what this gives at the end, to list the later pages' sections."""
+        pen, y, first = self.pen, self.y + 5, len(self._pages)
+        self.y += 13
+
+        def fill_in() -> None:
+            pages: dict[str, int] = {}
+            for number, page in enumerate(self._pages[first:], first + 1):
+                for title, level, _ in page.bookmarks:
+                    if level == self._outer:
+                        pages.setdefault("Battles" if title.startswith("Battle") else title, number)
+            words = "  ·  ".join(f"{title} p. {number}" for title, number in pages.items())
+            size = 7.5 if pen.measure(words, 7.5) <= self.width else 6.5
+            pen.text(
+                self.width / 2, y, pen.fit(words, self.width, size), size, "regular", GREY, "centre"
+            )
+
+        return fill_in
 
     def masthead(self, title: str, subtitle: str, corner: str = "", below: str = "") -> None:
         """The top of a first page. `corner` and `below` stand at the right."""

@@ -11,7 +11,6 @@ Row = Sequence[Cell]
 _Lines = list[list[tuple[str, Face, Colour]]]  # by column
 
 _PAD = 4.0  # beside a cell's text
-_GAP = 1.6  # above and below it
 
 
 class Column(NamedTuple):
@@ -34,8 +33,11 @@ def table(
 
 
 class Table:
-    def __init__(self, sheet: Sheet, columns: Sequence[Column], size: float = SMALL) -> None:
-        self.sheet, self.size, self.step = sheet, size, size * LEADING
+    def __init__(
+        self, sheet: Sheet, columns: Sequence[Column], size: float = SMALL, gap: float = 1.6
+    ) -> None:
+        """`gap` is left above and below each row's text."""
+        self.sheet, self.size, self.step, self._gap = sheet, size, size * LEADING, gap
         self._titles = [Text(column.title, "bold", NAVY) for column in columns]
         self._places: list[tuple[float, Align]] = []
         self._rooms: list[float] = []
@@ -88,12 +90,12 @@ class Table:
         return columns
 
     def height(self, lines: _Lines) -> float:
-        return max(1, *map(len, lines)) * self.step + 2 * _GAP
+        return max(1, *map(len, lines)) * self.step + 2 * self._gap
 
     def put(self, lines: _Lines, rule: Colour | None = RULE) -> None:
         """Prints a row, splitting it between pages where it must."""
         while self.height(lines) > self.sheet.room:
-            count = int((self.sheet.room - 2 * _GAP) / self.step)
+            count = int((self.sheet.room - 2 * self._gap) / self.step)
             if count > 1:
                 self._print([column[:count] for column in lines], None)
                 lines = [column[count:] for column in lines]
@@ -104,7 +106,7 @@ class Table:
     def _print(self, lines: _Lines, rule: Colour | None) -> None:
         sheet, size, step = self.sheet, self.size, self.step
         pen = sheet.pen
-        top = sheet.y + _GAP + size
+        top = sheet.y + self._gap + size
         for (x, align), column in zip(self._places, lines, strict=True):
             y = top
             for words, face, colour in column:
@@ -117,5 +119,5 @@ class Table:
     def _band(self, words: str) -> None:
         sheet = self.sheet
         sheet.y += 3
-        sheet.paragraph(Text(words, "bold", NAVY), self.size, indent=_PAD, after=_GAP)
+        sheet.paragraph(Text(words, "bold", NAVY), self.size, indent=_PAD, after=self._gap)
         sheet.pen.line([(0, sheet.y), (sheet.width, sheet.y)], RULE, 0.4)

@@ -1,0 +1,20 @@
+from pathlib import Path
+
+import click
+
+from legends.cli.console import game_argument, opened, say
+
+
+@click.command()
+@game_argument
+def command(folder: Path) -> None:
+    """Write GAME/rulebook.pdf: the rules in force, with this game's own figures."""
+    from legends.engine.record import Imprint
+    from legends.reports.rulebook import rulebook_pdf
+    from legends.reports.write import write_whole
+
+    with opened(folder) as game:
+        look = Imprint(paper=game.settings.paper, fallback_font=game.settings.fallback_font)
+        pdf = rulebook_pdf(game.present().name, game.rules(), look)
+    write_whole(folder / "rulebook.pdf", pdf)
+    say(f"The rulebook is {folder / 'rulebook.pdf'}")

@@ -1,0 +1,175 @@
+"""Sorts a player's result into what needs attention and what happened: the matter of page one."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from legends.common.prose import listing, several, shorten
+from legends.engine.events import March, Notice, NoticeKind, Outcome
+from legends.engine.record import Result
+from legends.reports.muster import Muster, kind_words
+from legends.world.force import Force
+from legends.world.places import at
+from legends.world.stacks import Stacks, add_all
+from legends.world.world import NOBODY
+
+# The weightiest first.
+_NOTICES: dict[NoticeKind, str] = {
+    "missed": "Missed turn",
+    "battle": "Battle",
+    "ceded": "Handed over",
+    "gift": "Received",
+    "guest": "Guest",
+    "spell": "Magic",
+    "disbanded": "Disbanded",
+    "journey": "Journey",
+    "yield": "Towns",
+}
+
+
+class Item(NamedTuple):
+    label: str
+    words: str
+    order: str = ""  # the line that it answers
+    elsewhere: bool = False  # a later section tells it too
+
+
+class Briefing:
+    def __init__(self, result: Result) -> None:
+        self.result = result
+        self.world = world = result.world
+        self.player = world.players[result.player]
+        own = (force for force in world.forces.values() if force.owner == result.player)
+        self.musters = [Muster(force, result.rules) for force in own]
+        self.others = [force for force in world.forces.values() if force.owner != result.player]
+
+    @property
+    def title(self) -> str:
+        faction = self.world.factions.get(self.player.faction or 0)
+        return self.player.label + (f" of {faction.name}" if faction else "")
+
+    @property
+    def marches(self) -> list[March]:
+        events: list[Outcome | Notice] = [*self.result.outcomes, *self.result.notices]
+        return [event.march for event in events if event.march]
+
+    @property
+    def hosts(self) -> list[Force]:
+        """Others' forces that hold characters of this player's."""
+        return [force for force in self.others if force.characters]
+
+    @property
+    def ending(self) -> str | None:
+        world = self.world
+        if not world.winners:
+            return None
+        winners = listing(map(world.side_name, world.winners))
+        told = (notice.message for notice in self.result.notices if notice.kind == "end")
+        words = next(told, f"The game is over. It is won by {winners}.")
+        yours = " The victory is yours!" if self.player.side in world.winners else ""
+        return f"{words}{yours} This last report opens the whole map."
+
+    @property
+    def next_orders(self) -> str | None:
+        imprint = self.result.imprint
+        if self.world.winners or not (imprint.deadline or imprint.orders_to):
+            return None
+        due = f" are due by {imprint.deadline}" if imprint.deadline else ""
+        where = f"{' and' if due else ''} go to {imprint.orders_to}" if imprint.orders_to else ""
+        return f"Orders for turn {self.world.turn + 1}{due}{where}"
+
+    @property
+    def tally(self) -> str:
+        if not self.result.outcomes:
+            return "no orders"
+        return f"{several(len(self.result.outcomes), 'order')}: {tally(self.result.outcomes)}"
+
+    @cached_property
+    def attention(self) -> list[Item]:
+        outcomes = self.result.outcomes
+        items = [self._told(notice) for notice in self._notices if notice.urgent]
+        for status, label in (("refused", "Refused"), ("partial", "Cut short")):
+            items += [
+                _answer(label, each.message, each) for each in outcomes if each.status == status
+            ]
+        items += [_answer("Warning", words, each) for each in outcomes for words in each.warnings]
+        for muster in self.musters:
+            if why := muster.hindrance:
+                words = f"{muster.force.label} at {at(muster.force.place)}: {why}."
+                items.append(Item("Cannot move", words, elsewhere=True))
+        return items
+
+    @cached_property
+    def news(self) -> list[Item]:
+        calm = [notice for notice in self._notices if not notice.urgent]
+        items = [self._told(notice) for notice in calm if notice.kind not in ("journey", "yield")]
+        items += self._yields([notice for notice in calm if notice.kind == "yield"])
+        items += self._absent_allies()
+        items += self._rivals()
+        ran = [outcome for outcome in self.result.outcomes if outcome.status == "done"]
+        items += [Item("New", each.message, elsewhere=True) for each in ran if each.made]
+        items += [self._told(notice) for notice in calm if notice.kind == "journey"]
+        items += [Item("March", each.message, elsewhere=True) for each in ran if each.march]
+        if rest := [each for each in ran if not (each.made or each.march) and each.message]:
+            items += [Item("Done", each.message, elsewhere=True) for each in rest]
+        return items
+
+    @cached_property
+    def _notices(self) -> list[Notice]:
+        kinds = list(_NOTICES)
+        notices = (notice for notice in self.result.notices if notice.kind != "end")
+        return sorted(notices, key=lambda notice: kinds.index(notice.kind))
+
+    def _told(self, notice: Notice) -> Item:
+        return Item(_NOTICES[notice.kind], notice.message, elsewhere=notice.march is not None)
+
+    def _yields(self, notices: list[Notice]) -> Iterator[Item]:
+        """Each town's own yield stands with the town."""
+        if len(notices) == 1:
+            yield self._told(notices[0])
+        elif notices:
+            goods: Stacks = {}
+            for notice in notices:
+                add_all(goods, notice.items)
+            words = listing(f"{count:,} {kind}" for kind, count in sorted(goods.items()))
+            born = sum(sum(notice.population.values()) for notice in notices)
+            grew = f", and grew by {several(born, 'person', 'people')}" if born else ""
+            yield Item("Towns", f"Your towns yielded {words}{grew}.")
+
+    def _absent_allies(self) -> Iterator[Item]:
+        me = self.player
+        absent = [
+            f"{ally.label} has missed {several(ally.missed, 'turn')}"
+            for ally in self.world.players.values()
+            if ally.missed and ally.side == me.side and ally.id != me.id
+        ]
+        if absent:
+            more = [f"{len(absent) - 3:,} more sent no orders"] if absent[3:] else []
+            yield Item("Allies", f"{listing([*absent[:3], *more])}.", elsewhere=True)
+
+    def _rivals(self) -> Iterator[Item]:
+        world = self.world
+        rivals = [
+            force
+            for force in self.others
+            if force.kind != "location"
+            and force.owner != NOBODY
+            and not world.friends(force.owner, self.player.id)
+        ]
+        for force in rivals[:3]:
+            what = f"a {force.size} {kind_words(force)} of {world.owner_label(force.owner)}"
+            yield Item("Sighted", f"{force.label}, {what}, at {at(force.place)}.", elsewhere=True)
+        if more := len(rivals[3:]):
+            words = f"{several(more, 'more force')} of your rivals: see Others in sight."
+            yield Item("Sighted", words, elsewhere=True)
+
+
+def tally(outcomes: list[Outcome]) -> str:
+    counts = Counter(outcome.status for outcome in outcomes)
+    statuses = ("done", "partial", "refused")
+    return ", ".join(f"{counts[status]:,} {status}" for status in statuses if counts[status])
+
+
+def _answer(label: str, words: str, outcome: Outcome) -> Item:
+    return Item(label, words, f"line {outcome.line}: {shorten(outcome.text, 90)}", elsewhere=True)

@@ -1,0 +1,124 @@
+"""gm.pdf: the whole truth about a turn."""
+
+from collections import Counter, defaultdict
+
+from legends.common.prose import listing, several
+from legends.engine.events import Notice, Outcome
+from legends.engine.record import TurnRecord
+from legends.engine.victory import standings
+from legends.reports.briefing import tally
+from legends.reports.chart import Chart
+from legends.reports.gm_totals import draw_fairness, draw_ledger
+from legends.reports.imprint import draw_head, draw_notes, footer
+from legends.reports.map_pages import draw_map
+from legends.reports.order_pages import WHEN, draw_orders
+from legends.reports.sheet import Sheet
+from legends.reports.sighting_pages import missed_words
+from legends.reports.standings_table import draw_standings
+from legends.reports.style import GOLD, quiet
+from legends.reports.table import Cell, Column, Row, table
+from legends.world.force import Force
+from legends.world.places import at
+
+_READER = "Game master"
+_PLAYERS = [
+    Column("Player", 28),
+    Column("Faction", 20),
+    Column("Orders", 17),
+    *(Column(title, 8, "right") for title in ("Done", "Partial", "Refused", "Forces", "Towns")),
+    Column("Heads", 10, "right"),
+]
+_TOWNS = [Column("At", 9), Column("Town", 38), Column("Owner", 38), Column("Heads", 12, "right")]
+
+
+def gm_pdf(record: TurnRecord) -> bytes:
+    world, rules, events, imprint = record.world, record.rules, record.events, record.imprint
+    sheet = Sheet(footer(world, _READER, imprint), imprint.paper, imprint.fallback_font)
+    draw_head(sheet, world, f"{_READER}'s report: not for players", imprint)
+    fill_in_contents = sheet.reserve_contents()
+    draw_notes(sheet, imprint)
+    if world.winners:
+        winners = listing(map(world.side_name, world.winners))
+        sheet.callout("The game is over", f"Victory goes to {winners}.", GOLD)
+    elif imprint.deadline:
+        sheet.callout("", f"Orders for turn {world.turn + 1} are due by {imprint.deadline}", GOLD)
+    _players(sheet, record)
+    if record.edits:
+        sheet.heading("Your edits", "changes to the world or the rules before this turn", keep=20)
+        for edit in record.edits:
+            sheet.bullet(edit)
+    if rules.campaign.can_be_won:
+        draw_standings(sheet, standings(world, rules), rules, None)
+    if world.turn == 0 and world.players:
+        draw_fairness(sheet, world, rules)
+    draw_ledger(sheet, events.ledger, rules)
+    told: list[Outcome | Notice] = [
+        *(outcome for outcomes in events.outcomes.values() for outcome in outcomes),
+        *(notice for notices in events.notices.values() for notice in notices),
+    ]
+    marches = (event.march for event in told if event.march)
+    draw_map(sheet, Chart(world, rules, marches, (each.place for each in events.battles)), "Map")
+    _towns(sheet, record)
+    _orders(sheet, record)
+    for battle in events.battles:
+        from legends.reports.battle_pages import draw_battle
+
+        draw_battle(sheet, battle, log=False)
+    fill_in_contents()
+    return sheet.finish()
+
+
+def _players(sheet: Sheet, record: TurnRecord) -> None:
+    world, outcomes = record.world, record.events.outcomes
+    owned: dict[int, list[Force]] = defaultdict(list)
+    for force in world.forces.values():
+        owned[force.owner].append(force)
+    rows: list[Row] = []
+    for number, player in world.players.items():
+        sent: Cell = "sent" if number in outcomes else missed_words(player) or "none"
+        counts = Counter(outcome.status for outcome in outcomes.get(number, ()))
+        statuses = [counts["done"], counts["partial"], counts["refused"]]
+        towns = sum(force.kind == "location" for force in owned[number])
+        holdings = (len(owned[number]) - towns, towns, sum(force.heads for force in owned[number]))
+        rows.append(
+            (
+                player.label,
+                "" if player.faction is None else world.side_name(player.side),
+                sent if world.turn else "",
+                *(f"{count:,}" if number in outcomes else "" for count in statuses),
+                *(f"{count:,}" for count in holdings),
+            )
+        )
+    senders = sum(number in outcomes for number in world.players)
+    players = several(len(world.players), "player")
+    sheet.heading("Players", f"{senders:,} of {players} sent orders" if world.turn else players)
+    table(sheet, _PLAYERS, rows)
+
+
+def _towns(sheet: Sheet, record: TurnRecord) -> None:
+    world = record.world
+    towns = [force for force in world.forces.values() if force.kind == "location"]
+    if towns:
+        sheet.heading("Towns", "from west to east")
+        rows = (
+            (at(town.place), town.label, world.owner_label(town.owner), f"{town.heads:,}")
+            for town in sorted(towns, key=lambda town: town.place)
+        )
+        table(sheet, _TOWNS, rows)
+
+
+def _orders(sheet: Sheet, record: TurnRecord) -> None:
+    world, events = record.world, record.events
+    if not (world.turn and world.players):
+        return
+    sheet.heading("Orders and outcomes", WHEN, keep=90)
+    for number, player in world.players.items():
+        outcomes, notices = events.outcomes.get(number, []), events.notices.get(number, [])
+        state = tally(outcomes) or (
+            "no order lines" if number in events.outcomes else "sent nothing"
+        )
+        sheet.subheading(f"{player.label}: {state}", bookmark=True)
+        draw_orders(sheet, outcomes, notices)
+        for notice in notices:
+            if not notice.march:
+                sheet.bullet(quiet(notice.message), 8)

@@ -1,0 +1,88 @@
+"""Cuts a map into windows that each fit a page."""
+
+from collections.abc import Collection
+from itertools import pairwise
+from typing import NamedTuple
+
+from legends.world.places import Place, at
+
+_GAP = 4  # so many unknown rows or columns are not worth the paper
+
+
+class Window(NamedTuple):
+    """A rectangle of provinces, its edges included."""
+
+    west: int
+    north: int
+    east: int
+    south: int
+
+    @property
+    def width(self) -> int:
+        return self.east - self.west + 1
+
+    @property
+    def height(self) -> int:
+        return self.south - self.north + 1
+
+    @property
+    def label(self) -> str:
+        return f"{at((self.west, self.north))} to {at((self.east, self.south))}"
+
+    def holds(self, place: Place) -> bool:
+        return self.west <= place[0] <= self.east and self.north <= place[1] <= self.south
+
+    def places(self) -> list[Place]:
+        across = range(self.west, self.east + 1)
+        return [(x, y) for y in range(self.north, self.south + 1) for x in across]
+
+
+def bounds(places: Collection[Place]) -> Window:
+    xs, ys = zip(*places, strict=True)
+    return Window(min(xs), min(ys), max(xs), max(ys))
+
+
+def tiles(window: Window, columns: int, rows: int) -> list[Window]:
+    """The window in the fewest even parts of at most that size, in reading order."""
+    return [
+        Window(west, north, east - 1, south - 1)
+        for north, south in pairwise(_cuts(window.north, window.height, rows))
+        for west, east in pairwise(_cuts(window.west, window.width, columns))
+    ]
+
+
+def clusters(places: Collection[Place], columns: int, rows: int) -> list[Window]:
+    """Windows of at most that size which hold all the places, leaving out the gaps between."""
+    found: list[Window] = []
+    pending = [list(places)] if places else []
+    while pending:
+        group = pending.pop()
+        window = bounds(group)
+        fits = window.width <= columns and window.height <= rows
+        cut = None if fits and len(group) * 4 > window.width * window.height else _gap(group)
+        if cut is None and fits:
+            found.append(window)
+            continue
+        if cut is None:
+            axis = 0 if window.width > columns else 1
+            cuts = _cuts(window[axis], (window.width, window.height)[axis], (columns, rows)[axis])
+            cut = axis, cuts[len(cuts) // 2]
+        axis, line = cut
+        pending.append([place for place in group if place[axis] < line])
+        pending.append([place for place in group if place[axis] >= line])
+    return sorted(found, key=lambda window: (window.north, window.west))
+
+
+def _cuts(start: int, length: int, most: int) -> list[int]:
+    parts = -(-length // most)
+    return [start + length * part // parts for part in range(parts + 1)]
+
+
+def _gap(places: list[Place]) -> tuple[int, int] | None:
+    """The axis and the line of the widest gap; of equal ones, the most central."""
+    gaps = []
+    for axis in (0, 1):
+        lines = sorted({place[axis] for place in places})
+        middle = (lines[0] + lines[-1]) / 2
+        gaps += [(b - a, -abs(b - middle), axis, b) for a, b in pairwise(lines) if b - a > _GAP]
+    return max(gaps)[2:] if gaps else None

@@ -1,0 +1,76 @@
+"""What a player knows of others: forces in sight, towns on the map, and allies."""
+
+from legends.common.prose import listing, several
+from legends.reports.briefing import Briefing
+from legends.reports.chart import Chart
+from legends.reports.muster import kind_words
+from legends.reports.sheet import Sheet
+from legends.reports.style import RED, bold
+from legends.reports.table import Cell, Column, Row, table
+from legends.world.places import at
+from legends.world.world import Player
+
+_FORCES = [
+    Column("At", 9),
+    Column("Force", 34),
+    Column("Kind", 12),
+    Column("Size", 15),
+    Column("Owner", 34),
+]
+_TOWNS = [
+    Column("At", 9),
+    Column("Town", 34),
+    Column("Terrain", 16),
+    Column("Last seen", 11),
+    Column("Owner then", 34),
+]
+_ALLIES = [Column("Ally", 55), Column("Orders", 49)]
+
+
+def draw_sightings(sheet: Sheet, briefing: Briefing, chart: Chart) -> None:
+    world, player = briefing.world, briefing.player
+
+    def owner(number: int) -> str:
+        return world.owner_label(number) + ", ally" * (chart.relation(number) == "ally")
+
+    if briefing.others:
+        sheet.heading("Others in sight", "from west to east; size is in heads")
+        sizes = _sizes(chart)
+        rows: list[Row] = [
+            (
+                at(force.place),
+                force.label,
+                kind_words(force),
+                sizes.get(force.size or "", ""),
+                owner(force.owner),
+            )
+            for force in sorted(briefing.others, key=lambda force: (force.place, force.id))
+        ]
+        table(sheet, _FORCES, rows)
+    rows = []
+    for place, town in sorted(chart.towns, key=lambda each: each[0]):
+        if town.owner != player.id and (province := chart.survey.at(place)):
+            terrain = "coastal " * province.coast + chart.rules.terrain_names[province.terrain]
+            seen = "now" if province.seen == world.turn else f"turn {province.seen}"
+            rows.append((at(place), f"{town.name} ({town.id})", terrain, seen, owner(town.owner)))
+    if rows:
+        sheet.heading("Known towns", "other than your own, from west to east")
+        table(sheet, _TOWNS, rows)
+    allies = [each for each in world.players.values() if chart.relation(each.id) == "ally"]
+    if allies:
+        sheet.heading("Allies", world.side_name(player.side), keep=40)
+        sheet.paragraph(f"You share a map with {listing(ally.label for ally in allies)}.", 8)
+        table(sheet, _ALLIES, [(ally.label, missed_words(ally)) for ally in allies if ally.missed])
+
+
+def missed_words(player: Player) -> Cell:
+    if not player.missed:
+        return ""
+    return bold(f"missed {several(player.missed, 'turn')}{' in a row' * (player.missed > 1)}", RED)
+
+
+def _sizes(chart: Chart) -> dict[str, str]:
+    """Each word for a size, with the heads that it stands for."""
+    sizes = sorted(chart.rules.sight.sizes.items(), key=lambda size: size[1])
+    ends = [f"–{least - 1:,}" for _, least in sizes[1:]] + ["+"]
+    return {word: f"{word} {least:,}{end}" for (word, least), end in zip(sizes, ends, strict=True)}

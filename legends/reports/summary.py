@@ -1,0 +1,48 @@
+"""Page one as plain text, for the body of a mail."""
+
+from collections.abc import Iterator
+from textwrap import fill
+
+from legends.engine.record import Result
+from legends.reports.briefing import Briefing, Item
+from legends.reports.imprint import revision_words
+
+_MOST = 20  # items under each heading
+
+
+def summary_text(result: Result) -> str:
+    return "\n\n".join(_paragraphs(Briefing(result))) + "\n"
+
+
+def _paragraphs(briefing: Briefing) -> Iterator[str]:
+    result, world = briefing.result, briefing.world
+    yield f"{world.name}, turn {world.turn}\n{briefing.title}"
+    note = result.imprint.note and f"From the GM: {result.imprint.note}"
+    for words in (revision_words(result.imprint), note, briefing.ending, briefing.next_orders):
+        if words:
+            yield "\n".join(_fill(line) for line in words.splitlines())
+    if world.turn and result.outcomes:
+        yield f"You gave {briefing.tally}."
+    yield _section("NEEDS YOUR ATTENTION", briefing.attention, "Nothing.")
+    if world.turn or briefing.news:
+        yield _section("WHAT HAPPENED", briefing.news, "A quiet turn.")
+    if result.standings:
+        lines = [
+            f"- {side.name}: towns {side.towns:,}, score {side.score:,}"
+            for side in result.standings.sides[:5]
+        ]
+        yield "\n".join(["STANDINGS", *lines])
+
+
+def _section(title: str, items: list[Item], empty: str) -> str:
+    lines = [
+        _fill(f"- {item.label}{f' ({item.order})' if item.order else ''}: {item.words}", "  ")
+        for item in items[:_MOST]
+    ]
+    if len(items) > _MOST:
+        lines.append(f"- And {len(items) - _MOST:,} more: see the PDF.")
+    return "\n".join([title, *(lines or [empty])])
+
+
+def _fill(words: str, indent: str = "") -> str:
+    return fill(words, 76, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False)

@@ -1,0 +1,111 @@
+"""Writes a turn's reports into a folder."""
+
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from legends.common.faults import LegendsError
+from legends.engine.record import TurnRecord
+from legends.engine.view import Views
+from legends.reports.briefing import Briefing
+from legends.reports.gm_report import gm_pdf
+from legends.reports.player_report import draw_player_report, player_footer
+from legends.reports.pool import Papers, draw_in_pool, draw_papers, usable_cores
+from legends.reports.sheet import Sheet
+
+_GM = "gm.pdf"
+_FORCES_A_WORKER = 200  # starting a worker takes about as long as drawing so many forces
+_FORCES_A_REPORT = 8  # and a report's fixed pages as long as so many
+
+
+def report_names(record: TurnRecord) -> list[str]:
+    return [*(name for player in record.world.players for name in _names(player)), _GM]
+
+
+def write_reports(
+    record: TurnRecord,
+    folder: Path,
+    players: Sequence[int] | None = None,
+    workers: int | None = None,
+    progress: Callable[[], None] | None = None,
+) -> None:
+    """Those players' files, or with None everyone's and gm.pdf. Each appears whole or not at all.
+
+    `workers` is the number of processes: by default, as many as there are cores and work for.
+    `progress` is called once for each player and once for gm.pdf, perhaps from another thread.
+    """
+    chosen = _chosen(record, players)
+    folder.mkdir(parents=True, exist_ok=True)
+    views = Views(record)
+
+    def keep(*files: tuple[str, bytes]) -> None:
+        for name, data in files:
+            write_whole(folder / name, data)
+        if progress:
+            progress()
+
+    def keep_papers(papers: Papers) -> None:
+        keep(*zip(_names(papers.player), (papers.pdf, papers.xml, papers.form), strict=True))
+
+    def write_gm() -> None:
+        if players is None:
+            keep((_GM, gm_pdf(record)))
+
+    if workers is None:
+        owners = set(chosen)
+        forces = sum(force.owner in owners for force in record.world.forces.values())
+        workers = min(usable_cores(), (forces + _FORCES_A_REPORT * len(chosen)) // _FORCES_A_WORKER)
+    results = map(views.result, chosen)
+    if min(workers, len(chosen)) > 1:
+        draw_in_pool(results, min(workers, len(chosen)), keep_papers, meanwhile=write_gm)
+    else:
+        write_gm()
+        for result in results:
+            keep_papers(draw_papers(result))
+    _sync_folder(folder)
+
+
+def write_print_file(record: TurnRecord, path: Path, players: Sequence[int] | None = None) -> None:
+    """The players' reports in one PDF. Each starts on a fresh sheet, even if printed two-sided."""
+    world, imprint, views = record.world, record.imprint, Views(record)
+    sheet = Sheet([world.name, f"Turn {world.turn}"], imprint.paper, imprint.fallback_font)
+    for player in _chosen(record, players):
+        briefing = Briefing(views.result(player))
+        sheet.begin_report(briefing.player.label, player_footer(briefing))
+        draw_player_report(sheet, briefing)
+    write_whole(path, sheet.finish())
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Even a power cut leaves the old file or the new one."""
+    part = path.with_name(f".{path.name}.part")
+    try:
+        with part.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        part.replace(path)
+    except BaseException:
+        part.unlink(missing_ok=True)
+        raise
+
+
+def _sync_folder(folder: Path) -> None:
+    if os.name == "posix":  # Windows cannot open a folder, and needs no such step
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+
+
+def _names(player: int) -> list[str]:
+    return [f"player-{player}.pdf", f"player-{player}.xml", f"player-{player}-orders.txt"]
+
+
+def _chosen(record: TurnRecord, players: Sequence[int] | None) -> list[int]:
+    known = record.world.players
+    for player in players or ():
+        if player not in known:
+            raise LegendsError(f"there is no player {player} in turn {record.world.turn}.")
+    return list(known if players is None else dict.fromkeys(players))

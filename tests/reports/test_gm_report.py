@@ -1,0 +1,44 @@
+import re
+
+from legends.reports.gm_report import gm_pdf
+from tests.reports.paper import bookmarks, pages, papers, play, start, text
+
+
+def test_the_gm_sees_who_sent_orders_and_what_came_of_each():
+    pdf = gm_pdf(play(start()))
+    first, whole = pages(pdf)[0], text(pdf)
+    assert "2 of 3 players sent orders" in first
+    assert "Saltmarch (player 1) The League sent 2 0 2 3 0 54" in first
+    assert "Duskhold (player 3) missed 1 turn" in first
+    assert "MVOE 1002 1 W before REFUSED" in whole
+    assert "T6 2001 1001 iron 3 before done" in whole
+    assert "hunter2secret" not in whole
+    assert "Duskhold (player 3): sent nothing" in [title for _, title, _ in bookmarks(pdf)]
+
+
+def test_the_totals_balance_and_would_show_it_if_they_did_not():
+    record = play(start(rules="[campaign.yields]\nplains = { iron = 2 }"))
+    assert "iron 77 10 0 0 87 balances" in text(gm_pdf(record))
+    record.events.ledger.after["iron"] -= 4
+    assert "iron 77 10 0 0 83 OFF BY -4" in text(gm_pdf(record))
+
+
+def test_edits_are_shown_to_the_gm_alone():
+    record = play(start())
+    record.edits = ["Fenmouth (2001): iron 70 became 77."]
+    assert record.edits[0] in text(gm_pdf(record))
+    assert "became 77" not in text(papers(record, 2).pdf)
+
+
+def test_turn_0_measures_how_fair_the_starts_are():
+    whole = text(gm_pdf(start()))
+    assert "The poorest start is worth 5% of the richest." in whole  # 54 heads against 987
+    assert re.search(r"Duskhold \(player 3\) 16,4 13 away 987 none 987", whole)
+
+
+def test_a_battle_is_told_to_the_gm_and_those_who_fought():
+    record = start()
+    record.world.forces[3001].place = (3, 2)
+    record = play(record, "PLAYER 3\nATTACK 3001 1001\n")
+    for pdf in (gm_pdf(record), papers(record, 1).pdf, papers(record, 3).pdf):
+        assert any(title.startswith("Battle") for _, title, _ in bookmarks(pdf))

@@ -1,0 +1,96 @@
+from pathlib import Path
+
+import pymupdf_fonts
+import pypdfium2
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from legends.common.faults import LegendsError
+from legends.reports.fonts import fallback_font, typeface
+from legends.reports.sheet import Sheet
+from legends.reports.style import bold, typed
+from legends.reports.table import Column, table
+from tests.reports.paper import pages, stray_letters, text
+
+
+def printed(*paragraphs, **options):
+    sheet = Sheet(["Avalon"], **options)
+    for paragraph in paragraphs:
+        sheet.paragraph(paragraph)
+    return sheet.finish()
+
+
+@pytest.mark.parametrize("look", [str, bold, typed])
+@pytest.mark.parametrize(
+    "words", ["Žofie Łącka", "Αχιλλέας", "Дружина", "<b>&amp;</b>", r"a) Tj (b \051 \\", "1.3 × 7"]
+)
+def test_text_prints_as_it_is(look, words):
+    assert words in text(printed(look(words)))
+
+
+def test_more_letters_than_one_font_subset_holds_all_print():
+    letters = "".join(map(chr, [*range(0x410, 0x450), *range(0x3B1, 0x3C9), *range(0xC0, 0x130)]))
+    assert letters in text(printed(letters)).replace(" ", "")
+
+
+def test_a_letter_that_no_font_has_is_shown_by_its_code():
+    assert "Lord [U+9F8D] of [U+1F409]" in text(printed("Lord 龍 of 🐉"))
+
+
+def test_the_gms_font_prints_what_the_bundled_ones_lack(tmp_path):
+    font = tmp_path / "thai.ttf"
+    font.write_bytes(Path(pymupdf_fonts.__file__).read_bytes())
+    with pytest.raises(LegendsError, match="no TrueType font"):
+        fallback_font(str(font))
+    font.write_bytes(pymupdf_fonts.myfont("spacemo"))
+    assert "[U+0E3F]" in text(printed("฿"))
+    assert "฿" in text(printed("฿", fallback_font=str(font)))
+
+
+def test_a_font_that_has_gone_does_not_stop_a_report(tmp_path):
+    assert "[U+9F8D]" in text(printed("龍", fallback_font=str(tmp_path / "gone.ttf")))
+
+
+def test_a_document_does_not_depend_on_those_drawn_before_it():
+    first = printed("Ωμέγα × 2", bold("Жук"))
+    printed(typed("Жук →"), bold("× ÷"), "αγέμΩ")
+    assert printed("Ωμέγα × 2", bold("Жук")) == first
+
+
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(st.text("iW Ж龍\xa0", max_size=200), st.floats(50, 300))
+def test_wrapping_loses_no_letter_and_overruns_no_line(words, room):
+    face = typeface("regular", None)
+    lines = face.wrap(words, 8, room)
+    assert "".join(lines).replace(" ", "") == words.replace(" ", "")
+    assert all(face.width(line, 8) <= room + 1e-6 for line in lines)
+
+
+def test_a_long_table_repeats_its_header_and_every_page_is_numbered():
+    sheet = Sheet(["Avalon", "Saltmarch", "Turn 3"])
+    table(sheet, [Column("Name", 1), Column("Count", 1)], [(f"row{n}.", "1") for n in range(150)])
+    found = pages(sheet.finish())
+    assert len(found) == 3
+    for number, page in enumerate(found, 1):
+        assert page.startswith("Name Count")
+        assert f"page {number} of 3" in page
+        assert "Avalon · Saltmarch · Turn 3" in page
+    assert all(f"row{n}." in " ".join(found) for n in range(150))
+
+
+def test_a_row_or_note_taller_than_a_page_is_split_and_nothing_is_lost():
+    sheet = Sheet(["Avalon"])
+    table(sheet, [Column("A", 1), Column("B", 1)], [("x" * 9000, [f"p{n}." for n in range(200)])])
+    sheet.callout("Note", "\n".join(f"n{n}." for n in range(200)))
+    pdf = sheet.finish()
+    whole = text(pdf)
+    assert whole.count("x") == 9000
+    assert all(f"p{n}." in whole and f"n{n}." in whole for n in range(200))
+    assert stray_letters(pdf) == ""
+
+
+@pytest.mark.parametrize(("paper", "size"), [("A4", (595, 842)), ("Letter", (612, 792))])
+def test_the_paper_is_as_asked(paper, size):
+    page = pypdfium2.PdfDocument(printed("x", paper=paper))[0]
+    assert tuple(map(round, page.get_size())) == size

@@ -1,0 +1,109 @@
+from itertools import combinations
+
+import pypdfium2
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import ImageChops, ImageStat
+
+from legends.formats.rules_file import standard_rules
+from legends.reports import map_symbols
+from legends.reports.gm_report import gm_pdf
+from legends.reports.map_pages import MOST_PAGES
+from legends.reports.map_windows import Window, clusters, tiles
+from legends.reports.sheet import Sheet
+from tests.reports.paper import (
+    bookmarks,
+    legion,
+    pages,
+    papers,
+    plains,
+    play,
+    start,
+    stray_letters,
+    text,
+)
+
+
+def panels(pdf, name="Panel"):
+    return [title for _, title, _ in bookmarks(pdf) if title.startswith(name)]
+
+
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(st.sets(st.tuples(st.integers(1, 70), st.integers(1, 70)), max_size=300))
+def test_each_known_province_is_in_exactly_one_panel_that_fits_the_page(places):
+    windows = clusters(places, 16, 22)
+    assert all(window.width <= 16 and window.height <= 22 for window in windows)
+    assert all(sum(window.holds(place) for window in windows) == 1 for place in places)
+
+
+def test_tiles_cover_the_map_once():
+    whole = Window(1, 1, 37, 50)
+    covered = [place for tile in tiles(whole, 16, 22) for place in tile.places()]
+    assert sorted(covered) == sorted(whole.places())
+
+
+def test_the_map_gives_each_known_province_its_move_cost():
+    world = plains(5, 5, legion(1, 3, 3)).replace(
+        "</map>", '<province x="2" y="2" road="true"/></map>'
+    )
+    first = pages(papers(start(world)).pdf)[0]
+    drawn = first[first.index("provinces 2 3 4") : first.index("sea 1.0")].split()
+    assert (drawn.count("1.0"), drawn.count("0.6")) == (8, 1)
+
+
+def test_forces_far_apart_get_a_panel_each():
+    pdf = papers(
+        start(plains(300, 300, legion(1, 2, 2), legion(2, 299, 150), legion(3, 9, 299)))
+    ).pdf
+    assert panels(pdf) == [
+        "Panel 1: 1,1 to 3,3",
+        "Panel 2: 298,149 to 300,151",
+        "Panel 3: 8,298 to 10,300",
+    ]
+    assert stray_letters(pdf) == ""
+
+
+def test_the_largest_map_takes_the_gm_few_pages():
+    pdf = gm_pdf(start(plains(1000, 1000, legion(1, 2, 2))))
+    assert panels(pdf)[-1].endswith("to 1000,1000")
+    assert len(pages(pdf)) <= MOST_PAGES + 3
+
+
+def test_a_player_who_knows_a_huge_map_gets_it_small_and_close_ups_of_the_forces():
+    record = play(
+        start(plains(130, 130, legion(1, 60, 60)), "[campaign]\nlast_turn = 1"), "PLAYER 1"
+    )
+    pdf = papers(record).pdf
+    assert panels(pdf)[-1].endswith("to 130,130")
+    assert panels(pdf, "Close-up") == ["Close-up 1: 57,57 to 63,63"]
+    assert len(pages(pdf)) <= MOST_PAGES + 5
+
+
+def test_a_crowd_in_one_province_is_one_tag_on_the_map_and_is_listed_in_full():
+    crowd = [legion(number, 2, 2, owner=0) for number in range(7001, 7301)]
+    whole = text(papers(start(plains(3, 3, legion(1, 2, 2), *crowd))).pdf)
+    assert whole.count("7001") == 3  # the tag, then name and id
+    assert all(whole.count(str(number)) == 2 for number in range(7002, 7301))
+
+
+def test_terrains_differ_in_black_and_white_and_their_tones_in_grey():
+    rules, prints, greys = standard_rules(), [], []
+    for name in rules.terrain:
+        sheet = Sheet(["Avalon"])
+        with sheet.drawing(30) as pen:
+            map_symbols.ground(pen, name, rules)
+        page = pypdfium2.PdfDocument(sheet.finish())[0]
+        tile = page.render(scale=3, grayscale=True, crop=(42, 770, 523, 42)).to_pil()
+        prints.append(tile.point(lambda grey: 255 * (grey < 170)))
+        red, green, blue = bytes.fromhex(map_symbols.look(name, rules).tone[1:])
+        greys.append(0.299 * red + 0.587 * green + 0.114 * blue)
+    for a, b in combinations(prints, 2):
+        assert ImageStat.Stat(ImageChops.difference(a, b)).sum[0] / 255 > 150
+    assert min(abs(a - b) for a, b in combinations(greys, 2)) > 18
+
+
+def test_a_terrain_that_the_gm_added_is_drawn_by_its_letter():
+    rules = '[terrain]\nlava = { letter = "Z", cost = 3.25 }'
+    whole = text(papers(start(plains(1, 1, legion(1, 1, 1)).replace(">.<", ">Z<"), rules)).pdf)
+    assert whole.count("Z") == 4  # twice in its province, and twice in the legend
+    assert whole.count("3.25") == 2

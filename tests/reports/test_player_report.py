@@ -1,0 +1,176 @@
+import re
+from xml.sax.saxutils import quoteattr
+
+import pytest
+
+from legends.engine.reading import read_order_file
+from legends.engine.view import Views
+from legends.reports.summary import summary_text
+from tests.reports.paper import (
+    AVALON,
+    bookmarks,
+    legion,
+    pages,
+    papers,
+    plains,
+    play,
+    start,
+    stray_letters,
+    text,
+)
+
+
+@pytest.fixture(scope="module")
+def record():
+    return play(start(deadline="Friday 18:00", orders_to="gm@example.org"))
+
+
+@pytest.fixture(scope="module")
+def pdf(record):
+    return papers(record).pdf
+
+
+def test_page_one_and_the_summary_tell_what_needs_attention(record, pdf):
+    summary = re.sub(r"\s+", " ", summary_text(Views(record).result(1)))
+    for told in (pages(pdf)[0], summary):
+        assert "Orders for turn 2 are due by Friday 18:00 and go to gm@example.org" in told
+        assert "line 5: MVOE 1002 1 W" in told
+        assert "Did you mean MOVE?" in told
+        assert re.search(r"Cannot move:? Grey Gull \(1002\) at 2,2: slot 2 has 12 soldiers", told)
+        assert re.search(r"Received.*3 iron", told)
+
+
+def test_each_order_is_shown_as_written_with_when_it_ran(pdf):
+    whole = text(pdf)
+    assert '3 L1 6 legion "Rearguard" before done' in whole
+    assert "4 MOVE 1001 normal SE E march done" in whole
+    assert "5 MVOE 1002 1 W before REFUSED" in whole
+    assert "6 T6 1001 2001 food 5 after REFUSED" in whole
+
+
+def test_a_march_shows_its_sum(pdf):
+    assert (
+        "Points: human 20 + ranger 8 = 28.0; load 1,445, capacity 4,100 "
+        "SE to 4,3: forest 1.3 × 7 = 9.1, 18.9 left E to 5,3: forest 1.3 × 5 = 6.5, 12.4 left"
+    ) in text(pdf)
+
+
+def test_a_new_force_is_given_its_real_id(record, pdf):
+    [made] = [force for force in record.world.forces.values() if force.name == "Rearguard"]
+    assert re.search(rf"NEW1.{{0,80}}{made.id}|{made.id}.{{0,80}}NEW1", pages(pdf)[0])
+
+
+def test_every_weight_printed_is_the_sum_of_its_printed_terms(pdf):
+    term = r"[\d,]+ [a-z ,-]+ × [\d,]+"
+    sums = re.findall(rf"(?:Load|Capacity|To lift) ([\d,]+) = ({term}(?: \+ {term})*)", text(pdf))
+    assert len(sums) >= 6
+    for total, terms in sums:
+        pairs = re.findall(r"(\d+) [a-z -]+ × (\d+)", terms.replace(",", ""))
+        assert sum(int(n) * int(each) for n, each in pairs) == int(total.replace(",", ""))
+
+
+def test_a_force_shows_its_berths_and_its_points_in_each_mode_or_why_not(pdf):
+    whole = text(pdf)
+    assert "Slot 2 12 human soldiers; 1 skiff × 10 = 10 berths, 2 SHORT" in whole
+    assert "Forced 36.4 (human 20 + ranger 8) × forced 1.3 = 36.4" in whole
+    assert "Ground modes CANNOT slot 2 has 12 soldiers and 10 berths" in whole
+    assert "Isolde (5) commands Human, level 1, ranger 10. Wields sword." in whole
+
+
+def test_nothing_sent_holds_a_password_or_what_the_player_cannot_see(record, pdf):
+    sent = papers(record)
+    for words in (text(pdf), sent.form.decode(), summary_text(Views(record).result(1))):
+        for secret in ("hunter2secret", "Night Host", "3001", "987", "74 iron"):
+            assert secret not in words
+
+
+def test_every_page_is_signed_and_the_contents_agree_with_the_bookmarks(pdf):
+    found = pages(pdf)
+    for number, page in enumerate(found, 1):
+        assert "Avalon · Saltmarch (player 1) · Turn 1" in page
+        assert f"page {number} of {len(found)}" in page
+    marks = {title: page for _, title, page in bookmarks(pdf)}
+    assert "Outriders (1001)" in found[marks["Outriders (1001)"]]
+    assert f"Your forces p. {marks['Your forces'] + 1}" in found[0]
+
+
+def test_a_revision_is_marked_on_every_page_and_carries_the_note():
+    record = play(start(revision=2, note="Sorry: <b>my</b> mistake."))
+    found = pages(papers(record).pdf)
+    assert all("revision 2" in page for page in found)
+    for told in (found[0], summary_text(Views(record).result(1))):
+        assert "Sorry: <b>my</b> mistake." in told
+        assert "This is revision 2" in told
+
+
+def test_missed_turns_are_shown_to_allies_and_to_no_one_else():
+    record = play(play(start(), "PLAYER 1\n"), "PLAYER 1\n")
+    assert "Fenwick (player 2) has missed 2 turns" in pages(papers(record, 1).pdf)[0]
+    assert "missed 2 turns" in pages(papers(record, 2).pdf)[0]
+    assert "Duskhold (player 3) has missed" not in text(papers(record, 1).pdf)
+
+
+def test_page_one_stays_one_page_however_much_went_wrong():
+    pdf = papers(play(start(), "PLAYER 1\n" + "FLY AWAY\n" * 300)).pdf
+    first = pages(pdf)[0]
+    assert "What happened" in first
+    assert re.search(r"And 2\d\d more", first)
+    assert text(pdf).count("FLY AWAY before REFUSED") == 300
+
+
+def test_news_that_page_one_has_no_room_for_is_told_later():
+    world = AVALON.replace(
+        "</world>", "".join(legion(n + 100, 3, 2) for n in range(60)) + "</world>"
+    )
+    gifts = [f"T6 2001 {number + 100} iron 1\n" for number in range(60)]
+    whole = text(papers(play(start(world), "PLAYER 2\n" + "".join(gifts))).pdf)
+    assert "More news" in whole
+    assert whole.count("Received") == 60
+
+
+def test_a_journey_shows_its_route_and_turn_of_arrival():
+    record = play(start(), "PLAYER 1\nMOVE 1001 normal TO 15 1\n")
+    arrival = record.events.outcomes[1][0].march.arrival
+    ahead = rf"Still ahead: [NESW ]+\(\d+ steps to 15,1, arriving in turn {arrival}\)"
+    assert re.search(ahead, text(papers(record).pdf))
+    later = text(papers(play(record, "PLAYER 1\n")).pdf)
+    assert "Journeys ordered in earlier turns" in later
+
+
+def test_a_campaign_shows_yields_and_standings_and_its_end_opens_the_map():
+    rules = "[campaign]\nlast_turn = 2\n[campaign.yields]\nplains = { crowns = 12 }"
+    first = play(start(rules=rules))
+    whole = text(papers(first, 2).pdf)
+    assert "yields 60 crowns" in whole
+    assert "1st The League (you) 1 100% 500 15" in whole
+    assert "Night Host" not in whole
+    last = papers(play(first, "PLAYER 2\n"), 2).pdf
+    assert "Final report" in pages(last)[0]
+    assert "The victory is yours!" in pages(last)[0]
+    assert "64 provinces known" in pages(last)[0]
+    assert "Night Host" in text(last)
+
+
+@pytest.mark.parametrize("name", ["W" * 60, "龍" * 60, "<&>" * 20])
+def test_the_longest_names_stay_on_the_page(name):
+    world = re.sub(r'name="(?!ranger)[^"]*"', f"name={quoteattr(name)}", AVALON)
+    assert stray_letters(papers(play(start(world, paper="Letter"))).pdf) == ""
+
+
+def test_a_player_with_nothing_still_gets_a_report():
+    whole = text(papers(start(plains(3, 3))).pdf)
+    assert "You have no forces." in whole
+    assert "You know no province yet." in whole
+
+
+@pytest.mark.parametrize("name", ["Avalon", "Game #2", "War, and; peace", "7", 'The "Big" #1'])
+def test_the_order_form_can_be_filled_in_and_sent_back(name):
+    record = play(start(AVALON.replace('"Avalon"', quoteattr(name))))
+    form = papers(record).form.decode()
+    assert "# Outriders (1001), legion at 5,3" in form
+    assert max(map(len, form.splitlines())) <= 72
+    filled = form.replace("\n\n# Grey Gull", "\nMOVE 1001 1 W\n# Grey Gull")
+    for sent, orders in ((form, []), (filled, ["MOVE 1001 1 W"])):
+        file = read_order_file(sent, "form.txt")
+        assert [[line.text for line in section.lines] for section in file.sections] == [orders]
+        assert file.mismatches(name, 2, [1]) == file.warnings == []

@@ -1,0 +1,75 @@
+import subprocess
+import sys
+
+import psutil
+import pytest
+
+from legends.common.faults import LegendsError
+from legends.reports.write import report_names, write_print_file, write_reports
+from tests.reports.paper import bookmarks, pages, papers, play, start
+
+
+@pytest.fixture(scope="module")
+def record():
+    record = start()
+    record.world.forces[3001].place = (5, 3)
+    record.world.forces[1001].name = "Дружина"
+    return play(record, "PLAYER 1\nMOVE 1001 1 SE E\nPLAYER 3\nATTACK 3001\n")
+
+
+def contents(folder):
+    return {file.name: file.read_bytes() for file in folder.iterdir()}
+
+
+def test_any_number_of_workers_writes_the_same_bytes(record, tmp_path):
+    steps = []
+    for workers in (1, 2):
+        write_reports(record, tmp_path / str(workers), None, workers, lambda: steps.append(1))
+    assert sorted(contents(tmp_path / "1")) == sorted(report_names(record))
+    assert contents(tmp_path / "1") == contents(tmp_path / "2")
+    assert len(steps) == 2 * (3 + 1)
+
+
+def test_one_players_files_can_be_written_alone(record, tmp_path):
+    write_reports(record, tmp_path, [2])
+    assert sorted(contents(tmp_path)) == ["player-2-orders.txt", "player-2.pdf", "player-2.xml"]
+    with pytest.raises(LegendsError, match="no player 9"):
+        write_reports(record, tmp_path, [9])
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_a_file_that_cannot_be_written_is_an_error_and_leaves_no_part(record, tmp_path, workers):
+    (tmp_path / "player-2.xml").mkdir()
+    with pytest.raises(OSError, match=r"player-2\.xml"):
+        write_reports(record, tmp_path, workers=workers)
+    assert not list(tmp_path.glob(".*"))
+
+
+def test_workers_do_not_outlive_a_killed_run(tmp_path):
+    script = (
+        "import pathlib, sys, time\n"
+        "from legends.reports.write import write_reports\n"
+        "from tests.reports.paper import start\n"
+        "def stall(): print(flush=True); time.sleep(60)\n"
+        "write_reports(start(), pathlib.Path(sys.argv[1]), [1, 2, 3], 2, stall)\n"
+    )
+    command = [sys.executable, "-c", f"import sys; sys.path[:0] = {sys.path!r}\n{script}", tmp_path]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as run:
+        run.stdout.readline()
+        workers = psutil.Process(run.pid).children()
+        run.kill()
+        run.stdout.read()  # it ends once no worker holds the pipe
+    assert len(workers) >= 2
+    _, alive = psutil.wait_procs(workers, timeout=2)
+    assert [each for each in alive if each.status() != psutil.STATUS_ZOMBIE] == []
+
+
+def test_the_print_file_starts_each_player_on_a_fresh_sheet_even_two_sided(record, tmp_path):
+    write_print_file(record, tmp_path / "all.pdf", [1, 2, 3, 1])
+    gathered = pages(tmp_path / "all.pdf")
+    starts = [page for level, _, page in bookmarks(tmp_path / "all.pdf") if level == 0]
+    reports = [pages(papers(record, player).pdf) for player in (1, 2, 3)]
+    assert any(len(report) % 2 for report in reports[:2])
+    assert [page % 2 for page in starts] == [0, 0, 0]
+    for first, report in zip(starts, reports, strict=True):
+        assert gathered[first : first + len(report)] == report
