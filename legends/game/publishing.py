@@ -6,7 +6,6 @@ from pathlib import Path
 
 from legends.common.faults import LegendsError, UnfinishedError
 from legends.engine.record import TurnRecord
-from legends.game.folder import sync
 from legends.game.game import Game
 from legends.game.watch import UNWATCHED, Watch
 from legends.store import snapshots, turns
@@ -38,7 +37,6 @@ def write_turn(game: Game, stored: StoredTurn, watch: Watch) -> None:
     if stored.turn == game.present().turn:
         publish_newcomers(game, game.players().keys() - record.world.players.keys())
     if not stored.reported:
-        sync(folder)
         with game.writing("report") as db:
             turns.mark_reported(db, stored.snapshot)
 

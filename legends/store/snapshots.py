@@ -114,7 +114,7 @@ def edits_up_to(db: Connection, id: int | None, cause: Cause | None = None) -> l
 
 
 def _rows(db: Connection, table: Table, id: int) -> list[Row]:
-    wanted = select(*list(table.c)[:-2]).where(table.c.until > id, table.c.since <= id)
+    wanted = select(*list(table.c)[1:-1]).where(table.c.until > id, table.c.since <= id)
     return list(map(tuple, db.execute(wanted).all()))
 
 
@@ -125,7 +125,7 @@ def _save_changes(db: Connection, table: Table, rows: list[Row], id: int) -> Non
         matches = [column == bindparam(f"old_{column.name}") for column in table.primary_key]
         end = update(table).where(*matches).values(until=bindparam("now"))
         db.exec_driver_sql(str(end.compile(db)), [(id, STILL, *each) for each in ended])
-    insert_rows(db, table, [(*row, id, STILL) for row in sorted(new - old)])
+    insert_rows(db, table, [(STILL, *row, id) for row in sorted(new - old)])
 
 
 def _rule_set(db: Connection, rules: Rules) -> int:

@@ -19,8 +19,10 @@ def _table(name: str, key: str, *columns: Column[Any]) -> Table:
     table = Table(
         name,
         metadata,
+        # The key's columns come first, or SQLite 3.40's integrity check cries wolf.
+        *_numbers("until"),
         *columns,
-        *_numbers("since until"),
+        *_numbers("since"),
         PrimaryKeyConstraint("until", *key.split()),
         sqlite_with_rowid=False,
     )

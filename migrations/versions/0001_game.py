@@ -10,12 +10,12 @@ down_revision = None
 def upgrade() -> None:
     op.create_table(
         "abilities",
+        sa.Column("until", sa.Integer(), nullable=False),
         sa.Column("character", sa.Integer(), nullable=False),
         sa.Column("sort", sa.Text(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("value", sa.Integer(), nullable=False),
         sa.Column("since", sa.Integer(), nullable=False),
-        sa.Column("until", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("until", "character", "sort", "name"),
         sqlite_with_rowid=False,
     )
@@ -28,17 +28,18 @@ def upgrade() -> None:
     )
     op.create_table(
         "atlas_patches",
+        sa.Column("until", sa.Integer(), nullable=False),
         sa.Column("side", sa.Text(), nullable=False),
         sa.Column("across", sa.Integer(), nullable=False),
         sa.Column("down", sa.Integer(), nullable=False),
         sa.Column("packed", sa.LargeBinary(), nullable=False),
         sa.Column("since", sa.Integer(), nullable=False),
-        sa.Column("until", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("until", "side", "across", "down"),
         sqlite_with_rowid=False,
     )
     op.create_table(
         "characters",
+        sa.Column("until", sa.Integer(), nullable=False),
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("force", sa.Integer(), nullable=False),
         sa.Column("owner", sa.Integer(), nullable=False),
@@ -55,12 +56,12 @@ def upgrade() -> None:
         sa.Column("retreat", sa.Integer(), nullable=True),
         sa.Column("risk", sa.Integer(), nullable=True),
         sa.Column("since", sa.Integer(), nullable=False),
-        sa.Column("until", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("until", "id"),
         sqlite_with_rowid=False,
     )
     op.create_table(
         "enchantments",
+        sa.Column("until", sa.Integer(), nullable=False),
         sa.Column("number", sa.Integer(), nullable=False),
         sa.Column("effect", sa.Text(), nullable=False),
         sa.Column("x", sa.Integer(), nullable=False),
@@ -68,21 +69,21 @@ def upgrade() -> None:
         sa.Column("marches", sa.Integer(), nullable=False),
         sa.Column("caster", sa.Integer(), nullable=False),
         sa.Column("since", sa.Integer(), nullable=False),
-        sa.Column("until", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("until", "number"),
         sqlite_with_rowid=False,
     )
     op.create_table(
         "factions",
+        sa.Column("until", sa.Integer(), nullable=False),
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("since", sa.Integer(), nullable=False),
-        sa.Column("until", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("until", "id"),
         sqlite_with_rowid=False,
     )
     op.create_table(
         "forces",
+        sa.Column("until", sa.Integer(), nullable=False),
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("owner", sa.Integer(), nullable=False),
         sa.Column("kind", sa.Text(), nullable=False),
@@ -95,49 +96,48 @@ def upgrade() -> None:
         sa.Column("goal_x", sa.Integer(), nullable=True),
         sa.Column("goal_y", sa.Integer(), nullable=True),
         sa.Column("since", sa.Integer(), nullable=False),
-        sa.Column("until", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("until", "id"),
         sqlite_with_rowid=False,
     )
     op.create_table(
         "injuries",
+        sa.Column("until", sa.Integer(), nullable=False),
         sa.Column("character", sa.Integer(), nullable=False),
         sa.Column("number", sa.Integer(), nullable=False),
         sa.Column("part", sa.Text(), nullable=False),
         sa.Column("kind", sa.Text(), nullable=False),
         sa.Column("turns", sa.Integer(), nullable=False),
         sa.Column("since", sa.Integer(), nullable=False),
-        sa.Column("until", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("until", "character", "number"),
         sqlite_with_rowid=False,
     )
     op.create_table(
         "items",
+        sa.Column("until", sa.Integer(), nullable=False),
         sa.Column("holder", sa.Integer(), nullable=False),
         sa.Column("slot", sa.Integer(), nullable=False),
         sa.Column("kind", sa.Text(), nullable=False),
         sa.Column("count", sa.Integer(), nullable=False),
         sa.Column("since", sa.Integer(), nullable=False),
-        sa.Column("until", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("until", "holder", "slot", "kind"),
         sqlite_with_rowid=False,
     )
     op.create_table(
         "map_features",
+        sa.Column("until", sa.Integer(), nullable=False),
         sa.Column("x", sa.Integer(), nullable=False),
         sa.Column("y", sa.Integer(), nullable=False),
         sa.Column("feature", sa.Text(), nullable=False),
         sa.Column("since", sa.Integer(), nullable=False),
-        sa.Column("until", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("until", "x", "y", "feature"),
         sqlite_with_rowid=False,
     )
     op.create_table(
         "map_rows",
+        sa.Column("until", sa.Integer(), nullable=False),
         sa.Column("y", sa.Integer(), nullable=False),
         sa.Column("terrain", sa.Text(), nullable=False),
         sa.Column("since", sa.Integer(), nullable=False),
-        sa.Column("until", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("until", "y"),
         sqlite_with_rowid=False,
     )
@@ -151,23 +151,23 @@ def upgrade() -> None:
     )
     op.create_table(
         "players",
+        sa.Column("until", sa.Integer(), nullable=False),
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("faction", sa.Integer(), nullable=True),
         sa.Column("email", sa.Text(), nullable=True),
         sa.Column("missed", sa.Integer(), nullable=False),
         sa.Column("since", sa.Integer(), nullable=False),
-        sa.Column("until", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("until", "id"),
         sqlite_with_rowid=False,
     )
     op.create_table(
         "population",
+        sa.Column("until", sa.Integer(), nullable=False),
         sa.Column("force", sa.Integer(), nullable=False),
         sa.Column("race", sa.Text(), nullable=False),
         sa.Column("count", sa.Integer(), nullable=False),
         sa.Column("since", sa.Integer(), nullable=False),
-        sa.Column("until", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("until", "force", "race"),
         sqlite_with_rowid=False,
     )
@@ -179,6 +179,7 @@ def upgrade() -> None:
     )
     op.create_table(
         "slots",
+        sa.Column("until", sa.Integer(), nullable=False),
         sa.Column("force", sa.Integer(), nullable=False),
         sa.Column("number", sa.Integer(), nullable=False),
         sa.Column("race", sa.Text(), nullable=True),
@@ -190,7 +191,6 @@ def upgrade() -> None:
         sa.Column("retreat", sa.Integer(), nullable=True),
         sa.Column("risk", sa.Integer(), nullable=True),
         sa.Column("since", sa.Integer(), nullable=False),
-        sa.Column("until", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("until", "force", "number"),
         sqlite_with_rowid=False,
     )
