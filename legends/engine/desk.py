@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from legends.common.prose import several
-from legends.engine.events import Notice, Outcome
+from legends.engine.events import MENDED, Notice, Outcome
 from legends.engine.pace import hindrance
 from legends.engine.state import Turn
 from legends.language.words import Ref, Refusal
-from legends.world.character import Character
+from legends.world.character import Character, label
 from legends.world.force import Force
 
 
@@ -31,6 +31,7 @@ class Desk:
         self.aliases: dict[int, str] = {}  # by the line that makes each
         self.ceded: set[int] = set()  # forces and characters on their way to another player
         self._actions: dict[int, int] = {}
+        self._stuck: dict[int, list[tuple[list[str], int]]] = {}  # warnings not yet mended
 
     def find_force(self, ref: Ref) -> Force | None:
         """Whoever owns it: so take care that no message tells whether it was found."""
@@ -90,7 +91,7 @@ class Desk:
     def label(self, thing: Force | Character) -> str:
         if thing.owner == self.player:
             return thing.label
-        return f"{self.turn.old_names.get(thing.id, thing.name)} ({thing.id})"
+        return label(self.turn.old_names.get(thing.id, thing.name), thing.id)
 
     def relocate(self, character: Character, force: Force) -> None:
         """Moves a character of this player's, and tells any other player who loses or gains it."""
@@ -115,6 +116,12 @@ class Desk:
                 self.warn(f"{force.label} is now empty. If it stays so, it is disbanded.")
             elif why := hindrance(seen, self.rules):
                 self.warn(f"{force.label} cannot move as it now stands: {why}.")
+            else:
+                for warnings, index in self._stuck.pop(force.id, ()):
+                    warnings[index] += f" {MENDED} {self.outcome.line}."
+                continue
+            warnings = self.outcome.warnings
+            self._stuck.setdefault(force.id, []).append((warnings, len(warnings) - 1))
 
     def _as_seen(self, force: Force) -> Force:
         """With its guests as they stood when the step began."""

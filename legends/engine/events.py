@@ -17,6 +17,8 @@ NoticeKind = Literal[
     "gift", "guest", "spell", "journey", "disbanded", "battle", "yield", "ceded", "missed", "end"
 ]
 
+MENDED = "This was mended by line"  # ends a warning that no longer needs attention
+
 
 class Step(Struct, array_like=True, gc=False):
     place: Place
@@ -62,6 +64,11 @@ class Outcome(Struct, omit_defaults=True):
     @property
     def is_fault(self) -> bool:
         return self.status != "done" and not self.uncertain
+
+    @property
+    def open_warnings(self) -> list[str]:
+        """Those that no later line has mended."""
+        return [each for each in self.warnings if not each.rstrip("0123456789. ").endswith(MENDED)]
 
     def end(self, status: Status, reason: str | None, message: str) -> None:
         self.status, self.reason, self.message = status, reason, message

@@ -18,8 +18,8 @@ def forecast_text(forecast: Forecast) -> str:
     parts = [
         [_verdict(forecast)],
         _part("To mend", [o for o in outcomes if o.is_fault]),
-        _part("Warnings", [o for o in outcomes if o.warnings and not o.is_fault]),
-        _part("The other lines", [o for o in outcomes if not o.warnings and not o.is_fault]),
+        _part("Warnings", [o for o in outcomes if o.open_warnings and not o.is_fault]),
+        _part("The other lines", [o for o in outcomes if not o.open_warnings and not o.is_fault]),
         _titled("Besides", [f"  {notice.message}" for notice in _worth_telling(forecast)]),
         _titled("Where your forces end", list(_forces(forecast))),
         _titled(
@@ -33,7 +33,7 @@ def forecast_text(forecast: Forecast) -> str:
 def _verdict(forecast: Forecast) -> str:
     outcomes = forecast.outcomes
     counts = [several(forecast.faults, "fault") if forecast.faults else "no faults"]
-    if warned := sum(len(outcome.warnings) for outcome in outcomes):
+    if warned := sum(len(outcome.open_warnings) for outcome in outcomes):
         counts.append(several(warned, "warning"))
     if uncertain := sum(outcome.uncertain for outcome in outcomes):
         counts.append(f"{uncertain:,} uncertain")

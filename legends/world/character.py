@@ -55,4 +55,9 @@ class Character(Struct):
 
     @property
     def label(self) -> str:
-        return f"{self.name} ({self.id})"
+        return label(self.name, self.id)
+
+
+def label(name: str, number: int) -> str:
+    """A name and its id, which "Legion 2011" already holds."""
+    return name if name.endswith(f" {number}") else f"{name} ({number})"

@@ -5,7 +5,7 @@ from typing import Literal, get_args
 
 from msgspec import Struct, field
 
-from legends.world.character import Character
+from legends.world.character import Character, label
 from legends.world.places import Place
 from legends.world.stacks import Stacks
 from legends.world.tactics import Tactics
@@ -73,7 +73,7 @@ class Force(Struct):
 
     @property
     def label(self) -> str:
-        return f"{self.name} ({self.id})"
+        return label(self.name, self.id)
 
     @property
     def companies(self) -> list[Soldiers]:
