@@ -57,6 +57,7 @@ class Deployment:
         y += south * depth + (aside if east else 0)
         aim = field.square((max(1, min(x, field.width)), max(1, min(y, field.height))))
         free = [square for square in self.ground if square not in fray.occupant]
+        free = [square for square in free if field.costs(fighter.move)[square]] or free
         hides = fighter.tactics is not None and fighter.tactics.stance == "ambush"
 
         def drawback(square: int) -> int:

@@ -69,15 +69,17 @@ def _dig_in(fray: Fray, fighter: Fighter) -> None:
         return
     fighter.hidden = fighter.under_ground = True
     time = fray.rules.digging.head_start * fighter.dig_speed  # in squares at full speed
+    ground, dug = sorts[fighter.square].ground, []
     for square in _way(fray, fighter, (), fray.field.centre):
-        if time <= 0 or square in fray.occupant:
-            break
-        if sorts[square].ground != sorts[fighter.square].ground:
-            roll = _roll(fray, fighter, "ambush", square)
+        if time > 0 and sorts[square].ground != ground:
+            ground, roll = sorts[square].ground, _roll(fray, fighter, "ambush", square)
         time -= 1 if roll.succeeded else 2
         if time < 0 or roll.outcome == "critical-failure":
             break
-        _follow(fray, fighter, [square], roll)
+        dug.append(square)
+        if square not in fray.occupant:
+            _follow(fray, fighter, dug, roll)
+            dug = []
 
 
 def _roll(fray: Fray, fighter: Fighter, purpose: Purpose, square: int) -> Roll:

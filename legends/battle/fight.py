@@ -26,13 +26,13 @@ def fight(setting: Setting, armies: Sequence[Army], rules: Rules, seed: str) -> 
     morale = Morale(fray, deployment)
     if not fray.decided:
         _form_up(fray, deployment)
-    prelude, scenes, strengths = fray.log, [_scene(fray)], [morale.steadfast()]
+    prelude, scenes, strengths = fray.log, [_scene(fray)], [_strengths(fray)]
     rounds: list[list[Deed]] = []
     while not fray.decided and fray.round < rules.battle.rounds:
         _play_round(fray, deployment, morale)
         rounds.append(fray.log)
         scenes.append(_scene(fray))
-        strengths.append(morale.steadfast())
+        strengths.append(_strengths(fray))
     sides = parties(fray, deployment.waiting)
     return Battle(
         setting.place,
@@ -78,8 +78,12 @@ def _scene(fray: Fray) -> Scene:
     return Scene(fray.round, marks)
 
 
+def _strengths(fray: Fray) -> dict[int, int]:
+    return {side: sum(f.record.left for f in army.fighters) for side, army in fray.armies.items()}
+
+
 def _turning_point(strengths: list[dict[int, int]], sides: list[Party]) -> int:
-    """The round, short of the last, in which the victors' lead grew the most."""
+    """The round, short of the last, in which the victors' lead in hit points grew the most."""
     signs = {side.number: -1 if side.result == "beaten" else 1 for side in sides}
     leads = [sum(signs[side] * points for side, points in each.items()) for each in strengths]
     return max(range(1, len(leads) - 1), key=lambda n: leads[n] - leads[n - 1], default=1)

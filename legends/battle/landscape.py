@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from legends.battle.dice import Dice
 from legends.battle.field import LEGEND, LETTERS, Field
+from legends.battle.record import NOWHERE
 from legends.common.prose import listing
 from legends.world.places import Place
 from legends.world.rules import Rules
@@ -23,7 +24,7 @@ class Setting(Struct, frozen=True):
     weather: str | None = None
     rows: tuple[str, ...] = ()
     wards: tuple[Place, ...] = ()
-    place: Place = (0, 0)
+    place: Place = NOWHERE
 
     def at_sea(self, rules: Rules) -> bool:
         return rules.terrain[self.terrain].water

@@ -52,19 +52,21 @@ def keep_distance(fray: Fray, fighter: Fighter) -> None:
 
 
 def climb(fray: Fray, fighter: Fighter) -> None:
-    """Goes up the handiest thing on the way to the foe, and fights from there."""
-    if fighter.aloft:
-        near = fray.nearest(fighter.square, fray.foes(fighter)) <= fray.rules.guard
-        if near and not fighter.shoots:
-            charge(fray, fighter)
+    """Waits up the handiest thing. Once the battle is joined it stays up only if it can strike."""
+    field, foes = fray.field, fray.foes(fighter)
+    joined = any(each.provoked for each in (*foes, *fray.friends(fighter)))
+
+    def will_do(square: int) -> bool:
+        return not joined or fray.nearest(square, foes) <= fighter.reach
+
+    if fighter.aloft and will_do(fighter.square):
         return
-    field = fray.field
-    perches = [square for square in field.squares if is_perch(fray, square)]
-    engaged = not fighter.shoots and fighter.record.struck
-    if engaged or not (perches and fighter.can_climb):
-        charge(fray, fighter)
+    here, centre = field.distances[fighter.square], field.distances[field.centre]
+    perches = [square for square in field.squares if is_perch(fray, square) and will_do(square)]
+    perches = [square for square in perches if not joined or here[square] <= fighter.record.mov]
+    if not (perches and fighter.can_climb):
+        (keep_distance if fighter.shoots else charge)(fray, fighter)
     elif _free_to_move(fray, fighter):
-        here, centre = field.distances[fighter.square], field.distances[field.centre]
         perch = min(perches, key=lambda square: here[square] + centre[square])
         walk(fray, fighter, Paths(fray, fighter, climbing=True).to([perch], perch))
 

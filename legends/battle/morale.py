@@ -10,7 +10,7 @@ class Morale:
         self.fray, self.waiting = fray, deployment.waiting
         self._full = {s: sum(f.full for f in army.fighters) for s, army in fray.armies.items()}
 
-    def steadfast(self) -> dict[int, int]:
+    def _steadfast(self) -> dict[int, int]:
         """Each side's hit points that are neither lost nor running."""
         points = {side: sum(f.full for f in fighters) for side, fighters in self.waiting.items()}
         for fighter in self.fray.standing:
@@ -24,7 +24,7 @@ class Morale:
             told_to = fighter.tactics is not None and fighter.tactics.stance == "flee"
             if told_to or (self._has_had_enough(fighter) and self._is_pressed(fighter.side)):
                 self._run(fighter)
-        points = self.steadfast()
+        points = self._steadfast()
         for side in sorted(points, key=lambda side: points[side] / (self._full[side] or 1)):
             lost = self._full[side] - points[side]
             if lost and 100 * lost >= rules.rout * self._full[side] and self._is_pressed(side):

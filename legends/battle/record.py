@@ -11,6 +11,7 @@ from legends.world.places import Place
 from legends.world.stacks import Stacks, add
 from legends.world.tactics import Tactics
 
+NOWHERE: Place = (0, 0)  # the place of a battle outside any game
 Fate = Literal["stood", "fled", "dead", "waited"]
 Terms = dict[str, int]  # a sum, by what each term stands for
 
@@ -134,7 +135,9 @@ def as_seen_by(battle: Battle, player: int) -> Battle | None:
     fighters = [
         fighter if fighter.owner == player else _from_outside(fighter)
         for fighter in battle.fighters
-        if fighter.shown or fighter.side == own.number
+        if fighter.shown
+        or fighter.owner == player
+        or (fighter.side == own.number and fighter.fate != "waited")
     ]
     known = {fighter.id for fighter in fighters} | {None}
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from legends.battle.deeds import Cast, Deed, Harm, Note, Splinch, Strike
-from legends.battle.record import Battle, Combatant, Party, Sequel
+from legends.battle.record import NOWHERE, Battle, Combatant, Party, Sequel
 from legends.common.prose import goods, listing, several
 from legends.world.places import at
 from legends.world.stacks import Stacks, add_all
@@ -26,13 +26,13 @@ def headline(battle: Battle) -> str:
         [side.name for side in battle.sides if side.result == result]
         for result in ("won", "beaten", "drawn")
     )
-    where = f"At {at(battle.place)}"
     if not battle.rounds:
-        words = f"{where}, {few(beaten)} had no fighters, and gave way to {few(won)}."
+        words = f"{few(beaten)} had no fighters, and gave way to {few(won)}."
     elif beaten:
-        words = f"{where}, {few(won + drawn)} beat {few(beaten)} in {_length(battle)}."
+        words = f"{few(won + drawn)} beat {few(beaten)} in {_length(battle)}."
     else:
-        words = f"{where}, {few(drawn)} fought to a draw in {_length(battle)}."
+        words = f"{few(drawn)} fought to a draw in {_length(battle)}."
+    words = _capital(words) if battle.place == NOWHERE else f"At {at(battle.place)}, {words}"
     if battle.rounds:
         dead: Counter[int] = Counter()
         for fighter in battle.fighters:
@@ -46,7 +46,7 @@ def story(battle: Battle) -> list[str]:
     if not battle.rounds:
         return list(_sequels(battle))
     fighters = {fighter.id: fighter for fighter in battle.fighters}
-    return [
+    lines = [
         _opening(battle),
         *_first_blood(battle, fighters),
         *_turning_point(battle, fighters),
@@ -54,6 +54,7 @@ def story(battle: Battle) -> list[str]:
         _ending(battle),
         *_sequels(battle),
     ]
+    return list(map(_capital, lines))
 
 
 def losses(fighters: Iterable[Combatant]) -> Stacks:
@@ -86,6 +87,10 @@ def sequel(what: Sequel) -> str:
     if what.place:
         return f"{force} fell back to {at(what.place)}."
     return f"{force} had nowhere to fall back to."
+
+
+def _capital(words: str) -> str:
+    return words[:1].upper() + words[1:]
 
 
 def _length(battle: Battle) -> str:

@@ -7,6 +7,8 @@ from msgspec.structs import replace
 
 from legends.battle.dice import Dice
 from legends.battle.record import Battle, Party, Sequel
+from legends.common import limits
+from legends.common.prose import shorten
 from legends.engine.events import March
 from legends.engine.state import Turn
 from legends.engine.steps import Gait
@@ -74,7 +76,8 @@ class Aftermath:
         )
         crew = [c for c in town.characters.values() if self.world.friends(c.owner, loser)]
         if loser != NOBODY and (town.companies or not all(c.dead for c in crew)):
-            legion = self.turn.new_force("legion", loser, town.place, f"Garrison of {town.id}")
+            name = shorten(f"Garrison of {town.name}", limits.NAME_LENGTH)
+            legion = self.turn.new_force("legion", loser, town.place, name)
             for character in crew:
                 self.turn.relocate(character, legion)
             for number, slot in town.slots.items():

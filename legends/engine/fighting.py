@@ -11,6 +11,7 @@ from legends.battle.story import few, headline, own_losses, sequel
 from legends.engine.aftermath import Aftermath
 from legends.engine.events import March, Notice
 from legends.engine.quarrels import Quarrel, quarrels
+from legends.engine.sight import chart
 from legends.engine.state import Turn
 from legends.world.force import Force, Mode
 from legends.world.places import Place, at
@@ -24,6 +25,7 @@ def fight_battles(turn: Turn) -> None:
     if not found:
         return
     marches = _marches(turn)
+    fought: dict[Side, list[Place]] = {}
     for place, quarrel in found.items():
         quarrel.forces.sort(key=lambda force: _seniority(turn, force))
         sides = _armies(turn, place, quarrel, marches)
@@ -34,7 +36,10 @@ def fight_battles(turn: Turn) -> None:
         Aftermath(turn, battle, quarrel.forces, list(sides), marches, seed).settle()
         turn.events.battles.append(battle)
         _announce(turn, battle, quarrel)
+        for side in sides.keys() & turn.world.atlases.keys():
+            fought.setdefault(side, []).append(place)
     turn.resurvey()
+    chart(turn.world, turn.survey, fought)  # even a side with no one left learns who has its town
 
 
 def _heal_with_time(turn: Turn) -> None:

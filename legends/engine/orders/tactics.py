@@ -121,6 +121,6 @@ def _warn_of_what_it_cannot_do(desk: Desk, character: Character, tactics: Tactic
     alone = Force(home.id, "legion", desk.player, "", home.place, {character.id: character})
     (fighter,) = Muster(desk.rules, at_sea=desk.turn.survey.is_sea(home.place)).fighters(alone)
     if tactics.stance == "climb" and not fighter.can_climb:
-        desk.warn(f"{character.label} cannot climb as it is (riders never can), so it will charge.")
+        desk.warn(f"{character.label} cannot climb as it is, and will fight on the ground.")
     if tactics.risk and not fighter.teleport:
         desk.warn(f"RISK changes nothing while {character.label} cannot teleport.")

@@ -1,0 +1,63 @@
+"""The tables and keys of a battle file."""
+
+from typing import Annotated
+
+from msgspec import Meta, field
+
+from legends.common import limits
+from legends.world.rule_types import Percent, Positive, Table, Whole
+from legends.world.tactics import Stance
+
+Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME_LENGTH)]
+Word = str | int  # a name, or a race's, item's or spell's number
+
+
+class FighterTable(Table, frozen=True, kw_only=True):
+    race: Word
+    weapon: Word | None = None
+    armour: Word | None = None
+    mount: Word | None = None
+    stance: Stance | None = None
+    retreat: Percent | None = None
+
+
+class SoldiersTable(FighterTable, frozen=True, kw_only=True):
+    count: Positive
+    slot: Annotated[int, Meta(ge=1, le=8)] | None = None
+    ship: Word | None = None
+
+
+class CharacterTable(FighterTable, frozen=True, kw_only=True):
+    name: Name | None = None
+    level: Positive = 1
+    slot: Annotated[int, Meta(ge=0, le=9)] = 0
+    augment: str | None = None
+    skills: dict[str, Whole] = field(default_factory=dict)
+    stats: dict[str, Whole] = field(default_factory=dict)
+    spells: list[Word] = field(default_factory=list)
+    specials: list[str] = field(default_factory=list)
+    risk: bool = False
+
+
+class SideTable(Table, frozen=True):
+    name: Name | None = None
+    town: bool = False
+    forced_march: bool = False
+    soldiers: list[SoldiersTable] = field(default_factory=list)
+    character: list[CharacterTable] = field(default_factory=list)
+
+
+class FieldTable(Table, frozen=True):
+    terrain: str | None = None
+    road: bool = False
+    river: bool = False
+    coast: bool = False
+    weather: str | None = None
+    rows: list[str] = field(default_factory=list)
+    wards: list[list[Positive]] = field(default_factory=list)
+
+
+class FileTable(Table, frozen=True):
+    side: list[SideTable]
+    name: Name | None = None
+    field: FieldTable = FieldTable()
