@@ -1,0 +1,76 @@
+from zipfile import ZipFile
+
+import pytest
+
+from legends.game.game import open_game
+from legends.game.passwords import check_password
+from tests.cli.table import Table, legends
+
+
+def restored(file, root, status=0):
+    table = Table(root)
+    table.said = legends("restore", file, table.game, status=status)
+    return table
+
+
+def test_a_backup_restores_to_the_same_game_and_the_same_bytes_of_reports(played, tmp_path):
+    played.set("keep_backups = 5", "keep_backups = 4")
+    password = played("player password", 1).strip()
+    played("submit", played.orders())
+    played.file("game/set-aside/raw.eml", "PLAYER 1 hunter2")
+    played("backup", file := tmp_path / "saved")
+    assert sorted(ZipFile(file).namelist()) == ["game.sqlite", "game.toml"]
+    twin = restored(file, tmp_path / "twin")
+    assert (twin.reports(), twin.dump()) == (played.reports(), played.dump())
+    assert "keep_backups = 4" in (twin.game / "game.toml").read_text("utf-8")
+    with open_game(twin.game) as game:
+        assert check_password(game, 1, password)
+    for each in played, twin:
+        each("run")
+    assert twin.reports() == played.reports()
+
+
+def test_a_backup_taken_in_the_midst_of_a_change_holds_none_of_it(played, tmp_path):
+    before = played.dump()
+    with open_game(played.game) as game, game.writing("run") as db:
+        db.exec_driver_sql("DELETE FROM items")
+        played("backup", tmp_path / "saved")
+    assert restored(tmp_path / "saved", tmp_path / "twin").dump() == before
+
+
+def test_a_backup_is_taken_before_each_turn_and_a_set_number_kept(played, tmp_path):
+    played.set("keep_backups = 5", "keep_backups = 2")
+    played("backup", played.game / "backups/mine.zip")
+    for _ in range(2):
+        played("run", "--force")
+    kept = sorted((played.game / "backups").iterdir())
+    names = ["auto-before-turn-0002.zip", "auto-before-turn-0003.zip", "mine.zip"]
+    assert [file.name for file in kept] == names
+    assert restored(kept[1], tmp_path / "twin")("export") == played("export", "--turn", 2)
+
+
+def test_neither_command_overwrites_what_it_should_not(played, tmp_path):
+    before = played.dump()
+    played("backup", tmp_path / "saved")
+    played("backup", tmp_path / "saved")
+    assert "is no backup" in played("backup", played.game / "game.sqlite", status=2)
+    assert "could not be written" in played("backup", tmp_path / "no/such/folder", status=2)
+    assert "already holds a game" in restored(tmp_path / "saved", tmp_path, status=2).said
+    assert played.dump() == before
+
+
+@pytest.mark.parametrize("harm", ["cut short", "flipped", "text", "other zip", "no database"])
+def test_a_bad_backup_makes_no_game(played, tmp_path, harm):
+    played("backup", file := tmp_path / "saved")
+    data = file.read_bytes()
+    if harm in ("other zip", "no database"):
+        with ZipFile(file, "w") as archive:
+            archive.writestr("../escaped", "x")
+            for name in ("game.toml", "game.sqlite") if harm == "no database" else ():
+                archive.writestr(name, "# nothing")
+    else:
+        middle = len(data) // 2
+        flipped = data[:middle] + bytes([data[middle] ^ 1]) + data[middle + 1 :]
+        file.write_bytes({"cut short": data[:middle], "flipped": flipped, "text": b"hi"}[harm])
+    assert "damaged" in restored(file, tmp_path / "twin", status=2).said
+    assert not list((tmp_path / "twin").iterdir())
