@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from legends.common.prose import listing, several, shorten
-from legends.engine.events import March, Notice, NoticeKind, Outcome
+from legends.engine.events import March, Notice, NoticeKind, Outcome, Status
 from legends.engine.record import Result
 from legends.reports.muster import Muster, kind_words
 from legends.world.force import Force
@@ -167,8 +167,14 @@ class Briefing:
 
 def tally(outcomes: list[Outcome]) -> str:
     counts = Counter(outcome.status for outcome in outcomes)
-    statuses = ("done", "partial", "refused")
+    statuses = get_args(Status)
     return ", ".join(f"{counts[status]:,} {status}" for status in statuses if counts[status])
+
+
+def labels(items: list[Item]) -> str:
+    """What a list holds, where there is no room for the list: "refused 2, warning 1"."""
+    counts = Counter(item.label.lower() for item in items)
+    return ", ".join(f"{label} {count:,}" for label, count in counts.items())
 
 
 def _answer(label: str, words: str, outcome: Outcome) -> Item:

@@ -1,6 +1,6 @@
 """What a map shows, indexed by province, from a player's view or from the whole world."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import pairwise
@@ -68,11 +68,15 @@ class Chart:
         return {*(self.atlas or ()), *self.legs}
 
     @cached_property
+    def own(self) -> Counter[Place]:
+        """How many forces and towns a player has in each province."""
+        forces = self.world.forces.values()
+        return Counter(force.place for force in forces if force.owner == self.world.viewer)
+
+    @cached_property
     def nearby(self) -> set[Place]:
         """The provinces around a player's own forces and routes."""
-        world = self.world
-        own = {force.place for force in world.forces.values() if force.owner == world.viewer}
-        around = {near for place in own for near in world.map.around(place, 3)}
+        around = {near for place in self.own for near in self.world.map.around(place, 3)}
         return (around & self.places) | self.legs.keys()
 
     def letters(self, window: Window) -> list[str]:

@@ -40,7 +40,11 @@ class Document:
         self._depth = -1
         # `invariant` leaves out the clock, so that the same turn gives the same bytes.
         self._canvas = Canvas(
-            BytesIO(), _PAPERS[paper], pageCompression=1, invariant=1, initialFontName=font.fontName
+            BytesIO(),
+            _PAPERS[paper],
+            pageCompression=1,
+            invariant=1,
+            initialFontName=font.fontName,  # type: ignore[arg-type]
         )
         self._canvas.setTitle(title)
         self._canvas.setAuthor("Legends")
@@ -70,14 +74,18 @@ class Document:
     def finish(self) -> bytes:
         if self._marks:
             self._canvas.showOutline()
-        return bytes(self._canvas.getpdfdata())
+        return bytes(self._canvas.getpdfdata())  # type: ignore[no-untyped-call]
 
     def _sign(self, pen: Pen, footer: Sequence[str], number: str) -> None:
         right, y = self.width - 2 * MARGIN, self.height - MARGIN + 12
         pen.line([(0, y - 10), (right, y - 10)], RULE)
         pen.text(right, y, number, 7.5, colour=GREY, align="right")
-        # Long names shrink and then wrap: nothing that tells whose sheet this is may be cut.
-        words, room = " · ".join(footer), right - 80
+        # A long name shrinks, wraps and at worst loses its middle: the player's number ends it.
+        room = right - 80
+        words = " · ".join(
+            part if pen.measure(part, 6) < room else pen.fit(part, room - 80, 6) + part[-18:]
+            for part in footer
+        )
         size = 7.5 if pen.measure(words, 7.5) <= room else 6
         for index, line in enumerate(pen.wrap(words, room, size)):
             pen.text(0, y + 7 * index, line, size, colour=GREY)

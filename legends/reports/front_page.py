@@ -1,7 +1,7 @@
 """Page one of a player's report: what needs attention and what happened."""
 
 from legends.common.prose import several
-from legends.reports.briefing import Briefing, Item
+from legends.reports.briefing import Briefing, Item, labels
 from legends.reports.imprint import draw_notes
 from legends.reports.sheet import Sheet
 from legends.reports.standings_table import ordinal, ranked
@@ -83,12 +83,14 @@ def _list(sheet: Sheet, items: list[Item], colour: Colour, spare: float, empty: 
     listed = Table(sheet, _COLUMNS, _SIZE)
     for index, item in enumerate(items):
         lines = listed.set(_row(item, colour))
-        if listed.height(lines) + spare + 18 > sheet.room:
+        if listed.height(lines) + spare + 26 > sheet.room:
             rest = items[index:]
             untold = [item for item in rest if not item.elsewhere]
-            where = "More news" if untold else "Your orders and Your forces"
+            where = "under More news and later" if untold else "on later pages"
             sheet.space(3)
-            sheet.paragraph(quiet(f"And {len(rest):,} more: see {where}."), _SIZE, 4, after=0)
+            sheet.paragraph(
+                quiet(f"And {len(rest):,} more, {where}: {labels(rest)}."), _SIZE, 4, after=0
+            )
             return untold
         listed.put(lines)
     return []

@@ -6,6 +6,7 @@ from legends.common.prose import listing, several
 from legends.engine.events import Notice, Outcome
 from legends.engine.record import TurnRecord
 from legends.engine.victory import standings
+from legends.reports.battle_pages import draw_battle
 from legends.reports.briefing import tally
 from legends.reports.chart import Chart
 from legends.reports.gm_totals import draw_fairness, draw_ledger
@@ -15,16 +16,18 @@ from legends.reports.order_pages import WHEN, draw_orders
 from legends.reports.sheet import Sheet
 from legends.reports.sighting_pages import missed_words
 from legends.reports.standings_table import draw_standings
-from legends.reports.style import GOLD, quiet
+from legends.reports.style import GOLD, RED, bold, quiet
 from legends.reports.table import Cell, Column, Row, table
 from legends.world.force import Force
 from legends.world.places import at
 
 _READER = "Game master"
+_NAMED = 12  # absent players named above the table
 _PLAYERS = [
-    Column("Player", 28),
-    Column("Faction", 20),
-    Column("Orders", 17),
+    Column("No.", 6, "right"),
+    Column("Player", 31),
+    Column("Faction", 22),
+    Column("Orders", 15),
     *(Column(title, 8, "right") for title in ("Done", "Partial", "Refused", "Forces", "Towns")),
     Column("Heads", 10, "right"),
 ]
@@ -57,12 +60,10 @@ def gm_pdf(record: TurnRecord) -> bytes:
         *(notice for notices in events.notices.values() for notice in notices),
     ]
     marches = (event.march for event in told if event.march)
-    draw_map(sheet, Chart(world, rules, marches, (each.place for each in events.battles)), "Map")
+    draw_map(sheet, Chart(world, rules, marches, (each.place for each in events.battles)))
     _towns(sheet, record)
     _orders(sheet, record)
     for battle in events.battles:
-        from legends.reports.battle_pages import draw_battle
-
         draw_battle(sheet, battle, log=False)
     fill_in_contents()
     return sheet.finish()
@@ -82,7 +83,8 @@ def _players(sheet: Sheet, record: TurnRecord) -> None:
         holdings = (len(owned[number]) - towns, towns, sum(force.heads for force in owned[number]))
         rows.append(
             (
-                player.label,
+                str(number),
+                player.name,
                 "" if player.faction is None else world.side_name(player.side),
                 sent if world.turn else "",
                 *(f"{count:,}" if number in outcomes else "" for count in statuses),
@@ -92,6 +94,9 @@ def _players(sheet: Sheet, record: TurnRecord) -> None:
     senders = sum(number in outcomes for number in world.players)
     players = several(len(world.players), "player")
     sheet.heading("Players", f"{senders:,} of {players} sent orders" if world.turn else players)
+    if world.turn and (absent := [p.label for n, p in world.players.items() if n not in outcomes]):
+        more = [f"{len(absent) - _NAMED:,} more"] if absent[_NAMED:] else []
+        sheet.paragraph(bold(f"No orders came from {listing([*absent[:_NAMED], *more])}.", RED))
     table(sheet, _PLAYERS, rows)
 
 

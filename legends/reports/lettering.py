@@ -14,6 +14,7 @@ from legends.reports.style import Face
 
 # The fonts keep printable ASCII at its own codes; brackets and backslashes need escaping.
 _CODED = re.compile(r"[^ -'*-\[\]-~]")
+_OFTEN_REPEATED = 48  # letters: shorter texts are mostly labels and figures
 
 
 class Lettering:
@@ -21,10 +22,19 @@ class Lettering:
         self.face = face
         self._document = document
         self._name = ""
+        self._shown: dict[tuple[str, float], str] = {}
         self._codes: dict[str, str] = {}  # letters in the main font's first subset, escaped
 
     def show(self, text: str, size: float) -> str:
         """Operators that print the text at the present place in a text object."""
+        shown = self._shown.get((text, size))
+        if shown is None:
+            shown = self._show(text, size)
+            if len(text) < _OFTEN_REPEATED:
+                self._shown[text, size] = shown
+        return shown
+
+    def _show(self, text: str, size: float) -> str:
         if not self._name:
             self._name = self._subset_name(self.face.font, 0)
         try:

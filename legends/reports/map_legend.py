@@ -30,9 +30,9 @@ def draw_legend(sheet: Sheet, chart: Chart) -> None:
     fresh = "" if chart.atlas is None else ", in bold if seen this turn"
     words = (
         f"The figure in a province is its move cost{fresh}. A step into it costs that × "
-        f"{plain(movement.straight)} straight or × {plain(movement.diagonal)} diagonally; in flight "
-        f"every province counts as {plain(movement.flight_cost)}. x runs along the top, y down the "
-        "side. A heavy frame is the edge of the world."
+        f"{plain(movement.straight)} straight or × {plain(movement.diagonal)} diagonally; in "
+        f"flight every province counts as {plain(movement.flight_cost)}. x runs along the top, y "
+        "down the side. A heavy frame is the edge of the world."
     )
     sheet.paragraph(quiet(words), 7)
 
@@ -89,7 +89,7 @@ def _entries(chart: Chart) -> list[Entry]:
 
     def tag(relation: Relation, more: bool, pen: Pen) -> None:
         with pen.moved(0, 8, 1.8):
-            words = "P1" if chart.atlas is None else "id"
+            words = "id" if chart.atlas is not None else "P0" if relation == "neutral" else "P1"
             symbols.tag(pen, 3, 0, words, relation, more=more)
 
     def route(way: Way, pen: Pen) -> None:

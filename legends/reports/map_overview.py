@@ -63,8 +63,8 @@ def _terrain(pen: Pen, chart: Chart, window: Window, cell: float) -> None:
             start, end = run.span()
             runs[run[1]].append(f"{start} {y} {end - start} 1 re")
     runs.pop(UNKNOWN, None)
-    with pen.clipped((0, 0, window.width * cell, window.height * cell)):  # noqa: SIM117
-        with pen.moved(0, 0, cell * stride):
-            for letter, path in runs.items():
-                tone = symbols.look(chart.rules.terrain_names[letter], chart.rules).tone
-                pen.paint(" ".join(path), tone)
+    box = (0, 0, window.width * cell, window.height * cell)
+    with pen.clipped(box), pen.moved(0, 0, cell * stride):
+        for letter, path in runs.items():
+            tone = symbols.look(chart.rules.terrain_names[letter], chart.rules).tone
+            pen.paint(" ".join(path), tone)

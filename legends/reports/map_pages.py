@@ -1,47 +1,46 @@
 """The map section: chooses scales and panels, so that any map is legible on a few pages."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from legends.reports.chart import Chart
+from legends.reports.map_frame import LEFT, TOP, framed
 from legends.reports.map_legend import draw_legend, draw_tones, legend_height
 from legends.reports.map_overview import draw_overview, mark_panels
 from legends.reports.map_panel import LETTERED, draw_panel
-from legends.reports.map_windows import Window, bounds, clusters, tiles
-from legends.reports.pen import Pen
+from legends.reports.map_windows import Window, bounds, busiest, clusters, tiles
 from legends.reports.sheet import Sheet
-from legends.reports.style import BLACK, GREY, NAVY, bold, quiet
+from legends.reports.style import NAVY, quiet
 
-MOST_PAGES = 16  # for the whole map, or all that a player knows
+PLAYER_PAGES, GM_PAGES = 16, 32  # the most for all that a player knows, and for the whole map
 
 # A province's side, in points.
 _LARGEST, _USUAL, _TIGHT, _SIGNED = 42.0, 30.0, 26.0, 10.0
-_LEFT, _TOP = 17.0, 11.0  # for coordinates
 _CAPTION, _BETWEEN, _HEADING = 12.0, 9.0, 36.0
 
 
-def draw_map(sheet: Sheet, chart: Chart, title: str) -> None:
+def draw_map(sheet: Sheet, chart: Chart) -> None:
     size = chart.world.map.width, chart.world.map.height
     aside = "the world is {:,} × {:,} provinces".format(*size)
     if chart.atlas is not None and not chart.places:
-        sheet.heading(title, aside, keep=20)
+        sheet.heading("Map", aside, keep=20)
         sheet.paragraph("You know no province yet.")
         return
     whole = Window(1, 1, *size) if chart.atlas is None else bounds(chart.places)
-    if cell := _one_panel(sheet, chart, whole):
-        sheet.heading(title, aside, keep=_TOP + whole.height * cell)
-        with sheet.drawing(_TOP + whole.height * cell + _BETWEEN) as pen:
-            left = (sheet.width - _LEFT - whole.width * cell) / 2
-            with _framed(pen, chart, whole, cell, left):
-                draw_panel(pen, chart, whole, cell)
+    cell = _one_panel(sheet, chart, whole)
+    if sheet.on_first_page and not (cell and _HEADING + _tall(whole, cell) <= sheet.room):
+        _glimpse(sheet, chart, whole)
+        cell = _one_panel(sheet, chart, whole)
+    if cell:
+        sheet.heading("Map", aside, keep=TOP + whole.height * cell)
+        _centred(sheet, chart, whole, cell)
         draw_legend(sheet, chart)
         return
     cell, panels = _panels(sheet, chart, whole)
-    small = min((sheet.width - _LEFT) / whole.width, 330 / whole.height, 8)
-    sheet.heading(title, aside, keep=_TOP + whole.height * small)
+    small = min((sheet.width - LEFT) / whole.width, 330 / whole.height, 8)
+    sheet.heading("Map", aside, keep=TOP + whole.height * small)
     _overview(sheet, chart, whole, small, panels)
     draw_tones(sheet, chart)
     if cell >= _SIGNED:
+        sheet.subheading("Key to the numbered panels", keep=legend_height(chart))
         draw_legend(sheet, chart)
     _shelve(sheet, chart, panels, cell, "Panel")
     if chart.atlas is not None and cell < _TIGHT:
@@ -54,20 +53,41 @@ def draw_map(sheet: Sheet, chart: Chart, title: str) -> None:
         _shelve(sheet, chart, clusters(chart.nearby, *_page(sheet, _TIGHT)), _TIGHT, "Close-up")
 
 
+def _glimpse(sheet: Sheet, chart: Chart, whole: Window) -> None:
+    """Fills what is left of page one with the part where most of a player's forces stand."""
+    columns = _page(sheet, _USUAL)[0]
+    rows = int((sheet.room - _HEADING - TOP - _BETWEEN) / _USUAL)
+    if chart.own and rows >= 4:
+        window = busiest(chart.own, whole, columns, rows)
+        sheet.heading("Where you stand", "your whole map and its key are overleaf", keep=0)
+        _centred(sheet, chart, window, _USUAL)
+        sheet.new_page()
+
+
+def _tall(window: Window, cell: float) -> float:
+    return TOP + window.height * cell + _BETWEEN
+
+
+def _centred(sheet: Sheet, chart: Chart, window: Window, cell: float) -> None:
+    left = (sheet.width - LEFT - window.width * cell) / 2
+    with sheet.drawing(_tall(window, cell)) as pen, framed(pen, chart, window, cell, left):
+        draw_panel(pen, chart, window, cell)
+
+
 def _page(sheet: Sheet, cell: float) -> tuple[int, int]:
     """How many provinces a page holds, across and down."""
-    height = sheet.height - _TOP - _CAPTION - _BETWEEN
-    return int((sheet.width - _LEFT) / cell), int(height / cell)
+    height = sheet.height - TOP - _CAPTION - _BETWEEN
+    return int((sheet.width - LEFT) / cell), int(height / cell)
 
 
 def _one_panel(sheet: Sheet, chart: Chart, whole: Window) -> float | None:
     """The scale at which all fits one panel: on this page if it can, else on the next."""
-    across = min(_LARGEST, (sheet.width - _LEFT) / whole.width)
+    across = min(_LARGEST, (sheet.width - LEFT) / whole.width)
     legend, least = legend_height(chart), LETTERED if chart.atlas is None else _TIGHT
     for height in (sheet.room - legend, sheet.height - legend, sheet.height):
-        cell = min(across, (height - _HEADING - _TOP - _BETWEEN) / whole.height)
+        cell = min(across, (height - _HEADING - TOP - _BETWEEN) / whole.height)
         if cell >= least:
-            return cell
+            return cell - 0.001  # so that rounding never costs it the page
     return None
 
 
@@ -77,7 +97,7 @@ def _panels(sheet: Sheet, chart: Chart, whole: Window) -> tuple[float, list[Wind
     scales = [_USUAL, _TIGHT, LETTERED, 16, 13, _SIGNED, 7, 5, 3.5, 2.5, 1.9]
     for cell in scales:
         columns, rows = _page(sheet, cell)
-        most = MOST_PAGES if cell < _USUAL else 2
+        most = 2 if cell == _USUAL else GM_PAGES if chart.atlas is None else PLAYER_PAGES
         if known > most * columns * rows:
             continue
         if chart.atlas is None:
@@ -93,19 +113,18 @@ def _panels(sheet: Sheet, chart: Chart, whole: Window) -> tuple[float, list[Wind
 
 
 def _overview(sheet: Sheet, chart: Chart, whole: Window, cell: float, panels: list[Window]) -> None:
-    left = (sheet.width - _LEFT - whole.width * cell) / 2
-    with sheet.drawing(_TOP + whole.height * cell + _BETWEEN) as pen:  # noqa: SIM117
-        with _framed(pen, chart, whole, cell, left):
-            draw_overview(pen, chart, whole, cell)
-            mark_panels(pen, whole, cell, panels)
+    left = (sheet.width - LEFT - whole.width * cell) / 2
+    with sheet.drawing(_tall(whole, cell)) as pen, framed(pen, chart, whole, cell, left):
+        draw_overview(pen, chart, whole, cell)
+        mark_panels(pen, whole, cell, panels)
 
 
 def _width(panel: Window, cell: float) -> float:
-    return max(_LEFT + panel.width * cell, 112)  # room for the caption
+    return max(LEFT + panel.width * cell, 112)  # room for the caption
 
 
 def _height(shelf: list[Window], cell: float) -> float:
-    return _CAPTION + _TOP + max(panel.height for panel in shelf) * cell + _BETWEEN
+    return _CAPTION + TOP + max(panel.height for panel in shelf) * cell + _BETWEEN
 
 
 def _shelves(sheet: Sheet, panels: list[Window], cell: float) -> list[list[Window]]:
@@ -128,38 +147,11 @@ def _shelve(sheet: Sheet, chart: Chart, panels: list[Window], cell: float, name:
         left = 0.0
         for panel in shelf:
             number += 1
-            caption = bold(f"{name} {number}: {panel.label}", NAVY)
-            sheet.bookmark(caption.words, 1)
-            sheet.pen.text(left + _LEFT, sheet.y + 8, caption.words, 7.5, *caption[1:])
-            with sheet.pen.moved(0, sheet.y + _CAPTION) as pen:  # noqa: SIM117
-                with _framed(pen, chart, panel, cell, left):
-                    (draw_panel if cell >= _SIGNED else draw_overview)(pen, chart, panel, cell)
+            caption = f"{name} {number}: {panel.label}"
+            sheet.bookmark(caption, 1)
+            sheet.pen.text(left + LEFT, sheet.y + 8, caption, 7.5, "bold", NAVY)
+            pen = sheet.pen
+            with pen.moved(0, sheet.y + _CAPTION), framed(pen, chart, panel, cell, left):
+                (draw_panel if cell >= _SIGNED else draw_overview)(pen, chart, panel, cell)
             left += _width(panel, cell) + _BETWEEN
         sheet.y += _height(shelf, cell)
-
-
-@contextmanager
-def _framed(pen: Pen, chart: Chart, window: Window, cell: float, left: float) -> Iterator[None]:
-    """Coordinates and a frame around whatever is drawn within."""
-    right, bottom = window.width * cell, window.height * cell
-    with pen.moved(left + _LEFT, _TOP):
-        every = next(step for step in (1, 2, 5, 10, 20, 50, 100) if step * cell >= 15)
-        for x in range(window.west, window.east + 1):
-            if x % every == 0:
-                pen.text(
-                    (x - window.west + 0.5) * cell, -3.5, str(x), 7, colour=GREY, align="centre"
-                )
-        for y in range(window.north, window.south + 1):
-            if y % every == 0:
-                level = (y - window.north + 0.5) * cell + 2.5
-                pen.text(-3.5, level, str(y), 7, colour=GREY, align="right")
-        pen.rect((0, 0, right, bottom), None, GREY, 0.8)
-        world_map = chart.world.map
-        edges = (
-            (window.west == 1, [(-0.8, 0.0), (-0.8, bottom)]),
-            (window.north == 1, [(0.0, -0.8), (right, -0.8)]),
-            (window.east == world_map.width, [(right + 0.8, 0.0), (right + 0.8, bottom)]),
-            (window.south == world_map.height, [(0.0, bottom + 0.8), (right, bottom + 0.8)]),
-        )
-        pen.lines([line for is_edge, line in edges if is_edge], BLACK, 2)
-        yield

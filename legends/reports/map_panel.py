@@ -130,7 +130,7 @@ class _Panel:
             x, y = self.corner(place)
             has_town = place in self.known and bool(self.known[place].towns)
             # Tags keep clear of a town's keep and name, at the cost of overlapping the next row.
-            rows = (24.0, 7.5, 0.5) if has_town else (22.0, 14.0, 7.5)
+            rows = (24.0, 7.5, 0.5) if has_town else (21.0, 13.0, 5.5)
             for row, (words, relation, more) in zip(rows, self._tags(forces), strict=False):
                 width = symbols.tag_width(pen, words)
                 left = UNIT - width / 1.4 if has_town and row < 20 else (UNIT - width) / 2

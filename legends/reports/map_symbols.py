@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from legends.reports.chart import Relation, Way
 from legends.reports.pen import Pen, Point
-from legends.reports.style import BLACK, GREY, INK, NAVY, RED, WHITE, Colour
+from legends.reports.style import BLACK, GREY, INK, NAVY, RED, WHITE, Colour, bold, quiet
 from legends.world.rules import Rules
 
 UNIT = 30.0
@@ -26,11 +26,14 @@ class Look(NamedTuple):
 
 
 _LOOKS = {
-    "sea": Look("#c3dcee", "#c9e2f5", "#5b8fb9", "-5 0 m -3.3 -2.4 -1.7 -2.4 0 0 c 1.7 2.4 3.3 2.4 5 0 c"),
+    "sea": Look(
+        "#c3dcee", "#c9e2f5", "#4f84b0", "-5 0 m -3.3 -2.4 -1.7 -2.4 0 0 c 1.7 2.4 3.3 2.4 5 0 c"
+    ),
     "plains": Look("#f5f3d6", "#c4cc7a", "#8f9450", "-1 1 m -1.6 -1 l 1 1 m 1.6 -1 l"),
     "desert": Look(
         "#f7e3ab", "#f5d27a", "#94702a",
-        "-4 -2 1 1 re 0 -2.5 1 1 re 3.5 -1.5 1 1 re -2 1.5 1 1 re 2 2 1 1 re", True,
+        " ".join(f"{at} 1.3 1.3 re" for at in ("-4 -2", "0 -2.5", "3.5 -1.5", "-2 1.5", "2 2")),
+        True,
     ),
     "forest": Look(
         "#bfdba6", "#4f8f48", "#35683a",
@@ -41,7 +44,8 @@ _LOOKS = {
         "#edf1f2", "#f0f0ec", "#66777f", "0 -3 m 0 3 l -2.6 -1.5 m 2.6 1.5 l -2.6 1.5 m 2.6 -1.5 l"
     ),
     "hills": Look(
-        "#e3d0a2", "#bd9a5c", "#7d5f2c", "-5 1.5 m -4 -3.5 0.5 -3.5 1.5 1.5 c 1 -0.6 m 2.5 -2 4.6 -1 5 2.5 c"
+        "#e3d0a2", "#bd9a5c", "#7d5f2c",
+        "-5 1.5 m -4 -3.5 0.5 -3.5 1.5 1.5 c 1 -0.6 m 2.5 -2 4.6 -1 5 2.5 c",
     ),
     "swamp": Look(
         "#b7cdbd", "#3f6b66", "#335c50",
@@ -77,7 +81,7 @@ def ground(pen: Pen, name: str, rules: Rules) -> None:
 
 def cost(pen: Pen, figure: str, paper: Colour, *, fresh: bool) -> float:
     """The move cost, in the top left corner. Gives the x at which it ends."""
-    face, colour = ("bold", BLACK) if fresh else ("regular", GREY)
+    _, face, colour = bold(figure, BLACK) if fresh else quiet(figure)
     width = pen.measure(figure, 6.4, face)
     pen.rect((1, 1.2, width + 1, 6.4), paper)
     pen.text(1.6, 6.8, figure, 6.4, face, colour)
@@ -139,9 +143,15 @@ def tag(pen: Pen, x: float, y: float, words: str, relation: Relation, *, more: b
     """A force's label, with another behind it if more stand there."""
     width, own = tag_width(pen, words), relation == "own"
     edge = RED if relation == "other" else WHITE if own else INK
-    for shift in (1.5, 0) if more else (0,):
-        box = (x + shift, y - shift, width, TAG_HEIGHT)
-        pen.rect(box, _FILLS[relation], edge, 0.9 if relation == "other" else 0.4)
+    for shift in (1.7, 0) if more else (0,):
+        left, top, bottom = x + shift, y + shift, y + shift + TAG_HEIGHT
+        if relation == "other":  # pointed, as a rival's must stand out without colour
+            right, level = left + width, top + TAG_HEIGHT / 2
+            east = [(right - 0.5, top), (right + 2, level), (right - 0.5, bottom)]
+            west = [(left + 0.5, bottom), (left - 2, level), (left + 0.5, top)]
+            pen.polygon([*east, *west], WHITE, edge, 0.9)
+        else:
+            pen.rect((left, top, width, TAG_HEIGHT), _FILLS[relation], edge, 0.4)
     pen.text(x + 1.2, y + 5.5, words, _TAG_SIZE, "bold", WHITE if own else BLACK)
 
 
@@ -158,7 +168,8 @@ def rivers(pen: Pen, segments: Iterable[Segment]) -> None:
         for a, b in ((x, y), (x + u, y + v)):
             path.append(
                 f"{a:.1f} {b:.1f} m {a + u * 0.4 - v * 0.45:.1f} {b + v * 0.4 + u * 0.45:.1f} "
-                f"{a + u * 0.6 + v * 0.45:.1f} {b + v * 0.6 - u * 0.45:.1f} {a + u:.1f} {b + v:.1f} c"
+                f"{a + u * 0.6 + v * 0.45:.1f} {b + v * 0.6 - u * 0.45:.1f} "
+                f"{a + u:.1f} {b + v:.1f} c"
             )
     pen.paint(" ".join(path), None, WATER, 1.3)
 
@@ -175,7 +186,9 @@ def route(pen: Pen, way: Way, segments: list[Segment]) -> None:
     for (x, y), (i, j) in segments:
         length = hypot(i - x, j - y)
         u, v = (i - x) / length, (j - y) / length
-        a, b = i - u * 11.5, j - v * 11.5
+        # Clear of what stands in a province: on the border, or diagonally past the move cost.
+        back = 8 if u and v else length / 2 + 2
+        a, b = i - u * back, j - v * back
         heads.append(
             f"{a + u * 5:.1f} {b + v * 5:.1f} m {a - v * 2.5:.1f} {b + u * 2.5:.1f} l "
             f"{a + v * 2.5:.1f} {b - u * 2.5:.1f} l h"

@@ -1,5 +1,6 @@
 """Cuts a map into windows that each fit a page."""
 
+from collections import Counter
 from collections.abc import Collection
 from itertools import pairwise
 from typing import NamedTuple
@@ -71,6 +72,21 @@ def clusters(places: Collection[Place], columns: int, rows: int) -> list[Window]
         pending.append([place for place in group if place[axis] < line])
         pending.append([place for place in group if place[axis] >= line])
     return sorted(found, key=lambda window: (window.north, window.west))
+
+
+def busiest(counts: Counter[Place], whole: Window, columns: int, rows: int) -> Window:
+    """A window of at most that size, within the whole, that holds the most of what is counted."""
+    columns, rows = min(columns, whole.width), min(rows, whole.height)
+
+    def about(x: int, y: int) -> Window:
+        west = max(whole.west, min(x - columns // 2, whole.east - columns + 1))
+        north = max(whole.north, min(y - rows // 2, whole.south - rows + 1))
+        return Window(west, north, west + columns - 1, north + rows - 1)
+
+    tried = (about(*place) for place, _ in counts.most_common(20))
+    best = max(tried, key=lambda window: sum(n for p, n in counts.items() if window.holds(p)))
+    west, north, east, south = bounds([place for place in counts if best.holds(place)])
+    return about((west + east + 1) // 2, (north + south + 1) // 2)
 
 
 def _cuts(start: int, length: int, most: int) -> list[int]:

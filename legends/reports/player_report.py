@@ -1,5 +1,6 @@
 """A player's PDF. It is drawn from that player's result alone, so it cannot tell a secret."""
 
+from legends.reports.battle_pages import draw_battle
 from legends.reports.briefing import Briefing
 from legends.reports.chart import Chart
 from legends.reports.force_pages import draw_forces
@@ -29,16 +30,14 @@ def draw_player_report(sheet: Sheet, briefing: Briefing) -> None:
     draw_head(sheet, world, briefing.title, result.imprint)
     fill_in_contents = sheet.reserve_contents()
     draw_more_news(sheet, draw_front_page(sheet, briefing))
-    draw_map(sheet, chart, "Map")
     if result.standings:
         draw_standings(sheet, result.standings, result.rules, briefing.player.side)
+    draw_map(sheet, chart)
     if result.outcomes or briefing.marches:
         sheet.heading("Your orders", WHEN)
         draw_orders(sheet, result.outcomes, result.notices)
     draw_forces(sheet, briefing, chart.survey)
     draw_sightings(sheet, briefing, chart)
     for battle in result.battles:
-        from legends.reports.battle_pages import draw_battle
-
         draw_battle(sheet, battle)
     fill_in_contents()

@@ -8,6 +8,7 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, ThreadPoolExecutor
@@ -68,6 +69,9 @@ def draw_in_pool(
     # Spawned, as on Windows and macOS: a forked worker would inherit the game's lock and database.
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
     feeder = ThreadPoolExecutor(1)
+    # The feeder waits for its turn after each write, and by default long enough to idle the pool.
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(interval / 20)
     try:
         feeding = feeder.submit(feed)
         meanwhile()
@@ -77,6 +81,7 @@ def draw_in_pool(
         raise UnfinishedError(f"{words} Run the command again.") from None
     finally:
         stop.set()
+        sys.setswitchinterval(interval)
         feeder.shutdown()
         pool.shutdown(cancel_futures=True)
 

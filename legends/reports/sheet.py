@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from legends.reports.document import MARGIN, Bookmark, Document, Page
 from legends.reports.pen import Pen
-from legends.reports.style import BODY, GOLD, GREY, LEADING, NAVY, TINT, WHITE, Colour, Text
+from legends.reports.style import BODY, GOLD, GREY, LEADING, NAVY, TINT, WHITE, Colour, Face, Text
 
 
 class Sheet:
@@ -37,6 +37,10 @@ class Sheet:
     @property
     def at_top(self) -> bool:
         return self.y == MARGIN
+
+    @property
+    def on_first_page(self) -> bool:
+        return len(self._pages) == 1
 
     def new_page(self) -> None:
         if not (self._pages and self.at_top):
@@ -82,7 +86,7 @@ class Sheet:
         pen.text(self.width - inset, y + 33, corner, 22, "bold", WHITE, "right")
         pen.text(self.width - inset, y + 51, below, 10, "bold", WHITE, "right")
         for words, beside, size, down in ((title, corner, 22.0, 33), (subtitle, below, 10.5, 51)):
-            face = "bold" if down == 33 else "regular"
+            face: Face = "bold" if down == 33 else "regular"
             room = self.width - 3 * inset - pen.measure(beside, size, "bold")
             size = max(7, min(size, int(size * room / max(1, pen.measure(words, size, face)))))
             pen.text(inset, y + down, pen.fit(words, room, size, face), size, face, WHITE)

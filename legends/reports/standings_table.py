@@ -37,8 +37,8 @@ def victory_words(standings: Standings, rules: Rules) -> str:
     campaign, words = rules.campaign, []
     if standings.needed is not None:
         words.append(
-            f"A side wins by holding {standings.needed:,} of the {several(standings.towns, 'town')} "
-            f"({campaign.victory_share}%)."
+            f"A side wins by holding {standings.needed:,} of the "
+            f"{several(standings.towns, 'town')} ({campaign.victory_share}%)."
         )
     if campaign.last_turn:
         words.append(f"After turn {campaign.last_turn} the highest score wins.")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from textwrap import fill
 
 from legends.engine.record import Result
-from legends.reports.briefing import Briefing, Item
+from legends.reports.briefing import Briefing, Item, labels
 from legends.reports.imprint import revision_words
 
 _MOST = 20  # items under each heading
@@ -40,7 +40,7 @@ def _section(title: str, items: list[Item], empty: str) -> str:
         for item in items[:_MOST]
     ]
     if len(items) > _MOST:
-        lines.append(f"- And {len(items) - _MOST:,} more: see the PDF.")
+        lines.append(f"- And {len(items) - _MOST:,} more, in the PDF: {labels(items[_MOST:])}.")
     return "\n".join([title, *(lines or [empty])])
 
 

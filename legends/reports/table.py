@@ -41,9 +41,8 @@ class Table:
         self._titles = [Text(column.title, "bold", NAVY) for column in columns]
         self._places: list[tuple[float, Align]] = []
         self._rooms: list[float] = []
-        x, unit = 0.0, sheet.width / sum(column.share for column in columns)
-        for _, share, align in columns:
-            width = share * unit
+        x = 0.0
+        for (_, _, align), width in zip(columns, self._widths(columns), strict=True):
             offset = {"left": _PAD, "centre": width / 2, "right": width - _PAD}[align]
             self._places.append((x + offset, align))
             self._rooms.append(width - 2 * _PAD)
@@ -69,7 +68,8 @@ class Table:
         if any(title.words for title in self._titles):
             sheet, lines = self.sheet, self.set(self._titles)
             sheet.pen.rect((0, sheet.y, sheet.width, self.height(lines)), TINT)
-            self._print(lines, NAVY)
+            self._print(lines)
+            self._end_row(self.height(lines), NAVY)
 
     def set(self, row: Row) -> _Lines:
         """Breaks each cell into lines."""
@@ -94,27 +94,47 @@ class Table:
 
     def put(self, lines: _Lines, rule: Colour | None = RULE) -> None:
         """Prints a row, splitting it between pages where it must."""
-        while self.height(lines) > self.sheet.room:
+        while (height := self.height(lines)) > self.sheet.room:
             count = int((self.sheet.room - 2 * self._gap) / self.step)
             if count > 1:
-                self._print([column[:count] for column in lines], None)
+                self._print([column[:count] for column in lines])
+                self._end_row(self.sheet.room, None)
                 lines = [column[count:] for column in lines]
             self.sheet.new_page()
             self.header(continued=True)
-        self._print(lines, rule)
+        self._print(lines)
+        self._end_row(height, rule)
 
-    def _print(self, lines: _Lines, rule: Colour | None) -> None:
+    def _widths(self, columns: Sequence[Column]) -> list[float]:
+        """By their shares, but the widest gives way so that no word of a title is broken."""
+        measure, unit = self.sheet.pen.measure, self.sheet.width / sum(c.share for c in columns)
+        widths = [
+            max(
+                [
+                    share * unit,
+                    *(measure(w, self.size, "bold") + 2 * _PAD + 0.1 for w in title.split()),
+                ]
+            )
+            for title, share, _ in columns
+        ]
+        widths[widths.index(max(widths))] -= sum(widths) - self.sheet.width
+        return widths
+
+    def _print(self, lines: _Lines) -> None:
         sheet, size, step = self.sheet, self.size, self.step
-        pen = sheet.pen
+        text = sheet.pen.text
         top = sheet.y + self._gap + size
         for (x, align), column in zip(self._places, lines, strict=True):
             y = top
             for words, face, colour in column:
-                pen.text(x, y, words, size, face, colour, align)
+                text(x, y, words, size, face, colour, align)
                 y += step
-        sheet.y += self.height(lines)
+
+    def _end_row(self, height: float, rule: Colour | None) -> None:
+        sheet = self.sheet
+        sheet.y += height
         if rule:
-            pen.paint(f"0 {sheet.y:.2f} m {sheet.width:.2f} {sheet.y:.2f} l", None, rule, 0.4)
+            sheet.pen.paint(f"0 {sheet.y:.2f} m {sheet.width:.2f} {sheet.y:.2f} l", None, rule, 0.4)
 
     def _band(self, words: str) -> None:
         sheet = self.sheet

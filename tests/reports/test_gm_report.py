@@ -8,8 +8,9 @@ def test_the_gm_sees_who_sent_orders_and_what_came_of_each():
     pdf = gm_pdf(play(start()))
     first, whole = pages(pdf)[0], text(pdf)
     assert "2 of 3 players sent orders" in first
-    assert "Saltmarch (player 1) The League sent 2 0 2 3 0 54" in first
-    assert "Duskhold (player 3) missed 1 turn" in first
+    assert "1 Saltmarch The League sent 2 0 2 3 0 54" in first
+    assert "No orders came from Duskhold (player 3)." in first
+    assert "3 Duskhold missed 1 turn" in first
     assert "MVOE 1002 1 W before REFUSED" in whole
     assert "T6 2001 1001 iron 3 before done" in whole
     assert "hunter2secret" not in whole

@@ -43,9 +43,9 @@ def test_the_gms_font_prints_what_the_bundled_ones_lack(tmp_path):
     font.write_bytes(Path(pymupdf_fonts.__file__).read_bytes())
     with pytest.raises(LegendsError, match="no TrueType font"):
         fallback_font(str(font))
-    font.write_bytes(pymupdf_fonts.myfont("spacemo"))
-    assert "[U+0E3F]" in text(printed("฿"))
-    assert "฿" in text(printed("฿", fallback_font=str(font)))
+    font.write_bytes(pymupdf_fonts.myfont("figo"))
+    assert "[U+0E01]" in text(printed("ก"))
+    assert "ก" in text(printed("ก", fallback_font=str(font)))
 
 
 def test_a_font_that_has_gone_does_not_stop_a_report(tmp_path):

@@ -8,7 +8,7 @@ from PIL import ImageChops, ImageStat
 from legends.formats.rules_file import standard_rules
 from legends.reports import map_symbols
 from legends.reports.gm_report import gm_pdf
-from legends.reports.map_pages import MOST_PAGES
+from legends.reports.map_pages import GM_PAGES, PLAYER_PAGES
 from legends.reports.map_windows import Window, clusters, tiles
 from legends.reports.sheet import Sheet
 from tests.reports.paper import (
@@ -66,7 +66,7 @@ def test_forces_far_apart_get_a_panel_each():
 def test_the_largest_map_takes_the_gm_few_pages():
     pdf = gm_pdf(start(plains(1000, 1000, legion(1, 2, 2))))
     assert panels(pdf)[-1].endswith("to 1000,1000")
-    assert len(pages(pdf)) <= MOST_PAGES + 3
+    assert len(pages(pdf)) <= GM_PAGES + 3
 
 
 def test_a_player_who_knows_a_huge_map_gets_it_small_and_close_ups_of_the_forces():
@@ -76,7 +76,7 @@ def test_a_player_who_knows_a_huge_map_gets_it_small_and_close_ups_of_the_forces
     pdf = papers(record).pdf
     assert panels(pdf)[-1].endswith("to 130,130")
     assert panels(pdf, "Close-up") == ["Close-up 1: 57,57 to 63,63"]
-    assert len(pages(pdf)) <= MOST_PAGES + 5
+    assert len(pages(pdf)) <= PLAYER_PAGES + 5
 
 
 def test_a_crowd_in_one_province_is_one_tag_on_the_map_and_is_listed_in_full():

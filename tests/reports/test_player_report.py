@@ -50,7 +50,7 @@ def test_each_order_is_shown_as_written_with_when_it_ran(pdf):
 
 def test_a_march_shows_its_sum(pdf):
     assert (
-        "Points: human 20 + ranger 8 = 28.0; load 1,445, capacity 4,100 "
+        "Points: human 20 + ranger 8 = 28.0; load 1,460, capacity 4,100 "
         "SE to 4,3: forest 1.3 × 7 = 9.1, 18.9 left E to 5,3: forest 1.3 × 5 = 6.5, 12.4 left"
     ) in text(pdf)
 

@@ -22,12 +22,12 @@ def _fighting(sheet: Sheet, battle: BattleRules) -> None:
         "is seen and is no ally. With no target it attacks any other player's force there; name a "
         "neutral town to attack it. A province has one battle a turn, and each side's own and "
         "allied forces there join in (house).",
-        f"The province opens into a field of {battle.width} × {battle.height} squares; at sea it is "
-        "the decks, where each slot's ship changes its soldiers' AV and DV. Each living character "
-        "is a fighter, and so are the soldiers of each slot, as one company. Slots 1 to 5 are the "
-        "front and 6 to 8 the reserve; a character in slot 9 adds 1 to its soldiers' AV for every "
-        f"{several(battle.command_levels, 'level')}, up to {battle.command_most}. After a forced "
-        f"march a force fights with {_edge(battle.forced_march)} (house).",
+        f"The province opens into a field of {battle.width} × {battle.height} squares; at sea it "
+        "is the decks, where each slot's ship changes its soldiers' AV and DV. Each living "
+        "character is a fighter, and so are the soldiers of each slot, as one company. Slots 1 to "
+        "5 are the front and 6 to 8 the reserve; a character in slot 9 adds 1 to its soldiers' AV "
+        f"for every {several(battle.command_levels, 'level')}, up to {battle.command_most}. After "
+        f"a forced march a force fights with {_edge(battle.forced_march)} (house).",
         f"A battle ends when one side is dead or gone, or after {several(battle.rounds, 'round')}; "
         "then the side that holds more of the field wins. The loser falls back, and a beaten town "
         "changes hands (house).",
@@ -63,8 +63,8 @@ def _grid(sheet: Sheet, battle: BattleRules) -> None:
         "A fighter has MOV points a round. It steps to one of the four neighbouring squares, and "
         "must afford that square's whole cost. A ward costs what lies beneath it, protects by "
         f"{shelter['warded']}% and bars spirits. Cover adds {shelter['cover']}% protection, lying "
-        f"flat {shelter['flat']}% and being aloft {shelter['aloft']}%, to at most {shelter['most']}% "
-        "(house).",
+        f"flat {shelter['flat']}% and being aloft {shelter['aloft']}%, to at most "
+        f"{shelter['most']}% (house).",
     )
     grounds = get_args(Ground)
     rows: list[tuple[object, ...]] = [
@@ -84,9 +84,9 @@ def _blows(sheet: Sheet, battle: BattleRules) -> None:
         "- DV = Stamina + Level + all armour class. A blow lands only if AV is higher than DV.",
         "- Damage = a second roll + the weapon's modifier – worn armour, less protection, rounded "
         f"down. An augment adds to the modifier: {augments}.",
-        f"- A soldier is of level {battle.soldier_level}. A character has {battle.hit_points_a_level} "
-        "more hit points for each level. In a company each head strikes once, but at most "
-        f"{battle.press} can get at each head of the target (house).",
+        f"- A soldier is of level {battle.soldier_level}. A character has "
+        f"{battle.hit_points_a_level} more hit points for each level. In a company each head "
+        f"strikes once, but at most {battle.press} can get at each head of the target (house).",
         "- A memorised battle spell never misses, and catches up to "
         f"{several(battle.spell_heads, 'soldier')}. Only resistance to its element comes off the "
         f"damage, as it does off hazards: {listing(hazards)}.",
@@ -110,14 +110,14 @@ def _skills(sheet: Sheet, battle: BattleRules) -> None:
         f"these steps: {', '.join(map(plain, rolls.factors))}. Up to {rolls.critical_success} is a "
         f"critical success, and from {rolls.critical_failure} a critical failure (house).",
         "- Clawed races dig: at full dig speed on a success and half on a failure; a critical "
-        f"failure blocks the place. Spotting a digger is {several(battle.digging.concealment, 'step')} "
-        "harder. No one dodges by digging.",
+        "failure blocks the place. Spotting a digger is "
+        f"{several(battle.digging.concealment, 'step')} harder. No one dodges by digging.",
         "- Climbing uses the dig skill, goes at full ground speed, and can be used to dodge.",
-        f"- A teleporter jumps up to {several(teleporting.range, 'square')}, or teleports to get up, "
-        "dodge, hit the deck, take cover or block. Only a critical failure into close quarters "
-        f"splinches, and {teleporting.splinch}% of those do. At worst a part is {teleporting.worst}: "
-        f"{parts}. A crippled part heals in {several(teleporting.heal_turns, 'turn')}; a maimed one "
-        "needs HEAL.",
+        f"- A teleporter jumps up to {several(teleporting.range, 'square')}, or teleports to get "
+        "up, dodge, hit the deck, take cover or block. Only a critical failure into close quarters "
+        f"splinches, and {teleporting.splinch}% of those do. At worst a part is "
+        f"{teleporting.worst}: {parts}. A crippled part heals in "
+        f"{several(teleporting.heal_turns, 'turn')}; a maimed one needs HEAL.",
     )
 
 

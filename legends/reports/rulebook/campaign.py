@@ -26,9 +26,10 @@ def towns(sheet: Sheet, rules: Rules) -> None:
         prose(sheet, "Towns yield nothing in this game.")
     prose(
         sheet,
-        "A force pays for T1 from its own possessions. BUILD, BUY and HIRE are paid for by the town "
-        "named, and TRAIN, LEARN and HEAL by a town of yours in the character's province. What "
-        "the tables of items list under Cost is what BUILD uses or BUY pays; ships need a coast.",
+        "A force pays for T1 from its own possessions. BUILD, BUY and HIRE are paid for by the "
+        "town named, and TRAIN, LEARN and HEAL by a town of yours in the character's province. "
+        "What the tables of items list under Cost is what BUILD uses or BUY pays; ships need a "
+        "coast.",
     )
     lesson = (
         f"A skill rises by {training.step}, up to {training.most}. A character gains a level for "

@@ -79,8 +79,8 @@ def the_march(sheet: Sheet, rules: Rules) -> None:
         f"for a river and {change.coast:+f} if coastal, and never below {tenths(change.least)}. A "
         f"step costs the move cost of the province entered × {plain(move.straight)} straight or × "
         f"{plain(move.diagonal)} diagonally: {name} is {tenths(terrain.cost)}, so "
-        f"{tenths(terrain.cost * move.straight)} or {tenths(terrain.cost * move.diagonal)}. A legion "
-        f"in flight pays {tenths(move.flight_cost * move.straight)} or "
+        f"{tenths(terrain.cost * move.straight)} or {tenths(terrain.cost * move.diagonal)}. A "
+        f"legion in flight pays {tenths(move.flight_cost * move.straight)} or "
         f"{tenths(move.flight_cost * move.diagonal)} everywhere.",
         "Any points left are enough to enter, even 0.1, so save the dearest step for last. A force "
         "halts, and the rest of its path lapses, when it has no points left, or would leave the "
@@ -120,7 +120,8 @@ def _effect(spell: Spell, rules: Rules) -> str:
         "charm": f"Adds {plain(rules.movement.charm_bonus)} to the points of a force of yours or "
         "an ally's in the same province, in the next march.",
         "ease": f"Changes the move cost of {province} by {rules.move_cost.eased:+f}, {lasting}.",
-        "hinder": f"Changes the move cost of {province} by {rules.move_cost.hindered:+f}, {lasting}.",
+        "hinder": f"Changes the move cost of {province} by {rules.move_cost.hindered:+f}, "
+        f"{lasting}.",
         "barrier": f"Bars {province} to all, fliers too, {lasting}, and ends the caster's earlier "
         "barrier. It takes no hold on a town.",
     }[spell.effect]
@@ -134,8 +135,9 @@ def sight(sheet: Sheet, rules: Rules) -> None:
     prose(
         sheet,
         f"Your map holds each province within {seeing.range} of where you or your allies stand or "
-        f"have marched, as last seen. As the turn ends you see others' forces within {seeing.range}: "
-        f"id, name, kind, owner and a size in heads ({sizes}), but never what they hold. A legion or "
-        f"fleet of at most {several(rules.movement.stealth_heads, 'head')} that took a step in "
-        f"stealth is unseen that turn, except by a {listing(seeing.spotters, 'or')} in its province.",
+        "have marched, as last seen. As the turn ends you see others' forces within "
+        f"{seeing.range}: id, name, kind, owner and a size in heads ({sizes}), but never what they "
+        f"hold. A legion or fleet of at most {several(rules.movement.stealth_heads, 'head')} that "
+        f"took a step in stealth is unseen that turn, except by a {listing(seeing.spotters, 'or')} "
+        "in its province.",
     )

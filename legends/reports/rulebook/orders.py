@@ -34,7 +34,8 @@ def the_game(sheet: Sheet, rules: Rules) -> None:
         "of one race and kit; in a fleet it also holds ships.",
         "- A character is always in a force, has possessions of its own, may wield a weapon, wear "
         "armour and ride a mount, and may be posted to slot 1 to 9 (9 commands). It has "
-        f"{several(rules.magic.actions, 'action')} a turn. In another player's force it is a guest.",
+        f"{several(rules.magic.actions, 'action')} a turn. In another player's force it is a "
+        "guest.",
         "- Players of one faction are allies: they share a map, and win together.",
     )
     sheet.subheading("The turn (house)")
