@@ -15,6 +15,7 @@ from legends.world.rules import Rules, spelling
 Ref = int | str
 
 _NEW = re.compile(r"NEW([1-9][0-9]{0,3})")
+_CELL = re.compile(r"[,;\t]([^\W\d_]+(?: [^\W\d_]+){1,4})(?=[,;\t]|$)")
 _THOUSANDS = re.compile(r"[0-9]+(,[0-9]{3})+(?![^ \t,;#])")
 
 
@@ -128,7 +129,7 @@ class Words:
 
     def named(self, sort: str) -> str:
         """An "item", "race" or "spell", by name or number. Empty if unknown: `end` refuses it."""
-        word = self.word(f"the {sort}")
+        word = self._cell(sort) or self.word(f"the {sort}")
         return self.rules.find(sort, word) or self.unknown(word, sort, self.rules.numbered[sort])
 
     def unknown(self, word: str, sort: str, choices: Collection[str]) -> str:
@@ -151,6 +152,14 @@ class Words:
         if rest[0].text == '"' and not rest[0].quoted:
             self.fail("The name's quote is never closed. Close it, or use none.")
         return name
+
+    def _cell(self, sort: str) -> str | None:
+        """A spreadsheet saves the cell `Sky Chariot` without quotes. Takes one that is a name."""
+        cell = _CELL.match(self._line, self._rest[self._next].start - 1) if self else None
+        if cell and self.rules.find(sort, cell[1]):
+            self._next += len(cell[1].split())
+            return cell[1]
+        return None
 
     def _ref(self, word: str, what: str) -> Ref:
         number = whole(word)
