@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
+from heapq import nsmallest
 from typing import NamedTuple, get_args
 
 from legends.common.prose import listing, several, shorten
@@ -13,6 +14,8 @@ from legends.world.force import Force
 from legends.world.places import at
 from legends.world.stacks import Stacks, add_all
 from legends.world.world import NOBODY
+
+_THREATS = 4  # rivals' forces named on page one
 
 # The weightiest first.
 _NOTICES: dict[NoticeKind, str] = {
@@ -93,7 +96,9 @@ class Briefing:
             items += [
                 _answer(label, each.message, each) for each in outcomes if each.status == status
             ]
-        items += [_answer("Warning", words, each) for each in outcomes for words in each.warnings]
+        items += [
+            _answer("Warning", words, each) for each in outcomes for words in each.open_warnings
+        ]
         for muster in self.musters:
             if why := muster.hindrance:
                 words = f"{muster.force.label} at {at(muster.force.place)}: {why}."
@@ -149,19 +154,30 @@ class Briefing:
             yield Item("Allies", f"{listing([*absent[:3], *more])}.", elsewhere=True)
 
     def _rivals(self) -> Iterator[Item]:
-        world = self.world
-        rivals = [
-            force
-            for force in self.others
-            if force.kind != "location"
-            and force.owner != NOBODY
-            and not world.friends(force.owner, self.player.id)
-        ]
-        for force in rivals[:3]:
+        """The greatest threats: those nearest to the player's own, then the largest."""
+        world, sizes = self.world, self.result.rules.sight.sizes
+        forces = sorted((m.force for m in self.musters), key=lambda each: each.kind == "location")
+        own = {force.place: force for force in forces}  # a town before any force in it
+        threats = []
+        for force in self.others:
+            idle = force.kind == "location" or force.owner == NOBODY
+            if not (idle or world.friends(force.owner, self.player.id)):
+                near = (own[place] for place in world.map.around(force.place) if place in own)
+                prey = own.get(force.place) or next(near, None)
+                nearness = 0 if prey is None else 1 + (prey.place == force.place)
+                threats.append((-nearness, -sizes.get(force.size or "", 0), force.id, force, prey))
+        for nearness, _, _, force, prey in nsmallest(_THREATS, threats):
             what = f"a {force.size} {kind_words(force)} of {world.owner_label(force.owner)}"
-            yield Item("Sighted", f"{force.label}, {what}, at {at(force.place)}.", elsewhere=True)
-        if more := len(rivals[3:]):
-            words = f"{several(more, 'more force')} of your rivals: see Others in sight."
+            by = (
+                f", {'in the same province as' if nearness == -2 else 'next to'} your {prey.label}"
+                if prey
+                else ""
+            )
+            yield Item(
+                "Sighted", f"{force.label}, {what}, at {at(force.place)}{by}.", elsewhere=True
+            )
+        if more := len(threats[_THREATS:]):
+            words = f"{several(more, 'more force')} of your rivals: see Forces in sight."
             yield Item("Sighted", words, elsewhere=True)
 
 

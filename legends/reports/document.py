@@ -80,12 +80,10 @@ class Document:
         right, y = self.width - 2 * MARGIN, self.height - MARGIN + 12
         pen.line([(0, y - 10), (right, y - 10)], RULE)
         pen.text(right, y, number, 7.5, colour=GREY, align="right")
-        # A long name shrinks, wraps and at worst loses its middle: the player's number ends it.
+        # A long name shrinks, wraps and at worst is cut short; the player's number never is.
         room = right - 80
-        words = " · ".join(
-            part if pen.measure(part, 6) < room else pen.fit(part, room - 80, 6) + part[-18:]
-            for part in footer
-        )
+        names = (part.partition(" (player ") for part in footer)
+        words = " · ".join(pen.fit(name, room - 10, 6) + "".join(rest) for name, *rest in names)
         size = 7.5 if pen.measure(words, 7.5) <= room else 6
         for index, line in enumerate(pen.wrap(words, room, size)):
             pen.text(0, y + 7 * index, line, size, colour=GREY)

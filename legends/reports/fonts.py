@@ -104,6 +104,8 @@ class Typeface(dict[str, float]):
         start = 0
         while start < len(word):
             end = start + self._letters_within(word[start : start + 500], room)
+            if end < len(word):  # a line from a spreadsheet has commas where it may break
+                end = max(word.rfind(mark, start, end) for mark in ",;") + 1 or end
             yield word[start:end]
             start = end
 

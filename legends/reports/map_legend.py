@@ -9,7 +9,7 @@ from legends.reports.chart import Chart, Relation, Way
 from legends.reports.map_symbols import UNIT, Segment
 from legends.reports.pen import Pen
 from legends.reports.sheet import Sheet
-from legends.reports.style import GREY, RULE, WHITE, quiet
+from legends.reports.style import GREY, RED, RULE, WHITE, quiet
 
 Entry = tuple[Callable[[Pen], object], str]
 
@@ -51,6 +51,9 @@ def draw_tones(sheet: Sheet, chart: Chart) -> None:
     for relation, whose in _owners(chart):
         entries.append((partial(dot, relation, True), f"{whose} town"))
         entries.append((partial(dot, relation, False), f"{whose} force"))
+    if chart.atlas is None:
+        for colour, name in ((symbols.ROAD, "road"), (symbols.WATER, "river"), (RED, "barrier")):
+            entries.append((partial(Pen.rect, box=(12, 12, 5, 5), fill=colour), name))
     _draw(sheet, entries)
 
 

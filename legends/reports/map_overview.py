@@ -22,10 +22,10 @@ def draw_overview(pen: Pen, chart: Chart, window: Window, cell: float) -> None:
         return (place[0] - window.west + 0.5) * cell, (place[1] - window.north + 0.5) * cell
 
     if chart.atlas is None and cell >= _FINEST:
-        world_map, size = chart.world.map, cell * 0.6
+        world_map, size = chart.world.map, max(1, cell * 0.35)
         for places, colour in (
             (world_map.rivers, symbols.WATER),
-            (world_map.roads, WHITE),
+            (world_map.roads, symbols.ROAD),
             (world_map.barriers, RED),
         ):
             spots = map(centre, sorted(filter(window.holds, places)))

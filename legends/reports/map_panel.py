@@ -15,7 +15,8 @@ from legends.world.force import Force
 from legends.world.map import Province
 from legends.world.places import DIRECTIONS, Place
 
-LETTERED = 22.0  # the smallest province, in points, whose figures and names can be read
+LETTERED = 20.0  # the smallest province, in points, whose figures and names can be read
+SIGNED = 10.0  # and the smallest whose signs can
 _GRID = "#a9a9a0"
 
 
@@ -25,9 +26,9 @@ def draw_panel(pen: Pen, chart: Chart, window: Window, cell: float) -> None:
         with pen.clipped((0, 0, window.width * UNIT, window.height * UNIT)):
             panel.land()
             panel.ways()
-            if cell >= LETTERED:
-                panel.costs()
             panel.marks()
+            if cell >= LETTERED:
+                panel.costs(max(1, 25 / cell))  # they shrink less than their province
         if cell >= LETTERED:
             panel.town_names()
             panel.tags()
@@ -73,7 +74,7 @@ class _Panel:
             ]
             symbols.route(self.pen, way, steps)
 
-    def costs(self) -> None:
+    def costs(self, scale: float) -> None:
         chart, rules = self.chart, self.chart.rules
         alike: dict[tuple[object, ...], list[Place]] = defaultdict(list)
         for place, p in self.known.items():
@@ -90,7 +91,7 @@ class _Panel:
                 symbols.enchantment(label, 4.4, 11.4, raises=False)
             if province.hindered:
                 symbols.enchantment(label, 8 if province.eased else 4.4, 11.4, raises=True)
-            self.pen.stamp(label, map(self.corner, places))
+            self.pen.stamp(label, map(self.corner, places), scale)
 
     def marks(self) -> None:
         pen, chart = self.pen, self.chart

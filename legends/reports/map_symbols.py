@@ -10,7 +10,7 @@ from legends.reports.style import BLACK, GREY, INK, NAVY, RED, WHITE, Colour, bo
 from legends.world.rules import Rules
 
 UNIT = 30.0
-WATER = "#2a6496"
+WATER, ROAD = "#2a6496", "#5c4326"
 TAG_HEIGHT = 7.0
 _TAG_SIZE = 5.6
 
@@ -27,32 +27,32 @@ class Look(NamedTuple):
 
 _LOOKS = {
     "sea": Look(
-        "#c3dcee", "#c9e2f5", "#4f84b0", "-5 0 m -3.3 -2.4 -1.7 -2.4 0 0 c 1.7 2.4 3.3 2.4 5 0 c"
+        "#c3dcee", "#c3e0f7", "#4f84b0", "-5 0 m -3.3 -2.4 -1.7 -2.4 0 0 c 1.7 2.4 3.3 2.4 5 0 c"
     ),
-    "plains": Look("#f5f3d6", "#c4cc7a", "#8f9450", "-1 1 m -1.6 -1 l 1 1 m 1.6 -1 l"),
+    "plains": Look("#f5f3d6", "#a5b865", "#8f9450", "-1 1 m -1.6 -1 l 1 1 m 1.6 -1 l"),
     "desert": Look(
-        "#f7e3ab", "#f5d27a", "#94702a",
+        "#f7e3ab", "#e6bf62", "#94702a",
         " ".join(f"{at} 1.3 1.3 re" for at in ("-4 -2", "0 -2.5", "3.5 -1.5", "-2 1.5", "2 2")),
         True,
     ),
     "forest": Look(
-        "#bfdba6", "#4f8f48", "#35683a",
+        "#bfdba6", "#478540", "#35683a",
         "-2.4 -4 m 0 1.6 l -2 1.6 l -2 3 l -2.8 3 l -2.8 1.6 l -4.8 1.6 l h "
         "2.6 -3 m 5 2.6 l 3 2.6 l 3 4 l 2.2 4 l 2.2 2.6 l 0.2 2.6 l h", True,
     ),
     "tundra": Look(
-        "#edf1f2", "#f0f0ec", "#66777f", "0 -3 m 0 3 l -2.6 -1.5 m 2.6 1.5 l -2.6 1.5 m 2.6 -1.5 l"
+        "#edf1f2", "#f4f4f0", "#66777f", "0 -3 m 0 3 l -2.6 -1.5 m 2.6 1.5 l -2.6 1.5 m 2.6 -1.5 l"
     ),
     "hills": Look(
-        "#e3d0a2", "#bd9a5c", "#7d5f2c",
+        "#e3d0a2", "#ab8548", "#7d5f2c",
         "-5 1.5 m -4 -3.5 0.5 -3.5 1.5 1.5 c 1 -0.6 m 2.5 -2 4.6 -1 5 2.5 c",
     ),
     "swamp": Look(
-        "#b7cdbd", "#3f6b66", "#335c50",
+        "#b7cdbd", "#315e5a", "#335c50",
         "-4.5 2 m 4.5 2 l -2 3.8 m 2 3.8 l 0 2 m 0 -3 l -1.5 2 m -3 -2 l 1.5 2 m 3 -2 l",
     ),
     "mountains": Look(
-        "#c9bdb3", "#4d3f38", "#4d3f38",
+        "#c9bdb3", "#3f302b", "#4d3f38",
         "-5.5 3.5 m -1.5 -4 l 2.5 3.5 l 1.2 0.6 m 3 -2 l 5.8 3.5 l -1.5 -4 m -0.8 1.5 l",
     ),
 }  # fmt: skip
@@ -156,7 +156,7 @@ def tag(pen: Pen, x: float, y: float, words: str, relation: Relation, *, more: b
 
 
 def roads(pen: Pen, segments: list[Segment]) -> None:
-    pen.lines(segments, "#5c4326", 2.6)
+    pen.lines(segments, ROAD, 2.6)
     pen.lines(segments, "#fffaf0", 1.4)
 
 

@@ -1,7 +1,7 @@
 """Cuts a map into windows that each fit a page."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -72,6 +72,18 @@ def clusters(places: Collection[Place], columns: int, rows: int) -> list[Window]
         pending.append([place for place in group if place[axis] < line])
         pending.append([place for place in group if place[axis] >= line])
     return sorted(found, key=lambda window: (window.north, window.west))
+
+
+def overlapping(window: Window, is_shown: Callable[[Place], bool]) -> Window:
+    """One province wider wherever the map goes on, so that a step across a cut can be seen."""
+    west, north, east, south = window
+    across, down = range(west, east + 1), range(north, south + 1)
+    return Window(
+        west - any(is_shown((west - 1, y)) for y in down),
+        north - any(is_shown((x, north - 1)) for x in across),
+        east + any(is_shown((east + 1, y)) for y in down),
+        south + any(is_shown((x, south + 1)) for x in across),
+    )
 
 
 def busiest(counts: Counter[Place], whole: Window, columns: int, rows: int) -> Window:

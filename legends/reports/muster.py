@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from legends.common.prose import several
+from legends.engine.orders.tactics import describe
 from legends.engine.pace import pace
 from legends.engine.weight import berths, manifest, total
 from legends.world.character import COMMAND_SLOT, Character
@@ -83,18 +84,15 @@ def _about(character: Character, rules: Rules) -> Iterator[str]:
         heals = f", heals in {several(injury.turns, 'turn')}" if injury.kind == "crippled" else ""
         yield f"{injury.kind} {injury.part}{heals}"
     if character.tactics:
-        yield tactics_words(character.tactics)
+        yield _tactics(character.tactics, rules)
 
 
 def _spells(names: list[str], rules: Rules) -> str:
     return ", ".join(f"{name} ({rules.spells[name].number})" for name in names)
 
 
-def tactics_words(tactics: Tactics) -> str:
-    words = f"tactics: {tactics.stance}"
-    if tactics.retreat is not None:
-        words += f", retreat at {tactics.retreat}% lost"
-    return words + (", risks close teleports" if tactics.risk else "")
+def _tactics(tactics: Tactics, rules: Rules) -> str:
+    return f"tactics: {describe(tactics, rules.battle.retreat)}"
 
 
 def slot_words(slot: Slot, force: Force, rules: Rules) -> str:
@@ -113,5 +111,5 @@ def slot_words(slot: Slot, force: Force, rules: Rules) -> str:
     elif slot.ships:
         parts.append(stack_words(slot.ships))
     if slot.tactics:
-        parts.append(tactics_words(slot.tactics))
+        parts.append(_tactics(slot.tactics, rules))
     return "; ".join(parts)

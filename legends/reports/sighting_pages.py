@@ -12,17 +12,18 @@ from legends.world.world import Player
 
 _FORCES = [
     Column("At", 9),
-    Column("Force", 34),
+    Column("Force", 37),
     Column("Kind", 12),
-    Column("Size", 15),
-    Column("Owner", 34),
+    Column("Size", 16),
+    Column("Owner", 38),
 ]
 _TOWNS = [
     Column("At", 9),
-    Column("Town", 34),
-    Column("Terrain", 16),
-    Column("Last seen", 11),
-    Column("Owner then", 34),
+    Column("Town", 24),
+    Column("Terrain", 17),
+    Column("Seen", 8),
+    Column("Size", 16),
+    Column("Owner when seen", 38),
 ]
 _ALLIES = [Column("Ally", 55), Column("Orders", 49)]
 
@@ -33,26 +34,22 @@ def draw_sightings(sheet: Sheet, briefing: Briefing, chart: Chart) -> None:
     def owner(number: int) -> str:
         return world.owner_label(number) + ", ally" * (chart.relation(number) == "ally")
 
-    if briefing.others:
-        sheet.heading("Others in sight", "from west to east; size is in heads")
-        sizes = _sizes(chart)
+    words = _sizes(chart)
+    sizes = {force.id: words.get(force.size or "", "") for force in briefing.others}
+    if seen := [force for force in briefing.others if force.kind != "location"]:
+        sheet.heading("Forces in sight", "from west to east; size is in heads")
         rows: list[Row] = [
-            (
-                at(force.place),
-                force.label,
-                kind_words(force),
-                sizes.get(force.size or "", ""),
-                owner(force.owner),
-            )
-            for force in sorted(briefing.others, key=lambda force: (force.place, force.id))
+            (at(force.place), force.label, kind_words(force), sizes[force.id], owner(force.owner))
+            for force in sorted(seen, key=lambda force: (force.place, force.id))
         ]
         table(sheet, _FORCES, rows)
     rows = []
     for place, town in sorted(chart.towns, key=lambda each: each[0]):
         if town.owner != player.id and (province := chart.survey.at(place)):
             terrain = "coastal " * province.coast + chart.rules.terrain_names[province.terrain]
-            seen = "now" if province.seen == world.turn else f"turn {province.seen}"
-            rows.append((at(place), f"{town.name} ({town.id})", terrain, seen, owner(town.owner)))
+            when = "now" if province.seen == world.turn else f"turn {province.seen}"
+            name = f"{town.name} ({town.id})"
+            rows.append((at(place), name, terrain, when, sizes.get(town.id, ""), owner(town.owner)))
     if rows:
         sheet.heading("Known towns", "other than your own, from west to east")
         table(sheet, _TOWNS, rows)

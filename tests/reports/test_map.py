@@ -63,6 +63,10 @@ def test_forces_far_apart_get_a_panel_each():
     assert stray_letters(pdf) == ""
 
 
+def test_neighbouring_panels_overlap_so_that_a_step_across_the_cut_can_be_seen():
+    assert panels(gm_pdf(start(plains(30, 4)))) == ["Panel 1: 1,1 to 16,4", "Panel 2: 15,1 to 30,4"]
+
+
 def test_the_largest_map_takes_the_gm_few_pages():
     pdf = gm_pdf(start(plains(1000, 1000, legion(1, 2, 2))))
     assert panels(pdf)[-1].endswith("to 1000,1000")
@@ -82,8 +86,8 @@ def test_a_player_who_knows_a_huge_map_gets_it_small_and_close_ups_of_the_forces
 def test_a_crowd_in_one_province_is_one_tag_on_the_map_and_is_listed_in_full():
     crowd = [legion(number, 2, 2, owner=0) for number in range(7001, 7301)]
     whole = text(papers(start(plains(3, 3, legion(1, 2, 2), *crowd))).pdf)
-    assert whole.count("7001") == 3  # the tag, then name and id
-    assert all(whole.count(str(number)) == 2 for number in range(7002, 7301))
+    assert whole.count("7001") == 2  # the tag and the list
+    assert all(whole.count(str(number)) == 1 for number in range(7002, 7301))
 
 
 def test_terrains_differ_in_black_and_white_and_their_tones_in_grey():

@@ -103,6 +103,16 @@ def test_a_revision_is_marked_on_every_page_and_carries_the_note():
         assert "This is revision 2" in told
 
 
+def test_page_one_names_the_greatest_threats_first():
+    small = [legion(number, 4, 1, owner=3) for number in range(7001, 7010)]
+    world = AVALON.replace('x="16" y="4"', 'x="4" y="3"')
+    world = world.replace("</world>", "".join(small) + legion(7010, 3, 2, owner=3) + "</world>")
+    sighted = re.findall(r"Sighted (.*?\.)", pages(papers(start(world)).pdf)[0])
+    assert sighted[0].endswith("at 3,2, in the same province as your Outriders (1001).")
+    assert sighted[1].startswith("Night Host (3001), a large legion of Duskhold")
+    assert sighted[-1].startswith("7 more forces")
+
+
 def test_missed_turns_are_shown_to_allies_and_to_no_one_else():
     record = play(play(start(), "PLAYER 1\n"), "PLAYER 1\n")
     assert "Fenwick (player 2) has missed 2 turns" in pages(papers(record, 1).pdf)[0]
@@ -151,8 +161,9 @@ def test_a_campaign_shows_yields_and_standings_and_its_end_opens_the_map():
     assert "Night Host" in text(last)
 
 
-@pytest.mark.parametrize("name", ["W" * 60, "龍" * 60, "<&>" * 20])
+@pytest.mark.parametrize("name", ["W", "龍", "<&>"])
 def test_the_longest_names_stay_on_the_page(name):
+    name = (name * 60)[:60]
     world = re.sub(r'name="(?!ranger)[^"]*"', f"name={quoteattr(name)}", AVALON)
     assert stray_letters(papers(play(start(world, paper="Letter"))).pdf) == ""
 

@@ -6,7 +6,7 @@ import pytest
 
 from legends.common.faults import LegendsError
 from legends.reports.write import report_names, write_print_file, write_reports
-from tests.reports.paper import bookmarks, pages, papers, play, start
+from tests.reports.paper import bookmarks, legion, pages, papers, plains, play, start
 
 
 @pytest.fixture(scope="module")
@@ -64,8 +64,9 @@ def test_workers_do_not_outlive_a_killed_run(tmp_path):
     assert [each for each in alive if each.status() != psutil.STATUS_ZOMBIE] == []
 
 
-def test_the_print_file_starts_each_player_on_a_fresh_sheet_even_two_sided(record, tmp_path):
-    write_print_file(record, tmp_path / "all.pdf", [1, 2, 3, 1])
+def test_the_print_file_starts_each_player_on_a_fresh_sheet_even_two_sided(tmp_path):
+    record = start(plains(3, 3, '<player id="2"/><player id="3"/>', legion(1, 2, 2, owner=2)))
+    write_print_file(record, tmp_path / "all.pdf", [1, 2, 3])
     gathered = pages(tmp_path / "all.pdf")
     starts = [page for level, _, page in bookmarks(tmp_path / "all.pdf") if level == 0]
     reports = [pages(papers(record, player).pdf) for player in (1, 2, 3)]

@@ -27,7 +27,8 @@ def _fighting(sheet: Sheet, battle: BattleRules) -> None:
         "character is a fighter, and so are the soldiers of each slot, as one company. Slots 1 to "
         "5 are the front and 6 to 8 the reserve; a character in slot 9 adds 1 to its soldiers' AV "
         f"for every {several(battle.command_levels, 'level')}, up to {battle.command_most}. After "
-        f"a forced march a force fights with {_edge(battle.forced_march)} (house).",
+        f"a forced march a force fights with {_edge(battle.forced_march)}, and from within a "
+        f"town with {_edge(battle.garrison)} (house).",
         f"A battle ends when one side is dead or gone, or after {several(battle.rounds, 'round')}; "
         "then the side that holds more of the field wins. The loser falls back, and a beaten town "
         "changes hands (house).",
@@ -123,4 +124,4 @@ def _skills(sheet: Sheet, battle: BattleRules) -> None:
 
 def _edge(edge: Edge) -> str:
     changes = {"AV": edge.attack, "DV": edge.defence, "MOV": edge.mov}
-    return ", ".join(f"{name} {n:+}" for name, n in changes.items() if n) or "no penalty"
+    return ", ".join(f"{name} {n:+}" for name, n in changes.items() if n) or "no change"

@@ -7,6 +7,7 @@ from legends.reports.rulebook.writing import prose
 from legends.reports.sheet import Sheet
 from legends.reports.style import bold, quiet, typed
 from legends.reports.table import Column, Row, table
+from legends.world.places import DIRECTIONS
 from legends.world.rules import Rules
 
 _FILE = """\
@@ -61,10 +62,17 @@ def writing_orders(sheet: Sheet, rules: Rules) -> None:
         "Write one order a line. Spaces, tabs, commas and semicolons separate; letter case is "
         "free; # starts a comment. Items, races and spells go by name or number. A count is a "
         "whole number or all, with no comma in it: write 1000. Lines below call the force made by "
-        "your first L1 line NEW1, the second NEW2, and so on.",
+        "your first L1 line NEW1, the second NEW2, and so on. "
+        f"The directions are {' '.join(DIRECTIONS)}.",
         "Every line ends done, partial or refused. A refused line changes nothing, and the lines "
         "below it still run. Later orders replace earlier ones whole. If you send none, you stand "
         f"still. You may send {limits.ORDERS:,} lines, and {limits.STEPS} steps in a MOVE.",
+    )
+    prose(
+        sheet,
+        "By mail, a receipt comes back with a forecast of what your orders will do. Under your "
+        "PLAYER line, RESEND asks for your last report again, and PASSWORD or ADDRESS with a new "
+        "one changes it; sent alone, these leave your orders as they are.",
     )
     rows: list[Row] = [
         (
