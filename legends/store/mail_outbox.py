@@ -69,6 +69,10 @@ def mark(db: Connection, id: int, state: State, trouble: str | None = None) -> N
     db.execute(update(mail_outbox).where(_o.id == id).values(state=state, trouble=trouble))
 
 
+def readdress(db: Connection, id: int, recipient: str) -> None:
+    db.execute(update(mail_outbox).where(_o.id == id).values(recipient=recipient))
+
+
 def count_attempt(db: Connection, id: int) -> None:
     db.execute(update(mail_outbox).where(_o.id == id).values(attempts=_o.attempts + 1))
 

@@ -7,6 +7,7 @@ from sqlalchemy import Connection, delete, insert, select, update
 from sqlalchemy.dialects.sqlite import insert as upsert
 
 from legends.store.mail_tables import mail_deadlines, mail_outages
+from legends.store.tables import turns
 
 Job = Literal["fetch", "send"]
 
@@ -36,6 +37,13 @@ def save_deadline(db: Connection, deadline: Deadline) -> None:
 
 def hold(db: Connection, snapshot: int, why: str) -> None:
     db.execute(update(mail_deadlines).where(mail_deadlines.c.snapshot == snapshot).values(held=why))
+
+
+def first_run_at(db: Connection, turn: int) -> datetime:
+    """When players first lost the chance to send orders for it, whatever was undone later."""
+    times = select(turns.c.ran_at).where(turns.c.turn == turn).order_by(turns.c.snapshot)
+    first: datetime = db.execute(times.limit(1)).scalar_one()
+    return first
 
 
 def outages(db: Connection) -> dict[Job, Outage]:

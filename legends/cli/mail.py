@@ -1,0 +1,59 @@
+import sys
+from datetime import UTC, datetime
+from pathlib import Path
+
+import click
+
+from legends.cli.console import PATH, game_argument, opened, say
+from legends.common.faults import LegendsError
+from legends.common.files import check_size
+from legends.common.limits import MAIL_BYTES
+
+
+@click.group()
+def command() -> None:
+    """Take, fetch or send mail. The servers are set in game.toml."""
+
+
+@command.command()
+@game_argument
+def take(folder: Path) -> None:
+    """Take one mail on standard input, and queue its receipt."""
+    arrived = datetime.now(UTC)
+    raw = sys.stdin.buffer.read(MAIL_BYTES + 1)
+    check_size(len(raw), MAIL_BYTES, "standard input", "a mail")
+    if not raw.strip():
+        raise LegendsError("Standard input is empty. Pipe a whole mail to it, headers and all.")
+    from legends.mail import intake
+
+    with opened(folder) as game:
+        say(intake.take(game, raw, arrived, arrived))
+
+
+@command.command()
+@game_argument
+def fetch(folder: Path) -> None:
+    """Take every new mail in the mailbox, and queue the receipts."""
+    from legends.mail import fetching
+
+    with opened(folder) as game:
+        if not fetching.fetch(game, datetime.now(UTC), say):
+            say("There is no new mail.")
+
+
+@command.command()
+@game_argument
+@click.option("--to-dir", type=PATH, metavar="DIR", help="Write .eml files here instead.")
+@click.option("--again", is_flag=True, help="Also retry the failures that `status` shows.")
+def send(folder: Path, to_dir: Path | None, again: bool) -> None:
+    """Send what is owed: receipts, welcomes and reports."""
+    from legends.mail import sending
+    from legends.mail.carriers import Folder, Smtp
+
+    with opened(folder) as game:
+        carrier = Folder(to_dir) if to_dir else Smtp(game.settings.mail, game.folder)
+        sent = sending.send(game, carrier, datetime.now(UTC), again)
+    say(*sent.lines())
+    sent.raise_if_unfinished()
+    if not sent.lines():
+        say("There is no mail to send.")

@@ -1,0 +1,74 @@
+"""The lines of an HTML mail, with its quotations and signature marked as plain text marks them."""
+
+import re
+
+from inscriptis.css_profiles import CSS_PROFILES
+from inscriptis.html_engine import Inscriptis
+from inscriptis.model.config import ParserConfig
+from lxml import etree, html
+
+from legends.common.faults import faulty
+
+_MOST_TAGS = 100_000
+_LAYOUT = {"table", "tbody", "thead", "tfoot", "tr", "caption", "ul", "ol", "li", "dl", "dd", "dt"}
+_QUOTED = {"yahoo_quoted", "zmail_extra", "OLK_SRC_BODY_SECTION"}
+# Outlook wraps only the heading of the old mail: the old text follows it unmarked.
+_OLD_MAIL_FOLLOWS = {"divRplyFwdMsg", "appendonsend", "mail-editor-reference-message-container"}
+_KEPT_STYLE = re.compile(r"white-space:\s*pre[\w-]*|display:\s*(?:none|block)", re.IGNORECASE)
+_SIGNATURE = re.compile(r"--\s")
+
+
+def html_text(markup: str, name: str) -> str:
+    too_tangled = faulty(name, None, "its formatting is too tangled to read. Send plain text.")
+    if markup.count("<") > _MOST_TAGS:
+        raise too_tangled
+    parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
+    # What follows a stray closing tag is still shown by mail programs, but not kept by lxml.
+    markup = re.sub(r"</(?:html|body)\s*>|[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", "", markup)
+    try:
+        root = html.document_fromstring(markup.encode(), parser=parser)
+    except etree.LxmlError:
+        return ""
+    # Past its limits the parser drops the rest, which would lose orders without a word.
+    if parser.error_log.filter_from_fatals():
+        raise too_tangled
+    for element in list(root.iter(etree.Element)):
+        _simplify(element)
+    # The strict profile adds no spaces round a <span>, which may start in the middle of a word.
+    text: str = Inscriptis(root, ParserConfig(css=CSS_PROFILES["strict"])).get_text()
+    return "\n".join(
+        line.strip().replace("\xa0", " ").replace("--\N{EM DASH}--", "-- ")
+        for line in text.split("\n")
+    )
+
+
+def _simplify(element: html.HtmlElement) -> None:
+    marks = {*element.get("class", "").split(), element.get("id", "").removeprefix("x_")}
+    if element.tag == "blockquote" or marks & _QUOTED or _is_bare_gmail_quote(element, marks):
+        element.clear(keep_tail=True)
+        element.tag, element.text = "div", ">"
+    elif marks & _OLD_MAIL_FOLLOWS:
+        element.clear(keep_tail=True)
+        element.tag, element.text = "div", "-----Original Message-----"
+    elif element.tag in _LAYOUT:
+        element.tag = "div"
+    elif element.tag in ("td", "th"):
+        # A row pasted from a spreadsheet is one order, though each cell may hold a paragraph.
+        blocks = list(element.iter("p", "div", "br", "tr"))
+        if len(blocks) == 1 and blocks[0].tag != "br" and not (element.text or "").strip():
+            blocks[0].tag = "span"
+        element.tag, element.tail = "span", " "
+    elif _SIGNATURE.fullmatch(element.text or ""):
+        element.text = "--\N{EM DASH}--"  # the space that makes it a signature would be trimmed
+    # Margins become spaces, as many as a mail cares to ask for.
+    style = ";".join(_KEPT_STYLE.findall(element.get("style", "")))
+    for key in {"style", "align", "valign", "class", "id"}.intersection(element.keys()):
+        del element.attrib[key]
+    if style:
+        element.set("style", " ".join(style.split()))
+
+
+def _is_bare_gmail_quote(element: html.HtmlElement, marks: set[str]) -> bool:
+    if "gmail_quote" not in marks or element.find(".//blockquote") is not None:
+        return False
+    return not element.text_content().lstrip().startswith("-----")  # that is a forwarded mail
