@@ -47,12 +47,16 @@ class Chart:
             self._add_route("ahead", [gone[-1], *march.ahead])
 
     def relation(self, owner: int) -> Relation:
-        viewer = self.world.viewer
         if owner == NOBODY:
             return "neutral"
-        if viewer in (None, owner):
+        if self.world.viewer in (None, owner):
             return "own"
-        return "ally" if self.world.friends(viewer, owner) else "other"
+        return "ally" if owner in self._friends else "other"
+
+    @cached_property
+    def _friends(self) -> set[int]:
+        world = self.world
+        return {player for player in world.players if world.friends(world.viewer or NOBODY, player)}
 
     @cached_property
     def towns(self) -> list[tuple[Place, Town]]:

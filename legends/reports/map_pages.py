@@ -8,7 +8,6 @@ from legends.reports.map_panel import LETTERED, SIGNED, draw_panel
 from legends.reports.map_shelves import BETWEEN, CAPTION, pages, shelve
 from legends.reports.map_windows import Window, bounds, busiest, clusters, overlapping, tiles
 from legends.reports.sheet import Sheet
-from legends.reports.style import quiet
 from legends.world.places import Place
 
 PLAYER_PAGES, GM_PAGES = 16, 32  # the most for all that a player knows, and for the whole map
@@ -32,27 +31,25 @@ def draw_map(sheet: Sheet, chart: Chart) -> None:
         _glimpse(sheet, chart, whole)
         cell = _one_panel(sheet, chart, whole)
     if cell:
-        sheet.heading("Map", aside, keep=TOP + whole.height * cell)
+        sheet.heading("Map", aside, keep=_tall(whole, cell))
         _centred(sheet, chart, whole, cell)
         draw_legend(sheet, chart)
         return
     cell, panels = _panels(sheet, chart, whole)
+    panels.sort(key=lambda panel: not any(map(panel.holds, chart.own)))  # the reader's own first
     small = min((sheet.width - LEFT) / whole.width, 330 / whole.height, 8)
-    sheet.heading("Map", aside, keep=TOP + whole.height * small)
+    sheet.heading("Map", aside, keep=_tall(whole, small))
     _overview(sheet, chart, whole, small, panels)
     draw_tones(sheet, chart)
-    if cell >= SIGNED:
-        sheet.subheading("Key to the numbered panels", keep=legend_height(chart))
+    close_ups = bool(chart.own) and cell < _TIGHT
+    if close_ups or cell >= SIGNED:
+        sheet.subheading("Key to the larger maps", keep=legend_height(chart))
         draw_legend(sheet, chart)
-    shelve(sheet, chart, panels, cell, "Panel")
-    if chart.atlas is not None and cell < _TIGHT:
-        sheet.new_page()
-        sheet.subheading("Around your forces", bookmark=True)
-        words = "You know too much to draw it all this large. Your XML result holds every province."
-        sheet.paragraph(quiet(words))
-        if cell < SIGNED:
-            draw_legend(sheet, chart)
+    if close_ups:
+        words = "Close-ups of your forces come first. The panels after them hold all that you know."
+        sheet.paragraph(words)
         shelve(sheet, chart, _cut(sheet, whole, chart.nearby, _TIGHT), _TIGHT, "Close-up")
+    shelve(sheet, chart, panels, cell, "Panel")
 
 
 def _glimpse(sheet: Sheet, chart: Chart, whole: Window) -> None:

@@ -39,7 +39,7 @@ class Window(NamedTuple):
 
 
 def bounds(places: Collection[Place]) -> Window:
-    xs, ys = zip(*places, strict=True)
+    xs, ys = {x for x, _ in places}, {y for _, y in places}
     return Window(min(xs), min(ys), max(xs), max(ys))
 
 
@@ -60,7 +60,8 @@ def clusters(places: Collection[Place], columns: int, rows: int) -> list[Window]
         group = pending.pop()
         window = bounds(group)
         fits = window.width <= columns and window.height <= rows
-        cut = None if fits and len(group) * 4 > window.width * window.height else _gap(group)
+        dense = len(group) * 4 > window.width * window.height
+        cut = None if fits and dense else _gap(group, _GAP if fits else 1)
         if cut is None and fits:
             found.append(window)
             continue
@@ -106,11 +107,11 @@ def _cuts(start: int, length: int, most: int) -> list[int]:
     return [start + length * part // parts for part in range(parts + 1)]
 
 
-def _gap(places: list[Place]) -> tuple[int, int] | None:
+def _gap(places: list[Place], least: int) -> tuple[int, int] | None:
     """The axis and the line of the widest gap; of equal ones, the most central."""
     gaps = []
     for axis in (0, 1):
         lines = sorted({place[axis] for place in places})
         middle = (lines[0] + lines[-1]) / 2
-        gaps += [(b - a, -abs(b - middle), axis, b) for a, b in pairwise(lines) if b - a > _GAP]
+        gaps += [(b - a, -abs(b - middle), axis, b) for a, b in pairwise(lines) if b - a > least]
     return max(gaps)[2:] if gaps else None

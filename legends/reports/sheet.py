@@ -98,6 +98,7 @@ class Sheet:
         self.need(24 + keep)
         self.bookmark(title)
         pen, y = self.pen, self.y
+        aside = pen.fit(aside, self.width * 0.7)
         room = self.width - pen.measure(aside) - 10
         pen.text(0, y + 13, pen.fit(title, room, 13, "bold"), 13, "bold", NAVY)
         if aside:

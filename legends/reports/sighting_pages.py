@@ -1,12 +1,15 @@
 """What a player knows of others: forces in sight, towns on the map, and allies."""
 
+from collections import defaultdict
+from collections.abc import Iterator
+
 from legends.common.prose import listing, several
 from legends.reports.briefing import Briefing
-from legends.reports.chart import Chart
+from legends.reports.chart import Chart, Relation
 from legends.reports.muster import kind_words
 from legends.reports.sheet import Sheet
 from legends.reports.style import RED, bold
-from legends.reports.table import Cell, Column, Row, table
+from legends.reports.table import Band, Cell, Column, Row, table
 from legends.world.places import at
 from legends.world.world import Player
 
@@ -25,39 +28,54 @@ _TOWNS = [
     Column("Size", 16),
     Column("Owner when seen", 38),
 ]
+_BANDS: dict[Relation, str] = {"other": "Rivals'", "neutral": "No one's", "ally": "Allies'"}
 _ALLIES = [Column("Ally", 55), Column("Orders", 49)]
 
 
 def draw_sightings(sheet: Sheet, briefing: Briefing, chart: Chart) -> None:
-    world, player = briefing.world, briefing.player
-
-    def owner(number: int) -> str:
-        return world.owner_label(number) + ", ally" * (chart.relation(number) == "ally")
-
     words = _sizes(chart)
     sizes = {force.id: words.get(force.size or "", "") for force in briefing.others}
-    if seen := [force for force in briefing.others if force.kind != "location"]:
-        sheet.heading("Forces in sight", "from west to east; size is in heads")
-        rows: list[Row] = [
-            (at(force.place), force.label, kind_words(force), sizes[force.id], owner(force.owner))
-            for force in sorted(seen, key=lambda force: (force.place, force.id))
-        ]
-        table(sheet, _FORCES, rows)
-    rows = []
-    for place, town in sorted(chart.towns, key=lambda each: each[0]):
-        if town.owner != player.id and (province := chart.survey.at(place)):
-            terrain = "coastal " * province.coast + chart.rules.terrain_names[province.terrain]
-            when = "now" if province.seen == world.turn else f"turn {province.seen}"
-            name = f"{town.name} ({town.id})"
-            rows.append((at(place), name, terrain, when, sizes.get(town.id, ""), owner(town.owner)))
-    if rows:
-        sheet.heading("Known towns", "other than your own, from west to east")
-        table(sheet, _TOWNS, rows)
-    allies = [each for each in world.players.values() if chart.relation(each.id) == "ally"]
-    if allies:
-        sheet.heading("Allies", world.side_name(player.side), keep=40)
+    _forces(sheet, briefing, chart, sizes)
+    _towns(sheet, chart, sizes)
+    world = briefing.world
+    if allies := [each for each in world.players.values() if chart.relation(each.id) == "ally"]:
+        sheet.heading("Allies", world.side_name(briefing.player.side), keep=20)
         sheet.paragraph(f"You share a map with {listing(ally.label for ally in allies)}.", 8)
         table(sheet, _ALLIES, [(ally.label, missed_words(ally)) for ally in allies if ally.missed])
+
+
+def _forces(sheet: Sheet, briefing: Briefing, chart: Chart, sizes: dict[int, str]) -> None:
+    rows: dict[Relation, list[Row]] = defaultdict(list)
+    for force in sorted(briefing.others, key=lambda force: (force.place, force.id)):
+        if force.kind != "location":
+            owner = chart.world.owner_label(force.owner)
+            row = at(force.place), force.label, kind_words(force), sizes[force.id], owner
+            rows[chart.relation(force.owner)].append(row)
+    if rows:
+        sheet.heading("Forces in sight", "from west to east; size is in heads")
+        table(sheet, _FORCES, _by_relation(rows))
+
+
+def _towns(sheet: Sheet, chart: Chart, sizes: dict[int, str]) -> None:
+    rows: dict[Relation, list[Row]] = defaultdict(list)
+    world = chart.world
+    for place, town in sorted(chart.towns, key=lambda each: each[0]):
+        if town.owner != world.viewer and (province := chart.survey.at(place)):
+            terrain = "coastal " * province.coast + chart.rules.terrain_names[province.terrain]
+            when = "now" if province.seen == world.turn else f"turn {province.seen}"
+            name, owner = f"{town.name} ({town.id})", world.owner_label(town.owner)
+            row = at(place), name, terrain, when, sizes.get(town.id, ""), owner
+            rows[chart.relation(town.owner)].append(row)
+    if rows:
+        sheet.heading("Known towns", "other than your own, from west to east")
+        table(sheet, _TOWNS, _by_relation(rows))
+
+
+def _by_relation(rows: dict[Relation, list[Row]]) -> Iterator[Row | Band]:
+    for relation, title in _BANDS.items():
+        if relation in rows:
+            yield Band(title)
+            yield from rows[relation]
 
 
 def missed_words(player: Player) -> Cell:

@@ -71,6 +71,8 @@ def test_the_largest_map_takes_the_gm_few_pages():
     pdf = gm_pdf(start(plains(1000, 1000, legion(1, 2, 2))))
     assert panels(pdf)[-1].endswith("to 1000,1000")
     assert len(pages(pdf)) <= GM_PAGES + 3
+    [with_heading] = [page for page in pages(pdf) if "the world is" in page]
+    assert "50 100 150" in with_heading
 
 
 def test_a_player_who_knows_a_huge_map_gets_it_small_and_close_ups_of_the_forces():
