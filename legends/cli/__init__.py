@@ -1,5 +1,6 @@
 """The `legends` command: thin commands over `legends.game`, each imported only when it is used."""
 
+import gc
 import io
 import os
 import sys
@@ -63,6 +64,8 @@ class _Legends(click.Group):
         except OSError as error:
             where = f"{error.filename}: " if error.filename else ""
             words, status = f"{where}{error.strerror or error}. Mend that, and try again.", 2
+        except MemoryError:
+            words, status = "Out of memory, with nothing lost. Free some, and try again.", 3
         except KeyboardInterrupt:
             words, status = "Stopped, with nothing lost. Give the command again to finish.", 3
         with suppress(OSError):  # the log may be on the disk that is full
@@ -81,6 +84,9 @@ def legends() -> None:
 
 
 def main() -> None:
+    # A world is many small objects and few cycles: at Python's usual pace, the search for garbage
+    # takes longer than loading the world.
+    gc.set_threshold(50_000)
     # A name that the terminal's encoding lacks must not stop a turn.
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):

@@ -17,18 +17,17 @@ def command(folder: Path, turn: int | None, player: int | None, file: Path | Non
         raise faulty(str(file), None, "no file can be made here. Name one in a folder that exists.")
     if file and file.is_file() and not _may_replace(file):
         raise faulty(str(file), None, "this is there already, and is no PDF. Name a new file.")
-    from legends.game.publishing import publish, publish_player
-    from legends.reports.write import write_print_file
+    from legends.game.publishing import gather, publish, publish_player
 
     with opened(folder) as game, game.lock("report"), progress() as watch:
         turn = game.turn(turn).turn
-        record = publish_player(game, player, turn) if player else None
-        if not record:
+        if player:
+            publish_player(game, player, turn)
+        else:
             publish(game, turn, watch)
         if file:
             watch.stage("Gathering the reports")
-            record = record or game.record(turn)
-            write_print_file(record, file, [player] if player else list(record.world.players))
+            gather(game, file, turn, player)
     say(f"The reports are in {game.reports_folder(turn)}")
     if file:
         say(f"Print {file}: each player starts on a fresh sheet.")

@@ -85,7 +85,7 @@ def _map_differences(old: Map, new: Map) -> Iterator[str]:
     if (old.width, old.height) != (new.width, new.height):
         yield f"The map was {old.width} × {old.height}, and is now {new.width} × {new.height}."
     changed = [
-        f"{x},{y} from {a} to {b}"
+        f'{x},{y} from "{a}" to "{b}"'
         for y, (before, after) in enumerate(zip(old.rows, new.rows, strict=False), 1)
         if before != after
         for x, (a, b) in enumerate(zip(before, after, strict=False), 1)

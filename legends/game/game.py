@@ -1,7 +1,7 @@
 """An open game: its folder, settings, database and lock, and what it holds now."""
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import closing, contextmanager
 from functools import cached_property
 from pathlib import Path
 
@@ -146,29 +146,34 @@ class Game:
 
 
 @contextmanager
-def open_game(folder: Path, on_wait: Callable[[str], None] = lambda words: None) -> Iterator[Game]:
-    """Upgrades an older game. `on_wait` is told who holds the game, whenever this one must wait."""
+def open_game(
+    folder: Path, on_wait: Callable[[str], None] = lambda words: None, backed_up: bool = False
+) -> Iterator[Game]:
+    """Upgrades an older game, after a backup unless it is `backed_up` already.
+
+    `on_wait` is told who holds the game, whenever this process must wait for it.
+    """
     if not (folder / DATABASE).is_file():
         raise LegendsError(
             f"{folder} is no game: it has no {DATABASE}. Check the name, or start a game there "
             "with `legends new`."
         )
     with closing(Game(folder, on_wait)) as game:
-        with ExitStack() as stack:
-            if schema.age_of(game.database) == "older":
-                stack.enter_context(game.lock("(upgrading the game)"))
-            _bring_up_to_date(game)
+        if _is_behind(game):
+            with game.lock("(upgrading the game)"):
+                if _is_behind(game):  # another process may have seen to it meanwhile
+                    occasion = f"upgrade-from-{schema.revision_of(game.database)}"
+                    keep = 0 if backed_up else game.settings.keep_backups
+                    write_routine_archive(game.database, occasion, keep)
+                    schema.upgrade(game.database)
         yield game
 
 
-def _bring_up_to_date(game: Game) -> None:
+def _is_behind(game: Game) -> bool:
     age = schema.age_of(game.database)
     if age == "newer":
         raise LegendsError(
             "This game was saved by a newer version of Legends, and has not been touched. "
             "Upgrade Legends to open it."
         )
-    if age == "older":
-        occasion = f"upgrade-from-{schema.revision_of(game.database)}"
-        write_routine_archive(game.database, occasion, game.settings.keep_backups)
-        schema.upgrade(game.database)
+    return age == "older"

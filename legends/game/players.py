@@ -1,6 +1,6 @@
 """Players come and go."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -51,7 +51,7 @@ def replace_player(game: Game, entry: Entry) -> list[str]:
         player = game.player(entry.number or NOBODY)
         world = old.copy()
         world.players[player.id] = replace(player, email=None, missed=0)
-        _apply(world, entry, player.id, list(world.factions.values()))
+        _apply(world, entry, player.id)
         changes = [f"{player.label} has changed hands.", *world_differences(old, world)]
         save_change(game, world, rules, "players", changes)
         accounts.begin_tenure(db, player.id)
@@ -84,7 +84,7 @@ def _enrol(game: Game, entries: Iterable[Entry]) -> list[str]:
             try:
                 if number in used and number not in world.players:
                     raise LegendsError(f"Player {number} was dropped. Give a new number, or none.")
-                _apply(world, entry, number, old.factions.values())
+                _apply(world, entry, number)
             except LegendsError as error:
                 if entry.file is None:
                     raise
@@ -99,7 +99,7 @@ def _enrol(game: Game, entries: Iterable[Entry]) -> list[str]:
     return changes
 
 
-def _apply(world: World, entry: Entry, number: int, factions: Collection[Faction]) -> None:
+def _apply(world: World, entry: Entry, number: int) -> None:
     if number > limits.ID:
         raise LegendsError(f"A player's number is at most {limits.ID:,}. Give a smaller one.")
     player = world.players.get(number) or Player(number, f"Player {number}")
@@ -108,7 +108,8 @@ def _apply(world: World, entry: Entry, number: int, factions: Collection[Faction
     if entry.email is not None:
         player = replace(player, email=_address(entry.email))
     if entry.faction is not None:
-        player = replace(player, faction=_faction(world, _name(entry.faction), factions))
+        faction = _faction(world, _name(entry.faction), may_found=entry.file is None)
+        player = replace(player, faction=faction)
     seat(world, player)
 
 
@@ -130,24 +131,23 @@ def _address(text: str) -> str | None:
     return address
 
 
-def _faction(world: World, word: str, known: Collection[Faction]) -> int | None:
-    """A name unlike any `known` starts a faction. One that is near is more likely a slip."""
-    for faction in world.factions.values():
-        if faction.name.casefold() == word.casefold():
+def _faction(world: World, word: str, may_found: bool) -> int | None:
+    """Allies share their maps at once, so a slip of the pen must not found a faction."""
+    factions = world.factions.values()
+    for faction in factions:
+        if word.casefold() == faction.name.casefold():
             return faction.id
     if word.casefold() in (NONE, "0"):
         return None
-    if word.isdecimal():
-        if int(word) not in world.factions:
-            choices = [f"{each.id} ({each.name})" for each in world.factions.values()]
-            cure = listing([*choices, "a name for a new one"], "or")
-            raise LegendsError(f"There is no faction {word}. Give {cure}.")
+    if word.isdecimal() and int(word) in world.factions:
         return int(word)
-    if near := nearest(word, [faction.name for faction in known]):
-        raise LegendsError(
-            f'There is no faction "{word}". Did you mean "{near}"? '
-            "To start one with so like a name, add it with `legends edit`."
-        )
-    id = max(world.factions, default=0) + 1
-    world.factions[id] = Faction(id, word)
-    return id
+    if near := nearest(word, [faction.name for faction in factions]):
+        cure = f'Did you mean "{near}"? To found one so like it in name, use `legends edit`.'
+    elif word.isdecimal() or not may_found:
+        choices = listing([*(f"{each.id} ({each.name})" for each in factions), NONE], "or")
+        cure = f"Give {choices}; or found it first, with `legends player set --faction NAME`."
+    else:
+        id = max(world.factions, default=0) + 1
+        world.factions[id] = Faction(id, word)
+        return id
+    raise LegendsError(f'There is no faction "{word}". {cure}')

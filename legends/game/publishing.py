@@ -1,8 +1,11 @@
 """Writes reports from what is stored: never from the engine, the settings or the clock."""
 
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from msgspec.structs import replace
 
 from legends.common.faults import LegendsError, UnfinishedError
 from legends.engine.record import TurnRecord
@@ -33,7 +36,8 @@ def write_turn(game: Game, stored: StoredTurn, watch: Watch) -> None:
     record, folder = game.record(stored.turn), game.reports_folder(stored.turn)
     if not stored.reported:
         _clear(folder)
-    draw(record, folder, watch)
+    with _font_at_hand(game, record) as record:
+        draw(record, folder, watch)
     if stored.turn == game.present().turn:
         publish_newcomers(game, game.players().keys() - record.world.players.keys())
     if not stored.reported:
@@ -54,16 +58,18 @@ def publish_newcomers(game: Game, players: Iterable[int]) -> None:
         _draw_some(game, game.present_record(), players)
 
 
-def publish_player(game: Game, player: int, turn: int | None = None) -> TurnRecord:
-    """Writes one player's files, and gives the record that they were drawn from."""
+def publish_player(game: Game, player: int, turn: int | None = None) -> None:
     with game.lock("report"):
-        record = game.record(turn)
-        if player not in record.world.players:
-            if record.world.turn != game.present().turn or player not in game.players():
-                raise LegendsError(f"There was no player {player} in turn {record.world.turn}.")
-            record = game.present_record()
-        _draw_some(game, record, [player])
-        return record
+        _draw_some(game, _record_for(game, player, turn), [player])
+
+
+def gather(game: Game, file: Path, turn: int | None = None, player: int | None = None) -> None:
+    """Writes that player's report, or else everyone's, as one PDF to print."""
+    from legends.reports.write import write_print_file
+
+    record = _record_for(game, player, turn) if player else game.record(turn)
+    with _font_at_hand(game, record) as record:
+        write_print_file(record, file, [player] if player else None)
 
 
 def report_files(game: Game, player: int, turn: int | None = None) -> list[Path]:
@@ -84,6 +90,15 @@ def is_published(game: Game, stored: StoredTurn) -> bool:
     return stored.reported and all(file.exists() for file in files)
 
 
+def _record_for(game: Game, player: int, turn: int | None) -> TurnRecord:
+    record = game.record(turn)
+    if player in record.world.players:
+        return record
+    if record.world.turn == game.present().turn and player in game.players():
+        return game.present_record()
+    raise LegendsError(f"There was no player {player} in turn {record.world.turn}.")
+
+
 def _files(folder: Path, player: int) -> list[Path]:
     return [folder / f"player-{player}{ending}" for ending in _ENDINGS]
 
@@ -91,7 +106,21 @@ def _files(folder: Path, player: int) -> list[Path]:
 def _draw_some(game: Game, record: TurnRecord, players: list[int]) -> None:
     from legends.reports.write import write_reports
 
-    write_reports(record, game.reports_folder(record.world.turn), players)
+    with _font_at_hand(game, record) as record:
+        write_reports(record, game.reports_folder(record.world.turn), players)
+
+
+@contextmanager
+def _font_at_hand(game: Game, record: TurnRecord) -> Iterator[TurnRecord]:
+    """A stored record, with its fallback font as a file again."""
+    if record.imprint.fallback_font is None:
+        yield record
+        return
+    with TemporaryDirectory(prefix="legends-") as folder:
+        font = Path(folder, "fallback.ttf")
+        with game.reading() as db:
+            font.write_bytes(turns.load_font(db, record.imprint.fallback_font))
+        yield replace(record, imprint=replace(record.imprint, fallback_font=str(font)))
 
 
 def _clear(folder: Path) -> None:

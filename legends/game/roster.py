@@ -25,6 +25,7 @@ _HEADINGS = {
     }.items()
     for heading in headings.split()
 }
+_NOTHING = {"-", "–", "—", "n/a", "null"}  # how people fill a cell that they mean to be empty
 _NUMBER = re.compile(r"0*([1-9][0-9]{0,8}|0)([.,]0{1,2})?")  # a spreadsheet may write 7 as 7.00
 _DRESSED_ADDRESS = re.compile(r"[^<>@]*<([^<>]+)>|mailto:(.+)", re.IGNORECASE)
 
@@ -66,7 +67,8 @@ def load_roster(path: Path, players: Mapping[int, Player]) -> Roster:
 
 
 def _entry(cells: dict[str, str], players: Mapping[int, Player], needs_address: bool) -> Entry:
-    name, email, faction = (cells.get(column) for column in ("name", "email", "faction"))
+    filled = {column: cell for column, cell in cells.items() if cell.lower() not in _NOTHING}
+    name, email, faction = (filled.get(column) for column in ("name", "email", "faction"))
     if email and (dressed := _DRESSED_ADDRESS.fullmatch(email)):
         email = dressed[1] or dressed[2]
     if faction and (whole := _NUMBER.fullmatch(faction)):

@@ -11,7 +11,7 @@ from legends.common.prose import clean, listing
 
 _DELIMITERS = ",;\t|"
 _TITLE_ROWS = 20  # how far down the headings may be
-_EMPTY = {"-", "--", "–", "—", "n/a", "#n/a", "na", "nan", "null", "\\n"}
+_ERROR = re.compile(r"#(N/A|NAME\?|[A-Z/0]+!)")  # what a formula that failed leaves
 
 
 class Table(NamedTuple):
@@ -37,8 +37,12 @@ def read_table(text: str, file: str, headings: Mapping[str, str]) -> Table:
             cure = f'Put a cell that holds "{delimiter}" in double quotes.'
             faults.append(Fault(file, line, f"this row has more cells than headings. {cure}"))
         elif any(cells) and cells != titles:  # a printed list repeats its headings on each page
-            pairs = zip(columns, cells, strict=False)
-            rows.append((line, {c: v for c, v in pairs if c and v and v.lower() not in _EMPTY}))
+            row = {name: cell for name, cell in zip(columns, cells, strict=False) if name and cell}
+            rows.append((line, row))
+            for cell in filter(_ERROR.fullmatch, row.values()):
+                faults.append(
+                    Fault(file, line, f"a formula gave {cell}. Mend it, or empty the cell.")
+                )
     if faults:
         raise InputError(faults)
     ignored = [title for title, column in zip(titles, columns, strict=True) if title and not column]

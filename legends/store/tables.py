@@ -98,6 +98,14 @@ turn_events = Table(
     Column("packed", LargeBinary, nullable=False),
 )
 
+# The GM's fallback fonts, which a stored imprint names by digest. The files may be moved or lost.
+fonts = Table(
+    "fonts",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("data", LargeBinary, nullable=False),
+)
+
 order_files = Table(
     "order_files",
     metadata,

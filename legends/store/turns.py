@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from datetime import datetime
+from hashlib import sha256
+from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
@@ -12,7 +14,7 @@ from legends.engine.record import Imprint, TurnRecord
 from legends.store import snapshots
 from legends.store.database import insert_rows
 from legends.store.packing import pack, unpack
-from legends.store.tables import order_lines, turn_events, turn_submissions, turns
+from legends.store.tables import fonts, order_lines, turn_events, turn_submissions, turns
 
 
 class StoredTurn(NamedTuple):
@@ -59,7 +61,7 @@ def save_turn(
         "engine": engine,
         "undone": False,
         "reported": False,
-        "imprint": msgspec.to_builtins(record.imprint),
+        "imprint": msgspec.to_builtins(_with_font_kept(db, record.imprint)),
     }
     db.execute(insert(turns).values(values))
     insert_rows(db, turn_events, [(snapshot, pack(record.events))])
@@ -84,8 +86,13 @@ def load_record(db: Connection, snapshot: int) -> TurnRecord:
 
 
 def load_imprint(db: Connection, snapshot: int) -> Imprint:
+    """Its fallback font is no file's name, but a digest for `load_font`."""
     stored = db.scalar(select(turns.c.imprint).where(turns.c.snapshot == snapshot))
     return msgspec.convert(stored, Imprint)
+
+
+def load_font(db: Connection, digest: str) -> bytes:
+    return bytes(db.execute(select(fonts.c.data).where(fonts.c.digest == digest)).scalar_one())
 
 
 def mark_reported(db: Connection, snapshot: int) -> None:
@@ -94,3 +101,12 @@ def mark_reported(db: Connection, snapshot: int) -> None:
 
 def mark_undone(db: Connection, snapshot: int) -> None:
     db.execute(update(turns).where(turns.c.snapshot == snapshot).values(undone=True))
+
+
+def _with_font_kept(db: Connection, imprint: Imprint) -> Imprint:
+    if imprint.fallback_font is None:
+        return imprint
+    data = Path(imprint.fallback_font).read_bytes()
+    digest = sha256(data).hexdigest()
+    db.execute(insert(fonts).prefix_with("OR IGNORE"), {"digest": digest, "data": data})
+    return msgspec.structs.replace(imprint, fallback_font=digest)

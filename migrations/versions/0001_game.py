@@ -82,6 +82,12 @@ def upgrade() -> None:
         sqlite_with_rowid=False,
     )
     op.create_table(
+        "fonts",
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("data", sa.LargeBinary(), nullable=False),
+        sa.PrimaryKeyConstraint("digest"),
+    )
+    op.create_table(
         "forces",
         sa.Column("until", sa.Integer(), nullable=False),
         sa.Column("id", sa.Integer(), nullable=False),

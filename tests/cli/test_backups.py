@@ -1,10 +1,11 @@
 from zipfile import ZipFile
 
+import pymupdf_fonts
 import pytest
 
 from legends.game.game import open_game
 from legends.game.passwords import check_password
-from tests.cli.table import Table, legends
+from tests.cli.table import Table, legends, pdf_text
 
 
 def restored(file, root, status=0):
@@ -74,3 +75,13 @@ def test_a_bad_backup_makes_no_game(played, tmp_path, harm):
         file.write_bytes({"cut short": data[:middle], "flipped": flipped, "text": b"hi"}[harm])
     assert "damaged" in restored(file, tmp_path / "twin", status=2).said
     assert not list((tmp_path / "twin").iterdir())
+
+
+def test_a_backup_holds_the_font_that_its_reports_were_printed_with(table, tmp_path):
+    font = table.file("game/thai.ttf", pymupdf_fonts.myfont("figo"))
+    table.set('# fallback_font = "fonts/NotoSansJP.ttf"', 'fallback_font = "thai.ttf"')
+    table.play({1: "NAME 1001 กข"})
+    assert "กข" in pdf_text(table.report(1, "player-1.pdf"))
+    table("backup", tmp_path / "saved")
+    font.unlink()
+    assert restored(tmp_path / "saved", tmp_path / "twin").reports() == table.reports()

@@ -60,7 +60,7 @@ def test_one_who_joins_a_faction_shares_its_map_and_one_who_leaves_keeps_it(tabl
         ("--email", "a@b.org\nBcc: c@d.org", "no mail address"),
         ("--name", "x" * 61, "1 to 60 characters"),
         ("--faction", "The Leage", 'Did you mean "The League"?'),
-        ("--faction", "7", "no faction 7"),
+        ("--faction", "7", 'no faction "7"'),
     ],
 )
 def test_a_faulty_change_changes_nothing(table, option, value, words):
@@ -126,19 +126,19 @@ def test_undo_brings_back_no_old_address_and_no_dropped_player(played):
 
 
 def test_a_roster_changes_and_adds_players_and_may_be_read_twice(table):
-    text = "player,name,email,faction\n3,,mist@example.org,\n,Ann,ann@example.org,Reds\n"
-    roster = table.file("roster.csv", text + ",Bob,none,reds\n")
+    text = "player,name,email,faction\n3,,mist@example.org,\n,Ann,ann@example.org,1\n"
+    roster = table.file("roster.csv", text + ",Bob,none,the league\n")
     table("player roster", roster)
     assert list(players(table).values())[2:] == [
         ("Mistwood", "mist@example.org", None),
-        ("Ann", "ann@example.org", 2),
-        ("Bob", None, 2),
+        ("Ann", "ann@example.org", 1),
+        ("Bob", None, 1),
     ]
     assert "Nothing differs" in table("player roster", roster)
 
 
 def test_a_faulty_roster_is_refused_whole_with_each_line_named(table):
-    text = "name,email,faction\nAnn,ann@example.org,\nBob,bob,\nCy,cy@example.org,9\n"
+    text = "name,email,faction\nAnn,ann@example.org,\nBob,bob,\nCy,cy@example.org,TBD\n"
     before = table.dump()
     said = table("player roster", table.file("roster.csv", text), status=2)
     assert "roster.csv, line 3" in said

@@ -62,6 +62,8 @@ def test_a_row_without_a_number_means_the_player_of_that_name(read):
         ("name,email\nSmith, Ann,ann@example.org", "line 2: this row has more cells"),
         ('name,email\n\n"Ann,ann@example.org\nBob,b@c.d', "line 3: this row cannot be read"),
         (PLAIN + "1,Cy,,", "line 4: this player is on line 2 too"),
+        (PLAIN + "3,#REF!,c@d.e", "line 4: a formula gave #REF!"),
+        (PLAIN + "n/a,Cy,c@d.e", 'line 4: "n/a" is no player\'s number'),
         (PLAIN + "Total,2", 'line 4: "Total" is no player\'s number'),
         (PLAIN + "1.000,Cy,c@d.e", 'line 4: "1.000" is no player\'s number'),
         ("name,email\nAnn,a@b.c\nExported on Friday", "line 3: a new player needs an address"),
