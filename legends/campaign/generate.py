@@ -2,6 +2,8 @@
 
 from random import Random
 
+from msgspec.structs import replace
+
 from legends.campaign.chart import Chart
 from legends.campaign.continents import raise_land, share_out
 from legends.campaign.names import Names
@@ -9,13 +11,16 @@ from legends.campaign.roads import lay_roads
 from legends.campaign.sites import Realm, settle
 from legends.campaign.starts import Founder
 from legends.campaign.terrain import clothe
+from legends.common.bundled import bundled
 from legends.common.faults import LegendsError
 from legends.engine.fairness import fairness
+from legends.formats.rules_file import load_rules
 from legends.world.map import Map
 from legends.world.rules import Rules
 from legends.world.world import Faction, Player, World
 
 PLAYERS = range(2, 1001)
+LEAD = 20  # the least by which the share to win exceeds an even share, in per cent
 FIRST_ID = 1001  # clear of the numbers of slots, items, races and spells
 
 
@@ -34,6 +39,15 @@ def generate_world(name: str, players: int, factions: int | None, seed: int, rul
     _even_out(world, rules)
     world.tidy()
     return world
+
+
+def campaign_rules(players: int, factions: int | None) -> Rules:
+    """templates/campaign.toml, with a higher share to win where the sides are few: or two sides
+    would end the game by racing for neutral towns, and never meet."""
+    _check(players, factions or 0)
+    rules = load_rules(bundled("templates/campaign.toml"))
+    share = max(rules.campaign.victory_share, min(100, 100 // (factions or players) + LEAD))
+    return replace(rules, campaign=replace(rules.campaign, victory_share=share))
 
 
 def _check(players: int, factions: int) -> None:

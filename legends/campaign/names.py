@@ -40,6 +40,10 @@ _BANDS = _words("""
 _TITLES = _words("Barony County Duchy Earldom Kingdom Principality Realm Republic")
 
 
+def given_name(dice: Random) -> str:
+    return dice.choice(_ONSETS) + dice.choice(_CODAS)
+
+
 class Names:
     def __init__(self, dice: Random) -> None:
         self._dice = dice

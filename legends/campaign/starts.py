@@ -8,9 +8,9 @@ from legends.world.world import NOBODY, World
 
 # The people and garrison of each sort of neutral town. An island is rich and thinly held.
 NEUTRALS = {
-    "forest": (600, Soldiers("elf", 20, "bow")),
-    "hills": (600, Soldiers("dwarf", 20, "spear", "leather")),
-    "island": (900, Soldiers("human", 15, "spear")),
+    "forest": (600, Soldiers("elf", 30, "bow")),
+    "hills": (600, Soldiers("dwarf", 30, "spear", "leather")),
+    "island": (900, Soldiers("human", 25, "spear")),
 }
 
 
@@ -32,7 +32,7 @@ class Founder:
         """A town, a legion, a fleet and a flying scout: one of each way to play."""
         town = self._force("location", player, home, place)
         town.population = {"human": 1000}
-        town.slots = {1: Slot(Soldiers("human", 20, "spear", "leather"))}
+        town.slots = {1: Slot(Soldiers("human", 40, "spear", "leather"))}
         town.items = {"crowns": 400, "food": 300, "iron": 40, "lumber": 120}
         mage = self._leader(town, home, level=2, skills={"magic": 20})
         mage.spells = {"charm-of-movement": True, "ease-the-way": True}
@@ -43,7 +43,7 @@ class Founder:
         general.weapon, general.armour, general.mount = "sword", "mail", "horse"
 
         fleet = self._force("fleet", player, f"{home} Fleet", place)
-        fleet.slots = {1: Slot(Soldiers("human", 40, "spear", "leather"), {"galley": 1})}
+        fleet.slots = {1: Slot(Soldiers("human", 50, "spear", "leather"), {"galley": 1})}
         admiral = self._leader(fleet, home, level=2, skills={"sword": 10})
         admiral.weapon, admiral.armour = "sword", "leather"
 

@@ -1,0 +1,108 @@
+"""An order file being written. Each line is tried on the player's view by the engine itself."""
+
+from collections import defaultdict
+
+from msgspec.structs import replace
+
+from legends.common import limits
+from legends.engine.desk import Desk, Formed
+from legends.engine.events import Outcome
+from legends.engine.reading import read_order
+from legends.engine.record import Result
+from legends.engine.state import Turn
+from legends.engine.steps import Gait
+from legends.language.words import Refusal
+from legends.world.campaign_rules import Price
+from legends.world.character import Character
+from legends.world.force import Force, Kind
+from legends.world.places import Place
+
+
+class Plan:
+    def __init__(self, result: Result) -> None:
+        self.player, self.rules, self.standings = result.player, result.rules, result.standings
+        self.turn = Turn(replace(result.world, next_id=limits.ID + 1), result.rules)
+        self.world = self.turn.world  # as the lines so far leave it
+        self.atlas = self.world.atlases[self.world.side(self.player)]
+        self.forces = [f for f in self.world.forces.values() if f.owner == self.player]
+        self.towns = [force for force in self.forces if force.kind == "location"]
+        self.sent: set[int] = set()  # the forces whose turn is settled
+        self.tolls: dict[Gait, dict[Place, float]] = defaultdict(dict)  # move costs looked up
+        self._desk = Desk(self.turn, self.player)
+        self._aliases: dict[int, str] = {}
+        self._lines: list[str] = []
+        self._marches: list[str] = []
+        self._heading: str | None = None
+        self.turn.begin_step()
+
+    def name(self, force: Force) -> str:
+        return self._aliases.get(force.id) or str(force.id)
+
+    def at(self, place: Place) -> list[Force]:
+        """The player's forces there that can move and have not been sent anywhere."""
+        return [force for force in self.idle() if force.place == place]
+
+    def idle(self) -> list[Force]:
+        return [f for f in self.forces if f.kind != "location" and f.id not in self.sent]
+
+    def crew(self, force: Force) -> list[Character]:
+        """Its characters who will take orders this turn."""
+        return [
+            each
+            for each in force.characters.values()
+            if each.owner == self.player and not each.dead and each.id not in self.turn.new_ids
+        ]
+
+    def head(self, heading: str) -> None:
+        """A remark to stand above the next line, if there is one."""
+        self._heading = heading
+
+    def order(self, *words: object) -> bool:
+        """Writes a line that runs before the march, unless it would be refused."""
+        text = " ".join(map(str, words))
+        order, _ = read_order(text, self.rules)
+        if isinstance(order, Refusal) or self._is_full():
+            return False
+        self._desk.outcome = Outcome(len(self._lines) + 1, text)
+        try:
+            order.run(self._desk)
+        except Refusal:
+            return False
+        if self._heading:
+            self._lines += ["", f"# {self._heading}"]
+            self._heading = None
+        self._lines.append(text)
+        return True
+
+    def form(self, founder: Character, kind: Kind, name: str) -> Force | None:
+        desk, line = self._desk, len(self._lines) + 1
+        alias = desk.aliases[line] = f"NEW{len(self._aliases) + 1}"
+        desk.formed[alias] = Formed(line)
+        self.order("FORM", founder.id, kind, name[: limits.NAME_LENGTH])
+        if force := desk.formed[alias].force:
+            self._aliases[force.id] = alias
+            self.forces.append(force)
+        return force
+
+    def march(self, word: str, force: Force, *words: object) -> None:
+        """Writes a MOVE or an ATTACK. These go last, so that no other line waits for them."""
+        self.sent.add(force.id)
+        if not self._is_full():
+            self._marches.append(" ".join(map(str, (word, self.name(force), *words))))
+
+    def text(self) -> str:
+        head = [f"PLAYER {self.player}", f"TURN {self.world.turn}", "# Written by autoplay."]
+        marches = ["", "# The march", *self._marches] if self._marches else []
+        return "\n".join([*head, *self._lines, *marches, "END", ""])
+
+    def _is_full(self) -> bool:
+        return len(self._lines) + len(self._marches) >= limits.ORDERS
+
+
+def affordable(town: Force, price: Price, most: int) -> int:
+    return min([most, *(town.items.get(item, 0) // each for item, each in price.items() if each)])
+
+
+def strength(force: Force) -> int:
+    """In soldiers. Characters are too precious to count."""
+    return sum(soldiers.count for soldiers in force.companies)
