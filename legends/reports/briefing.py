@@ -15,7 +15,7 @@ from legends.world.places import at
 from legends.world.stacks import Stacks, add_all
 from legends.world.world import NOBODY
 
-_THREATS = 4  # rivals' forces named on page one
+_THREATS, _DEEDS = 4, 6  # the most lines on page one for rivals' forces and for lesser orders
 
 # The weightiest first.
 _NOTICES: dict[NoticeKind, str] = {
@@ -99,7 +99,7 @@ class Briefing:
         items += [
             _answer("Warning", words, each) for each in outcomes for words in each.open_warnings
         ]
-        for muster in self.musters:
+        for muster in [] if self.world.winners else self.musters:
             if why := muster.hindrance:
                 words = f"{muster.force.label} at {at(muster.force.place)}: {why}."
                 items.append(Item("Cannot move", words, elsewhere=True))
@@ -110,15 +110,17 @@ class Briefing:
         calm = [notice for notice in self._notices if not notice.urgent]
         items = [self._told(notice) for notice in calm if notice.kind not in ("journey", "yield")]
         items += self._yields([notice for notice in calm if notice.kind == "yield"])
+        items += self._peace()
         items += self._absent_allies()
         items += self._rivals()
         ran = [outcome for outcome in self.result.outcomes if outcome.status == "done"]
         items += [Item("New", each.message, elsewhere=True) for each in ran if each.made]
         items += [self._told(notice) for notice in calm if notice.kind == "journey"]
         items += [Item("March", each.message, elsewhere=True) for each in ran if each.march]
-        if rest := [each for each in ran if not (each.made or each.march) and each.message]:
-            items += [Item("Done", each.message, elsewhere=True) for each in rest]
-        return items
+        deeds = [each.message for each in ran if not (each.made or each.march) and each.message]
+        if len(deeds) > _DEEDS:
+            deeds[_DEEDS - 1 :] = [f"{len(deeds) - _DEEDS + 1:,} more orders: see Your orders."]
+        return items + [Item("Done", deed, elsewhere=True) for deed in deeds]
 
     @cached_property
     def _notices(self) -> list[Notice]:
@@ -141,6 +143,13 @@ class Briefing:
             born = sum(sum(notice.population.values()) for notice in notices)
             grew = f", and grew by {several(born, 'person', 'people')}" if born else ""
             yield Item("Towns", f"Your towns yielded {words}{grew}.")
+
+    def _peace(self) -> Iterator[Item]:
+        turn, last = self.world.turn, self.result.rules.campaign.peace_turns
+        if turn < last:
+            yield Item("Peace", f"No one may attack until turn {last + 1}.")
+        elif turn and turn == last:
+            yield Item("Peace", f"The peace is over: in turn {last + 1} anyone may attack.")
 
     def _absent_allies(self) -> Iterator[Item]:
         me = self.player

@@ -123,7 +123,7 @@ def _orders(sheet: Sheet, record: TurnRecord) -> None:
             "no order lines" if number in events.outcomes else "sent nothing"
         )
         sheet.subheading(f"{player.label}: {state}", bookmark=True)
-        draw_orders(sheet, outcomes, notices)
+        draw_orders(sheet, f"Order of player {number}", outcomes, notices)
         for notice in notices:
             if not notice.march:
                 sheet.bullet(quiet(notice.message), 8)

@@ -15,11 +15,11 @@ _LEDGER = [
     Column("Check", 16, "right"),
 ]
 _STARTS = [
-    Column("Player", 26),
+    Column("Player", 34),
     Column("Home", 9),
     Column("Nearest home", 9, "right"),
     Column("Heads", 9, "right"),
-    Column("Prospects: town (points away) worth", 42),
+    Column("Prospects: town (points away) worth", 40),
     Column("Worth", 9, "right"),
 ]
 

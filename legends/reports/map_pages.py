@@ -58,8 +58,11 @@ def _glimpse(sheet: Sheet, chart: Chart, whole: Window) -> None:
     rows = int((sheet.room - _HEADING - TOP - BETWEEN) / _USUAL)
     if chart.own and rows >= 4:
         window = busiest(chart.own, whole, columns, rows)
+        window = bounds(list(filter(window.holds, chart.nearby)) or window.places())
+        down = (sheet.room - _HEADING - TOP - BETWEEN - 1) / window.height
+        cell = min(_LARGEST, (sheet.width - LEFT) / window.width, down)
         sheet.heading("Where you stand", "your whole map and its key are overleaf", keep=0)
-        _centred(sheet, chart, window, _USUAL)
+        _centred(sheet, chart, window, cell)
         sheet.new_page()
 
 
@@ -83,7 +86,8 @@ def _one_panel(sheet: Sheet, chart: Chart, whole: Window) -> float | None:
     """The scale at which all fits one panel: on this page if it can, else on the next."""
     across = min(_LARGEST, (sheet.width - LEFT) / whole.width)
     legend, least = legend_height(chart), LETTERED if chart.atlas is None else _TIGHT
-    for height in (sheet.room - legend, sheet.height - legend, sheet.height):
+    page_one = sheet.room * sheet.on_first_page  # there it may do without its key
+    for height in (sheet.room - legend, page_one, sheet.height - legend, sheet.height):
         cell = min(across, (height - _HEADING - TOP - BETWEEN) / whole.height)
         if cell >= least:
             return cell - 0.001  # so that rounding never costs it the page

@@ -34,9 +34,8 @@ class Muster:
             if each := burden[index]:
                 counts[what, each] = counts.get((what, each), 0) + number
         # No-break spaces keep a term on one line.
-        return " + ".join(
-            [f"{number:,}\xa0{what}\xa0×\xa0{each:,}" for (what, each), number in counts.items()]
-        )
+        terms = [f"{number:,} {what} × {each:,}" for (what, each), number in counts.items()]
+        return " + ".join([term.replace(" ", "\xa0") for term in terms])
 
 
 def kind_words(force: Force) -> str:

@@ -22,8 +22,9 @@ def _lines(briefing: Briefing) -> Iterator[str]:
     world, player = briefing.world, briefing.player
     yield from _comment(f"Order form of {player.label}")
     if world.winners:
-        yield from _comment("The game is over, and no more orders are taken.")
-    elif briefing.next_orders:
+        yield "# The game is over, and no more orders are taken."
+        return
+    if briefing.next_orders:
         yield from _comment(briefing.next_orders)
     yield "# Write one order a line. Lines that start with # are not read."
     yield "# By mail, put your password after your number on the PLAYER line."

@@ -11,9 +11,7 @@ from legends.reports.table import Band, Column, Row, table
 from legends.world.force import Mode
 from legends.world.places import at, heading
 
-_COLUMNS = [
-    Column("Line", 5.6, "right"),
-    Column("Order", 28),
+_ANSWERS = [
     Column("When", 7.6),
     Column("Outcome", 9.4),
     Column("What came of it", 50),
@@ -26,7 +24,10 @@ _STATUS: dict[Status, Text] = {
 WHEN = "When: before the march, in it, or after it."
 
 
-def draw_orders(sheet: Sheet, outcomes: Sequence[Outcome], notices: Sequence[Notice]) -> None:
+def draw_orders(
+    sheet: Sheet, title: str, outcomes: Sequence[Outcome], notices: Sequence[Notice]
+) -> None:
+    """`title` heads the orders' column on each page, so it can say whose they are."""
     rows: list[Row | Band] = [_row(outcome) for outcome in outcomes]
     if journeys := [(each.message, each.march) for each in notices if each.march]:
         rows.append(Band("Journeys ordered in earlier turns"))
@@ -34,7 +35,7 @@ def draw_orders(sheet: Sheet, outcomes: Sequence[Outcome], notices: Sequence[Not
             ("", quiet(f"force {march.force}"), "march", "", [message, *march_sums(march)])
             for message, march in journeys
         ]
-    table(sheet, _COLUMNS, rows)
+    table(sheet, [Column("Line", 5.6, "right"), Column(title, 28), *_ANSWERS], rows)
 
 
 def _row(outcome: Outcome) -> Row:

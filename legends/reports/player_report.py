@@ -35,7 +35,7 @@ def draw_player_report(sheet: Sheet, briefing: Briefing) -> None:
     draw_map(sheet, chart)
     if result.outcomes or briefing.marches:
         sheet.heading("Your orders", WHEN)
-        draw_orders(sheet, result.outcomes, result.notices)
+        draw_orders(sheet, "Order", result.outcomes, result.notices)
     draw_forces(sheet, briefing, chart.survey)
     draw_sightings(sheet, briefing, chart)
     for battle in result.battles:

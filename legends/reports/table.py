@@ -49,7 +49,7 @@ class Table:
             x += width
 
     def draw(self, rows: Iterable[Row | Band]) -> None:
-        started = False
+        started, band = False, None
         for row in rows:
             lines = None if isinstance(row, Band) else self.set(row)
             # A band stays with a row, and a row stays whole unless it is very tall.
@@ -58,8 +58,10 @@ class Table:
                 self.sheet.need(wanted + (3 * self.step if not started else 0))
                 self.header(continued=started)
                 started = True
+                if band and lines is not None:
+                    self._band(f"{band}, continued")
             if isinstance(row, Band):
-                self._band(row.words)
+                self._band(band := row.words)
             elif lines is not None:
                 self.put(lines)
         self.sheet.space(5)

@@ -10,7 +10,7 @@ from legends.common.faults import LegendsError
 from legends.reports.fonts import fallback_font, typeface
 from legends.reports.sheet import Sheet
 from legends.reports.style import bold, typed
-from legends.reports.table import Column, table
+from legends.reports.table import Band, Column, table
 from tests.reports.paper import pages, stray_letters, text
 
 
@@ -69,14 +69,15 @@ def test_wrapping_loses_no_letter_and_overruns_no_line(words, room):
 
 def test_a_long_table_repeats_its_header_and_every_page_is_numbered():
     sheet = Sheet(["Avalon", "Saltmarch", "Turn 3"])
-    table(sheet, [Column("Name", 1), Column("Count", 1)], [(f"row{n}.", "1") for n in range(150)])
+    rows = [Band("Elves"), *((f"row{n}.", "1") for n in range(180))]
+    table(sheet, [Column("Name", 1), Column("Count", 1)], rows)
     found = pages(sheet.finish())
-    assert len(found) == 3
+    assert len(found) == 4
     for number, page in enumerate(found, 1):
-        assert page.startswith("Name Count")
-        assert f"page {number} of 3" in page
+        assert page.startswith("Name Count Elves" + ", continued" * (number > 1))
+        assert f"page {number} of 4" in page
         assert "Avalon · Saltmarch · Turn 3" in page
-    assert all(f"row{n}." in " ".join(found) for n in range(150))
+    assert all(f"row{n}." in " ".join(found) for n in range(180))
 
 
 def test_a_row_or_note_taller_than_a_page_is_split_and_nothing_is_lost():

@@ -147,6 +147,13 @@ def test_a_journey_shows_its_route_and_turn_of_arrival():
     assert "Journeys ordered in earlier turns" in later
 
 
+def test_page_one_says_when_the_peace_ends():
+    opening = start(rules="[campaign]\npeace_turns = 1")
+    assert "No one may attack until turn 2." in pages(papers(opening).pdf)[0]
+    assert "The peace is over: in turn 2" in pages(papers(play(opening)).pdf)[0]
+    assert "Peace" not in pages(papers(play(play(opening))).pdf)[0]
+
+
 def test_a_campaign_shows_yields_and_standings_and_its_end_opens_the_map():
     rules = "[campaign]\nlast_turn = 2\n[campaign.yields]\nplains = { crowns = 12 }"
     first = play(start(rules=rules))

@@ -39,18 +39,20 @@ def _tactics(sheet: Sheet, battle: BattleRules) -> None:
     sheet.subheading("Tactics (house)", bookmark=True)
     prose(
         sheet,
-        "You give no orders during a battle. TACTICS is a standing order for a character or slot. "
+        "You give no orders during a battle. TACTICS is a standing order for a character, a slot "
+        "or a whole force. "
         f"A fighter runs once it has lost {battle.retreat}% of its hit points, and a whole side at "
         f"{battle.rout}%, unless RETREAT gives it a figure of its own. RISK lets it teleport into "
-        "close quarters.",
+        "close quarters. Without tactics, archers and casters keep their distance, commanders and "
+        "a town's defenders hold, and the rest go for the foe.",
     )
     stances = [
-        ("charge", "Goes for the foe. Most fighters do so unless told otherwise."),
-        ("hold", f"Stays put until a foe is within {several(battle.guard, 'square')}."),
+        ("charge", "Closes with the foe, and chases those who run."),
+        ("hold", f"Stays put until a foe is within {several(battle.guard, 'square')} or strikes."),
         ("keep-distance", "Stays as far off as its missiles or spells allow."),
         ("ambush", f"Hides or digs in, and strikes first with +{battle.digging.surprise} AV."),
         ("climb", "Climbs a wall, tree or cliff, out of the line of fire."),
-        ("take-cover", "Seeks the squares with the best protection."),
+        ("take-cover", "Gets behind something, or lies flat, and strikes what comes in range."),
         ("flee", "Runs from the start."),
     ]
     figures(sheet, ("Stance", "The fighter"), stances)
