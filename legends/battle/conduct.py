@@ -17,7 +17,8 @@ def take_go(fray: Fray, fighter: Fighter) -> None:
         _stalk(fray, fighter)
         return
     start = fighter.square
-    MANOEUVRES[stance(fray, fighter)](fray, fighter)
+    if not _lets_them_go(fray, fighter):
+        MANOEUVRES[stance(fray, fighter)](fray, fighter)
     running = fighter.fleeing and fighter.square != start  # the cornered fight on
     if fighter.on_field and not running and not fray.decided:
         _act(fray, fighter)
@@ -36,6 +37,14 @@ def stance(fray: Fray, fighter: Fighter) -> Stance:
         return "hold"
     others_fight = any(f.post != COMMAND_SLOT and not f.fleeing for f in friends)
     return "hold" if fighter.post == COMMAND_SLOT and others_fight else "charge"
+
+
+def _lets_them_go(fray: Fray, fighter: Fighter) -> bool:
+    """Only a fighter that was told to charge gives chase. Otherwise retreat would save no one."""
+    if fighter.fleeing or (fighter.tactics and fighter.tactics.stance == "charge"):
+        return False
+    foes = fray.foes(fighter)
+    return bool(foes) and all(foe.fleeing for foe in foes)
 
 
 def _stalk(fray: Fray, fighter: Fighter) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from legends.world.battle_rules import BattleRules, Ground, Hazard, MoveType
@@ -96,8 +96,13 @@ class Field:
 
     def object_near(self, square: int) -> Sort | None:
         """The biggest thing on or beside a square. Where there is one, quarters are close."""
-        near = (self.sorts[each] for each in (square, *self.neighbours[square]))
-        return max((sort for sort in near if sort.is_object), key=lambda s: s.solid, default=None)
+        return self._objects_near.get(square)
+
+    @cached_property
+    def _objects_near(self) -> dict[int, Sort]:
+        objects = [(square, sort) for square, sort in enumerate(self.sorts) if sort.is_object]
+        objects.sort(key=lambda each: each[1].solid)
+        return {near: sort for at, sort in objects for near in (at, *self.neighbours[at])}
 
     def open_ground(self) -> list[int]:
         """The largest stretch that anyone can walk. Sides form up on it, so that they can meet."""

@@ -83,7 +83,7 @@ def _strengths(fray: Fray) -> dict[int, int]:
 
 
 def _turning_point(strengths: list[dict[int, int]], sides: list[Party]) -> int:
-    """The round, short of the last, in which the victors' lead in hit points grew the most."""
-    signs = {side.number: -1 if side.result == "beaten" else 1 for side in sides}
-    leads = [sum(signs[side] * points for side, points in each.items()) for each in strengths]
-    return max(range(1, len(leads) - 1), key=lambda n: leads[n] - leads[n - 1], default=1)
+    """The round, short of the last, in which the losers lost the most hit points."""
+    losers = [side.number for side in sides if side.result != "won"]
+    left = [sum(each[side] for side in losers) for each in strengths]
+    return max(range(1, len(left) - 1), key=lambda n: left[n - 1] - left[n], default=1)

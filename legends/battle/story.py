@@ -167,7 +167,8 @@ def _fates(battle: Battle, fighters: dict[str, Combatant]) -> Iterator[str]:
 
 def _ending(battle: Battle) -> str:
     if battle.timed_out:
-        shares = few((f"{side.name} {side.held}" for side in battle.sides), "other side")
+        leaders = sorted(battle.sides, key=lambda side: -side.held)
+        shares = few((f"{side.held} by {side.name}" for side in leaders), "other side")
         return f"Night fell after {_length(battle)}. Squares held: {shares}."
     beaten = few(side.name for side in battle.sides if side.result == "beaten")
     return f"After {_length(battle)}, no fighter of {beaten} was left on the field."

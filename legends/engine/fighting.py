@@ -7,7 +7,7 @@ from legends.battle.fighter import Army
 from legends.battle.landscape import Setting
 from legends.battle.muster import Muster
 from legends.battle.record import Battle
-from legends.battle.story import few, headline, own_losses, sequel
+from legends.battle.story import headline, own_losses, sequel
 from legends.engine.aftermath import Aftermath
 from legends.engine.events import March, Notice
 from legends.engine.quarrels import Quarrel, quarrels
@@ -110,8 +110,9 @@ def _name_sides(turn: Turn, battle: Battle, quarrel: Quarrel) -> None:
     seen = quarrel.known | {fighter.owner for fighter in battle.fighters if fighter.shown}
     players = turn.world.players
     for side in battle.sides:
-        names = (players[p].name for p in side.players if p in seen and p in players)
-        side.name = "the neutrals" if NOBODY in side.players else few(sorted(names))
+        names = sorted(players[p].name for p in side.players if p in seen and p in players)
+        names = names if len(names) <= 3 else [names[0], "allies"]
+        side.name = "the neutrals" if NOBODY in side.players else " & ".join(names)
 
 
 def _announce(turn: Turn, battle: Battle, quarrel: Quarrel) -> None:

@@ -1,6 +1,7 @@
 """A battle as XML, with every number that a reviewer needs to redo it."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from lxml.etree import Element, SubElement, _Element
 
@@ -19,7 +20,7 @@ def battle_element(battle: Battle) -> _Element:
     x, y = battle.place
     root = Element("battle", x=str(x), y=str(y), ground=battle.ground, weather=battle.weather)
     root.set("rounds", str(len(battle.rounds)))
-    root.set("timed-out", _text(battle.timed_out))
+    root.set("timed-out", str(battle.timed_out).lower())
     for line in (headline(battle), *story(battle)):
         SubElement(root, "story").text = line
     for s in battle.sides:
@@ -101,11 +102,16 @@ def _deeds(parent: _Element, deeds: Iterable[Deed]) -> None:
 
 def _add(parent: _Element, tag: str, place: Place | None = None, /, **values: Value) -> _Element:
     """A child element. Attributes that are None are left out."""
+    given = {
+        _attribute(key): "true" if v is True else "false" if v is False else str(v)
+        for key, v in values.items()
+        if v is not None
+    }
     if place:
-        values["x"], values["y"] = place
-    given = {key.replace("_", "-"): _text(v) for key, v in values.items() if v is not None}
+        given["x"], given["y"] = str(place[0]), str(place[1])
     return SubElement(parent, tag, given)
 
 
-def _text(value: Value) -> str:
-    return str(value).lower() if isinstance(value, bool) else str(value)
+@cache
+def _attribute(key: str) -> str:
+    return key.replace("_", "-")

@@ -12,7 +12,7 @@ from legends.reports.style import Text, bold, quiet
 from legends.reports.table import Band, Column, Row, table
 from legends.world.places import at
 
-MOST_ENTRIES = 500  # past so many, not counting steps, a log is summarised
+MOST_ENTRIES = 300  # past so many, not counting steps, a log is summarised
 
 _CHANGES = {
     "enters": "comes onto the field at {}",
