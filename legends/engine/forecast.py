@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from legends.common import limits
 from legends.engine.events import Notice, Outcome
+from legends.engine.quarrels import foresee_attacks
 from legends.engine.state import Turn
 from legends.engine.turn import run_orders
 from legends.engine.upkeep import upkeep
@@ -47,6 +48,7 @@ def forecast(view: World, lines: Sequence[Line], rules: Rules) -> Forecast:
     forces = _remembered_towns(view) | view.forces
     turn = Turn(replace(view, forces=forces, next_id=_FIRST_STAND_IN), rules)
     (agenda,) = run_orders(turn, {player: lines})
+    foresee_attacks(turn)
     upkeep(turn)
     turn.world.tidy()
     idle = [

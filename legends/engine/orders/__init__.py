@@ -2,6 +2,7 @@
 
 from legends.engine.orders import (
     assign,
+    attack,
     build,
     cast,
     cede,
@@ -19,6 +20,7 @@ from legends.engine.orders import (
     name,
     post,
     recruit,
+    tactics,
     train,
     wait,
 )
@@ -37,6 +39,8 @@ ORDERS: tuple[type[Order], ...] = (
     memorise.Memorise,
     cast.Cast,
     wait.Wait,
+    attack.Attack,
+    tactics.SetTactics,
     recruit.Recruit,
     disband.Disband,
     build.Build,
