@@ -1,0 +1,74 @@
+"""Holds the docs to the code."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+import legends
+from legends.cli import COMMANDS
+from legends.formats.rules_file import read_rules
+from legends.formats.world_reader import read_world
+from tests.docs.tables import tables
+from tests.engine.play import RULES
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def page(name):
+    return (ROOT / "docs" / f"{name}.md").read_text("utf-8")
+
+
+def example(name, language):
+    return re.search(f"```{language}\n(.*?)```", page(name), re.DOTALL)[1]
+
+
+@pytest.mark.parametrize("name", tables())
+def test_the_rulebooks_table_is_what_the_code_gives(name):
+    assert tables()[name] + "\n\n" in page("rulebook") + "\n", f"It should be:\n{tables()[name]}"
+
+
+def test_every_reason_code_is_in_a_rulebook():
+    source = "".join(path.read_text("utf-8") for path in ROOT.glob("legends/**/*.py"))
+    codes = set(re.findall(r'(?:Refusal\(|stopped\(|"refused",)\s*"([a-z-]+)"', source))
+    assert len(codes) > 25
+    assert {
+        code for code in codes if f"`{code}`" not in page("rulebook") + page("battles")
+    } == set()
+
+
+def test_every_command_is_in_the_gms_guide():
+    assert [name for name in COMMANDS if f"legends {name}" not in page("gm-guide")] == []
+
+
+def test_the_order_on_the_architecture_page_is_the_real_one():
+    source = (ROOT / "legends/engine/orders/post.py").read_text("utf-8")
+    assert example("architecture", "python") in source
+
+
+def test_the_api_example_prints_what_it_says(monkeypatch, capsys):
+    monkeypatch.chdir(ROOT)
+    code = example("api", "python")
+    exec(code)
+    assert capsys.readouterr().out == code.rpartition("# ")[2]
+    assert sorted(re.findall(r"^\| `(\w+)", page("api"), re.MULTILINE)) == sorted(legends.__all__)
+
+
+def test_the_format_examples_can_be_read():
+    assert (
+        read_world(example("formats", "xml").encode(), "example", RULES).forces[1001].heads == 241
+    )
+    assert read_rules(example("formats", "toml")).items["mule"].carry == 300
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_every_link_leads_somewhere(path):
+    for target, anchor in re.findall(
+        r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", path.read_text("utf-8")
+    ):
+        found = path.parent / target if target else path
+        assert found.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", found.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
