@@ -1,0 +1,1 @@
+"""Measurements, kept out of the tests because machines differ. See docs/performance.md."""
