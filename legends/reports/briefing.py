@@ -178,7 +178,7 @@ class Briefing:
         for nearness, _, _, force, prey in nsmallest(_THREATS, threats):
             what = f"a {force.size} {kind_words(force)} of {world.owner_label(force.owner)}"
             by = (
-                f", {'in the same province as' if nearness == -2 else 'next to'} your {prey.label}"
+                f", {'in the same province as' if nearness == -2 else 'next to'} {prey.label}"
                 if prey
                 else ""
             )

@@ -130,11 +130,11 @@ class _Panel:
                 continue
             x, y = self.corner(place)
             has_town = place in self.known and bool(self.known[place].towns)
-            # Tags keep clear of a town's keep and name, at the cost of overlapping the next row.
-            rows = (24.0, 7.5, 0.5) if has_town else (21.0, 13.0, 5.5)
+            # Tags leave a town's keep and name in sight.
+            rows = (24.0, 0.5, 9.0) if has_town else (21.0, 13.0, 5.5)
             for row, (words, relation, more) in zip(rows, self._tags(forces), strict=False):
                 width = symbols.tag_width(pen, words)
-                left = UNIT - width / 1.4 if has_town and row < 20 else (UNIT - width) / 2
+                left = UNIT - width if has_town and row < 20 else (UNIT - width) / 2
                 symbols.tag(pen, x + left, y + row, words, relation, more=more)
 
     def dots(self) -> None:

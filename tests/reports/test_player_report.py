@@ -108,7 +108,7 @@ def test_page_one_names_the_greatest_threats_first():
     world = AVALON.replace('x="16" y="4"', 'x="4" y="3"')
     world = world.replace("</world>", "".join(small) + legion(7010, 3, 2, owner=3) + "</world>")
     sighted = re.findall(r"Sighted (.*?\.)", pages(papers(start(world)).pdf)[0])
-    assert sighted[0].endswith("at 3,2, in the same province as your Outriders (1001).")
+    assert sighted[0].endswith("at 3,2, in the same province as Outriders (1001).")
     assert sighted[1].startswith("Night Host (3001), a large legion of Duskhold")
     assert sighted[-1].startswith("7 more forces")
 
