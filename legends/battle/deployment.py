@@ -38,6 +38,8 @@ class Deployment:
                 break
             side = min(sides, key=lambda side: counts[side])
             counts[side] += 1
+            self.sides.remove(side)
+            self.sides.append(side)  # so that with more sides than room, each has its turn
             comers.setdefault(side, []).append(self.waiting[side].pop())
         for fighters in comers.values():
             files: Counter[int] = Counter()

@@ -126,6 +126,7 @@ def _key(pen: Pen, battle: Battle, width: float) -> None:
         pen.text(16, y + 9, pen.fit(side.name, width - 16, 7.5), 7.5)
         y += 14
     words = "A box is a company and a ring a character, numbered as in the table below."
+    words += " The other sides share these shades." * (len(battle.sides) > _MOST_SIDES_IN_KEY)
     for line in pen.wrap(words, width, 7):
         pen.text(0, y + 8, line, 7, colour=GREY)
         y += 9

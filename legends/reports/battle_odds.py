@@ -27,7 +27,7 @@ def odds_lines(odds: Odds) -> list[str]:
 
 def odds_pdf(name: str, odds: Odds, seed: int) -> bytes:
     sheet = Sheet([name, f"seed {seed}"])
-    sheet.masthead(name, f"A battle tried {several(odds.runs, 'time')}")
+    sheet.masthead(name, f"A trial battle: {several(odds.runs, 'run')}")
     sheet.heading("The odds")
     for line in odds_lines(odds):
         sheet.paragraph(line.strip(), indent=12 * line.startswith(" "), after=2)

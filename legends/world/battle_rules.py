@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, TypeVar, get_args, get_typ
 from msgspec import Meta, defstruct
 from msgspec.structs import asdict, replace
 
-from legends.common.prose import suggest
+from legends.world.battle_faults import battle_faults
 from legends.world.rule_types import Percent, Positive, RuleFaults, Table, Whole
 
 if TYPE_CHECKING:
@@ -211,51 +211,7 @@ class BattleRules(Table, frozen=True):
         return self.armour.get(name, self.common.armour) if name else 0
 
     def faults(self, rules: "Rules") -> RuleFaults:
-        for key, message in (*self._strangers(rules), *self._senseless_figures()):
-            yield f"battle.{key}", message
-
-    def _strangers(self, rules: "Rules") -> RuleFaults:
-        """Names that stand for nothing: figures under a misspelt one would never be used."""
-
-        def items(kind: str) -> list[str]:
-            return [name for name, item in rules.items.items() if item.kind == kind]
-
-        natural = {f"races.{name}.weapon": self.race(name).weapon for name in self.races}
-        natural["common.race.weapon"] = self.common.race.weapon
-        weapons = [*items("weapon"), *sorted(set(natural.values()))]
-        named = [(key, name, list(self.weapons)) for key, name in natural.items()]
-        for table, choices in (
-            ("races", list(rules.races)),
-            ("weapons", weapons),
-            ("armour", items("armour")),
-            ("mounts", items("mount")),
-            ("ships", items("ship")),
-            ("fields", list(rules.terrain)),
-        ):
-            named += [(f"{table}.{name}", name, choices) for name in getattr(self, table)]
-        for name, special in self.specials.items():
-            named.append((f"specials.{name}.weapon", special.weapon, weapons))
-            if special.augment is not None:
-                named.append((f"specials.{name}.augment", special.augment, list(self.augments)))
-        for key, name, choices in named:
-            if name not in choices:
-                yield key, f"there is no {name}. {suggest(name, choices)}"
-
-    def _senseless_figures(self) -> RuleFaults:
-        weapons = {f"weapons.{name}": self.weapon(name) for name in self.weapons}
-        for key, weapon in (weapons | {"common.weapon": self.common.weapon}).items():
-            if weapon.least > weapon.most:
-                yield key, f"least is {weapon.least}, so most must be {weapon.least} or more."
-        for move, costs in self.move_costs.items():
-            for ground in (ground for ground, cost in costs.items() if cost <= 0):
-                yield f"move_costs.{move}.{ground}", "give a figure above 0."
-        factors = self.rolls.factors
-        if 1 not in factors or factors != sorted(factors, reverse=True) or factors[-1] < 0:
-            yield "rolls.factors", "list them from the largest down, with 1 and none below 0."
-        if self.rolls.critical_success >= self.rolls.critical_failure:
-            yield "rolls.critical_failure", "give a figure above critical_success."
-        if not any(weather.chance for weather in self.weather.values()):
-            yield "weather", "give some weather a chance above 0."
+        return battle_faults(self, rules)
 
 
 def _over(common: T, changes: Table | None) -> T:
