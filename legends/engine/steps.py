@@ -3,7 +3,6 @@
 from decimal import Decimal
 from typing import NamedTuple
 
-from legends.common.prose import tenths
 from legends.world.force import Force, Mode
 from legends.world.map import Province
 from legends.world.survey import Going, Survey
@@ -36,10 +35,7 @@ class Gait(NamedTuple):
         return None
 
     def going(self, survey: Survey, into: Province) -> Going:
-        if self.flying:
-            cost = survey.rules.movement.flight_cost
-            return Going(cost, f"flight {tenths(cost)}")
-        return survey.going(into)
+        return survey.flight if self.flying else survey.going(into)
 
 
 def factor(survey: Survey, *, diagonal: bool) -> Decimal:

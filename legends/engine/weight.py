@@ -63,7 +63,7 @@ def belongings(character: Character, rules: Rules) -> Iterator[Entry]:
         yield Entry(f"dead {character.race}", 1, body)
     else:
         riding = character.mount is not None
-        what = f"{character.race} character" + (", riding" if riding else "")
+        what = f"{'mounted ' if riding else ''}{character.race} character"
         yield Entry(what, 1, _body(race, riding=riding))
     for kind in character.kit:
         yield Entry(kind, 1, _thing(rules.items[kind]))

@@ -26,6 +26,8 @@ class Survey:
     def __init__(self, world: World, rules: Rules) -> None:
         self.map = world.map
         self.rules = rules
+        flight = rules.movement.flight_cost
+        self.flight = Going(flight, f"flight {tenths(flight)}")
         self._turn = world.turn
         self._atlas = None if world.viewer is None else world.atlases[world.side(world.viewer)]
         self._spells: dict[Place, set[str]] = defaultdict(set)
