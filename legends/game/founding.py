@@ -49,9 +49,9 @@ def generated_world(
     folder: Path, players: int, factions: int | None, rules_file: Path | None, seed: int | None
 ) -> tuple[World, Rules]:
     """The game is named after its folder."""
-    from legends.campaign.generate import generate_world
+    from legends.campaign.generate import campaign_rules, generate_world
 
-    rules = load_rules(bundled("templates/campaign.toml"))
+    rules = campaign_rules(players, factions)
     if rules_file:
         rules = load_rules(rules_file, rules)
     name = " ".join(clean(folder.resolve().name).split())[:NAME_LENGTH].strip() or "Legends"

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from lxml import etree
 
@@ -144,3 +146,15 @@ def test_a_faulty_roster_is_refused_whole_with_each_line_named(table):
     assert "roster.csv, line 3" in said
     assert "roster.csv, line 4" in said
     assert table.dump() == before
+
+
+def test_missed_turns_are_told_to_the_player_the_gm_and_allies_but_not_to_rivals(table):
+    for _ in range(2):
+        table.play({1: "WAIT", 3: "WAIT"})
+    ally, absent, rival = (etree.parse(table.report(2, f"player-{n}.xml")) for n in (1, 2, 3))
+    assert absent.xpath("//notice[@kind='missed']")
+    assert ally.xpath("//player[@id=2]/@missed") == ["2"]
+    assert not rival.xpath("//@missed")
+    for name in "player-1.pdf", "gm.pdf":
+        assert re.search(r"Ironhold.{0,60}\b2 turns", pdf_text(table.report(2, name)))
+    assert re.search("Ironhold.*2 turns", table("status"))
