@@ -1,6 +1,8 @@
 """The lines of an HTML mail, with its quotations and signature marked as plain text marks them."""
 
 import re
+from collections.abc import Sized
+from typing import Any
 
 from inscriptis.css_profiles import CSS_PROFILES
 from inscriptis.html_engine import Inscriptis
@@ -8,8 +10,10 @@ from inscriptis.model.config import ParserConfig
 from lxml import etree, html
 
 from legends.common.faults import faulty
+from legends.common.files import check_size
+from legends.common.limits import ORDER_FILE_BYTES
 
-_MOST_TAGS = 100_000
+_MOST_ATTRIBUTES = 200
 _LAYOUT = {"table", "tbody", "thead", "tfoot", "tr", "caption", "ul", "ol", "li", "dl", "dd", "dt"}
 _QUOTED = {"yahoo_quoted", "zmail_extra", "OLK_SRC_BODY_SECTION"}
 # Outlook wraps only the heading of the old mail: the old text follows it unmarked.
@@ -18,22 +22,37 @@ _KEPT_STYLE = re.compile(r"white-space:\s*pre[\w-]*|display:\s*(?:none|block)", 
 _SIGNATURE = re.compile(r"--\s")
 
 
+class _AttributeCounter:
+    """A first pass that builds no tree: lxml takes minutes over a tag of 100,000 attributes."""
+
+    most = 0
+
+    def start(self, tag: str, attributes: Sized) -> None:
+        self.most = max(self.most, len(attributes))
+
+    def close(self) -> None:
+        pass
+
+
 def html_text(markup: str, name: str) -> str:
-    too_tangled = faulty(name, None, "its formatting is too tangled to read. Send plain text.")
-    if markup.count("<") > _MOST_TAGS:
-        raise too_tangled
+    tangled = faulty(name, None, "its formatting is too tangled to read. Send plain text.")
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
     # What follows a stray closing tag is still shown by mail programs, but not kept by lxml.
     markup = re.sub(r"</(?:html|body)\s*>|[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", "", markup)
     try:
+        counter: Any = _AttributeCounter()
+        etree.fromstring(markup.encode(), etree.HTMLParser(encoding="utf-8", target=counter))
+        if counter.most > _MOST_ATTRIBUTES:
+            raise tangled
         root = html.document_fromstring(markup.encode(), parser=parser)
     except etree.LxmlError:
         return ""
     # Past its limits the parser drops the rest, which would lose orders without a word.
     if parser.error_log.filter_from_fatals():
-        raise too_tangled
+        raise tangled
     for element in list(root.iter(etree.Element)):
         _simplify(element)
+    check_size(len(root.text_content()), ORDER_FILE_BYTES, name, "an order file")
     # The strict profile adds no spaces round a <span>, which may start in the middle of a word.
     text: str = Inscriptis(root, ParserConfig(css=CSS_PROFILES["strict"])).get_text()
     return "\n".join(

@@ -3,7 +3,7 @@
 from datetime import datetime
 from email.message import Message
 
-from legends.common.faults import InputError, LegendsError
+from legends.common.faults import InputError, LegendsError, UnfinishedError
 from legends.common.files import check_size
 from legends.common.limits import MAIL_BYTES
 from legends.game.folder import sync
@@ -14,7 +14,7 @@ from legends.mail.automatic import Bounce, is_automatic, read_bounce
 from legends.mail.carriers import write_private
 from legends.mail.letter import Letter, read_letter
 from legends.mail.outbox import SET_ASIDE, Outbox
-from legends.store import mail_inbox, mail_outbox
+from legends.store import mail_inbox, mail_outbox, turns
 from legends.store.mail_inbox import Fate, Taken
 
 
@@ -61,9 +61,16 @@ def _deal_with(answering: Answering, head: Message, raw: bytes, size: int) -> tu
         if letter.texts and head.get_content_type() != "multipart/report":
             return "set aside", "It has a PLAYER line, but is marked as automatic or from a list."
         return "ignored", "An automatic mail, which gets no answer."
+    if not letter.texts and answering.arrived < _founded(game):
+        return "ignored", "It is older than the game, and gets no answer."
     answering.answer(letter)
     fate: Fate = "too large" if size > MAIL_BYTES else "set aside" if answering.puzzling else "read"
     return fate, " ".join(answering.said)
+
+
+def _founded(game: Game) -> datetime:
+    with game.reading() as db:
+        return turns.standing_turns(db)[0].ran_at
 
 
 def _note_bounce(game: Game, bounce: Bounce) -> tuple[Fate, str]:
@@ -78,6 +85,10 @@ def _note_bounce(game: Game, bounce: Bounce) -> tuple[Fate, str]:
 
 def _set_aside(game: Game, file: str, raw: bytes) -> None:
     folder = game.folder / SET_ASIDE
-    folder.mkdir(mode=0o700, exist_ok=True)
-    write_private(folder / file, raw)
+    try:
+        folder.mkdir(mode=0o700, exist_ok=True)
+        write_private(folder / file, raw)
+    except OSError as error:
+        words = f"A mail could not be set aside in {folder}: {error.strerror}."
+        raise UnfinishedError(f"{words} Mend that, and take the mail again.") from None
     sync(folder)

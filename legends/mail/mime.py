@@ -22,6 +22,7 @@ from legends.mail.charsets import decode_part
 MAIL = "the mail"  # how faults name it
 
 _MOST_PARTS, _MOST_LINES, _HEAD_BYTES, _HEADER_LENGTH = 200, 600_000, 200_000, 4_000
+_FINGERPRINT_COST = 2**14  # changing it would make every old mail look new
 _BLANK_LINE = re.compile(rb"\n\r?\n")
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}>")
 
@@ -136,7 +137,7 @@ def fingerprint(raw: bytes) -> str:
         text = repr([head.get(name) for name in names]).encode() + text.partition(b"\n\n")[2]
     digest = hashlib.sha256(text.rstrip()).digest()
     salt = repr(head.get("Message-ID")).encode()
-    return hashlib.scrypt(digest, salt=salt, n=2**14, r=8, p=1, dklen=16).hex()
+    return hashlib.scrypt(digest, salt=salt, n=_FINGERPRINT_COST, r=8, p=1, dklen=16).hex()
 
 
 def _unmarked(raw: bytes) -> bytes:

@@ -100,8 +100,8 @@ def _attempt(
         return "failed", "that is no address that mail can be sent to."
     try:
         message = composer.compose(mail, password)
-    except (LegendsError, OSError) as error:
-        return "queued", f"it could not be put together: {error}"
+    except Exception as error:  # even a bug in one player's report must not hold up the others
+        return "queued", f"it could not be put together ({type(error).__name__}: {error})."
     try:
         carrier.carry(message, f"{mail.id:06}-{mail.kind}-{mail.message_id[1:7]}")
     except RefusedError as refusal:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 
 from legends.common.faults import LegendsError, UnfinishedError
-from legends.common.prose import several
+from legends.common.prose import listing, several
 from legends.game.game import Game
 from legends.game.publishing import publish
 from legends.game.running import MissingOrdersError, run_turn
@@ -15,7 +15,7 @@ from legends.mail.outbox import Outbox
 from legends.mail.owed import settle_deadline
 from legends.mail.sending import send
 from legends.mail.texts import text
-from legends.store import accounts, mail_week, submissions
+from legends.store import accounts, mail_week, submissions, turns
 from legends.store.mail_week import Deadline
 
 _OUTAGE_PATIENCE = timedelta(hours=1)  # before the GM is told of a mailbox that cannot be read
@@ -66,12 +66,27 @@ def _run(outbox: Outbox, deadline: Deadline, say: Say) -> None:
     game = outbox.game
     turn = game.present().turn + 1
     try:
+        _refuse_a_thin_start(game)
         ran = run_turn(game, turn=turn, now=outbox.now)
     except MissingOrdersError as error:
         with game.writing("tick") as db:
             mail_week.hold(db, deadline.snapshot, str(error))
         raise
     say(f"Ran turn {turn}, with orders from {several(ran.senders, 'player')}.")
+
+
+def _refuse_a_thin_start(game: Game) -> None:
+    """`run` knows who usually sends from the turn before, and a first turn has none."""
+    with game.reading() as db:
+        first, *later = turns.standing_turns(db)
+        senders = submissions.standing(db, first.turn + 1) if not later else {}
+    expected = [player for player in game.players().values() if player.email]
+    missing = [player.label for player in expected if player.id not in senders]
+    if not later and len(missing) * 2 > len(expected):
+        raise MissingOrdersError(
+            f"{len(missing)} of the {len(expected)} who play by mail sent no orders for turn "
+            f"{first.turn + 1}: {listing(missing)}."
+        )
 
 
 def _remind(outbox: Outbox, deadline: Deadline | None) -> None:

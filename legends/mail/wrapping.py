@@ -10,6 +10,7 @@ from legends.mail.line_kinds import (
     is_order,
     is_player_line,
     is_rule,
+    names_an_id,
 )
 
 _NARROWEST = 64  # mail programs wrap at 64 to 80 columns
@@ -50,7 +51,7 @@ def may_be_wrapped(lines: list[str]) -> bool:
 def rejoin(lines: list[str]) -> tuple[list[str], list[int]]:
     """Joins each line that starts with no order word to a long order or comment above it.
 
-    Returns the lines, and the numbers of those that were joined to an order.
+    Returns the lines, and the numbers of those that were joined.
     """
     pieces: list[list[str]] = []
     joined: list[int] = []
@@ -58,9 +59,10 @@ def rejoin(lines: list[str]) -> tuple[list[str], list[int]]:
     above, begun = "", False
     for number, line in enumerate(lines, 1):
         begun = begun or is_player_line(line)
-        if start and _was_full(above, line) and _is_remainder(line):
-            if not is_comment(start[0]):
-                joined.append(number)
+        # A comment must not swallow a botched order, which would then go unrefused.
+        swallowed = start and is_comment(start[0]) and names_an_id(line)
+        if start and not swallowed and _was_full(above, line) and _is_remainder(line):
+            joined.append(number)
             start[-1] = start[-1].rstrip()
             start.append(line.strip())
             pieces.append([])

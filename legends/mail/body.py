@@ -1,0 +1,92 @@
+"""What the player typed in the mail itself, with quotations, signature and wrapping undone."""
+
+import re
+from dataclasses import dataclass, field
+from email.message import Message
+
+from legends.common.faults import InputError
+from legends.common.prose import listing
+from legends.mail.line_kinds import is_farewell, is_order, is_player_line
+from legends.mail.mime import MAIL, children, parameter
+from legends.mail.parts import PartReader, is_container, is_typed
+from legends.mail.quoting import without_quotes, without_signature
+from legends.mail.wrapping import may_be_wrapped, rejoin, unflow
+
+_MAILTO = re.compile(r" ?<mailto:[^<>\s]*>")  # Outlook writes one after each address
+_SAMPLE = 1_000  # lines, by which one rendering is judged against another
+
+
+@dataclass
+class Body:
+    """One rendering of the body."""
+
+    sent: list[str] = field(default_factory=list)
+    hard_wrapped: bool = False  # whether it is of a kind that mail programs break into lines
+    unread: list[str] = field(default_factory=list)
+
+
+def find_body(part: Message, reader: PartReader) -> Body:
+    if is_container(part):
+        bodies = [find_body(child, reader) for child in children(part)]
+        if part.get_content_subtype() == "alternative":
+            renderings = [body for body in bodies if body.sent or body.unread]
+            return max(renderings, key=_merit, default=Body())
+        return Body(
+            [line for body in bodies for line in body.sent],
+            any(body.hard_wrapped for body in bodies),
+            [problem for body in bodies for problem in body.unread],
+        )
+    if not is_typed(part):
+        return Body()
+    try:
+        lines = _MAILTO.sub("", reader.text(part, MAIL)).removesuffix("\n").split("\n")
+    except InputError as error:
+        return Body(unread=[str(error)])
+    if parameter(part, "format").lower() == "flowed":
+        return Body(unflow(lines, parameter(part, "delsp").lower() == "yes"))
+    return Body(lines, hard_wrapped=part.get_content_type() != "text/html")
+
+
+def _merit(body: Body) -> tuple[bool, bool, bool, int]:
+    """The plain rendering comes first and wins a tie, but it may have lost lines or quotations."""
+    sent = body.sent[:_SAMPLE]
+    own = without_quotes(sent)
+    return (
+        own != sent or any(map(is_player_line, sent)),
+        not (body.hard_wrapped and may_be_wrapped(own)),
+        own != sent,
+        sum(map(is_order, own)),
+    )
+
+
+def mend(body: Body, own: list[str]) -> tuple[str, list[str]]:
+    """The order text in the player's `own` lines, and a note of each guess that it took."""
+    notes, joined = [], list[int]()
+    if any(map(is_order, body.sent[len(own) :])):
+        notes.append(
+            f"From line {len(own) + 1} on, your mail quotes an older one, and is not read."
+        )
+    if body.hard_wrapped:
+        own, joined = rejoin(own)
+    kept = without_signature(own)
+    if joined := [number for number in joined if number <= len(kept)]:
+        notes.append(
+            f"Your mail program seems to have wrapped long lines: {_lines(joined)} joined to the "
+            "line above. If that is wrong, send the orders again as an attached .txt file."
+        )
+    cut = own[len(kept) :]
+    if lost := [number for number, line in enumerate(cut, len(kept) + 1) if is_order(line)]:
+        notes.append(
+            f'{_lines(lost).capitalize()} not read: all below a line of "-- " is a signature. '
+            "If you meant it as orders, take that line out and send them all again."
+        )
+    elif cut and cut[0] != "-- " and not is_farewell(cut[0]):
+        notes.append(f"From line {len(kept) + 1} on, your mail is taken for a signature.")
+    return "\n".join(kept) + "\n", notes
+
+
+def _lines(numbers: list[int]) -> str:
+    if len(numbers) == 1:
+        return f"line {numbers[0]} was"
+    more = [f"{len(numbers) - 10:,} more"] if len(numbers) > 10 else []
+    return f"lines {listing([*map(str, numbers[:10]), *more])} were"

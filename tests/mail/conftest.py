@@ -1,0 +1,68 @@
+import pytest
+
+from legends.game import passwords
+from legends.game.founding import drawn_world, new_game
+from legends.mail import mime
+from tests.mail.mails import PASSWORD, SAMPLES
+from tests.mail.office import PASSWORDS, START, WORLD, Office
+from tests.mail.servers import Authority, imap_server, smtp_server
+
+QUICK = (16, 1, 1)  # a hash carries its own cost, so other processes check these quickly too
+
+
+@pytest.fixture(autouse=True)
+def quick_hashes(monkeypatch):
+    monkeypatch.setattr(passwords, "_COST", QUICK)
+    monkeypatch.setattr(mime, "_FINGERPRINT_COST", 16)
+
+
+def _founded(folder, world, known):
+    new_game(folder, *drawn_world(world, None, None), now=START)
+    office = Office(folder)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(passwords, "_COST", QUICK)
+        for player, password in known.items():
+            office.do(passwords.set_password, player, password)
+    if known:
+        office.sent()
+    return office
+
+
+@pytest.fixture(scope="session")
+def mail_games(tmp_path_factory):
+    root = tmp_path_factory.mktemp("mail-games")
+    (root / "world.xml").write_text(WORLD)
+    return {
+        "fresh": _founded(root / "fresh", root / "world.xml", {}),
+        "going": _founded(root / "going", root / "world.xml", PASSWORDS),
+        "samples": _founded(root / "samples", SAMPLES / "world.xml", {1: PASSWORD}),
+    }
+
+
+@pytest.fixture
+def fresh(mail_games, tmp_path):
+    """Three players, to whom nothing has been sent."""
+    return mail_games["fresh"].copy(tmp_path / "game")
+
+
+@pytest.fixture
+def office(mail_games, tmp_path):
+    """Three players who have their passwords and first reports."""
+    return mail_games["going"].copy(tmp_path / "game")
+
+
+@pytest.fixture(scope="session")
+def authority(tmp_path_factory):
+    return Authority(tmp_path_factory.mktemp("authority"))
+
+
+@pytest.fixture
+def postman(authority):
+    with smtp_server(authority) as server:
+        yield server
+
+
+@pytest.fixture
+def dovecot(authority):
+    with imap_server(authority) as server:
+        yield server
