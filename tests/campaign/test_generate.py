@@ -8,7 +8,7 @@ import msgspec
 import pytest
 
 from legends.campaign.chart import beside, flood
-from legends.campaign.generate import generate_world
+from legends.campaign.generate import campaign_rules, generate_world
 from legends.common.faults import LegendsError
 from legends.engine.fairness import fairness
 from legends.engine.pace import pace
@@ -16,8 +16,8 @@ from legends.formats.rules_file import read_rules, standard_rules
 from legends.world.force import Mode
 from legends.world.survey import Survey
 from legends.world.world import NOBODY
-from tests.campaign.games import RULES
 
+RULES = campaign_rules(12, None)
 SIZES = [(players, seed) for players in (2, 3, 4, 5, 7, 12, 13, 45) for seed in (1, 2, 3)]
 
 
@@ -150,3 +150,9 @@ def test_a_map_is_written_in_the_letters_of_its_rule_set():
 def test_impossible_numbers_are_refused(players, factions, words):
     with pytest.raises(LegendsError, match=words):
         generate_world("Avalon", players, factions, 1, RULES)
+
+
+def test_the_fewer_the_sides_the_larger_the_share_that_wins():
+    games = [(12, 1), (2, None), (12, 2), (12, 3), (4, None), (12, None), (1000, None)]
+    shares = [campaign_rules(*game).campaign.victory_share for game in games]
+    assert shares == [100, 70, 70, 53, 45, 40, 40]

@@ -3,7 +3,7 @@
 from legends.campaign.autoplay.plan import Plan, strength
 from legends.campaign.autoplay.scouts import explore
 from legends.campaign.autoplay.travel import WALK, gait_of, go, ranked
-from legends.campaign.autoplay.war import FOR_A_NEUTRAL, Quarry, War
+from legends.campaign.autoplay.war import FOR_A_NEUTRAL, FOR_A_RIVAL, Quarry, War
 from legends.engine.steps import Gait
 from legends.world.force import Force
 from legends.world.places import Place
@@ -17,7 +17,7 @@ def campaign(war: War) -> None:
         if quarry := war.quarry(army.place, gait, strength(army)):
             assail(war, army, gait, quarry)
         elif not (_may_explore(war, army) and explore(plan, army, gait)):
-            stranded = gait == WALK and strength(army) >= war.full_strength
+            stranded = gait == WALK and strength(army) >= FOR_A_RIVAL
             if haven := _haven(plan, army, gait, port=stranded):
                 go(plan, army, gait, haven)
 

@@ -4,7 +4,7 @@ from legends.campaign.autoplay.armies import assail, is_outrider, is_port
 from legends.campaign.autoplay.plan import Plan, affordable, strength
 from legends.campaign.autoplay.towns import new_force, obtain, slot_for
 from legends.campaign.autoplay.travel import FLY, SAIL, WALK, gait_of, go, ranked
-from legends.campaign.autoplay.war import War
+from legends.campaign.autoplay.war import FOR_A_RIVAL, War
 from legends.engine.steps import Gait
 from legends.engine.weight import berths, weigh
 from legends.world.character import COMMAND_SLOT
@@ -40,7 +40,7 @@ def _send(war: War, town: Force, army: Force | None) -> None:
         if (quarry := war.quarry(town.place, gait, soldiers))
     ]
     if not ways:
-        if not army and soldiers >= war.full_strength and war.targets:
+        if not army and soldiers >= FOR_A_RIVAL and war.targets:
             _send_to_port(plan, town, sources)
         return
     gait = min(ways)[1]

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from legends.campaign.autoplay.plan import Plan, affordable, strength
 from legends.campaign.autoplay.scouts import wants_scout
 from legends.campaign.autoplay.travel import FLY, gait_of
+from legends.campaign.autoplay.war import FOR_A_NEUTRAL
 from legends.campaign.names import given_name
 from legends.world.campaign_rules import Price
 from legends.world.force import SLOTS, Force, Kind, Soldiers
@@ -70,7 +71,7 @@ def _take_in(plan: Plan, town: Force, force: Force) -> None:
 def _saves_for_a_steward(plan: Plan, town: Force) -> bool:
     """Hires one when there are soldiers enough to send out."""
     hired = any(each.owner == plan.player and not each.dead for each in town.characters.values())
-    if hired or strength(town) < 60 or not town.population:
+    if hired or strength(town) < FOR_A_NEUTRAL or not town.population:
         return False
     name = given_name(Random(f"{town.name} {plan.world.turn}"))
     return not plan.order("HIRE", town.id, _commonest_race(town), name)

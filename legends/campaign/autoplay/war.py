@@ -12,13 +12,13 @@ from legends.world.world import NOBODY
 
 # No one sees into a town, so these are guesses at the soldiers it takes to storm one.
 FOR_A_NEUTRAL = 50
-FOR_A_RIVAL, MORE_EACH_TURN, AT_MOST = 80, 4, 200
+FOR_A_RIVAL = 80
 ODDS = 3  # against the fewest heads that a force in sight may have
 
 STRIDES = {FLY: 20, SAIL: 34}  # about what a turn's march spends
 STRIDE = 26
-CROWDING = 1.5  # turns of travel worth spending to find a town that no other army is after
-RESPECT = 2.0  # and likewise to fall on the weakest side, not the strongest
+CROWDING = 0.5  # turns of travel worth spending to find a town that no other army is after
+RESPECT = 4.0  # and likewise to fall on the weakest side, not the strongest
 
 
 class Quarry(NamedTuple):
@@ -31,7 +31,6 @@ class War:
     def __init__(self, plan: Plan) -> None:
         self.plan, world = plan, plan.world
         self.at_peace = world.turn <= plan.rules.campaign.peace_turns
-        self.full_strength = min(AT_MOST, FOR_A_RIVAL + MORE_EACH_TURN * world.turn)
         self.targets = {
             place: town
             for place, province in plan.atlas.items()
@@ -40,7 +39,7 @@ class War:
         }
         self.claims: Counter[Place] = Counter()
         self._needs = {
-            place: FOR_A_NEUTRAL if town.owner == NOBODY else self.full_strength
+            place: FOR_A_NEUTRAL if town.owner == NOBODY else FOR_A_RIVAL
             for place, town in self.targets.items()
         }
         for force in world.forces.values():
