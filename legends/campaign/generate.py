@@ -76,9 +76,8 @@ def _people(world: World, realms: list[Realm], factions: int, dice: Random) -> N
     founder = Founder(world, names)
     world.factions = {n: Faction(n, names.faction()) for n in range(1, factions + 1)}
     for number, (realm, faction) in enumerate(_seat(realms, factions, dice), 1):
-        home = names.town("home")
-        world.players[number] = Player(number, names.realm(home), faction)
-        founder.start(number, home, realm.home)
+        world.players[number] = Player(number, names.place("realm"), faction)
+        founder.start(number, names.place("home"), realm.home)
     sites = [site for realm in realms for site in zip(Realm._fields[1:], realm[1:], strict=True)]
     dice.shuffle(sites)  # or a town's id would tell whose home is near
     for sort, place in sites:

@@ -1,4 +1,4 @@
-"""Names that can be read aloud. No two towns, characters or factions share one."""
+"""Names that can be read aloud. No two realms, towns, characters or factions share one."""
 
 from collections.abc import Iterator
 from itertools import cycle
@@ -19,6 +19,7 @@ _STEMS = _words("""
     Wheat White Willow Winter Wolf Wren Yarrow Yew
 """)
 _ENDINGS = {
+    "realm": _words("mark land shire vale moor weald garth dale heim mere wold field"),
     "home": _words("haven port mouth gate bury minster wick quay strand stead march ton"),
     "forest": _words("wood holt hurst grove glade shaw leigh den thicket bower chase hollow"),
     "hills": _words("fell crag ridge tor down barrow cliff combe delve scar howe forge"),
@@ -37,7 +38,6 @@ _BANDS = _words("""
     Court Covenant Crown Dominion Fellowship Guild Hand Host Kindred Lantern League Moot Oath
     Order Pact Ring Shield Table Union Watch
 """)
-_TITLES = _words("Barony County Duchy Earldom Kingdom Principality Realm Republic")
 
 
 def given_name(dice: Random) -> str:
@@ -47,7 +47,7 @@ def given_name(dice: Random) -> str:
 class Names:
     def __init__(self, dice: Random) -> None:
         self._dice = dice
-        self._towns = {
+        self._places = {
             sort: self._deal([s + e for s in _STEMS for e in endings if s[-1] != e[0]])
             for sort, endings in _ENDINGS.items()
         }
@@ -55,11 +55,8 @@ class Names:
         self._factions = self._deal([f"The {hue} {band}" for hue in _HUES for band in _BANDS])
         self._characters: set[str] = set()
 
-    def town(self, sort: str) -> str:
-        return next(self._towns[sort])
-
-    def realm(self, home: str) -> str:
-        return f"{self._dice.choice(_TITLES)} of {home}"
+    def place(self, sort: str) -> str:
+        return next(self._places[sort])
 
     def faction(self) -> str:
         return next(self._factions)

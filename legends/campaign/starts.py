@@ -23,7 +23,7 @@ class Founder:
 
     def neutral_town(self, sort: str, place: Place) -> None:
         people, garrison = NEUTRALS[sort]
-        town = self._force("location", NOBODY, self.names.town(sort), place)
+        town = self._force("location", NOBODY, self.names.place(sort), place)
         town.population = {garrison.race: people}
         town.slots = {1: Slot(garrison)}
         town.items = {"crowns": 100, "food": 100}

@@ -134,3 +134,8 @@ def test_the_tally_notices_a_ledger_that_does_not_add_up():
     tally, ledger = Tally(), Ledger(before={"food": 5}, used={"food": 2}, after={"food": 4})
     tally.add(TurnRecord(scene(""), RULES, Events(ledger=ledger)))
     assert tally.unbalanced == [0]
+
+
+def test_a_port_that_cannot_build_a_ship_forms_no_fleet():
+    world = scene(force(1, "location", 1, 4, STEWARD + soldiers(90)) + force(2, "location", 2, 8))
+    assert "FORM" not in orders(world)

@@ -41,10 +41,5 @@ def _may_explore(war: War, army: Force) -> bool:
 
 def _haven(plan: Plan, army: Force, gait: Gait, *, port: bool) -> Place | None:
     """The player's nearest town; or nearest port, for an army that needs ships."""
-    havens = {town.place for town in plan.towns if not port or is_port(plan, town)}
+    havens = {town.place for town in plan.towns if not port or plan.is_port(town)}
     return next((place for place, _ in ranked(plan, army.place, gait, havens)), None)
-
-
-def is_port(plan: Plan, town: Force) -> bool:
-    province = plan.atlas.get(town.place)
-    return province is not None and province.coast

@@ -1,6 +1,6 @@
 """Gathers the soldiers in a town into one army, finds it ships or wings, and sends it out."""
 
-from legends.campaign.autoplay.armies import assail, is_outrider, is_port
+from legends.campaign.autoplay.armies import assail, is_outrider
 from legends.campaign.autoplay.plan import Plan, affordable, strength
 from legends.campaign.autoplay.towns import new_force, obtain, slot_for
 from legends.campaign.autoplay.travel import FLY, SAIL, WALK, gait_of, go, ranked
@@ -58,7 +58,7 @@ def _gaits(plan: Plan, town: Force, sources: list[Force]) -> list[Gait]:
     companies = [company for source in sources for company in source.companies]
     if any(company.mount for company in companies):
         return [WALK]
-    gaits = [WALK, SAIL] if is_port(plan, town) else [WALK]
+    gaits = [WALK, SAIL] if plan.is_port(town) and _has_a_ship(plan, town) else [WALK]
     load = sum(_weight(plan, company) * company.count for company in companies)
     wings = -(-load // max(1, plan.rules.items[WINGS].carry)) - town.items.get(WINGS, 0)
     if affordable(town, plan.rules.campaign.prices[WINGS], wings) >= wings:
@@ -66,9 +66,16 @@ def _gaits(plan: Plan, town: Force, sources: list[Force]) -> list[Gait]:
     return gaits
 
 
+def _has_a_ship(plan: Plan, town: Force) -> bool:
+    afloat = any(force.kind == "fleet" for force in plan.at(town.place))
+    return (
+        afloat or SHIP in town.items or affordable(town, plan.rules.campaign.recipes[SHIP], 1) > 0
+    )
+
+
 def _send_to_port(plan: Plan, town: Force, sources: list[Force]) -> None:
     """For an inland town with no enemy left on its landmass."""
-    ports = {each.place for each in plan.towns if is_port(plan, each)}
+    ports = {each.place for each in plan.towns if plan.is_port(each)}
     if ports and town.place not in ports:
         port = next((p for p, _ in ranked(plan, town.place, WALK, ports)), None)
         if port and (host := _host(plan, town, WALK)):

@@ -45,6 +45,9 @@ class Plan:
     def idle(self) -> list[Force]:
         return [f for f in self.forces if f.kind != "location" and f.id not in self.sent]
 
+    def is_port(self, town: Force) -> bool:
+        return town.place in self.atlas and self.atlas[town.place].coast
+
     def crew(self, force: Force) -> list[Character]:
         """Its characters who will take orders this turn."""
         return [

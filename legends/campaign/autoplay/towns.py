@@ -93,8 +93,9 @@ def _recruit(plan: Plan, town: Force) -> None:
     most = min(people - TOWNSFOLK, people * LEVY // 100, town.population[race])
     levies = [Soldiers(race, 0, weapon, ARMOUR) for weapon in WEAPONS]
     levies = [replace(each, count=_can_arm(plan, town, each, most)) for each in levies]
-    # Swords, unless the town can arm twice as many with spears.
-    levy = levies[1] if levies[1].count >= 2 * levies[0].count else levies[0]
+    # Swords, unless the town can arm twice as many with spears and needs no lumber for a ship.
+    shipwright = plan.is_port(town) and levies[0].count >= SQUAD
+    levy = levies[0] if shipwright or levies[1].count < 2 * levies[0].count else levies[1]
     if levy.count >= SQUAD and (slot := slot_for(town, levy)):
         count = min(obtain(plan, town, item, levy.count) for item in levy.kit)
         plan.order("RECRUIT", f"{town.id}/{slot}", race, count, *levy.kit)
