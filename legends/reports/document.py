@@ -1,11 +1,19 @@
 """A PDF file: it numbers the pages it is given and keeps their bookmarks."""
 
+import zlib
 from collections.abc import Sequence
 from io import BytesIO
 from typing import NamedTuple
 
 from reportlab import rl_config
 from reportlab.lib.pagesizes import A4, LETTER
+from reportlab.pdfbase.pdfdoc import (
+    BasicFonts,
+    PDFDictionary,
+    PDFName,
+    PDFObjectReference,
+    PDFStream,
+)
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfgen.canvas import Canvas
 
@@ -15,6 +23,7 @@ from legends.reports.pen import Pen
 from legends.reports.style import GREY, RULE
 
 MARGIN = 42.0
+_DEFLATED = PDFDictionary({"Filter": PDFName("FlateDecode")})
 _PAPERS = {"A4": A4, "Letter": LETTER}
 
 
@@ -50,7 +59,10 @@ class Document:
         self._canvas.setAuthor("Legends")
         self._canvas.setCreator("Legends")
         self._canvas.setSubject("")
-        self.letterings = Letterings(self._canvas._doc, fallback_font)  # type: ignore[attr-defined]
+        self._file = self._canvas._doc  # type: ignore[attr-defined]
+        fonts = PDFDictionary({"Font": PDFObjectReference(BasicFonts)})
+        self._resources = self._file.Reference(fonts)
+        self.letterings = Letterings(self._file, fallback_font)
 
     def add(self, pages: Sequence[Page], footer: Sequence[str]) -> None:
         """Adds one report's pages, which count from 1."""
@@ -62,19 +74,24 @@ class Document:
                 self._depth = min(level, self._depth + 1)
                 canvas.bookmarkPage(str(self._marks), "XYZ", 0, round(self.height - y + 6))
                 canvas.addOutlineEntry(title, str(self._marks), self._depth, closed=True)
-            canvas.addLiteral(f"1 0 0 -1 {MARGIN:g} {self.height:.2f} cm 1 J 1 j")
-            canvas.addLiteral("\n".join(page.pen.marks))
-            canvas.showPage()
-            self.pages += 1
+            self._add_page(page.pen.marks)
 
     def add_blank(self) -> None:
-        self._canvas.showPage()
-        self.pages += 1
+        self._add_page([])
 
     def finish(self) -> bytes:
         if self._marks:
             self._canvas.showOutline()
         return bytes(self._canvas.getpdfdata())  # type: ignore[no-untyped-call]
+
+    def _add_page(self, marks: list[str]) -> None:
+        """Compressed at once and lightly: ReportLab would keep it whole, then take twice as long."""
+        content = "\n".join([f"1 0 0 -1 {MARGIN:g} {self.height:.2f} cm 1 J 1 j", *marks, ""])
+        self._canvas.showPage()
+        page = self._file.Pages.pages[-1]
+        page.Contents = PDFStream(_DEFLATED, zlib.compress(content.encode("ascii"), 2))
+        page.Resources, page.Trans, page.Rotate = self._resources, None, None
+        self.pages += 1
 
     def _sign(self, pen: Pen, footer: Sequence[str], number: str) -> None:
         right, y = self.width - 2 * MARGIN, self.height - MARGIN + 12

@@ -1,4 +1,4 @@
-"""The box in which one force is set out."""
+"""The boxes in which forces are set out."""
 
 from collections.abc import Sequence
 
@@ -10,16 +10,16 @@ _COLUMNS = [Column("", 20), Column("", 11, "right"), Column("", 69)]
 _BAR = 16.0
 
 
-class Card(Table):
-    def __init__(self, sheet: Sheet, title: str, about: str) -> None:
+class Cards(Table):
+    def __init__(self, sheet: Sheet) -> None:
         super().__init__(sheet, _COLUMNS, gap=0.5)
-        self._title, self._about = title, about
+        self._title = self._about = ""
 
-    def draw_groups(self, *groups: Sequence[Row]) -> None:
+    def card(self, title: str, about: str, *groups: Sequence[Row]) -> None:
         """A rule parts the groups. A card is not split unless it would fill half a page."""
-        sheet = self.sheet
+        sheet, self._title, self._about = self.sheet, title, about
         parts = [[self.set(row) for row in group] for group in groups if group]
-        height = _BAR + 3 + sum(self.height(row) for part in parts for row in part) + 4 * len(parts)
+        height = _BAR + 3 + sum(row.height for part in parts for row in part) + 4 * len(parts)
         sheet.space(6)
         sheet.need(height if height < sheet.height / 2 else 100)
         sheet.bookmark(self._title, 1)

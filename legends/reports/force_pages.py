@@ -7,7 +7,7 @@ from itertools import groupby
 from legends.common.prose import several, tenths
 from legends.engine.events import March
 from legends.reports.briefing import Briefing
-from legends.reports.force_card import Card
+from legends.reports.force_card import Cards
 from legends.reports.muster import (
     Muster,
     character_words,
@@ -44,6 +44,7 @@ def draw_forces(sheet: Sheet, briefing: Briefing, survey: Survey) -> None:
         sheet.paragraph("You have no forces.")
     if len(briefing.musters) > 1:
         table(sheet, _GLANCE, map(_glance, briefing.musters))
+    cards = Cards(sheet)
     marches = {march.force: march for march in briefing.marches}
     yields: dict[int | None, list[str]] = defaultdict(list)
     for notice in briefing.result.notices:
@@ -57,12 +58,12 @@ def draw_forces(sheet: Sheet, briefing: Briefing, survey: Survey) -> None:
         about = (
             f"{kind_words(force)} {_whereabouts(force, survey)} · {several(force.heads, 'head')}"
         )
-        Card(sheet, force.label, about).draw_groups(list(_contents(force, briefing)), weights, rest)
+        cards.card(force.label, about, list(_contents(force, briefing)), weights, rest)
     for force in briefing.hosts:
         owner = briefing.world.owner_label(force.owner)
         about = f"{kind_words(force)} of {owner} {_whereabouts(force, survey)}"
         rows = list(_characters(force, briefing))
-        Card(sheet, f"Your characters in {force.label}", about).draw_groups(rows)
+        cards.card(f"Your characters in {force.label}", about, rows)
 
 
 def _glance(muster: Muster) -> Row:

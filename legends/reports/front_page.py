@@ -83,7 +83,7 @@ def _list(sheet: Sheet, items: list[Item], colour: Colour, spare: float, empty: 
     listed = Table(sheet, _COLUMNS, _SIZE)
     for index, item in enumerate(items):
         lines = listed.set(_row(item, colour))
-        if listed.height(lines) + spare + 26 > sheet.room:
+        if lines.height + spare + 26 > sheet.room:
             rest = items[index:]
             untold = [item for item in rest if not item.elsewhere]
             where = "under More news and later" if untold else "on later pages"

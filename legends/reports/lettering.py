@@ -12,38 +12,30 @@ from reportlab.pdfbase.ttfonts import TTFont
 from legends.reports.fonts import Typeface, typeface
 from legends.reports.style import Face
 
-# The fonts keep printable ASCII at its own codes; brackets and backslashes need escaping.
-_CODED = re.compile(r"[^ -'*-\[\]-~]")
-_OFTEN_REPEATED = 48  # letters: shorter texts are mostly labels and figures
+_UNUSUAL = re.compile("[^ -~]")  # the fonts keep printable ASCII at its own codes
 
 
 class Lettering:
     def __init__(self, document: PDFDocument, face: Typeface) -> None:
         self.face = face
         self._document = document
-        self._name = ""
-        self._shown: dict[tuple[str, float], str] = {}
+        self._fonts: dict[float, str] = {}  # the operator that chooses each size
         self._codes: dict[str, str] = {}  # letters in the main font's first subset, escaped
 
     def show(self, text: str, size: float) -> str:
         """Operators that print the text at the present place in a text object."""
-        shown = self._shown.get((text, size))
-        if shown is None:
-            shown = self._show(text, size)
-            if len(text) < _OFTEN_REPEATED:
-                self._shown[text, size] = shown
-        return shown
-
-    def _show(self, text: str, size: float) -> str:
-        if not self._name:
-            self._name = self._subset_name(self.face.font, 0)
+        font = self._fonts.get(size)
+        if font is None:
+            font = self._fonts[size] = f"{self._subset_name(self.face.font, 0)} {size:g} Tf"
+        coded = text.replace("\\", "\\\\").replace("(", "\\(").replace(")", "\\)")
         try:
-            return f"{self._name} {size:g} Tf({_CODED.sub(self._code, text)})Tj"
+            while not (coded.isascii() and coded.isprintable()) and (odd := _UNUSUAL.search(coded)):
+                coded = coded.replace(odd[0], self._code(odd[0]))
         except KeyError:
-            return " ".join(self._show_run(font, run, size) for font, run in self.face.runs(text))
+            return " ".join(self._show_run(each, run, size) for each, run in self.face.runs(text))
+        return f"{font}({coded})Tj"
 
-    def _code(self, match: re.Match[str]) -> str:
-        letter = match[0]
+    def _code(self, letter: str) -> str:
         if letter not in self._codes:
             font, shown = self.face.glyph(letter)
             if font is self.face.font:

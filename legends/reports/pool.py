@@ -93,7 +93,7 @@ def _draw_packed(packed: bytes) -> Papers:
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the command to handle
     Thread(target=_leave_with_parent, daemon=True).start()
-    gc.freeze()  # what was imported need never be searched for garbage
+    gc.set_threshold(50_000)  # drawing makes many objects and few cycles
 
 
 def _leave_with_parent() -> None:

@@ -1,14 +1,25 @@
 """Tables whose cells wrap, and which break across pages with their headers."""
 
 from collections.abc import Iterable, Sequence
+from itertools import accumulate, chain
 from typing import NamedTuple
 
+from legends.reports.column_setter import ColumnSetter
 from legends.reports.sheet import Sheet
-from legends.reports.style import INK, LEADING, NAVY, RULE, SMALL, TINT, Align, Colour, Face, Text
+from legends.reports.style import (
+    LEADING,
+    NAVY,
+    RULE,
+    SMALL,
+    TINT,
+    Align,
+    Colour,
+    Text,
+    rgb,
+)
 
 Cell = str | Text | list[str | Text]  # a list is set as paragraphs, one under another
 Row = Sequence[Cell]
-_Lines = list[list[tuple[str, Face, Colour]]]  # by column
 
 _PAD = 4.0  # beside a cell's text
 
@@ -25,6 +36,11 @@ class Band(NamedTuple):
     words: str
 
 
+class SetRow(NamedTuple):
+    columns: list[list[str]]  # the operators for each line of each cell
+    height: float
+
+
 def table(
     sheet: Sheet, columns: Sequence[Column], rows: Iterable[Row | Band], size: float = SMALL
 ) -> None:
@@ -37,75 +53,63 @@ class Table:
         self, sheet: Sheet, columns: Sequence[Column], size: float = SMALL, gap: float = 1.6
     ) -> None:
         """`gap` is left above and below each row's text."""
-        self.sheet, self.size, self.step, self._gap = sheet, size, size * LEADING, gap
-        self._titles = [Text(column.title, "bold", NAVY) for column in columns]
-        self._places: list[tuple[float, Align]] = []
-        self._rooms: list[float] = []
-        x = 0.0
-        for (_, _, align), width in zip(columns, self._widths(columns), strict=True):
-            offset = {"left": _PAD, "centre": width / 2, "right": width - _PAD}[align]
-            self._places.append((x + offset, align))
-            self._rooms.append(width - 2 * _PAD)
-            x += width
+        self.sheet, self.size, self.step, self.gap = sheet, size, size * LEADING, gap
+        self._right = f"{sheet.width:.2f}"
+        widths = self._widths(columns)
+        self._setters = [
+            ColumnSetter(
+                sheet.pen.letterings, size, gap, left + _PAD, width - 2 * _PAD, column.align
+            )
+            for column, width, left in zip(
+                columns, widths, accumulate(widths, initial=0), strict=False
+            )
+        ]
+        titles = [Text(column.title, "bold", NAVY) for column in columns]
+        self._titles = self.set(titles) if any(column.title for column in columns) else None
 
     def draw(self, rows: Iterable[Row | Band]) -> None:
-        started, band = False, None
+        sheet, started, band = self.sheet, False, None
         for row in rows:
-            lines = None if isinstance(row, Band) else self.set(row)
+            content = row if isinstance(row, Band) else self.set(row)
             # A band stays with a row, and a row stays whole unless it is very tall.
-            wanted = 3.5 * self.step if lines is None else min(self.height(lines), 16 * self.step)
-            if not started or wanted > self.sheet.room:
-                self.sheet.need(wanted + (3 * self.step if not started else 0))
+            wanted = 3.5 * self.step if isinstance(content, Band) else content.height
+            if not started or sheet.room < min(wanted, 16 * self.step):
+                sheet.need(min(wanted, 16 * self.step) + (0 if started else 3 * self.step))
                 self.header(continued=started)
                 started = True
-                if band and lines is not None:
+                if band and not isinstance(content, Band):
                     self._band(f"{band}, continued")
-            if isinstance(row, Band):
-                self._band(band := row.words)
-            elif lines is not None:
-                self.put(lines)
-        self.sheet.space(5)
+            if isinstance(content, Band):
+                self._band(band := content.words)
+            else:
+                self.put(content)
+        sheet.space(5)
 
     def header(self, continued: bool) -> None:
-        if any(title.words for title in self._titles):
-            sheet, lines = self.sheet, self.set(self._titles)
-            sheet.pen.rect((0, sheet.y, sheet.width, self.height(lines)), TINT)
-            self._print(lines)
-            self._end_row(self.height(lines), NAVY)
+        if titles := self._titles:
+            self.sheet.pen.rect((0, self.sheet.y, self.sheet.width, titles.height), TINT)
+            self._print(titles.columns, 0, titles.height, NAVY)
 
-    def set(self, row: Row) -> _Lines:
+    def set(self, row: Row) -> SetRow:
         """Breaks each cell into lines."""
-        letterings, size = self.sheet.pen.letterings, self.size
-        wrap = letterings["regular"].face.wrap
-        columns: _Lines = []
-        for cell, room in zip(row, self._rooms, strict=True):
-            lines: list[tuple[str, Face, Colour]] = []
-            for text in cell if isinstance(cell, list) else (cell,):
-                if not isinstance(text, str):
-                    words, face, colour = text
-                    for line in letterings[face].face.wrap(words, size, room):
-                        lines.append((line, face, colour))
-                elif text:
-                    for line in wrap(text, size, room):
-                        lines.append((line, "regular", INK))
-            columns.append(lines)
-        return columns
+        columns = [
+            setter.set(cell) if isinstance(cell, list) else setter[cell]
+            for cell, setter in zip(row, self._setters, strict=True)
+        ]
+        return SetRow(columns, (max(map(len, columns)) or 1) * self.step + 2 * self.gap)
 
-    def height(self, lines: _Lines) -> float:
-        return max(1, *map(len, lines)) * self.step + 2 * self._gap
-
-    def put(self, lines: _Lines, rule: Colour | None = RULE) -> None:
+    def put(self, row: SetRow, rule: Colour | None = RULE) -> None:
         """Prints a row, splitting it between pages where it must."""
-        while (height := self.height(lines)) > self.sheet.room:
-            count = int((self.sheet.room - 2 * self._gap) / self.step)
+        sheet, (columns, height), printed = self.sheet, row, 0.0
+        while height - printed > sheet.room:
+            count = int((sheet.room - 2 * self.gap) / self.step)
             if count > 1:
-                self._print([column[:count] for column in lines])
-                self._end_row(self.sheet.room, None)
-                lines = [column[count:] for column in lines]
-            self.sheet.new_page()
+                self._print([column[:count] for column in columns], printed, sheet.room, None)
+                columns = [column[count:] for column in columns]
+                printed += count * self.step
+            sheet.new_page()
             self.header(continued=True)
-        self._print(lines)
-        self._end_row(height, rule)
+        self._print(columns, printed, height - printed, rule)
 
     def _widths(self, columns: Sequence[Column]) -> list[float]:
         """By their shares, but the widest gives way so that no word of a title is broken."""
@@ -122,24 +126,21 @@ class Table:
         widths[widths.index(max(widths))] -= sum(widths) - self.sheet.width
         return widths
 
-    def _print(self, lines: _Lines) -> None:
-        sheet, size, step = self.sheet, self.size, self.step
-        text = sheet.pen.text
-        top = sheet.y + self._gap + size
-        for (x, align), column in zip(self._places, lines, strict=True):
-            y = top
-            for words, face, colour in column:
-                text(x, y, words, size, face, colour, align)
-                y += step
-
-    def _end_row(self, height: float, rule: Colour | None) -> None:
+    def _print(
+        self, columns: list[list[str]], above: float, height: float, rule: Colour | None
+    ) -> None:
+        """`above` is how much of the row stands on earlier pages."""
         sheet = self.sheet
+        text = " ".join(chain.from_iterable(columns))
+        marks = sheet.pen.marks
+        marks.append(f"q 1 0 0 1 0 {sheet.y - above:.2f} cm BT {text} ET Q")
         sheet.y += height
         if rule:
-            sheet.pen.paint(f"0 {sheet.y:.2f} m {sheet.width:.2f} {sheet.y:.2f} l", None, rule, 0.4)
+            y = f"{sheet.y:.2f}"
+            marks.append(f"{rgb(rule)} RG .4 w 0 {y} m {self._right} {y} l S")
 
     def _band(self, words: str) -> None:
         sheet = self.sheet
         sheet.y += 3
-        sheet.paragraph(Text(words, "bold", NAVY), self.size, indent=_PAD, after=self._gap)
+        sheet.paragraph(Text(words, "bold", NAVY), self.size, indent=_PAD, after=self.gap)
         sheet.pen.line([(0, sheet.y), (sheet.width, sheet.y)], RULE, 0.4)
