@@ -20,5 +20,6 @@ def command(folder: Path, world: Path | None, rules: Path | None) -> None:
     from legends.game.editing import edit
 
     with opened(folder) as game:
-        changes = edit(game, world, rules)
-    say(*changes, f"Recorded {several(len(changes), 'change')}." if changes else "Nothing differs.")
+        changes, notes = edit(game, world, rules)
+    total = f"Recorded {several(len(changes), 'change')}." if changes else "Nothing differs."
+    say(*changes, *notes, total)

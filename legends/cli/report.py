@@ -4,6 +4,7 @@ import click
 
 from legends.cli.console import PATH, PLAYER, TURN, game_argument, opened, progress, say
 from legends.common.faults import faulty
+from legends.game.folder import REPORTS
 
 
 @click.command()
@@ -13,10 +14,8 @@ from legends.common.faults import faulty
 @click.option("--print", "file", type=PATH, metavar="FILE", help="Also gather them in one PDF.")
 def command(folder: Path, turn: int | None, player: int | None, file: Path | None) -> None:
     """Write a turn's reports again, exactly as they were."""
-    if file and (file.is_dir() or not file.parent.is_dir()):
-        raise faulty(str(file), None, "no file can be made here. Name one in a folder that exists.")
-    if file and file.is_file() and not _may_replace(file):
-        raise faulty(str(file), None, "this is there already, and is no PDF. Name a new file.")
+    if file and (fault := _unfit_for_print(file, folder)):
+        raise faulty(str(file), None, fault)
     from legends.game.publishing import gather, publish, publish_player
 
     with opened(folder) as game, game.lock("report"), progress() as watch:
@@ -33,6 +32,15 @@ def command(folder: Path, turn: int | None, player: int | None, file: Path | Non
         say(f"Print {file}: each player starts on a fresh sheet.")
 
 
-def _may_replace(file: Path) -> bool:
-    with file.open("rb") as old:
-        return file.suffix.lower() == ".pdf" or old.read(4) in (b"", b"%PDF")
+def _unfit_for_print(file: Path, game: Path) -> str | None:
+    if file.is_dir() or not file.parent.is_dir():
+        return "no file can be made here. Name one in a folder that exists."
+    is_named_as_report = file.name.lower().startswith(("player-", "gm."))
+    if is_named_as_report and file.parent.resolve().is_relative_to((game / REPORTS).resolve()):
+        # It holds everyone's secrets, and would be sent as that one report.
+        return "this name is kept for a turn's own reports. Give another."
+    if file.is_file() and file.suffix.lower() != ".pdf":
+        with file.open("rb") as old:
+            if old.read(4) not in (b"", b"%PDF"):
+                return "this is there already, and is no PDF. Name a new file."
+    return None

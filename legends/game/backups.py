@@ -27,7 +27,7 @@ def restore(file: Path, folder: Path, watch: Watch = UNWATCHED) -> Snapshot:
         watch.stage("Unpacking")
         read_archive(file, site)
         try:
-            with open_game(site, backed_up=True) as game:
+            with open_game(site, backed_up=True) as game, game.lock("restore"):
                 if game.database.damage():
                     raise DamageError("its own check fails")
                 with game.reading() as db:

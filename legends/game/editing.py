@@ -3,6 +3,9 @@
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from legends.common.faults import Fault, InputError, UnfinishedError, faulty
 from legends.engine.turn import opening
@@ -18,8 +21,13 @@ from legends.world.rules import Rules
 from legends.world.world import NOBODY, World
 
 
-def edit(game: Game, world_file: Path | None, rules_file: Path | None) -> list[str]:
-    """Gives the differences in words. A rules file is laid over the rules in force."""
+class Edited(NamedTuple):
+    changes: list[str]  # the differences, in words
+    notes: list[str]  # what the file held that was not taken
+
+
+def edit(game: Game, world_file: Path | None, rules_file: Path | None) -> Edited:
+    """A rules file is laid over the rules in force."""
     with game.lock("edit"):
         old_world, old_rules = game.world(), game.rules()
         rules = load_rules(rules_file, old_rules) if rules_file else old_rules
@@ -30,13 +38,14 @@ def edit(game: Game, world_file: Path | None, rules_file: Path | None) -> list[s
                 Fault(str(rules_file), None, f"the world would not fit: {misfit} {cure}")
                 for misfit in misfits
             )
+        notes = _keep_new_addresses(game, world, old_world)
         of_world = list(world_differences(old_world, world))
         changes = [*rule_differences(old_rules, rules), *of_world]
         if changes:
             world, _ = opening(world, rules)  # whatever was moved or added looks about it
             save_change(game, world, rules, "world" if of_world else "rules", changes)
             greet_newcomers(game)
-        return changes
+        return Edited(changes, notes)
 
 
 def rule_differences(old: Rules, new: Rules) -> list[str]:
@@ -75,15 +84,29 @@ def save_change(
 
 def greet_newcomers(game: Game) -> None:
     """Brings up to date the reports of those who have joined since the last turn."""
-    with game.reading() as db:
-        veterans = snapshots.load_players(db, game.turn().snapshot)
     try:
-        publish_newcomers(game, game.players().keys() - veterans.keys())
+        publish_newcomers(game)
     except OSError as error:
         raise UnfinishedError(
             f"The change is stored, but new players' reports are not written: {error.strerror}. "
             "Mend that, then write them with `legends report`."
         ) from None
+
+
+def _keep_new_addresses(game: Game, world: World, present: World) -> list[str]:
+    """An export made before an address changed must not send reports to the old one again."""
+    with game.reading() as db:
+        former = snapshots.former_addresses(db)
+    notes = []
+    for id, player in world.players.items():
+        now = present.players.get(id)
+        if now and now.email != player.email and (id, player.email) in former:
+            world.players[id] = replace(player, email=now.email)
+            notes.append(
+                f"{now.label} keeps the address {now.email or 'none'}, which is newer than the "
+                "file's. To change it, use `legends player set`."
+            )
+    return notes
 
 
 def _edited_world(file: Path, old: World, rules: Rules) -> World:

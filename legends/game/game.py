@@ -13,7 +13,7 @@ from legends.engine.record import Result, TurnRecord
 from legends.engine.view import Views
 from legends.game import lock
 from legends.game.archive import write_routine_archive
-from legends.game.folder import DATABASE, SETTINGS, reports_folder
+from legends.game.folder import BACKUPS, DATABASE, SETTINGS, reports_folder
 from legends.game.settings import Settings, load_settings
 from legends.store import schema, snapshots, turns
 from legends.store.database import Database
@@ -154,10 +154,10 @@ def open_game(
     `on_wait` is told who holds the game, whenever this process must wait for it.
     """
     if not (folder / DATABASE).is_file():
-        raise LegendsError(
-            f"{folder} is no game: it has no {DATABASE}. Check the name, or start a game there "
-            "with `legends new`."
-        )
+        cure = "Check the name, or start a game there with `legends new`."
+        if (folder / BACKUPS).is_dir():
+            cure = f"Give the newest file in {folder / BACKUPS} to `legends restore`."
+        raise LegendsError(f"{folder} is no game: it has no {DATABASE}. {cure}")
     with closing(Game(folder, on_wait)) as game:
         if _is_behind(game):
             with game.lock("(upgrading the game)"):

@@ -33,10 +33,10 @@ class Batch(NamedTuple):
         return [
             *(str(warning) for file in self.files for warning in file.warnings),
             *(
-                str(Fault(file.name, section.line, ignored))
+                str(Fault(file.name, request.line, ignored))
                 for file in self.files
                 for section in file.sections
-                if section.requests
+                for request in section.requests
             ),
         ]
 

@@ -37,12 +37,6 @@ def set_password(game: Game, player: int, password: str) -> None:
         accounts.set_password_hash(db, game.player(player).id, hashed)
 
 
-def check_password(game: Game, player: int, password: str) -> bool:
-    with game.reading() as db:
-        hashed = accounts.password_hash(db, player) if player in game.players() else None
-    return matches(password, hashed)
-
-
 def _hashed(password: str, salt: bytes, n: int, r: int, p: int) -> str:
     folded = unicodedata.normalize("NFKC", password).casefold().encode(errors="surrogatepass")
     key = hashlib.scrypt(folded, salt=salt, n=n, r=r, p=p, dklen=32)

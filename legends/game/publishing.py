@@ -1,6 +1,6 @@
 """Writes reports from what is stored: never from the engine, the settings or the clock."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -39,7 +39,7 @@ def write_turn(game: Game, stored: StoredTurn, watch: Watch) -> None:
     with _font_at_hand(game, record) as record:
         draw(record, folder, watch)
     if stored.turn == game.present().turn:
-        publish_newcomers(game, game.players().keys() - record.world.players.keys())
+        publish_newcomers(game)
     if not stored.reported:
         with game.writing("report") as db:
             turns.mark_reported(db, stored.snapshot)
@@ -52,9 +52,11 @@ def draw(record: TurnRecord, folder: Path, watch: Watch) -> None:
     write_reports(record, folder, progress=watch.step)
 
 
-def publish_newcomers(game: Game, players: Iterable[int]) -> None:
+def publish_newcomers(game: Game) -> None:
     """Those who joined after the last turn get a report of the world as they now see it."""
-    if players := sorted(players):
+    with game.reading() as db:
+        veterans = snapshots.load_players(db, game.turn().snapshot)
+    if players := sorted(game.players().keys() - veterans.keys()):
         _draw_some(game, game.present_record(), players)
 
 

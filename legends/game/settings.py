@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from legends.common import limits
 from legends.common.bundled import bundled
-from legends.common.faults import LegendsError
+from legends.common.faults import LegendsError, faulty
 from legends.common.files import read_text
 from legends.formats.toml_file import TomlFile
 from legends.game.mail_settings import DeadlineSettings, MailSettings
@@ -29,6 +29,9 @@ def new_settings_text() -> str:
 
 
 def load_settings(path: Path) -> Settings:
+    if not path.exists():
+        cure = "Unzip it from a backup; or make an empty file of that name, for the defaults."
+        raise faulty(str(path), None, f"the game's settings are missing. {cure}")
     toml = TomlFile(read_text(path, limits.TOML_BYTES, "a settings file"), str(path))
     settings = toml.convert(Settings)
     misfits = [*settings.deadline.misfits(), *settings.mail.misfits()]

@@ -27,9 +27,15 @@ class Undone(NamedTuple):
 
 
 def undo(game: Game) -> Undone:
+    meant = game.turn()
     with game.lock("undo"):
         with game.writing("undo") as db:
             last = game.turn()
+            if last.snapshot != meant.snapshot:
+                raise LegendsError(
+                    f"While this waited, another command ran or took back a turn: the last is now "
+                    f"turn {last.turn}. Give `undo` again if that is the one to take back."
+                )
             undone = _take_back(db, game, last)
         _put_reports_away(game, last)
     return undone

@@ -27,10 +27,12 @@ def verify(game: Game, watch: Watch = UNWATCHED) -> Verdict:
     try:
         if damage := game.database.damage():
             raise DamageError("; ".join(damage))
+        with game.reading() as db:
+            played = turns.standing_turns(db)[1:]
+            if game.present().turn != game.turn().turn:
+                raise DamageError("the last turn is gone")
     except DamageError as error:
         return Verdict(0, [str(error)], [])
-    with game.reading() as db:
-        played = turns.standing_turns(db)[1:]
     verdict, ours = Verdict(len(played), [], []), engine_version()
     watch.stage("Replaying turns", len(played))
     for stored in played:
@@ -38,6 +40,12 @@ def verify(game: Game, watch: Watch = UNWATCHED) -> Verdict:
             difference = _first_difference(game, stored)
         except DamageError as error:
             verdict.faults.append(f"Turn {stored.turn} cannot be read. {error}")
+            continue
+        except (ArithmeticError, LookupError, TypeError, ValueError) as error:
+            # The engine trusts what was stored, so an altered row can trip it anywhere.
+            verdict.faults.append(
+                f"Turn {stored.turn} cannot be replayed. {DamageError(repr(error))}"
+            )
             continue
         finally:
             watch.step()
@@ -58,6 +66,8 @@ def _first_difference(game: Game, stored: StoredTurn) -> str | None:
             raise DamageError("the turn has no start")
         world, record = snapshots.load_world(db, start), turns.load_record(db, stored.snapshot)
         used = submissions.used_in(db, stored.snapshot)
+        if altered := turns.first_altered_line(db, stored.snapshot, record.events):
+            raise DamageError("player {}'s line {} in order_lines was altered".format(*altered))
     world, events = resolve(world, {n: each.lines for n, each in used.items()}, record.rules)
     world.tidy()
     found = chain(world_differences(record.world, world), _event_differences(record.events, events))

@@ -1,6 +1,6 @@
 """Who holds each position: its password, how often it has changed hands, and who inherited it."""
 
-from sqlalchemy import Connection, func, insert, select, update
+from sqlalchemy import Connection, insert, select, update
 from sqlalchemy.dialects.sqlite import insert as upsert
 
 from legends.store.tables import accounts, departures
@@ -16,11 +16,6 @@ def begin_tenure(db: Connection, player: int) -> None:
 def tenures(db: Connection) -> dict[int, int]:
     """By player, dropped ones included: 1 for a position's first holder, then 2 and so on."""
     return {row.player: row.tenure for row in db.execute(select(accounts))}
-
-
-def highest_player(db: Connection) -> int:
-    """The highest number that any player has ever had."""
-    return int(db.scalar(select(func.max(accounts.c.player))) or 0)
 
 
 def password_hash(db: Connection, player: int) -> str | None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from sqlalchemy import Connection, NullPool, Table, create_engine, insert
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import DBAPIError, NoResultFound
 
 from legends.common.faults import LegendsError
 from legends.store.packing import DamageError
@@ -86,10 +86,13 @@ class Database:
     def _explaining(self) -> Iterator[None]:
         try:
             yield
+        except NoResultFound:
+            raise DamageError("a row is gone") from None
         except (DBAPIError, sqlite3.Error) as error:
             cause = error.orig if isinstance(error, DBAPIError) else error
             code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
-            if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            gone = str(cause).startswith(("no such table", "no such column"))
+            if gone or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
                 raise DamageError(cause) from None
             if code in _CURES:
                 raise LegendsError(f"{self.path}: {cause}. {_CURES[code]}") from None

@@ -1,12 +1,13 @@
 """Saves and loads the world. Each snapshot writes only the rows that differ from the last."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from sqlalchemy import Connection, Table, bindparam, insert, select, update
 
+from legends.common.faults import InputError
 from legends.formats.rules_file import read_rules, write_rules
 from legends.store import world_tables
 from legends.store.database import insert_rows
@@ -105,12 +106,31 @@ def save_world(
 def edits_up_to(db: Connection, id: int | None, cause: Cause | None = None) -> list[str]:
     """What the GM changed between the turn before this snapshot and the snapshot itself."""
     lines: list[str] = []
-    while id is not None and (each := snapshot(db, id)).cause not in ("start", "turn"):
+    for each in _since_last_turn(db, id):
         if cause in (None, each.cause):
-            texts = select(edits.c.text).where(edits.c.snapshot == id).order_by(edits.c.number)
-            lines[:0] = db.scalars(texts)
-        id = each.parent
+            texts = select(edits.c.text).where(edits.c.snapshot == each.id)
+            lines[:0] = db.scalars(texts.order_by(edits.c.number))
     return lines
+
+
+def former_addresses(db: Connection) -> set[tuple[int, str | None]]:
+    """Each player and address that were parted since the last turn, other than by `edit`."""
+    former = set()
+    for each in _since_last_turn(db, present(db).id):
+        if each.cause in ("players", "undo") and each.parent is not None:
+            before, after = (
+                {(player.id, player.email) for player in load_players(db, id).values()}
+                for id in (each.parent, each.id)
+            )
+            former |= before - after
+    return former
+
+
+def _since_last_turn(db: Connection, id: int | None) -> Iterator[Snapshot]:
+    """This snapshot and its forebears, newest first, up to the one that a turn left."""
+    while id is not None and (each := snapshot(db, id)).cause not in ("start", "turn"):
+        yield each
+        id = each.parent
 
 
 def _rows(db: Connection, table: Table, id: int) -> list[Row]:
@@ -137,4 +157,7 @@ def _rule_set(db: Connection, rules: Rules) -> int:
 
 @lru_cache(maxsize=8)
 def _parsed(toml: str) -> Rules:
-    return read_rules(toml, "the game's stored rules")
+    try:
+        return read_rules(toml, "rules")
+    except InputError:
+        raise DamageError("its rules cannot be read") from None

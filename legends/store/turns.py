@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import datetime
 from hashlib import sha256
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 from sqlalchemy import Connection, func, insert, select, update
@@ -13,7 +13,7 @@ from legends.engine.events import Events
 from legends.engine.record import Imprint, TurnRecord
 from legends.store import snapshots
 from legends.store.database import insert_rows
-from legends.store.packing import pack, unpack
+from legends.store.packing import DamageError, pack, unpack
 from legends.store.tables import fonts, order_lines, turn_events, turn_submissions, turns
 
 
@@ -33,11 +33,10 @@ _TURNS = select(*(turns.c[name] for name in StoredTurn._fields))
 def standing_turns(db: Connection) -> list[StoredTurn]:
     """Those not undone, from the game's opening to its last turn."""
     rows = db.execute(_TURNS.where(~turns.c.undone).order_by(turns.c.turn))
-    return [StoredTurn(*row) for row in rows]
-
-
-def last_turn(db: Connection) -> StoredTurn:
-    return standing_turns(db)[-1]
+    standing = [StoredTurn(*row) for row in rows]
+    if not standing or standing[-1].turn - standing[0].turn != len(standing) - 1:
+        raise DamageError("a turn is gone")
+    return standing
 
 
 def times_run(db: Connection, turn: int) -> int:
@@ -66,12 +65,14 @@ def save_turn(
     db.execute(insert(turns).values(values))
     insert_rows(db, turn_events, [(snapshot, pack(record.events))])
     insert_rows(db, turn_submissions, [(snapshot, *each) for each in submissions.items()])
-    lines = [
-        (snapshot, player, o.line, o.text, o.when, o.status, o.reason, o.reason and o.message)
-        for player, outcomes in sorted(record.events.outcomes.items())
-        for o in outcomes
-    ]
-    insert_rows(db, order_lines, lines)
+    insert_rows(db, order_lines, _order_lines(snapshot, record.events))
+
+
+def first_altered_line(db: Connection, snapshot: int, events: Events) -> tuple[int, int] | None:
+    """The player and line of the first row of `order_lines` that the turn's events do not give."""
+    rows = db.execute(select(order_lines).where(order_lines.c.snapshot == snapshot))
+    altered = set(map(tuple, rows)) ^ set(_order_lines(snapshot, events))
+    return min(((row[1], row[2]) for row in altered), default=None)
 
 
 def load_record(db: Connection, snapshot: int) -> TurnRecord:
@@ -101,6 +102,14 @@ def mark_reported(db: Connection, snapshot: int) -> None:
 
 def mark_undone(db: Connection, snapshot: int) -> None:
     db.execute(update(turns).where(turns.c.snapshot == snapshot).values(undone=True))
+
+
+def _order_lines(snapshot: int, events: Events) -> list[tuple[Any, ...]]:
+    return [
+        (snapshot, player, o.line, o.text, o.when, o.status, o.reason, o.reason and o.message)
+        for player, outcomes in sorted(events.outcomes.items())
+        for o in outcomes
+    ]
 
 
 def _with_font_kept(db: Connection, imprint: Imprint) -> Imprint:

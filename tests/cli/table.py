@@ -10,6 +10,7 @@ from lxml import etree
 from pypdfium2 import PdfDocument
 
 from legends.cli import legends as cli
+from legends.game.passwords import matches
 
 WORLD = """\
 <world format="1" name="Avalon" seed="987654321">
@@ -106,6 +107,10 @@ class Table:
         """Every file of every turn that stands, hidden ones too."""
         folder = self.game / "reports"
         return {str(p.relative_to(folder)): p.read_bytes() for p in folder.glob("turn-*/*")}
+
+    def opens(self, player, password):
+        [(hashed,)] = self.sql(f"SELECT password_hash FROM accounts WHERE player = {player}")
+        return matches(password, hashed)
 
     def sql(self, statement):
         with closing(sqlite3.connect(self.game / "game.sqlite")) as db, db:

@@ -4,7 +4,6 @@ import pymupdf_fonts
 import pytest
 
 from legends.game.game import open_game
-from legends.game.passwords import check_password
 from tests.cli.table import Table, legends, pdf_text
 
 
@@ -24,8 +23,8 @@ def test_a_backup_restores_to_the_same_game_and_the_same_bytes_of_reports(played
     twin = restored(file, tmp_path / "twin")
     assert (twin.reports(), twin.dump()) == (played.reports(), played.dump())
     assert "keep_backups = 4" in (twin.game / "game.toml").read_text("utf-8")
-    with open_game(twin.game) as game:
-        assert check_password(game, 1, password)
+    assert twin.opens(1, password)
+    assert (twin.game / "game.lock").exists()  # or a refused command would seem to add a file
     for each in played, twin:
         each("run")
     assert twin.reports() == played.reports()

@@ -1,4 +1,7 @@
 import tomllib
+from zipfile import ZipFile
+
+import pytest
 
 from legends.game.game import open_game
 from tests.cli.table import ORDERS, WORLD, pdf_text
@@ -140,3 +143,37 @@ def test_damage_is_told_in_words(played):
         file.write_bytes(data)
         assert "legends restore" in played("run", "--force", status=2)
         assert file.read_bytes() == data
+
+
+@pytest.mark.parametrize(
+    ("harm", "words"),
+    [
+        ("DROP TABLE forces", "damaged"),
+        ("ALTER TABLE forces DROP COLUMN x", "no such column"),
+        ("DELETE FROM turn_events", "a row is gone"),
+        ("DELETE FROM map_rows", "Turn 1 cannot be replayed"),
+        ("UPDATE turns SET undone = 1", "a turn is gone"),
+        ("UPDATE turns SET undone = 1 WHERE turn = 1", "the last turn is gone"),
+        ("UPDATE turns SET imprint = '[]'", "Turn 1 cannot be replayed"),
+        ("UPDATE rule_sets SET toml = 'x'", "its rules cannot be read"),
+        ("UPDATE forces SET kind = 'raft'", "Turn 1 cannot be replayed"),
+        ("UPDATE characters SET race = 'newt'", "Turn 1 cannot be replayed"),
+        ("UPDATE order_lines SET text = 'WAIT' WHERE player = 2", "player 2's line 2"),
+        ("DELETE FROM order_lines WHERE player = 3", "player 3's line 2"),
+    ],
+)
+def test_verify_finds_altered_rows_and_says_so_in_words(played, harm, words):
+    played.sql(harm)
+    assert words in played("verify", status=1)
+
+
+def test_a_lost_file_of_the_game_is_named_with_its_cure(played):
+    (played.game / "game.toml").unlink()
+    assert "Unzip it from a backup" in played("status", status=2)
+    with ZipFile(played.game / "backups" / "auto-before-turn-0001.zip") as backup:
+        backup.extract("game.toml", played.game)
+    played("status")
+    played.file("game/game.toml", "")
+    played("run", "--force")
+    (played.game / "game.sqlite").unlink()
+    assert "`legends restore`" in played("status", status=2)

@@ -4,15 +4,9 @@ import pytest
 from lxml import etree
 
 from legends.game.game import open_game
-from legends.game.passwords import check_password
 from legends.game.players import set_address
 from legends.store import accounts
 from tests.cli.table import pdf_text
-
-
-def opens(table, player, password):
-    with open_game(table.game) as game:
-        return check_password(game, player, password)
 
 
 def players(table):
@@ -30,9 +24,9 @@ def test_a_fresh_password_stands_alone_is_only_kept_hashed_and_ends_the_old_one(
     old, new = (table("player password", 1) for _ in range(2))
     assert new == new.strip() + "\n"
     assert len(new.split()) == 1
-    assert opens(table, 1, new.strip().upper())
-    assert not opens(table, 1, old.strip())
-    assert not opens(table, 2, new.strip())
+    assert table.opens(1, new.strip().upper())
+    assert not table.opens(1, old.strip())
+    assert not table.opens(2, new.strip())
     assert new.strip().encode() not in (table.game / "game.sqlite").read_bytes()
     assert "no player 9" in table("player password", 9, status=2)
 
@@ -79,7 +73,7 @@ def test_a_replacement_gets_the_map_and_last_report_and_the_old_hand_nothing(tab
     assert table.report(1, "player-1.pdf").exists()
     assert players(table)[1] == ("Ann", None, 1)
     assert known(table, 1) == map
-    assert not opens(table, 1, password)
+    assert not table.opens(1, password)
     with open_game(table.game) as game, game.reading() as db:
         assert accounts.tenures(db) == {1: 2, 2: 1, 3: 1}
         assert [player.missed for player in game.players().values()] == [0, 1, 1]
@@ -93,7 +87,7 @@ def test_a_dropped_players_forces_pass_on_and_their_password_and_orders_lapse(
     played("submit", played.orders({1: "WAIT", 3: "MOVE 1003 1 N"}))
     assert "leaving 2 forces" in played("player drop", 3, *options)
     assert set(played.find("//*[@id=1003 or @id=2001 or @id=7]/@owner")) == {heir}
-    assert not opens(played, 3, password)
+    assert not played.opens(3, password)
     assert "has no player 3" in played("submit", played.orders({3: "WAIT"}), status=2)
     played("run")
     assert played.place(1003) == (12, 2)
@@ -158,3 +152,18 @@ def test_missed_turns_are_told_to_the_player_the_gm_and_allies_but_not_to_rivals
     for name in "player-1.pdf", "gm.pdf":
         assert re.search(r"Ironhold.{0,60}\b2 turns", pdf_text(table.report(2, name)))
     assert re.search("Ironhold.*2 turns", table("status"))
+
+
+@pytest.mark.parametrize("undone", [False, True])
+def test_an_older_export_brings_back_no_former_address(played, undone):
+    played("player replace", 1, "--email", "bob@example.org")
+    played("player set", 3, "--email", "mist@example.org")
+    if undone:
+        played("undo")
+    older = played("export", "--turn", played.turn).replace("iron@", "steel@")
+    said = played("edit", "--world", played.file("older.xml", older))
+    assert "Saltmarch (player 1) keeps the address bob@example.org" in said
+    addresses = ["bob@example.org", "steel@example.org", "mist@example.org"]
+    assert played.find("//player/@email") == addresses
+    played.edit("steel@", "iron@")  # what one edit did, another can take back
+    assert played.find("//player[@id=2]/@email") == ["iron@example.org"]

@@ -133,3 +133,11 @@ def test_a_caller_can_follow_each_stage(table):
         run_turn(game, force=True, watch=(log := Log()))
     assert ("Backing up", None) in log
     assert log[-5:] == [("Writing reports", 4), *["step"] * 4]
+
+
+def test_the_file_for_print_never_takes_the_place_of_a_report(played):
+    before = played.reports()
+    for name in "player-1.pdf", "gm.pdf":
+        assert "Give another" in played("report", "--print", played.report(1, name), status=2)
+    assert played.reports() == before
+    played("report", "--print", played.report(1, "all.pdf"))

@@ -90,7 +90,8 @@ def test_one_file_may_hold_several_players(table):
 
 def test_a_request_is_no_order_and_replaces_none(table):
     table("submit", table.orders())
-    assert "only by mail" in table("submit", table.file("a", "PLAYER 1\nRESEND"), status=2)
+    said = table("submit", table.file("a", "PLAYER 1\nRESEND"), status=2)
+    assert "line 2: RESEND, PASSWORD and ADDRESS work only by mail" in said
     table("run")
     assert table.place(1001) == (2, 1)
 

@@ -1,8 +1,12 @@
 import os
 import time
 
+import pytest
+
+from legends.common.faults import LegendsError
 from legends.game.game import open_game
 from legends.game.running import run_turn
+from legends.game.undoing import undo
 from tests.cli.mishaps import finish, start
 
 
@@ -44,3 +48,15 @@ def test_processes_that_race_run_one_turn_and_lose_no_submission(table, tmp_path
     latest = table.sql("SELECT max(id) FROM submissions WHERE turn = 1 GROUP BY player")
     assert table.sql("SELECT submission FROM turn_submissions ORDER BY player") == latest
     table("verify")
+
+
+def test_an_undo_that_waited_for_a_turn_does_not_take_that_turn_back(played):
+    def meanwhile(words):
+        run_turn(first, force=True)
+        held.__exit__(None, None, None)
+
+    with open_game(played.game) as first, open_game(played.game, on_wait=meanwhile) as second:
+        (held := first.lock("tick")).__enter__()
+        with pytest.raises(LegendsError, match="the last is now turn 2"):
+            undo(second)
+    assert played.turn == 2
