@@ -1,21 +1,20 @@
 """Sorts a player's result into what needs attention and what happened: the matter of page one."""
 
 from collections import Counter
-from collections.abc import Iterator
 from functools import cached_property
-from heapq import nsmallest
-from typing import NamedTuple, get_args
+from typing import get_args
 
 from legends.common.prose import listing, several, shorten
 from legends.engine.events import March, Notice, NoticeKind, Outcome, Status
 from legends.engine.record import Result
-from legends.reports.muster import Muster, kind_words
+from legends.reports import news
+from legends.reports.muster import Muster
+from legends.reports.news import Item
 from legends.world.force import Force
 from legends.world.places import at
-from legends.world.stacks import Stacks, add_all
-from legends.world.world import NOBODY
 
-_THREATS, _DEEDS = 4, 6  # the most lines on page one for rivals' forces and for lesser orders
+_BATTLES = 2  # told first; any more wait until shorter news has had its turn
+_DEEDS = 6  # the most lines for lesser orders
 
 # The weightiest first.
 _NOTICES: dict[NoticeKind, str] = {
@@ -29,13 +28,6 @@ _NOTICES: dict[NoticeKind, str] = {
     "journey": "Journey",
     "yield": "Towns",
 }
-
-
-class Item(NamedTuple):
-    label: str
-    words: str
-    order: str = ""  # the line that it answers
-    elsewhere: bool = False  # a later section tells it too
 
 
 class Briefing:
@@ -91,7 +83,12 @@ class Briefing:
     @cached_property
     def attention(self) -> list[Item]:
         outcomes = self.result.outcomes
-        items = [self._told(notice) for notice in self._notices if notice.urgent]
+        urgent = [self._told(notice) for notice in self._notices if notice.urgent]
+        defeats = [item for item in urgent if item.label == _NOTICES["battle"]][_BATTLES:]
+        items = [
+            *news.captures(self.result, "Lost", won=False),
+            *(i for i in urgent if i not in defeats),
+        ]
         for status, label in (("refused", "Refused"), ("partial", "Cut short")):
             items += [
                 _answer(label, each.message, each) for each in outcomes if each.status == status
@@ -103,20 +100,27 @@ class Briefing:
             if why := muster.hindrance:
                 words = f"{muster.force.label} at {at(muster.force.place)}: {why}."
                 items.append(Item("Cannot move", words, elsewhere=True))
-        return items
+        return items + defeats
 
     @cached_property
     def news(self) -> list[Item]:
         calm = [notice for notice in self._notices if not notice.urgent]
-        items = [self._told(notice) for notice in calm if notice.kind not in ("journey", "yield")]
-        items += self._yields([notice for notice in calm if notice.kind == "yield"])
-        items += self._peace()
-        items += self._absent_allies()
-        items += self._rivals()
+
+        def told(*kinds: NoticeKind) -> list[Item]:
+            return [self._told(notice) for notice in calm if notice.kind in kinds]
+
+        battles = told("battle")
+        items = [*news.captures(self.result, "Taken", won=True), *battles[:_BATTLES]]
+        items += told("missed", "ceded", "gift", "guest", "spell")
+        items += news.yields([notice for notice in calm if notice.kind == "yield"])
+        items += news.peace(self.result)
+        items += news.absent_allies(self.result)
+        items += [*news.threats(self.result), *battles[_BATTLES:]]
         ran = [outcome for outcome in self.result.outcomes if outcome.status == "done"]
         items += [Item("New", each.message, elsewhere=True) for each in ran if each.made]
-        items += [self._told(notice) for notice in calm if notice.kind == "journey"]
+        items += told("journey")
         items += [Item("March", each.message, elsewhere=True) for each in ran if each.march]
+        items += told("disbanded")
         deeds = [each.message for each in ran if not (each.made or each.march) and each.message]
         if len(deeds) > _DEEDS:
             deeds[_DEEDS - 1 :] = [f"{len(deeds) - _DEEDS + 1:,} more orders: see Your orders."]
@@ -131,75 +135,11 @@ class Briefing:
     def _told(self, notice: Notice) -> Item:
         return Item(_NOTICES[notice.kind], notice.message, elsewhere=notice.march is not None)
 
-    def _yields(self, notices: list[Notice]) -> Iterator[Item]:
-        """Each town's own yield stands with the town."""
-        if len(notices) == 1:
-            yield self._told(notices[0])
-        elif notices:
-            goods: Stacks = {}
-            for notice in notices:
-                add_all(goods, notice.items)
-            words = listing(f"{count:,} {kind}" for kind, count in sorted(goods.items()))
-            born = sum(sum(notice.population.values()) for notice in notices)
-            grew = f", and grew by {several(born, 'person', 'people')}" if born else ""
-            yield Item("Towns", f"Your towns yielded {words}{grew}.")
-
-    def _peace(self) -> Iterator[Item]:
-        turn, last = self.world.turn, self.result.rules.campaign.peace_turns
-        if turn < last:
-            yield Item("Peace", f"No one may attack until turn {last + 1}.")
-        elif turn and turn == last:
-            yield Item("Peace", f"The peace is over: in turn {last + 1} anyone may attack.")
-
-    def _absent_allies(self) -> Iterator[Item]:
-        me = self.player
-        absent = [
-            f"{ally.label} has missed {several(ally.missed, 'turn')}"
-            for ally in self.world.players.values()
-            if ally.missed and ally.side == me.side and ally.id != me.id
-        ]
-        if absent:
-            more = [f"{len(absent) - 3:,} more sent no orders"] if absent[3:] else []
-            yield Item("Allies", f"{listing([*absent[:3], *more])}.", elsewhere=True)
-
-    def _rivals(self) -> Iterator[Item]:
-        """The greatest threats: those nearest to the player's own, then the largest."""
-        world, sizes = self.world, self.result.rules.sight.sizes
-        forces = sorted((m.force for m in self.musters), key=lambda each: each.kind == "location")
-        own = {force.place: force for force in forces}  # a town before any force in it
-        threats = []
-        for force in self.others:
-            idle = force.kind == "location" or force.owner == NOBODY
-            if not (idle or world.friends(force.owner, self.player.id)):
-                near = (own[place] for place in world.map.around(force.place) if place in own)
-                prey = own.get(force.place) or next(near, None)
-                nearness = 0 if prey is None else 1 + (prey.place == force.place)
-                threats.append((-nearness, -sizes.get(force.size or "", 0), force.id, force, prey))
-        for nearness, _, _, force, prey in nsmallest(_THREATS, threats):
-            what = f"a {force.size} {kind_words(force)} of {world.owner_label(force.owner)}"
-            by = (
-                f", {'in the same province as' if nearness == -2 else 'next to'} {prey.label}"
-                if prey
-                else ""
-            )
-            yield Item(
-                "Sighted", f"{force.label}, {what}, at {at(force.place)}{by}.", elsewhere=True
-            )
-        if more := len(threats[_THREATS:]):
-            words = f"{several(more, 'more force')} of your rivals: see Forces in sight."
-            yield Item("Sighted", words, elsewhere=True)
-
 
 def tally(outcomes: list[Outcome]) -> str:
     counts = Counter(outcome.status for outcome in outcomes)
     statuses = get_args(Status)
     return ", ".join(f"{counts[status]:,} {status}" for status in statuses if counts[status])
-
-
-def labels(items: list[Item]) -> str:
-    """What a list holds, where there is no room for the list: "refused 2, warning 1"."""
-    counts = Counter(item.label.lower() for item in items)
-    return ", ".join(f"{label} {count:,}" for label, count in counts.items())
 
 
 def _answer(label: str, words: str, outcome: Outcome) -> Item:

@@ -85,7 +85,7 @@ class Document:
         return bytes(self._canvas.getpdfdata())  # type: ignore[no-untyped-call]
 
     def _add_page(self, marks: list[str]) -> None:
-        """Compressed at once and lightly: ReportLab would keep it whole, then take twice as long."""
+        """Compressed at once and lightly: ReportLab would keep it whole until the end."""
         content = "\n".join([f"1 0 0 -1 {MARGIN:g} {self.height:.2f} cm 1 J 1 j", *marks, ""])
         self._canvas.showPage()
         page = self._file.Pages.pages[-1]

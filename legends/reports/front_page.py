@@ -1,8 +1,9 @@
 """Page one of a player's report: what needs attention and what happened."""
 
 from legends.common.prose import several
-from legends.reports.briefing import Briefing, Item, labels
+from legends.reports.briefing import Briefing
 from legends.reports.imprint import draw_notes
+from legends.reports.news import Item, labels
 from legends.reports.sheet import Sheet
 from legends.reports.standings_table import ordinal, ranked
 from legends.reports.style import GOLD, GREY, INK, NAVY, RED, RULE, Colour, Text, bold, quiet

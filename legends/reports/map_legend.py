@@ -13,6 +13,9 @@ from legends.reports.style import GREY, RED, RULE, WHITE, quiet
 
 Entry = tuple[Callable[[Pen], object], str]
 
+BESIDE = 170.0
+NOTES = 30.0  # the height of the words under the key
+
 _ACROSS = 6
 _ROW = 19.0
 _SCALE = 0.56
@@ -20,12 +23,29 @@ _LINE: list[Segment] = [((0, 15), (UNIT, 15))]
 
 
 def legend_height(chart: Chart) -> float:
-    return -(-len(_entries(chart)) // _ACROSS) * _ROW + 30
+    return -(-len(_entries(chart)) // _ACROSS) * _ROW + NOTES
 
 
 def draw_legend(sheet: Sheet, chart: Chart) -> None:
     sheet.need(legend_height(chart))
     _draw(sheet, _entries(chart))
+    draw_notes(sheet, chart)
+
+
+def draw_legend_beside(pen: Pen, chart: Chart) -> None:
+    """In two columns, `BESIDE` wide in all, for a narrow map."""
+    entries = _entries(chart)
+    rows = -(-len(entries) // 2)
+    for index, entry in enumerate(entries):
+        column, row = divmod(index, rows)
+        _draw_entry(pen, entry, column * BESIDE / 2, row * _ROW, BESIDE / 2)
+
+
+def height_beside(chart: Chart) -> float:
+    return -(-len(_entries(chart)) // 2) * _ROW
+
+
+def draw_notes(sheet: Sheet, chart: Chart) -> None:
     movement = chart.rules.movement
     fresh = "" if chart.atlas is None else ", in bold if seen this turn"
     words = (
@@ -61,11 +81,16 @@ def _draw(sheet: Sheet, entries: list[Entry]) -> None:
     width = sheet.width / _ACROSS
     for start in range(0, len(entries), _ACROSS):
         with sheet.drawing(_ROW) as pen:
-            for column, (draw, words) in enumerate(entries[start : start + _ACROSS]):
-                with pen.moved(column * width, 0, _SCALE):
-                    draw(pen)
-                pen.text(column * width + 21, 11, pen.fit(words, width - 22, 7), 7)
+            for column, entry in enumerate(entries[start : start + _ACROSS]):
+                _draw_entry(pen, entry, column * width, 0, width)
     sheet.space(2)
+
+
+def _draw_entry(pen: Pen, entry: Entry, x: float, y: float, width: float) -> None:
+    draw, words = entry
+    with pen.moved(x, y, _SCALE):
+        draw(pen)
+    pen.text(x + 21, y + 11, pen.fit(words, width - 22, 7), 7)
 
 
 def _owners(chart: Chart) -> list[tuple[Relation, str]]:

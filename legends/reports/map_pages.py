@@ -1,5 +1,6 @@
 """The map section: chooses scales and panels, so that any map is legible on a few pages."""
 
+from legends.reports import map_legend
 from legends.reports.chart import Chart
 from legends.reports.map_frame import LEFT, TOP, framed
 from legends.reports.map_legend import draw_legend, draw_tones, legend_height
@@ -26,12 +27,14 @@ def draw_map(sheet: Sheet, chart: Chart) -> None:
         sheet.paragraph("You know no province yet.")
         return
     whole = Window(1, 1, *size) if chart.atlas is None else bounds(chart.places)
-    cell = _one_panel(sheet, chart, whole)
-    if sheet.on_first_page and not (cell and _HEADING + _tall(whole, cell) <= sheet.room):
-        _glimpse(sheet, chart, whole)
-        cell = _one_panel(sheet, chart, whole)
-    if cell:
-        sheet.heading("Map", aside, keep=_tall(whole, cell))
+    cell, key = _one_panel(sheet, chart, whole), legend_height(chart)
+    if not cell or _HEADING + _tall(whole, cell) + key > sheet.room:
+        if _beside_its_key(sheet, chart, whole, aside):
+            return
+        if sheet.on_first_page:
+            _glimpse(sheet, chart, whole)
+    if cell := _one_panel(sheet, chart, whole):
+        sheet.heading("Map", aside, keep=min(_tall(whole, cell) + key, sheet.height - _HEADING))
         _centred(sheet, chart, whole, cell)
         draw_legend(sheet, chart)
         return
@@ -50,6 +53,25 @@ def draw_map(sheet: Sheet, chart: Chart) -> None:
         sheet.paragraph(words)
         shelve(sheet, chart, _cut(sheet, whole, chart.nearby, _TIGHT), _TIGHT, "Close-up")
     shelve(sheet, chart, panels, cell, "Panel")
+
+
+def _beside_its_key(sheet: Sheet, chart: Chart, whole: Window, aside: str) -> bool:
+    """Draws a narrow map and its key side by side, if the rest of the page will hold them."""
+    across, down = (
+        sheet.width - map_legend.BESIDE - BETWEEN,
+        sheet.room - _HEADING - map_legend.NOTES,
+    )
+    cell = min(_LARGEST, (across - LEFT) / whole.width, (down - TOP - BETWEEN) / whole.height)
+    if cell < _TIGHT or TOP + map_legend.height_beside(chart) > down:
+        return False
+    sheet.heading("Map", aside, keep=0)
+    with sheet.drawing(max(_tall(whole, cell), TOP + map_legend.height_beside(chart))) as pen:
+        with framed(pen, chart, whole, cell, (across - LEFT - whole.width * cell) / 2):
+            draw_panel(pen, chart, whole, cell)
+        with pen.moved(across + BETWEEN, TOP):
+            map_legend.draw_legend_beside(pen, chart)
+    map_legend.draw_notes(sheet, chart)
+    return True
 
 
 def _glimpse(sheet: Sheet, chart: Chart, whole: Window) -> None:
@@ -86,8 +108,7 @@ def _one_panel(sheet: Sheet, chart: Chart, whole: Window) -> float | None:
     """The scale at which all fits one panel: on this page if it can, else on the next."""
     across = min(_LARGEST, (sheet.width - LEFT) / whole.width)
     legend, least = legend_height(chart), LETTERED if chart.atlas is None else _TIGHT
-    page_one = sheet.room * sheet.on_first_page  # there it may do without its key
-    for height in (sheet.room - legend, page_one, sheet.height - legend, sheet.height):
+    for height in (sheet.room - legend, sheet.height - legend, sheet.height):
         cell = min(across, (height - _HEADING - TOP - BETWEEN) / whole.height)
         if cell >= least:
             return cell - 0.001  # so that rounding never costs it the page

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from textwrap import fill
 
 from legends.engine.record import Result
-from legends.reports.briefing import Briefing, Item, labels
+from legends.reports.briefing import Briefing
 from legends.reports.imprint import revision_words
+from legends.reports.news import Item, labels
 
 _MOST = 20  # items under each heading
 

@@ -147,6 +147,23 @@ def test_a_journey_shows_its_route_and_turn_of_arrival():
     assert "Journeys ordered in earlier turns" in later
 
 
+def test_page_one_says_which_towns_were_taken_and_lost():
+    record = play(
+        start(AVALON.replace('x="16" y="4"', 'x="3" y="2"')), "PLAYER 3\nATTACK 3001 2001"
+    )
+    assert "Taken Your side took Fenmouth (2001) at 3,2." in pages(papers(record, 3).pdf)[0]
+    assert "Lost Your side lost Fenmouth (2001) at 3,2." in pages(papers(record, 2).pdf)[0]
+    assert "Your side took" not in pages(papers(record, 2).pdf)[0]
+
+
+@pytest.mark.parametrize("mistakes", range(0, 14, 2))
+def test_the_key_stands_on_the_page_of_its_map(mistakes):
+    found = pages(papers(play(start(), "PLAYER 1\n" + "OOPS\n" * mistakes)).pdf)
+    [page] = [page for page in found if "the world is 16 × 4" in page]
+    assert "several forces" in page
+    assert "edge of the world" in page
+
+
 def test_page_one_says_when_the_peace_ends():
     opening = start(rules="[campaign]\npeace_turns = 1")
     assert "No one may attack until turn 2." in pages(papers(opening).pdf)[0]

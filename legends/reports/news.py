@@ -1,0 +1,105 @@
+"""Lines for page one that are gathered from a whole result, and answer no one order or notice."""
+
+from collections import Counter
+from collections.abc import Iterator
+from heapq import nsmallest
+from typing import NamedTuple
+
+from legends.common.prose import listing, several
+from legends.engine.events import Notice
+from legends.engine.record import Result
+from legends.reports.muster import kind_words
+from legends.world.places import at
+from legends.world.stacks import Stacks, add_all
+from legends.world.world import NOBODY
+
+_THREATS = 4  # rivals' forces named
+
+
+class Item(NamedTuple):
+    label: str
+    words: str
+    order: str = ""  # the line that it answers
+    elsewhere: bool = False  # a later section tells it too
+
+
+def labels(items: list[Item]) -> str:
+    """What a list holds, where there is no room for the list: "refused 2, warning 1"."""
+    counts = Counter(item.label.lower() for item in items)
+    return ", ".join(f"{label} {count:,}" for label, count in counts.items())
+
+
+def yields(notices: list[Notice]) -> Iterator[Item]:
+    """Each town's own yield stands with the town."""
+    if len(notices) == 1:
+        yield Item("Towns", notices[0].message)
+    elif notices:
+        goods: Stacks = {}
+        for notice in notices:
+            add_all(goods, notice.items)
+        words = listing(f"{count:,} {kind}" for kind, count in sorted(goods.items()))
+        born = sum(sum(notice.population.values()) for notice in notices)
+        grew = f", and grew by {several(born, 'person', 'people')}" if born else ""
+        yield Item("Towns", f"Your towns yielded {words}{grew}.")
+
+
+def captures(result: Result, label: str, *, won: bool) -> Iterator[Item]:
+    """The towns that the player's side took, or lost, in the battles that it fought."""
+    towns = [
+        f"{sequel.name} ({sequel.force}) at {at(battle.place)}"
+        for battle in result.battles
+        if (side := battle.side_of(result.player))
+        for sequel in battle.sequels
+        if sequel.kind == "captured"
+        and (sequel.owner in side.players if won else sequel.side == side.number)
+    ]
+    if towns:
+        words = f"Your side {'took' if won else 'lost'} {listing(towns)}."
+        yield Item(label, words, elsewhere=True)
+
+
+def peace(result: Result) -> Iterator[Item]:
+    turn, last = result.world.turn, result.rules.campaign.peace_turns
+    if turn < last:
+        yield Item("Peace", f"No one may attack until turn {last + 1}.")
+    elif turn and turn == last:
+        yield Item("Peace", f"The peace is over: in turn {last + 1} anyone may attack.")
+
+
+def absent_allies(result: Result) -> Iterator[Item]:
+    me = result.world.players[result.player]
+    absent = [
+        f"{ally.label} has missed {several(ally.missed, 'turn')}"
+        for ally in result.world.players.values()
+        if ally.missed and ally.side == me.side and ally.id != me.id
+    ]
+    if absent:
+        more = [f"{len(absent) - 3:,} more sent no orders"] if absent[3:] else []
+        yield Item("Allies", f"{listing([*absent[:3], *more])}.", elsewhere=True)
+
+
+def threats(result: Result) -> Iterator[Item]:
+    """The greatest threats: those nearest to the player's own, then the largest."""
+    world, sizes = result.world, result.rules.sight.sizes
+    mine = (force for force in world.forces.values() if force.owner == result.player)
+    forces = sorted(mine, key=lambda each: each.kind == "location")
+    own = {force.place: force for force in forces}  # a town before any force in it
+    rivals = []
+    for force in world.forces.values():
+        idle = force.kind == "location" or force.owner == NOBODY
+        if not (idle or world.friends(force.owner, result.player)):
+            near = (own[place] for place in world.map.around(force.place) if place in own)
+            prey = own.get(force.place) or next(near, None)
+            nearness = 0 if prey is None else 1 + (prey.place == force.place)
+            rivals.append((-nearness, -sizes.get(force.size or "", 0), force.id, force, prey))
+    for nearness, _, _, force, prey in nsmallest(_THREATS, rivals):
+        what = f"a {force.size} {kind_words(force)} of {world.owner_label(force.owner)}"
+        by = (
+            f", {'in the same province as' if nearness == -2 else 'next to'} {prey.label}"
+            if prey
+            else ""
+        )
+        yield Item("Sighted", f"{force.label}, {what}, at {at(force.place)}{by}.", elsewhere=True)
+    if more := len(rivals[_THREATS:]):
+        words = f"{several(more, 'more force')} of your rivals: see Forces in sight."
+        yield Item("Sighted", words, elsewhere=True)
