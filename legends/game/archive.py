@@ -1,5 +1,6 @@
 """A backup: a zip file that holds a game's database and settings."""
 
+import secrets
 import shutil
 import zlib
 from pathlib import Path
@@ -13,11 +14,11 @@ from legends.store.database import Database
 
 def write_archive(database: Database, file: Path) -> None:
     """Replaces `file` only once the new one is whole."""
-    copy, draft = (file.with_name(f".{file.name}.{end}.part") for end in ("db", "zip"))
+    ours = secrets.token_hex(4)  # a backup takes no lock, so another may be writing the same file
+    copy, draft = (file.with_name(f".{file.name}.{ours}.{end}.part") for end in ("db", "zip"))
     settings = database.path.with_name(SETTINGS)
     try:
         for each in copy, draft:
-            each.unlink(missing_ok=True)
             each.touch(0o600)  # they hold the seed and the hashes of passwords
         database.copy_to(copy)
         with ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:

@@ -84,3 +84,14 @@ def test_a_backup_holds_the_font_that_its_reports_were_printed_with(table, tmp_p
     table("backup", tmp_path / "saved")
     font.unlink()
     assert restored(tmp_path / "saved", tmp_path / "twin").reports() == table.reports()
+
+
+def test_two_backups_to_one_file_at_once_leave_a_whole_one(played, tmp_path, monkeypatch):
+    def copy_and_be_overtaken(database, path):
+        monkeypatch.undo()
+        database.copy_to(path)
+        played("backup", file)
+
+    monkeypatch.setattr("legends.store.database.Database.copy_to", copy_and_be_overtaken)
+    played("backup", file := tmp_path / "saved.zip")
+    assert restored(file, tmp_path / "twin").dump() == played.dump()
