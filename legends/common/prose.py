@@ -9,6 +9,7 @@ from difflib import get_close_matches
 # Zero-width marks and direction overrides: they hide in pasted text and disguise what is printed.
 _INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _CONTROL = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_PIECE = re.compile(r".{1,500}[^ ]{0,500}")
 _ODD_SPACE = re.compile(r"[^\S\t ]")
 
 
@@ -17,7 +18,8 @@ def clean(text: str) -> str:
     if text.isascii() and text.isprintable():
         return text
     text = _ODD_SPACE.sub(" ", _CONTROL.sub(" ", _INVISIBLE.sub("", text)))
-    return unicodedata.normalize("NFC", text)
+    # A piece at a time, since normalising a long run of accents takes quadratic time.
+    return "".join(unicodedata.normalize("NFC", piece) for piece in _PIECE.findall(text))
 
 
 def shorten(text: str, most: int = 40) -> str:

@@ -1,14 +1,17 @@
 """Finds and blanks passwords, so that none is stored or printed."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Iterable
 from difflib import SequenceMatcher
-from functools import lru_cache
 from typing import NamedTuple
 
 BLANK = "********"
 
-_OPENING = re.compile(r"[\W\d_]{0,20}?([^\W\d_]+)(\W{0,5}(\d{1,9})(?=\W|$))?")
+_PLAYER_DIGITS = 4  # a longer number after a mistyped word may be the password itself
+_ALIKE = 0.74  # takes in PLAYR and PLYAER, and leaves out LATER and PLEASE
+_OPENING = re.compile(r"[\W\d_]{0,20}?([^\W\d_]+)(?:\W{0,5}(\d{1,9})(?=\W|$))?")
+_ABBREVIATED = re.compile(r"(?i)p[layer]{0,4}\W{1,5}\d{1,4}\W{1,5}\S*[^\d\s]\S*")  # PLR 2 secret
+_WITHIN = re.compile(r"(?i)(\bplayer\W{1,5}\d{1,9}[ \t,;]+)[^\s#]+")
 
 
 class Login(NamedTuple):
@@ -21,27 +24,37 @@ class Login(NamedTuple):
 
 def login(line: str) -> Login | None:
     opening = _OPENING.match(line)
-    word = opening and _resembles(opening[1][:20].casefold())
-    if not opening or not word:
+    if not opening:
         return None
-    number = int(opening[3]) if opening[3] and word == "player" else None
-    # A lone number after a mistyped word may be the password, unless it is as short as a player's.
-    keep = opening.start(1) + min(len(opening[1]), len(word))
-    if number is not None and len(opening[3]) <= 4 and len(opening[1]) <= len(word) + 1:
+    typed, digits = opening.groups()
+    word = "player" if _ABBREVIATED.fullmatch(line[:80]) else _resembles(typed.casefold())
+    if not word:
+        return None
+    number = int(digits) if digits and word == "player" else None
+    if number is not None and len(digits) <= _PLAYER_DIGITS and len(typed) <= len(word) + 1:
         keep = opening.end()
+    else:
+        keep = opening.start(1) + min(len(typed), len(word))  # the password may have run into it
     blanked = f"{line[:keep]} {BLANK}" if line[keep:].strip(" \t,;\"'") else line
     return Login(word, number, blanked)
 
 
-def without(passwords: Collection[str], text: str) -> str:
-    for password in passwords:
-        text = text.replace(password, BLANK)
-    return text
+def without_logins(text: str) -> str:
+    """For "Hi, PLAYER 1 secret", and other lines that have run together."""
+    return _WITHIN.sub(rf"\1{BLANK}", text)
 
 
-@lru_cache(maxsize=1024)
+def finder(passwords: Iterable[str]) -> re.Pattern[str]:
+    """Finds them all in one pass, so that blanking one can never make another."""
+    return re.compile("|".join(map(re.escape, sorted(passwords, key=lambda p: (-len(p), p)))))
+
+
 def _resembles(word: str) -> str | None:
     for keyword in ("player", "password"):
-        if word.startswith(keyword) or SequenceMatcher(None, word, keyword).ratio() > 0.74:
+        if word.startswith(keyword):
+            return keyword
+        # The cheap test first: a file may be a megabyte of other words.
+        near = len(word) <= len(keyword) + 3 and len(set(word) & set(keyword)) >= 4
+        if near and SequenceMatcher(None, word, keyword).ratio() > _ALIKE:
             return keyword
     return "password" if word in ("pw", "pwd", "pass") else None

@@ -1,155 +1,181 @@
-"""Sorts the lines of an order file into PLAYER sections."""
+"""Gathers the lines of an order file into PLAYER sections.
+
+A line of this sort   in a section                      outside one
+order                 is one of its lines               is ignored, with a warning
+prose                 is one of its lines, and refused  is ignored
+mistyped PLAYER       like prose, but orders below it stop the file: whose would they be?
+GAME or TURN          goes with the next line: to this section, or to the PLAYER that follows
+"""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from legends.common import limits
 from legends.common.faults import Fault, InputError, faulty
 from legends.language import passwords
+from legends.language.line_sorts import Sorted, sort_line
 from legends.language.sections import Line, OrderFile, Request, Section
-from legends.language.tokens import Token, rest_of, tidy, tokens, whole
+from legends.language.tokens import tidy, whole
 
-REQUESTS = ("RESEND", "PASSWORD", "ADDRESS")
-_MOST_WARNINGS = 20
+_MOST_FAULTS = 20
 _MOST_PASSWORDS = 50  # hunted in other lines; each is blanked on its own line regardless
-
-
-class _Header(NamedTuple):
-    line: int
-    word: str  # GAME or TURN, as typed
-    value: str
+_SHORTEST_PASSWORD = 4
 
 
 def scan(text: str, name: str, is_order_word: Callable[[str], bool]) -> OrderFile:
-    scanner = _Scanner(name, is_order_word)
-    kept = [scanner.take(number, tidy(raw)) for number, raw in enumerate(text.split("\n"), 1)]
+    scanner = _Scanner(name)
+    lines = [sort_line(tidy(raw), is_order_word) for raw in text.split("\n")]
+    for number, line in enumerate(lines, 1):
+        scanner.take(number, line)
     scanner.close()
     if scanner.faults:
-        raise InputError(scanner.faults[:_MOST_WARNINGS])
-    if scanner.secrets:
-        kept = [scanner.without_secrets(line) for line in kept]
+        raise InputError(scanner.faults[:_MOST_FAULTS])
+    kept = _without_passwords(lines)
     for section in scanner.sections:
         section.lines = [Line(number, kept[number - 1]) for number, _ in section.lines]
-    return OrderFile(name, "\n".join(kept), scanner.sections, scanner.warnings[:_MOST_WARNINGS])
+    return OrderFile(name, "\n".join(kept), scanner.sections, scanner.warnings[:_MOST_FAULTS])
+
+
+def _without_passwords(lines: list[Sorted]) -> list[str]:
+    """An order's own words are left alone, lest a password such as "food" rewrite it."""
+    secrets = [
+        line.value[:200]
+        for line in lines
+        if line.sort in ("player", "mistyped") or (line.words and line.word == "PASSWORD")
+        if len(line.value) >= _SHORTEST_PASSWORD and line.value.strip("*")
+    ]
+    if not secrets:
+        return [line.kept for line in lines]
+    blank = passwords.finder(set(secrets[:_MOST_PASSWORDS])).sub
+    kept = []
+    for line in lines:
+        end = line.words[-1].end if line.sort in ("order", "player", "header") else 0
+        kept.append(line.kept[:end] + blank(passwords.BLANK, line.kept[end:]))
+    return kept
 
 
 class _Scanner:
-    def __init__(self, name: str, is_order_word: Callable[[str], bool]) -> None:
+    def __init__(self, name: str) -> None:
         self.name = name
-        self.is_order_word = is_order_word
         self.sections: list[Section] = []
         self.faults: list[Fault] = []
         self.warnings: list[Fault] = []
-        self.secrets: list[str] = []
         self._open: Section | None = None
-        self._headers: list[_Header] = []  # they belong to whatever comes next
-        self._preamble: list[_Header] = []  # those above the first PLAYER hold for every section
-        self._mistyped: int | None = None  # a PLAYER line that could not be read
+        self._headers: list[tuple[int, Sorted]] = []  # waiting to see what comes next
+        self._preamble: list[tuple[int, Sorted]] = []  # those above the first PLAYER hold for all
+        self._mistyped: int | None = None  # the line of a PLAYER that could not be read
+        self._spelling = ""  # how the first PLAYER was typed
+        self._doubtful = False  # the open section began with "Player 2 rocks", and is still empty
 
-    def take(self, number: int, line: str) -> str:
-        """Files the line, and gives it back as it may be kept."""
-        if not line:
-            return line
-        words = tokens(line)
-        first = words[0].text.upper() if words else ""
-        if first and self.is_order_word(first):
-            self._order(number, line, words)
-            return line
-        login = passwords.login(line)
-        if first == "PLAYER" and words[1:] and (player := whole(words[1].text)) is not None:
-            self._begin(Section(player, number, rest_of(line, words[2:]) or None))
-            after = line[words[1].end :].strip(" \t,;")
-            return f"PLAYER {player}" + (f" {passwords.BLANK}" if after else "")
-        if first in REQUESTS and self._open:
-            self._open.requests.append(Request(number, first, rest_of(line, words[1:])))
-            self._note_secret(rest_of(line, words[1:]) if first == "PASSWORD" else None)
-        elif first in ("GAME", "TURN"):
-            self._header(_Header(number, words[0].text, rest_of(line, words[1:])))
-        elif first == "END" and not any(whole(word.text) for word in words):
-            self.close()
-        elif first:
-            self._stray(number, line, login)
-        return login.blanked if login else line
+    def take(self, number: int, line: Sorted) -> None:
+        match line.sort:
+            case "comment":
+                pass
+            case "player":
+                self._begin(number, line)
+            case "order":
+                self._order(number, line)
+            case "header":
+                self._header(number, line)
+            case "end":
+                self.close()
+            case "request" if self._open:
+                self._open.requests.append(Request(number, line.word, line.value))
+            case _:
+                self._prose(number, line)
 
     def close(self) -> None:
         self._settle_headers()
+        self._drop_if_a_remark()
         self._open = None
 
-    def without_secrets(self, line: str) -> str:
-        """An order's own words are left alone, lest a password such as "food" rewrite it."""
-        if not any(secret in line for secret in self.secrets):
-            return line
-        words = tokens(line)
-        first = words[0].text.upper() if words else ""
-        known = first in ("PLAYER", "GAME", "TURN", "END") or self.is_order_word(first)
-        end = words[-1].end if known else 0
-        return line[:end] + passwords.without(self.secrets, line[end:])
-
-    def _begin(self, section: Section) -> None:
+    def _begin(self, number: int, line: Sorted) -> None:
+        assert line.number is not None
+        self._drop_if_a_remark()
         if not self.sections:
-            self._preamble = list(self._headers)
-        self.sections.append(section)
-        self._open, self._mistyped = section, None
+            self._preamble, self._spelling = list(self._headers), line.words[0].text
+        self._doubtful = bool(line.value) and line.words[0].text not in (self._spelling, "PLAYER")
+        self._open, self._mistyped = Section(line.number, number, line.value or None), None
+        self.sections.append(self._open)
         self._headers = self._headers or list(self._preamble)
         self._settle_headers()
-        self._note_secret(section.password)
 
-    def _note_secret(self, password: str | None) -> None:
-        if password and len(password) >= 4 and len(self.secrets) < _MOST_PASSWORDS:
-            self.secrets.append(password)
+    def _drop_if_a_remark(self) -> None:
+        """As a section, a parting shot at another player would replace their orders with none."""
+        section = self._open
+        if section and self._doubtful and not section.requests:
+            self.sections.pop()
+            self._warn(section.line, "no orders follow this, so it is taken as a remark.")
 
-    def _order(self, number: int, line: str, words: list[Token]) -> None:
+    def _order(self, number: int, line: Sorted) -> None:
+        words = line.words
         orderly = len(words) == 1 or any(letter.isdigit() for letter in words[1].text)
         if self._mistyped and (orderly or self._open):
-            # Going on would hand these orders to the wrong player, or to no one.
-            message = "this looks like a PLAYER line, with orders below it, but cannot be read."
-            self._fault(self._mistyped, f"{message} Write PLAYER, a space and the number.")
+            self._fault(
+                self._mistyped,
+                "this looks like a PLAYER line, with orders below it, but cannot be read. Write "
+                "PLAYER, the number and any password, on a line of their own.",
+            )
             self._mistyped = None
         if self._open:
-            self._add(self._open, Line(number, line))
+            self._doubtful = False
+            self._add(self._open, number, line)
         elif orderly:
             where = "below END" if self.sections else "above the PLAYER line"
-            message = f"this reads like an order but stands {where}, so it is ignored. Move it."
-            self.warnings.append(Fault(self.name, number, message))
+            self._warn(
+                number, f"this reads like an order but stands {where}, so it is ignored. Move it."
+            )
 
-    def _stray(self, number: int, line: str, login: passwords.Login | None) -> None:
-        opens = login and login.word == "player" and not line.startswith(">")
-        if login and opens and not (self._open and login.number == self._open.player):
+    def _prose(self, number: int, line: Sorted) -> None:
+        if line.sort == "mistyped" and not (self._open and line.number == self._open.player):
             self._mistyped = number
         if self._open:
-            self._add(self._open, Line(number, line))
-        else:
-            # "Game on!" in a greeting is no GAME line.
-            self._headers = [h for h in self._headers if h.word.isupper() and not self.sections]
+            self._add(self._open, number, line)
+            return
+        # "Game on!" in a greeting is no GAME line, and below END no line but PLAYER counts.
+        headers, self._headers = self._headers, []
+        for earlier, header in () if self.sections else headers:
+            if header.in_capitals or header.word == "TURN":
+                self._headers.append((earlier, header))
+            else:
+                self._warn(
+                    earlier, "this is taken as a greeting. A GAME line goes just above PLAYER."
+                )
 
-    def _add(self, section: Section, line: Line) -> None:
+    def _add(self, section: Section, number: int, line: Sorted) -> None:
         self._settle_headers()
         if len(section.lines) >= limits.ORDERS:
             message = f"this is past the limit of {limits.ORDERS:,} orders a player. Send fewer."
-            raise faulty(self.name, line.number, message)
-        section.lines.append(line)
+            raise faulty(self.name, number, message)
+        section.lines.append(Line(number, line.kept))
 
-    def _header(self, header: _Header) -> None:
-        is_turn = header.word.upper() == "TURN"
-        if header.value and not (is_turn and whole(header.value) is None):
-            self._headers = [*self._headers[-9:], header]
-        elif self._open or (header.word.isupper() and not self.sections):
+    def _header(self, number: int, line: Sorted) -> None:
+        is_turn = line.word == "TURN"
+        if line.value and not (is_turn and whole(line.value) is None):
+            self._headers = [*self._headers[-9:], (number, line)]
+        elif self._open or (line.in_capitals and not self.sections):
             wanted = "TURN and the turn's number" if is_turn else "GAME and the game's name"
-            self._fault(header.line, f"this line cannot be read. Write {wanted}, or remove it.")
+            self._fault(number, f"this line cannot be read. Write {wanted}, or remove it.")
 
     def _settle_headers(self) -> None:
         headers, self._headers = self._headers, []
         section = self._open
-        for line, word, value in headers if section else []:
-            assert section is not None
-            if word.upper() == "GAME":
-                clash = section.game is not None and section.game.casefold() != value.casefold()
-                earlier, section.game, section.game_line = section.game_line, value, line
+        if section is None:
+            return
+        for number, line in headers:
+            if line.word == "GAME":
+                clash = (
+                    section.game is not None and section.game.casefold() != line.value.casefold()
+                )
+                earlier, section.game, section.game_line = section.game_line, line.value, number
             else:
-                clash = section.turn not in (None, int(value))
-                earlier, section.turn, section.turn_line = section.turn_line, int(value), line
+                turn = int(line.value)
+                clash = section.turn not in (None, turn)
+                earlier, section.turn, section.turn_line = section.turn_line, turn, number
             if clash:
-                self._fault(line, f"this {word.upper()} differs from line {earlier}. Keep one.")
+                self._fault(number, f"this {line.word} differs from line {earlier}. Keep one.")
 
     def _fault(self, line: int, message: str) -> None:
         self.faults.append(Fault(self.name, line, message))
+
+    def _warn(self, line: int, message: str) -> None:
+        self.warnings.append(Fault(self.name, line, message))

@@ -15,7 +15,7 @@ from legends.world.rules import Rules, spelling
 Ref = int | str
 
 _NEW = re.compile(r"NEW([1-9][0-9]{0,3})")
-_CELL = re.compile(r"[,;\t]([^\W\d_]+(?: [^\W\d_]+){1,4})(?=[,;\t]|$)")
+_LONGEST_PHRASE = 5
 _THOUSANDS = re.compile(r"[0-9]+(,[0-9]{3})+(?![^ \t,;#])")
 
 
@@ -27,8 +27,9 @@ class SlotRef(NamedTuple):
 class Refusal(Exception):
     """Ends a line as `refused`. It is raised before anything is changed."""
 
-    def __init__(self, reason: str, message: str) -> None:
+    def __init__(self, reason: str, message: str, *, sure: bool = False) -> None:
         self.reason, self.message = reason, message
+        self.sure = sure  # in a forecast: no other line and no march could make it otherwise
 
 
 class Words:
@@ -129,8 +130,20 @@ class Words:
 
     def named(self, sort: str) -> str:
         """An "item", "race" or "spell", by name or number. Empty if unknown: `end` refuses it."""
-        word = self._cell(sort) or self.word(f"the {sort}")
+        word = self.phrase(f"the {sort}", self.rules.numbered[sort])
         return self.rules.find(sort, word) or self.unknown(word, sort, self.rules.numbered[sort])
+
+    def phrase(self, what: str, names: Collection[str]) -> str:
+        """One word; or several that spell a name, as a spreadsheet saves `Sky Chariot`."""
+        rest = self._rest[self._next : self._next + _LONGEST_PHRASE]
+        for count in range(len(rest), 1, -1) if rest[1:] and rest[1].text.isalpha() else ():
+            phrase = self._line[rest[0].start : rest[count - 1].end]
+            if spelling(phrase) in names:
+                if self._line[rest[0].start - 1] not in ",;\t":
+                    self.fail(f'Write "{phrase}" in quotes, or as one word: {spelling(phrase)}.')
+                self._next += count
+                return phrase
+        return self.word(what)
 
     def unknown(self, word: str, sort: str, choices: Collection[str]) -> str:
         if self._unknown is None:
@@ -152,14 +165,6 @@ class Words:
         if rest[0].text == '"' and not rest[0].quoted:
             self.fail("The name's quote is never closed. Close it, or use none.")
         return name
-
-    def _cell(self, sort: str) -> str | None:
-        """A spreadsheet saves the cell `Sky Chariot` without quotes. Takes one that is a name."""
-        cell = _CELL.match(self._line, self._rest[self._next].start - 1) if self else None
-        if cell and self.rules.find(sort, cell[1]):
-            self._next += len(cell[1].split())
-            return cell[1]
-        return None
 
     def _ref(self, word: str, what: str) -> Ref:
         number = whole(word)

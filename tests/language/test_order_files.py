@@ -101,7 +101,7 @@ def test_sections_take_their_own_headers_and_stray_orders_are_warned_of():
         (1, None, 3, 1),
         (2, None, 4, 0),
     ]
-    assert [warning.line for warning in file.warnings] == [7]
+    assert [warning.line for warning in file.warnings] == [1, 7]
     assert [fault.line for fault in file.mismatches("Avalon", 3, [1])] == [9, 8]
 
 
@@ -128,3 +128,39 @@ def test_any_bytes_are_read_or_refused_by_name(noise, where):
         assert all(fault.file == "f" and fault.message for fault in error.faults)
     else:
         assert all(line.text for section in file.sections for line in section.lines)
+
+
+@pytest.mark.parametrize(
+    "remark",
+    ["END\nPlayer 2 owes me a beer", "END\nPlayer 2 stinks", "Player 2 will meet us there\nWAIT",
+     "Play safe this turn\nWAIT", "turn north at the ford\nWAIT"],
+)  # fmt: skip
+def test_a_remark_neither_opens_a_section_nor_stops_the_file(remark):
+    file = read_order_file(f"PLAYER 1\nWAIT\n{remark}", "orders.txt")
+    assert [section.player for section in file.sections] == [1]
+
+
+@pytest.mark.parametrize(
+    "line", ["PLAYER 2; MOVE 7 1 E", "PLAYER 2 TURN 7", "PLR 2 hunter2", "P 2 hunter2"]
+)
+def test_a_player_line_that_has_run_on_or_shrunk_stops_the_file(line):
+    with pytest.raises(InputError, match="line 2: this looks like a PLAYER line"):
+        read_order_file(f"PLAYER 1\n{line}\nMOVE 8 1 E", "orders.txt")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Hi, PLAYER 1 hunter2", "GAME Avalon PLAYER 1 hunter2", "PLAYER 2x hunter2\n# hunter2"],
+)
+def test_a_password_in_a_garbled_line_is_not_kept(text):
+    file = read_order_file(f"{text}\nPLAYER 1\nWAIT", "orders.txt")
+    assert "hunter" not in f"{file.text} {file.mismatches('Avalon', 1, [1])}"
+
+
+def test_blanking_never_feeds_on_itself():
+    text = "PLAYER 1\n" + "PASSWORD ****\nPASSWORD a***\n" * 20
+    assert len(read_order_file(text, "orders.txt").text) < 2 * len(text)
+
+
+def test_a_turn_line_above_a_greeting_still_counts():
+    assert read_order_file("Turn 7\nHello\nPLAYER 1", "orders.txt").sections[0].turn == 7

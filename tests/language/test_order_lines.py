@@ -46,6 +46,7 @@ def test_each_orders_example_reads_as_that_order(order):
         ("CAST 1 telport 1 1", "unknown-name", "Did you mean teleport?"),
         ("CAST 1 226 1 1 1001", "syntax", "one word too many"),
         ("T1 1/1 human 5 sword spear", "syntax", "at most one weapon"),
+        ("T6 1 2 sky chariot 1", "syntax", "as one word: sky-chariot"),
         ("WAIT 3", "syntax", "one word too many"),
     ],
     ids=lambda value: value[:30],
