@@ -13,6 +13,8 @@ from legends.world.tactics import Stance
 
 def take_go(fray: Fray, fighter: Fighter) -> None:
     fighter.exposed = False
+    if fighter.hidden and fray.round > fray.rules.patience:
+        fray.reveal(fighter)  # the hidden hold no ground, and would lose by waiting for nightfall
     if fighter.hidden:
         _stalk(fray, fighter)
         return

@@ -55,6 +55,7 @@ def climb(fray: Fray, fighter: Fighter) -> None:
     """Waits up the handiest thing. Once the battle is joined it stays up only if it can strike."""
     field, foes = fray.field, fray.foes(fighter)
     joined = any(each.provoked for each in (*foes, *fray.friends(fighter)))
+    joined |= fray.round > fray.rules.patience
 
     def will_do(square: int) -> bool:
         return not joined or fray.nearest(square, foes) <= fighter.reach

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from legends.battle.deeds import Cast, Deed, Harm, Note, Splinch, Strike
 from legends.battle.record import NOWHERE, Battle, Combatant, Party, Sequel
 from legends.common.prose import goods, listing, several
+from legends.world.character import label
 from legends.world.places import at
 from legends.world.stacks import Stacks, add_all
 
@@ -69,9 +70,12 @@ def own_losses(battle: Battle, player: int) -> list[str]:
     own = [fighter for fighter in battle.fighters if fighter.owner == player]
     lines = []
     if lost := losses(fighter for fighter in own if fighter.is_company):
-        lines.append(f"You lost {goods(lost)}.")
-    if dead := [f.label for f in own if f.killed and not f.is_company]:
-        lines.append(f"{few(dead)} fell.")
+        dead = {f.race: lost.pop(f.race) for f in own if f.race in lost}
+        lines.append(
+            f"You lost {goods(dead)} soldiers" + (f", with {goods(lost)}." if lost else ".")
+        )
+    if fallen := [f.label for f in own if f.killed and not f.is_company]:
+        lines.append(f"{few(fallen)} fell.")
     return lines + [
         f"{fighter.label} has a {injury.kind} {injury.part}."
         for fighter in own
@@ -81,7 +85,7 @@ def own_losses(battle: Battle, player: int) -> list[str]:
 
 
 def sequel(what: Sequel) -> str:
-    force = f"{what.name} ({what.force})"
+    force = label(what.name, what.force)
     if what.kind == "captured":
         return f"{force} fell to {what.owner_name}."
     if what.place:
@@ -103,7 +107,9 @@ def _opening(battle: Battle) -> str:
         heads[fighter.side] += fighter.heads
 
     def hosts(sides: Iterable[Party]) -> str:
-        return few((f"{side.name} ({heads[side.number]:,} strong)" for side in sides), "other side")
+        sizes = [(side.name, heads[side.number]) for side in sides]
+        named = (f"{name} ({f'{size:,} strong' if size else 'unseen'})" for name, size in sizes)
+        return few(named, "other side")
 
     attackers = [side for side in battle.sides if side.attacked]
     defenders = [side for side in battle.sides if not side.attacked]

@@ -83,6 +83,8 @@ def _armies(
             armies[side].holds_town |= force.kind == "location"
     muster = Muster(turn.rules, at_sea=turn.survey.is_sea(place))
     for force in quarrel.forces:
+        if world.side(force.owner) not in armies:
+            continue  # a bystander's guests stay out too, or they would give their host away
         march = marches.get(force.id)
         tired = march is not None and march.mode is Mode.FORCED and force.kind != "cloud-castle"
         force.characters = dict(sorted(force.characters.items()))

@@ -152,6 +152,7 @@ class Teleporting(Table, frozen=True):
 
 
 class BattleRules(Table, frozen=True):
+    patience: Whole
     rounds: Annotated[int, Meta(ge=1, le=200)]
     width: FieldSide
     height: FieldSide

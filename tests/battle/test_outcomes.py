@@ -84,18 +84,18 @@ def test_a_town_helps_its_defenders():
 
 
 @pytest.mark.parametrize(
-    "staller",
+    ("staller", "until_nightfall"),
     [
-        company(5, "ghost", None, stance="hold", retreat=100),
-        company(5, "elf", None, stance="climb", retreat=100),
-        company(5, "fairy", None, stance="keep-distance", retreat=100),
-        company(5, stance="ambush", retreat=100),
+        (company(5, "ghost", None, stance="hold", retreat=100), True),
+        (company(5, "elf", None, stance="climb", retreat=100), False),
+        (company(5, "fairy", None, stance="keep-distance", retreat=100), True),
+        (company(5, stance="ambush", retreat=100), False),
     ],
 )
-def test_no_one_stalls_by_hiding_or_being_impossible_to_hit(staller):
+def test_no_one_stalls_by_hiding_or_being_impossible_to_hit(staller, until_nightfall):
     fought = battles([company(100, stance="hold")], [staller], 10, "forest")
     assert wins(fought, 1) == 10
-    assert any(battle.timed_out for battle in fought)
+    assert any(battle.timed_out for battle in fought) == until_nightfall
 
 
 def test_retreat_sets_how_much_a_company_will_lose():

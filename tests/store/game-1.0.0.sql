@@ -17,7 +17,7 @@ CREATE TABLE accounts (
 	password_hash TEXT, 
 	PRIMARY KEY (player)
 );
-INSERT INTO "accounts" VALUES(1,1,'scrypt$16384$8$5$5f83596603435d4ef35a82166dca08a7$d17fda5eadf38158a36fb712953f821fa59d4bb1764f405ec1ff769ce046f3d3');
+INSERT INTO "accounts" VALUES(1,1,'scrypt$16384$8$5$7eae237082d54699108ae4b50f8949b5$bdbb1afd8cab25255092959ec62f421f7f5c7d0170106fc93503c7e581f4a1cf');
 INSERT INTO "accounts" VALUES(2,1,NULL);
 INSERT INTO "accounts" VALUES(3,1,NULL);
 CREATE TABLE alembic_version (
@@ -768,6 +768,7 @@ element = "water"
 power = 14
 
 [battle]
+patience = 12
 rounds = 24
 width = 20
 height = 14
@@ -1454,13 +1455,13 @@ CREATE TABLE snapshots (
 	FOREIGN KEY(parent) REFERENCES snapshots (id), 
 	FOREIGN KEY(rule_set) REFERENCES rule_sets (id)
 );
-INSERT INTO "snapshots" VALUES(1,NULL,'start','2026-12-25 04:49:03.829891',1,'Avalon',0,12,3,2002,'987654321','[]');
-INSERT INTO "snapshots" VALUES(2,1,'turn','2026-12-25 04:49:06.497706',1,'Avalon',1,12,3,2002,'987654321','[]');
-INSERT INTO "snapshots" VALUES(3,2,'world','2026-12-25 04:49:06.878060',1,'Avalon',1,12,3,2002,'987654321','[]');
-INSERT INTO "snapshots" VALUES(4,3,'world','2026-12-25 04:49:06.969896',1,'Avalon',1,12,3,2002,'987654321','[]');
-INSERT INTO "snapshots" VALUES(5,4,'turn','2026-12-25 04:49:07.035412',1,'Avalon',2,12,3,2002,'987654321','[]');
-INSERT INTO "snapshots" VALUES(6,4,'undo','2026-12-25 04:49:07.380488',1,'Avalon',1,12,3,2002,'987654321','[]');
-INSERT INTO "snapshots" VALUES(7,6,'turn','2026-12-25 04:49:07.439849',1,'Avalon',2,12,3,2002,'987654321','[]');
+INSERT INTO "snapshots" VALUES(1,NULL,'start','2026-12-25 05:09:34.273662',1,'Avalon',0,12,3,2002,'987654321','[]');
+INSERT INTO "snapshots" VALUES(2,1,'turn','2026-12-25 05:09:36.430479',1,'Avalon',1,12,3,2002,'987654321','[]');
+INSERT INTO "snapshots" VALUES(3,2,'world','2026-12-25 05:09:36.882732',1,'Avalon',1,12,3,2002,'987654321','[]');
+INSERT INTO "snapshots" VALUES(4,3,'world','2026-12-25 05:09:36.991325',1,'Avalon',1,12,3,2002,'987654321','[]');
+INSERT INTO "snapshots" VALUES(5,4,'turn','2026-12-25 05:09:37.044349',1,'Avalon',2,12,3,2002,'987654321','[]');
+INSERT INTO "snapshots" VALUES(6,4,'undo','2026-12-25 05:09:37.405482',1,'Avalon',1,12,3,2002,'987654321','[]');
+INSERT INTO "snapshots" VALUES(7,6,'turn','2026-12-25 05:09:37.452137',1,'Avalon',2,12,3,2002,'987654321','[]');
 CREATE TABLE submissions (
 	id INTEGER NOT NULL, 
 	file INTEGER NOT NULL, 
@@ -1473,13 +1474,13 @@ CREATE TABLE submissions (
 	PRIMARY KEY (id), 
 	FOREIGN KEY(file) REFERENCES order_files (id)
 );
-INSERT INTO "submissions" VALUES(1,1,1,1,'2026-12-25 04:49:06.558941',NULL,0,X'78019B388969ADAF7F98AB82A18181A182A1822B00320C04A2');
-INSERT INTO "submissions" VALUES(2,2,1,2,'2026-12-25 04:49:06.560715',NULL,0,X'78019B348969ADAF7F98AB82A181819182A182EB24E6656E41FE4E0A86006B5B0759');
-INSERT INTO "submissions" VALUES(3,3,1,3,'2026-12-25 04:49:06.561132',NULL,0,X'78019B388969ADAF7F98AB82A18181B182A1821F00321F04AD');
-INSERT INTO "submissions" VALUES(4,4,2,1,'2026-12-25 04:49:07.118933',NULL,0,X'78019B388969B5634888A3B3B782A18181210029D3046B');
-INSERT INTO "submissions" VALUES(5,5,2,2,'2026-12-25 04:49:07.124507',NULL,0,X'78019B388969ADAF7F98AB82A181819182A1822B00321104A3');
-INSERT INTO "submissions" VALUES(6,6,2,3,'2026-12-25 04:49:07.124998',NULL,0,X'78019B38896949B8A36708000ED302FF');
-INSERT INTO "submissions" VALUES(7,7,3,2,'2026-12-25 04:49:07.757355',0,0,X'78019B388969ADAF7F98AB82A181819182A1821F00321A04AC');
+INSERT INTO "submissions" VALUES(1,1,1,1,'2026-12-25 05:09:36.481451',NULL,0,X'78019B388969ADAF7F98AB82A18181A182A1822B00320C04A2');
+INSERT INTO "submissions" VALUES(2,2,1,2,'2026-12-25 05:09:36.488190',NULL,0,X'78019B348969ADAF7F98AB82A181819182A182EB24E6656E41FE4E0A86006B5B0759');
+INSERT INTO "submissions" VALUES(3,3,1,3,'2026-12-25 05:09:36.489642',NULL,0,X'78019B388969ADAF7F98AB82A18181B182A1821F00321F04AD');
+INSERT INTO "submissions" VALUES(4,4,2,1,'2026-12-25 05:09:37.123100',NULL,0,X'78019B388969B5634888A3B3B782A18181210029D3046B');
+INSERT INTO "submissions" VALUES(5,5,2,2,'2026-12-25 05:09:37.126133',NULL,0,X'78019B388969ADAF7F98AB82A181819182A1822B00321104A3');
+INSERT INTO "submissions" VALUES(6,6,2,3,'2026-12-25 05:09:37.127176',NULL,0,X'78019B38896949B8A36708000ED302FF');
+INSERT INTO "submissions" VALUES(7,7,3,2,'2026-12-25 05:09:37.790150',0,0,X'78019B388969ADAF7F98AB82A181819182A1821F00321A04AC');
 CREATE TABLE turn_events (
 	snapshot INTEGER NOT NULL, 
 	packed BLOB NOT NULL, 
@@ -1522,9 +1523,9 @@ CREATE TABLE turns (
 	PRIMARY KEY (snapshot), 
 	FOREIGN KEY(snapshot) REFERENCES snapshots (id)
 );
-INSERT INTO "turns" VALUES(1,0,0,'2026-12-25 04:49:03.829891','1.0.0',0,1,'{"deadline": null, "orders_to": null, "note": null, "revision": 0, "paper": "A4", "fallback_font": null}');
-INSERT INTO "turns" VALUES(2,1,0,'2026-12-25 04:49:06.497706','1.0.0',0,1,'{"deadline": null, "orders_to": null, "note": null, "revision": 0, "paper": "A4", "fallback_font": null}');
-INSERT INTO "turns" VALUES(5,2,0,'2026-12-25 04:49:07.035412','1.0.0',1,1,'{"deadline": null, "orders_to": null, "note": null, "revision": 0, "paper": "A4", "fallback_font": null}');
-INSERT INTO "turns" VALUES(7,2,1,'2026-12-25 04:49:07.439849','1.0.0',0,1,'{"deadline": null, "orders_to": null, "note": "Run again, for the sake of it.", "revision": 1, "paper": "A4", "fallback_font": null}');
+INSERT INTO "turns" VALUES(1,0,0,'2026-12-25 05:09:34.273662','1.0.0',0,1,'{"deadline": null, "orders_to": null, "note": null, "revision": 0, "paper": "A4", "fallback_font": null}');
+INSERT INTO "turns" VALUES(2,1,0,'2026-12-25 05:09:36.430479','1.0.0',0,1,'{"deadline": null, "orders_to": null, "note": null, "revision": 0, "paper": "A4", "fallback_font": null}');
+INSERT INTO "turns" VALUES(5,2,0,'2026-12-25 05:09:37.044349','1.0.0',1,1,'{"deadline": null, "orders_to": null, "note": null, "revision": 0, "paper": "A4", "fallback_font": null}');
+INSERT INTO "turns" VALUES(7,2,1,'2026-12-25 05:09:37.452137','1.0.0',0,1,'{"deadline": null, "orders_to": null, "note": "Run again, for the sake of it.", "revision": 1, "paper": "A4", "fallback_font": null}');
 CREATE INDEX submissions_by_turn ON submissions (turn, player);
 COMMIT;

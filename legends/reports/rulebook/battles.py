@@ -50,7 +50,11 @@ def _tactics(sheet: Sheet, battle: BattleRules) -> None:
         ("charge", "Closes with the foe, and chases those who run."),
         ("hold", f"Stays put until a foe is within {several(battle.guard, 'square')} or strikes."),
         ("keep-distance", "Stays as far off as its missiles or spells allow."),
-        ("ambush", f"Hides or digs in, and strikes first with +{battle.digging.surprise} AV."),
+        (
+            "ambush",
+            f"Hides or digs in, and strikes first with +{battle.digging.surprise} AV. It comes out "
+            f"after round {battle.patience} if no foe has come near.",
+        ),
         ("climb", "Climbs a wall, tree or cliff, out of the line of fire."),
         ("take-cover", "Gets behind something, or lies flat, and strikes what comes in range."),
         ("flee", "Runs from the start."),
