@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from legends.common.prose import clean, shorten
 from legends.engine.desk import Desk, Formed
+from legends.engine.doubt import Doubt
 from legends.engine.events import Outcome
 from legends.engine.orders.move import Move
 from legends.engine.orders.order import Order
@@ -50,16 +51,12 @@ class Agenda:
                 self._reach(order, outcome)
 
     def run_waiting_orders(self) -> None:
-        doubtful: set[Ref] = set(self._turn.uncertain)
+        self._desk.ceded.clear()  # what was ceded before the march has arrived
+        doubt = Doubt(self._desk)
         for order, outcome, involved in self._waiting:
-            self._run(order, outcome)
-            if self._turn.is_forecast and (
-                outcome.uncertain or not doubtful.isdisjoint(involved) or self._awaits_others(order)
-            ):
-                outcome.uncertain = True
-                doubtful |= involved
-                if outcome.made:
-                    self._turn.uncertain.add(outcome.made)
+            refusal = self._run(order, outcome)
+            if self._turn.is_forecast:
+                doubt.weigh(order, outcome, involved, refusal)
 
     def _reach(self, order: Order, outcome: Outcome) -> None:
         involved = self._involved(order)
@@ -95,19 +92,11 @@ class Agenda:
                 involved.add(home.id)
         return involved
 
-    def _awaits_others(self, order: Order) -> bool:
-        """Whether a line hangs on where an ally's force ends its march."""
-        desk = self._desk
-        forces = [desk.find_force(ref) for ref in order.forces()]
-        forces += [desk.home(thing) for ref in order.characters() if (thing := desk.find_own(ref))]
-        return any(
-            force and force.kind != "location" and not desk.owns(force) and desk.is_friendly(force)
-            for force in forces
-        )
-
-    def _run(self, order: Order, outcome: Outcome) -> None:
+    def _run(self, order: Order, outcome: Outcome) -> Refusal | None:
         self._desk.outcome = outcome
         try:
             order.run(self._desk)
         except Refusal as refusal:
             outcome.end("refused", refusal.reason, refusal.message)
+            return refusal
+        return None

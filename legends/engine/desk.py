@@ -1,5 +1,6 @@
 """One player's place at a turn: what their lines may name, and the line in hand."""
 
+import re
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -11,6 +12,8 @@ from legends.engine.state import Turn
 from legends.language.words import Ref, Refusal
 from legends.world.character import Character, label
 from legends.world.force import Force
+
+_RUN_ON = re.compile(r"(?i)(^|; ?)[a-z]+\d{0,2}[ ,]+(\d+|NEW\d+)(/\d)?[ ,]+\w")  # "; MOVE NEW1 1 E"
 
 
 @dataclass
@@ -88,6 +91,10 @@ class Desk:
     def spend(self, character: Character, actions: int) -> None:
         self._actions[character.id] = self._actions.get(character.id, 0) + actions
 
+    def ref(self, force: Force) -> Ref:
+        """What the next line would call that force."""
+        return next((alias for alias, each in self.formed.items() if each.force is force), force.id)
+
     def label(self, thing: Force | Character) -> str:
         if thing.owner == self.player:
             return thing.label
@@ -108,6 +115,10 @@ class Desk:
 
     def warn(self, warning: str) -> None:
         self.outcome.warnings.append(warning)
+
+    def warn_if_run_on(self, name: str | None) -> None:
+        if name and _RUN_ON.search(name):
+            self.warn("That name seems to hold a second order, which was not run. Give it a line.")
 
     def warn_if_stuck(self, *forces: Force) -> None:
         for force in {force.id: force for force in forces if self.owns(force)}.values():
@@ -141,4 +152,4 @@ class Desk:
         cure = "Check the id against your report."
         if other := self.find_own(ref):
             cure = f"{other.label} is a {'force' if isinstance(other, Force) else 'character'}."
-        return Refusal("not-yours", f"You have no {sort} {ref}. {cure}")
+        return Refusal("not-yours", f"You have no {sort} {ref}. {cure}", sure=True)

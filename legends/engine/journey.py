@@ -28,13 +28,16 @@ def plan(turn: Turn, force: Force, mode: Mode, goal: Place, points: Decimal) -> 
         pace(replace(force, charmed=False), mode, turn.rules).points if force.charmed else points
     )
     gait = Gait.of(force, mode)
-    planner = Planner(turn.survey, _atlas(turn, force), gait, points, later or Decimal(0))
+    spells = turn.rules.spells.values()
+    lasts = max((spell.marches for spell in spells if spell.effect == "barrier"), default=0)
+    atlas, later = _atlas(turn, force), later or Decimal(0)
+    planner = Planner(turn.survey, atlas, gait, points, later, turn.start.turn - lasts)
     return planner.route(force.place, goal)
 
 
 def no_route(turn: Turn, force: Force, mode: Mode, goal: Place) -> str:
     size, known = turn.world.map, _atlas(turn, force).get(goal)
-    why = "your map shows no way there in that mode"
+    why = "no way there can be found in that mode"
     if not size.holds(goal):
         why = f"the map ends at {size.width},{size.height}, and begins at 1,1"
     elif distance(force.place, goal) > limits.STEPS:
@@ -52,9 +55,7 @@ def describe_journey(
     goal = at(route.places[-1])
     if not on_course:
         if not outcome.uncertain:
-            cause = outcome.message.rpartition(". ")[0]
-            outcome.status = "partial"  # never refused: the journey stands
-            outcome.message = f"{cause}. Next turn it will seek another way to {goal}."
+            outcome.message += f" Next turn it will seek another way to {goal}."
         return
     record.ahead = route.places[len(record.steps) :]
     record.arrival = turn.world.turn + max(1, route.turns)

@@ -20,13 +20,13 @@ from legends.world.places import Place, at, is_diagonal, towards
 from legends.world.world import Side
 
 _UNKNOWN = "unknown"  # no reason code: only a forecast meets an unknown province
-_HALTS = {
-    "no-points": "it had no points left for {}. Send it on next turn, or use MOVE with TO",
-    "edge": "{} is off the map. Check the directions",
-    "barrier": "a Barrier of Nature closes {}. Go round it, or wait until it lapses",
-    "sea": "{} is sea, where a legion cannot walk. Go round, fly or board a fleet",
-    "inland": "{} is inland, and a fleet keeps to sea and coast. Go on by legion",
-    "diagonal": "the step to {} is diagonal from land to land, which no fleet sails. Go straight",
+_HALTS = {  # the cause, and the cure
+    "no-points": ("it had no points left for {}", "Send it on next turn, or use MOVE with TO."),
+    "edge": ("{} is off the map", "Check the directions."),
+    "barrier": ("a Barrier of Nature closes {}", "Go round it, or wait until it lapses."),
+    "sea": ("{} is sea, where a legion cannot walk", "Go round, fly or board a fleet."),
+    "inland": ("{} is inland, and a fleet keeps to sea and coast", "Go on by legion."),
+    "diagonal": ("no fleet sails diagonally from land to land, as to {}", "Go straight."),
 }
 
 
@@ -83,9 +83,9 @@ def _go(turn: Turn, force: Force, order: Marching) -> None:
         _describe(turn, force, outcome, record, halt, path)
     elif route := plan(turn, force, order.mode, order.goal, speed.points):
         halt = _walk(turn, force, record, speed.points, route.places)
+        force.journey = Journey(order.mode, order.goal) if halt else None
         _describe(turn, force, outcome, record, halt, route.places)
         if halt:
-            force.journey = Journey(order.mode, order.goal)
             describe_journey(turn, force, outcome, record, route, on_course=halt == "no-points")
     else:
         outcome.end("refused", "no-route", no_route(turn, force, order.mode, order.goal))
@@ -156,7 +156,15 @@ def _describe(
         if steps
         else f"stayed at {here}"
     )
-    message = f"{force.label} {how}: {_HALTS[halt].format(barred)}."
+    cause, cure = _HALTS[halt]
+    message = f"{force.label} {how}: {cause.format(barred)}." + (
+        "" if force.journey else f" {cure}"
+    )
+    province = turn.survey.at(path[len(steps)])
+    if halt == "barrier" and turn.is_forecast and province and province.seen < turn.start.turn:
+        outcome.warnings.append(
+            f"{barred} was last seen in turn {province.seen}, and may be open now."
+        )
     outcome.end("partial" if steps else "refused", halt, message)
 
 

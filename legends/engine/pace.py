@@ -140,7 +140,7 @@ def _ground_pace(
         if any(character.skills.get(skill) for character in _crew(force))
     ]
     if bonuses:
-        bonus, skill = max(bonuses)
+        bonus, skill = bonuses[0]
         points += bonus
         terms.insert(1, f"{skill} {plain(bonus)}")
     factors = []

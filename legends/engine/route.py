@@ -1,26 +1,32 @@
 """The fastest route over what a side knows, under the last-tenth rule."""
 
+from collections.abc import Iterator
 from decimal import Decimal
 from heapq import heappop, heappush
+from itertools import pairwise
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from legends.common import limits
 from legends.engine.steps import Gait, factor
 from legends.world.map import Atlas
-from legends.world.places import DIRECTIONS, Place, distance
+from legends.world.places import DIRECTIONS, Place, distance, is_diagonal
 from legends.world.survey import Survey
 
 _NONE = Decimal(0)
-_MOST_GUESSES = 20_000  # provinces tried before a search through the unknown gives up
+_MOST_GUESSES = 2_000  # unknown provinces tried before a hopeful search gives up
+_HASTE = Decimal("1.1")  # overrating what is left sends a hopeful search straight at its goal
 
-# Turns from now, and minus the points left in that turn: so less is always sooner.
+# Turns from now, and minus the points left in that turn, so that less is always sooner:
+# (0, -4.4) is this turn with 4.4 left, and comes before (0, 0) and (1, -20).
 _Time = tuple[int, Decimal]
 
 
 class Route(NamedTuple):
     places: list[Place]  # without the start
     turns: int  # 0 if it ends in this turn's march
-    known: bool  # False if it crosses unknown provinces, whose cost is a guess
+    known: bool  # False if it rests on hopes
 
 
 class Planner(NamedTuple):
@@ -31,64 +37,103 @@ class Planner(NamedTuple):
     gait: Gait
     points: Decimal  # this turn's
     later_points: Decimal  # each later turn's
+    lapsed: int = -1  # a spell's barrier last seen in this turn or before is gone by now
 
     def route(self, start: Place, goal: Place) -> Route | None:
         """Through known provinces if there is such a way, and else hoping the best of the rest."""
+        if start == goal:
+            return Route([], 0, True)
         if distance(start, goal) > limits.STEPS:
             return None
-        if (end := self.atlas.get(goal)) and start != goal:
-            if self.gait.obstacle(self.survey, end, from_sea=True, diagonal=False):
-                return None
-            if known := self._search(start, goal, guess=None):
-                return known
-        rules = self.survey.rules
-        usual = min(terrain.cost for terrain in rules.terrain.values())
-        return self._search(start, goal, rules.movement.flight_cost if self.gait.flying else usual)
+        if not any(
+            self._cost(near, goal, hopeful=True)
+            for near in self.survey.map.around(goal)
+            if near != goal
+        ):
+            return None
+        sure = self._fastest(start, goal) if goal in self.atlas else None
+        places = sure or self._hopeful(start, goal)
+        time: _Time | None = (0, -self.points)
+        for here, there in pairwise([start, *(places or ())]):
+            time = time and self._after(time, self._cost(here, there, hopeful=True), 1)
+        return Route(places, time[0], bool(sure)) if places and time else None
 
-    def _search(self, start: Place, goal: Place, guess: Decimal | None) -> Route | None:
+    def _fastest(self, start: Place, goal: Place) -> list[Place] | None:
         # Being sooner at a province is never worse, so one time for each is enough: plain A*.
-        survey, movement = self.survey, self.survey.rules.movement
-        least = movement.flight_cost if self.gait.flying else survey.rules.move_cost.least
-        cheapest = (guess or least) * min(movement.straight, movement.diagonal)
+        rules = self.survey.rules
+        least = rules.movement.flight_cost if self.gait.flying else rules.move_cost.least
+        cheapest = least * min(rules.movement.straight, rules.movement.diagonal)
         best: dict[Place, tuple[_Time, Decimal]] = {start: ((0, -self.points), _NONE)}
         came: dict[Place, Place] = {}
         done: set[Place] = set()
         queue = [(best[start][0], 0, _NONE, start)]
-        while queue and not (guess and len(done) > _MOST_GUESSES):
+        while queue:
             here = heappop(queue)[-1]
             if here == goal:
-                return self._trace(came, start, goal, best[goal][0][0])
+                return _trace(came, start, goal)
             if here in done:
                 continue
             done.add(here)
             time, spent = best[here]
-            for there, cost in self._steps(here, guess):
-                if there in done or not (arrival := self._after(time, cost, 1)):
-                    continue
-                if there not in best or (arrival, spent + cost) < best[there]:
+            for there, cost in self._steps(here, done, hopeful=False):
+                arrival = self._after(time, cost, 1)
+                if arrival and (there not in best or (arrival, spent + cost) < best[there]):
                     best[there], came[there] = (arrival, spent + cost), here
                     far = distance(there, goal)
                     if hope := self._after(arrival, cheapest, far):
-                        # An exact search must settle the earlier of two equal hopes first.
-                        heappush(queue, (hope, far if guess else -far, spent + cost, there))
+                        # Of two equal hopes, the one further back may yet better the other.
+                        heappush(queue, (hope, -far, spent + cost, there))
         return None
 
-    def _steps(self, here: Place, guess: Decimal | None) -> list[tuple[Place, Decimal]]:
-        survey, gait, origin = self.survey, self.gait, self.atlas.get(here)
-        from_sea = origin is None or origin.terrain in survey.rules.water
-        steps = []
+    def _hopeful(self, start: Place, goal: Place) -> list[Place] | None:
+        """A cheap way. Its costs are guesses, so it is not worth counting in turns."""
+        movement, guess = self.survey.rules.movement, self._guess * _HASTE
+        came: dict[Place, Place] = {}
+        done: set[Place] = set()
+        queue, guesses = [(_NONE, _NONE, start, start)], 0
+        while queue and guesses < _MOST_GUESSES:
+            _, spent, here, before = heappop(queue)
+            if here in done:
+                continue
+            done.add(here)
+            came[here] = before
+            if here == goal:
+                return _trace(came, start, goal)
+            guesses += here not in self.atlas
+            for there, cost in self._steps(here, done, hopeful=True):
+                short, long = sorted((abs(goal[0] - there[0]), abs(goal[1] - there[1])))
+                rest = guess * (short * movement.diagonal + (long - short) * movement.straight)
+                heappush(queue, (spent + cost + rest, spent + cost, there, here))
+        return None
+
+    @property
+    def _guess(self) -> Decimal:
+        rules = self.survey.rules
+        if self.gait.flying:
+            return rules.movement.flight_cost
+        return min(terrain.cost for terrain in rules.terrain.values())
+
+    def _steps(
+        self, here: Place, done: set[Place], *, hopeful: bool
+    ) -> Iterator[tuple[Place, Decimal]]:
         for east, south in DIRECTIONS.values():
-            there, diagonal = (here[0] + east, here[1] + south), bool(east and south)
-            province = self.atlas.get(there)
-            if province is None:
-                cost = guess if survey.map.holds(there) else None
-            elif gait.obstacle(survey, province, from_sea=from_sea, diagonal=diagonal):
-                cost = None
-            else:
-                cost = gait.going(survey, province).cost
-            if cost:
-                steps.append((there, cost * factor(survey, diagonal=diagonal)))
-        return steps
+            there = here[0] + east, here[1] + south
+            if there not in done and (cost := self._cost(here, there, hopeful=hopeful)):
+                yield there, cost
+
+    def _cost(self, here: Place, there: Place, *, hopeful: bool) -> Decimal:
+        """0 for a step that cannot be taken."""
+        survey, origin, province = self.survey, self.atlas.get(here), self.atlas.get(there)
+        diagonal = is_diagonal(here, there)
+        if province is None:
+            open_ = hopeful and survey.map.holds(there)
+            return self._guess * factor(survey, diagonal=diagonal) if open_ else _NONE
+        if hopeful and province.barrier and province.seen <= self.lapsed:
+            province = replace(province, barrier=False)
+        from_sea = origin is None or origin.terrain in survey.rules.water
+        if self.gait.obstacle(survey, province, from_sea=from_sea, diagonal=diagonal):
+            return _NONE
+        return self.gait.going(survey, province).cost * factor(survey, diagonal=diagonal)
 
     def _after(self, time: _Time, cost: Decimal, steps: int) -> _Time | None:
         """The time after so many steps of one cost; None if the points never allow them."""
@@ -101,12 +146,13 @@ class Planner(NamedTuple):
             turns, left, steps = turns + whole_turns + 1, self.later_points, steps + 1
         return turns, min(_NONE, cost * steps - left)
 
-    def _trace(self, came: dict[Place, Place], start: Place, goal: Place, turns: int) -> Route:
-        places = []
-        while goal != start:
-            places.append(goal)
-            goal = came[goal]
-        return Route(places[::-1], turns, all(place in self.atlas for place in places))
+
+def _trace(came: dict[Place, Place], start: Place, goal: Place) -> list[Place]:
+    places = []
+    while goal != start:
+        places.append(goal)
+        goal = came[goal]
+    return places[::-1]
 
 
 def _steps_in(points: Decimal, cost: Decimal) -> int:

@@ -73,9 +73,13 @@ class Turn:
     def end_step(self) -> None:
         for arrival in self._arrivals:
             arrival()
-        # A barrier replaces its caster's last one; another spell, its like in that province.
+        # A barrier replaces its caster's last one anywhere; another spell, only one there.
         running = {
-            (each.effect, each.caster or each.place): each
+            (
+                each.effect,
+                each.caster,
+                None if each.effect == "barrier" and each.caster else each.place,
+            ): each
             for each in [*self.world.map.enchantments, *self._enchantments]
         }
         self.world.map.enchantments = sorted(running.values())

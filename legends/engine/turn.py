@@ -63,8 +63,9 @@ def _seating(world: World, orders: Orders) -> list[int]:
     # It decides only new ids. Going by each player's lowest id keeps player numbers out of those.
     lowest: dict[int, int] = {}
     for force in world.forces.values():
-        for thing in (force, *force.characters.values()):
-            lowest[thing.owner] = min(thing.id, lowest.get(thing.owner, thing.id))
+        crew = ((each.owner, each.id) for each in force.characters.values())
+        for owner, number in ((force.owner, force.id), *crew):
+            lowest[owner] = min(number, lowest.get(owner, number))
     return sorted(orders.keys() & world.players.keys(), key=lambda p: (lowest.get(p, 0), p))
 
 

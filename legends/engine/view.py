@@ -54,11 +54,11 @@ class Views:
             for number in sorted((owners | guests) & world.players.keys())
         }
         factions = sorted({known.faction for known in players.values() if known.faction})
-        barriers = [each for each in world.map.enchantments if each.caster in mine]
+        own_spells = [each for each in world.map.enchantments if each.caster in mine]
         return World(
             world.name,
             world.turn,
-            Map(world.map.width, world.map.height, [], enchantments=barriers),
+            Map(world.map.width, world.map.height, [], enchantments=own_spells),
             {number: world.factions[number] for number in factions},
             players,
             forces,

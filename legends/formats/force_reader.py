@@ -13,7 +13,7 @@ from legends.world.stacks import Stacks, add
 from legends.world.tactics import STANCES, Tactics
 from legends.world.world import NOBODY
 
-LARGEST_STACK = 10**15  # stacks merge, so one may outgrow any count in an order
+LARGEST_STACK = 10**12  # stacks merge, so one may outgrow any count in an order
 
 
 def read_place(node: Node, size: Map) -> Place:

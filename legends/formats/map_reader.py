@@ -10,7 +10,16 @@ from legends.formats.force_reader import read_place
 from legends.formats.xml_file import Node
 from legends.language.tokens import whole
 from legends.world.force import default_name
-from legends.world.map import FEATURES, UNKNOWN, Atlas, Enchantment, Map, Province, Town
+from legends.world.map import (
+    FEATURES,
+    MAP_EFFECTS,
+    UNKNOWN,
+    Atlas,
+    Enchantment,
+    Map,
+    Province,
+    Town,
+)
 from legends.world.places import Place, at
 from legends.world.rules import Rules
 
@@ -30,12 +39,8 @@ def read_map(node: Node, rules: Rules, *, view: bool) -> Map:
     for child in node.children("enchantment"):
         child.allow("effect x y marches caster")
         place, marches = read_place(child, size), child.number("marches", None, 1)
-        match child.choice("effect", ("ease", "hinder", "barrier")):
-            case "barrier":
-                spell = Enchantment("barrier", place, marches, child.number("caster", 0))
-            case effect:
-                spell = Enchantment("ease" if effect == "ease" else "hinder", place, marches)
-        size.enchantments.append(spell)
+        effect = child.choice("effect", MAP_EFFECTS)
+        size.enchantments.append(Enchantment(effect, place, marches, child.number("caster", 0)))
     return size
 
 

@@ -17,6 +17,7 @@ from legends.world.world import Faction, Player, Side, World
 
 FORMAT = 1
 LARGEST_SEED = 2**63 - 1
+_LARGEST_FIRST_ID = 900_000_000
 
 
 def load_world(path: Path, rules: Rules) -> World:
@@ -71,6 +72,8 @@ def world_from(node: Node, rules: Rules, viewer: int | None = None) -> World:
         world.winners += (_side(child),)
     if not view:
         world.next_id = max(node.number("next-id", 1), max(reader.ids, default=0) + 1)
+        if world.next_id > _LARGEST_FIRST_ID + 1 and not node.has("next-id"):
+            node.fault(f"leaves no room for new ids. Use ids of up to {_LARGEST_FIRST_ID:,}.")
     node.raise_faults()
     world.tidy()
     return world

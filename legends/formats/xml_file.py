@@ -101,11 +101,10 @@ class Node:
             yield Node(child, self._file, self._faults)
 
     def child(self, tag: str) -> "Node | None":
-        first, *others = [*self.children(tag)] or [None]
-        for other in others:
-            assert other is not None
+        found = list(self.children(tag))
+        for other in found[1:]:
             other.fault(f"may stand only once in <{self.tag}>. Keep one.")
-        return first
+        return found[0] if found else None
 
     def has(self, name: str) -> bool:
         return name in self._attributes

@@ -1,6 +1,6 @@
 """The map as it is, and provinces as someone saw them."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct, field
 
@@ -9,11 +9,14 @@ from legends.world.places import Place
 UNKNOWN = "?"
 FEATURES = ("road", "river", "coast", "barrier", "eased", "hindered")  # of a province
 
+MapEffect = Literal["ease", "hinder", "barrier"]
+MAP_EFFECTS: tuple[MapEffect, ...] = get_args(MapEffect)
+
 
 class Enchantment(Struct, frozen=True, order=True):
-    """A running map spell. Only a barrier remembers its caster, who may keep just one."""
+    """A running map spell. Several of one effect in a province count as one."""
 
-    effect: Literal["ease", "hinder", "barrier"]
+    effect: MapEffect
     place: Place
     marches: int
     caster: int = 0

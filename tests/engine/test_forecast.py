@@ -74,3 +74,14 @@ def test_check_tells_a_player_from_the_result_alone(tmp_path, orders, status, wo
     assert ran.returncode == status
     assert words in ran.stdout + ran.stderr
     assert "hush-hush" not in ran.stdout
+
+
+@pytest.mark.parametrize(
+    "line", ["T6 1001 1002 galley 1", "T11 1001 1002 55", "T6 1001 1001 food 1", "T6 1001 1 bow 1"]
+)
+def test_a_line_that_fails_wherever_the_march_ends_is_a_fault(line):
+    assert expect(f"MOVE 1001 1 E E E\n{line}").faults == 1
+
+
+def test_a_shortage_that_an_uncertain_line_could_fill_is_no_fault():
+    assert expect("MOVE 1001 1 E E E\nT6 2001 1001 iron 5\nT6 1001 1 iron 5").faults == 0

@@ -82,3 +82,17 @@ def test_the_diagonal_is_saved_for_last():
     route = planner_on([".ffff", ".ffff"], Gait("legion", False), 20, 20).route((1, 1), (5, 2))
     assert list(map(heading, [(1, 1), *route.places], route.places)) == ["E", "E", "E", "SE"]
     assert route.turns == 0
+
+
+@pytest.mark.parametrize("flying", [True, False])
+def test_a_far_goal_in_the_unknown_is_made_for_directly(flying):
+    planner = planner_on(["." * 3] * 3, Gait("legion", flying), 20, 20)
+    planner.survey.map.width = planner.survey.map.height = 420
+    route = planner.route((2, 2), (202, 150))
+    assert (len(route.places), route.known) == (200, False)
+
+
+def test_a_barrier_seen_long_ago_is_worth_another_look():
+    planner = planner_on(["...."], Gait("legion", False), 20, 20, barriers=frozenset({(3, 1)}))
+    assert planner.route((1, 1), (3, 1)) is None
+    assert planner._replace(lapsed=0).route((1, 1), (3, 1)) == ([(2, 1), (3, 1)], 0, False)

@@ -39,10 +39,12 @@ class Equip(CharacterOrder):
         character = desk.character(self.character)
         old = getattr(character, self.use)
         if self.item and self.item != old and self.item not in character.items:
+            home = desk.home(character)
+            giver = desk.ref(home) if desk.owns(home) else "(your force)"
             raise Refusal(
                 "short",
                 f"{character.label} has no {self.item} among its own possessions. Give it one "
-                f"first: T6 {desk.home(character).id} {character.id} {self.item} 1",
+                f"first: T6 {giver} {character.id} {self.item} 1",
             )
         if old:
             add(character.items, old, 1)

@@ -22,11 +22,10 @@ class Learn(CharacterOrder):
 
     @classmethod
     def read(cls, words: Words) -> Self:
-        character, word, rules = words.character(), words.word("the spell or move"), words.rules
-        lore = (
-            spelling(word) if spelling(word) in rules.battle.specials else rules.find("spell", word)
-        )
+        character, rules = words.character(), words.rules
         choices = [*rules.spells, *rules.battle.specials]
+        word = words.phrase("the spell or move", choices)
+        lore = spelling(word) if spelling(word) in choices else rules.find("spell", word)
         return cls(character, lore or words.unknown(word, "spell or special move", choices))
 
     def run(self, desk: Desk) -> None:

@@ -58,7 +58,7 @@ def enchant(desk: Desk, caster: Character, spell: Spell, place: Place) -> None:
         )
         return
     easing = spell.effect == "ease"
-    desk.turn.enchant(Enchantment("ease" if easing else "hinder", place, spell.marches))
+    desk.turn.enchant(Enchantment("ease" if easing else "hinder", place, spell.marches, caster.id))
     change = desk.rules.move_cost.eased if easing else desk.rules.move_cost.hindered
     desk.done(f"{caster.label} changed the move cost of {at(place)} by {change:+} {marches}.")
 
@@ -71,7 +71,7 @@ def _forget_barrier(desk: Desk, caster: Character) -> None:
     ended = {
         old.place: replace(atlas[old.place], barrier=False)
         for old in desk.world.map.enchantments
-        if old.caster == caster.id and old.place in atlas
+        if old.effect == "barrier" and old.caster == caster.id and old.place in atlas
     }
     desk.turn.later(lambda: atlas.update(ended))
 

@@ -65,17 +65,17 @@ def check_meeting(desk: Desk, giver: Force | Character, receiver: Force | Charac
 def withdraw(stacks: Stacks, wants: Sequence[Want], holder: str) -> tuple[Stacks, str | None]:
     """Takes what there is. Gives that, and the shortfall in words; refuses if nothing moves."""
     taken: Stacks = {}
-    short = []
+    short: dict[str, str] = {}
     for kind, wanted in wants:
         got = take(stacks, kind, wanted)
         add(taken, kind, got)
         if wanted is not None and got < wanted:
-            short.append(f"{got:,} of the {wanted:,} {kind}")
+            short.setdefault(kind, f"{got:,} of the {wanted:,} {kind}")
     asked = [kind for kind, wanted in wants if wanted != 0]
     if asked and not taken:
         has = f"It has {goods(dict(sorted(stacks.items())))}." if stacks else "Bring some first."
         raise Refusal("short", f"{holder} has no {listing(dict.fromkeys(asked), 'or')}. {has}")
-    return taken, f"It had only {listing(short)} asked for." if short else None
+    return taken, f"It had only {listing(short.values())} asked for." if short else None
 
 
 def settle(desk: Desk, message: str, shortfall: str | None) -> None:

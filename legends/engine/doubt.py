@@ -1,0 +1,42 @@
+"""Which waiting lines a forecast cannot be sure of.
+
+A force is in doubt if it goes into an unknown province, or is an ally's and may march. A line that
+waits on one is uncertain, which is no fault; but not if it fails wherever that force may be.
+"""
+
+from legends.engine.desk import Desk
+from legends.engine.events import Outcome
+from legends.engine.orders.order import Order
+from legends.language.words import Ref, Refusal
+
+_HANG_ON_PLACE = {"apart", "at-sea", "range", "barrier", "no-town", "no-receiver"}
+_HANG_ON_NOTHING = {"ship-slot", "not-a-fleet", "not-a-ship", "same-holder", "not-a-town", "peace"}
+
+
+class Doubt:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._changed: set[Ref] = set()  # forces that an uncertain line may or may not change
+
+    def weigh(
+        self, order: Order, outcome: Outcome, involved: set[Ref], refusal: Refusal | None
+    ) -> None:
+        """Marks a waiting line that has just been run."""
+        if refusal and (refusal.sure or refusal.reason in _HANG_ON_NOTHING):
+            return
+        adrift = not self._desk.turn.uncertain.isdisjoint(involved) or self._awaits_ally(order)
+        hangs_on_place = refusal is None or refusal.reason in _HANG_ON_PLACE
+        if outcome.uncertain or (adrift and hangs_on_place) or self._changed & involved:
+            outcome.uncertain = True
+            self._changed |= involved
+            if outcome.made and adrift:
+                self._desk.turn.uncertain.add(outcome.made)
+
+    def _awaits_ally(self, order: Order) -> bool:
+        desk = self._desk
+        forces = [desk.find_force(ref) for ref in order.forces()]
+        forces += [desk.home(thing) for ref in order.characters() if (thing := desk.find_own(ref))]
+        return any(
+            force and force.kind != "location" and not desk.owns(force) and desk.is_friendly(force)
+            for force in forces
+        )
