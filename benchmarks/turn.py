@@ -16,7 +16,7 @@ from legends.formats.rules_file import standard_rules
 from legends.game.founding import new_game
 from legends.game.game import open_game
 from legends.game.running import run_turn
-from legends.reports.write import report_names
+from legends.reports.names import turn_files
 
 PLAYERS = 100
 TRIES = 3  # the best is kept, for the turn and its floor alike
@@ -104,7 +104,7 @@ def _run_untimed(game: Path, orders: Path) -> None:
     def touch(record: TurnRecord, folder: Path, **_: object) -> None:
         shutil.rmtree(folder.parent)
         folder.mkdir(parents=True)
-        for name in report_names(record):
+        for name in turn_files(record.world.players):
             (folder / name).touch()
 
     with (

@@ -24,10 +24,10 @@ def command(file: Path, runs: int, seed: int, rules_file: Path | None, pdf: Path
 
     FILE is a battle file, or the name of an example: ford, siege, boarding or haunting.
     """
+    from legends.common.disk import write_whole
     from legends.formats.battle_file import load_trial
     from legends.formats.rules_file import load_rules, standard_rules
     from legends.reports.battle_odds import odds_lines, odds_pdf
-    from legends.reports.write import write_whole
 
     examples = {each.stem: each for each in bundled("templates/battles").glob("*.toml")}
     if not file.exists() and str(file) in examples:

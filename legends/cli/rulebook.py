@@ -9,9 +9,9 @@ from legends.cli.console import game_argument, opened, say
 @game_argument
 def command(folder: Path) -> None:
     """Write GAME/rulebook.pdf: the rules in force, with this game's own figures."""
+    from legends.common.disk import write_whole
     from legends.engine.record import Imprint
     from legends.reports.rulebook import rulebook_pdf
-    from legends.reports.write import write_whole
 
     with opened(folder) as game:
         look = Imprint(paper=game.settings.paper, fallback_font=game.settings.fallback_font)

@@ -7,8 +7,9 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from legends.common import limits
+from legends.common.disk import sync
 from legends.common.faults import LegendsError, faulty
-from legends.game.folder import BACKUPS, DATABASE, SETTINGS, sync
+from legends.game.folder import BACKUPS, DATABASE, SETTINGS
 from legends.store.database import Database
 
 

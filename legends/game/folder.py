@@ -1,12 +1,12 @@
 """What a game's folder holds, and how files come to be there whole or not at all."""
 
-import os
 import secrets
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
+from legends.common.disk import sync
 from legends.common.faults import LegendsError
 
 SETTINGS = "game.toml"
@@ -49,17 +49,3 @@ def building(folder: Path) -> Iterator[Path]:
         sync(site.parent)
     finally:
         shutil.rmtree(site, ignore_errors=True)
-
-
-def sync(path: Path) -> None:
-    """Waits until a file, or a folder's list of files, would outlive a power cut."""
-    if path.is_file():
-        with path.open("rb+") as file:
-            os.fsync(file.fileno())
-        return
-    with suppress(OSError):  # Windows cannot open a folder, and has no need to
-        handle = os.open(path, os.O_RDONLY)
-        try:
-            os.fsync(handle)
-        finally:
-            os.close(handle)

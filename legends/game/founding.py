@@ -9,13 +9,14 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from legends.common.bundled import bundled
+from legends.common.disk import sync
 from legends.common.limits import NAME_LENGTH
 from legends.common.prose import clean
 from legends.engine.record import TurnRecord
 from legends.engine.turn import opening
 from legends.formats.rules_file import load_rules, standard_rules
 from legends.formats.world_reader import load_world
-from legends.game.folder import DATABASE, SETTINGS, building, sync
+from legends.game.folder import DATABASE, SETTINGS, building
 from legends.game.game import Game
 from legends.game.publishing import draw
 from legends.game.running import Ran, engine_version, imprint_for, run_turn

@@ -11,10 +11,9 @@ from legends.common.faults import LegendsError, UnfinishedError
 from legends.engine.record import TurnRecord
 from legends.game.game import Game
 from legends.game.watch import UNWATCHED, Watch
+from legends.reports.names import player_files, turn_files
 from legends.store import snapshots, turns
 from legends.store.turns import StoredTurn
-
-_ENDINGS = (".pdf", ".xml", "-orders.txt")
 
 
 def publish(game: Game, turn: int | None = None, watch: Watch = UNWATCHED) -> None:
@@ -88,8 +87,7 @@ def is_published(game: Game, stored: StoredTurn) -> bool:
     with game.reading() as db:
         players = snapshots.load_players(db, stored.snapshot)
     folder = game.reports_folder(stored.turn)
-    files = [folder / "gm.pdf", *(file for player in players for file in _files(folder, player))]
-    return stored.reported and all(file.exists() for file in files)
+    return stored.reported and all((folder / name).exists() for name in turn_files(players))
 
 
 def _record_for(game: Game, player: int, turn: int | None) -> TurnRecord:
@@ -102,7 +100,7 @@ def _record_for(game: Game, player: int, turn: int | None) -> TurnRecord:
 
 
 def _files(folder: Path, player: int) -> list[Path]:
-    return [folder / f"player-{player}{ending}" for ending in _ENDINGS]
+    return [folder / name for name in player_files(player)]
 
 
 def _draw_some(game: Game, record: TurnRecord, players: list[int]) -> None:
@@ -127,7 +125,7 @@ def _font_at_hand(game: Game, record: TurnRecord) -> Iterator[TurnRecord]:
 
 def _clear(folder: Path) -> None:
     """Removes what a killed run left, so that reports of two revisions never lie side by side."""
-    for pattern in "gm.pdf", ".*.part", *(f"player-*{ending}" for ending in _ENDINGS):
+    for pattern in ".*.part", *turn_files("*"):
         for file in folder.glob(pattern):
             with suppress(FileNotFoundError):
                 file.unlink()

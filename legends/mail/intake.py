@@ -3,10 +3,10 @@
 from datetime import datetime
 from email.message import Message
 
+from legends.common.disk import sync
 from legends.common.faults import InputError, LegendsError, UnfinishedError
 from legends.common.files import check_size
 from legends.common.limits import MAIL_BYTES
-from legends.game.folder import sync
 from legends.game.game import Game
 from legends.mail import mime
 from legends.mail.answering import Answering

@@ -1,25 +1,21 @@
 """Writes a turn's reports into a folder."""
 
-import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from legends.common.disk import sync, write_whole
 from legends.common.faults import LegendsError
 from legends.engine.record import TurnRecord
 from legends.engine.view import Views
 from legends.reports.briefing import Briefing
 from legends.reports.gm_report import gm_pdf
+from legends.reports.names import GM_FILE, player_files
 from legends.reports.player_report import draw_player_report, player_footer
 from legends.reports.pool import Papers, draw_in_pool, draw_papers, usable_cores
 from legends.reports.sheet import Sheet
 
-_GM = "gm.pdf"
 _FORCES_A_WORKER = 200  # starting a worker takes about as long as drawing so many forces
 _FORCES_A_REPORT = 8  # and a report's fixed pages as long as so many
-
-
-def report_names(record: TurnRecord) -> list[str]:
-    return [*(name for player in record.world.players for name in _names(player)), _GM]
 
 
 def write_reports(
@@ -45,11 +41,11 @@ def write_reports(
             progress()
 
     def keep_papers(papers: Papers) -> None:
-        keep(*zip(_names(papers.player), (papers.pdf, papers.xml, papers.form), strict=True))
+        keep(*zip(player_files(papers.player), (papers.pdf, papers.xml, papers.form), strict=True))
 
     def write_gm() -> None:
         if players is None:
-            keep((_GM, gm_pdf(record)))
+            keep((GM_FILE, gm_pdf(record)))
 
     if workers is None:
         owners = set(chosen)
@@ -62,7 +58,7 @@ def write_reports(
         write_gm()
         for result in results:
             keep_papers(draw_papers(result))
-    _sync_folder(folder)
+    sync(folder)
 
 
 def write_print_file(record: TurnRecord, path: Path, players: Sequence[int] | None = None) -> None:
@@ -74,33 +70,6 @@ def write_print_file(record: TurnRecord, path: Path, players: Sequence[int] | No
         sheet.begin_report(briefing.player.label, player_footer(briefing))
         draw_player_report(sheet, briefing)
     write_whole(path, sheet.finish())
-
-
-def write_whole(path: Path, data: bytes) -> None:
-    """Even a power cut leaves the old file or the new one."""
-    part = path.with_name(f".{path.name}.part")
-    try:
-        with part.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        part.replace(path)
-    except BaseException:
-        part.unlink(missing_ok=True)
-        raise
-
-
-def _sync_folder(folder: Path) -> None:
-    if os.name == "posix":  # Windows cannot open a folder, and needs no such step
-        handle = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(handle)
-        finally:
-            os.close(handle)
-
-
-def _names(player: int) -> list[str]:
-    return [f"player-{player}.pdf", f"player-{player}.xml", f"player-{player}-orders.txt"]
 
 
 def _chosen(record: TurnRecord, players: Sequence[int] | None) -> list[int]:

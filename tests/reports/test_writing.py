@@ -5,7 +5,8 @@ import psutil
 import pytest
 
 from legends.common.faults import LegendsError
-from legends.reports.write import report_names, write_print_file, write_reports
+from legends.reports.names import turn_files
+from legends.reports.write import write_print_file, write_reports
 from tests.reports.paper import bookmarks, legion, pages, papers, plains, play, start
 
 
@@ -25,7 +26,7 @@ def test_any_number_of_workers_writes_the_same_bytes(record, tmp_path):
     steps = []
     for workers in (1, 2):
         write_reports(record, tmp_path / str(workers), None, workers, lambda: steps.append(1))
-    assert sorted(contents(tmp_path / "1")) == sorted(report_names(record))
+    assert sorted(contents(tmp_path / "1")) == sorted(turn_files(record.world.players))
     assert contents(tmp_path / "1") == contents(tmp_path / "2")
     assert len(steps) == 2 * (3 + 1)
 
