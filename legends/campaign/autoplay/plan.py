@@ -21,10 +21,13 @@ from legends.world.places import Place
 class Plan:
     def __init__(self, result: Result) -> None:
         self.player, self.rules, self.standings = result.player, result.rules, result.standings
-        self.turn = Turn(replace(result.world, next_id=limits.ID + 1), result.rules)
+        self.view = result.world
+        # No line names another's force, and a great faction sees thousands: copy only one's own.
+        own = {n: force for n, force in self.view.forces.items() if force.owner == self.player}
+        self.turn = Turn(replace(self.view, forces=own, next_id=limits.ID + 1), result.rules)
         self.world = self.turn.world  # as the lines so far leave it
         self.atlas = self.world.atlases[self.world.side(self.player)]
-        self.forces = [f for f in self.world.forces.values() if f.owner == self.player]
+        self.forces = list(self.world.forces.values())
         self.towns = [force for force in self.forces if force.kind == "location"]
         self.sent: set[int] = set()  # the forces whose turn is settled
         self.tolls: dict[Gait, dict[Place, float]] = defaultdict(dict)  # move costs looked up

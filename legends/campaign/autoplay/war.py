@@ -31,19 +31,21 @@ class War:
     def __init__(self, plan: Plan) -> None:
         self.plan, world = plan, plan.world
         self.at_peace = world.turn <= plan.rules.campaign.peace_turns
+        side = world.side(plan.player)
+        friends = {number for number, player in world.players.items() if player.side == side}
         self.targets = {
             place: town
             for place, province in plan.atlas.items()
             for town in province.towns
-            if not world.friends(town.owner, plan.player)
+            if town.owner not in friends
         }
         self.claims: Counter[Place] = Counter()
         self._needs = {
             place: FOR_A_NEUTRAL if town.owner == NOBODY else FOR_A_RIVAL
             for place, town in self.targets.items()
         }
-        for force in world.forces.values():
-            hostile = force.kind != "location" and not world.friends(force.owner, plan.player)
+        for force in plan.view.forces.values():
+            hostile = force.owner not in friends and force.kind != "location"
             if hostile and force.place in self.targets:
                 self._needs[force.place] += ODDS * plan.rules.sight.sizes.get(force.size or "", 0)
         sides = plan.standings.sides if plan.standings else []
