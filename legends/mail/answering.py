@@ -15,6 +15,7 @@ from legends.mail.requests import grant
 from legends.mail.texts import paragraphs, text
 
 _MOST_PLAYERS, _MOST_NOTES = 100, 25  # in one mail, and in one answer
+_NO_PLAYER = "No line of it is just PLAYER, a number and a password."
 _REPLY = re.compile(r"(?:re|aw|sv|vs|antw|odp|rif?|ответ)\s*:\s*", re.IGNORECASE)
 _LOGIN = re.compile(r"(player\W*\d+\W+|pass ?word\W+)\S.*", re.IGNORECASE)
 
@@ -33,7 +34,7 @@ class Answering:
         if len(claims) > _MOST_PLAYERS:
             self.give_up([f"It holds orders of over {_MOST_PLAYERS} players. Send fewer at once."])
         elif not claims:
-            self.give_up([*letter.unread, *letter.notes] or ["It has no PLAYER line."])
+            self.give_up([*letter.unread, *letter.notes] or [_NO_PLAYER])
         else:
             self._answer_each(claims, letter, Secrets(claims))
 
@@ -60,6 +61,12 @@ class Answering:
     def _doubt(self, claim: Claim) -> str | None:
         """Why the mail is not believed. The words are the same whether there is such a player."""
         game, sender = self.outbox.game, self.envelope.sender
+        if not claim.passwords and claim.section.password:
+            return (
+                f"line {claim.section.line} of {claim.name} has more than a password after the "
+                "number, so the orders under it were not read. End that line at the password, or "
+                "put # before it if it is a remark, and send all your orders again."
+            )
         if not claim.passwords:
             return "the PLAYER line has no password. Write it after the number, and send again."
         verdict = judge(game, claim.player, claim.passwords, sender, self.arrived)
@@ -76,8 +83,8 @@ class Answering:
             once = f"guesses/{player.id}/{self.outbox.now:%Y-%m-%d}"
             self.outbox.post("notice", player, f"{title}: a wrong password", body, once=once)
         return (
-            "the password is wrong, or the number is. The line should be PLAYER, your number and "
-            "your password, with nothing after it. The GM can give you a new password."
+            "the password is wrong, or the number is. Check both on the PLAYER line, and send "
+            "again. The GM can give you a new password."
         )
 
     def _obey(self, claim: Claim, letter: Letter, secrets: Secrets) -> None:
@@ -93,8 +100,11 @@ class Answering:
         body = paragraphs(head, receipt.forecast)
         outbox.post("receipt", player, subject, body, answering=self.envelope)
         if not is_on_record(sender, player):
-            where = "A forecast goes only to the address on record, and this is not it."
-            where += " To make it so, put ADDRESS and this address under your PLAYER line."
+            where = "this is not it" if player.email else "you have none"
+            where = (
+                f"A forecast goes only to the address on record, and {where}. To have your mail "
+                "come here, send your PLAYER line with ADDRESS and this address on the line below."
+            )
             outbox.post(
                 "receipt", sender, subject, paragraphs(head, where), answering=self.envelope
             )

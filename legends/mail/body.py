@@ -1,18 +1,26 @@
 """What the player typed in the mail itself, with quotations, signature and wrapping undone."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from email.message import Message
 
 from legends.common.faults import InputError
 from legends.common.prose import listing
-from legends.mail.line_kinds import is_farewell, is_order, is_player_line
+from legends.mail.line_kinds import (
+    is_farewell,
+    is_heading,
+    is_order,
+    is_player_line,
+    mentions_an_order,
+)
 from legends.mail.mime import MAIL, children, parameter
 from legends.mail.parts import PartReader, is_container, is_typed
-from legends.mail.quoting import without_quotes, without_signature
+from legends.mail.quoting import is_quoted, without_quotes, without_signature
 from legends.mail.wrapping import may_be_wrapped, rejoin, unflow
 
 _MAILTO = re.compile(r" ?<mailto:[^<>\s]*>")  # Outlook writes one after each address
+_ROW = re.compile(r"\s*\|.*\|\s*")  # of a table, as Yahoo writes one in plain text
 _SAMPLE = 1_000  # lines, by which one rendering is judged against another
 
 
@@ -42,6 +50,7 @@ def find_body(part: Message, reader: PartReader) -> Body:
         lines = _MAILTO.sub("", reader.text(part, MAIL)).removesuffix("\n").split("\n")
     except InputError as error:
         return Body(unread=[str(error)])
+    lines = [line.replace("|", " ") if _ROW.fullmatch(line) else line for line in lines]
     if parameter(part, "format").lower() == "flowed":
         return Body(unflow(lines, parameter(part, "delsp").lower() == "yes"))
     return Body(lines, hard_wrapped=part.get_content_type() != "text/html")
@@ -59,14 +68,11 @@ def _merit(body: Body) -> tuple[bool, bool, bool, int]:
     )
 
 
-def mend(body: Body, own: list[str]) -> tuple[str, list[str]]:
-    """The order text in the player's `own` lines, and a note of each guess that it took."""
-    notes, joined = [], list[int]()
-    if any(map(is_order, body.sent[len(own) :])):
-        notes.append(
-            f"From line {len(own) + 1} on, your mail quotes an older one, and is not read."
-        )
-    if body.hard_wrapped:
+def mend(sent: list[str], hard_wrapped: bool) -> tuple[str, list[str]]:
+    """The order text in the lines `sent`, and a note of each guess that it took."""
+    own, joined = without_quotes(sent), list[int]()
+    notes = list(_on_quotations(sent, own))
+    if hard_wrapped:
         own, joined = rejoin(own)
     kept = without_signature(own)
     if joined := [number for number in joined if number <= len(kept)]:
@@ -74,15 +80,42 @@ def mend(body: Body, own: list[str]) -> tuple[str, list[str]]:
             f"Your mail program seems to have wrapped long lines: {_lines(joined)} joined to the "
             "line above. If that is wrong, send the orders again as an attached .txt file."
         )
-    cut = own[len(kept) :]
-    if lost := [number for number, line in enumerate(cut, len(kept) + 1) if is_order(line)]:
-        notes.append(
-            f'{_lines(lost).capitalize()} not read: all below a line of "-- " is a signature. '
-            "If you meant it as orders, take that line out and send them all again."
+    return "\n".join(kept) + "\n", [*notes, *_on_the_signature(own, len(kept))]
+
+
+def _on_quotations(sent: list[str], own: list[str]) -> Iterator[str]:
+    quoted = {
+        n: line.lstrip(">| ") for n, line in enumerate(sent[: len(own)], 1) if is_quoted(line)
+    }
+    # Old orders come with their PLAYER line. Without one, they may have been typed in a quotation.
+    lost = [number for number, line in quoted.items() if is_order(line)]
+    if lost and not any(map(is_player_line, quoted.values())):
+        yield (
+            f"{_lines(lost).capitalize()} marked as quoted, and so not read. If you meant that as "
+            "orders, send them all again, neither quoted nor indented."
+        )
+    if any(map(is_order, sent[len(own) :])):
+        yield (
+            f"From line {len(own) + 1} on, your mail quotes an older one, and is not read. "
+            "New orders must all stand above that."
+        )
+
+
+def _on_the_signature(own: list[str], start: int) -> Iterator[str]:
+    cut = own[start:]
+    lost = [
+        number
+        for number, line in enumerate(cut, start + 1)
+        if mentions_an_order(line) or (is_heading(line) and not is_player_line(line))
+    ]
+    if lost:
+        yield (
+            f"{_lines(lost).capitalize()} not read, since your mail was taken for a signature from "
+            f"line {start + 1} on. If you meant that as orders, send them all again, each at the "
+            'start of its own line and above any line of "-- ".'
         )
     elif cut and cut[0] != "-- " and not is_farewell(cut[0]):
-        notes.append(f"From line {len(kept) + 1} on, your mail is taken for a signature.")
-    return "\n".join(kept) + "\n", notes
+        yield f"From line {start + 1} on, your mail is taken for a signature."
 
 
 def _lines(numbers: list[int]) -> str:

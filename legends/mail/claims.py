@@ -5,11 +5,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from legends.common.faults import InputError
-from legends.engine.reading import read_order_file
+from legends.engine.reading import read_order, read_order_file
 from legends.language.passwords import BLANK
 from legends.language.sections import Line, Request, Section
+from legends.language.words import Refusal
 from legends.mail.letter import Letter
 from legends.mail.line_kinds import has_order_word, is_order
+from legends.world.rules import Rules
 
 _MOST_PASSWORDS = 3  # tried for one player in one mail
 
@@ -32,16 +34,22 @@ class Claim:
 
     @property
     def turn(self) -> int | None:
-        return next((each.turn for _, each in self.parts if each.turn is not None), None)
+        return next((each.turn for each in self._filled if each.turn is not None), None)
 
     @property
     def game(self) -> str | None:
-        return next((each.game for _, each in self.parts if each.game is not None), None)
+        return next((each.game for each in self._filled if each.game is not None), None)
+
+    @property
+    def _filled(self) -> list[Section]:
+        """A reply may carry an old, blank order form along, and its TURN line means nothing."""
+        return [each for _, each in self.parts if each.password or _has_orders(each)]
 
     @property
     def passwords(self) -> list[str]:
+        """No password has a space in it, so several words are no guess at one."""
         offered = dict.fromkeys(each.password for _, each in self.parts if each.password)
-        return list(offered)[:_MOST_PASSWORDS]
+        return [each for each in offered if " " not in each][:_MOST_PASSWORDS]
 
     @property
     def requests(self) -> list[Request]:
@@ -78,9 +86,11 @@ class Secrets:
     def hide(self, text: str) -> str:
         return self._pattern.sub(BLANK, text)
 
-    def hide_in(self, line: Line) -> Line:
-        """An order's own words are left alone, lest a password rewrite it."""
-        order = line.text.partition("#")[0] if has_order_word(line.text) else ""
+    def hide_in(self, line: Line, rules: Rules) -> Line:
+        """A sound order's own words are left alone, lest a password rewrite it."""
+        order = line.text.partition("#")[0]
+        if self.hide(order) != order and isinstance(read_order(order, rules).order, Refusal):
+            order = ""
         return Line(line.number, order + self.hide(line.text[len(order) :]))
 
 
@@ -109,7 +119,9 @@ def gather(letter: Letter, is_reply: bool) -> list[Claim]:
                 spoken.add(section.player)
     for claim in claims.values():
         claim.parts.sort(key=lambda part: (not _has_orders(part[1]), not part[1].password))
-    return list(claims.values())
+    # "Player 2 is my ally" in a greeting asks nothing in that player's name.
+    meant = [each for each in claims.values() if each.passwords or each.has_orders or each.requests]
+    return meant or list(claims.values())
 
 
 def _has_orders(section: Section) -> bool:

@@ -1,7 +1,7 @@
 """The lines of an HTML mail, with its quotations and signature marked as plain text marks them."""
 
 import re
-from collections.abc import Sized
+from collections.abc import Iterator, Sized
 from typing import Any
 
 from inscriptis.css_profiles import CSS_PROFILES
@@ -20,6 +20,10 @@ _QUOTED = {"yahoo_quoted", "zmail_extra", "OLK_SRC_BODY_SECTION"}
 _OLD_MAIL_FOLLOWS = {"divRplyFwdMsg", "appendonsend", "mail-editor-reference-message-container"}
 _KEPT_STYLE = re.compile(r"white-space:\s*pre[\w-]*|display:\s*(?:none|block)", re.IGNORECASE)
 _SIGNATURE = re.compile(r"--\s")
+_INDENT = re.compile(r"border:\s*none(?!.*border-left)", re.IGNORECASE)  # Gmail's and Apple's
+# Lines that stand for what the layout would lose. No mail holds them: they are not characters.
+_QUOTE_OPENS, _QUOTE_CLOSES, _DASHES = "\ufdd0", "\ufdd1", "\ufdd2"
+_UNSHOWN = re.compile(r"</(?:html|body)\s*>|[\x00-\x08\x0b\x0c\x0e-\x1f\ufdd0-\ufdd2\ufffe\uffff]")
 
 
 class _AttributeCounter:
@@ -38,7 +42,7 @@ def html_text(markup: str, name: str) -> str:
     tangled = faulty(name, None, "its formatting is too tangled to read. Send plain text.")
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
     # What follows a stray closing tag is still shown by mail programs, but not kept by lxml.
-    markup = re.sub(r"</(?:html|body)\s*>|[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", "", markup)
+    markup = _UNSHOWN.sub("", markup)
     try:
         counter: Any = _AttributeCounter()
         etree.fromstring(markup.encode(), etree.HTMLParser(encoding="utf-8", target=counter))
@@ -55,21 +59,27 @@ def html_text(markup: str, name: str) -> str:
     check_size(len(root.text_content()), ORDER_FILE_BYTES, name, "an order file")
     # The strict profile adds no spaces round a <span>, which may start in the middle of a word.
     text: str = Inscriptis(root, ParserConfig(css=CSS_PROFILES["strict"])).get_text()
-    return "\n".join(
-        line.strip().replace("\xa0", " ").replace("--\N{EM DASH}--", "-- ")
-        for line in text.split("\n")
-    )
+    return "\n".join(_marked(text.split("\n")))
+
+
+def _marked(lines: list[str]) -> Iterator[str]:
+    depth = 0
+    for line in lines:
+        shown = line.strip().replace("\xa0", " ").replace(_DASHES, "-- ")
+        if _QUOTE_OPENS in line or _QUOTE_CLOSES in line:
+            depth = max(0, depth + line.count(_QUOTE_OPENS) - line.count(_QUOTE_CLOSES))
+        else:
+            yield "> " * min(depth, 2) + shown
 
 
 def _simplify(element: html.HtmlElement) -> None:
     marks = {*element.get("class", "").split(), element.get("id", "").removeprefix("x_")}
-    if element.tag == "blockquote" or marks & _QUOTED or _is_bare_gmail_quote(element, marks):
-        element.clear(keep_tail=True)
-        element.tag, element.text = "div", ">"
+    if _is_quotation(element, marks):
+        _open_with(element, _QUOTE_OPENS)
+        etree.SubElement(element, "div").text = _QUOTE_CLOSES
     elif marks & _OLD_MAIL_FOLLOWS:
-        element.clear(keep_tail=True)
-        element.tag, element.text = "div", "-----Original Message-----"
-    elif element.tag in _LAYOUT:
+        _open_with(element, "-----Original Message-----")
+    elif element.tag in _LAYOUT or element.tag == "blockquote":
         element.tag = "div"
     elif element.tag in ("td", "th"):
         # A row pasted from a spreadsheet is one order, though each cell may hold a paragraph.
@@ -78,7 +88,7 @@ def _simplify(element: html.HtmlElement) -> None:
             blocks[0].tag = "span"
         element.tag, element.tail = "span", " "
     elif _SIGNATURE.fullmatch(element.text or ""):
-        element.text = "--\N{EM DASH}--"  # the space that makes it a signature would be trimmed
+        element.text = _DASHES  # the space that makes it a signature would be trimmed
     # Margins become spaces, as many as a mail cares to ask for.
     style = ";".join(_KEPT_STYLE.findall(element.get("style", "")))
     for key in {"style", "align", "valign", "class", "id"}.intersection(element.keys()):
@@ -87,7 +97,19 @@ def _simplify(element: html.HtmlElement) -> None:
         element.set("style", " ".join(style.split()))
 
 
-def _is_bare_gmail_quote(element: html.HtmlElement, marks: set[str]) -> bool:
+def _open_with(element: html.HtmlElement, line: str) -> None:
+    first = html.Element("div")
+    first.text, first.tail, element.text = line, element.text, None
+    element.tag = "div"
+    element.attrib.clear()
+    element.insert(0, first)
+
+
+def _is_quotation(element: html.HtmlElement, marks: set[str]) -> bool:
+    if element.tag == "blockquote":
+        return element.get("type") == "cite" or not _INDENT.search(element.get("style", "")[:500])
+    if marks & _QUOTED:
+        return True
     if "gmail_quote" not in marks or element.find(".//blockquote") is not None:
         return False
     return not element.text_content().lstrip().startswith("-----")  # that is a forwarded mail

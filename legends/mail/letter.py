@@ -7,11 +7,11 @@ from email.message import Message
 
 from legends.common.faults import InputError
 from legends.common.prose import shorten
-from legends.mail.body import Body, find_body, mend
+from legends.mail.body import find_body, mend
 from legends.mail.line_kinds import is_order, is_player_line
-from legends.mail.mime import MAIL, children
+from legends.mail.mime import MAIL, children, header_text
 from legends.mail.parts import PartReader, file_name, is_container, is_typed
-from legends.mail.quoting import without_quotes
+from legends.mail.quoting import passed_on, without_quotes
 
 _PASTE = "Paste the orders into the mail itself, or save them as plain text (.txt) and attach that."
 _OUTLOOK = (
@@ -28,6 +28,8 @@ _DOCUMENTS = (
     ("an archive", r"\.(zip|rar|7z|gz)$", _PASTE),
 )
 _NEVER_ORDERS = re.compile(r"(image|audio|video)/|.*(signature|pgp-keys|vcard|calendar|applefile)")
+_FORWARDED = re.compile(r"(?:fwd?|wg|tr|rv|enc|i|vb|pd)\s*:", re.IGNORECASE)
+_PASSED_ON = "The orders were read from the mail that you forwarded."
 _OUR_REPORT = re.compile(r"player-\d+\.(pdf|xml)")
 
 
@@ -46,16 +48,26 @@ def read_letter(mail: Message, fallback: str) -> Letter:
 
 
 def _read(mail: Message, reader: PartReader, letter: Letter) -> None:
-    _read_body(find_body(mail, reader), letter)
+    body = find_body(mail, reader)
+    letter.unread += body.unread
+    _read_body(body.sent, body.hard_wrapped, letter)
     enclosed = []
     for part in _attachments(mail):
         if part.is_multipart():
             enclosed += children(part)
         else:
             _read_attachment(part, reader, letter)
-    # A mail inside the mail is an old one, unless the orders are nowhere else.
-    for inner in enclosed if not letter.texts else ():
-        _read(inner, reader, letter)
+    if letter.texts or letter.unread:
+        return
+    # A mail inside the mail is an old one, unless the orders can be nowhere else.
+    inner = Letter()
+    forwarded = _FORWARDED.match(header_text(mail.get("Subject", ""))) is not None
+    _read_body(passed_on(body.sent, forwarded), body.hard_wrapped, inner)
+    for each in enclosed:
+        _read(each, reader, inner)
+    letter.texts, letter.unread = inner.texts, inner.unread
+    if inner.texts:
+        letter.notes = list(dict.fromkeys([_PASSED_ON, *inner.notes]))
 
 
 def _attachments(part: Message) -> Iterator[Message]:
@@ -66,16 +78,15 @@ def _attachments(part: Message) -> Iterator[Message]:
         yield part
 
 
-def _read_body(body: Body, letter: Letter) -> None:
-    letter.unread += body.unread
-    own = without_quotes(body.sent)
+def _read_body(sent: list[str], hard_wrapped: bool, letter: Letter) -> None:
+    own = without_quotes(sent)
     if any(map(is_player_line, own)):
-        text, notes = mend(body, own)
+        text, notes = mend(sent, hard_wrapped)
         letter.texts.append((MAIL, text))
         letter.notes += notes
     elif any(map(is_order, own)):
         letter.unread.append(_headless(MAIL))
-    elif any(is_player_line(line.lstrip(">| ")) for line in body.sent):
+    elif any(is_player_line(line.lstrip(">| ")) for line in sent):
         letter.notes.append(
             "There is a PLAYER line in the quoted text, but what is quoted is never read. "
             "Write your orders above it, starting with a PLAYER line."
@@ -107,6 +118,6 @@ def _read_attachment(part: Message, reader: PartReader, letter: Letter) -> None:
 
 def _headless(name: str) -> str:
     return (
-        f"{name}: it has orders but no PLAYER line, so they were not read. Put PLAYER, "
+        f"The orders in {name} have no PLAYER line, so they were not read. Put PLAYER, "
         "your number and your password on a line above them."
     )

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 
 from legends.engine.reading import is_order_word
 
@@ -13,6 +14,8 @@ _RULE = re.compile(r"\s*(?:[-_=*~\u2010-\u2015\u2500]\s*){2,}|\s*[\u2013\u2014]\
 _FAREWELL = re.compile(
     r"(?:sent (?:from|with|via|using) |get outlook for |envoyé de |von meinem |enviado d"
     r"|inviato da |verzonden |sendt fra |skickat från |отправлено "
+    r"|(?:viele|liebe|beste|mit freundlichen) grü|cordialement|saludos|cordiali saluti"
+    r"|met vriendelijke groet|med v[eä]nlig h|с уважением"
     r"|(?:(?:many |best |kind |warm |all the )?(?:thanks|thank you|regards|wishes|best|cheers)"
     r"|yours|sincerely|thx|bye|good luck)\b)",
     re.IGNORECASE,
@@ -64,6 +67,24 @@ def is_order(line: str) -> bool:
     return names_an_id(line) and (is_order_word(words[0]) or _is_slip(words[0].upper()))
 
 
+def mentions_an_order(line: str) -> bool:
+    """ "2. MOVE 1001 E" or "PS: move 1001 E", which are no orders, though meant as such."""
+    words = _words(line.replace("*", " "))
+    return is_order(line) or any(
+        is_order_word(word) and _ID.fullmatch(after) for word, after in pairwise(words)
+    )
+
+
+def is_small_talk(line: str) -> bool:
+    """ "Game on!" or "Turn 3 was fun", which the order language would take for a heading."""
+    match _words(line):
+        case ["Game" | "game", *_, last]:
+            return last.endswith((".", "!", "?"))
+        case ["Turn" | "turn", *_]:
+            return not is_heading(line)
+    return False
+
+
 def is_heading(line: str) -> bool:
     """A line of the order file that is no order, but not "Game on!" or "Address: 1 High St"."""
     match [word.upper() for word in _words(line)]:
@@ -71,7 +92,7 @@ def is_heading(line: str) -> bool:
             return True
         case ["ADDRESS", address]:
             return "@" in address
-        case ["TURN", *_]:
+        case ["TURN", _]:
             return names_an_id(line)
     return is_player_line(line)
 

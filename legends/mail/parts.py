@@ -1,5 +1,6 @@
 """Reads the text of a mail's parts, within one allowance for the whole mail."""
 
+import re
 from email.message import Message
 
 from legends.common.faults import faulty
@@ -11,6 +12,7 @@ from legends.mail.mime import content, header_text, parameter
 
 _ALLOWANCE = 100_000  # lines and HTML tags, so that no mail can hold up the rest
 _LINE = 40  # characters: a longer line counts as several
+_UNSEEN = re.compile("[\u200b\u2060\ufeff]")  # pasted with a line, they would hide its first word
 
 
 class PartReader:
@@ -27,7 +29,7 @@ class PartReader:
         check_size(len(data), ORDER_FILE_BYTES, name, "an order file")
         text = decode_part(data, label, name, self.fallback)
         self._spend(max(text.count("\n"), len(text) // _LINE), name)
-        return text
+        return _UNSEEN.sub("", text)
 
     def _spend(self, cost: int, name: str) -> None:
         if cost > self.left:

@@ -11,6 +11,7 @@ from legends.mail.line_kinds import (
     is_order,
     is_player_line,
     is_rule,
+    is_small_talk,
     names_an_id,
 )
 
@@ -26,35 +27,45 @@ _FORWARD = re.compile(
 )
 _WROTE = re.compile(
     r"\b(?:wrote|writes|schrieb|a écrit|escribió|escreveu|ha scritto|schreef|skrev|kirjoitti"
-    r"|napisał|napsal|пишет|писал|написал|έγραψε)|写道",
+    r"|napisał|pisze|nap[ií]?sal|geschreven|yazdı|írta|a scris|пишет|писал|написал|έγραψε)"
+    r"|写道|작성",
     re.IGNORECASE,
 )
 _DATED = re.compile(r"\d:\d\d|\b20\d\d\b|\d/\d\d?/\d")
+_STAMPED = re.compile(r"\b20\d\d\D.{0,40}?\d[:.]\d\d(?![\d.])")  # a year, and then the time
 _FIELD = re.compile(r"\*?([^\W\d][\w -]{0,20}?) ?[:：]\*?\s*\S")
+_MARK = re.compile(r"^\s*[>|] ?")
 _FROM = {"from", "von", "de", "da", "van", "fra", "från", "od", "от", "από", "发件人", "差出人"}
 
 
 def without_quotes(lines: list[str]) -> list[str]:
     """Lines marked `>` go. So does all below the heading of an old mail that has no such marks."""
-    kept = ["" if _is_quoted(line) else line for line in lines]
-    begun, resume = False, 0
+    kept = ["" if is_quoted(line) else line for line in lines]
     for at, line in enumerate(kept):
-        if at < resume or not line.strip() or is_comment(line) or is_order(line):
+        if not line.strip() or is_comment(line) or is_order(line) or is_player_line(line):
             continue
-        if is_player_line(line):
-            begun = True
-        elif _FORWARD.match(line.strip()) and not begun:
-            # Orders first sent to the wrong address, and now passed on: skip only their heading.
-            start = _next_text(lines, at + 1)
-            resume = start + len(list(takewhile(_FIELD.match, lines[start : start + 10])))
-        elif _BANNER.match(line.strip()) or _FORWARD.match(line.strip()) or _is_head(kept, at):
+        if _BANNER.match(line.strip()) and _attribution(kept, _next_text(lines, at + 1)):
+            kept[at] = ""  # Proton Mail writes both, and then marks what it quotes
+        elif _starts_a_mail(kept, at):
             return kept[:at]
         elif length := _attribution(kept, at):
             below = _next_text(lines, at + length)
-            if below == len(lines) or not _is_quoted(lines[below]):
+            if below == len(lines) or not is_quoted(lines[below]):
                 return kept[:at]
             kept[at : at + length] = [""] * length
     return kept
+
+
+def passed_on(lines: list[str], forwarded: bool) -> list[str]:
+    """The mail that this one forwards, if any. `forwarded` is whether the subject says so."""
+    bare = [_MARK.sub("", line) for line in lines]
+    start = next((at for at in range(len(bare)) if _starts_a_mail(bare, at)), None)
+    if start is None or not (forwarded or _FORWARD.match(bare[start].strip())):
+        return []
+    heading = takewhile(_is_in_a_heading, (line.strip() for line in bare[start:]))
+    end = start + len(list(heading))
+    # Apple Mail marks the whole of it as quoted, heading and all.
+    return [""] * end + (bare if is_quoted(lines[end - 1]) else lines)[end:]
 
 
 def without_signature(lines: list[str]) -> list[str]:
@@ -62,27 +73,42 @@ def without_signature(lines: list[str]) -> list[str]:
     first = next((at for at, line in enumerate(lines) if is_player_line(line)), len(lines))
     if "-- " in lines[first:]:
         lines = lines[: lines.index("-- ", first)]
-    filed = [at for at, line in enumerate(lines) if is_order(line) or is_heading(line)]
+    # "Player 1" or "Password protected" may be part of a signature; in capitals it is not.
+    filed = (
+        at
+        for at, line in enumerate(lines)
+        if is_order(line) or (is_heading(line) and line.split()[0].isupper())
+    )
     apart = False
-    for at in range(filed[-1] + 1 if filed else len(lines), len(lines)):
+    for at in range(max([first, *filed]) + 1, len(lines)):
         line = lines[at]
         if not line.strip() or is_rule(line):
             apart = True
-        elif is_farewell(line) or (apart and _is_talk(line)):
+        elif is_farewell(line) or is_small_talk(line) or (apart and _is_talk(line)):
             lines = lines[:at]
             break
     return ["" if is_rule(line) else line for line in lines]
 
 
+def is_quoted(line: str) -> bool:
+    return _MARK.match(line) is not None
+
+
 def _is_talk(line: str) -> bool:
     """A botched order is not talk: it must be refused, so that the player hears of it."""
     first = line.split()[0]
-    shouted = has_known_word(line) and first.isupper()
-    return not (is_comment(line) or names_an_id(line) or shouted or re.match(r"\w\d", first))
+    meant = is_heading(line) or (has_known_word(line) and first.isupper())
+    return not (is_comment(line) or names_an_id(line) or meant or re.match(r"\w\d", first))
 
 
-def _is_quoted(line: str) -> bool:
-    return line.lstrip().startswith((">", "|"))
+def _starts_a_mail(lines: list[str], at: int) -> bool:
+    line = lines[at].strip()
+    return bool(_BANNER.match(line) or _FORWARD.match(line)) or _is_head(lines, at)
+
+
+def _is_in_a_heading(line: str) -> bool:
+    marks = (pattern.match(line) for pattern in (_BANNER, _FORWARD, _FIELD))
+    return not line or is_rule(line) or (any(marks) and not is_player_line(line))
 
 
 def _next_text(lines: list[str], start: int) -> int:
@@ -98,14 +124,15 @@ def _is_head(lines: list[str], at: int) -> bool:
     fields = list(takewhile(_FIELD.match, below))
     if first[1].lower() in _FROM:
         return bool(fields)
-    return len(fields) == 3 and "@" in lines[at] and any(map(_DATED.search, fields))
+    dated = _DATED if "@" in lines[at] else _STAMPED
+    return len(fields) == 3 and any(map(dated.search, [lines[at], *fields]))
 
 
 def _attribution(lines: list[str], at: int) -> int:
     """How many lines "On Thursday, Avalon wrote:" takes up here, if it is here at all."""
-    for length in 1, 2:
+    for length in (1, 2) if at < len(lines) else ():
         span = lines[at : at + length]
-        text = " ".join(span).strip()[-400:]
+        text = re.sub(r" -{3,}$", ":", " ".join(span).strip()[-400:])  # Zoho ends it with dashes
         if length == 2 and (not _DATED.search(span[0]) or is_heading(span[0])):
             break
         if is_order(span[-1]) or is_comment(span[-1]) or not text.endswith((":", "：")):

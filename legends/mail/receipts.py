@@ -56,7 +56,10 @@ def take_orders(
             f"{who}: this mail holds no orders, so your {several(len(earlier.lines), 'line')} for "
             f"turn {turn} still stand. To give no orders instead, send the one order WAIT."
         )
-    lines = [secrets.hide_in(line) for line in claim.section.lines]
+    if not claim.section.lines and letter.notes:
+        return refused("none could be read.", puzzling=True)
+    rules = game.rules()
+    lines = [secrets.hide_in(line, rules) for line in claim.section.lines]
     foreseen, faults = _forecast(game, claim.player, lines, turn)
     stored = store_orders(
         game,
@@ -74,7 +77,8 @@ def take_orders(
             f"{who}: these orders for turn {turn} do NOT stand, since others arrived after them."
         )
     headline = f"{who}: {several(len(lines), 'line')} stored for turn {turn} of {title}."
-    notes = [warning, _deadline(game, now)]
+    empty = "" if lines else "Your mail holds no orders. If it was meant to, send them as text."
+    notes = [empty, warning, _deadline(game, now)]
     return Receipt(headline + _replacing(stored, len(lines)), notes, foreseen)
 
 

@@ -264,7 +264,7 @@ def test_an_attachment_is_found_at_any_depth_whatever_its_type(kind, name):
 )
 def test_an_attachment_that_cannot_be_read_is_named_with_the_cure(name, kind, data, advice):
     (problem,) = letter(multipart("mixed", part("Hi"), part(data, kind, name=name))).unread
-    assert problem.startswith(name)
+    assert name in problem
     assert advice in problem
 
 
@@ -288,3 +288,98 @@ def test_a_mail_is_known_again_by_another_route_but_not_by_its_id_alone():
     raw = mail(TEXT, id="same")
     assert fingerprint(b"Received: by mx2\n" + raw.replace(b"\n", b"\r\n")) == fingerprint(raw)
     assert fingerprint(mail(OLD, id="same")) != fingerprint(raw)
+
+
+OUTLOOK = "From: Avalon <a@example.org>\nSent: 24 December 2026 18:00\nTo: Me\nSubject: Orders\n\n"
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "W dniu 24.12.2026 o 18:00, Avalon pisze:",
+        "Op 24 dec. 2026 om 18:00 heeft Avalon het volgende geschreven:",
+        "---- On Thu, 24 Dec 2026 18:00:00 +0000 Avalon wrote ----",
+        "Lähettäjä: A\nLähetetty: torstai 24. joulukuuta 2026 18.00\nVastaanottaja: B\nAihe: C",
+        "Gesendet: 24. Dezember 2026 um 18:00 Uhr\nVon: A\nAn: B\nBetreff: C",
+    ],
+)
+def test_thanks_above_unmarked_old_orders_does_not_send_them_again(heading):
+    assert letter(f"Thanks\n\n{heading}\n\n{OLD}").texts == []
+    assert orders(f"{TEXT}{heading}\n\n{OLD}") == ORDERS
+
+
+def test_orders_below_a_quotation_with_both_a_banner_and_marks_are_read():
+    heading = "------- Original Message -------\nOn Thursday, Avalon wrote:\n\n"
+    assert orders(heading + textwrap.indent(OLD, "> ") + TEXT) == ORDERS
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f"Wrong address, sorry\n\n{OUTLOOK}{TEXT}",
+        f"-----Original Message-----\n{OUTLOOK}{TEXT}\n{OUTLOOK}{OLD}",
+        textwrap.indent(f"Begin forwarded message:\n\n{OUTLOOK}{TEXT}", "> ", bool),
+        "Begin forwarded message:\n\n" + textwrap.indent(OUTLOOK + TEXT, "> ", bool),
+        part(f'<hr><div id="divRplyFwdMsg">From: A<br>Sent: Friday</div>{HTML}', "text/html"),
+        part(f'<blockquote type="cite">Begin forwarded message:{HTML}</blockquote>', "text/html"),
+        multipart("mixed", part("Oops."), enclosed(mail(TEXT))),
+    ],
+    ids=["outlook", "thread", "apple", "iphone", "outlook html", "apple html", "attached"],
+)
+def test_forwarded_orders_are_read_whichever_program_forwards_them_and_the_player_is_told(body):
+    found = read_letter(parse(mail(body, subject="FW: Orders")), "cp1252")
+    ((name, text),) = found.texts
+    assert [line.text for line in read_order_file(text, name).sections[0].lines] == ORDERS
+    assert "forwarded" in found.notes[0]
+
+
+def test_an_enclosed_old_mail_does_not_stand_in_for_new_orders_that_cannot_be_read():
+    found = letter(multipart("mixed", part(ORDERS[2]), enclosed(mail(OLD))))
+    assert found.texts == []
+    assert "no PLAYER line" in found.unread[0]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        TEXT.replace(ORDERS[2], "| MOVE | 1001 | 1 | E | E |\n|---|---|"),
+        TEXT.replace("PLAYER", "\u200bPLAYER").replace("MOVE", "\ufeffMOVE"),
+        part(
+            HTML.replace("<div>MOVE", '<blockquote style="margin:0 40px;border:none"><div>MOVE'),
+            "text/html",
+        ),
+    ],
+    ids=["table", "pasted", "indented"],
+)
+def test_a_table_row_a_pasted_line_and_an_indented_one_are_orders(body):
+    assert orders(body) == ORDERS
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f"{TEXT}> MOVE 1002 1 W\n",
+        f"{TEXT}Thanks. PS: move 1002 1 W\n",
+        f"{TEXT}Bye *MOVE* 1002 1 W\n",
+        part(f"{HTML}<blockquote>MOVE 1002 1 W</blockquote>", "text/html"),
+    ],
+    ids=range(4),
+)
+def test_a_line_that_may_be_meant_as_an_order_is_never_left_out_in_silence(body):
+    assert orders(body) == ORDERS
+    (note,) = letter(body).notes
+    assert note.startswith("Line 5 was")
+
+
+@pytest.mark.parametrize(
+    "signature",
+    [
+        "Cheers,\nBob\nPlayer 1, Saltmarch",
+        "Thanks\nBob\nPassword protected",
+        "Game on!",
+        "Turn 0 was great fun",
+        "Viele Grüße\nHans",
+    ],
+)
+def test_parting_words_are_not_taken_for_headings_or_requests(signature):
+    assert letter(TEXT + signature).texts[0][1] == TEXT

@@ -332,3 +332,41 @@ def test_a_bug_in_reading_one_mail_sets_it_aside_and_one_in_the_forecast_loses_n
     assert "The GM has it" in body(refusal)
     assert "Reading it failed (KeyError)" in office.status()
     assert office.orders() == [EAST]
+
+
+def test_a_password_in_talk_that_starts_with_an_order_word_is_blanked(office):
+    (receipt,) = office.answers(orders_mail(1, f"Wait, is it still {PASSWORD}?", EAST))
+    assert PASSWORD not in body(receipt)
+    assert office.files_holding(PASSWORD) == []
+
+
+def test_a_password_that_is_a_word_of_a_sound_order_leaves_it_alone(office):
+    office.take(orders_mail(1, "PASSWORD Greygull", "NAME 1001 Greygull"))
+    assert office.orders() == ["NAME 1001 Greygull"]
+
+
+@pytest.mark.parametrize("remark", ["Player 2", "PLAYER 2 is my ally"])
+def test_a_remark_about_another_player_is_no_guess_at_that_players_password(office, remark):
+    (receipt,) = office.answers(mail(f"{remark}\n{HEADING}\n{EAST}"))
+    assert (receipt["To"], office.orders()) == (SALTMARCH, [EAST])
+
+
+def test_words_after_the_password_are_named_as_the_fault(office):
+    (refusal,) = office.answers(mail(f"{HEADING} (Saltmarch)\n{EAST}"))
+    assert "line 1 of the mail has more than a password" in body(refusal)
+    assert office.files_holding(PASSWORD) == []
+
+
+def test_last_turns_blank_form_carried_along_by_a_reply_does_not_date_the_orders(office):
+    form = (office.folder / "reports/turn-0000/player-1-orders.txt").read_text()
+    office.run()
+    office.take(mail(multipart("mixed", part(f"{HEADING}\n{EAST}"), part(form, name="form.txt"))))
+    assert office.orders(turn=2) == [EAST]
+
+
+@pytest.mark.parametrize("lines", [["", f"1. {EAST}"], [f"> {EAST}"], ["END", EAST]])
+def test_a_player_whose_orders_all_went_unread_does_not_count_as_having_sent(office, lines):
+    (receipt,) = office.answers(orders_mail(1, *lines))
+    assert "NOT stored" in body(receipt)
+    assert office.orders() is None
+    assert "Set aside" in office.status()
