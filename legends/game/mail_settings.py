@@ -49,7 +49,9 @@ class DeadlineSettings(Struct, frozen=True):
         if self.time is not None and not _CLOCK.fullmatch(self.time):
             yield "deadline.time", 'give a time from "00:00" to "23:59".'
         if self.zone is not None and not _is_zone(self.zone):
-            near = nearest(self.zone, available_timezones()) or "Europe/London"
+            # Only places are offered: the nearest name to BST is MST, seven hours away.
+            places = [zone for zone in available_timezones() if "/" in zone]
+            near = nearest(self.zone, places) or "Europe/London"
             yield "deadline.zone", f'there is no such time zone. Give one such as "{near}".'
         if self.is_set and (self.time is None or self.zone is None):
             yield "deadline", 'give both time and zone, as in time = "18:00" and zone = "UTC".'
@@ -68,6 +70,8 @@ class ServerSettings(Struct, frozen=True):
     token_command: list[str] | None = None
 
     def misfits(self, key: str) -> Iterator[Misfit]:
+        if re.search(r"[\s/@]", self.host) or self.host.count(":") == 1:
+            yield f"{key}.host", 'give the name alone, as in "mail.example.org", with no port.'
         secrets = [self.password_env, self.password_file, self.token_command]
         given = sum(secret is not None for secret in secrets)
         if given > 1 or (self.user and not given):

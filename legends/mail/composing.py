@@ -66,15 +66,12 @@ class Composer:
         if not is_last and turn.turn not in self._views:
             self._views[turn.turn] = Views(game.record(turn.turn))
         result = game.result(player) if is_last else self._views[turn.turn].result(player)
-        preface = (
-            [text("revision", revision=turn.revision, turn=turn.turn)] if turn.revision else []
-        )
-        due = announced(game) if is_last else None
+        due, preface = announced(game) if is_last else None, ""
         if due and due != result.imprint.deadline:
-            preface.append(f"Orders are due by {due}. The report was written before that was set.")
+            preface = f"Orders are due by {due}. The report was written before that was set."
         address = game.settings.mail.address or "the GM"
         ending = "" if result.world.winners else text("report", address=address)
-        body = paragraphs(*preface, summary_text(result), ending)
+        body = paragraphs(preface, summary_text(result), ending)
         return body, report_files(game, player, turn.turn)
 
 

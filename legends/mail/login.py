@@ -47,11 +47,11 @@ def secret(server: ServerSettings, folder: Path) -> str:
         source, found = "what token_command prints", _token(server.token_command, folder)
     else:
         return ""
-    found = found.strip()
+    found = found.replace("\xa0", " ").strip()  # as copied from Google's page of app passwords
     if not found or not found.isprintable():
         raise ServerError(
             f"The secret for {server.host} must be one line in {source} in game.toml, "
-            "but that is missing, empty or longer."
+            "but that is missing, empty or longer, or holds an invisible character."
         )
     return found
 

@@ -76,16 +76,16 @@ def _deliver(
     game = composer.game
     password = make_password() if mail.kind == "welcome" else None
     hashed = hash_password(password) if password else None
-    if hashed:
-        # Stored first: once the mail may have gone, its password must work.
-        with game.writing("mail send") as db:
+    # Stored first: on a disk that refuses writes, the mail would go again at every tick.
+    with game.writing("mail send") as db:
+        mail_outbox.count_attempt(db, mail.id)
+        if hashed:  # once the mail may have gone, its password must work
             mail_outbox.save_password(db, mail.id, hashed)
     state, trouble = _attempt(composer, carrier, mail, password)
     if state == "queued" and mail.attempts >= _ATTEMPTS and now - mail.queued_at > _PATIENCE:
         state = "failed"
     with game.writing("mail send") as db:
         mail_outbox.mark(db, mail.id, state, trouble)
-        mail_outbox.count_attempt(db, mail.id)
         if hashed and mail.player and state == "sent":
             accounts.set_password_hash(db, mail.player, hashed)
         elif hashed:

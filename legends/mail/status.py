@@ -49,7 +49,7 @@ def _deadline(outbox: Outbox) -> Iterator[str]:
         if deadline.held:
             yield f"`tick` is holding the turn. {deadline.held}"
     elif game.is_paused():
-        yield "Deadline: none. After an undo, `tick` runs no turn until you have with `run`."
+        yield "Deadline: none. After an undo, `tick` runs no turn until you give `run`."
     elif not game.present().winners:
         yield "Deadline: none is set in game.toml."
 

@@ -13,7 +13,7 @@ from legends.mail.carriers import Smtp
 from legends.mail.fetching import MailboxError, Say, fetch, has_mailbox
 from legends.mail.outbox import Outbox
 from legends.mail.owed import settle_deadline
-from legends.mail.sending import send
+from legends.mail.sending import Sent, send
 from legends.mail.texts import text
 from legends.store import accounts, mail_week, submissions, turns
 from legends.store.mail_week import Deadline
@@ -23,7 +23,11 @@ _OUTAGE_PATIENCE = timedelta(hours=1)  # before the GM is told of a mailbox that
 
 def tick(game: Game, now: datetime, say: Say) -> None:
     """Says nothing unless something was done. Raises UnfinishedError if anything is left."""
-    carrier, outbox, troubles = Smtp(game.settings.mail, game.folder), Outbox(game, now), []
+    settings, outbox, troubles = game.settings, Outbox(game, now), []
+    # With no server, mail stays queued for `mail send --to-dir`.
+    carrier = Smtp(settings.mail, game.folder) if settings.mail.smtp else None
+    if not (carrier or has_mailbox(game) or settings.deadline.is_set):
+        say("Nothing can fall due: game.toml sets no deadline, mailbox or server for sending.")
     with game.lock("tick"):
         deadline = settle_deadline(outbox)
         try:
@@ -39,7 +43,7 @@ def tick(game: Game, now: datetime, say: Say) -> None:
             troubles.append(str(error))
             with suppress(LegendsError):  # the trouble may be that nothing can be stored
                 _alarm(outbox, deadline, error)
-        sent = send(game, carrier, now)
+        sent = send(game, carrier, now) if carrier else Sent()
     for line in sent.lines():
         say(line)
     if troubles or sent.put_off:
@@ -98,7 +102,7 @@ def _remind(outbox: Outbox, deadline: Deadline | None) -> None:
     if outbox.now < deadline.due - lead:
         return
     title, turn, due = game.present().name, last.turn + 1, in_words(deadline.due, settings)
-    address = game.settings.mail.address
+    address = game.settings.mail.address or "the GM"
     with game.writing("tick") as db:
         senders, tenures = submissions.standing(db, turn), accounts.tenures(db)
         for player in game.players().values():

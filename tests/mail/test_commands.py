@@ -39,9 +39,11 @@ def test_a_mail_over_the_limit_or_empty_is_refused_and_nothing_changes(office):
 
 def test_a_server_that_is_unset_is_exit_2_and_one_that_is_down_is_exit_3(fresh, authority):
     commands = ["mail", "fetch"], ["mail", "send"], ["tick"]
-    for words in commands:
+    for words in commands[:2]:
         result = give(*words, fresh.folder)
         assert (result.exit_code, "game.toml" in result.stderr) == (2, True)
+    result = give("tick", fresh.folder)
+    assert (result.exit_code, "Nothing can fall due" in result.stdout) == (0, True)
     down = server(free_port(), authority)
     fresh.configure(FRIDAYS, imap=down, smtp=down)
     for words in commands:

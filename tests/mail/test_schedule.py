@@ -87,6 +87,8 @@ def test_the_template_sets_nothing_until_its_lines_are_uncommented():
         ('[deadline]\nweekday = "Friday"', "give both time and zone"),
         ('[deadline]\nzone = "Europe/Londen"', '"Europe/London"'),
         ('[deadline]\nzone = "../etc"', "no such time zone"),
+        ('[deadline]\nzone = "BST"', '"Europe/London"'),
+        ('[mail.smtp]\nhost = "127.0.0.1:587"', "give the name alone"),
         ('[deadline]\ntime = "6pm"', '"00:00" to "23:59"'),
         ("[deadline]\nevery_days = 3", "first = "),
         ('[mail]\naddress = "Avalon <a@example.org>"', "Give the address alone"),

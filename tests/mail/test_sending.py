@@ -1,3 +1,4 @@
+import subprocess
 import sys
 
 import pytest
@@ -114,7 +115,7 @@ def test_an_undo_withdraws_unsent_reports_and_the_revision_carries_the_note(owin
     owing.send()
     assert subjects(postman.mails) == ["Avalon, turn 1 (revision 1): report for Saltmarch"]
     assert len(postman.to(ADDRESSES[2])) == 2
-    assert "replaces any that you had" in body(postman.mails[-1])
+    assert body(postman.mails[-1]).count("This is revision 1") == 1
     assert "The ford was open after all." in body(postman.mails[-1])
 
 
@@ -193,3 +194,22 @@ def test_a_refused_login_fails_no_mail_and_shows_no_secret(owing, postman, autho
 def test_no_server_is_assumed(office):
     with pytest.raises(ServerError, match=r"Fill in \[mail.smtp\]"):
         office.send()
+
+
+def test_on_a_disk_that_refuses_writes_no_mail_goes_since_it_would_go_at_every_tick(
+    office, postman, authority
+):
+    office.configure(smtp=server(postman.port, authority))
+    office.take(orders_mail(1, "WAIT"))
+    full = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))"
+    tick = [sys.executable, "-c", f"{full}; from legends.cli import main; main()", "tick"]
+    done = subprocess.run([*tick, office.folder], capture_output=True, text=True, check=False)
+    assert (done.returncode, "disk" in done.stderr, postman.mails) == (3, True, [])
+    office.tick()
+    assert len(postman.mails) == 1
+
+
+def test_an_app_password_pasted_with_no_break_spaces_is_sent_with_plain_ones(owing, postman):
+    postman.secret = "abcd efgh"
+    (owing.folder / "secret").write_text("abcd\xa0efgh\r\n", "utf-8-sig")
+    assert owing.send().count == 3

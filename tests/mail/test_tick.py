@@ -135,3 +135,14 @@ def test_a_moved_deadline_is_announced_and_never_falls_in_the_past(week, postman
     week.tick()
     assert week.turn == 0
     assert "Tuesday 1 April 2025, 18:00 BST" in body(postman.to(ADDRESSES[2])[-1])
+
+
+def test_with_no_server_for_sending_the_week_still_runs_and_its_mail_waits(office):
+    office.configure(FRIDAYS, maildir=str(office.maildir))
+    office.tick()
+    for player in 1, 2:
+        office.drop(orders_mail(player, "WAIT"))
+    office.now = FIRST_DEADLINE + MINUTE
+    office.tick()
+    assert office.turn == 1
+    assert sum("turn 1: report" in each["Subject"] for each in office.sent()) == 3
