@@ -15,11 +15,12 @@ _WHEN = {"before": "before the march", "march": "in the march", "after": "after 
 
 def forecast_text(forecast: Forecast) -> str:
     outcomes = forecast.outcomes
+    sound = [o for o in outcomes if not o.open_warnings and not o.is_fault]
     parts = [
         [_verdict(forecast)],
         _part("To mend", [o for o in outcomes if o.is_fault]),
         _part("Warnings", [o for o in outcomes if o.open_warnings and not o.is_fault]),
-        _part("The other lines", [o for o in outcomes if not o.open_warnings and not o.is_fault]),
+        _part("Your lines" if len(sound) == len(outcomes) else "The other lines", sound),
         _titled("Besides", [f"  {notice.message}" for notice in _worth_telling(forecast)]),
         _titled("Where your forces end", list(_forces(forecast))),
         _titled(

@@ -7,6 +7,7 @@ from email.message import Message
 
 from legends.common.faults import InputError
 from legends.common.prose import listing
+from legends.mail.html_text import STRUCK
 from legends.mail.line_kinds import (
     is_farewell,
     is_heading,
@@ -56,12 +57,13 @@ def find_body(part: Message, reader: PartReader) -> Body:
     return Body(lines, hard_wrapped=part.get_content_type() != "text/html")
 
 
-def _merit(body: Body) -> tuple[bool, bool, bool, int]:
+def _merit(body: Body) -> tuple[bool, bool, bool, bool, int]:
     """The plain rendering comes first and wins a tie, but it may have lost lines or quotations."""
     sent = body.sent[:_SAMPLE]
     own = without_quotes(sent)
     return (
         own != sent or any(map(is_player_line, sent)),
+        STRUCK in body.sent[-1:],  # the plain rendering shows such text as if it stood
         not (body.hard_wrapped and may_be_wrapped(own)),
         own != sent,
         sum(map(is_order, own)),

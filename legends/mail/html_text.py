@@ -13,6 +13,8 @@ from legends.common.faults import faulty
 from legends.common.files import check_size
 from legends.common.limits import ORDER_FILE_BYTES
 
+STRUCK = "# Text that was struck through is left out."
+
 _MOST_ATTRIBUTES = 200
 _LAYOUT = {"table", "tbody", "thead", "tfoot", "tr", "caption", "ul", "ol", "li", "dl", "dd", "dt"}
 _QUOTED = {"yahoo_quoted", "zmail_extra", "OLK_SRC_BODY_SECTION"}
@@ -54,12 +56,14 @@ def html_text(markup: str, name: str) -> str:
     # Past its limits the parser drops the rest, which would lose orders without a word.
     if parser.error_log.filter_from_fatals():
         raise tangled
-    for element in list(root.iter(etree.Element)):
+    elements = list(root.iter(etree.Element))
+    struck = [STRUCK] * any(map(_is_struck, elements))
+    for element in elements:
         _simplify(element)
     check_size(len(root.text_content()), ORDER_FILE_BYTES, name, "an order file")
     # The strict profile adds no spaces round a <span>, which may start in the middle of a word.
     text: str = Inscriptis(root, ParserConfig(css=CSS_PROFILES["strict"])).get_text()
-    return "\n".join(_marked(text.split("\n")))
+    return "\n".join([*_marked(text.split("\n")), *struck])
 
 
 def _marked(lines: list[str]) -> Iterator[str]:
@@ -79,6 +83,10 @@ def _simplify(element: html.HtmlElement) -> None:
         etree.SubElement(element, "div").text = _QUOTE_CLOSES
     elif marks & _OLD_MAIL_FOLLOWS:
         _open_with(element, "-----Original Message-----")
+    elif _is_struck(element):
+        for inner in element.iter():  # its line breaks stay, lest other lines run together
+            inner.text = None
+            inner.tail = inner.tail if inner is element else None
     elif element.tag in _LAYOUT or element.tag == "blockquote":
         element.tag = "div"
     elif element.tag in ("td", "th"):
@@ -95,6 +103,10 @@ def _simplify(element: html.HtmlElement) -> None:
         del element.attrib[key]
     if style:
         element.set("style", " ".join(style.split()))
+
+
+def _is_struck(element: html.HtmlElement) -> bool:
+    return element.tag in ("s", "strike", "del") or "line-through" in element.get("style", "")
 
 
 def _open_with(element: html.HtmlElement, line: str) -> None:

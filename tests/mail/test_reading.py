@@ -166,6 +166,7 @@ def test_flowed_text_is_unfolded_without_swallowing_an_order():
         f'<?xml version="1.0" encoding="latin-1"?>{HTML}<!-- WAIT --><script>WAIT</script>',
         f'{HTML}<div class="gmail_quote"><div>On Thu, A wrote:</div><blockquote>{OLD_HTML}',
         f'{HTML}<div class="gmail_quote">{OLD_HTML}</div>',
+        f'{HTML}<p><s>WAIT <b>1</b> 2</s></p><p style="text-decoration: line-through">WAIT</p>',
         f'{HTML}<div class="yahoo_quoted">{OLD_HTML}</div>',
         f'{HTML}<hr><div id="divRplyFwdMsg"><b>From:</b> Avalon</div>{OLD_HTML}',
         f"{HTML}<p><b>From:</b> Avalon<br><b>Sent:</b> Thursday</p>{OLD_HTML}",
@@ -383,3 +384,11 @@ def test_a_line_that_may_be_meant_as_an_order_is_never_left_out_in_silence(body)
 )
 def test_parting_words_are_not_taken_for_headings_or_requests(signature):
     assert letter(TEXT + signature).texts[0][1] == TEXT
+
+
+def test_an_order_struck_through_is_not_read_from_the_plain_part_instead():
+    markup = (
+        "<div>PLAYER 1 tern-oak-42</div><div><strike>MOVE 1002 1 W</strike></div><div>WAIT</div>"
+    )
+    plain = part("PLAYER 1 tern-oak-42\nMOVE 1002 1 W\nWAIT\n")
+    assert orders(multipart("alternative", plain, part(markup, "text/html"))) == ["WAIT"]
