@@ -86,7 +86,7 @@ def legends() -> None:
 def main() -> None:
     # A world is many small objects and few cycles: at Python's usual pace, the search for garbage
     # takes longer than loading the world.
-    gc.set_threshold(50_000)
+    gc.set_threshold(1_000_000)
     # A name that the terminal's encoding lacks must not stop a turn.
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):

@@ -34,12 +34,15 @@ class Lookout:
 
     def sees(self, side: Side, force: Force) -> bool:
         """Whether a force within that side's sight is noticed."""
-        hidden = force.stealthy and force.heads <= self._rules.movement.stealth_heads
         return (
-            not hidden
+            not is_hidden(force, self._rules)
             or (side, force.place) in self._spotters
             or side in sides_in(force, self._world)
         )
+
+
+def is_hidden(force: Force, rules: Rules) -> bool:
+    return force.stealthy and force.heads <= rules.movement.stealth_heads
 
 
 def sides_in(force: Force, world: World) -> set[Side]:

@@ -1,6 +1,7 @@
 """Net weight: a force pools what it can carry and what must be carried."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from legends.world.character import Burden, Character
@@ -20,7 +21,7 @@ def weigh(force: Force, rules: Rules) -> Burden:
     return total(manifest(force, rules))
 
 
-def total(entries: Iterator[Entry] | list[Entry]) -> Burden:
+def total(entries: Iterable[Entry]) -> Burden:
     ground_load = carry = air_load = lift = cargo_load = cargo = 0
     for _, number, (a, b, c, d, e, f) in entries:
         ground_load += number * a
@@ -75,12 +76,14 @@ def berths(slot: Slot, rules: Rules) -> int:
     return sum(rules.items[kind].berths * count for kind, count in slot.ships.items())
 
 
+@cache
 def _body(race: Race, *, riding: bool = False, berthed: bool = False) -> Burden:
     air_load, lift = (0, race.carry) if race.flies else (race.weight, 0)
     ground_load = race.weight if riding else 0
     return Burden(ground_load, race.carry, air_load, lift, 0 if berthed else race.weight, 0)
 
 
+@cache
 def _thing(item: Item, *, berthed: bool = False, afloat: bool = False) -> Burden:
     if afloat and item.kind == "ship":
         return Burden(0, 0, 0, 0, 0, item.cargo)

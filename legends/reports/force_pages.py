@@ -6,6 +6,7 @@ from itertools import groupby
 
 from legends.common.prose import several, tenths
 from legends.engine.events import March
+from legends.engine.sight import is_hidden
 from legends.reports.briefing import Briefing
 from legends.reports.force_card import Cards
 from legends.reports.muster import (
@@ -21,6 +22,7 @@ from legends.reports.style import RED, bold, quiet
 from legends.reports.table import Column, Row, table
 from legends.world.force import Force, Mode
 from legends.world.places import at
+from legends.world.rules import Rules
 from legends.world.survey import Survey
 
 _GLANCE = [
@@ -54,6 +56,7 @@ def draw_forces(sheet: Sheet, briefing: Briefing, survey: Survey) -> None:
         force = muster.force
         weights = list(_weights(muster))
         rest = [*_paces(muster), *_journey(force, marches.get(force.id))]
+        rest += _stealth(force, briefing.result.rules)
         rest += [("This turn", "", message) for message in yields[force.id]]
         about = (
             f"{kind_words(force)} {_whereabouts(force, survey)} · {several(force.heads, 'head')}"
@@ -132,5 +135,11 @@ def _journey(force: Force, march: March | None) -> Iterator[Row]:
         if march and march.arrival:
             words += f", to arrive in turn {march.arrival}"
         yield "Journey", "", f"{words}; it carries on unless given another MOVE"
-    if force.stealthy:
+
+
+def _stealth(force: Force, rules: Rules) -> Iterator[Row]:
+    if is_hidden(force, rules):
         yield "Hidden", "", "it moved by stealth, unseen by all but spotters in its province"
+    elif force.stealthy:
+        most = several(rules.movement.stealth_heads, "head")
+        yield "Not hidden", "", f"it moved by stealth, but only a force of up to {most} can hide"

@@ -209,3 +209,9 @@ def test_the_order_form_can_be_filled_in_and_sent_back(name):
         file = read_order_file(sent, "form.txt")
         assert [[line.text for line in section.lines] for section in file.sections] == [orders]
         assert file.mismatches(name, 2, [1]) == file.warnings == []
+
+
+@pytest.mark.parametrize(("most", "words"), [(999, "Hidden it moved"), (1, "Not hidden it moved")])
+def test_a_force_too_big_for_stealth_is_not_told_that_it_is_hidden(most, words):
+    record = play(start(rules=f"movement.stealth_heads = {most}"), "PLAYER 1\nMOVE 1001 stealth E")
+    assert words in text(papers(record).pdf)
