@@ -7,6 +7,7 @@ from legends.battle.deeds import Cast, Deed, Harm, Note, Splinch, Strike
 from legends.battle.record import NOWHERE, Battle, Combatant, Party, Sequel
 from legends.common.prose import goods, listing, several
 from legends.world.character import label
+from legends.world.map import Town
 from legends.world.places import at
 from legends.world.stacks import Stacks, add_all
 
@@ -21,8 +22,16 @@ def few(names: Iterable[str], others: str = "other") -> str:
     return listing(names)
 
 
-def headline(battle: Battle) -> str:
-    """Who fought where, who won, and at what cost."""
+def prizes(battle: Battle, towns: Iterable[Town]) -> list[str]:
+    """The names of those of the province's towns that were fought over: not a bystander's."""
+    owners = {fighter.owner for fighter in battle.fighters}
+    owners.update(player for side in battle.sides for player in side.players)
+    taken = {what.force for what in battle.sequels if what.kind == "captured"}
+    return [town.name for town in towns if town.owner in owners or town.id in taken]
+
+
+def headline(battle: Battle, towns: Iterable[Town] = ()) -> str:
+    """Who fought where, who won, and at what cost. `towns` are those of the province."""
     won, beaten, drawn = (
         [side.name for side in battle.sides if side.result == result]
         for result in ("won", "beaten", "drawn")
@@ -33,7 +42,10 @@ def headline(battle: Battle) -> str:
         words = f"{few(won + drawn)} beat {few(beaten)} in {_length(battle)}."
     else:
         words = f"{few(drawn)} fought to a draw in {_length(battle)}."
-    words = _capital(words) if battle.place == NOWHERE else f"At {at(battle.place)}, {words}"
+    where = at(battle.place)
+    if names := prizes(battle, towns):
+        where = f"{few(names)} ({where})"
+    words = _capital(words) if battle.place == NOWHERE else f"At {where}, {words}"
     if battle.rounds:
         dead: Counter[int] = Counter()
         for fighter in battle.fighters:
@@ -65,15 +77,21 @@ def losses(fighters: Iterable[Combatant]) -> Stacks:
     return lost
 
 
+def soldiers_lost(fighters: Iterable[Combatant]) -> str:
+    """The dead soldiers and then their kit, in words; empty if none died."""
+    companies = [fighter for fighter in fighters if fighter.is_company]
+    lost = losses(companies)
+    dead = {f.race: lost.pop(f.race) for f in companies if f.race in lost}
+    if not dead:
+        return ""
+    noun = "soldier" if sum(dead.values()) == 1 else "soldiers"
+    return f"{goods(dead)} {noun}" + (f", with {goods(lost)}" if lost else "")
+
+
 def own_losses(battle: Battle, player: int) -> list[str]:
     """What the battle cost one player, for page one."""
     own = [fighter for fighter in battle.fighters if fighter.owner == player]
-    lines = []
-    if lost := losses(fighter for fighter in own if fighter.is_company):
-        dead = {f.race: lost.pop(f.race) for f in own if f.race in lost}
-        lines.append(
-            f"You lost {goods(dead)} soldiers" + (f", with {goods(lost)}." if lost else ".")
-        )
+    lines = [f"You lost {lost}."] if (lost := soldiers_lost(own)) else []
     if fallen := [f.label for f in own if f.killed and not f.is_company]:
         lines.append(f"{few(fallen)} fell.")
     return lines + [

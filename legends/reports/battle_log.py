@@ -38,8 +38,9 @@ _PURPOSES = {
 }
 _HOW_TO_READ = (
     "A blow hits if AV (the striker's figure + a roll) is higher than DV. Its damage is (a second "
-    "roll + modifier - worn armour) less protection, rounded down. A skill roll succeeds at or "
-    "under skill × factor. After each square stand its terrain and cost. Left is hit points."
+    "roll + modifier - worn armour) less protection, rounded down. No damage is under 0. A skill "
+    "roll succeeds at or under skill × factor, rounded down, unless it is critical. After each "
+    "square stand its terrain and cost. Left is hit points."
 )
 
 

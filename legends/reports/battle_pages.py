@@ -1,16 +1,17 @@
 """A battle on paper: the story, the field, the losses, the fighters and the log."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from legends.battle.record import Battle, Combatant, Terms
-from legends.battle.story import few, headline, losses, story
-from legends.common.prose import goods, several
+from legends.battle.story import few, headline, prizes, soldiers_lost, story
+from legends.common.prose import several
 from legends.reports.battle_field import draw_scenes
 from legends.reports.battle_log import draw_log
 from legends.reports.sheet import Sheet
 from legends.reports.style import bold, quiet
 from legends.reports.table import Band, Cell, Column, Row, table
+from legends.world.map import Town
 from legends.world.places import at
 
 _FATES = {"stood": "stood", "fled": "left the field", "dead": "dead", "waited": "did not fight"}
@@ -33,11 +34,14 @@ _FIGHTER_COLUMNS = [
 ]
 
 
-def draw_battle(sheet: Sheet, battle: Battle, *, log: bool = True, title: str = "") -> None:
+def draw_battle(
+    sheet: Sheet, battle: Battle, towns: Sequence[Town] = (), *, log: bool = True, title: str = ""
+) -> None:
     """Give it the battle as its reader may know it. Without the log it is for the GM's overview."""
     aside = f"{battle.ground}; weather: {battle.weather}"
-    sheet.heading(title or f"Battle at {at(battle.place)}", aside, keep=90)
-    sheet.callout("", headline(battle))
+    prize = f" for {few(names)}" if (names := prizes(battle, towns)) else ""
+    sheet.heading(title or f"Battle at {at(battle.place)}{prize}", aside, keep=90)
+    sheet.callout("", headline(battle, towns))
     if lines := story(battle):
         sheet.paragraph(" ".join(lines), after=8)
     if not battle.rounds:
@@ -70,8 +74,8 @@ def _loss_rows(battle: Battle) -> Iterator[Row]:
         fighters = hosts[side.number]
         lost: list[str] = [f.label for f in fighters if f.killed and not f.is_company]
         lost = [few(lost)] if lost else []
-        if soldiers := losses(fighter for fighter in fighters if fighter.is_company):
-            lost.insert(0, goods(soldiers))
+        if soldiers := soldiers_lost(fighters):
+            lost.insert(0, soldiers)
         injured = [f"{f.label}: {i.kind} {i.part}" for f in fighters for i in f.injuries]
         yield (
             bold(side.name),

@@ -1,7 +1,7 @@
 """What a map shows, indexed by province, from a player's view or from the whole world."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import Literal, NamedTuple
@@ -65,6 +65,10 @@ class Chart:
             return [(town.place, Town(town.id, town.name, town.owner)) for town in towns]
         known = [(place, town) for place, known in self.atlas.items() for town in known.towns]
         return sorted(known, key=lambda each: each[1].id)
+
+    def towns_at(self, place: Place) -> Sequence[Town]:
+        province = self.survey.at(place)
+        return province.towns if province else ()
 
     @cached_property
     def places(self) -> set[Place]:

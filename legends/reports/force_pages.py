@@ -13,6 +13,7 @@ from legends.reports.muster import (
     Muster,
     character_words,
     kind_words,
+    onlookers,
     post_words,
     slot_words,
     stack_words,
@@ -55,8 +56,10 @@ def draw_forces(sheet: Sheet, briefing: Briefing, survey: Survey) -> None:
     for muster in briefing.musters:
         force = muster.force
         weights = list(_weights(muster))
-        rest = [*_paces(muster), *_journey(force, marches.get(force.id))]
-        rest += _stealth(force, briefing.result.rules)
+        rest = list(_paces(muster))
+        if not briefing.world.winners:  # then no journey goes on, and every force is shown to all
+            rest += _journey(force, marches.get(force.id))
+            rest += _stealth(force, briefing.result.rules)
         rest += [("This turn", "", message) for message in yields[force.id]]
         about = (
             f"{kind_words(force)} {_whereabouts(force, survey)} · {several(force.heads, 'head')}"
@@ -139,7 +142,7 @@ def _journey(force: Force, march: March | None) -> Iterator[Row]:
 
 def _stealth(force: Force, rules: Rules) -> Iterator[Row]:
     if is_hidden(force, rules):
-        yield "Hidden", "", "it moved by stealth, unseen by all but spotters in its province"
+        yield "Hidden", "", f"it moved by stealth, unseen except by {onlookers(rules)}"
     elif force.stealthy:
         most = several(rules.movement.stealth_heads, "head")
         yield "Not hidden", "", f"it moved by stealth, but only a force of up to {most} can hide"

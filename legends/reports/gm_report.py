@@ -60,11 +60,12 @@ def gm_pdf(record: TurnRecord) -> bytes:
         *(notice for notices in events.notices.values() for notice in notices),
     ]
     marches = (event.march for event in told if event.march)
-    draw_map(sheet, Chart(world, rules, marches, (each.place for each in events.battles)))
+    chart = Chart(world, rules, marches, (each.place for each in events.battles))
+    draw_map(sheet, chart)
     _towns(sheet, record)
     _orders(sheet, record)
     for battle in events.battles:
-        draw_battle(sheet, battle, log=False)
+        draw_battle(sheet, battle, chart.towns_at(battle.place), log=False)
     fill_in_contents()
     return sheet.finish()
 

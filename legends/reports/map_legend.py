@@ -50,9 +50,9 @@ def draw_notes(sheet: Sheet, chart: Chart) -> None:
     fresh = "" if chart.atlas is None else ", in bold if seen this turn"
     words = (
         f"The figure in a province is its move cost{fresh}. A step into it costs that × "
-        f"{plain(movement.straight)} straight or × {plain(movement.diagonal)} diagonally; in "
-        f"flight every province counts as {plain(movement.flight_cost)}. x runs along the top, y "
-        "down the side. A heavy frame is the edge of the world."
+        f"{plain(movement.straight)} straight or × {plain(movement.diagonal)} diagonally; to a "
+        f"legion in flight every province is {plain(movement.flight_cost)}. x runs along the top, "
+        "y down the side. A heavy frame is the edge of the world."
     )
     sheet.paragraph(quiet(words), 7)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from legends.common.prose import several
+from legends.common.prose import listing, several
 from legends.engine.orders.tactics import describe
 from legends.engine.pace import pace
 from legends.engine.weight import berths, manifest, total
@@ -40,6 +40,13 @@ class Muster:
 
 def kind_words(force: Force) -> str:
     return force.kind.replace("-", " ")
+
+
+def onlookers(rules: Rules) -> str:
+    """Who sees a force that is hidden."""
+    skills = rules.sight.spotters
+    spotters = [f"a {listing(skills, 'or')} in its province"] if skills else []
+    return listing(["its allies", "its guests", *spotters])
 
 
 def stack_words(stacks: Mapping[str, int]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from heapq import nsmallest
 from typing import NamedTuple
 
-from legends.common.prose import listing, several
+from legends.common.prose import goods, listing, several
 from legends.engine.events import Notice
 from legends.engine.record import Result
 from legends.reports.muster import kind_words
@@ -34,13 +34,13 @@ def yields(notices: list[Notice]) -> Iterator[Item]:
     if len(notices) == 1:
         yield Item("Towns", notices[0].message)
     elif notices:
-        goods: Stacks = {}
+        crop: Stacks = {}
         for notice in notices:
-            add_all(goods, notice.items)
-        words = listing(f"{count:,} {kind}" for kind, count in sorted(goods.items()))
+            add_all(crop, notice.items)
+        deeds = [f"yielded {goods(dict(sorted(crop.items())))}"] if crop else []
         born = sum(sum(notice.population.values()) for notice in notices)
-        grew = f", and grew by {several(born, 'person', 'people')}" if born else ""
-        yield Item("Towns", f"Your towns yielded {words}{grew}.")
+        deeds += [f"grew by {several(born, 'person', 'people')}"] if born else []
+        yield Item("Towns", f"Your towns {', and '.join(deeds)}.")
 
 
 def captures(result: Result, label: str, *, won: bool) -> Iterator[Item]:

@@ -78,7 +78,7 @@ def _character(character: Character, briefing: Briefing) -> Iterator[str]:
     if character.owner != briefing.player.id:
         parts.append("a guest")
     elif spells := [name for name, memorised in character.spells.items() if memorised]:
-        parts.append(f"can cast {' '.join(spells)}")
+        parts.append(f"memorised {' '.join(spells)}")
     if character.items:
         parts.append(f"has {_as_typed(character.items)}")
     yield from _comment(f"  {', '.join(filter(None, parts))}")

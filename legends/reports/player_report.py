@@ -39,5 +39,5 @@ def draw_player_report(sheet: Sheet, briefing: Briefing) -> None:
     draw_forces(sheet, briefing, chart.survey)
     draw_sightings(sheet, briefing, chart)
     for battle in result.battles:
-        draw_battle(sheet, battle)
+        draw_battle(sheet, battle, chart.towns_at(battle.place))
     fill_in_contents()

@@ -62,7 +62,8 @@ def _towns(sheet: Sheet, chart: Chart, sizes: dict[int, str]) -> None:
     for place, town in sorted(chart.towns, key=lambda each: each[0]):
         if town.owner != world.viewer and (province := chart.survey.at(place)):
             terrain = "coastal " * province.coast + chart.rules.terrain_names[province.terrain]
-            when = "now" if province.seen == world.turn else f"turn {province.seen}"
+            # One that was only passed on the march may have changed hands since.
+            when = "now" if town.id in sizes else f"turn {province.seen}"
             name, owner = f"{town.name} ({town.id})", world.owner_label(town.owner)
             row = at(place), name, terrain, when, sizes.get(town.id, ""), owner
             rows[chart.relation(town.owner)].append(row)

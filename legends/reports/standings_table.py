@@ -41,7 +41,12 @@ def victory_words(standings: Standings, rules: Rules) -> str:
             f"{several(standings.towns, 'town')} ({campaign.victory_share}%)."
         )
         leader = max(standings.sides, key=lambda side: side.towns, default=None)
-        if leader and 0 < (short := standings.needed - leader.towns) <= standings.needed / 4:
+        over = any(side.winner for side in standings.sides)
+        if (
+            leader
+            and not over
+            and 0 < (short := standings.needed - leader.towns) <= standings.needed / 4
+        ):
             words.append(f"{leader.name} needs only {short:,} more.")
     if campaign.last_turn:
         words.append(f"After turn {campaign.last_turn} the highest score wins.")

@@ -7,8 +7,10 @@ from legends.engine.record import Result
 from legends.reports.briefing import Briefing
 from legends.reports.imprint import revision_words
 from legends.reports.news import Item, labels
+from legends.reports.standings_table import ordinal, ranked
 
 _MOST = 20  # items under each heading
+_LEADERS = 5  # sides listed beside the reader's own
 
 
 def summary_text(result: Result) -> str:
@@ -29,8 +31,9 @@ def _paragraphs(briefing: Briefing) -> Iterator[str]:
         yield _section("WHAT HAPPENED", briefing.news, "A quiet turn.")
     if result.standings:
         lines = [
-            f"- {side.name}: towns {side.towns:,}, score {side.score:,}"
-            for side in result.standings.sides[:5]
+            f"- {ordinal(rank)}, {side.name}: towns {side.towns:,}, score {side.score:,}"
+            for index, (rank, side) in enumerate(ranked(result.standings))
+            if index < _LEADERS or side.side == briefing.player.side
         ]
         yield "\n".join(["STANDINGS", *lines])
 

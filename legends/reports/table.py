@@ -68,21 +68,26 @@ class Table:
         self._titles = self.set(titles) if any(column.title for column in columns) else None
 
     def draw(self, rows: Iterable[Row | Band]) -> None:
-        sheet, started, band = self.sheet, False, None
+        """A band with no row under it is left out."""
+        sheet, started = self.sheet, False
+        band, fresh = "", False
         for row in rows:
-            content = row if isinstance(row, Band) else self.set(row)
-            # A band stays with a row, and a row stays whole unless it is very tall.
-            wanted = 3.5 * self.step if isinstance(content, Band) else content.height
-            if not started or sheet.room < min(wanted, 16 * self.step):
-                sheet.need(min(wanted, 16 * self.step) + (0 if started else 3 * self.step))
+            if isinstance(row, Band):
+                band, fresh = row.words, True
+                continue
+            content = self.set(row)
+            # A band stays with its first row, and a row stays whole unless it is very tall.
+            wanted = min(content.height, 16 * self.step) + fresh * 2 * self.step
+            if not started or sheet.room < wanted:
+                sheet.need(wanted + (0 if started else 3 * self.step))
                 self.header(continued=started)
                 started = True
-                if band and not isinstance(content, Band):
+                if band and not fresh:
                     self._band(f"{band}, continued")
-            if isinstance(content, Band):
-                self._band(band := content.words)
-            else:
-                self.put(content)
+            if fresh:
+                self._band(band)
+                fresh = False
+            self.put(content)
         sheet.space(5)
 
     def header(self, continued: bool) -> None:

@@ -113,8 +113,10 @@ def test_the_pages_hold_three_pictures_the_losses_and_every_roll_and_sum():
     paper = drawn(fought)
     for words in "The start", "The turning point", "The end", "Losses and injuries", "fire 12 -":
         assert words in paper
+    assert "No damage is under 0" in paper
+    assert "factor, rounded down, unless it is critical" in " ".join(paper.split())
     dead = fought.fighters[0].killed
-    assert f"{dead} human and {dead} sword" in paper
+    assert f"{dead} human soldiers, with {dead} sword" in paper
     deeds = [*fought.prelude, *(deed for deeds in fought.rounds for deed in deeds)]
     sums = re.findall(r"\+ (\d+) = (\d+), DV (\d+)", paper)
     assert sums == [(str(d.av_roll), str(d.av), str(d.dv)) for d in deeds if isinstance(d, Strike)]

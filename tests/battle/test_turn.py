@@ -4,6 +4,8 @@ import pytest
 from lxml import etree
 from msgspec.structs import replace
 
+from legends.battle.record import Combatant
+from legends.battle.story import soldiers_lost
 from legends.engine.forecast import forecast
 from legends.engine.view import take_view
 from legends.formats.rules_file import read_rules
@@ -151,3 +153,13 @@ def test_a_crowded_province_has_one_battle_of_bounded_size():
     assert max(len(scene.marks) for scene in battle.scenes) == RULES.battle.crowd
     assert [side.result for side in battle.sides].count("won") == 1
     review(etree.fromstring(result_xml(record, 7)).find("battle"))
+
+
+def test_losses_name_the_dead_before_their_kit():
+    def company(slot, race, dead):
+        return Combatant(f"1/{slot}", 1, 1, 1, "", race, 9, 1, 9 - dead, "normal", 5, weapon="bow")
+
+    assert soldiers_lost([company(1, "elf", 0)]) == ""
+    assert soldiers_lost([company(1, "elf", 1)]) == "1 elf soldier, with 1 bow"
+    both = [company(1, "elf", 2), company(2, "orc", 3)]
+    assert soldiers_lost(both) == "2 elf and 3 orc soldiers, with 5 bow"

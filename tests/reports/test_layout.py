@@ -95,3 +95,12 @@ def test_a_row_or_note_taller_than_a_page_is_split_and_nothing_is_lost():
 def test_the_paper_is_as_asked(paper, size):
     page = pypdfium2.PdfDocument(printed("x", paper=paper))[0]
     assert tuple(map(round, page.get_size())) == size
+
+
+def test_a_band_is_never_left_at_the_foot_of_a_page_without_its_row():
+    for short in range(40, 56):
+        sheet = Sheet(["Avalon"])
+        rows = [*[("filler",)] * short, Band("Round 4"), (["first blow"] * 6,)]
+        table(sheet, [Column("What", 1)], rows)
+        (page,) = [page for page in pages(sheet.finish()) if "Round 4" in page]
+        assert "Round 4 first blow" in page

@@ -5,6 +5,7 @@ import pytest
 
 from legends.engine.reading import read_order_file
 from legends.engine.view import Views
+from legends.reports.gm_report import gm_pdf
 from legends.reports.summary import summary_text
 from tests.reports.paper import (
     AVALON,
@@ -215,3 +216,66 @@ def test_the_order_form_can_be_filled_in_and_sent_back(name):
 def test_a_force_too_big_for_stealth_is_not_told_that_it_is_hidden(most, words):
     record = play(start(rules=f"movement.stealth_heads = {most}"), "PLAYER 1\nMOVE 1001 stealth E")
     assert words in text(papers(record).pdf)
+
+
+def test_a_hidden_force_is_told_all_who_see_it():
+    record = play(start(), "PLAYER 1\nMOVE 1001 stealth E")
+    seers = "except by its allies, its guests and a ranger or thief in its province"
+    assert seers in text(papers(record).pdf)
+
+
+def town(number, x, owner, more=""):
+    head = f'<force id="{number}" kind="location" owner="{owner}" x="{x}" y="1"'
+    return f'{head} name="Town{number}"><population race="human" count="100"/>{more}</force>'
+
+
+def soldiers(count):
+    return f'<slot number="1"><soldiers race="human" count="{count}" weapon="sword"/></slot>'
+
+
+def test_a_town_that_was_only_passed_on_the_march_is_not_seen_now():
+    world = plains(8, 1, legion(1001, 1, 1), town(2001, 2, 0), town(2002, 6, 0))
+    whole = text(papers(play(start(world), "PLAYER 1\nMOVE 1001 1 E E E E")).pdf)
+    assert "Town2001 (2001) plains turn 1 no one" in whole
+    assert "Town2002 (2002) plains now medium" in whole
+
+
+def test_towns_that_only_grow_are_not_said_to_yield():
+    world = plains(3, 1, town(2001, 1, 1), town(2002, 3, 1))
+    record = play(start(world, "campaign.growth = 3"), "PLAYER 1\nWAIT")
+    assert "Your towns grew by 6 people." in summary_text(Views(record).result(1))
+
+
+def test_the_summary_gives_the_readers_standing_however_low():
+    rivals = (f'<player id="{n}"/>{town(2000 + n, n, n)}' for n in range(2, 8))
+    record = start(plains(8, 1, *rivals), "campaign.last_turn = 9")
+    summary = summary_text(Views(record).result(1))
+    assert summary.count("- 1st, ") == 5
+    assert "- 7th, Player 1: towns 0, score 0" in summary
+
+
+def test_the_order_form_does_not_promise_that_a_memorised_spell_can_be_cast():
+    too_weak = '<spell number="26" memorised="true"/><skill name="ranger"'
+    form = papers(start(AVALON.replace('<skill name="ranger"', too_weak))).form.decode()
+    assert "Isolde (5), commands, memorised teleport" in form
+
+
+@pytest.mark.parametrize(("garrison", "winner"), [(0, 1), (5, 1), (900, 2)])
+def test_a_battle_names_the_town_fought_over_and_no_bystander(garrison, winner):
+    host = f'<force id="1001" kind="legion" owner="1" x="1" y="1">{soldiers(90)}</force>'
+    towns = town(2001, 1, 2, soldiers(garrison) if garrison else ""), town(2002, 1, 0)
+    record = play(start(plains(3, 1, '<player id="2"/>', host, *towns)), "PLAYER 1\nATTACK 1001")
+    assert record.world.forces[2001].owner == winner
+    for pdf in (papers(record, 1).pdf, papers(record, 2).pdf, gm_pdf(record)):
+        assert "Battle at 1,1 for Town2001" in [title for _, title, _ in bookmarks(pdf)]
+        assert "At Town2001 (1,1), Player " in text(pdf)
+
+
+@pytest.mark.parametrize("last_turn", [1, 2])
+def test_the_last_report_promises_no_journey_hiding_place_or_town_to_win(last_turn):
+    towns = [town(2000 + x, x, int(x < 5)) for x in range(1, 6)]
+    rules = f"campaign.last_turn = {last_turn}\ncampaign.victory_share = 100"
+    record = start(plains(30, 1, legion(1001, 1, 1), *towns), rules)
+    whole = text(papers(play(record, "PLAYER 1\nMOVE 1001 stealth TO 30 1")).pdf)
+    for words in ("needs only 1 more", "Hidden it moved", "unless given another MOVE"):
+        assert (words in whole) == (last_turn == 2)

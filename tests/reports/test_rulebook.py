@@ -4,9 +4,10 @@ from legends.cli import legends
 from legends.common.bundled import bundled
 from legends.engine.orders import ORDERS
 from legends.engine.record import Imprint
-from legends.formats.rules_file import load_rules
+from legends.formats.rules_file import load_rules, standard_rules
 from legends.reports.rulebook import rulebook_pdf
-from tests.reports.paper import AVALON, stray_letters, text
+from legends.reports.rulebook.orders import EXAMPLE_FILE
+from tests.reports.paper import AVALON, play, start, stray_letters, text
 
 
 def test_the_rulebook_holds_every_order_and_everything_in_the_rule_set():
@@ -35,3 +36,24 @@ def test_the_command_prints_the_games_own_figures(tmp_path):
     assert "forest is 1.7, so 8.5 or 13.6" in whole
     assert "after 9 rounds" in whole
     assert "camel 777 800 450 23" in whole
+
+
+def test_the_prose_says_what_the_engine_does():
+    whole = text(rulebook_pdf("Avalon", standard_rules(), Imprint()))
+    for words in (
+        "If you send none, only your journeys go on.",
+        "Takes the caster and all it has",
+        "unseen that turn, except by its allies, its guests and a ranger or thief",
+        "worn armour (not below 0)",
+    ):
+        assert words in whole
+
+
+def test_the_example_file_waits_where_it_says_that_it_does():
+    world = AVALON.replace('id="1001"', 'id="9"').replace('id="2001"', 'id="1001"')
+    world = world.replace('id="9"', 'id="2001"').replace(
+        '"location" owner="2"', '"legion" owner="1"'
+    )
+    outcomes = play(start(world), EXAMPLE_FILE).events.outcomes[1]
+    (waits,) = [each for each in outcomes if "this waits" in each.text]
+    assert (waits.when, waits.status) == ("after", "done")

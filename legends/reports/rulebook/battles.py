@@ -19,13 +19,13 @@ def _fighting(sheet: Sheet, battle: BattleRules) -> None:
     prose(
         sheet,
         "ATTACK starts a battle if, after the waiting orders, its target is in the same province, "
-        "is seen and is no ally. With no target it attacks any other player's force there; name a "
-        "neutral town to attack it. A province has one battle a turn, and each side's own and "
-        "allied forces there join in (house).",
+        "is seen and is no ally. With no target it attacks any rival player's force seen there; "
+        "name a neutral town to attack it. A province has one battle a turn, and each side's own "
+        "and allied forces there join in (house).",
         f"The province opens into a field of {battle.width} × {battle.height} squares; at sea it "
         "is the decks, where each slot's ship changes its soldiers' AV and DV. Each living "
         "character is a fighter, and so are the soldiers of each slot, as one company. Slots 1 to "
-        "5 are the front and 6 to 8 the reserve; a character in slot 9 adds 1 to its soldiers' AV "
+        "5 are the front and 6 to 8 stand behind; a character in slot 9 adds 1 to its soldiers' AV "
         f"for every {several(battle.command_levels, 'level')}, up to {battle.command_most}. After "
         f"a forced march a force fights with {_edge(battle.forced_march)}, and from within a "
         f"town with {_edge(battle.garrison)} (house).",
@@ -55,7 +55,7 @@ def _tactics(sheet: Sheet, battle: BattleRules) -> None:
             f"Hides or digs in, and strikes first with +{battle.digging.surprise} AV. It comes out "
             f"after round {battle.patience} if no foe has come near.",
         ),
-        ("climb", "Climbs a wall, tree or cliff, out of the line of fire."),
+        ("climb", "Climbs a wall, tree, cliff or mast, out of the line of fire."),
         ("take-cover", "Gets behind something, or lies flat, and strikes what comes in range."),
         ("flee", "Runs from the start."),
     ]
@@ -89,8 +89,8 @@ def _blows(sheet: Sheet, battle: BattleRules) -> None:
         sheet,
         "- AV = weapon skill + Strength + the weapon's stat + a roll of its damage range.",
         "- DV = Stamina + Level + all armour class. A blow lands only if AV is higher than DV.",
-        "- Damage = a second roll + the weapon's modifier – worn armour, less protection, rounded "
-        f"down. An augment adds to the modifier: {augments}.",
+        "- Damage = a second roll + the weapon's modifier – worn armour (not below 0), less "
+        f"protection, rounded down. An augment adds to the modifier: {augments}.",
         f"- A soldier is of level {battle.soldier_level}. A character has "
         f"{battle.hit_points_a_level} more hit points for each level. In a company each head "
         f"strikes once, but at most {battle.press} can get at each head of the target (house).",

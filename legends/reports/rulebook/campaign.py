@@ -59,7 +59,7 @@ def _victory(campaign: CampaignRules) -> str:
         score = campaign.score
         words.append(
             f"A side scores {score.town:,} for each town and 1 for every "
-            f"{several(score.heads_a_point, 'head')}."
+            f"{several(score.heads_a_point, 'head')}; equal scores share a win."
         )
     else:
         words.append("This game has no set end: the GM says when it is over.")

@@ -1,6 +1,7 @@
 """The rulebook's chapters on weight, the march, map magic and sight."""
 
 from legends.common.prose import listing, plain, several, tenths
+from legends.reports.muster import onlookers
 from legends.reports.rulebook.writing import figures, prose
 from legends.reports.sheet import Sheet
 from legends.world.rules import Rules, Spell
@@ -54,7 +55,7 @@ def the_march(sheet: Sheet, rules: Rules) -> None:
         (
             "Legion on the ground",
             f"its load is over {plain(move.overload_limit)} × its capacity (house)",
-            f"{ground}; if overloaded, also × capacity ÷ load",
+            f"{ground}; if load is over capacity, also × capacity ÷ load",
         ),
         (
             "Legion in the air",
@@ -69,8 +70,8 @@ def the_march(sheet: Sheet, rules: Rules) -> None:
     name, terrain = max(rules.terrain.items(), key=lambda each: each[0] == "forest")
     prose(
         sheet,
-        "- Speed is that of your slowest character, soldier or head of population; a rider goes "
-        "at the mount's speed, and a fleet at its slowest ship's.",
+        "- Speed is that of your slowest living character, soldier or head of population; a rider "
+        "goes at the mount's speed, and a fleet at its slowest ship's.",
         f"- Skill is {skills} among your living characters: only the best counts (house), and "
         f"never in flight. Charm is {plain(move.charm_bonus)} under a Charm of Movement.",
         f"- Mode is 1 normal, {plain(move.stealth)} stealth or {plain(move.forced_march)} forced. "
@@ -115,8 +116,9 @@ def _effect(spell: Spell, rules: Rules) -> str:
     province = f"a province within {spell.range}"
     lasting = f"for {several(spell.marches, 'march', 'marches')}"
     words = {
-        "teleport": f"Takes the caster, with all that it can carry, to {province}: into the force "
-        "named, whoever owns it, or else a new legion. A barrier stops it.",
+        "teleport": f"Takes the caster and all it has to {province}: into the force named, "
+        "whoever owns it, or else a new legion. It is refused if the caster and its mount cannot "
+        "carry it all. A barrier stops it, and the actions are spent.",
         "charm": f"Adds {plain(rules.movement.charm_bonus)} to the points of a force of yours or "
         "an ally's in the same province, in the next march.",
         "ease": f"Changes the move cost of {province} by {rules.move_cost.eased:+f}, {lasting}.",
@@ -135,9 +137,9 @@ def sight(sheet: Sheet, rules: Rules) -> None:
     prose(
         sheet,
         f"Your map holds each province within {seeing.range} of where you or your allies stand or "
-        "have marched, as last seen. As the turn ends you see others' forces within "
-        f"{seeing.range}: id, name, kind, owner and a size in heads ({sizes}), but never what they "
-        f"hold. A legion or fleet of at most {several(rules.movement.stealth_heads, 'head')} that "
-        f"took a step in stealth is unseen that turn, except by a {listing(seeing.spotters, 'or')} "
-        "in its province.",
+        "have marched, as last seen. As the turn ends you see your allies' forces, and others' "
+        f"within {seeing.range}: id, name, kind, owner and a size in heads ({sizes}), but never "
+        "what they hold. A legion or fleet of at most "
+        f"{several(rules.movement.stealth_heads, 'head')} that took a step in stealth is unseen "
+        f"that turn, except by {onlookers(rules)}.",
     )

@@ -10,10 +10,11 @@ from legends.reports.table import Column, Row, table
 from legends.world.places import DIRECTIONS
 from legends.world.rules import Rules
 
-_FILE = """\
+EXAMPLE_FILE = """\
 PLAYER 1 secret              # the password is needed by mail only
 TURN 3                       # optional; it guards against sending an old file
 T6 2001 1001 food 200 iron all
+T11 2001 1001 5 6
 MOVE 1001 forced E E SE
 L1 5 legion "Shore party"    # this waits until 1001 has arrived
 T9 1001 NEW1 human 40
@@ -25,8 +26,9 @@ def the_game(sheet: Sheet, rules: Rules) -> None:
     prose(
         sheet,
         "Each turn you send a file of orders, and get back a report. Movement, weight and the "
-        "battle formulas follow the published game Legends. Rules marked (house) are this "
-        "engine's own, and the GM may have changed any figure: those printed here are in force.",
+        "battle formulas follow the published game Legends where it has a rule. All else is this "
+        "engine's own, and is marked (house) where it could be taken for the published game's. The "
+        "GM may have changed any figure: those printed here are in force.",
         "- The map is a rectangle of provinces. 1,1 is the north-west corner; x grows east and y "
         "south. The distance between two provinces is the larger of their x and y differences. "
         "Land that touches sea, at a side or a corner, is coastal (house). Lakes are sea.",
@@ -50,13 +52,13 @@ def the_game(sheet: Sheet, rules: Rules) -> None:
         "sail, unload works as it reads. There is only one march: a MOVE cannot wait.",
         "- Battles.",
         "- Upkeep. Guests who are no allies of their host are put out, and empty legions and "
-        "fleets are disbanded.",
+        "fleets are disbanded. Towns yield and grow, and victory is judged.",
     )
 
 
 def writing_orders(sheet: Sheet, rules: Rules) -> None:
     sheet.heading("Orders", keep=110)
-    sheet.paragraph(typed(_FILE), 8, indent=12)
+    sheet.paragraph(typed(EXAMPLE_FILE), 8, indent=12)
     prose(
         sheet,
         "Write one order a line. Spaces, tabs, commas and semicolons separate; letter case is "
@@ -65,8 +67,9 @@ def writing_orders(sheet: Sheet, rules: Rules) -> None:
         "your first L1 line NEW1, the second NEW2, and so on. "
         f"The directions are {' '.join(DIRECTIONS)}.",
         "Every line ends done, partial or refused. A refused line changes nothing, and the lines "
-        "below it still run. Later orders replace earlier ones whole. If you send none, you stand "
-        f"still. You may send {limits.ORDERS:,} lines, and {limits.STEPS} steps in a MOVE.",
+        "below it still run. Later orders replace earlier ones whole. If you send none, only your "
+        f"journeys go on. You may send {limits.ORDERS:,} lines, and {limits.STEPS} steps in a "
+        "MOVE.",
     )
     prose(
         sheet,
