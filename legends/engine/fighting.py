@@ -119,7 +119,8 @@ def _name_sides(turn: Turn, battle: Battle, quarrel: Quarrel) -> None:
 
 def _announce(turn: Turn, battle: Battle, quarrel: Quarrel) -> None:
     # Whoever went unseen also went unhurt, so the headline is the same for every reader.
-    news, results = headline(battle), {}
+    province = turn.survey.at(battle.place)
+    news, results = headline(battle, province.towns if province else ()), {}
     for side in battle.sides:
         word = {"won": "Victory", "beaten": "Defeat", "drawn": "A draw"}[side.result]
         for player in side.players:
