@@ -42,11 +42,12 @@ def sort_line(line: str, is_order_word: Callable[[str], bool]) -> Sorted:
     run_on = any(w.text.upper() in KEYWORDS or is_order_word(w.text) for w in words[2:4])
     if login and login.word == "player":
         return _login(found, line, figures=figures, run_on=run_on)
-    if found.word in REQUESTS:
+    if found.word in REQUESTS and not (found.word == "RESEND" and len(words) > 3):
         return found._replace(sort="request")
     if found.word == "GAME" or (found.word == "TURN" and (figures or found.in_capitals)):
         return found._replace(sort="header", value=passwords.without_logins(found.value))
-    return found._replace(sort="end") if found.word == "END" and not figures else found
+    ends = found.word == "END" and not figures and (found.in_capitals or len(words) <= 3)
+    return found._replace(sort="end") if ends else found
 
 
 def _login(found: Sorted, line: str, *, figures: bool, run_on: bool) -> Sorted:

@@ -28,7 +28,7 @@ def login(line: str) -> Login | None:
         return None
     typed, digits = opening.groups()
     word = "player" if _ABBREVIATED.fullmatch(line[:80]) else _resembles(typed.casefold())
-    if not word:
+    if not word or (typed.casefold() == "play" and not digits):
         return None
     number = int(digits) if digits and word == "player" else None
     if number is not None and len(digits) <= _PLAYER_DIGITS and len(typed) <= len(word) + 1:
@@ -46,7 +46,8 @@ def without_logins(text: str) -> str:
 
 def finder(passwords: Iterable[str]) -> re.Pattern[str]:
     """Finds them all in one pass, so that blanking one can never make another."""
-    return re.compile("|".join(map(re.escape, sorted(passwords, key=lambda p: (-len(p), p)))))
+    longest_first = sorted(passwords, key=lambda password: (-len(password), password))
+    return re.compile("|".join(map(re.escape, longest_first)), re.IGNORECASE)
 
 
 def _resembles(word: str) -> str | None:

@@ -8,6 +8,7 @@ GAME or TURN          goes with the next line: to this section, or to the PLAYER
 """
 
 from collections.abc import Callable
+from itertools import pairwise
 
 from legends.common import limits
 from legends.common.faults import Fault, InputError, faulty
@@ -19,11 +20,13 @@ from legends.language.tokens import tidy, whole
 _MOST_FAULTS = 20
 _MOST_PASSWORDS = 50  # hunted in other lines; each is blanked on its own line regardless
 _SHORTEST_PASSWORD = 4
+_LONGEST_SLIP = 5  # of WAIT, the one order that is a lone word
 
 
 def scan(text: str, name: str, is_order_word: Callable[[str], bool]) -> OrderFile:
     scanner = _Scanner(name)
     lines = [sort_line(tidy(raw), is_order_word) for raw in text.split("\n")]
+    _blank_stranded_passwords(lines)
     for number, line in enumerate(lines, 1):
         scanner.take(number, line)
     scanner.close()
@@ -33,6 +36,14 @@ def scan(text: str, name: str, is_order_word: Callable[[str], bool]) -> OrderFil
     for section in scanner.sections:
         section.lines = [Line(number, kept[number - 1]) for number, _ in section.lines]
     return OrderFile(name, "\n".join(kept), scanner.sections, scanner.warnings[:_MOST_FAULTS])
+
+
+def _blank_stranded_passwords(lines: list[Sorted]) -> None:
+    """A lone word below a PLAYER line that has no password is very likely the password."""
+    for index, (above, line) in enumerate(pairwise(lines), 1):
+        alone = line.sort == "prose" and len(line.words) == 1
+        if above.sort == "player" and not above.value and alone and len(line.word) > _LONGEST_SLIP:
+            lines[index] = line._replace(kept=passwords.BLANK)
 
 
 def _without_passwords(lines: list[Sorted]) -> list[str]:

@@ -164,3 +164,14 @@ def test_blanking_never_feeds_on_itself():
 
 def test_a_turn_line_above_a_greeting_still_counts():
     assert read_order_file("Turn 7\nHello\nPLAYER 1", "orders.txt").sections[0].turn == 7
+
+
+@pytest.mark.parametrize("text", ["PLAYER 1\nhunter2\nWAIT", "PLAYER 1 HUNTER2\n# it is hunter2"])
+def test_a_password_on_another_line_or_in_another_case_is_not_kept(text):
+    assert "hunter" not in read_order_file(text, "orders.txt").text.lower()
+
+
+@pytest.mark.parametrize("line", ["End of the sea moves", "RESEND 1 2 food 5", "Play safe"])
+def test_a_line_that_only_starts_like_a_keyword_is_kept_to_be_refused(line):
+    (section,) = read_order_file(f"PLAYER 1\n{line}\nWAIT", "orders.txt").sections
+    assert [each.text for each in section.lines] == [line, "WAIT"]

@@ -1,0 +1,1 @@
+<world><map><row>~</row></map></world>
