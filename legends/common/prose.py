@@ -22,6 +22,11 @@ def clean(text: str) -> str:
     return "".join(unicodedata.normalize("NFC", piece) for piece in _PIECE.findall(text))
 
 
+def one_line(text: str) -> str:
+    """Clean, trimmed, and with single spaces."""
+    return " ".join(clean(text).split())
+
+
 def shorten(text: str, most: int = 40) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 

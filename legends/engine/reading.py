@@ -7,6 +7,7 @@ from legends.common.files import check_size
 from legends.common.prose import nearest, shorten
 from legends.engine.orders import ORDERS
 from legends.engine.orders.order import Order
+from legends.language.line_sorts import KEYWORDS
 from legends.language.scanner import scan
 from legends.language.sections import OrderFile
 from legends.language.tokens import Token, tokens
@@ -49,7 +50,7 @@ def read_order(text: str, rules: Rules) -> Reading:
 
 
 def _unknown_order(word: str) -> Refusal:
-    near = nearest(word, [*_BY_WORD, "PLAYER", "TURN", "GAME", "END"])
+    near = nearest(word, [*_BY_WORD, *KEYWORDS])
     cure = "If this is a remark, put # before it; a signature goes below END."
     if near == "PLAYER":
         cure = "Did you mean PLAYER and your number? It is needed only once, at the top."

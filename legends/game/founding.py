@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from legends.common.bundled import bundled
 from legends.common.disk import sync
 from legends.common.limits import NAME_LENGTH
-from legends.common.prose import clean
+from legends.common.prose import one_line
 from legends.engine.record import TurnRecord
 from legends.engine.turn import opening
 from legends.formats.rules_file import load_rules, standard_rules
@@ -55,7 +55,7 @@ def generated_world(
     rules = campaign_rules(players, factions)
     if rules_file:
         rules = load_rules(rules_file, rules)
-    name = " ".join(clean(folder.resolve().name).split())[:NAME_LENGTH].strip() or "Legends"
+    name = one_line(folder.resolve().name)[:NAME_LENGTH].strip() or "Legends"
     seed = _secret_seed() if seed is None else seed
     return generate_world(name, players, factions, seed, rules), rules
 

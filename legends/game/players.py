@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from legends.common import limits
 from legends.common.faults import Fault, InputError, LegendsError
-from legends.common.prose import clean, listing, nearest, several, shorten
+from legends.common.prose import clean, listing, nearest, one_line, several, shorten
 from legends.engine.turn import opening
 from legends.game.differences import world_differences
 from legends.game.editing import greet_newcomers, save_change
@@ -114,7 +114,7 @@ def _apply(world: World, entry: Entry, number: int) -> None:
 
 
 def _name(text: str) -> str:
-    name = " ".join(clean(text).split())
+    name = one_line(text)
     if not 1 <= len(name) <= limits.NAME_LENGTH:
         cure = f"Give a name of 1 to {limits.NAME_LENGTH} characters."
         raise LegendsError(f'"{shorten(name)}" will not do. {cure}')

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from legends.common.faults import LegendsError, UnfinishedError
-from legends.common.prose import clean, listing
+from legends.common.prose import listing, one_line
 from legends.engine.record import Imprint, TurnRecord
 from legends.engine.turn import resolve
 from legends.game.archive import write_routine_archive
@@ -83,7 +83,7 @@ def run_turn(
 def imprint_for(
     settings: Settings, now: datetime, note: str | None = None, revision: int = 0
 ) -> Imprint:
-    note = " ".join(clean(note or "").split())
+    note = one_line(note or "")
     if len(note) > NOTE_LENGTH:
         raise LegendsError(f"The note is over the limit of {NOTE_LENGTH:,} characters. Shorten it.")
     deadline, address = deadline_words(settings.deadline, now), settings.mail.address

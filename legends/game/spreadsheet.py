@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from legends.common.faults import Fault, InputError, faulty
-from legends.common.prose import clean, listing
+from legends.common.prose import listing, one_line
 
 _DELIMITERS = ",;\t|"
 _TITLE_ROWS = 20  # how far down the headings may be
@@ -78,7 +78,7 @@ def _rows(text: str, file: str, delimiter: str, first: int) -> Iterator[tuple[in
 
 
 def _cell(text: str) -> str:
-    text = " ".join(clean(text).split())
+    text = one_line(text)
     kept_as_text = re.fullmatch(r'="(.*)"|\'([\d=+@-].*)', text)  # spreadsheets' two ways
     return kept_as_text[kept_as_text.lastindex or 0] if kept_as_text else text
 

@@ -23,6 +23,12 @@ class Stored(NamedTuple):
     stands: bool  # False if a version that arrived later was already there
     rival: Submission | None  # the version that it replaced, or that stands in its stead
 
+    def replacing(self, count: int) -> str:
+        """The sentence that ends a receipt's headline, given the lines that now stand."""
+        if self.rival is None:
+            return ""
+        return f" This replaces your {several(len(self.rival.lines), 'line')} with {count:,}."
+
 
 def store_orders(
     game: Game,
@@ -77,10 +83,7 @@ def submit(game: Game, paths: Iterable[Path]) -> list[str]:
     for file, section in batch.sections:
         kept, count = stored[section.player], several(len(section.lines), "line")
         head = f"{players[section.player].label}: {count} stored for turn {kept.turn} of {title}"
-        head += f", from {file.name}."
-        if kept.rival:
-            earlier = several(len(kept.rival.lines), "line")
-            head += f" This replaces your {earlier} with {len(section.lines):,}."
+        head += f", from {file.name}.{kept.replacing(len(section.lines))}"
         paragraphs.append(f"{head}\n{receipts[section.player]}")
     return paragraphs
 

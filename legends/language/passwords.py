@@ -47,7 +47,7 @@ def without_logins(text: str) -> str:
 def finder(passwords: Iterable[str]) -> re.Pattern[str]:
     """Finds them all in one pass, so that blanking one can never make another."""
     longest_first = sorted(passwords, key=lambda password: (-len(password), password))
-    return re.compile("|".join(map(re.escape, longest_first)), re.IGNORECASE)
+    return re.compile("|".join(map(re.escape, longest_first)) or "(?!)", re.IGNORECASE)
 
 
 def _resembles(word: str) -> str | None:

@@ -1,12 +1,11 @@
 """Gathers all that one mail says in each player's name, wherever in the mail it stands."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from legends.common.faults import InputError
 from legends.engine.reading import read_order, read_order_file
-from legends.language.passwords import BLANK
+from legends.language.passwords import BLANK, finder
 from legends.language.sections import Line, Request, Section
 from legends.language.words import Refusal
 from legends.mail.letter import Letter
@@ -80,8 +79,7 @@ class Secrets:
         found = set()
         for claim in claims:
             found |= {*claim.passwords, *(r.value for r in claim.requests if r.word == "PASSWORD")}
-        likely = sorted((each for each in found if 6 <= len(each) <= 200), key=len, reverse=True)
-        self._pattern = re.compile("|".join(map(re.escape, likely)) or "(?!)", re.IGNORECASE)
+        self._pattern = finder(each for each in found if 6 <= len(each) <= 200)
 
     def hide(self, text: str) -> str:
         return self._pattern.sub(BLANK, text)

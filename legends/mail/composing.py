@@ -6,7 +6,7 @@ from email.message import EmailMessage
 from email.utils import format_datetime
 from pathlib import Path
 
-from legends.common.prose import clean
+from legends.common.prose import one_line
 from legends.engine.view import Views
 from legends.game.game import Game
 from legends.game.publishing import report_files
@@ -77,4 +77,4 @@ class Composer:
 
 def _inert(words: str) -> str:
     """The email package would decode =?…?= in a name, and so let it hold a line break."""
-    return " ".join(clean(words).split()).replace("=?", "= ?")
+    return one_line(words).replace("=?", "= ?")

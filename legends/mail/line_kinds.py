@@ -5,9 +5,10 @@ from functools import lru_cache
 from itertools import pairwise
 
 from legends.engine.reading import is_order_word
+from legends.language.line_sorts import KEYWORDS, REQUESTS
 
 _WORD = re.compile(r"[^\s,;]+")
-_HEADINGS = {"PLAYER", "GAME", "TURN", "END", "RESEND", "PASSWORD", "ADDRESS"}
+_HEADINGS = {*KEYWORDS, *REQUESTS}
 _ID = re.compile(r"(?:new)?\d+(?:/\d+)?", re.IGNORECASE)
 _PLAYER = re.compile(r"""[\s"',;]*player[\s"',;:#]*\d""", re.IGNORECASE)
 _RULE = re.compile(r"\s*(?:[-_=*~\u2010-\u2015\u2500]\s*){2,}|\s*[\u2013\u2014]\s*")

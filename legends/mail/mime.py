@@ -15,7 +15,7 @@ from typing import Any
 from legends.common.faults import InputError, faulty
 from legends.common.files import check_size
 from legends.common.limits import MAIL_BYTES
-from legends.common.prose import clean
+from legends.common.prose import one_line
 from legends.game.mail_settings import is_address
 from legends.mail.charsets import decode_part
 
@@ -99,7 +99,7 @@ def header_text(value: str) -> str:
             )
         except (MessageError, InputError, ValueError):
             value = ""
-    return " ".join(clean(value).split())
+    return one_line(value)
 
 
 def parameter(part: Message, name: str, header: str = "content-type") -> str:

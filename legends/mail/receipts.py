@@ -8,7 +8,7 @@ from legends.engine.forecast import forecast
 from legends.formats.forecast_text import forecast_text
 from legends.game.game import Game
 from legends.game.schedule import in_words
-from legends.game.submitting import Stored, store_orders
+from legends.game.submitting import store_orders
 from legends.language.passwords import BLANK
 from legends.language.sections import Line, same_game
 from legends.mail.claims import Claim, Secrets
@@ -79,7 +79,7 @@ def take_orders(
     headline = f"{who}: {several(len(lines), 'line')} stored for turn {turn} of {title}."
     empty = "" if lines else "Your mail holds no orders. If it was meant to, send them as text."
     notes = [empty, warning, _deadline(game, now)]
-    return Receipt(headline + _replacing(stored, len(lines)), notes, foreseen)
+    return Receipt(headline + stored.replacing(len(lines)), notes, foreseen)
 
 
 def _forecast(game: Game, player: int, lines: list[Line], turn: int) -> tuple[str, int | None]:
@@ -100,12 +100,6 @@ def _extract(claim: Claim, lines: list[Line]) -> str:
     """The orders on the lines where the player had them, and nothing else of the mail."""
     kept = {claim.section.line: f"PLAYER {claim.player} {BLANK}", **dict(lines)}
     return "".join(kept.get(number, "") + "\n" for number in range(1, max(kept) + 1))
-
-
-def _replacing(stored: Stored, count: int) -> str:
-    if stored.rival is None:
-        return ""
-    return f" This replaces your {several(len(stored.rival.lines), 'line')} with {count:,}."
 
 
 def _deadline(game: Game, now: datetime) -> str:
