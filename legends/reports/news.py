@@ -9,6 +9,7 @@ from legends.common.prose import goods, listing, several
 from legends.engine.events import Notice
 from legends.engine.record import Result
 from legends.reports.muster import kind_words
+from legends.world.character import label
 from legends.world.places import at
 from legends.world.stacks import Stacks, add_all
 from legends.world.world import NOBODY
@@ -26,7 +27,7 @@ class Item(NamedTuple):
 def labels(items: list[Item]) -> str:
     """What a list holds, where there is no room for the list: "refused 2, warning 1"."""
     counts = Counter(item.label.lower() for item in items)
-    return ", ".join(f"{label} {count:,}" for label, count in counts.items())
+    return ", ".join(f"{title} {count:,}" for title, count in counts.items())
 
 
 def yields(notices: list[Notice]) -> Iterator[Item]:
@@ -43,10 +44,10 @@ def yields(notices: list[Notice]) -> Iterator[Item]:
         yield Item("Towns", f"Your towns {', and '.join(deeds)}.")
 
 
-def captures(result: Result, label: str, *, won: bool) -> Iterator[Item]:
+def captures(result: Result, title: str, *, won: bool) -> Iterator[Item]:
     """The towns that the player's side took, or lost, in the battles that it fought."""
     towns = [
-        f"{sequel.name} ({sequel.force}) at {at(battle.place)}"
+        f"{label(sequel.name, sequel.force)} at {at(battle.place)}"
         for battle in result.battles
         if (side := battle.side_of(result.player))
         for sequel in battle.sequels
@@ -55,7 +56,7 @@ def captures(result: Result, label: str, *, won: bool) -> Iterator[Item]:
     ]
     if towns:
         words = f"Your side {'took' if won else 'lost'} {listing(towns)}."
-        yield Item(label, words, elsewhere=True)
+        yield Item(title, words, elsewhere=True)
 
 
 def peace(result: Result) -> Iterator[Item]:

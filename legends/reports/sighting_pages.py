@@ -10,6 +10,7 @@ from legends.reports.muster import kind_words
 from legends.reports.sheet import Sheet
 from legends.reports.style import RED, bold
 from legends.reports.table import Band, Cell, Column, Row, table
+from legends.world.character import label
 from legends.world.places import at
 from legends.world.world import Player
 
@@ -64,7 +65,7 @@ def _towns(sheet: Sheet, chart: Chart, sizes: dict[int, str]) -> None:
             terrain = "coastal " * province.coast + chart.rules.terrain_names[province.terrain]
             # One that was only passed on the march may have changed hands since.
             when = "now" if town.id in sizes else f"turn {province.seen}"
-            name, owner = f"{town.name} ({town.id})", world.owner_label(town.owner)
+            name, owner = label(town.name, town.id), world.owner_label(town.owner)
             row = at(place), name, terrain, when, sizes.get(town.id, ""), owner
             rows[chart.relation(town.owner)].append(row)
     if rows:
