@@ -40,7 +40,9 @@ class Agenda:
                 number, shorten(text.replace("\t", " "), _LONGEST_ECHO)
             )
             self._outcomes.append(outcome)
-            order, forms = read_order(text, desk.rules)
+            order, forms, warning = read_order(text, desk.rules)
+            if warning:
+                desk.warn(warning)
             if forms:
                 desk.aliases[number] = f"NEW{len(desk.formed) + 1}"
                 desk.formed[desk.aliases[number]] = Formed(number)

@@ -1,6 +1,5 @@
 """One player's place at a turn: what their lines may name, and the line in hand."""
 
-import re
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -12,8 +11,6 @@ from legends.engine.state import Turn
 from legends.language.words import Ref, Refusal
 from legends.world.character import Character, label
 from legends.world.force import Force
-
-_RUN_ON = re.compile(r"(?i)(^|; ?)[a-z]+\d{0,2}[ ,]+(\d+|NEW\d+)(/\d)?[ ,]+\w")  # "; MOVE NEW1 1 E"
 
 
 @dataclass
@@ -115,10 +112,6 @@ class Desk:
 
     def warn(self, warning: str) -> None:
         self.outcome.warnings.append(warning)
-
-    def warn_if_run_on(self, name: str | None) -> None:
-        if name and _RUN_ON.search(name):
-            self.warn("That name seems to hold a second order, which was not run. Give it a line.")
 
     def warn_if_stuck(self, *forces: Force) -> None:
         for force in {force.id: force for force in forces if self.owns(force)}.values():

@@ -1,5 +1,6 @@
 """From text to orders."""
 
+import re
 from typing import NamedTuple
 
 from legends.common import limits
@@ -15,11 +16,13 @@ from legends.language.words import Refusal, Words
 from legends.world.rules import Rules
 
 _BY_WORD = {word: order for order in ORDERS for word in order.spellings()}
+_RUN_ON = re.compile(r"(?i)(?:^|; ?)(\w+)[ ,]+(?:NEW)?\d+(?:/\d)?[ ,]+\w")  # "; MOVE NEW1 1 E"
 
 
 class Reading(NamedTuple):
     order: Order | Refusal
     forms: bool  # whether it takes up a NEW number, as an L1 line does even if it cannot be read
+    warning: str | None = None
 
 
 def is_order_word(word: str) -> bool:
@@ -46,6 +49,9 @@ def read_order(text: str, rules: Rules) -> Reading:
         words.end()
     except Refusal as refusal:
         return Reading(refusal.with_traceback(None), sort.forms)
+    if any(map(is_order_word, _RUN_ON.findall(words.given_name))):
+        warning = "That name seems to hold a second order, which was not run. Give it a line."
+        return Reading(order, sort.forms, warning)
     return Reading(order, sort.forms)
 
 

@@ -39,6 +39,7 @@ class Words:
         self.rules = rules
         self._line, self._rest, self._usage = line, rest, usage
         self._next = 0
+        self.given_name = ""
         self._unknown: Refusal | None = None
 
     def __bool__(self) -> bool:
@@ -155,7 +156,7 @@ class Words:
     def name(self) -> str:
         """The rest of the line."""
         rest, self._next = self._rest[self._next :], len(self._rest)
-        name = rest_of(self._line, rest)
+        name = self.given_name = rest_of(self._line, rest)
         if not name:
             self.fail("The line ends too soon: add the name.")
         if len(name) > limits.NAME_LENGTH:

@@ -91,3 +91,11 @@ def test_any_lines_end_in_outcomes_that_xml_can_hold(lines):
     result = etree.fromstring(result_xml(TurnRecord(after, RULES, events), 1))
     schema("result").assertValid(result)
     assert len(result.xpath("order[message != '']")) == len(lines)
+
+
+@pytest.mark.parametrize(
+    ("name", "warned"),
+    [("Gull; move 1001 1 E", True), ("T6 1001 1002 food 1", True), ("Company 7 Rangers", False)],
+)
+def test_a_name_is_warned_of_only_if_it_holds_an_order(name, warned):
+    assert bool(read_order(f"NAME 1 {name}", RULES).warning) == warned

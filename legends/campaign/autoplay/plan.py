@@ -66,7 +66,7 @@ class Plan:
     def order(self, *words: object) -> bool:
         """Writes a line that runs before the march, unless it would be refused."""
         text = " ".join(map(str, words))
-        order, _ = read_order(text, self.rules)
+        order = read_order(text, self.rules).order
         if isinstance(order, Refusal) or self._is_full():
             return False
         self._desk.outcome = Outcome(len(self._lines) + 1, text)

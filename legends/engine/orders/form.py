@@ -43,5 +43,4 @@ class Form(CharacterOrder):
             f"{character.label} left {desk.label(home)} and formed a {self.kind} at "
             f"{at(home.place)}: {alias} is {force.label}."
         )
-        desk.warn_if_run_on(self.name)
         desk.warn_if_stuck(home, force)

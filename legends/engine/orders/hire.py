@@ -41,4 +41,3 @@ class Hire(ForceOrder):
         character = Character(number, name, self.race, desk.player)
         desk.turn.relocate(character, town)
         desk.done(f"{character.label} is hired, and takes orders from next turn. {paid}")
-        desk.warn_if_run_on(self.name)

@@ -31,6 +31,5 @@ class Name(Order):
     def run(self, desk: Desk) -> None:
         thing = desk.own(self.who)
         desk.done(f'{thing.label} is now called "{self.name}".')
-        desk.warn_if_run_on(self.name)
         desk.turn.old_names.setdefault(thing.id, thing.name)
         thing.name = self.name
