@@ -5,20 +5,13 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from legends.battle.record import as_seen_by
-from legends.engine.events import Events
 from legends.engine.record import Result, Standings, TurnRecord
 from legends.engine.sight import Lookout, as_guest, rough_size
 from legends.engine.victory import standings
 from legends.world.force import Force
 from legends.world.map import Atlas, Map
-from legends.world.rules import Rules
 from legends.world.survey import Survey
 from legends.world.world import Player, Side, World
-
-
-def take_view(world: World, rules: Rules, player: int) -> World:
-    """What that player knows of the world. It shares parts with the world: do not change it."""
-    return Views(TurnRecord(world, rules, Events())).view(player)
 
 
 class Views:

@@ -7,10 +7,9 @@ from msgspec.structs import replace
 from legends.battle.record import Combatant
 from legends.battle.story import soldiers_lost
 from legends.engine.forecast import forecast
-from legends.engine.view import take_view
 from legends.formats.rules_file import read_rules
 from tests.battle.reviewer import review
-from tests.engine.play import RULES, orders_in, play, result_xml, start
+from tests.engine.play import RULES, orders_in, play, result_xml, start, take_view
 
 
 def legion(number, owner, count=40, more="", x=1, tactics=""):

@@ -5,6 +5,7 @@ from functools import cache
 from lxml import etree
 
 from legends.common.bundled import bundled
+from legends.engine.events import Events
 from legends.engine.reading import read_order_file
 from legends.engine.record import TurnRecord
 from legends.engine.turn import opening, resolve
@@ -37,3 +38,7 @@ def play(world, *texts, rules=RULES):
 
 def result_xml(record, player):
     return write_result(Views(record).result(player))
+
+
+def take_view(world, rules, player):
+    return Views(TurnRecord(world, rules, Events())).view(player)

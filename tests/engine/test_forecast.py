@@ -4,9 +4,8 @@ import sys
 import pytest
 
 from legends.engine.forecast import forecast
-from legends.engine.view import take_view
 from legends.formats.forecast_text import forecast_text
-from tests.engine.play import RULES, orders_in, play, result_xml, start
+from tests.engine.play import RULES, orders_in, play, result_xml, start, take_view
 
 WORLD = """<world name="Avalon"><map><row>...~..</row></map>
 <faction id="1"/><player id="1" faction="1"/><player id="2" faction="1"/>

@@ -12,7 +12,7 @@ from legends.engine.forecast import forecast
 from legends.engine.record import TurnRecord
 from legends.engine.sight import chart
 from legends.engine.turn import resolve
-from legends.engine.view import Views, take_view
+from legends.engine.view import Views
 from legends.formats.result_reader import load_view
 from legends.formats.world_reader import read_world
 from legends.formats.world_writer import write_world
@@ -23,7 +23,7 @@ from legends.world.map import Enchantment
 from legends.world.places import distance
 from legends.world.survey import Survey
 from tests.engine.chance import UNUSED_ID, some_game, some_orders
-from tests.engine.play import RULES, result_xml, schema
+from tests.engine.play import RULES, result_xml, schema, take_view
 
 SEEDS = range(60)
 CAMPAIGN = ["DISBAND {force}/1 3", "T1 {force}/2 human 1", "E1 {force} spear 1"]
