@@ -1,1 +1,0 @@
-<world><map><row>~</row></map><player id="1"/><player id="2"/><player id="3"/><force id="1" kind="legion" owner="1" x="1" y="1"><character id="5" race="human" dead="true"/></force><force id="2" kind="legion" owner="2" x="1" y="1"><slot number="1"><soldiers race="human" count="5" weapon="sword" /></slot></force></world>

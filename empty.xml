@@ -1,1 +1,0 @@
-<world><map><row>~</row></map></world>
