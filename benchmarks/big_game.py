@@ -78,7 +78,7 @@ def write_orders(world: World, folder: Path, *, attacks: bool = True) -> None:
 def _orders(dice: Random, forces: list[Force], *, attack: bool) -> list[str]:
     marches = [f"ATTACK {forces[-1].id} {forces[-1].owner * 100 + FORCES}"] * attack
     for force in forces[:-1]:
-        if force.kind != "location" and dice.random() < 0.8:
+        if not force.is_town and dice.random() < 0.8:
             path = " ".join(dice.choices(list(DIRECTIONS), k=3))
             marches.append(f"MOVE {force.id} {dice.choice([1, 1, 2, 3])} {path}")
     lines = []

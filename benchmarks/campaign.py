@@ -13,10 +13,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from legends.campaign.generate import campaign_rules, generate_world
-from legends.campaign.trial import Tally, play
+from legends.autoplay.trial import GameTally, play
 from legends.engine.record import TurnRecord
-from legends.game.game import open_game
+from legends.service.game import open_game
+from legends.worldgen.generate import campaign_rules, generate_world
 
 TURNS = 60
 DEEDS = ("marches", "flights", "voyages", "transfers", "battles")
@@ -59,7 +59,7 @@ def main() -> int:
     row(["seed", "turns", "won by", *DEEDS, "lines", "refused", "books", "seconds"])
     verdicts: Counter[bool] = Counter()
     for seed in options.seeds:
-        began, tally = time.perf_counter(), Tally()
+        began, tally = time.perf_counter(), GameTally()
         for record in run(options.players, options.factions, seed):
             tally.add(record)
         books = f"out in turns {tally.unbalanced}" if tally.unbalanced else "balance"

@@ -6,7 +6,7 @@ from contextlib import nullcontext, suppress
 from time import perf_counter
 from unittest.mock import patch
 
-from legends.game.watch import Watch
+from legends.service.watch import Watch
 
 
 class Stopwatch(Watch):

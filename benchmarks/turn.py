@@ -13,10 +13,10 @@ from benchmarks.big_game import FORCES, LINES, big_world, write_orders
 from benchmarks.measure import MB, Run, floor, peak_memory, run_copy, timed
 from legends.engine.record import TurnRecord
 from legends.formats.rules_file import standard_rules
-from legends.game.founding import new_game
-from legends.game.game import open_game
-from legends.game.running import run_turn
-from legends.reports.names import turn_files
+from legends.pdf.names import turn_files
+from legends.service.game import open_game
+from legends.service.keeping.founding import new_game
+from legends.service.turns.running import run_turn
 
 PLAYERS = 100
 TRIES = 3  # the best is kept, for the turn and its floor alike
@@ -108,8 +108,8 @@ def _run_untimed(game: Path, orders: Path) -> None:
             (folder / name).touch()
 
     with (
-        patch("legends.reports.write.write_reports", touch),
-        patch("legends.game.running.write_routine_archive"),
+        patch("legends.pdf.write.write_reports", touch),
+        patch("legends.service.turns.running.write_routine_archive"),
         open_game(game) as opened,
     ):
         run_turn(opened, orders=orders)

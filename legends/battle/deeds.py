@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from legends.world.places import Place
 
-Outcome = Literal["critical-success", "success", "failure", "critical-failure"]
+RollResult = Literal["critical-success", "success", "failure", "critical-failure"]
 Purpose = Literal["move", "ambush", "cover", "dodge", "block", "get-up", "hit-the-deck", "spot"]
 Change = Literal[
     "enters", "takes-cover", "lies-flat", "knocked-down", "gets-up", "hides", "appears",
@@ -54,7 +54,7 @@ class Strike(Entry, tag=2):
         return self.damage * (self.blows - self.cancelled)
 
 
-class Cast(Entry, tag=3):
+class Casting(Entry, tag=3):
     target: str
     spell: str
     element: str
@@ -65,7 +65,7 @@ class Cast(Entry, tag=3):
     left: int
 
 
-class Heal(Entry, tag=4):
+class Healing(Entry, tag=4):
     target: str
     spell: str
     element: str
@@ -95,7 +95,7 @@ class Roll(Entry, tag=6):
     factor: Decimal
     needs: int
     roll: int
-    outcome: Outcome
+    outcome: RollResult
     path: tuple[Place, ...] = ()
     target: str | None = None  # whom it tried to spot
     close: bool = False  # a teleport into close quarters
@@ -118,4 +118,4 @@ class Note(Entry, tag=8):
     place: Place
 
 
-Deed = Step | Strike | Cast | Heal | Harm | Roll | Splinch | Note
+Deed = Step | Strike | Casting | Healing | Harm | Roll | Splinch | Note

@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from legends.battle.digging import can_hide
+from legends.battle.actions.digging import can_hide
+from legends.battle.combat import Combat
 from legends.battle.fighter import Fighter
-from legends.battle.fray import Fray
 from legends.world.character import COMMAND_SLOT
 from legends.world.places import Place
 
@@ -12,27 +12,27 @@ FRONT = range(1, 6)
 
 
 class Deployment:
-    def __init__(self, fray: Fray) -> None:
-        self.fray, self.field = fray, fray.field
+    def __init__(self, combat: Combat) -> None:
+        self.combat, self.field = combat, combat.field
         self.ground = [s for s in self.field.open_ground() if not self.field.sorts[s].hazard]
-        self.room = min(fray.rules.crowd, max(2, len(self.ground) // 2))
+        self.room = min(combat.rules.crowd, max(2, len(self.ground) // 2))
         # The dice give out the edges, so that neither a side's number nor attacking matters.
-        sides = fray.dice.shuffled(fray.armies)
-        self.sides = sorted(sides, key=lambda side: not fray.armies[side].holds_town)
+        sides = combat.dice.shuffled(combat.armies)
+        self.sides = sorted(sides, key=lambda side: not combat.armies[side].holds_town)
         for number, side in enumerate(self.sides):
-            fray.homes[side] = self.field.square(self._on_edge(number / len(sides)))
+            combat.homes[side] = self.field.square(self._on_edge(number / len(sides)))
         # The strongest go first, from the end of the list.
         self.waiting = {
             side: sorted(army.fighters, key=lambda fighter: -fighter.full)[::-1]
-            for side, army in fray.armies.items()
+            for side, army in combat.armies.items()
         }
 
     def bring_on(self) -> None:
         """Fills the field, a fighter at a time from whichever side has the fewest on it."""
-        fray = self.fray
-        counts = Counter(fighter.side for fighter in fray.standing)
+        combat = self.combat
+        counts = Counter(fighter.side for fighter in combat.standing)
         comers: dict[int, list[Fighter]] = {}
-        for _ in range(self.room - len(fray.standing)):
+        for _ in range(self.room - len(combat.standing)):
             sides = [side for side in self.sides if self.waiting[side]]
             if not sides:
                 break
@@ -44,33 +44,33 @@ class Deployment:
         for fighters in comers.values():
             files: Counter[int] = Counter()
             for fighter in fighters:
-                rank = _rank(fighter) if fray.round == 0 else 0
+                rank = _rank(fighter) if combat.round == 0 else 0
                 self._place(fighter, rank, files[rank])
                 files[rank] += 1
 
     def _place(self, fighter: Fighter, rank: int, file: int) -> None:
         """On the free square nearest to so many squares in from home, and so many aside."""
-        field, fray = self.field, self.fray
-        x, y = field.place(fray.homes[fighter.side])
+        field, combat = self.field, self.combat
+        x, y = field.place(combat.homes[fighter.side])
         east, south = (x == 1) - (x == field.width), (y == 1) - (y == field.height)
         depth = rank * (field.width if east else field.height) // 11
         aside = (file + 1) // 2 * (1 if file % 2 else -1)
         x += east * depth if east else aside
         y += south * depth + (aside if east else 0)
         aim = field.square((max(1, min(x, field.width)), max(1, min(y, field.height))))
-        free = [square for square in self.ground if square not in fray.occupant]
+        free = [square for square in self.ground if square not in combat.occupant]
         free = [square for square in free if field.costs(fighter.move)[square]] or free
         hides = fighter.tactics is not None and fighter.tactics.stance == "ambush"
 
         def drawback(square: int) -> int:
-            poor = hides and not can_hide(fray, fighter, square)
+            poor = hides and not can_hide(combat, fighter, square)
             return field.distances[aim][square] + 3 * poor
 
-        fray.put(fighter, min(free, key=drawback))
-        fray.standing.append(fighter)
+        combat.put(fighter, min(free, key=drawback))
+        combat.standing.append(fighter)
         fighter.record.fate, fighter.record.shown = "stood", True
-        if fray.round:
-            fray.note(fighter, "enters")
+        if combat.round:
+            combat.note(fighter, "enters")
         else:
             fighter.record.start = field.place(fighter.square)
 

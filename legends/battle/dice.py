@@ -5,8 +5,8 @@ from decimal import Decimal
 from random import Random
 from typing import TypeVar
 
-from legends.battle.deeds import Outcome
-from legends.world.battle_rules import Rolls
+from legends.battle.deeds import RollResult
+from legends.world.rules.battle import Rolls
 
 T = TypeVar("T")
 
@@ -37,7 +37,7 @@ def factor(harder: int, rolls: Rolls) -> Decimal:
     return rolls.factors[max(0, min(step, len(rolls.factors) - 1))]
 
 
-def outcome(roll: int, needs: int, rolls: Rolls) -> Outcome:
+def outcome(roll: int, needs: int, rolls: Rolls) -> RollResult:
     if roll <= rolls.critical_success:
         return "critical-success"
     if roll >= rolls.critical_failure:

@@ -5,14 +5,14 @@ from decimal import Decimal
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from legends.world.battle_rules import BattleRules, Ground, Hazard, MoveType
 from legends.world.places import Place
+from legends.world.rules.battle import BattleRules, Ground, Hazard, MoveType
 
 # Costs are whole numbers of this part of a point, so that paths are found fast and exactly.
 POINT = 10_000
 
 
-class Sort(NamedTuple):
+class SquareKind(NamedTuple):
     """What a square is, and the terrain that it counts as."""
 
     name: str
@@ -26,23 +26,23 @@ class Sort(NamedTuple):
 
 
 LEGEND = {
-    "=": Sort("smooth", "smooth"),
-    ".": Sort("clear", "clear"),
-    ",": Sort("rough", "rough"),
-    "f": Sort("obstructed", "obstructed"),
-    "^": Sort("incline", "incline"),
-    ":": Sort("unstable", "unstable"),
-    "_": Sort("slippery", "slippery"),
-    "~": Sort("water", "unstable"),
-    "+": Sort("fence", "rough"),
-    "#": Sort("wall", "smooth", solid=True),
-    "M": Sort("mast", "smooth", solid=True),
-    "T": Sort("tree", "clear", solid=True),
-    "C": Sort("cliff", "incline", solid=True),
-    "L": Sort("lava", "unstable", hazard="lava"),
-    "R": Sort("rapids", "unstable", hazard="rapids"),
-    "W": Sort("whirlwind", "clear", hazard="whirlwind"),
-    "K": Sort("rockfall", "rough", hazard="rockfall"),
+    "=": SquareKind("smooth", "smooth"),
+    ".": SquareKind("clear", "clear"),
+    ",": SquareKind("rough", "rough"),
+    "f": SquareKind("obstructed", "obstructed"),
+    "^": SquareKind("incline", "incline"),
+    ":": SquareKind("unstable", "unstable"),
+    "_": SquareKind("slippery", "slippery"),
+    "~": SquareKind("water", "unstable"),
+    "+": SquareKind("fence", "rough"),
+    "#": SquareKind("wall", "smooth", solid=True),
+    "M": SquareKind("mast", "smooth", solid=True),
+    "T": SquareKind("tree", "clear", solid=True),
+    "C": SquareKind("cliff", "incline", solid=True),
+    "L": SquareKind("lava", "unstable", hazard="lava"),
+    "R": SquareKind("rapids", "unstable", hazard="rapids"),
+    "W": SquareKind("whirlwind", "clear", hazard="whirlwind"),
+    "K": SquareKind("rockfall", "rough", hazard="rockfall"),
 }
 LETTERS = {sort.name: letter for letter, sort in LEGEND.items()}
 THROUGH_SOLIDS: tuple[MoveType, ...] = ("flight", "spirit")
@@ -94,12 +94,12 @@ class Field:
         protection = self.rules.protection
         return protection["warded" if square in self.wards else self.sorts[square].ground]
 
-    def object_near(self, square: int) -> Sort | None:
+    def object_near(self, square: int) -> SquareKind | None:
         """The biggest thing on or beside a square. Where there is one, quarters are close."""
         return self._objects_near.get(square)
 
     @cached_property
-    def _objects_near(self) -> dict[int, Sort]:
+    def _objects_near(self) -> dict[int, SquareKind]:
         objects = [(square, sort) for square, sort in enumerate(self.sorts) if sort.is_object]
         objects.sort(key=lambda each: each[1].solid)
         return {near: sort for at, sort in objects for near in (at, *self.neighbours[at])}

@@ -3,8 +3,8 @@
 from msgspec import Struct, field
 
 from legends.battle.record import Combatant
-from legends.world.battle_rules import MoveType, RaceFigures, Special, WeaponFigures
-from legends.world.rules import Spell
+from legends.world.rules.battle import MoveType, RaceFigures, Special, WeaponFigures
+from legends.world.rules.rule_set import Spell
 from legends.world.tactics import Tactics
 
 OFF_FIELD = -1

@@ -7,7 +7,7 @@ from legends.battle.field import LEGEND, LETTERS, Field
 from legends.battle.record import NOWHERE
 from legends.common.prose import listing
 from legends.world.places import Place
-from legends.world.rules import Rules
+from legends.world.rules.rule_set import Rules
 
 _SIDEWAYS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 _PATCH = 6  # squares in one patch of ground

@@ -1,26 +1,26 @@
 """Who runs, settled as each round begins."""
 
+from legends.battle.combat import Combat
 from legends.battle.deployment import Deployment
 from legends.battle.fighter import Fighter
-from legends.battle.fray import Fray
 
 
 class Morale:
-    def __init__(self, fray: Fray, deployment: Deployment) -> None:
-        self.fray, self.waiting = fray, deployment.waiting
-        self._full = {s: sum(f.full for f in army.fighters) for s, army in fray.armies.items()}
+    def __init__(self, combat: Combat, deployment: Deployment) -> None:
+        self.combat, self.waiting = combat, deployment.waiting
+        self._full = {s: sum(f.full for f in army.fighters) for s, army in combat.armies.items()}
 
     def _steadfast(self) -> dict[int, int]:
         """Each side's hit points that are neither lost nor running."""
         points = {side: sum(f.full for f in fighters) for side, fighters in self.waiting.items()}
-        for fighter in self.fray.standing:
+        for fighter in self.combat.standing:
             points[fighter.side] += 0 if fighter.fleeing else fighter.record.left
         return points
 
     def check(self) -> None:
         """The worst hurt run first, and no one runs from foes who are all running."""
-        fray, rules = self.fray, self.fray.rules
-        for fighter in sorted(fray.standing, key=lambda f: f.record.left / f.full):
+        combat, rules = self.combat, self.combat.rules
+        for fighter in sorted(combat.standing, key=lambda f: f.record.left / f.full):
             told_to = fighter.tactics is not None and fighter.tactics.stance == "flee"
             if told_to or (self._has_had_enough(fighter) and self._is_pressed(fighter.side)):
                 self._run(fighter)
@@ -32,32 +32,32 @@ class Morale:
 
     def _has_had_enough(self, fighter: Fighter) -> bool:
         limit = _own_limit(fighter)
-        limit = self.fray.rules.retreat if limit is None else limit
+        limit = self.combat.rules.retreat if limit is None else limit
         lost = fighter.full - fighter.record.left
         return lost > 0 and 100 * lost >= limit * fighter.full
 
     def _is_pressed(self, side: int) -> bool:
-        foes = self.fray.armies[side].foes
-        facing = any(each.side in foes and not each.fleeing for each in self.fray.standing)
+        foes = self.combat.armies[side].foes
+        facing = any(each.side in foes and not each.fleeing for each in self.combat.standing)
         return facing or any(self.waiting[foe] for foe in foes)
 
     def _rout(self, side: int) -> None:
         """All run but those who were told when to."""
-        for fighter in list(self.fray.standing):
+        for fighter in list(self.combat.standing):
             if fighter.side == side and _own_limit(fighter) is None:
                 self._run(fighter)
         for fighter in self.waiting[side]:
             if _own_limit(fighter) is None:
-                self.fray.remove(fighter, "waited")
+                self.combat.remove(fighter, "waited")
         self.waiting[side] = [f for f in self.waiting[side] if _own_limit(f) is not None]
 
     def _run(self, fighter: Fighter) -> None:
         if fighter.hidden:  # it slips away unseen
-            self.fray.note(fighter, "leaves")
-            self.fray.remove(fighter, "fled")
+            self.combat.note(fighter, "leaves")
+            self.combat.remove(fighter, "fled")
         elif not fighter.fleeing:
             fighter.fleeing = True
-            self.fray.note(fighter, "retreats")
+            self.combat.note(fighter, "retreats")
 
 
 def _own_limit(fighter: Fighter) -> int | None:

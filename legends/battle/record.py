@@ -71,7 +71,7 @@ class Combatant(Struct, omit_defaults=True):
         return lost
 
 
-class Party(Struct):
+class BattleSide(Struct):
     """One side of a battle. Sides are numbered from 1, in the order of `Battle.sides`."""
 
     number: int
@@ -115,7 +115,7 @@ class Battle(Struct):
     weather: str
     rows: list[str]  # the field, in the letters of `field.LEGEND`
     wards: list[Place]
-    sides: list[Party]
+    sides: list[BattleSide]
     fighters: list[Combatant]
     prelude: list[Deed]  # digging in and hiding, before the first round
     rounds: list[list[Deed]]
@@ -123,7 +123,7 @@ class Battle(Struct):
     timed_out: bool = False
     sequels: list[Sequel] = field(default_factory=list)
 
-    def side_of(self, player: int) -> Party | None:
+    def side_of(self, player: int) -> BattleSide | None:
         return next((side for side in self.sides if player in side.players), None)
 
 

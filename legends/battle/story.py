@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from legends.battle.deeds import Cast, Deed, Harm, Note, Splinch, Strike
-from legends.battle.record import NOWHERE, Battle, Combatant, Party, Sequel
+from legends.battle.deeds import Casting, Deed, Harm, Note, Splinch, Strike
+from legends.battle.record import NOWHERE, Battle, BattleSide, Combatant, Sequel
 from legends.common.prose import goods, listing, several
 from legends.world.character import label
-from legends.world.map import Town
+from legends.world.map import KnownTown
 from legends.world.places import at
 from legends.world.stacks import Stacks, add_all
 
@@ -22,7 +22,7 @@ def few(names: Iterable[str], others: str = "other") -> str:
     return listing(names)
 
 
-def prizes(battle: Battle, towns: Iterable[Town]) -> list[str]:
+def prizes(battle: Battle, towns: Iterable[KnownTown]) -> list[str]:
     """The names of those of the province's towns that were fought over: not a bystander's."""
     owners = {fighter.owner for fighter in battle.fighters}
     owners.update(player for side in battle.sides for player in side.players)
@@ -30,7 +30,7 @@ def prizes(battle: Battle, towns: Iterable[Town]) -> list[str]:
     return [town.name for town in towns if town.owner in owners or town.id in taken]
 
 
-def headline(battle: Battle, towns: Iterable[Town] = ()) -> str:
+def headline(battle: Battle, towns: Iterable[KnownTown] = ()) -> str:
     """Who fought where, who won, and at what cost. `towns` are those of the province."""
     won, beaten, drawn = (
         [side.name for side in battle.sides if side.result == result]
@@ -124,7 +124,7 @@ def _opening(battle: Battle) -> str:
     for fighter in battle.fighters:
         heads[fighter.side] += fighter.heads
 
-    def hosts(sides: Iterable[Party]) -> str:
+    def hosts(sides: Iterable[BattleSide]) -> str:
         sizes = [(side.name, heads[side.number]) for side in sides]
         named = (f"{name} ({f'{size:,} strong' if size else 'unseen'})" for name, size in sizes)
         return few(named, "other side")
@@ -136,11 +136,11 @@ def _opening(battle: Battle) -> str:
     return f"{hosts(battle.sides)} went for each other."
 
 
-def _hurts(deeds: Iterable[Deed]) -> Iterator[tuple[int, Strike | Cast]]:
+def _hurts(deeds: Iterable[Deed]) -> Iterator[tuple[int, Strike | Casting]]:
     for deed in deeds:
         if isinstance(deed, Strike) and deed.dealt:
             yield deed.dealt, deed
-        elif isinstance(deed, Cast) and deed.damage:
+        elif isinstance(deed, Casting) and deed.damage:
             yield deed.damage * deed.heads, deed
 
 
@@ -152,7 +152,7 @@ def _first_blood(battle: Battle, fighters: dict[str, Combatant]) -> Iterator[str
             if isinstance(deed, Strike) and deed.surprise:
                 ambush = ambush or f"In round {number}, {who} sprang from hiding on {whom}."
                 first = first or ambush
-            how = deed.spell if isinstance(deed, Cast) else deed.special
+            how = deed.spell if isinstance(deed, Casting) else deed.special
             blow = f"drew first blood from {whom}" + (f" with {how}" if how else "")
             first = first or f"In round {number}, {who} {blow}."
     yield from dict.fromkeys(filter(None, (first or "No one drew blood.", ambush)))

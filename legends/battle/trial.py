@@ -8,10 +8,10 @@ from math import sqrt
 from legends.battle.fight import fight
 from legends.battle.fighter import Army
 from legends.battle.landscape import Setting
-from legends.battle.muster import Muster
+from legends.battle.lineup import Lineup
 from legends.battle.record import Battle
 from legends.world.force import Force
-from legends.world.rules import Rules
+from legends.world.rules.rule_set import Rules
 
 
 @dataclass
@@ -54,14 +54,14 @@ class Trial:
     tired: set[int] = field(default_factory=set)  # the forces that came by forced march
 
     def fight(self, rules: Rules, seed: str) -> Battle:
-        muster = Muster(rules, at_sea=self.setting.at_sea(rules))
+        lineup = Lineup(rules, at_sea=self.setting.at_sea(rules))
         armies = [
             Army(
                 force.name,
-                muster.fighters(force, tired=force.id in self.tired),
+                lineup.fighters(force, tired=force.id in self.tired),
                 {3 - number},
                 [force.owner],
-                holds_town=force.kind == "location",
+                holds_town=force.is_town,
             )
             for number, force in enumerate(self.forces, 1)
         ]

@@ -3,32 +3,32 @@
 from collections import Counter
 from collections.abc import Mapping
 
+from legends.battle.combat import Combat
 from legends.battle.fighter import Fighter
-from legends.battle.fray import Fray
-from legends.battle.record import Party
+from legends.battle.record import BattleSide
 
 
-def parties(fray: Fray, waiting: Mapping[int, list[Fighter]]) -> list[Party]:
+def parties(combat: Combat, waiting: Mapping[int, list[Fighter]]) -> list[BattleSide]:
     """A side is beaten if it is dead or gone, or holds less than a foe that is still there."""
     weights: Counter[tuple[int, int]] = Counter()  # hit points, by side and square
-    for fighter in fray.standing:
+    for fighter in combat.standing:
         if not (fighter.hidden or fighter.aloft or fighter.fleeing):
             weights[fighter.side, fighter.square] += fighter.record.left
     for side, fighters in waiting.items():
-        weights[side, fray.homes[side]] += sum(fighter.full for fighter in fighters)
-    held = _held(fray, weights)
+        weights[side, combat.homes[side]] += sum(fighter.full for fighter in fighters)
+    held = _held(combat, weights)
     claims = {
         side: (held[side], sum(f.record.left for f in army.fighters if f.record.fate != "fled"))
-        for side, army in fray.armies.items()
-        if fray.remaining[side]
+        for side, army in combat.armies.items()
+        if combat.remaining[side]
     }
     unbeaten = {
         side
         for side, claim in claims.items()
-        if all(claim >= claims.get(foe, claim) for foe in fray.armies[side].foes)
+        if all(claim >= claims.get(foe, claim) for foe in combat.armies[side].foes)
     }
     return [
-        Party(
+        BattleSide(
             side,
             army.name,
             army.players,
@@ -37,15 +37,15 @@ def parties(fray: Fray, waiting: Mapping[int, list[Fighter]]) -> list[Party]:
             "beaten" if side not in unbeaten else "drawn" if army.foes & unbeaten else "won",
             held[side],
         )
-        for side, army in fray.armies.items()
+        for side, army in combat.armies.items()
     ]
 
 
-def _held(fray: Fray, weights: Mapping[tuple[int, int], int]) -> Counter[int]:
+def _held(combat: Combat, weights: Mapping[tuple[int, int], int]) -> Counter[int]:
     """Each square is held by the side whose hit points ÷ (1 + distance) sum highest there."""
     held: Counter[int] = Counter()
     standing = [(side, at, points) for (side, at), points in weights.items() if points]
-    for distances in fray.field.distances:
+    for distances in combat.field.distances:
         sums: dict[int, int] = {}
         for side, at, points in standing:
             sums[side] = sums.get(side, 0) + points // (1 + distances[at])

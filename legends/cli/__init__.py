@@ -1,4 +1,4 @@
-"""The `legends` command: thin commands over `legends.game`, each imported only when it is used."""
+"""The `legends` command: a thin door on `legends.service`. Each command is imported when used."""
 
 import gc
 import io

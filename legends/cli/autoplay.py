@@ -9,7 +9,7 @@ from legends.common.faults import LegendsError, UnfinishedError
 from legends.common.prose import listing, several
 
 if TYPE_CHECKING:
-    from legends.game.game import Game
+    from legends.service.game import Game
 
 
 @click.command()
@@ -27,8 +27,8 @@ def command(folder: Path, turns: int) -> None:
     Each player's orders come from what that player knows. Orders already submitted stand.
     Copies of the files are left in GAME/autoplay.
     """
-    from legends.game.publishing import is_published, publish
-    from legends.game.running import run_turn
+    from legends.service.turns.publishing import is_published, publish
+    from legends.service.turns.running import run_turn
 
     with opened(folder) as game, game.lock("autoplay"):
         if not game.players():
@@ -60,9 +60,9 @@ def command(folder: Path, turns: int) -> None:
 
 def _stand_in(game: "Game", turn: int, turns_left: int) -> int:
     """Writes and stores the missing orders, all or none. Gives how many players that was."""
-    from legends.campaign.autoplay import write_orders
+    from legends.autoplay import write_orders
     from legends.engine.reading import read_order_file
-    from legends.game.submitting import store_orders
+    from legends.service.orders.submitting import store_orders
     from legends.store.submissions import standing
 
     copies = game.folder / "autoplay" / f"turn-{turn:04}"

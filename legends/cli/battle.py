@@ -27,7 +27,7 @@ def command(file: Path, runs: int, seed: int, rules_file: Path | None, pdf: Path
     from legends.common.disk import write_whole
     from legends.formats.battle_file import load_trial
     from legends.formats.rules_file import load_rules, standard_rules
-    from legends.reports.battle_odds import odds_lines, odds_pdf
+    from legends.pdf.battle.odds import odds_lines, odds_pdf
 
     examples = {each.stem: each for each in bundled("templates/battles").glob("*.toml")}
     if not file.exists() and str(file) in examples:

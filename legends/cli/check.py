@@ -9,8 +9,8 @@ from legends.common.faults import InputError, faulty
 from legends.common.files import read_text
 from legends.engine.forecast import forecast
 from legends.engine.reading import read_order_file
-from legends.formats.forecast_text import forecast_text
 from legends.formats.result_reader import load_view
+from legends.present.forecast_text import forecast_text
 
 
 @click.command()

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 import click
 
 from legends.common import limits
-from legends.game.watch import UNWATCHED, Watch
+from legends.service.watch import UNWATCHED, Watch
 
 if TYPE_CHECKING:
-    from legends.game.game import Game
+    from legends.service.game import Game
 
 # Whether a path can be read is left to whoever reads it, who can say more.
 PATH = click.Path(path_type=Path, readable=False)
@@ -24,7 +24,7 @@ game_argument = click.argument("folder", metavar="GAME", type=PATH)
 
 def opened(folder: Path) -> AbstractContextManager["Game"]:
     """The game. If it has to be waited for, a person at the terminal is told who holds it."""
-    from legends.game.game import open_game
+    from legends.service.game import open_game
 
     return open_game(folder, warn if sys.stderr.isatty() else lambda words: None)
 

@@ -4,14 +4,14 @@ import click
 
 from legends.cli.console import PATH, progress, say
 from legends.common.prose import several
-from legends.game.folder import reports_folder
+from legends.service.folder import reports_folder
 
 
 @click.command()
 @click.argument("folder", metavar="[DIR]", type=PATH, default=Path("demo"))
 def command(folder: Path) -> None:
     """Create the sample game in DIR (by default, demo) and run its turns."""
-    from legends.game.founding import new_demo
+    from legends.service.keeping.founding import new_demo
 
     with progress() as watch:
         played = new_demo(folder, watch)

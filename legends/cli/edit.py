@@ -17,7 +17,7 @@ def command(folder: Path, world: Path | None, rules: Path | None) -> None:
     """
     if not (world or rules):
         raise click.UsageError("Give --world FILE, --rules FILE or both.")
-    from legends.game.editing import edit
+    from legends.service.keeping.editing import edit
 
     with opened(folder) as game:
         changes, notes = edit(game, world, rules)

@@ -24,7 +24,7 @@ def take(folder: Path) -> None:
     check_size(len(raw), MAIL_BYTES, "standard input", "a mail")
     if not raw.strip():
         raise LegendsError("Standard input is empty. Pipe a whole mail to it, headers and all.")
-    from legends.mail import intake
+    from legends.mail.inbox import intake
 
     with opened(folder) as game:
         say(intake.take(game, raw, arrived, arrived))
@@ -34,7 +34,7 @@ def take(folder: Path) -> None:
 @game_argument
 def fetch(folder: Path) -> None:
     """Take every new mail in the mailbox, and queue the receipts."""
-    from legends.mail import fetching
+    from legends.mail.inbox import fetching
 
     with opened(folder) as game:
         if not fetching.fetch(game, datetime.now(UTC), say):
@@ -47,8 +47,8 @@ def fetch(folder: Path) -> None:
 @click.option("--again", is_flag=True, help="Also retry the failures that `status` shows.")
 def send(folder: Path, to_dir: Path | None, again: bool) -> None:
     """Send what is owed: receipts, welcomes and reports."""
-    from legends.mail import sending
-    from legends.mail.carriers import Folder, Smtp
+    from legends.mail.outbox import sending
+    from legends.mail.outbox.carriers import Folder, Smtp
 
     with opened(folder) as game:
         carrier = Folder(to_dir) if to_dir else Smtp(game.settings.mail, game.folder)

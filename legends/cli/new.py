@@ -4,7 +4,7 @@ import click
 
 from legends.cli.console import PATH, game_argument, progress, say
 from legends.common.prose import several
-from legends.game.folder import SETTINGS, refuse_if_used, reports_folder
+from legends.service.folder import SETTINGS, refuse_if_used, reports_folder
 
 
 @click.command()
@@ -28,7 +28,7 @@ def command(
     if factions is not None and players is None:
         raise click.UsageError("--factions goes with --players. A world file names its own.")
     refuse_if_used(folder)
-    from legends.game.founding import drawn_world, generated_world, new_game
+    from legends.service.keeping.founding import drawn_world, generated_world, new_game
 
     with progress() as watch:
         watch.stage("Making the world")

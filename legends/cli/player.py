@@ -24,10 +24,10 @@ def command() -> None:
 @_faction
 def add(folder: Path, name: str, email: str | None, faction: str | None) -> None:
     """Add a player. Give them forces with `legends edit`, or as an heir."""
-    from legends.game.players import Entry, enrol
+    from legends.service.players.enrolling import PlayerDetails, enrol
 
     with opened(folder) as game:
-        say(*enrol(game, [Entry(None, name, email, faction)]))
+        say(*enrol(game, [PlayerDetails(None, name, email, faction)]))
 
 
 @command.command()
@@ -39,8 +39,8 @@ def roster(folder: Path, file: Path) -> None:
     Its columns are player, name, email and faction. A row changes the player with that number,
     or else that name; any other adds one. An empty cell changes nothing.
     """
-    from legends.game.players import enrol
-    from legends.game.roster import load_roster
+    from legends.service.players.enrolling import enrol
+    from legends.service.players.roster import load_roster
 
     with opened(folder) as game, game.lock("player roster"):
         read = load_roster(file, game.players())
@@ -59,10 +59,13 @@ def change(
     """Set a player's name, address or faction."""
     if name is email is faction is None:
         raise click.UsageError("Give --name, --email or --faction.")
-    from legends.game.players import Entry, enrol
+    from legends.service.players.enrolling import PlayerDetails, enrol
 
     with opened(folder) as game, game.lock("player set"):
-        say(*enrol(game, [Entry(game.player(number).id, name, email, faction)]) or _UNCHANGED)
+        say(
+            *enrol(game, [PlayerDetails(game.player(number).id, name, email, faction)])
+            or _UNCHANGED
+        )
 
 
 @command.command()
@@ -75,12 +78,12 @@ def replace(folder: Path, number: int, name: str | None, email: str | None) -> N
 
     The old address and password lapse. Stored orders stand until new ones come.
     """
-    from legends.game.players import Entry, replace_player
-    from legends.game.publishing import report_files
+    from legends.service.players.enrolling import PlayerDetails, replace_player
+    from legends.service.turns.publishing import report_files
 
     with opened(folder) as game, game.lock("player replace"):
         files = report_files(game, game.player(number).id)
-        say(*replace_player(game, Entry(number, name, email)))
+        say(*replace_player(game, PlayerDetails(number, name, email)))
     say("The old password has lapsed. The newcomer is to have:", *(f"  {file}" for file in files))
 
 
@@ -90,7 +93,7 @@ def replace(folder: Path, number: int, name: str | None, email: str | None) -> N
 @click.option("--heir", type=PLAYER, metavar="N", help="Who gets the forces. By default, no one.")
 def drop(folder: Path, number: int, heir: int | None) -> None:
     """Drop a player. Their password and orders lapse."""
-    from legends.game.players import drop_player
+    from legends.service.players.enrolling import drop_player
 
     with opened(folder) as game:
         say(*drop_player(game, number, heir))
@@ -101,7 +104,7 @@ def drop(folder: Path, number: int, heir: int | None) -> None:
 @_number
 def password(folder: Path, number: int) -> None:
     """Print a fresh password for a player. The old one lapses."""
-    from legends.game.passwords import make_password, set_password
+    from legends.service.players.passwords import make_password, set_password
 
     fresh = make_password()
     with opened(folder) as game:

@@ -10,11 +10,11 @@ from legends.cli.console import game_argument, opened, say
 def command(folder: Path) -> None:
     """Write GAME/rulebook.pdf: the rules in force, with this game's own figures."""
     from legends.common.disk import write_whole
-    from legends.engine.record import Imprint
-    from legends.reports.rulebook import rulebook_pdf
+    from legends.engine.record import Header
+    from legends.pdf.rulebook import rulebook_pdf
 
     with opened(folder) as game:
-        look = Imprint(paper=game.settings.paper, fallback_font=game.settings.fallback_font)
+        look = Header(paper=game.settings.paper, fallback_font=game.settings.fallback_font)
         pdf = rulebook_pdf(game.present().name, game.rules(), look)
     write_whole(folder / "rulebook.pdf", pdf)
     say(f"The rulebook is {folder / 'rulebook.pdf'}")

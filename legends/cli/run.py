@@ -10,7 +10,7 @@ from legends.cli.console import PATH, TURN, game_argument, opened, progress, say
 from legends.common.prose import listing, several
 
 if TYPE_CHECKING:
-    from legends.game.running import Ran
+    from legends.service.turns.running import Ran
 
 
 @click.command()
@@ -32,7 +32,7 @@ def command(
 
     If the last turn's reports are unfinished, this finishes them and stops.
     """
-    from legends.game.running import run_turn
+    from legends.service.turns.running import run_turn
 
     scratch = Path(tempfile.mkdtemp(prefix="legends-dry-run-")) if dry_run else None
     ran = None

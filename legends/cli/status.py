@@ -8,15 +8,15 @@ from legends.cli.console import game_argument, opened
 from legends.common.prose import listing, several
 
 if TYPE_CHECKING:
-    from legends.game.status import Status
+    pass
 
 
 @click.command()
 @game_argument
 def command(folder: Path) -> None:
     """Show who has sent orders and with how many faults, the deadline, and undelivered mail."""
-    from legends.game.status import status
     from legends.mail.status import mail_status
+    from legends.service.status import status
 
     with opened(folder) as game:
         now = status(game)
@@ -25,7 +25,7 @@ def command(folder: Path) -> None:
     click.echo("\n".join(lines))
 
 
-def _heading(now: "Status") -> Iterator[str]:
+def _heading(now: "GameStatus") -> Iterator[str]:
     if now.winners:
         yield f"{now.name} is over: {listing(now.winners)} won it in turn {now.turn}."
     else:
@@ -38,7 +38,7 @@ def _heading(now: "Status") -> Iterator[str]:
         yield f"Turn {now.turn + 1} was taken back, and is closed to mail until it is run again."
 
 
-def _table(now: "Status") -> Iterator[str]:
+def _table(now: "GameStatus") -> Iterator[str]:
     """Plain columns that never wrap, so that grep finds a player's whole row."""
     from rich.cells import cell_len
 

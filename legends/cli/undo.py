@@ -14,7 +14,7 @@ def command(folder: Path) -> None:
     Its orders are kept, closed to mail. Unsent reports are withdrawn, and `tick` is paused until
     the next `run`.
     """
-    from legends.game.undoing import undo
+    from legends.service.turns.undoing import undo
 
     with opened(folder) as game:
         undone = undo(game)

@@ -13,7 +13,7 @@ def command(folder: Path) -> None:
 
     Exits with 1 if there is one, unless another version of Legends ran that turn.
     """
-    from legends.game.verifying import verify
+    from legends.service.turns.verifying import verify
 
     with opened(folder) as game, progress() as watch:
         verdict = verify(game, watch)

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from legends.common.prose import clean, shorten
-from legends.engine.desk import Desk, Formed
-from legends.engine.doubt import Doubt
+from legends.engine.context import Context, Formed
 from legends.engine.events import Outcome
-from legends.engine.orders.move import Move
+from legends.engine.orders.forces.move import Move
+from legends.engine.orders.forces.wait import Wait
 from legends.engine.orders.order import Order
-from legends.engine.orders.wait import Wait
 from legends.engine.reading import read_order
 from legends.engine.state import Turn
+from legends.engine.uncertainty import Uncertainty
 from legends.language.sections import Line
 from legends.language.words import Ref, Refusal
 from legends.world.force import Force
@@ -21,7 +21,7 @@ _LONGEST_ECHO = 2_000  # characters of a line that a report repeats
 class Agenda:
     def __init__(self, turn: Turn, player: int, lines: Sequence[Line]) -> None:
         self._turn, self._lines = turn, lines
-        self._desk = Desk(turn, player)
+        self._context = Context(turn, player)
         self._outcomes = turn.events.outcomes.setdefault(player, [])
         self._waiting: list[tuple[Order, Outcome, set[Ref]]] = []
         self._wait_line: int | None = None
@@ -30,22 +30,22 @@ class Agenda:
 
     @property
     def new_names(self) -> dict[int, str]:
-        return {each.force.id: alias for alias, each in self._desk.formed.items() if each.force}
+        return {each.force.id: alias for alias, each in self._context.formed.items() if each.force}
 
     def run_orders(self) -> None:
-        desk = self._desk
+        context = self._context
         for number, text in self._lines:
             text = clean(text)
-            outcome = desk.outcome = Outcome(
+            outcome = context.outcome = Outcome(
                 number, shorten(text.replace("\t", " "), _LONGEST_ECHO)
             )
             self._outcomes.append(outcome)
-            order, forms, warning = read_order(text, desk.rules)
+            order, forms, warning = read_order(text, context.rules)
             if warning:
-                desk.warn(warning)
+                context.warn(warning)
             if forms:
-                desk.aliases[number] = f"NEW{len(desk.formed) + 1}"
-                desk.formed[desk.aliases[number]] = Formed(number)
+                context.aliases[number] = f"NEW{len(context.formed) + 1}"
+                context.formed[context.aliases[number]] = Formed(number)
             if isinstance(order, Refusal):
                 outcome.when = "after" if self._wait_line else "before"
                 outcome.end("refused", order.reason, order.message)
@@ -53,12 +53,12 @@ class Agenda:
                 self._reach(order, outcome)
 
     def run_waiting_orders(self) -> None:
-        self._desk.ceded.clear()  # what was ceded before the march has arrived
-        doubt = Doubt(self._desk)
+        self._context.ceded.clear()  # what was ceded before the march has arrived
+        uncertainty = Uncertainty(self._context)
         for order, outcome, involved in self._waiting:
             refusal = self._run(order, outcome)
             if self._turn.is_forecast:
-                doubt.weigh(order, outcome, involved, refusal)
+                uncertainty.weigh(order, outcome, involved, refusal)
 
     def _reach(self, order: Order, outcome: Outcome) -> None:
         involved = self._involved(order)
@@ -68,8 +68,8 @@ class Agenda:
             order.below = self._wait_line or held_by
         elif self._wait_line or held_by or any(ref in self._turn.marches for ref in involved):
             outcome.when = "after"
-            if alias := self._desk.aliases.get(outcome.line):
-                self._desk.formed[alias].waiting = True
+            if alias := self._context.aliases.get(outcome.line):
+                self._context.formed[alias].waiting = True
                 involved.add(alias)
             for ref in involved:
                 self._held.setdefault(ref, outcome.line)
@@ -81,23 +81,23 @@ class Agenda:
 
     def _involved(self, order: Order) -> set[Ref]:
         """The player's forces in a line: by id, or by NEW name while its L1 waits."""
-        desk = self._desk
+        context = self._context
         involved: set[Ref] = set()
         for ref in order.forces():
-            if isinstance(ref, str) and ref in desk.formed and desk.formed[ref].waiting:
+            if isinstance(ref, str) and ref in context.formed and context.formed[ref].waiting:
                 involved.add(ref)
-            elif isinstance(force := desk.find_own(ref), Force):
+            elif isinstance(force := context.find_own(ref), Force):
                 involved.add(force.id)
         for ref in order.characters():
-            thing = desk.find_own(ref)
-            if thing and not isinstance(thing, Force) and desk.owns(home := desk.home(thing)):
+            thing = context.find_own(ref)
+            if thing and not isinstance(thing, Force) and context.owns(home := context.home(thing)):
                 involved.add(home.id)
         return involved
 
     def _run(self, order: Order, outcome: Outcome) -> Refusal | None:
-        self._desk.outcome = outcome
+        self._context.outcome = outcome
         try:
-            order.run(self._desk)
+            order.run(self._context)
         except Refusal as refusal:
             outcome.end("refused", refusal.reason, refusal.message)
             return refusal

@@ -20,7 +20,7 @@ NoticeKind = Literal[
 MENDED = "This was mended by line"  # ends a warning that no longer needs attention
 
 
-class Step(Struct, array_like=True, gc=False):
+class MarchStep(Struct, array_like=True, gc=False):
     place: Place
     ground: str  # the move cost and its sum: "forest 1.3"
     factor: Decimal  # for going straight or diagonally
@@ -42,7 +42,7 @@ class March(Struct, omit_defaults=True):
     load: int | None  # None for a cloud castle
     capacity: int | None
     sum: str  # how the points came about; empty if there were none
-    steps: list[Step] = field(default_factory=list)
+    steps: list[MarchStep] = field(default_factory=list)
     ahead: list[Place] = field(default_factory=list)  # what is left of a journey's route
     arrival: int | None = None  # the turn in which that journey should end
 

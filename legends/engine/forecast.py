@@ -7,14 +7,14 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from legends.common import limits
+from legends.engine.combat.conflicts import foresee_attacks
 from legends.engine.events import Notice, Outcome
-from legends.engine.quarrels import foresee_attacks
 from legends.engine.state import Turn
 from legends.engine.turn import run_orders
 from legends.engine.upkeep import upkeep
 from legends.language.sections import Line
 from legends.world.force import Force
-from legends.world.rules import Rules
+from legends.world.rules.rule_set import Rules
 from legends.world.world import World
 
 # A view has no next id. These stand in for it: no order can name one, and no count is printed so.
@@ -54,7 +54,7 @@ def forecast(view: World, lines: Sequence[Line], rules: Rules) -> Forecast:
     idle = [
         force
         for force in turn.world.forces.values()
-        if force.owner == player and force.kind != "location" and force.id in view.forces
+        if force.owner == player and not force.is_town and force.id in view.forces
         if force.id not in agenda.named and not view.forces[force.id].journey
     ]
     notices = turn.events.notices.get(player, [])

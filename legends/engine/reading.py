@@ -13,7 +13,7 @@ from legends.language.scanner import scan
 from legends.language.sections import OrderFile
 from legends.language.tokens import Token, tokens
 from legends.language.words import Refusal, Words
-from legends.world.rules import Rules
+from legends.world.rules.rule_set import Rules
 
 _BY_WORD = {word: order for order in ORDERS for word in order.spellings()}
 _RUN_ON = re.compile(r"(?i)(?:^|; ?)(\w+)[ ,]+(?:NEW)?\d+(?:/\d)?[ ,]+\w")  # "; MOVE NEW1 1 E"

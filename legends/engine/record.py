@@ -6,11 +6,11 @@ from msgspec import Struct, field
 
 from legends.battle.record import Battle
 from legends.engine.events import Events, Notice, Outcome
-from legends.world.rules import Rules
+from legends.world.rules.rule_set import Rules
 from legends.world.world import Side, World
 
 
-class Imprint(Struct, frozen=True):
+class Header(Struct, frozen=True):
     """What reports print beside the turn. It is stored, so they never read a clock or setting."""
 
     deadline: str | None = None  # the next one, in words
@@ -27,7 +27,7 @@ class TurnRecord(Struct):
     world: World  # as the turn left it
     rules: Rules
     events: Events
-    imprint: Imprint = Imprint()
+    header: Header = Header()
     edits: list[str] = field(default_factory=list)  # what the GM changed before it, in words
 
 
@@ -56,4 +56,4 @@ class Result(Struct):
     notices: list[Notice] = field(default_factory=list)
     battles: list[Battle] = field(default_factory=list)
     standings: Standings | None = None  # only in a game that can be won
-    imprint: Imprint = Imprint()
+    header: Header = Header()

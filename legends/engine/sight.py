@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
-from legends.engine.weight import belongings, total
+from legends.engine.movement.weight import belongings, total
 from legends.world.character import Character
 from legends.world.force import Force
 from legends.world.places import Place
-from legends.world.rules import Rules
+from legends.world.rules.rule_set import Rules
 from legends.world.survey import Survey
 from legends.world.world import Side, World
 

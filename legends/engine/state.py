@@ -9,7 +9,7 @@ from legends.world.character import Character
 from legends.world.force import Force, Kind, Mode, default_name
 from legends.world.map import Enchantment
 from legends.world.places import Place
-from legends.world.rules import Rules
+from legends.world.rules.rule_set import Rules
 from legends.world.stacks import Stacks, add_all
 from legends.world.survey import Survey
 from legends.world.world import World
@@ -24,7 +24,7 @@ class Marching(NamedTuple):
     outcome: Outcome
 
 
-class Attack(NamedTuple):
+class DeclaredAttack(NamedTuple):
     """An ATTACK that passed its checks. The battle step writes its outcome."""
 
     player: int
@@ -43,7 +43,7 @@ class Turn:
         self.survey = Survey(self.world, rules)
         self.homes = {character.id: force for character, force in self.world.characters()}
         self.marches: dict[int, Marching] = {}
-        self.attacks: list[Attack] = []
+        self.attacks: list[DeclaredAttack] = []
         self.new_ids: set[int] = set()  # nothing answers to these until next turn
         self.uncertain: set[int] = set()  # in a forecast: forces whose fate cannot be known
         # How things stood when the step began, which is how other players' lines see them.

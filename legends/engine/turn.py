@@ -3,23 +3,23 @@
 from collections.abc import Mapping, Sequence
 
 from legends.engine.agenda import Agenda
+from legends.engine.combat.fighting import fight_battles
+from legends.engine.economy.harvest import harvest
+from legends.engine.economy.ledger import census
+from legends.engine.economy.victory import judge
 from legends.engine.events import Events, Ledger
-from legends.engine.fighting import fight_battles
-from legends.engine.harvest import harvest
-from legends.engine.ledger import census
-from legends.engine.march import march
+from legends.engine.movement.march import march
 from legends.engine.sight import look_around
 from legends.engine.state import Turn
 from legends.engine.upkeep import count_missed, upkeep
-from legends.engine.victory import judge
 from legends.language.sections import Line
-from legends.world.rules import Rules
+from legends.world.rules.rule_set import Rules
 from legends.world.world import World
 
-Orders = Mapping[int, Sequence[Line]]
+OrderLines = Mapping[int, Sequence[Line]]
 
 
-def resolve(world: World, orders: Orders, rules: Rules) -> tuple[World, Events]:
+def resolve(world: World, orders: OrderLines, rules: Rules) -> tuple[World, Events]:
     """The next world and what happened on the way. The world given is left as it was."""
     if any(player.side not in world.atlases for player in world.players.values()):
         world, _ = opening(world, rules)
@@ -35,7 +35,7 @@ def resolve(world: World, orders: Orders, rules: Rules) -> tuple[World, Events]:
     return turn.world, _closed(turn)
 
 
-def run_orders(turn: Turn, orders: Orders) -> list[Agenda]:
+def run_orders(turn: Turn, orders: OrderLines) -> list[Agenda]:
     """Orders, the march and waiting orders: the part of a turn that can be forecast."""
     agendas = [Agenda(turn, player, orders[player]) for player in _seating(turn.world, orders)]
     turn.begin_step()
@@ -59,7 +59,7 @@ def opening(world: World, rules: Rules) -> tuple[World, Events]:
     return world, Events(ledger=Ledger(before=totals, after=dict(totals)))
 
 
-def _seating(world: World, orders: Orders) -> list[int]:
+def _seating(world: World, orders: OrderLines) -> list[int]:
     # It decides only new ids. Going by each player's lowest id keeps player numbers out of those.
     lowest: dict[int, int] = {}
     for force in world.forces.values():

@@ -5,9 +5,9 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from legends.battle.record import as_seen_by
+from legends.engine.economy.victory import standings
 from legends.engine.record import Result, Standings, TurnRecord
 from legends.engine.sight import Lookout, as_guest, rough_size
-from legends.engine.victory import standings
 from legends.world.force import Force
 from legends.world.map import Atlas, Map
 from legends.world.survey import Survey
@@ -33,7 +33,7 @@ class Views:
             events.notices.get(player, []),
             battles,
             self._standings,
-            self._record.imprint,
+            self._record.header,
         )
 
     def view(self, player: int) -> World:

@@ -21,7 +21,7 @@ from legends.formats.battle_tables import (
 from legends.formats.toml_file import TomlFile
 from legends.world.character import Character
 from legends.world.force import SLOTS, Force, Slot, Soldiers
-from legends.world.rules import MAGIC, Rules, spelling
+from legends.world.rules.rule_set import MAGIC, Rules, spelling
 from legends.world.tactics import Tactics
 
 _FIELD_SIDES = range(4, 41)

@@ -5,14 +5,14 @@ from typing import Annotated
 from msgspec import Meta, field
 
 from legends.common import limits
-from legends.world.rule_types import Percent, Positive, Table, Whole
+from legends.world.rules.values import Percent, Positive, RuleTable, Whole
 from legends.world.tactics import Stance
 
-Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME_LENGTH)]
+ShortName = Annotated[str, Meta(min_length=1, max_length=limits.NAME_LENGTH)]
 Word = str | int  # a name, or a race's, item's or spell's number
 
 
-class FighterTable(Table, frozen=True, kw_only=True):
+class FighterTable(RuleTable, frozen=True, kw_only=True):
     race: Word
     weapon: Word | None = None
     armour: Word | None = None
@@ -28,7 +28,7 @@ class SoldiersTable(FighterTable, frozen=True, kw_only=True):
 
 
 class CharacterTable(FighterTable, frozen=True, kw_only=True):
-    name: Name | None = None
+    name: ShortName | None = None
     level: Positive = 1
     slot: Annotated[int, Meta(ge=0, le=9)] = 0
     augment: str | None = None
@@ -39,15 +39,15 @@ class CharacterTable(FighterTable, frozen=True, kw_only=True):
     risk: bool = False
 
 
-class SideTable(Table, frozen=True):
-    name: Name | None = None
+class SideTable(RuleTable, frozen=True):
+    name: ShortName | None = None
     town: bool = False
     forced_march: bool = False
     soldiers: list[SoldiersTable] = field(default_factory=list)
     character: list[CharacterTable] = field(default_factory=list)
 
 
-class FieldTable(Table, frozen=True):
+class FieldTable(RuleTable, frozen=True):
     terrain: str | None = None
     road: bool = False
     river: bool = False
@@ -57,7 +57,7 @@ class FieldTable(Table, frozen=True):
     wards: list[list[Positive]] = field(default_factory=list)
 
 
-class FileTable(Table, frozen=True):
+class FileTable(RuleTable, frozen=True):
     side: list[SideTable]
-    name: Name | None = None
+    name: ShortName | None = None
     field: FieldTable = FieldTable()

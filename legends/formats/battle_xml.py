@@ -5,7 +5,7 @@ from functools import cache
 
 from lxml.etree import Element, SubElement, _Element
 
-from legends.battle.deeds import Cast, Deed, Harm, Heal, Note, Roll, Splinch, Step, Strike
+from legends.battle.deeds import Casting, Deed, Harm, Healing, Note, Roll, Splinch, Step, Strike
 from legends.battle.record import Battle, Combatant
 from legends.battle.story import headline, story
 from legends.common.prose import plain
@@ -78,11 +78,11 @@ def _deeds(parent: _Element, deeds: Iterable[Deed]) -> None:
                      protection=d.protection, damage=d.damage, av_roll=d.av_roll,
                      surprise=d.surprise or None, blows=d.blows, cancelled=d.cancelled or None,
                      dealt=d.dealt, left=d.left)  # fmt: skip
-            case Cast():
+            case Casting():
                 _add(parent, "cast", who=d.who, target=d.target, spell=d.spell, element=d.element,
                      power=d.power, resistance=d.resistance, damage=d.damage, heads=d.heads,
                      left=d.left)  # fmt: skip
-            case Heal():
+            case Healing():
                 _add(parent, "heal", who=d.who, target=d.target, spell=d.spell, element=d.element,
                      power=d.power, healed=d.healed, left=d.left)  # fmt: skip
             case Harm():

@@ -8,7 +8,7 @@ from legends.world.character import COMMAND_SLOT, KIT, Burden, Character, Injury
 from legends.world.force import KINDS, SLOTS, Force, Journey, Mode, Slot, Soldiers, default_name
 from legends.world.map import Map
 from legends.world.places import Place
-from legends.world.rules import Rules, spelling
+from legends.world.rules.rule_set import Rules, spelling
 from legends.world.stacks import Stacks, add
 from legends.world.tactics import STANCES, Tactics
 from legends.world.world import NOBODY

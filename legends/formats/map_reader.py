@@ -16,12 +16,12 @@ from legends.world.map import (
     UNKNOWN,
     Atlas,
     Enchantment,
+    KnownTown,
     Map,
     Province,
-    Town,
 )
 from legends.world.places import Place, at
-from legends.world.rules import Rules
+from legends.world.rules.rule_set import Rules
 
 
 def read_map(node: Node, rules: Rules, *, view: bool) -> Map:
@@ -120,7 +120,7 @@ def _read_features(atlas: Atlas, node: Node, size: Map) -> None:
         town.allow("id name owner")
         number = town.number("id", None, 1)
         towns.append(
-            Town(number, town.name(default_name("location", number)), town.number("owner", 0))
+            KnownTown(number, town.name(default_name("location", number)), town.number("owner", 0))
         )
     if place in atlas:
         features = {feature: node.flag(feature) for feature in FEATURES}

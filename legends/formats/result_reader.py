@@ -7,7 +7,7 @@ from legends.common.files import read_bytes
 from legends.formats.rules_file import read_rules
 from legends.formats.world_reader import check_format, world_from
 from legends.formats.xml_file import parse
-from legends.world.rules import Rules
+from legends.world.rules.rule_set import Rules
 from legends.world.world import World
 
 

@@ -13,19 +13,17 @@ from legends.formats.battle_xml import battle_element
 from legends.formats.rules_file import write_rules
 from legends.formats.world_reader import FORMAT
 from legends.formats.world_writer import add, add_stacks, attributes, serialise, world_element
-from legends.world.rules import Rules
+from legends.world.rules.rule_set import Rules
 
 
 def write_result(result: Result) -> bytes:
-    view, imprint = result.world, result.imprint
+    view, header = result.world, result.header
     root = etree.Element("result", attributes(format=FORMAT, game=view.name, turn=view.turn))
     root.attrib.update(
-        attributes(
-            player=result.player, revision=imprint.revision or None, deadline=imprint.deadline
-        )
+        attributes(player=result.player, revision=header.revision or None, deadline=header.deadline)
     )
-    if imprint.note:
-        add(root, "note").text = "\n".join(map(clean, imprint.note.splitlines()))
+    if header.note:
+        add(root, "note").text = "\n".join(map(clean, header.note.splitlines()))
     for outcome in result.outcomes:
         _add_order(root, outcome)
     for notice in result.notices:

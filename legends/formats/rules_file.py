@@ -11,7 +11,7 @@ from legends.common import limits
 from legends.common.bundled import bundled
 from legends.common.files import read_text
 from legends.formats.toml_file import TomlFile, Tree
-from legends.world.rules import Rules
+from legends.world.rules.rule_set import Rules
 
 
 @cache

@@ -11,8 +11,8 @@ from legends.common.prose import shorten
 from legends.formats.force_reader import ForceReader
 from legends.formats.map_reader import read_atlas, read_map, read_view_atlas
 from legends.formats.xml_file import Node, parse
-from legends.world.map import Town
-from legends.world.rules import Rules
+from legends.world.map import KnownTown
+from legends.world.rules.rule_set import Rules
 from legends.world.world import Faction, Player, Side, World
 
 FORMAT = 1
@@ -61,9 +61,9 @@ def world_from(node: Node, rules: Rules, viewer: int | None = None) -> World:
         if not child.has("seen"):
             world.forces[force.id] = force
         # In a view each location is on the map, and one with `seen` is only remembered.
-        for atlas in world.atlases.values() if force.kind == "location" else ():
+        for atlas in world.atlases.values() if force.is_town else ():
             if known := atlas.get(force.place):
-                town = Town(force.id, force.name, force.owner)
+                town = KnownTown(force.id, force.name, force.owner)
                 atlas[force.place] = replace(known, towns=(*known.towns, town))
     for child in node.children("atlas"):
         world.atlases[_side(child)] = read_atlas(child, size, rules)

@@ -10,7 +10,7 @@ from legends.formats.world_reader import FORMAT
 from legends.world.character import Character
 from legends.world.force import Force
 from legends.world.map import FEATURES, UNKNOWN, Atlas, Province
-from legends.world.rules import Rules
+from legends.world.rules.rule_set import Rules
 from legends.world.stacks import Stacks
 from legends.world.tactics import Tactics
 from legends.world.world import Side, World

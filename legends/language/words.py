@@ -9,7 +9,7 @@ from legends.common.prose import listing, nearest, shorten, suggest
 from legends.language.tokens import Token, rest_of, whole
 from legends.world.force import SLOTS
 from legends.world.places import Place
-from legends.world.rules import Rules, spelling
+from legends.world.rules.rule_set import Rules, spelling
 
 # A force or character by id, or "NEW1" for the force that the player's first L1 line made.
 Ref = int | str

@@ -4,14 +4,17 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 
 from legends.common.prose import listing, several, shorten
-from legends.game.game import Game
-from legends.game.mail_settings import is_address
-from legends.game.schedule import in_words
-from legends.mail.deadline import coming_deadline
-from legends.mail.outbox import SET_ASIDE, Outbox
-from legends.mail.owed import is_owed_a_welcome, lapsed, reports_owed
-from legends.store import accounts, mail_inbox, mail_outbox, mail_week, turns
-from legends.store.mail_outbox import Outgoing
+from legends.mail.outbox.owed import is_owed_a_welcome, lapsed, reports_owed
+from legends.mail.outbox.queue import SET_ASIDE, Outbox
+from legends.service.game import Game
+from legends.service.mail_settings import is_address
+from legends.service.turns.deadline import coming_deadline
+from legends.service.turns.schedule import in_words
+from legends.store import accounts, turns
+from legends.store.mail import inbox as mail_inbox
+from legends.store.mail import outbox as mail_outbox
+from legends.store.mail import week as mail_week
+from legends.store.mail.outbox import Outgoing
 
 _MOST_LISTED = 20
 

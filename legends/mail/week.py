@@ -5,18 +5,19 @@ from datetime import datetime, timedelta
 
 from legends.common.faults import LegendsError, UnfinishedError
 from legends.common.prose import listing, several
-from legends.game.game import Game
-from legends.game.publishing import publish
-from legends.game.running import MissingOrdersError, run_turn
-from legends.game.schedule import in_words
-from legends.mail.carriers import Smtp
-from legends.mail.fetching import MailboxError, Say, fetch, has_mailbox
-from legends.mail.outbox import Outbox
-from legends.mail.owed import settle_deadline
-from legends.mail.sending import Sent, send
-from legends.mail.texts import text
-from legends.store import accounts, mail_week, submissions, turns
-from legends.store.mail_week import Deadline
+from legends.mail.inbox.fetching import MailboxError, Say, fetch, has_mailbox
+from legends.mail.outbox.carriers import Smtp
+from legends.mail.outbox.owed import settle_deadline
+from legends.mail.outbox.queue import Outbox
+from legends.mail.outbox.sending import Sent, send
+from legends.mail.outbox.texts import text
+from legends.service.game import Game
+from legends.service.turns.publishing import publish
+from legends.service.turns.running import MissingOrdersError, run_turn
+from legends.service.turns.schedule import in_words
+from legends.store import accounts, submissions, turns
+from legends.store.mail import week as mail_week
+from legends.store.mail.week import Deadline
 
 _OUTAGE_PATIENCE = timedelta(hours=1)  # before the GM is told of a mailbox that cannot be read
 

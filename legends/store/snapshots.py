@@ -9,15 +9,15 @@ from sqlalchemy import Connection, Table, bindparam, insert, select, update
 
 from legends.common.faults import InputError
 from legends.formats.rules_file import read_rules, write_rules
-from legends.store import world_tables
 from legends.store.database import insert_rows
 from legends.store.packing import DamageError
 from legends.store.tables import edits, rule_sets, snapshots
-from legends.store.world_from_rows import fill
-from legends.store.world_tables import STILL, WORLD_TABLES
-from legends.store.world_to_rows import Row, rows_of
+from legends.store.world import tables as world_tables
+from legends.store.world.from_rows import fill
+from legends.store.world.tables import STILL, WORLD_TABLES
+from legends.store.world.to_rows import TableRow, rows_of
 from legends.world.map import Map
-from legends.world.rules import Rules
+from legends.world.rules.rule_set import Rules
 from legends.world.world import Player, World
 
 Cause = Literal["start", "turn", "undo", "world", "rules", "players"]  # the last three are edits
@@ -133,12 +133,12 @@ def _since_last_turn(db: Connection, id: int | None) -> Iterator[Snapshot]:
         id = each.parent
 
 
-def _rows(db: Connection, table: Table, id: int) -> list[Row]:
+def _rows(db: Connection, table: Table, id: int) -> list[TableRow]:
     wanted = select(*list(table.c)[1:-1]).where(table.c.until > id, table.c.since <= id)
     return list(map(tuple, db.execute(wanted).all()))
 
 
-def _save_changes(db: Connection, table: Table, rows: list[Row], id: int) -> None:
+def _save_changes(db: Connection, table: Table, rows: list[TableRow], id: int) -> None:
     old, new = set(_rows(db, table, id)), set(rows)
     key = list(table.primary_key)[1:]
     if ended := sorted(row[: len(key)] for row in old - new):

@@ -98,7 +98,7 @@ turn_events = Table(
     Column("packed", LargeBinary, nullable=False),
 )
 
-# The GM's fallback fonts, which a stored imprint names by digest. The files may be moved or lost.
+# The GM's fallback fonts, which a stored header names by digest. The files may be moved or lost.
 fonts = Table(
     "fonts",
     metadata,

@@ -10,7 +10,7 @@ import msgspec
 from sqlalchemy import Connection, func, insert, select, update
 
 from legends.engine.events import Events
-from legends.engine.record import Imprint, TurnRecord
+from legends.engine.record import Header, TurnRecord
 from legends.store import snapshots
 from legends.store.database import insert_rows
 from legends.store.packing import DamageError, pack, unpack
@@ -55,12 +55,12 @@ def save_turn(
     values = {
         "snapshot": snapshot,
         "turn": record.world.turn,
-        "revision": record.imprint.revision,
+        "revision": record.header.revision,
         "ran_at": ran_at,
         "engine": engine,
         "undone": False,
         "reported": False,
-        "imprint": msgspec.to_builtins(_with_font_kept(db, record.imprint)),
+        "imprint": msgspec.to_builtins(_with_font_kept(db, record.header)),
     }
     db.execute(insert(turns).values(values))
     insert_rows(db, turn_events, [(snapshot, pack(record.events))])
@@ -81,15 +81,15 @@ def load_record(db: Connection, snapshot: int) -> TurnRecord:
         snapshots.load_world(db, snapshot),
         snapshots.load_rules(db, snapshot),
         unpack(db.execute(packed).scalar_one(), Events),
-        load_imprint(db, snapshot),
+        load_header(db, snapshot),
         snapshots.edits_up_to(db, snapshots.snapshot(db, snapshot).parent),
     )
 
 
-def load_imprint(db: Connection, snapshot: int) -> Imprint:
+def load_header(db: Connection, snapshot: int) -> Header:
     """Its fallback font is no file's name, but a digest for `load_font`."""
     stored = db.scalar(select(turns.c.imprint).where(turns.c.snapshot == snapshot))
-    return msgspec.convert(stored, Imprint)
+    return msgspec.convert(stored, Header)
 
 
 def load_font(db: Connection, digest: str) -> bytes:
@@ -112,10 +112,10 @@ def _order_lines(snapshot: int, events: Events) -> list[tuple[Any, ...]]:
     ]
 
 
-def _with_font_kept(db: Connection, imprint: Imprint) -> Imprint:
-    if imprint.fallback_font is None:
-        return imprint
-    data = Path(imprint.fallback_font).read_bytes()
+def _with_font_kept(db: Connection, header: Header) -> Header:
+    if header.fallback_font is None:
+        return header
+    data = Path(header.fallback_font).read_bytes()
     digest = sha256(data).hexdigest()
     db.execute(insert(fonts).prefix_with("OR IGNORE"), {"digest": digest, "data": data})
-    return msgspec.structs.replace(imprint, fallback_font=digest)
+    return msgspec.structs.replace(header, fallback_font=digest)

@@ -12,6 +12,7 @@ from legends.world.tactics import Tactics
 
 Kind = Literal["legion", "fleet", "cloud-castle", "location"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
+TOWN: Kind = "location"  # as files and the published rules call it
 SLOTS = range(1, 9)
 
 
@@ -74,6 +75,10 @@ class Force(Struct):
     @property
     def label(self) -> str:
         return label(self.name, self.id)
+
+    @property
+    def is_town(self) -> bool:
+        return self.kind == TOWN
 
     @property
     def companies(self) -> list[Soldiers]:

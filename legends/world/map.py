@@ -44,7 +44,7 @@ class Map(Struct):
         return [(i, j) for j in down for i in across]
 
 
-class Town(Struct, frozen=True, array_like=True, gc=False):
+class KnownTown(Struct, frozen=True, array_like=True, gc=False):
     """A location as a map remembers it."""
 
     id: int
@@ -63,7 +63,7 @@ class Province(Struct, frozen=True, array_like=True, gc=False):
     eased: bool = False
     hindered: bool = False
     seen: int = 0
-    towns: tuple[Town, ...] = ()
+    towns: tuple[KnownTown, ...] = ()
 
 
 # What one side knows of the map.

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from legends.common.prose import tenths
-from legends.world.map import Province, Town
+from legends.world.map import KnownTown, Province
 from legends.world.places import Place
-from legends.world.rules import Rules
+from legends.world.rules.rule_set import Rules
 from legends.world.world import World
 
 
@@ -33,10 +33,10 @@ class Survey:
         self._spells: dict[Place, set[str]] = defaultdict(set)
         for enchantment in world.map.enchantments:
             self._spells[enchantment.place].add(enchantment.effect)
-        self._towns: dict[Place, list[Town]] = defaultdict(list)
+        self._towns: dict[Place, list[KnownTown]] = defaultdict(list)
         for force in world.forces.values():
-            if force.kind == "location":
-                self._towns[force.place].append(Town(force.id, force.name, force.owner))
+            if force.is_town:
+                self._towns[force.place].append(KnownTown(force.id, force.name, force.owner))
         self._provinces: dict[Place, Province] = {}
         self._goings: dict[tuple[str | bool, ...], Going] = {}
 

@@ -2,12 +2,12 @@
 
 from lxml.etree import Element
 
+from legends.battle.combat import Combat
 from legends.battle.dice import Dice
 from legends.battle.field import Field
 from legends.battle.fighter import Army
-from legends.battle.fray import Fray
 from legends.battle.landscape import Setting
-from legends.battle.muster import Muster
+from legends.battle.lineup import Lineup
 from legends.battle.trial import Trial
 from legends.formats.battle_xml import battle_element
 from legends.formats.rules_file import standard_rules
@@ -62,24 +62,24 @@ def board(picture, *members, rolls=(), wards=(), rules=RULES, weather="fair"):
     armies = [Army("One", [], {2}), Army("Two", [], {1})]
     fighters = []
     for index, (side, member, _, _) in enumerate(members, 1):
-        (fighter,) = Muster(rules, at_sea=False).fighters(force(index, [member]))
+        (fighter,) = Lineup(rules, at_sea=False).fighters(force(index, [member]))
         armies[side - 1].fighters.append(fighter)
         fighters.append(fighter)
-    fray = Fray(Field(picture.split(), wards, rules.battle), weather, armies, Loaded(*rolls))
-    fray.round, fray.decided, fray.homes = 1, False, {1: 0, 2: fray.field.squares[-1]}
+    combat = Combat(Field(picture.split(), wards, rules.battle), weather, armies, Loaded(*rolls))
+    combat.round, combat.decided, combat.homes = 1, False, {1: 0, 2: combat.field.squares[-1]}
     for fighter, (_, _, x, y) in zip(fighters, members, strict=True):
-        fray.put(fighter, fray.field.square((x, y)))
-        fray.standing.append(fighter)
+        combat.put(fighter, combat.field.square((x, y)))
+        combat.standing.append(fighter)
         fighter.strikers = fighter.heads
-    return fray, *fighters
+    return combat, *fighters
 
 
-def place(fray, fighter):
-    return fray.field.place(fighter.square)
+def place(combat, fighter):
+    return combat.field.place(fighter.square)
 
 
-def logged(fray, kind):
-    return [deed for deed in fray.log if isinstance(deed, kind)]
+def logged(combat, kind):
+    return [deed for deed in combat.log if isinstance(deed, kind)]
 
 
 def battles(one, two, runs, terrain="plains", rules=RULES, tired=(), **setting):

@@ -2,9 +2,9 @@
 
 import pytest
 
-from legends.battle.conduct import take_go
-from legends.battle.deeds import Cast, Heal, Strike
-from legends.battle.muster import Muster
+from legends.battle.actions.conduct import take_go
+from legends.battle.deeds import Casting, Healing, Strike
+from legends.battle.lineup import Lineup
 from tests.battle.arena import (
     RULES,
     WIZARD,
@@ -20,9 +20,9 @@ from tests.battle.arena import (
 
 
 def duel(striker, target, *rolls, picture="=="):
-    fray, one, two = board(picture, (1, striker, 1, 1), (2, target, 2, 1), rolls=rolls)
-    take_go(fray, one)
-    return fray, one, two
+    combat, one, two = board(picture, (1, striker, 1, 1), (2, target, 2, 1), rolls=rolls)
+    take_go(combat, one)
+    return combat, one, two
 
 
 def test_av_is_skill_strength_the_weapons_stat_and_a_roll():
@@ -39,8 +39,8 @@ def test_dv_counts_worn_and_natural_armour_and_shield_but_damage_only_the_worn()
 
 @pytest.mark.parametrize(("roll", "hit"), [(3, False), (4, True)])
 def test_a_tie_misses(roll, hit):
-    fray, _, target = duel(hero(weapon="sword"), hero(), roll)
-    assert (logged(fray, Strike)[0].dv, target.record.left < target.full) == (16, hit)
+    combat, _, target = duel(hero(weapon="sword"), hero(), roll)
+    assert (logged(combat, Strike)[0].dv, target.record.left < target.full) == (16, hit)
 
 
 @pytest.mark.parametrize(
@@ -56,10 +56,10 @@ def test_damage_is_a_second_roll_less_armour_then_protection_rounded_down(
 
 def test_a_special_move_waits_out_its_cooldown_while_others_stay_open():
     knight = hero(weapon="sword", augment="blessed", specials=["cleave", "smite"])
-    fray, striker, _ = duel(knight, company(500))
-    for fray.round in range(2, 7):
-        take_go(fray, striker)
-    moves = [blow.special for blow in logged(fray, Strike)]
+    combat, striker, _ = duel(knight, company(500))
+    for combat.round in range(2, 7):
+        take_go(combat, striker)
+    moves = [blow.special for blow in logged(combat, Strike)]
     assert moves == ["smite", "cleave", None, None, "smite", "cleave"]
 
 
@@ -85,22 +85,22 @@ def test_only_a_special_move_hits_a_ghost():
 
 def test_only_so_many_of_a_company_get_at_one_head_and_the_rest_turn_on_the_next():
     members = (1, company(100), 2, 1), (2, hero(level=50), 1, 1), (2, hero(level=50), 3, 1)
-    fray, soldiers, *_ = board("===", *members)
-    take_go(fray, soldiers)
-    assert sum(blow.blows for blow in logged(fray, Strike)) == 4 + 4
+    combat, soldiers, *_ = board("===", *members)
+    take_go(combat, soldiers)
+    assert sum(blow.blows for blow in logged(combat, Strike)) == 4 + 4
 
 
 @pytest.mark.parametrize(("race", "damage"), [("human", 12), ("dwarf", 9), ("hellhound", 0)])
 def test_only_resistance_comes_off_a_spell(race, damage):
     target = hero(race, armour="plate", level=40)
-    fray, *_ = duel(hero(spells=["firebolt"], **WIZARD), target, picture="=f")
-    assert sum(cast.damage for cast in logged(fray, Cast)) == damage
+    combat, *_ = duel(hero(spells=["firebolt"], **WIZARD), target, picture="=f")
+    assert sum(cast.damage for cast in logged(combat, Casting)) == damage
 
 
 def test_a_caster_picks_the_element_that_its_target_resists_least():
     wizard = hero(spells=["firebolt", "stone-hail"], **WIZARD)
-    assert logged(duel(wizard, hero("hellhound"))[0], Cast)[0].spell == "stone-hail"
-    assert logged(duel(wizard, hero("troll"))[0], Cast)[0].spell == "firebolt"
+    assert logged(duel(wizard, hero("hellhound"))[0], Casting)[0].spell == "stone-hail"
+    assert logged(duel(wizard, hero("troll"))[0], Casting)[0].spell == "firebolt"
 
 
 def test_a_spell_must_be_memorised_and_within_the_casters_level_and_skill():
@@ -109,16 +109,16 @@ def test_a_spell_must_be_memorised_and_within_the_casters_level_and_skill():
     young = hero(spells=["thunderclap"], level=3, skills={"magic": 60})
     unskilled = hero(spells=["thunderclap"], level=5, skills={"magic": 39})
     for caster in forgetful, young, unskilled:
-        assert logged(duel(caster, hero())[0], Cast) == []
+        assert logged(duel(caster, hero())[0], Casting) == []
 
 
 def test_a_healer_saves_a_friend_in_danger_before_it_attacks():
     healer = hero(spells=["thunderclap", "healing-rain"], **WIZARD)
     members = (1, healer, 1, 1), (1, hero(), 2, 1), (2, company(9), 8, 1)
-    fray, caster, friend, _ = board("========", *members)
+    combat, caster, friend, _ = board("========", *members)
     friend.record.left = 5
-    take_go(fray, caster)
-    assert (len(logged(fray, Heal)), friend.record.left) == (1, 19)
+    take_go(combat, caster)
+    assert (len(logged(combat, Healing)), friend.record.left) == (1, 19)
 
 
 def test_all_four_elements_and_healing_are_cast_in_real_battles():
@@ -133,7 +133,7 @@ def test_all_four_elements_and_healing_are_cast_in_real_battles():
 @pytest.mark.parametrize("at_sea", [True, False])
 def test_a_ship_changes_only_its_own_slot_and_only_at_sea(at_sea):
     fleet = force(1, [company(9, ship=ship) for ship in (None, "skiff", "galley", "merchantman")])
-    figures = [(f.attack - 13, f.dv - 16) for f in Muster(RULES, at_sea=at_sea).fighters(fleet)]
+    figures = [(f.attack - 13, f.dv - 16) for f in Lineup(RULES, at_sea=at_sea).fighters(fleet)]
     assert figures == ([(0, 0), (1, -1), (2, 1), (-1, 2)] if at_sea else [(0, 0)] * 4)
 
 

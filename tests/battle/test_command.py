@@ -9,8 +9,8 @@ from pypdfium2 import PdfDocument
 from legends.battle.deeds import Roll, Strike
 from legends.cli import legends
 from legends.common.bundled import bundled
-from legends.reports.battle_pages import draw_battle
-from legends.reports.sheet import Sheet
+from legends.pdf.battle.pages import draw_battle
+from legends.pdf.kit.sheet import Sheet
 from tests.battle.arena import WIZARD, battles, company, hero
 
 EXAMPLES = sorted(path.stem for path in bundled("templates/battles").glob("*.toml"))

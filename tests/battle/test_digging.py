@@ -4,10 +4,10 @@ from decimal import Decimal
 
 import pytest
 
-from legends.battle.conduct import take_go
+from legends.battle.actions.conduct import take_go
+from legends.battle.actions.digging import lie_in_wait, look_for
 from legends.battle.deeds import Roll, Step, Strike
 from legends.battle.dice import factor, outcome
-from legends.battle.digging import lie_in_wait, look_for
 from tests.battle.arena import RULES, battles, board, company, count, hero, logged, logs_of, place
 
 
@@ -32,87 +32,91 @@ def test_difficulty_moves_along_the_ladder_and_stops_at_its_ends():
 
 def burrowing(row, *rolls, weather="fair"):
     members = (1, hero("sand-dog", "ambush"), 1, 1), (2, hero(), len(row), 1)
-    fray, dog, foe = board(row, *members, rolls=rolls, weather=weather)
+    combat, dog, foe = board(row, *members, rolls=rolls, weather=weather)
     dog.hidden = dog.under_ground = True
-    return fray, dog, foe
+    return combat, dog, foe
 
 
 @pytest.mark.parametrize(("roll", "x"), [(1, 5), (75, 5), (76, 3), (96, 1)])
 def test_a_digger_goes_at_full_or_half_dig_speed_or_not_at_all(roll, x):
-    fray, dog, _ = burrowing("." * 12, roll)
-    take_go(fray, dog)
-    assert place(fray, dog) == (x, 1)
-    assert fray.caved == ({1} if roll == 96 else set())
+    combat, dog, _ = burrowing("." * 12, roll)
+    take_go(combat, dog)
+    assert place(combat, dog) == (x, 1)
+    assert combat.caved == ({1} if roll == 96 else set())
 
 
 @pytest.mark.parametrize(
     ("row", "weather", "needs"), [(":", "fair", 112), ("_", "fair", 37), (".", "rain", 112)]
 )
 def test_ground_and_weather_change_what_a_dig_needs(row, weather, needs):
-    fray, dog, _ = burrowing(row * 12, weather=weather)
-    take_go(fray, dog)
-    assert logged(fray, Roll)[0].needs == needs
+    combat, dog, _ = burrowing(row * 12, weather=weather)
+    take_go(combat, dog)
+    assert logged(combat, Roll)[0].needs == needs
 
 
 def test_stone_cannot_be_dug_so_the_digger_comes_up_and_runs():
-    fray, dog, _ = burrowing(".=..........")
-    take_go(fray, dog)
-    assert (logged(fray, Roll), dog.hidden, place(fray, dog)) == ([], False, (7, 1))
+    combat, dog, _ = burrowing(".=..........")
+    take_go(combat, dog)
+    assert (logged(combat, Roll), dog.hidden, place(combat, dog)) == ([], False, (7, 1))
 
 
 @pytest.mark.parametrize(("row", "rolls"), [("." * 20, 1), ("..,,," + "." * 15, 3)])
 def test_before_a_battle_a_digger_rolls_again_only_where_the_ground_changes(row, rolls):
-    fray, dog = board(f"{row} {'=' * 20}", (1, hero("sand-dog"), 1, 1), rolls=[9, 9, 9])
-    lie_in_wait(fray, dog)
-    assert (len(logged(fray, Roll)), place(fray, dog), dog.under_ground) == (rolls, (9, 1), True)
+    combat, dog = board(f"{row} {'=' * 20}", (1, hero("sand-dog"), 1, 1), rolls=[9, 9, 9])
+    lie_in_wait(combat, dog)
+    assert (len(logged(combat, Roll)), place(combat, dog), dog.under_ground) == (
+        rolls,
+        (9, 1),
+        True,
+    )
 
 
 @pytest.mark.parametrize(("under_ground", "needs"), [(False, 50), (True, 25)])
 def test_spotting_a_digger_is_two_steps_harder(under_ground, needs):
-    fray, dog, _ = burrowing(",...", 40)
+    combat, dog, _ = burrowing(",...", 40)
     dog.under_ground = under_ground
-    look_for(fray, dog)
-    assert (logged(fray, Roll)[0].needs, dog.hidden) == (needs, under_ground)
+    look_for(combat, dog)
+    assert (logged(combat, Roll)[0].needs, dog.hidden) == (needs, under_ground)
 
 
 def test_a_hidden_digger_cannot_be_struck_and_strikes_by_surprise():
-    fray, dog, foe = burrowing("..")
+    combat, dog, foe = burrowing("..")
     foe.stuck = True
-    take_go(fray, foe)
-    take_go(fray, dog)
-    assert [(blow.who, blow.surprise) for blow in logged(fray, Strike)] == [(dog.id, 4)]
+    take_go(combat, foe)
+    take_go(combat, dog)
+    assert [(blow.who, blow.surprise) for blow in logged(combat, Strike)] == [(dog.id, 4)]
 
 
 @pytest.mark.parametrize(("race", "protection"), [("hellhound", 35), ("sand-dog", 25)])
 def test_a_hellhound_claws_up_cover_where_a_sand_dog_only_lies_flat(race, protection):
-    fray, dog = board("...", (1, hero(race, "take-cover"), 1, 1), rolls=[10])
-    take_go(fray, dog)
-    assert (fray.protection(dog), dog.cover) == (protection, race == "hellhound")
+    combat, dog = board("...", (1, hero(race, "take-cover"), 1, 1), rolls=[10])
+    take_go(combat, dog)
+    assert (combat.protection(dog), dog.cover) == (protection, race == "hellhound")
 
 
 @pytest.mark.parametrize(("picture", "tried"), [("...", []), ("..T", ["climb"])])
 def test_a_digger_dodges_by_climbing_and_never_by_digging(picture, tried):
     members = (1, hero(weapon="sword"), 1, 1), (2, hero("sand-dog"), 2, 1)
-    fray, striker, dog = board(picture, *members, rolls=[12, 10, 9])
-    take_go(fray, striker)
-    assert [roll.kind for roll in logged(fray, Roll)] == tried
+    combat, striker, dog = board(picture, *members, rolls=[12, 10, 9])
+    take_go(combat, striker)
+    assert [roll.kind for roll in logged(combat, Roll)] == tried
     assert (dog.record.left == dog.full, dog.aloft) == (bool(tried), bool(tried))
 
 
 @pytest.mark.parametrize(("roll", "steps"), [(3, 6), (75, 6), (76, 3), (99, 0)])
 def test_a_climb_goes_at_full_or_half_ground_speed_not_dig_speed(roll, steps):
     members = (1, hero("sand-dog"), 1, 1), (2, hero(), 12, 1)
-    fray, dog, _ = board("=######=====", *members, rolls=[roll])
-    take_go(fray, dog)
-    assert [step.climbing for step in logged(fray, Step)] == [True] * steps
+    combat, dog, _ = board("=######=====", *members, rolls=[roll])
+    take_go(combat, dog)
+    assert [step.climbing for step in logged(combat, Step)] == [True] * steps
 
 
 def test_a_climber_is_out_of_the_line_of_fire_until_it_shoots():
     members = (1, hero("elf", "climb", weapon="bow"), 1, 1), (2, hero(weapon="bow"), 7, 1)
-    fray, elf, archer = board("T......", *members)
+    combat, elf, archer = board("T......", *members)
     for fighter in archer, elf, archer:
-        take_go(fray, fighter)
-    blows = logged(fray, Strike)
+        take_go(combat, fighter)
+    blows = logged(combat, Strike)
     assert [(blow.who, blow.protection) for blow in blows] == [(elf.id, 10), (archer.id, 40)]
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from legends.battle.conduct import take_go
+from legends.battle.actions.conduct import take_go
+from legends.battle.actions.walking import walk
 from legends.battle.deeds import Harm, Step
-from legends.battle.walking import walk
 from tests.battle.arena import battles, board, company, count, hero, logged, place
 from tests.battle.reviewer import COSTS, GROUNDS, LETTERS, PROTECTION
 
@@ -23,13 +23,13 @@ MOVERS = {
 def eastwards(row, mover, mov=None, wards=()):
     """Charges along one row, towards a foe at its far end."""
     picture = f"={row}{'=' * 20}"
-    fray, walker, _ = board(
+    combat, walker, _ = board(
         picture, (1, hero(**MOVERS[mover]), 1, 1), (2, hero(), len(picture), 1), wards=wards
     )
     assert walker.move == mover
     walker.record.mov = mov or walker.record.mov
-    take_go(fray, walker)
-    return logged(fray, Step)
+    take_go(combat, walker)
+    return logged(combat, Step)
 
 
 @pytest.mark.parametrize("ground", GROUNDS)
@@ -48,8 +48,8 @@ def test_each_cell_of_the_table_is_what_a_step_costs_warded_or_not(mover, ground
 @pytest.mark.parametrize("ground", GROUNDS)
 def test_each_terrain_protects_as_the_table_says_and_a_ward_by_half(ground):
     row = LETTERS[ground][0] * 2
-    fray, bare, warded = board(row, (1, hero(), 1, 1), (2, hero(), 2, 1), wards=[(2, 1)])
-    assert (fray.protection(bare), fray.protection(warded)) == (PROTECTION[ground], 50)
+    combat, bare, warded = board(row, (1, hero(), 1, 1), (2, hero(), 2, 1), wards=[(2, 1)])
+    assert (combat.protection(bare), combat.protection(warded)) == (PROTECTION[ground], 50)
 
 
 @pytest.mark.parametrize(
@@ -75,9 +75,9 @@ def test_a_charger_takes_the_cheaper_way_round():
         .ffff.
         ======
     """
-    fray, dwarf, _ = board(picture, (1, hero("dwarf"), 1, 1), (2, hero(), 6, 1))
-    take_go(fray, dwarf)
-    assert place(fray, dwarf) == (5, 2)
+    combat, dwarf, _ = board(picture, (1, hero("dwarf"), 1, 1), (2, hero(), 6, 1))
+    take_go(combat, dwarf)
+    assert place(combat, dwarf) == (5, 2)
 
 
 @pytest.mark.parametrize(("race", "crosses"), [("human", False), ("hellhound", True)])
@@ -86,15 +86,15 @@ def test_only_enough_resistance_makes_lava_the_way_to_go(race, crosses):
         .L..
         ....
     """
-    fray, walker, _ = board(picture, (1, hero(race), 1, 1), (2, hero("dak"), 4, 1), rolls=[2])
-    take_go(fray, walker)
-    assert [harm.damage for harm in logged(fray, Harm)] == [0] * crosses
+    combat, walker, _ = board(picture, (1, hero(race), 1, 1), (2, hero("dak"), 4, 1), rolls=[2])
+    take_go(combat, walker)
+    assert [harm.damage for harm in logged(combat, Harm)] == [0] * crosses
     assert walker.record.left == walker.full
 
 
 def test_a_hazard_hurts_each_head_by_its_power_less_resistance():
-    fray, dwarves = board(".L.", (1, company(10, "dwarf"), 1, 1))
-    walk(fray, dwarves, [1, 2])
+    combat, dwarves = board(".L.", (1, company(10, "dwarf"), 1, 1))
+    walk(combat, dwarves, [1, 2])
     assert dwarves.full - dwarves.record.left == 10 * (12 - 3)
 
 

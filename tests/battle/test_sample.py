@@ -5,7 +5,7 @@ from lxml import etree
 from msgspec.structs import replace
 
 from legends.common.bundled import bundled
-from legends.reports.battle_log import MOST_ENTRIES
+from legends.pdf.battle.log import MOST_ENTRIES
 from tests.battle.reviewer import review
 from tests.engine.play import play, result_xml, start
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from legends.battle.conduct import take_go
+from legends.battle.actions.conduct import take_go
+from legends.battle.actions.teleporting import teleport
 from legends.battle.deeds import Roll, Strike
-from legends.battle.teleporting import teleport
 from legends.formats.rules_file import read_rules
 from tests.battle.arena import (
     RULES,
@@ -22,9 +22,9 @@ from tests.battle.arena import (
 
 def leap(picture, roll, rules=RULES):
     unicorn = hero("unicorn", "charge", risk=True)
-    fray, leaper = board(picture, (1, unicorn, 1, 1), rolls=[roll], rules=rules)
-    teleport(fray, leaper, 3, "move")
-    return place(fray, leaper)[0], [hurt.kind for hurt in leaper.record.injuries], leaper.stuck
+    combat, leaper = board(picture, (1, unicorn, 1, 1), rolls=[roll], rules=rules)
+    teleport(combat, leaper, 3, "move")
+    return place(combat, leaper)[0], [hurt.kind for hurt in leaper.record.injuries], leaper.stuck
 
 
 @pytest.mark.parametrize(
@@ -51,26 +51,26 @@ def test_the_gm_sets_how_likely_and_how_bad_a_splinch_is(line, hurts):
 @pytest.mark.parametrize(("picture", "purpose"), [("......", "dodge"), (".,....", "block")])
 def test_a_dodge_or_block_cancels_one_blow_a_round(picture, purpose):
     members = (1, company(3), 1, 1), (2, hero("unicorn"), 2, 1)
-    fray, soldiers, _ = board(picture, *members, rolls=[12, 1, 5, 12, 5, 12, 5])
-    take_go(fray, soldiers)
-    assert [roll.purpose for roll in logged(fray, Roll)] == [purpose]
-    assert [blow.dealt > 0 for blow in logged(fray, Strike)] == [False, True, True]
+    combat, soldiers, _ = board(picture, *members, rolls=[12, 1, 5, 12, 5, 12, 5])
+    take_go(combat, soldiers)
+    assert [roll.purpose for roll in logged(combat, Roll)] == [purpose]
+    assert [blow.dealt > 0 for blow in logged(combat, Strike)] == [False, True, True]
 
 
 def test_hitting_the_deck_is_protection_and_getting_up_by_teleport_keeps_the_move():
     members = (1, hero(weapon="bow"), 1, 1), (2, hero("unicorn"), 7, 1)
-    fray, archer, unicorn = board("=======", *members, rolls=[11, 1, 11, 1])
-    take_go(fray, archer)
-    take_go(fray, unicorn)
-    assert [roll.purpose for roll in logged(fray, Roll)] == ["hit-the-deck", "get-up"]
-    assert (logged(fray, Strike)[0].protection, place(fray, unicorn)) == (15, (2, 1))
+    combat, archer, unicorn = board("=======", *members, rolls=[11, 1, 11, 1])
+    take_go(combat, archer)
+    take_go(combat, unicorn)
+    assert [roll.purpose for roll in logged(combat, Roll)] == ["hit-the-deck", "get-up"]
+    assert (logged(combat, Strike)[0].protection, place(combat, unicorn)) == (15, (2, 1))
 
 
 def test_getting_up_on_foot_takes_the_move():
-    fray, fallen, _ = board("=======", (1, hero(), 1, 1), (2, hero(), 7, 1))
+    combat, fallen, _ = board("=======", (1, hero(), 1, 1), (2, hero(), 7, 1))
     fallen.flat = True
-    take_go(fray, fallen)
-    assert (fallen.flat, place(fray, fallen)) == (False, (1, 1))
+    take_go(combat, fallen)
+    assert (fallen.flat, place(combat, fallen)) == (False, (1, 1))
 
 
 def skirmishes(risk):

@@ -1,8 +1,7 @@
 import pytest
 
-from legends.campaign.autoplay import write_orders
-from legends.campaign.generate import campaign_rules, generate_world
-from legends.campaign.trial import Tally, play
+from legends.autoplay import write_orders
+from legends.autoplay.trial import GameTally, play
 from legends.common.bundled import bundled
 from legends.engine.events import Events, Ledger
 from legends.engine.record import TurnRecord
@@ -10,6 +9,7 @@ from legends.engine.view import Views
 from legends.formats.rules_file import read_rules, standard_rules
 from legends.formats.world_reader import load_world
 from legends.world.world import Faction, Player
+from legends.worldgen.generate import campaign_rules, generate_world
 from tests.engine.play import start
 
 RULES = standard_rules()
@@ -112,7 +112,7 @@ def test_what_a_player_cannot_see_changes_nothing():
 
 
 def test_the_sample_game_plays_on_under_the_standard_rules():
-    tally = Tally()
+    tally = GameTally()
     for record in play(load_world(bundled("templates/sample-world.xml"), RULES), RULES, 8):
         tally.add(record)
     assert tally.counts["battles"] and tally.counts["marches"] and not tally.unbalanced
@@ -121,7 +121,7 @@ def test_the_sample_game_plays_on_under_the_standard_rules():
 
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_twelve_autoplayers_reach_a_winner_by_share_of_towns(seed):
-    rules, tally = campaign_rules(12, None), Tally()
+    rules, tally = campaign_rules(12, None), GameTally()
     for record in play(generate_world("Trial", 12, None, seed, rules), rules, 60):
         tally.add(record)
     assert tally.won_by_share
@@ -131,7 +131,7 @@ def test_twelve_autoplayers_reach_a_winner_by_share_of_towns(seed):
 
 
 def test_the_tally_notices_a_ledger_that_does_not_add_up():
-    tally, ledger = Tally(), Ledger(before={"food": 5}, used={"food": 2}, after={"food": 4})
+    tally, ledger = GameTally(), Ledger(before={"food": 5}, used={"food": 2}, after={"food": 4})
     tally.add(TurnRecord(scene(""), RULES, Events(ledger=ledger)))
     assert tally.unbalanced == [0]
 

@@ -1,6 +1,6 @@
 from decimal import Decimal
 
-from legends.engine.fairness import Prospect, fairness
+from legends.engine.economy.fairness import Prospect, fairness
 from legends.formats.rules_file import standard_rules
 from legends.world.force import Force
 from legends.world.map import Map

@@ -7,15 +7,15 @@ from functools import cache
 import msgspec
 import pytest
 
-from legends.campaign.chart import beside, flood
-from legends.campaign.generate import campaign_rules, generate_world
 from legends.common.faults import LegendsError
-from legends.engine.fairness import fairness
-from legends.engine.pace import pace
+from legends.engine.economy.fairness import fairness
+from legends.engine.movement.pace import pace
 from legends.formats.rules_file import read_rules, standard_rules
 from legends.world.force import Mode
 from legends.world.survey import Survey
 from legends.world.world import NOBODY
+from legends.worldgen.draft import beside, flood
+from legends.worldgen.generate import campaign_rules, generate_world
 
 RULES = campaign_rules(12, None)
 SIZES = [(players, seed) for players in (2, 3, 4, 5, 7, 12, 13, 45) for seed in (1, 2, 3)]
@@ -27,7 +27,7 @@ def made(players, seed, factions=None):
 
 
 def towns(world):
-    return [force for force in world.forces.values() if force.kind == "location"]
+    return [force for force in world.forces.values() if force.is_town]
 
 
 def bodies(world, sea):

@@ -3,7 +3,7 @@ from zipfile import ZipFile
 import pymupdf_fonts
 import pytest
 
-from legends.game.game import open_game
+from legends.service.game import open_game
 from tests.cli.table import Table, legends, pdf_text
 
 

@@ -3,9 +3,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from legends.game.game import open_game
-from legends.game.submitting import store_orders
 from legends.language.sections import Line
+from legends.service.game import open_game
+from legends.service.orders.submitting import store_orders
 
 
 def test_a_receipt_forecasts_the_orders_and_status_counts_their_faults(table):

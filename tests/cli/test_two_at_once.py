@@ -4,9 +4,9 @@ import time
 import pytest
 
 from legends.common.faults import LegendsError
-from legends.game.game import open_game
-from legends.game.running import run_turn
-from legends.game.undoing import undo
+from legends.service.game import open_game
+from legends.service.turns.running import run_turn
+from legends.service.turns.undoing import undo
 from tests.cli.mishaps import finish, start
 
 

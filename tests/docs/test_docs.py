@@ -43,7 +43,7 @@ def test_every_command_is_in_the_gms_guide():
 
 
 def test_the_order_on_the_architecture_page_is_the_real_one():
-    source = (ROOT / "legends/engine/orders/post.py").read_text("utf-8")
+    source = (ROOT / "legends/engine/orders/characters/post.py").read_text("utf-8")
     assert example("architecture", "python") in source
 
 

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from legends.engine.forecast import forecast
-from legends.formats.forecast_text import forecast_text
+from legends.present.forecast_text import forecast_text
 from tests.engine.play import RULES, orders_in, play, result_xml, start, take_view
 
 WORLD = """<world name="Avalon"><map><row>...~..</row></map>

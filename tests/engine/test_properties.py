@@ -16,7 +16,7 @@ from legends.engine.view import Views
 from legends.formats.result_reader import load_view
 from legends.formats.world_reader import read_world
 from legends.formats.world_writer import write_world
-from legends.reports.write import write_reports
+from legends.pdf.write import write_reports
 from legends.world.character import Character
 from legends.world.force import Force
 from legends.world.map import Enchantment

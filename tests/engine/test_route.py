@@ -3,8 +3,8 @@ from decimal import Decimal
 
 import pytest
 
-from legends.engine.route import Planner
-from legends.engine.steps import Gait, factor
+from legends.engine.movement.route import Planner
+from legends.engine.movement.steps import Gait, factor
 from legends.world.map import Map
 from legends.world.places import heading, is_diagonal
 from legends.world.survey import Survey

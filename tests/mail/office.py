@@ -9,13 +9,13 @@ from itertools import count
 
 import tomli_w
 
-from legends.game.game import open_game
-from legends.game.running import run_turn
-from legends.mail.carriers import Folder, Smtp
-from legends.mail.intake import take
-from legends.mail.sending import send
+from legends.mail.inbox.intake import take
+from legends.mail.outbox.carriers import Folder, Smtp
+from legends.mail.outbox.sending import send
 from legends.mail.status import mail_status
 from legends.mail.week import tick
+from legends.service.game import open_game
+from legends.service.turns.running import run_turn
 from legends.store import submissions
 from tests.mail.mails import PASSWORD, SALTMARCH, mail
 from tests.mail.servers import HOST, SECRET, USER

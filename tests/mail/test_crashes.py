@@ -4,7 +4,7 @@ from itertools import count
 
 import pytest
 
-from legends.game.players import Entry, drop_player, replace_player
+from legends.service.players.enrolling import PlayerDetails, drop_player, replace_player
 from tests.mail.mails import mail
 from tests.mail.office import FIRST_DEADLINE, FRIDAYS, files, orders_mail, password_in, server
 from tests.mail.victim import start_tick
@@ -16,7 +16,7 @@ def due(office, postman, authority):
     office.configure(FRIDAYS, maildir=str(office.maildir), smtp=server(postman.port, authority))
     office.do(drop_player, 3, None)
     office.tick()
-    office.do(replace_player, Entry(2, email="heir@example.org"))
+    office.do(replace_player, PlayerDetails(2, email="heir@example.org"))
     office.drop(orders_mail(1, "MOVE 1001 1 E"))
     office.drop(mail("What is all this?", "puzzled@example.org"))
     office.now = FIRST_DEADLINE

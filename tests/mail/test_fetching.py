@@ -6,7 +6,7 @@ import pytest
 
 from legends.common.faults import LegendsError, UnfinishedError
 from legends.common.limits import MAIL_BYTES
-from legends.mail.fetching import MailboxError, fetch
+from legends.mail.inbox.fetching import MailboxError, fetch
 from tests.mail.mails import mail
 from tests.mail.office import body, orders_mail, server
 from tests.mail.servers import SECRET, Authority

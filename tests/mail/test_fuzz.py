@@ -7,10 +7,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from legends.common.faults import InputError
-from legends.mail import mime
-from legends.mail.automatic import is_automatic, read_bounce
-from legends.mail.claims import gather
-from legends.mail.letter import read_letter
+from legends.mail.reading import mime
+from legends.mail.reading.automatic import is_automatic, read_bounce
+from legends.mail.reading.claims import gather
+from legends.mail.reading.letter import read_letter
 from tests.mail.mails import HEADING, ORDERS, SAMPLES, mail, part
 
 SCALE = int(os.environ.get("LEGENDS_FUZZ_SCALE", "1"))

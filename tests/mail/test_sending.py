@@ -3,10 +3,10 @@ import sys
 
 import pytest
 
-from legends.game.passwords import set_password
-from legends.game.players import Entry, drop_player, enrol, replace_player
-from legends.game.undoing import undo
 from legends.mail.login import ServerError
+from legends.service.players.enrolling import PlayerDetails, drop_player, enrol, replace_player
+from legends.service.players.passwords import set_password
+from legends.service.turns.undoing import undo
 from tests.mail.mails import SALTMARCH, bounce, mail
 from tests.mail.office import ADDRESSES, body, files, orders_mail, password_in, server
 from tests.mail.servers import SECRET, Authority, smtp_server
@@ -90,7 +90,7 @@ def test_a_bounce_is_shown_and_mending_the_address_sends_welcome_and_report_anew
     assert fresh.answers(bounce(welcome)) == fresh.answers(bounce(report)) == []
     assert fresh.status().count(f"to {SALTMARCH}: 550 5.1.1 no such user") == 2
     assert fresh.files_holding(password_in(welcome)) == []
-    fresh.do(enrol, [Entry(1, email="right@example.org")])
+    fresh.do(enrol, [PlayerDetails(1, email="right@example.org")])
     again = fresh.sent()
     assert subjects(again, "right@example.org") == subjects([welcome, report])
     assert "Bounced" not in fresh.status()
@@ -124,7 +124,7 @@ def test_a_replacement_gets_a_welcome_and_the_last_report_and_no_mail_of_the_old
     office.run()
     office.take(orders_mail(1, "WAIT"))
     office.take(orders_mail(3, "WAIT"))
-    office.do(replace_player, Entry(1, email="heir@example.org"))
+    office.do(replace_player, PlayerDetails(1, email="heir@example.org"))
     office.do(drop_player, 3, None)
     mails = office.sent()
     assert subjects(mails) == subjects(mails, ADDRESSES[3]) == []
@@ -135,7 +135,7 @@ def test_a_replacement_gets_a_welcome_and_the_last_report_and_no_mail_of_the_old
 
 def test_a_player_who_joins_in_mid_game_gets_a_welcome_and_a_report(office):
     office.run()
-    office.do(enrol, [Entry(name="=?utf-8?q?=0A?= Ω", email="new@example.org")])
+    office.do(enrol, [PlayerDetails(name="=?utf-8?q?=0A?= Ω", email="new@example.org")])
     welcome, report = (each for each in office.sent() if each["To"] == "new@example.org")
     assert "PLAYER 4 " in body(welcome)
     assert "player-4.pdf" in files(report)

@@ -2,10 +2,10 @@ from datetime import timedelta
 
 import pytest
 
-from legends.game.backups import backup
-from legends.game.players import Entry, drop_player, enrol
-from legends.game.undoing import undo
-from legends.mail import intake, receipts
+from legends.mail.inbox import intake, receipts
+from legends.service.keeping.backups import backup
+from legends.service.players.enrolling import PlayerDetails, drop_player, enrol
+from legends.service.turns.undoing import undo
 from tests.mail.mails import (
     HEADING,
     ORDERS,
@@ -222,7 +222,7 @@ def test_an_undone_turn_is_closed_to_mail_and_the_next_is_not(office):
 
 
 def test_the_forecast_shows_nothing_that_the_gm_changed_since_the_last_report(office):
-    office.do(enrol, [Entry(1, faction="League"), Entry(2, faction="League")])
+    office.do(enrol, [PlayerDetails(1, faction="League"), PlayerDetails(2, faction="League")])
     (receipt,) = office.answers(orders_mail(1, "T11 1001 1002 1"))
     assert "5,1" not in body(receipt)
     assert "Fenwick" not in body(receipt)

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from legends.common.faults import UnfinishedError
-from legends.game.undoing import undo
+from legends.service.turns.undoing import undo
 from tests.mail.office import ADDRESSES, FIRST_DEADLINE, FRIDAYS, GM, body, orders_mail, server
 
 MINUTE = timedelta(minutes=1)

@@ -9,10 +9,10 @@ from itertools import count
 
 from sqlalchemy import Engine, event
 
-from legends.game import passwords
-from legends.game.game import open_game
-from legends.mail import mime
+from legends.mail.reading import mime
 from legends.mail.week import tick
+from legends.service.game import open_game
+from legends.service.players import passwords
 
 # Forked from a server that has the imports done, since they cost more than a tick.
 _PROCESSES = multiprocessing.get_context("forkserver")
@@ -20,10 +20,10 @@ _PROCESSES.set_forkserver_preload(
     [
         __name__,
         "pytest",
-        "legends.reports.write",
-        "legends.reports.player_report",
-        "legends.reports.gm_report",
-        "legends.reports.summary",
+        "legends.pdf.write",
+        "legends.pdf.pages.player_report",
+        "legends.pdf.pages.gm_report",
+        "legends.present.summary",
         "sqlalchemy.dialects.sqlite",
         "filelock",
     ]

@@ -5,12 +5,12 @@ import re
 import pypdfium2
 
 from legends.engine.reading import read_order_file
-from legends.engine.record import Imprint, TurnRecord
+from legends.engine.record import Header, TurnRecord
 from legends.engine.turn import opening, resolve
 from legends.engine.view import Views
 from legends.formats.rules_file import read_rules
 from legends.formats.world_reader import read_world
-from legends.reports.pool import draw_papers
+from legends.pdf.pool import draw_papers
 
 AVALON = """
 <world format="1" name="Avalon" seed="7">
@@ -56,16 +56,16 @@ T6 2001 1001 iron 3
 """
 
 
-def start(world=AVALON, rules="", **imprint):
+def start(world=AVALON, rules="", **header):
     rules = read_rules(rules)
     world, events = opening(read_world(world.encode(), "world.xml", rules), rules)
-    return TurnRecord(world, rules, events, Imprint(**imprint))
+    return TurnRecord(world, rules, events, Header(**header))
 
 
 def play(record, orders=ORDERS):
     sections = read_order_file(orders, "orders.txt").sections
     world, events = resolve(record.world, {s.player: s.lines for s in sections}, record.rules)
-    return TurnRecord(world, record.rules, events, record.imprint)
+    return TurnRecord(world, record.rules, events, record.header)
 
 
 def papers(record, player=1):

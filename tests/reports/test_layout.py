@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from legends.common.faults import LegendsError
-from legends.reports.fonts import fallback_font, typeface
-from legends.reports.sheet import Sheet
-from legends.reports.style import bold, typed
-from legends.reports.table import Band, Column, table
+from legends.pdf.kit.fonts import fallback_font, typeface
+from legends.pdf.kit.sheet import Sheet
+from legends.pdf.kit.style import bold, typed
+from legends.pdf.kit.table import Band, Column, table
 from tests.reports.paper import pages, stray_letters, text
 
 

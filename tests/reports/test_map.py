@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 from PIL import ImageChops, ImageStat
 
 from legends.formats.rules_file import standard_rules
-from legends.reports import map_symbols
-from legends.reports.gm_report import gm_pdf
-from legends.reports.map_pages import GM_PAGES, PLAYER_PAGES
-from legends.reports.map_windows import Window, clusters, tiles
-from legends.reports.sheet import Sheet
+from legends.pdf.kit.sheet import Sheet
+from legends.pdf.map import symbols as map_symbols
+from legends.pdf.map.pages import GM_PAGES, PLAYER_PAGES
+from legends.pdf.pages.gm_report import gm_pdf
+from legends.present.map_windows import Window, clusters, tiles
 from tests.reports.paper import (
     bookmarks,
     legion,

@@ -3,16 +3,16 @@ from click.testing import CliRunner
 from legends.cli import legends
 from legends.common.bundled import bundled
 from legends.engine.orders import ORDERS
-from legends.engine.record import Imprint
+from legends.engine.record import Header
 from legends.formats.rules_file import load_rules, standard_rules
-from legends.reports.rulebook import rulebook_pdf
-from legends.reports.rulebook.orders import EXAMPLE_FILE
+from legends.pdf.rulebook import rulebook_pdf
+from legends.pdf.rulebook.orders import EXAMPLE_FILE
 from tests.reports.paper import AVALON, play, start, stray_letters, text
 
 
 def test_the_rulebook_holds_every_order_and_everything_in_the_rule_set():
     rules = load_rules(bundled("templates/campaign.toml"))
-    pdf = rulebook_pdf("Avalon", rules, Imprint())
+    pdf = rulebook_pdf("Avalon", rules, Header())
     whole = text(pdf)
     assert [order.word for order in ORDERS if order.example not in whole] == []
     for table in (rules.races, rules.items, rules.spells):
@@ -39,7 +39,7 @@ def test_the_command_prints_the_games_own_figures(tmp_path):
 
 
 def test_the_prose_says_what_the_engine_does():
-    whole = text(rulebook_pdf("Avalon", standard_rules(), Imprint()))
+    whole = text(rulebook_pdf("Avalon", standard_rules(), Header()))
     for words in (
         "If you send none, only your journeys go on.",
         "Takes the caster and all it has",

@@ -5,8 +5,8 @@ import psutil
 import pytest
 
 from legends.common.faults import LegendsError
-from legends.reports.names import turn_files
-from legends.reports.write import write_print_file, write_reports
+from legends.pdf.names import turn_files
+from legends.pdf.write import write_print_file, write_reports
 from tests.reports.paper import bookmarks, legion, pages, papers, plains, play, start
 
 
@@ -49,7 +49,7 @@ def test_a_file_that_cannot_be_written_is_an_error_and_leaves_no_part(record, tm
 def test_workers_do_not_outlive_a_killed_run(tmp_path):
     script = (
         "import pathlib, sys, time\n"
-        "from legends.reports.write import write_reports\n"
+        "from legends.pdf.write import write_reports\n"
         "from tests.reports.paper import start\n"
         "def stall(): print(flush=True); time.sleep(60)\n"
         "write_reports(start(), pathlib.Path(sys.argv[1]), [1, 2, 3], 2, stall)\n"

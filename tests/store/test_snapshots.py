@@ -9,7 +9,7 @@ from legends.common.faults import LegendsError
 from legends.formats.rules_file import standard_rules
 from legends.store import schema, snapshots
 from legends.store.database import Database
-from legends.store.world_tables import WORLD_TABLES
+from legends.store.world.tables import WORLD_TABLES
 from legends.world.force import Force
 from legends.world.map import Province
 from tests.store.worlds import full_world

@@ -1,6 +1,6 @@
 from legends.world.character import Character, Injury
 from legends.world.force import Force, Journey, Mode, Slot, Soldiers
-from legends.world.map import Enchantment, Map, Province, Town
+from legends.world.map import Enchantment, KnownTown, Map, Province
 from legends.world.tactics import Tactics
 from legends.world.world import Faction, Player, World
 
@@ -20,7 +20,7 @@ def full_world():
     fleet.charmed, fleet.stealthy, fleet.journey = True, True, Journey(Mode.FORCED, (3, 1))
     spells = [Enchantment("barrier", (2, 2), 3, 5), Enchantment("ease", (1, 1), 1)]
     features = (frozenset({place, (3, 2)}) for place in [(1, 1), (2, 1), (3, 1)])
-    seen = Province("f", True, True, True, True, True, True, 7, (Town(2001, "Λιμάνι", 2),))
+    seen = Province("f", True, True, True, True, True, True, 7, (KnownTown(2001, "Λιμάνι", 2),))
     return World(
         "Avalon",
         7,

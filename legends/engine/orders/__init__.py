@@ -1,30 +1,10 @@
 """One module an order, and the one table of them all."""
 
-from legends.engine.orders import (
-    assign,
-    attack,
-    build,
-    cast,
-    cede,
-    disband,
-    equip,
-    form,
-    give,
-    heal,
-    hire,
-    join,
-    learn,
-    memorise,
-    migrate,
-    move,
-    name,
-    post,
-    recruit,
-    tactics,
-    train,
-    wait,
-)
+from legends.engine.orders.characters import cast, equip, memorise, post
+from legends.engine.orders.forces import attack, move, name, tactics, wait
 from legends.engine.orders.order import Order
+from legends.engine.orders.towns import build, disband, heal, hire, learn, recruit, train
+from legends.engine.orders.transfers import assign, cede, form, give, join, migrate
 
 ORDERS: tuple[type[Order], ...] = (
     give.Give,

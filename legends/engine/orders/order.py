@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from typing import ClassVar, Self
 
-from legends.engine.desk import Desk
+from legends.engine.context import Context
 from legends.language.words import Ref, Words
 
 
@@ -34,8 +34,8 @@ class Order(ABC):
         return ()
 
     @abstractmethod
-    def run(self, desk: Desk) -> None:
-        """Raises Refusal before changing anything, or else acts and says so with `desk.done`."""
+    def run(self, context: Context) -> None:
+        """Raises Refusal before changing anything, or else acts and says so with `context.done`."""
 
 
 class CharacterOrder(Order):

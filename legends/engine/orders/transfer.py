@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from legends.common.prose import goods, listing
-from legends.engine.desk import Desk
+from legends.engine.context import Context
 from legends.engine.events import Notice
 from legends.language.words import Ref, Refusal
 from legends.world.character import Character
@@ -18,21 +18,23 @@ class Want(NamedTuple):
     number: int | None  # None for all
 
 
-def receiving_force(desk: Desk, ref: Ref, *, town_at: Force | None = None) -> Force:
+def receiving_force(context: Context, ref: Ref, *, town_at: Force | None = None) -> Force:
     """Yours or an ally's; or, given `town_at`, anyone's location where that force stands."""
-    force = desk.find_force(ref)
-    if force and desk.is_friendly(force):
+    force = context.find_force(ref)
+    if force and context.is_friendly(force):
         return force
-    if force and town_at and force.kind == "location" and force.place == town_at.place:
+    if force and town_at and force.is_town and force.place == town_at.place:
         return force
     allowed = "a force of yours or an ally's"
-    raise no_receiver(desk, ref, allowed + (", or a location in this province" if town_at else ""))
+    raise no_receiver(
+        context, ref, allowed + (", or a location in this province" if town_at else "")
+    )
 
 
-def no_receiver(desk: Desk, ref: Ref, allowed: str) -> Refusal:
+def no_receiver(context: Context, ref: Ref, allowed: str) -> Refusal:
     """The same words whether that id is hidden, far away or unused."""
-    if isinstance(ref, str) and not desk.find_force(ref):
-        return Refusal("no-receiver", desk.why_no_force(ref))
+    if isinstance(ref, str) and not context.find_force(ref):
+        return Refusal("no-receiver", context.why_no_force(ref))
     return Refusal("no-receiver", f"{ref} cannot receive this. Name {allowed}.")
 
 
@@ -40,25 +42,26 @@ def same_holder() -> Refusal:
     return Refusal("same-holder", "The giver and the receiver are the same. Change one of them.")
 
 
-def check_together(desk: Desk, one: Force | Character, other: Force | Character) -> None:
-    here, there = desk.home(one).place, desk.home(other).place
+def check_together(context: Context, one: Force | Character, other: Force | Character) -> None:
+    here, there = context.home(one).place, context.home(other).place
     if here != there:
         raise Refusal(
             "apart",
-            f"{desk.label(one)} is at {at(here)} and {desk.label(other)} at {at(there)}. Bring "
-            "them into one province, and put this line below the MOVE (or WAIT) that does it.",
+            f"{context.label(one)} is at {at(here)} and {context.label(other)} at {at(there)}. "
+            "Bring them into one province, and put this line below the MOVE (or WAIT) that "
+            "does it.",
         )
 
 
-def check_meeting(desk: Desk, giver: Force | Character, receiver: Force | Character) -> None:
-    check_together(desk, giver, receiver)
-    one, other = desk.home(giver), desk.home(receiver)
+def check_meeting(context: Context, giver: Force | Character, receiver: Force | Character) -> None:
+    check_together(context, giver, receiver)
+    one, other = context.home(giver), context.home(receiver)
     decked = {one.kind, other.kind} & {"fleet", "cloud-castle"}
-    if one is not other and not decked and desk.turn.survey.is_sea(one.place):
+    if one is not other and not decked and context.turn.survey.is_sea(one.place):
         raise Refusal(
             "at-sea",
-            f"{desk.label(one)} and {desk.label(other)} are at sea, and neither is a fleet or "
-            "cloud castle. Go ashore first, or pass it through a fleet.",
+            f"{context.label(one)} and {context.label(other)} are at sea, and neither is a fleet "
+            "or cloud castle. Go ashore first, or pass it through a fleet.",
         )
 
 
@@ -78,28 +81,33 @@ def withdraw(stacks: Stacks, wants: Sequence[Want], holder: str) -> tuple[Stacks
     return taken, f"It had only {listing(short.values())} asked for." if short else None
 
 
-def settle(desk: Desk, message: str, shortfall: str | None) -> None:
+def settle(context: Context, message: str, shortfall: str | None) -> None:
     if shortfall:
-        desk.outcome.end("partial", "short", f"{message} {shortfall}")
+        context.outcome.end("partial", "short", f"{message} {shortfall}")
     else:
-        desk.done(message)
+        context.done(message)
 
 
 def deliver(
-    desk: Desk, giver: Force | Character, receiver: Force | Character, gift: Stacks, *, people: bool
+    context: Context,
+    giver: Force | Character,
+    receiver: Force | Character,
+    gift: Stacks,
+    *,
+    people: bool,
 ) -> None:
     """At once to the player's own; to anyone else when the step ends, with a notice."""
     stacks = receiver.population if people and isinstance(receiver, Force) else receiver.items
-    if desk.owns(receiver):
+    if context.owns(receiver):
         add_all(stacks, gift)
     elif gift:
-        desk.turn.later(lambda: add_all(stacks, gift))
+        context.turn.later(lambda: add_all(stacks, gift))
         # The giver goes unnamed: it may be a force that the receiver cannot see.
         message = (
-            f"{desk.label(receiver)} at {at(desk.home(giver).place)} received {goods(gift)}"
-            f"{' population' if people else ''} from {desk.world.owner_label(desk.player)}, "
-            f"{desk.outcome.when} the march."
+            f"{context.label(receiver)} at {at(context.home(giver).place)} received {goods(gift)}"
+            f"{' population' if people else ''} from {context.world.owner_label(context.player)}, "
+            f"{context.outcome.when} the march."
         )
         notice = Notice("gift", message, force=receiver.id)
         add_all(notice.population if people else notice.items, gift)
-        desk.turn.tell(receiver.owner, notice)
+        context.turn.tell(receiver.owner, notice)

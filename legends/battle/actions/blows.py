@@ -1,0 +1,123 @@
+"""Attack against defence: plain blows, a company's volleys, and special moves."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from legends.battle.actions.dodging import evade
+from legends.battle.combat import Combat
+from legends.battle.deeds import Strike
+from legends.battle.fighter import Fighter
+
+
+class Aim(NamedTuple):
+    """A way to strike, and the damage to be expected of it."""
+
+    worth: float
+    target: Fighter
+    special: str | None
+
+
+def damage(roll: int, modifier: int, armour: int, protection: int) -> int:
+    return max(0, roll + modifier - armour) * (100 - protection) // 100
+
+
+def in_line_of_fire(striker: Fighter, target: Fighter) -> bool:
+    """One who has climbed is out of it until it strikes, except to those as high."""
+    return not target.aloft or target.exposed or striker.aloft or striker.move == "flight"
+
+
+def can_hit(striker: Fighter, target: Fighter) -> bool:
+    best = striker.attack + striker.weapon.most
+    return in_line_of_fire(striker, target) and (
+        best > target.dv or any(best > _dv(striker, target, name) for name in striker.specials)
+    )
+
+
+def aims(combat: Combat, striker: Fighter, foes: list[Fighter]) -> list[Aim]:
+    """The best way to strike each foe in range, the best of all first."""
+    distances, weapon = combat.field.distances[striker.square], striker.weapon
+    moves = [
+        None,
+        *(name for name in striker.specials if striker.ready.get(name, 0) <= combat.round),
+    ]
+    found = [
+        max((_aim(combat, striker, foe, move) for move in moves), key=lambda aim: aim.worth)
+        for foe in foes
+        if distances[foe.square] <= weapon.range and in_line_of_fire(striker, foe)
+    ]
+    return sorted(found, key=lambda aim: (-aim.worth, aim.target.record.left))
+
+
+def strike(combat: Combat, striker: Fighter, choices: list[Aim], *, surprise: bool = False) -> None:
+    """Each head strikes once. Those who cannot get at the best target turn on the next."""
+    blows = striker.strikers
+    striker.exposed = striker.record.struck = True
+    for _, target, special in choices:
+        share = min(blows, combat.rules.press * target.heads)
+        if special:
+            striker.ready[special] = combat.round + striker.specials[special].cooldown + 1
+        lots = min(share, combat.rules.volleys)
+        for lot in range(lots):
+            if target.on_field:
+                volley = (share + lot) // lots
+                _volley(combat, striker, target, volley, special, surprise)
+                blows -= volley
+        if not blows or combat.decided:
+            return
+
+
+def _volley(
+    combat: Combat,
+    striker: Fighter,
+    target: Fighter,
+    blows: int,
+    special: str | None,
+    surprise: bool,
+) -> None:
+    weapon = striker.weapon
+    av_roll = combat.dice.roll(weapon.least, weapon.most)
+    bonus = combat.rules.digging.surprise * surprise
+    av, dv = striker.attack + bonus + av_roll, _dv(striker, target, special)
+    blow = Strike(striker.id, target.id, blows, av_roll, bonus, av, dv, special)
+    target.provoked = target.record.targeted = True
+    blow.modifier, blow.armour = _modifier(striker, special), target.worn
+    if blow.hit and not surprise:
+        blow.cancelled = int(evade(combat, target, striker))
+        if not target.on_field:  # it splinched, and died of it
+            return
+    blow.protection = combat.protection(target)
+    if blow.hit:
+        blow.roll = combat.dice.roll(weapon.least, weapon.most)
+        blow.damage = damage(blow.roll, blow.modifier, blow.armour, blow.protection)
+    blow.left = combat.wound(target, blow.dealt)
+    combat.log.append(blow)
+    combat.bury(target)
+    felled = special and striker.specials[special].knocks_down and blow.dealt
+    if felled and blow.left and target.heads == 1 and not (target.flat or target.aloft):
+        target.flat = True
+        combat.note(target, "knocked-down")
+
+
+def _dv(striker: Fighter, target: Fighter, special: str | None) -> int:
+    return target.dv * (100 - striker.specials[special].breaks) // 100 if special else target.dv
+
+
+def _modifier(striker: Fighter, special: str | None) -> int:
+    return striker.modifier + (striker.specials[special].modifier if special else 0)
+
+
+def _aim(combat: Combat, striker: Fighter, target: Fighter, special: str | None) -> Aim:
+    weapon = striker.weapon
+    to_beat = _dv(striker, target, special) - striker.attack
+    net = _modifier(striker, special) - target.worn
+    each = _expected(weapon.least, weapon.most, to_beat, net) * (100 - combat.protection(target))
+    blows = min(striker.strikers, combat.rules.press * target.heads)
+    return Aim(min(each * blows / 100, target.record.left), target, special)
+
+
+@lru_cache(maxsize=4096)
+def _expected(least: int, most: int, to_beat: int, net: int) -> float:
+    faces = most - least + 1
+    hits = max(0, min(faces, most - to_beat))
+    lowest, highest = max(1, least + net), max(0, most + net)
+    return hits * (lowest + highest) * (highest - lowest + 1) / (2 * faces * faces)

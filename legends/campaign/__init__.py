@@ -1,1 +1,0 @@
-"""A game from nothing: generated worlds, and a player who needs no person."""

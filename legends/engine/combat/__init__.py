@@ -1,0 +1,1 @@
+"""Who fights whom after the march, and what the battles leave behind."""

@@ -1,0 +1,131 @@
+"""What a battle leaves behind: the dead, the injured, the beaten falling back, towns taken."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from legends.battle.dice import Dice
+from legends.battle.record import Battle, BattleSide, Sequel
+from legends.common import limits
+from legends.common.prose import shorten
+from legends.engine.events import March
+from legends.engine.movement.steps import Gait
+from legends.engine.state import Turn
+from legends.world.force import Force, Mode
+from legends.world.places import Place, is_diagonal
+from legends.world.stacks import add, add_all
+from legends.world.world import NOBODY, Side
+
+
+class Aftermath:
+    def __init__(
+        self,
+        turn: Turn,
+        battle: Battle,
+        forces: Sequence[Force],
+        sides: Sequence[Side],
+        marches: Mapping[int, March],
+        seed: str,
+    ) -> None:
+        self.turn, self.world, self.battle = turn, turn.world, battle
+        self.forces, self.marches = forces, marches
+        self.parties = dict(zip(sides, battle.sides, strict=True))
+        around = [place for place in self.world.map.around(battle.place) if place != battle.place]
+        self.around = Dice(f"{seed} falling back").shuffled(around)
+
+    def settle(self) -> None:
+        self._count_the_cost()
+        for force in self.forces:
+            party = self.parties.get(self.world.side(force.owner))
+            if party is None or party.result != "beaten":
+                continue
+            force.journey = None
+            if force.is_town:
+                self._surrender(force, party)
+            elif force.heads:
+                self._fall_back(force, party)
+
+    def _count_the_cost(self) -> None:
+        for fighter in self.battle.fighters:
+            force = self.world.forces[fighter.force]
+            force.stealthy &= not fighter.shown
+            add_all(self.turn.events.ledger.lost, fighter.lost)
+            if fighter.is_company:
+                slot = force.slots[int(fighter.id.partition("/")[2])]
+                assert slot.soldiers is not None
+                left = fighter.survivors
+                slot.soldiers = replace(slot.soldiers, count=left) if left else None
+            else:
+                character = force.characters[int(fighter.id)]
+                character.dead = not fighter.left
+                # A part bears one injury: the worse, or else the newer.
+                hurts = [*character.injuries, *fighter.injuries]
+                hurts.sort(key=lambda injury: injury.kind == "maimed")
+                if fighter.injuries:
+                    character.injuries = list({hurt.part: hurt for hurt in hurts}.values())
+
+    def _surrender(self, town: Force, party: BattleSide) -> None:
+        captor = self._captor(party)
+        if captor is None:
+            return
+        loser, town.owner = town.owner, captor
+        name = self.world.players[captor].name if captor in self.world.players else "the neutrals"
+        self.battle.sequels.append(
+            Sequel("captured", party.number, town.id, town.name, owner=captor, owner_name=name)
+        )
+        crew = [c for c in town.characters.values() if self.world.friends(c.owner, loser)]
+        if loser != NOBODY and (town.companies or not all(c.dead for c in crew)):
+            name = shorten(f"Garrison of {town.name}", limits.NAME_LENGTH)
+            legion = self.turn.new_force("legion", loser, town.place, name)
+            for character in crew:
+                self.turn.relocate(character, legion)
+            for number, slot in town.slots.items():
+                legion.slots[number] = replace(slot, ships={})
+                slot.soldiers = None
+            self._fall_back(legion, party)
+        for slot in town.slots.values():
+            # Those whom no one leads lay down their arms and go home.
+            if soldiers := slot.soldiers:
+                add(town.population, soldiers.race, soldiers.count)
+                add_all(town.items, dict.fromkeys(soldiers.kit, soldiers.count))
+            slot.soldiers = slot.tactics = None
+
+    def _captor(self, beaten: BattleSide) -> int | None:
+        """Of the unbeaten foe that holds the most ground, the player with most strength left."""
+        victors = [self.battle.sides[foe - 1] for foe in beaten.foes]
+        victors = [side for side in victors if side.result != "beaten"]
+        if not victors:
+            return None
+        victor = max(victors, key=lambda side: side.held)
+        strengths: Counter[int] = Counter()
+        for fighter in self.battle.fighters:
+            if fighter.side == victor.number:
+                strengths[fighter.owner] += fighter.left
+        return strengths.most_common(1)[0][0]
+
+    def _fall_back(self, force: Force, party: BattleSide) -> None:
+        """The way it came, or else towards a friend's town and away from a foe's."""
+        survey, here = self.turn.survey, force.place
+        march = self.marches.get(force.id)
+        gait = Gait.of(force, march.mode if march else Mode.NORMAL)
+        came_from = [march.start, *(step.place for step in march.steps)][-2] if march else None
+        merits: dict[Place, tuple[bool, bool, bool]] = {}
+        for place in self.around:
+            province, diagonal = survey.at(place), is_diagonal(here, place)
+            assert province is not None
+            if not gait.obstacle(survey, province, from_sea=survey.is_sea(here), diagonal=diagonal):
+                friendly = any(self.world.friends(t.owner, force.owner) for t in province.towns)
+                merits[place] = place == came_from, friendly or not province.towns, friendly
+        refuge = max(merits, key=merits.__getitem__, default=None)
+        force.place = refuge or here
+        self.battle.sequels.append(
+            Sequel(
+                "fell-back" if refuge else "cornered",
+                party.number,
+                force.id,
+                force.name,
+                refuge,
+                force.owner,
+            )
+        )

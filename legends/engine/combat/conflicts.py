@@ -1,0 +1,121 @@
+"""Settles each ATTACK once everyone has marched, and so who fights whom in each province."""
+
+from collections import defaultdict
+
+from legends.engine.sight import Lookout
+from legends.engine.state import DeclaredAttack, Turn
+from legends.world.force import Force
+from legends.world.places import Place, at
+from legends.world.world import NOBODY, Side
+
+
+class Conflict:
+    """The forces in one province, and all the attacks there, merged."""
+
+    def __init__(self) -> None:
+        self.forces: list[Force] = []
+        self.foes: dict[Side, set[Side]] = defaultdict(set)
+        self.attacks: list[DeclaredAttack] = []
+        self.attackers: set[Side] = set()
+        self.prey: dict[Side, set[Side]] = {}  # whom a side would attack, given no target
+        self.known: set[int] = set()  # owners whom every side knows to be here
+
+    def declare(self, attacker: Side, targets: set[Side]) -> None:
+        self.attackers.add(attacker)
+        for target in targets - self.foes[attacker]:
+            self.foes[attacker].add(target)
+            self.foes[target].add(attacker)
+
+
+def conflicts(turn: Turn) -> dict[Place, Conflict]:
+    """Ends the ATTACK lines that come to nothing. The rest are in the provinces' conflicts."""
+    if not turn.attacks:
+        return {}
+    found = {place: Conflict() for place in sorted({each.force.place for each in turn.attacks})}
+    for force in turn.world.forces.values():
+        if force.place in found:
+            found[force.place].forces.append(force)
+    lookout = Lookout(turn.world, turn.rules)
+    for attack in turn.attacks:
+        conflict = found[attack.force.place]
+        if not unfit(attack) and (targets := _targets(turn, lookout, conflict, attack)):
+            conflict.declare(turn.world.side(attack.player), targets)
+            conflict.attacks.append(attack)
+            conflict.known.add(attack.player)
+    return {place: conflict for place, conflict in found.items() if conflict.attacks}
+
+
+def foresee_attacks(turn: Turn) -> None:
+    """For a forecast: ends the ATTACK lines that the player can know will come to nothing."""
+    for attack in turn.attacks:
+        force, outcome = attack.force, attack.outcome
+        target = turn.world.forces.get(attack.target or 0)
+        sure = force.id not in turn.uncertain
+        if unfit(attack):
+            outcome.uncertain = not sure
+        elif target is None:
+            if attack.target is not None:
+                outcome.warnings.append(
+                    f"Your report shows no force {attack.target}. Check the id."
+                )
+        elif turn.world.friends(target.owner, attack.player):
+            _no_target(attack)
+            outcome.uncertain = False
+        elif target.place != force.place and sure:
+            if target.is_town:
+                _no_target(attack)
+                outcome.uncertain = False
+            where = f"{target.label} was last seen at {at(target.place)}"
+            outcome.warnings.append(f"{where}, and {force.label} ends at {at(force.place)}.")
+
+
+def unfit(attack: DeclaredAttack) -> bool:
+    """Refuses an attack by a force that later lines gave away, or left without fighters."""
+    force = attack.force
+    own = (c for c in force.characters.values() if c.owner == attack.player and not c.dead)
+    if force.owner != attack.player:
+        attack.outcome.end("refused", "not-yours", f"Force {force.id} was ceded before any battle.")
+    elif not (force.companies or any(own)):
+        message = f"{force.label} has no fighters. Give it soldiers or a living character."
+        attack.outcome.end("refused", "no-fighters", message)
+    return attack.outcome.status == "refused"
+
+
+def _targets(turn: Turn, lookout: Lookout, conflict: Conflict, attack: DeclaredAttack) -> set[Side]:
+    world, force = turn.world, attack.force
+    side = world.side(attack.player)
+
+    def is_foe(other: Force) -> bool:
+        return world.side(other.owner) != side and lookout.sees(side, other)
+
+    if attack.target is not None:
+        target = None if attack.target in turn.new_ids else world.forces.get(attack.target)
+        if target and target.place == force.place and is_foe(target):
+            conflict.known.add(target.owner)
+            return {world.side(target.owner)}
+        _no_target(attack)
+        return set()
+    if side not in conflict.prey:
+        owners: set[int] = set()
+        for other in conflict.forces:
+            played = other.owner != NOBODY and other.owner not in owners
+            if played and (other.heads or other.is_town) and is_foe(other):
+                owners.add(other.owner)
+        conflict.known |= owners
+        conflict.prey[side] = set(map(world.side, owners))
+    if not conflict.prey[side]:
+        message = f"{force.label} kept watch at {at(force.place)}, and saw no other player's force."
+        attack.outcome.end("done", None, message)
+        if any(other.owner == NOBODY and is_foe(other) for other in conflict.forces):
+            attack.outcome.warnings.append("To attack a force that no one plays, name it.")
+    return conflict.prey[side]
+
+
+def _no_target(attack: DeclaredAttack) -> None:
+    """In the same words whether that id is hidden, far away, an ally's or unused."""
+    force = attack.force
+    message = (
+        f"{force.label} saw no foe numbered {attack.target} at {at(force.place)}. The target must "
+        "end the turn in the same province, be seen, and be no ally."
+    )
+    attack.outcome.end("refused", "no-target", message)

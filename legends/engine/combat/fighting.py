@@ -1,0 +1,133 @@
+"""The battle step of the turn: one battle in each province where an ATTACK found a foe."""
+
+from msgspec.structs import replace
+
+from legends.battle.fight import fight
+from legends.battle.fighter import Army
+from legends.battle.landscape import Setting
+from legends.battle.lineup import Lineup
+from legends.battle.record import Battle
+from legends.battle.story import headline, own_losses, sequel
+from legends.engine.combat.aftermath import Aftermath
+from legends.engine.combat.conflicts import Conflict, conflicts
+from legends.engine.events import March, Notice
+from legends.engine.sight import chart
+from legends.engine.state import Turn
+from legends.world.force import Force, Mode
+from legends.world.places import Place, at
+from legends.world.world import NOBODY, Side
+
+
+def fight_battles(turn: Turn) -> None:
+    _heal_with_time(turn)
+    # Every conflict is found first, so that no force falls back into a second battle.
+    found = conflicts(turn)
+    if not found:
+        return
+    marches = _marches(turn)
+    fought: dict[Side, list[Place]] = {}
+    for place, conflict in found.items():
+        conflict.forces.sort(key=lambda force: _seniority(turn, force))
+        sides = _armies(turn, place, conflict, marches)
+        seed = f"{turn.world.seed} {turn.world.turn} {at(place)}"
+        setting = _setting(turn, place, town=any(army.holds_town for army in sides.values()))
+        battle = fight(setting, list(sides.values()), turn.rules, seed)
+        _name_sides(turn, battle, conflict)
+        Aftermath(turn, battle, conflict.forces, list(sides), marches, seed).settle()
+        turn.events.battles.append(battle)
+        _announce(turn, battle, conflict)
+        for side in sides.keys() & turn.world.atlases.keys():
+            fought.setdefault(side, []).append(place)
+    turn.resurvey()
+    chart(turn.world, turn.survey, fought)  # even a side with no one left learns who has its town
+
+
+def _heal_with_time(turn: Turn) -> None:
+    for character, force in turn.world.characters():
+        if not character.injuries or character.dead:
+            continue
+        injuries, character.injuries = character.injuries, []
+        for injury in injuries:
+            if injury.kind == "maimed":
+                character.injuries.append(injury)
+            elif injury.turns > 1:
+                character.injuries.append(replace(injury, turns=injury.turns - 1))
+            else:
+                message = f"The crippled {injury.part} of {character.label} has healed."
+                turn.tell(character.owner, Notice("battle", message, force=force.id))
+
+
+def _marches(turn: Turn) -> dict[int, March]:
+    """This turn's marches by force, whether ordered or part of a journey."""
+    ordered = (order.outcome.march for order in turn.marches.values())
+    carried_on = (notice.march for notices in turn.events.notices.values() for notice in notices)
+    return {march.force: march for march in (*ordered, *carried_on) if march and march.steps}
+
+
+def _seniority(turn: Turn, force: Force) -> tuple[bool, int]:
+    """An order of forces that owes nothing to player numbers: a new force goes by its founder."""
+    is_new = force.id in turn.new_ids
+    return is_new, min(force.characters, default=force.id) if is_new else force.id
+
+
+def _armies(
+    turn: Turn, place: Place, conflict: Conflict, marches: dict[int, March]
+) -> dict[Side, Army]:
+    world, armies = turn.world, {}
+    players: dict[Side, set[int]] = {}
+    for force in conflict.forces:
+        if (side := world.side(force.owner)) in conflict.foes:
+            players.setdefault(side, set()).add(force.owner)
+            if side not in armies:
+                armies[side] = Army("", [], set(), attacks=side in conflict.attackers)
+            armies[side].holds_town |= force.is_town
+    lineup = Lineup(turn.rules, at_sea=turn.survey.is_sea(place))
+    for force in conflict.forces:
+        if world.side(force.owner) not in armies:
+            continue  # a bystander's guests stay out too, or they would give their host away
+        march = marches.get(force.id)
+        tired = march is not None and march.mode is Mode.FORCED and force.kind != "cloud-castle"
+        force.characters = dict(sorted(force.characters.items()))
+        # A guest fights for its owner's side, or not at all.
+        for fighter in lineup.fighters(force, tired=tired):
+            if (side := world.side(fighter.record.owner)) in armies:
+                armies[side].fighters.append(fighter)
+                players[side].add(fighter.record.owner)
+    numbers = {side: number for number, side in enumerate(armies, 1)}
+    for side, army in armies.items():
+        army.foes = {numbers[foe] for foe in conflict.foes[side]}
+        army.players = sorted(players[side])
+    return armies
+
+
+def _setting(turn: Turn, place: Place, *, town: bool) -> Setting:
+    province = turn.survey.at(place)
+    assert province is not None
+    terrain = turn.rules.terrain_names[province.terrain]
+    return Setting(terrain, province.road, province.river, province.coast, town, place=place)
+
+
+def _name_sides(turn: Turn, battle: Battle, conflict: Conflict) -> None:
+    """After those of its players whom the others saw: a faction's name would tell more."""
+    seen = conflict.known | {fighter.owner for fighter in battle.fighters if fighter.shown}
+    players = turn.world.players
+    for side in battle.sides:
+        names = sorted(players[p].name for p in side.players if p in seen and p in players)
+        names = names if len(names) <= 3 else [names[0], "allies"]
+        side.name = "the neutrals" if NOBODY in side.players else " & ".join(names)
+
+
+def _announce(turn: Turn, battle: Battle, conflict: Conflict) -> None:
+    # Whoever went unseen also went unhurt, so the headline is the same for every reader.
+    province = turn.survey.at(battle.place)
+    news, results = headline(battle, province.towns if province else ()), {}
+    for side in battle.sides:
+        word = {"won": "Victory", "beaten": "Defeat", "drawn": "A draw"}[side.result]
+        for player in side.players:
+            results[player] = word.lower()
+            moves = [s for s in battle.sequels if s.kind != "captured" and s.owner == player]
+            lines = [f"{word}. {news}", *own_losses(battle, player), *map(sequel, moves[:3])]
+            turn.tell(player, Notice("battle", " ".join(lines), urgent=side.result != "won"))
+    for attack in conflict.attacks:
+        message = f"{attack.force.label} attacked at {at(battle.place)}: {results[attack.player]}."
+        attack.outcome.end("done", None, message)

@@ -1,0 +1,148 @@
+"""One player's place at a turn: what their lines may name, and the line in hand."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from legends.common.prose import several
+from legends.engine.events import MENDED, Notice, Outcome
+from legends.engine.movement.pace import hindrance
+from legends.engine.state import Turn
+from legends.language.words import Ref, Refusal
+from legends.world.character import Character, label
+from legends.world.force import Force
+
+
+@dataclass
+class Formed:
+    """What NEW1, NEW2 and so on stand for."""
+
+    line: int
+    waiting: bool = False
+    force: Force | None = None
+
+
+class Context:
+    def __init__(self, turn: Turn, player: int) -> None:
+        self.turn, self.player = turn, player
+        self.world, self.rules = turn.world, turn.rules
+        self.outcome = Outcome(0, "")  # of the line in hand
+        self.formed: dict[str, Formed] = {}
+        self.aliases: dict[int, str] = {}  # by the line that makes each
+        self.ceded: set[int] = set()  # forces and characters on their way to another player
+        self._actions: dict[int, int] = {}
+        self._stuck: dict[int, list[tuple[list[str], int]]] = {}  # warnings not yet mended
+
+    def find_force(self, ref: Ref) -> Force | None:
+        """Whoever owns it: so take care that no message tells whether it was found."""
+        if isinstance(ref, str):
+            formed = self.formed.get(ref)
+            return formed.force if formed and formed.line < self.outcome.line else None
+        return None if ref in self.turn.new_ids else self.world.forces.get(ref)
+
+    def owns(self, thing: Force | Character) -> bool:
+        return thing.owner == self.player and thing.id not in self.ceded
+
+    def is_friendly(self, force: Force) -> bool:
+        return force.id not in self.ceded and self.world.friends(force.owner, self.player)
+
+    def find_own(self, ref: Ref) -> Force | Character | None:
+        thing: Force | Character | None = self.find_force(ref)
+        if thing is None and isinstance(ref, int) and ref not in self.turn.new_ids:
+            home = self.turn.homes.get(ref)
+            thing = home.characters[ref] if home else None
+        return thing if thing and self.owns(thing) else None
+
+    def own(self, ref: Ref) -> Force | Character:
+        if thing := self.find_own(ref):
+            return thing
+        raise self._not_yours(ref, "force or character")
+
+    def force(self, ref: Ref) -> Force:
+        if isinstance(force := self.find_own(ref), Force):
+            return force
+        raise self._not_yours(ref, "force")
+
+    def character(self, number: int) -> Character:
+        if isinstance(character := self.find_own(number), Character):
+            return character
+        raise self._not_yours(number, "character")
+
+    def home(self, thing: Force | Character) -> Force:
+        return thing if isinstance(thing, Force) else self.turn.homes[thing.id]
+
+    def actor(self, number: int, actions: int) -> Character:
+        """A living character with that many actions left. `spend` them if the line goes ahead."""
+        character = self.character(number)
+        if character.dead:
+            raise Refusal("dead", f"{character.label} is dead. Name a living character.")
+        left = self.rules.magic.actions - self._actions.get(number, 0)
+        if left < actions:
+            raise Refusal(
+                "no-actions",
+                f"{character.label} has {left} of {self.rules.magic.actions} actions left, and "
+                f"this takes {several(actions, 'action')}. Drop an earlier line, or wait a turn.",
+            )
+        return character
+
+    def spend(self, character: Character, actions: int) -> None:
+        self._actions[character.id] = self._actions.get(character.id, 0) + actions
+
+    def ref(self, force: Force) -> Ref:
+        """What the next line would call that force."""
+        return next((alias for alias, each in self.formed.items() if each.force is force), force.id)
+
+    def label(self, thing: Force | Character) -> str:
+        if thing.owner == self.player:
+            return thing.label
+        return label(self.turn.old_names.get(thing.id, thing.name), thing.id)
+
+    def relocate(self, character: Character, force: Force) -> None:
+        """Moves a character of this player's, and tells any other player who loses or gains it."""
+        who = f"{character.label} of {self.world.owner_label(self.player)}"
+        home = self.home(character)
+        for host, deed in ((home, "left"), (force, "came as a guest into")):
+            if host.owner != self.player and home is not force:
+                message = f"{who} {deed} {self.label(host)}."
+                self.turn.tell(host.owner, Notice("guest", message, force=host.id))
+        self.turn.relocate(character, force)
+
+    def done(self, message: str) -> None:
+        self.outcome.end("done", None, message)
+
+    def warn(self, warning: str) -> None:
+        self.outcome.warnings.append(warning)
+
+    def warn_if_stuck(self, *forces: Force) -> None:
+        for force in {force.id: force for force in forces if self.owns(force)}.values():
+            seen = self._as_seen(force)
+            if seen.is_empty and force.kind in ("legion", "fleet"):
+                self.warn(f"{force.label} is now empty. If it stays so, it is disbanded.")
+            elif why := hindrance(seen, self.rules):
+                self.warn(f"{force.label} cannot move as it now stands: {why}.")
+            else:
+                for warnings, index in self._stuck.pop(force.id, ()):
+                    warnings[index] += f" {MENDED} {self.outcome.line}."
+                continue
+            warnings = self.outcome.warnings
+            self._stuck.setdefault(force.id, []).append((warnings, len(warnings) - 1))
+
+    def _as_seen(self, force: Force) -> Force:
+        """With its guests as they stood when the step began."""
+        own = {n: each for n, each in force.characters.items() if each.owner == self.player}
+        guests = {guest.id: guest for guest in self.turn.guests.get(force.id, ())}
+        return replace(force, characters=own | guests)
+
+    def why_no_force(self, alias: str) -> str:
+        formed = self.formed.get(alias)
+        if formed is None or formed.line >= self.outcome.line:
+            return f"{alias} stands for no force: put the L1 line that makes it above this one."
+        return f"{alias} stands for no force, as its L1 on line {formed.line} failed. Mend that."
+
+    def _not_yours(self, ref: Ref, sort: str) -> Refusal:
+        if isinstance(ref, str) and not self.find_force(ref):
+            return Refusal("not-yours", self.why_no_force(ref))
+        cure = "Check the id against your report."
+        if other := self.find_own(ref):
+            cure = f"{other.label} is a {'force' if isinstance(other, Force) else 'character'}."
+        return Refusal("not-yours", f"You have no {sort} {ref}. {cure}", sure=True)

@@ -1,0 +1,1 @@
+"""What towns yield, the world's totals, and who is winning."""

@@ -1,0 +1,1 @@
+"""Weight, movement points, routes and the march."""

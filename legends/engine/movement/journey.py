@@ -1,0 +1,73 @@
+"""`MOVE … TO`: a march whose route is planned afresh each turn until the force arrives."""
+
+from decimal import Decimal
+
+from msgspec.structs import replace
+
+from legends.common import limits
+from legends.engine.events import March, Outcome
+from legends.engine.movement.pace import pace
+from legends.engine.movement.route import Planner, Route
+from legends.engine.movement.steps import Gait
+from legends.engine.state import Turn
+from legends.world.force import Force, Mode
+from legends.world.map import Atlas
+from legends.world.places import Place, at, distance
+
+_CLOSED = {
+    "barrier": "a Barrier of Nature closed it when last seen",
+    "sea": "it is sea, where a legion cannot walk",
+    "inland": "it is inland, and a fleet keeps to sea and coast",
+}
+
+
+def plan(turn: Turn, force: Force, mode: Mode, goal: Place, points: Decimal) -> Route | None:
+    if not turn.world.map.holds(goal):
+        return None
+    later = (
+        pace(replace(force, charmed=False), mode, turn.rules).points if force.charmed else points
+    )
+    gait = Gait.of(force, mode)
+    spells = turn.rules.spells.values()
+    lasts = max((spell.marches for spell in spells if spell.effect == "barrier"), default=0)
+    atlas, later = _atlas(turn, force), later or Decimal(0)
+    planner = Planner(turn.survey, atlas, gait, points, later, turn.start.turn - lasts)
+    return planner.route(force.place, goal)
+
+
+def no_route(turn: Turn, force: Force, mode: Mode, goal: Place) -> str:
+    size, known = turn.world.map, _atlas(turn, force).get(goal)
+    why = "no way there can be found in that mode"
+    if not size.holds(goal):
+        why = f"the map ends at {size.width},{size.height}, and begins at 1,1"
+    elif distance(force.place, goal) > limits.STEPS:
+        why = f"it is over the limit of {limits.STEPS} steps away"
+    elif known:
+        obstacle = Gait.of(force, mode).obstacle(turn.survey, known, from_sea=True, diagonal=False)
+        why = _CLOSED.get(obstacle or "", why)
+    return f"{force.label} has no route to {at(goal)}: {why}. Choose another goal or mode."
+
+
+def describe_journey(
+    turn: Turn, force: Force, outcome: Outcome, record: March, route: Route, *, on_course: bool
+) -> None:
+    """For a force that has not yet arrived."""
+    goal = at(route.places[-1])
+    if not on_course:
+        if not outcome.uncertain:
+            outcome.message += f" Next turn it will seek another way to {goal}."
+        return
+    record.ahead = route.places[len(record.steps) :]
+    record.arrival = turn.world.turn + max(1, route.turns)
+    sure = "" if route.known else ", if the unknown provinces on its way are easy going"
+    outcome.end(
+        "done",
+        None,
+        f"{force.label} went from {at(record.start)} to {at(force.place)} on its way to {goal}. "
+        f"It carries on by itself, and should arrive in turn {record.arrival}{sure}.",
+    )
+
+
+def _atlas(turn: Turn, force: Force) -> Atlas:
+    # The map in the last report, so that the route is the one forecast.
+    return turn.start.atlases.get(turn.world.side(force.owner), {})

@@ -1,0 +1,184 @@
+"""Setting out: a force's movement points in one mode, or why it has none."""
+
+from decimal import Decimal
+from typing import NamedTuple
+
+from legends.common.prose import listing, plain, several, tenths
+from legends.engine.movement.weight import berths, manifest, weigh
+from legends.world.character import Burden, Character
+from legends.world.force import Force, Mode
+from legends.world.rules.rule_set import Rules
+
+
+class Pace(NamedTuple):
+    points: Decimal | None  # None if the force cannot set out
+    words: str  # the sum behind the points, or what stops the force and how to mend it
+    reason: str | None = None
+    load: int | None = None
+    capacity: int | None = None
+
+
+def pace(force: Force, mode: Mode, rules: Rules, burden: Burden | None = None) -> Pace:
+    """Pass the force's burden, if it is at hand, to save weighing it again for each mode."""
+    if force.is_town:
+        return Pace(None, "a location never moves", "immobile")
+    if force.kind == "cloud-castle":
+        points = _round_down(rules.movement.cloud_castle_points)
+        return Pace(points, f"a cloud castle always has {tenths(points)}")
+    burden = burden or weigh(force, rules)
+    if force.kind == "fleet":
+        return _sail(force, mode, rules, burden.cargo_load, burden.cargo)
+    if mode is Mode.FLY:
+        return _fly(force, rules, burden.air_load, burden.lift)
+    return _walk(force, mode, rules, burden.ground_load, burden.carry)
+
+
+def hindrance(force: Force, rules: Rules) -> str | None:
+    """Why a legion or fleet can set out in no mode at all, if that is so."""
+    if force.kind not in ("legion", "fleet"):
+        return None
+    burden = weigh(force, rules)
+    ground = pace(force, Mode.NORMAL, rules, burden)
+    if ground.reason and pace(force, Mode.FLY, rules, burden).reason:
+        return ground.words
+    return None
+
+
+_NO_CREW = "it holds no one living of yours: add a character, soldiers or population"
+
+
+def _walk(force: Force, mode: Mode, rules: Rules, load: int, capacity: int) -> Pace:
+    speeds = _walking_speeds(force, rules)
+    if not speeds:
+        return Pace(None, _NO_CREW, "no-crew", load, capacity)
+    limit = rules.movement.overload_limit
+    if load > capacity * limit:
+        over = load - int(capacity * limit)
+        words = (
+            f"its load of {load:,} is over {plain(limit)} × its capacity of {capacity:,}: "
+            f"shed {over:,} of weight{_or_add(int(-(-over // limit)), 'wagon', rules)}"
+        )
+        return Pace(None, words, "overloaded", load, capacity)
+    return _ground_pace(force, min(speeds), mode, rules, load, capacity)
+
+
+def _sail(force: Force, mode: Mode, rules: Rules, load: int, capacity: int) -> Pace:
+    def stopped(reason: str, words: str) -> Pace:
+        return Pace(None, words, reason, load, capacity)
+
+    if mode is Mode.FLY:
+        return stopped("cannot-fly", "a fleet cannot fly: use normal, stealth or forced")
+    holds = [force.items, *(slot.ships for slot in force.slots.values())]
+    ships = {kind for hold in holds for kind in hold if rules.items[kind].kind == "ship"}
+    if not ships:
+        return stopped("no-ships", "it has no ships: give it one with T6")
+    crowded = [
+        f"slot {number} has {several(slot.soldiers.count, 'soldier')} and {several(room, 'berth')}"
+        for number, slot in sorted(force.slots.items())
+        if slot.soldiers and slot.soldiers.count > (room := berths(slot, rules))
+    ]
+    if crowded:
+        cure = "put ships into that slot with T6, or ASSIGN soldiers elsewhere"
+        return stopped("no-berths", f"{listing(crowded)}: {cure}")
+    if load > capacity:
+        words = f"{load:,} of cargo, room for {capacity:,}: unload {load - capacity:,}"
+        return stopped("overloaded", words + _or_add(load - capacity, "ship", rules))
+    slowest = min((rules.items[kind].speed, kind) for kind in ships)
+    return _ground_pace(force, slowest, mode, rules, load, capacity)
+
+
+def _fly(force: Force, rules: Rules, load: int, lift: int) -> Pace:
+    if not (_crew(force) or force.companies or force.population):
+        return Pace(None, _NO_CREW, "no-crew", load, lift)
+    for number, slot in sorted(force.slots.items()):
+        mount = slot.soldiers and slot.soldiers.mount
+        if mount and not rules.items[mount].flies:
+            words = f"slot {number} rides {mount}, which cannot fly: ASSIGN the riders elsewhere"
+            return Pace(None, words, "grounded", load, lift)
+    if not lift or load > lift:
+        return Pace(None, _lift_wanted(force, rules, load, lift), "no-lift", load, lift)
+    points, terms = _with_charm(force, rules, rules.movement.flight_points, "flight")
+    points = _round_down(points)
+    return Pace(points, f"{' + '.join(terms)} = {tenths(points)}", None, load, lift)
+
+
+def _lift_wanted(force: Force, rules: Rules, load: int, lift: int) -> str:
+    over = load - lift
+    more = _or_add(max(over, 1), "flier", rules)
+    if not lift:
+        return f"{load:,} to lift, and no lift: go on the ground{more}"
+    enough = [
+        (entry.each.air_load * entry.number, entry.what)
+        for entry in manifest(force, rules)
+        if entry.what in rules.items and entry.each.air_load * entry.number >= over
+    ]
+    leave = f"shed {over:,} of weight"
+    if enough:
+        kind = min(enough)[1]
+        leave = f"leave {-(-over // rules.items[kind].weight):,} {kind}"
+    return f"{load:,} to lift, {lift:,} of lift: {leave}{more}"
+
+
+def _or_add(wanted: int, sort: str, rules: Rules) -> str:
+    """The other cure: how many of the smallest carrier of that sort would make up the lack."""
+    carriers = [
+        (item.cargo if sort == "ship" else item.carry, name)
+        for name, item in rules.items.items()
+        if (item.kind == "mount" and item.flies if sort == "flier" else item.kind == sort)
+    ]
+    each, name = min((carrier for carrier in carriers if carrier[0]), default=(0, ""))
+    return f", or add {-(-wanted // each):,} {name} ({each:,} each)" if each else ""
+
+
+def _ground_pace(
+    force: Force, slowest: tuple[Decimal, str], mode: Mode, rules: Rules, load: int, capacity: int
+) -> Pace:
+    points, terms = _with_charm(force, rules, slowest[0], slowest[1])
+    bonuses = [
+        (bonus, skill)
+        for skill, bonus in rules.movement.skill_bonus.items()
+        if any(character.skills.get(skill) for character in _crew(force))
+    ]
+    if bonuses:
+        bonus, skill = bonuses[0]
+        points += bonus
+        terms.insert(1, f"{skill} {plain(bonus)}")
+    factors = []
+    if mode is not Mode.NORMAL:
+        factor = rules.movement.stealth if mode is Mode.STEALTH else rules.movement.forced_march
+        points *= factor
+        factors.append(f" × {mode.word} {plain(factor)}")
+    if load > capacity:
+        factors.append(f" × capacity {capacity:,} ÷ load {load:,}")
+    rounded = _round_down(points, capacity, load) if load > capacity else _round_down(points)
+    exact = rounded * load == points * capacity if load > capacity else rounded == points
+    words = f"({' + '.join(terms)})" if factors and len(terms) > 1 else " + ".join(terms)
+    words += f"{''.join(factors)} = {tenths(rounded)}{'' if exact else ', rounded down'}"
+    return Pace(rounded, words, None, load, capacity)
+
+
+def _with_charm(force: Force, rules: Rules, base: Decimal, what: str) -> tuple[Decimal, list[str]]:
+    terms = [f"{what} {plain(base)}"]
+    if not force.charmed:
+        return base, terms
+    return base + rules.movement.charm_bonus, [*terms, f"charm {plain(rules.movement.charm_bonus)}"]
+
+
+def _round_down(points: Decimal, times: int = 1, over: int = 1) -> Decimal:
+    # In whole numbers, so that a long division is never rounded twice.
+    numerator, denominator = points.as_integer_ratio()
+    return Decimal(10 * numerator * times // (denominator * over)).scaleb(-1)
+
+
+def _crew(force: Force) -> list[Character]:
+    return [c for c in force.characters.values() if c.owner == force.owner and not c.dead]
+
+
+def _walking_speeds(force: Force, rules: Rules) -> list[tuple[Decimal, str]]:
+    walkers = [(character.race, character.mount) for character in _crew(force)]
+    walkers += [(soldiers.race, soldiers.mount) for soldiers in force.companies]
+    walkers += [(race, None) for race in force.population]
+    return [
+        (rules.items[mount].speed, mount) if mount else (rules.races[race].speed, race)
+        for race, mount in walkers
+    ]

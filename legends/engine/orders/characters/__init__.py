@@ -1,0 +1,1 @@
+"""Orders for a character's kit, post and magic."""

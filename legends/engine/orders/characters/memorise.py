@@ -1,0 +1,47 @@
+"""MEMORISE: chooses the spells that a character holds ready."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from legends.common.prose import listing
+from legends.engine.context import Context
+from legends.engine.orders.order import CharacterOrder
+from legends.language.words import Refusal, Words
+
+
+@dataclass(slots=True)
+class Memorise(CharacterOrder):
+    word = "MEMORISE"
+    also = ("MEMORIZE",)
+    usage = "MEMORISE character [spell …]"
+    example = "MEMORISE 5 teleport 225"
+    summary = "Holds these spells from now on, and forgets the rest."
+
+    character: int
+    spells: list[str]
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        character, spells = words.character(), []
+        while words and not words.skip("none"):
+            spells.append(words.named("spell"))
+        return cls(character, list(dict.fromkeys(spells)))
+
+    def run(self, context: Context) -> None:
+        character = context.actor(self.character, 1)
+        if unlearned := [spell for spell in self.spells if spell not in character.spells]:
+            raise Refusal(
+                "not-learned",
+                f"{character.label} has not learned {listing(unlearned, 'or')}. "
+                f"Its book holds {listing(sorted(character.spells))}.",
+            )
+        slots = [context.rules.spells[spell].slots for spell in self.spells]
+        room = context.rules.magic.memory_slots
+        if sum(slots) > room:
+            need = f"{' + '.join(map(str, slots))} = {sum(slots)}"
+            message = f"These fill {need} memory slots, and there are {room}. Leave a spell out."
+            raise Refusal("memory-full", message)
+        context.spend(character, 1)
+        character.spells = {spell: spell in self.spells for spell in character.spells}
+        held = listing(self.spells) if self.spells else "no spell"
+        context.done(f"{character.label} now holds {held}: {sum(slots)} of {room} memory slots.")

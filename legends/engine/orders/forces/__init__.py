@@ -1,0 +1,1 @@
+"""Orders that move, name and fight a force."""

@@ -1,0 +1,43 @@
+"""ATTACK: declares a fight. Whether there is one is settled when all have marched."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from legends.engine import state
+from legends.engine.context import Context
+from legends.engine.orders.order import ForceOrder
+from legends.language.words import Ref, Refusal, Words
+
+
+@dataclass(slots=True)
+class Attack(ForceOrder):
+    word = "ATTACK"
+    usage = "ATTACK force [target-force]"
+    example = "ATTACK 1001 2002"
+    summary = (
+        "Fights that force if the two end the turn in one province; with no target, any force of "
+        "another player that is seen there."
+    )
+
+    force: Ref
+    target: Ref | None
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        return cls(words.ref("the force"), words.ref("the target") if words else None)
+
+    def run(self, context: Context) -> None:
+        force, peace = context.force(self.force), context.rules.campaign.peace_turns
+        if context.world.turn <= peace:
+            raise Refusal("peace", f"There is peace until turn {peace} ends. Attack after that.")
+        if isinstance(self.target, str) or (self.target and context.find_own(self.target)):
+            message = f"{self.target} is no force of a foe's. Name one that your report shows."
+            raise Refusal("no-target", message)
+        # The battle step rewrites this outcome. A forecast has none, and judges what it can.
+        whom = "any other player's force" if self.target is None else f"force {self.target}"
+        context.done(f"{force.label} will attack {whom} that it finds where it ends the turn.")
+        context.turn.attacks.append(
+            state.DeclaredAttack(context.player, force, self.target, context.outcome)
+        )
+        if context.turn.is_forecast:
+            context.outcome.uncertain = True

@@ -1,0 +1,63 @@
+"""E1 and BUY: a town makes an item from its recipe, or buys one at its price."""
+
+from dataclasses import dataclass
+from typing import ClassVar, Self
+
+from legends.common.prose import goods, listing
+from legends.engine.context import Context
+from legends.engine.orders.order import ForceOrder
+from legends.engine.orders.towns.payment import afford, own_town, times
+from legends.engine.orders.transfer import settle
+from legends.language.words import Ref, Refusal, Words
+from legends.world.rules.campaign import CampaignRules, Price
+
+
+@dataclass(slots=True)
+class Build(ForceOrder):
+    word = "BUILD"
+    code: ClassVar[str | None] = "E1"
+    usage = "E1 town item count"
+    example = "E1 2001 galley 1"
+    summary = "Makes kit, wagons or (on a coast) ships from a town's possessions."
+    deed: ClassVar[str] = "built"
+
+    force: Ref
+    item: str
+    count: int | None
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        return cls(words.ref("the town"), words.named("item"), words.count())
+
+    def offers(self, campaign: CampaignRules) -> dict[str, Price]:
+        return campaign.recipes
+
+    def run(self, context: Context) -> None:
+        town, offers = own_town(context, self.force), self.offers(context.rules.campaign)
+        if self.item not in offers:
+            message = f"{self.item} cannot be {self.deed}. {self.word} is for {listing(offers)}."
+            raise Refusal("not-offered", message)
+        province, survey = context.turn.survey.at(town.place), context.turn.survey
+        by_water = (province and province.coast) or survey.is_sea(town.place)
+        if context.rules.items[self.item].kind == "ship" and not by_water:
+            raise Refusal("not-coastal", f"{town.label} is inland. Ships need a town on a coast.")
+        price = offers[self.item]
+        number, shortfall = afford(town, town.items, price, self.count, self.item)
+        context.turn.use(town.items, times(price, number))
+        context.turn.make(town.items, {self.item: number})
+        paid = goods(times(price, number)) + (
+            f" ({goods(times(price, 1))} each)" if number > 1 else ""
+        )
+        settle(context, f"{town.label} {self.deed} {number:,} {self.item}, for {paid}.", shortfall)
+
+
+class Buy(Build):
+    word = "BUY"
+    code = None
+    usage = "BUY town mount count"
+    example = "BUY 2001 horse 20"
+    summary = "Buys mounts with a town's possessions."
+    deed = "bought"
+
+    def offers(self, campaign: CampaignRules) -> dict[str, Price]:
+        return campaign.prices

@@ -1,0 +1,38 @@
+"""HEAL: a town's healers mend a character's injuries."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from legends.common.prose import listing
+from legends.engine.context import Context
+from legends.engine.orders.order import CharacterOrder
+from legends.engine.orders.towns.payment import pay, town_beside
+from legends.language.words import Refusal, Words
+from legends.world.stacks import Stacks, add_all
+
+
+@dataclass(slots=True)
+class Heal(CharacterOrder):
+    word = "HEAL"
+    usage = "HEAL character"
+    example = "HEAL 5"
+    summary = "Mends all of a living character's injuries at one of your towns."
+
+    character: int
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        return cls(words.character())
+
+    def run(self, context: Context) -> None:
+        character = context.actor(self.character, 0)
+        town, costs = town_beside(context, character), context.rules.campaign.costs
+        if not character.injuries:
+            raise Refusal("not-injured", f"{character.label} has no injury. Leave this line out.")
+        price: Stacks = {}
+        for injury in character.injuries:
+            add_all(price, costs.maimed if injury.kind == "maimed" else costs.crippled)
+        paid = pay(context, town, price, "healing")
+        mended = listing(f"a {injury.kind} {injury.part}" for injury in character.injuries)
+        character.injuries = []
+        context.done(f"{character.label} is healed of {mended}. {paid}")

@@ -1,0 +1,43 @@
+"""HIRE: one of a town's people becomes a character."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from legends.common.prose import listing
+from legends.engine.context import Context
+from legends.engine.orders.order import ForceOrder
+from legends.engine.orders.towns.payment import own_town, pay
+from legends.language.words import Ref, Refusal, Words
+from legends.world.character import Character
+from legends.world.force import default_name
+from legends.world.stacks import add
+
+
+@dataclass(slots=True)
+class Hire(ForceOrder):
+    word = "HIRE"
+    usage = "HIRE town race [name]"
+    example = "HIRE 2001 human Oswin the Bold"
+    summary = "Makes one of a town's people a character, who takes orders from next turn."
+
+    force: Ref
+    race: str
+    name: str | None
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        return cls(words.ref("the town"), words.named("race"), words.name() if words else None)
+
+    def run(self, context: Context) -> None:
+        town = own_town(context, self.force)
+        if self.race not in town.population:
+            races = listing(sorted(town.population), "or")
+            cure = f"Hire {races}." if town.population else "Bring it people with T9."
+            raise Refusal("short", f"{town.label} has no {self.race} population. {cure}")
+        paid = pay(context, town, context.rules.campaign.costs.character, "character")
+        add(town.population, self.race, -1)
+        number = context.outcome.made = context.turn.new_id()
+        name = self.name or default_name("character", number)
+        character = Character(number, name, self.race, context.player)
+        context.turn.relocate(character, town)
+        context.done(f"{character.label} is hired, and takes orders from next turn. {paid}")

@@ -1,0 +1,49 @@
+"""LEARN: a character spends the turn learning a spell or a special move."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from legends.engine.context import Context
+from legends.engine.orders.order import CharacterOrder
+from legends.engine.orders.towns.payment import pay, times, town_beside
+from legends.language.words import Refusal, Words
+from legends.world.rules.rule_set import MAGIC, spelling
+
+
+@dataclass(slots=True)
+class Learn(CharacterOrder):
+    word = "LEARN"
+    usage = "LEARN character spell-or-special-move"
+    example = "LEARN 5 teleport"
+    summary = "Learns a spell or special move at one of your towns, for all of its actions."
+
+    character: int
+    lore: str
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        character, rules = words.character(), words.rules
+        choices = [*rules.spells, *rules.battle.specials]
+        word = words.phrase("the spell or move", choices)
+        lore = spelling(word) if spelling(word) in choices else rules.find("spell", word)
+        return cls(character, lore or words.unknown(word, "spell or special move", choices))
+
+    def run(self, context: Context) -> None:
+        costs, actions = context.rules.campaign.costs, context.rules.magic.actions
+        character = context.actor(self.character, actions)
+        town = town_beside(context, character)
+        if self.lore in character.spells or self.lore in character.specials:
+            raise Refusal("mastered", f"{character.label} knows {self.lore}. Learn something else.")
+        if spell := context.rules.spells.get(self.lore):
+            paid = pay(context, town, times(costs.spell, max(1, spell.level)), "spell")
+            character.spells[self.lore] = False
+            context.done(f"{character.label} learned {self.lore}; MEMORISE it to use it. {paid}")
+            if character.level < spell.level or character.skills.get(MAGIC, 0) < spell.magic:
+                context.warn(
+                    f"To cast it, first TRAIN to level {spell.level} and magic {spell.magic}."
+                )
+        else:
+            paid = pay(context, town, costs.special, "special move")
+            character.specials.append(self.lore)
+            context.done(f"{character.label} learned the special move {self.lore}. {paid}")
+        context.spend(character, actions)

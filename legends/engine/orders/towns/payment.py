@@ -1,0 +1,66 @@
+"""Paying for things, for the orders of the campaign."""
+
+from collections.abc import Mapping
+
+from legends.common.prose import goods, listing
+from legends.engine.context import Context
+from legends.language.words import Ref, Refusal
+from legends.world.character import Character
+from legends.world.force import Force
+from legends.world.places import at
+from legends.world.stacks import Stacks
+
+
+def own_town(context: Context, ref: Ref) -> Force:
+    town = context.force(ref)
+    if not town.is_town:
+        message = f"{town.label} is a {town.kind}, and this is done in a town. Name one of yours."
+        raise Refusal("not-a-town", message)
+    return town
+
+
+def town_beside(context: Context, character: Character) -> Force:
+    """The player's own town where a character stands, which pays for it."""
+    place = context.home(character).place
+    province = context.turn.survey.at(place)
+    for known in province.towns if province else ():
+        if isinstance(town := context.find_own(known.id), Force):
+            return town
+    raise Refusal(
+        "no-town",
+        f"{character.label} is at {at(place)}, where you have no town to pay for this. "
+        "Take the character to one of yours.",
+    )
+
+
+def times(price: Mapping[str, int], number: int) -> Stacks:
+    return {item: each * number for item, each in sorted(price.items()) if each * number}
+
+
+def afford(
+    payer: Force, stock: Mapping[str, int], price: Mapping[str, int], wanted: int | None, what: str
+) -> tuple[int, str | None]:
+    """How many the stock will pay for, and any shortfall in words. Refuses if that is none."""
+    price = times(price, 1)
+    most = min((stock.get(item, 0) // each for item, each in price.items()), default=wanted)
+    if most is None:
+        raise Refusal("short", f"There is no end to {what} that is free. Give a count, not all.")
+    number = most if wanted is None else min(most, wanted)
+    if number == wanted or (number and wanted is None):
+        return number, None
+    lacking = [
+        f"{stock.get(item, 0):,} {item} of the {need:,} needed"
+        for item, need in times(price, wanted or 1).items()
+        if stock.get(item, 0) < need
+    ]
+    shortfall = f"{payer.label} had {listing(lacking)} for {wanted or 1:,} {what}."
+    if not number:
+        raise Refusal("short", f"{shortfall} Bring it what it lacks, above this line.")
+    return number, shortfall
+
+
+def pay(context: Context, payer: Force, price: Mapping[str, int], what: str) -> str:
+    """Pays in full or refuses. Gives the payment in words."""
+    afford(payer, payer.items, price, 1, what)
+    context.turn.use(payer.items, times(price, 1))
+    return f"{payer.label} paid {goods(times(price, 1))}."

@@ -1,0 +1,46 @@
+"""TRAIN: a character spends the turn bettering a skill."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from legends.engine.context import Context
+from legends.engine.orders.order import CharacterOrder
+from legends.engine.orders.towns.payment import pay, town_beside
+from legends.language.words import Refusal, Words
+from legends.world.rules.rule_set import spelling
+
+
+@dataclass(slots=True)
+class Train(CharacterOrder):
+    word = "TRAIN"
+    usage = "TRAIN character skill"
+    example = "TRAIN 5 magic"
+    summary = "Raises a skill at one of your towns, for all of the character's actions."
+
+    character: int
+    skill: str
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        character, word, skills = words.character(), words.word("the skill"), words.rules.skills
+        known = spelling(word) in skills
+        return cls(character, spelling(word) if known else words.unknown(word, "skill", skills))
+
+    def run(self, context: Context) -> None:
+        training, actions = context.rules.campaign.training, context.rules.magic.actions
+        character = context.actor(self.character, actions)
+        town, old = town_beside(context, character), character.skills.get(self.skill, 0)
+        if old >= training.most:
+            message = (
+                f"{character.label} has {self.skill} {old}, and training ends at {training.most}."
+            )
+            raise Refusal("mastered", f"{message} Train another skill.")
+        paid = pay(context, town, context.rules.campaign.costs.training, "training")
+        context.spend(character, actions)
+        before = sum(character.skills.values())
+        new = character.skills[self.skill] = min(training.most, old + training.step)
+        after, each = before + new - old, training.points_a_level
+        gained = after // each - before // each
+        character.level += gained
+        level = f", and with {after} skill points rose to level {character.level}" if gained else ""
+        context.done(f"{character.label} trained {self.skill} from {old} to {new}{level}. {paid}")

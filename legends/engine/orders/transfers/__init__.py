@@ -1,0 +1,1 @@
+"""Orders that hand over items, people, characters and forces."""

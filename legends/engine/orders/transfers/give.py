@@ -1,0 +1,121 @@
+"""T6: hands over possessions, or moves a fleet's ships between its slots."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+from legends.common.prose import goods
+from legends.engine.context import Context
+from legends.engine.orders.order import Order
+from legends.engine.orders.transfer import (
+    Want,
+    check_meeting,
+    deliver,
+    receiving_force,
+    same_holder,
+    settle,
+    withdraw,
+)
+from legends.language.words import Ref, Refusal, Words
+from legends.world.character import Character
+from legends.world.force import SLOTS, Force
+from legends.world.stacks import Stacks, add_all
+
+_HOLDS = range(SLOTS.stop)  # the slots, and 0 for possessions
+
+
+@dataclass(slots=True)
+class Give(Order):
+    word = "GIVE"
+    code = "T6"
+    usage = "T6 from to item count [item count …]"
+    example = "T6 2001 1001 food 200 iron all"
+    summary = "Moves possessions. If the first item is a ship, `to` is a slot of the giving fleet."
+
+    giver: Ref
+    slot: int | None
+    to: Ref
+    wants: list[Want]
+    ship_first: bool
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        slot: int | None = None
+        if "/" in words.peek():
+            giver, slot = words.slot("the giver", _HOLDS)
+        else:
+            giver = words.ref("the giver")
+        if "/" in words.peek():
+            words.fail(
+                "The receiver takes no stroke. To slot a ship, give the slot's number alone."
+            )
+        to = words.ref("the receiver")
+        wants = [Want(words.named("item"), words.count())]
+        while words:
+            wants.append(Want(words.named("item"), words.count()))
+        first = words.rules.items.get(wants[0].kind)
+        return cls(giver, slot, to, wants, first is not None and first.kind == "ship")
+
+    def forces(self) -> Iterable[Ref]:
+        return (self.giver,) if self.ship_first else (self.giver, self.to)
+
+    def characters(self) -> Iterable[Ref]:
+        if self.slot is None:
+            return self.forces()
+        return () if self.ship_first else (self.to,)
+
+    def run(self, context: Context) -> None:
+        giver = context.own(self.giver) if self.slot is None else context.force(self.giver)
+        if self.ship_first:
+            self._slot_ships(context, giver)
+            return
+        receiver = context.find_own(self.to) or receiving_force(
+            context, self.to, town_at=context.home(giver)
+        )
+        if receiver is giver and not self.slot:
+            raise same_holder()
+        check_meeting(context, giver, receiver)
+        source = _name(giver, self.slot)
+        gift, shortfall = withdraw(_hold(giver, self.slot), self.wants, source)
+        deliver(context, giver, receiver, gift, people=False)
+        settle(context, f"{source} gave {goods(gift)} to {context.label(receiver)}.", shortfall)
+        context.warn_if_stuck(context.home(giver), context.home(receiver))
+
+    def _slot_ships(self, context: Context, fleet: Force | Character) -> None:
+        if not isinstance(self.to, int) or self.to not in _HOLDS:
+            raise Refusal(
+                "ship-slot",
+                f"With a ship first, the second number is a slot, 0 to {SLOTS[-1]}, and {self.to} "
+                f"is none. To hand ships over, name something else first: {self._meant(context)}",
+            )
+        if not isinstance(fleet, Force) or fleet.kind != "fleet":
+            raise Refusal(
+                "not-a-fleet",
+                f"With a ship first, {self.to} is read as a slot, and {fleet.label} is no fleet. "
+                f"To hand ships over, name something else first: {self._meant(context)}",
+            )
+        for kind, _ in self.wants:
+            if context.rules.items[kind].kind != "ship":
+                message = f"Only ships go into a slot, and {kind} is none. Give it its own line."
+                raise Refusal("not-a-ship", message)
+        if self.to == (self.slot or 0):
+            raise same_holder()
+        ships, shortfall = withdraw(_hold(fleet, self.slot), self.wants, _name(fleet, self.slot))
+        add_all(_hold(fleet, self.to), ships)
+        source, target = (f"slot {n}" if n else "its possessions" for n in (self.slot, self.to))
+        settle(context, f"{fleet.label} moved {goods(ships)} from {source} to {target}.", shortfall)
+        context.warn_if_stuck(fleet)
+
+    def _meant(self, context: Context) -> str:
+        others = [name for name, item in context.rules.items.items() if item.kind != "ship"]
+        giver = f"{self.giver}/{self.slot}" if self.slot else self.giver
+        pairs = " ".join(f"{kind} {'all' if n is None else n}" for kind, n in self.wants[:20])
+        return f"T6 {giver} {self.to} {'food' if 'food' in others else others[0]} 0 {pairs}"
+
+
+def _hold(holder: Force | Character, slot: int | None) -> Stacks:
+    return holder.slot(slot).ships if slot and isinstance(holder, Force) else holder.items
+
+
+def _name(holder: Force | Character, slot: int | None) -> str:
+    return f"Slot {slot} of {holder.label}" if slot else holder.label

@@ -1,0 +1,58 @@
+"""T11: moves characters, with all they have, dead or alive."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+from legends.common.prose import listing
+from legends.engine.context import Context
+from legends.engine.orders import transfer
+from legends.engine.orders.order import Order
+from legends.language.words import Ref, Refusal, Words
+
+
+@dataclass(slots=True)
+class Join(Order):
+    word = "JOIN"
+    code = "T11"
+    usage = "T11 from-force to-force character [character …]"
+    example = "T11 2001 1001 5 6"
+    summary = "Moves characters, with all they have, from one force to another."
+
+    source: Ref
+    to: Ref
+    who: list[int]
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        source, to = words.ref("the force they leave"), words.ref("the force they join")
+        who = [words.character()]
+        while words:
+            who.append(words.character())
+        return cls(source, to, list(dict.fromkeys(who)))
+
+    def forces(self) -> Iterable[Ref]:
+        return self.source, self.to
+
+    def characters(self) -> Iterable[Ref]:
+        return self.who
+
+    def run(self, context: Context) -> None:
+        characters = [context.character(number) for number in self.who]
+        for character in characters:
+            source = context.home(character)
+            if source is not context.find_force(self.source):
+                raise Refusal(
+                    "not-yours",
+                    f"{character.label} is in {context.label(source)}, not in {self.source}. "
+                    "Name first the force that the character is in.",
+                )
+        receiver = transfer.receiving_force(context, self.to)
+        if receiver is source:
+            raise transfer.same_holder()
+        transfer.check_meeting(context, source, receiver)
+        for character in characters:
+            context.relocate(character, receiver)
+        who = listing(character.label for character in characters)
+        context.done(f"{who} went from {context.label(source)} to {context.label(receiver)}.")
+        context.warn_if_stuck(source, receiver)

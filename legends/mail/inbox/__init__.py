@@ -1,0 +1,1 @@
+"""Fetches mail, and acts on it."""

@@ -1,0 +1,127 @@
+"""Acts on a mail that a person wrote, and queues its answers."""
+
+import re
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from legends.language.passwords import BLANK
+from legends.mail.inbox.receipts import take_orders
+from legends.mail.inbox.requests import grant
+from legends.mail.outbox.queue import Outbox
+from legends.mail.outbox.texts import paragraphs, text
+from legends.mail.reading.claims import Claim, Secrets, gather
+from legends.mail.reading.letter import Letter
+from legends.mail.reading.mime import Envelope
+from legends.service.players.credentials import GUESSES, is_on_record, judge
+
+_MOST_PLAYERS, _MOST_NOTES = 100, 25  # in one mail, and in one answer
+_NO_PLAYER = "No line of it is just PLAYER, a number and a password."
+_REPLY = re.compile(r"(?:re|aw|sv|vs|antw|odp|rif?|ответ)\s*:\s*", re.IGNORECASE)
+_LOGIN = re.compile(r"(player\W*\d+\W+|pass ?word\W+)\S.*", re.IGNORECASE)
+
+
+@dataclass
+class Answering:
+    outbox: Outbox
+    envelope: Envelope
+    arrived: datetime
+    said: list[str] = field(default_factory=list)  # what came of the mail, for the GM
+    puzzling: bool = False  # whether the GM should see the mail itself
+
+    def answer(self, letter: Letter) -> None:
+        is_reply = bool(self.envelope.references or _REPLY.match(self.envelope.subject))
+        claims = gather(letter, is_reply)
+        if len(claims) > _MOST_PLAYERS:
+            self.give_up([f"It holds orders of over {_MOST_PLAYERS} players. Send fewer at once."])
+        elif not claims:
+            self.give_up([*letter.unread, *letter.notes] or [_NO_PLAYER])
+        else:
+            self._answer_each(claims, letter, Secrets(claims))
+
+    def give_up(self, problems: list[str]) -> None:
+        self.said.append(problems[0])
+        self.puzzling = True
+        title = self.outbox.game.present().name
+        self._refuse(text("no-orders", game=title, problems=_few(problems)))
+
+    def _answer_each(self, claims: list[Claim], letter: Letter, secrets: Secrets) -> None:
+        refusals: list[str] = []
+        for claim in claims:
+            # Each check is slow, so one mail gets only so many, whoever it says it is from.
+            why = "too many passwords above it were wrong." if len(refusals) >= GUESSES else None
+            if why := why or self._doubt(claim):
+                refusals.append(f"Nothing is stored for player {claim.player}: {why}")
+            else:
+                self._obey(claim, letter, secrets)
+        if refusals:
+            self.said += refusals
+            stand = "Any orders that were sent before still stand."
+            self._refuse(secrets.hide(paragraphs(_few(refusals), stand, _few(letter.unread))))
+
+    def _doubt(self, claim: Claim) -> str | None:
+        """Why the mail is not believed. The words are the same whether there is such a player."""
+        game, sender = self.outbox.game, self.envelope.sender
+        if not claim.passwords and claim.section.password:
+            return (
+                f"line {claim.section.line} of {claim.name} has more than a password after the "
+                "number, so the orders under it were not read. End that line at the password, or "
+                "put # before it if it is a remark, and send all your orders again."
+            )
+        if not claim.passwords:
+            return "the PLAYER line has no password. Write it after the number, and send again."
+        verdict = judge(game, claim.player, claim.passwords, sender, self.arrived)
+        if verdict == "right":
+            return None
+        if verdict == "shut out":
+            return (
+                "too many wrong passwords have come from this address, so this one was not tried. "
+                "Send from the address that your reports go to, or wait a day."
+            )
+        player, title = game.players().get(claim.player), game.present().name
+        if player and not is_on_record(sender, player):
+            body = text("guesses", sender=sender or "no address", who=player.label, game=title)
+            once = f"guesses/{player.id}/{self.outbox.now:%Y-%m-%d}"
+            self.outbox.post("notice", player, f"{title}: a wrong password", body, once=once)
+        return (
+            "the password is wrong, or the number is. Check both on the PLAYER line, and send "
+            "again. The GM can give you a new password."
+        )
+
+    def _obey(self, claim: Claim, letter: Letter, secrets: Secrets) -> None:
+        outbox, game, sender = self.outbox, self.outbox.game, self.envelope.sender
+        receipt = take_orders(game, claim, letter, secrets, self.arrived, outbox.now)
+        granted = grant(outbox, claim.player, claim.requests)
+        headline = secrets.hide(receipt.headline) if receipt.puzzling else receipt.headline
+        self.said.append(" ".join([headline, *granted]))
+        self.puzzling |= receipt.puzzling
+        reading = secrets.hide(_few([*letter.unread, *letter.notes, *claim.notes]))
+        head = paragraphs(headline, *granted, reading, *receipt.notes)
+        player, subject = game.player(claim.player), self._subject(secrets)
+        body = paragraphs(head, receipt.forecast)
+        outbox.post("receipt", player, subject, body, answering=self.envelope)
+        if not is_on_record(sender, player):
+            where = "this is not it" if player.email else "you have none"
+            where = (
+                f"A forecast goes only to the address on record, and {where}. To have your mail "
+                "come here, send your PLAYER line with ADDRESS and this address on the line below."
+            )
+            outbox.post(
+                "receipt", sender, subject, paragraphs(head, where), answering=self.envelope
+            )
+
+    def _subject(self, secrets: Secrets) -> str:
+        """Gmail threads by subject as well as by id, so the player's own is kept."""
+        subject = _LOGIN.sub(rf"\1{BLANK}", secrets.hide(self.envelope.subject))
+        subject = subject or f"Orders for {self.outbox.game.present().name}"
+        return subject if _REPLY.match(subject) else f"Re: {subject}"
+
+    def _refuse(self, body: str) -> None:
+        # The sender's own subject is not used: it may hold the password that the mail lacked.
+        subject = f"{self.outbox.game.present().name}: your orders are not stored"
+        self.outbox.post("refusal", self.envelope.sender, subject, body, answering=self.envelope)
+
+
+def _few(notes: list[str]) -> str:
+    more = [f"There are {len(notes) - _MOST_NOTES:,} more."] if len(notes) > _MOST_NOTES else []
+    shown = (re.sub("^the mail", "The mail", note) for note in notes[:_MOST_NOTES])
+    return "\n\n".join([*shown, *more])

@@ -1,0 +1,158 @@
+"""Where mail comes from: an IMAP folder or a Maildir. Neither is ever changed."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
+
+from imapclient import IMAPClient
+from imapclient.exceptions import IMAPClientAbortError, IMAPClientError
+
+from legends.common.limits import MAIL_BYTES
+from legends.mail.login import TIMEOUT, ServerError, located, secret, tls_context, trouble
+from legends.service.mail_settings import ImapSettings, MailSettings
+
+_HEAD_BYTES = 65_536  # all that is fetched of a mail past the limit: enough to answer it
+_BATCH = 500
+
+
+class OneMailError(ServerError):
+    """One mail could not be fetched, but the others may be."""
+
+
+@dataclass(frozen=True)
+class Delivery:
+    """A mail in the mailbox, not yet fetched."""
+
+    place: str  # names this copy in this mailbox; a recreated mailbox gives new names
+    arrived: datetime
+    size: int
+    read: Callable[[], bytes | None]  # None if it has been deleted since
+
+
+@contextmanager
+def open_mailbox(settings: MailSettings, folder: Path) -> Iterator[list[Delivery]]:
+    """All that the mailbox holds, in order of arrival. Raises ServerError."""
+    if settings.imap:
+        with _Imap(settings.imap, folder) as imap:
+            yield sorted(imap.deliveries(), key=lambda delivery: delivery.arrived)
+    else:
+        assert settings.maildir
+        deliveries = _maildir(located(settings.maildir, folder))
+        yield sorted(deliveries, key=lambda delivery: (delivery.arrived, delivery.place))
+
+
+class _Imap:
+    def __init__(self, server: ImapSettings, folder: Path) -> None:
+        self.server = server
+        self.context, self.secret = tls_context(server, folder), secret(server, folder)
+
+    @contextmanager
+    def _talking(self) -> Iterator[None]:
+        try:
+            yield
+        except (IMAPClientError, OSError, UnicodeError) as error:
+            raise trouble("read the mailbox at", self.server, error, self.secret) from None
+
+    def __enter__(self) -> "_Imap":
+        server = self.server
+        tls = server.security == "tls" if server.security else server.port != 143
+        port = server.port or (993 if tls else 143)
+        with self._talking():
+            self.client = IMAPClient(
+                server.host, port, ssl=tls, ssl_context=self.context, timeout=TIMEOUT
+            )
+            try:
+                self.client.normalise_times = False  # or arrival times lose their zone
+                if not tls:
+                    self.client.starttls(self.context)
+                self._log_in()
+            except BaseException:
+                self.__exit__()
+                raise
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with suppress(IMAPClientError, OSError):
+            self.client.logout()
+
+    def _log_in(self) -> None:
+        if self.server.token_command:
+            self.client.oauth2_login(self.server.user, self.secret)
+        elif self.secret.isascii():
+            self.client.login(self.server.user, self.secret)
+        else:
+            self.client.plain_login(self.server.user, self.secret)
+
+    def deliveries(self) -> Iterator[Delivery]:
+        # Every mail is listed each time. Flags would not do, since the GM may read the mailbox
+        # too, and nor would the highest UID, since a recreated mailbox uses its UIDs again.
+        with self._talking():
+            validity = self.client.select_folder(self.server.folder, readonly=True)[b"UIDVALIDITY"]
+            uids = sorted(self.client.search("ALL"))
+            for start in range(0, len(uids), _BATCH):
+                batch = self.client.fetch(
+                    uids[start : start + _BATCH], ["INTERNALDATE", "RFC822.SIZE"]
+                )
+                for uid, facts in sorted(batch.items()):
+                    if b"INTERNALDATE" not in facts:
+                        continue  # deleted while we looked
+                    arrived, size = facts[b"INTERNALDATE"].astimezone(UTC), facts[b"RFC822.SIZE"]
+                    place = f"{validity}/{uid}/{arrived:%Y%m%d%H%M%S}/{size}"
+                    yield Delivery(place, arrived, size, partial(self._read, uid, size))
+
+    def _read(self, uid: int, size: int) -> bytes | None:
+        span = f"<0.{_HEAD_BYTES}>" if size > MAIL_BYTES else ""
+        with self._talking():
+            try:
+                facts = self.client.fetch([uid], [f"BODY.PEEK[]{span}"]).get(uid, {})
+            except IMAPClientAbortError:
+                raise
+            except IMAPClientError as error:
+                words = trouble(f"fetch mail {uid} from", self.server, error, self.secret)
+                raise OneMailError(words) from None
+        raw: bytes | None = facts.get(b"BODY[]<0>" if span else b"BODY[]")
+        return raw
+
+
+def _maildir(root: Path) -> list[Delivery]:
+    found: dict[str, Delivery] = {}
+    try:
+        # new/ is listed first, so a mail that another reader moves to cur/ meanwhile is not missed.
+        for path in _files(root):
+            with suppress(FileNotFoundError):
+                name, facts = _unique(path), path.stat()
+                place = f"{name!a}/{facts.st_mtime_ns}/{facts.st_size}"
+                arrived = datetime.fromtimestamp(facts.st_mtime, UTC)
+                found[name] = Delivery(place, arrived, facts.st_size, partial(_read, root, path))
+    except OSError as error:
+        raise ServerError(
+            f"Could not read the Maildir at {error.filename}: {error.strerror}. "
+            "Check maildir in game.toml: it names a folder that holds new/ and cur/."
+        ) from None
+    return list(found.values())
+
+
+def _files(root: Path) -> Iterator[Path]:
+    for part in "new", "cur":
+        for path in (root / part).iterdir():
+            if not path.name.startswith(".") and path.is_file():
+                yield path
+
+
+def _unique(path: Path) -> str:
+    return path.name.partition(":")[0]  # flags follow the colon
+
+
+def _read(root: Path, path: Path) -> bytes | None:
+    try:
+        if not path.exists():
+            path = next((moved for moved in _files(root) if _unique(moved) == _unique(path)), path)
+        with path.open("rb") as file:
+            return file.read(_HEAD_BYTES if path.stat().st_size > MAIL_BYTES else MAIL_BYTES)
+    except FileNotFoundError:
+        return None
+    except OSError as error:
+        raise OneMailError(f"Could not read the mail {path}: {error.strerror}.") from None

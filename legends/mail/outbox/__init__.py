@@ -1,0 +1,1 @@
+"""Words the game's mail, and sends it."""

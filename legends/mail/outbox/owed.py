@@ -1,0 +1,123 @@
+"""Works out from the stored game what mail is owed, so that no crash can lose one."""
+
+from legends.mail.outbox.queue import Outbox
+from legends.mail.outbox.texts import text
+from legends.service.mail_settings import is_address
+from legends.service.players.credentials import may_mail_a_password
+from legends.service.turns.deadline import announced, coming_deadline
+from legends.service.turns.schedule import in_words
+from legends.store import accounts, snapshots, submissions, turns
+from legends.store.mail import outbox as mail_outbox
+from legends.store.mail import week as mail_week
+from legends.store.mail.outbox import MailKind, Outgoing
+from legends.store.mail.week import Deadline
+from legends.store.turns import StoredTurn
+from legends.world.world import Player
+
+_BACKLOG = 3  # reports sent at most, when a game that was played by hand first uses mail
+
+
+def queue_what_is_owed(outbox: Outbox) -> None:
+    game = outbox.game
+    with game.writing("mail send") as db:
+        players, tenures = game.players(), accounts.tenures(db)
+        for mail in lapsed(outbox):
+            mail_outbox.mark(db, mail.id, "withdrawn")
+        for mail in mail_outbox.in_state(db, "queued"):
+            address = players[mail.player].email if mail.player else None
+            if address and address != mail.recipient:
+                mail_outbox.readdress(db, mail.id, address)
+        settle_deadline(outbox)
+        for player in players.values():
+            if player.email and is_address(player.email):
+                if is_owed_a_welcome(outbox, player, tenures[player.id]):
+                    outbox.post("welcome", player, f"Welcome to {game.present().name}")
+                for turn in reports_owed(outbox, player, tenures[player.id]):
+                    post_report(outbox, "report", player, turn)
+
+
+def lapsed(outbox: Outbox, state: mail_outbox.State = "queued") -> list[Outgoing]:
+    """Mail that must not go: for a former player, of an undone turn, or no longer true."""
+    game = outbox.game
+    with game.reading() as db:
+        players, tenures, last = game.players(), accounts.tenures(db), game.turn()
+        standing = {turn.snapshot for turn in turns.standing_turns(db)}
+        senders = submissions.standing(db, last.turn + 1)
+        waiting = mail_outbox.in_state(db, state)
+
+    def has_lapsed(mail: Outgoing) -> bool:
+        if mail.snapshot is not None and mail.snapshot not in standing:
+            return True
+        if mail.player is None:
+            return False
+        player = players.get(mail.player)
+        if not player or not player.email or tenures[player.id] != mail.tenure:
+            return True
+        if mail.kind in ("report", "resend") and mail.snapshot and mail.snapshot != last.snapshot:
+            # A newcomer's first report shows the world of its day, which a later turn has replaced.
+            with game.reading() as db:
+                return player.id not in snapshots.load_players(db, mail.snapshot)
+        if mail.kind == "reminder":
+            return mail.snapshot != last.snapshot or player.id in senders
+        return mail.kind == "welcome" and not may_mail_a_password(game, player.id)
+
+    return list(filter(has_lapsed, waiting))
+
+
+def post_report(outbox: Outbox, kind: MailKind, player: Player, turn: StoredTurn) -> bool:
+    revision = f" (revision {turn.revision})" if turn.revision else ""
+    subject = f"{outbox.game.present().name}, turn {turn.turn}{revision}: report for {player.name}"
+    return outbox.post(kind, player, subject, snapshot=turn.snapshot)
+
+
+def settle_deadline(outbox: Outbox) -> Deadline | None:
+    """Stores the coming deadline. If it has moved, those who had the old one are told."""
+    game = outbox.game
+    with game.writing("mail") as db:
+        deadline, told = coming_deadline(game, outbox.now), announced(game)
+        if deadline is None or deadline == mail_week.deadline_after(db, deadline.snapshot):
+            return deadline
+        mail_week.save_deadline(db, deadline)
+        words, present = in_words(deadline.due, game.settings.deadline), game.present()
+        if words == told:
+            return deadline
+        body = text("deadline", game=present.name, turn=present.turn + 1, deadline=words)
+        tenures = accounts.tenures(db)
+        for player in game.players().values():
+            reports = mail_outbox.of_kind(db, "report", player.id, tenures[player.id])
+            if any(r.snapshot == deadline.snapshot and r.state == "sent" for r in reports):
+                subject = f"{present.name}: a new deadline for turn {present.turn + 1}"
+                outbox.post("notice", player, subject, body, snapshot=deadline.snapshot)
+    return deadline
+
+
+def is_owed_a_welcome(outbox: Outbox, player: Player, tenure: int) -> bool:
+    with outbox.game.reading() as db:
+        earlier = mail_outbox.of_kind(db, "welcome", player.id, tenure)
+    wanted = not earlier or _went_astray(earlier[-1], player)
+    return wanted and may_mail_a_password(outbox.game, player.id)
+
+
+def reports_owed(outbox: Outbox, player: Player, tenure: int) -> list[StoredTurn]:
+    with outbox.game.reading() as db:
+        earlier = mail_outbox.of_kind(db, "report", player.id, tenure)
+        *past, last = turns.standing_turns(db)
+        if earlier:
+            newest = earlier[-1]
+            if newest.snapshot == last.snapshot:
+                return [last] if _went_astray(newest, player) else []
+            owed = [turn for turn in [*past, last] if turn.snapshot > (newest.snapshot or 0)]
+        else:
+            # Someone who takes a position over starts from its last report.
+            owed = [*past[1:], last][-_BACKLOG:] if tenure == 1 else [last]
+        return [
+            turn
+            for turn in owed
+            if turn == last or player.id in snapshots.load_players(db, turn.snapshot)
+        ]
+
+
+def _went_astray(mail: Outgoing, player: Player) -> bool:
+    """Whether it never arrived, and the player now has an address worth trying."""
+    lost = mail.state in ("failed", "bounced") and mail.recipient != player.email
+    return lost or mail.state == "withdrawn"

@@ -1,0 +1,1 @@
+"""From the bytes of a mail to the text that a person wrote."""

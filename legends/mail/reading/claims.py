@@ -1,0 +1,134 @@
+"""Gathers all that one mail says in each player's name, wherever in the mail it stands."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from legends.common.faults import InputError
+from legends.engine.reading import read_order, read_order_file
+from legends.language.passwords import BLANK, finder
+from legends.language.sections import Line, Request, Section
+from legends.language.words import Refusal
+from legends.mail.reading.letter import Letter
+from legends.mail.reading.line_kinds import has_order_word, is_order
+from legends.world.rules.rule_set import Rules
+
+_MOST_PASSWORDS = 3  # tried for one player in one mail
+
+
+@dataclass
+class Claim:
+    """What a mail asks in one player's name. Nothing in it is believed until a password matches."""
+
+    player: int
+    parts: list[tuple[str, Section]] = field(default_factory=list)  # those with orders first
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        return self.parts[0][0]
+
+    @property
+    def section(self) -> Section:
+        return self.parts[0][1]
+
+    @property
+    def turn(self) -> int | None:
+        return next((each.turn for each in self._filled if each.turn is not None), None)
+
+    @property
+    def game(self) -> str | None:
+        return next((each.game for each in self._filled if each.game is not None), None)
+
+    @property
+    def _filled(self) -> list[Section]:
+        """A reply may carry an old, blank order form along, and its TURN line means nothing."""
+        return [each for _, each in self.parts if each.password or _has_orders(each)]
+
+    @property
+    def passwords(self) -> list[str]:
+        """No password has a space in it, so several words are no guess at one."""
+        offered = dict.fromkeys(each.password for _, each in self.parts if each.password)
+        return [each for each in offered if " " not in each][:_MOST_PASSWORDS]
+
+    @property
+    def requests(self) -> list[Request]:
+        """The last of each kind."""
+        return list({r.word: r for _, each in self.parts for r in each.requests}.values())
+
+    @property
+    def has_orders(self) -> bool:
+        return _has_orders(self.section)
+
+    @property
+    def conflict(self) -> str | None:
+        """The cause and cure, if the mail holds two different sets of orders for the player."""
+        for name, other in self.parts[1:]:
+            if _has_orders(other) and _wording(other) != _wording(self.section):
+                return (
+                    f"there are two different sets of them, at line {self.section.line} of "
+                    f"{self.name} and line {other.line} of {name}. Send one set, with all your "
+                    "orders under one PLAYER line."
+                )
+        return None
+
+
+class Secrets:
+    """The passwords in a mail, to be kept out of all that is stored of it."""
+
+    def __init__(self, claims: Iterable[Claim]) -> None:
+        found = set()
+        for claim in claims:
+            found |= {*claim.passwords, *(r.value for r in claim.requests if r.word == "PASSWORD")}
+        self._pattern = finder(each for each in found if 6 <= len(each) <= 200)
+
+    def hide(self, text: str) -> str:
+        return self._pattern.sub(BLANK, text)
+
+    def hide_in(self, line: Line, rules: Rules) -> Line:
+        """A sound order's own words are left alone, lest a password rewrite it."""
+        order = line.text.partition("#")[0]
+        if self.hide(order) != order and isinstance(read_order(order, rules).order, Refusal):
+            order = ""
+        return Line(line.number, order + self.hide(line.text[len(order) :]))
+
+
+def gather(letter: Letter, is_reply: bool) -> list[Claim]:
+    """Adds to the letter's `unread` and `notes` what the order language finds amiss."""
+    claims: dict[int, Claim] = {}
+    for name, text in letter.texts:
+        try:
+            file = read_order_file(text, name)
+        except InputError as error:
+            letter.unread += map(str, error.faults)
+            continue
+        letter.notes += map(str, file.warnings)
+        spoken: set[int] = set()
+        for section in file.sections:
+            claim = claims.setdefault(section.player, Claim(section.player))
+            if is_reply and section.player in spoken:
+                # Some programs quote with no mark or heading that can be told from talk.
+                claim.notes = [
+                    f"A second PLAYER {section.player} line in {name}, and all under it, was "
+                    "taken for a quotation of an older mail and not read."
+                ]
+                continue
+            claim.parts.append((name, section))
+            if section.requests or _has_orders(section):
+                spoken.add(section.player)
+    for claim in claims.values():
+        claim.parts.sort(key=lambda part: (not _has_orders(part[1]), not part[1].password))
+    # "Player 2 is my ally" in a greeting asks nothing in that player's name.
+    meant = [each for each in claims.values() if each.passwords or each.has_orders or each.requests]
+    return meant or list(claims.values())
+
+
+def _has_orders(section: Section) -> bool:
+    """ "Give my regards" under a request is no order, and must not replace a week's work."""
+    return any(
+        is_order(line.text) or (has_order_word(line.text) and line.text.split()[0].isupper())
+        for line in section.lines
+    )
+
+
+def _wording(section: Section) -> list[list[str]]:
+    return [line.text.casefold().split() for line in section.lines]

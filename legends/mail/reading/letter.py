@@ -1,0 +1,123 @@
+"""Finds the texts in a mail that hold orders: its body, and attachments at any depth."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from email.message import Message
+
+from legends.common.faults import InputError
+from legends.common.prose import shorten
+from legends.mail.reading.body import find_body, mend
+from legends.mail.reading.line_kinds import is_order, is_player_line
+from legends.mail.reading.mime import MAIL, children, header_text
+from legends.mail.reading.parts import PartReader, file_name, is_container, is_typed
+from legends.mail.reading.quoting import passed_on, without_quotes
+
+_PASTE = "Paste the orders into the mail itself, or save them as plain text (.txt) and attach that."
+_OUTLOOK = (
+    "Outlook made it because the mail was in Rich Text. Choose Format Text, then Plain Text, "
+    "paste the orders into the mail itself, and send it again."
+)
+# What it is, how to tell by its name or type, and what to send instead.
+_DOCUMENTS = (
+    ("an Outlook package (winmail.dat)", r"winmail\.dat$|/(vnd\.)?ms-tnef", _OUTLOOK),
+    ("a rich text (RTF) file", r"\.rtfd?$|/rtf", _PASTE),
+    ("a Word document", r"\.doc[xm]?$|/msword|wordprocessingml", _PASTE),
+    ("a word processor's document", r"\.(odt|pages)$|opendocument\.text", _PASTE),
+    ("a spreadsheet", r"\.(xlsx?|ods|numbers)$", "Save it as CSV and attach that."),
+    ("an archive", r"\.(zip|rar|7z|gz)$", _PASTE),
+)
+_NEVER_ORDERS = re.compile(r"(image|audio|video)/|.*(signature|pgp-keys|vcard|calendar|applefile)")
+_FORWARDED = re.compile(r"(?:fwd?|wg|tr|rv|enc|i|vb|pd)\s*:", re.IGNORECASE)
+_PASSED_ON = "The orders were read from the mail that you forwarded."
+_OUR_REPORT = re.compile(r"player-\d+\.(pdf|xml)")
+
+
+@dataclass
+class Letter:
+    texts: list[tuple[str, str]] = field(default_factory=list)  # (name, text), with a PLAYER line
+    notes: list[str] = field(default_factory=list)  # what was done to read them
+    unread: list[str] = field(default_factory=list)  # parts that may hold orders: cause and cure
+
+
+def read_letter(mail: Message, fallback: str) -> Letter:
+    """`fallback` is the character set of text that names none and is not UTF-8."""
+    letter = Letter()
+    _read(mail, PartReader(fallback), letter)
+    return letter
+
+
+def _read(mail: Message, reader: PartReader, letter: Letter) -> None:
+    body = find_body(mail, reader)
+    letter.unread += body.unread
+    _read_body(body.sent, body.hard_wrapped, letter)
+    enclosed = []
+    for part in _attachments(mail):
+        if part.is_multipart():
+            enclosed += children(part)
+        else:
+            _read_attachment(part, reader, letter)
+    if letter.texts or letter.unread:
+        return
+    # A mail inside the mail is an old one, unless the orders can be nowhere else.
+    inner = Letter()
+    forwarded = _FORWARDED.match(header_text(mail.get("Subject", ""))) is not None
+    _read_body(passed_on(body.sent, forwarded), body.hard_wrapped, inner)
+    for each in enclosed:
+        _read(each, reader, inner)
+    letter.texts, letter.unread = inner.texts, inner.unread
+    if inner.texts:
+        letter.notes = list(dict.fromkeys([_PASSED_ON, *inner.notes]))
+
+
+def _attachments(part: Message) -> Iterator[Message]:
+    if is_container(part):
+        for child in children(part):
+            yield from _attachments(child)
+    elif not is_typed(part):
+        yield part
+
+
+def _read_body(sent: list[str], hard_wrapped: bool, letter: Letter) -> None:
+    own = without_quotes(sent)
+    if any(map(is_player_line, own)):
+        text, notes = mend(sent, hard_wrapped)
+        letter.texts.append((MAIL, text))
+        letter.notes += notes
+    elif any(map(is_order, own)):
+        letter.unread.append(_headless(MAIL))
+    elif any(is_player_line(line.lstrip(">| ")) for line in sent):
+        letter.notes.append(
+            "There is a PLAYER line in the quoted text, but what is quoted is never read. "
+            "Write your orders above it, starting with a PLAYER line."
+        )
+
+
+def _read_attachment(part: Message, reader: PartReader, letter: Letter) -> None:
+    kind, full_name = part.get_content_type(), file_name(part)
+    name = shorten(full_name, 60) or "the attachment"
+    for what, telltale, cure in _DOCUMENTS:
+        # Windows calls a .csv an Excel file, and some programs call a .txt a Word file.
+        plain = full_name.lower().endswith((".txt", ".csv"))
+        if re.search(telltale, f"{kind} {full_name}".lower()) and not plain:
+            letter.unread.append(f"{name}: this is {what}, which cannot be read. {cure}")
+            return
+    if _NEVER_ORDERS.match(kind) or _OUR_REPORT.fullmatch(name):
+        return
+    try:
+        text = reader.text(part, name)
+    except InputError as error:
+        letter.unread.append(str(error))
+        return
+    lines = text.split("\n")
+    if any(map(is_player_line, lines)):
+        letter.texts.append((name, text))
+    elif any(map(is_order, lines)):
+        letter.unread.append(_headless(name))
+
+
+def _headless(name: str) -> str:
+    return (
+        f"The orders in {name} have no PLAYER line, so they were not read. Put PLAYER, "
+        "your number and your password on a line above them."
+    )

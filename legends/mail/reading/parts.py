@@ -1,0 +1,55 @@
+"""Reads the text of a mail's parts, within one allowance for the whole mail."""
+
+import re
+from email.message import Message
+
+from legends.common.faults import faulty
+from legends.common.files import check_size
+from legends.common.limits import ORDER_FILE_BYTES
+from legends.mail.reading.charsets import decode_part, html_label
+from legends.mail.reading.html_text import html_text
+from legends.mail.reading.mime import content, header_text, parameter
+
+_ALLOWANCE = 100_000  # lines and HTML tags, so that no mail can hold up the rest
+_LINE = 40  # characters: a longer line counts as several
+_UNSEEN = re.compile("[\u200b\u2060\ufeff]")  # pasted with a line, they would hide its first word
+
+
+class PartReader:
+    def __init__(self, fallback: str) -> None:
+        self.fallback, self.left = fallback, _ALLOWANCE
+
+    def text(self, part: Message, name: str) -> str:
+        """Raises InputError."""
+        data, label = content(part), parameter(part, "charset")
+        if part.get_content_type() == "text/html":
+            markup = decode_part(data, label or html_label(data), name, self.fallback)
+            self._spend(markup.count("<"), name)
+            data, label = html_text(markup, name).encode(), "utf-8"
+        check_size(len(data), ORDER_FILE_BYTES, name, "an order file")
+        text = decode_part(data, label, name, self.fallback)
+        self._spend(max(text.count("\n"), len(text) // _LINE), name)
+        return _UNSEEN.sub("", text)
+
+    def _spend(self, cost: int, name: str) -> None:
+        if cost > self.left:
+            limit = f"{_ALLOWANCE:,} lines and HTML tags"
+            message = f"it takes the mail past the limit of {limit}. Send the orders alone."
+            raise faulty(name, None, message)
+        self.left -= cost
+
+
+def file_name(part: Message) -> str:
+    name = parameter(part, "filename", "content-disposition") or parameter(part, "name")
+    return header_text(name)
+
+
+def is_container(part: Message) -> bool:
+    return part.get_content_maintype() == "multipart" and part.is_multipart()
+
+
+def is_typed(part: Message) -> bool:
+    """Whether it belongs to the body. A multipart that has lost its boundary still holds text."""
+    kind = part.get_content_type()
+    text = kind in ("text/plain", "text/html") or kind.startswith("multipart/")
+    return text and not file_name(part) and part.get_content_disposition() != "attachment"

@@ -1,0 +1,1 @@
+"""Draws the reports and the rulebook as PDFs."""

@@ -1,0 +1,123 @@
+"""A battle on paper: the story, the field, the losses, the fighters and the log."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from legends.battle.record import Battle, Combatant, Terms
+from legends.battle.story import few, headline, prizes, soldiers_lost, story
+from legends.common.prose import several
+from legends.pdf.battle.field import draw_scenes
+from legends.pdf.battle.log import draw_log
+from legends.pdf.kit.sheet import Sheet
+from legends.pdf.kit.style import bold, quiet
+from legends.pdf.kit.table import Band, Cell, Column, Row, table
+from legends.world.map import KnownTown
+from legends.world.places import at
+
+_FATES = {"stood": "stood", "fled": "left the field", "dead": "dead", "waited": "did not fight"}
+_MOST_LISTED = 100  # fighters, beside those in the pictures
+_LOSS_COLUMNS = [
+    Column("Side", 3),
+    Column("Result", 1.3),
+    Column("Fought", 1.3, "right"),
+    Column("Dead", 1.2, "right"),
+    Column("Lost", 5.5),
+    Column("Injured", 3.5),
+]
+_FIGHTER_COLUMNS = [
+    Column("No.", 0.75, "right"),
+    Column("Fighter", 4.6),
+    Column("Moves", 1.3),
+    Column("AV before the roll", 4.6),
+    Column("DV", 3.6),
+    Column("At the end", 2),
+]
+
+
+def draw_battle(
+    sheet: Sheet,
+    battle: Battle,
+    towns: Sequence[KnownTown] = (),
+    *,
+    log: bool = True,
+    title: str = "",
+) -> None:
+    """Give it the battle as its reader may know it. Without the log it is for the GM's overview."""
+    aside = f"{battle.ground}; weather: {battle.weather}"
+    prize = f" for {few(names)}" if (names := prizes(battle, towns)) else ""
+    sheet.heading(title or f"Battle at {at(battle.place)}{prize}", aside, keep=90)
+    sheet.callout("", headline(battle, towns))
+    if lines := story(battle):
+        sheet.paragraph(" ".join(lines), after=8)
+    if not battle.rounds:
+        return
+    listed = _listed(battle)
+    numbers = {fighter.id: number for number, fighter in enumerate(listed, 1)}
+    draw_scenes(sheet, battle, numbers)
+    sheet.subheading("Losses and injuries")
+    table(sheet, _LOSS_COLUMNS, _loss_rows(battle))
+    sheet.subheading("The fighters")
+    table(sheet, _FIGHTER_COLUMNS, _fighter_rows(battle, listed, numbers), 7)
+    if unlisted := len(battle.fighters) - len(listed):
+        sheet.paragraph(quiet(f"The result XML also lists {several(unlisted, 'other')}."), 7.5)
+    if log:
+        draw_log(sheet, battle)
+
+
+def _listed(battle: Battle) -> list[Combatant]:
+    pictured = {mark.who for scene in battle.scenes for mark in scene.marks}
+    others = sorted(battle.fighters, key=lambda f: (f.id in pictured, f.fate == "waited"))
+    wanted = pictured | {fighter.id for fighter in others[:_MOST_LISTED]}
+    return [fighter for fighter in battle.fighters if fighter.id in wanted]
+
+
+def _loss_rows(battle: Battle) -> Iterator[Row]:
+    hosts: dict[int, list[Combatant]] = defaultdict(list)
+    for fighter in battle.fighters:
+        hosts[fighter.side].append(fighter)
+    for side in battle.sides:
+        fighters = hosts[side.number]
+        lost: list[str] = [f.label for f in fighters if f.killed and not f.is_company]
+        lost = [few(lost)] if lost else []
+        if soldiers := soldiers_lost(fighters):
+            lost.insert(0, soldiers)
+        injured = [f"{f.label}: {i.kind} {i.part}" for f in fighters for i in f.injuries]
+        yield (
+            bold(side.name),
+            side.result,
+            f"{sum(fighter.heads for fighter in fighters if fighter.fate != 'waited'):,}",
+            f"{sum(fighter.killed for fighter in fighters):,}",
+            "; ".join(lost) or quiet("nothing"),
+            "; ".join(injured) or quiet("no one"),
+        )
+
+
+def _fighter_rows(
+    battle: Battle, listed: list[Combatant], numbers: Mapping[str, int]
+) -> Iterator[Row | Band]:
+    side = 0
+    for f in listed:
+        if f.side != side:
+            side = f.side
+            yield Band(battle.sides[side - 1].name)
+        kit = [f.weapon, f.armour, f.mount, f.ship and f"in a {f.ship}"]
+        kit += [f"told to {f.tactics.stance.replace('-', ' ')}"] if f.tactics else []
+        size = f"{f.heads:,} × {f.hit_points}" if f.is_company else f"{f.race}, {f.hit_points}"
+        about = ", ".join([f"{size} hit points", *filter(None, kit)])
+        roll = f"; rolls {f.damage_range[0]} to {f.damage_range[1]}" if f.damage_range else ""
+        left = f"{f.survivors:,} alive" if f.is_company else f"{f.left:,} hit points"
+        yield (
+            bold(str(numbers[f.id])),
+            [bold(f.label), quiet(about)],
+            [f.move_type, f"MOV {f.mov}"],
+            _sum(f.attack, roll),
+            _sum(f.defence),
+            [_FATES[f.fate], quiet(left if f.left else "")],
+        )
+
+
+def _sum(terms: Terms, more: str = "") -> Cell:
+    if not terms:
+        return quiet("not shown")
+    words = " ".join(f"{'-' if n < 0 else '+'} {name} {abs(n)}" for name, n in terms.items())
+    return f"{words.removeprefix('+ ')} = {sum(terms.values())}{more}"

@@ -1,0 +1,1 @@
+"""Pages, type, tables and shapes. Nothing here knows the game."""

@@ -1,0 +1,136 @@
+"""Finds a glyph for every letter, measures text and breaks it into lines."""
+
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from io import BytesIO
+from itertools import groupby
+from pathlib import Path
+from struct import error as struct_error
+
+import pymupdf_fonts
+from reportlab.pdfbase.ttfonts import TTFError, TTFont
+
+from legends.common.faults import LegendsError
+from legends.pdf.kit.style import Face
+
+_BUNDLED: dict[Face, str] = {"regular": "notos", "bold": "notosbo", "mono": "cascadia"}
+
+
+@cache
+def bundled_font(name: str) -> TTFont:
+    font = TTFont(f"legends-{name}", BytesIO(pymupdf_fonts.myfont(name)))
+    # Most reports use the very same letters, and cutting them out of a font is slow.
+    cut = lru_cache(maxsize=32)(font.face.makeSubset)
+    font.face.makeSubset = lambda subset: cut(tuple(subset))  # type: ignore[method-assign]
+    return font
+
+
+@cache
+def fallback_font(path: str) -> TTFont:
+    """The GM's own font. Call it when settings are read, to hear early that it will not do."""
+    try:
+        font = TTFont("legends-fallback", BytesIO(Path(path).read_bytes()))
+    except (OSError, TTFError, struct_error, LookupError, ValueError) as error:
+        cause = error.strerror if isinstance(error, OSError) else "it is no TrueType font"
+        raise LegendsError(f"the font {path} cannot be used ({cause}). Name a .ttf file.") from None
+    font.face.name = b"Fallback-" + font.face.name  # it may be another cut of a bundled font
+    return font
+
+
+class Typeface(dict[str, float]):
+    """One face with its stand-ins. It maps each letter to its width at size 1."""
+
+    def __init__(self, face: Face, fallback: str | None) -> None:
+        self.font = bundled_font(_BUNDLED[face])
+        self._fallback = fallback
+        self._glyphs: dict[str, tuple[TTFont, str]] = {}
+        self.wrap = lru_cache(maxsize=4096)(self._wrap)
+
+    def __missing__(self, letter: str) -> float:
+        font, shown = self.glyph(letter)
+        width = self[letter] = font.stringWidth(shown, 1)
+        return width
+
+    def glyph(self, letter: str) -> tuple[TTFont, str]:
+        """The font for a letter and what to print: its code, if no font has it."""
+        if letter not in self._glyphs:
+            code = ord(letter)
+            if letter.isspace():
+                found = self.font, " "
+            elif 32 < code <= 0xFFFF and (font := self._font_with(code)):
+                found = font, letter
+            else:
+                found = self.font, f"[U+{code:04X}]"
+            self._glyphs[letter] = found
+        return self._glyphs[letter]
+
+    def runs(self, text: str) -> Iterator[tuple[TTFont, str]]:
+        for font, glyphs in groupby(map(self.glyph, text), key=lambda glyph: glyph[0]):
+            yield font, "".join([shown for _, shown in glyphs])
+
+    def width(self, text: str, size: float) -> float:
+        return sum(map(self.__getitem__, text)) * size
+
+    def fit(self, text: str, size: float, room: float) -> str:
+        """The text on one line, cut short if need be."""
+        if self.width(text, size) <= room:
+            return text
+        return text[: self._letters_within(text, room / size - self["…"])].rstrip() + "…"
+
+    def _wrap(self, text: str, size: float, room: float) -> tuple[str, ...]:
+        """Breaks at line ends and spaces (not no-break ones), and inside a word if it must."""
+        if "\n" in text:
+            return tuple(line for part in text.split("\n") for line in self.wrap(part, size, room))
+        measure, room = self.__getitem__, room / size
+        if sum(map(measure, text)) <= room:
+            return (text,)
+        lines: list[str] = []
+        line: list[str] = []
+        space, left = measure(" "), room
+        for word in text.split(" "):
+            width = sum(map(measure, word))
+            if width > left and line:
+                lines.append(" ".join(line))
+                line, left = [], room
+            if width > room:
+                *whole, word = self._pieces(word, room)
+                lines += whole
+                width = sum(map(measure, word))
+            line.append(word)
+            left -= width + space
+        return (*lines, " ".join(line))
+
+    def _pieces(self, word: str, room: float) -> Iterator[str]:
+        start = 0
+        while start < len(word):
+            end = start + self._letters_within(word[start : start + 500], room)
+            if end < len(word):  # a line from a spreadsheet has commas where it may break
+                end = max(word.rfind(mark, start, end) for mark in ",;") + 1 or end
+            yield word[start:end]
+            start = end
+
+    def _letters_within(self, text: str, room: float) -> int:
+        for count, letter in enumerate(text):
+            room -= self[letter]
+            if room < 0:
+                return max(count, 1)
+        return len(text)
+
+    def _font_with(self, code: int) -> TTFont | None:
+        return next((font for font in self._fonts() if font.face.charToGlyph.get(code)), None)
+
+    def _fonts(self) -> Iterator[TTFont]:
+        yield self.font
+        yield bundled_font(_BUNDLED["regular"])
+        # A font that has gone since the turn was run must not hold up the reports for ever.
+        if self._fallback:
+            try:
+                yield fallback_font(self._fallback)
+            except LegendsError:
+                self._fallback = None
+        yield bundled_font(_BUNDLED["mono"])  # it has arrows and a true minus sign
+
+
+@cache
+def typeface(face: Face, fallback: str | None) -> Typeface:
+    return Typeface(face, fallback)

@@ -1,0 +1,174 @@
+"""Flows headings, paragraphs and drawings down the page, and on to the next."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+from legends.pdf.kit.document import MARGIN, Bookmark, Document, Page
+from legends.pdf.kit.pen import Pen
+from legends.pdf.kit.style import BODY, GOLD, GREY, LEADING, NAVY, TINT, WHITE, Colour, Face, Text
+
+
+class Sheet:
+    """`y` is how far down the page the next thing goes; x runs from 0 to `width`."""
+
+    def __init__(
+        self, footer: Sequence[str], paper: str = "A4", fallback_font: str | None = None
+    ) -> None:
+        """`footer` is printed on every page, beside its number: game, player and turn."""
+        self._document = Document(", ".join(footer), paper, fallback_font)
+        self._footer = footer
+        self._pages: list[Page] = []
+        self._outer = 0  # bookmark levels above this report's own
+        self.width = self._document.width - 2 * MARGIN
+        self.height = self._document.height - 2 * MARGIN - 4
+        self.y = MARGIN
+        self.new_page()
+
+    @property
+    def pen(self) -> Pen:
+        """The pen of the present page."""
+        return self._pages[-1].pen
+
+    @property
+    def room(self) -> float:
+        """The height left on this page."""
+        return MARGIN + self.height - self.y
+
+    @property
+    def at_top(self) -> bool:
+        return self.y == MARGIN
+
+    @property
+    def on_first_page(self) -> bool:
+        return len(self._pages) == 1
+
+    def new_page(self) -> None:
+        if not (self._pages and self.at_top):
+            self._pages.append(Page(Pen(self._document.letterings), []))
+            self.y = MARGIN
+
+    def need(self, height: float) -> None:
+        """Turns the page unless so much is left of it."""
+        if height > self.room:
+            self.new_page()
+
+    def space(self, height: float) -> None:
+        if not self.at_top:
+            self.y += height
+
+    def bookmark(self, title: str, level: int = 0) -> None:
+        self._pages[-1].bookmarks.append(Bookmark(title, self._outer + level, self.y))
+
+    def reserve_contents(self) -> Callable[[], None]:
+        """Keeps a line free. Call what this gives at the end, to list the later pages' sections."""
+        pen, y, first = self.pen, self.y + 5, len(self._pages)
+        self.y += 13
+
+        def fill_in() -> None:
+            pages: dict[str, int] = {}
+            for number, page in enumerate(self._pages[first:], first + 1):
+                for title, level, _ in page.bookmarks:
+                    if level == self._outer:
+                        pages.setdefault("Battles" if title.startswith("Battle") else title, number)
+            words = "  ·  ".join(f"{title} p. {number}" for title, number in pages.items())
+            size = 7.5 if pen.measure(words, 7.5) <= self.width else 6.5
+            pen.text(
+                self.width / 2, y, pen.fit(words, self.width, size), size, "regular", GREY, "centre"
+            )
+
+        return fill_in
+
+    def masthead(self, title: str, subtitle: str, corner: str = "", below: str = "") -> None:
+        """The top of a first page. `corner` and `below` stand at the right."""
+        pen, y, inset = self.pen, self.y, 16
+        pen.rect((0, y, self.width, 64), NAVY)
+        pen.rect((0, y + 64, self.width, 2.5), GOLD)
+        pen.text(self.width - inset, y + 33, corner, 22, "bold", WHITE, "right")
+        pen.text(self.width - inset, y + 51, below, 10, "bold", WHITE, "right")
+        for words, beside, size, down in ((title, corner, 22.0, 33), (subtitle, below, 10.5, 51)):
+            face: Face = "bold" if down == 33 else "regular"
+            room = self.width - 3 * inset - pen.measure(beside, size, "bold")
+            size = max(7, min(size, int(size * room / max(1, pen.measure(words, size, face)))))
+            pen.text(inset, y + down, pen.fit(words, room, size, face), size, face, WHITE)
+        self.y += 76
+
+    def heading(self, title: str, aside: str = "", keep: float = 60) -> None:
+        """A section, with a bookmark. It stays with the first `keep` points of what follows."""
+        self.space(12)
+        self.need(24 + keep)
+        self.bookmark(title)
+        pen, y = self.pen, self.y
+        aside = pen.fit(aside, self.width * 0.7)
+        room = self.width - pen.measure(aside) - 10
+        pen.text(0, y + 13, pen.fit(title, room, 13, "bold"), 13, "bold", NAVY)
+        if aside:
+            pen.text(self.width, y + 13, aside, colour=GREY, align="right")
+        pen.line([(0, y + 18), (self.width, y + 18)], GOLD, 1)
+        self.y += 24
+
+    def subheading(self, title: str, keep: float = 44, bookmark: bool = False) -> None:
+        self.space(7)
+        self.need(16 + keep)
+        if bookmark:
+            self.bookmark(title, 1)
+        self.paragraph(Text(title, "bold", NAVY), 10, after=2)
+
+    def paragraph(
+        self, text: str | Text, size: float = BODY, indent: float = 0, after: float = 4
+    ) -> None:
+        words, face, colour = Text(text) if isinstance(text, str) else text
+        for line in self.pen.wrap(words, self.width - indent, size, face):
+            self.need(size * LEADING)
+            self.pen.text(indent, self.y + size, line, size, face, colour)
+            self.y += size * LEADING
+        self.y += after
+
+    def bullet(self, text: str | Text, size: float = BODY) -> None:
+        self.need(2 * size * LEADING)
+        self.pen.circle((4, self.y + size * 0.68), 1.4, NAVY)
+        self.paragraph(text, size, indent=12, after=2)
+
+    def callout(self, label: str, words: str, bar: Colour = NAVY) -> None:
+        """A tinted box for what must not be missed."""
+        lines = [(label, True)] if label else []
+        lines += [(line, False) for line in self.pen.wrap(words, self.width - 22, BODY)]
+        step = BODY * LEADING
+        while lines:
+            self.need(10 + step * min(len(lines), 3))
+            count = max(1, int((self.room - 10) / step))
+            part, lines = lines[:count], lines[count:]
+            pen, height = self.pen, 10 + step * len(part)
+            pen.rect((0, self.y, self.width, height), TINT)
+            pen.rect((0, self.y, 3, height), bar)
+            for index, (line, is_label) in enumerate(part):
+                y = self.y + 5 + BODY + index * step
+                pen.text(12, y, line, BODY, "bold" if is_label else "regular")
+            self.y += height + 6
+
+    @contextmanager
+    def drawing(self, height: float) -> Iterator[Pen]:
+        """Room for a drawing, `width` wide, with 0,0 at its top left corner."""
+        self.need(height)
+        with self.pen.moved(0, self.y) as pen:
+            yield pen
+        self.y += height
+
+    def begin_report(self, title: str, footer: Sequence[str]) -> None:
+        """Starts one of several reports in a file, on a fresh sheet even if printed two-sided."""
+        self._flush()
+        if self._document.pages % 2:
+            self._document.add_blank()
+        self._footer, self._outer = footer, 0
+        self.new_page()
+        self.bookmark(title)
+        self._outer = 1
+
+    def finish(self) -> bytes:
+        self._flush()
+        if not self._document.pages:
+            self._document.add_blank()
+        return self._document.finish()
+
+    def _flush(self) -> None:
+        self._document.add([page for page in self._pages if page.pen.marks], self._footer)
+        self._pages = []

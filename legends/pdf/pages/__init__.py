@@ -1,0 +1,1 @@
+"""The sections of a player's report, and of the GM's."""

@@ -1,0 +1,80 @@
+"""Writes a turn's reports into a folder."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from legends.common.disk import sync, write_whole
+from legends.common.faults import LegendsError
+from legends.engine.record import TurnRecord
+from legends.engine.view import Views
+from legends.pdf.kit.sheet import Sheet
+from legends.pdf.names import GM_FILE, player_files
+from legends.pdf.pages.gm_report import gm_pdf
+from legends.pdf.pages.player_report import draw_player_report, player_footer
+from legends.pdf.pool import Papers, draw_in_pool, draw_papers, usable_cores
+from legends.present.briefing import Briefing
+
+_FORCES_A_WORKER = 200  # starting a worker takes about as long as drawing so many forces
+_FORCES_A_REPORT = 8  # and a report's fixed pages as long as so many
+
+
+def write_reports(
+    record: TurnRecord,
+    folder: Path,
+    players: Sequence[int] | None = None,
+    workers: int | None = None,
+    progress: Callable[[], None] | None = None,
+) -> None:
+    """Those players' files, or with None everyone's and gm.pdf. Each appears whole or not at all.
+
+    `workers` is the number of processes: by default, as many as there are cores and work for.
+    `progress` is called once for each player and once for gm.pdf, perhaps from another thread.
+    """
+    chosen = _chosen(record, players)
+    folder.mkdir(parents=True, exist_ok=True)
+    views = Views(record)
+
+    def keep(*files: tuple[str, bytes]) -> None:
+        for name, data in files:
+            write_whole(folder / name, data)
+        if progress:
+            progress()
+
+    def keep_papers(papers: Papers) -> None:
+        keep(*zip(player_files(papers.player), (papers.pdf, papers.xml, papers.form), strict=True))
+
+    def write_gm() -> None:
+        if players is None:
+            keep((GM_FILE, gm_pdf(record)))
+
+    if workers is None:
+        owners = set(chosen)
+        forces = sum(force.owner in owners for force in record.world.forces.values())
+        workers = min(usable_cores(), (forces + _FORCES_A_REPORT * len(chosen)) // _FORCES_A_WORKER)
+    results = map(views.result, chosen)
+    if min(workers, len(chosen)) > 1:
+        draw_in_pool(results, min(workers, len(chosen)), keep_papers, meanwhile=write_gm)
+    else:
+        write_gm()
+        for result in results:
+            keep_papers(draw_papers(result))
+    sync(folder)
+
+
+def write_print_file(record: TurnRecord, path: Path, players: Sequence[int] | None = None) -> None:
+    """The players' reports in one PDF. Each starts on a fresh sheet, even if printed two-sided."""
+    world, header, views = record.world, record.header, Views(record)
+    sheet = Sheet([world.name, f"Turn {world.turn}"], header.paper, header.fallback_font)
+    for player in _chosen(record, players):
+        briefing = Briefing(views.result(player))
+        sheet.begin_report(briefing.player.label, player_footer(briefing))
+        draw_player_report(sheet, briefing)
+    write_whole(path, sheet.finish())
+
+
+def _chosen(record: TurnRecord, players: Sequence[int] | None) -> list[int]:
+    known = record.world.players
+    for player in players or ():
+        if player not in known:
+            raise LegendsError(f"there is no player {player} in turn {record.world.turn}.")
+    return list(known if players is None else dict.fromkeys(players))

@@ -1,0 +1,148 @@
+"""Sorts a player's result into what needs attention and what happened: the matter of page one."""
+
+from collections import Counter
+from functools import cached_property
+from typing import get_args
+
+from legends.common.prose import listing, several, shorten
+from legends.engine.events import March, Notice, NoticeKind, Outcome, Status
+from legends.engine.record import Result
+from legends.present import news
+from legends.present.forces import ForceSummary
+from legends.present.news import NewsItem
+from legends.world.force import Force
+from legends.world.places import at
+
+_BATTLES = 2  # told first; any more wait until shorter news has had its turn
+_DEEDS = 6  # the most lines for lesser orders
+
+# The weightiest first.
+_NOTICES: dict[NoticeKind, str] = {
+    "missed": "Missed turn",
+    "battle": "Battle",
+    "ceded": "Handed over",
+    "gift": "Received",
+    "guest": "Guest",
+    "spell": "Magic",
+    "disbanded": "Disbanded",
+    "journey": "Journey",
+    "yield": "Towns",
+}
+
+
+class Briefing:
+    def __init__(self, result: Result) -> None:
+        self.result = result
+        self.world = world = result.world
+        self.player = world.players[result.player]
+        own = (force for force in world.forces.values() if force.owner == result.player)
+        self.musters = [ForceSummary(force, result.rules) for force in own]
+        self.others = [force for force in world.forces.values() if force.owner != result.player]
+
+    @property
+    def title(self) -> str:
+        faction = self.world.factions.get(self.player.faction or 0)
+        return self.player.label + (f" of {faction.name}" if faction else "")
+
+    @property
+    def marches(self) -> list[March]:
+        events: list[Outcome | Notice] = [*self.result.outcomes, *self.result.notices]
+        return [event.march for event in events if event.march]
+
+    @property
+    def hosts(self) -> list[Force]:
+        """Others' forces that hold characters of this player's."""
+        return [force for force in self.others if force.characters]
+
+    @property
+    def ending(self) -> str | None:
+        world = self.world
+        if not world.winners:
+            return None
+        winners = listing(map(world.side_name, world.winners))
+        told = (notice.message for notice in self.result.notices if notice.kind == "end")
+        words = next(told, f"The game is over. It is won by {winners}.")
+        yours = " The victory is yours!" if self.player.side in world.winners else ""
+        return f"{words}{yours} This last report opens the whole map."
+
+    @property
+    def next_orders(self) -> str | None:
+        header = self.result.header
+        if self.world.winners or not (header.deadline or header.orders_to):
+            return None
+        due = f" are due by {header.deadline}" if header.deadline else ""
+        where = f"{' and' if due else ''} go to {header.orders_to}" if header.orders_to else ""
+        return f"Orders for turn {self.world.turn + 1}{due}{where}"
+
+    @property
+    def tally(self) -> str:
+        if not self.result.outcomes:
+            return "no orders"
+        return f"{several(len(self.result.outcomes), 'order')}: {tally(self.result.outcomes)}"
+
+    @cached_property
+    def attention(self) -> list[NewsItem]:
+        outcomes = self.result.outcomes
+        urgent = [self._told(notice) for notice in self._notices if notice.urgent]
+        defeats = [item for item in urgent if item.label == _NOTICES["battle"]][_BATTLES:]
+        items = [
+            *news.captures(self.result, "Lost", won=False),
+            *(i for i in urgent if i not in defeats),
+        ]
+        for status, label in (("refused", "Refused"), ("partial", "Cut short")):
+            items += [
+                _answer(label, each.message, each) for each in outcomes if each.status == status
+            ]
+        items += [
+            _answer("Warning", words, each) for each in outcomes for words in each.open_warnings
+        ]
+        for muster in [] if self.world.winners else self.musters:
+            if why := muster.hindrance:
+                words = f"{muster.force.label} at {at(muster.force.place)}: {why}."
+                items.append(NewsItem("Cannot move", words, elsewhere=True))
+        return items + defeats
+
+    @cached_property
+    def news(self) -> list[NewsItem]:
+        calm = [notice for notice in self._notices if not notice.urgent]
+
+        def told(*kinds: NoticeKind) -> list[NewsItem]:
+            return [self._told(notice) for notice in calm if notice.kind in kinds]
+
+        battles = told("battle")
+        items = [*news.captures(self.result, "Taken", won=True), *battles[:_BATTLES]]
+        items += told("missed", "ceded", "gift", "guest", "spell")
+        items += news.yields([notice for notice in calm if notice.kind == "yield"])
+        items += news.peace(self.result)
+        items += news.absent_allies(self.result)
+        items += [*news.threats(self.result), *battles[_BATTLES:]]
+        ran = [outcome for outcome in self.result.outcomes if outcome.status == "done"]
+        items += [NewsItem("New", each.message, elsewhere=True) for each in ran if each.made]
+        items += told("journey")
+        items += [NewsItem("March", each.message, elsewhere=True) for each in ran if each.march]
+        items += told("disbanded")
+        deeds = [each.message for each in ran if not (each.made or each.march) and each.message]
+        if len(deeds) > _DEEDS:
+            deeds[_DEEDS - 1 :] = [f"{len(deeds) - _DEEDS + 1:,} more orders: see Your orders."]
+        return items + [NewsItem("Done", deed, elsewhere=True) for deed in deeds]
+
+    @cached_property
+    def _notices(self) -> list[Notice]:
+        kinds = list(_NOTICES)
+        notices = (notice for notice in self.result.notices if notice.kind != "end")
+        return sorted(notices, key=lambda notice: kinds.index(notice.kind))
+
+    def _told(self, notice: Notice) -> NewsItem:
+        return NewsItem(_NOTICES[notice.kind], notice.message, elsewhere=notice.march is not None)
+
+
+def tally(outcomes: list[Outcome]) -> str:
+    counts = Counter(outcome.status for outcome in outcomes)
+    statuses = get_args(Status)
+    return ", ".join(f"{counts[status]:,} {status}" for status in statuses if counts[status])
+
+
+def _answer(label: str, words: str, outcome: Outcome) -> NewsItem:
+    return NewsItem(
+        label, words, f"line {outcome.line}: {shorten(outcome.text, 90)}", elsewhere=True
+    )

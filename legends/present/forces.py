@@ -1,0 +1,121 @@
+"""One of a player's forces, weighed once and put into words for the PDF and the order form."""
+
+from collections.abc import Iterator, Mapping
+
+from legends.common.prose import listing, several
+from legends.engine.movement.pace import pace
+from legends.engine.movement.weight import berths, manifest, total
+from legends.engine.orders.forces.tactics import describe
+from legends.world.character import COMMAND_SLOT, Character
+from legends.world.force import Force, Mode, Slot
+from legends.world.rules.rule_set import Rules
+from legends.world.tactics import Tactics
+
+
+class ForceSummary:
+    def __init__(self, force: Force, rules: Rules) -> None:
+        self.force = force
+        self.entries = list(manifest(force, rules))
+        self.burden = total(self.entries)
+        self.paces = {mode: pace(force, mode, rules, self.burden) for mode in Mode}
+
+    @property
+    def hindrance(self) -> str | None:
+        """Why a force that should move can do so in no mode."""
+        if self.force.is_town or not all(each.reason for each in self.paces.values()):
+            return None
+        return self.paces[Mode.NORMAL].words
+
+    def weight_sum(self, part: str) -> str:
+        """How one part of the burden adds up: "40 spear × 6 + 100 food × 1"."""
+        index = self.burden._fields.index(part)
+        counts: dict[tuple[str, int], int] = {}
+        for what, number, burden in self.entries:
+            if each := burden[index]:
+                counts[what, each] = counts.get((what, each), 0) + number
+        # No-break spaces keep a term on one line.
+        terms = [f"{number:,} {what} × {each:,}" for (what, each), number in counts.items()]
+        return " + ".join([term.replace(" ", "\xa0") for term in terms])
+
+
+def kind_words(force: Force) -> str:
+    return force.kind.replace("-", " ")
+
+
+def onlookers(rules: Rules) -> str:
+    """Who sees a force that is hidden."""
+    skills = rules.sight.spotters
+    spotters = [f"a {listing(skills, 'or')} in its province"] if skills else []
+    return listing(["its allies", "its guests", *spotters])
+
+
+def stack_words(stacks: Mapping[str, int]) -> str:
+    return ", ".join([f"{count:,} {kind}" for kind, count in stacks.items()])
+
+
+def post_words(character: Character) -> str:
+    if character.dead:
+        return "dead"
+    if character.slot == COMMAND_SLOT:
+        return "commands"
+    return f"slot {character.slot}" if character.slot else ""
+
+
+def character_words(character: Character, rules: Rules) -> str:
+    return " ".join(
+        f"{sentence[0].upper()}{sentence[1:]}." for sentence in _about(character, rules) if sentence
+    )
+
+
+def _about(character: Character, rules: Rules) -> Iterator[str]:
+    figures = (*character.skills.items(), *character.stats.items())
+    yield ", ".join(
+        [character.race, f"level {character.level}", *(f"{name} {n}" for name, n in figures)]
+    )
+    weapon = character.weapon and " ".join(filter(None, (character.augment, character.weapon)))
+    kit = (("wields", weapon), ("wears", character.armour), ("rides", character.mount))
+    yield ", ".join(f"{verb} {item}" for verb, item in kit if item)
+    if character.items:
+        yield f"has {stack_words(character.items)}"
+    if character.spells:
+        held = [name for name, memorised in character.spells.items() if memorised]
+        used = sum(rules.spells[name].slots for name in held)
+        memory = f"{used} of {several(rules.magic.memory_slots, 'slot')}"
+        yield f"memorised ({memory}): {_spells(held, rules) or 'nothing'}"
+        if rest := [name for name, memorised in character.spells.items() if not memorised]:
+            yield f"also in the spell book: {_spells(rest, rules)}"
+    if character.specials:
+        yield f"special moves: {', '.join(character.specials)}"
+    for injury in character.injuries:
+        heals = f", heals in {several(injury.turns, 'turn')}" if injury.kind == "crippled" else ""
+        yield f"{injury.kind} {injury.part}{heals}"
+    if character.tactics:
+        yield _tactics(character.tactics, rules)
+
+
+def _spells(names: list[str], rules: Rules) -> str:
+    return ", ".join(f"{name} ({rules.spells[name].number})" for name in names)
+
+
+def _tactics(tactics: Tactics, rules: Rules) -> str:
+    return f"tactics: {describe(tactics, rules.battle.retreat)}"
+
+
+def slot_words(slot: Slot, force: Force, rules: Rules) -> str:
+    """What a slot holds, to follow its number of soldiers."""
+    parts = [slot.soldiers.sort if slot.soldiers else "soldiers"]
+    if force.kind == "fleet":
+        room, count = berths(slot, rules), slot.soldiers.count if slot.soldiers else 0
+        ships = " + ".join(
+            f"{number:,} {kind} × {rules.items[kind].berths:,}"
+            for kind, number in slot.ships.items()
+        )
+        state = f"{count - room:,} SHORT" if count > room else f"{room - count:,} free"
+        parts.append(
+            f"{ships + ' =' if ships else 'no ships, so'} {several(room, 'berth')}, {state}"
+        )
+    elif slot.ships:
+        parts.append(stack_words(slot.ships))
+    if slot.tactics:
+        parts.append(_tactics(slot.tactics, rules))
+    return "; ".join(parts)

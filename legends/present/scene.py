@@ -1,0 +1,106 @@
+"""What a map shows, indexed by province, from a player's view or from the whole world."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from legends.engine.events import March
+from legends.present.map_windows import Window
+from legends.world.force import Force, Mode
+from legends.world.map import UNKNOWN, KnownTown
+from legends.world.places import Place
+from legends.world.rules.rule_set import Rules
+from legends.world.survey import Survey
+from legends.world.world import NOBODY, World
+
+# How an owner stands to the reader. To the GM, every player is "own".
+Relation = Literal["own", "ally", "other", "neutral"]
+Way = Literal["ground", "air", "ahead"]
+
+
+class Leg(NamedTuple):
+    """One step of a route."""
+
+    way: Way
+    start: Place
+    end: Place
+
+
+class Scene:
+    def __init__(
+        self, world: World, rules: Rules, marches: Iterable[March], battles: Iterable[Place]
+    ) -> None:
+        self.world, self.rules = world, rules
+        self.survey = Survey(world, rules)
+        self.atlas = None if world.viewer is None else world.atlases[world.side(world.viewer)]
+        self.battles = set(battles)
+        self.forces: dict[Place, list[Force]] = defaultdict(list)
+        for force in world.forces.values():
+            if not force.is_town:
+                self.forces[force.place].append(force)
+        self.legs: dict[Place, set[Leg]] = defaultdict(set)
+        for march in marches:
+            gone = [march.start, *(step.place for step in march.steps)]
+            self._add_route("air" if march.mode is Mode.FLY else "ground", gone)
+            self._add_route("ahead", [gone[-1], *march.ahead])
+
+    def relation(self, owner: int) -> Relation:
+        if owner == NOBODY:
+            return "neutral"
+        if self.world.viewer in (None, owner):
+            return "own"
+        return "ally" if owner in self._friends else "other"
+
+    @cached_property
+    def _friends(self) -> set[int]:
+        world = self.world
+        return {player for player in world.players if world.friends(world.viewer or NOBODY, player)}
+
+    @cached_property
+    def towns(self) -> list[tuple[Place, KnownTown]]:
+        if self.atlas is None:
+            towns = (force for force in self.world.forces.values() if force.is_town)
+            return [(town.place, KnownTown(town.id, town.name, town.owner)) for town in towns]
+        known = [(place, town) for place, known in self.atlas.items() for town in known.towns]
+        return sorted(known, key=lambda each: each[1].id)
+
+    def towns_at(self, place: Place) -> Sequence[KnownTown]:
+        province = self.survey.at(place)
+        return province.towns if province else ()
+
+    @cached_property
+    def places(self) -> set[Place]:
+        """A player's known provinces, and those that a journey has yet to cross."""
+        return {*(self.atlas or ()), *self.legs}
+
+    @cached_property
+    def own(self) -> Counter[Place]:
+        """How many forces and towns a player has in each province."""
+        forces = self.world.forces.values()
+        return Counter(force.place for force in forces if force.owner == self.world.viewer)
+
+    @cached_property
+    def nearby(self) -> set[Place]:
+        """The provinces around a player's own forces and routes."""
+        around = {near for place in self.own for near in self.world.map.around(place, 3)}
+        return (around & self.places) | self.legs.keys()
+
+    def letters(self, window: Window) -> list[str]:
+        """The terrain within a window, row by row."""
+        if self.atlas is None:
+            rows = self.world.map.rows[window.north - 1 : window.south]
+            return [row[window.west - 1 : window.east] for row in rows]
+        grid = [[UNKNOWN] * window.width for _ in range(window.height)]
+        west, north, east, south = window
+        for (x, y), province in self.atlas.items():
+            if west <= x <= east and north <= y <= south:
+                grid[y - north][x - west] = province.terrain
+        return ["".join(row) for row in grid]
+
+    def _add_route(self, way: Way, route: list[Place]) -> None:
+        for start, end in pairwise(route):
+            leg = Leg(way, start, end)
+            self.legs[start].add(leg)
+            self.legs[end].add(leg)

@@ -1,0 +1,52 @@
+"""Page one as plain text, for the body of a mail."""
+
+from collections.abc import Iterator
+from textwrap import fill
+
+from legends.engine.record import Result
+from legends.pdf.pages.header import revision_words
+from legends.pdf.pages.standings import ordinal, ranked
+from legends.present.briefing import Briefing
+from legends.present.news import NewsItem, labels
+
+_MOST = 20  # items under each heading
+_LEADERS = 5  # sides listed beside the reader's own
+
+
+def summary_text(result: Result) -> str:
+    return "\n\n".join(_paragraphs(Briefing(result))) + "\n"
+
+
+def _paragraphs(briefing: Briefing) -> Iterator[str]:
+    result, world = briefing.result, briefing.world
+    yield f"{world.name}, turn {world.turn}\n{briefing.title}"
+    note = result.header.note and f"From the GM: {result.header.note}"
+    for words in (revision_words(result.header), note, briefing.ending, briefing.next_orders):
+        if words:
+            yield "\n".join(_fill(line) for line in words.splitlines())
+    if world.turn and result.outcomes:
+        yield f"You gave {briefing.tally}."
+    yield _section("NEEDS YOUR ATTENTION", briefing.attention, "Nothing.")
+    if world.turn or briefing.news:
+        yield _section("WHAT HAPPENED", briefing.news, "A quiet turn.")
+    if result.standings:
+        lines = [
+            f"- {ordinal(rank)}, {side.name}: towns {side.towns:,}, score {side.score:,}"
+            for index, (rank, side) in enumerate(ranked(result.standings))
+            if index < _LEADERS or side.side == briefing.player.side
+        ]
+        yield "\n".join(["STANDINGS", *lines])
+
+
+def _section(title: str, items: list[NewsItem], empty: str) -> str:
+    lines = [
+        _fill(f"- {item.label}{f' ({item.order})' if item.order else ''}: {item.words}", "  ")
+        for item in items[:_MOST]
+    ]
+    if len(items) > _MOST:
+        lines.append(f"- And {len(items) - _MOST:,} more, in the PDF: {labels(items[_MOST:])}.")
+    return "\n".join([title, *(lines or [empty])])
+
+
+def _fill(words: str, indent: str = "") -> str:
+    return fill(words, 76, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False)

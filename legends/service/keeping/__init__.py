@@ -1,0 +1,1 @@
+"""Starts, edits, backs up and restores a game."""

@@ -1,0 +1,49 @@
+"""Backs a game up to one file, and makes a game from such a file."""
+
+from pathlib import Path
+from zipfile import ZipFile, is_zipfile
+
+from legends.common.faults import faulty
+from legends.service.archive import read_archive, write_archive
+from legends.service.folder import DATABASE, building
+from legends.service.game import Game, open_game
+from legends.service.turns.publishing import write_turn
+from legends.service.watch import UNWATCHED, Watch
+from legends.store import turns
+from legends.store.packing import DamageError
+from legends.store.snapshots import Snapshot
+
+
+def backup(game: Game, file: Path) -> None:
+    """It needs no lock. It will replace an earlier backup, but no other file."""
+    if file.exists() and not _may_replace(file):
+        raise faulty(str(file), None, "this is there already, and is no backup. Name a new file.")
+    write_archive(game.database, file)
+
+
+def restore(file: Path, folder: Path, watch: Watch = UNWATCHED) -> Snapshot:
+    """Makes the game, with every turn's reports, or else nothing."""
+    with building(folder) as site:
+        watch.stage("Unpacking")
+        read_archive(file, site)
+        try:
+            with open_game(site, backed_up=True) as game, game.lock("restore"):
+                if game.database.damage():
+                    raise DamageError("its own check fails")
+                with game.reading() as db:
+                    standing = turns.standing_turns(db)
+                for stored in standing:
+                    write_turn(game, stored, watch)
+                return game.present()
+        except DamageError:
+            message = "the game in this backup is damaged. Try an older one."
+            raise faulty(str(file), None, message) from None
+
+
+def _may_replace(file: Path) -> bool:
+    if not file.is_file():
+        return False
+    if not is_zipfile(file):
+        return file.stat().st_size == 0
+    with ZipFile(file) as archive:
+        return DATABASE in archive.namelist()

@@ -1,0 +1,99 @@
+"""Starts a game."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from legends.common.bundled import bundled
+from legends.common.disk import sync
+from legends.common.limits import NAME_LENGTH
+from legends.common.prose import one_line
+from legends.engine.record import TurnRecord
+from legends.engine.turn import opening
+from legends.formats.rules_file import load_rules, standard_rules
+from legends.formats.world_reader import load_world
+from legends.service.folder import DATABASE, SETTINGS, building
+from legends.service.game import Game
+from legends.service.settings import new_settings_text
+from legends.service.turns.publishing import draw
+from legends.service.turns.running import Ran, engine_version, header_for, run_turn
+from legends.service.watch import UNWATCHED, Watch
+from legends.store import accounts, schema, snapshots, turns
+from legends.world.rules.rule_set import Rules
+from legends.world.world import World
+
+
+def new_game(
+    folder: Path,
+    world: World,
+    rules: Rules,
+    *,
+    now: datetime | None = None,
+    watch: Watch = UNWATCHED,
+) -> None:
+    """Makes the game and its opening reports, or else nothing. A world with no seed gets one."""
+    with _founded(folder, world, rules, now or datetime.now(UTC), watch):
+        pass
+
+
+def drawn_world(file: Path, rules_file: Path | None, seed: int | None) -> tuple[World, Rules]:
+    rules = load_rules(rules_file) if rules_file else standard_rules()
+    world = load_world(file, rules)
+    return (world if seed is None else replace(world, seed=seed)), rules
+
+
+def generated_world(
+    folder: Path, players: int, factions: int | None, rules_file: Path | None, seed: int | None
+) -> tuple[World, Rules]:
+    """The game is named after its folder."""
+    from legends.worldgen.generate import campaign_rules, generate_world
+
+    rules = campaign_rules(players, factions)
+    if rules_file:
+        rules = load_rules(rules_file, rules)
+    name = one_line(folder.resolve().name)[:NAME_LENGTH].strip() or "Legends"
+    seed = _secret_seed() if seed is None else seed
+    return generate_world(name, players, factions, seed, rules), rules
+
+
+def new_demo(folder: Path, watch: Watch = UNWATCHED) -> list[Ran]:
+    """Makes the sample game, and runs each turn that it has orders for."""
+    world, rules = drawn_world(bundled("templates/sample-world.xml"), None, None)
+    played = []
+    with _founded(folder, world, rules, datetime.now(UTC), watch) as game:
+        while (orders := bundled(f"orders/turn-{game.present().turn + 1}")).is_dir():
+            played.append(run_turn(game, orders=orders, force=True, watch=watch))
+    return played
+
+
+@contextmanager
+def _founded(
+    folder: Path, world: World, rules: Rules, now: datetime, watch: Watch
+) -> Iterator[Game]:
+    with building(folder) as site:
+        (site / SETTINGS).write_text(new_settings_text(), "utf-8")
+        sync(site / SETTINGS)
+        (site / DATABASE).touch()
+        with closing(Game(site)) as game:
+            watch.stage("Saving")
+            schema.upgrade(game.database)
+            if world.seed is None:
+                world = replace(world, seed=_secret_seed())
+            world, events = opening(world, rules)
+            record = TurnRecord(world, rules, events, header_for(game.settings, now))
+            with game.writing("new") as db:
+                snapshot = snapshots.save_world(db, world, rules, "start", None, now)
+                turns.save_turn(db, snapshot, record, {}, now, engine_version())
+                turns.mark_reported(db, snapshot)  # no one sees the game until they are
+                for player in world.players:
+                    accounts.begin_tenure(db, player)
+            draw(game.record(), game.reports_folder(world.turn), watch)
+            yield game
+
+
+def _secret_seed() -> int:
+    return secrets.randbits(63)

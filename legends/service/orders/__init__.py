@@ -1,0 +1,1 @@
+"""Takes in orders, and forecasts them."""

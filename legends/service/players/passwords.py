@@ -1,0 +1,43 @@
+"""Players' passwords. Only a salted, slow hash is kept. Letter case is free, as in orders."""
+
+import hashlib
+import hmac
+import secrets
+import unicodedata
+
+from legends.service.game import Game
+from legends.store import accounts
+
+_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is easily read as another
+_LENGTH = 12  # some 59 bits
+_COST = (2**14, 8, 5)  # scrypt's n, r and p: 16 MB, and a fifth of a second or so
+
+
+def make_password() -> str:
+    return "".join(secrets.choice(_LETTERS) for _ in range(_LENGTH))
+
+
+def hash_password(password: str) -> str:
+    return _hashed(password, secrets.token_bytes(16), *_COST)
+
+
+def matches(password: str, hashed: str | None) -> bool:
+    """It takes as long when there is no hash, so the time tells nothing of who has one."""
+    if hashed is None:
+        hash_password(password)
+        return False
+    _, n, r, p, salt, _ = hashed.split("$")
+    tried = _hashed(password, bytes.fromhex(salt), int(n), int(r), int(p))
+    return hmac.compare_digest(tried, hashed)
+
+
+def set_password(game: Game, player: int, password: str) -> None:
+    hashed = hash_password(password)
+    with game.writing("player password") as db:
+        accounts.set_password_hash(db, game.player(player).id, hashed)
+
+
+def _hashed(password: str, salt: bytes, n: int, r: int, p: int) -> str:
+    folded = unicodedata.normalize("NFKC", password).casefold().encode(errors="surrogatepass")
+    key = hashlib.scrypt(folded, salt=salt, n=n, r=r, p=p, dklen=32)
+    return f"scrypt${n}${r}${p}${salt.hex()}${key.hex()}"

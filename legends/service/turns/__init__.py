@@ -1,0 +1,1 @@
+"""Runs, schedules, publishes, undoes and verifies turns."""

@@ -1,0 +1,40 @@
+"""The deadline of the coming turn: the one that the reports gave, unless the GM has moved it."""
+
+from datetime import datetime
+
+from legends.service.game import Game
+from legends.service.turns.schedule import in_words, next_deadline
+from legends.store import turns
+from legends.store.mail import week as mail_week
+from legends.store.mail.week import Deadline
+
+
+def coming_deadline(game: Game, now: datetime) -> Deadline | None:
+    """None if the game has no deadlines, is over, or waits for the GM after an undo."""
+    settings = game.settings.deadline
+    if not settings.is_set or game.is_paused() or game.present().winners:
+        return None
+    last = game.turn()
+    parts = settings.weekday, settings.every_days, settings.first, settings.time, settings.zone
+    schedule = " ".join(str(part) for part in parts if part)
+    with game.reading() as db:
+        known = mail_week.deadline_after(db, last.snapshot)
+    if known and known.schedule == schedule:
+        return known
+    told, due = announced(game), next_deadline(settings, last.ran_at)
+    assert due
+    if in_words(due, settings) == told:
+        return Deadline(last.snapshot, schedule, due, known.held if known else None)
+    if told is None or due <= now:
+        # A schedule set or changed in mid-turn must not spring a turn on the players.
+        due = next_deadline(settings, now) or due
+    return Deadline(last.snapshot, schedule, due)
+
+
+def announced(game: Game) -> str | None:
+    """The coming turn's deadline as players were last told it."""
+    snapshot = game.turn().snapshot
+    with game.reading() as db:
+        if known := mail_week.deadline_after(db, snapshot):
+            return in_words(known.due, game.settings.deadline)
+        return turns.load_header(db, snapshot).deadline

@@ -1,0 +1,131 @@
+"""Writes reports from what is stored: never from the engine, the settings or the clock."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from msgspec.structs import replace
+
+from legends.common.faults import LegendsError, UnfinishedError
+from legends.engine.record import TurnRecord
+from legends.pdf.names import player_files, turn_files
+from legends.service.game import Game
+from legends.service.watch import UNWATCHED, Watch
+from legends.store import snapshots, turns
+from legends.store.turns import StoredTurn
+
+
+def publish(game: Game, turn: int | None = None, watch: Watch = UNWATCHED) -> None:
+    """Writes every report of that turn, or else of the last. A failure can be resumed."""
+    with game.lock("report"):
+        stored = game.turn(turn)
+        try:
+            write_turn(game, stored, watch)
+        except (OSError, LegendsError) as error:
+            cause = str(getattr(error, "strerror", None) or error).rstrip(".")
+            raise UnfinishedError(
+                f"Turn {stored.turn} is stored, but its reports are not finished: {cause}.\n"
+                f"Mend that, then finish them with `legends run GAME --turn {stored.turn}`."
+            ) from None
+
+
+def write_turn(game: Game, stored: StoredTurn, watch: Watch) -> None:
+    watch.stage("Reading back")
+    record, folder = game.record(stored.turn), game.reports_folder(stored.turn)
+    if not stored.reported:
+        _clear(folder)
+    with _font_at_hand(game, record) as record:
+        draw(record, folder, watch)
+    if stored.turn == game.present().turn:
+        publish_newcomers(game)
+    if not stored.reported:
+        with game.writing("report") as db:
+            turns.mark_reported(db, stored.snapshot)
+
+
+def draw(record: TurnRecord, folder: Path, watch: Watch) -> None:
+    from legends.pdf.write import write_reports  # slow to import
+
+    watch.stage("Writing reports", len(record.world.players) + 1)
+    write_reports(record, folder, progress=watch.step)
+
+
+def publish_newcomers(game: Game) -> None:
+    """Those who joined after the last turn get a report of the world as they now see it."""
+    with game.reading() as db:
+        veterans = snapshots.load_players(db, game.turn().snapshot)
+    if players := sorted(game.players().keys() - veterans.keys()):
+        _draw_some(game, game.present_record(), players)
+
+
+def publish_player(game: Game, player: int, turn: int | None = None) -> None:
+    with game.lock("report"):
+        _draw_some(game, _record_for(game, player, turn), [player])
+
+
+def gather(game: Game, file: Path, turn: int | None = None, player: int | None = None) -> None:
+    """Writes that player's report, or else everyone's, as one PDF to print."""
+    from legends.pdf.write import write_print_file
+
+    record = _record_for(game, player, turn) if player else game.record(turn)
+    with _font_at_hand(game, record) as record:
+        write_print_file(record, file, [player] if player else None)
+
+
+def report_files(game: Game, player: int, turn: int | None = None) -> list[Path]:
+    """A player's PDF, XML and order form for that turn, or else the last; written if missing."""
+    stored = game.turn(turn)
+    files = _files(game.reports_folder(stored.turn), player)
+    if not stored.reported or not all(file.exists() for file in files):
+        publish_player(game, player, stored.turn)
+    return files
+
+
+def is_published(game: Game, stored: StoredTurn) -> bool:
+    """Whether a turn's reports were finished, and are all still there."""
+    with game.reading() as db:
+        players = snapshots.load_players(db, stored.snapshot)
+    folder = game.reports_folder(stored.turn)
+    return stored.reported and all((folder / name).exists() for name in turn_files(players))
+
+
+def _record_for(game: Game, player: int, turn: int | None) -> TurnRecord:
+    record = game.record(turn)
+    if player in record.world.players:
+        return record
+    if record.world.turn == game.present().turn and player in game.players():
+        return game.present_record()
+    raise LegendsError(f"There was no player {player} in turn {record.world.turn}.")
+
+
+def _files(folder: Path, player: int) -> list[Path]:
+    return [folder / name for name in player_files(player)]
+
+
+def _draw_some(game: Game, record: TurnRecord, players: list[int]) -> None:
+    from legends.pdf.write import write_reports
+
+    with _font_at_hand(game, record) as record:
+        write_reports(record, game.reports_folder(record.world.turn), players)
+
+
+@contextmanager
+def _font_at_hand(game: Game, record: TurnRecord) -> Iterator[TurnRecord]:
+    """A stored record, with its fallback font as a file again."""
+    if record.header.fallback_font is None:
+        yield record
+        return
+    with TemporaryDirectory(prefix="legends-") as folder:
+        font = Path(folder, "fallback.ttf")
+        with game.reading() as db:
+            font.write_bytes(turns.load_font(db, record.header.fallback_font))
+        yield replace(record, header=replace(record.header, fallback_font=str(font)))
+
+
+def _clear(folder: Path) -> None:
+    """Removes what a killed run left, so that reports of two revisions never lie side by side."""
+    for pattern in ".*.part", *turn_files("*"):
+        for file in folder.glob(pattern):
+            with suppress(FileNotFoundError):
+                file.unlink()

@@ -1,0 +1,176 @@
+"""Runs a turn: orders in, the engine, one commit, then the reports."""
+
+from collections.abc import Collection
+from datetime import UTC, datetime
+from importlib.metadata import version
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from legends.common.faults import LegendsError, UnfinishedError
+from legends.common.prose import listing, one_line
+from legends.engine.record import Header, TurnRecord
+from legends.engine.turn import resolve
+from legends.service.archive import write_routine_archive
+from legends.service.game import Game
+from legends.service.orders.order_files import Batch, read_batch
+from legends.service.orders.submitting import refuse_if_over, store_batch
+from legends.service.settings import Settings
+from legends.service.turns.publishing import draw, is_published, publish
+from legends.service.turns.schedule import deadline_words
+from legends.service.watch import UNWATCHED, Watch
+from legends.store import snapshots, submissions, turns
+from legends.world.world import Player
+
+NOTE_LENGTH = 2_000
+
+
+class MissingOrdersError(LegendsError):
+    """So many players have sent nothing that something has probably gone wrong."""
+
+
+class Ran(NamedTuple):
+    """`finished`: only the reports of a turn already run. `nothing`: the turn was done."""
+
+    did: Literal["ran", "tried", "finished", "nothing"]
+    turn: int
+    folder: Path
+    revision: int = 0
+    senders: int = 0
+    lines: int = 0
+    faults: int = 0  # lines refused, or done only in part
+    missing: tuple[Player, ...] = ()
+    winners: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+
+def run_turn(
+    game: Game,
+    *,
+    orders: Path | None = None,
+    turn: int | None = None,
+    force: bool = False,
+    scratch: Path | None = None,
+    note: str | None = None,
+    now: datetime | None = None,
+    watch: Watch = UNWATCHED,
+) -> Ran:
+    """With `scratch` it is a dry run, which writes its reports there and stores nothing."""
+    seen = game.turn()
+    with game.lock("run"):
+        last = game.turn()
+        if turn is None and (last.snapshot > seen.snapshot or not seen.reported):
+            # This is the turn that another process ran while we waited, or that was cut short.
+            turn = last.turn
+        if ran := _settle(game, turn, scratch is not None, watch):
+            return ran
+        refuse_if_over(game)
+        now = now or datetime.now(UTC)
+        with game.reading() as db:
+            header = header_for(game.settings, now, note, turns.times_run(db, last.turn + 1))
+        watch.stage("Reading orders")
+        batch = read_batch(game, [orders] if orders else [])
+        record = _play(game, batch, header, force, watch)
+        ran = _summary(record, batch, scratch or game.reports_folder(last.turn + 1))
+        if scratch:
+            draw(record, scratch, watch)
+            return ran._replace(did="tried")
+        _keep(game, record, batch, now, watch)
+        del record, batch  # the reports are drawn from what was stored
+        publish(game, watch=watch)
+        return ran
+
+
+def header_for(
+    settings: Settings, now: datetime, note: str | None = None, revision: int = 0
+) -> Header:
+    note = one_line(note or "")
+    if len(note) > NOTE_LENGTH:
+        raise LegendsError(f"The note is over the limit of {NOTE_LENGTH:,} characters. Shorten it.")
+    deadline, address = deadline_words(settings.deadline, now), settings.mail.address
+    return Header(deadline, address, note or None, revision, settings.paper, settings.fallback_font)
+
+
+def engine_version() -> str:
+    return version("legends")
+
+
+def _settle(game: Game, wanted: int | None, dry: bool, watch: Watch) -> Ran | None:
+    """Deals with a turn that has been run already. None if a new one is to be run."""
+    last = game.turn()
+    if wanted is not None and wanted > last.turn + 1:
+        raise LegendsError(f"Turn {wanted} cannot be run yet: the next turn is {last.turn + 1}.")
+    done = wanted is not None and wanted <= last.turn
+    asked = game.turn(wanted) if done else last
+    folder = game.reports_folder(asked.turn)
+    if is_published(game, asked):
+        return Ran("nothing", asked.turn, folder) if done else None
+    if dry:
+        raise LegendsError(
+            f"The reports of turn {asked.turn} are unfinished. Finish them first, with "
+            f"`legends run GAME --turn {asked.turn}`."
+        )
+    publish(game, asked.turn, watch)
+    if wanted is not None and not done:
+        raise UnfinishedError(
+            f"The reports of turn {last.turn} were unfinished, and have now been written. "
+            f"Give the command again to run turn {wanted}."
+        )
+    return Ran("finished", asked.turn, folder)
+
+
+def _play(game: Game, batch: Batch, header: Header, force: bool, watch: Watch) -> TurnRecord:
+    with game.reading() as db:
+        present, players = game.present(), game.players()
+        stored = submissions.standing(db, present.turn + 1)
+        orders = {player: each.lines for player, each in stored.items() if player in players}
+        orders |= {section.player: section.lines for _, section in batch.sections}
+        if not force:
+            usual = submissions.senders(db, game.turn().snapshot) & players.keys()
+            _refuse_if_many_missing(present.turn + 1, orders, [players[n] for n in sorted(usual)])
+        watch.stage("Loading the world")
+        world, rules, edits = game.world(), game.rules(), snapshots.edits_up_to(db, present.id)
+    watch.stage("Playing the turn")
+    world, events = resolve(world, dict(sorted(orders.items())), rules)
+    return TurnRecord(world, rules, events, header, edits)
+
+
+def _refuse_if_many_missing(turn: int, senders: Collection[int], usual: list[Player]) -> None:
+    cure = "Look for the orders, or run the turn without them with --force."
+    if not senders:
+        raise MissingOrdersError(f"No one has sent orders for turn {turn}. {cure}")
+    missing = [player.label for player in usual if player.id not in senders]
+    if len(missing) * 2 > len(usual):
+        raise MissingOrdersError(
+            f"{len(missing)} of the {len(usual)} who sent orders last turn sent none for turn "
+            f"{turn}: {listing(missing)}. {cure}"
+        )
+
+
+def _keep(game: Game, record: TurnRecord, batch: Batch, now: datetime, watch: Watch) -> None:
+    world, revision = record.world, record.header.revision
+    watch.stage("Backing up")
+    occasion = f"turn-{world.turn:04}" + (f"-revision-{revision}" if revision else "")
+    write_routine_archive(game.database, occasion, game.settings.keep_backups)
+    watch.stage("Saving")
+    with game.writing("run") as db:
+        store_batch(game, batch, faults={})
+        standing = submissions.standing(db, world.turn)
+        used = {player: each.id for player, each in standing.items() if player in world.players}
+        snapshot = snapshots.save_world(db, world, record.rules, "turn", game.present().id, now)
+        turns.save_turn(db, snapshot, record, used, now, engine_version())
+
+
+def _summary(record: TurnRecord, batch: Batch, folder: Path) -> Ran:
+    world, outcomes = record.world, record.events.outcomes
+    return Ran(
+        "ran",
+        world.turn,
+        folder,
+        record.header.revision,
+        senders=len(outcomes),
+        lines=sum(map(len, outcomes.values())),
+        faults=sum(each.is_fault for lines in outcomes.values() for each in lines),
+        missing=tuple(player for player in world.players.values() if player.id not in outcomes),
+        winners=tuple(map(world.side_name, world.winners)),
+        warnings=tuple(batch.warnings),
+    )

@@ -1,0 +1,81 @@
+"""Replays each turn from its stored start, orders and rules, and compares."""
+
+from collections.abc import Iterator
+from itertools import chain
+from typing import NamedTuple
+
+from legends.engine.events import Events
+from legends.engine.turn import resolve
+from legends.service.game import Game
+from legends.service.keeping.differences import differences, world_differences
+from legends.service.turns.running import engine_version
+from legends.service.watch import UNWATCHED, Watch
+from legends.store import snapshots, submissions, turns
+from legends.store.packing import DamageError
+from legends.store.turns import StoredTurn
+
+
+class Audit(NamedTuple):
+    replayed: int
+    faults: list[str]
+    notes: list[str]  # differences in turns that another version of the engine ran
+
+
+def verify(game: Game, watch: Watch = UNWATCHED) -> Audit:
+    """It needs no lock, since what is stored of a turn never changes."""
+    watch.stage("Checking the database")
+    try:
+        if damage := game.database.damage():
+            raise DamageError("; ".join(damage))
+        with game.reading() as db:
+            played = turns.standing_turns(db)[1:]
+            if game.present().turn != game.turn().turn:
+                raise DamageError("the last turn is gone")
+    except DamageError as error:
+        return Audit(0, [str(error)], [])
+    verdict, ours = Audit(len(played), [], []), engine_version()
+    watch.stage("Replaying turns", len(played))
+    for stored in played:
+        try:
+            difference = _first_difference(game, stored)
+        except DamageError as error:
+            verdict.faults.append(f"Turn {stored.turn} cannot be read. {error}")
+            continue
+        except (ArithmeticError, LookupError, TypeError, ValueError) as error:
+            # The engine trusts what was stored, so an altered row can trip it anywhere.
+            verdict.faults.append(
+                f"Turn {stored.turn} cannot be replayed. {DamageError(repr(error))}"
+            )
+            continue
+        finally:
+            watch.step()
+        if difference and stored.engine == ours:
+            verdict.faults.append(f"Turn {stored.turn} differs when replayed. {difference}")
+        elif difference:
+            verdict.notes.append(
+                f"Turn {stored.turn} was run by version {stored.engine}, and differs under "
+                f"version {ours}. {difference}"
+            )
+    return verdict
+
+
+def _first_difference(game: Game, stored: StoredTurn) -> str | None:
+    with game.reading() as db:
+        start = snapshots.snapshot(db, stored.snapshot).parent
+        if start is None:
+            raise DamageError("the turn has no start")
+        world, record = snapshots.load_world(db, start), turns.load_record(db, stored.snapshot)
+        used = submissions.used_in(db, stored.snapshot)
+        if altered := turns.first_altered_line(db, stored.snapshot, record.events):
+            raise DamageError("player {}'s line {} in order_lines was altered".format(*altered))
+    world, events = resolve(world, {n: each.lines for n, each in used.items()}, record.rules)
+    world.tidy()
+    found = chain(world_differences(record.world, world), _event_differences(record.events, events))
+    return next(found, None)
+
+
+def _event_differences(old: Events, new: Events) -> Iterator[str]:
+    for player in sorted(old.outcomes.keys() | new.outcomes.keys()):
+        before, after = ({o.line: o for o in e.outcomes.get(player, [])} for e in (old, new))
+        yield from differences(f"Player {player}: line", before, after)
+    yield from differences("The turn:", old, new)

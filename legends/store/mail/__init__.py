@@ -1,0 +1,1 @@
+"""What has come and gone by mail."""

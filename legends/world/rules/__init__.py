@@ -1,0 +1,1 @@
+"""The rule set: every number of the game, as a GM may change it."""

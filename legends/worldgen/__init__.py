@@ -1,0 +1,1 @@
+"""Generates a world from a seed."""

@@ -1,0 +1,106 @@
+"""A whole world from a seed."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from legends.common.bundled import bundled
+from legends.common.faults import LegendsError
+from legends.engine.economy.fairness import fairness
+from legends.formats.rules_file import load_rules
+from legends.world.map import Map
+from legends.world.rules.rule_set import Rules
+from legends.world.world import Faction, Player, World
+from legends.worldgen.continents import raise_land, share_out
+from legends.worldgen.draft import Draft
+from legends.worldgen.names import Names
+from legends.worldgen.roads import lay_roads
+from legends.worldgen.sites import Realm, settle
+from legends.worldgen.starts import Founder
+from legends.worldgen.terrain import clothe
+
+PLAYERS = range(2, 1001)
+LEAD = 20  # the least by which the share to win exceeds an even share, in per cent
+FIRST_ID = 1001  # clear of the numbers of slots, items, races and spells
+
+
+def generate_world(name: str, players: int, factions: int | None, seed: int, rules: Rules) -> World:
+    """With no factions (None or 0), each plays alone. The same arguments give the same world."""
+    _check(players, factions or 0)
+    dice = Random(f"world {seed}")
+    shares = share_out(players)
+    dice.shuffle(shares)
+    chart = raise_land(shares, dice)
+    clothe(chart, dice)
+    realms = settle(chart, shares, dice)
+    lay_roads(chart, [site for realm in realms for site in realm], rules)
+    world = World(name, 0, _map(chart, rules), next_id=FIRST_ID, seed=seed)
+    _people(world, realms, factions or 0, dice)
+    _even_out(world, rules)
+    world.tidy()
+    return world
+
+
+def campaign_rules(players: int, factions: int | None) -> Rules:
+    """templates/campaign.toml, with a higher share to win where the sides are few: or two sides
+    would end the game by racing for neutral towns, and never meet."""
+    _check(players, factions or 0)
+    rules = load_rules(bundled("templates/campaign.toml"))
+    share = max(rules.campaign.victory_share, min(100, 100 // (factions or players) + LEAD))
+    return replace(rules, campaign=replace(rules.campaign, victory_share=share))
+
+
+def _check(players: int, factions: int) -> None:
+    if players not in PLAYERS:
+        raise LegendsError(
+            f"A generated world is for {PLAYERS[0]} to {PLAYERS[-1]:,} players, not {players:,}."
+        )
+    if not 0 <= factions <= players:
+        raise LegendsError(
+            f"{players:,} players cannot make {factions:,} factions. "
+            f"Ask for up to {players:,}, or leave --factions out and each plays alone."
+        )
+
+
+def _map(chart: Draft, rules: Rules) -> Map:
+    letters = {name: terrain.letter for name, terrain in rules.terrain.items()}
+    rows = [
+        "".join(letters[chart.land.get((x, y), "sea")] for x in range(1, chart.width + 1))
+        for y in range(1, chart.height + 1)
+    ]
+    return Map(chart.width, chart.height, rows, frozenset(chart.roads), frozenset(chart.rivers))
+
+
+def _people(world: World, realms: list[Realm], factions: int, dice: Random) -> None:
+    names = Names(dice)
+    founder = Founder(world, names)
+    world.factions = {n: Faction(n, names.faction()) for n in range(1, factions + 1)}
+    for number, (realm, faction) in enumerate(_seat(realms, factions, dice), 1):
+        world.players[number] = Player(number, names.place("realm"), faction)
+        founder.start(number, names.place("home"), realm.home)
+    sites = [site for realm in realms for site in zip(Realm._fields[1:], realm[1:], strict=True)]
+    dice.shuffle(sites)  # or a town's id would tell whose home is near
+    for sort, place in sites:
+        founder.neutral_town(sort, place)
+
+
+def _seat(realms: list[Realm], factions: int, dice: Random) -> list[tuple[Realm, int | None]]:
+    """Realms go to the factions two at a time, so that allies and rivals are both at hand."""
+    seats: list[tuple[Realm, int | None]] = []
+    paired = len(realms) - len(realms) % (2 * factions) if factions else 0
+    for index, realm in enumerate(realms):
+        turn = index // 2 if index < paired else index
+        seats.append((realm, turn % factions + 1 if factions else None))
+    dice.shuffle(seats)  # or a player's number would tell where they live
+    return sorted(seats, key=lambda seat: seat[1] or 0)
+
+
+def _even_out(world: World, rules: Rules) -> None:
+    """Where the neutral towns lie further from a home, they are made larger to match."""
+    starts = fairness(world, rules).starts
+    par = sum(start.prospects_worth for start in starts) // len(starts)
+    for start in starts:
+        for prospect in start.prospects:
+            population = world.forces[prospect.town].population
+            for race, count in population.items():
+                population[race] = round(count * par / start.prospects_worth / 10) * 10

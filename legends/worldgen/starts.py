@@ -1,0 +1,68 @@
+"""What stands on a new map: the same forces for every player, and the neutral towns."""
+
+from legends.world.character import COMMAND_SLOT, Character
+from legends.world.force import Force, Kind, Slot, Soldiers
+from legends.world.places import Place
+from legends.world.world import NOBODY, World
+from legends.worldgen.names import Names
+
+# The people and garrison of each sort of neutral town. An island is rich and thinly held.
+NEUTRALS = {
+    "forest": (600, Soldiers("elf", 30, "bow")),
+    "hills": (600, Soldiers("dwarf", 30, "spear", "leather")),
+    "island": (900, Soldiers("human", 25, "spear")),
+}
+
+
+class Founder:
+    """Adds forces to a world, giving out their ids and names."""
+
+    def __init__(self, world: World, names: Names) -> None:
+        self.world = world
+        self.names = names
+
+    def neutral_town(self, sort: str, place: Place) -> None:
+        people, garrison = NEUTRALS[sort]
+        town = self._force("location", NOBODY, self.names.place(sort), place)
+        town.population = {garrison.race: people}
+        town.slots = {1: Slot(garrison)}
+        town.items = {"crowns": 100, "food": 100}
+
+    def start(self, player: int, home: str, place: Place) -> None:
+        """A town, a legion, a fleet and a flying scout: one of each way to play."""
+        town = self._force("location", player, home, place)
+        town.population = {"human": 1000}
+        town.slots = {1: Slot(Soldiers("human", 40, "spear", "leather"))}
+        town.items = {"crowns": 400, "food": 300, "iron": 40, "lumber": 120}
+        mage = self._leader(town, home, level=2, skills={"magic": 20})
+        mage.spells = {"charm-of-movement": True, "ease-the-way": True}
+
+        host = self._force("legion", player, f"Host of {home}", place)
+        host.slots = {1: Slot(Soldiers("human", 60, "spear", "leather"))}
+        general = self._leader(host, home, level=3, skills={"ranger": 10, "sword": 20})
+        general.weapon, general.armour, general.mount = "sword", "mail", "horse"
+
+        fleet = self._force("fleet", player, f"{home} Fleet", place)
+        fleet.slots = {1: Slot(Soldiers("human", 50, "spear", "leather"), {"galley": 1})}
+        admiral = self._leader(fleet, home, level=2, skills={"sword": 10})
+        admiral.weapon, admiral.armour = "sword", "leather"
+
+        wings = self._force("legion", player, f"{home} Wings", place)
+        scout = self._leader(wings, home, level=1, skills={"thief": 10, "bow": 10})
+        scout.weapon, scout.mount = "bow", "pegasus"
+
+    def _force(self, kind: Kind, owner: int, name: str, place: Place) -> Force:
+        force = Force(self._id(), kind, owner, name, place)
+        self.world.forces[force.id] = force
+        return force
+
+    def _leader(self, force: Force, home: str, level: int, skills: dict[str, int]) -> Character:
+        name = self.names.character(home)
+        leader = Character(self._id(), name, "human", force.owner, level, COMMAND_SLOT)
+        leader.skills = skills
+        force.characters[leader.id] = leader
+        return leader
+
+    def _id(self) -> int:
+        self.world.next_id += 1
+        return self.world.next_id - 1
