@@ -1,4 +1,6 @@
-from zipfile import ZipFile
+import zlib
+from io import BytesIO
+from zipfile import BadZipFile, ZipFile
 
 import pymupdf_fonts
 import pytest
@@ -11,6 +13,20 @@ def restored(file, root, status=0):
     table = Table(root)
     table.said = legends("restore", file, table.game, status=status)
     return table
+
+
+def flipped(data):
+    """The zip with one bit of its packed database changed, and one that matters.
+
+    Many do not: they only make the packing copy the same run of zeros from another place.
+    """
+    for at in range(len(data) // 2, len(data)):
+        changed = data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :]
+        try:
+            ZipFile(BytesIO(changed)).read("game.sqlite")
+        except (BadZipFile, zlib.error):
+            return changed
+    raise AssertionError("no bit matters")
 
 
 def test_a_backup_restores_to_the_same_game_and_the_same_bytes_of_reports(played, tmp_path):
@@ -69,9 +85,8 @@ def test_a_bad_backup_makes_no_game(played, tmp_path, harm):
             for name in ("game.toml", "game.sqlite") if harm == "no database" else ():
                 archive.writestr(name, "# nothing")
     else:
-        middle = len(data) // 2
-        flipped = data[:middle] + bytes([data[middle] ^ 1]) + data[middle + 1 :]
-        file.write_bytes({"cut short": data[:middle], "flipped": flipped, "text": b"hi"}[harm])
+        harmed = {"cut short": data[: len(data) // 2], "flipped": flipped(data), "text": b"hi"}
+        file.write_bytes(harmed[harm])
     assert "damaged" in restored(file, tmp_path / "twin", status=2).said
     assert not list((tmp_path / "twin").iterdir())
 
