@@ -8,7 +8,7 @@ from legends.cli.console import game_argument, opened
 from legends.common.prose import listing, several
 
 if TYPE_CHECKING:
-    pass
+    from legends.service.status import GameStatus
 
 
 @click.command()
