@@ -1,5 +1,6 @@
 """A backup: a zip file that holds a game's database and settings."""
 
+import errno
 import secrets
 import shutil
 import zlib
@@ -11,6 +12,9 @@ from legends.common.disk import sync
 from legends.common.faults import LegendsError, faulty
 from legends.service.folder import BACKUPS, DATABASE, SETTINGS
 from legends.store.database import Database
+
+# What reading a damaged zip can raise.
+DAMAGE = BadZipFile, KeyError, EOFError, zlib.error, RuntimeError, ValueError
 
 
 def write_archive(database: Database, file: Path) -> None:
@@ -68,6 +72,9 @@ def read_archive(file: Path, folder: Path) -> None:
                 raise faulty(str(file), None, "the disk has no room for this game. Free some.")
             for name in SETTINGS, DATABASE:
                 sync(Path(archive.extract(name, folder)))
-    except (BadZipFile, KeyError, EOFError, zlib.error, RuntimeError, ValueError):
+    except (*DAMAGE, OSError) as error:
+        # A damaged index can ask for a place before the file's start, or for the wrong unpacking.
+        if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL):
+            raise
         cure = "Name a file made by `legends backup`, or one in a game's backups folder."
         raise faulty(str(file), None, f"this is no backup, or a damaged one. {cure}") from None

@@ -91,6 +91,27 @@ def test_a_bad_backup_makes_no_game(played, tmp_path, harm):
     assert not list((tmp_path / "twin").iterdir())
 
 
+@pytest.mark.parametrize(
+    "mark, at, bit",
+    [(b"PK\5\6", 19, 1), (b"PK\1\2", 10, 4), (b"PK\1\2", 0, 1), (b"PK\1\2", 6, 128)],
+    ids=["where the index is", "how it is packed", "the index itself", "the version needed"],
+)
+def test_a_backup_with_a_damaged_index_is_called_damaged(played, tmp_path, mark, at, bit):
+    played("backup", file := tmp_path / "saved")
+    data = bytearray(file.read_bytes())
+    data[data.rindex(mark) + at] ^= bit
+    file.write_bytes(data)
+    assert "damaged" in restored(file, tmp_path / "twin", status=2).said
+    assert not list((tmp_path / "twin").iterdir())
+
+
+def test_a_zip_that_cannot_be_read_is_not_overwritten(played, tmp_path):
+    played("backup", file := tmp_path / "saved")
+    file.write_bytes(data := file.read_bytes().replace(b"PK\1\2", b"PK\0\0"))
+    assert "is no backup" in played("backup", file, status=2)
+    assert file.read_bytes() == data
+
+
 def test_a_backup_holds_the_font_that_its_reports_were_printed_with(table, tmp_path):
     font = table.file("game/thai.ttf", pymupdf_fonts.myfont("figo"))
     table.set('# fallback_font = "fonts/NotoSansJP.ttf"', 'fallback_font = "thai.ttf"')

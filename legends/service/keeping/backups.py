@@ -4,7 +4,7 @@ from pathlib import Path
 from zipfile import ZipFile, is_zipfile
 
 from legends.common.faults import faulty
-from legends.service.archive import read_archive, write_archive
+from legends.service.archive import DAMAGE, read_archive, write_archive
 from legends.service.folder import DATABASE, building
 from legends.service.game import Game, open_game
 from legends.service.turns.publishing import write_turn
@@ -45,5 +45,8 @@ def _may_replace(file: Path) -> bool:
         return False
     if not is_zipfile(file):
         return file.stat().st_size == 0
-    with ZipFile(file) as archive:
-        return DATABASE in archive.namelist()
+    try:
+        with ZipFile(file) as archive:
+            return DATABASE in archive.namelist()
+    except DAMAGE:
+        return False
