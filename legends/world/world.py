@@ -63,7 +63,23 @@ class World(Struct):
 
     def friends(self, a: int, b: int) -> bool:
         """Whether two owners are one and the same, or allies."""
+        return self.allied(a, b)
+
+    def allied(self, a: int, b: int) -> bool:
+        """Whether two owners are of one side, and so win together."""
         return a == b or self.side(a) == self.side(b)
+
+    def shares_sight(self, a: int, b: int) -> bool:
+        """Whether `a` sees what `b` sees."""
+        return self.allied(a, b)
+
+    def may_trade(self, a: int, b: int) -> bool:
+        """Whether one may hand the other goods and people, and lodge in the other's forces."""
+        return self.allied(a, b)
+
+    def at_peace(self, a: int, b: int) -> bool:
+        """Whether neither may attack the other, and each may fall back on the other's towns."""
+        return self.allied(a, b)
 
     def owner_label(self, owner: int) -> str:
         player = self.players.get(owner)
