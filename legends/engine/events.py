@@ -1,28 +1,37 @@
-"""What happened in a turn. Events are put into words once, for PDF, XML and receipt alike."""
+"""What happened in a turn: how each order line ended, the facts, and who was told of them."""
 
 from decimal import Decimal
-from typing import Literal
+from functools import reduce
+from operator import or_
+from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
 
 from msgspec import Struct, field
 
 from legends.battle.record import Battle
 from legends.common.prose import plain, tenths
+from legends.common.wording import WORDING, Prose
+from legends.engine.facts.fact import Fact, fact_types
+from legends.language.reasons import Reason
 from legends.world.force import Mode
 from legends.world.places import Place
 from legends.world.stacks import Stacks
 
 When = Literal["before", "march", "after"]
 Status = Literal["done", "partial", "refused"]
-NoticeKind = Literal[
-    "gift", "guest", "spell", "journey", "disbanded", "battle", "yield", "ceded", "missed", "end"
-]
+NoticeKind = str
+F = TypeVar("F", bound=Fact)
+
+if TYPE_CHECKING:
+    AnyFact = Fact
+else:
+    AnyFact = reduce(or_, fact_types().values())  # msgspec reads a union back by its tags
 
 MENDED = "This was mended by line"  # ends a warning that no longer needs attention
 
 
 class MarchStep(Struct, array_like=True, gc=False):
     place: Place
-    ground: str  # the move cost and its sum: "forest 1.3"
+    ground: Prose  # the move cost and its sum: "forest 1.3"
     factor: Decimal  # for going straight or diagonally
     cost: Decimal
     left: Decimal
@@ -41,7 +50,7 @@ class March(Struct, omit_defaults=True):
     points: Decimal | None  # None if the force could not set out
     load: int | None  # None for a cloud castle
     capacity: int | None
-    sum: str  # how the points came about; empty if there were none
+    sum: Prose  # how the points came about; empty if there were none
     steps: list[MarchStep] = field(default_factory=list)
     ahead: list[Place] = field(default_factory=list)  # what is left of a journey's route
     arrival: int | None = None  # the turn in which that journey should end
@@ -54,12 +63,13 @@ class Outcome(Struct, omit_defaults=True):
     text: str
     when: When = "before"
     status: Status = "done"
-    reason: str | None = None
-    message: str = ""
-    warnings: list[str] = field(default_factory=list)
+    reason: Reason | None = None
+    message: Prose = ""
+    warnings: list[Prose] = field(default_factory=list)
     march: March | None = None
     made: int | None = None  # the id of the force or character that the line made
     uncertain: bool = False  # in a forecast: it hangs on something that the player cannot know
+    mended: Annotated[dict[int, int], WORDING] = field(default_factory=dict)  # warning: by line
 
     @property
     def is_fault(self) -> bool:
@@ -68,9 +78,14 @@ class Outcome(Struct, omit_defaults=True):
     @property
     def open_warnings(self) -> list[str]:
         """Those that no later line has mended."""
-        return [each for each in self.warnings if not each.rstrip("0123456789. ").endswith(MENDED)]
+        return [each for each in self.warnings if MENDED not in each]
 
-    def end(self, status: Status, reason: str | None, message: str) -> None:
+    def mend(self, index: int, line: int) -> None:
+        """Notes that a later line has put right what that warning is about."""
+        self.mended[index] = line
+        self.warnings[index] += f" {MENDED} {line}."
+
+    def end(self, status: Status, reason: Reason | None, message: str) -> None:
         self.status, self.reason, self.message = status, reason, message
 
 
@@ -78,12 +93,20 @@ class Notice(Struct, omit_defaults=True):
     """Something that befell a player and answers no line of theirs."""
 
     kind: NoticeKind
-    message: str
+    message: Prose  # as it was worded when the turn ran
     urgent: bool = False  # it asks for the player's attention
     force: int | None = None
     march: March | None = None  # a journey that carried on
     items: Stacks = field(default_factory=dict)  # what arrived
     population: Stacks = field(default_factory=dict)
+    fact: AnyFact | None = None  # release 1.0.0 kept none
+
+    @classmethod
+    def of(cls, fact: Fact) -> "Notice":
+        items, population = fact.arrived()
+        return cls(
+            fact.topic, fact.words(), fact.is_urgent(), fact.about(), None, items, population, fact
+        )
 
 
 class Ledger(Struct):
@@ -103,3 +126,11 @@ class Events(Struct):
     notices: dict[int, list[Notice]] = field(default_factory=dict)
     battles: list[Battle] = field(default_factory=list)
     ledger: Ledger = field(default_factory=Ledger)
+    facts: list[AnyFact] = field(default_factory=list)  # those that concern more than one player
+    recorded: list[str] = field(default_factory=list)  # the types of fact that its release knew
+
+    def every(self, wanted: type[F]) -> list[F]:
+        """The facts of that type, each once, whoever was told. They hold players' secrets."""
+        told = (notice.fact for notices in self.notices.values() for notice in notices)
+        public = [fact for fact in self.facts if isinstance(fact, wanted)]
+        return public + [fact for fact in told if isinstance(fact, wanted) and fact not in public]

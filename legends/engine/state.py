@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from legends.engine.events import Events, Notice, Outcome
+from legends.engine.facts.fact import Fact, Who
 from legends.engine.sight import as_guest
 from legends.world.character import Character
 from legends.world.force import Force, Kind, Mode, default_name
@@ -110,9 +111,19 @@ class Turn:
             self.homes[character.id] = force
             character.slot = 0
 
-    def tell(self, player: int, notice: Notice) -> None:
+    def tell(self, player: int, news: Fact | Notice) -> None:
+        """The player gets the whole fact, so it must hold nothing that they may not know."""
         if player in self.world.players:
+            notice = news if isinstance(news, Notice) else Notice.of(news)
             self.events.notices.setdefault(player, []).append(notice)
+
+    def record(self, fact: Fact) -> None:
+        """Keeps a fact that concerns several players. It reaches only those who are told it."""
+        self.events.facts.append(fact)
+
+    def who(self, number: int) -> Who:
+        player = self.world.players.get(number)
+        return Who(number, player.name if player else f"Player {number}")
 
     def make(self, stacks: Stacks, things: Mapping[str, int]) -> None:
         add_all(stacks, things)
