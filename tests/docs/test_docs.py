@@ -9,7 +9,7 @@ import legends
 from legends.cli import COMMANDS
 from legends.formats.rules_file import read_rules
 from legends.formats.world_reader import read_world
-from tests.docs.tables import tables
+from tests.docs import write_rulebook
 from tests.engine.play import RULES
 
 ROOT = Path(__file__).parents[2]
@@ -24,18 +24,16 @@ def example(name, language):
     return re.search(f"```{language}\n(.*?)```", page(name), re.DOTALL)[1]
 
 
-@pytest.mark.parametrize("name", tables())
-def test_the_rulebooks_table_is_what_the_code_gives(name):
-    assert tables()[name] + "\n\n" in page("rulebook") + "\n", f"It should be:\n{tables()[name]}"
+def test_the_rulebook_is_what_its_source_gives():
+    fresh = page("rulebook") == write_rulebook.page()
+    assert fresh, f"docs/rulebook.md is stale. Run: {write_rulebook.COMMAND}"
 
 
-def test_every_reason_code_is_in_a_rulebook():
+def test_every_reason_code_is_in_the_rulebook():
     source = "".join(path.read_text("utf-8") for path in ROOT.glob("legends/**/*.py"))
     codes = set(re.findall(r'(?:Refusal\(|stopped\(|"refused",)\s*"([a-z-]+)"', source))
     assert len(codes) > 25
-    assert {
-        code for code in codes if f"`{code}`" not in page("rulebook") + page("battles")
-    } == set()
+    assert {code for code in codes if f"`{code}`" not in page("rulebook")} == set()
 
 
 def test_every_command_is_in_the_gms_guide():

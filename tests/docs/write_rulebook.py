@@ -1,0 +1,27 @@
+"""Writes docs/rulebook.md from templates/rulebook: python -m tests.docs.write_rulebook"""
+
+from pathlib import Path
+
+from legends.common.bundled import bundled
+from legends.formats.rules_file import load_rules
+from legends.present.rulebook import rulebook
+
+COMMAND = "python -m tests.docs.write_rulebook"
+PAGE = Path(__file__).parents[2] / "docs" / "rulebook.md"
+HEAD = f"""\
+<!-- Edit templates/rulebook/, then run: {COMMAND} -->
+# The player's rulebook
+
+This is the rulebook of a [generated campaign](campaign.md#the-campaigns-rules). The standard \
+rules have no yields, growth, peace or victory, and flying mounts cost more. A GM may change any \
+figure, and `legends rulebook GAME` prints a game's own.
+
+"""
+
+
+def page():
+    return HEAD + rulebook(load_rules(bundled("templates/campaign.toml")))
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), "utf-8", newline="\n")
