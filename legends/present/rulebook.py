@@ -62,7 +62,7 @@ def _code(words: str) -> str:
 
 
 def _signed(figure: Decimal | int) -> str:
-    return ("−" if figure < 0 else "+") + plain(abs(figure))
+    return f"−{plain(-figure)}" if figure < 0 else f"+{plain(figure)}"
 
 
 def _edge(edge: Edge) -> str:
