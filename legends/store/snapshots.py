@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from sqlalchemy import Connection, Table, bindparam, insert, select, update
 
 from legends.common.faults import InputError
-from legends.formats.rules_file import read_rules, write_rules
+from legends.formats.rules_file import read_whole_rules, write_rules
 from legends.store.database import insert_rows
 from legends.store.packing import DamageError
 from legends.store.tables import edits, rule_sets, snapshots
@@ -158,6 +158,6 @@ def _rule_set(db: Connection, rules: Rules) -> int:
 @lru_cache(maxsize=8)
 def _parsed(toml: str) -> Rules:
     try:
-        return read_rules(toml, "rules")
+        return read_whole_rules(toml, "rules")
     except InputError:
         raise DamageError("its rules cannot be read") from None

@@ -6,18 +6,13 @@ from typing import TYPE_CHECKING, Annotated, Literal, TypeVar, get_args, get_typ
 from msgspec import Meta, defstruct
 from msgspec.structs import asdict, replace
 
-from legends.world.rules.battle_faults import battle_faults
-from legends.world.rules.values import Percent, Positive, RuleFaults, RuleTable, Whole
-
-if TYPE_CHECKING:
-    from legends.world.rules.rule_set import Rules
+from legends.world.rules.values import Element, Percent, Positive, RuleTable, Whole
 
 MoveType = Literal["slow", "normal", "fast", "vehicle", "heavy", "hover", "flight", "spirit"]
 Ground = Literal["smooth", "clear", "rough", "obstructed", "incline", "unstable", "slippery"]
 Hazard = Literal["lava", "rapids", "whirlwind", "rockfall"]
 Obstacle = Literal["wall", "tree", "cliff", "mast", "fence", "water"]
 Shelter = Literal["warded", "cover", "flat", "aloft", "most"]
-Element = Literal["earth", "fire", "wind", "water"]
 Stat = Literal["strength", "stamina", "dexterity"]
 Skill = Literal["dig", "teleport", "spot"]
 
@@ -210,9 +205,6 @@ class BattleRules(RuleTable, frozen=True):
 
     def armour_class(self, name: str | None) -> int:
         return self.armour.get(name, self.common.armour) if name else 0
-
-    def faults(self, rules: "Rules") -> RuleFaults:
-        return battle_faults(self, rules)
 
 
 def _over(common: T, changes: RuleTable | None) -> T:

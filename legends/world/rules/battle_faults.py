@@ -1,21 +1,17 @@
 """What is wrong with a `[battle]` table, beyond what its types catch."""
 
-from typing import TYPE_CHECKING
-
 from legends.common.prose import suggest
+from legends.world.rules.battle import BattleRules
+from legends.world.rules.rule_set import Rules
 from legends.world.rules.values import RuleFaults
 
-if TYPE_CHECKING:
-    from legends.world.rules.battle import BattleRules
-    from legends.world.rules.rule_set import Rules
 
-
-def battle_faults(battle: "BattleRules", rules: "Rules") -> RuleFaults:
-    for key, message in (*_strangers(battle, rules), *_senseless_figures(battle)):
+def battle_faults(battle: BattleRules, rules: Rules) -> RuleFaults:
+    for key, message in (*_unknown_names(battle, rules), *_senseless_figures(battle)):
         yield f"battle.{key}", message
 
 
-def _strangers(battle: "BattleRules", rules: "Rules") -> RuleFaults:
+def _unknown_names(battle: BattleRules, rules: Rules) -> RuleFaults:
     """Names that stand for nothing: figures under a misspelt one would never be used."""
 
     def items(kind: str) -> list[str]:
@@ -43,7 +39,7 @@ def _strangers(battle: "BattleRules", rules: "Rules") -> RuleFaults:
             yield key, f"there is no {name}. {suggest(name, choices)}"
 
 
-def _senseless_figures(battle: "BattleRules") -> RuleFaults:
+def _senseless_figures(battle: BattleRules) -> RuleFaults:
     weapons = {f"weapons.{name}": battle.weapon(name) for name in battle.weapons}
     for key, weapon in (weapons | {"common.weapon": battle.common.weapon}).items():
         if weapon.least > weapon.most:

@@ -1,12 +1,6 @@
 """The rule set's `[campaign]` table: what towns yield, what things cost, and how a game ends."""
 
-from typing import TYPE_CHECKING
-
-from legends.common.prose import suggest
-from legends.world.rules.values import Percent, Positive, RuleFaults, RuleTable, Whole
-
-if TYPE_CHECKING:
-    from legends.world.rules.rule_set import Rules
+from legends.world.rules.values import Percent, Positive, RuleTable, Whole
 
 Price = dict[str, Whole]
 
@@ -49,19 +43,3 @@ class CampaignRules(RuleTable, frozen=True):
     @property
     def can_be_won(self) -> bool:
         return bool(self.victory_share or self.last_turn)
-
-    def faults(self, rules: "Rules") -> RuleFaults:
-        costs = {name: getattr(self.costs, name) for name in Costs.__struct_fields__}
-        for table, prices, subjects in (
-            ("costs", costs, list(costs)),
-            ("yields", self.yields, list(rules.terrain)),
-            ("recipes", self.recipes, list(rules.items)),
-            ("prices", self.prices, list(rules.items)),
-        ):
-            for subject, price in prices.items():
-                key = f"campaign.{table}.{subject}"
-                if subject not in subjects:
-                    yield key, f"there is no {subject}. {suggest(subject, subjects)}"
-                for item in price:
-                    if item not in rules.items:
-                        yield f"{key}.{item}", f"this is no item. {suggest(item, rules.items)}"

@@ -1,6 +1,5 @@
 """The rule set: every number of the game, as a GM may change it."""
 
-import re
 from collections.abc import Mapping
 from decimal import Decimal
 from functools import cached_property
@@ -8,12 +7,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from legends.world.map import UNKNOWN
 from legends.world.rules.battle import BattleRules
 from legends.world.rules.campaign import CampaignRules
-from legends.world.rules.values import Positive, RuleFaults, RuleTable, Whole
+from legends.world.rules.values import Element, Positive, RuleTable, Whole
 
-Element = Literal["earth", "fire", "wind", "water"]
 MAGIC = "magic"  # the skill that spells need
 
 
@@ -124,63 +121,13 @@ class Rules(RuleTable, frozen=True, dict=True):
     @cached_property
     def _spellings(self) -> dict[str, dict[str, str]]:
         return {
-            sort: {key: name for name, entry in table.items() for key in (name, str(entry.number))}
-            for sort, table in self.numbered.items()
+            kind: {key: name for name, entry in table.items() for key in (name, str(entry.number))}
+            for kind, table in self.numbered.items()
         }
 
-    def find(self, sort: str, word: str) -> str | None:
+    def find(self, kind: str, word: str) -> str | None:
         """The name of the "race", "item" or "spell" that a word or number stands for."""
-        return self._spellings[sort].get(spelling(word))
-
-    def faults(self) -> RuleFaults:
-        """What the types alone cannot catch."""
-        yield from self._clashes()
-        yield from self._senseless_figures()
-        yield from self.battle.faults(self)
-        yield from self.campaign.faults(self)
-
-    def _clashes(self) -> RuleFaults:
-        for sort, table in self.numbered.items():
-            first: dict[int, str] = {}
-            for name, entry in table.items():
-                if not re.fullmatch(r"[^\W\d_][\w-]{0,29}", name) or name != spelling(name):
-                    yield f"{sort}s.{name}", "write a name in small letters and hyphens, up to 30."
-                if (other := first.setdefault(entry.number, name)) != name:
-                    yield f"{sort}s.{name}.number", f"{other} has that number. Choose another."
-        for name in self.races.keys() & self.items.keys():
-            yield f"races.{name}", "an item has that name. Choose another."
-        letters = {UNKNOWN: "an unknown province"}
-        for name, terrain in self.terrain.items():
-            if (other := letters.setdefault(terrain.letter, name)) != name:
-                yield f"terrain.{name}.letter", f"that stands for {other}. Choose another."
-            elif not terrain.letter.isprintable() or terrain.letter.isspace():
-                yield f"terrain.{name}.letter", "choose a letter or sign that can be seen."
-
-    def _senseless_figures(self) -> RuleFaults:
-        positive = {"move_cost.least": self.move_cost.least}
-        for key in ("straight", "diagonal", "flight_cost", "stealth", "forced_march"):
-            positive[f"movement.{key}"] = getattr(self.movement, key)
-        positive |= {f"terrain.{name}.cost": each.cost for name, each in self.terrain.items()}
-        positive |= {f"races.{name}.speed": race.speed for name, race in self.races.items()}
-        for name, item in self.items.items():
-            if item.kind in ("mount", "ship"):
-                positive[f"items.{name}.speed"] = item.speed
-        for name, spell in self.spells.items():
-            if spell.effect in ("ease", "hinder", "barrier"):
-                positive[f"spells.{name}.marches"] = Decimal(spell.marches)
-            if spell.effect in ("damage", "heal") and spell.element is None:
-                yield f"spells.{name}", 'a battle spell needs an element. Add element = "fire".'
-        yield from ((key, "give a figure above 0.") for key, n in positive.items() if n <= 0)
-        for key in ("flight_points", "cloud_castle_points", "charm_bonus"):
-            if getattr(self.movement, key) < 0:
-                yield f"movement.{key}", "give a figure of 0 or more."
-        for skill, bonus in self.movement.skill_bonus.items():
-            if bonus < 0:
-                yield f"movement.skill_bonus.{skill}", "give a figure of 0 or more."
-        if self.movement.overload_limit < 1:
-            yield "movement.overload_limit", "give a figure of 1 or more."
-        if 0 not in self.sight.sizes.values():
-            yield "sight.sizes", "one size must start at 0 heads."
+        return self._spellings[kind].get(spelling(word))
 
 
 def spelling(word: str) -> str:

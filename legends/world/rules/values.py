@@ -1,7 +1,7 @@
-"""The sorts of value that a rule set holds."""
+"""The kinds of value that a rule set holds."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -10,10 +10,15 @@ from legends.common.limits import COUNT
 Whole = Annotated[int, Meta(ge=0, le=COUNT)]
 Positive = Annotated[int, Meta(ge=1, le=COUNT)]
 Percent = Annotated[int, Meta(ge=0, le=100)]
+Element = Literal["earth", "fire", "wind", "water"]
 
 # What is wrong with a rule set: the dotted key, then the cause and the cure.
 RuleFaults = Iterator[tuple[str, str]]
 
 
 class RuleTable(Struct, frozen=True, forbid_unknown_fields=True):
-    """One table of the rules file. A misspelt key is an error, never ignored."""
+    """One table of the rules file. A misspelt key is an error, never ignored.
+
+    A key that release 1.0.0 lacked needs a default that leaves its rule off, since stored games
+    take that default. For a whole table it is None: `supply: Supply | None = None`.
+    """
