@@ -8,10 +8,10 @@ from math import inf
 from legends.autoplay import write_orders
 from legends.engine.economy.victory import standings
 from legends.engine.events import Ledger, March
-from legends.engine.reading import read_order_file
 from legends.engine.record import TurnRecord
 from legends.engine.turn import opening, resolve
 from legends.engine.view import Views
+from legends.language.scanner import read_order_file
 from legends.language.sections import Line
 from legends.world.force import Mode
 from legends.world.rules.rule_set import Rules

@@ -83,12 +83,13 @@ class Agenda:
         """The player's forces in a line: by id, or by NEW name while its L1 waits."""
         context = self._context
         involved: set[Ref] = set()
-        for ref in order.forces():
+        forces, characters = order.named(context.rules)
+        for ref in forces:
             if isinstance(ref, str) and ref in context.formed and context.formed[ref].waiting:
                 involved.add(ref)
             elif isinstance(force := context.find_own(ref), Force):
                 involved.add(force.id)
-        for ref in order.characters():
+        for ref in characters:
             thing = context.find_own(ref)
             if thing and not isinstance(thing, Force) and context.owns(home := context.home(thing)):
                 involved.add(home.id)

@@ -1,4 +1,4 @@
-"""One player's place at a turn: what their lines may name, and the line in hand."""
+"""What an order runs with: the turn, the player, what they may name, and the line's outcome."""
 
 from dataclasses import dataclass
 
@@ -139,10 +139,10 @@ class Context:
             return f"{alias} stands for no force: put the L1 line that makes it above this one."
         return f"{alias} stands for no force, as its L1 on line {formed.line} failed. Mend that."
 
-    def _not_yours(self, ref: Ref, sort: str) -> Refusal:
+    def _not_yours(self, ref: Ref, kind: str) -> Refusal:
         if isinstance(ref, str) and not self.find_force(ref):
             return Refusal("not-yours", self.why_no_force(ref))
         cure = "Check the id against your report."
         if other := self.find_own(ref):
             cure = f"{other.label} is a {'force' if isinstance(other, Force) else 'character'}."
-        return Refusal("not-yours", f"You have no {sort} {ref}. {cure}", sure=True)
+        return Refusal("not-yours", f"You have no {kind} {ref}. {cure}", sure=True)

@@ -1,17 +1,14 @@
-"""From text to orders."""
+"""Reads one line of a section as an order."""
 
 import re
 from typing import NamedTuple
 
-from legends.common import limits
-from legends.common.files import check_size
 from legends.common.prose import nearest, shorten
-from legends.engine.orders import ORDERS
+from legends.engine.orders import ORDERS, offered_orders
 from legends.engine.orders.order import Order
-from legends.language.line_sorts import KEYWORDS
-from legends.language.scanner import scan
-from legends.language.sections import OrderFile
+from legends.language.scanner import read_order_file as read_order_file
 from legends.language.tokens import Token, tokens
+from legends.language.vocabulary import KEYWORDS
 from legends.language.words import Refusal, Words
 from legends.world.rules.rule_set import Rules
 
@@ -25,38 +22,34 @@ class Reading(NamedTuple):
     warning: str | None = None
 
 
-def is_order_word(word: str) -> bool:
-    return word.upper() in _BY_WORD
-
-
-def read_order_file(text: str, name: str) -> OrderFile:
-    check_size(len(text), limits.ORDER_FILE_BYTES, name, "an order file")
-    return scan(text, name, is_order_word)
-
-
 def read_order(text: str, rules: Rules) -> Reading:
     first, *rest = tokens(text) or [Token("", 0, 0, False)]
-    sort = _BY_WORD.get(first.text.upper())
-    if sort is None:
+    kind = _find(first.text, rules)
+    if kind is None:
         # `FROM 5 legion` was surely meant to make a force: the next L1 must not become its NEW.
         forms = (
             len(rest) > 1 and rest[0].text.isdigit() and rest[1].text.lower() in ("legion", "fleet")
         )
-        return Reading(_unknown_order(first.text), forms)
-    words = Words(text, rest, rules, sort.usage)
+        return Reading(_unknown_order(first.text, rules), forms)
+    words = Words(text, rest, rules, kind.usage)
     try:
-        order = sort.read(words)
-        words.end()
+        order = kind.read(words)
     except Refusal as refusal:
-        return Reading(refusal.with_traceback(None), sort.forms)
-    if any(map(is_order_word, _RUN_ON.findall(words.given_name))):
+        return Reading(refusal.with_traceback(None), kind.forms)
+    if any(_find(word, rules) for word in _RUN_ON.findall(words.given_name)):
         warning = "That name seems to hold a second order, which was not run. Give it a line."
-        return Reading(order, sort.forms, warning)
-    return Reading(order, sort.forms)
+        return Reading(order, kind.forms, warning)
+    return Reading(order, kind.forms)
 
 
-def _unknown_order(word: str) -> Refusal:
-    near = nearest(word, [*_BY_WORD, *KEYWORDS])
+def _find(word: str, rules: Rules) -> type[Order] | None:
+    order = _BY_WORD.get(word.upper())
+    return order if order and order.is_offered(rules) else None
+
+
+def _unknown_order(word: str, rules: Rules) -> Refusal:
+    known = [each for order in offered_orders(rules) for each in order.spellings()]
+    near = nearest(word, [*known, *KEYWORDS])
     cure = "If this is a remark, put # before it; a signature goes below END."
     if near == "PLAYER":
         cure = "Did you mean PLAYER and your number? It is needed only once, at the top."

@@ -1,6 +1,6 @@
 """Which waiting lines a forecast cannot be sure of.
 
-A force is in doubt if it goes into an unknown province, or is an ally's and may march. A line that
+A force is uncertain if it goes into an unknown province, or is an ally's and may march. A line that
 waits on one is uncertain, which is no fault; but not if it fails wherever that force may be.
 """
 
@@ -34,10 +34,9 @@ class Uncertainty:
 
     def _awaits_ally(self, order: Order) -> bool:
         context = self._context
-        forces = [context.find_force(ref) for ref in order.forces()]
-        forces += [
-            context.home(thing) for ref in order.characters() if (thing := context.find_own(ref))
-        ]
+        named, characters = order.named(context.rules)
+        forces = [context.find_force(ref) for ref in named]
+        forces += [context.home(thing) for ref in characters if (thing := context.find_own(ref))]
         return any(
             force and not force.is_town and not context.owns(force) and context.is_friendly(force)
             for force in forces

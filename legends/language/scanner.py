@@ -1,19 +1,19 @@
 """Gathers the lines of an order file into PLAYER sections.
 
-A line of this sort   in a section                      outside one
+A line of this kind   in a section                      outside one
 order                 is one of its lines               is ignored, with a warning
 prose                 is one of its lines, and refused  is ignored
 mistyped PLAYER       like prose, but orders below it stop the file: whose would they be?
 GAME or TURN          goes with the next line: to this section, or to the PLAYER that follows
 """
 
-from collections.abc import Callable
 from itertools import pairwise
 
 from legends.common import limits
 from legends.common.faults import Fault, InputError, faulty
+from legends.common.files import check_size
 from legends.language import passwords
-from legends.language.line_sorts import Sorted, sort_line
+from legends.language.line_kinds import ClassifiedLine, classify
 from legends.language.sections import Line, OrderFile, Request, Section
 from legends.language.tokens import tidy, whole
 
@@ -23,9 +23,10 @@ _SHORTEST_PASSWORD = 4
 _LONGEST_SLIP = 5  # of WAIT, the one order that is a lone word
 
 
-def scan(text: str, name: str, is_order_word: Callable[[str], bool]) -> OrderFile:
+def read_order_file(text: str, name: str) -> OrderFile:
+    check_size(len(text), limits.ORDER_FILE_BYTES, name, "an order file")
     scanner = _Scanner(name)
-    lines = [sort_line(tidy(raw), is_order_word) for raw in text.split("\n")]
+    lines = [classify(tidy(raw)) for raw in text.split("\n")]
     _blank_stranded_passwords(lines)
     for number, line in enumerate(lines, 1):
         scanner.take(number, line)
@@ -38,20 +39,20 @@ def scan(text: str, name: str, is_order_word: Callable[[str], bool]) -> OrderFil
     return OrderFile(name, "\n".join(kept), scanner.sections, scanner.warnings[:_MOST_FAULTS])
 
 
-def _blank_stranded_passwords(lines: list[Sorted]) -> None:
+def _blank_stranded_passwords(lines: list[ClassifiedLine]) -> None:
     """A lone word below a PLAYER line that has no password is very likely the password."""
     for index, (above, line) in enumerate(pairwise(lines), 1):
-        alone = line.sort == "prose" and len(line.words) == 1
-        if above.sort == "player" and not above.value and alone and len(line.word) > _LONGEST_SLIP:
+        alone = line.kind == "prose" and len(line.words) == 1
+        if above.kind == "player" and not above.value and alone and len(line.word) > _LONGEST_SLIP:
             lines[index] = line._replace(kept=passwords.BLANK)
 
 
-def _without_passwords(lines: list[Sorted]) -> list[str]:
+def _without_passwords(lines: list[ClassifiedLine]) -> list[str]:
     """An order's own words are left alone, lest a password such as "food" rewrite it."""
     secrets = [
         line.value[:200]
         for line in lines
-        if line.sort in ("player", "mistyped") or (line.words and line.word == "PASSWORD")
+        if line.kind in ("player", "mistyped") or (line.words and line.word == "PASSWORD")
         if len(line.value) >= _SHORTEST_PASSWORD and line.value.strip("*")
     ]
     if not secrets:
@@ -59,7 +60,7 @@ def _without_passwords(lines: list[Sorted]) -> list[str]:
     blank = passwords.finder(set(secrets[:_MOST_PASSWORDS])).sub
     kept = []
     for line in lines:
-        end = line.words[-1].end if line.sort in ("order", "player", "header") else 0
+        end = line.words[-1].end if line.kind in ("order", "player", "header") else 0
         kept.append(line.kept[:end] + blank(passwords.BLANK, line.kept[end:]))
     return kept
 
@@ -71,14 +72,16 @@ class _Scanner:
         self.faults: list[Fault] = []
         self.warnings: list[Fault] = []
         self._open: Section | None = None
-        self._headers: list[tuple[int, Sorted]] = []  # waiting to see what comes next
-        self._preamble: list[tuple[int, Sorted]] = []  # those above the first PLAYER hold for all
+        self._headers: list[tuple[int, ClassifiedLine]] = []  # waiting to see what comes next
+        self._preamble: list[
+            tuple[int, ClassifiedLine]
+        ] = []  # those above the first PLAYER hold for all
         self._mistyped: int | None = None  # the line of a PLAYER that could not be read
         self._spelling = ""  # how the first PLAYER was typed
         self._doubtful = False  # the open section began with "Player 2 rocks", and is still empty
 
-    def take(self, number: int, line: Sorted) -> None:
-        match line.sort:
+    def take(self, number: int, line: ClassifiedLine) -> None:
+        match line.kind:
             case "comment":
                 pass
             case "player":
@@ -99,7 +102,7 @@ class _Scanner:
         self._drop_if_a_remark()
         self._open = None
 
-    def _begin(self, number: int, line: Sorted) -> None:
+    def _begin(self, number: int, line: ClassifiedLine) -> None:
         assert line.number is not None
         self._drop_if_a_remark()
         if not self.sections:
@@ -117,7 +120,7 @@ class _Scanner:
             self.sections.pop()
             self._warn(section.line, "no orders follow this, so it is taken as a remark.")
 
-    def _order(self, number: int, line: Sorted) -> None:
+    def _order(self, number: int, line: ClassifiedLine) -> None:
         words = line.words
         orderly = len(words) == 1 or any(letter.isdigit() for letter in words[1].text)
         if self._mistyped and (orderly or self._open):
@@ -136,8 +139,8 @@ class _Scanner:
                 number, f"this reads like an order but stands {where}, so it is ignored. Move it."
             )
 
-    def _prose(self, number: int, line: Sorted) -> None:
-        if line.sort == "mistyped" and not (self._open and line.number == self._open.player):
+    def _prose(self, number: int, line: ClassifiedLine) -> None:
+        if line.kind == "mistyped" and not (self._open and line.number == self._open.player):
             self._mistyped = number
         if self._open:
             self._add(self._open, number, line)
@@ -152,14 +155,14 @@ class _Scanner:
                     earlier, "this is taken as a greeting. A GAME line goes just above PLAYER."
                 )
 
-    def _add(self, section: Section, number: int, line: Sorted) -> None:
+    def _add(self, section: Section, number: int, line: ClassifiedLine) -> None:
         self._settle_headers()
         if len(section.lines) >= limits.ORDERS:
             message = f"this is past the limit of {limits.ORDERS:,} orders a player. Send fewer."
             raise faulty(self.name, number, message)
         section.lines.append(Line(number, line.kept))
 
-    def _header(self, number: int, line: Sorted) -> None:
+    def _header(self, number: int, line: ClassifiedLine) -> None:
         is_turn = line.word == "TURN"
         if line.value and not (is_turn and whole(line.value) is None):
             self._headers = [*self._headers[-9:], (number, line)]

@@ -1,27 +1,19 @@
-"""Reads an order's parameters one by one, and says how to mend what it cannot read."""
+"""Takes the words of an order one by one, and says how to mend what it cannot read."""
 
 import re
 from collections.abc import Collection, Iterable
-from typing import NamedTuple, NoReturn
+from typing import NoReturn
 
 from legends.common import limits
 from legends.common.prose import listing, nearest, shorten, suggest
 from legends.language.tokens import Token, rest_of, whole
-from legends.world.force import SLOTS
-from legends.world.places import Place
 from legends.world.rules.rule_set import Rules, spelling
 
 # A force or character by id, or "NEW1" for the force that the player's first L1 line made.
 Ref = int | str
 
-_NEW = re.compile(r"NEW([1-9][0-9]{0,3})")
 _LONGEST_PHRASE = 5
 _THOUSANDS = re.compile(r"[0-9]+(,[0-9]{3})+(?![^ \t,;#])")
-
-
-class SlotRef(NamedTuple):
-    force: Ref
-    slot: int
 
 
 class Refusal(Exception):
@@ -86,25 +78,6 @@ class Words:
             self.fail(f'"{shorten(word)}" will not do for {what}: give a whole number{span}.')
         return number
 
-    def character(self) -> int:
-        return self.number("the character's id")
-
-    def place(self) -> Place:
-        return self.number("the province's x"), self.number("the province's y")
-
-    def ref(self, what: str) -> Ref:
-        return self._ref(self.word(what), what)
-
-    def slot(self, what: str, slots: range = SLOTS) -> SlotRef:
-        word = self.word(what)
-        force, stroke, slot = word.partition("/")
-        number = whole(slot)
-        if not stroke:
-            self.fail(f'"{shorten(word)}" lacks a slot: write {what} as 1001/1, with no spaces.')
-        if number is None or number not in slots:
-            self.fail(f'There is no slot "{shorten(slot)}": use {slots[0]} to {slots[-1]}.')
-        return SlotRef(self._ref(force, what), number)
-
     def count(self) -> int | None:
         """None stands for `all`."""
         word = self.word("a count, or all")
@@ -129,10 +102,10 @@ class Words:
             self.fail(f"A count cannot be negative, as {shorten(word)} is.")
         self.fail(f'"{shorten(word)}" is not a count: give a whole number in digits, or all.')
 
-    def named(self, sort: str) -> str:
+    def named(self, kind: str) -> str:
         """An "item", "race" or "spell", by name or number. Empty if unknown: `end` refuses it."""
-        word = self.phrase(f"the {sort}", self.rules.numbered[sort])
-        return self.rules.find(sort, word) or self.unknown(word, sort, self.rules.numbered[sort])
+        word = self.phrase(f"the {kind}", self.rules.numbered[kind])
+        return self.rules.find(kind, word) or self.unknown(word, kind, self.rules.numbered[kind])
 
     def phrase(self, what: str, names: Collection[str]) -> str:
         """One word; or several that spell a name, as a spreadsheet saves `Sky Chariot`."""
@@ -146,11 +119,11 @@ class Words:
                 return phrase
         return self.word(what)
 
-    def unknown(self, word: str, sort: str, choices: Collection[str]) -> str:
+    def unknown(self, word: str, kind: str, choices: Collection[str]) -> str:
         if self._unknown is None:
             near = nearest(spelling(word), choices)
             cure = f"Did you mean {near}?" if near else f"Use {listing(choices, 'or')}."
-            self._unknown = Refusal("unknown-name", f'There is no {sort} "{shorten(word)}". {cure}')
+            self._unknown = Refusal("unknown-name", f'There is no {kind} "{shorten(word)}". {cure}')
         return ""
 
     def name(self) -> str:
@@ -166,11 +139,3 @@ class Words:
         if rest[0].text == '"' and not rest[0].quoted:
             self.fail("The name's quote is never closed. Close it, or use none.")
         return name
-
-    def _ref(self, word: str, what: str) -> Ref:
-        number = whole(word)
-        if number is not None and number <= limits.ID:
-            return number
-        if _NEW.fullmatch(word.upper()):
-            return word.upper()
-        self.fail(f'"{shorten(word)}" will not do for {what}: give its id, or NEW1 and so on.')

@@ -6,13 +6,13 @@ from lxml import etree
 
 from legends.common.bundled import bundled
 from legends.engine.events import Events
-from legends.engine.reading import read_order_file
 from legends.engine.record import TurnRecord
 from legends.engine.turn import opening, resolve
 from legends.engine.view import Views
 from legends.formats.result_xml import write_result
 from legends.formats.rules_file import standard_rules
 from legends.formats.world_reader import read_world
+from legends.language.scanner import read_order_file
 
 RULES = standard_rules()
 

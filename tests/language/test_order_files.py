@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from legends.common.faults import InputError
 from legends.common.files import decode
-from legends.engine.reading import read_order, read_order_file
+from legends.engine.reading import read_order
+from legends.language.scanner import read_order_file
 from tests.engine.play import RULES
 
 CLEAN = """GAME Avalon

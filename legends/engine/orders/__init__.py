@@ -1,33 +1,20 @@
-"""One module an order, and the one table of them all."""
+"""One module an order. Every module below this folder is searched for them."""
 
-from legends.engine.orders.characters import cast, equip, memorise, post
-from legends.engine.orders.forces import attack, move, name, tactics, wait
+from importlib import import_module
+from pkgutil import walk_packages
+
 from legends.engine.orders.order import Order
-from legends.engine.orders.towns import build, disband, heal, hire, learn, recruit, train
-from legends.engine.orders.transfers import assign, cede, form, give, join, migrate
+from legends.language.vocabulary import ORDER_WORDS
+from legends.world.rules.rule_set import Rules
 
-ORDERS: tuple[type[Order], ...] = (
-    give.Give,
-    migrate.Migrate,
-    join.Join,
-    form.Form,
-    move.Move,
-    assign.Assign,
-    equip.Equip,
-    post.Post,
-    name.Name,
-    memorise.Memorise,
-    cast.Cast,
-    wait.Wait,
-    attack.Attack,
-    tactics.SetTactics,
-    recruit.Recruit,
-    disband.Disband,
-    build.Build,
-    build.Buy,
-    hire.Hire,
-    train.Train,
-    learn.Learn,
-    heal.Heal,
-    cede.Cede,
-)
+_BY_WORD = {
+    each.word: each
+    for module in walk_packages(__path__, f"{__name__}.")
+    for each in vars(import_module(module.name)).values()
+    if isinstance(each, type) and each is not Order and Order in each.__mro__
+}
+ORDERS: tuple[type[Order], ...] = tuple(_BY_WORD[each.word] for each in ORDER_WORDS)
+
+
+def offered_orders(rules: Rules) -> list[type[Order]]:
+    return [order for order in ORDERS if order.is_offered(rules)]

@@ -1,56 +1,90 @@
 """What every order provides."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import ClassVar, Self
 
 from legends.engine.context import Context
+from legends.language.ids import SlotId
+from legends.language.parameters import Parameter, Repeated, Values, read_all, usages, write_all
+from legends.language.vocabulary import ORDER_WORDS
 from legends.language.words import Ref, Words
+from legends.world.rules.rule_set import Rules
+
+_WORDS = {each.word: each for each in ORDER_WORDS}
 
 
 class Order(ABC):
+    """A dataclass with a field for each of its `parameters`."""
+
     word: ClassVar[str]
-    code: ClassVar[str | None] = None  # the published game's, where it has one
-    also: ClassVar[tuple[str, ...]] = ()  # other spellings of the word
-    usage: ClassVar[str]
+    parameters: ClassVar[tuple[Parameter, ...]] = ()
     example: ClassVar[str]
     summary: ClassVar[str]
     forms: ClassVar[bool] = False  # whether lines below call what it makes NEW1 and so on
 
+    # These follow from the above.
+    code: ClassVar[str | None]
+    usage: ClassVar[str]
+    _ids: ClassVar[list[tuple[Parameter, Parameter]]]  # each field's parameter, and its kind of id
+
+    def __init_subclass__(cls) -> None:
+        if cls.word not in _WORDS:
+            raise TypeError(f"Add {cls.word} to ORDER_WORDS in legends/language/vocabulary.py.")
+        cls.code = _WORDS[cls.word].code
+        forms = (f"{cls.code or cls.word} {each}".strip() for each in usages(cls.parameters))
+        cls.usage = ", or ".join(forms)
+        cls._ids = [
+            (leaf, part)
+            for each in cls.parameters
+            for leaf in each.leaves()
+            for part in (leaf.parts if isinstance(leaf, Repeated) else [leaf])
+            if part.names_force or part.names_character
+        ]
+
     @classmethod
     def spellings(cls) -> list[str]:
-        return [word for word in (cls.word, cls.code, *cls.also) if word]
+        return _WORDS[cls.word].spellings()
 
     @classmethod
-    @abstractmethod
+    def is_offered(cls, rules: Rules) -> bool:
+        """Whether a game under these rules has this order. If not, its word is unknown there."""
+        return True
+
+    @classmethod
     def read(cls, words: Words) -> Self:
-        """Takes its parameters. The caller refuses any that are left over."""
+        values: Values = {}
+        read_all(cls.parameters, words, values)
+        words.end()
+        return cls(**values)
 
-    def forces(self) -> Iterable[Ref]:
-        """The forces that it names. With `characters`, this decides whether the line waits."""
-        return ()
+    @classmethod
+    def write(cls, values: Values) -> str:
+        """The line that reads as these values. Reading it is what checks them."""
+        return f"{cls.code or cls.word} {write_all(cls.parameters, values)}".strip()
 
-    def characters(self) -> Iterable[Ref]:
-        return ()
+    @classmethod
+    def describe(cls, rules: Rules) -> Values:
+        """The whole declaration as plain data, with the choices that these rules give."""
+        texts = {key: getattr(cls, key) for key in ("word", "code", "usage", "example", "summary")}
+        parameters = [each.describe(rules) for each in cls.parameters]
+        return texts | {"spellings": cls.spellings(), "forms": cls.forms, "parameters": parameters}
+
+    def named(self, rules: Rules) -> tuple[Sequence[Ref], Sequence[Ref]]:
+        """The ids in the line that may be forces, and those that may be characters."""
+        forces: list[Ref] = []
+        characters: list[Ref] = []
+        for leaf, part in self._ids:
+            value = getattr(self, leaf.field)
+            refs = value if leaf is not part else () if value is None else (value,)
+            if part.names_force:
+                forces += refs
+            if part.names_character and not (
+                isinstance(part, SlotId) and getattr(self, part.slot_field) is not None
+            ):
+                characters += refs
+        return forces, characters
 
     @abstractmethod
     def run(self, context: Context) -> None:
         """Raises Refusal before changing anything, or else acts and says so with `context.done`."""
-
-
-class CharacterOrder(Order):
-    """An order to one character."""
-
-    character: int
-
-    def characters(self) -> Iterable[Ref]:
-        return (self.character,)
-
-
-class ForceOrder(Order):
-    """An order to one force."""
-
-    force: Ref
-
-    def forces(self) -> Iterable[Ref]:
-        return (self.force,)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from legends.engine.orders.transfer import Want, withdraw
+from legends.engine.orders.transfer import withdraw
 from legends.language.words import Refusal
 from legends.world.force import Force, Slot, Soldiers
 from legends.world.tactics import Tactics
@@ -31,9 +31,7 @@ def fall_out(force: Force, number: int, wanted: int | None) -> tuple[Soldiers | 
     slot = force.slot(number)
     soldiers = slot.soldiers
     ranks = {"soldiers": soldiers.count} if soldiers else {}
-    taken, shortfall = withdraw(
-        ranks, [Want("soldiers", wanted)], f"Slot {number} of {force.label}"
-    )
+    taken, shortfall = withdraw(ranks, [("soldiers", wanted)], f"Slot {number} of {force.label}")
     if not soldiers or not taken:
         return None, None
     if ranks:

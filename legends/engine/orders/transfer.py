@@ -1,7 +1,6 @@
 """The checks and words that all transfers share."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from legends.common.prose import goods, listing
 from legends.engine.context import Context
@@ -12,14 +11,11 @@ from legends.world.force import Force
 from legends.world.places import at
 from legends.world.stacks import Stacks, add, add_all, take
 
-
-class Want(NamedTuple):
-    kind: str
-    number: int | None  # None for all
+Want = tuple[str, int | None]  # what, and how many: None for all
 
 
 def receiving_force(context: Context, ref: Ref, *, town_at: Force | None = None) -> Force:
-    """Yours or an ally's; or, given `town_at`, anyone's location where that force stands."""
+    """Yours or an ally's; or, given `town_at`, anyone's town where that force stands."""
     force = context.find_force(ref)
     if force and context.is_friendly(force):
         return force

@@ -7,17 +7,17 @@ from email.message import Message
 
 from legends.common.faults import InputError
 from legends.common.prose import listing
-from legends.mail.reading.html_text import STRUCK
-from legends.mail.reading.line_kinds import (
-    is_farewell,
+from legends.language.line_kinds import (
     is_heading,
     is_order,
     is_player_line,
     mentions_an_order,
 )
+from legends.mail.reading.html_text import STRUCK
 from legends.mail.reading.mime import MAIL, children, parameter
 from legends.mail.reading.parts import PartReader, is_container, is_typed
 from legends.mail.reading.quoting import is_quoted, without_quotes, without_signature
+from legends.mail.reading.talk import is_farewell
 from legends.mail.reading.wrapping import may_be_wrapped, rejoin, unflow
 
 _MAILTO = re.compile(r" ?<mailto:[^<>\s]*>")  # Outlook writes one after each address

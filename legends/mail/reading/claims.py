@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from legends.common.faults import InputError
-from legends.engine.reading import read_order, read_order_file
+from legends.engine.reading import read_order
+from legends.language.line_kinds import has_order_word, is_order
 from legends.language.passwords import BLANK, finder
+from legends.language.scanner import read_order_file
 from legends.language.sections import Line, Request, Section
 from legends.language.words import Refusal
 from legends.mail.reading.letter import Letter
-from legends.mail.reading.line_kinds import has_order_word, is_order
 from legends.world.rules.rule_set import Rules
 
 _MOST_PASSWORDS = 3  # tried for one player in one mail

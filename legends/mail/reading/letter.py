@@ -7,8 +7,8 @@ from email.message import Message
 
 from legends.common.faults import InputError
 from legends.common.prose import shorten
+from legends.language.line_kinds import is_order, is_player_line
 from legends.mail.reading.body import find_body, mend
-from legends.mail.reading.line_kinds import is_order, is_player_line
 from legends.mail.reading.mime import MAIL, children, header_text
 from legends.mail.reading.parts import PartReader, file_name, is_container, is_typed
 from legends.mail.reading.quoting import passed_on, without_quotes

@@ -3,17 +3,16 @@
 import re
 from itertools import takewhile
 
-from legends.mail.reading.line_kinds import (
+from legends.language.line_kinds import (
     has_known_word,
     is_comment,
-    is_farewell,
     is_heading,
     is_order,
     is_player_line,
-    is_rule,
     is_small_talk,
     names_an_id,
 )
+from legends.mail.reading.talk import is_farewell, is_rule
 
 _BANNER = re.compile(
     r"[-_ ]{2,}(?:original|reply|ursprüngliche|message d'origine|mensaje original|messaggio orig"

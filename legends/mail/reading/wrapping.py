@@ -2,16 +2,15 @@
 
 from itertools import pairwise
 
-from legends.mail.reading.line_kinds import (
+from legends.language.line_kinds import (
     has_known_word,
     is_comment,
-    is_farewell,
     is_heading,
     is_order,
     is_player_line,
-    is_rule,
     names_an_id,
 )
+from legends.mail.reading.talk import is_farewell, is_rule
 
 _NARROWEST = 64  # mail programs wrap at 64 to 80 columns
 

@@ -1,23 +1,64 @@
 """CAST: works a memorised spell on the map."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Self
 
 from legends.common.prose import listing
 from legends.engine.context import Context
 from legends.engine.orders.characters import map_spells
-from legends.engine.orders.order import CharacterOrder
+from legends.engine.orders.order import Order
+from legends.language.ids import (
+    AnyForceId,
+    CharacterId,
+)
+from legends.language.parameters import Either, Values, read_all
+from legends.language.values import (
+    Coordinates,
+    SpellName,
+)
 from legends.language.words import Ref, Refusal, Words
 from legends.world.character import Character
 from legends.world.places import Place
 from legends.world.rules.rule_set import MAGIC, Spell
 
 
+def _spell(*effects: str) -> SpellName:
+    return SpellName(
+        among=lambda rules: (
+            name for name, spell in rules.spells.items() if spell.effect in effects
+        )
+    )
+
+
+class _SpellAndTarget(Either):
+    """The spell picks the form."""
+
+    def read(self, words: Words, values: Values) -> None:
+        spell = values["spell"] = words.named("spell")
+        for first, *target in self.forms:
+            if spell in first.choices(words.rules):
+                read_all(target, words, values)
+                return
+        if spell:
+            words.fail(f"{spell} is a battle spell: MEMORISE it, and it is cast when needed.")
+        words.word("the target")  # an unknown spell's may be anything
+        while words:
+            words.word("the target")
+
+
 @dataclass(slots=True)
-class Cast(CharacterOrder):
+class Cast(Order):
     word = "CAST"
-    usage = "CAST character spell target (a force, or x y; Teleport takes x y [force])"
+    parameters = (
+        CharacterId(),
+        _SpellAndTarget(
+            label="spell target (a force, or x y; Teleport takes x y [force])",
+            forms=(
+                (_spell("charm"), AnyForceId()),
+                (_spell("ease", "hinder", "barrier"), Coordinates("place")),
+                (_spell("teleport"), Coordinates("place"), AnyForceId(optional=True)),
+            ),
+        ),
+    )
     example = "CAST 5 charm-of-movement 1001"
     summary = "Casts a memorised map spell. It always works."
 
@@ -25,26 +66,6 @@ class Cast(CharacterOrder):
     spell: str
     place: Place | None = None
     force: Ref | None = None
-
-    @classmethod
-    def read(cls, words: Words) -> Self:
-        character, spell = words.character(), words.named("spell")
-        if not spell:
-            words.word("the target")
-            while words:
-                words.word("the target")
-            return cls(character, spell)
-        effect = words.rules.spells[spell].effect
-        if effect in ("damage", "heal"):
-            words.fail(f"{spell} is a battle spell: MEMORISE it, and it is cast when needed.")
-        if effect == "charm":
-            return cls(character, spell, force=words.ref("the force"))
-        place = words.place()
-        into = words.ref("the force") if words and effect == "teleport" else None
-        return cls(character, spell, place, into)
-
-    def forces(self) -> Iterable[Ref]:
-        return () if self.force is None else (self.force,)
 
     def run(self, context: Context) -> None:
         spell = context.rules.spells[self.spell]

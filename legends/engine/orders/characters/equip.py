@@ -1,10 +1,18 @@
 """EQUIP: a character takes up a weapon, armour or mount, or puts one away."""
 
 from dataclasses import dataclass
-from typing import Self
 
 from legends.engine.context import Context
-from legends.engine.orders.order import CharacterOrder
+from legends.engine.orders.order import Order
+from legends.language.ids import (
+    CharacterId,
+)
+from legends.language.parameters import Either
+from legends.language.values import (
+    Choice,
+    ItemName,
+    items_of,
+)
 from legends.language.words import Refusal, Words
 from legends.world.character import KIT
 from legends.world.stacks import add, take
@@ -12,32 +20,42 @@ from legends.world.stacks import add, take
 _VERBS = {"weapon": "wields", "armour": "wears", "mount": "rides"}
 
 
+class _KitItem(ItemName):
+    def take(self, words: Words) -> str:
+        item = super().take(words)
+        if item and words.rules.items[item].kind not in KIT:
+            words.fail(f"No one can wield, wear or ride {item}. Name a weapon, armour or mount.")
+        return item
+
+
+class _Use(Choice):
+    def take(self, words: Words) -> str:
+        return "armour" if words.skip("armor") else super().take(words)
+
+
 @dataclass(slots=True)
-class Equip(CharacterOrder):
+class Equip(Order):
     word = "EQUIP"
-    usage = "EQUIP character item, or EQUIP character no weapon|armour|mount"
+    parameters = (
+        CharacterId(),
+        Either(
+            forms=(
+                (_KitItem(among=lambda rules: items_of(rules, *KIT)),),
+                (_Use("use", what="weapon, armour or mount", keyword="no", options=KIT),),
+            )
+        ),
+    )
     example = "EQUIP 5 sword"
     summary = "Wields, wears or rides one of the character's own possessions, or puts it away."
 
     character: int
-    use: str
-    item: str | None
-
-    @classmethod
-    def read(cls, words: Words) -> Self:
-        character = words.character()
-        if words.skip("no"):
-            use = "armour" if words.skip("armor") else words.choice("weapon, armour or mount", KIT)
-            return cls(character, use, None)
-        item = words.named("item")
-        use = words.rules.items[item].kind if item else ""
-        if item and use not in KIT:
-            words.fail(f"No one can wield, wear or ride {item}. Name a weapon, armour or mount.")
-        return cls(character, use, item)
+    item: str | None = None
+    use: str = ""  # what to put away, if there is no item
 
     def run(self, context: Context) -> None:
         character = context.character(self.character)
-        old = getattr(character, self.use)
+        use = context.rules.items[self.item].kind if self.item else self.use
+        old = getattr(character, use)
         if self.item and self.item != old and self.item not in character.items:
             home = context.home(character)
             giver = context.ref(home) if context.owns(home) else "(your force)"
@@ -50,9 +68,7 @@ class Equip(CharacterOrder):
             add(character.items, old, 1)
         if self.item:
             take(character.items, self.item, 1)
-        setattr(character, self.use, self.item)
+        setattr(character, use, self.item)
         away = f", and keeps the {old} among its possessions" if old and old != self.item else ""
-        context.done(
-            f"{character.label} now {_VERBS[self.use]} {self.item or 'no ' + self.use}{away}."
-        )
+        context.done(f"{character.label} now {_VERBS[use]} {self.item or 'no ' + use}{away}.")
         context.warn_if_stuck(context.home(character))

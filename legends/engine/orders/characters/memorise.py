@@ -1,31 +1,33 @@
 """MEMORISE: chooses the spells that a character holds ready."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
 
 from legends.common.prose import listing
 from legends.engine.context import Context
-from legends.engine.orders.order import CharacterOrder
-from legends.language.words import Refusal, Words
+from legends.engine.orders.order import Order
+from legends.language.ids import (
+    CharacterId,
+)
+from legends.language.parameters import Repeated
+from legends.language.values import (
+    SpellName,
+)
+from legends.language.words import Refusal
 
 
 @dataclass(slots=True)
-class Memorise(CharacterOrder):
+class Memorise(Order):
     word = "MEMORISE"
-    also = ("MEMORIZE",)
-    usage = "MEMORISE character [spell …]"
+    parameters = (
+        CharacterId(),
+        Repeated("spells", parts=(SpellName(),), optional=True, distinct=True, until="none"),
+    )
     example = "MEMORISE 5 teleport 225"
     summary = "Holds these spells from now on, and forgets the rest."
 
     character: int
-    spells: list[str]
-
-    @classmethod
-    def read(cls, words: Words) -> Self:
-        character, spells = words.character(), []
-        while words and not words.skip("none"):
-            spells.append(words.named("spell"))
-        return cls(character, list(dict.fromkeys(spells)))
+    spells: Sequence[str] = ()
 
     def run(self, context: Context) -> None:
         character = context.actor(self.character, 1)

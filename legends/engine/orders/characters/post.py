@@ -1,27 +1,27 @@
 """POST: gives a character its place in the line of battle."""
 
 from dataclasses import dataclass
-from typing import Self
 
 from legends.engine.context import Context
-from legends.engine.orders.order import CharacterOrder
-from legends.language.words import Words
+from legends.engine.orders.order import Order
+from legends.language.ids import (
+    CharacterId,
+)
+from legends.language.values import (
+    Number,
+)
 from legends.world.character import COMMAND_SLOT
 
 
 @dataclass(slots=True)
-class Post(CharacterOrder):
+class Post(Order):
     word = "POST"
-    usage = "POST character slot"
+    parameters = (CharacterId(), Number("slot", "slot", "the slot", most=COMMAND_SLOT))
     example = "POST 5 9"
     summary = "Posts a character to slot 1 to 9 (9 commands), or with 0 to none."
 
     character: int
     slot: int
-
-    @classmethod
-    def read(cls, words: Words) -> Self:
-        return cls(words.character(), words.number("the slot", 0, COMMAND_SLOT))
 
     def run(self, context: Context) -> None:
         character = context.character(self.character)

@@ -1,18 +1,21 @@
 """ATTACK: declares a fight. Whether there is one is settled when all have marched."""
 
 from dataclasses import dataclass
-from typing import Self
 
 from legends.engine import state
 from legends.engine.context import Context
-from legends.engine.orders.order import ForceOrder
-from legends.language.words import Ref, Refusal, Words
+from legends.engine.orders.order import Order
+from legends.language.ids import (
+    FoeId,
+    ForceId,
+)
+from legends.language.words import Ref, Refusal
 
 
 @dataclass(slots=True)
-class Attack(ForceOrder):
+class Attack(Order):
     word = "ATTACK"
-    usage = "ATTACK force [target-force]"
+    parameters = (ForceId(), FoeId("target", "target-force", "the target", optional=True))
     example = "ATTACK 1001 2002"
     summary = (
         "Fights that force if the two end the turn in one province; with no target, any force of "
@@ -20,11 +23,7 @@ class Attack(ForceOrder):
     )
 
     force: Ref
-    target: Ref | None
-
-    @classmethod
-    def read(cls, words: Words) -> Self:
-        return cls(words.ref("the force"), words.ref("the target") if words else None)
+    target: Ref | None = None
 
     def run(self, context: Context) -> None:
         force, peace = context.force(self.force), context.rules.campaign.peace_turns

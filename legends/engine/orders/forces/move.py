@@ -1,13 +1,21 @@
 """MOVE: books a force's one move of the turn. The march carries it out."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
 
 from legends.common import limits
 from legends.common.prose import shorten, suggest
 from legends.engine.context import Context
-from legends.engine.orders.order import ForceOrder
+from legends.engine.orders.order import Order
 from legends.engine.state import Marching
+from legends.language.ids import (
+    ForceId,
+)
+from legends.language.parameters import Either, Parameter
+from legends.language.values import (
+    Choice,
+    Coordinates,
+)
 from legends.language.words import Ref, Refusal, Words
 from legends.world.force import Mode
 from legends.world.places import DIRECTIONS, Place
@@ -16,33 +24,54 @@ _MODES = {spelt: mode for mode in Mode for spelt in (str(mode.value), mode.word)
 _LETTERS = {"NORTH": "N", "SOUTH": "S", "EAST": "E", "WEST": "W", "-": ""}
 
 
+class _Mode(Choice):
+    """By its word or its number."""
+
+    def take(self, words: Words) -> str:
+        mode = words.word(self.what)
+        if mode.lower() not in _MODES:
+            modes = ", ".join(f"{each.value} or {each.word}" for each in Mode)
+            words.fail(f'"{shorten(mode)}" is not a mode. After the force, give one of: {modes}.')
+        return _MODES[mode.lower()].word
+
+
+class _Path(Parameter):
+    kind = "path"
+    most: int = limits.STEPS
+
+    def take(self, words: Words) -> list[str]:
+        path = [_direction(words)]
+        while words:
+            path.append(_direction(words))
+            if len(path) > self.most:
+                words.fail(f"The path is over the limit of {self.most} steps.")
+        return path
+
+    def spell(self, value: Sequence[str]) -> str:
+        return " ".join(value)
+
+
 @dataclass(slots=True)
-class Move(ForceOrder):
+class Move(Order):
     word = "MOVE"
-    usage = "MOVE force mode direction [direction …], or MOVE force mode TO x y"
+    parameters = (
+        ForceId(),
+        _Mode("mode", "mode", "the mode", options=tuple(mode.word for mode in Mode)),
+        Either(
+            forms=(
+                (_Path("path", "direction [direction …]", among=lambda _: DIRECTIONS),),
+                (Coordinates("goal", keyword="TO"),),
+            )
+        ),
+    )
     example = "MOVE 1001 forced E E SE"
     summary = "Marches, sails or flies: along the directions, or by the fastest known route to x y."
 
     force: Ref
-    mode: Mode
-    path: list[str]
+    mode: str
+    path: Sequence[str] = ()
     goal: Place | None = None
     below: int | None = None  # the line that would make it wait, once it is reached
-
-    @classmethod
-    def read(cls, words: Words) -> Self:
-        force, mode = words.ref("the force"), words.word("the mode")
-        if mode.lower() not in _MODES:
-            modes = ", ".join(f"{each.value} or {each.word}" for each in Mode)
-            words.fail(f'"{shorten(mode)}" is not a mode. After the force, give one of: {modes}.')
-        if words.skip("to"):
-            return cls(force, _MODES[mode.lower()], [], words.place())
-        path = [_direction(words)]
-        while words:
-            path.append(_direction(words))
-            if len(path) > limits.STEPS:
-                words.fail(f"The path is over the limit of {limits.STEPS} steps.")
-        return cls(force, _MODES[mode.lower()], path)
 
     def run(self, context: Context) -> None:
         formed = context.formed.get(self.force) if isinstance(self.force, str) else None
@@ -61,7 +90,9 @@ class Move(ForceOrder):
         if self.below:
             raise self._too_late(f"{force.label} is held until after the march")
         context.outcome.when = "march"
-        context.turn.marches[force.id] = Marching(self.mode, self.path, self.goal, context.outcome)
+        context.turn.marches[force.id] = Marching(
+            _MODES[self.mode], list(self.path), self.goal, context.outcome
+        )
 
     def _too_late(self, why: str) -> Refusal:
         return Refusal(

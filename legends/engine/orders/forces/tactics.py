@@ -1,14 +1,21 @@
 """TACTICS: how a character or a slot's soldiers fight, from now on."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Self
 
 from legends.battle.lineup import Lineup
 from legends.common.prose import listing, shorten
 from legends.engine.context import Context
 from legends.engine.orders.order import Order
+from legends.language.ids import (
+    HolderOrSlotId,
+)
+from legends.language.parameters import AnyOrder, Either
 from legends.language.tokens import whole
+from legends.language.values import (
+    Choice,
+    Flag,
+    Number,
+)
 from legends.language.words import Ref, Refusal, Words
 from legends.world.character import Character
 from legends.world.force import Force, Slot
@@ -17,10 +24,54 @@ from legends.world.tactics import STANCES, Stance, Tactics
 _NONE = "none"
 
 
+class _Stance(Choice):
+    """`keep distance` and `take cover` may be written as two words."""
+
+    def take(self, words: Words) -> str:
+        for stance in self.options:
+            first, _, second = stance.partition("-")
+            if second and words.skip(first):
+                words.choice(f"the rest of {stance}", [second])
+                return stance
+        return words.choice(self.what, [*self.options, _NONE])
+
+
+class _PerCent(Number):
+    def take(self, words: Words) -> int:
+        word = words.word("the per cent lost at which to retreat")
+        number = self.most if word.casefold() == "never" else whole(word.removesuffix("%"))
+        if number is None or number > self.most:
+            words.fail(f'"{shorten(word)}" will not do for RETREAT: give a per cent from 0 to 100.')
+        return number
+
+
+class _NoTactics(Flag):
+    def usage(self) -> str:
+        return ""  # the summary tells of it
+
+
 @dataclass(slots=True)
 class SetTactics(Order):
     word = "TACTICS"
-    usage = "TACTICS character-or-force/slot stance [RETREAT per-cent] [RISK]"
+    parameters = (
+        HolderOrSlotId("who", "character-or-force/slot", what_alone="the character, force or slot"),
+        Either(
+            forms=(
+                (
+                    _Stance("stance", "stance", "a stance", options=STANCES),
+                    AnyOrder(
+                        parts=(
+                            _PerCent(
+                                "retreat", "per-cent", keyword="RETREAT", optional=True, most=100
+                            ),
+                            Flag("risk", keyword="RISK", optional=True),
+                        )
+                    ),
+                ),
+                (_NoTactics("ended", keyword=_NONE),),
+            )
+        ),
+    )
     example = "TACTICS 1001/2 keep-distance RETREAT 30"
     summary = (
         f"A standing order for battle: {listing(STANCES, 'or')}; {_NONE} ends it. RETREAT is the "
@@ -30,42 +81,21 @@ class SetTactics(Order):
 
     who: Ref
     slot: int | None
-    tactics: Tactics | None
-
-    @classmethod
-    def read(cls, words: Words) -> Self:
-        who: Ref
-        slot: int | None
-        if "/" in words.peek():
-            who, slot = words.slot("the slot")
-        else:
-            who, slot = words.ref("the character, force or slot"), None
-        if words.skip(_NONE):
-            return cls(who, slot, None)
-        stance, retreat, risk = _stance(words), None, False
-        while True:
-            if retreat is None and words.skip("retreat"):
-                retreat = _per_cent(words)
-            elif not risk and words.skip("risk"):
-                risk = True
-            else:
-                return cls(who, slot, Tactics(stance, retreat, risk))
-
-    def forces(self) -> Iterable[Ref]:
-        return (self.who,)
-
-    def characters(self) -> Iterable[Ref]:
-        return (self.who,) if self.slot is None else ()
+    stance: Stance | None = None
+    retreat: int | None = None
+    risk: bool = False
+    ended: bool = False
 
     def run(self, context: Context) -> None:
         thing = context.own(self.who) if self.slot is None else context.force(self.who)
         name, holders = self._holders(context, thing)
+        tactics = Tactics(self.stance, self.retreat, self.risk) if self.stance else None
         for holder in holders:
-            holder.tactics = self.tactics
-        context.done(f"{name} will {describe(self.tactics, context.rules.battle.retreat)}.")
-        if self.tactics and isinstance(thing, Character):
-            _warn_of_what_it_cannot_do(context, thing, self.tactics)
-        elif self.tactics and self.tactics.risk and self.slot:
+            holder.tactics = tactics
+        context.done(f"{name} will {describe(tactics, context.rules.battle.retreat)}.")
+        if tactics and isinstance(thing, Character):
+            _warn_of_what_it_cannot_do(context, thing, tactics)
+        elif tactics and tactics.risk and self.slot:
             context.warn("RISK is for characters: soldiers teleport only to open squares.")
 
     def _holders(
@@ -97,25 +127,6 @@ def describe(tactics: Tactics | None, usual_retreat: int) -> str:
     if tactics.risk:
         parts.append("risk teleports into close quarters")
     return listing(parts)
-
-
-def _stance(words: Words) -> Stance:
-    """`keep distance` and `take cover` may be written as two words."""
-    for stance in STANCES:
-        first, _, second = stance.partition("-")
-        if second and words.skip(first):
-            words.choice(f"the rest of {stance}", [second])
-            return stance
-    chosen = words.choice("a stance", [*STANCES, _NONE])
-    return next(stance for stance in STANCES if stance == chosen)
-
-
-def _per_cent(words: Words) -> int:
-    word = words.word("the per cent lost at which to retreat")
-    number = 100 if word.casefold() == "never" else whole(word.removesuffix("%"))
-    if number is None or number > 100:
-        words.fail(f'"{shorten(word)}" will not do for RETREAT: give a per cent from 0 to 100.')
-    return number
 
 
 def _warn_of_what_it_cannot_do(context: Context, character: Character, tactics: Tactics) -> None:

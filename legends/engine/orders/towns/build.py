@@ -1,22 +1,28 @@
 """E1 and BUY: a town makes an item from its recipe, or buys one at its price."""
 
 from dataclasses import dataclass
-from typing import ClassVar, Self
+from typing import ClassVar
 
 from legends.common.prose import goods, listing
 from legends.engine.context import Context
-from legends.engine.orders.order import ForceOrder
+from legends.engine.orders.order import Order
 from legends.engine.orders.towns.payment import afford, own_town, times
 from legends.engine.orders.transfer import settle
-from legends.language.words import Ref, Refusal, Words
+from legends.language.ids import (
+    TownId,
+)
+from legends.language.values import (
+    Count,
+    ItemName,
+)
+from legends.language.words import Ref, Refusal
 from legends.world.rules.campaign import CampaignRules, Price
 
 
 @dataclass(slots=True)
-class Build(ForceOrder):
+class Build(Order):
     word = "BUILD"
-    code: ClassVar[str | None] = "E1"
-    usage = "E1 town item count"
+    parameters = (TownId(), ItemName(among=lambda rules: rules.campaign.recipes), Count())
     example = "E1 2001 galley 1"
     summary = "Makes kit, wagons or (on a coast) ships from a town's possessions."
     deed: ClassVar[str] = "built"
@@ -24,10 +30,6 @@ class Build(ForceOrder):
     force: Ref
     item: str
     count: int | None
-
-    @classmethod
-    def read(cls, words: Words) -> Self:
-        return cls(words.ref("the town"), words.named("item"), words.count())
 
     def offers(self, campaign: CampaignRules) -> dict[str, Price]:
         return campaign.recipes
@@ -53,8 +55,11 @@ class Build(ForceOrder):
 
 class Buy(Build):
     word = "BUY"
-    code = None
-    usage = "BUY town mount count"
+    parameters = (
+        TownId(),
+        ItemName(label="mount", among=lambda rules: rules.campaign.prices),
+        Count(),
+    )
     example = "BUY 2001 horse 20"
     summary = "Buys mounts with a town's possessions."
     deed = "bought"

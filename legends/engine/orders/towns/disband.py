@@ -1,30 +1,31 @@
 """DISBAND: turns soldiers back into population and possessions."""
 
 from dataclasses import dataclass
-from typing import Self
 
 from legends.engine.context import Context
-from legends.engine.orders.order import ForceOrder
+from legends.engine.orders.order import Order
 from legends.engine.orders.slots import fall_out
 from legends.engine.orders.transfer import settle
-from legends.language.words import Ref, Words
+from legends.language.ids import (
+    SlotId,
+)
+from legends.language.values import (
+    Count,
+)
+from legends.language.words import Ref
 from legends.world.stacks import add
 
 
 @dataclass(slots=True)
-class Disband(ForceOrder):
+class Disband(Order):
     word = "DISBAND"
-    usage = "DISBAND force/slot count"
+    parameters = (SlotId(), Count())
     example = "DISBAND 2001/1 all"
     summary = "Turns soldiers back into population, and their kit into possessions."
 
     force: Ref
     slot: int
     count: int | None
-
-    @classmethod
-    def read(cls, words: Words) -> Self:
-        return cls(*words.slot("the slot"), words.count())
 
     def run(self, context: Context) -> None:
         force = context.force(self.force)

@@ -1,28 +1,26 @@
 """HEAL: a town's healers mend a character's injuries."""
 
 from dataclasses import dataclass
-from typing import Self
 
 from legends.common.prose import listing
 from legends.engine.context import Context
-from legends.engine.orders.order import CharacterOrder
+from legends.engine.orders.order import Order
 from legends.engine.orders.towns.payment import pay, town_beside
-from legends.language.words import Refusal, Words
+from legends.language.ids import (
+    CharacterId,
+)
+from legends.language.words import Refusal
 from legends.world.stacks import Stacks, add_all
 
 
 @dataclass(slots=True)
-class Heal(CharacterOrder):
+class Heal(Order):
     word = "HEAL"
-    usage = "HEAL character"
+    parameters = (CharacterId(),)
     example = "HEAL 5"
     summary = "Mends all of a living character's injuries at one of your towns."
 
     character: int
-
-    @classmethod
-    def read(cls, words: Words) -> Self:
-        return cls(words.character())
 
     def run(self, context: Context) -> None:
         character = context.actor(self.character, 0)

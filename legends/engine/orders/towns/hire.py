@@ -1,32 +1,34 @@
 """HIRE: one of a town's people becomes a character."""
 
 from dataclasses import dataclass
-from typing import Self
 
 from legends.common.prose import listing
 from legends.engine.context import Context
-from legends.engine.orders.order import ForceOrder
+from legends.engine.orders.order import Order
 from legends.engine.orders.towns.payment import own_town, pay
-from legends.language.words import Ref, Refusal, Words
+from legends.language.ids import (
+    TownId,
+)
+from legends.language.values import (
+    FreeName,
+    RaceName,
+)
+from legends.language.words import Ref, Refusal
 from legends.world.character import Character
 from legends.world.force import default_name
 from legends.world.stacks import add
 
 
 @dataclass(slots=True)
-class Hire(ForceOrder):
+class Hire(Order):
     word = "HIRE"
-    usage = "HIRE town race [name]"
+    parameters = (TownId(), RaceName(), FreeName(optional=True))
     example = "HIRE 2001 human Oswin the Bold"
     summary = "Makes one of a town's people a character, who takes orders from next turn."
 
     force: Ref
     race: str
-    name: str | None
-
-    @classmethod
-    def read(cls, words: Words) -> Self:
-        return cls(words.ref("the town"), words.named("race"), words.name() if words else None)
+    name: str | None = None
 
     def run(self, context: Context) -> None:
         town = own_town(context, self.force)

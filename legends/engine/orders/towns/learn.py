@@ -1,32 +1,44 @@
 """LEARN: a character spends the turn learning a spell or a special move."""
 
 from dataclasses import dataclass
-from typing import Self
 
 from legends.engine.context import Context
-from legends.engine.orders.order import CharacterOrder
+from legends.engine.orders.order import Order
 from legends.engine.orders.towns.payment import pay, times, town_beside
+from legends.language.ids import (
+    CharacterId,
+)
+from legends.language.parameters import Parameter
 from legends.language.words import Refusal, Words
 from legends.world.rules.rule_set import MAGIC, spelling
 
 
+class _Lore(Parameter):
+    kind = "lore"
+
+    def take(self, words: Words) -> str:
+        choices = self.choices(words.rules)
+        word = words.phrase("the spell or move", choices)
+        lore = spelling(word) if spelling(word) in choices else words.rules.find("spell", word)
+        return lore or words.unknown(word, "spell or special move", choices)
+
+
 @dataclass(slots=True)
-class Learn(CharacterOrder):
+class Learn(Order):
     word = "LEARN"
-    usage = "LEARN character spell-or-special-move"
+    parameters = (
+        CharacterId(),
+        _Lore(
+            "lore",
+            "spell-or-special-move",
+            among=lambda rules: [*rules.spells, *rules.battle.specials],
+        ),
+    )
     example = "LEARN 5 teleport"
     summary = "Learns a spell or special move at one of your towns, for all of its actions."
 
     character: int
     lore: str
-
-    @classmethod
-    def read(cls, words: Words) -> Self:
-        character, rules = words.character(), words.rules
-        choices = [*rules.spells, *rules.battle.specials]
-        word = words.phrase("the spell or move", choices)
-        lore = spelling(word) if spelling(word) in choices else rules.find("spell", word)
-        return cls(character, lore or words.unknown(word, "spell or special move", choices))
 
     def run(self, context: Context) -> None:
         costs, actions = context.rules.campaign.costs, context.rules.magic.actions

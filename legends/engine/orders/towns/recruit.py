@@ -1,56 +1,68 @@
 """T1: trains population into soldiers."""
 
 from dataclasses import dataclass
-from typing import Self
 
 from msgspec.structs import replace
 
 from legends.common.prose import goods
 from legends.engine.context import Context
-from legends.engine.orders.order import ForceOrder
+from legends.engine.orders.order import Order
 from legends.engine.orders.slots import check_room, enlist
 from legends.engine.orders.towns.payment import afford, times
 from legends.engine.orders.transfer import settle
+from legends.language.ids import (
+    SlotId,
+)
+from legends.language.parameters import AnyOrder, Values
+from legends.language.values import (
+    Count,
+    ItemName,
+    RaceName,
+    items_of,
+)
 from legends.language.words import Ref, Words
 from legends.world.character import KIT
 from legends.world.force import Soldiers
 from legends.world.stacks import add, add_all
 
 
+def _kit_item(use: str) -> ItemName:
+    return ItemName(use, use, optional=True, among=lambda rules: items_of(rules, use))
+
+
+class _Kit(AnyOrder):
+    """Needs no keywords, as an item's kind says which part it is."""
+
+    def read(self, words: Words, values: Values) -> None:
+        while words:
+            if item := words.named("item"):
+                use = words.rules.items[item].kind
+                if use not in KIT or use in values:
+                    words.fail(f"{item} will not do: give at most one weapon, armour and mount.")
+                values[use] = item
+
+
 @dataclass(slots=True)
-class Recruit(ForceOrder):
+class Recruit(Order):
     word = "RECRUIT"
-    code = "T1"
-    usage = "T1 force/slot race count [weapon] [armour] [mount]"
+    parameters = (SlotId(), RaceName(), Count(), _Kit(parts=tuple(map(_kit_item, KIT))))
     example = "T1 2001/1 human 50 spear leather"
     summary = "Trains a force's population into soldiers, with kit and pay from its possessions."
 
     force: Ref
     slot: int
-    sort: Soldiers
+    race: str
     count: int | None
-
-    @classmethod
-    def read(cls, words: Words) -> Self:
-        force, slot = words.slot("the slot")
-        race, count = words.named("race"), words.count()
-        kit: dict[str, str] = {}
-        while words:
-            if item := words.named("item"):
-                use = words.rules.items[item].kind
-                if use not in KIT or use in kit:
-                    words.fail(f"{item} will not do: give at most one weapon, armour and mount.")
-                kit[use] = item
-        return cls(force, slot, Soldiers(race, 0, **kit), count)
+    weapon: str | None = None
+    armour: str | None = None
+    mount: str | None = None
 
     def run(self, context: Context) -> None:
-        force, race, cost = (
-            context.force(self.force),
-            self.sort.race,
-            context.rules.campaign.costs.soldier,
-        )
-        check_room(force, self.slot, self.sort)
-        drawn = dict.fromkeys(self.sort.kit, 1)
+        force, race = context.force(self.force), self.race
+        cost = context.rules.campaign.costs.soldier
+        recruits = Soldiers(race, 0, self.weapon, self.armour, self.mount)
+        check_room(force, self.slot, recruits)
+        drawn = dict.fromkeys(recruits.kit, 1)
         needs = {race: 1, **drawn}
         add_all(needs, cost)
         stock = force.items | force.population
@@ -59,8 +71,8 @@ class Recruit(ForceOrder):
         add_all(force.items, drawn, -number)
         context.turn.use(force.items, times(cost, number))
         if number:
-            enlist(force.slot(self.slot), replace(self.sort, count=number))
+            enlist(force.slot(self.slot), replace(recruits, count=number))
         paid = f"{goods(times(cost, number))} ({goods(times(cost, 1))} each)"
-        raised = f"{number:,} {self.sort.sort} into slot {self.slot}"
+        raised = f"{number:,} {recruits.sort} into slot {self.slot}"
         settle(context, f"{force.label} trained {raised}, for {paid}.", shortfall)
         context.warn_if_stuck(force)

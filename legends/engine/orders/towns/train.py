@@ -1,30 +1,35 @@
 """TRAIN: a character spends the turn bettering a skill."""
 
 from dataclasses import dataclass
-from typing import Self
 
 from legends.engine.context import Context
-from legends.engine.orders.order import CharacterOrder
+from legends.engine.orders.order import Order
 from legends.engine.orders.towns.payment import pay, town_beside
+from legends.language.ids import (
+    CharacterId,
+)
+from legends.language.parameters import Parameter
 from legends.language.words import Refusal, Words
 from legends.world.rules.rule_set import spelling
 
 
+class _Skill(Parameter):
+    kind = "skill"
+
+    def take(self, words: Words) -> str:
+        word, skills = words.word("the skill"), self.choices(words.rules)
+        return spelling(word) if spelling(word) in skills else words.unknown(word, "skill", skills)
+
+
 @dataclass(slots=True)
-class Train(CharacterOrder):
+class Train(Order):
     word = "TRAIN"
-    usage = "TRAIN character skill"
+    parameters = (CharacterId(), _Skill("skill", "skill", among=lambda rules: rules.skills))
     example = "TRAIN 5 magic"
     summary = "Raises a skill at one of your towns, for all of the character's actions."
 
     character: int
     skill: str
-
-    @classmethod
-    def read(cls, words: Words) -> Self:
-        character, word, skills = words.character(), words.word("the skill"), words.rules.skills
-        known = spelling(word) in skills
-        return cls(character, spelling(word) if known else words.unknown(word, "skill", skills))
 
     def run(self, context: Context) -> None:
         training, actions = context.rules.campaign.training, context.rules.magic.actions

@@ -1,52 +1,55 @@
 """ASSIGN: moves soldiers, with their kit, between slots."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Self
 
 from legends.engine.context import Context
 from legends.engine.orders import transfer
 from legends.engine.orders.order import Order
 from legends.engine.orders.slots import check_room, enlist, fall_out
-from legends.language.words import Ref, SlotRef, Words
+from legends.language.ids import (
+    SlotId,
+)
+from legends.language.values import (
+    Count,
+)
+from legends.language.words import Ref
 from legends.world.force import Force
 
 
 @dataclass(slots=True)
 class Assign(Order):
     word = "ASSIGN"
-    usage = "ASSIGN force/slot force/slot count"
+    parameters = (
+        SlotId("source", what="the giving slot", slot_field="source_slot"),
+        SlotId("target", what="the receiving slot", slot_field="target_slot"),
+        Count(),
+    )
     example = "ASSIGN 2001/1 1001/2 50"
     summary = "Moves soldiers with their kit into an empty slot, or one that holds their like."
 
-    source: SlotRef
-    target: SlotRef
+    source: Ref
+    source_slot: int
+    target: Ref
+    target_slot: int
     count: int | None
 
-    @classmethod
-    def read(cls, words: Words) -> Self:
-        return cls(words.slot("the giving slot"), words.slot("the receiving slot"), words.count())
-
-    def forces(self) -> Iterable[Ref]:
-        return self.source.force, self.target.force
-
     def run(self, context: Context) -> None:
-        giver, receiver = context.force(self.source.force), context.find_own(self.target.force)
+        giver, receiver = context.force(self.source), context.find_own(self.target)
         if not isinstance(receiver, Force):
-            raise transfer.no_receiver(context, self.target.force, "a force of your own")
-        if receiver is giver and self.source.slot == self.target.slot:
+            raise transfer.no_receiver(context, self.target, "a force of your own")
+        if receiver is giver and self.source_slot == self.target_slot:
             raise transfer.same_holder()
         transfer.check_meeting(context, giver, receiver)
-        source = giver.slot(self.source.slot)
+        source = giver.slot(self.source_slot)
         if source.soldiers:
-            check_room(receiver, self.target.slot, source.soldiers)
+            check_room(receiver, self.target_slot, source.soldiers)
         tactics = source.tactics
-        soldiers, shortfall = fall_out(giver, self.source.slot, self.count)
+        soldiers, shortfall = fall_out(giver, self.source_slot, self.count)
         moved = "No soldiers"
         if soldiers:
-            enlist(receiver.slot(self.target.slot), soldiers, tactics)
+            enlist(receiver.slot(self.target_slot), soldiers, tactics)
             moved = f"{soldiers.count:,} {soldiers.sort}"
-        way = f"slot {self.source.slot} of {giver.label}"
-        way += f" to slot {self.target.slot} of {receiver.label}"
+        way = f"slot {self.source_slot} of {giver.label}"
+        way += f" to slot {self.target_slot} of {receiver.label}"
         transfer.settle(context, f"{moved} went from {way}.", shortfall)
         context.warn_if_stuck(giver, receiver)

@@ -1,30 +1,31 @@
 """CEDE: hands a force or town to another player."""
 
 from dataclasses import dataclass
-from typing import Self
 
 from legends.common.prose import several
 from legends.engine.context import Context
 from legends.engine.events import Notice
-from legends.engine.orders.order import ForceOrder
+from legends.engine.orders.order import Order
 from legends.engine.orders.transfer import same_holder
-from legends.language.words import Ref, Refusal, Words
+from legends.language.ids import (
+    ForceId,
+)
+from legends.language.values import (
+    PlayerNumber,
+)
+from legends.language.words import Ref, Refusal
 from legends.world.places import at
 
 
 @dataclass(slots=True)
-class Cede(ForceOrder):
+class Cede(Order):
     word = "CEDE"
-    usage = "CEDE force player"
+    parameters = (ForceId(), PlayerNumber("heir"))
     example = "CEDE 2001 4"
     summary = "Hands a force or town to another player, with your characters and all else in it."
 
     force: Ref
     heir: int
-
-    @classmethod
-    def read(cls, words: Words) -> Self:
-        return cls(words.ref("the force"), words.number("the player's number", 1))
 
     def run(self, context: Context) -> None:
         force, world = context.force(self.force), context.world

@@ -1,34 +1,35 @@
 """L1: a character forms a new force."""
 
 from dataclasses import dataclass
-from typing import Self
 
 from legends.engine.context import Context
-from legends.engine.orders.order import CharacterOrder
-from legends.language.words import Words
+from legends.engine.orders.order import Order
+from legends.language.ids import (
+    CharacterId,
+)
+from legends.language.values import (
+    Choice,
+    FreeName,
+)
 from legends.world.force import Kind
 from legends.world.places import at
 
 
 @dataclass(slots=True)
-class Form(CharacterOrder):
+class Form(Order):
     word = "FORM"
-    code = "L1"
-    usage = "L1 character legion|fleet [name]"
+    parameters = (
+        CharacterId(),
+        Choice("kind", what="legion or fleet", options=("legion", "fleet")),
+        FreeName(optional=True),
+    )
     example = 'L1 5 legion "Shore party"'
     summary = "Puts a character into a new force, which lines below call NEW1, NEW2 and so on."
     forms = True
 
     character: int
     kind: Kind
-    name: str | None
-
-    @classmethod
-    def read(cls, words: Words) -> Self:
-        character, kind = words.character(), words.choice("legion or fleet", ("legion", "fleet"))
-        return cls(
-            character, "fleet" if kind == "fleet" else "legion", words.name() if words else None
-        )
+    name: str | None = None
 
     def run(self, context: Context) -> None:
         character = context.actor(self.character, 1)

@@ -1,8 +1,7 @@
 """T6: hands over possessions, or moves a fleet's ships between its slots."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
 
 from legends.common.prose import goods
 from legends.engine.context import Context
@@ -16,57 +15,64 @@ from legends.engine.orders.transfer import (
     settle,
     withdraw,
 )
+from legends.language.ids import (
+    HolderId,
+    HolderOrSlotId,
+)
+from legends.language.parameters import Repeated
+from legends.language.values import (
+    Count,
+    ItemName,
+)
 from legends.language.words import Ref, Refusal, Words
 from legends.world.character import Character
 from legends.world.force import SLOTS, Force
+from legends.world.rules.rule_set import Rules
 from legends.world.stacks import Stacks, add_all
 
 _HOLDS = range(SLOTS.stop)  # the slots, and 0 for possessions
 
 
+class _Receiver(HolderId):
+    """Any force, one of the player's characters, or the number of a slot for ships."""
+
+    kind = "receiver"
+
+    def take(self, words: Words) -> Ref:
+        if "/" in words.peek():
+            words.fail(
+                "The receiver takes no stroke. To slot a ship, give the slot's number alone."
+            )
+        return super().take(words)
+
+
 @dataclass(slots=True)
 class Give(Order):
     word = "GIVE"
-    code = "T6"
-    usage = "T6 from to item count [item count …]"
+    parameters = (
+        HolderOrSlotId("giver", "from", "the giver", least=0),
+        _Receiver("to", "to", "the receiver"),
+        Repeated("wants", parts=(ItemName(), Count())),
+    )
     example = "T6 2001 1001 food 200 iron all"
     summary = "Moves possessions. If the first item is a ship, `to` is a slot of the giving fleet."
 
     giver: Ref
     slot: int | None
     to: Ref
-    wants: list[Want]
-    ship_first: bool
+    wants: Sequence[Want]
 
-    @classmethod
-    def read(cls, words: Words) -> Self:
-        slot: int | None = None
-        if "/" in words.peek():
-            giver, slot = words.slot("the giver", _HOLDS)
-        else:
-            giver = words.ref("the giver")
-        if "/" in words.peek():
-            words.fail(
-                "The receiver takes no stroke. To slot a ship, give the slot's number alone."
-            )
-        to = words.ref("the receiver")
-        wants = [Want(words.named("item"), words.count())]
-        while words:
-            wants.append(Want(words.named("item"), words.count()))
-        first = words.rules.items.get(wants[0].kind)
-        return cls(giver, slot, to, wants, first is not None and first.kind == "ship")
+    def named(self, rules: Rules) -> tuple[Sequence[Ref], Sequence[Ref]]:
+        if self._is_ship_first(rules):  # `to` is a slot
+            return [self.giver], [self.giver] if self.slot is None else []
+        return Order.named(self, rules)
 
-    def forces(self) -> Iterable[Ref]:
-        return (self.giver,) if self.ship_first else (self.giver, self.to)
-
-    def characters(self) -> Iterable[Ref]:
-        if self.slot is None:
-            return self.forces()
-        return () if self.ship_first else (self.to,)
+    def _is_ship_first(self, rules: Rules) -> bool:
+        return rules.items[self.wants[0][0]].kind == "ship"
 
     def run(self, context: Context) -> None:
         giver = context.own(self.giver) if self.slot is None else context.force(self.giver)
-        if self.ship_first:
+        if self._is_ship_first(context.rules):
             self._slot_ships(context, giver)
             return
         receiver = context.find_own(self.to) or receiving_force(

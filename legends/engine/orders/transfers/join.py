@@ -1,41 +1,33 @@
 """T11: moves characters, with all they have, dead or alive."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Self
 
 from legends.common.prose import listing
 from legends.engine.context import Context
 from legends.engine.orders import transfer
 from legends.engine.orders.order import Order
-from legends.language.words import Ref, Refusal, Words
+from legends.language.ids import (
+    AnyForceId,
+    CharacterId,
+)
+from legends.language.parameters import Repeated
+from legends.language.words import Ref, Refusal
 
 
 @dataclass(slots=True)
 class Join(Order):
     word = "JOIN"
-    code = "T11"
-    usage = "T11 from-force to-force character [character …]"
+    parameters = (
+        AnyForceId("source", "from-force", "the force they leave"),
+        AnyForceId("to", "to-force", "the force they join"),
+        Repeated("who", parts=(CharacterId(),), distinct=True),
+    )
     example = "T11 2001 1001 5 6"
     summary = "Moves characters, with all they have, from one force to another."
 
     source: Ref
     to: Ref
-    who: list[int]
-
-    @classmethod
-    def read(cls, words: Words) -> Self:
-        source, to = words.ref("the force they leave"), words.ref("the force they join")
-        who = [words.character()]
-        while words:
-            who.append(words.character())
-        return cls(source, to, list(dict.fromkeys(who)))
-
-    def forces(self) -> Iterable[Ref]:
-        return self.source, self.to
-
-    def characters(self) -> Iterable[Ref]:
-        return self.who
+    who: tuple[int, ...]
 
     def run(self, context: Context) -> None:
         characters = [context.character(number) for number in self.who]

@@ -1,34 +1,37 @@
 """T9: moves population."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Self
 
 from legends.engine.context import Context
 from legends.engine.orders import transfer
 from legends.engine.orders.order import Order
-from legends.language.words import Ref, Words
+from legends.language.ids import (
+    AnyForceId,
+    ForceId,
+)
+from legends.language.values import (
+    Count,
+    RaceName,
+)
+from legends.language.words import Ref
 
 
 @dataclass(slots=True)
 class Migrate(Order):
     word = "MIGRATE"
-    code = "T9"
-    usage = "T9 from-force to-force race count"
+    parameters = (
+        ForceId("giver", "from-force", "the giving force"),
+        AnyForceId("to", "to-force", "the receiving force"),
+        RaceName(),
+        Count(),
+    )
     example = "T9 2001 1001 human 40"
     summary = "Moves population from one force to another."
 
     giver: Ref
     to: Ref
-    want: transfer.Want
-
-    @classmethod
-    def read(cls, words: Words) -> Self:
-        giver, to = words.ref("the giving force"), words.ref("the receiving force")
-        return cls(giver, to, transfer.Want(words.named("race"), words.count()))
-
-    def forces(self) -> Iterable[Ref]:
-        return self.giver, self.to
+    race: str
+    count: int | None
 
     def run(self, context: Context) -> None:
         giver = context.force(self.giver)
@@ -37,9 +40,9 @@ class Migrate(Order):
             raise transfer.same_holder()
         transfer.check_meeting(context, giver, receiver)
         source = f"The population of {giver.label}"
-        people, shortfall = transfer.withdraw(giver.population, [self.want], source)
+        people, shortfall = transfer.withdraw(giver.population, [(self.race, self.count)], source)
         transfer.deliver(context, giver, receiver, people, people=True)
-        moved = f"{sum(people.values()):,} {self.want.kind} population"
+        moved = f"{sum(people.values()):,} {self.race} population"
         transfer.settle(
             context, f"{giver.label} sent {moved} to {context.label(receiver)}.", shortfall
         )

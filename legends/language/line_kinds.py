@@ -1,0 +1,152 @@
+"""The grammar of a line: what it is, whatever stands around it.
+
+`classify` says what a line is in an order file. The tests below it say what a line was plainly
+meant as, which is how an order file is found among the talk in a mail. All split it alike.
+"""
+
+import re
+from functools import lru_cache
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from legends.language import passwords
+from legends.language.tokens import Token, rest_of, tidy, tokens, whole
+from legends.language.vocabulary import KEYWORDS, REQUESTS, is_order_word
+
+_ID = re.compile(r"(?:new)?\d+(?:/\d+)?", re.IGNORECASE)
+_PLAYER = re.compile(r"""[\s"',;]*player[\s"',;:#]*\d""", re.IGNORECASE)
+
+LineKind = Literal["comment", "order", "player", "mistyped", "request", "header", "end", "prose"]
+
+
+class ClassifiedLine(NamedTuple):
+    kind: LineKind
+    words: list[Token]
+    kept: str  # the line as it may be stored
+    number: int | None = None  # the player's
+    value: str = ""  # a password, or what follows GAME, TURN or a request
+
+    @property
+    def word(self) -> str:
+        return self.words[0].text.upper()
+
+    @property
+    def in_capitals(self) -> bool:
+        """A keyword in capitals is meant as one. Any other may be the start of a sentence."""
+        return self.words[0].text.isupper()
+
+
+def classify(line: str) -> ClassifiedLine:
+    words = tokens(line)
+    if words and is_order_word(words[0].text):
+        return ClassifiedLine("order", words, line)
+    login = passwords.login(line)
+    kept = login.blanked if login else passwords.without_logins(line)
+    if not words:
+        return ClassifiedLine("comment", words, kept)
+    found = ClassifiedLine("prose", words, kept, login and login.number, rest_of(line, words[1:]))
+    figures = any(letter.isdigit() for word in words[:4] for letter in word.text)
+    run_on = any(w.text.upper() in KEYWORDS or is_order_word(w.text) for w in words[2:4])
+    if login and login.word == "player":
+        return _login(found, line, figures=figures, run_on=run_on)
+    if found.word in REQUESTS and not (found.word == "RESEND" and len(words) > 3):
+        return found._replace(kind="request")
+    if found.word == "GAME" or (found.word == "TURN" and (figures or found.in_capitals)):
+        return found._replace(kind="header", value=passwords.without_logins(found.value))
+    ends = found.word == "END" and not figures and (found.in_capitals or len(words) <= 3)
+    return found._replace(kind="end") if ends else found
+
+
+def _login(found: ClassifiedLine, line: str, *, figures: bool, run_on: bool) -> ClassifiedLine:
+    """Tells `PLAYER 2 secret` from `PLAYR 2 secret`, and from "Player 2 owes me a beer"."""
+    words = found.words
+    player = whole(words[1].text) if found.word == "PLAYER" and words[1:] else None
+    if player is not None and (len(words) <= 3 or (found.in_capitals and not run_on)):
+        after = line[words[1].end :].strip(" \t,;")
+        kept = f"PLAYER {player}" + (f" {passwords.BLANK}" if after else "")
+        return ClassifiedLine("player", words, kept, player, rest_of(line, words[2:]))
+    terse = len(words) <= 3 and (figures or found.word.startswith("PLAYER"))
+    if not line.startswith(">") and (found.in_capitals or terse or (figures and run_on)):
+        return found._replace(kind="mistyped", value=words[2].text if len(words) == 3 else "")
+    return found
+
+
+@lru_cache(maxsize=16)  # a line is put to several tests in a row
+def _split(start: str) -> list[str]:
+    return [token.text for token in tokens(tidy(start))]
+
+
+def _words(line: str) -> list[str]:
+    return _split(line[:200])
+
+
+def is_player_line(line: str) -> bool:
+    return _PLAYER.match(line) is not None
+
+
+def is_comment(line: str) -> bool:
+    return line.lstrip().startswith("#")
+
+
+def has_order_word(line: str) -> bool:
+    words = _words(line)
+    return bool(words) and is_order_word(words[0])
+
+
+def has_known_word(line: str) -> bool:
+    words = _words(line)
+    return bool(words) and (is_order_word(words[0]) or words[0].upper() in KEYWORDS + REQUESTS)
+
+
+def names_an_id(line: str) -> bool:
+    """Whether the second word is a number, as in almost every order, however misspelt."""
+    words = _words(line)
+    return len(words) > 1 and _ID.fullmatch(words[1]) is not None
+
+
+def is_order(line: str) -> bool:
+    """ "MOVE 1001 …", "MVOE 1001 …" or "WAIT", but not "move fast and break castles"."""
+    words = _words(line)
+    if len(words) == 1:
+        return is_order_word(words[0])
+    return names_an_id(line) and (is_order_word(words[0]) or _is_slip(words[0].upper()))
+
+
+def mentions_an_order(line: str) -> bool:
+    """ "2. MOVE 1001 E" or "PS: move 1001 E", which are no orders, though meant as such."""
+    words = _words(line.replace("*", " "))
+    return is_order(line) or any(
+        is_order_word(word) and _ID.fullmatch(after) for word, after in pairwise(words)
+    )
+
+
+def is_small_talk(line: str) -> bool:
+    """ "Game on!" or "Turn 3 was fun", which the order language would take for a heading."""
+    match _words(line):
+        case ["Game" | "game", *_, last]:
+            return last.endswith((".", "!", "?"))
+        case ["Turn" | "turn", *_]:
+            return not is_heading(line)
+    return False
+
+
+def is_heading(line: str) -> bool:
+    """A line of the order file that is no order, but not "Game on!" or "Address: 1 High St"."""
+    match [word.upper() for word in _words(line)]:
+        case ["END" | "RESEND"] | ["PASSWORD", _]:
+            return True
+        case ["ADDRESS", address]:
+            return "@" in address
+        case ["TURN", _]:
+            return names_an_id(line)
+    return is_player_line(line)
+
+
+@lru_cache(maxsize=1024)
+def _is_slip(word: str) -> bool:
+    """Whether swapping two neighbouring letters, or dropping one, gives an order word."""
+    if not 4 <= len(word) <= 12:
+        return False
+    swapped = (word[:n] + word[n + 1] + word[n] + word[n + 2 :] for n in range(len(word) - 1))
+    dropped = (word[:n] + word[n + 1 :] for n in range(len(word)))
+    return any(map(is_order_word, [*swapped, *dropped]))

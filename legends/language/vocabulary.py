@@ -1,0 +1,48 @@
+"""The words that may start a line of an order file."""
+
+from typing import NamedTuple
+
+
+class OrderWord(NamedTuple):
+    word: str
+    code: str | None = None  # the published game's, where it has one
+    also: tuple[str, ...] = ()  # other spellings
+
+    def spellings(self) -> list[str]:
+        return [each for each in (self.word, self.code, *self.also) if each]
+
+
+# As the rulebook lists them. Each has a class of that `word` under `engine/orders/`.
+ORDER_WORDS = (
+    OrderWord("GIVE", "T6"),
+    OrderWord("MIGRATE", "T9"),
+    OrderWord("JOIN", "T11"),
+    OrderWord("FORM", "L1"),
+    OrderWord("MOVE"),
+    OrderWord("ASSIGN"),
+    OrderWord("EQUIP"),
+    OrderWord("POST"),
+    OrderWord("NAME"),
+    OrderWord("MEMORISE", also=("MEMORIZE",)),
+    OrderWord("CAST"),
+    OrderWord("WAIT"),
+    OrderWord("ATTACK"),
+    OrderWord("TACTICS"),
+    OrderWord("RECRUIT", "T1"),
+    OrderWord("DISBAND"),
+    OrderWord("BUILD", "E1"),
+    OrderWord("BUY"),
+    OrderWord("HIRE"),
+    OrderWord("TRAIN"),
+    OrderWord("LEARN"),
+    OrderWord("HEAL"),
+    OrderWord("CEDE"),
+)
+KEYWORDS = ("PLAYER", "GAME", "TURN", "END")
+REQUESTS = ("RESEND", "PASSWORD", "ADDRESS")
+
+_SPELLINGS = {each for order in ORDER_WORDS for each in order.spellings()}
+
+
+def is_order_word(word: str) -> bool:
+    return word.upper() in _SPELLINGS
