@@ -50,7 +50,7 @@ class Combat:
         self.occupant.pop(fighter.square, None)
         self.occupant[square] = fighter
         fighter.square, fighter.cover = square, False
-        fighter.aloft = self.field.sorts[square].solid and fighter.move not in THROUGH_SOLIDS
+        fighter.aloft = self.field.kinds[square].solid and fighter.move not in THROUGH_SOLIDS
 
     def note(self, fighter: Fighter, change: Change) -> None:
         self.log.append(Note(fighter.id, change, self.field.place(fighter.square)))

@@ -14,7 +14,7 @@ FRONT = range(1, 6)
 class Deployment:
     def __init__(self, combat: Combat) -> None:
         self.combat, self.field = combat, combat.field
-        self.ground = [s for s in self.field.open_ground() if not self.field.sorts[s].hazard]
+        self.ground = [s for s in self.field.open_ground() if not self.field.kinds[s].hazard]
         self.room = min(combat.rules.crowd, max(2, len(self.ground) // 2))
         # The dice give out the edges, so that neither a side's number nor attacking matters.
         sides = combat.dice.shuffled(combat.armies)

@@ -44,7 +44,7 @@ LEGEND = {
     "W": SquareKind("whirlwind", "clear", hazard="whirlwind"),
     "K": SquareKind("rockfall", "rough", hazard="rockfall"),
 }
-LETTERS = {sort.name: letter for letter, sort in LEGEND.items()}
+LETTERS = {kind.name: letter for letter, kind in LEGEND.items()}
 THROUGH_SOLIDS: tuple[MoveType, ...] = ("flight", "spirit")
 OVER_WATER: tuple[MoveType, ...] = ("hover", "flight", "spirit")
 
@@ -53,8 +53,8 @@ class Field:
     def __init__(self, rows: Sequence[str], wards: Iterable[Place], rules: BattleRules) -> None:
         self.rows, self.rules = list(rows), rules
         self.width, self.height = len(rows[0]), len(rows)
-        self.sorts = [LEGEND[letter] for row in rows for letter in row]
-        self.squares = range(len(self.sorts))
+        self.kinds = [LEGEND[letter] for row in rows for letter in row]
+        self.squares = range(len(self.kinds))
         self.wards = frozenset(map(self.square, wards))
         self.distances, self.neighbours = _geometry(self.width, self.height)
         self.centre = self.square((self.width // 2, self.height // 2))
@@ -74,14 +74,14 @@ class Field:
 
     def cost(self, square: int, move: MoveType, *, climbing: bool = False) -> Decimal | None:
         """What a step onto that square costs; None if that move type cannot enter."""
-        sort = self.sorts[square]
+        kind = self.kinds[square]
         if move == "spirit" and square in self.wards:
             return None
-        if sort.solid and not climbing and move not in THROUGH_SOLIDS:
+        if kind.solid and not climbing and move not in THROUGH_SOLIDS:
             return None
-        if sort.name == "water" and move not in OVER_WATER:
+        if kind.name == "water" and move not in OVER_WATER:
             return None
-        return self.rules.move_costs[move][sort.ground]
+        return self.rules.move_costs[move][kind.ground]
 
     def costs(self, move: MoveType, *, climbing: bool = False) -> list[int]:
         """Every square's cost in parts of a point; 0 where there is no entering."""
@@ -92,7 +92,7 @@ class Field:
 
     def protection(self, square: int) -> int:
         protection = self.rules.protection
-        return protection["warded" if square in self.wards else self.sorts[square].ground]
+        return protection["warded" if square in self.wards else self.kinds[square].ground]
 
     def object_near(self, square: int) -> SquareKind | None:
         """The biggest thing on or beside a square. Where there is one, quarters are close."""
@@ -100,9 +100,9 @@ class Field:
 
     @cached_property
     def _objects_near(self) -> dict[int, SquareKind]:
-        objects = [(square, sort) for square, sort in enumerate(self.sorts) if sort.is_object]
+        objects = [(square, kind) for square, kind in enumerate(self.kinds) if kind.is_object]
         objects.sort(key=lambda each: each[1].solid)
-        return {near: sort for at, sort in objects for near in (at, *self.neighbours[at])}
+        return {near: kind for at, kind in objects for near in (at, *self.neighbours[at])}
 
     def open_ground(self) -> list[int]:
         """The largest stretch that anyone can walk. Sides form up on it, so that they can meet."""

@@ -11,8 +11,8 @@ from legends.battle.dice import Dice
 from legends.battle.fighter import Army
 from legends.battle.landscape import Setting, draw_field
 from legends.battle.morale import Morale
-from legends.battle.record import Battle, BattleSide, Mark, Scene
-from legends.battle.verdict import parties
+from legends.battle.record import Battle, BattleScene, BattleSide, Mark
+from legends.battle.verdict import battle_sides
 from legends.world.rules.rule_set import Rules
 
 
@@ -33,7 +33,7 @@ def fight(setting: Setting, armies: Sequence[Army], rules: Rules, seed: str) -> 
         rounds.append(combat.log)
         scenes.append(_scene(combat))
         strengths.append(_strengths(combat))
-    sides = parties(combat, deployment.waiting)
+    sides = battle_sides(combat, deployment.waiting)
     return Battle(
         setting.place,
         setting.words(rules),
@@ -73,9 +73,9 @@ def _play_round(combat: Combat, deployment: Deployment, morale: Morale) -> None:
             take_go(combat, fighter)
 
 
-def _scene(combat: Combat) -> Scene:
+def _scene(combat: Combat) -> BattleScene:
     marks = [Mark(f.id, combat.field.place(f.square), f.heads, f.hidden) for f in combat.standing]
-    return Scene(combat.round, marks)
+    return BattleScene(combat.round, marks)
 
 
 def _strengths(combat: Combat) -> dict[int, int]:

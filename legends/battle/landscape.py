@@ -111,9 +111,9 @@ class _Sketch:
         """However the dice fell, there is a way across."""
         for y in self.lanes:
             for x in self.across:
-                sort = LEGEND[self.rows[y][x]]
-                if sort.solid or sort.hazard or sort.name == "water":
-                    self.rows[y][x] = LETTERS[sort.ground]
+                kind = LEGEND[self.rows[y][x]]
+                if kind.solid or kind.hazard or kind.name == "water":
+                    self.rows[y][x] = LETTERS[kind.ground]
 
     def _river(self) -> None:
         x = self.width // 2 - 1

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from legends.common.wording import Prose
 from legends.battle.deeds import Deed
 from legends.world.character import Injury
 from legends.world.places import Place
@@ -13,6 +14,7 @@ from legends.world.tactics import Tactics
 
 NOWHERE: Place = (0, 0)  # the place of a battle outside any game
 Fate = Literal["stood", "fled", "dead", "waited"]
+BattleResult = Literal["won", "beaten", "drawn"]
 Terms = dict[str, int]  # a sum, by what each term stands for
 
 
@@ -23,7 +25,7 @@ class Combatant(Struct, omit_defaults=True):
     side: int
     owner: int
     force: int
-    name: str
+    name: Prose
     race: str
     heads: int
     hit_points: int  # of each head
@@ -36,9 +38,11 @@ class Combatant(Struct, omit_defaults=True):
     armour: str | None = None
     mount: str | None = None
     ship: str | None = None
-    attack: Terms = field(default_factory=dict)  # AV before the roll
+    attack: BattleResult = Literal["won", "beaten", "drawn"]
+Terms = field(default_factory=dict)  # AV before the roll
     damage_range: tuple[int, int] | None = None
-    defence: Terms = field(default_factory=dict)
+    defence: BattleResult = Literal["won", "beaten", "drawn"]
+Terms = field(default_factory=dict)
     tactics: Tactics | None = None
     injuries: list[Injury] = field(default_factory=list)  # those of this battle
     shown: bool = True  # whether other sides ever saw it
@@ -75,11 +79,11 @@ class BattleSide(Struct):
     """One side of a battle. Sides are numbered from 1, in the order of `Battle.sides`."""
 
     number: int
-    name: str
+    name: Prose
     players: list[int]  # those who were there
     foes: list[int]
     attacked: bool  # it gave an ATTACK order
-    result: Literal["won", "beaten", "drawn"]
+    result: BattleResult
     held: int  # squares, at the end
 
 
@@ -90,11 +94,14 @@ class Mark(Struct, array_like=True, gc=False):
     hidden: bool
 
 
-class Scene(Struct):
+class BattleScene(Struct):
     """Where everyone stood after a round; round 0 is the start."""
 
     round: int
     marks: list[Mark]
+
+
+Scene = BattleScene
 
 
 class Sequel(Struct, omit_defaults=True):
@@ -106,12 +113,12 @@ class Sequel(Struct, omit_defaults=True):
     name: str
     place: Place | None = None  # where it fell back to
     owner: int | None = None  # whose it is now
-    owner_name: str | None = None
+    owner_name: Prose | None = None
 
 
 class Battle(Struct):
     place: Place
-    ground: str  # the province in words: "forest, with a river"
+    ground: Prose  # the province in words: "forest, with a river"
     weather: str
     rows: list[str]  # the field, in the letters of `field.LEGEND`
     wards: list[Place]
@@ -119,7 +126,7 @@ class Battle(Struct):
     fighters: list[Combatant]
     prelude: list[Deed]  # digging in and hiding, before the first round
     rounds: list[list[Deed]]
-    scenes: list[Scene]  # the start, the turning point and the end; none if no one fought
+    scenes: list[BattleScene]  # the start, the turning point and the end; none if no one fought
     timed_out: bool = False
     sequels: list[Sequel] = field(default_factory=list)
 
@@ -152,7 +159,7 @@ def as_seen_by(battle: Battle, player: int) -> Battle | None:
         fighters=fighters,
         prelude=seen(battle.prelude),
         rounds=[seen(deeds) for deeds in battle.rounds],
-        scenes=[Scene(s.round, [m for m in s.marks if m.who in known]) for s in battle.scenes],
+        scenes=[BattleScene(s.round, [m for m in s.marks if m.who in known]) for s in battle.scenes],
         sequels=[s for s in battle.sequels if s.side == own.number or s.kind == "captured"],
     )
 

@@ -3,12 +3,15 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from msgspec import Struct
+
 from legends.battle.deeds import Casting, Deed, Harm, Note, Splinch, Strike
-from legends.battle.record import NOWHERE, Battle, BattleSide, Combatant, Sequel
+from legends.battle.record import NOWHERE, Battle, BattleResult, BattleSide, Combatant, Sequel
 from legends.common.prose import goods, listing, several
+from legends.common.wording import Prose
 from legends.world.character import label
 from legends.world.map import KnownTown
-from legends.world.places import at
+from legends.world.places import Place, at
 from legends.world.stacks import Stacks, add_all
 
 _MOST_NAMED = 4
@@ -30,29 +33,54 @@ def prizes(battle: Battle, towns: Iterable[KnownTown]) -> list[str]:
     return [town.name for town in towns if town.owner in owners or town.id in taken]
 
 
-def headline(battle: Battle, towns: Iterable[KnownTown] = ()) -> str:
-    """Who fought where, who won, and at what cost. `towns` are those of the province."""
-    won, beaten, drawn = (
-        [side.name for side in battle.sides if side.result == result]
-        for result in ("won", "beaten", "drawn")
-    )
-    if not battle.rounds:
-        words = f"{few(beaten)} had no fighters, and gave way to {few(won)}."
-    elif beaten:
-        words = f"{few(won + drawn)} beat {few(beaten)} in {_length(battle)}."
-    else:
-        words = f"{few(drawn)} fought to a draw in {_length(battle)}."
-    where = at(battle.place)
-    if names := prizes(battle, towns):
-        where = f"{few(names)} ({where})"
-    words = _capital(words) if battle.place == NOWHERE else f"At {where}, {words}"
-    if battle.rounds:
+class Toll(Struct, frozen=True):
+    """How one side fared."""
+
+    name: Prose
+    result: BattleResult
+    dead: int
+
+
+class Outline(Struct, frozen=True):
+    """Who fought where, who won, and at what cost."""
+
+    place: Place
+    prizes: list[str]
+    rounds: int
+    sides: list[Toll]
+    captures: list[Sequel]
+
+    @classmethod
+    def of(cls, battle: Battle, towns: Iterable[KnownTown]) -> "Outline":
+        """`towns` are those of the province."""
         dead: Counter[int] = Counter()
         for fighter in battle.fighters:
             dead[fighter.side] += fighter.killed
-        tolls = (f"{dead[side.number]:,} of {side.name}" for side in battle.sides)
-        words += f" The dead: {few(tolls, 'other side')}."
-    return " ".join([words, *(sequel(s) for s in battle.sequels if s.kind == "captured")])
+        sides = [Toll(side.name, side.result, dead[side.number]) for side in battle.sides]
+        captures = [each for each in battle.sequels if each.kind == "captured"]
+        return cls(battle.place, prizes(battle, towns), len(battle.rounds), sides, captures)
+
+    def words(self) -> str:
+        won, beaten, drawn = (
+            [side.name for side in self.sides if side.result == result]
+            for result in ("won", "beaten", "drawn")
+        )
+        if not self.rounds:
+            words = f"{few(beaten)} had no fighters, and gave way to {few(won)}."
+        elif beaten:
+            words = f"{few(won + drawn)} beat {few(beaten)} in {several(self.rounds, 'round')}."
+        else:
+            words = f"{few(drawn)} fought to a draw in {several(self.rounds, 'round')}."
+        where = f"{few(self.prizes)} ({at(self.place)})" if self.prizes else at(self.place)
+        words = _capital(words) if self.place == NOWHERE else f"At {where}, {words}"
+        if self.rounds:
+            tolls = (f"{side.dead:,} of {side.name}" for side in self.sides)
+            words += f" The dead: {few(tolls, 'other side')}."
+        return " ".join([words, *map(sequel, self.captures)])
+
+
+def headline(battle: Battle, towns: Iterable[KnownTown] = ()) -> str:
+    return Outline.of(battle, towns).words()
 
 
 def story(battle: Battle) -> list[str]:
@@ -77,29 +105,21 @@ def losses(fighters: Iterable[Combatant]) -> Stacks:
     return lost
 
 
-def soldiers_lost(fighters: Iterable[Combatant]) -> str:
-    """The dead soldiers and then their kit, in words; empty if none died."""
+def soldier_losses(fighters: Iterable[Combatant]) -> tuple[Stacks, Stacks]:
+    """The dead soldiers by race, and their kit."""
     companies = [fighter for fighter in fighters if fighter.is_company]
     lost = losses(companies)
-    dead = {f.race: lost.pop(f.race) for f in companies if f.race in lost}
-    if not dead:
-        return ""
+    return {f.race: lost.pop(f.race) for f in companies if f.race in lost}, lost
+
+
+def soldiers_in_words(dead: Stacks, kit: Stacks) -> str:
     noun = "soldier" if sum(dead.values()) == 1 else "soldiers"
-    return f"{goods(dead)} {noun}" + (f", with {goods(lost)}" if lost else "")
+    return f"{goods(dead)} {noun}" + (f", with {goods(kit)}" if kit else "") if dead else ""
 
 
-def own_losses(battle: Battle, player: int) -> list[str]:
-    """What the battle cost one player, for page one."""
-    own = [fighter for fighter in battle.fighters if fighter.owner == player]
-    lines = [f"You lost {lost}."] if (lost := soldiers_lost(own)) else []
-    if fallen := [f.label for f in own if f.killed and not f.is_company]:
-        lines.append(f"{few(fallen)} fell.")
-    return lines + [
-        f"{fighter.label} has a {injury.kind} {injury.part}."
-        for fighter in own
-        for injury in fighter.injuries
-        if not fighter.killed
-    ]
+def soldiers_lost(fighters: Iterable[Combatant]) -> str:
+    """Empty if none died."""
+    return soldiers_in_words(*soldier_losses(fighters))
 
 
 def sequel(what: Sequel) -> str:

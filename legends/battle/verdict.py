@@ -8,7 +8,7 @@ from legends.battle.fighter import Fighter
 from legends.battle.record import BattleSide
 
 
-def parties(combat: Combat, waiting: Mapping[int, list[Fighter]]) -> list[BattleSide]:
+def battle_sides(combat: Combat, waiting: Mapping[int, list[Fighter]]) -> list[BattleSide]:
     """A side is beaten if it is dead or gone, or holds less than a foe that is still there."""
     weights: Counter[tuple[int, int]] = Counter()  # hit points, by side and square
     for fighter in combat.standing:

@@ -102,10 +102,10 @@ class Notice(Struct, omit_defaults=True):
     fact: AnyFact | None = None  # release 1.0.0 kept none
 
     @classmethod
-    def of(cls, fact: Fact) -> "Notice":
+    def of(cls, fact: Fact, march: March | None) -> "Notice":
         items, population = fact.arrived()
         return cls(
-            fact.topic, fact.words(), fact.is_urgent(), fact.about(), None, items, population, fact
+            fact.topic, fact.words(), fact.is_urgent(), fact.about(), march, items, population, fact
         )
 
 

@@ -13,7 +13,7 @@ from legends.engine.state import Turn
 from legends.engine.turn import run_orders
 from legends.engine.upkeep import upkeep
 from legends.language.sections import Line
-from legends.world.force import Force
+from legends.world.force import TOWN, Force
 from legends.world.rules.rule_set import Rules
 from legends.world.world import World
 
@@ -70,7 +70,7 @@ def forecast(view: World, lines: Sequence[Line], rules: Rules) -> Forecast:
 
 def _remembered_towns(view: World) -> dict[int, Force]:
     return {
-        town.id: Force(town.id, "location", town.owner, town.name, place, size="unknown")
+        town.id: Force(town.id, TOWN, town.owner, town.name, place, size="unknown")
         for atlas in view.atlases.values()
         for place, province in atlas.items()
         for town in province.towns

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from legends.engine.events import Events, Notice, Outcome
+from legends.engine.events import Events, March, Notice, Outcome
 from legends.engine.facts.fact import Fact, Who
 from legends.engine.sight import as_guest
 from legends.world.character import Character
@@ -111,10 +111,10 @@ class Turn:
             self.homes[character.id] = force
             character.slot = 0
 
-    def tell(self, player: int, news: Fact | Notice) -> None:
+    def tell(self, player: int, news: Fact | Notice, march: March | None = None) -> None:
         """The player gets the whole fact, so it must hold nothing that they may not know."""
         if player in self.world.players:
-            notice = news if isinstance(news, Notice) else Notice.of(news)
+            notice = news if isinstance(news, Notice) else Notice.of(news, march)
             self.events.notices.setdefault(player, []).append(notice)
 
     def record(self, fact: Fact) -> None:

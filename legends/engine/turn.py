@@ -7,7 +7,8 @@ from legends.engine.combat.fighting import fight_battles
 from legends.engine.economy.harvest import harvest
 from legends.engine.economy.ledger import census
 from legends.engine.economy.victory import judge
-from legends.engine.events import Events, Ledger
+from legends.engine.events import Events, Ledger, Notice
+from legends.engine.facts.fact import fact_types
 from legends.engine.movement.march import march
 from legends.engine.sight import look_around
 from legends.engine.state import Turn
@@ -74,9 +75,13 @@ def _closed(turn: Turn) -> Events:
     events, ledger = turn.events, turn.events.ledger
     events.outcomes = dict(sorted(events.outcomes.items()))
     events.notices = {
-        player: sorted(notices, key=lambda each: (each.kind, each.force or 0, each.message))
-        for player, notices in sorted(events.notices.items())
+        player: sorted(notices, key=_rank) for player, notices in sorted(events.notices.items())
     }
+    events.recorded = list(fact_types())
     made, used, lost = (dict(sorted(s.items())) for s in (ledger.made, ledger.used, ledger.lost))
     events.ledger = Ledger(census(turn.start), made, used, lost, census(turn.world))
     return events
+
+
+def _rank(notice: Notice) -> tuple[str, int, tuple[str, ...]]:
+    return notice.kind, notice.force or 0, notice.fact.rank() if notice.fact else ()

@@ -20,7 +20,7 @@ from legends.formats.battle_tables import (
 )
 from legends.formats.toml_file import TomlFile
 from legends.world.character import Character
-from legends.world.force import SLOTS, Force, Slot, Soldiers
+from legends.world.force import SLOTS, TOWN, Force, Slot, Soldiers
 from legends.world.rules.rule_set import MAGIC, Rules, spelling
 from legends.world.tactics import Tactics
 
@@ -62,9 +62,9 @@ class _Reader:
             self.fault(key, f'there is no "{shorten(word)}". {suggest(word, choices)}')
         return word if word in choices else spelling(word)
 
-    def _named(self, key: str, word: Word, sort: str) -> str:
-        name = self.rules.find(sort, str(word)) or str(word)
-        return self._one_of(key, name, self.rules.numbered[sort])
+    def _named(self, key: str, word: Word, kind: str) -> str:
+        name = self.rules.find(kind, str(word)) or str(word)
+        return self._one_of(key, name, self.rules.numbered[kind])
 
     def _item(self, key: str, word: Word | None, kind: str) -> str | None:
         if word is None:
@@ -119,12 +119,12 @@ class _Reader:
                 self.fault(key, f'row {number} holds "{odd[0]}". Use only {" ".join(LEGEND)}')
         if len(self.faults) == before:
             field = Field(rows, (), self.rules.battle)
-            if sum(not field.sorts[square].hazard for square in field.open_ground()) < 4:
+            if sum(not field.kinds[square].hazard for square in field.open_ground()) < 4:
                 self.fault(key, "there is no room to form up. Join at least 4 safe, open squares.")
 
     def _force(self, side: SideTable, number: int, at_sea: bool) -> Force:
         key, name = f"side.{number}", clean(side.name or f"Side {number}")
-        force = Force(1000 + number, "location" if side.town else "legion", number, name, NOWHERE)
+        force = Force(1000 + number, TOWN if side.town else "legion", number, name, NOWHERE)
         if not (side.soldiers or side.character):
             self.fault(key, "it has no fighters. Add [[side.soldiers]] or [[side.character]].")
         if len(side.soldiers) > len(SLOTS) or len(side.character) > _MOST_CHARACTERS:

@@ -129,10 +129,10 @@ def test_verify_notices_goods_slipped_into_every_turn_alike(played):
     assert "Turn 1 differs" in played("verify", status=1)
 
 
-def test_a_difference_under_another_version_is_only_noted(played):
+def test_a_difference_under_another_version_is_a_fault_too(played):
     played.sql("UPDATE forces SET x = 7 WHERE id = 1002 AND x = 2")
     played.sql("UPDATE turns SET engine = '0.9'")
-    assert "Note: Turn 1 was run by version 0.9" in played("verify")
+    assert "It was run by version 0.9" in played("verify", status=1)
 
 
 def test_damage_is_told_in_words(played):

@@ -8,17 +8,17 @@ from legends.battle.fighter import Fighter
 
 
 def can_dig(combat: Combat, square: int) -> bool:
-    sort = combat.field.sorts[square]
-    if sort.solid or sort.hazard or sort.name == "water" or square in combat.caved:
+    kind = combat.field.kinds[square]
+    if kind.solid or kind.hazard or kind.name == "water" or square in combat.caved:
         return False
-    return sort.ground not in combat.rules.digging.firm
+    return kind.ground not in combat.rules.digging.firm
 
 
 def can_hide(combat: Combat, fighter: Fighter, square: int) -> bool:
     """Under the ground for a digger; otherwise in rough or obstructed ground, or behind a thing."""
     if fighter.dig_speed and can_dig(combat, square):
         return True
-    overgrown = combat.field.sorts[square].ground in ("rough", "obstructed")
+    overgrown = combat.field.kinds[square].ground in ("rough", "obstructed")
     return overgrown or combat.field.object_near(square) is not None
 
 
@@ -63,16 +63,16 @@ def look_for(combat: Combat, hider: Fighter) -> None:
 
 def _dig_in(combat: Combat, fighter: Fighter) -> None:
     """Out of battle it rolls once, and again only where the ground changes."""
-    sorts = combat.field.sorts
+    kinds = combat.field.kinds
     roll = _roll(combat, fighter, "ambush", fighter.square)
     if roll.outcome == "critical-failure":
         return
     fighter.hidden = fighter.under_ground = True
     time = combat.rules.digging.head_start * fighter.dig_speed  # in squares at full speed
-    ground, dug = sorts[fighter.square].ground, []
+    ground, dug = kinds[fighter.square].ground, []
     for square in _way(combat, fighter, (), combat.field.centre):
-        if time > 0 and sorts[square].ground != ground:
-            ground, roll = sorts[square].ground, _roll(combat, fighter, "ambush", square)
+        if time > 0 and kinds[square].ground != ground:
+            ground, roll = kinds[square].ground, _roll(combat, fighter, "ambush", square)
         time -= 1 if roll.succeeded else 2
         if time < 0 or roll.outcome == "critical-failure":
             break
@@ -83,7 +83,7 @@ def _dig_in(combat: Combat, fighter: Fighter) -> None:
 
 
 def _roll(combat: Combat, fighter: Fighter, purpose: Purpose, square: int) -> Roll:
-    harder = combat.rules.digging.harder.get(combat.field.sorts[square].ground, 0)
+    harder = combat.rules.digging.harder.get(combat.field.kinds[square].ground, 0)
     roll = combat.roll(fighter, "dig", purpose, harder)
     if roll.outcome == "critical-failure":
         combat.caved.add(square)

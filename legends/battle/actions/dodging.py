@@ -17,7 +17,7 @@ def evade(combat: Combat, target: Fighter, striker: Fighter) -> bool:
 
 def _by_teleport(combat: Combat, target: Fighter, striker: Fighter) -> bool:
     field = combat.field
-    loose = field.sorts[target.square].ground in ("rough", "obstructed")
+    loose = field.kinds[target.square].ground in ("rough", "obstructed")
     if loose or field.object_near(target.square):
         # It is the object that goes, so there is no splinching.
         return combat.roll(target, "teleport", "block").succeeded
@@ -48,4 +48,4 @@ def _by_climbing(combat: Combat, target: Fighter) -> bool:
 
 def is_perch(combat: Combat, square: int) -> bool:
     free = square not in combat.occupant and square not in combat.caved
-    return free and combat.field.sorts[square].solid
+    return free and combat.field.kinds[square].solid

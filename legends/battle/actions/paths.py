@@ -46,7 +46,7 @@ class Paths:
 
     def _spread(self, budget: int | None) -> Iterator[int]:
         combat, fighter, costs, before = self.combat, self.fighter, self.costs, self._before
-        neighbours, sorts, occupant = combat.field.neighbours, combat.field.sorts, combat.occupant
+        neighbours, kinds, occupant = combat.field.neighbours, combat.field.kinds, combat.occupant
         mov, side = fighter.record.mov * POINT, fighter.side
         climbs = costs is not combat.field.costs(fighter.move)
         queue = [(0, 0, fighter.square)]
@@ -58,16 +58,16 @@ class Paths:
                 cost = costs[onward]
                 if onward in before or not 0 < cost <= mov:
                     continue
-                detour, sort = 0, sorts[onward]
+                detour, kind = 0, kinds[onward]
                 if onward in occupant:
                     if occupant[onward].record.side != side:
                         continue
                     detour = _JOSTLE
-                if sort.solid and climbs:
+                if kind.solid and climbs:
                     if onward in combat.caved:
                         continue
                     detour += _CLIMB
-                elif sort.hazard and (harm := hazard_damage(combat, fighter, onward)):
+                elif kind.hazard and (harm := hazard_damage(combat, fighter, onward)):
                     if budget is not None:
                         continue
                     detour += _DEATH * harm // fighter.record.hit_points
@@ -79,7 +79,7 @@ class Paths:
 
 def hazard_damage(combat: Combat, fighter: Fighter, square: int) -> int:
     """What each of its heads would take for stepping there."""
-    name = combat.field.sorts[square].hazard
+    name = combat.field.kinds[square].hazard
     if name is None:
         return 0
     hazard = combat.rules.hazards[name]

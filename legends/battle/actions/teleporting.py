@@ -21,7 +21,7 @@ def landings(combat: Combat, fighter: Fighter, reach: int) -> list[int]:
         for square in field.around(fighter.square, reach)
         if costs[square]
         and square not in combat.occupant
-        and not field.sorts[square].solid
+        and not field.kinds[square].solid
         and not hazard_damage(combat, fighter, square)
         and (fighter.risks or not field.object_near(square))
     ]

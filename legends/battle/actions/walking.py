@@ -48,7 +48,7 @@ def affordable(
 
 
 def suffer_hazard(combat: Combat, fighter: Fighter, square: int) -> None:
-    name = combat.field.sorts[square].hazard
+    name = combat.field.kinds[square].hazard
     if name is None:
         return
     hazard, heads = combat.rules.hazards[name], fighter.heads
@@ -62,7 +62,7 @@ def suffer_hazard(combat: Combat, fighter: Fighter, square: int) -> None:
 
 def _step(combat: Combat, fighter: Fighter, square: int) -> None:
     field = combat.field
-    ground = field.sorts[square].ground
+    ground = field.kinds[square].ground
     cost = combat.rules.move_costs[fighter.move][ground]
     climbing = _is_climb(combat, fighter, square)
     combat.log.append(
@@ -72,4 +72,4 @@ def _step(combat: Combat, fighter: Fighter, square: int) -> None:
 
 
 def _is_climb(combat: Combat, fighter: Fighter, square: int) -> bool:
-    return combat.field.sorts[square].solid and fighter.move not in THROUGH_SOLIDS
+    return combat.field.kinds[square].solid and fighter.move not in THROUGH_SOLIDS

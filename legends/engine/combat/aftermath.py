@@ -10,6 +10,8 @@ from legends.battle.record import Battle, BattleSide, Sequel
 from legends.common import limits
 from legends.common.prose import shorten
 from legends.engine.events import March
+from legends.engine.facts.battles import TownTaken
+from legends.engine.facts.fact import Named
 from legends.engine.movement.steps import Gait
 from legends.engine.state import Turn
 from legends.world.force import Force, Mode
@@ -30,21 +32,21 @@ class Aftermath:
     ) -> None:
         self.turn, self.world, self.battle = turn, turn.world, battle
         self.forces, self.marches = forces, marches
-        self.parties = dict(zip(sides, battle.sides, strict=True))
+        self.sides = dict(zip(sides, battle.sides, strict=True))
         around = [place for place in self.world.map.around(battle.place) if place != battle.place]
         self.around = Dice(f"{seed} falling back").shuffled(around)
 
     def settle(self) -> None:
         self._count_the_cost()
         for force in self.forces:
-            party = self.parties.get(self.world.side(force.owner))
-            if party is None or party.result != "beaten":
+            side = self.sides.get(self.world.side(force.owner))
+            if side is None or side.result != "beaten":
                 continue
             force.journey = None
             if force.is_town:
-                self._surrender(force, party)
+                self._surrender(force, side)
             elif force.heads:
-                self._fall_back(force, party)
+                self._fall_back(force, side)
 
     def _count_the_cost(self) -> None:
         for fighter in self.battle.fighters:
@@ -65,16 +67,18 @@ class Aftermath:
                 if fighter.injuries:
                     character.injuries = list({hurt.part: hurt for hurt in hurts}.values())
 
-    def _surrender(self, town: Force, party: BattleSide) -> None:
-        captor = self._captor(party)
+    def _surrender(self, town: Force, side: BattleSide) -> None:
+        captor = self._captor(side)
         if captor is None:
             return
         loser, town.owner = town.owner, captor
         name = self.world.players[captor].name if captor in self.world.players else "the neutrals"
         self.battle.sequels.append(
-            Sequel("captured", party.number, town.id, town.name, owner=captor, owner_name=name)
+            Sequel("captured", side.number, town.id, town.name, owner=captor, owner_name=name)
         )
-        crew = [c for c in town.characters.values() if self.world.friends(c.owner, loser)]
+        who = self.turn.who
+        self.turn.record(TownTaken(Named.of(town), town.place, who(loser), who(captor)))
+        crew = [c for c in town.characters.values() if self.world.allied(c.owner, loser)]
         if loser != NOBODY and (town.companies or not all(c.dead for c in crew)):
             name = shorten(f"Garrison of {town.name}", limits.NAME_LENGTH)
             legion = self.turn.new_force("legion", loser, town.place, name)
@@ -83,7 +87,7 @@ class Aftermath:
             for number, slot in town.slots.items():
                 legion.slots[number] = replace(slot, ships={})
                 slot.soldiers = None
-            self._fall_back(legion, party)
+            self._fall_back(legion, side)
         for slot in town.slots.values():
             # Those whom no one leads lay down their arms and go home.
             if soldiers := slot.soldiers:
@@ -104,7 +108,7 @@ class Aftermath:
                 strengths[fighter.owner] += fighter.left
         return strengths.most_common(1)[0][0]
 
-    def _fall_back(self, force: Force, party: BattleSide) -> None:
+    def _fall_back(self, force: Force, side: BattleSide) -> None:
         """The way it came, or else towards a friend's town and away from a foe's."""
         survey, here = self.turn.survey, force.place
         march = self.marches.get(force.id)
@@ -115,14 +119,14 @@ class Aftermath:
             province, diagonal = survey.at(place), is_diagonal(here, place)
             assert province is not None
             if not gait.obstacle(survey, province, from_sea=survey.is_sea(here), diagonal=diagonal):
-                friendly = any(self.world.friends(t.owner, force.owner) for t in province.towns)
+                friendly = any(self.world.at_peace(t.owner, force.owner) for t in province.towns)
                 merits[place] = place == came_from, friendly or not province.towns, friendly
         refuge = max(merits, key=merits.__getitem__, default=None)
         force.place = refuge or here
         self.battle.sequels.append(
             Sequel(
                 "fell-back" if refuge else "cornered",
-                party.number,
+                side.number,
                 force.id,
                 force.name,
                 refuge,

@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from legends.engine.sight import Lookout
 from legends.engine.state import DeclaredAttack, Turn
+from legends.language.reasons import Reason
 from legends.world.force import Force
 from legends.world.places import Place, at
 from legends.world.world import NOBODY, Side
@@ -58,7 +59,7 @@ def foresee_attacks(turn: Turn) -> None:
                 outcome.warnings.append(
                     f"Your report shows no force {attack.target}. Check the id."
                 )
-        elif turn.world.friends(target.owner, attack.player):
+        elif turn.world.at_peace(target.owner, attack.player):
             _no_target(attack)
             outcome.uncertain = False
         elif target.place != force.place and sure:
@@ -74,10 +75,12 @@ def unfit(attack: DeclaredAttack) -> bool:
     force = attack.force
     own = (c for c in force.characters.values() if c.owner == attack.player and not c.dead)
     if force.owner != attack.player:
-        attack.outcome.end("refused", "not-yours", f"Force {force.id} was ceded before any battle.")
+        attack.outcome.end(
+            "refused", Reason.NOT_YOURS, f"Force {force.id} was ceded before any battle."
+        )
     elif not (force.companies or any(own)):
         message = f"{force.label} has no fighters. Give it soldiers or a living character."
-        attack.outcome.end("refused", "no-fighters", message)
+        attack.outcome.end("refused", Reason.NO_FIGHTERS, message)
     return attack.outcome.status == "refused"
 
 
@@ -86,7 +89,7 @@ def _targets(turn: Turn, lookout: Lookout, conflict: Conflict, attack: DeclaredA
     side = world.side(attack.player)
 
     def is_foe(other: Force) -> bool:
-        return world.side(other.owner) != side and lookout.sees(side, other)
+        return not world.at_peace(other.owner, attack.player) and lookout.sees(side, other)
 
     if attack.target is not None:
         target = None if attack.target in turn.new_ids else world.forces.get(attack.target)
@@ -118,4 +121,4 @@ def _no_target(attack: DeclaredAttack) -> None:
         f"{force.label} saw no foe numbered {attack.target} at {at(force.place)}. The target must "
         "end the turn in the same province, be seen, and be no ally."
     )
-    attack.outcome.end("refused", "no-target", message)
+    attack.outcome.end("refused", Reason.NO_TARGET, message)

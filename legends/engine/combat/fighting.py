@@ -6,11 +6,13 @@ from legends.battle.fight import fight
 from legends.battle.fighter import Army
 from legends.battle.landscape import Setting
 from legends.battle.lineup import Lineup
-from legends.battle.record import Battle
-from legends.battle.story import headline, own_losses, sequel
+from legends.battle.record import Battle, BattleResult
+from legends.battle.story import Outline, soldier_losses
 from legends.engine.combat.aftermath import Aftermath
 from legends.engine.combat.conflicts import Conflict, conflicts
-from legends.engine.events import March, Notice
+from legends.engine.events import March
+from legends.engine.facts.battles import RESULTS, BattleFought, BattleReported, InjuryHealed
+from legends.engine.facts.fact import Named
 from legends.engine.sight import chart
 from legends.engine.state import Turn
 from legends.world.force import Force, Mode
@@ -53,8 +55,7 @@ def _heal_with_time(turn: Turn) -> None:
             elif injury.turns > 1:
                 character.injuries.append(replace(injury, turns=injury.turns - 1))
             else:
-                message = f"The crippled {injury.part} of {character.label} has healed."
-                turn.tell(character.owner, Notice("battle", message, force=force.id))
+                turn.tell(character.owner, InjuryHealed(injury.part, Named.of(character), force.id))
 
 
 def _marches(turn: Turn) -> dict[int, March]:
@@ -118,16 +119,27 @@ def _name_sides(turn: Turn, battle: Battle, conflict: Conflict) -> None:
 
 
 def _announce(turn: Turn, battle: Battle, conflict: Conflict) -> None:
-    # Whoever went unseen also went unhurt, so the headline is the same for every reader.
+    # Whoever went unseen also went unhurt, so the outline is the same for every reader.
     province = turn.survey.at(battle.place)
-    news, results = headline(battle, province.towns if province else ()), {}
+    outline, results = Outline.of(battle, province.towns if province else ()), {}
+    turn.record(BattleFought(outline))
     for side in battle.sides:
-        word = {"won": "Victory", "beaten": "Defeat", "drawn": "A draw"}[side.result]
         for player in side.players:
-            results[player] = word.lower()
-            moves = [s for s in battle.sequels if s.kind != "captured" and s.owner == player]
-            lines = [f"{word}. {news}", *own_losses(battle, player), *map(sequel, moves[:3])]
-            turn.tell(player, Notice("battle", " ".join(lines), urgent=side.result != "won"))
+            results[player] = RESULTS[side.result].lower()
+            turn.tell(player, _report(battle, outline, side.result, player))
     for attack in conflict.attacks:
         message = f"{attack.force.label} attacked at {at(battle.place)}: {results[attack.player]}."
         attack.outcome.end("done", None, message)
+
+
+def _report(battle: Battle, outline: Outline, result: BattleResult, player: int) -> BattleReported:
+    own = [fighter for fighter in battle.fighters if fighter.owner == player]
+    characters = [(Named(int(each.id), each.name), each) for each in own if not each.is_company]
+    return BattleReported(
+        outline,
+        result,
+        *soldier_losses(own),
+        [who for who, each in characters if each.killed],
+        [(who, hurt) for who, each in characters if not each.killed for hurt in each.injuries],
+        [each for each in battle.sequels if each.kind != "captured" and each.owner == player],
+    )

@@ -1,10 +1,9 @@
 """What players' towns yield, and how they grow."""
 
-from legends.common.prose import goods, listing
-from legends.engine.events import Notice
+from legends.engine.facts.fact import Named
+from legends.engine.facts.forces import TownYielded
 from legends.engine.state import Turn
 from legends.world.force import Force
-from legends.world.places import at
 
 
 def harvest(turn: Turn) -> None:
@@ -33,12 +32,9 @@ def _harvest(turn: Turn, town: Force) -> None:
         return
     turn.make(town.items, crop)
     turn.make(town.population, born)
-    deeds = []
-    if crop:
-        each = ", ".join(str(rates[item]) for item in crop)
-        deeds.append(f"yields {goods(crop)} ({each} for each {campaign.yield_heads:,} people)")
-    if born:
-        limit = "" if room else f", up to the limit of {campaign.town_limit:,}"
-        deeds.append(f"grows by {goods(born)} ({campaign.growth}%{limit})")
-    message = f"{town.label} at {at(town.place)}, {people:,} people on {terrain}, {listing(deeds)}."
-    turn.tell(town.owner, Notice("yield", message, force=town.id, items=crop, population=born))
+    fact = TownYielded(
+        Named.of(town), town.place, people, terrain,
+        items=crop, rates=[rates[item] for item in crop], heads=campaign.yield_heads,
+        population=born, growth=campaign.growth, limit=None if room else campaign.town_limit,
+    )  # fmt: skip
+    turn.tell(town.owner, fact)

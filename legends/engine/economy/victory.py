@@ -4,8 +4,7 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from legends.common.prose import listing, several
-from legends.engine.events import Notice
+from legends.engine.facts.game import GameEnded
 from legends.engine.record import Standing, Standings
 from legends.engine.state import Turn
 from legends.world.rules.rule_set import Rules
@@ -47,11 +46,8 @@ def judge(turn: Turn) -> None:
         return
     winners = [each for each in leaders if each.score == leaders[0].score]
     world.winners = tuple(sorted(each.side for each in winners))
-    how = f"the highest score at the last turn, {winners[0].score:,}"
-    if by_share:
-        how = (
-            f"{winners[0].towns:,} of {several(table.towns, 'town')} ({table.needed:,} were needed)"
-        )
-    message = f"The game is over. It is won by {listing(w.name for w in winners)}, with {how}."
+    names, best = {each.side: each.name for each in winners}, winners[0]
+    end = GameEnded(names, best.score, best.towns, table.towns, table.needed if by_share else None)
+    turn.record(end)
     for player in world.players:
-        turn.tell(player, Notice("end", message, urgent=True))
+        turn.tell(player, end)

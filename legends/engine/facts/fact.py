@@ -44,7 +44,7 @@ class Fact(Struct, frozen=True, tag=_hyphenated, tag_field="type"):
     """Something that happened. A subclass gives its fields, its `topic` and its `words`.
 
     Games store the names of the class and its fields, so a released one is never renamed, and a
-    field that is added later has the default None. A field that holds wording is `Prose`.
+    field that is added later has the default `UNSET`. A field that holds wording is `Prose`.
     """
 
     topic: ClassVar[str]  # the kind of notice that tells it

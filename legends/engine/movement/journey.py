@@ -10,14 +10,15 @@ from legends.engine.movement.pace import pace
 from legends.engine.movement.route import Planner, Route
 from legends.engine.movement.steps import Gait
 from legends.engine.state import Turn
+from legends.language.reasons import Reason
 from legends.world.force import Force, Mode
 from legends.world.map import Atlas
 from legends.world.places import Place, at, distance
 
-_CLOSED = {
-    "barrier": "a Barrier of Nature closed it when last seen",
-    "sea": "it is sea, where a legion cannot walk",
-    "inland": "it is inland, and a fleet keeps to sea and coast",
+_CLOSED: dict[Reason | None, str] = {
+    Reason.BARRIER: "a Barrier of Nature closed it when last seen",
+    Reason.SEA: "it is sea, where a legion cannot walk",
+    Reason.INLAND: "it is inland, and a fleet keeps to sea and coast",
 }
 
 
@@ -44,7 +45,7 @@ def no_route(turn: Turn, force: Force, mode: Mode, goal: Place) -> str:
         why = f"it is over the limit of {limits.STEPS} steps away"
     elif known:
         obstacle = Gait.of(force, mode).obstacle(turn.survey, known, from_sea=True, diagonal=False)
-        why = _CLOSED.get(obstacle or "", why)
+        why = _CLOSED.get(obstacle, why)
     return f"{force.label} has no route to {at(goal)}: {why}. Choose another goal or mode."
 
 

@@ -4,29 +4,38 @@ from collections import defaultdict
 from collections.abc import Iterable
 from decimal import Decimal
 from itertools import accumulate
+from typing import Final, Literal
 
 from msgspec.structs import replace
 
 from legends.common.prose import several, tenths
-from legends.engine.events import March, MarchStep, Notice, Outcome
+from legends.engine.events import March, MarchStep, Outcome
+from legends.engine.facts.fact import Named
+from legends.engine.facts.forces import JourneyContinued
+from legends.engine.facts.guests import GuestCarried
 from legends.engine.movement.journey import describe_journey, no_route, plan
 from legends.engine.movement.pace import Pace, pace
 from legends.engine.movement.steps import Gait, factor
 from legends.engine.sight import chart, sides_in
 from legends.engine.state import Marching, Turn
 from legends.engine.upkeep import put_out_strangers, strangers
+from legends.language.reasons import Reason
 from legends.world.force import Force, Journey, Mode
 from legends.world.places import Place, at, is_diagonal, towards
 from legends.world.world import Side
 
-_UNKNOWN = "unknown"  # no reason code: only a forecast meets an unknown province
+Halt = Reason | Literal["unknown"]
+_UNKNOWN: Final = "unknown"  # no reason code: only a forecast meets an unknown province
 _HALTS = {  # the cause, and the cure
-    "no-points": ("it had no points left for {}", "Send it on next turn, or use MOVE with TO."),
-    "edge": ("{} is off the map", "Check the directions."),
-    "barrier": ("a Barrier of Nature closes {}", "Go round it, or wait until it lapses."),
-    "sea": ("{} is sea, where a legion cannot walk", "Go round, fly or board a fleet."),
-    "inland": ("{} is inland, and a fleet keeps to sea and coast", "Go on by legion."),
-    "diagonal": ("no fleet sails diagonally from land to land, as to {}", "Go straight."),
+    Reason.NO_POINTS: (
+        "it had no points left for {}",
+        "Send it on next turn, or use MOVE with TO.",
+    ),
+    Reason.EDGE: ("{} is off the map", "Check the directions."),
+    Reason.BARRIER: ("a Barrier of Nature closes {}", "Go round it, or wait until it lapses."),
+    Reason.SEA: ("{} is sea, where a legion cannot walk", "Go round, fly or board a fleet."),
+    Reason.INLAND: ("{} is inland, and a fleet keeps to sea and coast", "Go on by legion."),
+    Reason.DIAGONAL: ("no fleet sails diagonally from land to land, as to {}", "Go straight."),
 }
 
 
@@ -40,10 +49,10 @@ def march(turn: Turn) -> None:
             _go(turn, force, order)
         elif force.journey:
             order = Marching(force.journey.mode, [], force.journey.goal, Outcome(0, ""))
-            _carry_on(turn, force, order)
+            _carry_on(turn, force, order, force.journey.goal)
         record = order and order.outcome.march
         places = [record.start, *(step.place for step in record.steps)] if record else [force.place]
-        # A force that stayed is charted too: it may be gone by the end of the turn.
+        # A force that stayed adds to the atlas too: it may be gone by the end of the turn.
         for side in sides_in(force, world):
             trodden[side].update(places)
         force.charmed = False
@@ -57,13 +66,13 @@ def march(turn: Turn) -> None:
         chart(world, turn.survey, trodden)
 
 
-def _carry_on(turn: Turn, force: Force, order: Marching) -> None:
+def _carry_on(turn: Turn, force: Force, order: Marching, goal: Place) -> None:
     _go(turn, force, order)
     outcome = order.outcome
-    message = outcome.message
-    if outcome.is_fault and not force.journey:
-        message += " Its journey is ended."
-    turn.tell(force.owner, Notice("journey", message, outcome.is_fault, force.id, outcome.march))
+    fact = JourneyContinued(
+        Named.of(force), goal, outcome.reason, not force.journey, outcome.message
+    )
+    turn.tell(force.owner, fact, outcome.march)
 
 
 def _go(turn: Turn, force: Force, order: Marching) -> None:
@@ -86,9 +95,11 @@ def _go(turn: Turn, force: Force, order: Marching) -> None:
         force.journey = Journey(order.mode, order.goal) if halt else None
         _describe(turn, force, outcome, record, halt, route.places)
         if halt:
-            describe_journey(turn, force, outcome, record, route, on_course=halt == "no-points")
+            describe_journey(
+                turn, force, outcome, record, route, on_course=halt == Reason.NO_POINTS
+            )
     else:
-        outcome.end("refused", "no-route", no_route(turn, force, order.mode, order.goal))
+        outcome.end("refused", Reason.NO_ROUTE, no_route(turn, force, order.mode, order.goal))
     if record.steps:
         force.stealthy = order.mode is Mode.STEALTH and force.kind != "cloud-castle"
         _tell_guests(turn, force, record)
@@ -101,21 +112,21 @@ def _set_out(turn: Turn, force: Force, mode: Mode) -> Pace:
         rest = {n: each for n, each in force.characters.items() if n not in unwanted}
         free = pace(replace(force, characters=rest), mode, turn.rules)
         if free.points is not None and (speed.points is None or speed.points < free.points):
-            put_out_strangers(turn, force, "so as not to hold up the march")
+            put_out_strangers(turn, force, marching=True)
             return free
     return speed
 
 
 def _walk(
     turn: Turn, force: Force, record: March, left: Decimal, path: Iterable[Place]
-) -> str | None:
+) -> Halt | None:
     """Takes the force as far as it can go, and gives the reason if that is not all the way."""
     survey, gait = turn.survey, Gait.of(force, record.mode)
     for there in path:
         if not left:
-            return "no-points"
+            return Reason.NO_POINTS
         if not survey.map.holds(there):
-            return "edge"
+            return Reason.EDGE
         province, diagonal = survey.at(there), is_diagonal(force.place, there)
         if province is None:
             return _UNKNOWN
@@ -130,7 +141,7 @@ def _walk(
 
 
 def _describe(
-    turn: Turn, force: Force, outcome: Outcome, record: March, halt: str | None, path: list[Place]
+    turn: Turn, force: Force, outcome: Outcome, record: March, halt: Halt | None, path: list[Place]
 ) -> None:
     steps, here = record.steps, at(force.place)
     if halt is None:
@@ -161,7 +172,7 @@ def _describe(
         "" if force.journey else f" {cure}"
     )
     province = turn.survey.at(path[len(steps)])
-    if halt == "barrier" and turn.is_forecast and province and province.seen < turn.start.turn:
+    if halt == Reason.BARRIER and turn.is_forecast and province and province.seen < turn.start.turn:
         outcome.warnings.append(
             f"{barred} was last seen in turn {province.seen}, and may be open now."
         )
@@ -171,6 +182,5 @@ def _describe(
 def _tell_guests(turn: Turn, force: Force, record: March) -> None:
     for _, guest in sorted(force.characters.items()):
         if guest.owner != force.owner:
-            way = f"from {at(record.start)} to {at(force.place)}"
-            message = f"{guest.label} was carried {way} by {force.label}."
-            turn.tell(guest.owner, Notice("guest", message, force=force.id))
+            fact = GuestCarried(Named.of(guest), Named.of(force), record.start, force.place)
+            turn.tell(guest.owner, fact)

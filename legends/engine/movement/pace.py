@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from legends.common.prose import listing, plain, several, tenths
 from legends.engine.movement.weight import berths, manifest, weigh
+from legends.language.reasons import Reason
 from legends.world.character import Burden, Character
 from legends.world.force import Force, Mode
 from legends.world.rules.rule_set import Rules
@@ -13,7 +14,7 @@ from legends.world.rules.rule_set import Rules
 class Pace(NamedTuple):
     points: Decimal | None  # None if the force cannot set out
     words: str  # the sum behind the points, or what stops the force and how to mend it
-    reason: str | None = None
+    reason: Reason | None = None
     load: int | None = None
     capacity: int | None = None
 
@@ -21,7 +22,7 @@ class Pace(NamedTuple):
 def pace(force: Force, mode: Mode, rules: Rules, burden: Burden | None = None) -> Pace:
     """Pass the force's burden, if it is at hand, to save weighing it again for each mode."""
     if force.is_town:
-        return Pace(None, "a location never moves", "immobile")
+        return Pace(None, "a location never moves", Reason.IMMOBILE)
     if force.kind == "cloud-castle":
         points = _round_down(rules.movement.cloud_castle_points)
         return Pace(points, f"a cloud castle always has {tenths(points)}")
@@ -50,7 +51,7 @@ _NO_CREW = "it holds no one living of yours: add a character, soldiers or popula
 def _walk(force: Force, mode: Mode, rules: Rules, load: int, capacity: int) -> Pace:
     speeds = _walking_speeds(force, rules)
     if not speeds:
-        return Pace(None, _NO_CREW, "no-crew", load, capacity)
+        return Pace(None, _NO_CREW, Reason.NO_CREW, load, capacity)
     limit = rules.movement.overload_limit
     if load > capacity * limit:
         over = load - int(capacity * limit)
@@ -58,20 +59,20 @@ def _walk(force: Force, mode: Mode, rules: Rules, load: int, capacity: int) -> P
             f"its load of {load:,} is over {plain(limit)} × its capacity of {capacity:,}: "
             f"shed {over:,} of weight{_or_add(int(-(-over // limit)), 'wagon', rules)}"
         )
-        return Pace(None, words, "overloaded", load, capacity)
+        return Pace(None, words, Reason.OVERLOADED, load, capacity)
     return _ground_pace(force, min(speeds), mode, rules, load, capacity)
 
 
 def _sail(force: Force, mode: Mode, rules: Rules, load: int, capacity: int) -> Pace:
-    def stopped(reason: str, words: str) -> Pace:
+    def stopped(reason: Reason, words: str) -> Pace:
         return Pace(None, words, reason, load, capacity)
 
     if mode is Mode.FLY:
-        return stopped("cannot-fly", "a fleet cannot fly: use normal, stealth or forced")
+        return stopped(Reason.CANNOT_FLY, "a fleet cannot fly: use normal, stealth or forced")
     holds = [force.items, *(slot.ships for slot in force.slots.values())]
     ships = {kind for hold in holds for kind in hold if rules.items[kind].kind == "ship"}
     if not ships:
-        return stopped("no-ships", "it has no ships: give it one with T6")
+        return stopped(Reason.NO_SHIPS, "it has no ships: give it one with T6")
     crowded = [
         f"slot {number} has {several(slot.soldiers.count, 'soldier')} and {several(room, 'berth')}"
         for number, slot in sorted(force.slots.items())
@@ -79,24 +80,24 @@ def _sail(force: Force, mode: Mode, rules: Rules, load: int, capacity: int) -> P
     ]
     if crowded:
         cure = "put ships into that slot with T6, or ASSIGN soldiers elsewhere"
-        return stopped("no-berths", f"{listing(crowded)}: {cure}")
+        return stopped(Reason.NO_BERTHS, f"{listing(crowded)}: {cure}")
     if load > capacity:
         words = f"{load:,} of cargo, room for {capacity:,}: unload {load - capacity:,}"
-        return stopped("overloaded", words + _or_add(load - capacity, "ship", rules))
+        return stopped(Reason.OVERLOADED, words + _or_add(load - capacity, "ship", rules))
     slowest = min((rules.items[kind].speed, kind) for kind in ships)
     return _ground_pace(force, slowest, mode, rules, load, capacity)
 
 
 def _fly(force: Force, rules: Rules, load: int, lift: int) -> Pace:
     if not (_crew(force) or force.companies or force.population):
-        return Pace(None, _NO_CREW, "no-crew", load, lift)
+        return Pace(None, _NO_CREW, Reason.NO_CREW, load, lift)
     for number, slot in sorted(force.slots.items()):
         mount = slot.soldiers and slot.soldiers.mount
         if mount and not rules.items[mount].flies:
             words = f"slot {number} rides {mount}, which cannot fly: ASSIGN the riders elsewhere"
-            return Pace(None, words, "grounded", load, lift)
+            return Pace(None, words, Reason.GROUNDED, load, lift)
     if not lift or load > lift:
-        return Pace(None, _lift_wanted(force, rules, load, lift), "no-lift", load, lift)
+        return Pace(None, _lift_wanted(force, rules, load, lift), Reason.NO_LIFT, load, lift)
     points, terms = _with_charm(force, rules, rules.movement.flight_points, "flight")
     points = _round_down(points)
     return Pace(points, f"{' + '.join(terms)} = {tenths(points)}", None, load, lift)
@@ -119,12 +120,12 @@ def _lift_wanted(force: Force, rules: Rules, load: int, lift: int) -> str:
     return f"{load:,} to lift, {lift:,} of lift: {leave}{more}"
 
 
-def _or_add(wanted: int, sort: str, rules: Rules) -> str:
-    """The other cure: how many of the smallest carrier of that sort would make up the lack."""
+def _or_add(wanted: int, kind: str, rules: Rules) -> str:
+    """The other cure: how many of the smallest carrier of that kind would make up the lack."""
     carriers = [
-        (item.cargo if sort == "ship" else item.carry, name)
+        (item.cargo if kind == "ship" else item.carry, name)
         for name, item in rules.items.items()
-        if (item.kind == "mount" and item.flies if sort == "flier" else item.kind == sort)
+        if (item.kind == "mount" and item.flies if kind == "flier" else item.kind == kind)
     ]
     each, name = min((carrier for carrier in carriers if carrier[0]), default=(0, ""))
     return f", or add {-(-wanted // each):,} {name} ({each:,} each)" if each else ""

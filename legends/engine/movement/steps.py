@@ -3,6 +3,7 @@
 from decimal import Decimal
 from typing import NamedTuple
 
+from legends.language.reasons import Reason
 from legends.world.force import Force, Mode
 from legends.world.map import Province
 from legends.world.survey import Going, Survey
@@ -20,18 +21,18 @@ class Gait(NamedTuple):
 
     def obstacle(
         self, survey: Survey, into: Province, *, from_sea: bool, diagonal: bool
-    ) -> str | None:
-        """The reason code of what bars this step, if anything does."""
+    ) -> Reason | None:
+        """What bars this step, if anything does."""
         if into.barrier:
-            return "barrier"
+            return Reason.BARRIER
         sea = into.terrain in survey.rules.water
         if self.kind == "legion" and sea and not self.flying:
-            return "sea"
+            return Reason.SEA
         if self.kind == "fleet" and not sea:
             if not into.coast:
-                return "inland"
+                return Reason.INLAND
             if diagonal and not from_sea:
-                return "diagonal"
+                return Reason.DIAGONAL
         return None
 
     def going(self, survey: Survey, into: Province) -> Going:

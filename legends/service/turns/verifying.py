@@ -1,13 +1,12 @@
-"""Replays each turn from its stored start, orders and rules, and compares."""
+"""Replays each turn from its stored start, orders and rules, and compares the facts."""
 
-from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from legends.engine.events import Events
 from legends.engine.turn import resolve
 from legends.service.game import Game
-from legends.service.keeping.differences import differences, world_differences
+from legends.service.keeping.differences import world_differences
+from legends.service.turns.changed_facts import changed_facts
 from legends.service.turns.running import engine_version
 from legends.service.watch import UNWATCHED, Watch
 from legends.store import snapshots, submissions, turns
@@ -18,7 +17,7 @@ from legends.store.turns import StoredTurn
 class Audit(NamedTuple):
     replayed: int
     faults: list[str]
-    notes: list[str]  # differences in turns that another version of the engine ran
+    notes: tuple[str, ...] = ()
 
 
 def verify(game: Game, watch: Watch = UNWATCHED) -> Audit:
@@ -32,8 +31,8 @@ def verify(game: Game, watch: Watch = UNWATCHED) -> Audit:
             if game.present().turn != game.turn().turn:
                 raise DamageError("the last turn is gone")
     except DamageError as error:
-        return Audit(0, [str(error)], [])
-    verdict, ours = Audit(len(played), [], []), engine_version()
+        return Audit(0, [str(error)])
+    verdict, ours = Audit(len(played), []), engine_version()
     watch.stage("Replaying turns", len(played))
     for stored in played:
         try:
@@ -49,13 +48,9 @@ def verify(game: Game, watch: Watch = UNWATCHED) -> Audit:
             continue
         finally:
             watch.step()
-        if difference and stored.engine == ours:
-            verdict.faults.append(f"Turn {stored.turn} differs when replayed. {difference}")
-        elif difference:
-            verdict.notes.append(
-                f"Turn {stored.turn} was run by version {stored.engine}, and differs under "
-                f"version {ours}. {difference}"
-            )
+        if difference:
+            by = "" if stored.engine == ours else f" It was run by version {stored.engine}."
+            verdict.faults.append(f"Turn {stored.turn} differs when replayed. {difference}{by}")
     return verdict
 
 
@@ -70,12 +65,5 @@ def _first_difference(game: Game, stored: StoredTurn) -> str | None:
             raise DamageError("player {}'s line {} in order_lines was altered".format(*altered))
     world, events = resolve(world, {n: each.lines for n, each in used.items()}, record.rules)
     world.tidy()
-    found = chain(world_differences(record.world, world), _event_differences(record.events, events))
+    found = chain(world_differences(record.world, world), changed_facts(record.events, events))
     return next(found, None)
-
-
-def _event_differences(old: Events, new: Events) -> Iterator[str]:
-    for player in sorted(old.outcomes.keys() | new.outcomes.keys()):
-        before, after = ({o.line: o for o in e.outcomes.get(player, [])} for e in (old, new))
-        yield from differences(f"Player {player}: line", before, after)
-    yield from differences("The turn:", old, new)

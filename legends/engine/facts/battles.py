@@ -1,0 +1,75 @@
+"""Battles, and what comes of them."""
+
+from legends.battle.record import BattleResult, Sequel
+from legends.battle.story import Outline, few, sequel, soldiers_in_words
+from legends.engine.facts.fact import Fact, Named, Who
+from legends.world.character import Injury
+from legends.world.places import Place, at
+from legends.world.stacks import Stacks
+
+RESULTS = {"drawn": "A draw", "beaten": "Defeat", "won": "Victory"}  # in the order told
+
+
+class BattleFought(Fact, frozen=True):
+    """As every side saw it."""
+
+    topic = "battle"
+    outline: Outline
+
+    def words(self) -> str:
+        return self.outline.words()
+
+
+class BattleReported(Fact, frozen=True):
+    """What a battle meant for one player."""
+
+    topic = "battle"
+    outline: Outline
+    result: BattleResult
+    soldiers: Stacks  # lost, by race
+    kit: Stacks  # lost with them
+    fallen: list[Named]
+    injured: list[tuple[Named, Injury]]
+    retreats: list[Sequel]
+
+    def words(self) -> str:
+        lines = [f"{RESULTS[self.result]}.", self.outline.words()]
+        if self.soldiers:
+            lines.append(f"You lost {soldiers_in_words(self.soldiers, self.kit)}.")
+        if self.fallen:
+            lines.append(f"{few(map(str, self.fallen))} fell.")
+        lines += [f"{who} has a {injury.kind} {injury.part}." for who, injury in self.injured]
+        return " ".join([*lines, *map(sequel, self.retreats[:3])])
+
+    def is_urgent(self) -> bool:
+        return self.result != "won"
+
+    def rank(self) -> tuple[str, ...]:
+        return str([*RESULTS].index(self.result)), *self.outline.prizes, at(self.outline.place)
+
+
+class TownTaken(Fact, frozen=True):
+    topic = "battle"
+    force: Named
+    place: Place
+    loser: Who
+    captor: Who
+
+    def words(self) -> str:
+        return f"{self.captor} took {self.force} at {at(self.place)} from {self.loser}."
+
+
+class InjuryHealed(Fact, frozen=True):
+    topic = "battle"
+    part: str
+    character: Named
+    home: int  # its force, which may be another player's
+
+    def words(self) -> str:
+        return f"The crippled {self.part} of {self.character} has healed."
+
+    def about(self) -> int:
+        return self.home
+
+    def rank(self) -> tuple[str, ...]:
+        return self.part, str(self.character)

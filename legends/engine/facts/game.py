@@ -1,0 +1,33 @@
+"""The course of the game: turns missed, and its end."""
+
+from legends.common.prose import listing, several
+from legends.engine.facts.fact import Fact
+from legends.world.world import Side
+
+
+class TurnMissed(Fact, frozen=True):
+    topic, urgent = "missed", True
+    player: int
+    in_a_row: int
+
+    def words(self) -> str:
+        return (
+            f"No orders came from you, so you have now missed {several(self.in_a_row, 'turn')} in "
+            "a row. Send orders for the next, or tell the GM if you mean to leave."
+        )
+
+
+class GameEnded(Fact, frozen=True):
+    topic, urgent = "end", True
+    winners: dict[Side, str]  # with their names
+    score: int
+    towns: int
+    all_towns: int
+    needed: int | None  # None if it was won on score, at the last turn
+
+    def words(self) -> str:
+        how = f"the highest score at the last turn, {self.score:,}"
+        if self.needed:
+            share = f"{self.towns:,} of {several(self.all_towns, 'town')}"
+            how = f"{share} ({self.needed:,} were needed)"
+        return f"The game is over. It is won by {listing(self.winners.values())}, with {how}."
