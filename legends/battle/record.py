@@ -5,8 +5,8 @@ from typing import Literal
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from legends.common.wording import Prose
 from legends.battle.deeds import Deed
+from legends.common.wording import Prose
 from legends.world.character import Injury
 from legends.world.places import Place
 from legends.world.stacks import Stacks, add
@@ -38,11 +38,9 @@ class Combatant(Struct, omit_defaults=True):
     armour: str | None = None
     mount: str | None = None
     ship: str | None = None
-    attack: BattleResult = Literal["won", "beaten", "drawn"]
-Terms = field(default_factory=dict)  # AV before the roll
+    attack: Terms = field(default_factory=dict)  # AV before the roll
     damage_range: tuple[int, int] | None = None
-    defence: BattleResult = Literal["won", "beaten", "drawn"]
-Terms = field(default_factory=dict)
+    defence: Terms = field(default_factory=dict)
     tactics: Tactics | None = None
     injuries: list[Injury] = field(default_factory=list)  # those of this battle
     shown: bool = True  # whether other sides ever saw it
@@ -159,7 +157,9 @@ def as_seen_by(battle: Battle, player: int) -> Battle | None:
         fighters=fighters,
         prelude=seen(battle.prelude),
         rounds=[seen(deeds) for deeds in battle.rounds],
-        scenes=[BattleScene(s.round, [m for m in s.marks if m.who in known]) for s in battle.scenes],
+        scenes=[
+            BattleScene(s.round, [m for m in s.marks if m.who in known]) for s in battle.scenes
+        ],
         sequels=[s for s in battle.sequels if s.side == own.number or s.kind == "captured"],
     )
 

@@ -32,7 +32,7 @@ class TurnRecord(Struct):
 
 
 class Standing(Struct, frozen=True):
-    side: Side
+    side: Side  # in a result, empty for a rival: its number is not public
     name: str
     towns: int
     heads: int

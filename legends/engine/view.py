@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from legends.battle.record import as_seen_by
 from legends.engine.economy.victory import standings
-from legends.engine.record import Result, Standings, TurnRecord
+from legends.engine.record import Result, Standing, Standings, TurnRecord
 from legends.engine.sight import Lookout, as_guest, rough_size
 from legends.world.force import Force
 from legends.world.map import Atlas, Map
@@ -32,7 +32,7 @@ class Views:
             events.outcomes.get(player, []),
             events.notices.get(player, []),
             battles,
-            self._standings,
+            self._standings_for(self._world.side(player)),
             self._record.header,
         )
 
@@ -82,9 +82,18 @@ class Views:
         places = size.around((1, 1), max(size.width, size.height))
         return {place: province for place in places if (province := survey.at(place))}
 
+    def _standings_for(self, side: Side) -> Standings | None:
+        if not self._rules.campaign.can_be_won:
+            return None
+        table, public = self._standings
+        pairs = zip(table.sides, public, strict=True)
+        return replace(table, sides=[own if own.side == side else other for own, other in pairs])
+
     @cached_property
-    def _standings(self) -> Standings | None:
-        return standings(self._world, self._rules) if self._rules.campaign.can_be_won else None
+    def _standings(self) -> tuple[Standings, list[Standing]]:
+        """Whole, and as rivals read them: by name alone."""
+        table = standings(self._world, self._rules)
+        return table, [replace(each, side="") for each in table.sides]
 
     def _known_player(self, other: Player, me: Player) -> Player:
         if other.side == me.side or self._world.winners:

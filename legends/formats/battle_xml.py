@@ -24,9 +24,9 @@ def battle_element(battle: Battle) -> _Element:
     for line in (headline(battle), *story(battle)):
         SubElement(root, "story").text = line
     for s in battle.sides:
-        foes = " ".join(map(str, s.foes))
+        foes, players = " ".join(map(str, s.foes)), " ".join(map(str, s.players))
         _add(root, "side", number=s.number, name=s.name, foes=foes, attacked=s.attacked,
-             result=s.result, held=s.held)  # fmt: skip
+             result=s.result, held=s.held, players=players or None)  # fmt: skip
     field = _add(root, "field", width=len(battle.rows[0]), height=len(battle.rows))
     for row in battle.rows:
         SubElement(field, "squares").text = row
@@ -44,7 +44,8 @@ def battle_element(battle: Battle) -> _Element:
             hidden = mark.hidden or None
             _add(element, "mark", mark.place, who=mark.who, heads=mark.heads, hidden=hidden)
     for q in battle.sequels:
-        _add(root, "sequel", q.place, kind=q.kind, side=q.side, force=q.force, owner=q.owner)
+        _add(root, "sequel", q.place, kind=q.kind, side=q.side, force=q.force, owner=q.owner,
+             name=q.name, owner_name=q.owner_name)  # fmt: skip
     return root
 
 
@@ -55,7 +56,9 @@ def _fighter(root: _Element, f: Combatant) -> None:
         name=f.name, owner=f.owner, force=f.force, race=f.race, heads=f.heads,
         hit_points=f.hit_points, weapon=f.weapon, armour=f.armour, mount=f.mount, ship=f.ship,
         least=least, most=most, stance=f.tactics.stance if f.tactics else None, fate=f.fate,
-        killed=f.killed, left=f.left,
+        killed=f.killed, left=f.left, retreat=f.tactics.retreat if f.tactics else None,
+        risk=(f.tactics.risk or None) if f.tactics else None, shown=None if f.shown else False,
+        struck=f.struck or None, targeted=f.targeted or None,
     )  # fmt: skip
     for tag, terms in (("attack", f.attack), ("defence", f.defence)):
         for name, value in terms.items():
@@ -63,7 +66,7 @@ def _fighter(root: _Element, f: Combatant) -> None:
     for kind, count in f.lost.items():
         _add(element, "lost", kind=kind, count=count)
     for injury in f.injuries:
-        _add(element, "injured", part=injury.part, kind=injury.kind)
+        _add(element, "injured", part=injury.part, kind=injury.kind, turns=injury.turns or None)
 
 
 def _deeds(parent: _Element, deeds: Iterable[Deed]) -> None:

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from lxml import etree
 from lxml.etree import _Element as Element
-from msgspec import msgpack
+from msgspec import json, msgpack
 
 from legends.common.prose import clean, tenths
 from legends.engine.events import March, Outcome
@@ -22,6 +22,7 @@ def write_result(result: Result) -> bytes:
     root.attrib.update(
         attributes(player=result.player, revision=header.revision or None, deadline=header.deadline)
     )
+    root.attrib.update(attributes(orders_to=header.orders_to, paper=header.paper))
     if header.note:
         add(root, "note").text = "\n".join(map(clean, header.note.splitlines()))
     for outcome in result.outcomes:
@@ -31,6 +32,8 @@ def write_result(result: Result) -> bytes:
         add(element, "message").text = notice.message
         add_stacks(element, notice.items, notice.population)
         _add_march(element, notice.march)
+        if notice.fact:
+            add(element, "fact").text = json.encode(notice.fact).decode()
     root.extend(battle_element(battle) for battle in result.battles)
     if result.standings:
         _add_standings(root, result.standings)
@@ -58,8 +61,8 @@ def _add_order(root: Element, outcome: Outcome) -> None:
         made=o.made,
     )
     etree.SubElement(element, "message").text = o.message
-    for warning in o.warnings:
-        etree.SubElement(element, "warning").text = warning
+    for index, warning in enumerate(o.warnings):
+        add(element, "warning", mended=o.mended.get(index)).text = warning
     _add_march(element, o.march)
 
 
@@ -70,11 +73,12 @@ def _add_march(parent: Element, march: March | None) -> None:
     element = add(
         parent, "march", force=march.force, mode=march.mode.value, points=points,
         load=march.load, capacity=march.capacity, arrival=march.arrival,
+        x=march.start[0], y=march.start[1], sum=march.sum,
     )  # fmt: skip
     for step in march.steps:
         x, y = step.place
         figures = {"x": str(x), "y": str(y), "cost": tenths(step.cost), "left": tenths(step.left)}
-        etree.SubElement(element, "step", figures)
+        etree.SubElement(element, "step", figures, ground=step.ground, factor=str(step.factor))
     for x, y in march.ahead:
         add(element, "ahead", x=x, y=y)
 
@@ -90,4 +94,5 @@ def _add_standings(root: Element, standings: Standings) -> None:
             heads=s.heads,
             score=s.score,
             winner=s.winner,
+            side=s.side or None,
         )

@@ -68,10 +68,8 @@ def march(turn: Turn) -> None:
 
 def _carry_on(turn: Turn, force: Force, order: Marching, goal: Place) -> None:
     _go(turn, force, order)
-    outcome = order.outcome
-    fact = JourneyContinued(
-        Named.of(force), goal, outcome.reason, not force.journey, outcome.message
-    )
+    outcome, ended = order.outcome, not force.journey
+    fact = JourneyContinued(Named.of(force), goal, outcome.reason, ended, outcome.message)
     turn.tell(force.owner, fact, outcome.march)
 
 
