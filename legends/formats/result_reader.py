@@ -14,7 +14,7 @@ from legends.engine.first_release import recall_mended
 from legends.engine.record import Header, Result, Standing, Standings
 from legends.formats.battle_reader import battle_from
 from legends.formats.records import CURE, named_counts, place_of, read_record, read_value
-from legends.formats.rules_file import read_rules
+from legends.formats.rules_file import read_whole_rules
 from legends.formats.world_reader import check_format, world_from
 from legends.formats.xml_file import Node, parse
 from legends.world.rules.rule_set import Rules
@@ -60,7 +60,7 @@ def _view(root: Node, file: str) -> tuple[World, Rules]:
     assert known is not None and rule_set is not None
     check_format(root)
     # Padded, so that a fault in the rules is given its line in this file.
-    rules = read_rules("\n" * ((rule_set.line or 1) - 1) + rule_set.text, file)
+    rules = read_whole_rules("\n" * ((rule_set.line or 1) - 1) + rule_set.text, file)
     player = root.number("player", None, 1)
     view = world_from(known, rules, player)
     if player not in view.players:
