@@ -3,7 +3,7 @@
 from legends.autoplay.armies import campaign
 from legends.autoplay.plan import Plan
 from legends.autoplay.scouts import scout
-from legends.autoplay.sortie import muster
+from legends.autoplay.sortie import raise_army
 from legends.autoplay.towns import keep_house
 from legends.autoplay.war import War
 from legends.engine.record import Result
@@ -15,7 +15,7 @@ def write_orders(result: Result) -> str:
     war = War(plan)
     for town in plan.towns:
         plan.head(town.label)
-        muster(war, town)
+        raise_army(war, town)
         keep_house(plan, town)
     plan.head("In the field")
     campaign(war)

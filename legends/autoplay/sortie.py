@@ -15,7 +15,7 @@ SHIPLOAD = 20  # fewer soldiers than this are not worth another ship
 REFIT = 1.0  # turns that a change to another way of travel must save
 
 
-def muster(war: War, town: Force) -> None:
+def raise_army(war: War, town: Force) -> None:
     plan = war.plan
     for army in sorted(_armies(plan, town), key=strength, reverse=True):
         if army.id not in plan.sent and strength(army):

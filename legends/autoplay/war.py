@@ -31,8 +31,7 @@ class War:
     def __init__(self, plan: Plan) -> None:
         self.plan, world = plan, plan.world
         self.at_peace = world.turn <= plan.rules.campaign.peace_turns
-        side = world.side(plan.player)
-        friends = {number for number, player in world.players.items() if player.side == side}
+        friends = {number for number in world.players if world.at_peace(plan.player, number)}
         self.targets = {
             place: town
             for place, province in plan.atlas.items()

@@ -5,11 +5,14 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from legends.common.prose import several
-from legends.engine.events import MENDED, Notice, Outcome
+from legends.engine.events import Outcome
+from legends.engine.facts.fact import Named
+from legends.engine.facts.guests import GuestMoved
 from legends.engine.movement.pace import hindrance
 from legends.engine.state import Turn
+from legends.language.reasons import Reason
 from legends.language.words import Ref, Refusal
-from legends.world.character import Character, label
+from legends.world.character import Character
 from legends.world.force import Force
 
 
@@ -31,7 +34,7 @@ class Context:
         self.aliases: dict[int, str] = {}  # by the line that makes each
         self.ceded: set[int] = set()  # forces and characters on their way to another player
         self._actions: dict[int, int] = {}
-        self._stuck: dict[int, list[tuple[list[str], int]]] = {}  # warnings not yet mended
+        self._stuck: dict[int, list[tuple[Outcome, int]]] = {}  # warnings not yet mended
 
     def find_force(self, ref: Ref) -> Force | None:
         """Whoever owns it: so take care that no message tells whether it was found."""
@@ -43,8 +46,8 @@ class Context:
     def owns(self, thing: Force | Character) -> bool:
         return thing.owner == self.player and thing.id not in self.ceded
 
-    def is_friendly(self, force: Force) -> bool:
-        return force.id not in self.ceded and self.world.friends(force.owner, self.player)
+    def may_trade(self, force: Force) -> bool:
+        return force.id not in self.ceded and self.world.may_trade(force.owner, self.player)
 
     def find_own(self, ref: Ref) -> Force | Character | None:
         thing: Force | Character | None = self.find_force(ref)
@@ -75,11 +78,11 @@ class Context:
         """A living character with that many actions left. `spend` them if the line goes ahead."""
         character = self.character(number)
         if character.dead:
-            raise Refusal("dead", f"{character.label} is dead. Name a living character.")
+            raise Refusal(Reason.DEAD, f"{character.label} is dead. Name a living character.")
         left = self.rules.magic.actions - self._actions.get(number, 0)
         if left < actions:
             raise Refusal(
-                "no-actions",
+                Reason.NO_ACTIONS,
                 f"{character.label} has {left} of {self.rules.magic.actions} actions left, and "
                 f"this takes {several(actions, 'action')}. Drop an earlier line, or wait a turn.",
             )
@@ -92,19 +95,22 @@ class Context:
         """What the next line would call that force."""
         return next((alias for alias, each in self.formed.items() if each.force is force), force.id)
 
-    def label(self, thing: Force | Character) -> str:
+    def named(self, thing: Force | Character) -> Named:
+        """Another player's goes by the name that it had when the step began."""
         if thing.owner == self.player:
-            return thing.label
-        return label(self.turn.old_names.get(thing.id, thing.name), thing.id)
+            return Named.of(thing)
+        return Named(thing.id, self.turn.old_names.get(thing.id, thing.name))
+
+    def label(self, thing: Force | Character) -> str:
+        return thing.label if thing.owner == self.player else str(self.named(thing))
 
     def relocate(self, character: Character, force: Force) -> None:
         """Moves a character of this player's, and tells any other player who loses or gains it."""
-        who = f"{character.label} of {self.world.owner_label(self.player)}"
         home = self.home(character)
-        for host, deed in ((home, "left"), (force, "came as a guest into")):
+        for host in home, force:
             if host.owner != self.player and home is not force:
-                message = f"{who} {deed} {self.label(host)}."
-                self.turn.tell(host.owner, Notice("guest", message, force=host.id))
+                guest, owner = Named.of(character), self.turn.who(self.player)
+                self.turn.tell(host.owner, GuestMoved(guest, owner, self.named(host), host is home))
         self.turn.relocate(character, force)
 
     def done(self, message: str) -> None:
@@ -121,11 +127,11 @@ class Context:
             elif why := hindrance(seen, self.rules):
                 self.warn(f"{force.label} cannot move as it now stands: {why}.")
             else:
-                for warnings, index in self._stuck.pop(force.id, ()):
-                    warnings[index] += f" {MENDED} {self.outcome.line}."
+                for outcome, index in self._stuck.pop(force.id, ()):
+                    outcome.mend(index, self.outcome.line)
                 continue
-            warnings = self.outcome.warnings
-            self._stuck.setdefault(force.id, []).append((warnings, len(warnings) - 1))
+            index = len(self.outcome.warnings) - 1
+            self._stuck.setdefault(force.id, []).append((self.outcome, index))
 
     def _as_seen(self, force: Force) -> Force:
         """With its guests as they stood when the step began."""
@@ -141,8 +147,8 @@ class Context:
 
     def _not_yours(self, ref: Ref, kind: str) -> Refusal:
         if isinstance(ref, str) and not self.find_force(ref):
-            return Refusal("not-yours", self.why_no_force(ref))
+            return Refusal(Reason.NOT_YOURS, self.why_no_force(ref))
         cure = "Check the id against your report."
         if other := self.find_own(ref):
             cure = f"{other.label} is a {'force' if isinstance(other, Force) else 'character'}."
-        return Refusal("not-yours", f"You have no {kind} {ref}. {cure}", sure=True)
+        return Refusal(Reason.NOT_YOURS, f"You have no {kind} {ref}. {cure}", sure=True)

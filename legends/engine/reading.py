@@ -6,6 +6,7 @@ from typing import NamedTuple
 from legends.common.prose import nearest, shorten
 from legends.engine.orders import ORDERS, offered_orders
 from legends.engine.orders.order import Order
+from legends.language.reasons import Reason
 from legends.language.scanner import read_order_file as read_order_file
 from legends.language.tokens import Token, tokens
 from legends.language.vocabulary import KEYWORDS
@@ -56,4 +57,4 @@ def _unknown_order(word: str, rules: Rules) -> Refusal:
     elif near:
         usage = f" The form is: {_BY_WORD[near].usage}" if near in _BY_WORD else ""
         cure = f"Did you mean {near}?{usage}"
-    return Refusal("unknown-order", f'There is no order "{shorten(word)}". {cure}')
+    return Refusal(Reason.UNKNOWN_ORDER, f'There is no order "{shorten(word)}". {cure}')

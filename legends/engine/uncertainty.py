@@ -7,10 +7,25 @@ waits on one is uncertain, which is no fault; but not if it fails wherever that 
 from legends.engine.context import Context
 from legends.engine.events import Outcome
 from legends.engine.orders.order import Order
+from legends.language.reasons import Reason
 from legends.language.words import Ref, Refusal
 
-_HANG_ON_PLACE = {"apart", "at-sea", "range", "barrier", "no-town", "no-receiver"}
-_HANG_ON_NOTHING = {"ship-slot", "not-a-fleet", "not-a-ship", "same-holder", "not-a-town", "peace"}
+_HANG_ON_PLACE = {
+    Reason.APART,
+    Reason.AT_SEA,
+    Reason.RANGE,
+    Reason.BARRIER,
+    Reason.NO_TOWN,
+    Reason.NO_RECEIVER,
+}
+_HANG_ON_NOTHING = {
+    Reason.SHIP_SLOT,
+    Reason.NOT_A_FLEET,
+    Reason.NOT_A_SHIP,
+    Reason.SAME_HOLDER,
+    Reason.NOT_A_TOWN,
+    Reason.PEACE,
+}
 
 
 class Uncertainty:
@@ -38,6 +53,6 @@ class Uncertainty:
         forces = [context.find_force(ref) for ref in named]
         forces += [context.home(thing) for ref in characters if (thing := context.find_own(ref))]
         return any(
-            force and not force.is_town and not context.owns(force) and context.is_friendly(force)
+            force and not force.is_town and not context.owns(force) and context.may_trade(force)
             for force in forces
         )

@@ -6,6 +6,7 @@ from typing import NoReturn
 
 from legends.common import limits
 from legends.common.prose import listing, nearest, shorten, suggest
+from legends.language.reasons import Reason
 from legends.language.tokens import Token, rest_of, whole
 from legends.world.rules.rule_set import Rules, spelling
 
@@ -19,7 +20,7 @@ _THOUSANDS = re.compile(r"[0-9]+(,[0-9]{3})+(?![^ \t,;#])")
 class Refusal(Exception):
     """Ends a line as `refused`. It is raised before anything is changed."""
 
-    def __init__(self, reason: str, message: str, *, sure: bool = False) -> None:
+    def __init__(self, reason: Reason, message: str, *, sure: bool = False) -> None:
         self.reason, self.message = reason, message
         self.sure = sure  # in a forecast: no other line and no march could make it otherwise
 
@@ -39,7 +40,7 @@ class Words:
         return self._next < len(self._rest)
 
     def fail(self, problem: str) -> NoReturn:
-        raise Refusal("syntax", f"{problem} The form is: {self._usage}")
+        raise Refusal(Reason.SYNTAX, f"{problem} The form is: {self._usage}")
 
     def end(self) -> None:
         """An unknown name is held back until here, because a syntax fault outranks it."""
@@ -123,7 +124,9 @@ class Words:
         if self._unknown is None:
             near = nearest(spelling(word), choices)
             cure = f"Did you mean {near}?" if near else f"Use {listing(choices, 'or')}."
-            self._unknown = Refusal("unknown-name", f'There is no {kind} "{shorten(word)}". {cure}')
+            self._unknown = Refusal(
+                Reason.UNKNOWN_NAME, f'There is no {kind} "{shorten(word)}". {cure}'
+            )
         return ""
 
     def name(self) -> str:

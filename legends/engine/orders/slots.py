@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from legends.engine.orders.transfer import withdraw
+from legends.language.reasons import Reason
 from legends.language.words import Refusal
 from legends.world.force import Force, Slot, Soldiers
 from legends.world.tactics import Tactics
@@ -12,7 +13,7 @@ def check_room(force: Force, number: int, newcomers: Soldiers) -> None:
     there = force.slot(number).soldiers
     if there and there.sort != newcomers.sort:
         raise Refusal(
-            "slot-mismatch",
+            Reason.SLOT_MISMATCH,
             f"Slot {number} of {force.label} holds {there.sort}, and these are {newcomers.sort}. "
             "Choose an empty slot, or one of the same race and kit.",
         )

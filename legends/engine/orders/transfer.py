@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from legends.common.prose import goods, listing
 from legends.engine.context import Context
-from legends.engine.events import Notice
+from legends.engine.facts.dealings import GiftReceived
+from legends.language.reasons import Reason
 from legends.language.words import Ref, Refusal
 from legends.world.character import Character
 from legends.world.force import Force
@@ -17,7 +18,7 @@ Want = tuple[str, int | None]  # what, and how many: None for all
 def receiving_force(context: Context, ref: Ref, *, town_at: Force | None = None) -> Force:
     """Yours or an ally's; or, given `town_at`, anyone's town where that force stands."""
     force = context.find_force(ref)
-    if force and context.is_friendly(force):
+    if force and context.may_trade(force):
         return force
     if force and town_at and force.is_town and force.place == town_at.place:
         return force
@@ -30,19 +31,21 @@ def receiving_force(context: Context, ref: Ref, *, town_at: Force | None = None)
 def no_receiver(context: Context, ref: Ref, allowed: str) -> Refusal:
     """The same words whether that id is hidden, far away or unused."""
     if isinstance(ref, str) and not context.find_force(ref):
-        return Refusal("no-receiver", context.why_no_force(ref))
-    return Refusal("no-receiver", f"{ref} cannot receive this. Name {allowed}.")
+        return Refusal(Reason.NO_RECEIVER, context.why_no_force(ref))
+    return Refusal(Reason.NO_RECEIVER, f"{ref} cannot receive this. Name {allowed}.")
 
 
 def same_holder() -> Refusal:
-    return Refusal("same-holder", "The giver and the receiver are the same. Change one of them.")
+    return Refusal(
+        Reason.SAME_HOLDER, "The giver and the receiver are the same. Change one of them."
+    )
 
 
 def check_together(context: Context, one: Force | Character, other: Force | Character) -> None:
     here, there = context.home(one).place, context.home(other).place
     if here != there:
         raise Refusal(
-            "apart",
+            Reason.APART,
             f"{context.label(one)} is at {at(here)} and {context.label(other)} at {at(there)}. "
             "Bring them into one province, and put this line below the MOVE (or WAIT) that "
             "does it.",
@@ -55,7 +58,7 @@ def check_meeting(context: Context, giver: Force | Character, receiver: Force | 
     decked = {one.kind, other.kind} & {"fleet", "cloud-castle"}
     if one is not other and not decked and context.turn.survey.is_sea(one.place):
         raise Refusal(
-            "at-sea",
+            Reason.AT_SEA,
             f"{context.label(one)} and {context.label(other)} are at sea, and neither is a fleet "
             "or cloud castle. Go ashore first, or pass it through a fleet.",
         )
@@ -73,13 +76,13 @@ def withdraw(stacks: Stacks, wants: Sequence[Want], holder: str) -> tuple[Stacks
     asked = [kind for kind, wanted in wants if wanted != 0]
     if asked and not taken:
         has = f"It has {goods(dict(sorted(stacks.items())))}." if stacks else "Bring some first."
-        raise Refusal("short", f"{holder} has no {listing(dict.fromkeys(asked), 'or')}. {has}")
+        raise Refusal(Reason.SHORT, f"{holder} has no {listing(dict.fromkeys(asked), 'or')}. {has}")
     return taken, f"It had only {listing(short.values())} asked for." if short else None
 
 
 def settle(context: Context, message: str, shortfall: str | None) -> None:
     if shortfall:
-        context.outcome.end("partial", "short", f"{message} {shortfall}")
+        context.outcome.end("partial", Reason.SHORT, f"{message} {shortfall}")
     else:
         context.done(message)
 
@@ -98,12 +101,9 @@ def deliver(
         add_all(stacks, gift)
     elif gift:
         context.turn.later(lambda: add_all(stacks, gift))
-        # The giver goes unnamed: it may be a force that the receiver cannot see.
-        message = (
-            f"{context.label(receiver)} at {at(context.home(giver).place)} received {goods(gift)}"
-            f"{' population' if people else ''} from {context.world.owner_label(context.player)}, "
-            f"{context.outcome.when} the march."
+        items, population = ({}, dict(gift)) if people else (dict(gift), {})
+        place, who = context.home(giver).place, context.turn.who(context.player)
+        news = GiftReceived(
+            context.named(receiver), place, who, context.outcome.when, items, population
         )
-        notice = Notice("gift", message, force=receiver.id)
-        add_all(notice.population if people else notice.items, gift)
-        context.turn.tell(receiver.owner, notice)
+        context.turn.tell(receiver.owner, news)

@@ -11,6 +11,7 @@ from legends.language.ids import (
     CharacterId,
 )
 from legends.language.parameters import Either, Values, read_all
+from legends.language.reasons import Reason
 from legends.language.values import (
     Coordinates,
     SpellName,
@@ -88,11 +89,13 @@ class Cast(Order):
             cure = f"It is not in its book; it holds {listing(held)}."
             if self.spell in caster.spells:
                 cure = f"Put this above: MEMORISE {caster.id} {' '.join([self.spell, *held])}"
-            raise Refusal("not-memorised", f"{caster.label} has not memorised {self.spell}. {cure}")
+            raise Refusal(
+                Reason.NOT_MEMORISED, f"{caster.label} has not memorised {self.spell}. {cure}"
+            )
         magic = caster.skills.get(MAGIC, 0)
         if caster.level < spell.level or magic < spell.magic:
             raise Refusal(
-                "too-weak",
+                Reason.TOO_WEAK,
                 f"{self.spell} needs level {spell.level} and magic {spell.magic}; {caster.label} "
                 f"has level {caster.level} and magic {magic}. TRAIN it, or use another caster.",
             )

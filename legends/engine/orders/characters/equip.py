@@ -8,6 +8,7 @@ from legends.language.ids import (
     CharacterId,
 )
 from legends.language.parameters import Either
+from legends.language.reasons import Reason
 from legends.language.values import (
     Choice,
     ItemName,
@@ -60,7 +61,7 @@ class Equip(Order):
             home = context.home(character)
             giver = context.ref(home) if context.owns(home) else "(your force)"
             raise Refusal(
-                "short",
+                Reason.SHORT,
                 f"{character.label} has no {self.item} among its own possessions. Give it one "
                 f"first: T6 {giver} {character.id} {self.item} 1",
             )

@@ -4,10 +4,12 @@ from msgspec.structs import replace
 
 from legends.common.prose import plain, several
 from legends.engine.context import Context
-from legends.engine.events import Notice
+from legends.engine.facts.dealings import ForceCharmed
 from legends.engine.orders.transfer import check_together, receiving_force
+from legends.language.reasons import Reason
 from legends.language.words import Ref, Refusal
 from legends.world.character import Character
+from legends.world.force import TOWN
 from legends.world.map import Enchantment
 from legends.world.places import Place, at, distance
 from legends.world.rules.rule_set import Rules, Spell
@@ -17,10 +19,10 @@ def check_range(context: Context, caster: Character, spell: Spell, place: Place)
     here, size = context.home(caster).place, context.world.map
     if not size.holds(place):
         message = f"{at(place)} is off the map, which runs from 1,1 to {size.width},{size.height}."
-        raise Refusal("range", f"{message} Give x, then y.")
+        raise Refusal(Reason.RANGE, f"{message} Give x, then y.")
     if distance(here, place) > spell.range:
         raise Refusal(
-            "range",
+            Reason.RANGE,
             f"{at(place)} is {distance(here, place)} from {caster.label} at {at(here)}, and the "
             f"spell reaches {spell.range}. Choose a nearer province, or cast it below a MOVE.",
         )
@@ -30,20 +32,19 @@ def charm(context: Context, caster: Character, target: Ref) -> None:
     force = receiving_force(context, target)
     check_together(context, caster, force)
     context.turn.later(lambda: setattr(force, "charmed", True))
-    bonus = plain(context.rules.movement.charm_bonus)
-    message = f"{caster.label} charmed {context.label(force)}: +{bonus} points in the next march."
-    context.done(message)
-    if context.outcome.when == "after":
+    bonus, late = context.rules.movement.charm_bonus, context.outcome.when == "after"
+    context.done(
+        f"{caster.label} charmed {context.label(force)}: +{plain(bonus)} points in the next march."
+    )
+    if late:
         context.warn(
             "This ran after the march, so it serves next turn. Cast it above the MOVE for this."
         )
-    if force.kind in ("location", "cloud-castle"):
+    if force.kind in (TOWN, "cloud-castle"):
         context.warn(f"A charm does nothing for a {force.kind.replace('-', ' ')}.")
     if not context.owns(force):
-        when = "next turn's" if context.outcome.when == "after" else "this turn's"
-        who = context.world.owner_label(context.player)
-        message = f"{who} charmed {context.label(force)}: +{bonus} points in {when} march."
-        context.turn.tell(force.owner, Notice("spell", message, force=force.id))
+        who = context.turn.who(context.player)
+        context.turn.tell(force.owner, ForceCharmed(who, context.named(force), bonus, late))
 
 
 def enchant(context: Context, caster: Character, spell: Spell, place: Place) -> None:
@@ -84,7 +85,7 @@ def teleport(
     load, carry = _teleport_weight(caster, context.rules)
     if load > carry:
         raise Refusal(
-            "overloaded",
+            Reason.OVERLOADED,
             f"{caster.label} would take {load:,} of weight and can carry {carry:,}. "
             f"Hand over {load - carry:,} with T6 first.",
         )
@@ -92,7 +93,7 @@ def teleport(
     if province and province.barrier:
         context.spend(caster, spell.actions)  # the one refusal that costs: it tells something
         message = f"A Barrier of Nature closes {at(place)}. The actions are spent; try elsewhere."
-        raise Refusal("barrier", message)
+        raise Refusal(Reason.BARRIER, message)
     home, force = context.home(caster), None if into is None else context.find_force(into)
     found = force is not None and force.place == place
     if force is None or not found:

@@ -10,6 +10,7 @@ from legends.language.ids import (
     CharacterId,
 )
 from legends.language.parameters import Repeated
+from legends.language.reasons import Reason
 from legends.language.values import (
     SpellName,
 )
@@ -33,7 +34,7 @@ class Memorise(Order):
         character = context.actor(self.character, 1)
         if unlearned := [spell for spell in self.spells if spell not in character.spells]:
             raise Refusal(
-                "not-learned",
+                Reason.NOT_LEARNED,
                 f"{character.label} has not learned {listing(unlearned, 'or')}. "
                 f"Its book holds {listing(sorted(character.spells))}.",
             )
@@ -42,7 +43,7 @@ class Memorise(Order):
         if sum(slots) > room:
             need = f"{' + '.join(map(str, slots))} = {sum(slots)}"
             message = f"These fill {need} memory slots, and there are {room}. Leave a spell out."
-            raise Refusal("memory-full", message)
+            raise Refusal(Reason.MEMORY_FULL, message)
         context.spend(character, 1)
         character.spells = {spell: spell in self.spells for spell in character.spells}
         held = listing(self.spells) if self.spells else "no spell"

@@ -9,6 +9,7 @@ from legends.language.ids import (
     FoeId,
     ForceId,
 )
+from legends.language.reasons import Reason
 from legends.language.words import Ref, Refusal
 
 
@@ -28,10 +29,12 @@ class Attack(Order):
     def run(self, context: Context) -> None:
         force, peace = context.force(self.force), context.rules.campaign.peace_turns
         if context.world.turn <= peace:
-            raise Refusal("peace", f"There is peace until turn {peace} ends. Attack after that.")
+            raise Refusal(
+                Reason.PEACE, f"There is peace until turn {peace} ends. Attack after that."
+            )
         if isinstance(self.target, str) or (self.target and context.find_own(self.target)):
             message = f"{self.target} is no force of a foe's. Name one that your report shows."
-            raise Refusal("no-target", message)
+            raise Refusal(Reason.NO_TARGET, message)
         # The battle step rewrites this outcome. A forecast has none, and judges what it can.
         whom = "any other player's force" if self.target is None else f"force {self.target}"
         context.done(f"{force.label} will attack {whom} that it finds where it ends the turn.")

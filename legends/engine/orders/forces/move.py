@@ -12,6 +12,7 @@ from legends.language.ids import (
     ForceId,
 )
 from legends.language.parameters import Either, Parameter
+from legends.language.reasons import Reason
 from legends.language.values import (
     Choice,
     Coordinates,
@@ -80,10 +81,10 @@ class Move(Order):
         force = context.force(self.force)
         if force.is_town:
             message = f"{force.label} is a location, and never moves. Form a legion there with L1."
-            raise Refusal("immobile", message)
+            raise Refusal(Reason.IMMOBILE, message)
         if earlier := context.turn.marches.get(force.id):
             raise Refusal(
-                "already-moved",
+                Reason.ALREADY_MOVED,
                 f"{force.label} has its move for this turn on line {earlier.outcome.line}. "
                 "Put the whole path on that line.",
             )
@@ -96,7 +97,7 @@ class Move(Order):
 
     def _too_late(self, why: str) -> Refusal:
         return Refusal(
-            "too-late",
+            Reason.TOO_LATE,
             f"{why}, by line {self.below}, and there is only one march. "
             "Put this MOVE, and what it needs, above the lines that wait; or move next turn.",
         )

@@ -10,6 +10,7 @@ from legends.language.ids import (
     HolderOrSlotId,
 )
 from legends.language.parameters import AnyOrder, Either
+from legends.language.reasons import Reason
 from legends.language.tokens import whole
 from legends.language.values import (
     Choice,
@@ -111,7 +112,7 @@ class SetTactics(Order):
             holders += [c for c in thing.characters.values() if context.owns(c) and not c.dead]
         if not holders:
             message = f"{name} holds no fighters. Put this line below the one that brings them."
-            raise Refusal("no-fighters", message)
+            raise Refusal(Reason.NO_FIGHTERS, message)
         return name if self.slot else f"Each fighter of {name}", holders
 
 

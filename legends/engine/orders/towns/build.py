@@ -11,6 +11,7 @@ from legends.engine.orders.transfer import settle
 from legends.language.ids import (
     TownId,
 )
+from legends.language.reasons import Reason
 from legends.language.values import (
     Count,
     ItemName,
@@ -38,11 +39,13 @@ class Build(Order):
         town, offers = own_town(context, self.force), self.offers(context.rules.campaign)
         if self.item not in offers:
             message = f"{self.item} cannot be {self.deed}. {self.word} is for {listing(offers)}."
-            raise Refusal("not-offered", message)
+            raise Refusal(Reason.NOT_OFFERED, message)
         province, survey = context.turn.survey.at(town.place), context.turn.survey
         by_water = (province and province.coast) or survey.is_sea(town.place)
         if context.rules.items[self.item].kind == "ship" and not by_water:
-            raise Refusal("not-coastal", f"{town.label} is inland. Ships need a town on a coast.")
+            raise Refusal(
+                Reason.NOT_COASTAL, f"{town.label} is inland. Ships need a town on a coast."
+            )
         price = offers[self.item]
         number, shortfall = afford(town, town.items, price, self.count, self.item)
         context.turn.use(town.items, times(price, number))

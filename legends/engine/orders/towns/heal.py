@@ -9,6 +9,7 @@ from legends.engine.orders.towns.payment import pay, town_beside
 from legends.language.ids import (
     CharacterId,
 )
+from legends.language.reasons import Reason
 from legends.language.words import Refusal
 from legends.world.stacks import Stacks, add_all
 
@@ -26,7 +27,9 @@ class Heal(Order):
         character = context.actor(self.character, 0)
         town, costs = town_beside(context, character), context.rules.campaign.costs
         if not character.injuries:
-            raise Refusal("not-injured", f"{character.label} has no injury. Leave this line out.")
+            raise Refusal(
+                Reason.NOT_INJURED, f"{character.label} has no injury. Leave this line out."
+            )
         price: Stacks = {}
         for injury in character.injuries:
             add_all(price, costs.maimed if injury.kind == "maimed" else costs.crippled)

@@ -9,6 +9,7 @@ from legends.engine.orders.towns.payment import own_town, pay
 from legends.language.ids import (
     TownId,
 )
+from legends.language.reasons import Reason
 from legends.language.values import (
     FreeName,
     RaceName,
@@ -35,7 +36,7 @@ class Hire(Order):
         if self.race not in town.population:
             races = listing(sorted(town.population), "or")
             cure = f"Hire {races}." if town.population else "Bring it people with T9."
-            raise Refusal("short", f"{town.label} has no {self.race} population. {cure}")
+            raise Refusal(Reason.SHORT, f"{town.label} has no {self.race} population. {cure}")
         paid = pay(context, town, context.rules.campaign.costs.character, "character")
         add(town.population, self.race, -1)
         number = context.outcome.made = context.turn.new_id()

@@ -9,6 +9,7 @@ from legends.language.ids import (
     CharacterId,
 )
 from legends.language.parameters import Parameter
+from legends.language.reasons import Reason
 from legends.language.words import Refusal, Words
 from legends.world.rules.rule_set import MAGIC, spelling
 
@@ -45,7 +46,9 @@ class Learn(Order):
         character = context.actor(self.character, actions)
         town = town_beside(context, character)
         if self.lore in character.spells or self.lore in character.specials:
-            raise Refusal("mastered", f"{character.label} knows {self.lore}. Learn something else.")
+            raise Refusal(
+                Reason.MASTERED, f"{character.label} knows {self.lore}. Learn something else."
+            )
         if spell := context.rules.spells.get(self.lore):
             paid = pay(context, town, times(costs.spell, max(1, spell.level)), "spell")
             character.spells[self.lore] = False

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from legends.common.prose import goods, listing
 from legends.engine.context import Context
+from legends.language.reasons import Reason
 from legends.language.words import Ref, Refusal
 from legends.world.character import Character
 from legends.world.force import Force
@@ -15,7 +16,7 @@ def own_town(context: Context, ref: Ref) -> Force:
     town = context.force(ref)
     if not town.is_town:
         message = f"{town.label} is a {town.kind}, and this is done in a town. Name one of yours."
-        raise Refusal("not-a-town", message)
+        raise Refusal(Reason.NOT_A_TOWN, message)
     return town
 
 
@@ -27,7 +28,7 @@ def town_beside(context: Context, character: Character) -> Force:
         if isinstance(town := context.find_own(known.id), Force):
             return town
     raise Refusal(
-        "no-town",
+        Reason.NO_TOWN,
         f"{character.label} is at {at(place)}, where you have no town to pay for this. "
         "Take the character to one of yours.",
     )
@@ -44,7 +45,9 @@ def afford(
     price = times(price, 1)
     most = min((stock.get(item, 0) // each for item, each in price.items()), default=wanted)
     if most is None:
-        raise Refusal("short", f"There is no end to {what} that is free. Give a count, not all.")
+        raise Refusal(
+            Reason.SHORT, f"There is no end to {what} that is free. Give a count, not all."
+        )
     number = most if wanted is None else min(most, wanted)
     if number == wanted or (number and wanted is None):
         return number, None
@@ -55,7 +58,7 @@ def afford(
     ]
     shortfall = f"{payer.label} had {listing(lacking)} for {wanted or 1:,} {what}."
     if not number:
-        raise Refusal("short", f"{shortfall} Bring it what it lacks, above this line.")
+        raise Refusal(Reason.SHORT, f"{shortfall} Bring it what it lacks, above this line.")
     return number, shortfall
 
 

@@ -9,6 +9,7 @@ from legends.language.ids import (
     CharacterId,
 )
 from legends.language.parameters import Parameter
+from legends.language.reasons import Reason
 from legends.language.words import Refusal, Words
 from legends.world.rules.rule_set import spelling
 
@@ -39,7 +40,7 @@ class Train(Order):
             message = (
                 f"{character.label} has {self.skill} {old}, and training ends at {training.most}."
             )
-            raise Refusal("mastered", f"{message} Train another skill.")
+            raise Refusal(Reason.MASTERED, f"{message} Train another skill.")
         paid = pay(context, town, context.rules.campaign.costs.training, "training")
         context.spend(character, actions)
         before = sum(character.skills.values())

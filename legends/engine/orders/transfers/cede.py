@@ -2,19 +2,19 @@
 
 from dataclasses import dataclass
 
-from legends.common.prose import several
 from legends.engine.context import Context
-from legends.engine.events import Notice
+from legends.engine.facts.dealings import ForceCeded
+from legends.engine.facts.fact import Named
 from legends.engine.orders.order import Order
 from legends.engine.orders.transfer import same_holder
 from legends.language.ids import (
     ForceId,
 )
+from legends.language.reasons import Reason
 from legends.language.values import (
     PlayerNumber,
 )
 from legends.language.words import Ref, Refusal
-from legends.world.places import at
 
 
 @dataclass(slots=True)
@@ -33,7 +33,9 @@ class Cede(Order):
             raise same_holder()
         if self.heir not in world.players:
             if not context.turn.is_forecast:
-                raise Refusal("no-receiver", f"There is no player {self.heir}. Check the number.")
+                raise Refusal(
+                    Reason.NO_RECEIVER, f"There is no player {self.heir}. Check the number."
+                )
             context.outcome.uncertain = True
             context.warn(f"You have not met player {self.heir}. Check the number.")
         crew = [each for each in force.characters.values() if context.owns(each)]
@@ -46,8 +48,6 @@ class Cede(Order):
                 character.owner = self.heir
 
         context.turn.later(hand_over)
-        what = f"{force.label} at {at(force.place)}"
-        what += f", with {several(len(crew), 'character')}," if crew else ""
-        context.done(f"{what} is ceded to player {self.heir}.")
-        message = f"{what} is ceded to you by {world.owner_label(context.player)}."
-        context.turn.tell(self.heir, Notice("ceded", message, urgent=True, force=force.id))
+        news = ForceCeded(Named.of(force), force.place, len(crew), context.turn.who(context.player))
+        context.done(f"{news.what()} is ceded to player {self.heir}.")
+        context.turn.tell(self.heir, news)

@@ -20,6 +20,7 @@ from legends.language.ids import (
     HolderOrSlotId,
 )
 from legends.language.parameters import Repeated
+from legends.language.reasons import Reason
 from legends.language.values import (
     Count,
     ItemName,
@@ -90,20 +91,20 @@ class Give(Order):
     def _slot_ships(self, context: Context, fleet: Force | Character) -> None:
         if not isinstance(self.to, int) or self.to not in _HOLDS:
             raise Refusal(
-                "ship-slot",
+                Reason.SHIP_SLOT,
                 f"With a ship first, the second number is a slot, 0 to {SLOTS[-1]}, and {self.to} "
                 f"is none. To hand ships over, name something else first: {self._meant(context)}",
             )
         if not isinstance(fleet, Force) or fleet.kind != "fleet":
             raise Refusal(
-                "not-a-fleet",
+                Reason.NOT_A_FLEET,
                 f"With a ship first, {self.to} is read as a slot, and {fleet.label} is no fleet. "
                 f"To hand ships over, name something else first: {self._meant(context)}",
             )
         for kind, _ in self.wants:
             if context.rules.items[kind].kind != "ship":
                 message = f"Only ships go into a slot, and {kind} is none. Give it its own line."
-                raise Refusal("not-a-ship", message)
+                raise Refusal(Reason.NOT_A_SHIP, message)
         if self.to == (self.slot or 0):
             raise same_holder()
         ships, shortfall = withdraw(_hold(fleet, self.slot), self.wants, _name(fleet, self.slot))

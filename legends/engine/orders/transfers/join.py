@@ -11,6 +11,7 @@ from legends.language.ids import (
     CharacterId,
 )
 from legends.language.parameters import Repeated
+from legends.language.reasons import Reason
 from legends.language.words import Ref, Refusal
 
 
@@ -35,7 +36,7 @@ class Join(Order):
             source = context.home(character)
             if source is not context.find_force(self.source):
                 raise Refusal(
-                    "not-yours",
+                    Reason.NOT_YOURS,
                     f"{character.label} is in {context.label(source)}, not in {self.source}. "
                     "Name first the force that the character is in.",
                 )
