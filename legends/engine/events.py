@@ -26,8 +26,6 @@ if TYPE_CHECKING:
 else:
     AnyFact = reduce(or_, fact_types().values())  # msgspec reads a union back by its tags
 
-MENDED = "This was mended by line"  # ends a warning that no longer needs attention
-
 
 class MarchStep(Struct, array_like=True, gc=False):
     place: Place
@@ -69,7 +67,7 @@ class Outcome(Struct, omit_defaults=True):
     march: March | None = None
     made: int | None = None  # the id of the force or character that the line made
     uncertain: bool = False  # in a forecast: it hangs on something that the player cannot know
-    mended: Annotated[dict[int, int], WORDING] = field(default_factory=dict)  # warning: by line
+    mended: Annotated[dict[int, int], WORDING] = field(default_factory=dict)  # line by index
 
     @property
     def is_fault(self) -> bool:
@@ -78,12 +76,12 @@ class Outcome(Struct, omit_defaults=True):
     @property
     def open_warnings(self) -> list[str]:
         """Those that no later line has mended."""
-        return [each for each in self.warnings if MENDED not in each]
+        return [each for index, each in enumerate(self.warnings) if index not in self.mended]
 
     def mend(self, index: int, line: int) -> None:
         """Notes that a later line has put right what that warning is about."""
         self.mended[index] = line
-        self.warnings[index] += f" {MENDED} {line}."
+        self.warnings[index] += f" This was mended by line {line}."
 
     def end(self, status: Status, reason: Reason | None, message: str) -> None:
         self.status, self.reason, self.message = status, reason, message
@@ -92,7 +90,7 @@ class Outcome(Struct, omit_defaults=True):
 class Notice(Struct, omit_defaults=True):
     """Something that befell a player and answers no line of theirs."""
 
-    kind: NoticeKind
+    kind: str  # its fact's topic
     message: Prose  # as it was worded when the turn ran
     urgent: bool = False  # it asks for the player's attention
     force: int | None = None

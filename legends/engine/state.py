@@ -111,11 +111,10 @@ class Turn:
             self.homes[character.id] = force
             character.slot = 0
 
-    def tell(self, player: int, news: Fact | Notice, march: March | None = None) -> None:
+    def tell(self, player: int, fact: Fact, march: March | None = None) -> None:
         """The player gets the whole fact, so it must hold nothing that they may not know."""
         if player in self.world.players:
-            notice = news if isinstance(news, Notice) else Notice.of(news, march)
-            self.events.notices.setdefault(player, []).append(notice)
+            self.events.notices.setdefault(player, []).append(Notice.of(fact, march))
 
     def record(self, fact: Fact) -> None:
         """Keeps a fact that concerns several players. It reaches only those who are told it."""
