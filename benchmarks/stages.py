@@ -25,7 +25,10 @@ if __name__ == "__main__":
 
     stopwatch = Stopwatch()
     sys.argv[1:1] = ["run"]
-    with patch("legends.cli.run.progress", lambda: nullcontext(stopwatch)), suppress(SystemExit):
+    with (
+        patch("legends.cli.turns.run.progress", lambda: nullcontext(stopwatch)),
+        suppress(SystemExit),
+    ):
         main()
     stopwatch.stage("")
     print(json.dumps(stopwatch.seconds))

@@ -12,27 +12,27 @@ import click
 
 from legends.common.faults import LegendsError, UnfinishedError
 
-# Each is a module of this package that holds a click command named `command`.
+# Each command's folder and summary. Its module there holds a click command named `command`.
 COMMANDS = {
-    "demo": "Create the sample game and run its turns.",
-    "new": "Create a game, from a world file or on a generated world.",
-    "submit": "Store order files for the coming turn, and print each receipt.",
-    "run": "Run the next turn and write every report.",
-    "status": "Show who has sent orders, the deadline and undelivered mail.",
-    "check": "Forecast an order file from a player's last result.",
-    "report": "Write a turn's reports again, or gather them for printing.",
-    "export": "Print the world as XML, or the rules in force.",
-    "undo": "Take back the last turn, so that it can be run again.",
-    "edit": "Replace the present world or change the rules.",
-    "verify": "Replay every turn and compare it with what is stored.",
-    "backup": "Write the whole game to one file.",
-    "restore": "Make a game from a backup.",
-    "player": "Add, replace, drop or change players.",
-    "mail": "Take, fetch or send mail.",
-    "tick": "Do whatever is due: mail, reminders and the turn. For cron.",
-    "battle": "Try a battle outside any game.",
-    "autoplay": "Write orders for players who have none, and run turns.",
-    "rulebook": "Print the game's own rulebook as a PDF.",
+    "demo": ("games", "Create the sample game and run its turns."),
+    "new": ("games", "Create a game, from a world file or on a generated world."),
+    "submit": ("turns", "Store order files for the coming turn, and print each receipt."),
+    "run": ("turns", "Run the next turn and write every report."),
+    "status": ("turns", "Show who has sent orders, the deadline and undelivered mail."),
+    "check": ("tools", "Forecast an order file from a player's last result."),
+    "report": ("reports", "Write a turn's reports again, or gather them for printing."),
+    "export": ("games", "Print the world as XML, or the rules in force."),
+    "undo": ("turns", "Take back the last turn, so that it can be run again."),
+    "edit": ("games", "Replace the present world or change the rules."),
+    "verify": ("games", "Replay every turn and compare it with what is stored."),
+    "backup": ("games", "Write the whole game to one file."),
+    "restore": ("games", "Make a game from a backup."),
+    "player": ("people", "Add, replace, drop or change players."),
+    "mail": ("people", "Take, fetch or send mail."),
+    "tick": ("turns", "Do whatever is due: mail, reminders and the turn. For cron."),
+    "battle": ("tools", "Try a battle outside any game."),
+    "autoplay": ("turns", "Write orders for players who have none, and run turns."),
+    "rulebook": ("reports", "Print the game's own rulebook as a PDF."),
 }
 
 
@@ -43,13 +43,14 @@ class _Legends(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+        folder, _ = COMMANDS[cmd_name]
+        command: click.Command = import_module(f"{__name__}.{folder}.{cmd_name}").command
         command.name = cmd_name
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
-            formatter.write_dl(list(COMMANDS.items()))
+            formatter.write_dl([(name, summary) for name, (_, summary) in COMMANDS.items()])
 
     def invoke(self, ctx: click.Context) -> Any:
         """Turns what went wrong into words and an exit status."""

@@ -1,1 +1,1 @@
-"""Play by mail: messages to order text, receipts, the outbox and the week."""
+"""The mail door: reads what players send, and carries what the game sends."""

@@ -13,6 +13,7 @@ SETTINGS = "game.toml"
 DATABASE = "game.sqlite"
 REPORTS = "reports"
 BACKUPS = "backups"
+SET_ASIDE = "set-aside"  # in no backup: these mails hold passwords
 
 
 def reports_folder(folder: Path, turn: int) -> Path:

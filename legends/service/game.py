@@ -1,5 +1,6 @@
-"""An open game: its folder, settings, database and lock, and what it holds now."""
+"""An open game: its folder, settings, database and locks, and what it holds now."""
 
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from functools import cached_property
@@ -11,9 +12,9 @@ from legends.common.faults import LegendsError
 from legends.engine.events import Events
 from legends.engine.record import Result, TurnRecord
 from legends.engine.view import Views
-from legends.service import lock
 from legends.service.archive import write_routine_archive
 from legends.service.folder import BACKUPS, DATABASE, SETTINGS, reports_folder
+from legends.service.lock import Lock
 from legends.service.settings import Settings, load_settings
 from legends.store import schema, snapshots, turns
 from legends.store.database import Database
@@ -22,16 +23,29 @@ from legends.store.turns import StoredTurn
 from legends.world.rules.rule_set import Rules
 from legends.world.world import Player, World
 
+_VIEWS_KEPT = 4  # enough for the last turn, an edit since, and a backlog of reports
+
 
 class Game:
-    """Get one from `open_game`. Locks and transactions nest, and share the one connection."""
+    """Get one from `open_game`. Threads may share it. Within a thread, locks and transactions nest.
+
+    `lock` keeps other writers out. Slow work that need not has a lock of its own. To rule out a
+    deadlock, take them in the order that `__init__` lists them, and all before a transaction.
+    """
 
     def __init__(self, folder: Path, on_wait: Callable[[str], None] = lambda words: None) -> None:
+        def lock(name: str) -> Lock:
+            return Lock(folder / f"{name}.lock", lambda: self.settings.wait_seconds, on_wait)
+
         self.folder = folder
         self.database = Database(folder / DATABASE)
-        self._on_wait = on_wait
-        self._locked = False
+        self.tick_lock = lock("tick")
+        self.inbox_lock = lock("inbox")
+        self.outbox_lock = lock("outbox")
+        self.lock = lock("game")
+        self.reports_lock = lock("reports")
         self._views: dict[int, Views] = {}  # by snapshot
+        self._views_lock = threading.Lock()  # never held while the database is read
 
     def close(self) -> None:
         self.database.close()
@@ -39,19 +53,6 @@ class Game:
     @cached_property
     def settings(self) -> Settings:
         return load_settings(self.folder / SETTINGS)
-
-    @contextmanager
-    def lock(self, purpose: str) -> Iterator[None]:
-        """Keeps other writers out. `purpose` is the command, which they are told of."""
-        if self._locked:
-            yield
-            return
-        with lock.hold(self.folder, purpose, lambda: self.settings.wait_seconds, self._on_wait):
-            self._locked = True
-            try:
-                yield
-            finally:
-                self._locked = False
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -62,12 +63,20 @@ class Game:
     @contextmanager
     def writing(self, purpose: str) -> Iterator[Connection]:
         """The lock, and a transaction that is committed whole or not at all."""
-        try:
-            with self.lock(purpose), self.database.transaction(writing=True) as db:
-                yield db
-        except BaseException:
-            self._views.clear()  # a snapshot that was rolled back gives up its id
-            raise
+        with self.lock(purpose):
+            try:
+                with self.database.transaction(writing=True) as db:
+                    yield db
+            except BaseException:
+                with self._views_lock:
+                    self._views.clear()  # a snapshot that was rolled back gives up its id
+                raise
+
+    @contextmanager
+    def atomically(self, purpose: str) -> Iterator[None]:
+        """For a door: all that it asks of the service within is stored whole or not at all."""
+        with self.writing(purpose):
+            yield
 
     def present(self) -> Snapshot:
         """The game's name, last turn and winners, among other things."""
@@ -111,20 +120,25 @@ class Game:
             header = turns.load_header(db, self.turn().snapshot)
             return TurnRecord(self.world(), self.rules(), Events(), header)
 
-    def result(self, player: int) -> Result:
-        """What the player's last report held; for one who has joined since, what they see now."""
-        with self.reading() as db:
-            last = self.turn().snapshot
-            if player not in snapshots.load_players(db, last):
-                return self.views().result(player)
-            return self._cached_views(last, self.record).result(player)
+    def result(self, player: int, turn: int | None = None) -> Result:
+        """What the player's report of that turn held, or else of the last.
 
-    def views(self) -> Views:
-        """Each player's sight of the present world."""
+        One who has joined since the last turn has a report of the present world.
+        """
+        with self.reading() as db:
+            stored = self.turn(turn)
+            if player in snapshots.load_players(db, stored.snapshot):
+                return self._result(player, stored.snapshot, lambda: self.record(turn))
+            if stored != self.turn():
+                raise LegendsError(f"There was no player {player} in turn {turn}.")
+            return self.present_result(player)
+
+    def present_result(self, player: int) -> Result:
+        """The player's sight of the world with any edits. It may hold what they were never told."""
         with self.reading():
             present = self.present()
             load = self.record if present.cause in ("start", "turn") else self.present_record
-            return self._cached_views(present.id, load)
+            return self._result(self.player(player).id, present.id, load)
 
     def is_paused(self) -> bool:
         """After an undo, `tick` runs no turn until the GM has."""
@@ -139,10 +153,12 @@ class Game:
     def reports_folder(self, turn: int) -> Path:
         return reports_folder(self.folder, turn)
 
-    def _cached_views(self, snapshot: int, load: Callable[[], TurnRecord]) -> Views:
-        if snapshot not in self._views:
-            self._views = {snapshot: Views(load())}
-        return self._views[snapshot]
+    def _result(self, player: int, snapshot: int, load: Callable[[], TurnRecord]) -> Result:
+        views = self._views.get(snapshot) or Views(load())
+        with self._views_lock:
+            views = self._views.pop(snapshot, views)
+            self._views = dict([*self._views.items(), (snapshot, views)][-_VIEWS_KEPT:])
+            return views.result(player)
 
 
 @contextmanager

@@ -1,7 +1,8 @@
-"""One writer at a time. The system frees the lock when its holder dies, so it is never stale."""
+"""A lock among processes and threads. The system frees it when its holder dies."""
 
 import os
 import platform
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
@@ -9,41 +10,52 @@ from pathlib import Path
 
 from legends.common.faults import LegendsError
 
-LOCK_FILE = "game.lock"
-
 
 class BusyError(LegendsError):
-    """Another process held the game for as long as this one would wait."""
+    """Another process or thread held the game for as long as this one would wait."""
 
 
-@contextmanager
-def hold(
-    folder: Path, purpose: str, patience: Callable[[], int], on_wait: Callable[[str], None]
-) -> Iterator[None]:
-    """`patience` gives the seconds to wait, and is asked only if there is need to."""
-    from filelock import FileLock, Timeout  # slow to import, and readers never need it
+class Lock(threading.local):
+    """A thread that holds it may take it again. Every other thread or process waits."""
 
-    lock, note = FileLock(folder / LOCK_FILE), folder / f"{LOCK_FILE}.holder"
-    try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        seconds = patience()
-        if seconds:
-            on_wait(f"Waiting up to {seconds} s: the game is held by {_holder(note)}.")
+    def __init__(
+        self, file: Path, patience: Callable[[], int], on_wait: Callable[[str], None]
+    ) -> None:
+        """`patience` gives the seconds to wait, and is asked only if there is need to."""
+        self._file, self._patience, self._on_wait = file, patience, on_wait
+        self._held = False
+
+    @contextmanager
+    def __call__(self, purpose: str) -> Iterator[None]:
+        """`purpose` is the command, which those who wait are told of."""
+        if self._held:
+            yield
+            return
+        from filelock import FileLock, Timeout  # slow to import, and readers never need it
+
+        lock, note = FileLock(self._file), self._file.with_suffix(".lock.holder")
         try:
-            lock.acquire(timeout=seconds)
+            lock.acquire(blocking=False)
         except Timeout:
-            held = f"The game is held by {_holder(note)}."
-            raise BusyError(f"{held} Give the command again when that has finished.") from None
-    try:
-        who = f"process {os.getpid()} on {platform.node()}, since {datetime.now():%d %b %H:%M:%S}"
-        with suppress(OSError):  # a full disk is better reported by the work itself
-            note.write_text(f"`legends {purpose}` ({who})", "utf-8")
-        yield
-    finally:
-        with suppress(OSError):
-            note.unlink()
-        lock.release()
+            if seconds := self._patience():
+                self._on_wait(f"Waiting up to {seconds} s: the game is held by {_holder(note)}.")
+            try:
+                lock.acquire(timeout=seconds, poll_interval=0.01)
+            except Timeout:
+                held = f"The game is held by {_holder(note)}."
+                raise BusyError(f"{held} Give the command again when that has finished.") from None
+        try:
+            self._held = True
+            who = f"process {os.getpid()} on {platform.node()}"
+            with suppress(OSError):  # a full disk is better reported by the work itself
+                since = f"{datetime.now():%d %b %H:%M:%S}"
+                note.write_text(f"`legends {purpose}` ({who}, since {since})", "utf-8")
+            yield
+        finally:
+            self._held = False
+            with suppress(OSError):
+                note.unlink()
+            lock.release()
 
 
 def _holder(note: Path) -> str:

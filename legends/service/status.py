@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from legends.engine.forecast import forecast
 from legends.service.game import Game
-from legends.service.orders.submitting import forecast_for
 from legends.service.turns.publishing import is_published
 from legends.store import submissions
 from legends.store.submissions import Submission
@@ -24,13 +24,13 @@ def status(game: Game) -> GameStatus:
         present, players = game.present(), game.players()
         sent = submissions.standing(db, present.turn + 1)
         unforecast = [each for n, each in sent.items() if n in players and each.faults is None]
-        views = game.views() if unforecast else None
+        sights = {each.player: game.present_result(each.player) for each in unforecast}
         published = is_published(game, game.turn())
         rerun = game.is_closed_to_mail(present.turn + 1)
         winners = list(map(game.world().side_name, present.winners)) if present.winners else []
-    if views:
-        for each in unforecast:
-            faults = forecast_for(views, each.player, each.lines).faults
-            sent[each.player] = each._replace(faults=faults)
+    for each in unforecast:  # for the GM, so on the world as it is, edits and all
+        sight = sights[each.player]
+        faults = forecast(sight.world, each.lines, sight.rules).faults
+        sent[each.player] = each._replace(faults=faults)
     rows = [(player, sent.get(number)) for number, player in players.items()]
     return GameStatus(present.name, present.turn, published, rerun, winners, rows)

@@ -1,10 +1,12 @@
-"""One connection to a game's SQLite file, with transactions that are whole or not at all."""
+"""A game's SQLite file: a connection for each thread, and transactions that are whole or undone."""
 
 import sqlite3
+import threading
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
+from weakref import WeakSet
 
 from sqlalchemy import Connection, NullPool, Table, create_engine, insert
 from sqlalchemy.exc import DBAPIError, NoResultFound
@@ -18,12 +20,24 @@ _PATIENCE = 120  # seconds to wait while another process commits, or copies the 
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
-        engine = create_engine("sqlite://", creator=self._connect, poolclass=NullPool)
-        with self._explaining():
-            self.connection = engine.connect()
+        self._engine = create_engine("sqlite://", creator=self._connect, poolclass=NullPool)
+        self._thread = threading.local()
+        self._open = WeakSet[Connection]()  # weak, so that a thread's connection ends with it
+
+    @property
+    def connection(self) -> Connection:
+        """The calling thread's own."""
+        if not hasattr(self._thread, "connection"):
+            with self._explaining():
+                self._thread.connection = self._engine.connect()
+            self._open.add(self._thread.connection)
+        connection: Connection = self._thread.connection
+        return connection
 
     def close(self) -> None:
-        self.connection.close()
+        """Closes every thread's connection, so call it once the others have finished."""
+        for connection in list(self._open):
+            connection.close()
 
     @contextmanager
     def transaction(self, writing: bool) -> Iterator[Connection]:
@@ -64,7 +78,9 @@ class Database:
         return driver
 
     def _connect(self) -> sqlite3.Connection:
-        driver = sqlite3.connect(self.path, timeout=_PATIENCE, isolation_level=None)
+        driver = sqlite3.connect(
+            self.path, timeout=_PATIENCE, isolation_level=None, check_same_thread=False
+        )
         driver.execute("PRAGMA foreign_keys = ON")
         driver.execute("PRAGMA synchronous = EXTRA")  # a commit outlives a power cut
         return driver

@@ -16,7 +16,7 @@ def players(table):
 
 def known(table, player):
     with open_game(table.game) as game:
-        (atlas,) = game.views().view(player).atlases.values()
+        (atlas,) = game.present_result(player).world.atlases.values()
     return set(atlas)
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from legends.language.sections import Line
 from legends.service.game import open_game
-from legends.service.orders.submitting import store_orders
+from legends.service.orders.submitting import Origin, submit
 
 
 def test_a_receipt_forecasts_the_orders_and_status_counts_their_faults(table):
@@ -30,7 +30,7 @@ def test_arrival_decides_which_version_stands_but_the_gm_has_the_last_word(table
     def mail(direction, days):
         lines, when = [Line(2, f"MOVE 1001 1 {direction}")], datetime.now(UTC) + timedelta(days)
         with open_game(table.game) as game:
-            return store_orders(game, 1, lines, name="m", text="", source="mail", received_at=when)
+            return submit(game, Origin("m", "mail", ""), {1: lines}, arrived=when)[1]
 
     assert mail("E", 2).stands
     older = mail("S", 1)

@@ -2,8 +2,9 @@ from datetime import timedelta
 
 import pytest
 
-from legends.mail.inbox import intake, receipts
+from legends.mail.inbox import intake
 from legends.service.keeping.backups import backup
+from legends.service.orders import submitting
 from legends.service.players.enrolling import PlayerDetails, drop_player, enrol
 from legends.service.turns.undoing import undo
 from tests.mail.mails import (
@@ -324,7 +325,7 @@ def test_a_bug_in_reading_one_mail_sets_it_aside_and_one_in_the_forecast_loses_n
     def broken(*args):
         raise KeyError(PASSWORD)
 
-    monkeypatch.setattr(receipts, "forecast", broken)
+    monkeypatch.setattr(submitting, "forecast", broken)
     (receipt,) = office.answers(orders_mail(1, EAST))
     assert "No forecast" in body(receipt)
     monkeypatch.setattr(intake, "read_letter", broken)

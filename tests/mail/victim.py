@@ -10,7 +10,7 @@ from itertools import count
 from sqlalchemy import Engine, event
 
 from legends.mail.reading import mime
-from legends.mail.week import tick
+from legends.mail.ticking import tick
 from legends.service.game import open_game
 from legends.service.players import passwords
 

@@ -6,13 +6,13 @@ from datetime import datetime
 
 from legends.language.passwords import BLANK
 from legends.mail.inbox.receipts import take_orders
-from legends.mail.inbox.requests import grant
-from legends.mail.outbox.queue import Outbox
-from legends.mail.outbox.texts import paragraphs, text
 from legends.mail.reading.claims import Claim, Secrets, gather
 from legends.mail.reading.letter import Letter
 from legends.mail.reading.mime import Envelope
-from legends.service.players.credentials import GUESSES, is_on_record, judge
+from legends.service.mail.queue import Outbox
+from legends.service.mail.texts import paragraphs, text
+from legends.service.players.credentials import GUESSES, Attempt, check, is_on_record, judge
+from legends.service.players.requests import Prepared, grant, prepare
 
 _MOST_PLAYERS, _MOST_NOTES = 100, 25  # in one mail, and in one answer
 _NO_PLAYER = "No line of it is just PLAYER, a number and a password."
@@ -27,10 +27,23 @@ class Answering:
     arrived: datetime
     said: list[str] = field(default_factory=list)  # what came of the mail, for the GM
     puzzling: bool = False  # whether the GM should see the mail itself
+    _attempts: dict[int, Attempt] = field(default_factory=dict)  # by player
+    _requests: dict[int, list[Prepared]] = field(default_factory=dict)
 
-    def answer(self, letter: Letter) -> None:
+    def check(self, letter: Letter) -> list[Claim]:
+        """The slow part, which needs no lock: reads the claims, and hashes their passwords."""
         is_reply = bool(self.envelope.references or _REPLY.match(self.envelope.subject))
-        claims = gather(letter, is_reply)
+        claims, wrong = gather(letter, is_reply), 0
+        for claim in claims if len(claims) <= _MOST_PLAYERS else []:
+            attempt = Attempt(claim.player, self.envelope.sender, self.arrived)
+            if wrong < GUESSES:  # one mail gets only so many checks, whoever it says it is from
+                attempt = check(self.outbox.game, attempt, claim.passwords)
+            self._attempts[claim.player] = attempt
+            self._requests[claim.player] = prepare(claim.requests if attempt.matched else [])
+            wrong += not attempt.matched
+        return claims
+
+    def answer(self, letter: Letter, claims: list[Claim]) -> None:
         if len(claims) > _MOST_PLAYERS:
             self.give_up([f"It holds orders of over {_MOST_PLAYERS} players. Send fewer at once."])
         elif not claims:
@@ -47,9 +60,8 @@ class Answering:
     def _answer_each(self, claims: list[Claim], letter: Letter, secrets: Secrets) -> None:
         refusals: list[str] = []
         for claim in claims:
-            # Each check is slow, so one mail gets only so many, whoever it says it is from.
             why = "too many passwords above it were wrong." if len(refusals) >= GUESSES else None
-            if why := why or self._doubt(claim):
+            if why := why or self._disbelief(claim):
                 refusals.append(f"Nothing is stored for player {claim.player}: {why}")
             else:
                 self._obey(claim, letter, secrets)
@@ -58,7 +70,7 @@ class Answering:
             stand = "Any orders that were sent before still stand."
             self._refuse(secrets.hide(paragraphs(_few(refusals), stand, _few(letter.unread))))
 
-    def _doubt(self, claim: Claim) -> str | None:
+    def _disbelief(self, claim: Claim) -> str | None:
         """Why the mail is not believed. The words are the same whether there is such a player."""
         game, sender = self.outbox.game, self.envelope.sender
         if not claim.passwords and claim.section.password:
@@ -69,7 +81,7 @@ class Answering:
             )
         if not claim.passwords:
             return "the PLAYER line has no password. Write it after the number, and send again."
-        verdict = judge(game, claim.player, claim.passwords, sender, self.arrived)
+        verdict = judge(game, self._attempts[claim.player])
         if verdict == "right":
             return None
         if verdict == "shut out":
@@ -90,7 +102,7 @@ class Answering:
     def _obey(self, claim: Claim, letter: Letter, secrets: Secrets) -> None:
         outbox, game, sender = self.outbox, self.outbox.game, self.envelope.sender
         receipt = take_orders(game, claim, letter, secrets, self.arrived, outbox.now)
-        granted = grant(outbox, claim.player, claim.requests)
+        granted = grant(outbox, claim.player, self._requests[claim.player])
         headline = secrets.hide(receipt.headline) if receipt.puzzling else receipt.headline
         self.said.append(" ".join([headline, *granted]))
         self.puzzling |= receipt.puzzling
@@ -98,16 +110,19 @@ class Answering:
         head = paragraphs(headline, *granted, reading, *receipt.notes)
         player, subject = game.player(claim.player), self._subject(secrets)
         body = paragraphs(head, receipt.forecast)
-        outbox.post("receipt", player, subject, body, answering=self.envelope)
+        outbox.post("receipt", player, subject, body, thread=self._thread)
         if not is_on_record(sender, player):
             where = "this is not it" if player.email else "you have none"
             where = (
                 f"A forecast goes only to the address on record, and {where}. To have your mail "
                 "come here, send your PLAYER line with ADDRESS and this address on the line below."
             )
-            outbox.post(
-                "receipt", sender, subject, paragraphs(head, where), answering=self.envelope
-            )
+            outbox.post("receipt", sender, subject, paragraphs(head, where), thread=self._thread)
+
+    @property
+    def _thread(self) -> list[str]:
+        mail = self.envelope
+        return [*mail.references, mail.message_id] if mail.message_id else []
 
     def _subject(self, secrets: Secrets) -> str:
         """Gmail threads by subject as well as by id, so the player's own is kept."""
@@ -118,7 +133,7 @@ class Answering:
     def _refuse(self, body: str) -> None:
         # The sender's own subject is not used: it may hold the password that the mail lacked.
         subject = f"{self.outbox.game.present().name}: your orders are not stored"
-        self.outbox.post("refusal", self.envelope.sender, subject, body, answering=self.envelope)
+        self.outbox.post("refusal", self.envelope.sender, subject, body, thread=self._thread)
 
 
 def _few(notes: list[str]) -> str:

@@ -1,7 +1,9 @@
 """Takes in one mail: all that comes of it is committed at once, and never a second time."""
 
+from collections.abc import Callable
 from datetime import datetime
 from email.message import Message
+from functools import partial
 
 from legends.common.disk import sync
 from legends.common.faults import InputError, LegendsError, UnfinishedError
@@ -9,50 +11,62 @@ from legends.common.files import check_size
 from legends.common.limits import MAIL_BYTES
 from legends.mail.inbox.answering import Answering
 from legends.mail.outbox.carriers import write_private
-from legends.mail.outbox.queue import SET_ASIDE, Outbox
 from legends.mail.reading import mime
 from legends.mail.reading.automatic import Bounce, is_automatic, read_bounce
 from legends.mail.reading.letter import Letter, read_letter
+from legends.service.folder import SET_ASIDE
 from legends.service.game import Game
-from legends.store import turns
-from legends.store.mail import inbox as mail_inbox
-from legends.store.mail import outbox as mail_outbox
-from legends.store.mail.inbox import MailFate, Taken
+from legends.service.mail import inbox
+from legends.service.mail.inbox import MailFate, Taken
+from legends.service.mail.queue import Outbox
+
+# What to do about a mail that has been read. It gives the mail's fate, and words for the GM.
+_Deed = Callable[[], tuple[MailFate, str]]
 
 
-def take(game: Game, raw: bytes, arrived: datetime, now: datetime, size: int = 0) -> str:
-    """Says what came of it. `size` is the whole mail's, where `raw` is only its start."""
+def take(
+    game: Game,
+    raw: bytes,
+    arrived: datetime,
+    now: datetime,
+    size: int = 0,
+    place: str | None = None,
+) -> str:
+    """Says what came of it. The game is locked only once the mail has been read.
+
+    `size` is the whole mail's, where `raw` is only its start. `place` is its name in the mailbox.
+    """
     fingerprint, head = mime.fingerprint(raw), mime.parse_head(raw)
     envelope = mime.envelope_of(head)
     answering = Answering(Outbox(game, now), envelope, arrived)
     origin = f"From {envelope.sender or 'no address'}"
-    with game.writing("mail take") as db:
-        if mail_inbox.was_taken(db, fingerprint):
+
+    def commit(deed: _Deed) -> str:
+        with game.atomically("mail take"):
+            (fate, words), file = deed(), None
+            if fate == "set aside":
+                file = f"{arrived:%Y%m%d-%H%M%S}-{fingerprint[:8]}.eml"
+                _set_aside(game, file, raw)
+            inbox.note_taken(game, Taken(fingerprint, arrived, envelope.sender, fate, words, file))
+            inbox.note_place(game, place)
+        return f"{origin}: {words}" + (f" Set aside as {SET_ASIDE}/{file}." if file else "")
+
+    with game.inbox_lock("mail take"):
+        if inbox.was_taken(game, fingerprint):
+            inbox.note_place(game, place)
             return f"{origin}: this mail was taken before."
         try:
-            with game.writing("mail take"):
-                fate, words = _deal_with(answering, head, raw, size or len(raw))
+            return commit(_read(answering, head, raw, size or len(raw)))
         except (LegendsError, OSError):
             raise  # the game or the disk is at fault, so the mail must be tried again
-        except Exception as error:
-            if not game.database.driver.in_transaction:
-                raise
-            # One bad mail never blocks the rest. The error's own words might quote a password.
-            fate, words = "set aside", f"Reading it failed ({type(error).__name__})."
-            if not is_automatic(head):
-                answering.give_up([f"{words} The GM has it. Try sending it as plain text."])
-        file = None
-        if fate == "set aside":
-            file = f"{arrived:%Y%m%d-%H%M%S}-{fingerprint[:8]}.eml"
-            _set_aside(game, file, raw)
-        mail_inbox.save_taken(db, Taken(fingerprint, arrived, envelope.sender, fate, words, file))
-    return f"{origin}: {words}" + (f" Set aside as {SET_ASIDE}/{file}." if file else "")
+        except Exception as error:  # one bad mail never blocks the rest
+            return commit(partial(_give_up, answering, head, error))
 
 
-def _deal_with(answering: Answering, head: Message, raw: bytes, size: int) -> tuple[MailFate, str]:
+def _read(answering: Answering, head: Message, raw: bytes, size: int) -> _Deed:
     game = answering.outbox.game
     if bounce := read_bounce(head, raw):
-        return _note_bounce(game, bounce)
+        return partial(_note_bounce, game, bounce)
     try:
         check_size(size, MAIL_BYTES, mime.MAIL, "a mail")
         letter = read_letter(mime.parse(raw), game.settings.mail.fallback_charset)
@@ -61,29 +75,32 @@ def _deal_with(answering: Answering, head: Message, raw: bytes, size: int) -> tu
     if is_automatic(head):
         # It may be a player's script or a list, or just an away message that quotes old orders.
         if letter.texts and head.get_content_type() != "multipart/report":
-            return "set aside", "It has a PLAYER line, but is marked as automatic or from a list."
-        return "ignored", "An automatic mail, which gets no answer."
-    if not letter.texts and answering.arrived < _founded(game):
-        return "ignored", "It is older than the game, and gets no answer."
-    answering.answer(letter)
-    fate: MailFate = (
-        "too large" if size > MAIL_BYTES else "set aside" if answering.puzzling else "read"
-    )
-    return fate, " ".join(answering.said)
+            why = "It has a PLAYER line, but is marked as automatic or from a list."
+            return lambda: ("set aside", why)
+        return lambda: ("ignored", "An automatic mail, which gets no answer.")
+    if not letter.texts and answering.arrived < inbox.founded_at(game):
+        return lambda: ("ignored", "It is older than the game, and gets no answer.")
+    claims = answering.check(letter)
+
+    def answer() -> tuple[MailFate, str]:
+        answering.answer(letter, claims)
+        fate: MailFate = "set aside" if answering.puzzling else "read"
+        return "too large" if size > MAIL_BYTES else fate, " ".join(answering.said)
+
+    return answer
 
 
-def _founded(game: Game) -> datetime:
-    with game.reading() as db:
-        return turns.standing_turns(db)[0].ran_at
+def _give_up(answering: Answering, head: Message, error: Exception) -> tuple[MailFate, str]:
+    words = f"Reading it failed ({type(error).__name__})."  # its own words might quote a password
+    if not is_automatic(head):
+        answering.give_up([f"{words} The GM has it. Try sending it as plain text."])
+    return "set aside", words
 
 
 def _note_bounce(game: Game, bounce: Bounce) -> tuple[MailFate, str]:
     """A bounce is never set aside, since it may enclose a welcome and its password."""
-    with game.writing("mail take") as db:
-        ours = mail_outbox.by_message_id(db, bounce.message_ids)
-        if ours:
-            mail_outbox.mark(db, ours[-1].id, "bounced", bounce.reason)
-    recipient = ours[-1].recipient if ours else bounce.recipient or "someone"
+    ours = inbox.note_bounce(game, bounce.message_ids, bounce.reason)
+    recipient = ours or bounce.recipient or "someone"
     return "read" if ours else "stray bounce", f"Mail to {recipient} bounced: {bounce.reason}"
 
 

@@ -1,1 +1,1 @@
-"""Words the game's mail, and sends it."""
+"""Puts the game's mail together, and carries it."""

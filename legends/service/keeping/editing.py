@@ -14,6 +14,7 @@ from legends.formats.world_reader import load_world, read_world
 from legends.formats.world_writer import write_world
 from legends.service.game import Game
 from legends.service.keeping.differences import differences, world_differences
+from legends.service.lock import BusyError
 from legends.service.turns.publishing import publish_newcomers
 from legends.store import accounts, snapshots, submissions
 from legends.store.snapshots import Cause
@@ -44,8 +45,9 @@ def edit(game: Game, world_file: Path | None, rules_file: Path | None) -> Edited
         if changes:
             world, _ = opening(world, rules)  # whatever was moved or added looks about it
             save_change(game, world, rules, "world" if of_world else "rules", changes)
-            greet_newcomers(game)
-        return Edited(changes, notes)
+    if changes:
+        greet_newcomers(game)
+    return Edited(changes, notes)
 
 
 def rule_differences(old: Rules, new: Rules) -> list[str]:
@@ -86,9 +88,10 @@ def greet_newcomers(game: Game) -> None:
     """Brings up to date the reports of those who have joined since the last turn."""
     try:
         publish_newcomers(game)
-    except OSError as error:
+    except (OSError, BusyError) as error:
+        cause = str(getattr(error, "strerror", None) or error).rstrip(".")
         raise UnfinishedError(
-            f"The change is stored, but new players' reports are not written: {error.strerror}. "
+            f"The change is stored, but new players' reports are not written: {cause}. "
             "Mend that, then write them with `legends report`."
         ) from None
 

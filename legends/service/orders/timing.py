@@ -1,4 +1,4 @@
-"""Decides which turn mailed orders are for, by their TURN line and the time that they arrived."""
+"""Decides which turn orders are for, by their TURN line and the time that they arrived."""
 
 from datetime import datetime, timedelta
 from itertools import count

@@ -1,9 +1,10 @@
-"""Decides by password who is writing, and limits each sender's wrong guesses."""
+"""Signs players in by password, and limits each sender's wrong guesses."""
 
 import re
 from collections.abc import Sequence
 from datetime import datetime, timedelta
-from typing import Literal
+from itertools import product
+from typing import Literal, NamedTuple
 
 from legends.service.game import Game
 from legends.service.players.passwords import matches
@@ -21,24 +22,37 @@ def is_on_record(sender: str | None, player: Player | None) -> bool:
     return bool(sender and player and player.email and sender.lower() == player.email.lower())
 
 
-def judge(
-    game: Game, number: int, passwords: Sequence[str], sender: str | None, arrived: datetime
-) -> Verdict:
-    """The address on record is never shut out, or forging it would lock the player out.
+class Attempt(NamedTuple):
+    """Passwords that have been checked, but neither believed nor counted yet."""
 
-    A forger learns nothing by it, since the answers go to the player.
-    """
-    player = game.players().get(number)
-    guesser = re.sub(r"\+[^@]*", "", (sender or "").lower())  # a+1@ and a+2@ are one mailbox
+    player: int
+    sender: str | None  # whose guesses it counts among: a mail's From, or a network address
+    at: datetime
+    matched: str | None = None  # the hash that one of them fits
+
+
+def sign_in(game: Game, player: int, password: str, sender: str | None, at: datetime) -> Verdict:
+    return judge(game, check(game, Attempt(player, sender, at), [password]))
+
+
+def check(game: Game, attempt: Attempt, passwords: Sequence[str]) -> Attempt:
+    """The slow half of signing in, which takes no lock."""
+    if not _is_shut_out(game, attempt):
+        hashes: Sequence[str | None] = _valid_hashes(game, attempt.player)
+        for password, hashed in product(passwords, hashes or [None]):
+            if matches(password, hashed):
+                return attempt._replace(matched=hashed)
+    return attempt
+
+
+def judge(game: Game, attempt: Attempt) -> Verdict:
+    """The quick half. It asks again, since guesses or a new password may have come meanwhile."""
     with game.writing("mail") as db:
-        guesses = mail_inbox.guesses_since(db, guesser, arrived - GUESS_WINDOW)
-        if guesses >= GUESSES and not is_on_record(sender, player):
+        if _is_shut_out(game, attempt):
             return "shut out"
-        hashes: Sequence[str | None] = _valid_hashes(game, number) if player else []
-        for password in passwords:
-            if any(matches(password, hashed) for hashed in hashes or [None]):
-                return "right"
-        mail_inbox.save_guess(db, guesser, number, arrived)
+        if attempt.matched in _valid_hashes(game, attempt.player):
+            return "right"
+        mail_inbox.save_guess(db, _guesser(attempt), attempt.player, attempt.at)
     return "wrong"
 
 
@@ -49,11 +63,27 @@ def may_mail_a_password(game: Game, player: int) -> bool:
     return current is None or any(current in hashes for hashes in _mailed(game, player))
 
 
+def _is_shut_out(game: Game, attempt: Attempt) -> bool:
+    """The address on record never is, or forging it would lock the player out.
+
+    A forger learns nothing by it, since the answers go to the player.
+    """
+    with game.reading() as db:
+        guesses = mail_inbox.guesses_since(db, _guesser(attempt), attempt.at - GUESS_WINDOW)
+        player = game.players().get(attempt.player)
+    return guesses >= GUESSES and not is_on_record(attempt.sender, player)
+
+
+def _guesser(attempt: Attempt) -> str:
+    return re.sub(r"\+[^@]*", "", (attempt.sender or "").lower())  # a+1@ and a+2@ are one mailbox
+
+
 def _valid_hashes(game: Game, player: int) -> list[str]:
     with game.reading() as db:
-        current = accounts.password_hash(db, player)
-    mailed = _mailed(game, player)
-    spare = mailed[-1] if mailed and may_mail_a_password(game, player) else []
+        if player not in game.players():
+            return []
+        current, mailed = accounts.password_hash(db, player), _mailed(game, player)
+        spare = mailed[-1] if mailed and may_mail_a_password(game, player) else []
     return list(dict.fromkeys([current, *spare] if current else spare))
 
 

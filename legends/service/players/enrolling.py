@@ -33,9 +33,8 @@ class PlayerDetails(NamedTuple):
 
 def enrol(game: Game, entries: Iterable[PlayerDetails]) -> list[str]:
     """Adds and changes players, all or none. Gives the changes in words."""
-    with game.lock("player"):
-        changes = _enrol(game, entries)
-        greet_newcomers(game)
+    changes = _enrol(game, entries)
+    greet_newcomers(game)
     return changes
 
 

@@ -32,7 +32,10 @@ def matches(password: str, hashed: str | None) -> bool:
 
 
 def set_password(game: Game, player: int, password: str) -> None:
-    hashed = hash_password(password)
+    set_hash(game, player, hash_password(password))
+
+
+def set_hash(game: Game, player: int, hashed: str) -> None:
     with game.writing("player password") as db:
         accounts.set_password_hash(db, game.player(player).id, hashed)
 

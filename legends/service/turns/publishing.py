@@ -18,7 +18,7 @@ from legends.store.turns import StoredTurn
 
 def publish(game: Game, turn: int | None = None, watch: Watch = UNWATCHED) -> None:
     """Writes every report of that turn, or else of the last. A failure can be resumed."""
-    with game.lock("report"):
+    with game.reports_lock("report"):
         stored = game.turn(turn)
         try:
             write_turn(game, stored, watch)
@@ -40,7 +40,8 @@ def write_turn(game: Game, stored: StoredTurn, watch: Watch) -> None:
     if stored.turn == game.present().turn:
         publish_newcomers(game)
     if not stored.reported:
-        with game.writing("report") as db:
+        # Without the game's lock, whose holder may be waiting for these reports.
+        with game.database.transaction(writing=True) as db:
             turns.mark_reported(db, stored.snapshot)
 
 
@@ -53,14 +54,17 @@ def draw(record: TurnRecord, folder: Path, watch: Watch) -> None:
 
 def publish_newcomers(game: Game) -> None:
     """Those who joined after the last turn get a report of the world as they now see it."""
-    with game.reading() as db:
-        veterans = snapshots.load_players(db, game.turn().snapshot)
-    if players := sorted(game.players().keys() - veterans.keys()):
-        _draw_some(game, game.present_record(), players)
+    with game.reports_lock("report"):
+        with game.reading() as db:
+            veterans = snapshots.load_players(db, game.turn().snapshot)
+            players = sorted(game.players().keys() - veterans.keys())
+            record = game.present_record() if players else None
+        if record:
+            _draw_some(game, record, players)
 
 
 def publish_player(game: Game, player: int, turn: int | None = None) -> None:
-    with game.lock("report"):
+    with game.reports_lock("report"):
         _draw_some(game, _record_for(game, player, turn), [player])
 
 

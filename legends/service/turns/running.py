@@ -1,31 +1,29 @@
 """Runs a turn: orders in, the engine, one commit, then the reports."""
 
-from collections.abc import Collection
+from contextlib import ExitStack
 from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from legends.common.faults import LegendsError, UnfinishedError
-from legends.common.prose import listing, one_line
+from legends.common.prose import one_line
 from legends.engine.record import Header, TurnRecord
 from legends.engine.turn import resolve
+from legends.language.sections import Line
 from legends.service.archive import write_routine_archive
 from legends.service.game import Game
+from legends.service.orders.handing_in import store_batch
 from legends.service.orders.order_files import Batch, read_batch
-from legends.service.orders.submitting import refuse_if_over, store_batch
 from legends.service.settings import Settings
 from legends.service.turns.publishing import draw, is_published, publish
+from legends.service.turns.readiness import refuse_if_over, refuse_if_too_few
 from legends.service.turns.schedule import deadline_words
 from legends.service.watch import UNWATCHED, Watch
 from legends.store import snapshots, submissions, turns
 from legends.world.world import Player
 
 NOTE_LENGTH = 2_000
-
-
-class MissingOrdersError(LegendsError):
-    """So many players have sent nothing that something has probably gone wrong."""
 
 
 class Ran(NamedTuple):
@@ -52,30 +50,45 @@ def run_turn(
     scratch: Path | None = None,
     note: str | None = None,
     now: datetime | None = None,
+    scheduled_after: int | None = None,
     watch: Watch = UNWATCHED,
 ) -> Ran:
-    """With `scratch` it is a dry run, which writes its reports there and stores nothing."""
-    seen = game.turn()
-    with game.lock("run"):
-        last = game.turn()
-        if turn is None and (last.snapshot > seen.snapshot or not seen.reported):
-            # This is the turn that another process ran while we waited, or that was cut short.
-            turn = last.turn
-        if ran := _settle(game, turn, scratch is not None, watch):
-            return ran
-        refuse_if_over(game)
-        now = now or datetime.now(UTC)
-        with game.reading() as db:
-            header = header_for(game.settings, now, note, turns.times_run(db, last.turn + 1))
-        watch.stage("Reading orders")
-        batch = read_batch(game, [orders] if orders else [])
-        record = _play(game, batch, header, force, watch)
-        ran = _summary(record, batch, scratch or game.reports_folder(last.turn + 1))
+    """With `scratch` it is a dry run, which writes its reports there and stores nothing.
+
+    The scheduler gives `scheduled_after`, the snapshot of the turn that its deadline follows.
+    Nothing is run if the GM has run or taken back a turn since.
+    """
+    seen, scheduled = game.turn(), scheduled_after is not None
+    with ExitStack() as drawing:
+        with game.lock("run"):
+            # Kept after the game's lock is let go: orders come in while the reports are drawn,
+            # but no one else draws them or takes the turn back.
+            drawing.enter_context(game.reports_lock("run"))
+            last = game.turn()
+            if scheduled and (last.snapshot != scheduled_after or game.is_paused()):
+                return Ran("nothing", last.turn, game.reports_folder(last.turn))
+            if turn is None and (last.snapshot > seen.snapshot or not seen.reported):
+                # This is the turn that another process ran while we waited, or that was cut short.
+                turn = last.turn
+            if ran := _settle(game, turn, scratch is not None, watch):
+                return ran
+            refuse_if_over(game)
+            now = now or datetime.now(UTC)
+            with game.reading() as db:
+                header = header_for(game.settings, now, note, turns.times_run(db, last.turn + 1))
+            watch.stage("Reading orders")
+            batch = read_batch(game, [orders] if orders else [])
+            lines = _orders(game, batch)
+            if not force:
+                refuse_if_too_few(game, lines, scheduled)
+            record = _play(game, lines, header, watch)
+            ran = _summary(record, batch, scratch or game.reports_folder(last.turn + 1))
+            if not scratch:
+                _keep(game, record, batch, now, watch)
         if scratch:
             draw(record, scratch, watch)
             return ran._replace(did="tried")
-        _keep(game, record, batch, now, watch)
-        del record, batch  # the reports are drawn from what was stored
+        del record, batch, lines  # the reports are drawn from what was stored
         publish(game, watch=watch)
         return ran
 
@@ -118,32 +131,22 @@ def _settle(game: Game, wanted: int | None, dry: bool, watch: Watch) -> Ran | No
     return Ran("finished", asked.turn, folder)
 
 
-def _play(game: Game, batch: Batch, header: Header, force: bool, watch: Watch) -> TurnRecord:
+def _orders(game: Game, batch: Batch) -> dict[int, list[Line]]:
     with game.reading() as db:
-        present, players = game.present(), game.players()
-        stored = submissions.standing(db, present.turn + 1)
-        orders = {player: each.lines for player, each in stored.items() if player in players}
-        orders |= {section.player: section.lines for _, section in batch.sections}
-        if not force:
-            usual = submissions.senders(db, game.turn().snapshot) & players.keys()
-            _refuse_if_many_missing(present.turn + 1, orders, [players[n] for n in sorted(usual)])
-        watch.stage("Loading the world")
-        world, rules, edits = game.world(), game.rules(), snapshots.edits_up_to(db, present.id)
+        stored, players = submissions.standing(db, game.present().turn + 1), game.players()
+    orders = {player: each.lines for player, each in stored.items() if player in players}
+    orders |= {section.player: section.lines for _, section in batch.sections}
+    return dict(sorted(orders.items()))
+
+
+def _play(game: Game, orders: dict[int, list[Line]], header: Header, watch: Watch) -> TurnRecord:
+    watch.stage("Loading the world")
+    with game.reading() as db:
+        world, rules = game.world(), game.rules()
+        edits = snapshots.edits_up_to(db, game.present().id)
     watch.stage("Playing the turn")
-    world, events = resolve(world, dict(sorted(orders.items())), rules)
+    world, events = resolve(world, orders, rules)
     return TurnRecord(world, rules, events, header, edits)
-
-
-def _refuse_if_many_missing(turn: int, senders: Collection[int], usual: list[Player]) -> None:
-    cure = "Look for the orders, or run the turn without them with --force."
-    if not senders:
-        raise MissingOrdersError(f"No one has sent orders for turn {turn}. {cure}")
-    missing = [player.label for player in usual if player.id not in senders]
-    if len(missing) * 2 > len(usual):
-        raise MissingOrdersError(
-            f"{len(missing)} of the {len(usual)} who sent orders last turn sent none for turn "
-            f"{turn}: {listing(missing)}. {cure}"
-        )
 
 
 def _keep(game: Game, record: TurnRecord, batch: Batch, now: datetime, watch: Watch) -> None:
@@ -153,7 +156,7 @@ def _keep(game: Game, record: TurnRecord, batch: Batch, now: datetime, watch: Wa
     write_routine_archive(game.database, occasion, game.settings.keep_backups)
     watch.stage("Saving")
     with game.writing("run") as db:
-        store_batch(game, batch, faults={})
+        store_batch(game, batch, foresee=False)
         standing = submissions.standing(db, world.turn)
         used = {player: each.id for player, each in standing.items() if player in world.players}
         snapshot = snapshots.save_world(db, world, record.rules, "turn", game.present().id, now)

@@ -28,7 +28,7 @@ class Undone(NamedTuple):
 
 def undo(game: Game) -> Undone:
     meant = game.turn()
-    with game.lock("undo"):
+    with game.lock("undo"), game.reports_lock("undo"):
         with game.writing("undo") as db:
             last = game.turn()
             if last.snapshot != meant.snapshot:

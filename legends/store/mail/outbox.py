@@ -43,6 +43,10 @@ def add(db: Connection, **values: Any) -> bool:
     return True
 
 
+def by_id(db: Connection, id: int) -> Outgoing:
+    return _find(db, _o.id == id)[0]
+
+
 def in_state(db: Connection, *states: State) -> list[Outgoing]:
     return _find(db, _o.state.in_(states))
 

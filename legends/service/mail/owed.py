@@ -1,12 +1,14 @@
 """Works out from the stored game what mail is owed, so that no crash can lose one."""
 
-from legends.mail.outbox.queue import Outbox
-from legends.mail.outbox.texts import text
+from legends.service.game import Game
+from legends.service.mail.queue import Outbox
+from legends.service.mail.texts import text
 from legends.service.mail_settings import is_address
+from legends.service.orders.submitting import stored_orders
 from legends.service.players.credentials import may_mail_a_password
 from legends.service.turns.deadline import announced, coming_deadline
 from legends.service.turns.schedule import in_words
-from legends.store import accounts, snapshots, submissions, turns
+from legends.store import accounts, snapshots, turns
 from legends.store.mail import outbox as mail_outbox
 from legends.store.mail import week as mail_week
 from legends.store.mail.outbox import MailKind, Outgoing
@@ -21,7 +23,7 @@ def queue_what_is_owed(outbox: Outbox) -> None:
     game = outbox.game
     with game.writing("mail send") as db:
         players, tenures = game.players(), accounts.tenures(db)
-        for mail in lapsed(outbox):
+        for mail in lapsed(game, mail_outbox.in_state(db, "queued")):
             mail_outbox.mark(db, mail.id, "withdrawn")
         for mail in mail_outbox.in_state(db, "queued"):
             address = players[mail.player].email if mail.player else None
@@ -36,14 +38,11 @@ def queue_what_is_owed(outbox: Outbox) -> None:
                     post_report(outbox, "report", player, turn)
 
 
-def lapsed(outbox: Outbox, state: mail_outbox.State = "queued") -> list[Outgoing]:
+def lapsed(game: Game, mails: list[Outgoing]) -> list[Outgoing]:
     """Mail that must not go: for a former player, of an undone turn, or no longer true."""
-    game = outbox.game
     with game.reading() as db:
         players, tenures, last = game.players(), accounts.tenures(db), game.turn()
         standing = {turn.snapshot for turn in turns.standing_turns(db)}
-        senders = submissions.standing(db, last.turn + 1)
-        waiting = mail_outbox.in_state(db, state)
 
     def has_lapsed(mail: Outgoing) -> bool:
         if mail.snapshot is not None and mail.snapshot not in standing:
@@ -58,10 +57,10 @@ def lapsed(outbox: Outbox, state: mail_outbox.State = "queued") -> list[Outgoing
             with game.reading() as db:
                 return player.id not in snapshots.load_players(db, mail.snapshot)
         if mail.kind == "reminder":
-            return mail.snapshot != last.snapshot or player.id in senders
+            return mail.snapshot != last.snapshot or bool(stored_orders(game, player.id))
         return mail.kind == "welcome" and not may_mail_a_password(game, player.id)
 
-    return list(filter(has_lapsed, waiting))
+    return list(filter(has_lapsed, mails))
 
 
 def post_report(outbox: Outbox, kind: MailKind, player: Player, turn: StoredTurn) -> bool:

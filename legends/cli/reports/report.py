@@ -18,7 +18,7 @@ def command(folder: Path, turn: int | None, player: int | None, file: Path | Non
         raise faulty(str(file), None, fault)
     from legends.service.turns.publishing import gather, publish, publish_player
 
-    with opened(folder) as game, game.lock("report"), progress() as watch:
+    with opened(folder) as game, game.reports_lock("report"), progress() as watch:
         turn = game.turn(turn).turn
         if player:
             publish_player(game, player, turn)

@@ -1,20 +1,19 @@
 """Queues the game's mail, and caps what any one address is sent."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from legends.common.prose import shorten
-from legends.mail.outbox.texts import paragraphs
-from legends.mail.reading.mime import Envelope
 from legends.service.game import Game
+from legends.service.mail.texts import paragraphs
 from legends.store import accounts
 from legends.store.mail import outbox as mail_outbox
 from legends.store.mail.outbox import MailKind
 from legends.world.world import Player
 
 NOWHERE = "legends.invalid"  # for a game with no address; by RFC 2606 it is no one's domain
-SET_ASIDE = "set-aside"  # in the game's folder, and in no backup: these mails hold passwords
 
 # An auto-reply that does not say what it is would otherwise be answered for ever. The counts are
 # apart, so that mail forged in a player's name cannot use up the player's receipts.
@@ -43,7 +42,7 @@ class Outbox:
         subject: str,
         body: str = "",
         *,
-        answering: Envelope | None = None,
+        thread: Sequence[str] = (),  # Message-IDs, ending with the one that it answers
         snapshot: int | None = None,
         once: str | None = None,
     ) -> bool:
@@ -60,9 +59,6 @@ class Outbox:
                     return False
                 if left == 1 and kind in _LAST:
                     body = paragraphs(body, _LAST[kind])
-            thread = []
-            if answering and answering.message_id:
-                thread = [*answering.references, answering.message_id]
             domain = (self.game.settings.mail.address or NOWHERE).rpartition("@")[2]
             return mail_outbox.add(
                 db,
@@ -72,7 +68,7 @@ class Outbox:
                 body=body,
                 message_id=f"<{secrets.token_hex(12)}@{domain}>",
                 queued_at=self.now,
-                thread=thread,
+                thread=list(thread),
                 player=player,
                 tenure=accounts.tenures(db)[player] if player else None,
                 snapshot=snapshot,

@@ -1,23 +1,43 @@
 """RESEND, PASSWORD and ADDRESS: what a player may ask under the PLAYER line."""
 
 import re
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from legends.language.sections import Request
-from legends.mail.outbox.owed import post_report
-from legends.mail.outbox.queue import Outbox
+from legends.service.mail.owed import post_report
+from legends.service.mail.queue import Outbox
 from legends.service.mail_settings import is_address
 from legends.service.players.enrolling import set_address
-from legends.service.players.passwords import set_password
+from legends.service.players.passwords import hash_password, set_hash
 
 # Nothing that the order language would take for a separator, a quote or a comment.
 _PASSWORD = re.compile(r"[^\s,;#\"'‘’“”„«»]{8,100}")
 
 
-def grant(outbox: Outbox, number: int, requests: list[Request]) -> list[str]:
+class Prepared(NamedTuple):
+    """A request that is quick to grant. For PASSWORD the value is a hash, or empty if unfit."""
+
+    word: str
+    value: str
+
+
+def prepare(requests: Iterable[Request]) -> list[Prepared]:
+    """Hashes a new password, which is slow, so call it before taking the game's lock."""
+    prepared = []
+    for request in requests:
+        value = request.value
+        if request.word == "PASSWORD":
+            value = hash_password(value) if _PASSWORD.fullmatch(value) else ""
+        prepared.append(Prepared(request.word, value))
+    return sorted(prepared)  # ADDRESS comes first, so a resend goes to the new one
+
+
+def grant(outbox: Outbox, number: int, requests: Iterable[Prepared]) -> list[str]:
     """Does what is asked, and says what came of each. A faulty value is never repeated."""
     steps = {"ADDRESS": _address, "PASSWORD": _password, "RESEND": _resend}
-    in_order = sorted(requests, key=lambda request: request.word)  # a resend goes to a new address
-    return [steps[request.word](outbox, number, request.value) for request in in_order]
+    with outbox.game.writing("mail"):
+        return [steps[word](outbox, number, value) for word, value in requests]
 
 
 def _address(outbox: Outbox, number: int, value: str) -> str:
@@ -35,13 +55,13 @@ def _address(outbox: Outbox, number: int, value: str) -> str:
     return f"Your address is now {address}."
 
 
-def _password(outbox: Outbox, number: int, value: str) -> str:
-    if not _PASSWORD.fullmatch(value):
+def _password(outbox: Outbox, number: int, hashed: str) -> str:
+    if not hashed:
         return (
             "Your password is not changed. Write PASSWORD and a new one of 8 to 100 characters, "
             "with no spaces, commas, semicolons, quotes or #."
         )
-    set_password(outbox.game, number, value)
+    set_hash(outbox.game, number, hashed)
     return "Your password is changed. Use the new one from now on."
 
 

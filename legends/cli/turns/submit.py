@@ -14,7 +14,7 @@ def command(folder: Path, files: tuple[Path, ...]) -> None:
     A player's later orders replace the earlier ones; every version is kept. If any file is
     faulty, none is stored.
     """
-    from legends.service.orders.submitting import submit
+    from legends.service.orders.handing_in import hand_in
 
     with opened(folder) as game:
-        say("\n\n".join(submit(game, files)))
+        say("\n\n".join(hand_in(game, files)))

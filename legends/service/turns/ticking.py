@@ -1,68 +1,85 @@
 """`tick`: does whatever is due. Each step is whole or not at all, so it may be killed anywhere."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime, timedelta
 
 from legends.common.faults import LegendsError, UnfinishedError
-from legends.common.prose import listing, several
-from legends.mail.inbox.fetching import MailboxError, Say, fetch, has_mailbox
-from legends.mail.outbox.carriers import Smtp
-from legends.mail.outbox.owed import settle_deadline
-from legends.mail.outbox.queue import Outbox
-from legends.mail.outbox.sending import Sent, send
-from legends.mail.outbox.texts import text
+from legends.common.prose import several
 from legends.service.game import Game
+from legends.service.lock import BusyError
+from legends.service.mail.inbox import MailboxError
+from legends.service.mail.owed import settle_deadline
+from legends.service.mail.queue import Outbox
+from legends.service.mail.sending import Sent
+from legends.service.mail.texts import text
 from legends.service.turns.publishing import publish
-from legends.service.turns.running import MissingOrdersError, run_turn
+from legends.service.turns.readiness import MissingOrdersError
+from legends.service.turns.running import run_turn
 from legends.service.turns.schedule import in_words
-from legends.store import accounts, submissions, turns
+from legends.store import accounts, submissions
 from legends.store.mail import week as mail_week
 from legends.store.mail.week import Deadline
 
 _OUTAGE_PATIENCE = timedelta(hours=1)  # before the GM is told of a mailbox that cannot be read
 
 
-def tick(game: Game, now: datetime, say: Say) -> None:
-    """Says nothing unless something was done. Raises UnfinishedError if anything is left."""
-    settings, outbox, troubles = game.settings, Outbox(game, now), []
-    # With no server, mail stays queued for `mail send --to-dir`.
-    carrier = Smtp(settings.mail, game.folder) if settings.mail.smtp else None
-    if not (carrier or has_mailbox(game) or settings.deadline.is_set):
+Say = Callable[[str], None]
+Fetch = Callable[[datetime | None], object]  # takes the mail that came by then, or else all
+
+
+def tick(
+    game: Game,
+    now: datetime,
+    say: Say,
+    fetch: Fetch | None = None,
+    send: Callable[[], Sent] | None = None,
+) -> None:
+    """Says nothing unless something was done. Raises UnfinishedError if anything is left.
+
+    A door that has a mailbox gives `fetch`, and one that has a server for sending gives `send`.
+    """
+    outbox, troubles, sent = Outbox(game, now), [], Sent()
+    if not (fetch or send or game.settings.deadline.is_set):
         say("Nothing can fall due: game.toml sets no deadline, mailbox or server for sending.")
-    with game.lock("tick"):
+    fetch = fetch or (lambda until: None)
+    with game.tick_lock("tick"):
         deadline = settle_deadline(outbox)
         try:
-            if not game.turn().reported:
-                publish(game)
-                say(f"Finished the reports of turn {game.turn().turn}.")
+            _finish_reports(game, say)
             if deadline and deadline.due <= now:
-                _run_or_hold(outbox, deadline, say)
+                _run_or_hold(outbox, deadline, fetch, say)
             else:
-                _fetch(outbox, say)
+                fetch(None)
                 _remind(outbox, deadline)
         except LegendsError as error:
             troubles.append(str(error))
             with suppress(LegendsError):  # the trouble may be that nothing can be stored
                 _alarm(outbox, deadline, error)
-        sent = send(game, carrier, now) if carrier else Sent()
+        try:
+            sent = send() if send else sent
+        except BusyError as error:
+            troubles.append(str(error))
     for line in sent.lines():
         say(line)
     if troubles or sent.put_off:
         raise UnfinishedError("\n".join([*troubles, *sent.put_off]))
 
 
-def _fetch(outbox: Outbox, say: Say, until: datetime | None = None) -> None:
-    if has_mailbox(outbox.game):  # or else mail is piped to `mail take`
-        fetch(outbox.game, outbox.now, say, until)
+def _finish_reports(game: Game, say: Say) -> None:
+    with game.reports_lock("tick"):
+        if not game.turn().reported:
+            publish(game)
+            say(f"Finished the reports of turn {game.turn().turn}.")
 
 
-def _run_or_hold(outbox: Outbox, deadline: Deadline, say: Say) -> None:
+def _run_or_hold(outbox: Outbox, deadline: Deadline, fetch: Fetch, say: Say) -> None:
     """Late mail waits until the turn is run or held, so its fate never hangs on when we poll."""
     if not deadline.held:
-        _fetch(outbox, say, until=deadline.due)
+        fetch(deadline.due)
         with suppress(MissingOrdersError):
             _run(outbox, deadline, say)
-    _fetch(outbox, say)
+    fetch(None)
     if outbox.game.turn().snapshot == deadline.snapshot:
         _run(outbox, deadline, say)  # a turn that is held takes late orders, and they may free it
 
@@ -71,27 +88,13 @@ def _run(outbox: Outbox, deadline: Deadline, say: Say) -> None:
     game = outbox.game
     turn = game.present().turn + 1
     try:
-        _refuse_a_thin_start(game)
-        ran = run_turn(game, turn=turn, now=outbox.now)
+        ran = run_turn(game, turn=turn, now=outbox.now, scheduled_after=deadline.snapshot)
     except MissingOrdersError as error:
         with game.writing("tick") as db:
             mail_week.hold(db, deadline.snapshot, str(error))
         raise
-    say(f"Ran turn {turn}, with orders from {several(ran.senders, 'player')}.")
-
-
-def _refuse_a_thin_start(game: Game) -> None:
-    """`run` knows who usually sends from the turn before, and a first turn has none."""
-    with game.reading() as db:
-        first, *later = turns.standing_turns(db)
-        senders = submissions.standing(db, first.turn + 1) if not later else {}
-    expected = [player for player in game.players().values() if player.email]
-    missing = [player.label for player in expected if player.id not in senders]
-    if not later and len(missing) * 2 > len(expected):
-        raise MissingOrdersError(
-            f"{len(missing)} of the {len(expected)} who play by mail sent no orders for turn "
-            f"{first.turn + 1}: {listing(missing)}."
-        )
+    if ran.did == "ran":
+        say(f"Ran turn {turn}, with orders from {several(ran.senders, 'player')}.")
 
 
 def _remind(outbox: Outbox, deadline: Deadline | None) -> None:
@@ -100,7 +103,7 @@ def _remind(outbox: Outbox, deadline: Deadline | None) -> None:
         return
     settings, last = game.settings.deadline, game.turn()
     lead = min(timedelta(hours=settings.remind_hours), (deadline.due - last.ran_at) / 2)
-    if outbox.now < deadline.due - lead:
+    if last.snapshot != deadline.snapshot or outbox.now < deadline.due - lead:
         return
     title, turn, due = game.present().name, last.turn + 1, in_words(deadline.due, settings)
     address = game.settings.mail.address or "the GM"

@@ -13,7 +13,7 @@ def command(folder: Path) -> None:
 
     Made for cron, every five minutes. It prints nothing when there was nothing to do.
     """
-    from legends.mail.week import tick
+    from legends.mail.ticking import tick
 
-    with opened(folder) as game, game.lock("tick"):
+    with opened(folder) as game, game.tick_lock("tick"):
         tick(game, datetime.now(UTC), say)  # the clock is read after any wait for the lock

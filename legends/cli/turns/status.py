@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 @game_argument
 def command(folder: Path) -> None:
     """Show who has sent orders and with how many faults, the deadline, and undelivered mail."""
-    from legends.mail.status import mail_status
+    from legends.service.mail.status import mail_status
     from legends.service.status import status
 
     with opened(folder) as game:

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 
 from legends.common.prose import listing, several, shorten
-from legends.mail.outbox.owed import is_owed_a_welcome, lapsed, reports_owed
-from legends.mail.outbox.queue import SET_ASIDE, Outbox
+from legends.service.folder import SET_ASIDE
 from legends.service.game import Game
+from legends.service.mail.owed import is_owed_a_welcome, lapsed, reports_owed
+from legends.service.mail.queue import Outbox
 from legends.service.mail_settings import is_address
 from legends.service.turns.deadline import coming_deadline
 from legends.service.turns.schedule import in_words
@@ -31,7 +32,7 @@ def undelivered(outbox: Outbox) -> list[Outgoing]:
     with game.reading() as db:
         lost = mail_outbox.in_state(db, "failed", "bounced")
         reached = mail_outbox.last_report_sent(db)
-        gone = {mail.id for mail in [*lapsed(outbox, "failed"), *lapsed(outbox, "bounced")]}
+        gone = {mail.id for mail in lapsed(game, lost)}
         since = _recently(game)
 
         def still_matters(mail: Outgoing) -> bool:
@@ -67,8 +68,9 @@ def _outages(game: Game) -> Iterator[str]:
 def _outgoing(outbox: Outbox) -> Iterator[str]:
     game, unreachable = outbox.game, []
     with game.reading() as db:
-        gone = {mail.id for mail in lapsed(outbox)}
-        queued = [mail for mail in mail_outbox.in_state(db, "queued") if mail.id not in gone]
+        queued = mail_outbox.in_state(db, "queued")
+        gone = {mail.id for mail in lapsed(game, queued)}
+        queued = [mail for mail in queued if mail.id not in gone]
         waiting, tenures = len(queued), accounts.tenures(db)
     for player in game.players().values():
         if player.email and is_address(player.email):

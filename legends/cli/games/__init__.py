@@ -1,0 +1,1 @@
+"""Commands that start, change, copy and check a whole game."""

@@ -1,0 +1,1 @@
+"""Commands for the players and their mail."""

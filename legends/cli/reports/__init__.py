@@ -1,0 +1,1 @@
+"""Commands that write a game's papers."""

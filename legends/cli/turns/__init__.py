@@ -1,0 +1,1 @@
+"""Commands for the week's work: orders in, and the turn run."""

@@ -1,0 +1,18 @@
+"""Runs the scheduler with the mailbox and the mail server that game.toml sets."""
+
+from datetime import datetime
+from functools import partial
+
+from legends.mail.inbox.fetching import fetch, has_mailbox
+from legends.mail.outbox.carriers import Smtp
+from legends.mail.outbox.sending import send
+from legends.service.game import Game
+from legends.service.turns import ticking
+
+
+def tick(game: Game, now: datetime, say: ticking.Say) -> None:
+    """With no mailbox, mail is piped to `mail take`. With no server, it waits for `mail send`."""
+    mail = game.settings.mail
+    fetching = partial(fetch, game, now, say) if has_mailbox(game) else None
+    sending = partial(send, game, Smtp(mail, game.folder), now) if mail.smtp else None
+    ticking.tick(game, now, say, fetching, sending)

@@ -1,0 +1,76 @@
+"""Takes the orders of a player who has signed in, if they are in time, and words the receipt."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from legends.common.prose import several, shorten
+from legends.language.sections import Line, same_game
+from legends.service.game import Game
+from legends.service.orders.submitting import Origin, stored_orders, submit
+from legends.service.orders.timing import timing
+from legends.service.turns.deadline import coming_deadline
+from legends.service.turns.schedule import in_words
+from legends.world.world import Player
+
+
+class SentOrders(NamedTuple):
+    """What a player sent, as a door read it. It holds no password."""
+
+    player: int
+    lines: Sequence[Line]
+    origin: Origin
+    arrived: datetime
+    turn: int | None = None  # what its TURN and GAME lines name
+    game: str | None = None
+    has_orders: bool = True  # False if the lines are only talk, which replaces no stored orders
+    has_unread: bool = False  # whether the door passed over something that may have been orders
+
+
+class Receipt(NamedTuple):
+    headline: str
+    notes: Sequence[str] = ()
+    forecast: str = ""  # for the player's eyes only
+    stands: bool = False  # whether these are now the player's orders
+    puzzling: bool = False  # orders may have gone unread, so the GM should see what was sent
+
+
+def receive(game: Game, sent: SentOrders, now: datetime) -> Receipt:
+    """The turn cannot be run between judging the orders to be in time and storing them."""
+    with game.writing("submit"):
+        title, player, lines = game.present().name, game.player(sent.player), sent.lines
+        if sent.game is not None and not same_game(sent.game, title):
+            why = f'they are for the game "{shorten(sent.game)}", and this is "{title}".'
+            return not_stored(player, f"{why} Mend the GAME line.")
+        turn, warning = timing(game, sent.turn, sent.arrived, now)
+        if turn is None:
+            return not_stored(player, warning)
+        who, earlier = player.label, stored_orders(game, player.id, turn)
+        if not sent.has_orders and earlier and earlier.lines:
+            return Receipt(
+                f"{who}: this mail holds no orders, so your {several(len(earlier.lines), 'line')} "
+                f"for turn {turn} still stand. To give no orders instead, send the one order WAIT."
+            )
+        if not lines and sent.has_unread:
+            return not_stored(player, "none could be read.", puzzling=True)
+        orders = {player.id: lines}
+        stored = submit(game, sent.origin, orders, arrived=sent.arrived, turn=turn)[player.id]
+        if not stored.stands:
+            why = "since others arrived after them."
+            return Receipt(f"{who}: these orders for turn {turn} do NOT stand, {why}")
+        headline = f"{who}: {several(len(lines), 'line')} stored for turn {turn} of {title}."
+        empty = "" if lines else "Your mail holds no orders. If it was meant to, send them as text."
+        notes = [empty, warning, _deadline(game, now)]
+        return Receipt(headline + stored.replacing(len(lines)), notes, stored.forecast, stands=True)
+
+
+def not_stored(player: Player, why: str, puzzling: bool = False) -> Receipt:
+    notes = ["Any orders that you sent before still stand."]
+    return Receipt(f"{player.label}: your orders are NOT stored: {why}", notes, puzzling=puzzling)
+
+
+def _deadline(game: Game, now: datetime) -> str:
+    deadline = coming_deadline(game, now)
+    if deadline is None or deadline.due <= now:
+        return ""
+    return f"You may send new orders until {in_words(deadline.due, game.settings.deadline)}."
