@@ -3,7 +3,7 @@ import textwrap
 import pytest
 
 from legends.common.faults import InputError
-from legends.engine.reading import read_order_file
+from legends.language.scanner import read_order_file
 from legends.mail.reading.letter import read_letter
 from legends.mail.reading.mime import envelope_of, fingerprint, parse, parse_head
 from tests.mail.mails import HEADING, HTML, ORDERS, TEXT, enclosed, mail, multipart, part

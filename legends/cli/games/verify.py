@@ -11,13 +11,13 @@ from legends.common.prose import several
 def command(folder: Path) -> None:
     """Replay each turn from its stored start, orders and rules, and name the first difference.
 
-    Exits with 1 if there is one, unless another version of Legends ran that turn.
+    Exits with 1 if there is one. Rewording is no difference.
     """
     from legends.service.turns.verifying import verify
 
     with opened(folder) as game, progress() as watch:
         verdict = verify(game, watch)
-    say(*verdict.faults, *(f"Note: {note}" for note in verdict.notes))
+    say(*verdict.faults)
     if verdict.faults:
         raise click.exceptions.Exit(1)
     say(f"Replayed {several(verdict.replayed, 'turn')}, and found no fault.")

@@ -8,8 +8,8 @@ from legends.common import limits
 from legends.common.faults import InputError, faulty
 from legends.common.files import read_text
 from legends.engine.forecast import forecast
-from legends.engine.reading import read_order_file
 from legends.formats.result_reader import load_view
+from legends.language.scanner import read_order_file
 from legends.present.forecast_text import forecast_text
 
 

@@ -91,7 +91,8 @@ def _founded(
                 turns.mark_reported(db, snapshot)  # no one sees the game until they are
                 for player in world.players:
                     accounts.begin_tenure(db, player)
-            draw(game.record(), game.reports_folder(world.turn), watch)
+            with game.reports_lock("new"):
+                draw(game.record(), game.reports_folder(world.turn), watch)
             yield game
 
 

@@ -2,7 +2,7 @@
 
 from legends.autoplay import write_orders
 from legends.common.faults import LegendsError, UnfinishedError
-from legends.engine.reading import read_order_file
+from legends.language.scanner import read_order_file
 from legends.service.game import Game
 from legends.service.orders.submitting import Origin, submit
 from legends.service.turns.publishing import is_published, publish
