@@ -9,6 +9,8 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from legends.engine.forecast import forecast
+from legends.engine.orders import ORDERS
+from legends.engine.reading import read_order
 from legends.engine.record import TurnRecord
 from legends.engine.sight import chart
 from legends.engine.turn import resolve
@@ -22,37 +24,61 @@ from legends.world.force import Force
 from legends.world.map import Enchantment
 from legends.world.places import distance
 from legends.world.survey import Survey
-from tests.engine.chance import UNUSED_ID, some_game, some_orders
+from tests.engine.chance import some_game, some_orders
+from tests.engine.lines import UNUSED_ID
 from tests.engine.play import RULES, result_xml, schema, take_view
 
 SEEDS = range(60)
-CAMPAIGN = ["DISBAND {force}/1 3", "T1 {force}/2 human 1", "E1 {force} spear 1"]
+PAID = ["RECRUIT", "BUILD", "BUY", "HIRE", "TRAIN", "LEARN", "HEAL"]
 
 
 def counted_from_xml(world):
     """Apart from the engine's own census, so that the two check each other."""
     totals = Counter()
-    for element in etree.fromstring(write_world(world, RULES)).xpath("force//*"):
+    held = "force//*[not(self::injury)]"
+    for element in etree.fromstring(write_world(world, RULES)).xpath(held):
         for attribute in ("race", "weapon", "armour", "mount", "kind"):
             if element.get(attribute):
                 totals[element.get(attribute)] += int(element.get("count", 1))
     return totals
 
 
-def test_the_random_games_reach_deep_into_the_rules():
+@pytest.fixture(scope="module")
+def endings():
     endings = Counter()
     for seed in SEEDS:
         _, world, orders = some_game(seed)
         for outcomes in resolve(world, orders, RULES)[1].outcomes.values():
-            endings.update((o.text.split()[0], o.when, o.status) for o in outcomes)
-    for word in "T6", "T9", "T11", "L1", "CAST", "ASSIGN":
+            for each in outcomes:
+                word = getattr(read_order(each.text, RULES).order, "word", None)
+                endings.update([(word, each.status), (word, each.when, each.status)])
+    return endings
+
+
+@pytest.mark.parametrize("order", ORDERS)
+def test_the_random_games_carry_out_every_order(order, endings):
+    assert endings[order.word, "done"], f"Give `some_world` what {order.word} needs."
+
+
+def test_the_random_games_reach_deep_into_the_rules(endings):
+    for word in "GIVE", "MIGRATE", "JOIN", "FORM", "CAST", "ASSIGN":
         assert endings[word, "before", "done"] and endings[word, "after", "done"]
     assert endings["MOVE", "march", "done"] > 50
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_a_turn_creates_and_loses_nothing(seed):
+def test_the_ledger_accounts_for_all_that_a_turn_makes_and_loses(seed):
     _, world, orders = some_game(seed)
+    untouched = world.copy()
+    ledger = resolve(world, orders, RULES)[1].ledger
+    gone = Counter(ledger.used) + Counter(ledger.lost)
+    assert Counter(ledger.before) + Counter(ledger.made) == gone + Counter(ledger.after)
+    assert world == untouched
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_turn_with_no_battle_or_payment_creates_and_loses_nothing(seed):
+    _, world, orders = some_game(seed, without=["ATTACK", *PAID])
     untouched = world.copy()
     after, events = resolve(world, orders, RULES)
     assert counted_from_xml(after) == counted_from_xml(world)
@@ -71,9 +97,10 @@ def renumbered(world, numbers):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_player_numbers_and_the_order_of_files_change_nothing(seed):
-    dice, world, orders = some_game(seed, ["ATTACK {force}", *CAMPAIGN])
+    dice, world, orders = some_game(seed)
     numbers = {0: 0} | dict(zip(world.players, dice.sample(range(1, 9), 4), strict=True))
-    shuffled = {numbers[p]: orders[p] for p in dice.sample(list(orders), len(orders))}
+    renamed = {p: [heir_renumbered(line, numbers) for line in orders[p]] for p in orders}
+    shuffled = {numbers[p]: renamed[p] for p in dice.sample(list(orders), len(orders))}
     after, events = resolve(world, orders, RULES)
     other, other_events = resolve(renumbered(world, numbers), shuffled, RULES)
     assert renumbered(after, numbers).forces == other.forces
@@ -82,13 +109,18 @@ def test_player_numbers_and_the_order_of_files_change_nothing(seed):
         assert plain(outcomes) == plain(other_events.outcomes[numbers[player]])
 
 
+def heir_renumbered(line, numbers):
+    text = re.sub(r"^(CEDE \S+ )(\d)$", lambda m: f"{m[1]}{numbers[int(m[2])]}", line.text)
+    return line._replace(text=text)
+
+
 def plain(records):
-    return re.sub(r"player \d", "player", str(to_builtins(records)))
+    return re.sub(r"(player|CEDE \S+) \d", r"\1", str(to_builtins(records)))
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_it_does_not_matter_whose_lines_run_first(seed, monkeypatch):
-    _, world, orders = some_game(seed, [*CAMPAIGN, "CEDE {force} 3"])
+    _, world, orders = some_game(seed)
     told = []
     for seating in [1, 2, 3, 4], [4, 3, 2, 1]:
         monkeypatch.setattr("legends.engine.turn._seating", lambda *_, order=seating: order)
@@ -121,9 +153,12 @@ def with_other_secrets(world, after, player):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_what_a_player_cannot_see_changes_nothing_they_are_sent(seed, tmp_path):
-    _, world, orders = some_game(seed)
+    dice, world, orders = some_game(seed, without=["ATTACK", "CEDE", *PAID])
     player = 1 + seed % 4
-    orders = {p: [line for line in lines if " TO " not in line.text] for p, lines in orders.items()}
+    # Others neither spend nor hand over what is changed, and no one fights it.
+    orders[player] = some_orders(dice, world, player, without=["ATTACK"])
+    touching = re.compile(" TO |crowns|firebolt")
+    orders = {p: [each for each in orders[p] if not touching.search(each.text)] for p in orders}
     after, events = resolve(world, orders, RULES)
     other, other_events = resolve(with_other_secrets(world, after, player), orders, RULES)
     records = TurnRecord(after, RULES, events), TurnRecord(other, RULES, other_events)
@@ -149,7 +184,7 @@ def test_where_all_is_known_the_forecast_is_the_turn(seed, tmp_path):
     (tmp_path / "result.xml").write_bytes(result_xml(TurnRecord(world, RULES, events), 1))
     view, rules = load_view(tmp_path / "result.xml")
     out_of_sight = [str(number) for number in world.forces.keys() - view.forces.keys()]
-    lines = some_orders(dice, world, 1, 20, CAMPAIGN)
+    lines = some_orders(dice, world, 1, 30, without=["ATTACK"])
     lines = [line for line in lines if line.text.split()[-1] not in out_of_sight]
 
     expected = forecast(view, lines, rules)
@@ -171,7 +206,7 @@ def test_where_all_is_known_the_forecast_is_the_turn(seed, tmp_path):
 
 @pytest.mark.parametrize("seed", range(20))
 def test_an_export_plays_on_exactly_alike(seed):
-    dice, world, orders = some_game(seed, ["ATTACK {force}", "TACTICS {who} hold retreat 20"])
+    dice, world, orders = some_game(seed)
     world, _ = resolve(world, orders, RULES)
     export = write_world(world, RULES)
     schema("world").assertValid(etree.fromstring(export))
@@ -183,7 +218,7 @@ def test_an_export_plays_on_exactly_alike(seed):
 
 @pytest.mark.parametrize("seed", range(20))
 def test_a_result_is_valid_and_reads_back_as_the_view(seed, tmp_path):
-    _, world, orders = some_game(seed, ["ATTACK {force}"])
+    _, world, orders = some_game(seed)
     after, events = resolve(world, orders, RULES)
     record = TurnRecord(after, RULES, events)
     for player in world.players:
