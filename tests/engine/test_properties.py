@@ -186,6 +186,8 @@ def test_where_all_is_known_the_forecast_is_the_turn(seed, tmp_path):
     out_of_sight = [str(number) for number in world.forces.keys() - view.forces.keys()]
     lines = some_orders(dice, world, 1, 30, without=["ATTACK"])
     lines = [line for line in lines if line.text.split()[-1] not in out_of_sight]
+    unmet = "|".join(map(str, world.players.keys() - view.players.keys()))
+    lines = [line for line in lines if not re.fullmatch(rf"CEDE \S+ ({unmet})", line.text)]
 
     expected = forecast(view, lines, rules)
     after, events = resolve(world, {1: lines}, RULES)
