@@ -20,9 +20,10 @@ from msgspec import msgpack
 from legends.common.faults import UnfinishedError
 from legends.engine.record import Result
 from legends.formats.result_xml import write_result
-from legends.pdf.pages.player_report import player_pdf
+from legends.pdf.report import report_pdf
 from legends.present.briefing import Briefing
 from legends.present.order_form import order_form
+from legends.present.player_report import player_report
 
 _AHEAD = 4  # results waiting for each worker: enough to keep it busy, and little memory
 _MOST_WORKERS = 8  # one process cannot make results for more than about so many
@@ -38,7 +39,8 @@ class Papers(NamedTuple):
 def draw_papers(result: Result) -> Papers:
     briefing = Briefing(result)
     form = order_form(briefing).encode()
-    return Papers(result.player, player_pdf(briefing), write_result(result), form)
+    pdf = report_pdf(player_report(briefing), briefing.scene, result.header)
+    return Papers(result.player, pdf, write_result(result), form)
 
 
 def usable_cores() -> int:

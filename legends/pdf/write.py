@@ -9,10 +9,11 @@ from legends.engine.record import TurnRecord
 from legends.engine.view import Views
 from legends.pdf.kit.sheet import Sheet
 from legends.pdf.names import GM_FILE, player_files
-from legends.pdf.pages.gm_report import gm_pdf
-from legends.pdf.pages.player_report import draw_player_report, player_footer
 from legends.pdf.pool import Papers, draw_in_pool, draw_papers, usable_cores
+from legends.pdf.report import draw_report, report_pdf
 from legends.present.briefing import Briefing
+from legends.present.gm_report import gm_report, gm_scene
+from legends.present.player_report import player_report
 
 _FORCES_A_WORKER = 200  # starting a worker takes about as long as drawing so many forces
 _FORCES_A_REPORT = 8  # and a report's fixed pages as long as so many
@@ -61,14 +62,20 @@ def write_reports(
     sync(folder)
 
 
+def gm_pdf(record: TurnRecord) -> bytes:
+    scene = gm_scene(record)
+    return report_pdf(gm_report(record, scene), scene, record.header)
+
+
 def write_print_file(record: TurnRecord, path: Path, players: Sequence[int] | None = None) -> None:
     """The players' reports in one PDF. Each starts on a fresh sheet, even if printed two-sided."""
     world, header, views = record.world, record.header, Views(record)
     sheet = Sheet([world.name, f"Turn {world.turn}"], header.paper, header.fallback_font)
     for player in _chosen(record, players):
         briefing = Briefing(views.result(player))
-        sheet.begin_report(briefing.player.label, player_footer(briefing))
-        draw_player_report(sheet, briefing)
+        report = player_report(briefing)
+        sheet.begin_report(briefing.player.label, report.footer)
+        draw_report(sheet, report, briefing.scene)
     write_whole(path, sheet.finish())
 
 

@@ -1,4 +1,4 @@
-"""Sorts a player's result into what needs attention and what happened: the matter of page one."""
+"""A player's result, sorted once for every section: forces, map, what is urgent, and news."""
 
 from collections import Counter
 from functools import cached_property
@@ -8,8 +8,9 @@ from legends.common.prose import listing, several, shorten
 from legends.engine.events import March, Notice, NoticeKind, Outcome, Status
 from legends.engine.record import Result
 from legends.present import news
+from legends.present.blocks import NewsItem
 from legends.present.forces import ForceSummary
-from legends.present.news import NewsItem
+from legends.present.map.scene import Scene
 from legends.world.force import Force
 from legends.world.places import at
 
@@ -36,7 +37,7 @@ class Briefing:
         self.world = world = result.world
         self.player = world.players[result.player]
         own = (force for force in world.forces.values() if force.owner == result.player)
-        self.musters = [ForceSummary(force, result.rules) for force in own]
+        self.forces = [ForceSummary(force, result.rules) for force in own]
         self.others = [force for force in world.forces.values() if force.owner != result.player]
 
     @property
@@ -48,6 +49,23 @@ class Briefing:
     def marches(self) -> list[March]:
         events: list[Outcome | Notice] = [*self.result.outcomes, *self.result.notices]
         return [event.march for event in events if event.march]
+
+    @cached_property
+    def march_of(self) -> dict[int, March]:
+        return {march.force: march for march in self.marches}
+
+    @cached_property
+    def notices_of(self) -> dict[int | None, list[Notice]]:
+        """By the force that each is about."""
+        notices: dict[int | None, list[Notice]] = {}
+        for notice in self.result.notices:
+            notices.setdefault(notice.force, []).append(notice)
+        return notices
+
+    @cached_property
+    def scene(self) -> Scene:
+        battles = (battle.place for battle in self.result.battles)
+        return Scene(self.world, self.result.rules, self.marches, battles)
 
     @property
     def hosts(self) -> list[Force]:
@@ -83,12 +101,10 @@ class Briefing:
     @cached_property
     def attention(self) -> list[NewsItem]:
         outcomes = self.result.outcomes
-        urgent = [self._told(notice) for notice in self._notices if notice.urgent]
-        defeats = [item for item in urgent if item.label == _NOTICES["battle"]][_BATTLES:]
-        items = [
-            *news.captures(self.result, "Lost", won=False),
-            *(i for i in urgent if i not in defeats),
-        ]
+        urgent = [notice for notice in self._notices if notice.urgent]
+        defeats = [notice for notice in urgent if notice.kind == "battle"][_BATTLES:]
+        items = list(news.captures(self.result, "Lost", won=False))
+        items += [self._told(notice) for notice in urgent if notice not in defeats]
         for status, label in (("refused", "Refused"), ("partial", "Cut short")):
             items += [
                 _answer(label, each.message, each) for each in outcomes if each.status == status
@@ -96,11 +112,11 @@ class Briefing:
         items += [
             _answer("Warning", words, each) for each in outcomes for words in each.open_warnings
         ]
-        for muster in [] if self.world.winners else self.musters:
-            if why := muster.hindrance:
-                words = f"{muster.force.label} at {at(muster.force.place)}: {why}."
+        for summary in [] if self.world.winners else self.forces:
+            if why := summary.hindrance:
+                words = f"{summary.force.label} at {at(summary.force.place)}: {why}."
                 items.append(NewsItem("Cannot move", words, elsewhere=True))
-        return items + defeats
+        return items + list(map(self._told, defeats))
 
     @cached_property
     def news(self) -> list[NewsItem]:

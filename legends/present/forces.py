@@ -1,4 +1,4 @@
-"""One of a player's forces, weighed once and put into words for the PDF and the order form."""
+"""One of a player's forces, weighed once and put into words for the report and the order form."""
 
 from collections.abc import Iterator, Mapping
 

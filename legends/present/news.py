@@ -1,13 +1,13 @@
 """Lines for page one that are gathered from a whole result, and answer no one order or notice."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from heapq import nsmallest
-from typing import NamedTuple
 
 from legends.common.prose import goods, listing, several
 from legends.engine.events import Notice
 from legends.engine.record import Result
+from legends.present.blocks import NewsItem, Phrase, Row, Words
 from legends.present.forces import kind_words
 from legends.world.character import label
 from legends.world.places import at
@@ -17,14 +17,12 @@ from legends.world.world import NOBODY
 _THREATS = 4  # rivals' forces named
 
 
-class NewsItem(NamedTuple):
-    label: str
-    words: str
-    order: str = ""  # the line that it answers
-    elsewhere: bool = False  # a later section tells it too
+def news_row(item: NewsItem, *, urgent: bool = False) -> Row:
+    order: list[Words] = [Phrase(item.order, "quoted")] if item.order else []
+    return Phrase(item.label, "alarm" if urgent else "title"), [*order, item.words]
 
 
-def labels(items: list[NewsItem]) -> str:
+def labels(items: Iterable[NewsItem]) -> str:
     """What a list holds, where there is no room for the list: "refused 2, warning 1"."""
     counts = Counter(item.label.lower() for item in items)
     return ", ".join(f"{title} {count:,}" for title, count in counts.items())

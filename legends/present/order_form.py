@@ -32,9 +32,9 @@ def _lines(briefing: Briefing) -> Iterator[str]:
     yield f"GAME {_quoted(world.name)}"
     yield f"PLAYER {player.id}"
     yield f"TURN {world.turn + 1}"
-    for muster in briefing.musters:
+    for summary in briefing.forces:
         yield ""
-        yield from _force(muster, briefing)
+        yield from _force(summary, briefing)
         yield ""
     for force in briefing.hosts:
         yield ""
@@ -49,8 +49,8 @@ def _lines(briefing: Briefing) -> Iterator[str]:
     yield from (f"#   {order.example}" for order in ORDERS)
 
 
-def _force(muster: ForceSummary, briefing: Briefing) -> Iterator[str]:
-    force, rules = muster.force, briefing.result.rules
+def _force(summary: ForceSummary, briefing: Briefing) -> Iterator[str]:
+    force, rules = summary.force, briefing.result.rules
     yield from _comment(f"{force.label}, {kind_words(force)} at {at(force.place)}")
     for character in force.characters.values():
         yield from _character(character, briefing)
@@ -63,12 +63,12 @@ def _force(muster: ForceSummary, briefing: Briefing) -> Iterator[str]:
     points = [
         f"{mode.word} {tenths(points)}"
         for mode in Mode
-        if (points := muster.paces[mode].points) is not None
+        if (points := summary.paces[mode].points) is not None
     ]
     if points:
         yield from _comment(f"  points: {', '.join(points)}")
-    elif muster.hindrance:
-        yield from _comment(f"  cannot move: {muster.hindrance}")
+    elif summary.hindrance:
+        yield from _comment(f"  cannot move: {summary.hindrance}")
     if force.journey:
         yield f"#   bound for {at(force.journey.goal)}: it needs no new MOVE"
 

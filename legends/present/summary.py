@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from textwrap import fill
 
 from legends.engine.record import Result
-from legends.pdf.pages.header import revision_words
-from legends.pdf.pages.standings import ordinal, ranked
+from legends.present.blocks import NewsItem
 from legends.present.briefing import Briefing
-from legends.present.news import NewsItem, labels
+from legends.present.header import notes
+from legends.present.news import labels
+from legends.present.sections.standings import ordinal, ranked
 
 _MOST = 20  # items under each heading
 _LEADERS = 5  # sides listed beside the reader's own
@@ -20,8 +21,8 @@ def summary_text(result: Result) -> str:
 def _paragraphs(briefing: Briefing) -> Iterator[str]:
     result, world = briefing.result, briefing.world
     yield f"{world.name}, turn {world.turn}\n{briefing.title}"
-    note = result.header.note and f"From the GM: {result.header.note}"
-    for words in (revision_words(result.header), note, briefing.ending, briefing.next_orders):
+    said = [f"{n.label}: {n.words}" if n.label else n.words for n in notes(result.header)]
+    for words in (*said, briefing.ending, briefing.next_orders):
         if words:
             yield "\n".join(_fill(line) for line in words.splitlines())
     if world.turn and result.outcomes:

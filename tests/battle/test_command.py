@@ -9,8 +9,9 @@ from pypdfium2 import PdfDocument
 from legends.battle.deeds import Roll, Strike
 from legends.cli import legends
 from legends.common.bundled import bundled
-from legends.pdf.battle.pages import draw_battle
 from legends.pdf.kit.sheet import Sheet
+from legends.pdf.report import draw_section
+from legends.present.battle.section import battle_section
 from tests.battle.arena import WIZARD, battles, company, hero
 
 EXAMPLES = sorted(path.stem for path in bundled("templates/battles").glob("*.toml"))
@@ -45,7 +46,7 @@ def text_of(pdf):
 
 def drawn(fought, **options):
     sheet = Sheet(["Test"])
-    draw_battle(sheet, fought, **options)
+    draw_section(sheet, battle_section(fought, **options))
     return text_of(sheet.finish())
 
 

@@ -5,7 +5,7 @@ from lxml import etree
 from msgspec.structs import replace
 
 from legends.common.bundled import bundled
-from legends.pdf.battle.log import MOST_ENTRIES
+from legends.present.battle.log import MOST_ENTRIES
 from tests.battle.reviewer import review
 from tests.engine.play import play, result_xml, start
 

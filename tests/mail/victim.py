@@ -21,8 +21,6 @@ _PROCESSES.set_forkserver_preload(
         __name__,
         "pytest",
         "legends.pdf.write",
-        "legends.pdf.pages.player_report",
-        "legends.pdf.pages.gm_report",
         "legends.present.summary",
         "sqlalchemy.dialects.sqlite",
         "filelock",

@@ -1,6 +1,6 @@
 import re
 
-from legends.pdf.pages.gm_report import gm_pdf
+from legends.pdf.write import gm_pdf
 from tests.reports.paper import bookmarks, pages, papers, play, start, text
 
 

@@ -6,11 +6,12 @@ from hypothesis import strategies as st
 from PIL import ImageChops, ImageStat
 
 from legends.formats.rules_file import standard_rules
+from legends.pdf.kit.shapes import draw_shapes
 from legends.pdf.kit.sheet import Sheet
-from legends.pdf.map import symbols as map_symbols
 from legends.pdf.map.pages import GM_PAGES, PLAYER_PAGES
-from legends.pdf.pages.gm_report import gm_pdf
-from legends.present.map_windows import Window, clusters, tiles
+from legends.pdf.write import gm_pdf
+from legends.present.map import signs
+from legends.present.map.windows import Window, clusters, tiles
 from tests.reports.paper import (
     bookmarks,
     legion,
@@ -97,11 +98,11 @@ def test_terrains_differ_in_black_and_white_and_their_tones_in_grey():
     for name in rules.terrain:
         sheet = Sheet(["Avalon"])
         with sheet.drawing(30) as pen:
-            map_symbols.ground(pen, name, rules)
+            draw_shapes(pen, signs.ground(name, rules))
         page = pypdfium2.PdfDocument(sheet.finish())[0]
         tile = page.render(scale=3, grayscale=True, crop=(42, 770, 523, 42)).to_pil()
         prints.append(tile.point(lambda grey: 255 * (grey < 170)))
-        red, green, blue = bytes.fromhex(map_symbols.look(name, rules).tone[1:])
+        red, green, blue = bytes.fromhex(signs.look(name, rules).tone[1:])
         greys.append(0.299 * red + 0.587 * green + 0.114 * blue)
     for a, b in combinations(prints, 2):
         assert ImageStat.Stat(ImageChops.difference(a, b)).sum[0] / 255 > 150

@@ -5,7 +5,7 @@ import pytest
 
 from legends.engine.reading import read_order_file
 from legends.engine.view import Views
-from legends.pdf.pages.gm_report import gm_pdf
+from legends.pdf.write import gm_pdf
 from legends.present.summary import summary_text
 from tests.reports.paper import (
     AVALON,

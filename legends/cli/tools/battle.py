@@ -27,7 +27,8 @@ def command(file: Path, runs: int, seed: int, rules_file: Path | None, pdf: Path
     from legends.common.disk import write_whole
     from legends.formats.battle_file import load_trial
     from legends.formats.rules_file import load_rules, standard_rules
-    from legends.pdf.battle.odds import odds_lines, odds_pdf
+    from legends.pdf.report import report_pdf
+    from legends.present.battle.odds import odds_lines, odds_report
 
     examples = {each.stem: each for each in bundled("templates/battles").glob("*.toml")}
     if not file.exists() and str(file) in examples:
@@ -43,5 +44,5 @@ def command(file: Path, runs: int, seed: int, rules_file: Path | None, pdf: Path
     with progress() as watch:
         watch.stage("Fighting", runs)
         odds = trial.odds(rules, runs, seed, watch.step)
-    write_whole(pdf, odds_pdf(trial.name, odds, seed))
+    write_whole(pdf, report_pdf(odds_report(trial.name, odds, seed)))
     say(f"{trial.name}: {several(runs, 'run')}", *odds_lines(odds), f"One battle is drawn in {pdf}")

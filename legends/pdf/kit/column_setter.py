@@ -1,13 +1,14 @@
 """Sets a table column's cells as lines of PDF operators, placed from the top of their row."""
 
-from legends.pdf.kit.lettering import Letterings
-from legends.pdf.kit.style import INK, LEADING, Align, Face, Text, rgb
+from collections.abc import Iterable
 
-_PLAIN: Face = "regular"
+from legends.pdf.kit.lettering import Letterings
+from legends.pdf.kit.style import LEADING, Align, AnyText, rgb, styled
+
 _REMEMBERED = 4096  # cells
 
 
-class ColumnSetter(dict[str | Text, list[str]]):
+class ColumnSetter(dict[AnyText, list[str]]):
     """Look a cell up in it to have its lines. Labels and figures repeat, so it remembers them."""
 
     def __init__(
@@ -25,17 +26,17 @@ class ColumnSetter(dict[str | Text, list[str]]):
         self._place = f"{self._x:.1f}"
         self._levels = _Levels(top + size, size * LEADING)
 
-    def __missing__(self, text: str | Text) -> list[str]:
+    def __missing__(self, text: AnyText) -> list[str]:
         lines = self.set([text])
         if len(lines) <= 1 and len(self) < _REMEMBERED:
             self[text] = lines
         return lines
 
-    def set(self, paragraphs: list[str | Text]) -> list[str]:
+    def set(self, paragraphs: Iterable[AnyText]) -> list[str]:
         lines: list[str] = []
         size, x = self._size, self._place
         for text in paragraphs:
-            words, face, colour = (text, _PLAIN, INK) if isinstance(text, str) else text
+            words, face, colour = styled(text)
             lettering, ink = self._letterings[face], rgb(colour)
             for line in lettering.face.wrap(words, size, self._room) if words else ():
                 if self._share:

@@ -1,5 +1,6 @@
 """A PDF file: it numbers the pages it is given and keeps their bookmarks."""
 
+import re
 import zlib
 from collections.abc import Sequence
 from io import BytesIO
@@ -24,6 +25,7 @@ from legends.pdf.kit.style import GREY, RULE
 
 MARGIN = 42.0
 _DEFLATED = PDFDictionary({"Filter": PDFName("FlateDecode")})
+_NUMBER = re.compile(r"( \(\w+ \d+\))$")
 _PAPERS = {"A4": A4, "Letter": LETTER}
 
 
@@ -31,6 +33,7 @@ class Bookmark(NamedTuple):
     title: str
     level: int
     y: float
+    topic: str  # its name in the list of contents, if that is not its title
 
 
 class Page(NamedTuple):
@@ -69,7 +72,7 @@ class Document:
         canvas = self._canvas
         for number, page in enumerate(pages, 1):
             self._sign(page.pen, footer, f"page {number} of {len(pages)}")
-            for title, level, y in page.bookmarks:
+            for title, level, y, _ in page.bookmarks:
                 self._marks += 1
                 self._depth = min(level, self._depth + 1)
                 canvas.bookmarkPage(str(self._marks), "XYZ", 0, round(self.height - y + 6))
@@ -97,9 +100,9 @@ class Document:
         right, y = self.width - 2 * MARGIN, self.height - MARGIN + 12
         pen.line([(0, y - 10), (right, y - 10)], RULE)
         pen.text(right, y, number, 7.5, colour=GREY, align="right")
-        # A long name shrinks, wraps and at worst is cut short; the player's number never is.
+        # A long name shrinks, wraps and at worst is cut short; a number in brackets never is.
         room = right - 80
-        names = (part.partition(" (player ") for part in footer)
+        names = (_NUMBER.split(part) for part in footer)
         words = " · ".join(pen.fit(name, room - 10, 6) + "".join(rest) for name, *rest in names)
         size = 7.5 if pen.measure(words, 7.5) <= room else 6
         for index, line in enumerate(pen.wrap(words, room, size)):

@@ -5,9 +5,7 @@ from contextlib import contextmanager
 
 from legends.pdf.kit.lettering import Letterings
 from legends.pdf.kit.style import INK, SMALL, Align, Colour, Face, rgb
-
-Point = tuple[float, float]
-Box = tuple[float, float, float, float]  # left, top, width, height
+from legends.present.shapes import Box, Point
 
 _ARC = 0.5523  # how far a Bézier curve's handles reach to draw a quarter circle
 
@@ -58,12 +56,14 @@ class Pen:
 
     def rects(
         self,
-        boxes: Iterable[Box],
+        boxes: Sequence[Box],
         fill: Colour | None = None,
         stroke: Colour | None = None,
         width: float = 0.5,
     ) -> None:
-        path = " ".join([f"{x:.2f} {y:.2f} {w:.2f} {h:.2f} re" for x, y, w, h in boxes])
+        whole = isinstance(sum(map(sum, boxes)), int)  # a huge map is these, and they print short
+        form = "%d %d %d %d re" if whole else "%.2f %.2f %.2f %.2f re"
+        path = " ".join([form % box for box in boxes])
         self.paint(path, fill, stroke, width)
 
     def line(
@@ -79,15 +79,6 @@ class Pen:
         dash: float = 0,
     ) -> None:
         self.paint(" ".join(map(_through, lines)), None, stroke, width, dash)
-
-    def polygon(
-        self,
-        points: Sequence[Point],
-        fill: Colour | None = None,
-        stroke: Colour | None = None,
-        width: float = 0.5,
-    ) -> None:
-        self.paint(_through(points) + " h", fill, stroke, width)
 
     def circle(
         self,

@@ -5,7 +5,20 @@ from contextlib import contextmanager
 
 from legends.pdf.kit.document import MARGIN, Bookmark, Document, Page
 from legends.pdf.kit.pen import Pen
-from legends.pdf.kit.style import BODY, GOLD, GREY, LEADING, NAVY, TINT, WHITE, Colour, Face, Text
+from legends.pdf.kit.style import (
+    BODY,
+    GOLD,
+    GREY,
+    LEADING,
+    NAVY,
+    TINT,
+    WHITE,
+    AnyText,
+    Colour,
+    Face,
+    Text,
+    styled,
+)
 
 
 class Sheet:
@@ -56,8 +69,8 @@ class Sheet:
         if not self.at_top:
             self.y += height
 
-    def bookmark(self, title: str, level: int = 0) -> None:
-        self._pages[-1].bookmarks.append(Bookmark(title, self._outer + level, self.y))
+    def bookmark(self, title: str, level: int = 0, topic: str = "") -> None:
+        self._pages[-1].bookmarks.append(Bookmark(title, self._outer + level, self.y, topic))
 
     def reserve_contents(self) -> Callable[[], None]:
         """Keeps a line free. Call what this gives at the end, to list the later pages' sections."""
@@ -67,9 +80,9 @@ class Sheet:
         def fill_in() -> None:
             pages: dict[str, int] = {}
             for number, page in enumerate(self._pages[first:], first + 1):
-                for title, level, _ in page.bookmarks:
+                for title, level, _, topic in page.bookmarks:
                     if level == self._outer:
-                        pages.setdefault("Battles" if title.startswith("Battle") else title, number)
+                        pages.setdefault(topic or title, number)
             words = "  ·  ".join(f"{title} p. {number}" for title, number in pages.items())
             size = 7.5 if pen.measure(words, 7.5) <= self.width else 6.5
             pen.text(
@@ -92,11 +105,11 @@ class Sheet:
             pen.text(inset, y + down, pen.fit(words, room, size, face), size, face, WHITE)
         self.y += 76
 
-    def heading(self, title: str, aside: str = "", keep: float = 60) -> None:
+    def heading(self, title: str, aside: str = "", keep: float = 60, topic: str = "") -> None:
         """A section, with a bookmark. It stays with the first `keep` points of what follows."""
         self.space(12)
         self.need(24 + keep)
-        self.bookmark(title)
+        self.bookmark(title, topic=topic)
         pen, y = self.pen, self.y
         aside = pen.fit(aside, self.width * 0.7)
         room = self.width - pen.measure(aside) - 10
@@ -114,16 +127,16 @@ class Sheet:
         self.paragraph(Text(title, "bold", NAVY), 10, after=2)
 
     def paragraph(
-        self, text: str | Text, size: float = BODY, indent: float = 0, after: float = 4
+        self, text: AnyText, size: float = BODY, indent: float = 0, after: float = 4
     ) -> None:
-        words, face, colour = Text(text) if isinstance(text, str) else text
+        words, face, colour = styled(text)
         for line in self.pen.wrap(words, self.width - indent, size, face):
             self.need(size * LEADING)
             self.pen.text(indent, self.y + size, line, size, face, colour)
             self.y += size * LEADING
         self.y += after
 
-    def bullet(self, text: str | Text, size: float = BODY) -> None:
+    def bullet(self, text: AnyText, size: float = BODY) -> None:
         self.need(2 * size * LEADING)
         self.pen.circle((4, self.y + size * 0.68), 1.4, NAVY)
         self.paragraph(text, size, indent=12, after=2)

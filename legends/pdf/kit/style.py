@@ -3,19 +3,15 @@
 from functools import cache
 from typing import Literal, NamedTuple
 
-Colour = str  # "#rrggbb"
-Face = Literal["regular", "bold", "mono"]
-Align = Literal["left", "centre", "right"]
+from legends.present.blocks import Emphasis, Phrase
+from legends.present.shapes import BLACK, GREY, INK, NAVY, RED, RULE, WHITE, Align, Colour
 
-BLACK = "#000000"
-INK = "#1b1b1f"
-GREY = "#5a5a60"
-RULE = "#c9c6bd"
+__all__ = ["BLACK", "GREY", "INK", "NAVY", "RED", "RULE", "WHITE", "Align", "Colour"]
+
+Face = Literal["regular", "bold", "mono"]
+
 TINT = "#f3f0e8"
-WHITE = "#ffffff"
-NAVY = "#1d3557"
 GOLD = "#c8a045"
-RED = "#a01c1c"
 
 BODY = 9.0
 SMALL = 8.0
@@ -28,6 +24,26 @@ class Text(NamedTuple):
     words: str
     face: Face = "regular"
     colour: Colour = INK
+
+
+AnyText = str | Phrase | Text
+_EMPHASES: dict[Emphasis, tuple[Face, Colour]] = {
+    "strong": ("bold", INK),
+    "quiet": ("regular", GREY),
+    "alarm": ("bold", RED),
+    "title": ("bold", NAVY),
+    "typed": ("mono", INK),
+    "quoted": ("mono", GREY),
+}
+
+
+def styled(text: AnyText) -> tuple[str, Face, Colour]:
+    if isinstance(text, str):
+        return text, "regular", INK
+    if isinstance(text, Phrase):
+        face, colour = _EMPHASES[text.emphasis]
+        return text.words, face, colour
+    return text
 
 
 def bold(words: str, colour: Colour = INK) -> Text:

@@ -6,34 +6,15 @@ from typing import NamedTuple
 
 from legends.pdf.kit.column_setter import ColumnSetter
 from legends.pdf.kit.sheet import Sheet
-from legends.pdf.kit.style import (
-    LEADING,
-    NAVY,
-    RULE,
-    SMALL,
-    TINT,
-    Align,
-    Colour,
-    Text,
-    rgb,
-)
+from legends.pdf.kit.style import LEADING, NAVY, RULE, SMALL, TINT, AnyText, Colour, Text, rgb
+from legends.present.blocks import Band, Column, Words
 
-Cell = str | Text | list[str | Text]  # a list is set as paragraphs, one under another
+__all__ = ["Band", "Column"]
+
+Cell = AnyText | list[Words] | list[str | Text]  # a list is set as paragraphs
 Row = Sequence[Cell]
 
 _PAD = 4.0  # beside a cell's text
-
-
-class Column(NamedTuple):
-    title: str
-    share: float  # of the page's width, against the other columns' shares
-    align: Align = "left"
-
-
-class Band(NamedTuple):
-    """A row that spans the table, and heads the rows under it."""
-
-    words: str
 
 
 class SetRow(NamedTuple):
@@ -45,10 +26,10 @@ def table(
     sheet: Sheet, columns: Sequence[Column], rows: Iterable[Row | Band], size: float = SMALL
 ) -> None:
     """Columns without titles make a table without a header."""
-    Table(sheet, columns, size).draw(rows)
+    TableSetter(sheet, columns, size).draw(rows)
 
 
-class Table:
+class TableSetter:
     def __init__(
         self, sheet: Sheet, columns: Sequence[Column], size: float = SMALL, gap: float = 1.6
     ) -> None:
@@ -122,11 +103,11 @@ class Table:
         widths = [
             max(
                 [
-                    share * unit,
-                    *(measure(w, self.size, "bold") + 2 * _PAD + 0.1 for w in title.split()),
+                    column.share * unit,
+                    *(measure(w, self.size, "bold") + 2 * _PAD + 0.1 for w in column.title.split()),
                 ]
             )
-            for title, share, _ in columns
+            for column in columns
         ]
         widths[widths.index(max(widths))] -= sum(widths) - self.sheet.width
         return widths

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from legends.pdf.kit.pen import Pen
-from legends.pdf.kit.style import BLACK, GREY
-from legends.present.map_windows import Window
-from legends.present.scene import Scene
+from legends.pdf.kit.style import BLACK, GREY, WHITE
+from legends.present.map.scene import Scene
+from legends.present.map.windows import Window
 
 LEFT, TOP = 17.0, 11.0  # room for the coordinates
 
 
 @contextmanager
-def framed(pen: Pen, chart: Scene, window: Window, cell: float, left: float) -> Iterator[None]:
+def framed(pen: Pen, scene: Scene, window: Window, cell: float, left: float) -> Iterator[None]:
     """Coordinates and a frame around whatever is drawn within."""
     right, bottom = window.width * cell, window.height * cell
     with pen.moved(left + LEFT, TOP):
@@ -28,7 +28,7 @@ def framed(pen: Pen, chart: Scene, window: Window, cell: float, left: float) -> 
                 pen.text(-3.5, level, str(y), 7, colour=GREY, align="right")
         yield
         pen.rect((0, 0, right, bottom), None, GREY, 0.8)
-        world_map = chart.world.map
+        world_map = scene.world.map
         edges = (
             (window.west == 1, [(-0.8, 0.0), (-0.8, bottom)]),
             (window.north == 1, [(0.0, -0.8), (right, -0.8)]),
@@ -36,3 +36,14 @@ def framed(pen: Pen, chart: Scene, window: Window, cell: float, left: float) -> 
             (window.south == world_map.height, [(0.0, bottom + 0.8), (right, bottom + 0.8)]),
         )
         pen.lines([line for is_edge, line in edges if is_edge], BLACK, 2)
+
+
+def mark_panels(pen: Pen, whole: Window, cell: float, panels: list[Window]) -> None:
+    """Frames and numbers the parts that are drawn larger."""
+    for number, panel in enumerate(panels, 1):
+        x, y = (panel.west - whole.west) * cell, (panel.north - whole.north) * cell
+        pen.rect((x, y, panel.width * cell, panel.height * cell), None, BLACK, 0.6)
+        width = pen.measure(str(number), 6.5, "bold") + 3
+        top = y if panel.height * cell > 24 else y - 8  # beside a frame that it would hide
+        pen.rect((x, top, width, 8), WHITE, BLACK, 0.6)
+        pen.text(x + 1.5, top + 6.3, str(number), 6.5, "bold")

@@ -1,1 +1,1 @@
-"""The sections of a player's report, and of the GM's."""
+"""Lays the blocks of a report out on pages."""

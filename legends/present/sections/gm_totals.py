@@ -2,9 +2,18 @@
 
 from legends.engine.economy.fairness import fairness
 from legends.engine.events import Ledger
-from legends.pdf.kit.sheet import Sheet
-from legends.pdf.kit.style import RED, bold, quiet
-from legends.pdf.kit.table import Band, Column, Row, table
+from legends.present.blocks import (
+    Band,
+    Block,
+    Column,
+    Paragraph,
+    Row,
+    Section,
+    Table,
+    alarm,
+    quiet,
+    strong,
+)
 from legends.world.places import at
 from legends.world.rules.rule_set import Rules
 from legends.world.world import World
@@ -24,8 +33,7 @@ _STARTS = [
 ]
 
 
-def draw_ledger(sheet: Sheet, ledger: Ledger, rules: Rules) -> None:
-    sheet.heading("Totals", "of the whole world: before + made – used – lost = after")
+def ledger_section(ledger: Ledger, rules: Rules) -> Section:
     books = (ledger.before, ledger.made, ledger.used, ledger.lost, ledger.after)
     kinds = sorted({kind for book in books for kind in book})
     rows: list[Row | Band] = []
@@ -35,16 +43,14 @@ def draw_ledger(sheet: Sheet, ledger: Ledger, rules: Rules) -> None:
         for kind in group:
             before, made, used, lost, after = figures = [book.get(kind, 0) for book in books]
             off = after - (before + made - used - lost)
-            check = bold(f"OFF BY {off:+,}", RED) if off else quiet("balances")
+            check = alarm(f"OFF BY {off:+,}") if off else quiet("balances")
             rows.append((kind, *(f"{figure:,}" for figure in figures), check))
-    table(sheet, _LEDGER, rows)
+    aside = "of the whole world: before + made – used – lost = after"
+    return Section("totals", "Totals", [Table(_LEDGER, rows)], aside)
 
 
-def draw_fairness(sheet: Sheet, world: World, rules: Rules) -> None:
+def fairness_section(world: World, rules: Rules) -> Section:
     measure = fairness(world, rules)
-    sheet.heading("Fairness of the starts", keep=90)
-    sheet.paragraph(bold(f"The poorest start is worth {measure.percent}% of the richest."))
-    sheet.paragraph(quiet(measure.method), 8)
     rows: list[Row] = [
         (
             world.owner_label(start.player),
@@ -55,8 +61,13 @@ def draw_fairness(sheet: Sheet, world: World, rules: Rules) -> None:
                 f"{each.town}\xa0({each.points:f})\xa0{each.worth:,}" for each in start.prospects
             )
             or "none",
-            bold(f"{start.worth:,}"),
+            strong(f"{start.worth:,}"),
         )
         for start in measure.starts
     ]
-    table(sheet, _STARTS, rows)
+    blocks: list[Block] = [
+        Paragraph(strong(f"The poorest start is worth {measure.percent}% of the richest.")),
+        Paragraph(quiet(measure.method), "minor"),
+        Table(_STARTS, rows),
+    ]
+    return Section("fairness", "Fairness of the starts", blocks)

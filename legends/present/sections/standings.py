@@ -1,10 +1,11 @@
 """Who leads, and what it takes to win."""
 
+from collections.abc import Iterator
+
 from legends.common.prose import several
 from legends.engine.record import Standing, Standings
-from legends.pdf.kit.sheet import Sheet
-from legends.pdf.kit.style import Text, bold, quiet
-from legends.pdf.kit.table import Column, Row, table
+from legends.present.blocks import Block, Column, Paragraph, Row, Section, Table, quiet, strong
+from legends.present.briefing import Briefing
 from legends.world.rules.rule_set import Rules
 from legends.world.world import Side
 
@@ -57,9 +58,12 @@ def victory_words(standings: Standings, rules: Rules) -> str:
     return " ".join(words)
 
 
-def draw_standings(sheet: Sheet, standings: Standings, rules: Rules, own: Side | None) -> None:
-    sheet.heading("Standings")
-    sheet.paragraph(victory_words(standings, rules))
+def own_standings(briefing: Briefing) -> Iterator[Section]:
+    if standings := briefing.result.standings:
+        yield standings_section(standings, briefing.result.rules, briefing.player.side)
+
+
+def standings_section(standings: Standings, rules: Rules, own: Side | None) -> Section:
     rows: list[Row] = []
     sides = ranked(standings)
     mine = next((index for index, (_, side) in enumerate(sides) if side.side == own), None)
@@ -76,7 +80,9 @@ def draw_standings(sheet: Sheet, standings: Standings, rules: Rules, own: Side |
             f"{side.heads:,}",
             f"{side.score:,}",
         )
-        rows.append([(bold if side.side == own or side.winner else Text)(cell) for cell in cells])
-    table(sheet, _COLUMNS, rows)
+        rows.append(list(map(strong, cells)) if side.side == own or side.winner else cells)
+    blocks: list[Block] = [Paragraph(victory_words(standings, rules)), Table(_COLUMNS, rows)]
     if len(rows) < len(sides):
-        sheet.paragraph(quiet(f"The leaders and your neighbours, of {len(sides):,} sides."), 8)
+        words = f"The leaders and your neighbours, of {len(sides):,} sides."
+        blocks.append(Paragraph(quiet(words), "minor"))
+    return Section("standings", "Standings", blocks)

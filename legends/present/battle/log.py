@@ -1,4 +1,4 @@
-"""A battle's log on paper: every roll and sum, or for a big battle each round's totals."""
+"""A battle's log: every roll and sum, or for a big battle each round's totals."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -7,9 +7,19 @@ from itertools import groupby
 from legends.battle.deeds import Casting, Deed, Harm, Healing, Note, Roll, Splinch, Step, Strike
 from legends.battle.record import Battle, Combatant
 from legends.common.prose import plain, several
-from legends.pdf.kit.sheet import Sheet
-from legends.pdf.kit.style import Text, bold, quiet
-from legends.pdf.kit.table import Band, Column, Row, table
+from legends.present.blocks import (
+    Band,
+    Block,
+    Column,
+    Paragraph,
+    Phrase,
+    Row,
+    Subheading,
+    Table,
+    Words,
+    quiet,
+    strong,
+)
 from legends.world.places import at
 
 MOST_ENTRIES = 300  # past so many, not counting steps, a log is summarised
@@ -44,22 +54,24 @@ _HOW_TO_READ = (
 )
 
 
-def draw_log(sheet: Sheet, battle: Battle) -> None:
+def log_blocks(battle: Battle) -> Iterator[Block]:
     entries = sum(not isinstance(deed, Step) for deeds in battle.rounds for deed in deeds)
     if entries > MOST_ENTRIES:
-        sheet.subheading("Round by round")
-        sheet.paragraph(quiet("So big a battle has every step and roll in your result XML."), 7.5)
+        yield Subheading("Round by round")
+        yield Paragraph(
+            quiet("So big a battle has every step and roll in your result XML."), "fine"
+        )
         titles = ("Steps", "Blows", "Hits", "Spells", "Skill rolls", "Dealt", "Fell", "Ran")
         columns = [
             Column("Round", 1),
             Column("Side", 4),
             *(Column(t, 1.4, "right") for t in titles),
         ]
-        table(sheet, columns, _totals(battle), 7.5)
+        yield Table(columns, list(_totals(battle)), "minor")
     else:
-        sheet.subheading("The log")
-        sheet.paragraph(quiet(_HOW_TO_READ), 7.5)
-        table(sheet, [Column("Who", 1), Column("What", 4)], _rows(battle), 7)
+        yield Subheading("The log")
+        yield Paragraph(quiet(_HOW_TO_READ), "fine")
+        yield Table([Column("Who", 1), Column("What", 4)], list(_rows(battle)), "fine")
 
 
 def _rows(battle: Battle) -> Iterator[Row | Band]:
@@ -68,14 +80,14 @@ def _rows(battle: Battle) -> Iterator[Row | Band]:
         if deeds:
             yield Band(f"Round {number}" if number else "Before the battle")
         for who, own in groupby(deeds, key=lambda deed: deed.who):
-            lines: list[str | Text] = []
+            lines: list[Words] = []
             for are_steps, run in groupby(own, key=lambda deed: isinstance(deed, Step)):
                 alike = list(run)
                 lines += [_steps(alike)] if are_steps else [_words(d, fighters) for d in alike]
             yield fighters[who].label, lines
 
 
-def _steps(deeds: Sequence[Deed]) -> Text:
+def _steps(deeds: Sequence[Deed]) -> Phrase:
     steps = [deed for deed in deeds if isinstance(deed, Step)]
     squares = "; ".join(
         f"{at(s.place)} {'up, ' * s.climbing}{'warded ' * s.warded}{s.terrain} {plain(s.cost)}"
@@ -84,7 +96,7 @@ def _steps(deeds: Sequence[Deed]) -> Text:
     return quiet(f"moves {squares} = {plain(sum(step.cost for step in steps))}")
 
 
-def _words(deed: Deed, fighters: Mapping[str, Combatant]) -> str | Text:
+def _words(deed: Deed, fighters: Mapping[str, Combatant]) -> Words:
     match deed:
         case Strike():
             return _strike(deed, sum(fighters[deed.who].attack.values()))
@@ -99,10 +111,10 @@ def _words(deed: Deed, fighters: Mapping[str, Combatant]) -> str | Text:
             return _roll(deed)
         case Splinch():
             hurt = f"a {deed.kind} {deed.part} and {deed.damage} damage; {deed.left:,} left"
-            return bold(f"splinches into a {deed.into}: {hurt}")
+            return strong(f"splinches into a {deed.into}: {hurt}")
     assert isinstance(deed, Note)
     words = _CHANGES[deed.change].format(at(deed.place))
-    return bold(words) if deed.change in ("retreats", "falls", "leaves") else words
+    return strong(words) if deed.change in ("retreats", "falls", "leaves") else words
 
 
 def _strike(blow: Strike, attack: int) -> str:

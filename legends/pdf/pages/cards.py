@@ -1,24 +1,23 @@
 """The boxes in which forces are set out."""
 
-from collections.abc import Sequence
-
 from legends.pdf.kit.sheet import Sheet
 from legends.pdf.kit.style import NAVY, RULE, TINT
-from legends.pdf.kit.table import Column, Row, Table
+from legends.pdf.kit.table import TableSetter
+from legends.present.blocks import Card, Column
 
 _COLUMNS = [Column("", 20), Column("", 11, "right"), Column("", 69)]
 _BAR = 16.0
 
 
-class Cards(Table):
+class CardSetter(TableSetter):
     def __init__(self, sheet: Sheet) -> None:
         super().__init__(sheet, _COLUMNS, gap=0.5)
         self._title = self._about = ""
 
-    def card(self, title: str, about: str, *groups: Sequence[Row]) -> None:
+    def card(self, card: Card) -> None:
         """A rule parts the groups. A card is not split unless it would fill half a page."""
-        sheet, self._title, self._about = self.sheet, title, about
-        parts = [[self.set(row) for row in group] for group in groups if group]
+        sheet, self._title, self._about = self.sheet, card.title, card.about
+        parts = [[self.set(row) for row in group] for group in card.groups]
         height = _BAR + 3 + sum(row.height for part in parts for row in part) + 4 * len(parts)
         sheet.space(6)
         sheet.need(height if height < sheet.height / 2 else 100)

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from legends.engine.events import March
-from legends.present.map_windows import Window
+from legends.present.map.windows import Window, bounds
 from legends.world.force import Force, Mode
 from legends.world.map import UNKNOWN, KnownTown
 from legends.world.places import Place
@@ -74,6 +74,12 @@ class Scene:
     def places(self) -> set[Place]:
         """A player's known provinces, and those that a journey has yet to cross."""
         return {*(self.atlas or ()), *self.legs}
+
+    @property
+    def whole(self) -> Window:
+        """The window that holds all there is to show. A player must know some province."""
+        size = self.world.map
+        return Window(1, 1, size.width, size.height) if self.atlas is None else bounds(self.places)
 
     @cached_property
     def own(self) -> Counter[Place]:

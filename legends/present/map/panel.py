@@ -1,16 +1,15 @@
-"""Draws one window of the map, province by province."""
+"""One window of the map as shapes, province by province."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import get_args
 
 from legends.common.prose import tenths
-from legends.pdf.kit.pen import Pen, Point
-from legends.pdf.kit.style import BLACK, WHITE
-from legends.pdf.map import symbols
-from legends.pdf.map.symbols import UNIT, Segment
-from legends.present.map_windows import Window
-from legends.present.scene import Relation, Scene, Way
+from legends.present.map import signs
+from legends.present.map.scene import Relation, Scene, Way
+from legends.present.map.signs import UNIT, Segment
+from legends.present.map.windows import Window
+from legends.present.shapes import Group, NamePlate, Outline, Point, Shape, lines
 from legends.world.force import Force
 from legends.world.map import Province
 from legends.world.places import DIRECTIONS, Place
@@ -20,27 +19,24 @@ SIGNED = 10.0  # and the smallest whose signs can
 _GRID = "#a9a9a0"
 
 
-def draw_panel(pen: Pen, chart: Scene, window: Window, cell: float) -> None:
-    with pen.moved(0, 0, cell / UNIT):
-        panel = _Panel(pen, chart, window)
-        with pen.clipped((0, 0, window.width * UNIT, window.height * UNIT)):
-            panel.land()
-            panel.ways()
-            panel.marks()
-            if cell >= LETTERED:
-                panel.costs(max(1, 25 / cell))  # they shrink less than their province
-        if cell >= LETTERED:
-            panel.town_names()
-            panel.tags()
-        else:
-            panel.dots()
+def panel(scene: Scene, window: Window, cell: float) -> Shape:
+    """A province is `cell` wide, and the north-west corner is 0,0. Small ones show less."""
+    parts = _Panel(scene, window)
+    land = [*parts.land(), *parts.ways(), *parts.marks()]
+    if cell >= LETTERED:
+        land += parts.costs(max(1, 25 / cell))  # they shrink less than their province
+        above = [*parts.town_names(), *parts.tags()]
+    else:
+        above = list(parts.dots())
+    edge = (0, 0, window.width * UNIT, window.height * UNIT)
+    return Group([Group(land, clip=edge), *above], scale=cell / UNIT)
 
 
 class _Panel:
-    def __init__(self, pen: Pen, chart: Scene, window: Window) -> None:
-        self.pen, self.chart, self.window = pen, chart, window
+    def __init__(self, scene: Scene, window: Window) -> None:
+        self.scene, self.window = scene, window
         self.places = window.places()
-        at = chart.survey.at
+        at = scene.survey.at
         self.known = {place: province for place in self.places if (province := at(place))}
 
     def corner(self, place: Place) -> Point:
@@ -50,106 +46,93 @@ class _Panel:
         x, y = self.corner(place)
         return x + UNIT / 2, y + UNIT / 2
 
-    def land(self) -> None:
-        pen, rules, window = self.pen, self.chart.rules, self.window
+    def land(self) -> Iterator[Shape]:
+        rules, window = self.scene.rules, self.window
         corners: dict[str, list[Point]] = defaultdict(list)
         for place, province in self.known.items():
             corners[province.terrain].append(self.corner(place))
         for letter, places in corners.items():
-            symbols.ground(tile := pen.blank(), rules.terrain_names[letter], rules)
-            pen.stamp(tile, places)
+            yield Group(signs.ground(rules.terrain_names[letter], rules), places)
         right, bottom = window.width * UNIT, window.height * UNIT
         down = [[(x * UNIT, 0), (x * UNIT, bottom)] for x in range(1, window.width)]
         across = [[(0, y * UNIT), (right, y * UNIT)] for y in range(1, window.height)]
-        pen.lines([*down, *across], _GRID, 0.3)
-        symbols.shores(pen, self._shores())
+        yield Outline(lines([*down, *across]), None, _GRID, 0.3)
+        yield signs.shores(self._shores())
 
-    def ways(self) -> None:
-        symbols.rivers(self.pen, self._links(lambda province: province.river, 5))
-        symbols.roads(self.pen, list(self._links(lambda province: province.road, 0)))
-        legs = sorted({leg for place in self.places for leg in self.chart.legs.get(place, ())})
+    def ways(self) -> Iterator[Shape]:
+        yield signs.rivers(self._links(lambda province: province.river, 5))
+        yield from signs.roads(self._links(lambda province: province.road, 0))
+        legs = sorted({leg for place in self.places for leg in self.scene.legs.get(place, ())})
         for way in reversed(get_args(Way)):
             steps: list[Segment] = [
                 (self.centre(leg.start), self.centre(leg.end)) for leg in legs if leg.way == way
             ]
-            symbols.route(self.pen, way, steps)
+            yield from signs.route(way, steps)
 
-    def costs(self, scale: float) -> None:
-        chart, rules = self.chart, self.chart.rules
+    def costs(self, scale: float) -> Iterator[Shape]:
+        scene, rules = self.scene, self.scene.rules
         alike: dict[tuple[object, ...], list[Place]] = defaultdict(list)
         for place, p in self.known.items():
-            fresh = p.seen == chart.world.turn
+            fresh = p.seen == scene.world.turn
             alike[p.terrain, p.road, p.river, p.coast, p.eased, p.hindered, fresh].append(place)
         for places in alike.values():
-            province, label = self.known[places[0]], self.pen.blank()
-            paper = symbols.look(rules.terrain_names[province.terrain], rules).paper
-            figure = tenths(chart.survey.going(province).cost)
-            end = symbols.cost(label, figure, paper, fresh=province.seen == chart.world.turn)
-            if province.coast:
-                symbols.anchor(label, end + 3, 4.4)
+            province = self.known[places[0]]
+            paper = signs.look(rules.terrain_names[province.terrain], rules).paper
+            figure = tenths(scene.survey.going(province).cost)
+            fresh = province.seen == scene.world.turn
+            label = signs.cost(figure, paper, fresh=fresh, coast=province.coast)
             if province.eased:
-                symbols.enchantment(label, 4.4, 11.4, raises=False)
+                label.append(Group([signs.EASED], [(4.4, 11.4)]))
             if province.hindered:
-                symbols.enchantment(label, 8 if province.eased else 4.4, 11.4, raises=True)
-            self.pen.stamp(label, map(self.corner, places), scale)
+                label.append(Group([signs.HINDERED], [(8 if province.eased else 4.4, 11.4)]))
+            yield Group(label, list(map(self.corner, places)), scale)
 
-    def marks(self) -> None:
-        pen, chart = self.pen, self.chart
+    def marks(self) -> Iterator[Shape]:
         for place, province in self.known.items():
-            if not (province.barrier or province.towns or place in chart.battles):
-                continue
-            with pen.moved(*self.corner(place)):
-                if province.barrier:
-                    symbols.barrier(pen)
-                if province.towns:
-                    symbols.town(pen, chart.relation(province.towns[0].owner))
-                if place in chart.battles:
-                    symbols.battle(pen)
+            if province.barrier:
+                yield Group(signs.BARRIER, [self.corner(place)])
+            if province.towns:
+                relation = self.scene.relation(province.towns[0].owner)
+                yield Group([signs.town(relation)], [self.corner(place)])
+            if place in self.scene.battles:
+                yield Group([signs.BATTLE], [self.corner(place)])
 
-    def town_names(self) -> None:
-        pen, right = self.pen, self.window.width * UNIT
+    def town_names(self) -> Iterator[Shape]:
         towns = {place: province.towns for place, province in self.known.items() if province.towns}
         for (x, y), (first, *more) in towns.items():
             name = first.name + (f" +{len(more)}" if more else "")
-            if self.chart.atlas is None and first.owner:
+            if self.scene.atlas is None and first.owner:
                 name = f"P{first.owner} {name}"
             crowded = (x - 1, y) in towns or (x + 1, y) in towns
-            name = pen.fit(name, UNIT - 2 if crowded else 2 * UNIT - 4, 5.8, "bold")
-            half = pen.measure(name, 5.8, "bold") / 2
-            middle, level = self.centre((x, y))
-            middle = min(max(middle, half + 1), right - half - 1)
-            pen.line(
-                [(middle - half + 1.5, level + 6), (middle + half - 1.5, level + 6)], WHITE, 5.4
-            )
-            pen.text(middle, level + 8, name, 5.8, "bold", BLACK, "centre")
+            room, (middle, level) = UNIT - 2 if crowded else 2 * UNIT - 4, self.centre((x, y))
+            yield NamePlate((middle, level + 8), name, 5.8, room, self.window.width * UNIT)
 
-    def tags(self) -> None:
-        pen = self.pen
+    def tags(self) -> Iterator[Shape]:
         for place in self.places:
-            if not (forces := self.chart.forces.get(place)):
+            if not (forces := self.scene.forces.get(place)):
                 continue
             x, y = self.corner(place)
             has_town = place in self.known and bool(self.known[place].towns)
             # Tags leave a town's keep and name in sight.
             rows = (24.0, 0.5, 9.0) if has_town else (21.0, 13.0, 5.5)
             for row, (words, relation, more) in zip(rows, self._tags(forces), strict=False):
-                width = symbols.tag_width(pen, words)
+                width = signs.tag_width(words)
                 left = UNIT - width if has_town and row < 20 else (UNIT - width) / 2
-                symbols.tag(pen, x + left, y + row, words, relation, more=more)
+                yield from signs.tag(x + left, y + row, words, relation, more=more)
 
-    def dots(self) -> None:
+    def dots(self) -> Iterator[Shape]:
         for place in self.places:
-            if forces := self.chart.forces.get(place):
+            if forces := self.scene.forces.get(place):
                 x, y = self.corner(place)
-                with self.pen.moved(x + UNIT - 6, y + UNIT - 7, 2.8):
-                    symbols.dot(self.pen, self._tags(forces)[0][1], is_town=False)
+                dot = signs.dot(self._tags(forces)[0][1], is_town=False)
+                yield Group([dot], [(x + UNIT - 6, y + UNIT - 7)], 2.8)
 
     def _tags(self, forces: list[Force]) -> list[tuple[str, Relation, bool]]:
         """A player reads a force's id, and the GM its owner."""
-        chart, for_gm = self.chart, self.chart.atlas is None
+        scene, for_gm = self.scene, self.scene.atlas is None
         groups: dict[tuple[Relation, int], list[Force]] = defaultdict(list)
         for force in forces:
-            groups[chart.relation(force.owner), force.owner if for_gm else 0].append(force)
+            groups[scene.relation(force.owner), force.owner if for_gm else 0].append(force)
         rank = ("own", "other", "ally", "neutral")
         keys = sorted(groups, key=lambda key: (rank.index(key[0]), key[1]))
         return [
@@ -162,7 +145,7 @@ class _Panel:
         ]
 
     def _shores(self) -> Iterator[Segment]:
-        is_sea = self.chart.survey.is_sea
+        is_sea = self.scene.survey.is_sea
         for place, province in self.known.items():
             if province.coast:
                 (i, j), (x, y) = place, self.corner(place)
@@ -176,7 +159,7 @@ class _Panel:
         """Joins neighbours that both have a road, or both a river."""
 
         def has(i: int, j: int) -> bool:
-            province = self.chart.survey.at((i, j))
+            province = self.scene.survey.at((i, j))
             return province is not None and runs(province)
 
         for (i, j), province in self.known.items():

@@ -4,12 +4,20 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from legends.common.prose import listing, several
-from legends.pdf.kit.sheet import Sheet
-from legends.pdf.kit.style import RED, bold
-from legends.pdf.kit.table import Band, Cell, Column, Row, table
+from legends.present.blocks import (
+    Band,
+    Block,
+    Cell,
+    Column,
+    Paragraph,
+    Row,
+    Section,
+    Table,
+    alarm,
+)
 from legends.present.briefing import Briefing
 from legends.present.forces import kind_words
-from legends.present.scene import Relation, Scene
+from legends.present.map.scene import Relation, Scene
 from legends.world.character import label
 from legends.world.places import at
 from legends.world.world import Player
@@ -33,44 +41,46 @@ _BANDS: dict[Relation, str] = {"other": "Rivals'", "neutral": "No one's", "ally"
 _ALLIES = [Column("Ally", 55), Column("Orders", 49)]
 
 
-def draw_sightings(sheet: Sheet, briefing: Briefing, chart: Scene) -> None:
-    words = _sizes(chart)
+def sightings(briefing: Briefing) -> Iterator[Section]:
+    scene = briefing.scene
+    words = _sizes(scene)
     sizes = {force.id: words.get(force.size or "", "") for force in briefing.others}
-    _forces(sheet, briefing, chart, sizes)
-    _towns(sheet, chart, sizes)
+    yield from _forces(briefing, scene, sizes)
+    yield from _towns(scene, sizes)
     world = briefing.world
-    if allies := [each for each in world.players.values() if chart.relation(each.id) == "ally"]:
-        sheet.heading("Allies", world.side_name(briefing.player.side), keep=20)
-        sheet.paragraph(f"You share a map with {listing(ally.label for ally in allies)}.", 8)
-        table(sheet, _ALLIES, [(ally.label, missed_words(ally)) for ally in allies if ally.missed])
+    if allies := [each for each in world.players.values() if scene.relation(each.id) == "ally"]:
+        shared = f"You share a map with {listing(ally.label for ally in allies)}."
+        absent: list[Row] = [(ally.label, missed_words(ally)) for ally in allies if ally.missed]
+        blocks: list[Block] = [Paragraph(shared, "minor"), Table(_ALLIES, absent)]
+        yield Section("allies", "Allies", blocks, world.side_name(briefing.player.side))
 
 
-def _forces(sheet: Sheet, briefing: Briefing, chart: Scene, sizes: dict[int, str]) -> None:
+def _forces(briefing: Briefing, scene: Scene, sizes: dict[int, str]) -> Iterator[Section]:
     rows: dict[Relation, list[Row]] = defaultdict(list)
     for force in sorted(briefing.others, key=lambda force: (force.place, force.id)):
         if not force.is_town:
-            owner = chart.world.owner_label(force.owner)
+            owner = scene.world.owner_label(force.owner)
             row = at(force.place), force.label, kind_words(force), sizes[force.id], owner
-            rows[chart.relation(force.owner)].append(row)
+            rows[scene.relation(force.owner)].append(row)
     if rows:
-        sheet.heading("Forces in sight", "from west to east; size is in heads")
-        table(sheet, _FORCES, _by_relation(rows))
+        table = Table(_FORCES, list(_by_relation(rows)))
+        yield Section("sighted", "Forces in sight", [table], "from west to east; size is in heads")
 
 
-def _towns(sheet: Sheet, chart: Scene, sizes: dict[int, str]) -> None:
+def _towns(scene: Scene, sizes: dict[int, str]) -> Iterator[Section]:
     rows: dict[Relation, list[Row]] = defaultdict(list)
-    world = chart.world
-    for place, town in sorted(chart.towns, key=lambda each: each[0]):
-        if town.owner != world.viewer and (province := chart.survey.at(place)):
-            terrain = "coastal " * province.coast + chart.rules.terrain_names[province.terrain]
+    world = scene.world
+    for place, town in sorted(scene.towns, key=lambda each: each[0]):
+        if town.owner != world.viewer and (province := scene.survey.at(place)):
+            terrain = "coastal " * province.coast + scene.rules.terrain_names[province.terrain]
             # One that was only passed on the march may have changed hands since.
             when = "now" if town.id in sizes else f"turn {province.seen}"
             name, owner = label(town.name, town.id), world.owner_label(town.owner)
             row = at(place), name, terrain, when, sizes.get(town.id, ""), owner
-            rows[chart.relation(town.owner)].append(row)
+            rows[scene.relation(town.owner)].append(row)
     if rows:
-        sheet.heading("Known towns", "other than your own, from west to east")
-        table(sheet, _TOWNS, _by_relation(rows))
+        table = Table(_TOWNS, list(_by_relation(rows)))
+        yield Section("towns", "Known towns", [table], "other than your own, from west to east")
 
 
 def _by_relation(rows: dict[Relation, list[Row]]) -> Iterator[Row | Band]:
@@ -83,11 +93,11 @@ def _by_relation(rows: dict[Relation, list[Row]]) -> Iterator[Row | Band]:
 def missed_words(player: Player) -> Cell:
     if not player.missed:
         return ""
-    return bold(f"missed {several(player.missed, 'turn')}{' in a row' * (player.missed > 1)}", RED)
+    return alarm(f"missed {several(player.missed, 'turn')}{' in a row' * (player.missed > 1)}")
 
 
-def _sizes(chart: Scene) -> dict[str, str]:
+def _sizes(scene: Scene) -> dict[str, str]:
     """Each word for a size, with the heads that it stands for."""
-    sizes = sorted(chart.rules.sight.sizes.items(), key=lambda size: size[1])
+    sizes = sorted(scene.rules.sight.sizes.items(), key=lambda size: size[1])
     ends = [f"–{least - 1:,}" for _, least in sizes[1:]] + ["+"]
     return {word: f"{word} {least:,}{end}" for (word, least), end in zip(sizes, ends, strict=True)}

@@ -1,4 +1,4 @@
-"""A battle on paper: the story, the field, the losses, the fighters and the log."""
+"""A battle's section: the story, the field, the losses, the fighters and the log."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -6,11 +6,22 @@ from collections.abc import Iterator, Mapping, Sequence
 from legends.battle.record import Battle, Combatant, Terms
 from legends.battle.story import few, headline, prizes, soldiers_lost, story
 from legends.common.prose import several
-from legends.pdf.battle.field import draw_scenes
-from legends.pdf.battle.log import draw_log
-from legends.pdf.kit.sheet import Sheet
-from legends.pdf.kit.style import bold, quiet
-from legends.pdf.kit.table import Band, Cell, Column, Row, table
+from legends.present.battle.field import battlefield
+from legends.present.battle.log import log_blocks
+from legends.present.blocks import (
+    Band,
+    Block,
+    Callout,
+    Cell,
+    Column,
+    Paragraph,
+    Row,
+    Section,
+    Subheading,
+    Table,
+    quiet,
+    strong,
+)
 from legends.world.map import KnownTown
 from legends.world.places import at
 
@@ -34,34 +45,28 @@ _FIGHTER_COLUMNS = [
 ]
 
 
-def draw_battle(
-    sheet: Sheet,
-    battle: Battle,
-    towns: Sequence[KnownTown] = (),
-    *,
-    log: bool = True,
-    title: str = "",
-) -> None:
-    """Give it the battle as its reader may know it. Without the log it is for the GM's overview."""
-    aside = f"{battle.ground}; weather: {battle.weather}"
-    prize = f" for {few(names)}" if (names := prizes(battle, towns)) else ""
-    sheet.heading(title or f"Battle at {at(battle.place)}{prize}", aside, keep=90)
-    sheet.callout("", headline(battle, towns))
+def battle_section(battle: Battle, towns: Sequence[KnownTown] = (), *, log: bool = True) -> Section:
+    """Give it the battle as its reader may know it. `towns` are those of its province."""
+    blocks: list[Block] = [Callout(headline(battle, towns))]
     if lines := story(battle):
-        sheet.paragraph(" ".join(lines), after=8)
-    if not battle.rounds:
-        return
+        blocks.append(Paragraph(" ".join(lines)))
+    if battle.rounds:
+        blocks += [*_fighting(battle), *(log_blocks(battle) if log else ())]
+    prize = f" for {few(names)}" if (names := prizes(battle, towns)) else ""
+    aside = f"{battle.ground}; weather: {battle.weather}"
+    return Section("battle", f"Battle at {at(battle.place)}{prize}", blocks, aside, "Battles")
+
+
+def _fighting(battle: Battle) -> Iterator[Block]:
     listed = _listed(battle)
     numbers = {fighter.id: number for number, fighter in enumerate(listed, 1)}
-    draw_scenes(sheet, battle, numbers)
-    sheet.subheading("Losses and injuries")
-    table(sheet, _LOSS_COLUMNS, _loss_rows(battle))
-    sheet.subheading("The fighters")
-    table(sheet, _FIGHTER_COLUMNS, _fighter_rows(battle, listed, numbers), 7)
+    yield battlefield(battle, numbers)
+    yield Subheading("Losses and injuries")
+    yield Table(_LOSS_COLUMNS, list(_loss_rows(battle)))
+    yield Subheading("The fighters")
+    yield Table(_FIGHTER_COLUMNS, list(_fighter_rows(battle, listed, numbers)), "fine")
     if unlisted := len(battle.fighters) - len(listed):
-        sheet.paragraph(quiet(f"The result XML also lists {several(unlisted, 'other')}."), 7.5)
-    if log:
-        draw_log(sheet, battle)
+        yield Paragraph(quiet(f"The result XML also lists {several(unlisted, 'other')}."), "fine")
 
 
 def _listed(battle: Battle) -> list[Combatant]:
@@ -83,7 +88,7 @@ def _loss_rows(battle: Battle) -> Iterator[Row]:
             lost.insert(0, soldiers)
         injured = [f"{f.label}: {i.kind} {i.part}" for f in fighters for i in f.injuries]
         yield (
-            bold(side.name),
+            strong(side.name),
             side.result,
             f"{sum(fighter.heads for fighter in fighters if fighter.fate != 'waited'):,}",
             f"{sum(fighter.killed for fighter in fighters):,}",
@@ -107,8 +112,8 @@ def _fighter_rows(
         roll = f"; rolls {f.damage_range[0]} to {f.damage_range[1]}" if f.damage_range else ""
         left = f"{f.survivors:,} alive" if f.is_company else f"{f.left:,} hit points"
         yield (
-            bold(str(numbers[f.id])),
-            [bold(f.label), quiet(about)],
+            strong(str(numbers[f.id])),
+            [strong(f.label), quiet(about)],
             [f.move_type, f"MOV {f.mov}"],
             _sum(f.attack, roll),
             _sum(f.defence),

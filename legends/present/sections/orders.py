@@ -5,9 +5,19 @@ from itertools import pairwise
 
 from legends.common.prose import several
 from legends.engine.events import March, Notice, Outcome, Status
-from legends.pdf.kit.sheet import Sheet
-from legends.pdf.kit.style import RED, Text, bold, quiet, typed
-from legends.pdf.kit.table import Band, Column, Row, table
+from legends.present.blocks import (
+    Band,
+    Column,
+    Phrase,
+    Row,
+    Section,
+    Table,
+    Words,
+    alarm,
+    quiet,
+    strong,
+)
+from legends.present.briefing import Briefing
 from legends.world.force import Mode
 from legends.world.places import at, heading
 
@@ -16,18 +26,23 @@ _ANSWERS = [
     Column("Outcome", 9.4),
     Column("What came of it", 50),
 ]
-_STATUS: dict[Status, Text] = {
-    "done": Text("done"),
-    "partial": bold("partial"),
-    "refused": bold("REFUSED", RED),
+_STATUS: dict[Status, Words] = {
+    "done": "done",
+    "partial": strong("partial"),
+    "refused": alarm("REFUSED"),
 }
 WHEN = "When: before the march, in it, or after it."
 
 
-def draw_orders(
-    sheet: Sheet, title: str, outcomes: Sequence[Outcome], notices: Sequence[Notice]
-) -> None:
-    """`title` heads the orders' column on each page, so it can say whose they are."""
+def own_orders(briefing: Briefing) -> Iterator[Section]:
+    result = briefing.result
+    if result.outcomes or briefing.marches:
+        table = orders_table("Order", result.outcomes, result.notices)
+        yield Section("orders", "Your orders", [table], WHEN)
+
+
+def orders_table(title: str, outcomes: Sequence[Outcome], notices: Sequence[Notice]) -> Table:
+    """`title` heads the orders' column, so it can say whose they are."""
     rows: list[Row | Band] = [_row(outcome) for outcome in outcomes]
     if journeys := [(each.message, each.march) for each in notices if each.march]:
         rows.append(Band("Journeys ordered in earlier turns"))
@@ -35,19 +50,19 @@ def draw_orders(
             ("", quiet(f"force {march.force}"), "march", "", [message, *march_sums(march)])
             for message, march in journeys
         ]
-    table(sheet, [Column("Line", 5.6, "right"), Column(title, 28), *_ANSWERS], rows)
+    return Table([Column("Line", 5.6, "right"), Column(title, 28), *_ANSWERS], rows)
 
 
 def _row(outcome: Outcome) -> Row:
-    words: list[str | Text] = [outcome.message]
+    words: list[Words] = [outcome.message]
     if outcome.march:
         words += march_sums(outcome.march)
-    words += [bold(f"Warning: {warning}") for warning in outcome.warnings]
-    status: list[str | Text] = [_STATUS[outcome.status]]
-    return str(outcome.line), typed(outcome.text), outcome.when, status, words
+    words += [strong(f"Warning: {warning}") for warning in outcome.warnings]
+    written = Phrase(outcome.text, "typed")
+    return str(outcome.line), written, outcome.when, _STATUS[outcome.status], words
 
 
-def march_sums(march: March) -> Iterator[Text]:
+def march_sums(march: March) -> Iterator[Phrase]:
     if march.points is not None:
         weight = ""
         if march.load is not None and march.capacity is not None:

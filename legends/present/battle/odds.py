@@ -1,9 +1,11 @@
-"""The odds of a tried battle, for the terminal and on paper."""
+"""The odds of a tried battle, as lines for the terminal and as a report."""
+
+from msgspec.structs import replace
 
 from legends.battle.trial import Odds
 from legends.common.prose import several
-from legends.pdf.battle.pages import draw_battle
-from legends.pdf.kit.sheet import Sheet
+from legends.present.battle.section import battle_section
+from legends.present.blocks import Masthead, Paragraph, Report, Section
 
 
 def odds_lines(odds: Odds) -> list[str]:
@@ -25,11 +27,8 @@ def odds_lines(odds: Odds) -> list[str]:
     return [*lines, f"Drawn: {odds.draws / runs:.1%}. {rounds}"]
 
 
-def odds_pdf(name: str, odds: Odds, seed: int) -> bytes:
-    sheet = Sheet([name, f"seed {seed}"])
-    sheet.masthead(name, f"A trial battle: {several(odds.runs, 'run')}")
-    sheet.heading("The odds")
-    for line in odds_lines(odds):
-        sheet.paragraph(line.strip(), indent=12 * line.startswith(" "), after=2)
-    draw_battle(sheet, odds.example, title="The first of those battles")
-    return sheet.finish()
+def odds_report(name: str, odds: Odds, seed: int) -> Report:
+    lines = [Paragraph(line.strip()) for line in odds_lines(odds)]
+    example = replace(battle_section(odds.example), title="The first of those battles")
+    head = Masthead(name, f"A trial battle: {several(odds.runs, 'run')}")
+    return Report(head, [name, f"seed {seed}"], [], [Section("odds", "The odds", lines), example])

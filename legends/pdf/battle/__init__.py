@@ -1,1 +1,0 @@
-"""A battle on paper."""

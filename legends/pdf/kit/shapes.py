@@ -1,0 +1,61 @@
+"""Draws medium-free shapes with a pen."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from legends.pdf.kit.pen import Pen
+from legends.present.shapes import (
+    BLACK,
+    WHITE,
+    Box,
+    Boxes,
+    Disc,
+    Group,
+    Label,
+    NamePlate,
+    Outline,
+    Shape,
+)  # fmt: skip
+
+_STEP = re.compile(r"([MLCZ])([^MLCZ]*)")
+_OPERATORS = {"M": " m ", "L": " l ", "C": " c ", "Z": "h "}
+
+
+def draw_shapes(pen: Pen, shapes: Iterable[Shape]) -> None:
+    for shape in shapes:
+        match shape:
+            case Outline():
+                pen.paint(_path(shape.path), shape.fill, shape.stroke, shape.width, shape.dash)
+            case Group():
+                pen.stamp(drawn(pen, shape.shapes, shape.clip), shape.places, shape.scale)
+            case Boxes():
+                pen.rects(shape.boxes, shape.fill, shape.stroke, shape.width)
+            case Label(at=(x, y), size=size):
+                pen.text(x, y, shape.words, size, "bold" if shape.bold else "regular",
+                         shape.colour, shape.align)  # fmt: skip
+            case Disc():
+                pen.circle(shape.centre, shape.radius, shape.fill, shape.stroke, shape.width)
+            case NamePlate(at=(x, y), size=size):
+                name = pen.fit(shape.words, shape.room, size, "bold")
+                half = pen.measure(name, size, "bold") / 2
+                x = min(max(x, half + 1), shape.right - half - 1)
+                pen.line([(x - half + 1.5, y - 2), (x + half - 1.5, y - 2)], WHITE, size - 0.4)
+                pen.text(x, y, name, size, "bold", BLACK, "centre")
+
+
+def drawn(pen: Pen, shapes: Sequence[Shape], clip: Box | None = None) -> Pen:
+    """The shapes, ready for that pen to stamp."""
+    blank = pen.blank()
+    if clip:
+        with blank.clipped(clip):
+            draw_shapes(blank, shapes)
+    else:
+        draw_shapes(blank, shapes)
+    return blank
+
+
+@lru_cache(maxsize=256)  # the same signs stand on every map
+def _path(path: str) -> str:
+    """SVG puts a command before its figures, and PDF after them."""
+    return "".join([figures + _OPERATORS[command] for command, figures in _STEP.findall(path)])

@@ -1,0 +1,1 @@
+"""A battle as its reader is told it."""

@@ -1,0 +1,120 @@
+"""Pictures of a battlefield. Every ground has a sign as well as a colour, for grey printers."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from legends.battle.field import LEGEND
+from legends.battle.record import Battle
+from legends.present.blocks import Battlefield, Drawing
+from legends.present.shapes import (
+    GREY,
+    INK,
+    NAVY,
+    WHITE,
+    Boxes,
+    Colour,
+    Disc,
+    Group,
+    Label,
+    Outline,
+    Point,
+    Shape,
+    lines,
+)
+
+_UNIT = 12.0  # a square's side
+Strokes = list[list[Point]]
+
+# A square's colour, and the strokes of its sign.
+_LOOKS: dict[str, tuple[Colour, Strokes]] = {
+    "smooth": ("#ffffff", []),
+    "clear": ("#eef3dc", [[(5.7, 6), (6.3, 6)]]),
+    "rough": ("#dfe0b8", [[(3, 5), (3.5, 3)], [(8, 5.5), (8.5, 3.5)], [(5, 9.5), (5.5, 7.5)]]),
+    "obstructed": ("#b9d3a3", [[(2, 7), (7, 2)], [(2, 10), (10, 2)], [(5, 10), (10, 5)]]),
+    "incline": ("#e6d2b0", [[(2.5, 8), (6, 4), (9.5, 8)]]),
+    "unstable": ("#f3e6b3", [[(2, 4), (5, 4)], [(7, 4), (10, 4)], [(4.5, 8), (7.5, 8)]]),
+    "slippery": ("#e8f2f7", [[(2.5, 8), (9.5, 4)]]),
+    "water": ("#a9c9e2", [[(2, 7), (4, 5), (6, 7), (8, 5), (10, 7)]]),
+    "fence": ("#dfe0b8", [[(1, 6), (11, 6)], [(3, 3), (3, 9)], [(6, 3), (6, 9)], [(9, 3), (9, 9)]]),
+    "wall": ("#9a9a9e", [[(0, 6), (12, 6)], [(4, 0), (4, 6)], [(8, 6), (8, 12)]]),
+    "mast": ("#c9ad85", [[(6, 11), (6, 1), (10, 8), (6, 8)]]),
+    "tree": ("#86b06f", [[(6, 11), (6, 9), (2, 9), (6, 1), (10, 9), (6, 9)]]),
+    "cliff": ("#a8977f", [[(1, 10), (4, 2), (6, 6), (8, 3), (11, 10), (1, 10)]]),
+    "lava": ("#ee9a6a", [[(2, 2), (10, 10)], [(2, 10), (10, 2)]]),
+    "rapids": ("#cfe3f0", [[(2, y), (4, y - 2), (6, y), (8, y - 2), (10, y)] for y in (5, 9)]),
+    "whirlwind": ("#e2dcee", [[(2, 3), (10, 3), (3.5, 6), (8.5, 6), (6, 10)]]),
+    "rockfall": ("#d2c6b8", [[(6, 2), (6, 9)], [(3, 6), (6, 9.5), (9, 6)]]),
+}
+_WARD = Outline("M6 0.5L11.5 6L6 11.5L0.5 6Z", None, "#6a2d91", 0.9)
+_VEIL = Outline("M-1.2 -1.2L13.2 -1.2L13.2 13.2L-1.2 13.2Z", None, INK, 0.7, 1.2)
+_LIVERIES = [(NAVY, WHITE), (WHITE, INK), ("#8a8a8a", WHITE), ("#f0cf6e", INK)]  # fill, figure
+_MOST_SIDES_IN_KEY = 4
+
+
+def battlefield(battle: Battle, numbers: Mapping[str, int]) -> Battlefield:
+    """The start, the turning point and the end. `numbers` are those of the fighters' table."""
+    fighters = {fighter.id: fighter for fighter in battle.fighters}
+    titles = "The start", "The turning point: after round {}", "The end: after round {}"
+    moments = []
+    for title, scene in zip(titles, battle.scenes, strict=True):
+        tokens = []
+        for mark in scene.marks:
+            fighter = fighters[mark.who]
+            token = _token(fighter.side, str(numbers[mark.who]), is_company=fighter.is_company)
+            tokens.append(Group([*token, _VEIL] if mark.hidden else token, [_corner(mark.place)]))
+        moments.append(Drawing(title.format(scene.round), tokens))
+    sides = [
+        Drawing(side.name, _token(side.number, "", is_company=True))
+        for side in battle.sides[:_MOST_SIDES_IN_KEY]
+    ]
+    note = "A box is a company and a ring a character, numbered as in the table below."
+    note += " The other sides share these shades." * (len(battle.sides) > _MOST_SIDES_IN_KEY)
+    across, down, ground = len(battle.rows[0]), len(battle.rows), list(_ground(battle))
+    return Battlefield(across, down, _UNIT, ground, moments, sides, note, list(_key(battle)))
+
+
+def _corner(place: Point) -> Point:
+    return (place[0] - 1) * _UNIT, (place[1] - 1) * _UNIT
+
+
+def _ground(battle: Battle) -> Iterator[Shape]:
+    corners: dict[str, list[Point]] = defaultdict(list)
+    for y, row in enumerate(battle.rows):
+        for x, letter in enumerate(row):
+            corners[LEGEND[letter].name].append((x * _UNIT, y * _UNIT))
+    for name, places in corners.items():
+        yield from _squares(name, places)
+    across, down = range(len(battle.rows[0])), range(len(battle.rows))
+    width, height = len(across) * _UNIT, len(down) * _UNIT
+    grid = [[(x * _UNIT, 0.0), (x * _UNIT, height)] for x in across]
+    grid += [[(0, y * _UNIT), (width, y * _UNIT)] for y in down]
+    yield Outline(lines(grid), None, "#b8b8b0", 0.2)
+    yield Boxes([(0, 0, width, height)], None, GREY)
+    yield Group([_WARD], list(map(_corner, battle.wards)))
+    yield from (Label(((x + 0.5) * _UNIT, -2.5), str(x + 1), 5.5, GREY, "centre") for x in across)
+    yield from (Label((-2, y * _UNIT + 8), str(y + 1), 5.5, GREY, "right") for y in down)
+
+
+def _squares(name: str, corners: Sequence[Point]) -> list[Shape]:
+    colour, strokes = _LOOKS[name]
+    sign = Outline(lines(strokes), None, "#55554e")
+    return [Boxes([(x, y, _UNIT, _UNIT) for x, y in corners], colour), Group([sign], corners)]
+
+
+def _token(side: int, words: str, *, is_company: bool) -> list[Shape]:
+    fill, figure = _LIVERIES[(side - 1) % len(_LIVERIES)]
+    size = 7 if len(words) < 3 else 4.8
+    box, ring = Boxes([(0.8, 0.8, 10.4, 10.4)], fill, INK, 0.9), Disc((6, 6), 5.4, fill, INK, 0.9)
+    number = Label((6, 6 + size * 0.36), words, size, figure, "centre", bold=True)
+    return [box if is_company else ring, number]
+
+
+def _key(battle: Battle) -> Iterator[Drawing]:
+    letters, edge = set("".join(battle.rows)), Boxes([(0, 0, _UNIT, _UNIT)], None, GREY, 0.3)
+    for letter, kind in LEGEND.items():
+        if letter in letters:
+            yield Drawing(kind.name, [*_squares(kind.name, [(0, 0)]), edge])
+    if battle.wards:
+        yield Drawing("ward", [_WARD])
+    if any(mark.hidden for scene in battle.scenes for mark in scene.marks):
+        yield Drawing("hidden", [_VEIL])

@@ -1,0 +1,144 @@
+"""The GM's report: the whole truth about a turn."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from legends.common.prose import listing, several
+from legends.engine.economy.victory import standings
+from legends.engine.events import Notice, Outcome
+from legends.engine.record import TurnRecord
+from legends.present.battle.section import battle_section
+from legends.present.blocks import (
+    Block,
+    Bullets,
+    Callout,
+    Cell,
+    Column,
+    Paragraph,
+    Report,
+    Row,
+    Section,
+    Subheading,
+    Table,
+    alarm,
+    quiet,
+)
+from legends.present.briefing import tally
+from legends.present.header import footer, masthead, notes
+from legends.present.map.scene import Scene
+from legends.present.sections.gm_totals import fairness_section, ledger_section
+from legends.present.sections.map import map_section
+from legends.present.sections.orders import WHEN, orders_table
+from legends.present.sections.sightings import missed_words
+from legends.present.sections.standings import standings_section
+from legends.world.force import Force
+from legends.world.places import at
+
+_READER = "Game master"
+_NAMED = 12  # absent players named above the table
+_PLAYERS = [
+    Column("No.", 6, "right"),
+    Column("Player", 31),
+    Column("Faction", 22),
+    Column("Orders", 15),
+    *(Column(title, 8, "right") for title in ("Done", "Partial", "Refused", "Forces", "Towns")),
+    Column("Heads", 10, "right"),
+]
+_TOWNS = [Column("At", 9), Column("Town", 38), Column("Owner", 38), Column("Heads", 12, "right")]
+
+
+def gm_scene(record: TurnRecord) -> Scene:
+    events = record.events
+    told: list[Outcome | Notice] = [
+        *(outcome for outcomes in events.outcomes.values() for outcome in outcomes),
+        *(notice for notices in events.notices.values() for notice in notices),
+    ]
+    marches = (event.march for event in told if event.march)
+    return Scene(record.world, record.rules, marches, (each.place for each in events.battles))
+
+
+def gm_report(record: TurnRecord, scene: Scene) -> Report:
+    world, header = record.world, record.header
+    lead = list(notes(header))
+    if world.winners:
+        winners = listing(map(world.side_name, world.winners))
+        lead.append(Callout(f"Victory goes to {winners}.", "The game is over", "milestone"))
+    elif header.deadline:
+        due = f"Orders for turn {world.turn + 1} are due by {header.deadline}"
+        lead.append(Callout(due, tone="milestone"))
+    head = masthead(world, f"{_READER}'s report: not for players", header)
+    return Report(head, footer(world, _READER, header), lead, list(_sections(record, scene)))
+
+
+def _sections(record: TurnRecord, scene: Scene) -> Iterator[Section]:
+    world, rules = record.world, record.rules
+    yield _players(record)
+    if record.edits:
+        aside = "changes to the world or the rules before this turn"
+        yield Section("edits", "Your edits", [Bullets(record.edits)], aside)
+    if rules.campaign.can_be_won:
+        yield standings_section(standings(world, rules), rules, None)
+    if world.turn == 0 and world.players:
+        yield fairness_section(world, rules)
+    yield ledger_section(record.events.ledger, rules)
+    yield map_section(scene)
+    yield from _towns(record)
+    if world.turn and world.players:
+        yield Section("outcomes", "Orders and outcomes", list(_orders(record)), WHEN)
+    for battle in record.events.battles:
+        yield battle_section(battle, scene.towns_at(battle.place), log=False)
+
+
+def _players(record: TurnRecord) -> Section:
+    world, outcomes = record.world, record.events.outcomes
+    owned: dict[int, list[Force]] = defaultdict(list)
+    for force in world.forces.values():
+        owned[force.owner].append(force)
+    rows: list[Row] = []
+    for number, player in world.players.items():
+        sent: Cell = "sent" if number in outcomes else missed_words(player) or "none"
+        counts = Counter(outcome.status for outcome in outcomes.get(number, ()))
+        statuses = [counts["done"], counts["partial"], counts["refused"]]
+        towns = sum(force.is_town for force in owned[number])
+        holdings = (len(owned[number]) - towns, towns, sum(force.heads for force in owned[number]))
+        rows.append(
+            (
+                str(number),
+                player.name,
+                "" if player.faction is None else world.side_name(player.side),
+                sent if world.turn else "",
+                *(f"{count:,}" if number in outcomes else "" for count in statuses),
+                *(f"{count:,}" for count in holdings),
+            )
+        )
+    senders = sum(number in outcomes for number in world.players)
+    players = several(len(world.players), "player")
+    blocks: list[Block] = []
+    if world.turn and (absent := [p.label for n, p in world.players.items() if n not in outcomes]):
+        more = [f"{len(absent) - _NAMED:,} more"] if absent[_NAMED:] else []
+        named = listing([*absent[:_NAMED], *more])
+        blocks.append(Paragraph(alarm(f"No orders came from {named}.")))
+    aside = f"{senders:,} of {players} sent orders" if world.turn else players
+    return Section("players", "Players", [*blocks, Table(_PLAYERS, rows)], aside)
+
+
+def _towns(record: TurnRecord) -> Iterator[Section]:
+    world = record.world
+    towns = [force for force in world.forces.values() if force.is_town]
+    if rows := [
+        (at(town.place), town.label, world.owner_label(town.owner), f"{town.heads:,}")
+        for town in sorted(towns, key=lambda town: town.place)
+    ]:
+        yield Section("towns", "Towns", [Table(_TOWNS, rows)], "from west to east")
+
+
+def _orders(record: TurnRecord) -> Iterator[Block]:
+    world, events = record.world, record.events
+    for number, player in world.players.items():
+        outcomes, notices = events.outcomes.get(number, []), events.notices.get(number, [])
+        state = tally(outcomes) or (
+            "no order lines" if number in events.outcomes else "sent nothing"
+        )
+        yield Subheading(f"{player.label}: {state}", listed=True)
+        yield orders_table(f"Order of player {number}", outcomes, notices)
+        yield Bullets([quiet(notice.message) for notice in notices if not notice.march], "minor")

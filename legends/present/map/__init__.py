@@ -1,0 +1,1 @@
+"""What a map shows, and its pictures as shapes."""

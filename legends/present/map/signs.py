@@ -1,0 +1,193 @@
+"""The signs on a map, for a province that is `UNIT` square. Their shapes tell them apart."""
+
+from collections.abc import Iterable, Sequence
+from math import cos, hypot, pi, sin
+from typing import NamedTuple
+
+from legends.present.map.scene import Relation, Way
+from legends.present.shapes import (
+    BLACK,
+    GREY,
+    INK,
+    NAVY,
+    RED,
+    WHITE,
+    Boxes,
+    Colour,
+    Group,
+    Label,
+    Outline,
+    Point,
+    Shape,
+    lines,
+    polygon,
+)  # fmt: skip
+from legends.world.rules.rule_set import Rules
+
+UNIT = 30.0
+WATER, ROAD = "#2a6496", "#5c4326"
+_TAG_HEIGHT, _TAG_SIZE = 7.0, 5.6
+
+Segment = Sequence[Point]
+
+
+class Look(NamedTuple):
+    paper: Colour
+    tone: Colour  # on a map too small for signs: no two of these are the same grey
+    ink: Colour
+    sign: str = ""  # a path some 10 units across, about 0,0
+    solid: bool = False
+
+
+_SAND = "".join(
+    polygon([(x, y), (x + 1.3, y), (x + 1.3, y + 1.3), (x, y + 1.3)])
+    for x, y in ((-4, -2), (0, -2.5), (3.5, -1.5), (-2, 1.5), (2, 2))
+)
+_LOOKS = {
+    "sea": Look("#c3dcee", "#c3e0f7", "#4f84b0",
+                "M-5 0C-3.3 -2.4 -1.7 -2.4 0 0C1.7 2.4 3.3 2.4 5 0"),
+    "plains": Look("#f5f3d6", "#a5b865", "#8f9450", "M-1 1L-1.6 -1M1 1L1.6 -1"),
+    "desert": Look("#f7e3ab", "#e6bf62", "#94702a", _SAND, True),
+    "forest": Look("#bfdba6", "#478540", "#35683a",
+                   "M-2.4 -4L0 1.6L-2 1.6L-2 3L-2.8 3L-2.8 1.6L-4.8 1.6Z"
+                   "M2.6 -3L5 2.6L3 2.6L3 4L2.2 4L2.2 2.6L0.2 2.6Z", True),
+    "tundra": Look("#edf1f2", "#f4f4f0", "#66777f",
+                   "M0 -3L0 3M-2.6 -1.5L2.6 1.5M-2.6 1.5L2.6 -1.5"),
+    "hills": Look("#e3d0a2", "#ab8548", "#7d5f2c",
+                  "M-5 1.5C-4 -3.5 0.5 -3.5 1.5 1.5M1 -0.6C2.5 -2 4.6 -1 5 2.5"),
+    "swamp": Look("#b7cdbd", "#315e5a", "#335c50",
+                  "M-4.5 2L4.5 2M-2 3.8L2 3.8M0 2L0 -3M-1.5 2L-3 -2M1.5 2L3 -2"),
+    "mountains": Look("#c9bdb3", "#3f302b", "#4d3f38",
+                      "M-5.5 3.5L-1.5 -4L2.5 3.5M1.2 0.6L3 -2L5.8 3.5M-1.5 -4L-0.8 1.5"),
+}  # fmt: skip
+_OTHER_LAND = Look("#e9dcea", "#a58aa8", "#5d4660")
+_FILLS: dict[Relation, Colour] = {"own": INK, "ally": "#a9b6c9", "other": WHITE, "neutral": WHITE}
+_EDGES: dict[Relation, Colour] = {"own": WHITE, "ally": INK, "other": RED, "neutral": INK}
+_KEEP = (
+    "M-4.5 3.5L-4.5 -4L-2.7 -4L-2.7 -2.2L-0.9 -2.2L-0.9 -4L0.9 -4L0.9 -2.2L2.7 -2.2L2.7 -4"
+    "L4.5 -4L4.5 3.5Z"
+)
+_RAYS = [(step * pi / 8, 3 if step % 2 else 5.5) for step in range(16)]
+
+# These three stand about 0,0, and the others within a province.
+ANCHOR = Outline("M0 -2.4L0 2.4M-1.1 -1.2L1.1 -1.2M-2 0.7C-1.5 3 1.5 3 2 0.7", None, NAVY, 0.6)
+EASED = Outline("M-2.6 -2.4L2.6 -2.4L0 2.4Z", WHITE, INK)
+HINDERED = Outline("M-2.6 2.4L2.6 2.4L0 -2.4Z", INK, INK)
+BARRIER: list[Shape] = [
+    Outline("M1.2 1.2L28.8 28.8M1.2 28.8L28.8 1.2", None, RED, 1.2),
+    Boxes([(1.2, 1.2, 27.6, 27.6)], None, RED, 1.8),
+]
+BATTLE = Outline(
+    polygon([(24 + ray * cos(turn), 15 + ray * sin(turn)) for turn, ray in _RAYS]),
+    "#ffd54a", RED, 0.8,
+)  # fmt: skip
+
+
+def look(name: str, rules: Rules) -> Look:
+    """A terrain that the GM added has no sign, and shows its letter."""
+    water = rules.terrain[name].water
+    if name in _LOOKS and water == (name == "sea"):
+        return _LOOKS[name]
+    return _LOOKS["sea"]._replace(sign="") if water else _OTHER_LAND
+
+
+def ground(name: str, rules: Rules) -> list[Shape]:
+    paper, _, ink, path, solid = look(name, rules)
+    sign: Shape = Outline(path, ink) if solid else Outline(path, None, ink, 0.7)
+    if not path:
+        sign = Label((0, 3), rules.terrain[name].letter, 9, ink, "centre", bold=True)
+    return [Boxes([(0, 0, UNIT, UNIT)], paper), Group([sign], [(23, 6.5), (7.5, 19.5)])]
+
+
+def figure_width(figure: str, size: float) -> float:
+    """Digits are all of one width, so no font needs asking."""
+    return (0.572 * len(figure) - 0.3 * figure.count(".")) * size
+
+
+def cost(figure: str, paper: Colour, *, fresh: bool, coast: bool) -> list[Shape]:
+    """The move cost, in the top left corner, and after it the anchor of a coast."""
+    width = figure_width(figure, 6.4)
+    return [
+        Boxes([(1, 1.2, width + 1, 6.4)], paper),
+        Label((1.6, 6.8), figure, 6.4, BLACK if fresh else GREY, bold=fresh),
+        *([Group([ANCHOR], [(width + 5, 4.4)])] if coast else []),
+    ]
+
+
+def town(relation: Relation) -> Shape:
+    """A keep. A rival's flies a flag."""
+    rival = relation == "other"
+    flag = [Outline("M0 -2L0 -8L4 -6.6L0 -5.2", RED, RED)] if rival else []
+    keep = Outline(_KEEP, _FILLS[relation], RED if rival else INK, 0.8)
+    return Group([*flag, Outline(_KEEP, None, WHITE, 2.2), keep], [(15, 14)])
+
+
+def dot(relation: Relation, *, is_town: bool) -> Shape:
+    """A town or force on a map too small for more, about 0,0."""
+    fill, edge = _FILLS[relation], _EDGES[relation]
+    if is_town:
+        return Boxes([(-1.9, -1.9, 3.8, 3.8)], fill, edge, 1 if relation == "other" else 0.5)
+    return Outline("M0 -2.2L2 0L0 2.2L-2 0Z", fill, edge)
+
+
+def tag_width(words: str) -> float:
+    return figure_width(words, _TAG_SIZE) + 2.4
+
+
+def tag(x: float, y: float, words: str, relation: Relation, *, more: bool) -> list[Shape]:
+    """A force's label, with another behind it if more stand there."""
+    width, edge = tag_width(words), _EDGES[relation]
+    shapes: list[Shape] = []
+    for shift in (1.7, 0) if more else (0,):
+        left, top, bottom = x + shift, y + shift, y + shift + _TAG_HEIGHT
+        if relation == "other":  # pointed, as a rival's must stand out without colour
+            right, level = left + width, top + _TAG_HEIGHT / 2
+            east = [(right - 0.5, top), (right + 2, level), (right - 0.5, bottom)]
+            west = [(left + 0.5, bottom), (left - 2, level), (left + 0.5, top)]
+            shapes.append(Outline(polygon([*east, *west]), WHITE, edge, 0.9))
+        else:
+            shapes.append(Boxes([(left, top, width, _TAG_HEIGHT)], _FILLS[relation], edge, 0.4))
+    ink = WHITE if relation == "own" else BLACK
+    return [*shapes, Label((x + 1.2, y + 5.5), words, _TAG_SIZE, ink, bold=True)]
+
+
+def roads(segments: Iterable[Segment]) -> list[Shape]:
+    path = lines(segments)
+    return [Outline(path, None, ROAD, 2.6), Outline(path, None, "#fffaf0", 1.4)]
+
+
+def rivers(segments: Iterable[Segment]) -> Shape:
+    path = []
+    for (x, y), (i, j) in segments:
+        # Two bends in each stretch, so that a river is never taken for a road or a route.
+        u, v = (i - x) / 2, (j - y) / 2
+        for a, b in ((x, y), (x + u, y + v)):
+            path.append(
+                f"M{a:.1f} {b:.1f}C{a + u * 0.4 - v * 0.45:.1f} {b + v * 0.4 + u * 0.45:.1f} "
+                f"{a + u * 0.6 + v * 0.45:.1f} {b + v * 0.6 - u * 0.45:.1f} {a + u:.1f} {b + v:.1f}"
+            )
+    return Outline("".join(path), None, WATER, 1.3)
+
+
+def shores(segments: Iterable[Segment]) -> Shape:
+    return Outline(lines(segments), None, NAVY, 1.1)
+
+
+def route(way: Way, segments: Sequence[Segment]) -> list[Shape]:
+    colour, path = GREY if way == "ahead" else "#7a1414", lines(segments)
+    heads = []
+    for (x, y), (i, j) in segments:
+        length = hypot(i - x, j - y)
+        u, v = (i - x) / length, (j - y) / length
+        # Clear of what stands in a province: on the border, or diagonally past the move cost.
+        back = 8 if u and v else length / 2 + 2
+        a, b = i - u * back, j - v * back
+        heads.append(
+            f"M{a + u * 5:.1f} {b + v * 5:.1f}L{a - v * 2.5:.1f} {b + u * 2.5:.1f}"
+            f"L{a + v * 2.5:.1f} {b - u * 2.5:.1f}Z"
+        )
+    return [
+        Outline(path, None, WHITE, 2.6),
+        Outline(path, None, colour, 1.3, {"ground": 0, "air": 3, "ahead": 0.8}[way]),
+        Outline("".join(heads), WHITE if way == "ahead" else colour, colour, 0.6),
+    ]

@@ -1,0 +1,41 @@
+"""A player's report. It is made from that player's result alone, so it cannot tell a secret."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from legends.present.battle.section import battle_section
+from legends.present.blocks import Report, Section
+from legends.present.briefing import Briefing
+from legends.present.header import footer, masthead
+from legends.present.sections.forces import own_forces
+from legends.present.sections.front import front_sections, lead
+from legends.present.sections.map import map_section
+from legends.present.sections.orders import own_orders
+from legends.present.sections.sightings import sightings
+from legends.present.sections.standings import own_standings
+
+
+def _battles(briefing: Briefing) -> Iterator[Section]:
+    for battle in briefing.result.battles:
+        yield battle_section(battle, briefing.scene.towns_at(battle.place))
+
+
+# In reading order. Each gives any number of sections, and every medium shows them.
+SECTIONS: list[Callable[[Briefing], Iterable[Section]]] = [
+    front_sections,
+    own_standings,
+    lambda briefing: [map_section(briefing.scene)],
+    own_orders,
+    own_forces,
+    sightings,
+    _battles,
+]
+
+
+def player_report(briefing: Briefing) -> Report:
+    world, header = briefing.world, briefing.result.header
+    return Report(
+        masthead(world, briefing.title, header),
+        footer(world, briefing.player.label, header),
+        list(lead(briefing)),
+        [section for tell in SECTIONS for section in tell(briefing)],
+    )

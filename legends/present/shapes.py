@@ -1,0 +1,85 @@
+"""Pictures as plain data, for a PDF pen, a canvas or SVG to draw.
+
+x grows to the right and y grows down. Later shapes lie on top, and lines have round ends and
+corners. A shape is filled with `fill` and outlined with `stroke`; either may be left out.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+Colour = str  # "#rrggbb"
+Align = Literal["left", "centre", "right"]
+Point = tuple[float, float]
+Box = tuple[float, float, float, float]  # left, top, width, height
+
+BLACK, INK, GREY, RULE, WHITE = "#000000", "#1b1b1f", "#5a5a60", "#c9c6bd", "#ffffff"
+NAVY, RED = "#1d3557", "#a01c1c"
+
+
+class _Shape(Struct, tag=str.lower, omit_defaults=True, gc=False):
+    pass
+
+
+class Outline(_Shape):
+    path: str  # SVG path data, with the commands M, L, C and Z alone
+    fill: Colour | None = None
+    stroke: Colour | None = None
+    width: float = 0.5
+    dash: float = 0  # the length of a dash; a gap is longer by the line's width
+
+
+class Boxes(_Shape):
+    boxes: Sequence[Box]
+    fill: Colour | None = None
+    stroke: Colour | None = None
+    width: float = 0.5
+
+
+class Disc(_Shape):
+    centre: Point
+    radius: float
+    fill: Colour | None = None
+    stroke: Colour | None = None
+    width: float = 0.5
+
+
+class Label(_Shape):
+    at: Point  # on the baseline
+    words: str
+    size: float
+    colour: Colour = INK
+    align: Align = "left"
+    bold: bool = False
+
+
+class NamePlate(_Shape):
+    """A name centred on a white strip. It is cut to `room`, and kept between 0 and `right`."""
+
+    at: Point
+    words: str
+    size: float
+    room: float
+    right: float
+
+
+class Group(_Shape):
+    """Shapes that are scaled, and drawn once with their 0,0 at each of the places."""
+
+    shapes: "Sequence[Shape]"
+    places: Sequence[Point] = ((0, 0),)
+    scale: float = 1
+    clip: Box | None = None  # in the shapes' own units
+
+
+Shape = Outline | Boxes | Disc | Label | NamePlate | Group
+
+
+def lines(runs: Iterable[Sequence[Point]]) -> str:
+    """The path through each run of points."""
+    return "".join(["M" + "L".join([f"{x:.2f} {y:.2f}" for x, y in run]) for run in runs])
+
+
+def polygon(points: Sequence[Point]) -> str:
+    return lines([points]) + "Z"
