@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import get_args
 
 from legends.common.prose import listing, several, shorten
-from legends.engine.events import March, Notice, NoticeKind, Outcome, Status
+from legends.engine.events import March, Notice, Outcome, Status
 from legends.engine.record import Result
 from legends.present import news
 from legends.present.blocks import NewsItem
@@ -17,8 +17,8 @@ from legends.world.places import at
 _BATTLES = 2  # told first; any more wait until shorter news has had its turn
 _DEEDS = 6  # the most lines for lesser orders
 
-# The weightiest first.
-_NOTICES: dict[NoticeKind, str] = {
+# Titles by kind of notice, the weightiest first. Any other kind is titled by its name.
+_NOTICES: dict[str, str] = {
     "missed": "Missed turn",
     "battle": "Battle",
     "ceded": "Handed over",
@@ -122,12 +122,13 @@ class Briefing:
     def news(self) -> list[NewsItem]:
         calm = [notice for notice in self._notices if not notice.urgent]
 
-        def told(*kinds: NoticeKind) -> list[NewsItem]:
+        def told(*kinds: str) -> list[NewsItem]:
             return [self._told(notice) for notice in calm if notice.kind in kinds]
 
         battles = told("battle")
         items = [*news.captures(self.result, "Taken", won=True), *battles[:_BATTLES]]
         items += told("missed", "ceded", "gift", "guest", "spell")
+        items += [self._told(notice) for notice in calm if notice.kind not in _NOTICES]
         items += news.yields([notice for notice in calm if notice.kind == "yield"])
         items += news.peace(self.result)
         items += news.absent_allies(self.result)
@@ -144,12 +145,13 @@ class Briefing:
 
     @cached_property
     def _notices(self) -> list[Notice]:
-        kinds = list(_NOTICES)
+        ranks = {kind: rank for rank, kind in enumerate(_NOTICES)}
         notices = (notice for notice in self.result.notices if notice.kind != "end")
-        return sorted(notices, key=lambda notice: kinds.index(notice.kind))
+        return sorted(notices, key=lambda notice: ranks.get(notice.kind, len(ranks)))
 
     def _told(self, notice: Notice) -> NewsItem:
-        return NewsItem(_NOTICES[notice.kind], notice.message, elsewhere=notice.march is not None)
+        title = _NOTICES.get(notice.kind) or notice.kind.replace("-", " ").capitalize()
+        return NewsItem(title, notice.message, elsewhere=notice.march is not None)
 
 
 def tally(outcomes: list[Outcome]) -> str:

@@ -70,7 +70,7 @@ def absent_allies(result: Result) -> Iterator[NewsItem]:
     absent = [
         f"{ally.label} has missed {several(ally.missed, 'turn')}"
         for ally in result.world.players.values()
-        if ally.missed and ally.side == me.side and ally.id != me.id
+        if ally.missed and result.world.allied(ally.id, me.id) and ally.id != me.id
     ]
     if absent:
         more = [f"{len(absent) - 3:,} more sent no orders"] if absent[3:] else []
@@ -86,7 +86,7 @@ def threats(result: Result) -> Iterator[NewsItem]:
     rivals = []
     for force in world.forces.values():
         idle = force.is_town or force.owner == NOBODY
-        if not (idle or world.friends(force.owner, result.player)):
+        if not (idle or world.at_peace(force.owner, result.player)):
             near = (own[place] for place in world.map.around(force.place) if place in own)
             prey = own.get(force.place) or next(near, None)
             nearness = 0 if prey is None else 1 + (prey.place == force.place)

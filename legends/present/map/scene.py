@@ -51,12 +51,12 @@ class Scene:
             return "neutral"
         if self.world.viewer in (None, owner):
             return "own"
-        return "ally" if owner in self._friends else "other"
+        return "ally" if owner in self._allies else "other"
 
     @cached_property
-    def _friends(self) -> set[int]:
+    def _allies(self) -> set[int]:
         world = self.world
-        return {player for player in world.players if world.friends(world.viewer or NOBODY, player)}
+        return {player for player in world.players if world.allied(world.viewer or NOBODY, player)}
 
     @cached_property
     def towns(self) -> list[tuple[Place, KnownTown]]:
