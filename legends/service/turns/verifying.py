@@ -17,7 +17,6 @@ from legends.store.turns import StoredTurn
 class Audit(NamedTuple):
     replayed: int
     faults: list[str]
-    notes: tuple[str, ...] = ()
 
 
 def verify(game: Game, watch: Watch = UNWATCHED) -> Audit:
@@ -32,17 +31,17 @@ def verify(game: Game, watch: Watch = UNWATCHED) -> Audit:
                 raise DamageError("the last turn is gone")
     except DamageError as error:
         return Audit(0, [str(error)])
-    verdict, ours = Audit(len(played), []), engine_version()
+    audit, ours = Audit(len(played), []), engine_version()
     watch.stage("Replaying turns", len(played))
     for stored in played:
         try:
             difference = _first_difference(game, stored)
         except DamageError as error:
-            verdict.faults.append(f"Turn {stored.turn} cannot be read. {error}")
+            audit.faults.append(f"Turn {stored.turn} cannot be read. {error}")
             continue
         except (ArithmeticError, LookupError, TypeError, ValueError) as error:
             # The engine trusts what was stored, so an altered row can trip it anywhere.
-            verdict.faults.append(
+            audit.faults.append(
                 f"Turn {stored.turn} cannot be replayed. {DamageError(repr(error))}"
             )
             continue
@@ -50,8 +49,8 @@ def verify(game: Game, watch: Watch = UNWATCHED) -> Audit:
             watch.step()
         if difference:
             by = "" if stored.engine == ours else f" It was run by version {stored.engine}."
-            verdict.faults.append(f"Turn {stored.turn} differs when replayed. {difference}{by}")
-    return verdict
+            audit.faults.append(f"Turn {stored.turn} differs when replayed. {difference}{by}")
+    return audit
 
 
 def _first_difference(game: Game, stored: StoredTurn) -> str | None:
