@@ -3,7 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
+from msgspec.structs import replace
+
 from legends.engine.movement.weight import belongings, total
+from legends.engine.secrecy import as_foreign
 from legends.world.character import Character
 from legends.world.force import Force
 from legends.world.places import Place
@@ -12,21 +15,41 @@ from legends.world.survey import Survey
 from legends.world.world import Side, World
 
 
+class Onlookers:
+    """Which sides see through whose eyes. It remembers its answers."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._sides: dict[int, set[Side]] = {}
+
+    def of(self, owner: int) -> set[Side]:
+        if owner not in self._sides:
+            players, shares = self._world.players.values(), self._world.shares_sight
+            self._sides[owner] = {player.side for player in players if shares(player.id, owner)}
+        return self._sides[owner]
+
+    def within(self, force: Force) -> set[Side]:
+        """The sides that have eyes in a force, by its owner or its guests."""
+        return self.of(force.owner).union(*[self.of(c.owner) for c in force.characters.values()])
+
+
 class Lookout:
     """Sight in the world as it stands. Take a new one after anything has moved."""
 
     def __init__(self, world: World, rules: Rules) -> None:
         self._world, self._rules = world, rules
+        self._onlookers = Onlookers(world)
         self.stands: dict[Side, set[Place]] = defaultdict(set)
         self._forces: dict[Place, list[Force]] = defaultdict(list)
         self._spotters: set[tuple[Side, Place]] = set()
         for force in world.forces.values():
             self._forces[force.place].append(force)
-            for side in sides_in(force, world):
+            for side in self._onlookers.within(force):
                 self.stands[side].add(force.place)
             for character in force.characters.values():
                 if not character.dead and any(map(character.skills.get, rules.sight.spotters)):
-                    self._spotters.add((world.side(character.owner), force.place))
+                    sides = self._onlookers.of(character.owner)
+                    self._spotters.update((side, force.place) for side in sides)
 
     def in_sight(self, side: Side) -> list[Force]:
         near = within_sight(self.stands[side], self._world, self._rules) & self._forces.keys()
@@ -37,7 +60,7 @@ class Lookout:
         return (
             not is_hidden(force, self._rules)
             or (side, force.place) in self._spotters
-            or side in sides_in(force, self._world)
+            or side in self._onlookers.within(force)
         )
 
 
@@ -83,6 +106,4 @@ def rough_size(force: Force, rules: Rules) -> str:
 
 def as_guest(character: Character, rules: Rules) -> Character:
     """A guest as its host knows it: who it is, and what it weighs."""
-    c = character
-    burden = total(belongings(c, rules))
-    return Character(c.id, c.name, c.race, c.owner, slot=c.slot, dead=c.dead, burden=burden)
+    return replace(as_foreign(character), burden=total(belongings(character, rules)))

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from legends.battle.record import as_seen_by
 from legends.engine.economy.victory import standings
 from legends.engine.record import Result, Standing, Standings, TurnRecord
+from legends.engine.secrecy import as_allied, as_foreign, as_own
 from legends.engine.sight import Lookout, as_guest, rough_size
 from legends.world.force import Force
-from legends.world.map import Atlas, Map
+from legends.world.map import Atlas
 from legends.world.survey import Survey
 from legends.world.world import Player, Side, World
 
@@ -48,17 +49,16 @@ class Views:
         }
         factions = sorted({known.faction for known in players.values() if known.faction})
         own_spells = [each for each in world.map.enchantments if each.caster in mine]
-        return World(
-            world.name,
-            world.turn,
-            Map(world.map.width, world.map.height, [], enchantments=own_spells),
-            {number: world.factions[number] for number in factions},
-            players,
-            forces,
-            {me.side: self._atlas(me.side)},
-            winners=world.winners,
+        chosen = replace(
+            world,
+            map=replace(world.map, enchantments=own_spells),
+            factions={number: world.factions[number] for number in factions},
+            players={},
+            forces={},
+            atlases={me.side: self._atlas(me.side)},
             viewer=player,
         )
+        return replace(as_own(chosen), players=players, forces=forces)
 
     def _sight(self, side: Side) -> tuple[list[Force], set[int]]:
         """The forces that a side sees, and the players it knows of."""
@@ -96,18 +96,23 @@ class Views:
         return table, [replace(each, side="") for each in table.sides]
 
     def _known_player(self, other: Player, me: Player) -> Player:
-        if other.side == me.side or self._world.winners:
-            return replace(other, email=None)
-        return Player(other.id, other.name)
+        if other.id == me.id:
+            return as_own(other)
+        allied = self._world.allied(me.id, other.id) or self._world.winners
+        return as_allied(other) if allied else as_foreign(other)
 
     def _as_seen(self, force: Force, player: int) -> Force:
         characters = force.characters.values()
         if force.owner == player:
-            known = {c.id: c if c.owner == player else as_guest(c, self._rules) for c in characters}
-            return replace(force, characters=known)
+            known = {
+                c.id: as_own(c) if c.owner == player else as_guest(c, self._rules)
+                for c in characters
+            }
+            return replace(as_own(replace(force, characters={})), characters=known)
         if force.id not in self._outlines:
-            f, size = force, rough_size(force, self._rules)
-            self._outlines[f.id] = Force(f.id, f.kind, f.owner, f.name, f.place, size=size)
-        mine = {c.id: c for c in characters if c.owner == player}
+            self._outlines[force.id] = replace(
+                as_foreign(force), size=rough_size(force, self._rules)
+            )
+        mine = {c.id: as_own(c) for c in characters if c.owner == player}
         outline = self._outlines[force.id]
         return replace(outline, characters=mine) if mine else outline

@@ -1,38 +1,44 @@
 """Reads `<force>` and all that it holds."""
 
-from collections.abc import Collection
+from typing import Any
+
+from msgspec import Struct
 
 from legends.common.prose import nearest
+from legends.formats.forms import allow, read_extras
+from legends.formats.values import LARGEST_STACK, Scope
 from legends.formats.xml_file import Node
 from legends.world.character import COMMAND_SLOT, KIT, Burden, Character, Injury
 from legends.world.force import KINDS, SLOTS, Force, Journey, Mode, Slot, Soldiers, default_name
-from legends.world.map import Map
-from legends.world.places import Place
-from legends.world.rules.rule_set import Rules, spelling
+from legends.world.rules.rule_set import spelling
 from legends.world.stacks import Stacks, add
 from legends.world.tactics import STANCES, Tactics
 from legends.world.world import NOBODY
 
-LARGEST_STACK = 10**12  # stacks merge, so one may outgrow any count in an order
-
-
-def read_place(node: Node, size: Map) -> Place:
-    return node.number("x", None, 1, size.width), node.number("y", None, 1, size.height)
-
 
 class ForceReader:
-    def __init__(self, rules: Rules, size: Map, players: Collection[int], *, view: bool) -> None:
-        self._rules, self._size, self._players, self._view = rules, size, players, view
+    def __init__(self, scope: Scope) -> None:
+        self._scope, self._rules, self._view = scope, scope.rules, scope.players is None
         self.ids: dict[int, int | None] = {}  # each with the line that uses it
 
     def force(self, node: Node) -> Force:
-        node.allow(
+        more = self._extras(
+            node,
+            Force,
             "id kind owner name x y charmed stealthy" + (" size seen" if self._view else ""),
             "character slot population item journey",
         )
         number, kind = self._id(node), node.choice("kind", KINDS)
-        name, place = node.name(default_name(kind, number)), read_place(node, self._size)
-        force = Force(number, kind, self._owner(node, NOBODY), name, place, size=node.get("size"))
+        name, place = node.name(default_name(kind, number)), self._scope.place(node)
+        force = Force(
+            number,
+            kind,
+            self._scope.player(node, "owner", NOBODY),
+            name,
+            place,
+            size=node.get("size"),
+            **more,
+        )
         force.charmed = node.flag("charmed")
         force.stealthy = node.flag("stealthy") and kind in ("legion", "fleet")
         force.items = self._stacks(node, "item", "kind", "item")
@@ -46,10 +52,10 @@ class ForceReader:
                 child.fault(f"number {slot} is given twice in this force. Merge the two.")
             force.slots[slot] = self._slot(child, force)
         if journey := node.child("journey"):
-            journey.allow("mode x y")
+            more = self._extras(journey, Journey, "mode x y")
             mode = Mode(journey.number("mode", Mode.NORMAL, min(Mode), max(Mode)))
-            force.journey = Journey(mode, read_place(journey, self._size))
-            if kind == "location":
+            force.journey = Journey(mode, self._scope.place(journey), **more)
+            if force.is_town:
                 journey.fault("cannot stand in a location, which never moves. Remove it.")
         return force
 
@@ -63,62 +69,60 @@ class ForceReader:
         self.ids.setdefault(number, node.line)
         return number
 
-    def _owner(self, node: Node, default: int) -> int:
-        owner = node.number("owner", default)
-        if node.has("owner") and owner != NOBODY and owner not in self._players and not self._view:
-            node.fault(f'owner {owner} is no player. Add <player id="{owner}"/>, or use 0.')
-        return owner
-
-    def _named(self, node: Node, attribute: str, sort: str) -> str:
-        """A required race, item or spell; empty if it is faulty."""
-        word = node.get(attribute, required=True)
-        name = word and self._rules.find(sort, word)
-        if word and not name:
-            node.unknown(attribute, word, self._rules.numbered[sort])
-        return name or ""
+    def _extras(self, node: Node, kind: type[Struct], names: str, tags: str = "") -> dict[str, Any]:
+        allow(node, kind, names, tags)
+        return read_extras(node, kind, self._scope)
 
     def _kit(self, node: Node) -> dict[str, str]:
-        kit = {use: self._named(node, use, "item") for use in KIT if node.get(use)}
+        kit = {use: self._scope.named(node, use, "item") for use in KIT if node.get(use)}
         for use, item in kit.items():
             if item and self._rules.items[item].kind != use:
                 node.fault(f'{use}="{item}" is no {use}. Make it an <item>, or name a {use}.')
         return kit
 
-    def _stacks(self, node: Node, tag: str, attribute: str, sort: str) -> Stacks:
+    def _stacks(self, node: Node, tag: str, attribute: str, table: str) -> Stacks:
         stacks: Stacks = {}
         for child in node.children(tag):
             child.allow(f"{attribute} count")
-            kind = self._named(child, attribute, sort)
+            kind = self._scope.named(child, attribute, table)
             add(stacks, kind, child.number("count", None, 0, LARGEST_STACK))
         stacks.pop("", None)
         return stacks
 
     def _slot(self, node: Node, force: Force) -> Slot:
-        node.allow("number", "soldiers item tactics")
-        slot = Slot(ships=self._stacks(node, "item", "kind", "item"), tactics=_tactics(node))
+        more = self._extras(node, Slot, "number", "soldiers item tactics")
+        slot = Slot(
+            ships=self._stacks(node, "item", "kind", "item"), tactics=self._tactics(node), **more
+        )
         for kind in slot.ships:
             if force.kind != "fleet" or self._rules.items[kind].kind != "ship":
                 node.fault(f"holds {kind}, but only a fleet's ships go in slots. Move it out.")
         if child := node.child("soldiers"):
-            child.allow("race count weapon armour mount")
-            race, kit = self._named(child, "race", "race"), self._kit(child)
+            more = self._extras(child, Soldiers, "race count weapon armour mount")
+            race, kit = self._scope.named(child, "race", "race"), self._kit(child)
             count = child.number("count", None, 0, LARGEST_STACK)
-            slot.soldiers = Soldiers(race, count, **kit) if count else None
+            slot.soldiers = Soldiers(race, count, **kit, **more) if count else None
         return slot
 
     def _character(self, node: Node, host: int) -> Character:
-        node.allow(
+        more = self._extras(
+            node,
+            Character,
             "id name race owner level slot dead weapon armour mount augment",
             "skill spell item stat special injury tactics" + (" burden" if self._view else ""),
         )
         number, battle = self._id(node), self._rules.battle
-        name, race = node.name(default_name("character", number)), self._named(node, "race", "race")
-        character = Character(number, name, race, self._owner(node, host), dead=node.flag("dead"))
+        name, race = (
+            node.name(default_name("character", number)),
+            self._scope.named(node, "race", "race"),
+        )
+        character = Character(number, name, race, self._scope.player(node, "owner", host), **more)
+        character.dead = node.flag("dead")
         character.level = node.number("level", 1)
         character.slot = node.number("slot", 0, 0, COMMAND_SLOT)
         character.weapon, character.armour, character.mount = map(self._kit(node).get, KIT)
         character.items = self._stacks(node, "item", "kind", "item")
-        character.tactics = _tactics(node)
+        character.tactics = self._tactics(node)
         if node.get("augment"):
             character.augment = node.choice("augment", [*battle.augments] or [""])
         for child in node.children("stat"):
@@ -129,13 +133,15 @@ class ForceReader:
             if (move := child.choice("name", [*battle.specials] or [""])) not in character.specials:
                 character.specials.append(move)
         for child in node.children("injury"):
-            child.allow("part kind turns")
+            more = self._extras(child, Injury, "part kind turns")
             maimed = child.choice("kind", ("crippled", "maimed")) == "maimed"
             part, turns = (
                 child.choice("part", [*battle.parts]),
                 child.number("turns", int(not maimed)),
             )
-            character.injuries.append(Injury(part, "maimed" if maimed else "crippled", turns))
+            character.injuries.append(
+                Injury(part, "maimed" if maimed else "crippled", turns, **more)
+            )
         if burden := node.child("burden"):
             names = [field.replace("_", "-") for field in Burden._fields]
             character.burden = Burden(*(burden.number(name, 0, 0, 10**29) for name in names))
@@ -157,7 +163,7 @@ class ForceReader:
     def _spells(self, node: Node, character: Character) -> None:
         for child in node.children("spell"):
             child.allow("number memorised")
-            if spell := self._named(child, "number", "spell"):
+            if spell := self._scope.named(child, "number", "spell"):
                 character.spells[spell] = child.flag("memorised") or character.spells.get(
                     spell, False
                 )
@@ -167,11 +173,10 @@ class ForceReader:
         if used > (room := self._rules.magic.memory_slots):
             node.fault(f"has memorised {used} slots of spells, and memory holds {room}. Drop one.")
 
-
-def _tactics(parent: Node) -> Tactics | None:
-    node = parent.child("tactics")
-    if node is None:
-        return None
-    node.allow("stance retreat risk")
-    retreat = node.number("retreat", 0, 0, 100) if node.has("retreat") else None
-    return Tactics(node.choice("stance", STANCES), retreat, node.flag("risk"))
+    def _tactics(self, parent: Node) -> Tactics | None:
+        node = parent.child("tactics")
+        if node is None:
+            return None
+        more = self._extras(node, Tactics, "stance retreat risk")
+        retreat = node.number("retreat", 0, 0, 100) if node.has("retreat") else None
+        return Tactics(node.choice("stance", STANCES), retreat, node.flag("risk"), **more)

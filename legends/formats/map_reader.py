@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from legends.common import limits
 from legends.common.prose import listing
-from legends.formats.force_reader import read_place
+from legends.formats.forms import allow, read_extras
+from legends.formats.values import Scope
 from legends.formats.xml_file import Node
 from legends.language.tokens import whole
-from legends.world.force import default_name
+from legends.world.force import TOWN, default_name
 from legends.world.map import (
     FEATURES,
     MAP_EFFECTS,
@@ -24,23 +25,29 @@ from legends.world.places import Place, at
 from legends.world.rules.rule_set import Rules
 
 
-def read_map(node: Node, rules: Rules, *, view: bool) -> Map:
-    node.allow("", "row province enchantment")
+def read_terrain(node: Node, rules: Rules, *, view: bool) -> Map:
+    """The bare map, against which every place is checked."""
+    allow(node, Map, "", "row province enchantment")
     rows = _rows(node, rules, view=view)
-    size = Map(max(map(len, rows)), len(rows), [] if view else rows)
+    return Map(max(map(len, rows)), len(rows), [] if view else rows)
+
+
+def read_map(node: Node, scope: Scope, *, view: bool) -> Map:
+    size = replace(scope.size, **read_extras(node, Map, scope))
     marked: dict[str, set[Place]] = {"road": set(), "river": set(), "barrier": set()}
     for province in () if view else node.children("province"):
         province.allow("x y road river barrier")
-        place = read_place(province, size)
+        place = scope.place(province)
         for feature, places in marked.items():
             if province.flag(feature):
                 places.add(place)
     size.roads, size.rivers, size.barriers = map(frozenset, marked.values())
     for child in node.children("enchantment"):
-        child.allow("effect x y marches caster")
-        place, marches = read_place(child, size), child.number("marches", None, 1)
+        allow(child, Enchantment, "effect x y marches caster")
+        place, marches = scope.place(child), child.number("marches", None, 1)
         effect = child.choice("effect", MAP_EFFECTS)
-        size.enchantments.append(Enchantment(effect, place, marches, child.number("caster", 0)))
+        caster, more = child.number("caster", 0), read_extras(child, Enchantment, scope)
+        size.enchantments.append(Enchantment(effect, place, marches, caster, **more))
     return size
 
 
@@ -75,26 +82,26 @@ def _check_letters(node: Node, letters: str, rules: Rules, *, unknown: bool) -> 
         )
 
 
-def read_view_atlas(node: Node, size: Map) -> Atlas:
+def read_view_atlas(node: Node, scope: Scope) -> Atlas:
     """From the `<map>` of a player's view."""
     atlas: Atlas = {}
     for y, row in enumerate(node.children("row"), 1):
-        _read_strip(atlas, row, (1, y), size)
+        _read_strip(atlas, row, (1, y), scope.size)
     for province in node.children("province"):
-        _read_features(atlas, province, size)
+        _read_features(atlas, province, scope)
     return atlas
 
 
-def read_atlas(node: Node, size: Map, rules: Rules) -> Atlas:
+def read_atlas(node: Node, scope: Scope) -> Atlas:
     """From an export's `<atlas>`."""
     node.allow("faction player", "known feature")
     atlas: Atlas = {}
     for strip in node.children("known"):
         strip.allow("x y seen", text=True)
-        _check_letters(strip, strip.text.strip(), rules, unknown=True)
-        _read_strip(atlas, strip, read_place(strip, size), size)
+        _check_letters(strip, strip.text.strip(), scope.rules, unknown=True)
+        _read_strip(atlas, strip, scope.place(strip), scope.size)
     for feature in node.children("feature"):
-        _read_features(atlas, feature, size)
+        _read_features(atlas, feature, scope)
     return atlas
 
 
@@ -113,17 +120,22 @@ def _read_strip(atlas: Atlas, node: Node, start: Place, size: Map) -> None:
             atlas[x, start[1]] = Province(letter, seen=turn or 0)
 
 
-def _read_features(atlas: Atlas, node: Node, size: Map) -> None:
-    node.allow(f"x y {' '.join(FEATURES)}", "town")
-    place, towns = read_place(node, size), []
+def _read_features(atlas: Atlas, node: Node, scope: Scope) -> None:
+    allow(node, Province, f"x y {' '.join(FEATURES)}", "town")
+    place, towns = scope.place(node), []
     for town in node.children("town"):
-        town.allow("id name owner")
+        allow(town, KnownTown, "id name owner")
         number = town.number("id", None, 1)
         towns.append(
-            KnownTown(number, town.name(default_name("location", number)), town.number("owner", 0))
+            KnownTown(
+                number,
+                town.name(default_name(TOWN, number)),
+                town.number("owner", 0),
+                **read_extras(town, KnownTown, scope),
+            )
         )
     if place in atlas:
-        features = {feature: node.flag(feature) for feature in FEATURES}
+        features = {each: node.flag(each) for each in FEATURES} | read_extras(node, Province, scope)
         atlas[place] = replace(atlas[place], towns=tuple(towns), **features)
     else:
         node.fault(f"is at {at(place)}, which is not known. Remove it.")

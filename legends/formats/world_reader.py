@@ -9,8 +9,12 @@ from legends.common import limits
 from legends.common.files import read_bytes
 from legends.common.prose import shorten
 from legends.formats.force_reader import ForceReader
-from legends.formats.map_reader import read_atlas, read_map, read_view_atlas
+from legends.formats.forms import allow, read_extras
+from legends.formats.map_reader import read_atlas, read_map, read_terrain, read_view_atlas
+from legends.formats.values import Scope
 from legends.formats.xml_file import Node, parse
+from legends.language.tokens import whole
+from legends.world.force import Force
 from legends.world.map import KnownTown
 from legends.world.rules.rule_set import Rules
 from legends.world.world import Faction, Player, Side, World
@@ -43,30 +47,31 @@ def check_format(node: Node) -> None:
 def world_from(node: Node, rules: Rules, viewer: int | None = None) -> World:
     view = viewer is not None
     check_format(node)
-    node.allow("format name turn seed next-id", "map faction player force atlas winner")
+    allow(node, World, "format name turn seed next-id", "map faction player force atlas winner")
     drawing = node.child("map")
     if drawing is None:
         node.fault("has no map. Add <map> with rows such as <row>~..f</row>.")
         node.raise_faults()
     assert drawing is not None
-    size = read_map(drawing, rules, view=view)
-    world = World(node.name("Legends"), node.number("turn", 0), size, viewer=viewer)
+    players = None if view else {whole(each.get("id") or "") for each in node.children("player")}
+    scope = Scope(rules, read_terrain(drawing, rules, view=view), players, _lone_force)
+    size, more = read_map(drawing, scope, view=view), read_extras(node, World, scope)
+    world = World(node.name("Legends"), node.number("turn", 0), size, viewer=viewer, **more)
     world.seed = node.number("seed", 0, 0, LARGEST_SEED) if node.has("seed") else None
-    _read_players(node, world)
+    _read_players(node, world, scope)
     if viewer is not None:
-        world.atlases[world.side(viewer)] = read_view_atlas(drawing, size)
-    reader = ForceReader(rules, size, world.players, view=view)
+        world.atlases[world.side(viewer)] = read_view_atlas(drawing, scope)
+    reader = ForceReader(scope)
     for child in node.children("force"):
         force = reader.force(child)
         if not child.has("seen"):
             world.forces[force.id] = force
-        # In a view each location is on the map, and one with `seen` is only remembered.
+        # In a view each town is on the map, and one with `seen` is only remembered.
         for atlas in world.atlases.values() if force.is_town else ():
             if known := atlas.get(force.place):
-                town = KnownTown(force.id, force.name, force.owner)
-                atlas[force.place] = replace(known, towns=(*known.towns, town))
+                atlas[force.place] = replace(known, towns=(*known.towns, KnownTown.of(force)))
     for child in node.children("atlas"):
-        world.atlases[_side(child)] = read_atlas(child, size, rules)
+        world.atlases[_side(child)] = read_atlas(child, scope)
     for child in node.children("winner"):
         child.allow("faction player")
         world.winners += (_side(child),)
@@ -79,15 +84,22 @@ def world_from(node: Node, rules: Rules, viewer: int | None = None) -> World:
     return world
 
 
-def _read_players(node: Node, world: World) -> None:
+def _lone_force(scope: Scope, node: Node) -> Force:
+    """A force among the extras, whose ids are its own affair."""
+    return ForceReader(scope).force(node)
+
+
+def _read_players(node: Node, world: World, scope: Scope) -> None:
     for child in node.children("faction"):
-        child.allow("id name")
+        allow(child, Faction, "id name")
         number = child.number("id", None, 1)
         if number in world.factions:
             child.fault(f"id {number} is given twice. Choose another.")
-        world.factions[number] = Faction(number, child.name(f"Faction {number}"))
+        world.factions[number] = Faction(
+            number, child.name(f"Faction {number}"), **read_extras(child, Faction, scope)
+        )
     for child in node.children("player"):
-        child.allow("id name faction email missed")
+        allow(child, Player, "id name faction email missed")
         number, faction, email = (
             child.number("id", None, 1),
             child.number("faction", 0),
@@ -102,7 +114,8 @@ def _read_players(node: Node, world: World) -> None:
         if email and not re.fullmatch(r"[^\s@<>,;]{1,64}@[^\s@<>,;]{1,190}", email):
             child.fault(f'email="{shorten(email)}": give one plain address, as ann@example.org.')
         name, missed = child.name(f"Player {number}"), child.number("missed", 0)
-        world.players[number] = Player(number, name, faction or None, email, missed)
+        more = read_extras(child, Player, scope)
+        world.players[number] = Player(number, name, faction or None, email, missed, **more)
 
 
 def _side(node: Node) -> Side:

@@ -96,8 +96,8 @@ class Node:
         if loose := clean(loose).strip():
             self.fault(f'holds the loose text "{shorten(loose)}". Put remarks in <!-- and -->.')
 
-    def children(self, tag: str) -> Iterator["Node"]:
-        for child in self._element.iterchildren(tag):
+    def children(self, *tags: str) -> Iterator["Node"]:
+        for child in self._element.iterchildren(*tags):
             yield Node(child, self._file, self._faults)
 
     def child(self, tag: str) -> "Node | None":
@@ -124,7 +124,9 @@ class Node:
     def number(self, name: str, default: int | None, least: int = 0, most: int = limits.ID) -> int:
         """With no default, the attribute is required."""
         value = self.get(name, required=default is None)
-        number = None if value is None else whole(value)
+        negative = least < 0 and value is not None and value.startswith("-")
+        number = None if value is None else whole(value[negative:])
+        number = -number if number and negative else number
         if number is not None and least <= number <= most:
             return number
         if value is not None:

@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from sqlalchemy import Connection, Table, bindparam, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Table, bindparam, insert, select, update
 
 from legends.common.faults import InputError
 from legends.formats.rules_file import read_whole_rules, write_rules
@@ -13,6 +13,7 @@ from legends.store.database import insert_rows
 from legends.store.packing import DamageError
 from legends.store.tables import edits, rule_sets, snapshots
 from legends.store.world import tables as world_tables
+from legends.store.world.extras import fill_extras
 from legends.store.world.from_rows import fill
 from legends.store.world.tables import STILL, WORLD_TABLES
 from legends.store.world.to_rows import TableRow, rows_of
@@ -65,7 +66,12 @@ def load_world(db: Connection, id: int) -> World:
 
 
 def load_players(db: Connection, id: int) -> dict[int, Player]:
-    return {row[0]: Player(*row) for row in sorted(_rows(db, world_tables.players, id))}
+    players = {row[0]: Player(*row) for row in sorted(_rows(db, world_tables.players, id))}
+    theirs = world_tables.extras.c.holder.startswith("world/players/")
+    fill_extras(
+        World("", 0, Map(0, 0), players=players), _rows(db, world_tables.extras, id, theirs)
+    )
+    return players
 
 
 def load_rules(db: Connection, id: int) -> Rules:
@@ -133,8 +139,8 @@ def _since_last_turn(db: Connection, id: int | None) -> Iterator[Snapshot]:
         id = each.parent
 
 
-def _rows(db: Connection, table: Table, id: int) -> list[TableRow]:
-    wanted = select(*list(table.c)[1:-1]).where(table.c.until > id, table.c.since <= id)
+def _rows(db: Connection, table: Table, id: int, *only: ColumnElement[bool]) -> list[TableRow]:
+    wanted = select(*list(table.c)[1:-1]).where(table.c.until > id, table.c.since <= id, *only)
     return list(map(tuple, db.execute(wanted).all()))
 
 

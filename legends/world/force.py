@@ -1,4 +1,4 @@
-"""A force: a legion, fleet, cloud castle or location, and all that it holds."""
+"""A force: a legion, fleet, cloud castle or town, and all that it holds."""
 
 from enum import IntEnum
 from typing import Literal, get_args

@@ -4,6 +4,7 @@ from typing import Literal, get_args
 
 from msgspec import Struct, field
 
+from legends.world.force import Force
 from legends.world.places import Place
 
 UNKNOWN = "?"
@@ -27,7 +28,7 @@ class Map(Struct):
 
     width: int
     height: int
-    rows: list[str]  # terrain letters
+    rows: list[str] = field(default_factory=list)  # terrain letters
     roads: frozenset[Place] = frozenset()
     rivers: frozenset[Place] = frozenset()
     barriers: frozenset[Place] = frozenset()  # the permanent ones
@@ -45,15 +46,22 @@ class Map(Struct):
 
 
 class KnownTown(Struct, frozen=True, array_like=True, gc=False):
-    """A location as a map remembers it."""
+    """A town as a map remembers it. Each field is the town's own of that name."""
 
     id: int
     name: str
     owner: int
 
+    @classmethod
+    def of(cls, town: Force) -> "KnownTown":
+        return cls(*[getattr(town, name) for name in cls.__struct_fields__])
+
 
 class Province(Struct, frozen=True, array_like=True, gc=False):
-    """All that can be seen of one province, on the turn `seen`."""
+    """All that can be seen of one province, on the turn `seen`.
+
+    It is stored as a list of its fields, like `KnownTown`, so a new field goes last.
+    """
 
     terrain: str  # its letter
     road: bool = False

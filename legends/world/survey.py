@@ -36,7 +36,7 @@ class Survey:
         self._towns: dict[Place, list[KnownTown]] = defaultdict(list)
         for force in world.forces.values():
             if force.is_town:
-                self._towns[force.place].append(KnownTown(force.id, force.name, force.owner))
+                self._towns[force.place].append(KnownTown.of(force))
         self._provinces: dict[Place, Province] = {}
         self._goings: dict[tuple[str | bool, ...], Going] = {}
 
@@ -68,7 +68,7 @@ class Survey:
             return province
         return replace(
             province,
-            # A barrier takes no hold where a location stands.
+            # A barrier takes no hold where a town stands.
             barrier=province.barrier or ("barrier" in spells and not province.towns),
             eased=province.eased or "ease" in spells,
             hindered=province.hindered or "hinder" in spells,

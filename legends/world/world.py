@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from msgspec import Struct, field, msgpack
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
 from legends.world.character import Character
+from legends.world.extras import extras, holders
 from legends.world.force import Force
 from legends.world.map import Atlas, Map
 
@@ -13,8 +14,6 @@ NOBODY = 0  # the owner of whatever no one plays
 
 # Those who share a map and win together: "faction-2", or "player-7" for a player in no faction.
 Side = str
-
-_FORCES = msgpack.Decoder(dict[int, Force])
 
 
 class Faction(Struct, frozen=True):
@@ -67,7 +66,10 @@ class World(Struct):
 
     def allied(self, a: int, b: int) -> bool:
         """Whether two owners are of one side, and so win together."""
-        return a == b or self.side(a) == self.side(b)
+        one, other = self.players.get(a), self.players.get(b)
+        if one is None or other is None or one.faction is None:
+            return a == b
+        return one.faction == other.faction
 
     def shares_sight(self, a: int, b: int) -> bool:
         """Whether `a` sees what `b` sees."""
@@ -92,14 +94,16 @@ class World(Struct):
 
     def copy(self) -> "World":
         """A world that can be changed without touching this one."""
-        return replace(
-            self,
-            map=replace(self.map, enchantments=list(self.map.enchantments)),
-            factions=dict(self.factions),
-            players=dict(self.players),
-            forces=_FORCES.decode(msgpack.encode(self.forces)),  # far quicker than deepcopy
-            atlases={side: dict(atlas) for side, atlas in self.atlases.items()},
+        # What is bulky and never changed in place is shared. The rest goes through MessagePack,
+        # which is far quicker than deepcopy.
+        shared = {name: getattr(self.map, name) for name in ("rows", "roads", "rivers", "barriers")}
+        rest = replace(
+            self, map=replace(self.map, **dict.fromkeys(shared, ())), atlases={}, seed=None
         )
+        world = msgpack.decode(msgpack.encode(rest), type=World)
+        world.map, world.seed = replace(world.map, **shared | {"rows": [*self.map.rows]}), self.seed
+        world.atlases = {side: dict(atlas) for side, atlas in self.atlases.items()}
+        return world
 
     def tidy(self) -> None:
         """Puts everything in one order, so that equal worlds print and play alike."""
@@ -109,3 +113,7 @@ class World(Struct):
         self.map.enchantments.sort()
         for force in self.forces.values():
             force.tidy()
+        for _, holder in holders(self):
+            for name in extras(type(holder)):
+                if isinstance(value := getattr(holder, name), dict):
+                    force_setattr(holder, name, dict(sorted(value.items())))

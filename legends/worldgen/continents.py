@@ -37,14 +37,14 @@ def raise_land(shares: list[int], dice: Random) -> Draft:
     area = sum(shares) * (LAND_EACH + SEA_EACH)
     width = ceil(sqrt(area * ASPECT))
     height = ceil(area / width)
-    chart = Draft(width + 2 * RIM, height + 2 * RIM)
+    draft = Draft(width + 2 * RIM, height + 2 * RIM)
     plots = list(_plots(shares, width, height, dice))
-    _grow(chart, plots, shares, Noise(dice, 5))
-    for west, east in zip(chart.continents[::2], chart.continents[1::2], strict=False):
-        _bridge(chart, west, east)
-    chart.ocean = set(flood([(1, 1)], lambda place: chart.holds(place) and place not in chart.land))
-    _sink_lakes(chart, dice)
-    return chart
+    _grow(draft, plots, shares, Noise(dice, 5))
+    for west, east in zip(draft.continents[::2], draft.continents[1::2], strict=False):
+        _bridge(draft, west, east)
+    draft.ocean = set(flood([(1, 1)], lambda place: draft.holds(place) and place not in draft.land))
+    _sink_lakes(draft, dice)
+    return draft
 
 
 def _plots(shares: list[int], width: int, height: int, dice: Random) -> Iterator[_Plot]:
@@ -64,12 +64,12 @@ def _plots(shares: list[int], width: int, height: int, dice: Random) -> Iterator
         top += high
 
 
-def _grow(chart: Draft, plots: list[_Plot], shares: list[int], noise: Noise) -> None:
+def _grow(draft: Draft, plots: list[_Plot], shares: list[int], noise: Noise) -> None:
     """The continents take a province each in turn: the highest on their shore that is free."""
     claims: dict[Place, int] = {}  # the continent whose waters these are; -1 if several
     shores = [[(0.0, (round(plot.x), round(plot.y)))] for plot in plots]
     met = [{shore[0][1]} for shore in shores]
-    chart.continents = [[] for _ in plots]
+    draft.continents = [[] for _ in plots]
     for size in range(max(shares) * LAND_EACH):
         for index, (plot, shore) in enumerate(zip(plots, shores, strict=True)):
             while shore and claims.get(shore[0][1], index) != index:
@@ -77,20 +77,20 @@ def _grow(chart: Draft, plots: list[_Plot], shares: list[int], noise: Noise) -> 
             if not shore or size >= shares[index] * LAND_EACH:
                 continue
             place = heappop(shore)[1]
-            chart.land[place] = "plains"
-            chart.continents[index].append(place)
+            draft.land[place] = "plains"
+            draft.continents[index].append(place)
             for near in within(place, STRAIT):
                 if claims.setdefault(near, index) != index:
                     claims[near] = -1
             for near in beside(place):
-                if near not in met[index] and chart.holds(near, RIM):
+                if near not in met[index] and draft.holds(near, RIM):
                     met[index].add(near)
                     east, south = (near[0] - plot.x) / plot.width, (near[1] - plot.y) / plot.height
                     depth = sqrt(east * east + south * south) + 0.75 * noise.at(near)
                     heappush(shore, (depth, near))
 
 
-def _bridge(chart: Draft, one: list[Place], other: list[Place]) -> None:
+def _bridge(draft: Draft, one: list[Place], other: list[Place]) -> None:
     """An isthmus one province wide: legions march along it and fleets sail through it."""
     ends = one[0], other[0]
     for _ in range(3):
@@ -99,13 +99,13 @@ def _bridge(chart: Draft, one: list[Place], other: list[Place]) -> None:
     place, goal = ends
     while place != goal:
         place = min(beside(place), key=lambda step: dist(step, goal))
-        chart.land[place] = "plains"
+        draft.land[place] = "plains"
 
 
-def _sink_lakes(chart: Draft, dice: Random) -> None:
+def _sink_lakes(draft: Draft, dice: Random) -> None:
     """A lake in the heart of each continent. It never touches other water."""
-    for continent in chart.continents:
-        heart = [p for p in continent if all(near in chart.land for near in around(p))]
+    for continent in draft.continents:
+        heart = [p for p in continent if all(near in draft.land for near in around(p))]
         if not heart:
             continue
         lake = [dice.choice(heart[: 1 + len(heart) // 2])]
@@ -113,5 +113,5 @@ def _sink_lakes(chart: Draft, dice: Random) -> None:
             banks = [p for each in lake for p in beside(each) if p in heart and p not in lake]
             lake += dice.sample(banks, min(1, len(banks)))
         for place in lake:
-            del chart.land[place]
+            del draft.land[place]
             continent.remove(place)

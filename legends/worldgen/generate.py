@@ -30,11 +30,11 @@ def generate_world(name: str, players: int, factions: int | None, seed: int, rul
     dice = Random(f"world {seed}")
     shares = share_out(players)
     dice.shuffle(shares)
-    chart = raise_land(shares, dice)
-    clothe(chart, dice)
-    realms = settle(chart, shares, dice)
-    lay_roads(chart, [site for realm in realms for site in realm], rules)
-    world = World(name, 0, _map(chart, rules), next_id=FIRST_ID, seed=seed)
+    draft = raise_land(shares, dice)
+    clothe(draft, dice)
+    realms = settle(draft, shares, dice)
+    lay_roads(draft, [site for realm in realms for site in realm], rules)
+    world = World(name, 0, _map(draft, rules), next_id=FIRST_ID, seed=seed)
     _people(world, realms, factions or 0, dice)
     _even_out(world, rules)
     world.tidy()
@@ -62,13 +62,13 @@ def _check(players: int, factions: int) -> None:
         )
 
 
-def _map(chart: Draft, rules: Rules) -> Map:
+def _map(draft: Draft, rules: Rules) -> Map:
     letters = {name: terrain.letter for name, terrain in rules.terrain.items()}
     rows = [
-        "".join(letters[chart.land.get((x, y), "sea")] for x in range(1, chart.width + 1))
-        for y in range(1, chart.height + 1)
+        "".join(letters[draft.land.get((x, y), "sea")] for x in range(1, draft.width + 1))
+        for y in range(1, draft.height + 1)
     ]
-    return Map(chart.width, chart.height, rows, frozenset(chart.roads), frozenset(chart.rivers))
+    return Map(draft.width, draft.height, rows, frozenset(draft.roads), frozenset(draft.rivers))
 
 
 def _people(world: World, realms: list[Realm], factions: int, dice: Random) -> None:
@@ -80,8 +80,8 @@ def _people(world: World, realms: list[Realm], factions: int, dice: Random) -> N
         founder.start(number, names.place("home"), realm.home)
     sites = [site for realm in realms for site in zip(Realm._fields[1:], realm[1:], strict=True)]
     dice.shuffle(sites)  # or a town's id would tell whose home is near
-    for sort, place in sites:
-        founder.neutral_town(sort, place)
+    for kind, place in sites:
+        founder.neutral_town(kind, place)
 
 
 def _seat(realms: list[Realm], factions: int, dice: Random) -> list[tuple[Realm, int | None]]:

@@ -48,15 +48,15 @@ class Names:
     def __init__(self, dice: Random) -> None:
         self._dice = dice
         self._places = {
-            sort: self._deal([s + e for s in _STEMS for e in endings if s[-1] != e[0]])
-            for sort, endings in _ENDINGS.items()
+            kind: self._deal([s + e for s in _STEMS for e in endings if s[-1] != e[0]])
+            for kind, endings in _ENDINGS.items()
         }
         self._given = cycle(self._deal([onset + coda for onset in _ONSETS for coda in _CODAS]))
         self._factions = self._deal([f"The {hue} {band}" for hue in _HUES for band in _BANDS])
         self._characters: set[str] = set()
 
-    def place(self, sort: str) -> str:
-        return next(self._places[sort])
+    def place(self, kind: str) -> str:
+        return next(self._places[kind])
 
     def faction(self) -> str:
         return next(self._factions)

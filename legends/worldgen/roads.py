@@ -7,7 +7,7 @@ from legends.world.rules.rule_set import Rules
 from legends.worldgen.draft import Draft, around
 
 
-def lay_roads(chart: Draft, towns: list[Place], rules: Rules) -> None:
+def lay_roads(draft: Draft, towns: list[Place], rules: Rules) -> None:
     """Each town's hinterland spreads until it meets the next. The cheapest meetings that join
     two networks become roads, which makes a minimum spanning tree of each landmass."""
     costs = {name: float(terrain.cost) for name, terrain in rules.terrain.items()}
@@ -23,9 +23,9 @@ def lay_roads(chart: Draft, towns: list[Place], rules: Rules) -> None:
             continue
         market[place], back[place], spent[place] = market.get(before, place), before, cost
         for step in around(place):
-            if step in chart.land:
+            if step in draft.land:
                 factor = diagonal if is_diagonal(place, step) else straight
-                total = cost + costs[chart.land[step]] * factor
+                total = cost + costs[draft.land[step]] * factor
                 if step not in market:
                     heappush(queue, (total, step, place))
                 elif market[step] != market[place]:
@@ -38,7 +38,7 @@ def lay_roads(chart: Draft, towns: list[Place], rules: Rules) -> None:
             one += other
             networks.update(dict.fromkeys(other, one))
             for place in ends:
-                chart.roads.add(place)
+                draft.roads.add(place)
                 while place != back[place]:
                     place = back[place]
-                    chart.roads.add(place)
+                    draft.roads.add(place)

@@ -48,13 +48,13 @@ class _Pins:
         return place[0] // self._reach, place[1] // self._reach
 
 
-def settle(chart: Draft, shares: list[int], dice: Random) -> list[Realm]:
-    """The realms, continent by continent. Their islands are added to the chart."""
+def settle(draft: Draft, shares: list[int], dice: Random) -> list[Realm]:
+    """The realms, continent by continent. Their islands are added to the draft."""
     homes, towns = _Pins(ELBOW_ROOM), _Pins(TOWN_GAP)
-    ports = _choose_ports(chart, shares, homes, dice)
+    ports = _choose_ports(draft, shares, homes, dice)
     for port in ports:
         towns.add(port)
-        chart.land[port] = "plains"
+        draft.land[port] = "plains"
 
     def found(home: Place, choices: list[Place], ideal: float, terrain: str) -> Place:
         rivals = [other for other in homes.near(home) if other != home]
@@ -66,29 +66,29 @@ def settle(chart: Draft, shares: list[int], dice: Random) -> list[Realm]:
 
         site = min((place for place in choices if place not in towns.near(place)), key=flaw)
         towns.add(site)
-        chart.land[site] = terrain
+        draft.land[site] = terrain
         return site
 
-    walks = [list(flood([port], chart.land.__contains__, most=5)) for port in ports]
+    walks = [list(flood([port], draft.land.__contains__, most=5)) for port in ports]
     forests = [found(walk[0], walk, FOREST_WALK, "forest") for walk in walks]
     hills = [found(walk[0], walk, HILL_WALK, "hills") for walk in walks]
     islands = []
     for port in ports:
-        islands.append(found(port, _offing(chart, port), ISLAND_SAIL, "plains"))
-        chart.ocean.remove(islands[-1])
+        islands.append(found(port, _offing(draft, port), ISLAND_SAIL, "plains"))
+        draft.ocean.remove(islands[-1])
     for island in islands:
-        _widen(chart, island, dice)
+        _widen(draft, island, dice)
     return [Realm(*sites) for sites in zip(ports, forests, hills, islands, strict=True)]
 
 
-def _choose_ports(chart: Draft, shares: list[int], homes: _Pins, dice: Random) -> list[Place]:
+def _choose_ports(draft: Draft, shares: list[int], homes: _Pins, dice: Random) -> list[Place]:
     """Drops the homes on the coast, then lets each in turn move as far as it can from the rest."""
     ports: list[Place] = []
     coasts: list[list[Place]] = []
-    for continent, share in zip(chart.continents, shares, strict=True):
-        coast = [p for p in continent if not chart.ocean.isdisjoint(beside(p))]
-        roomy = [p for p in coast if sum(near in chart.land for near in around(p)) >= 4]
-        roomy = [p for p in roomy if _has_sea_room(chart, p)]
+    for continent, share in zip(draft.continents, shares, strict=True):
+        coast = [p for p in continent if not draft.ocean.isdisjoint(beside(p))]
+        roomy = [p for p in coast if sum(near in draft.land for near in around(p)) >= 4]
+        roomy = [p for p in roomy if _has_sea_room(draft, p)]
         coast = roomy if len(roomy) >= 3 * share else coast
         dice.shuffle(coast)
         ports += coast[:share]
@@ -103,34 +103,34 @@ def _choose_ports(chart: Draft, shares: list[int], homes: _Pins, dice: Random) -
     return ports
 
 
-def _has_sea_room(chart: Draft, port: Place) -> bool:
+def _has_sea_room(draft: Draft, port: Place) -> bool:
     x, y = port
     bearings = [(x + 3 * (i - x), y + 3 * (j - y)) for i, j in beside(port)]
     bearings += [(x + 2 * i, y + 2 * j) for i in (-1, 1) for j in (-1, 1)]
-    return any(map(chart.is_offshore, bearings))
+    return any(map(draft.is_offshore, bearings))
 
 
-def _offing(chart: Draft, port: Place) -> list[Place]:
+def _offing(draft: Draft, port: Place) -> list[Place]:
     """Where an island could lie: as near as there is open sea."""
-    for reach in range(4, max(chart.width, chart.height)):
-        if sites := [p for p in within(port, reach) if chart.is_offshore(p) and chart.holds(p, 1)]:
+    for reach in range(4, max(draft.width, draft.height)):
+        if sites := [p for p in within(port, reach) if draft.is_offshore(p) and draft.holds(p, 1)]:
             return sites
     raise AssertionError("over half of every map is sea")
 
 
-def _widen(chart: Draft, town: Place, dice: Random) -> None:
+def _widen(draft: Draft, town: Place, dice: Random) -> None:
     island = [town]
     for _ in range(dice.randint(*ISLAND_SIZES) - 1):
         shoals = [
             place
             for place in dict.fromkeys(near for each in island for near in beside(each))
-            if place in chart.ocean
-            and chart.holds(place, 1)
+            if place in draft.ocean
+            and draft.holds(place, 1)
             and distance(place, town) <= 1
-            and all(near in island or near not in chart.land for near in around(place))
+            and all(near in island or near not in draft.land for near in around(place))
         ]
         if not shoals:
             return
         island.append(dice.choice(shoals))
-        chart.land[island[-1]] = dice.choice(("plains", "forest", "hills"))
-        chart.ocean.remove(island[-1])
+        draft.land[island[-1]] = dice.choice(("plains", "forest", "hills"))
+        draft.ocean.remove(island[-1])

@@ -1,12 +1,12 @@
 """What stands on a new map: the same forces for every player, and the neutral towns."""
 
 from legends.world.character import COMMAND_SLOT, Character
-from legends.world.force import Force, Kind, Slot, Soldiers
+from legends.world.force import TOWN, Force, Kind, Slot, Soldiers
 from legends.world.places import Place
 from legends.world.world import NOBODY, World
 from legends.worldgen.names import Names
 
-# The people and garrison of each sort of neutral town. An island is rich and thinly held.
+# The people and garrison of each kind of neutral town. An island is rich and thinly held.
 NEUTRALS = {
     "forest": (600, Soldiers("elf", 30, "bow")),
     "hills": (600, Soldiers("dwarf", 30, "spear", "leather")),
@@ -21,16 +21,16 @@ class Founder:
         self.world = world
         self.names = names
 
-    def neutral_town(self, sort: str, place: Place) -> None:
-        people, garrison = NEUTRALS[sort]
-        town = self._force("location", NOBODY, self.names.place(sort), place)
+    def neutral_town(self, kind: str, place: Place) -> None:
+        people, garrison = NEUTRALS[kind]
+        town = self._force(TOWN, NOBODY, self.names.place(kind), place)
         town.population = {garrison.race: people}
         town.slots = {1: Slot(garrison)}
         town.items = {"crowns": 100, "food": 100}
 
     def start(self, player: int, home: str, place: Place) -> None:
         """A town, a legion, a fleet and a flying scout: one of each way to play."""
-        town = self._force("location", player, home, place)
+        town = self._force(TOWN, player, home, place)
         town.population = {"human": 1000}
         town.slots = {1: Slot(Soldiers("human", 40, "spear", "leather"))}
         town.items = {"crowns": 400, "food": 300, "iron": 40, "lumber": 120}

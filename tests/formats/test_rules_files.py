@@ -1,9 +1,19 @@
+import re
+from contextlib import closing
+from copy import deepcopy
+from datetime import UTC, datetime
 from decimal import Decimal
 
 import pytest
 
+from legends.common.bundled import bundled
 from legends.common.faults import InputError
-from legends.formats.rules_file import read_rules, standard_rules, write_rules
+from legends.formats import rules_file
+from legends.formats.result_reader import load_view
+from legends.formats.rules_file import read_rules, read_whole_rules, standard_rules, write_rules
+from legends.store import schema, snapshots
+from legends.store.database import Database
+from tests.world.full import full_world
 
 
 def test_a_rules_file_holds_only_what_differs_and_is_kept_exact():
@@ -35,3 +45,50 @@ def test_a_fault_is_given_its_line_and_cure(toml, words):
         read_rules(toml, "house.toml")
     (fault,) = caught.value.faults
     assert str(fault).startswith("house.toml, line 2: ") and words in fault.message
+
+
+FIRST = bundled("templates/rules-1.0.0.toml").read_text("utf-8")
+
+
+@pytest.fixture
+def later_standard(monkeypatch):
+    """The standard set of a later release, with a new item and other figures."""
+    template = rules_file._template
+    later = deepcopy(template("standard.toml"))
+    later["items"]["mule"] = {"number": 399, "kind": "goods", "weight": 1}
+    later["movement"]["stealth_heads"] = 7
+    later["battle"]["races"]["human"] = {"mov": 19}
+    monkeypatch.setattr(
+        rules_file, "_template", lambda name: later if name == "standard.toml" else template(name)
+    )
+    assert "mule" in read_rules("").items
+
+
+def test_stored_rules_owe_nothing_to_the_standard_set(later_standard, tmp_path):
+    stored = read_whole_rules(FIRST.replace("charm_bonus = 5", "charm_bonus = 11"))
+    with closing(Database(tmp_path / "game.sqlite")) as database:
+        schema.upgrade(database)
+        with database.transaction(writing=True) as db:
+            id = snapshots.save_world(db, full_world(), stored, "start", None, datetime.now(UTC))
+            assert snapshots.load_rules(db, id) == stored
+    assert "mule" not in stored.items and stored.battle.race("human").mov != 19
+
+
+def test_the_rules_of_a_result_owe_nothing_to_the_standard_set(later_standard, tmp_path):
+    world = '<world><map><row>.</row></map><player id="1"/></world>'
+    file = tmp_path / "player-1.xml"
+    file.write_text(f'<result player="1">{world}<rules>{FIRST}</rules></result>', "utf-8")
+    assert load_view(file)[1] == read_whole_rules(FIRST)
+
+
+def test_a_key_that_stored_rules_lack_means_what_it_did_in_the_first_release(later_standard):
+    lacking = FIRST.replace("stealth_heads = 50", "").replace(
+        "speed = 16, flies = true", "speed = 16"
+    )
+    assert read_whole_rules(lacking) == read_whole_rules(FIRST) == read_whole_rules("")
+    assert read_whole_rules(lacking).movement.stealth_heads == 50
+
+
+def test_what_stored_rules_leave_out_stays_out():
+    rules = read_whole_rules(re.sub("firebolt = .*", "", FIRST))
+    assert "firebolt" not in read_whole_rules(write_rules(rules)).spells

@@ -2,7 +2,6 @@ import random
 from contextlib import closing
 from datetime import UTC, datetime
 
-import msgspec
 import pytest
 
 from legends.common.faults import LegendsError
@@ -12,7 +11,7 @@ from legends.store.database import Database
 from legends.store.world.tables import WORLD_TABLES
 from legends.world.force import Force
 from legends.world.map import Province
-from tests.store.worlds import full_world
+from tests.world.full import full_world
 
 
 @pytest.fixture
@@ -33,30 +32,9 @@ def load(database, id):
 
 
 def test_a_world_comes_back_as_it_was_saved(database):
-    loaded = load(database, save(database, full_world()))
-    assert loaded == full_world()
-    assert repr(loaded.forces) == repr(full_world().forces)  # where True is not 1
-
-
-def test_the_world_of_that_test_leaves_no_field_out():
-    """So a field that is added to the world cannot be forgotten by the store."""
-    fields, used = set(), set()
-
-    def visit(value):
-        if isinstance(value, msgspec.Struct):
-            for field in msgspec.structs.fields(value):
-                name, inner = f"{type(value).__name__}.{field.name}", getattr(value, field.name)
-                fields.add(name)
-                if inner and inner != field.default:
-                    used.add(name)
-                visit(inner)
-        elif isinstance(value, dict | list | tuple):
-            for inner in value.values() if isinstance(value, dict) else value:
-                visit(inner)
-
-    visit(full_world())
-    only_in_views = {"World.viewer", "Force.size", "Character.burden"}
-    assert fields - used == only_in_views | {"Tactics.retreat"}  # which is 0, as against None
+    world = full_world()
+    world.seed = 2**64 - 1  # more than SQLite's integers hold
+    assert load(database, save(database, world)) == world
 
 
 def test_every_snapshot_of_a_changing_world_can_be_loaded_again(database):

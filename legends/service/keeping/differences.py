@@ -9,6 +9,7 @@ from msgspec.structs import asdict, replace
 
 from legends.common.prose import plain, several
 from legends.world.character import Character
+from legends.world.extras import extras
 from legends.world.force import Force
 from legends.world.map import Map
 from legends.world.places import at
@@ -18,7 +19,7 @@ _MOST_PLACES = 20  # named in one line
 
 
 def world_differences(old: World, new: World) -> Iterator[str]:
-    for field in "name", "turn", "next_id", "winners":
+    for field in "name", "turn", "next_id", "winners", *extras(World):
         yield from differences(f"The game: {field}", getattr(old, field), getattr(new, field))
     if old.seed != new.seed:
         yield "The game: the seed was changed."  # to what is a secret
@@ -43,7 +44,8 @@ def differences(path: str, old: object, new: object) -> Iterator[str]:
         yield from differences(path, asdict(old), asdict(new))
     elif isinstance(old, dict) and isinstance(new, dict):
         for key in {**old, **new}:
-            yield from differences(f"{path} {key}", old.get(key), new.get(key))
+            name = _words(key) if isinstance(key, tuple) else key
+            yield from differences(f"{path} {name}", old.get(key), new.get(key))
     elif isinstance(old, list) and isinstance(new, list) and isinstance((old or new)[0], Struct):
         yield from differences(path, dict(enumerate(old, 1)), dict(enumerate(new, 1)))
     else:
@@ -100,6 +102,8 @@ def _map_differences(old: Map, new: Map) -> Iterator[str]:
                 where = _provinces([at(place) for place in sorted(places)])
                 yield f"{feature.capitalize()} were {verb} {where}."
     yield from differences("The map: spell", old.enchantments, new.enchantments)
+    for field in extras(Map):
+        yield from differences(f"The map: {field}", getattr(old, field), getattr(new, field))
 
 
 def _provinces(places: list[str]) -> str:
@@ -125,6 +129,8 @@ def _words(value: object) -> str:
             return _words(asdict(value))
         case dict():
             return ", ".join(f"{key} {_inner(inner)}" for key, inner in value.items() if inner)
+        case set() | frozenset():
+            return _words(sorted(value))
         case list() | tuple():
             return ", ".join(map(_inner, value))
     return str(value)

@@ -4,6 +4,7 @@ from sys import intern
 
 from legends.store.packing import unpack
 from legends.store.world import tables as t
+from legends.store.world.extras import fill_extras
 from legends.store.world.to_rows import Rows
 from legends.world.character import Character, Injury
 from legends.world.force import Force, Journey, Mode, Slot, Soldiers
@@ -29,6 +30,7 @@ def fill(world: World, rows: Rows) -> None:
             (characters.get(holder) or world.forces[holder]).items[intern(kind)] = count
     for side, _, _, packed in rows[t.atlas_patches]:
         world.atlases.setdefault(side, {}).update(unpack(packed, Atlas))
+    fill_extras(world, rows[t.extras])
 
 
 def _fill_map(map: Map, rows: Rows) -> None:
@@ -64,14 +66,14 @@ def _characters(rows: Rows, forces: dict[int, Force]) -> dict[int, Character]:
         c.weapon, c.armour, c.mount, c.augment, stance, retreat, risk = rest
         c.tactics = _tactics(stance, retreat, risk)
         characters[id] = forces[force].characters[id] = c
-    for id, sort, name, value in rows[t.abilities]:
+    for id, kind, name, value in rows[t.abilities]:
         c = characters[id]
-        if sort == "special":
+        if kind == "special":
             c.specials.append(name)
-        elif sort == "spell":
+        elif kind == "spell":
             c.spells[name] = bool(value)
         else:
-            (c.skills if sort == "skill" else c.stats)[name] = value
+            (c.skills if kind == "skill" else c.stats)[name] = value
     for id, _, part, kind, turns in rows[t.injuries]:
         characters[id].injuries.append(Injury(part, kind, turns))
     return characters

@@ -116,3 +116,7 @@ atlas_patches = _table(
     *_numbers("across down"),
     Column("packed", LargeBinary, nullable=False),
 )
+# `value` is a plain number or text, or else packed: SQLite lets one column hold all three.
+extras = _table(
+    "extras", "holder field", *_words("holder field"), Column("value", LargeBinary, nullable=False)
+)

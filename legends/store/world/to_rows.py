@@ -8,6 +8,7 @@ from sqlalchemy import Table
 
 from legends.store.packing import pack
 from legends.store.world import tables as t
+from legends.store.world.extras import extra_rows
 from legends.world.character import Character
 from legends.world.force import Force, Soldiers
 from legends.world.map import Atlas, Map
@@ -32,6 +33,7 @@ def rows_of(world: World) -> Rows:
         _add_force(rows, force)
     for side, atlas in world.atlases.items():
         rows[t.atlas_patches].extend(_patches(side, atlas))
+    rows[t.extras].extend(extra_rows(world))
     return rows
 
 

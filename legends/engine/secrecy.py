@@ -1,0 +1,80 @@
+"""The fields that a player may see. Whatever is not listed here is secret."""
+
+from typing import Any, TypeVar, cast
+
+from msgspec import Struct
+from msgspec.structs import fields
+
+from legends.world.character import Character, Injury
+from legends.world.extras import structs_in
+from legends.world.force import Force, Journey, Slot, Soldiers
+from legends.world.map import Enchantment, KnownTown, Map, Province
+from legends.world.tactics import Tactics
+from legends.world.world import Faction, Player, World
+
+T = TypeVar("T")
+Listed = dict[type, str]
+
+# Of the player's own things, and of the world at large. `Views` chooses which things those are.
+OWN: Listed = {
+    World: "name turn map factions players forces atlases winners viewer",
+    Map: "width height enchantments",
+    Enchantment: "effect place marches caster",
+    Province: "terrain road river coast barrier eased hindered seen towns",
+    KnownTown: "id name owner",
+    Faction: "id name",
+    Player: "id name faction missed",
+    Force: "id kind owner name place characters slots population items charmed stealthy journey",
+    Journey: "mode goal",
+    Slot: "soldiers ships tactics",
+    Soldiers: "race count weapon armour mount",
+    Tactics: "stance retreat risk",
+    Character: "id name race owner level slot dead weapon armour mount items skills spells stats "
+    "specials augment injuries tactics burden",
+    Injury: "part kind turns",
+}
+# Of an ally, and of every player once the game is over.
+ALLIED: Listed = {
+    Player: "id name faction missed",
+}
+# Of any other player, another's force in sight, and a guest in the player's own force.
+FOREIGN: Listed = {
+    Player: "id name",
+    Force: "id kind owner name place",
+    Character: "id name race owner slot dead",
+}
+
+
+class Lens:
+    """Gives a thing with only its listed fields, at every depth. The rest take their defaults."""
+
+    def __init__(self, listed: Listed) -> None:
+        self._listed = {kind: names.split() for kind, names in listed.items()}
+        self._secretive = {kind for kind in listed if self._has_secrets(kind)}
+        self._deep = {kind: self._fields_with_secrets(kind) for kind in listed}
+
+    def __call__(self, thing: T) -> T:
+        kind: Any = type(thing)
+        if kind in self._secretive:
+            shown = {name: getattr(thing, name) for name in self._listed[kind]}
+            for name in self._deep[kind]:
+                shown[name] = self(shown[name])
+            return cast(T, kind(**shown))
+        if isinstance(thing, dict):
+            return cast(T, {key: self(inner) for key, inner in thing.items()})
+        if isinstance(thing, list | tuple | set | frozenset):
+            return cast(T, kind(map(self, thing)))
+        return thing
+
+    def _has_secrets(self, kind: type[Struct]) -> bool:
+        if kind not in self._listed:
+            raise TypeError(f"List the fields of {kind.__name__} that a player may see.")
+        deep = self._fields_with_secrets(kind)
+        return bool(deep) or set(self._listed[kind]) != set(kind.__struct_fields__)
+
+    def _fields_with_secrets(self, kind: type[Struct]) -> list[str]:
+        shown = [field for field in fields(kind) if field.name in self._listed[kind]]
+        return [f.name for f in shown if sum(map(self._has_secrets, structs_in(f.type)))]
+
+
+as_own, as_allied, as_foreign = Lens(OWN), Lens(ALLIED), Lens(FOREIGN)

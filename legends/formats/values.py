@@ -1,0 +1,140 @@
+"""The XML forms of single values: an attribute, a place, and prose."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection
+from decimal import Decimal
+from enum import Enum
+from typing import Any, NamedTuple
+
+from lxml import etree
+from msgspec import inspect
+
+from legends.common import limits
+from legends.common.prose import clean, shorten
+from legends.formats.xml_file import Node
+from legends.world.force import Force
+from legends.world.map import Map
+from legends.world.places import Place
+from legends.world.rules.rule_set import Rules
+from legends.world.world import NOBODY
+
+LARGEST_STACK = 10**12  # stacks merge, so one may outgrow any count in an order
+
+Hints = dict[str, Any]
+WriteForce = Callable[[etree._Element, Force], None]
+
+
+class Scope(NamedTuple):
+    """What the values in a world file are checked against."""
+
+    rules: Rules
+    size: Map
+    players: Collection[int | None] | None  # None in a view, which may name players it lacks
+    force_reader: Callable[["Scope", Node], Force]
+
+    def read_force(self, node: Node) -> Force:
+        return self.force_reader(self, node)
+
+    def place(self, node: Node, prefix: str = "") -> Place:
+        x = node.number(f"{prefix}x", None, 1, self.size.width)
+        return x, node.number(f"{prefix}y", None, 1, self.size.height)
+
+    def player(self, node: Node, name: str, default: int | None) -> int:
+        number = node.number(name, default)
+        if (
+            node.has(name)
+            and number != NOBODY
+            and not (self.players is None or number in self.players)
+        ):
+            node.fault(f'{name} {number} is no player. Add <player id="{number}"/>, or use 0.')
+        return number
+
+    def named(self, node: Node, attribute: str, kind: str) -> str:
+        """A required race, item or spell; empty if it is faulty."""
+        word = node.get(attribute, required=True)
+        name = word and self.rules.find(kind, word)
+        if word and not name:
+            node.unknown(attribute, word, self.rules.numbered[kind])
+        return name or ""
+
+
+class Form(ABC):
+    """How a value stands in an element: in which attributes and children, or as its text."""
+
+    attributes = tags = ""
+    text = False
+
+    @abstractmethod
+    def read(self, node: Node, scope: Scope) -> Any: ...
+
+    @abstractmethod
+    def write(self, element: etree._Element, value: Any, force: WriteForce) -> None: ...
+
+    def stands_in(self, node: Node) -> bool:
+        if self.tags:
+            return any(node.children(*self.tags.split()))
+        return any(map(node.has, self.attributes.split()))
+
+
+class Attribute(Form):
+    def __init__(self, name: str, kind: inspect.Type, hints: Hints) -> None:
+        self.attributes, self._kind, self._hints = name, kind, hints
+
+    def read(self, node: Node, scope: Scope) -> Any:
+        name, hint = self.attributes, self._hints.get
+        match self._kind, hint("names"):
+            case _, "player":
+                return scope.player(node, name, None)
+            case _, "terrain":
+                return node.choice(name, [*scope.rules.terrain])
+            case _, str(kind):
+                return scope.named(node, name, kind)
+            case inspect.BoolType(), _:
+                return node.flag(name)
+            case inspect.IntType(), _:
+                return node.number(name, None, hint("least", 0), hint("most", LARGEST_STACK))
+            case inspect.LiteralType(values=choices), _:
+                return node.choice(name, [str(choice) for choice in choices])
+            case inspect.EnumType(cls=members), _:
+                return members[node.choice(name, [each.name.lower() for each in members]).upper()]
+        text = " ".join((node.get(name, required=not node.has(name)) or "").split())
+        if isinstance(self._kind, inspect.DecimalType):
+            if re.fullmatch(r"-?[0-9]{1,12}(\.[0-9]{1,28})?", text):
+                return Decimal(text)
+            node.fault(f'{name}="{shorten(text)}": give a number such as 1.5.')
+        elif len(text) > (most := hint("most", limits.NAME_LENGTH)):
+            node.fault(f"has a {name} over the limit of {most:,} characters. Shorten it.")
+        return text
+
+    def write(self, element: etree._Element, value: Any, force: WriteForce) -> None:
+        if isinstance(value, bool | Enum):
+            value = str(getattr(value, "name", value)).lower()
+        element.set(self.attributes, f"{value:f}" if isinstance(value, Decimal) else str(value))
+
+
+class Point(Form):
+    def __init__(self, prefix: str) -> None:
+        self.attributes, self._prefix = f"{prefix}x {prefix}y", prefix
+
+    def read(self, node: Node, scope: Scope) -> Place:
+        return scope.place(node, self._prefix)
+
+    def write(self, element: etree._Element, value: Any, force: WriteForce) -> None:
+        element.attrib.update(dict(zip(self.attributes.split(), map(str, value), strict=True)))
+
+
+class Text(Form):
+    text = True
+
+    def __init__(self, most: int) -> None:
+        self._most = most
+
+    def read(self, node: Node, scope: Scope) -> str:
+        text = "\n".join(clean(line).strip() for line in node.text.splitlines()).strip()
+        if len(text) > self._most:
+            node.fault(f"is over the limit of {self._most:,} characters. Shorten it.")
+        return text
+
+    def write(self, element: etree._Element, value: Any, force: WriteForce) -> None:
+        element.text = "\n".join(map(clean, value.splitlines()))
