@@ -62,7 +62,7 @@ class Parameter(Struct):
 
 def read_all(parameters: Iterable[Parameter], words: Words, values: Values) -> None:
     for each in parameters:
-        if words or not each.optional:
+        if not each.optional or words:
             each.read(words, values)
 
 

@@ -31,13 +31,14 @@ class Words:
     def __init__(self, line: str, rest: list[Token], rules: Rules, usage: str) -> None:
         self.rules = rules
         self._line, self._rest, self._usage = line, rest, usage
+        self._texts = [token.text for token in rest] + [""]  # no word is empty, so "" is the end
         self._next = 0
         self.given_name = ""
         self._unknown: Refusal | None = None
 
     def __bool__(self) -> bool:
         """Whether any are left."""
-        return self._next < len(self._rest)
+        return self._texts[self._next] != ""
 
     def fail(self, problem: str) -> NoReturn:
         raise Refusal(Reason.SYNTAX, f"{problem} The form is: {self._usage}")
@@ -50,7 +51,7 @@ class Words:
             raise self._unknown
 
     def peek(self) -> str:
-        return self._rest[self._next].text if self else ""
+        return self._texts[self._next]
 
     def skip(self, *keywords: str) -> bool:
         """Takes the next word if it is one of these."""
@@ -59,10 +60,10 @@ class Words:
         return found
 
     def word(self, what: str) -> str:
-        if not self:
+        if not (word := self._texts[self._next]):
             self.fail(f"The line ends too soon: add {what}.")
         self._next += 1
-        return self._rest[self._next - 1].text
+        return word
 
     def choice(self, what: str, choices: Iterable[str]) -> str:
         word = self.word(what)

@@ -7,12 +7,7 @@ from email.message import Message
 
 from legends.common.faults import InputError
 from legends.common.prose import listing
-from legends.language.line_kinds import (
-    is_heading,
-    is_order,
-    is_player_line,
-    mentions_an_order,
-)
+from legends.language.line_kinds import is_heading, is_order, is_player_line, mentions_an_order
 from legends.mail.reading.html_text import STRUCK
 from legends.mail.reading.mime import MAIL, children, parameter
 from legends.mail.reading.parts import PartReader, is_container, is_typed

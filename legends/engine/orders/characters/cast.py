@@ -6,28 +6,21 @@ from legends.common.prose import listing
 from legends.engine.context import Context
 from legends.engine.orders.characters import map_spells
 from legends.engine.orders.order import Order
-from legends.language.ids import (
-    AnyForceId,
-    CharacterId,
-)
+from legends.language.ids import AnyForceId, CharacterId
 from legends.language.parameters import Either, Values, read_all
 from legends.language.reasons import Reason
-from legends.language.values import (
-    Coordinates,
-    SpellName,
-)
+from legends.language.values import Coordinates, SpellName
 from legends.language.words import Ref, Refusal, Words
 from legends.world.character import Character
 from legends.world.places import Place
-from legends.world.rules.rule_set import MAGIC, Spell
+from legends.world.rules.rule_set import MAGIC, Rules, Spell
 
 
 def _spell(*effects: str) -> SpellName:
-    return SpellName(
-        among=lambda rules: (
-            name for name, spell in rules.spells.items() if spell.effect in effects
-        )
-    )
+    def having(rules: Rules) -> list[str]:
+        return [name for name, spell in rules.spells.items() if spell.effect in effects]
+
+    return SpellName(among=having)
 
 
 class _SpellAndTarget(Either):

@@ -4,16 +4,10 @@ from dataclasses import dataclass
 
 from legends.engine.context import Context
 from legends.engine.orders.order import Order
-from legends.language.ids import (
-    CharacterId,
-)
+from legends.language.ids import CharacterId
 from legends.language.parameters import Either
 from legends.language.reasons import Reason
-from legends.language.values import (
-    Choice,
-    ItemName,
-    items_of,
-)
+from legends.language.values import Choice, ItemName, items_of
 from legends.language.words import Refusal, Words
 from legends.world.character import KIT
 from legends.world.stacks import add, take

@@ -6,14 +6,10 @@ from dataclasses import dataclass
 from legends.common.prose import listing
 from legends.engine.context import Context
 from legends.engine.orders.order import Order
-from legends.language.ids import (
-    CharacterId,
-)
+from legends.language.ids import CharacterId
 from legends.language.parameters import Repeated
 from legends.language.reasons import Reason
-from legends.language.values import (
-    SpellName,
-)
+from legends.language.values import SpellName
 from legends.language.words import Refusal
 
 

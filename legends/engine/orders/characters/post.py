@@ -4,12 +4,8 @@ from dataclasses import dataclass
 
 from legends.engine.context import Context
 from legends.engine.orders.order import Order
-from legends.language.ids import (
-    CharacterId,
-)
-from legends.language.values import (
-    Number,
-)
+from legends.language.ids import CharacterId
+from legends.language.values import Number
 from legends.world.character import COMMAND_SLOT
 
 

@@ -5,10 +5,7 @@ from dataclasses import dataclass
 from legends.engine import state
 from legends.engine.context import Context
 from legends.engine.orders.order import Order
-from legends.language.ids import (
-    FoeId,
-    ForceId,
-)
+from legends.language.ids import FoeId, ForceId
 from legends.language.reasons import Reason
 from legends.language.words import Ref, Refusal
 

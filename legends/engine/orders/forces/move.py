@@ -8,15 +8,10 @@ from legends.common.prose import shorten, suggest
 from legends.engine.context import Context
 from legends.engine.orders.order import Order
 from legends.engine.state import Marching
-from legends.language.ids import (
-    ForceId,
-)
+from legends.language.ids import ForceId
 from legends.language.parameters import Either, Parameter
 from legends.language.reasons import Reason
-from legends.language.values import (
-    Choice,
-    Coordinates,
-)
+from legends.language.values import Choice, Coordinates
 from legends.language.words import Ref, Refusal, Words
 from legends.world.force import Mode
 from legends.world.places import DIRECTIONS, Place

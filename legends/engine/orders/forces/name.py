@@ -4,12 +4,8 @@ from dataclasses import dataclass
 
 from legends.engine.context import Context
 from legends.engine.orders.order import Order
-from legends.language.ids import (
-    HolderId,
-)
-from legends.language.values import (
-    FreeName,
-)
+from legends.language.ids import HolderId
+from legends.language.values import FreeName
 from legends.language.words import Ref
 
 

@@ -6,17 +6,11 @@ from legends.battle.lineup import Lineup
 from legends.common.prose import listing, shorten
 from legends.engine.context import Context
 from legends.engine.orders.order import Order
-from legends.language.ids import (
-    HolderOrSlotId,
-)
+from legends.language.ids import HolderOrSlotId
 from legends.language.parameters import AnyOrder, Either
 from legends.language.reasons import Reason
 from legends.language.tokens import whole
-from legends.language.values import (
-    Choice,
-    Flag,
-    Number,
-)
+from legends.language.values import Choice, Flag, Number
 from legends.language.words import Ref, Refusal, Words
 from legends.world.character import Character
 from legends.world.force import Force, Slot
@@ -51,27 +45,18 @@ class _NoTactics(Flag):
         return ""  # the summary tells of it
 
 
+_STANCE = _Stance("stance", "stance", "a stance", options=STANCES)
+_RETREAT = _PerCent("retreat", "per-cent", keyword="RETREAT", optional=True, most=100)
+_RISK = Flag("risk", keyword="RISK", optional=True)
+_ENDED = _NoTactics("ended", keyword=_NONE)
+
+
 @dataclass(slots=True)
 class SetTactics(Order):
     word = "TACTICS"
     parameters = (
         HolderOrSlotId("who", "character-or-force/slot", what_alone="the character, force or slot"),
-        Either(
-            forms=(
-                (
-                    _Stance("stance", "stance", "a stance", options=STANCES),
-                    AnyOrder(
-                        parts=(
-                            _PerCent(
-                                "retreat", "per-cent", keyword="RETREAT", optional=True, most=100
-                            ),
-                            Flag("risk", keyword="RISK", optional=True),
-                        )
-                    ),
-                ),
-                (_NoTactics("ended", keyword=_NONE),),
-            )
-        ),
+        Either(forms=((_STANCE, AnyOrder(parts=(_RETREAT, _RISK))), (_ENDED,))),
     )
     example = "TACTICS 1001/2 keep-distance RETREAT 30"
     summary = (

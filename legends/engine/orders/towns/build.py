@@ -8,14 +8,9 @@ from legends.engine.context import Context
 from legends.engine.orders.order import Order
 from legends.engine.orders.towns.payment import afford, own_town, times
 from legends.engine.orders.transfer import settle
-from legends.language.ids import (
-    TownId,
-)
+from legends.language.ids import TownId
 from legends.language.reasons import Reason
-from legends.language.values import (
-    Count,
-    ItemName,
-)
+from legends.language.values import Count, ItemName
 from legends.language.words import Ref, Refusal
 from legends.world.rules.campaign import CampaignRules, Price
 

@@ -6,12 +6,8 @@ from legends.engine.context import Context
 from legends.engine.orders.order import Order
 from legends.engine.orders.slots import fall_out
 from legends.engine.orders.transfer import settle
-from legends.language.ids import (
-    SlotId,
-)
-from legends.language.values import (
-    Count,
-)
+from legends.language.ids import SlotId
+from legends.language.values import Count
 from legends.language.words import Ref
 from legends.world.stacks import add
 

@@ -6,9 +6,7 @@ from legends.common.prose import listing
 from legends.engine.context import Context
 from legends.engine.orders.order import Order
 from legends.engine.orders.towns.payment import pay, town_beside
-from legends.language.ids import (
-    CharacterId,
-)
+from legends.language.ids import CharacterId
 from legends.language.reasons import Reason
 from legends.language.words import Refusal
 from legends.world.stacks import Stacks, add_all

@@ -6,14 +6,9 @@ from legends.common.prose import listing
 from legends.engine.context import Context
 from legends.engine.orders.order import Order
 from legends.engine.orders.towns.payment import own_town, pay
-from legends.language.ids import (
-    TownId,
-)
+from legends.language.ids import TownId
 from legends.language.reasons import Reason
-from legends.language.values import (
-    FreeName,
-    RaceName,
-)
+from legends.language.values import FreeName, RaceName
 from legends.language.words import Ref, Refusal
 from legends.world.character import Character
 from legends.world.force import default_name

@@ -5,9 +5,7 @@ from dataclasses import dataclass
 from legends.engine.context import Context
 from legends.engine.orders.order import Order
 from legends.engine.orders.towns.payment import pay, times, town_beside
-from legends.language.ids import (
-    CharacterId,
-)
+from legends.language.ids import CharacterId
 from legends.language.parameters import Parameter
 from legends.language.reasons import Reason
 from legends.language.words import Refusal, Words

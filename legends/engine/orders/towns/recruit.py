@@ -10,16 +10,9 @@ from legends.engine.orders.order import Order
 from legends.engine.orders.slots import check_room, enlist
 from legends.engine.orders.towns.payment import afford, times
 from legends.engine.orders.transfer import settle
-from legends.language.ids import (
-    SlotId,
-)
+from legends.language.ids import SlotId
 from legends.language.parameters import AnyOrder, Values
-from legends.language.values import (
-    Count,
-    ItemName,
-    RaceName,
-    items_of,
-)
+from legends.language.values import Count, ItemName, RaceName, items_of
 from legends.language.words import Ref, Words
 from legends.world.character import KIT
 from legends.world.force import Soldiers

@@ -7,13 +7,9 @@ from legends.engine.facts.dealings import ForceCeded
 from legends.engine.facts.fact import Named
 from legends.engine.orders.order import Order
 from legends.engine.orders.transfer import same_holder
-from legends.language.ids import (
-    ForceId,
-)
+from legends.language.ids import ForceId
 from legends.language.reasons import Reason
-from legends.language.values import (
-    PlayerNumber,
-)
+from legends.language.values import PlayerNumber
 from legends.language.words import Ref, Refusal
 
 

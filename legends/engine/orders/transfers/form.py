@@ -4,13 +4,8 @@ from dataclasses import dataclass
 
 from legends.engine.context import Context
 from legends.engine.orders.order import Order
-from legends.language.ids import (
-    CharacterId,
-)
-from legends.language.values import (
-    Choice,
-    FreeName,
-)
+from legends.language.ids import CharacterId
+from legends.language.values import Choice, FreeName
 from legends.world.force import Kind
 from legends.world.places import at
 

@@ -15,16 +15,10 @@ from legends.engine.orders.transfer import (
     settle,
     withdraw,
 )
-from legends.language.ids import (
-    HolderId,
-    HolderOrSlotId,
-)
+from legends.language.ids import HolderId, HolderOrSlotId
 from legends.language.parameters import Repeated
 from legends.language.reasons import Reason
-from legends.language.values import (
-    Count,
-    ItemName,
-)
+from legends.language.values import Count, ItemName
 from legends.language.words import Ref, Refusal, Words
 from legends.world.character import Character
 from legends.world.force import SLOTS, Force

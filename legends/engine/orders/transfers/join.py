@@ -6,10 +6,7 @@ from legends.common.prose import listing
 from legends.engine.context import Context
 from legends.engine.orders import transfer
 from legends.engine.orders.order import Order
-from legends.language.ids import (
-    AnyForceId,
-    CharacterId,
-)
+from legends.language.ids import AnyForceId, CharacterId
 from legends.language.parameters import Repeated
 from legends.language.reasons import Reason
 from legends.language.words import Ref, Refusal

@@ -5,14 +5,8 @@ from dataclasses import dataclass
 from legends.engine.context import Context
 from legends.engine.orders import transfer
 from legends.engine.orders.order import Order
-from legends.language.ids import (
-    AnyForceId,
-    ForceId,
-)
-from legends.language.values import (
-    Count,
-    RaceName,
-)
+from legends.language.ids import AnyForceId, ForceId
+from legends.language.values import Count, RaceName
 from legends.language.words import Ref
 
 
