@@ -1,4 +1,4 @@
-"""Who runs, settled as each round begins."""
+"""Decides who retreats, as each round begins."""
 
 from legends.battle.combat import Combat
 from legends.battle.deployment import Deployment

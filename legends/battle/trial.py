@@ -46,7 +46,7 @@ class Odds:
 
 @dataclass
 class Trial:
-    """Two forces and a place. A force that is a location holds the town."""
+    """Two forces and a place. One of the forces may be a town."""
 
     name: str
     setting: Setting

@@ -9,6 +9,7 @@ import legends
 from legends.cli import COMMANDS
 from legends.formats.rules_file import read_rules
 from legends.formats.world_reader import read_world
+from legends.language.reasons import Reason
 from tests.docs import write_rulebook
 from tests.engine.play import RULES
 
@@ -30,10 +31,7 @@ def test_the_rulebook_is_what_its_source_gives():
 
 
 def test_every_reason_code_is_in_the_rulebook():
-    source = "".join(path.read_text("utf-8") for path in ROOT.glob("legends/**/*.py"))
-    codes = set(re.findall(r'(?:Refusal\(|stopped\(|"refused",)\s*"([a-z-]+)"', source))
-    assert len(codes) > 25
-    assert {code for code in codes if f"`{code}`" not in page("rulebook")} == set()
+    assert [code for code in Reason if f"`{code}`" not in page("rulebook")] == []
 
 
 def test_every_command_is_in_the_gms_guide():

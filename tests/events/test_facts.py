@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from legends.engine.events import Events, Notice, Outcome
@@ -61,6 +62,14 @@ def test_a_topic_that_a_turn_s_release_did_not_know_is_no_difference():
         return list(changed_facts(Events(), Events(notices={1: [Notice(topic, "News.")]})))
 
     assert (bool(replayed("comet")), bool(replayed("gift"))) == (False, True)
+
+
+def test_a_field_that_a_turn_s_release_did_not_keep_is_no_difference():
+    def replayed(missed):
+        old, new = (Events(facts=[TurnMissed(1, n)], recorded=["turn-missed"]) for n in (missed, 2))
+        return list(changed_facts(old, new))
+
+    assert (replayed(UNSET), replayed(1)) == ([], ["A fact in_a_row was 1, and is now 2."])
 
 
 def test_the_first_release_s_mended_warnings_stay_mended():

@@ -1,1 +1,1 @@
-"""What a fighter can do in its go."""
+"""What a fighter can do in a round."""
