@@ -1,7 +1,8 @@
 """Splits one line into words, as typed by hand or saved from a spreadsheet."""
 
 import re
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from legends.common.prose import clean
 
@@ -11,7 +12,7 @@ _ONE_CELL = re.compile(r'[ \t,;]*"((?:[^"]|"")*+)"(?=$|[\t,;])')
 _WRAPPED = re.compile(r"""(?:"(.*)"|'(.*)'|[‘‚](.*)[’‘]|«(.*)»)""")
 
 
-class Token(NamedTuple):
+class Token(Struct, frozen=True, gc=False):  # far quicker to make than a NamedTuple
     text: str
     start: int
     end: int
