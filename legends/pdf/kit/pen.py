@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain
 
 from legends.pdf.kit.lettering import Letterings
 from legends.pdf.kit.style import INK, SMALL, Align, Colour, Face, rgb
@@ -61,9 +62,9 @@ class Pen:
         stroke: Colour | None = None,
         width: float = 0.5,
     ) -> None:
-        whole = isinstance(sum(map(sum, boxes)), int)  # a huge map is these, and they print short
-        form = "%d %d %d %d re" if whole else "%.2f %.2f %.2f %.2f re"
-        path = " ".join([form % box for box in boxes])
+        figures = tuple(chain.from_iterable(boxes))
+        whole = isinstance(sum(figures), int)  # a huge map is these, and they print short
+        path = ("%d %d %d %d re " if whole else "%.2f %.2f %.2f %.2f re ") * len(boxes) % figures
         self.paint(path, fill, stroke, width)
 
     def line(
