@@ -35,8 +35,8 @@ def alarm(words: str) -> Phrase:
     return Phrase(words, "alarm")
 
 
-Words = str | Phrase
-Cell = str | Phrase | list[Words]  # a list is paragraphs, one under another
+Passage = str | Phrase
+Cell = str | Phrase | list[Passage]  # a list is paragraphs, one under another
 Row = Sequence[Cell]
 
 
@@ -76,12 +76,12 @@ class Subheading(_Block):
 
 
 class Paragraph(_Block):
-    text: Words
+    text: Passage
     detail: Detail = "main"
 
 
 class Bullets(_Block):
-    items: Sequence[Words]
+    items: Sequence[Passage]
     detail: Detail = "main"
 
 

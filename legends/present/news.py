@@ -7,7 +7,7 @@ from heapq import nsmallest
 from legends.common.prose import goods, listing, several
 from legends.engine.events import Notice
 from legends.engine.record import Result
-from legends.present.blocks import NewsItem, Phrase, Row, Words
+from legends.present.blocks import NewsItem, Passage, Phrase, Row
 from legends.present.forces import kind_words
 from legends.world.character import label
 from legends.world.places import at
@@ -18,7 +18,7 @@ _THREATS = 4  # rivals' forces named
 
 
 def news_row(item: NewsItem, *, urgent: bool = False) -> Row:
-    order: list[Words] = [Phrase(item.order, "quoted")] if item.order else []
+    order: list[Passage] = [Phrase(item.order, "quoted")] if item.order else []
     return Phrase(item.label, "alarm" if urgent else "title"), [*order, item.words]
 
 

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 Colour = str  # "#rrggbb"
 Align = Literal["left", "centre", "right"]
-Point = tuple[float, float]
+XY = tuple[float, float]
 Box = tuple[float, float, float, float]  # left, top, width, height
 
 BLACK, INK, GREY, RULE, WHITE = "#000000", "#1b1b1f", "#5a5a60", "#c9c6bd", "#ffffff"
@@ -22,7 +22,7 @@ class _Shape(Struct, tag=str.lower, omit_defaults=True, gc=False):
     pass
 
 
-class Outline(_Shape):
+class Trace(_Shape):
     path: str  # SVG path data, with the commands M, L, C and Z alone
     fill: Colour | None = None
     stroke: Colour | None = None
@@ -38,7 +38,7 @@ class Boxes(_Shape):
 
 
 class Disc(_Shape):
-    centre: Point
+    centre: XY
     radius: float
     fill: Colour | None = None
     stroke: Colour | None = None
@@ -46,7 +46,7 @@ class Disc(_Shape):
 
 
 class Label(_Shape):
-    at: Point  # on the baseline
+    at: XY  # on the baseline
     words: str
     size: float
     colour: Colour = INK
@@ -57,7 +57,7 @@ class Label(_Shape):
 class NamePlate(_Shape):
     """A name centred on a white strip. It is cut to `room`, and kept between 0 and `right`."""
 
-    at: Point
+    at: XY
     words: str
     size: float
     room: float
@@ -68,18 +68,18 @@ class Group(_Shape):
     """Shapes that are scaled, and drawn once with their 0,0 at each of the places."""
 
     shapes: "Sequence[Shape]"
-    places: Sequence[Point] = ((0, 0),)
+    places: Sequence[XY] = ((0, 0),)
     scale: float = 1
     clip: Box | None = None  # in the shapes' own units
 
 
-Shape = Outline | Boxes | Disc | Label | NamePlate | Group
+Shape = Trace | Boxes | Disc | Label | NamePlate | Group
 
 
-def lines(runs: Iterable[Sequence[Point]]) -> str:
+def lines(runs: Iterable[Sequence[XY]]) -> str:
     """The path through each run of points."""
     return "".join(["M" + "L".join([f"{x:.2f} {y:.2f}" for x, y in run]) for run in runs])
 
 
-def polygon(points: Sequence[Point]) -> str:
+def polygon(points: Sequence[XY]) -> str:
     return lines([points]) + "Z"

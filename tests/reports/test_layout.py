@@ -9,9 +9,13 @@ from hypothesis import strategies as st
 from legends.common.faults import LegendsError
 from legends.pdf.kit.fonts import fallback_font, typeface
 from legends.pdf.kit.sheet import Sheet
-from legends.pdf.kit.style import bold, typed
 from legends.pdf.kit.table import Band, Column, table
+from legends.present.blocks import Phrase, strong
 from tests.reports.paper import pages, stray_letters, text
+
+
+def typed(words):
+    return Phrase(words, "typed")
 
 
 def printed(*paragraphs, **options):
@@ -21,7 +25,7 @@ def printed(*paragraphs, **options):
     return sheet.finish()
 
 
-@pytest.mark.parametrize("look", [str, bold, typed])
+@pytest.mark.parametrize("look", [str, strong, typed])
 @pytest.mark.parametrize(
     "words", ["Žofie Łącka", "Αχιλλέας", "Дружина", "<b>&amp;</b>", r"a) Tj (b \051 \\", "1.3 × 7"]
 )
@@ -53,9 +57,9 @@ def test_a_font_that_has_gone_does_not_stop_a_report(tmp_path):
 
 
 def test_a_document_does_not_depend_on_those_drawn_before_it():
-    first = printed("Ωμέγα × 2", bold("Жук"))
-    printed(typed("Жук →"), bold("× ÷"), "αγέμΩ")
-    assert printed("Ωμέγα × 2", bold("Жук")) == first
+    first = printed("Ωμέγα × 2", strong("Жук"))
+    printed(typed("Жук →"), strong("× ÷"), "αγέμΩ")
+    assert printed("Ωμέγα × 2", strong("Жук")) == first
 
 
 @settings(max_examples=60, derandomize=True, deadline=None)

@@ -53,7 +53,7 @@ def test_a_result_read_from_its_xml_is_told_as_one_from_the_store(record, player
     assert pages(report_pdf(report_of(result), Briefing(result).scene)) == pages(sent.pdf)
 
 
-def test_every_outline_is_svg_path_data(record):
+def test_every_trace_is_svg_path_data(record):
     scene = gm_scene(record)
     pictures = [panel(scene, scene.whole, 30), *overview(scene, scene.whole, 5)]
     data = msgspec.json.encode([gm_report(record, scene), pictures]).decode()

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 from legends.pdf.kit.lettering import Letterings
-from legends.pdf.kit.style import LEADING, Align, AnyText, rgb, styled
+from legends.pdf.kit.style import LEADING, Align, Printable, rgb, styled
 
 _REMEMBERED = 4096  # cells
 
 
-class ColumnSetter(dict[AnyText, list[str]]):
+class ColumnSetter(dict[Printable, list[str]]):
     """Look a cell up in it to have its lines. Labels and figures repeat, so it remembers them."""
 
     def __init__(
@@ -26,13 +26,13 @@ class ColumnSetter(dict[AnyText, list[str]]):
         self._place = f"{self._x:.1f}"
         self._levels = _Levels(top + size, size * LEADING)
 
-    def __missing__(self, text: AnyText) -> list[str]:
+    def __missing__(self, text: Printable) -> list[str]:
         lines = self.set([text])
         if len(lines) <= 1 and len(self) < _REMEMBERED:
             self[text] = lines
         return lines
 
-    def set(self, paragraphs: Iterable[AnyText]) -> list[str]:
+    def set(self, paragraphs: Iterable[Printable]) -> list[str]:
         lines: list[str] = []
         size, x = self._size, self._place
         for text in paragraphs:

@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode as Node
 
 from legends.pdf.kit.sheet import Sheet
-from legends.pdf.kit.style import BODY, LEADING, NAVY, SMALL, Face, Text, typed
+from legends.pdf.kit.style import BODY, LEADING, NAVY, SMALL, Face, Styled
 from legends.pdf.kit.table import Column, table
 
 _INDENT = 14
@@ -45,42 +45,42 @@ def _block(sheet: Sheet, node: Node, indent: float) -> None:
             sheet.space(2)
         case "fence" | "code_block":
             sheet.need(min(node.content.count("\n"), 12) * SMALL * LEADING)
-            sheet.paragraph(typed(node.content.rstrip()), SMALL, indent + _INDENT)
+            sheet.paragraph(Styled(node.content.rstrip(), "mono"), SMALL, indent + _INDENT)
         case "table":
             _table(sheet, node)
         case _:
             raise ValueError(f"A PDF cannot show Markdown's {node.type}. Write it another way.")
 
 
-def _runs(node: Node, face: Face = "regular") -> Iterator[Text]:
+def _runs(node: Node, face: Face = "regular") -> Iterator[Styled]:
     for child in node.children:
         if child.children:
             yield from _runs(child, "bold" if child.type in ("strong", "em") else face)
         elif child.type.endswith("break"):
-            yield Text(" ", face)
+            yield Styled(" ", face)
         elif child.content:
-            yield Text(child.content, "mono" if child.type == "code_inline" else face)
+            yield Styled(child.content, "mono" if child.type == "code_inline" else face)
 
 
-def _whole(node: Node) -> Text:
+def _whole(node: Node) -> Styled:
     """All of a heading or cell, in the face that its words share."""
     runs = list(_runs(node))
     faces = {run.face for run in runs if run.words.strip()}
-    return Text("".join(run.words for run in runs), faces.pop() if len(faces) == 1 else "regular")
+    return Styled("".join(run.words for run in runs), faces.pop() if len(faces) == 1 else "regular")
 
 
 def _paragraph(sheet: Sheet, node: Node, indent: float) -> None:
-    def width(runs: list[Text]) -> float:
+    def width(runs: list[Styled]) -> float:
         return sum(sheet.pen.measure(run.words, _SIZES[run.face], run.face) for run in runs)
 
     # A word may change face, as a code in brackets does, and is still not broken there.
-    words: list[list[Text]] = [[]]
+    words: list[list[Styled]] = [[]]
     for run in _runs(node):
         for part in re.findall(r"[^ ]{1,40} *| +", run.words):
-            words[-1].append(Text(part, run.face))
+            words[-1].append(Styled(part, run.face))
             if part.endswith(" ") or len(part) == 40:
                 words.append([])
-    lines: list[list[Text]] = [[]]
+    lines: list[list[Styled]] = [[]]
     for word in words:
         if lines[-1] and width(lines[-1] + word) > sheet.width - indent:
             lines.append([])
@@ -89,7 +89,7 @@ def _paragraph(sheet: Sheet, node: Node, indent: float) -> None:
         sheet.need(BODY * LEADING)
         x = indent
         for face, parts in groupby(line, lambda part: part.face):
-            run = Text("".join(part.words for part in parts), face)
+            run = Styled("".join(part.words for part in parts), face)
             sheet.pen.text(x, sheet.y + BODY, run.words, _SIZES[face], face)
             x += width([run])
         sheet.y += BODY * LEADING
@@ -98,7 +98,7 @@ def _paragraph(sheet: Sheet, node: Node, indent: float) -> None:
 def _table(sheet: Sheet, node: Node) -> None:
     """Each column has room for its longest word, and shares what is left by its longest cell."""
     head, *body = [row.children for part in node.children for row in part.children]
-    titles = [Text(_whole(cell).words, "bold") for cell in head]
+    titles = [Styled(_whole(cell).words, "bold") for cell in head]
     rows = [[_whole(cell) for cell in row] for row in body]
     measure, least, wanted = sheet.pen.measure, [], []
     for cells in zip(titles, *rows, strict=True):

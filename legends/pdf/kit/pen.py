@@ -6,7 +6,7 @@ from itertools import chain
 
 from legends.pdf.kit.lettering import Letterings
 from legends.pdf.kit.style import INK, SMALL, Align, Colour, Face, rgb
-from legends.present.shapes import Box, Point
+from legends.present.shapes import XY, Box
 
 _ARC = 0.5523  # how far a Bézier curve's handles reach to draw a quarter circle
 
@@ -68,13 +68,13 @@ class Pen:
         self.paint(path, fill, stroke, width)
 
     def line(
-        self, points: Sequence[Point], stroke: Colour = INK, width: float = 0.5, dash: float = 0
+        self, points: Sequence[XY], stroke: Colour = INK, width: float = 0.5, dash: float = 0
     ) -> None:
         self.lines([points], stroke, width, dash)
 
     def lines(
         self,
-        lines: Iterable[Sequence[Point]],
+        lines: Iterable[Sequence[XY]],
         stroke: Colour = INK,
         width: float = 0.5,
         dash: float = 0,
@@ -83,7 +83,7 @@ class Pen:
 
     def circle(
         self,
-        centre: Point,
+        centre: XY,
         radius: float,
         fill: Colour | None = None,
         stroke: Colour | None = None,
@@ -134,11 +134,11 @@ class Pen:
         """A pen for a drawing that is to be stamped many times in this document."""
         return Pen(self.letterings)
 
-    def stamp(self, drawing: "Pen", places: Iterable[Point], scale: float = 1) -> None:
+    def stamp(self, drawing: "Pen", places: Iterable[XY], scale: float = 1) -> None:
         start, marks = f"q {scale:.4f} 0 0 {scale:.4f}", " ".join(drawing.marks)
         self.marks += [f"{start} {x:.2f} {y:.2f} cm {marks} Q" for x, y in places]
 
 
-def _through(points: Sequence[Point]) -> str:
+def _through(points: Sequence[XY]) -> str:
     first, *rest = [f"{x:.2f} {y:.2f}" for x, y in points]
     return f"{first} m {' l '.join(rest)} l" if rest else f"{first} m"

@@ -14,8 +14,8 @@ from legends.present.shapes import (
     Group,
     Label,
     NamePlate,
-    Outline,
     Shape,
+    Trace,
 )  # fmt: skip
 
 _STEP = re.compile(r"([MLCZ])([^MLCZ]*)")
@@ -25,7 +25,7 @@ _OPERATORS = {"M": " m ", "L": " l ", "C": " c ", "Z": "h "}
 def draw_shapes(pen: Pen, shapes: Iterable[Shape]) -> None:
     for shape in shapes:
         match shape:
-            case Outline():
+            case Trace():
                 pen.paint(_path(shape.path), shape.fill, shape.stroke, shape.width, shape.dash)
             case Group():
                 pen.stamp(drawn(pen, shape.shapes, shape.clip), shape.places, shape.scale)

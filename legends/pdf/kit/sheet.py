@@ -13,10 +13,10 @@ from legends.pdf.kit.style import (
     NAVY,
     TINT,
     WHITE,
-    AnyText,
     Colour,
     Face,
-    Text,
+    Printable,
+    Styled,
     styled,
 )
 
@@ -124,10 +124,10 @@ class Sheet:
         self.need(16 + keep)
         if bookmark:
             self.bookmark(title, 1)
-        self.paragraph(Text(title, "bold", NAVY), 10, after=2)
+        self.paragraph(Styled(title, "bold", NAVY), 10, after=2)
 
     def paragraph(
-        self, text: AnyText, size: float = BODY, indent: float = 0, after: float = 4
+        self, text: Printable, size: float = BODY, indent: float = 0, after: float = 4
     ) -> None:
         words, face, colour = styled(text)
         for line in self.pen.wrap(words, self.width - indent, size, face):
@@ -136,7 +136,7 @@ class Sheet:
             self.y += size * LEADING
         self.y += after
 
-    def bullet(self, text: AnyText, size: float = BODY) -> None:
+    def bullet(self, text: Printable, size: float = BODY) -> None:
         self.need(2 * size * LEADING)
         self.pen.circle((4, self.y + size * 0.68), 1.4, NAVY)
         self.paragraph(text, size, indent=12, after=2)

@@ -18,7 +18,7 @@ SMALL = 8.0
 LEADING = 1.32  # line height, in font sizes
 
 
-class Text(NamedTuple):
+class Styled(NamedTuple):
     """Words with a look of their own, wherever a plain string would do."""
 
     words: str
@@ -26,7 +26,7 @@ class Text(NamedTuple):
     colour: Colour = INK
 
 
-AnyText = str | Phrase | Text
+Printable = str | Phrase | Styled
 _EMPHASES: dict[Emphasis, tuple[Face, Colour]] = {
     "strong": ("bold", INK),
     "quiet": ("regular", GREY),
@@ -37,26 +37,13 @@ _EMPHASES: dict[Emphasis, tuple[Face, Colour]] = {
 }
 
 
-def styled(text: AnyText) -> tuple[str, Face, Colour]:
+def styled(text: Printable) -> tuple[str, Face, Colour]:
     if isinstance(text, str):
         return text, "regular", INK
     if isinstance(text, Phrase):
         face, colour = _EMPHASES[text.emphasis]
         return text.words, face, colour
     return text
-
-
-def bold(words: str, colour: Colour = INK) -> Text:
-    return Text(words, "bold", colour)
-
-
-def quiet(words: str) -> Text:
-    return Text(words, "regular", GREY)
-
-
-def typed(words: str) -> Text:
-    """Something that a player wrote or could write."""
-    return Text(words, "mono")
 
 
 @cache

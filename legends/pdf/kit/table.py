@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 from legends.pdf.kit.column_setter import ColumnSetter
 from legends.pdf.kit.sheet import Sheet
-from legends.pdf.kit.style import LEADING, NAVY, RULE, SMALL, TINT, AnyText, Colour, Text, rgb
-from legends.present.blocks import Band, Column, Words
+from legends.pdf.kit.style import LEADING, NAVY, RULE, SMALL, TINT, Colour, Styled, rgb
+from legends.present.blocks import Band, Cell, Column
 
 __all__ = ["Band", "Column"]
 
-Cell = AnyText | list[Words] | list[str | Text]  # a list is set as paragraphs
-Row = Sequence[Cell]
+PrintableRow = Sequence[Cell | Styled]
 
 _PAD = 4.0  # beside a cell's text
 
@@ -23,7 +22,10 @@ class SetRow(NamedTuple):
 
 
 def table(
-    sheet: Sheet, columns: Sequence[Column], rows: Iterable[Row | Band], size: float = SMALL
+    sheet: Sheet,
+    columns: Sequence[Column],
+    rows: Iterable[PrintableRow | Band],
+    size: float = SMALL,
 ) -> None:
     """Columns without titles make a table without a header."""
     TableSetter(sheet, columns, size).draw(rows)
@@ -45,10 +47,10 @@ class TableSetter:
                 columns, widths, accumulate(widths, initial=0), strict=False
             )
         ]
-        titles = [Text(column.title, "bold", NAVY) for column in columns]
+        titles = [Styled(column.title, "bold", NAVY) for column in columns]
         self._titles = self.set(titles) if any(column.title for column in columns) else None
 
-    def draw(self, rows: Iterable[Row | Band]) -> None:
+    def draw(self, rows: Iterable[PrintableRow | Band]) -> None:
         """A band with no row under it is left out."""
         sheet, started = self.sheet, False
         band, fresh = "", False
@@ -76,7 +78,7 @@ class TableSetter:
             self.sheet.pen.rect((0, self.sheet.y, self.sheet.width, titles.height), TINT)
             self._print(titles.columns, 0, titles.height, NAVY)
 
-    def set(self, row: Row) -> SetRow:
+    def set(self, row: PrintableRow) -> SetRow:
         """Breaks each cell into lines."""
         columns = [
             setter.set(cell) if isinstance(cell, list) else setter[cell]
@@ -128,5 +130,5 @@ class TableSetter:
     def _band(self, words: str) -> None:
         sheet = self.sheet
         sheet.y += 3
-        sheet.paragraph(Text(words, "bold", NAVY), self.size, indent=_PAD, after=self.gap)
+        sheet.paragraph(Styled(words, "bold", NAVY), self.size, indent=_PAD, after=self.gap)
         sheet.pen.line([(0, sheet.y), (sheet.width, sheet.y)], RULE, 0.4)

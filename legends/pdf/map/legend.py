@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from legends.pdf.kit.pen import Pen
 from legends.pdf.kit.shapes import draw_shapes
 from legends.pdf.kit.sheet import Sheet
-from legends.pdf.kit.style import quiet
-from legends.present.blocks import Drawing, MapView
+from legends.present.blocks import Drawing, MapView, quiet
 
 BESIDE = 170.0
 NOTES = 30.0  # the height of the words under the key

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from legends.pdf.kit.sheet import Sheet
-from legends.pdf.kit.style import GREY, INK, RULE, quiet
+from legends.pdf.kit.style import GREY, INK, RULE
 from legends.pdf.kit.table import TableSetter, table
-from legends.present.blocks import Column, Figures, News, NewsItem
+from legends.present.blocks import Column, Figures, News, NewsItem, quiet
 from legends.present.news import labels, news_row
 
 _COLUMNS = [Column("", 14), Column("", 86)]

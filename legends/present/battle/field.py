@@ -11,19 +11,19 @@ from legends.present.shapes import (
     INK,
     NAVY,
     WHITE,
+    XY,
     Boxes,
     Colour,
     Disc,
     Group,
     Label,
-    Outline,
-    Point,
     Shape,
+    Trace,
     lines,
 )
 
 _UNIT = 12.0  # a square's side
-Strokes = list[list[Point]]
+Strokes = list[list[XY]]
 
 # A square's colour, and the strokes of its sign.
 _LOOKS: dict[str, tuple[Colour, Strokes]] = {
@@ -45,8 +45,8 @@ _LOOKS: dict[str, tuple[Colour, Strokes]] = {
     "whirlwind": ("#e2dcee", [[(2, 3), (10, 3), (3.5, 6), (8.5, 6), (6, 10)]]),
     "rockfall": ("#d2c6b8", [[(6, 2), (6, 9)], [(3, 6), (6, 9.5), (9, 6)]]),
 }
-_WARD = Outline("M6 0.5L11.5 6L6 11.5L0.5 6Z", None, "#6a2d91", 0.9)
-_VEIL = Outline("M-1.2 -1.2L13.2 -1.2L13.2 13.2L-1.2 13.2Z", None, INK, 0.7, 1.2)
+_WARD = Trace("M6 0.5L11.5 6L6 11.5L0.5 6Z", None, "#6a2d91", 0.9)
+_VEIL = Trace("M-1.2 -1.2L13.2 -1.2L13.2 13.2L-1.2 13.2Z", None, INK, 0.7, 1.2)
 _LIVERIES = [(NAVY, WHITE), (WHITE, INK), ("#8a8a8a", WHITE), ("#f0cf6e", INK)]  # fill, figure
 _MOST_SIDES_IN_KEY = 4
 
@@ -73,12 +73,12 @@ def battlefield(battle: Battle, numbers: Mapping[str, int]) -> Battlefield:
     return Battlefield(across, down, _UNIT, ground, moments, sides, note, list(_key(battle)))
 
 
-def _corner(place: Point) -> Point:
+def _corner(place: XY) -> XY:
     return (place[0] - 1) * _UNIT, (place[1] - 1) * _UNIT
 
 
 def _ground(battle: Battle) -> Iterator[Shape]:
-    corners: dict[str, list[Point]] = defaultdict(list)
+    corners: dict[str, list[XY]] = defaultdict(list)
     for y, row in enumerate(battle.rows):
         for x, letter in enumerate(row):
             corners[LEGEND[letter].name].append((x * _UNIT, y * _UNIT))
@@ -88,16 +88,16 @@ def _ground(battle: Battle) -> Iterator[Shape]:
     width, height = len(across) * _UNIT, len(down) * _UNIT
     grid = [[(x * _UNIT, 0.0), (x * _UNIT, height)] for x in across]
     grid += [[(0, y * _UNIT), (width, y * _UNIT)] for y in down]
-    yield Outline(lines(grid), None, "#b8b8b0", 0.2)
+    yield Trace(lines(grid), None, "#b8b8b0", 0.2)
     yield Boxes([(0, 0, width, height)], None, GREY)
     yield Group([_WARD], list(map(_corner, battle.wards)))
     yield from (Label(((x + 0.5) * _UNIT, -2.5), str(x + 1), 5.5, GREY, "centre") for x in across)
     yield from (Label((-2, y * _UNIT + 8), str(y + 1), 5.5, GREY, "right") for y in down)
 
 
-def _squares(name: str, corners: Sequence[Point]) -> list[Shape]:
+def _squares(name: str, corners: Sequence[XY]) -> list[Shape]:
     colour, strokes = _LOOKS[name]
-    sign = Outline(lines(strokes), None, "#55554e")
+    sign = Trace(lines(strokes), None, "#55554e")
     return [Boxes([(x, y, _UNIT, _UNIT) for x, y in corners], colour), Group([sign], corners)]
 
 

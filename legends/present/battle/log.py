@@ -12,11 +12,11 @@ from legends.present.blocks import (
     Block,
     Column,
     Paragraph,
+    Passage,
     Phrase,
     Row,
     Subheading,
     Table,
-    Words,
     quiet,
     strong,
 )
@@ -80,7 +80,7 @@ def _rows(battle: Battle) -> Iterator[Row | Band]:
         if deeds:
             yield Band(f"Round {number}" if number else "Before the battle")
         for who, own in groupby(deeds, key=lambda deed: deed.who):
-            lines: list[Words] = []
+            lines: list[Passage] = []
             for are_steps, run in groupby(own, key=lambda deed: isinstance(deed, Step)):
                 alike = list(run)
                 lines += [_steps(alike)] if are_steps else [_words(d, fighters) for d in alike]
@@ -96,7 +96,7 @@ def _steps(deeds: Sequence[Deed]) -> Phrase:
     return quiet(f"moves {squares} = {plain(sum(step.cost for step in steps))}")
 
 
-def _words(deed: Deed, fighters: Mapping[str, Combatant]) -> Words:
+def _words(deed: Deed, fighters: Mapping[str, Combatant]) -> Passage:
     match deed:
         case Strike():
             return _strike(deed, sum(fighters[deed.who].attack.values()))

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from legends.present.map import signs
 from legends.present.map.scene import Relation, Scene
 from legends.present.map.windows import Window
-from legends.present.shapes import RED, Box, Boxes, Group, Point, Shape
+from legends.present.shapes import RED, XY, Box, Boxes, Group, Shape
 from legends.world.map import UNKNOWN
 from legends.world.places import Place
 
@@ -18,7 +18,7 @@ _FINEST = 1.2  # points; provinces smaller than this are sampled
 def overview(scene: Scene, window: Window, cell: float) -> Iterator[Shape]:
     yield _terrain(scene, window, cell)
 
-    def centre(place: Place) -> Point:
+    def centre(place: Place) -> XY:
         return (place[0] - window.west + 0.5) * cell, (place[1] - window.north + 0.5) * cell
 
     if scene.atlas is None and cell >= _FINEST:

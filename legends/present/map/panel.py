@@ -9,7 +9,7 @@ from legends.present.map import signs
 from legends.present.map.scene import Relation, Scene, Way
 from legends.present.map.signs import UNIT, Segment
 from legends.present.map.windows import Window
-from legends.present.shapes import Group, NamePlate, Outline, Point, Shape, lines
+from legends.present.shapes import XY, Group, NamePlate, Shape, Trace, lines
 from legends.world.force import Force
 from legends.world.map import Province
 from legends.world.places import DIRECTIONS, Place
@@ -39,16 +39,16 @@ class _Panel:
         at = scene.survey.at
         self.known = {place: province for place in self.places if (province := at(place))}
 
-    def corner(self, place: Place) -> Point:
+    def corner(self, place: Place) -> XY:
         return (place[0] - self.window.west) * UNIT, (place[1] - self.window.north) * UNIT
 
-    def centre(self, place: Place) -> Point:
+    def centre(self, place: Place) -> XY:
         x, y = self.corner(place)
         return x + UNIT / 2, y + UNIT / 2
 
     def land(self) -> Iterator[Shape]:
         rules, window = self.scene.rules, self.window
-        corners: dict[str, list[Point]] = defaultdict(list)
+        corners: dict[str, list[XY]] = defaultdict(list)
         for place, province in self.known.items():
             corners[province.terrain].append(self.corner(place))
         for letter, places in corners.items():
@@ -56,7 +56,7 @@ class _Panel:
         right, bottom = window.width * UNIT, window.height * UNIT
         down = [[(x * UNIT, 0), (x * UNIT, bottom)] for x in range(1, window.width)]
         across = [[(0, y * UNIT), (right, y * UNIT)] for y in range(1, window.height)]
-        yield Outline(lines([*down, *across]), None, _GRID, 0.3)
+        yield Trace(lines([*down, *across]), None, _GRID, 0.3)
         yield signs.shores(self._shores())
 
     def ways(self) -> Iterator[Shape]:

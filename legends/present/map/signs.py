@@ -12,13 +12,13 @@ from legends.present.shapes import (
     NAVY,
     RED,
     WHITE,
+    XY,
     Boxes,
     Colour,
     Group,
     Label,
-    Outline,
-    Point,
     Shape,
+    Trace,
     lines,
     polygon,
 )  # fmt: skip
@@ -28,7 +28,7 @@ UNIT = 30.0
 WATER, ROAD = "#2a6496", "#5c4326"
 _TAG_HEIGHT, _TAG_SIZE = 7.0, 5.6
 
-Segment = Sequence[Point]
+Segment = Sequence[XY]
 
 
 class Look(NamedTuple):
@@ -70,14 +70,14 @@ _KEEP = (
 _RAYS = [(step * pi / 8, 3 if step % 2 else 5.5) for step in range(16)]
 
 # These three stand about 0,0, and the others within a province.
-ANCHOR = Outline("M0 -2.4L0 2.4M-1.1 -1.2L1.1 -1.2M-2 0.7C-1.5 3 1.5 3 2 0.7", None, NAVY, 0.6)
-EASED = Outline("M-2.6 -2.4L2.6 -2.4L0 2.4Z", WHITE, INK)
-HINDERED = Outline("M-2.6 2.4L2.6 2.4L0 -2.4Z", INK, INK)
+ANCHOR = Trace("M0 -2.4L0 2.4M-1.1 -1.2L1.1 -1.2M-2 0.7C-1.5 3 1.5 3 2 0.7", None, NAVY, 0.6)
+EASED = Trace("M-2.6 -2.4L2.6 -2.4L0 2.4Z", WHITE, INK)
+HINDERED = Trace("M-2.6 2.4L2.6 2.4L0 -2.4Z", INK, INK)
 BARRIER: list[Shape] = [
-    Outline("M1.2 1.2L28.8 28.8M1.2 28.8L28.8 1.2", None, RED, 1.2),
+    Trace("M1.2 1.2L28.8 28.8M1.2 28.8L28.8 1.2", None, RED, 1.2),
     Boxes([(1.2, 1.2, 27.6, 27.6)], None, RED, 1.8),
 ]
-BATTLE = Outline(
+BATTLE = Trace(
     polygon([(24 + ray * cos(turn), 15 + ray * sin(turn)) for turn, ray in _RAYS]),
     "#ffd54a", RED, 0.8,
 )  # fmt: skip
@@ -93,7 +93,7 @@ def look(name: str, rules: Rules) -> Look:
 
 def ground(name: str, rules: Rules) -> list[Shape]:
     paper, _, ink, path, solid = look(name, rules)
-    sign: Shape = Outline(path, ink) if solid else Outline(path, None, ink, 0.7)
+    sign: Shape = Trace(path, ink) if solid else Trace(path, None, ink, 0.7)
     if not path:
         sign = Label((0, 3), rules.terrain[name].letter, 9, ink, "centre", bold=True)
     return [Boxes([(0, 0, UNIT, UNIT)], paper), Group([sign], [(23, 6.5), (7.5, 19.5)])]
@@ -117,9 +117,9 @@ def cost(figure: str, paper: Colour, *, fresh: bool, coast: bool) -> list[Shape]
 def town(relation: Relation) -> Shape:
     """A keep. A rival's flies a flag."""
     rival = relation == "other"
-    flag = [Outline("M0 -2L0 -8L4 -6.6L0 -5.2", RED, RED)] if rival else []
-    keep = Outline(_KEEP, _FILLS[relation], RED if rival else INK, 0.8)
-    return Group([*flag, Outline(_KEEP, None, WHITE, 2.2), keep], [(15, 14)])
+    flag = [Trace("M0 -2L0 -8L4 -6.6L0 -5.2", RED, RED)] if rival else []
+    keep = Trace(_KEEP, _FILLS[relation], RED if rival else INK, 0.8)
+    return Group([*flag, Trace(_KEEP, None, WHITE, 2.2), keep], [(15, 14)])
 
 
 def dot(relation: Relation, *, is_town: bool) -> Shape:
@@ -127,7 +127,7 @@ def dot(relation: Relation, *, is_town: bool) -> Shape:
     fill, edge = _FILLS[relation], _EDGES[relation]
     if is_town:
         return Boxes([(-1.9, -1.9, 3.8, 3.8)], fill, edge, 1 if relation == "other" else 0.5)
-    return Outline("M0 -2.2L2 0L0 2.2L-2 0Z", fill, edge)
+    return Trace("M0 -2.2L2 0L0 2.2L-2 0Z", fill, edge)
 
 
 def tag_width(words: str) -> float:
@@ -144,7 +144,7 @@ def tag(x: float, y: float, words: str, relation: Relation, *, more: bool) -> li
             right, level = left + width, top + _TAG_HEIGHT / 2
             east = [(right - 0.5, top), (right + 2, level), (right - 0.5, bottom)]
             west = [(left + 0.5, bottom), (left - 2, level), (left + 0.5, top)]
-            shapes.append(Outline(polygon([*east, *west]), WHITE, edge, 0.9))
+            shapes.append(Trace(polygon([*east, *west]), WHITE, edge, 0.9))
         else:
             shapes.append(Boxes([(left, top, width, _TAG_HEIGHT)], _FILLS[relation], edge, 0.4))
     ink = WHITE if relation == "own" else BLACK
@@ -153,7 +153,7 @@ def tag(x: float, y: float, words: str, relation: Relation, *, more: bool) -> li
 
 def roads(segments: Iterable[Segment]) -> list[Shape]:
     path = lines(segments)
-    return [Outline(path, None, ROAD, 2.6), Outline(path, None, "#fffaf0", 1.4)]
+    return [Trace(path, None, ROAD, 2.6), Trace(path, None, "#fffaf0", 1.4)]
 
 
 def rivers(segments: Iterable[Segment]) -> Shape:
@@ -166,11 +166,11 @@ def rivers(segments: Iterable[Segment]) -> Shape:
                 f"M{a:.1f} {b:.1f}C{a + u * 0.4 - v * 0.45:.1f} {b + v * 0.4 + u * 0.45:.1f} "
                 f"{a + u * 0.6 + v * 0.45:.1f} {b + v * 0.6 - u * 0.45:.1f} {a + u:.1f} {b + v:.1f}"
             )
-    return Outline("".join(path), None, WATER, 1.3)
+    return Trace("".join(path), None, WATER, 1.3)
 
 
 def shores(segments: Iterable[Segment]) -> Shape:
-    return Outline(lines(segments), None, NAVY, 1.1)
+    return Trace(lines(segments), None, NAVY, 1.1)
 
 
 def route(way: Way, segments: Sequence[Segment]) -> list[Shape]:
@@ -187,7 +187,7 @@ def route(way: Way, segments: Sequence[Segment]) -> list[Shape]:
             f"L{a + v * 2.5:.1f} {b - u * 2.5:.1f}Z"
         )
     return [
-        Outline(path, None, WHITE, 2.6),
-        Outline(path, None, colour, 1.3, {"ground": 0, "air": 3, "ahead": 0.8}[way]),
-        Outline("".join(heads), WHITE if way == "ahead" else colour, colour, 0.6),
+        Trace(path, None, WHITE, 2.6),
+        Trace(path, None, colour, 1.3, {"ground": 0, "air": 3, "ahead": 0.8}[way]),
+        Trace("".join(heads), WHITE if way == "ahead" else colour, colour, 0.6),
     ]

@@ -8,11 +8,11 @@ from legends.engine.events import March, Notice, Outcome, Status
 from legends.present.blocks import (
     Band,
     Column,
+    Passage,
     Phrase,
     Row,
     Section,
     Table,
-    Words,
     alarm,
     quiet,
     strong,
@@ -26,7 +26,7 @@ _ANSWERS = [
     Column("Outcome", 9.4),
     Column("What came of it", 50),
 ]
-_STATUS: dict[Status, Words] = {
+_STATUS: dict[Status, Passage] = {
     "done": "done",
     "partial": strong("partial"),
     "refused": alarm("REFUSED"),
@@ -54,7 +54,7 @@ def orders_table(title: str, outcomes: Sequence[Outcome], notices: Sequence[Noti
 
 
 def _row(outcome: Outcome) -> Row:
-    words: list[Words] = [outcome.message]
+    words: list[Passage] = [outcome.message]
     if outcome.march:
         words += march_sums(outcome.march)
     words += [strong(f"Warning: {warning}") for warning in outcome.warnings]
