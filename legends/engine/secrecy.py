@@ -24,7 +24,8 @@ OWN: Listed = {
     KnownTown: "id name owner",
     Faction: "id name",
     Player: "id name faction missed",
-    Force: "id kind owner name place characters slots population items charmed stealthy journey",
+    Force: "id kind owner name place characters slots population items charmed stealthy journey "
+    "size",
     Journey: "mode goal",
     Slot: "soldiers ships tactics",
     Soldiers: "race count weapon armour mount",

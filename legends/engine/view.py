@@ -108,7 +108,7 @@ class Views:
                 c.id: as_own(c) if c.owner == player else as_guest(c, self._rules)
                 for c in characters
             }
-            return replace(as_own(replace(force, characters={})), characters=known)
+            return replace(as_own(force), characters=known)
         if force.id not in self._outlines:
             self._outlines[force.id] = replace(
                 as_foreign(force), size=rough_size(force, self._rules)

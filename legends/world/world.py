@@ -60,10 +60,6 @@ class World(Struct):
         holder = (self.factions if kind == "faction" else self.players).get(int(number))
         return holder.name if holder else f"{kind.capitalize()} {number}"
 
-    def friends(self, a: int, b: int) -> bool:
-        """Whether two owners are one and the same, or allies."""
-        return self.allied(a, b)
-
     def allied(self, a: int, b: int) -> bool:
         """Whether two owners are of one side, and so win together."""
         one, other = self.players.get(a), self.players.get(b)

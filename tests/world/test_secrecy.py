@@ -32,7 +32,7 @@ def test_a_view_holds_only_listed_fields_and_its_xml_keeps_them(player, over):
     world.forces[7] = Force(7, "legion", 0, "Outlaws", (1, 1))
     look_around(world, RULES)
     view = views(world).view(player)
-    assert fields_set(view).keys() - names(OWN, ALLIED, FOREIGN) <= {"Force.size"}
+    assert fields_set(view).keys() <= names(OWN, ALLIED, FOREIGN)
     others = [force for force in view.forces.values() if force.owner != player]
     assert others
     shown = {name for name in fields_set(others) if name.startswith("Force.")}
