@@ -99,9 +99,6 @@ class BattleScene(Struct):
     marks: list[Mark]
 
 
-Scene = BattleScene
-
-
 class Sequel(Struct, omit_defaults=True):
     """What became of a beaten force."""
 

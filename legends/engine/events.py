@@ -18,7 +18,6 @@ from legends.world.stacks import Stacks
 
 When = Literal["before", "march", "after"]
 Status = Literal["done", "partial", "refused"]
-NoticeKind = str
 F = TypeVar("F", bound=Fact)
 
 if TYPE_CHECKING:
