@@ -1,10 +1,14 @@
+import re
 from datetime import timedelta
 
 import pytest
 
 from legends.mail.inbox import intake
 from legends.service.keeping.backups import backup
+from legends.service.keeping.editing import edit
+from legends.service.keeping.exporting import export
 from legends.service.orders import submitting
+from legends.service.orders.handing_in import hand_in
 from legends.service.players.enrolling import PlayerDetails, drop_player, enrol
 from legends.service.turns.undoing import undo
 from tests.mail.mails import (
@@ -371,3 +375,18 @@ def test_a_player_whose_orders_all_went_unread_does_not_count_as_having_sent(off
     assert "NOT stored" in body(receipt)
     assert office.orders() is None
     assert "Set aside" in office.status()
+
+
+def test_after_an_edit_every_door_forecasts_from_the_last_report(office, tmp_path):
+    world, orders = tmp_path / "world.xml", tmp_path / "orders.txt"
+    world.write_bytes(re.sub(rb'(id="1001".*? name=")', rb"\1Untold ", office.do(export)))
+    assert office.do(edit, world, None).changes
+    orders.write_text(f"PLAYER 1\n{EAST}")
+    (by_mail,) = office.answers(orders_mail(1, EAST))
+    (by_hand,) = office.do(hand_in, [orders])
+    forecast = " ".join(by_hand.partition("\n")[2].split())
+    assert EAST in forecast
+    assert forecast in body(by_mail)
+    assert "Untold" not in forecast
+    office.run()
+    assert "Untold" in office.do(hand_in, [orders])[0]
