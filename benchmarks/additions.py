@@ -21,7 +21,7 @@ class Earlier:
 
     def __init__(self, files: Mapping[str, bytes], *, sentences: bool) -> None:
         self._files, self._sentences = files, sentences
-        self._known: set[tuple[str, str]] = set()
+        self._known: set[tuple[object, object]] = set()
         for data in files.values():
             for element in etree.fromstring(data).iter("*"):
                 self._known.update((element.tag, f"@{name}") for name in element.attrib)
@@ -30,7 +30,7 @@ class Earlier:
     def differences(self, name: str, later: bytes) -> Iterator[str]:
         if later != self._files[name]:
             old, new = etree.fromstring(self._files[name]), etree.fromstring(later)
-            yield from self._compare(old, new, f"{name}: {old.tag}")
+            yield from self._compare(old, new, f"{name}: {old.tag!s}")
 
     def _compare(self, old: Element, new: Element, where: str) -> Iterator[str]:
         for name in sorted({*old.keys(), *new.keys()}):
@@ -44,10 +44,10 @@ class Earlier:
         olds, news = self._children(old), self._children(new)
         for number, (one, other) in enumerate(zip(olds, news, strict=False), 1):
             if one.tag != other.tag:
-                yield f"{where}: child {number} was <{one.tag}>, and is <{other.tag}>"
+                yield f"{where}: child {number} was <{one.tag!s}>, and is <{other.tag!s}>"
                 return
             label = one.get("id") or one.get("line") or one.get("kind") or f"child {number}"
-            yield from self._compare(one, other, f"{where}/{one.tag}[{label}]")
+            yield from self._compare(one, other, f"{where}/{one.tag!s}[{label}]")
         if len(olds) != len(news):
             yield f"{where} held {len(olds)} elements, and holds {len(news)}"
 

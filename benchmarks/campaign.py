@@ -1,7 +1,7 @@
 """Plays generated games to their end with autoplay, and checks each of them.
 
-python benchmarks/campaign.py                  three 12-player games, by the real commands
-python benchmarks/campaign.py --quick 1 2 3 4  by the engine alone: no store, reports or verify
+python -m benchmarks.campaign                  three 12-player games, by the real commands
+python -m benchmarks.campaign --quick 1 2 3 4  by the engine alone: no store, reports or verify
 """
 
 import argparse
@@ -13,7 +13,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from legends.autoplay.trial import GameTally, play
+from benchmarks.trial import GameTally, play
 from legends.engine.record import TurnRecord
 from legends.service.game import open_game
 from legends.worldgen.generate import campaign_rules, generate_world

@@ -7,7 +7,6 @@ from legends.common.prose import nearest, shorten
 from legends.engine.orders import ORDERS, offered_orders
 from legends.engine.orders.order import Order
 from legends.language.reasons import Reason
-from legends.language.scanner import read_order_file as read_order_file
 from legends.language.tokens import Token, tokens
 from legends.language.vocabulary import KEYWORDS
 from legends.language.words import Refusal, Words

@@ -68,12 +68,6 @@ def is_hidden(force: Force, rules: Rules) -> bool:
     return force.stealthy and force.heads <= rules.movement.stealth_heads
 
 
-def sides_in(force: Force, world: World) -> set[Side]:
-    """The sides that have eyes in a force: its owner's and its guests'."""
-    owners = {force.owner, *(character.owner for character in force.characters.values())}
-    return {world.players[owner].side for owner in owners if owner in world.players}
-
-
 def within_sight(places: Iterable[Place], world: World, rules: Rules) -> set[Place]:
     near: set[Place] = set()
     for place in places:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from textwrap import wrap
 
 from legends.common.prose import tenths
-from legends.engine.orders import ORDERS
+from legends.engine.orders import offered_orders
 from legends.present.briefing import Briefing
 from legends.present.forces import ForceSummary, kind_words, post_words, slot_words
 from legends.world.character import Character
@@ -46,7 +46,7 @@ def _lines(briefing: Briefing) -> Iterator[str]:
     yield "END"
     yield ""
     yield "# Orders, by example:"
-    yield from (f"#   {order.example}" for order in ORDERS)
+    yield from (f"#   {order.example}" for order in offered_orders(briefing.result.rules))
 
 
 def _force(summary: ForceSummary, briefing: Briefing) -> Iterator[str]:

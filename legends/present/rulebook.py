@@ -9,7 +9,7 @@ from legends.battle.field import LEGEND
 from legends.common import limits
 from legends.common.bundled import bundled
 from legends.common.prose import goods, listing, one_line, plain, several, tenths
-from legends.engine.orders import ORDERS
+from legends.engine.orders import offered_orders
 from legends.world.places import DIRECTIONS
 from legends.world.rules.battle import Edge
 from legends.world.rules.rule_set import Rules
@@ -32,7 +32,9 @@ def rulebook(rules: Rules) -> str:
     )
     jinja.filters.update(goods=goods, listing=listing, several=several, plain=plain, tenths=tenths)
     jinja.filters.update(signed=_signed, edge=_edge, code=_code, markdown=_markdown)
-    jinja.globals.update(orders=ORDERS, limits=limits, directions=DIRECTIONS, squares=LEGEND)
+    jinja.globals.update(
+        orders=offered_orders(rules), limits=limits, directions=DIRECTIONS, squares=LEGEND
+    )
     names = jinja.list_templates(filter_func=lambda name: bool(re.fullmatch(r"\d.*\.md", name)))
     chapters = [jinja.get_template(name).render(rules=rules) for name in names]
     return re.sub(r"\n{3,}", "\n\n", "\n\n".join(chapters)).strip() + "\n"

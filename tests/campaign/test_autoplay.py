@@ -1,7 +1,7 @@
 import pytest
 
+from benchmarks.trial import GameTally, play
 from legends.autoplay import write_orders
-from legends.autoplay.trial import GameTally, play
 from legends.common.bundled import bundled
 from legends.engine.events import Events, Ledger
 from legends.engine.record import TurnRecord

@@ -4,7 +4,7 @@ from functools import cache
 
 from sqlalchemy import NullPool, create_engine
 
-from legends.autoplay import trial
+from benchmarks import trial
 from legends.common.bundled import bundled
 from legends.common.files import decode
 from legends.formats.rules_file import load_rules

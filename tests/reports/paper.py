@@ -4,12 +4,12 @@ import re
 
 import pypdfium2
 
-from legends.engine.reading import read_order_file
 from legends.engine.record import Header, TurnRecord
 from legends.engine.turn import opening, resolve
 from legends.engine.view import Views
 from legends.formats.rules_file import read_rules
 from legends.formats.world_reader import read_world
+from legends.language.scanner import read_order_file
 from legends.pdf.pool import draw_papers
 
 AVALON = """

@@ -3,8 +3,8 @@ from xml.sax.saxutils import quoteattr
 
 import pytest
 
-from legends.engine.reading import read_order_file
 from legends.engine.view import Views
+from legends.language.scanner import read_order_file
 from legends.pdf.write import gm_pdf
 from legends.present.summary import summary_text
 from tests.reports.paper import (

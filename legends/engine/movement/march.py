@@ -16,7 +16,7 @@ from legends.engine.facts.guests import GuestCarried
 from legends.engine.movement.journey import describe_journey, no_route, plan
 from legends.engine.movement.pace import Pace, pace
 from legends.engine.movement.steps import Gait, factor
-from legends.engine.sight import chart, sides_in
+from legends.engine.sight import Onlookers, chart
 from legends.engine.state import Marching, Turn
 from legends.engine.upkeep import put_out_strangers, strangers
 from legends.language.reasons import Reason
@@ -40,7 +40,7 @@ _HALTS = {  # the cause, and the cure
 
 
 def march(turn: Turn) -> None:
-    world = turn.world
+    world, onlookers = turn.world, Onlookers(turn.world)
     trodden: dict[Side, set[Place]] = defaultdict(set)
     for force in list(world.forces.values()):
         force.stealthy = False
@@ -53,7 +53,7 @@ def march(turn: Turn) -> None:
         record = order and order.outcome.march
         places = [record.start, *(step.place for step in record.steps)] if record else [force.place]
         # A force that stayed adds to the atlas too: it may be gone by the end of the turn.
-        for side in sides_in(force, world):
+        for side in onlookers.within(force):
             trodden[side].update(places)
         force.charmed = False
     world.map.enchantments = [
