@@ -14,7 +14,7 @@ from legends.common.faults import Fault, InputError, faulty
 from legends.common.files import check_size
 from legends.language import passwords
 from legends.language.line_kinds import ClassifiedLine, classify
-from legends.language.sections import Line, OrderFile, Request, Section
+from legends.language.sections import Line, OrderFile, OrderSection, Request
 from legends.language.tokens import tidy, whole
 
 _MOST_FAULTS = 20
@@ -68,10 +68,10 @@ def _without_passwords(lines: list[ClassifiedLine]) -> list[str]:
 class _Scanner:
     def __init__(self, name: str) -> None:
         self.name = name
-        self.sections: list[Section] = []
+        self.sections: list[OrderSection] = []
         self.faults: list[Fault] = []
         self.warnings: list[Fault] = []
-        self._open: Section | None = None
+        self._open: OrderSection | None = None
         self._headers: list[tuple[int, ClassifiedLine]] = []  # waiting to see what comes next
         self._preamble: list[
             tuple[int, ClassifiedLine]
@@ -108,7 +108,7 @@ class _Scanner:
         if not self.sections:
             self._preamble, self._spelling = list(self._headers), line.words[0].text
         self._doubtful = bool(line.value) and line.words[0].text not in (self._spelling, "PLAYER")
-        self._open, self._mistyped = Section(line.number, number, line.value or None), None
+        self._open, self._mistyped = OrderSection(line.number, number, line.value or None), None
         self.sections.append(self._open)
         self._headers = self._headers or list(self._preamble)
         self._settle_headers()
@@ -155,7 +155,7 @@ class _Scanner:
                     earlier, "this is taken as a greeting. A GAME line goes just above PLAYER."
                 )
 
-    def _add(self, section: Section, number: int, line: ClassifiedLine) -> None:
+    def _add(self, section: OrderSection, number: int, line: ClassifiedLine) -> None:
         self._settle_headers()
         if len(section.lines) >= limits.ORDERS:
             message = f"this is past the limit of {limits.ORDERS:,} orders a player. Send fewer."

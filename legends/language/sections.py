@@ -22,7 +22,7 @@ class Request(NamedTuple):
 
 
 @dataclass
-class Section:
+class OrderSection:
     player: int
     line: int
     password: str | None = field(default=None, repr=False)
@@ -38,7 +38,7 @@ class Section:
 class OrderFile:
     name: str
     text: str  # the whole file, line for line, with passwords blanked
-    sections: list[Section]
+    sections: list[OrderSection]
     warnings: list[Fault]
 
     def mismatches(self, game: str, turn: int, players: Collection[int]) -> list[Fault]:

@@ -1,4 +1,4 @@
-"""One fighter's part in a round: it moves as its stance says, then does the most useful thing in reach."""
+"""A fighter's round: it moves as its stance says, then does the most useful thing in reach."""
 
 from legends.battle.actions.blows import aims, strike
 from legends.battle.actions.digging import tunnel

@@ -8,7 +8,7 @@ from legends.engine.reading import read_order
 from legends.language.line_kinds import has_order_word, is_order
 from legends.language.passwords import BLANK, finder
 from legends.language.scanner import read_order_file
-from legends.language.sections import Line, Request, Section
+from legends.language.sections import Line, OrderSection, Request
 from legends.language.words import Refusal
 from legends.mail.reading.letter import Letter
 from legends.world.rules.rule_set import Rules
@@ -21,7 +21,7 @@ class Claim:
     """What a mail asks in one player's name. Nothing in it is believed until a password matches."""
 
     player: int
-    parts: list[tuple[str, Section]] = field(default_factory=list)  # those with orders first
+    parts: list[tuple[str, OrderSection]] = field(default_factory=list)  # those with orders first
     notes: list[str] = field(default_factory=list)
 
     @property
@@ -29,7 +29,7 @@ class Claim:
         return self.parts[0][0]
 
     @property
-    def section(self) -> Section:
+    def section(self) -> OrderSection:
         return self.parts[0][1]
 
     @property
@@ -41,7 +41,7 @@ class Claim:
         return next((each.game for each in self._filled if each.game is not None), None)
 
     @property
-    def _filled(self) -> list[Section]:
+    def _filled(self) -> list[OrderSection]:
         """A reply may carry an old, blank order form along, and its TURN line means nothing."""
         return [each for _, each in self.parts if each.password or _has_orders(each)]
 
@@ -123,7 +123,7 @@ def gather(letter: Letter, is_reply: bool) -> list[Claim]:
     return meant or list(claims.values())
 
 
-def _has_orders(section: Section) -> bool:
+def _has_orders(section: OrderSection) -> bool:
     """ "Give my regards" under a request is no order, and must not replace a week's work."""
     return any(
         is_order(line.text) or (has_order_word(line.text) and line.text.split()[0].isupper())
@@ -131,5 +131,5 @@ def _has_orders(section: Section) -> bool:
     )
 
 
-def _wording(section: Section) -> list[list[str]]:
+def _wording(section: OrderSection) -> list[list[str]]:
     return [line.text.casefold().split() for line in section.lines]

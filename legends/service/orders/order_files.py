@@ -10,7 +10,7 @@ from legends.common.faults import Fault, InputError
 from legends.common.files import read_text
 from legends.common.prose import clean
 from legends.language.scanner import read_order_file
-from legends.language.sections import OrderFile, Section
+from legends.language.sections import OrderFile, OrderSection
 from legends.service.game import Game
 
 _CLUTTER = re.compile(
@@ -24,7 +24,7 @@ class Batch(NamedTuple):
     skipped: list[Path]  # hidden files and editors' backups
 
     @property
-    def sections(self) -> Iterator[tuple[OrderFile, Section]]:
+    def sections(self) -> Iterator[tuple[OrderFile, OrderSection]]:
         return ((file, each) for file in self.files for each in file.sections if is_orders(each))
 
     @property
@@ -41,7 +41,7 @@ class Batch(NamedTuple):
         ]
 
 
-def is_orders(section: Section) -> bool:
+def is_orders(section: OrderSection) -> bool:
     """A PLAYER line alone is orders to stand still, but one over requests alone is none."""
     return bool(section.lines or not section.requests)
 
