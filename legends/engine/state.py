@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from legends.engine.editions import LATEST
 from legends.engine.events import Events, March, Notice, Outcome
 from legends.engine.facts.fact import Fact, Who
 from legends.engine.sight import as_guest
@@ -35,12 +36,13 @@ class DeclaredAttack(NamedTuple):
 
 
 class Turn:
-    def __init__(self, start: World, rules: Rules) -> None:
+    def __init__(self, start: World, rules: Rules, edition: int = LATEST) -> None:
         self.start = start  # never changed
         self.world = start.copy()
         self.world.turn += 1
         self.rules = rules
-        self.events = Events()
+        self.edition = edition
+        self.events = Events(edition=edition)
         self.survey = Survey(self.world, rules)
         self.homes = {character.id: force for character, force in self.world.characters()}
         self.marches: dict[int, Marching] = {}

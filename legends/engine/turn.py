@@ -7,6 +7,7 @@ from legends.engine.combat.fighting import fight_battles
 from legends.engine.economy.harvest import harvest
 from legends.engine.economy.ledger import census
 from legends.engine.economy.victory import judge
+from legends.engine.editions import LATEST
 from legends.engine.events import Events, Ledger, Notice
 from legends.engine.facts.fact import fact_types
 from legends.engine.movement.march import march
@@ -20,11 +21,13 @@ from legends.world.world import World
 OrderLines = Mapping[int, Sequence[Line]]
 
 
-def resolve(world: World, orders: OrderLines, rules: Rules) -> tuple[World, Events]:
+def resolve(
+    world: World, orders: OrderLines, rules: Rules, edition: int = LATEST
+) -> tuple[World, Events]:
     """The next world and what happened on the way. The world given is left as it was."""
     if any(player.side not in world.atlases for player in world.players.values()):
         world, _ = opening(world, rules)
-    turn = Turn(world, rules)
+    turn = Turn(world, rules, edition)
     run_orders(turn, orders)
     fight_battles(turn)
     upkeep(turn)

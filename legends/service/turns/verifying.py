@@ -3,6 +3,7 @@
 from itertools import chain
 from typing import NamedTuple
 
+from legends.engine.editions import LATEST
 from legends.engine.turn import resolve
 from legends.service.game import Game
 from legends.service.keeping.differences import world_differences
@@ -62,7 +63,10 @@ def _first_difference(game: Game, stored: StoredTurn) -> str | None:
         used = submissions.used_in(db, stored.snapshot)
         if altered := turns.first_altered_line(db, stored.snapshot, record.events):
             raise DamageError("player {}'s line {} in order_lines was altered".format(*altered))
-    world, events = resolve(world, {n: each.lines for n, each in used.items()}, record.rules)
+    if record.events.edition > LATEST:
+        return "A later edition of the engine ran it. Upgrade Legends to replay it."
+    orders = {player: each.lines for player, each in used.items()}
+    world, events = resolve(world, orders, record.rules, record.events.edition)
     world.tidy()
     found = chain(world_differences(record.world, world), changed_facts(record.events, events))
     return next(found, None)
