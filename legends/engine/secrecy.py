@@ -9,6 +9,7 @@ from legends.world.character import Character, Injury
 from legends.world.extras import structs_in
 from legends.world.force import Force, Journey, Slot, Soldiers
 from legends.world.map import Enchantment, KnownTown, Map, Province
+from legends.world.market import Quote
 from legends.world.tactics import Tactics
 from legends.world.world import Faction, Player, World
 
@@ -21,11 +22,13 @@ OWN: Listed = {
     Map: "width height enchantments",
     Enchantment: "effect place marches caster",
     Province: "terrain road river coast barrier eased hindered seen towns",
-    KnownTown: "id name owner",
+    KnownTown: "id name owner market",
+    Quote: "item usual ask bid",
     Faction: "id name",
-    Player: "id name faction missed",
+    Player: "id name faction missed resettled",
     Force: "id kind owner name place characters slots population items charmed stealthy journey "
-    "size",
+    "size "
+    "hunger arrears restless unruly market",
     Journey: "mode goal",
     Slot: "soldiers ships tactics",
     Soldiers: "race count weapon armour mount",
@@ -41,7 +44,8 @@ ALLIED: Listed = {
 # Of any other player, another's force in sight, and a guest in the player's own force.
 FOREIGN: Listed = {
     Player: "id name",
-    Force: "id kind owner name place",
+    Force: "id kind owner name place market",
+    Quote: "item usual ask bid",
     Character: "id name race owner slot dead",
 }
 

@@ -1,5 +1,6 @@
 """A turn in progress: the world being changed, and what is on its way."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
@@ -35,6 +36,15 @@ class DeclaredAttack(NamedTuple):
     outcome: Outcome
 
 
+class Deal(NamedTuple):
+    """One player's buying, or selling, of one ware at one town."""
+
+    town: int
+    item: str
+    buying: bool
+    player: int
+
+
 class Turn:
     def __init__(self, start: World, rules: Rules, edition: int = LATEST) -> None:
         self.start = start  # never changed
@@ -47,6 +57,8 @@ class Turn:
         self.homes = {character.id: force for character, force in self.world.characters()}
         self.marches: dict[int, Marching] = {}
         self.attacks: list[DeclaredAttack] = []
+        self.levied: Counter[int] = Counter()  # by town: its people who enlisted or left
+        self.traded: Counter[Deal] = Counter()
         self.new_ids: set[int] = set()  # nothing answers to these until next turn
         self.uncertain: set[int] = set()  # in a forecast: forces whose fate cannot be known
         # How things stood when the step began, which is how other players' lines see them.

@@ -6,6 +6,7 @@ from typing import Literal, get_args
 from msgspec import Struct, field
 
 from legends.world.character import Character, label
+from legends.world.market import Market
 from legends.world.places import Place
 from legends.world.stacks import Stacks
 from legends.world.tactics import Tactics
@@ -71,6 +72,11 @@ class Force(Struct):
     stealthy: bool = False  # it stole along unseen in the last march
     journey: Journey | None = None
     size: str | None = None  # set only in a view, on another's force, in place of its contents
+    hunger: int = 0  # food that it went short of, and must make up
+    arrears: int = 0  # crowns of pay that it owes
+    restless: int = 0  # turns for which a taken town still needs a garrison
+    unruly: bool = False  # it lacked that garrison at the last upkeep, and its owner was warned
+    market: Market = ()
 
     @property
     def label(self) -> str:

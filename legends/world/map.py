@@ -5,6 +5,7 @@ from typing import Literal, get_args
 from msgspec import Struct, field
 
 from legends.world.force import Force
+from legends.world.market import Market
 from legends.world.places import Place
 
 UNKNOWN = "?"
@@ -51,6 +52,7 @@ class KnownTown(Struct, frozen=True, array_like=True, gc=False):
     id: int
     name: str
     owner: int
+    market: Market = ()
 
     @classmethod
     def of(cls, town: Force) -> "KnownTown":

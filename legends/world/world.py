@@ -27,6 +27,7 @@ class Player(Struct, frozen=True):
     faction: int | None = None
     email: str | None = None
     missed: int = 0  # turns in a row without orders
+    resettled: bool = False  # refugees have founded a town for this player, as they do only once
 
     @property
     def side(self) -> Side:

@@ -52,6 +52,11 @@ class Order(ABC):
         return True
 
     @classmethod
+    def takes_new(cls, words: Sequence[str], rules: Rules) -> bool:
+        """Whether a line with these parameters takes up a NEW number, even if it is faulty."""
+        return cls.forms
+
+    @classmethod
     def read(cls, words: Words) -> Self:
         values: Values = {}
         read_all(cls.parameters, words, values)

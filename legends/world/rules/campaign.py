@@ -1,5 +1,6 @@
 """The rule set's `[campaign]` table: what towns yield, what things cost, and how a game ends."""
 
+from legends.world.rules.economy import Markets, Supply, Towns
 from legends.world.rules.values import Percent, Positive, RuleTable, Whole
 
 Price = dict[str, Whole]
@@ -39,6 +40,10 @@ class CampaignRules(RuleTable, frozen=True):
     yields: dict[str, Price]
     recipes: dict[str, Price]
     prices: dict[str, Price]
+    shortcuts: bool = False  # RAISE, MERGE, T6 with `all`, and a NEW name for a Teleport
+    supply: Supply | None = None
+    markets: Markets | None = None
+    towns: Towns | None = None
 
     @property
     def can_be_won(self) -> bool:

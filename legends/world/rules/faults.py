@@ -7,6 +7,7 @@ from legends.common.prose import suggest
 from legends.world.map import UNKNOWN
 from legends.world.rules.battle_faults import battle_faults
 from legends.world.rules.campaign import Costs
+from legends.world.rules.economy_faults import economy_faults
 from legends.world.rules.rule_set import Rules, spelling
 from legends.world.rules.values import RuleFaults
 
@@ -16,6 +17,7 @@ def rule_faults(rules: Rules) -> RuleFaults:
     yield from _senseless_figures(rules)
     yield from battle_faults(rules.battle, rules)
     yield from _campaign_faults(rules)
+    yield from economy_faults(rules)
 
 
 def _clashes(rules: Rules) -> RuleFaults:

@@ -1,0 +1,41 @@
+"""The campaign's optional tables for supply, markets and towns."""
+
+from legends.world.rules.values import Percent, Positive, RuleTable, Whole
+
+FOOD, CROWNS = "food", "crowns"
+LOT = 100  # a market's prices are for so many
+
+
+class Supply(RuleTable, frozen=True):
+    ration: Whole  # a turn's food for a soldier, or for one of the population outside a town
+    soldiers_a_crown: Whole  # so many draw one crown a turn; 0 for no pay
+    desertion: Percent  # of those who go short for a second turn running
+    pack_turns: Whole  # the most turns of food that a force takes by itself when it sets out
+    fodder: dict[str, Whole] = {}  # a turn's food, by mount
+    forage: dict[str, Whole] = {}  # what a province gives each player in a turn, by terrain
+
+
+class Ware(RuleTable, frozen=True):
+    price: Positive  # in the middle of the range
+    depth: Positive  # the most that one player may buy, and may sell, at a town in a turn
+    cheap: list[str] = []  # the terrains where it is at its cheapest
+
+
+class Markets(RuleTable, frozen=True):
+    people: Whole  # the fewest who hold a market
+    spread: Percent  # how far a town's usual price may lie from the middle
+    margin: Percent  # what a town keeps back when it buys
+    move: Percent  # of the usual price, for each `depth` that is traded
+    recovery: Percent  # of the usual price, in a turn
+    wares: dict[str, Ware] = {}
+
+
+class Towns(RuleTable, frozen=True):
+    levy: Percent  # of its people, who may enlist or leave in a turn
+    restless_levy: Percent
+    restless_turns: Whole
+    garrison: Percent  # of its people: the soldiers that a restless town needs
+    founded_turns: Whole  # until a new town counts towards victory
+    settlers: Positive
+    refugees: Whole  # the people of a town that is founded by a player who has none
+    founding: dict[str, Whole] = {}  # what else it costs

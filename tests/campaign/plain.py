@@ -1,0 +1,10 @@
+"""Campaign rules with the optional systems off, for a test that is about something else."""
+
+from msgspec.structs import replace
+
+from legends.formats.rules_file import standard_rules
+
+
+def plain_rules(rules):
+    campaign = replace(rules.campaign, supply=None, markets=None, towns=None, shortcuts=False)
+    return replace(rules, campaign=campaign, items=rules.items | standard_rules().items)
