@@ -6,8 +6,9 @@ from legends.battle.fighter import Fighter
 from legends.battle.record import Combatant, Terms
 from legends.world.character import COMMAND_SLOT, Character
 from legends.world.force import Force, Slot, Soldiers
-from legends.world.rules.battle import Edge, MoveType, RaceFigures
+from legends.world.rules.battle import MoveType, RaceFigures
 from legends.world.rules.rule_set import MAGIC, Rules, Spell
+from legends.world.rules.values import Edge
 
 
 class Lineup:

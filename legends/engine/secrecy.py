@@ -27,6 +27,7 @@ OWN: Listed = {
     Faction: "id name",
     Player: "id name faction missed resettled",
     Force: "id kind owner name place characters slots population items charmed stealthy journey "
+    "walls besieged besieging guarding "
     "size "
     "hunger arrears restless unruly market",
     Journey: "mode goal",

@@ -11,8 +11,8 @@ from legends.common.bundled import bundled
 from legends.common.prose import goods, listing, one_line, plain, several, tenths
 from legends.engine.orders import offered_orders
 from legends.world.places import DIRECTIONS
-from legends.world.rules.battle import Edge
 from legends.world.rules.rule_set import Rules
+from legends.world.rules.values import Edge
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&~#]")
 

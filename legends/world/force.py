@@ -72,6 +72,10 @@ class Force(Struct):
     stealthy: bool = False  # it stole along unseen in the last march
     journey: Journey | None = None
     size: str | None = None  # set only in a view, on another's force, in place of its contents
+    walls: int = 0  # a town's, in courses
+    besieged: int = 0  # the turns in a row that a town has been under siege
+    besieging: int | None = None  # the town of a standing BESIEGE
+    guarding: bool = False  # a standing GUARD
     hunger: int = 0  # food that it went short of, and must make up
     arrears: int = 0  # crowns of pay that it owes
     restless: int = 0  # turns for which a taken town still needs a garrison

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Literal, TypeVar, get_args, get_typ
 from msgspec import Meta, defstruct
 from msgspec.structs import asdict, replace
 
-from legends.world.rules.values import Element, Percent, Positive, RuleTable, Whole
+from legends.world.rules.arms import Arms, Walls
+from legends.world.rules.values import Bonus, Edge, Element, Percent, Positive, RuleTable, Whole
 
 MoveType = Literal["slow", "normal", "fast", "vehicle", "heavy", "hover", "flight", "spirit"]
 Ground = Literal["smooth", "clear", "rough", "obstructed", "incline", "unstable", "slippery"]
@@ -16,7 +17,6 @@ Shelter = Literal["warded", "cover", "flat", "aloft", "most"]
 Stat = Literal["strength", "stamina", "dexterity"]
 Skill = Literal["dig", "teleport", "spot"]
 
-Bonus = Annotated[int, Meta(ge=-1000, le=1000)]
 Squares = Annotated[int, Meta(ge=0, le=100)]
 Reach = Annotated[int, Meta(ge=1, le=100)]
 FieldSide = Annotated[int, Meta(ge=12, le=40)]
@@ -83,14 +83,6 @@ class Common(RuleTable, frozen=True):
     mount: MountFigures
     armour: Whole
     field: dict[Literal[Ground, Obstacle, Hazard], Percent]
-
-
-class Edge(RuleTable, frozen=True):
-    """What a ship, a town, a forced march or an injury adds to a fighter."""
-
-    attack: Bonus = 0
-    defence: Bonus = 0
-    mov: Bonus = 0
 
 
 class TrainedMove(RuleTable, frozen=True):
@@ -183,6 +175,8 @@ class BattleRules(RuleTable, frozen=True):
     parts: dict[str, Edge]
     hazards: dict[Hazard, HazardFigures]
     fields: dict[str, dict[Literal[Ground, Obstacle, Hazard], Percent]]
+    arms: Arms | None = None
+    walls: Walls | None = None
 
     @property
     def stats(self) -> list[str]:

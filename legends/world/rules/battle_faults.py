@@ -34,6 +34,17 @@ def _unknown_names(battle: BattleRules, rules: Rules) -> RuleFaults:
         named.append((f"specials.{name}.weapon", special.weapon, weapons))
         if special.augment is not None:
             named.append((f"specials.{name}.augment", special.augment, list(battle.augments)))
+    prices = {"walls.cost": battle.walls.cost} if battle.walls else {}
+    if arms := battle.arms:
+        kit = [*weapons, *items("armour"), *items("mount")]
+        named += [(f"arms.blows.{name}", name, items("mount")) for name in arms.blows]
+        for name, targets in arms.counters.items():
+            named.append((f"arms.counters.{name}", name, kit))
+            named += [(f"arms.counters.{name}.{target}", target, kit) for target in targets]
+        named += [(f"arms.augments.{name}", name, list(battle.augments)) for name in arms.augments]
+        prices |= {f"arms.augments.{name}": price for name, price in arms.augments.items()}
+    for key, price in prices.items():
+        named += [(f"{key}.{item}", item, list(rules.items)) for item in price]
     for key, name, choices in named:
         if name not in choices:
             yield key, f"there is no {name}. {suggest(name, choices)}"

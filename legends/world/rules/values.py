@@ -10,6 +10,7 @@ from legends.common.limits import COUNT
 Whole = Annotated[int, Meta(ge=0, le=COUNT)]
 Positive = Annotated[int, Meta(ge=1, le=COUNT)]
 Percent = Annotated[int, Meta(ge=0, le=100)]
+Bonus = Annotated[int, Meta(ge=-1000, le=1000)]
 Element = Literal["earth", "fire", "wind", "water"]
 
 # What is wrong with a rule set: the dotted key, then the cause and the cure.
@@ -22,3 +23,11 @@ class RuleTable(Struct, frozen=True, forbid_unknown_fields=True):
     A key that release 1.0.0 lacked needs a default that leaves its rule off, since stored games
     take that default. For a whole table it is None: `supply: Supply | None = None`.
     """
+
+
+class Edge(RuleTable, frozen=True):
+    """What a ship, a town, a forced march or an injury adds to a fighter."""
+
+    attack: Bonus = 0
+    defence: Bonus = 0
+    mov: Bonus = 0
