@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from legends.battle.record import Battle
+from legends.engine.club import Club, Post
 from legends.engine.events import Events, Notice, Outcome
 from legends.world.rules.rule_set import Rules
 from legends.world.world import Side, World
@@ -29,6 +30,7 @@ class TurnRecord(Struct):
     events: Events
     header: Header = Header()
     edits: list[str] = field(default_factory=list)  # what the GM changed before it, in words
+    club: Club = field(default_factory=Club)
 
 
 class Standing(Struct, frozen=True):
@@ -57,3 +59,4 @@ class Result(Struct):
     battles: list[Battle] = field(default_factory=list)
     standings: Standings | None = None  # only in a game that can be won
     header: Header = Header()
+    post: Post = field(default_factory=Post)

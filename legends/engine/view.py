@@ -5,6 +5,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from legends.battle.record import as_seen_by
+from legends.engine.club import Post
 from legends.engine.economy.victory import standings
 from legends.engine.record import Result, Standing, Standings, TurnRecord
 from legends.engine.secrecy import as_allied, as_foreign, as_own
@@ -35,6 +36,7 @@ class Views:
             battles,
             self._standings_for(self._world.side(player)),
             self._record.header,
+            post=self._record.club.posts.get(player) or Post(),
         )
 
     def view(self, player: int) -> World:

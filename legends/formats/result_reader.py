@@ -13,6 +13,7 @@ from legends.engine.facts.fact import Fact, fact_types
 from legends.engine.first_release import recall_mended
 from legends.engine.record import Header, Result, Standing, Standings
 from legends.formats.battle_reader import battle_from
+from legends.formats.post_xml import post_from
 from legends.formats.records import CURE, named_counts, place_of, read_record, read_value
 from legends.formats.rules_file import read_whole_rules
 from legends.formats.world_reader import check_format, world_from
@@ -44,6 +45,7 @@ def read_result(data: bytes, file: str) -> Result:
         _standings(standings) if standings else None,
         # A font is a file on the GM's machine, and no result may name one.
         read_record(root, Header, note=note.text if note else None, fallback_font=None),
+        post=post_from(root.child("post")),
     )
     root.raise_faults()
     if not root.has("paper"):  # which only release 1.0.0 left out

@@ -10,6 +10,7 @@ from legends.common.prose import clean, tenths
 from legends.engine.events import March, Outcome
 from legends.engine.record import Result, Standings
 from legends.formats.battle_xml import battle_element
+from legends.formats.post_xml import add_post
 from legends.formats.rules_file import write_rules
 from legends.formats.world_reader import FORMAT
 from legends.formats.world_writer import add, add_stacks, attributes, serialise, world_element
@@ -37,6 +38,7 @@ def write_result(result: Result) -> bytes:
     root.extend(battle_element(battle) for battle in result.battles)
     if result.standings:
         _add_standings(root, result.standings)
+    add_post(root, result.post)
     root.append(world_element(view, result.rules))
     add(root, "rules").text = _rules_text(msgpack.encode(result.rules))
     return serialise(root)

@@ -8,11 +8,13 @@ from legends.common.faults import LegendsError
 from legends.engine.record import TurnRecord
 from legends.engine.view import Views
 from legends.pdf.kit.sheet import Sheet
-from legends.pdf.names import GM_FILE, player_files
+from legends.pdf.names import GM_FILE, NEWSPAPER, player_files
+from legends.pdf.newspaper import newspaper_pdf
 from legends.pdf.pool import Papers, draw_in_pool, draw_papers, usable_cores
 from legends.pdf.report import draw_report, report_pdf
 from legends.present.briefing import Briefing
 from legends.present.gm_report import gm_report, gm_scene
+from legends.present.newspaper import newspaper
 from legends.present.player_report import player_report
 
 _FORCES_A_WORKER = 200  # starting a worker takes about as long as drawing so many forces
@@ -26,7 +28,7 @@ def write_reports(
     workers: int | None = None,
     progress: Callable[[], None] | None = None,
 ) -> None:
-    """Those players' files, or with None everyone's and gm.pdf. Each appears whole or not at all.
+    """Those players' files, or with None all of the turn's. Each appears whole or not at all.
 
     `workers` is the number of processes: by default, as many as there are cores and work for.
     `progress` is called once for each player and once for gm.pdf, perhaps from another thread.
@@ -46,7 +48,7 @@ def write_reports(
 
     def write_gm() -> None:
         if players is None:
-            keep((GM_FILE, gm_pdf(record)))
+            keep((GM_FILE, gm_pdf(record)), (NEWSPAPER, paper_pdf(record)))
 
     if workers is None:
         owners = set(chosen)
@@ -65,6 +67,10 @@ def write_reports(
 def gm_pdf(record: TurnRecord) -> bytes:
     scene = gm_scene(record)
     return report_pdf(gm_report(record, scene), scene, record.header)
+
+
+def paper_pdf(record: TurnRecord) -> bytes:
+    return newspaper_pdf(newspaper(record), record.header)
 
 
 def write_print_file(record: TurnRecord, path: Path, players: Sequence[int] | None = None) -> None:

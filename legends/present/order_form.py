@@ -32,6 +32,10 @@ def _lines(briefing: Briefing) -> Iterator[str]:
     yield f"GAME {_quoted(world.name)}"
     yield f"PLAYER {player.id}"
     yield f"TURN {world.turn + 1}"
+    if standing := briefing.result.post.standing:
+        yield ""
+        yield "# Your standing orders. Any that you take out will stop."
+        yield from (order.text for order in standing)
     for summary in briefing.forces:
         yield ""
         yield from _force(summary, briefing)

@@ -10,6 +10,7 @@ from legends.present.sections.forces import own_forces
 from legends.present.sections.front import front_sections, lead
 from legends.present.sections.map import map_section
 from legends.present.sections.orders import own_orders
+from legends.present.sections.post import messages
 from legends.present.sections.sightings import sightings
 from legends.present.sections.standings import own_standings
 
@@ -22,6 +23,7 @@ def _battles(briefing: Briefing) -> Iterator[Section]:
 # In reading order. Each gives any number of sections, and every medium shows them.
 SECTIONS: list[Callable[[Briefing], Iterable[Section]]] = [
     front_sections,
+    messages,
     own_standings,
     lambda briefing: [map_section(briefing.scene)],
     own_orders,

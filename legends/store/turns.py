@@ -14,6 +14,7 @@ from legends.engine.events import Events
 from legends.engine.first_release import recall_mended
 from legends.engine.record import Header, TurnRecord
 from legends.store import snapshots
+from legends.store.club.turns import load_club, save_club
 from legends.store.database import insert_rows
 from legends.store.packing import DamageError, pack, unpack
 from legends.store.tables import fonts, order_lines, turn_events, turn_submissions, turns
@@ -68,6 +69,7 @@ def save_turn(
     insert_rows(db, turn_events, [(snapshot, pack(record.events))])
     insert_rows(db, turn_submissions, [(snapshot, *each) for each in submissions.items()])
     insert_rows(db, order_lines, _order_lines(snapshot, record.events))
+    save_club(db, snapshot, record.club)
 
 
 def first_altered_line(db: Connection, snapshot: int, events: Events) -> tuple[int, int] | None:
@@ -88,6 +90,7 @@ def load_record(db: Connection, snapshot: int) -> TurnRecord:
         events,
         load_header(db, snapshot),
         snapshots.edits_up_to(db, snapshots.snapshot(db, snapshot).parent),
+        load_club(db, snapshot),
     )
 
 

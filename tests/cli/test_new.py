@@ -11,7 +11,9 @@ from tests.cli.table import WORLD, Table, legends, pdf_text
 def test_a_new_game_has_settings_and_opening_reports(table):
     assert tomllib.loads((table.game / "game.toml").read_text("utf-8"))["paper"] == "A4"
     files = [f"player-{n}{end}" for n in (1, 2, 3) for end in (".pdf", ".xml", "-orders.txt")]
-    assert table.reports().keys() == {f"turn-0000/{name}" for name in [*files, "gm.pdf"]}
+    assert table.reports().keys() == {
+        f"turn-0000/{name}" for name in [*files, "gm.pdf", "newspaper.pdf"]
+    }
     assert "Grey Band" in pdf_text(table.report(0, "player-1.pdf"))
 
 

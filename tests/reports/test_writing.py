@@ -26,7 +26,9 @@ def test_any_number_of_workers_writes_the_same_bytes(record, tmp_path):
     steps = []
     for workers in (1, 2):
         write_reports(record, tmp_path / str(workers), None, workers, lambda: steps.append(1))
-    assert sorted(contents(tmp_path / "1")) == sorted(turn_files(record.world.players))
+    assert sorted(contents(tmp_path / "1")) == sorted(
+        [*turn_files(record.world.players), "newspaper.pdf"]
+    )
     assert contents(tmp_path / "1") == contents(tmp_path / "2")
     assert len(steps) == 2 * (3 + 1)
 

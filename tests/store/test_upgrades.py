@@ -14,6 +14,7 @@ from alembic.migration import MigrationContext
 import legends.store
 from legends.store import schema
 from legends.store.database import Database
+from legends.store.mail import tables as mail_tables  # noqa: F401
 from legends.store.tables import metadata
 from tests.cli.mishaps import deaths
 from tests.cli.table import Table, pdf_text

@@ -6,6 +6,7 @@ from legends.engine.facts.fact import Fact, Named, Who
 from legends.world.character import Injury
 from legends.world.places import Place, at
 from legends.world.stacks import Stacks
+from legends.world.world import NOBODY
 
 RESULTS = {"drawn": "A draw", "beaten": "Defeat", "won": "Victory"}  # in the order told
 
@@ -49,7 +50,7 @@ class BattleReported(Fact, frozen=True):
 
 
 class TownTaken(Fact, frozen=True):
-    topic = "battle"
+    topic, news = "battle", "towns"
     force: Named
     place: Place
     loser: Who
@@ -57,6 +58,13 @@ class TownTaken(Fact, frozen=True):
 
     def words(self) -> str:
         return f"{self.captor} took {self.force} at {at(self.place)} from {self.loser}."
+
+    def as_news(self) -> tuple[str, str]:
+        town, captor = self.force.name, self.captor.name
+        if self.loser.id == NOBODY:
+            return f"{town} falls to {captor}", f"{captor} has taken the free town of {town}."
+        loss = f"{captor} has taken {town} from {self.loser.name}."
+        return f"{captor} wrests {town} from {self.loser.name}", loss
 
 
 class InjuryHealed(Fact, frozen=True):

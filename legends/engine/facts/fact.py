@@ -49,9 +49,14 @@ class Fact(Struct, frozen=True, tag=_hyphenated, tag_field="type"):
 
     topic: ClassVar[str]  # the kind of notice that tells it
     urgent: ClassVar[bool] = False
+    news: ClassVar[str | None] = None  # the word in the rule `news.public` that makes it public
 
     def words(self) -> str:
         raise NotImplementedError
+
+    def as_news(self) -> tuple[str, str] | None:
+        """A headline and a sentence or two for everyone to read, if it is worth telling."""
+        return None
 
     def rank(self) -> tuple[str, ...]:
         """Orders the notices of one topic about one force, whoever's line ran first."""

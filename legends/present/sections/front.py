@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from legends.present.blocks import Block, Callout, Figures, News, Paragraph, Section
 from legends.present.briefing import Briefing
 from legends.present.header import notes
+from legends.present.sections.post import remarks
 from legends.present.sections.standings import ordinal, ranked
 
 _WELCOME = (
@@ -19,6 +20,7 @@ def lead(briefing: Briefing) -> Iterator[Block]:
         yield Callout(briefing.ending, "The end", "milestone")
     if briefing.next_orders:
         yield Callout(briefing.next_orders, tone="milestone")
+    yield from remarks(briefing)
     yield Figures(list(_figures(briefing)))
 
 

@@ -7,9 +7,10 @@ from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
+from legends.common.disk import write_whole
 from legends.common.faults import LegendsError, UnfinishedError
 from legends.engine.record import TurnRecord
-from legends.pdf.names import player_files, turn_files
+from legends.pdf.names import NEWSPAPER, player_files, turn_files
 from legends.service.game import Game
 from legends.service.watch import UNWATCHED, Watch
 from legends.store import snapshots, turns
@@ -86,6 +87,19 @@ def report_files(game: Game, player: int, turn: int | None = None) -> list[Path]
     return files
 
 
+def newspaper_file(game: Game, turn: int | None = None) -> Path:
+    """The newspaper of that turn, or else of the last; written if missing."""
+    stored = game.turn(turn)
+    file = game.reports_folder(stored.turn) / NEWSPAPER
+    if not stored.reported or not file.exists():
+        from legends.pdf.write import paper_pdf
+
+        with game.reports_lock("report"), _font_at_hand(game, game.record(stored.turn)) as record:
+            file.parent.mkdir(parents=True, exist_ok=True)
+            write_whole(file, paper_pdf(record))
+    return file
+
+
 def is_published(game: Game, stored: StoredTurn) -> bool:
     """Whether a turn's reports were finished, and are all still there."""
     with game.reading() as db:
@@ -129,7 +143,7 @@ def _font_at_hand(game: Game, record: TurnRecord) -> Iterator[TurnRecord]:
 
 def _clear(folder: Path) -> None:
     """Removes what a killed run left, so that reports of two revisions never lie side by side."""
-    for pattern in ".*.part", *turn_files("*"):
+    for pattern in ".*.part", NEWSPAPER, *turn_files("*"):
         for file in folder.glob(pattern):
             with suppress(FileNotFoundError):
                 file.unlink()

@@ -9,6 +9,7 @@ from msgspec import Meta
 
 from legends.world.rules.battle import BattleRules
 from legends.world.rules.campaign import CampaignRules
+from legends.world.rules.news import NewsRules
 from legends.world.rules.values import Element, Positive, RuleTable, Whole
 
 MAGIC = "magic"  # the skill that spells need
@@ -97,6 +98,7 @@ class Rules(RuleTable, frozen=True, dict=True):
     spells: dict[str, Spell]
     battle: BattleRules
     campaign: CampaignRules
+    news: NewsRules | None = None
 
     @cached_property
     def terrain_names(self) -> dict[str, str]:

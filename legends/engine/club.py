@@ -1,0 +1,49 @@
+"""What the club adds to a turn's reports: messages, standing orders and the newspaper.
+
+None of it bears on how a turn plays, so it is stored beside the events and never replayed.
+"""
+
+from msgspec import Struct, field
+
+STANDING = "@"  # before an order
+
+
+class Message(Struct, frozen=True, omit_defaults=True):
+    writer: int  # 0 for the GM
+    name: str  # the writer's, at the time
+    to: str  # in words: "players 2 and 3", "allies"
+    date: str
+    text: str
+
+
+class StandingOrder(Struct, frozen=True, omit_defaults=True):
+    text: str  # with its @
+    refused: int = 0  # turns running
+
+
+class Post(Struct, omit_defaults=True):
+    """One player's part."""
+
+    messages: list[Message] = field(default_factory=list)  # sent and received
+    standing: list[StandingOrder] = field(default_factory=list)  # for the next turn
+    remarks: list[str] = field(default_factory=list)  # of a stand-in, or an order that lapsed
+
+
+class Article(Struct, frozen=True, omit_defaults=True):
+    headline: str
+    text: str
+    author: str = ""  # empty for news, a rumour and the GM's column
+
+
+class Paper(Struct, omit_defaults=True):
+    """All that the newspaper holds but the standings. Anyone may read any of it."""
+
+    column: list[Article] = field(default_factory=list)
+    news: list[Article] = field(default_factory=list)
+    articles: list[Article] = field(default_factory=list)
+    rumours: list[Article] = field(default_factory=list)
+
+
+class Club(Struct, omit_defaults=True):
+    posts: dict[int, Post] = field(default_factory=dict)  # by the one player who may see it
+    paper: Paper = field(default_factory=Paper)

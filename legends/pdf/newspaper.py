@@ -1,0 +1,185 @@
+"""Sets the newspaper: a masthead, a banner headline, and three columns that end level."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import accumulate
+from typing import NamedTuple
+
+from legends.engine.record import Header
+from legends.pdf.kit.pen import Pen
+from legends.pdf.kit.sheet import Sheet
+from legends.pdf.kit.style import BLACK, GREY, INK, RULE, TINT, WHITE, Align, Face, Styled, styled
+from legends.present import blocks
+from legends.present.blocks import Block, Passage, Report
+
+_COLUMNS, _GUTTER = 3, 14.0
+_TEXT, _SMALL, _HEADLINE = 8.5, 7.2, 12.5
+_LEADING = 1.28
+
+
+class _Slug(NamedTuple):
+    """One line of a column. `draw` is given a pen, and the slug's left edge and top."""
+
+    height: float
+    draw: Callable[[Pen, float, float], None] | None = None  # None for a gap
+    keep: bool = False  # it stays with the next
+
+
+def newspaper_pdf(paper: Report, header: Header) -> bytes:
+    sheet = Sheet(paper.footer, header.paper, header.fallback_font)
+    _masthead(sheet, paper.masthead)
+    _banner(sheet, paper.lead)
+    setter = _Setter(sheet.pen, (sheet.width - _GUTTER * (_COLUMNS - 1)) / _COLUMNS)
+    slugs = [slug for section in paper.sections for slug in setter.section(section)]
+    start = 0
+    while start < len(slugs):
+        sheet.need(120)
+        start = _page(sheet, slugs, start, setter.width)
+    return sheet.finish()
+
+
+def _masthead(sheet: Sheet, head: blocks.Masthead) -> None:
+    pen, y, width = sheet.pen, sheet.y, sheet.width
+    title = head.title.upper()
+    size = max(14, min(42, int(width / pen.measure(title, 1, "bold"))))
+    pen.rects([(0, y, width, 3), (0, y + 4.5, width, 0.6)], BLACK)
+    title = pen.fit(title, width, size, "bold")
+    pen.text(width / 2, y + 33 + size * 0.36, title, size, "bold", BLACK, "centre")
+    pen.rects([(0, y + 60, width, 0.6), (0, y + 76, width, 1.8)], BLACK)
+    issue = " · ".join(filter(None, (head.turn, head.marks))).upper()
+    pen.text(0, y + 71, issue, 8, "bold", BLACK)
+    pen.text(width, y + 71, pen.fit(head.reader, width * 0.72), 8, align="right")
+    sheet.y += 86
+
+
+def _banner(sheet: Sheet, lead: Sequence[Block]) -> None:
+    pen, width = sheet.pen, sheet.width
+
+    def centred(words: str, size: float, face: Face, room: float) -> None:
+        for line in pen.wrap(words, room, size, face):
+            pen.text(width / 2, sheet.y + size, line, size, face, BLACK, "centre")
+            sheet.y += size * 1.22
+
+    for block in lead:
+        if isinstance(block, blocks.Subheading):
+            centred(block.title, 26 if len(block.title) < 70 else 18, "bold", width)
+        elif isinstance(block, blocks.Paragraph):
+            centred(styled(block.text)[0], 11.5, "regular", width * 0.85)
+        sheet.y += 6
+    pen.rect((0, sheet.y + 4, width, 0.6), BLACK)
+    sheet.y += 14
+
+
+def _page(sheet: Sheet, slugs: Sequence[_Slug], start: int, width: float) -> int:
+    """Fills the rest of this page from that slug, and gives the first that is left over."""
+    room = sheet.room
+    if _breaks(slugs, start, room)[-1] == len(slugs):
+        level = sum(slug.height for slug in slugs[start:]) / _COLUMNS
+        while level < room and _breaks(slugs, start, level)[-1] < len(slugs):
+            level += 4
+        room = min(room, level)
+    ends, pen, top = _breaks(slugs, start, room), sheet.pen, sheet.y
+    for index, end in enumerate(ends):
+        x, y = index * (width + _GUTTER), top
+        if index and start < end:
+            pen.line([(x - _GUTTER / 2, top), (x - _GUTTER / 2, top + room)], RULE, 0.6)
+        for slug in slugs[start:end]:
+            if slug.draw:
+                slug.draw(pen, x, y)
+            if slug.draw or y > top:
+                y += slug.height
+        start = end
+    sheet.y = top + sheet.room
+    return start
+
+
+def _breaks(slugs: Sequence[_Slug], start: int, room: float) -> list[int]:
+    """Where each column ends."""
+    ends = []
+    for _ in range(_COLUMNS):
+        end, used = start, 0.0
+        while end < len(slugs) and (end == start or used + slugs[end].height <= room):
+            used += slugs[end].height
+            end += 1
+        loose = (n for n in range(end, start, -1) if n == len(slugs) or not slugs[n - 1].keep)
+        ends.append(start := next(loose, end))
+    return ends
+
+
+class _Setter:
+    def __init__(self, pen: Pen, width: float) -> None:
+        self._pen, self.width = pen, width  # the pen only measures
+
+    def section(self, section: blocks.Section) -> Iterator[_Slug]:
+        def band(pen: Pen, x: float, y: float) -> None:
+            pen.rect((x, y, self.width, 13), BLACK)
+            pen.text(x + self.width / 2, y + 9.4, section.title.upper(), 8, "bold", WHITE, "centre")
+
+        yield _Slug(18, band, keep=True)
+        for index, block in enumerate(section.blocks):
+            yield from self._block(block, first=not index)
+        yield _Slug(8)
+
+    def _block(self, block: Block, first: bool) -> Iterator[_Slug]:
+        match block:
+            case blocks.Subheading():
+                if not first:
+                    yield _Slug(7, self._rule, keep=True)
+                yield from self._lines(Styled(block.title, "bold", BLACK), _HEADLINE, keep=True)
+                yield _Slug(2, keep=True)
+            case blocks.Paragraph():
+                minor = block.detail != "main"
+                yield from self._lines(block.text, _SMALL if minor else _TEXT, keep=minor and first)
+                yield _Slug(4, keep=minor and first)
+            case blocks.Bullets():
+                for index, item in enumerate(block.items):
+                    if index:
+                        yield _Slug(7, self._rule, keep=True)
+                    yield from self._lines(item, _TEXT)
+                    yield _Slug(3)
+            case blocks.Callout():
+                yield from self._lines(Styled(block.words, colour=GREY), _SMALL, keep=True)
+            case blocks.Table():
+                titles = [Styled(column.title, "bold") for column in block.columns]
+                yield _Slug(12, partial(self._row, block.columns, titles, False), keep=True)
+                for index, row in enumerate(block.rows):
+                    assert not isinstance(row, blocks.Band)
+                    cells = [Styled(str(cell)) for cell in row]
+                    yield _Slug(12, partial(self._row, block.columns, cells, not index % 2))
+                yield _Slug(4)
+            case _:
+                raise ValueError(f"a newspaper has no {type(block).__name__}")
+
+    def _lines(self, text: Passage | Styled, size: float, keep: bool = False) -> Iterator[_Slug]:
+        words, face, colour = styled(text)
+
+        def draw(line: str, pen: Pen, x: float, y: float) -> None:
+            pen.text(x, y + size, line, size, face, colour)
+
+        lines = self._pen.wrap(words, self.width, size, face)
+        for index, line in enumerate(lines, 1):
+            alone = index < len(lines) and index in (1, len(lines) - 1)  # no line is left by itself
+            yield _Slug(size * _LEADING, partial(draw, line), keep or alone)
+
+    def _rule(self, pen: Pen, x: float, y: float) -> None:
+        pen.line([(x + self.width * 0.35, y + 2), (x + self.width * 0.65, y + 2)], INK, 0.4)
+
+    def _row(
+        self,
+        columns: Sequence[blocks.Column],
+        cells: Sequence[Styled],
+        tinted: bool,
+        pen: Pen,
+        x: float,
+        y: float,
+    ) -> None:
+        if tinted:
+            pen.rect((x, y, self.width, 12), TINT)
+        unit = (self.width - 4) / sum(column.share for column in columns)
+        edges = list(accumulate((column.share * unit for column in columns), initial=x + 2))
+        for column, cell, left, right in zip(columns, cells, edges, edges[1:], strict=False):
+            align: Align = column.align
+            words = pen.fit(cell.words, right - left, _SMALL, cell.face)
+            pen.text(
+                right if align == "right" else left, y + 8.6, words, _SMALL, cell.face, INK, align
+            )

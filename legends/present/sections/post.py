@@ -1,0 +1,42 @@
+"""A player's messages, and what became of their standing orders."""
+
+from collections.abc import Iterator
+
+from legends.common.prose import several
+from legends.engine.club import Message
+from legends.present.blocks import Block, Callout, Paragraph, Phrase, Section, quiet
+from legends.present.briefing import Briefing
+
+
+def remarks(briefing: Briefing) -> Iterator[Block]:
+    """For the top of the report."""
+    post, world = briefing.result.post, briefing.world
+    yield from (Callout(remark) for remark in post.remarks)
+    for player in world.players.values():
+        if getattr(player, "peace_until", 0) > world.turn:
+            who = "You are" if player.id == briefing.player.id else f"{player.label} is"
+            yield Callout(
+                f"{who} new to the game, and can neither attack another player nor be attacked "
+                f"until turn {player.peace_until} ends."
+            )
+
+
+def messages(briefing: Briefing) -> Iterator[Section]:
+    all_told, me = briefing.result.post.messages, briefing.player.id
+    if not all_told:
+        return
+    blocks: list[Block] = []
+    for message in all_told:
+        own = message.writer == me
+        heading = Phrase(_heading(message, own), "quiet" if own else "title")
+        blocks += [
+            Paragraph(heading, "minor"),
+            Paragraph(quiet(message.text) if own else message.text),
+        ]
+    sent = sum(message.writer == me for message in all_told)
+    aside = f"{several(len(all_told) - sent, 'message')} received, {sent:,} sent"
+    yield Section("messages", "Messages", blocks, aside)
+
+
+def _heading(message: Message, own: bool) -> str:
+    return f"From {'you' if own else message.name} to {message.to}, {message.date}"

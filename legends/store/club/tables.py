@@ -1,0 +1,55 @@
+"""The tables of the club. None holds a password."""
+
+from sqlalchemy import JSON, Boolean, Column, ForeignKey, Index, Integer, LargeBinary, Table, Text
+
+from legends.store.tables import Moment, metadata
+
+# Everything that a person wrote, but orders.
+club_texts = Table(
+    "club_texts",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("kind", Text, nullable=False),  # message, press, rumour, column, talk or enrol
+    Column("turn", Integer, nullable=False),  # the coming one, when it was written
+    Column("written_at", Moment, nullable=False),
+    Column("writer", Integer),  # 0 for the GM; empty for someone who is no player
+    Column("name", Text, nullable=False),
+    Column("text", Text, nullable=False),
+    Column("heading", Text, nullable=False),  # an article's headline, or a message's "to"
+    Column("recipients", JSON, nullable=False),
+    Column("address", Text),  # where to answer someone who did not sign in
+    Column("waiting", Boolean, nullable=False),  # for the GM to deal with
+    Column("withheld", Boolean, nullable=False),
+    Column("printed", ForeignKey("turns.snapshot")),  # empty again once that turn is undone
+    Index("club_texts_by_turn", "turn", "writer"),
+    Index("club_texts_by_printed", "printed"),
+)
+
+# A token for each mail that can be answered plainly.
+club_tokens = Table(
+    "club_tokens",
+    metadata,
+    Column("token", Text, primary_key=True),
+    Column("text", ForeignKey("club_texts.id"), nullable=False),
+    Column("reader", Integer, nullable=False),  # 0 for the GM
+    Column("tenure", Integer, nullable=False),
+)
+
+# What the holder of a position has asked for. The next holder starts afresh.
+club_members = Table(
+    "club_members",
+    metadata,
+    Column("player", Integer, primary_key=True),
+    Column("tenure", Integer, primary_key=True),
+    Column("away_until", Integer, nullable=False),  # the last turn of an absence
+    Column("ready_for", Integer, nullable=False),
+    Column("muted", JSON, nullable=False),
+)
+
+# The club's part of each running of a turn, as its reports print it.
+club_turns = Table(
+    "club_turns",
+    metadata,
+    Column("snapshot", ForeignKey("turns.snapshot"), primary_key=True),
+    Column("packed", LargeBinary, nullable=False),
+)

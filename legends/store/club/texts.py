@@ -1,0 +1,90 @@
+"""Keeps messages, articles and whatever else people write, and the tokens that replies carry."""
+
+from datetime import datetime
+from typing import Literal, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, insert, select, update
+
+from legends.store.club.tables import club_texts, club_tokens
+
+Kind = Literal["message", "press", "rumour", "column", "talk", "enrol"]
+GM = 0  # as a writer or a reader
+
+_t = club_texts.c
+_UNPRINTED = _t.printed.is_(None), _t.kind.not_in(("talk", "enrol")), ~_t.withheld
+
+
+class Written(NamedTuple):
+    kind: Kind
+    turn: int
+    written_at: datetime
+    writer: int | None
+    name: str
+    text: str
+    heading: str = ""
+    recipients: tuple[int, ...] = ()
+    address: str | None = None
+    waiting: bool = False
+    withheld: bool = False
+    printed: int | None = None
+    id: int = 0
+
+
+class Token(NamedTuple):
+    token: str
+    text: int
+    reader: int
+    tenure: int
+
+
+def add(db: Connection, written: Written) -> Written:
+    values = written._asdict()
+    del values["id"]
+    return written._replace(id=db.execute(insert(club_texts).returning(_t.id), values).scalar_one())
+
+
+def by_id(db: Connection, id: int) -> Written | None:
+    return next(iter(_find(db, _t.id == id)), None)
+
+
+def of_turn(db: Connection, turn: int, writer: int | None = None) -> list[Written]:
+    return _find(db, _t.turn == turn, *([] if writer is None else [_t.writer == writer]))
+
+
+def of_kind(db: Connection, kind: Kind) -> list[Written]:
+    return _find(db, _t.kind == kind)
+
+
+def waiting(db: Connection) -> list[Written]:
+    return _find(db, _t.waiting.is_(True))
+
+
+def unprinted(db: Connection) -> list[Written]:
+    return _find(db, *_UNPRINTED)
+
+
+def mark(db: Connection, id: int, **flags: bool) -> None:
+    db.execute(update(club_texts).where(_t.id == id).values(flags))
+
+
+def mark_printed(db: Connection, snapshot: int) -> None:
+    db.execute(update(club_texts).where(*_UNPRINTED).values(printed=snapshot))
+
+
+def mark_unprinted(db: Connection, snapshot: int) -> None:
+    db.execute(update(club_texts).where(_t.printed == snapshot).values(printed=None))
+
+
+def save_token(db: Connection, token: Token) -> None:
+    db.execute(insert(club_tokens), token._asdict())
+
+
+def find_token(db: Connection, token: str) -> Token | None:
+    row = db.execute(select(club_tokens).where(club_tokens.c.token == token)).first()
+    return Token(*row) if row else None
+
+
+def _find(db: Connection, *wanted: ColumnElement[bool]) -> list[Written]:
+    columns = select(*(_t[name] for name in Written._fields))
+    rows = db.execute(columns.where(*wanted).order_by(_t.id))
+    return [Written._make((*row[:7], tuple(row[7]), *row[8:])) for row in rows]
