@@ -40,7 +40,7 @@ class Token(NamedTuple):
 def add(db: Connection, written: Written) -> Written:
     values = written._asdict()
     del values["id"]
-    return written._replace(id=db.execute(insert(club_texts).returning(_t.id), values).scalar_one())
+    return written._replace(id=db.execute(insert(club_texts), values).lastrowid)
 
 
 def by_id(db: Connection, id: int) -> Written | None:
