@@ -10,13 +10,16 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from legends.language import passwords
-from legends.language.tokens import Token, rest_of, tidy, tokens, whole
-from legends.language.vocabulary import KEYWORDS, REQUESTS, is_order_word
+from legends.language.tokens import Token, narrow, rest_of, tidy, tokens, whole, without_at
+from legends.language.vocabulary import KEYWORDS, LONE_REQUESTS, REQUESTS, is_order_word
 
 _ID = re.compile(r"(?:new)?\d+(?:/\d+)?", re.IGNORECASE)
 _PLAYER = re.compile(r"""[\s"',;]*player[\s"',;:#]*\d""", re.IGNORECASE)
 
-LineKind = Literal["comment", "order", "player", "mistyped", "request", "header", "end", "prose"]
+# "text" is a line of a block, which only the lines around it can show.
+LineKind = Literal[
+    "comment", "order", "player", "mistyped", "request", "header", "end", "prose", "text"
+]
 
 
 class ClassifiedLine(NamedTuple):
@@ -37,9 +40,10 @@ class ClassifiedLine(NamedTuple):
 
 
 def classify(line: str) -> ClassifiedLine:
-    words = tokens(line)
+    words = tokens(without_at(line))
     if words and is_order_word(words[0].text):
         return ClassifiedLine("order", words, line)
+    words = tokens(line) if "@" in line else words
     login = passwords.login(line)
     kept = login.blanked if login else passwords.without_logins(line)
     if not words:
@@ -51,10 +55,39 @@ def classify(line: str) -> ClassifiedLine:
         return _login(found, line, figures=figures, run_on=run_on)
     if found.word in REQUESTS and not (found.word == "RESEND" and len(words) > 3):
         return found._replace(kind="request")
+    if request := _club_request([word.text for word in words[:4]]):
+        word = Token(request[0], words[0].start, words[0].end, False)
+        return found._replace(kind="request", words=[word, *words[1:]], value=request[1])
     if found.word == "GAME" or (found.word == "TURN" and (figures or found.in_capitals)):
         return found._replace(kind="header", value=passwords.without_logins(found.value))
     ends = found.word == "END" and not figures and (found.in_capitals or len(words) <= 3)
     return found._replace(kind="end") if ends else found
+
+
+def _club_request(words: list[str]) -> tuple[str, str] | None:
+    """The word and value of ADD, SHOW, READY, FORGOT or AWAY, but not of "Ready for Friday?"."""
+    first, *rest = words or [""]
+    word = (first.rstrip(".!:") if first.isupper() else first).upper()
+    if word in LONE_REQUESTS and not rest:
+        return word, ""
+    if word != "AWAY":
+        return None
+    if rest[1:] and rest[1].lower() in ("turn", "turns"):
+        del rest[1]
+    counted = len(rest) == 1 and whole(rest[0].lstrip("-")) is not None
+    botched = first.isupper() and (len(rest) < 2 or any(map(str.isdigit, "".join(rest))))
+    return (word, " ".join(rest)) if counted or botched else None
+
+
+def enrolment(line: str) -> str | None:
+    """The name on an ENROL line, which may be empty. "Enrol me, please" is talk."""
+    line = tidy(line[:300])
+    words = tokens(line)
+    if not words or narrow(words[0].text).upper().rstrip(":") not in ("ENROL", "ENROLL"):
+        return None
+    name = rest_of(line, words[1:])
+    is_name = not (name[:1].islower() and words[2:]) and not name.endswith((".", "?", "!"))
+    return name if words[0].text.isupper() or (is_name and name.lower() != "me") else None
 
 
 def _login(found: ClassifiedLine, line: str, *, figures: bool, run_on: bool) -> ClassifiedLine:
@@ -73,7 +106,7 @@ def _login(found: ClassifiedLine, line: str, *, figures: bool, run_on: bool) -> 
 
 @lru_cache(maxsize=16)  # a line is put to several tests in a row
 def _split(start: str) -> list[str]:
-    return [token.text for token in tokens(tidy(start))]
+    return [token.text for token in tokens(without_at(tidy(start)))]
 
 
 def _words(line: str) -> list[str]:
@@ -120,6 +153,13 @@ def mentions_an_order(line: str) -> bool:
     )
 
 
+def is_sentence(line: str) -> bool:
+    """Whether a line that is no order reads as talk, rather than as a botched one."""
+    words = _words(line)
+    ends = line.rstrip().endswith(("?", "!", "。", "？", "！"))
+    return (len(words) > 2 or ends) and not names_an_id(line)
+
+
 def is_small_talk(line: str) -> bool:
     """ "Game on!" or "Turn 3 was fun", which the order language would take for a heading."""
     match _words(line):
@@ -139,7 +179,7 @@ def is_heading(line: str) -> bool:
             return "@" in address
         case ["TURN", _]:
             return names_an_id(line)
-    return is_player_line(line)
+    return is_player_line(line) or _club_request(_words(line)[:4]) is not None
 
 
 @lru_cache(maxsize=1024)

@@ -12,9 +12,13 @@ from itertools import pairwise
 from legends.common import limits
 from legends.common.faults import Fault, InputError, faulty
 from legends.common.files import check_size
+from legends.common.prose import nearest
 from legends.language import passwords
-from legends.language.line_kinds import ClassifiedLine, classify
-from legends.language.sections import Line, OrderFile, OrderSection, Request
+from legends.language.block_text import read_block
+from legends.language.blocks import closing_word, find_blocks
+from legends.language.line_kinds import ClassifiedLine, classify, is_sentence, mentions_an_order
+from legends.language.privacy import Screen
+from legends.language.sections import Block, Line, OrderFile, OrderSection, Request
 from legends.language.tokens import tidy, whole
 
 _MOST_FAULTS = 20
@@ -26,9 +30,17 @@ _LONGEST_SLIP = 5  # of WAIT, the one order that is a lone word
 def read_order_file(text: str, name: str) -> OrderFile:
     check_size(len(text), limits.ORDER_FILE_BYTES, name, "an order file")
     scanner = _Scanner(name)
-    lines = [classify(tidy(raw)) for raw in text.split("\n")]
+    typed = text.split("\n")
+    lines = [classify(tidy(raw)) for raw in typed]
+    blocks = {}
+    for span in find_blocks(typed):
+        blocks[span.start + 1] = read_block(span, typed)
+        for at in range(span.start, span.stop):
+            lines[at] = lines[at]._replace(kind="text")
     _blank_stranded_passwords(lines)
     for number, line in enumerate(lines, 1):
+        if number in blocks:
+            scanner.take_block(blocks[number])
         scanner.take(number, line)
     scanner.close()
     if scanner.faults:
@@ -36,7 +48,12 @@ def read_order_file(text: str, name: str) -> OrderFile:
     kept = _without_passwords(lines)
     for section in scanner.sections:
         section.lines = [Line(number, kept[number - 1]) for number, _ in section.lines]
-    return OrderFile(name, "\n".join(kept), scanner.sections, scanner.warnings[:_MOST_FAULTS])
+        new = [request.value for request in section.requests if request.word == "PASSWORD"]
+        screen = Screen([section.password or "", *new[-3:]])
+        section.blocks = [screen.block(block) for block in section.blocks]
+    talk = [Line(number, kept[number - 1]) for number in scanner.talk]
+    warnings = scanner.warnings[:_MOST_FAULTS]
+    return OrderFile(name, "\n".join(kept), scanner.sections, warnings, talk)
 
 
 def _blank_stranded_passwords(lines: list[ClassifiedLine]) -> None:
@@ -71,6 +88,7 @@ class _Scanner:
         self.sections: list[OrderSection] = []
         self.faults: list[Fault] = []
         self.warnings: list[Fault] = []
+        self.talk: list[int] = []
         self._open: OrderSection | None = None
         self._headers: list[tuple[int, ClassifiedLine]] = []  # waiting to see what comes next
         self._preamble: list[
@@ -82,7 +100,7 @@ class _Scanner:
 
     def take(self, number: int, line: ClassifiedLine) -> None:
         match line.kind:
-            case "comment":
+            case "comment" | "text":
                 pass
             case "player":
                 self._begin(number, line)
@@ -91,11 +109,40 @@ class _Scanner:
             case "header":
                 self._header(number, line)
             case "end":
+                self._stray_closing(number, line)
                 self.close()
             case "request" if self._open:
                 self._open.requests.append(Request(number, line.word, line.value))
             case _:
                 self._prose(number, line)
+
+    def take_block(self, block: Block) -> None:
+        section = self._open
+        if section is None:
+            where = "below END" if self.sections else "above the PLAYER line"
+            self._warn(block.line, f"this {block.word} stands {where}, so it is not sent. Move it.")
+            self.talk += [block.line, *(line.number for line in block.lines)]
+            return
+        self._settle_headers()
+        self._doubtful = False
+        section.blocks.append(block)
+        if block.flaw and block.holds_orders:
+            self._doubt(block.line, f"{block.flaw} Its text cannot be told from your orders.")
+
+    def _stray_closing(self, number: int, line: ClassifiedLine) -> None:
+        """If the block's first line was mistyped, its text has been taken for orders."""
+        word = closing_word(line.kept)
+        if not (word and self._open):
+            return
+        starts = ((at, text.split()[0]) for at, text in self._open.lines)
+        if slip := next((at for at, start in starts if nearest(start, [word])), None):
+            self._doubt(slip, f"END {word} on line {number} closes nothing. Write {word} here.")
+        elif line.in_capitals:
+            self._warn(number, f"no {word} begins above this, so it is read as END.")
+
+    def _doubt(self, line: int, message: str) -> None:
+        if self._open and len(self._open.doubts) < _MOST_FAULTS:
+            self._open.doubts.append(Fault(self.name, line, message))
 
     def close(self) -> None:
         self._settle_headers()
@@ -110,6 +157,9 @@ class _Scanner:
         self._doubtful = bool(line.value) and line.words[0].text not in (self._spelling, "PLAYER")
         self._open, self._mistyped = OrderSection(line.number, number, line.value or None), None
         self.sections.append(self._open)
+        if line.value.upper() == "FORGOT":  # where the password would have stood
+            self._open.password = None
+            self._open.requests.append(Request(number, "FORGOT", ""))
         self._headers = self._headers or list(self._preamble)
         self._settle_headers()
 
@@ -133,7 +183,9 @@ class _Scanner:
         if self._open:
             self._doubtful = False
             self._add(self._open, number, line)
-        elif orderly:
+        elif not orderly:
+            self.talk.append(number)
+        else:
             where = "below END" if self.sections else "above the PLAYER line"
             self._warn(
                 number, f"this reads like an order but stands {where}, so it is ignored. Move it."
@@ -142,6 +194,10 @@ class _Scanner:
     def _prose(self, number: int, line: ClassifiedLine) -> None:
         if line.kind == "mistyped" and not (self._open and line.number == self._open.player):
             self._mistyped = number
+        if not self._open or is_sentence(line.kept):
+            self.talk.append(number)
+        if line.word == "ADD" and line.in_capitals and mentions_an_order(line.kept):
+            self._doubt(number, "ADD needs a line of its own. Put the order on the line below.")
         if self._open:
             self._add(self._open, number, line)
             return

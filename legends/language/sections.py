@@ -1,11 +1,15 @@
 """An order file: its PLAYER sections and their lines."""
 
-from collections.abc import Collection
+import re
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from legends.common.faults import Fault
 from legends.common.prose import shorten
+
+# Stands for a line of a mail that was joined to another or left out: blank, but no new paragraph.
+GONE = "\x1f"
 
 
 class Line(NamedTuple):
@@ -14,11 +18,56 @@ class Line(NamedTuple):
 
 
 class Request(NamedTuple):
-    """RESEND, PASSWORD or ADDRESS: something asked of the post room, and no order."""
+    """Something asked of the post room, such as RESEND, SHOW or AWAY, and no order."""
 
     line: int
     word: str
     value: str
+
+
+@dataclass(frozen=True)
+class Block:
+    """A MESSAGE, PRESS or RUMOUR: text for others to read."""
+
+    line: int
+    word: str
+    heading: str  # a message's recipients as typed, or an article's headline
+    lines: tuple[Line, ...]  # without those that are withheld
+    closed: bool = True
+    holds_orders: bool = False  # whether anything in it reads as an order
+    withheld: tuple[int, ...] = ()  # lines that are quoted, or that hold a password
+    rival: int | None = None  # a second line that could as well be its first
+
+    @property
+    def text(self) -> str:
+        return paragraphs_of(line.text for line in self.lines)
+
+    @property
+    def recipients(self) -> list[str]:
+        """In small letters, as in ["2", "allies", "gm"]. They are not checked here."""
+        words = re.findall(r"[^\s,;:&]+", self.heading.casefold())
+        fillers = ("to", "and", "the", "player", "players")
+        return list(dict.fromkeys(word for word in words if word not in fillers))
+
+    @property
+    def flaw(self) -> str | None:
+        """The cause and cure, if it must not be sent."""
+        if self.rival:
+            return (
+                f"the {self.word} could begin on line {self.line} or line {self.rival}, so it is "
+                f"not sent. Write {self.word} in capitals where it begins."
+            )
+        if not self.closed:
+            return (
+                f"the {self.word} on line {self.line} is not closed, so it is not sent. Put the "
+                f"line END {self.word} below its text."
+            )
+        return None
+
+
+def paragraphs_of(lines: Iterable[str]) -> str:
+    """The lines as one text, with one blank line between paragraphs."""
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(line.strip() for line in lines)).strip()
 
 
 @dataclass
@@ -32,6 +81,8 @@ class OrderSection:
     game_line: int | None = None
     turn: int | None = None
     turn_line: int | None = None
+    blocks: list[Block] = field(default_factory=list)
+    doubts: list[Fault] = field(default_factory=list)  # with any, nothing of it may be stored
 
 
 @dataclass
@@ -40,6 +91,7 @@ class OrderFile:
     text: str  # the whole file, line for line, with passwords blanked
     sections: list[OrderSection]
     warnings: list[Fault]
+    talk: list[Line] = field(default_factory=list)  # sentences, with passwords blanked
 
     def mismatches(self, game: str, turn: int, players: Collection[int]) -> list[Fault]:
         """Why this file cannot be taken for that turn of that game."""
@@ -54,6 +106,7 @@ class OrderFile:
             elif (earlier := first.setdefault(number, section.line)) != section.line:
                 message = f"player {number} already began on line {earlier}. Keep one section."
                 faults.append((section.line, message))
+            faults += [(doubt.line, doubt.message) for doubt in section.doubts]
             if section.game is not None and not same_game(section.game, game):
                 message = f'it is for the game "{shorten(section.game)}", and this is "{game}".'
                 faults.append((section.game_line, f"{message} Mend or remove the GAME line."))

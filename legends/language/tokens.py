@@ -7,6 +7,7 @@ from msgspec import Struct
 from legends.common.prose import clean
 
 _CURLY = str.maketrans("“”„‟″＂", '""""""')
+_NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | {0x3000: 0x20}
 _TOKEN = re.compile(r'"((?:[^"]|"")*+)"|(#.*)|([^ \t,;"#]+|")')
 _ONE_CELL = re.compile(r'[ \t,;]*"((?:[^"]|"")*+)"(?=$|[\t,;])')
 _WRAPPED = re.compile(r"""(?:"(.*)"|'(.*)'|[‘‚](.*)[’‘]|«(.*)»)""")
@@ -26,6 +27,21 @@ def tidy(raw: str) -> str:
     if cell and re.search(r"[ \t,;#]", cell[1]):
         line = cell[1].replace('""', '"').strip() + line[cell.end() :].rstrip(" \t,;")
     return line
+
+
+def narrow(text: str) -> str:
+    """With ordinary letters and figures for the full-width ones of East Asian keyboards."""
+    return text if text.isascii() else text.translate(_NARROW)
+
+
+def is_standing(line: str) -> bool:
+    """Whether an order is marked with `@`, to be given again each turn."""
+    return line.lstrip(" \t,;").startswith("@")
+
+
+def without_at(line: str) -> str:
+    """The order with a space for its `@`, so that every word keeps its place."""
+    return line.replace("@", " ", 1) if is_standing(line) else line
 
 
 def tokens(line: str) -> list[Token]:

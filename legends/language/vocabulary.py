@@ -40,6 +40,7 @@ ORDER_WORDS = (
 )
 KEYWORDS = ("PLAYER", "GAME", "TURN", "END")
 REQUESTS = ("RESEND", "PASSWORD", "ADDRESS")
+LONE_REQUESTS = ("ADD", "SHOW", "READY", "FORGOT")  # with more words, they start a sentence
 
 _SPELLINGS = {each for order in ORDER_WORDS for each in order.spellings()}
 

@@ -7,6 +7,7 @@ from email.message import Message
 
 from legends.common.faults import InputError
 from legends.common.prose import listing
+from legends.language.blocks import find_blocks
 from legends.language.line_kinds import is_heading, is_order, is_player_line, mentions_an_order
 from legends.mail.reading.html_text import STRUCK
 from legends.mail.reading.mime import MAIL, children, parameter
@@ -69,9 +70,11 @@ def mend(sent: list[str], hard_wrapped: bool) -> tuple[str, list[str]]:
     """The order text in the lines `sent`, and a note of each guess that it took."""
     own, joined = without_quotes(sent), list[int]()
     notes = list(_on_quotations(sent, own))
+    texts = {at: own[at] for span in find_blocks(own) for at in range(span.start, span.stop)}
+    own = ["END" if at in texts else line for at, line in enumerate(own)]
     if hard_wrapped:
         own, joined = rejoin(own)
-    kept = without_signature(own)
+    kept = [texts.get(at, line) for at, line in enumerate(without_signature(own))]
     if joined := [number for number in joined if number <= len(kept)]:
         notes.append(
             f"Your mail program seems to have wrapped long lines: {_lines(joined)} joined to the "

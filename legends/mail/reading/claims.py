@@ -8,7 +8,7 @@ from legends.engine.reading import read_order
 from legends.language.line_kinds import has_order_word, is_order
 from legends.language.passwords import BLANK, finder
 from legends.language.scanner import read_order_file
-from legends.language.sections import Line, OrderSection, Request
+from legends.language.sections import Block, Line, OrderSection, Request
 from legends.language.words import Refusal
 from legends.mail.reading.letter import Letter
 from legends.world.rules.rule_set import Rules
@@ -46,6 +46,11 @@ class Claim:
         return [each for _, each in self.parts if each.password or _has_orders(each)]
 
     @property
+    def blocks(self) -> list[Block]:
+        """Those of the mail itself, or else of its attached order file."""
+        return next((each.blocks for _, each in self.parts if each.blocks), [])
+
+    @property
     def passwords(self) -> list[str]:
         """No password has a space in it, so several words are no guess at one."""
         offered = dict.fromkeys(each.password for _, each in self.parts if each.password)
@@ -62,7 +67,10 @@ class Claim:
 
     @property
     def conflict(self) -> str | None:
-        """The cause and cure, if the mail holds two different sets of orders for the player."""
+        """The cause and cure, if the mail can be read two ways, and nothing may be stored."""
+        for _, section in self.parts:
+            for doubt in section.doubts:
+                return f"see line {doubt.line} of {doubt.file}: {doubt.message}"
         for name, other in self.parts[1:]:
             if _has_orders(other) and _wording(other) != _wording(self.section):
                 return (
@@ -114,12 +122,16 @@ def gather(letter: Letter, is_reply: bool) -> list[Claim]:
                 ]
                 continue
             claim.parts.append((name, section))
-            if section.requests or _has_orders(section):
+            if section.requests or section.blocks or _has_orders(section):
                 spoken.add(section.player)
     for claim in claims.values():
         claim.parts.sort(key=lambda part: (not _has_orders(part[1]), not part[1].password))
     # "Player 2 is my ally" in a greeting asks nothing in that player's name.
-    meant = [each for each in claims.values() if each.passwords or each.has_orders or each.requests]
+    meant = [
+        each
+        for each in claims.values()
+        if each.passwords or each.has_orders or each.requests or each.blocks
+    ]
     return meant or list(claims.values())
 
 

@@ -7,7 +7,7 @@ from email.message import Message
 
 from legends.common.faults import InputError
 from legends.common.prose import shorten
-from legends.language.line_kinds import is_order, is_player_line
+from legends.language.line_kinds import enrolment, is_order, is_player_line
 from legends.mail.reading.body import find_body, mend
 from legends.mail.reading.mime import MAIL, children, header_text
 from legends.mail.reading.parts import PartReader, file_name, is_container, is_typed
@@ -38,6 +38,8 @@ class Letter:
     texts: list[tuple[str, str]] = field(default_factory=list)  # (name, text), with a PLAYER line
     notes: list[str] = field(default_factory=list)  # what was done to read them
     unread: list[str] = field(default_factory=list)  # parts that may hold orders: cause and cure
+    talk: str = ""  # what a person wrote beside orders and blocks, for the GM
+    enrolment: str | None = None  # the name on an ENROL line, in a mail with no PLAYER line
 
 
 def read_letter(mail: Message, fallback: str) -> Letter:
@@ -80,6 +82,8 @@ def _attachments(part: Message) -> Iterator[Message]:
 
 def _read_body(sent: list[str], hard_wrapped: bool, letter: Letter) -> None:
     own = without_quotes(sent)
+    if not any(map(is_player_line, own)):
+        letter.enrolment = next((name for name in map(enrolment, own) if name is not None), None)
     if any(map(is_player_line, own)):
         text, notes = mend(sent, hard_wrapped)
         letter.texts.append((MAIL, text))

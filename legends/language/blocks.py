@@ -1,0 +1,125 @@
+"""Finds the MESSAGE, PRESS and RUMOUR blocks among lines, before anything else is read of them."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from legends.language.line_kinds import classify, is_player_line, mentions_an_order
+from legends.language.tokens import narrow, tidy
+
+_WORD = r"(message|press|rumou?r)"
+_ANY = re.compile(_WORD, re.IGNORECASE)
+_OPENING = re.compile(rf"[,;]*[*_]?{_WORD}[*_]?(?:[\s,;:]+(.*)|$)", re.IGNORECASE)
+_CLOSING = re.compile(rf"[,;*_]*end[\s,;_-]*(?:of )?{_WORD}[\s,;.!*_]*(?:#.*)?", re.IGNORECASE)
+_RECIPIENTS = re.compile(r"(?i)(?:(?:\d+|to|and|the|players?|allies|gm)(?:[\s,;:&]+|$))++(?:#.*)?")
+
+
+class Span(NamedTuple):
+    """Where a block stands. Places count from 0."""
+
+    word: str  # MESSAGE, PRESS or RUMOUR
+    heading: str  # the rest of its first line
+    start: int
+    stop: int  # just past its closing line, or past its last if it has none
+    closed: bool
+    rival: int | None = None  # a second line that could as well be its first
+
+    @property
+    def inside(self) -> range:
+        return range(self.start + 1, self.stop - self.closed)
+
+
+class _Mark(NamedTuple):
+    at: int
+    word: str
+    heading: str = ""
+    closes: bool = False
+    in_capitals: bool = False
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it could hardly be the start of a sentence."""
+        if self.word == "MESSAGE":
+            return _RECIPIENTS.fullmatch(self.heading) is not None
+        return not self.heading or (self.word == "PRESS" and self.in_capitals)
+
+
+def closing_word(line: str) -> str | None:
+    mark = _mark(0, line)
+    return mark.word if mark and mark.closes else None
+
+
+def is_block_line(line: str) -> bool:
+    """Whether it plainly opens or closes a block."""
+    mark = _mark(0, line)
+    return mark is not None and (mark.closes or mark.in_capitals or mark.is_plain)
+
+
+def find_blocks(lines: Sequence[str]) -> list[Span]:
+    marks = [mark for at, line in enumerate(lines) if (mark := _mark(at, line))]
+    if not marks:
+        return []
+    closed = _closed(marks, lines)
+    return sorted([*closed, *_unclosed(marks, closed, lines)], key=lambda span: span.start)
+
+
+def _mark(at: int, line: str) -> _Mark | None:
+    if not _ANY.search(narrow(line[:40])):
+        return None
+    line = tidy(line)
+    line = narrow(line[:7]) + line[7:] if not line.startswith(("END", "ＥＮＤ")) else narrow(line)
+    found = _CLOSING.fullmatch(line) or _OPENING.match(line)
+    if not found or re.match(r";+(?!\w+;|;)", line):  # a comment, and no row of cells
+        return None
+    word = found[1].upper().replace("RUMOR", "RUMOUR")
+    if found.re is _CLOSING:
+        return _Mark(at, word, closes=True)
+    return _Mark(at, word, (found[2] or "").strip(" \t,;"), in_capitals=found[1].isupper())
+
+
+def _closed(marks: list[_Mark], lines: Sequence[str]) -> list[Span]:
+    """A closing line pairs with the nearest plain opening, so a forgotten one swallows nothing."""
+    spans: list[Span] = []
+    waiting: dict[str, list[_Mark]] = {}
+    for mark in marks:
+        if not mark.closes:
+            waiting.setdefault(mark.word, []).append(mark)
+        elif openings := waiting.pop(mark.word, None):
+            sure = [each for each in openings if each.is_plain]
+            sure = sure or [each for each in openings if each.in_capitals]
+            first = sure[-1] if sure else openings[0]
+            rival = openings[1].at if not sure and openings[1:] else None
+            span = Span(mark.word, first.heading, first.at, mark.at + 1, True, rival)
+            if not _holds_an_order_file(lines[first.at + 1 : mark.at]):
+                spans.append(span)
+            waiting.clear()
+    return spans
+
+
+def _holds_an_order_file(lines: Sequence[str]) -> bool:
+    """A PLAYER line with orders below it is an older mail, or the next player's section."""
+    start = next((at for at, line in enumerate(lines) if _begins_a_section(line)), len(lines))
+    return any(map(mentions_an_order, lines[start + 1 :]))
+
+
+def _begins_a_section(line: str, first: bool = False) -> bool:
+    found = classify(tidy(line)) if is_player_line(line) else None
+    if found is None or found.kind != "player":
+        return False
+    return first or found.in_capitals or not found.value.rstrip(".!?").isalpha()
+
+
+def _unclosed(marks: list[_Mark], closed: list[Span], lines: Sequence[str]) -> list[Span]:
+    """Each runs to the next block or section."""
+    taken = {at for span in closed for at in range(span.start, span.stop)}
+    openings = {each.at: each for each in marks if each.in_capitals and each.at not in taken}
+    first = next((at for at, line in enumerate(lines) if is_player_line(line)), len(lines))
+    spans = []
+    for start, mark in openings.items():
+        stop = start + 1
+        while stop < len(lines) and stop not in taken and stop not in openings:
+            if _begins_a_section(lines[stop], stop == first):
+                break
+            stop += 1
+        spans.append(Span(mark.word, mark.heading, start, stop, False))
+    return spans
