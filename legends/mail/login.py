@@ -26,9 +26,14 @@ def located(name: str, folder: Path) -> Path:
 def tls_context(server: ServerSettings, folder: Path) -> ssl.SSLContext:
     file = located(server.ca_file, folder) if server.ca_file else None
     try:
-        return ssl.create_default_context(cafile=file)
+        context = ssl.create_default_context(cafile=file)
     except OSError:
         raise ServerError(f"ca_file in game.toml: {file} is no file of PEM certificates.") from None
+    if file:
+        # From 3.13, Python also insists on fields that many private authorities leave out.
+        # The chain, the dates and the name are checked all the same.
+        context.verify_flags &= ~ssl.VERIFY_X509_STRICT
+    return context
 
 
 def secret(server: ServerSettings, folder: Path) -> str:
@@ -59,12 +64,28 @@ def secret(server: ServerSettings, folder: Path) -> str:
 def trouble(job: str, server: ServerSettings, error: Exception, hidden: str) -> ServerError:
     if isinstance(error, ssl.SSLCertVerificationError):
         cause = f"its certificate is not trusted ({error.verify_message})"
-        cure = "Check host in game.toml; for a private certificate, set ca_file."
+        cure = _certificate_cure(error.verify_code, server)
     else:
         cause = str(error) or type(error).__name__
         cause = shorten(clean(cause.replace(hidden, "***") if hidden else cause), 200).rstrip(".")
         cure = "If it goes on, check the host, port and login in game.toml."
     return ServerError(f"Could not {job} {server.host}: {cause}. {cure}")
+
+
+def _certificate_cure(code: int, server: ServerSettings) -> str:
+    """`code` is one of OpenSSL's X509_V_ERR numbers."""
+    if code in (9, 10):
+        return "It is out of date: have it renewed, or set this machine's clock."
+    if code in (62, 64):
+        return "It is for another name: set host in game.toml to the name that it gives."
+    if 78 <= code <= 94:
+        return (
+            "It lacks a field that Python 3.13 and later insist on. Have it issued again with "
+            "that field, or name its authority as ca_file in game.toml, which waives the demand."
+        )
+    if server.ca_file:
+        return "See that ca_file in game.toml holds the authority that signed it, up to the root."
+    return "Check host in game.toml; for a private certificate, set ca_file."
 
 
 def _token(command: list[str], folder: Path) -> str:

@@ -14,6 +14,7 @@ from sqlalchemy.exc import DBAPIError, NoResultFound
 from legends.common.faults import LegendsError
 from legends.store.packing import DamageError
 
+_OLDEST_SQLITE = (3, 24)  # the first with ON CONFLICT DO UPDATE
 _PATIENCE = 120  # seconds to wait while another process commits, or copies the file for a backup
 
 
@@ -78,6 +79,11 @@ class Database:
         return driver
 
     def _connect(self) -> sqlite3.Connection:
+        if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+            raise LegendsError(
+                f"This Python has SQLite {sqlite3.sqlite_version}, and Legends needs 3.24 or "
+                "later. Install a newer SQLite, or a Python that brings its own."
+            )
         driver = sqlite3.connect(
             self.path, timeout=_PATIENCE, isolation_level=None, check_same_thread=False
         )
@@ -122,6 +128,11 @@ _CURES = {
     sqlite3.SQLITE_READONLY: "See that you may write to the game's folder and its files.",
     sqlite3.SQLITE_CANTOPEN: "See that you may write to the game's folder, and that it has space.",
 }
+
+
+def insert_row(db: Connection, table: Table, **values: Any) -> int:
+    """Gives the new row's id, without RETURNING, which SQLite has only from 3.35."""
+    return db.execute(insert(table).values(values)).lastrowid
 
 
 def insert_rows(db: Connection, table: Table, rows: Sequence[tuple[Any, ...]]) -> None:

@@ -5,11 +5,11 @@ from datetime import datetime
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Table, bindparam, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Table, bindparam, select, update
 
 from legends.common.faults import InputError
 from legends.formats.rules_file import read_whole_rules, write_rules
-from legends.store.database import insert_rows
+from legends.store.database import insert_row, insert_rows
 from legends.store.packing import DamageError
 from legends.store.tables import edits, rule_sets, snapshots
 from legends.store.world import tables as world_tables
@@ -102,7 +102,7 @@ def save_world(
         "seed": None if world.seed is None else str(world.seed),
         "winners": list(world.winners),
     }
-    id: int = db.execute(insert(snapshots).values(values).returning(snapshots.c.id)).scalar_one()
+    id = insert_row(db, snapshots, **values)
     for table, rows in rows_of(world).items():
         _save_changes(db, table, rows, id)
     insert_rows(db, edits, [(id, number, text) for number, text in enumerate(changes, 1)])
@@ -157,8 +157,7 @@ def _save_changes(db: Connection, table: Table, rows: list[TableRow], id: int) -
 def _rule_set(db: Connection, rules: Rules) -> int:
     toml = write_rules(rules)
     id: int | None = db.scalar(select(rule_sets.c.id).where(rule_sets.c.toml == toml))
-    adding = insert(rule_sets).values(toml=toml).returning(rule_sets.c.id)
-    return id or int(db.execute(adding).scalar_one())
+    return id or insert_row(db, rule_sets, toml=toml)
 
 
 @lru_cache(maxsize=8)

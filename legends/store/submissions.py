@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, select, update
 
 from legends.language.sections import Line
+from legends.store.database import insert_row
 from legends.store.packing import pack, unpack
 from legends.store.tables import order_files, submissions, turn_submissions
 
@@ -31,8 +32,7 @@ _SUBMISSIONS = select(
 
 def save_file(db: Connection, name: str, source: str, text: str) -> int:
     """`text` must have its passwords blanked."""
-    adding = insert(order_files).values(name=name, source=source, text=text)
-    return int(db.execute(adding.returning(order_files.c.id)).scalar_one())
+    return insert_row(db, order_files, name=name, source=source, text=text)
 
 
 def save_submission(
@@ -53,7 +53,7 @@ def save_submission(
         "lapsed": False,
         "packed": pack([(line.number, line.text) for line in lines]),
     }
-    return int(db.execute(insert(submissions).returning(_s.id), values).scalar_one())
+    return insert_row(db, submissions, **values)
 
 
 def standing(db: Connection, turn: int, player: int | None = None) -> dict[int, Submission]:
@@ -64,6 +64,12 @@ def standing(db: Connection, turn: int, player: int | None = None) -> dict[int, 
     rows = db.execute(wanted.order_by(_s.player, _s.received_at, _s.id))
     latest = {row.player: row for row in rows}
     return {number: _submission(row) for number, row in latest.items()}
+
+
+def versions(db: Connection, turn: int, player: int) -> list[Submission]:
+    """All that the player sent for that turn, in order of arrival."""
+    wanted = _SUBMISSIONS.where(_s.turn == turn, _s.player == player)
+    return [_submission(row) for row in db.execute(wanted.order_by(_s.received_at, _s.id))]
 
 
 def used_in(db: Connection, snapshot: int) -> dict[int, Submission]:

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from legends.common.faults import InputError
 from legends.mail.reading import mime
-from legends.mail.reading.automatic import is_automatic, read_bounce
+from legends.mail.reading.automatic import is_automatic
+from legends.mail.reading.bounces import read_bounce
 from legends.mail.reading.claims import gather
 from legends.mail.reading.letter import read_letter
 from tests.mail.mails import HEADING, ORDERS, SAMPLES, mail, part

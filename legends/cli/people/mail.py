@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from legends.cli.console import PATH, game_argument, opened, say
+from legends.cli.people.piping import take_for_server
 from legends.common.faults import LegendsError
 from legends.common.files import check_size
 from legends.common.limits import MAIL_BYTES
@@ -17,27 +18,35 @@ def command() -> None:
 
 @command.command()
 @game_argument
-def take(folder: Path) -> None:
+@click.option("--for-server", is_flag=True, help="Be silent, and exit as a mail server expects.")
+def take(folder: Path, for_server: bool) -> None:
     """Take one mail on standard input, and queue its receipt."""
     arrived = datetime.now(UTC)
     raw = sys.stdin.buffer.read(MAIL_BYTES + 1)
+
+    def take_it() -> str:
+        from legends.mail.inbox import intake
+
+        with opened(folder) as game:
+            return intake.take(game, raw, arrived, arrived)
+
+    if for_server:
+        raise click.exceptions.Exit(take_for_server(folder, raw, take_it))
     check_size(len(raw), MAIL_BYTES, "standard input", "a mail")
     if not raw.strip():
         raise LegendsError("Standard input is empty. Pipe a whole mail to it, headers and all.")
-    from legends.mail.inbox import intake
-
-    with opened(folder) as game:
-        say(intake.take(game, raw, arrived, arrived))
+    say(take_it())
 
 
 @command.command()
 @game_argument
-def fetch(folder: Path) -> None:
+@click.option("--pass-over", is_flag=True, help="Let no mail that is unreadable now hold the turn.")
+def fetch(folder: Path, pass_over: bool) -> None:
     """Take every new mail in the mailbox, and queue the receipts."""
     from legends.mail.inbox import fetching
 
     with opened(folder) as game:
-        if not fetching.fetch(game, datetime.now(UTC), say):
+        if not fetching.fetch(game, datetime.now(UTC), say, pass_over=pass_over):
             say("There is no new mail.")
 
 

@@ -4,26 +4,33 @@ from datetime import datetime
 
 from legends.common.faults import LegendsError
 from legends.mail.inbox.intake import take
-from legends.mail.inbox.mailboxes import Delivery, OneMailError, open_mailbox
+from legends.mail.inbox.mailboxes import UNDATED, Delivery, OneMailError, open_mailbox
 from legends.mail.login import ServerError
 from legends.service.game import Game
-from legends.service.mail.inbox import MailboxError, known_places, note_outage
+from legends.service.mail.inbox import MailboxError, known_places, note_outage, note_place
 from legends.service.turns.ticking import Say
+
+_PASSED = "passed over/"  # before the place of a mail that holds no turn
 
 
 def has_mailbox(game: Game) -> bool:
     return bool(game.settings.mail.imap or game.settings.mail.maildir)
 
 
-def fetch(game: Game, now: datetime, say: Say, until: datetime | None = None) -> int:
-    """Gives the number of mails taken. Those that arrived after `until` are left for later."""
+def fetch(
+    game: Game, now: datetime, say: Say, until: datetime | None = None, pass_over: bool = False
+) -> int:
+    """Gives the number of mails taken. Those that arrived after `until` are left for later.
+
+    A listed mail that cannot be read is an outage, unless the GM chooses to `pass_over` it.
+    """
     if not has_mailbox(game):
         raise LegendsError("No mailbox is set. Fill in [mail.imap], or maildir, in game.toml.")
     with game.inbox_lock("mail fetch"):
         try:
             with open_mailbox(game.settings.mail, game.folder) as deliveries:
                 due = [each for each in deliveries if until is None or each.arrived <= until]
-                taken = _take_all(game, due, now, say)
+                taken = _take_all(game, due, now, say, pass_over)
         except ServerError as error:
             note_outage(game, "fetch", now, str(error))
             raise MailboxError(error) from None
@@ -31,19 +38,34 @@ def fetch(game: Game, now: datetime, say: Say, until: datetime | None = None) ->
     return taken
 
 
-def _take_all(game: Game, deliveries: list[Delivery], now: datetime, say: Say) -> int:
-    known = known_places(game)
-    taken, failure = 0, None
+def _take_all(
+    game: Game, deliveries: list[Delivery], now: datetime, say: Say, pass_over: bool
+) -> int:
+    known, taken, unread = known_places(game), 0, []
     for delivery in deliveries:
-        try:
-            raw = None if delivery.place in known else delivery.read()
-        except OneMailError as error:
-            raw, failure = None, error
-        if raw is None:
+        place, undated = delivery.place, delivery.arrived == UNDATED
+        if place in known or (undated and any(each.startswith(place) for each in known)):
             continue
-        # A server whose clock is fast must not date a mail after others yet to come.
-        say(take(game, raw, min(delivery.arrived, now), now, delivery.size, delivery.place))
-        taken += 1
-    if failure:
-        raise failure
+        try:
+            raw = delivery.read()
+        except OneMailError as error:
+            when = "" if undated else f" It arrived at {delivery.arrived:%Y-%m-%d %H:%M} UTC."
+            if _PASSED + place in known:
+                continue
+            if pass_over:
+                note_place(game, _PASSED + place)
+                say(f"Passed over: {error}{when} It will be taken if it can ever be read.")
+            else:
+                unread.append(f"{error}{when}")
+            continue
+        if raw is not None:
+            # A server whose clock is fast must not date a mail after others yet to come.
+            say(take(game, raw, min(delivery.arrived, now), now, delivery.size, place))
+            taken += 1
+    if unread:
+        more = f" So it is with {len(unread) - 1:,} more." if unread[1:] else ""
+        raise OneMailError(
+            f"{unread[0]}{more} It may hold orders, so no turn is run. Look at it in a mail "
+            "program, and delete it or give `legends mail fetch GAME --pass-over`."
+        )
     return taken

@@ -1,5 +1,6 @@
 """Takes in one mail: all that comes of it is committed at once, and never a second time."""
 
+import re
 from collections.abc import Callable
 from datetime import datetime
 from email.message import Message
@@ -12,8 +13,10 @@ from legends.common.limits import MAIL_BYTES
 from legends.mail.inbox.answering import Answering
 from legends.mail.outbox.carriers import write_private
 from legends.mail.reading import mime
-from legends.mail.reading.automatic import Bounce, is_automatic, read_bounce
+from legends.mail.reading.automatic import is_automatic
+from legends.mail.reading.bounces import Bounce, read_bounce
 from legends.mail.reading.letter import Letter, read_letter
+from legends.mail.reading.spam import is_spam
 from legends.service.folder import SET_ASIDE
 from legends.service.game import Game
 from legends.service.mail import inbox
@@ -38,7 +41,8 @@ def take(
     """
     fingerprint, head = mime.fingerprint(raw), mime.parse_head(raw)
     envelope = mime.envelope_of(head)
-    answering = Answering(Outbox(game, now), envelope, arrived)
+    shunned = envelope.sender if is_spam(head) and _is_stranger(game, envelope.sender) else None
+    answering = Answering(Outbox(game, now, shunned), envelope, arrived)
     origin = f"From {envelope.sender or 'no address'}"
 
     def commit(deed: _Deed) -> str:
@@ -80,6 +84,8 @@ def _read(answering: Answering, head: Message, raw: bytes, size: int) -> _Deed:
         return lambda: ("ignored", "An automatic mail, which gets no answer.")
     if not letter.texts and answering.arrived < inbox.founded_at(game):
         return lambda: ("ignored", "It is older than the game, and gets no answer.")
+    if answering.outbox.shunned and not _may_matter(letter, raw):
+        return lambda: ("ignored", "A stranger's mail that is marked as spam, and gets no answer.")
     claims = answering.check(letter)
 
     def answer() -> tuple[MailFate, str]:
@@ -88,6 +94,16 @@ def _read(answering: Answering, head: Message, raw: bytes, size: int) -> _Deed:
         return "too large" if size > MAIL_BYTES else fate, " ".join(answering.said)
 
     return answer
+
+
+def _is_stranger(game: Game, sender: str | None) -> bool:
+    known = [game.settings.mail.gm, *(player.email for player in game.players().values())]
+    return (sender or "").lower() not in [address.lower() for address in known if address]
+
+
+def _may_matter(letter: Letter, raw: bytes) -> bool:
+    """Whether what is marked as spam may be a player's, from another address, or a newcomer's."""
+    return bool(letter.texts or letter.unread or letter.notes or re.search(rb"(?im)^enrol", raw))
 
 
 def _give_up(answering: Answering, head: Message, error: Exception) -> tuple[MailFate, str]:
@@ -99,7 +115,7 @@ def _give_up(answering: Answering, head: Message, error: Exception) -> tuple[Mai
 
 def _note_bounce(game: Game, bounce: Bounce) -> tuple[MailFate, str]:
     """A bounce is never set aside, since it may enclose a welcome and its password."""
-    ours = inbox.note_bounce(game, bounce.message_ids, bounce.reason)
+    ours = inbox.note_bounce(game, bounce.tokens, bounce.reason)
     recipient = ours or bounce.recipient or "someone"
     return "read" if ours else "stray bounce", f"Mail to {recipient} bounced: {bounce.reason}"
 

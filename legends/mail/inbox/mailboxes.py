@@ -16,6 +16,7 @@ from legends.service.mail_settings import ImapSettings, MailSettings
 
 _HEAD_BYTES = 65_536  # all that is fetched of a mail past the limit: enough to answer it
 _BATCH = 500
+UNDATED = datetime.min.replace(tzinfo=UTC)  # so it may have come before any deadline
 
 
 class OneMailError(ServerError):
@@ -96,9 +97,11 @@ class _Imap:
                 batch = self.client.fetch(
                     uids[start : start + _BATCH], ["INTERNALDATE", "RFC822.SIZE"]
                 )
-                for uid, facts in sorted(batch.items()):
-                    if b"INTERNALDATE" not in facts:
-                        continue  # deleted while we looked
+                for uid in uids[start : start + _BATCH]:
+                    facts = batch.get(uid, {})
+                    if not facts.get(b"INTERNALDATE") or facts.get(b"RFC822.SIZE") is None:
+                        yield Delivery(f"{validity}/{uid}/", UNDATED, 0, partial(self._gone, uid))
+                        continue
                     arrived, size = facts[b"INTERNALDATE"].astimezone(UTC), facts[b"RFC822.SIZE"]
                     place = f"{validity}/{uid}/{arrived:%Y%m%d%H%M%S}/{size}"
                     yield Delivery(place, arrived, size, partial(self._read, uid, size))
@@ -114,7 +117,17 @@ class _Imap:
                 words = trouble(f"fetch mail {uid} from", self.server, error, self.secret)
                 raise OneMailError(words) from None
         raw: bytes | None = facts.get(b"BODY[]<0>" if span else b"BODY[]")
-        return raw
+        if raw or (raw is not None and not size):
+            return raw
+        self._gone(uid)
+        return None
+
+    def _gone(self, uid: int) -> None:
+        """Exchange may answer OK with no data for a mail that is there, so ask if it is listed."""
+        with self._talking():
+            self.client.noop()  # lets the server tell of deletions
+            if uid in self.client.search("ALL"):
+                raise OneMailError(f"{self.server.host} lists mail {uid}, but does not give it.")
 
 
 def _maildir(root: Path) -> list[Delivery]:

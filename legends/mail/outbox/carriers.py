@@ -8,19 +8,13 @@ from email.message import EmailMessage
 from pathlib import Path
 from typing import Protocol
 
-from legends.common.prose import clean, shorten
 from legends.mail.login import TIMEOUT, ServerError, secret, tls_context, trouble
+from legends.mail.outbox.refusals import RefusedError, Step
 from legends.service.mail_settings import MailSettings
 
-
-class RefusedError(Exception):
-    """The server certainly did not take this mail. Others may yet go."""
-
-    def __init__(self, code: int, answer: bytes | str) -> None:
-        words = answer.decode("utf-8", "replace") if isinstance(answer, bytes) else answer
-        super().__init__(shorten(clean(f"{code} {words}"), 200))
-        # A full mailbox and a spent daily quota pass, though servers give them permanent codes.
-        self.permanent = code >= 500 and not words.startswith(("5.2.2 ", "5.4.5 "))
+# Seconds. RFC 5321 (4.5.3.2.6) gives a server this long to answer the end of a mail. By then it
+# has probably taken the mail, so to give up sooner is to send it twice.
+END_TIMEOUT = 600
 
 
 class Carrier(Protocol):
@@ -88,21 +82,25 @@ class Smtp:
                 raise smtplib.SMTPAuthenticationError(code, words)
 
     def carry(self, mail: EmailMessage, name: str) -> None:
-        assert self.client
+        """Step by step, since smtplib's `sendmail` has one timeout and may leave out the RSET."""
+        client, data = self.client, mail.as_bytes()
+        assert client
         try:
-            # With one recipient, a refusal always raises.
-            self.client.sendmail(self.address, [str(mail["To"])], mail.as_bytes())
-        except smtplib.SMTPRecipientsRefused as error:
-            code, answer = next(iter(error.recipients.values()))
-            if code == 530:  # a login is wanted, which is no fault of this mail
-                raise self._lost(error) from None
-            raise RefusedError(code, answer) from None
-        except smtplib.SMTPDataError as error:
-            raise RefusedError(error.smtp_code, error.smtp_error) from None
+            size = [f"SIZE={len(data)}"] if client.has_extn("size") else []
+            _expect("sender", client.mail(self.address, size))
+            _expect("recipient", client.rcpt(str(mail["To"])))
+            _expect("text", _hand_over(client, data))
+        except RefusedError:
+            self._start_afresh(client)
+            raise
         except OSError as error:
-            if isinstance(error, smtplib.SMTPSenderRefused) and error.smtp_code == 552:  # too big
-                raise RefusedError(error.smtp_code, error.smtp_error) from None
             raise self._lost(error) from None
+
+    def _start_afresh(self, client: smtplib.SMTP) -> None:
+        with suppress(OSError):
+            if client.rset()[0] == 250:
+                return
+        client.close()  # the next mail opens a new connection
 
     def close(self) -> None:
         if self.client:
@@ -116,6 +114,23 @@ class Smtp:
             self.client.close()
         self.client = None
         return trouble("send mail through", self.server, error, self.secret)
+
+
+def _hand_over(client: smtplib.SMTP, data: bytes) -> tuple[int, bytes | str]:
+    assert client.sock
+    client.sock.settimeout(END_TIMEOUT)
+    try:
+        return client.data(data)
+    except smtplib.SMTPDataError as error:  # the DATA command itself was refused
+        return error.smtp_code, error.smtp_error
+    finally:
+        if client.sock:
+            client.sock.settimeout(TIMEOUT)
+
+
+def _expect(step: Step, answer: tuple[int, bytes | str]) -> None:
+    if not 200 <= answer[0] < 300:
+        raise RefusedError(step, *answer)
 
 
 class Folder:

@@ -9,6 +9,7 @@ from legends.common.prose import one_line
 from legends.service.game import Game
 from legends.service.mail.queue import NOWHERE
 from legends.service.mail.sending import Outgoing, contents
+from legends.service.mail.tokens import TOKEN_HEADER, token_of
 
 # Ids are set raw and left unfolded: folding would encode a long one, and break the thread.
 _POLICY = policy.SMTP.clone(refold_source="none")
@@ -27,9 +28,14 @@ def compose(game: Game, mail: Outgoing, password: str | None, eight_bit: bool) -
     if mail.thread:
         message.set_raw("In-Reply-To", mail.thread[-1])
         message.set_raw("References", "\r\n ".join(mail.thread))
+    else:  # a reply repeats this, whatever a provider makes of the Message-ID
+        message.set_raw("References", f"<ref.{mail.message_id[1:]}")
+    message[TOKEN_HEADER] = token_of(mail)
     message["Auto-Submitted"] = "auto-replied" if mail.thread else "auto-generated"
     message["X-Auto-Response-Suppress"] = "OOF, AutoReply"
     body, files = contents(game, mail, password)
+    if mail.kind == "message":  # for mail programs that quote, and keep no thread
+        body += f"\n[Reference {token_of(mail)}]\n"
     as_written = eight_bit and max(map(len, body.encode().split(b"\n"))) < _LONGEST_LINE
     message.set_content(body, cte="8bit" if as_written else "quoted-printable")
     for file in files:

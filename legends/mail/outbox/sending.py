@@ -1,15 +1,18 @@
 """Sends the outbox. Each mail is marked as it goes, so a crash repeats only the one in flight."""
 
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import datetime
 from email.message import EmailMessage
 
 from legends.common.faults import LegendsError
 from legends.mail.login import ServerError
-from legends.mail.outbox.carriers import Carrier, RefusedError
+from legends.mail.outbox.carriers import Carrier
 from legends.mail.outbox.composing import compose
+from legends.mail.outbox.refusals import RefusedError
 from legends.service.game import Game
 from legends.service.mail.inbox import note_outage
+from legends.service.mail.outages import in_rotation, tell_of_refused_account
+from legends.service.mail.queue import Outbox
 from legends.service.mail.sending import Outgoing, Sent, State, begin, finish, waiting
 from legends.service.mail_settings import is_address
 from legends.service.players.passwords import hash_password, make_password
@@ -17,11 +20,15 @@ from legends.service.players.passwords import hash_password, make_password
 _Ending = tuple[State, str | None]  # and the trouble, if there was any
 
 
+class _AccountError(ServerError):
+    """The server will take no mail from the game's account."""
+
+
 def send(game: Game, carrier: Carrier, now: datetime, again: bool = False) -> Sent:
     """With `again`, mail that failed or bounced is tried once more."""
     sent = Sent()
     with game.outbox_lock("mail send"), closing(carrier):
-        mails = waiting(game, now, again)
+        mails = in_rotation(game, waiting(game, now, again))
         try:
             tried = {mail.id for mail in mails if _deliver(game, carrier, mail, now, sent)}
             if len(tried) < len(mails):  # the game changed meanwhile, so others may be owed
@@ -31,6 +38,10 @@ def send(game: Game, carrier: Carrier, now: datetime, again: bool = False) -> Se
         except ServerError as error:
             sent.put_off.append(str(error))
             note_outage(game, "send", now, str(error))
+            if isinstance(error, _AccountError):
+                with suppress(ServerError):  # if this is refused too, it goes when the rest do
+                    for alarm in tell_of_refused_account(Outbox(game, now)):
+                        _deliver(game, carrier, alarm, now, sent)
         except LegendsError as error:  # the database, with some mail already gone
             sent.put_off.append(str(error))
         else:
@@ -41,12 +52,16 @@ def send(game: Game, carrier: Carrier, now: datetime, again: bool = False) -> Se
 def _deliver(game: Game, carrier: Carrier, mail: Outgoing, now: datetime, sent: Sent) -> bool:
     """False if the mail has lapsed, or its player has moved, since it was listed."""
     carrier.open()
-    password = make_password() if mail.kind == "welcome" else None
+    password = make_password() if mail.kind in ("welcome", "password") else None
     hashed = hash_password(password) if password else None
     made = _make(game, carrier, mail, password)
     if not begin(game, mail, hashed):
         return False
-    state, trouble = made if isinstance(made, tuple) else _carry(carrier, mail, made, password)
+    try:
+        state, trouble = made if isinstance(made, tuple) else _carry(carrier, mail, made, password)
+    except _AccountError:
+        finish(game, mail._replace(attempts=0), hashed, "queued", None, now)  # it never gives up
+        raise
     state = finish(game, mail, hashed, state, trouble, now)
     words = f"The {mail.kind} to {mail.recipient}"
     if state == "sent":
@@ -76,5 +91,10 @@ def _carry(
         carrier.carry(message, f"{mail.id:06}-{mail.kind}-{mail.message_id[1:7]}")
     except RefusedError as refusal:
         words = str(refusal).replace(password, "***") if password else str(refusal)
+        if refusal.of_account:
+            raise _AccountError(
+                f"The mail server refuses the game's account: {words.rstrip('.')}. All mail stays "
+                "queued. Wait if a quota is spent; otherwise ask the provider to lift the block."
+            ) from None
         return "failed" if refusal.permanent else "queued", words
     return "sent", None

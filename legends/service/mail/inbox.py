@@ -40,10 +40,10 @@ def note_place(game: Game, place: str | None) -> None:
             mail_inbox.save_place(db, place)
 
 
-def note_bounce(game: Game, message_ids: Sequence[str], reason: str) -> str | None:
+def note_bounce(game: Game, tokens: Sequence[str], reason: str) -> str | None:
     """Gives the recipient, if the mail that bounced was one of ours."""
     with game.writing("mail take") as db:
-        if ours := mail_outbox.by_message_id(db, message_ids):
+        if ours := mail_outbox.by_token(db, tokens):
             mail_outbox.mark(db, ours[-1].id, "bounced", reason)
     return ours[-1].recipient if ours else None
 

@@ -34,6 +34,7 @@ _LAST: dict[MailKind, str] = {
 class Outbox:
     game: Game
     now: datetime
+    shunned: str | None = None  # a stranger whose mail was marked as spam, and gets no answer
 
     def post(
         self,
@@ -49,7 +50,7 @@ class Outbox:
         """Whether it was queued. Mail for a Player follows their address, and lapses with them."""
         player = to.id if isinstance(to, Player) else None
         recipient = to.email if isinstance(to, Player) else to
-        if not recipient:
+        if not recipient or recipient == self.shunned:
             return False
         with self.game.writing("mail") as db:
             if kind in CAPS:

@@ -4,13 +4,26 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, func, insert, or_, select, update
 
 from legends.store.mail.tables import mail_outbox, mail_passwords
 
 # A receipt follows a right password, and a refusal answers anyone else. An alarm is for the GM.
 MailKind = Literal[
-    "welcome", "report", "resend", "receipt", "refusal", "notice", "reminder", "alarm"
+    "welcome",
+    "report",
+    "resend",
+    "receipt",
+    "refusal",
+    "notice",
+    "reminder",
+    "alarm",
+    "message",
+    "password",
+    "note",
+    "announcement",
+    "delay",
+    "digest",
 ]
 State = Literal["queued", "sent", "failed", "bounced", "withdrawn"]
 
@@ -55,8 +68,10 @@ def of_kind(db: Connection, kind: MailKind, player: int, tenure: int) -> list[Ou
     return _find(db, _o.kind == kind, _o.player == player, _o.tenure == tenure)
 
 
-def by_message_id(db: Connection, message_ids: Sequence[str]) -> list[Outgoing]:
-    return _find(db, _o.message_id.in_(message_ids))
+def by_token(db: Connection, tokens: Sequence[str]) -> list[Outgoing]:
+    """A mail's token is what its Message-ID has before the @."""
+    spans = [_o.message_id.between(f"<{token}@", f"<{token}A") for token in tokens]
+    return _find(db, or_(*spans)) if spans else []
 
 
 def last_report_sent(db: Connection) -> dict[int, int]:

@@ -1,0 +1,52 @@
+"""What a server's refusal is about: this one mail, or the game's account."""
+
+import re
+from typing import Literal
+
+from legends.common.prose import clean, shorten
+
+Step = Literal["sender", "recipient", "text"]  # MAIL FROM, RCPT TO, or DATA and what follows it
+
+# Enhanced codes (RFC 3463) for the sender's address, a login, and a spent quota.
+_ACCOUNT_CODE = re.compile(r"5\.(1\.[78]|1\.90|2\.25[0-9]|4\.5|7\.(8|9|14|57|60|139|70[58]))\b")
+# Postfix and Exim judge the sender only once they have a recipient, so the words must tell.
+_ACCOUNT_WORDS = re.compile(
+    r"submissionquota|sendasdenied|outboundspam|sender (address|verify|is|not|blocked|denied)"
+    r"|(bad|blocked|outbound) sender|client host|relay(ing)? (access |is )?(denied|not)"
+    r"|(unable|not permitted|not allowed) to (relay|send)|authenticat\w+ (is )?required"
+    r"|(sending|send|daily|hourly|rate|relay|message|submission) (quota|limit|rate)"
+    r"|too many (messages|mails|emails)|(you have|has) exceeded (your|the max)"
+    r"|your (\w+ )?(account|ip|domain)|(account|user) (\w+ ){0,2}from sending",
+    re.IGNORECASE,
+)
+_RECIPIENT_CODE = re.compile(r"5\.(1\.([1-36]|10)|2\.[12])\b")
+_TOO_LARGE = re.compile(r"5\.(2\.3|3\.4)\b|\bsize\b|too (large|big)", re.IGNORECASE)
+_CONTENT = re.compile(
+    r"5\.6\.\d|virus|malware|attachment|content|(no such|unknown) user|user unknown", re.IGNORECASE
+)
+
+
+class RefusedError(Exception):
+    """The server certainly did not take this mail."""
+
+    def __init__(self, step: Step, code: int, answer: bytes | str) -> None:
+        words = answer.decode("utf-8", "replace") if isinstance(answer, bytes) else answer
+        super().__init__(shorten(clean(f"{code} {words}"), 200))
+        self.of_account = code >= 500 and _is_of_account(step, code, words)
+        # A full mailbox passes, though servers give it a permanent code.
+        self.permanent = code >= 500 and not self.of_account and not words.startswith("5.2.2 ")
+
+
+def _is_of_account(step: Step, code: int, words: str) -> bool:
+    """In doubt it is, unless the recipient was refused: mail that stays queued is not lost."""
+    if _TOO_LARGE.search(words):
+        return False
+    if code in (530, 535) or _ACCOUNT_CODE.match(words) or "submissionquota" in words.lower():
+        return True
+    if step == "sender":
+        return code != 552
+    if _RECIPIENT_CODE.match(words):
+        return False
+    if _ACCOUNT_WORDS.search(words):
+        return True
+    return step == "text" and code != 552 and not _CONTENT.search(words)
