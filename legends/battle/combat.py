@@ -11,7 +11,11 @@ from legends.battle.record import Fate
 
 
 class Combat:
-    def __init__(self, field: Field, weather: str, armies: Sequence[Army], dice: Dice) -> None:
+    def __init__(
+        self, field: Field, weather: str, armies: Sequence[Army], dice: Dice, first: bool = False
+    ) -> None:
+        self.first_edition = first  # a replay of release 1.0.0, faults and all
+        self.within = {s for s in field.squares if field.wall and field.place(s)[0] >= field.wall}
         self.field, self.rules, self.dice = field, field.rules, dice
         self.weather = self.rules.weather[weather]
         self.armies = dict(enumerate(armies, 1))
@@ -37,6 +41,10 @@ class Combat:
         """Its side on the field, itself included."""
         side = fighter.side
         return [each for each in self.standing if each.record.side == side]
+
+    def counts(self, fighter: Fighter) -> bool:
+        """Whether it weighs in morale and the verdict: only what every log shows may decide."""
+        return fighter.record.shown or self.first_edition
 
     def distance(self, fighter: Fighter, other: Fighter) -> int:
         return self.field.distances[fighter.square][other.square]

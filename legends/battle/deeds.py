@@ -44,6 +44,7 @@ class Strike(Entry, tag=2):
     damage: int = 0
     cancelled: int = 0  # blows dodged or blocked
     left: int = 0  # the target's hit points
+    numbers: int = 0  # added to the AV of a company that mobs a character
 
     @property
     def hit(self) -> bool:

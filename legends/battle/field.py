@@ -47,11 +47,18 @@ LEGEND = {
 LETTERS = {kind.name: letter for letter, kind in LEGEND.items()}
 THROUGH_SOLIDS: tuple[MoveType, ...] = ("flight", "spirit")
 OVER_WATER: tuple[MoveType, ...] = ("hover", "flight", "spirit")
+UNDER_FOOT: tuple[Hazard, ...] = ("lava", "rapids")  # passed over, like water
 
 
 class Field:
-    def __init__(self, rows: Sequence[str], wards: Iterable[Place], rules: BattleRules) -> None:
-        self.rows, self.rules = list(rows), rules
+    def __init__(
+        self,
+        rows: Sequence[str],
+        wards: Iterable[Place],
+        rules: BattleRules,
+        wall: int | None = None,
+    ) -> None:
+        self.rows, self.rules, self.wall = list(rows), rules, wall
         self.width, self.height = len(rows[0]), len(rows)
         self.kinds = [LEGEND[letter] for row in rows for letter in row]
         self.squares = range(len(self.kinds))

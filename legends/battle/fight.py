@@ -16,12 +16,19 @@ from legends.battle.verdict import battle_sides
 from legends.world.rules.rule_set import Rules
 
 
-def fight(setting: Setting, armies: Sequence[Army], rules: Rules, seed: str) -> Battle:
+def fight(
+    setting: Setting,
+    armies: Sequence[Army],
+    rules: Rules,
+    seed: str,
+    *,
+    first_edition: bool = False,
+) -> Battle:
     """The armies are used up: muster fresh ones for another battle."""
     dice = Dice(seed)
     chances = {name: each.chance for name, each in sorted(rules.battle.weather.items())}
     weather = setting.weather or dice.weighted(chances)
-    combat = Combat(draw_field(setting, rules, dice), weather, armies, dice)
+    combat = Combat(draw_field(setting, rules, dice), weather, armies, dice, first_edition)
     deployment = Deployment(combat)
     morale = Morale(combat, deployment)
     if not combat.decided:
@@ -46,6 +53,7 @@ def fight(setting: Setting, armies: Sequence[Army], rules: Rules, seed: str) -> 
         rounds,
         [scenes[0], scenes[_turning_point(strengths, sides)], scenes[-1]] if rounds else [],
         timed_out=not combat.decided,
+        wall=combat.field.wall,
     )
 
 

@@ -29,10 +29,14 @@ class Fighter(Struct, eq=False):
     spot: int
     spells: dict[str, Spell] = field(default_factory=dict)  # the battle spells that it can cast
     specials: dict[str, Special] = field(default_factory=dict)  # those that its weapon allows
+    blows: int = 1  # of each head, in a round
+    kit: tuple[str, ...] = ()  # what it fights with, wears and rides
+    counters: dict[str, int] = field(default_factory=dict)  # modifiers, by the target's kit
 
     square: int = OFF_FIELD
     strikers: int = 0  # its heads as the round began: blows of one round fall together
     ready: dict[str, int] = field(default_factory=dict)  # the round when each special is open again
+    castings: int = 0  # the harmful spells that it has cast
     reacted: int = 0  # the last round in which it tried to dodge or block
     flat: bool = False
     cover: bool = False

@@ -20,11 +20,12 @@ class Setting(Struct, frozen=True):
     road: bool = False
     river: bool = False
     coast: bool = False
-    town: bool = False  # its walls stand in the east
+    town: bool = False  # it stands in the east
     weather: str | None = None
     rows: tuple[str, ...] = ()
     wards: tuple[Place, ...] = ()
     place: Place = NOWHERE
+    walls: int = 0  # the courses that are stormed, in a game where walls are built
 
     def at_sea(self, rules: Rules) -> bool:
         return rules.terrain[self.terrain].water
@@ -33,6 +34,8 @@ class Setting(Struct, frozen=True):
         if self.at_sea(rules):
             return "at sea"
         features = [f"a {f}" for f in ("road", "river", "coast", "town") if getattr(self, f)]
+        if self.walls:
+            features[-1] = "a walled town"
         return self.terrain + (f" with {listing(features)}" if features else "")
 
 
@@ -45,9 +48,10 @@ def draw_field(setting: Setting, rules: Rules, dice: Dice) -> Field:
     if setting.at_sea(rules):
         sketch.decks()
     else:
-        sketch.land(setting)
+        sketch.land(setting, walled=bool(setting.walls) or rules.battle.walls is None)
     rows = ["".join(row) for row in sketch.rows]
-    return Field(rows, [*sketch.wards, *setting.wards], rules.battle)
+    wall = sketch.wall + 1 if setting.walls and not setting.at_sea(rules) else None
+    return Field(rows, [*sketch.wards, *setting.wards], rules.battle, wall)
 
 
 class _Sketch:
@@ -57,6 +61,7 @@ class _Sketch:
         self.width, self.height, self.dice = width, height, dice
         self.rows = [[LETTERS["clear"]] * width for _ in range(height)]
         self.wards: list[Place] = []
+        self.wall = width - width // 4 - 1  # where a town begins
         self.across, self.down = range(width), range(height)
         self.lanes = (height // 4, height - 2 - height // 4)  # the upper rows of two ways across
 
@@ -79,7 +84,7 @@ class _Sketch:
                 east, south = self.dice.pick(_SIDEWAYS)
                 x, y = (x + east) % self.width, (y + south) % self.height
 
-    def land(self, setting: Setting) -> None:
+    def land(self, setting: Setting, *, walled: bool) -> None:
         self._clear_lanes()
         if setting.river:
             self._river()
@@ -89,7 +94,10 @@ class _Sketch:
         if setting.road:
             self.paint("smooth", self.across, [self.lanes[0]])
         if setting.town:
-            self._town(self.height - setting.coast)
+            depth = self.height - setting.coast
+            self.paint("smooth", range(self.wall, self.width), range(depth))
+            if walled:
+                self._wall(depth)
         elif self.dice.roll(1, 3) == 1:  # an old sigil, somewhere between the lines
             self.wards.append((self.width // 2 + self.dice.roll(0, 1), self.lanes[1] + 1))
 
@@ -122,10 +130,9 @@ class _Sketch:
             self.paint("unstable" if ford else "rapids", [x, x + 1], [y])
             x = max(self.width // 2 - 2, min(x + self.dice.roll(-1, 1), self.width // 2 - 1))
 
-    def _town(self, depth: int) -> None:
-        """A wall with two warded gates, and paved streets behind it."""
-        wall = self.width - self.width // 4 - 1
-        self.paint("smooth", range(wall, self.width), range(depth))
+    def _wall(self, depth: int) -> None:
+        """With two warded gates."""
+        wall = self.wall
         self.paint("wall", [wall], range(depth))
         for lane in self.lanes:
             self.paint("smooth", [wall], [lane, lane + 1])

@@ -17,15 +17,23 @@ class Lineup:
     def __init__(self, rules: Rules, *, at_sea: bool) -> None:
         self.rules, self.battle, self.at_sea = rules, rules.battle, at_sea
 
-    def fighters(self, force: Force, *, tired: bool = False) -> list[Fighter]:
-        """All who can fight in a force, guests included. `tired` is after a forced march."""
+    def fighters(self, force: Force, *, tired: bool = False, walls: int = 0) -> list[Fighter]:
+        """All who can fight in a force, guests included.
+
+        `tired` is after a forced march, and `walls` the courses that it fights behind.
+        """
         edges = {"forced march": self.battle.forced_march} if tired else {}
         if force.is_town:
             edges["garrison"] = self.battle.garrison
+        if walls and self.battle.walls:
+            each = self.battle.walls.edge
+            edges["walls"] = Edge(each.attack * walls, each.defence * walls, each.mov * walls)
         living = [character for character in force.characters.values() if not character.dead]
         levels = [c.level for c in living if c.slot == COMMAND_SLOT and c.owner == force.owner]
         command = max(levels, default=0) // self.battle.command_levels
         led = {"command": Edge(attack=min(command, self.battle.command_most))}
+        if force.hunger and self.battle.arms:
+            led["hunger"] = self.battle.arms.hunger
         companies = [
             self._company(force, number, slot, slot.soldiers, led | edges)
             for number, slot in sorted(force.slots.items())
@@ -65,11 +73,13 @@ class Lineup:
             and special.weapon == weapon
             and special.augment in (None, character.augment)
         }
+        if self.battle.arms:
+            fighter.blows += max(0, character.level // self.battle.arms.levels_a_blow - 1)
         spells = self._castable(character)
         fighter.spells = {name: s for name, s in spells.items() if s.effect in ("damage", "heal")}
         if fighter.teleport or any(spell.effect == "teleport" for spell in spells.values()):
-            trained = (character.skills.get(skill, 0) for skill in ("teleport", MAGIC))
-            fighter.teleport = max(fighter.teleport, *trained)
+            born = max(fighter.teleport, character.skills.get(MAGIC, 0))
+            fighter.teleport = self._skill(born, character, "teleport")
         return fighter
 
     def _castable(self, character: Character) -> dict[str, Spell]:
@@ -112,8 +122,8 @@ class Lineup:
             weapon=who.weapon, armour=who.armour, mount=who.mount, attack=attack,
             damage_range=(weapon.least, weapon.most), defence=defence, tactics=who.tactics,
         )  # fmt: skip
-        dig = max(race.dig, who.skills.get("dig", 0))
-        return Fighter(
+        dig = self._skill(race.dig, who, "dig")
+        fighter = Fighter(
             record,
             race,
             weapon,
@@ -127,8 +137,21 @@ class Lineup:
             dig_speed=0 if riding else race.dig_speed,
             can_climb=dig > 0 and not riding and move in ("slow", "normal", "fast"),
             teleport=race.teleport,
-            spot=max(race.spot, who.skills.get("spot", 0)),
+            spot=self._skill(race.spot, who, "spot"),
         )
+        if arms := self.battle.arms:
+            ridden = who.mount if riding else None
+            fighter.kit = tuple(filter(None, (wielded, who.armour, ridden)))
+            fighter.blows = 1 if weapon.missile else arms.blows.get(ridden or "", 1)
+            for item in fighter.kit:
+                for target, bonus in arms.counters.get(item, {}).items():
+                    fighter.counters[target] = fighter.counters.get(target, 0) + bonus
+        return fighter
+
+    def _skill(self, born: int, who: Character, skill: str) -> int:
+        """With the rule of arms every turn of training counts, and not only those past `born`."""
+        trained = who.skills.get(skill, 0)
+        return born + trained if self.battle.arms else max(born, trained)
 
     def _gait(self, race: RaceFigures, skills: Mapping[str, int]) -> tuple[MoveType, int]:
         if race.move in ("slow", "normal"):

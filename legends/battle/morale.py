@@ -1,5 +1,7 @@
 """Decides who retreats, as each round begins."""
 
+from itertools import chain
+
 from legends.battle.combat import Combat
 from legends.battle.deployment import Deployment
 from legends.battle.fighter import Fighter
@@ -8,12 +10,16 @@ from legends.battle.fighter import Fighter
 class Morale:
     def __init__(self, combat: Combat, deployment: Deployment) -> None:
         self.combat, self.waiting = combat, deployment.waiting
-        self._full = {s: sum(f.full for f in army.fighters) for s, army in combat.armies.items()}
+        self._routed: set[str] = set()  # those who come on after a rout are counted afresh
+
+    def _counts(self, fighter: Fighter) -> bool:
+        return self.combat.counts(fighter) and fighter.id not in self._routed
 
     def _steadfast(self) -> dict[int, int]:
         """Each side's hit points that are neither lost nor running."""
-        points = {side: sum(f.full for f in fighters) for side, fighters in self.waiting.items()}
-        for fighter in self.combat.standing:
+        counts = self._counts
+        points = {s: sum(f.full for f in each if counts(f)) for s, each in self.waiting.items()}
+        for fighter in filter(counts, self.combat.standing):
             points[fighter.side] += 0 if fighter.fleeing else fighter.record.left
         return points
 
@@ -25,9 +31,13 @@ class Morale:
             if told_to or (self._has_had_enough(fighter) and self._is_pressed(fighter.side)):
                 self._run(fighter)
         points = self._steadfast()
-        for side in sorted(points, key=lambda side: points[side] / (self._full[side] or 1)):
-            lost = self._full[side] - points[side]
-            if lost and 100 * lost >= rules.rout * self._full[side] and self._is_pressed(side):
+        full = {
+            side: sum(f.full for f in army.fighters if self._counts(f))
+            for side, army in combat.armies.items()
+        }
+        for side in sorted(points, key=lambda side: points[side] / (full[side] or 1)):
+            lost = full[side] - points[side]
+            if lost and 100 * lost >= rules.rout * full[side] and self._is_pressed(side):
                 self._rout(side)
 
     def _has_had_enough(self, fighter: Fighter) -> bool:
@@ -38,14 +48,18 @@ class Morale:
 
     def _is_pressed(self, side: int) -> bool:
         foes = self.combat.armies[side].foes
-        facing = any(each.side in foes and not each.fleeing for each in self.combat.standing)
-        return facing or any(self.waiting[foe] for foe in foes)
+        others = chain(self.combat.standing, *(self.waiting[foe] for foe in foes))
+        return any(f.side in foes and not f.fleeing and self.combat.counts(f) for f in others)
 
     def _rout(self, side: int) -> None:
-        """All run but those who were told when to."""
+        """All on the field run, but those who were told when to."""
         for fighter in list(self.combat.standing):
             if fighter.side == side and _own_limit(fighter) is None:
                 self._run(fighter)
+        if not self.combat.first_edition:
+            fighters = self.combat.armies[side].fighters
+            self._routed.update(f.id for f in fighters if f.record.fate != "waited")
+            return
         for fighter in self.waiting[side]:
             if _own_limit(fighter) is None:
                 self.combat.remove(fighter, "waited")

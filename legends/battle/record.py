@@ -1,9 +1,8 @@
-"""What is kept of a battle, and how much of it each player may know."""
+"""What is kept of a battle."""
 
 from typing import Literal
 
 from msgspec import Struct, field
-from msgspec.structs import replace
 
 from legends.battle.deeds import Deed
 from legends.common.wording import Prose
@@ -83,6 +82,7 @@ class BattleSide(Struct):
     attacked: bool  # it gave an ATTACK order
     result: BattleResult
     held: int  # squares, at the end
+    glimpsed: bool = False  # it broke off too soon to learn of any foe that it did not meet
 
 
 class Mark(Struct, array_like=True, gc=False):
@@ -124,48 +124,7 @@ class Battle(Struct):
     scenes: list[BattleScene]  # the start, the turning point and the end; none if no one fought
     timed_out: bool = False
     sequels: list[Sequel] = field(default_factory=list)
+    wall: int | None = None  # in a storm: its column. The town lies east of it
 
     def side_of(self, player: int) -> BattleSide | None:
         return next((side for side in self.sides if player in side.players), None)
-
-
-def as_seen_by(battle: Battle, player: int) -> Battle | None:
-    """The battle as that player may know it; None if they did not fight."""
-    own = battle.side_of(player)
-    if own is None:
-        return None
-    fighters = [
-        fighter if fighter.owner == player else _from_outside(fighter)
-        for fighter in battle.fighters
-        if fighter.shown
-        or fighter.owner == player
-        or (fighter.side == own.number and fighter.fate != "waited")
-    ]
-    known = {fighter.id for fighter in fighters} | {None}
-
-    def seen(deeds: list[Deed]) -> list[Deed]:
-        if len(fighters) == len(battle.fighters):
-            return deeds
-        return [d for d in deeds if d.who in known and getattr(d, "target", None) in known]
-
-    return replace(
-        battle,
-        sides=[side if side is own else replace(side, players=[]) for side in battle.sides],
-        fighters=fighters,
-        prelude=seen(battle.prelude),
-        rounds=[seen(deeds) for deeds in battle.rounds],
-        scenes=[
-            BattleScene(s.round, [m for m in s.marks if m.who in known]) for s in battle.scenes
-        ],
-        sequels=[s for s in battle.sequels if s.side == own.number or s.kind == "captured"],
-    )
-
-
-def _from_outside(fighter: Combatant) -> Combatant:
-    return replace(
-        fighter,
-        tactics=None,
-        attack=fighter.attack if fighter.struck else {},
-        damage_range=fighter.damage_range if fighter.struck else None,
-        defence=fighter.defence if fighter.targeted else {},
-    )

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from legends.battle.deeds import Casting, Deed, Harm, Note, Splinch, Strike
+from legends.battle.deeds import Casting, Harm, Note, Splinch, Strike
+from legends.battle.glory import hurts
 from legends.battle.record import NOWHERE, Battle, BattleResult, BattleSide, Combatant, Sequel
 from legends.common.prose import goods, listing, several
 from legends.common.wording import Prose
@@ -15,6 +16,8 @@ from legends.world.places import Place, at
 from legends.world.stacks import Stacks, add_all
 
 _MOST_NAMED = 4
+_GLIMPSED = "Your side broke off too soon to count any foes but those with whom it traded blows."
+GREAT = 100  # the dead of a battle that everyone hears of
 
 
 def few(names: Iterable[str], others: str = "other") -> str:
@@ -60,6 +63,14 @@ class Outline(Struct, frozen=True):
         captures = [each for each in battle.sequels if each.kind == "captured"]
         return cls(battle.place, prizes(battle, towns), len(battle.rounds), sides, captures)
 
+    @property
+    def dead(self) -> int:
+        return sum(side.dead for side in self.sides)
+
+    @property
+    def is_great(self) -> bool:
+        return self.dead >= GREAT
+
     def words(self) -> str:
         won, beaten, drawn = (
             [side.name for side in self.sides if side.result == result]
@@ -93,6 +104,7 @@ def story(battle: Battle) -> list[str]:
         *_turning_point(battle, fighters),
         *_fates(battle, fighters),
         _ending(battle),
+        *(_GLIMPSED for side in battle.sides if side.glimpsed),
         *_sequels(battle),
     ]
     return list(map(_capital, lines))
@@ -156,18 +168,10 @@ def _opening(battle: Battle) -> str:
     return f"{hosts(battle.sides)} went for each other."
 
 
-def _hurts(deeds: Iterable[Deed]) -> Iterator[tuple[int, Strike | Casting]]:
-    for deed in deeds:
-        if isinstance(deed, Strike) and deed.dealt:
-            yield deed.dealt, deed
-        elif isinstance(deed, Casting) and deed.damage:
-            yield deed.damage * deed.heads, deed
-
-
 def _first_blood(battle: Battle, fighters: dict[str, Combatant]) -> Iterator[str]:
     first = ambush = None
     for number, deeds in enumerate(battle.rounds, 1):
-        for _, deed in _hurts(deeds):
+        for _, deed in hurts(deeds):
             who, whom = fighters[deed.who].label, fighters[deed.target].label
             if isinstance(deed, Strike) and deed.surprise:
                 ambush = ambush or f"In round {number}, {who} sprang from hiding on {whom}."
@@ -183,7 +187,7 @@ def _turning_point(battle: Battle, fighters: dict[str, Combatant]) -> Iterator[s
     deeds = battle.rounds[number - 1]
     beaten = {side.number for side in battle.sides if side.result == "beaten"}
     dealt: Counter[str] = Counter()
-    for damage, deed in _hurts(deeds):
+    for damage, deed in hurts(deeds):
         if fighters[deed.target].side in beaten:
             dealt[deed.who] += damage
     ran = [
@@ -213,7 +217,8 @@ def _ending(battle: Battle) -> str:
     if battle.timed_out:
         leaders = sorted(battle.sides, key=lambda side: -side.held)
         shares = few((f"{side.held} by {side.name}" for side in leaders), "other side")
-        return f"Night fell after {_length(battle)}. Squares held: {shares}."
+        where = " within the walls" * bool(battle.wall)
+        return f"Night fell after {_length(battle)}. Squares held{where}: {shares}."
     beaten = few(side.name for side in battle.sides if side.result == "beaten")
     return f"After {_length(battle)}, no fighter of {beaten} was left on the field."
 

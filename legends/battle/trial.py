@@ -58,7 +58,9 @@ class Trial:
         armies = [
             Army(
                 force.name,
-                lineup.fighters(force, tired=force.id in self.tired),
+                lineup.fighters(
+                    force, tired=force.id in self.tired, walls=self.setting.walls * force.is_town
+                ),
                 {3 - number},
                 [force.owner],
                 holds_town=force.is_town,

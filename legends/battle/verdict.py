@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from legends.battle.combat import Combat
-from legends.battle.fighter import Fighter
+from legends.battle.fighter import Army, Fighter
 from legends.battle.record import BattleSide
 
 
@@ -15,10 +15,10 @@ def battle_sides(combat: Combat, waiting: Mapping[int, list[Fighter]]) -> list[B
         if not (fighter.hidden or fighter.aloft or fighter.fleeing):
             weights[fighter.side, fighter.square] += fighter.record.left
     for side, fighters in waiting.items():
-        weights[side, combat.homes[side]] += sum(fighter.full for fighter in fighters)
+        weights[side, combat.homes[side]] += sum(f.full for f in fighters if combat.counts(f))
     held = _held(combat, weights)
     claims = {
-        side: (held[side], sum(f.record.left for f in army.fighters if f.record.fate != "fled"))
+        side: (held[side], _strength(combat, army))
         for side, army in combat.armies.items()
         if combat.remaining[side]
     }
@@ -36,16 +36,31 @@ def battle_sides(combat: Combat, waiting: Mapping[int, list[Fighter]]) -> list[B
             army.attacks,
             "beaten" if side not in unbeaten else "drawn" if army.foes & unbeaten else "won",
             held[side],
+            side not in unbeaten and _only_glimpsed(combat, army),
         )
         for side, army in combat.armies.items()
     ]
+
+
+def _strength(combat: Combat, army: Army) -> int:
+    return sum(f.record.left for f in army.fighters if f.record.fate != "fled" and combat.counts(f))
+
+
+def _only_glimpsed(combat: Combat, beaten: Army) -> bool:
+    """Whether it attacked, and gave up before it had paid for a sight of the foe."""
+    if combat.rules.arms is None or not beaten.attacks:
+        return False
+    foes = (f for foe in beaten.foes for f in combat.armies[foe].fighters if f.record.shown)
+    dead = sum(fighter.record.killed for fighter in beaten.fighters)
+    return 100 * dead < combat.rules.arms.scouting * sum(foe.record.heads for foe in foes)
 
 
 def _held(combat: Combat, weights: Mapping[tuple[int, int], int]) -> Counter[int]:
     """Each square is held by the side whose hit points ÷ (1 + distance) sum highest there."""
     held: Counter[int] = Counter()
     standing = [(side, at, points) for (side, at), points in weights.items() if points]
-    for distances in combat.field.distances:
+    for square in combat.within or combat.field.squares:  # in a storm, only the town counts
+        distances = combat.field.distances[square]
         sums: dict[int, int] = {}
         for side, at, points in standing:
             sums[side] = sums.get(side, 0) + points // (1 + distances[at])

@@ -45,7 +45,7 @@ ALLIED: Listed = {
 # Of any other player, another's force in sight, and a guest in the player's own force.
 FOREIGN: Listed = {
     Player: "id name",
-    Force: "id kind owner name place market",
+    Force: "id kind owner name place walls market",
     Quote: "item usual ask bid",
     Character: "id name race owner slot dead",
 }

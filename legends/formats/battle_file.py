@@ -1,7 +1,10 @@
 """The TOML file that `legends battle` reads: a field and two sides."""
 
 from collections.abc import Iterable
+from itertools import count
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from legends.battle.field import LEGEND, Field
 from legends.battle.landscape import Setting
@@ -49,10 +52,23 @@ class _Reader:
         if towns > 1:
             self.fault("side.2.town", "only one side can hold the town.")
         setting = self._setting(file.field, town=towns > 0)
+        setting = replace(setting, walls=max(map(self._walls, file.side, count(1)), default=0))
         at_sea = setting.terrain in self.rules.terrain and setting.at_sea(self.rules)
         forces = [self._force(side, n, at_sea) for n, side in enumerate(file.side[:2], 1)]
         tired = {force.id for force, s in zip(forces, file.side, strict=False) if s.forced_march}
         return Trial(clean(file.name or stem), setting, forces, tired)
+
+    def _walls(self, side: SideTable, number: int) -> int:
+        key, walls = f"side.{number}.walls", self.rules.battle.walls
+        if side.walls is None:
+            return int(side.town and walls is not None)
+        if walls is None:
+            self.fault(key, "these rules build no walls. Leave it out, or give --rules that do.")
+        elif not side.town:
+            self.fault(key, "only a town has walls. Add town = true.")
+        elif side.walls > walls.most:
+            self.fault(key, f"walls have 0 to {walls.most} courses.")
+        return side.walls
 
     def fault(self, key: str, message: str) -> None:
         self.faults.append((key, message))
@@ -125,6 +141,9 @@ class _Reader:
     def _force(self, side: SideTable, number: int, at_sea: bool) -> Force:
         key, name = f"side.{number}", clean(side.name or f"Side {number}")
         force = Force(1000 + number, TOWN if side.town else "legion", number, name, NOWHERE)
+        force.hunger = int(side.hungry)
+        if side.hungry and not self.rules.battle.arms:
+            self.fault(f"{key}.hungry", "these rules know no hunger. Give --rules that do.")
         if not (side.soldiers or side.character):
             self.fault(key, "it has no fighters. Add [[side.soldiers]] or [[side.character]].")
         if len(side.soldiers) > len(SLOTS) or len(side.character) > _MOST_CHARACTERS:

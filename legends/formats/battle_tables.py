@@ -42,7 +42,9 @@ class CharacterTable(FighterTable, frozen=True, kw_only=True):
 class SideTable(RuleTable, frozen=True):
     name: ShortName | None = None
     town: bool = False
+    walls: Whole | None = None
     forced_march: bool = False
+    hungry: bool = False
     soldiers: list[SoldiersTable] = field(default_factory=list)
     character: list[CharacterTable] = field(default_factory=list)
 

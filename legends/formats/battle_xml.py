@@ -21,12 +21,15 @@ def battle_element(battle: Battle) -> _Element:
     root = Element("battle", x=str(x), y=str(y), ground=battle.ground, weather=battle.weather)
     root.set("rounds", str(len(battle.rounds)))
     root.set("timed-out", str(battle.timed_out).lower())
+    if battle.wall:
+        root.set("wall", str(battle.wall))
     for line in (headline(battle), *story(battle)):
         SubElement(root, "story").text = line
     for s in battle.sides:
         foes, players = " ".join(map(str, s.foes)), " ".join(map(str, s.players))
         _add(root, "side", number=s.number, name=s.name, foes=foes, attacked=s.attacked,
-             result=s.result, held=s.held, players=players or None)  # fmt: skip
+             result=s.result, held=s.held, players=players or None,
+             glimpsed=s.glimpsed or None)  # fmt: skip
     field = _add(root, "field", width=len(battle.rows[0]), height=len(battle.rows))
     for row in battle.rows:
         SubElement(field, "squares").text = row
@@ -80,7 +83,7 @@ def _deeds(parent: _Element, deeds: Iterable[Deed]) -> None:
                      dv=d.dv, hit=d.hit, roll=d.roll, modifier=d.modifier, armour=d.armour,
                      protection=d.protection, damage=d.damage, av_roll=d.av_roll,
                      surprise=d.surprise or None, blows=d.blows, cancelled=d.cancelled or None,
-                     dealt=d.dealt, left=d.left)  # fmt: skip
+                     dealt=d.dealt, left=d.left, numbers=d.numbers or None)  # fmt: skip
             case Casting():
                 _add(parent, "cast", who=d.who, target=d.target, spell=d.spell, element=d.element,
                      power=d.power, resistance=d.resistance, damage=d.damage, heads=d.heads,

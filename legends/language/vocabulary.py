@@ -27,6 +27,8 @@ ORDER_WORDS = (
     OrderWord("CAST"),
     OrderWord("WAIT"),
     OrderWord("ATTACK"),
+    OrderWord("GUARD"),
+    OrderWord("BESIEGE"),
     OrderWord("TACTICS"),
     OrderWord("RECRUIT", "T1"),
     OrderWord("DISBAND"),
@@ -36,6 +38,8 @@ ORDER_WORDS = (
     OrderWord("TRAIN"),
     OrderWord("LEARN"),
     OrderWord("HEAL"),
+    OrderWord("AUGMENT"),
+    OrderWord("FORTIFY"),
     OrderWord("CEDE"),
 )
 KEYWORDS = ("PLAYER", "GAME", "TURN", "END")

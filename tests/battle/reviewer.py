@@ -20,6 +20,7 @@ COSTS = {
 }
 LETTERS = dict(zip(GROUNDS, ("=#M", ".TW", ",+K", "f", "^C", ":~LR", "_"), strict=True))
 BREAKS = {"cleave": 50, "smite": 100, "sweep": 25, "true-shot": 50, "fire-arrow": 75, "maul": 25}
+RANGES = {"spear": 2, "bow": 6}
 COOLDOWN = dict.fromkeys(BREAKS, 2) | {"smite": 3, "fire-arrow": 3}
 
 
@@ -113,7 +114,10 @@ class Reviewer:
         assert f["damage"] == raw * (100 - f["protection"]) // 100
         assert f["dealt"] == f["damage"] * (f["blows"] - f.get("cancelled", 0))
         self.blows[who] += f["blows"]
-        self.cancelled[target] += f.get("cancelled", 0)
+        self.cancelled[target] += "cancelled" in f
+        reach = RANGES.get(self.fighters[who].get("weapon"), 1)
+        assert apart(self.places[who], place) <= reach or f["cancelled"] == f["blows"]
+        assert f.get("cancelled", 0) in (0, 1, f["blows"])
         assert self.blows[who] <= self.strikers[who] and self.cancelled[target] <= 1
         if special:
             assert self.round - self.used.get((who, special), -9) > COOLDOWN[special]

@@ -54,7 +54,8 @@ def test_a_dodge_or_block_cancels_one_blow_a_round(picture, purpose):
     combat, soldiers, _ = board(picture, *members, rolls=[12, 1, 5, 12, 5, 12, 5])
     take_go(combat, soldiers)
     assert [roll.purpose for roll in logged(combat, Roll)] == [purpose]
-    assert [blow.dealt > 0 for blow in logged(combat, Strike)] == [False, True, True]
+    landed = [False, True, True] if purpose == "block" else [False]  # a dodge goes out of reach
+    assert [blow.dealt > 0 for blow in logged(combat, Strike)] == landed
 
 
 def test_hitting_the_deck_is_protection_and_getting_up_by_teleport_keeps_the_move():

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from legends.battle.actions.dodging import evade
+from legends.battle.actions.reach import in_line_of_fire, in_reach, most_blows, numbers
 from legends.battle.combat import Combat
 from legends.battle.deeds import Strike
 from legends.battle.fighter import Fighter
@@ -21,13 +22,8 @@ def damage(roll: int, modifier: int, armour: int, protection: int) -> int:
     return max(0, roll + modifier - armour) * (100 - protection) // 100
 
 
-def in_line_of_fire(striker: Fighter, target: Fighter) -> bool:
-    """One who has climbed is out of it until it strikes, except to those as high."""
-    return not target.aloft or target.exposed or striker.aloft or striker.move == "flight"
-
-
-def can_hit(striker: Fighter, target: Fighter) -> bool:
-    best = striker.attack + striker.weapon.most
+def can_hit(combat: Combat, striker: Fighter, target: Fighter) -> bool:
+    best = striker.attack + numbers(combat, striker, target) + striker.weapon.most
     return in_line_of_fire(striker, target) and (
         best > target.dv or any(best > _dv(striker, target, name) for name in striker.specials)
     )
@@ -35,7 +31,6 @@ def can_hit(striker: Fighter, target: Fighter) -> bool:
 
 def aims(combat: Combat, striker: Fighter, foes: list[Fighter]) -> list[Aim]:
     """The best way to strike each foe in range, the best of all first."""
-    distances, weapon = combat.field.distances[striker.square], striker.weapon
     moves = [
         None,
         *(name for name in striker.specials if striker.ready.get(name, 0) <= combat.round),
@@ -43,27 +38,32 @@ def aims(combat: Combat, striker: Fighter, foes: list[Fighter]) -> list[Aim]:
     found = [
         max((_aim(combat, striker, foe, move) for move in moves), key=lambda aim: aim.worth)
         for foe in foes
-        if distances[foe.square] <= weapon.range and in_line_of_fire(striker, foe)
+        if in_reach(combat, striker, foe)
     ]
     return sorted(found, key=lambda aim: (-aim.worth, aim.target.record.left))
 
 
 def strike(combat: Combat, striker: Fighter, choices: list[Aim], *, surprise: bool = False) -> None:
-    """Each head strikes once. Those who cannot get at the best target turn on the next."""
-    blows = striker.strikers
+    """Those who cannot get at the best target, or whom it escapes, turn on the next."""
+    blows = striker.strikers * striker.blows
     striker.exposed = striker.record.struck = True
-    for _, target, special in choices:
-        share = min(blows, combat.rules.press * target.heads)
+    for _, target, move in choices:
+        share = min(blows, most_blows(combat, striker, target))
+        special = move if move and striker.ready.get(move, 0) <= combat.round else None
         if special:
             striker.ready[special] = combat.round + striker.specials[special].cooldown + 1
         lots = min(share, combat.rules.volleys)
         for lot in range(lots):
-            if target.on_field:
+            if target.on_field and not _escaped(combat, striker, target):
                 volley = (share + lot) // lots
                 _volley(combat, striker, target, volley, special, surprise)
                 blows -= volley
         if not blows or combat.decided:
             return
+
+
+def _escaped(combat: Combat, striker: Fighter, target: Fighter) -> bool:
+    return not (combat.first_edition or in_reach(combat, striker, target))
 
 
 def _volley(
@@ -77,14 +77,17 @@ def _volley(
     weapon = striker.weapon
     av_roll = combat.dice.roll(weapon.least, weapon.most)
     bonus = combat.rules.digging.surprise * surprise
-    av, dv = striker.attack + bonus + av_roll, _dv(striker, target, special)
-    blow = Strike(striker.id, target.id, blows, av_roll, bonus, av, dv, special)
+    mob = numbers(combat, striker, target)
+    av, dv = striker.attack + bonus + mob + av_roll, _dv(striker, target, special)
+    blow = Strike(striker.id, target.id, blows, av_roll, bonus, av, dv, special, numbers=mob)
     target.provoked = target.record.targeted = True
-    blow.modifier, blow.armour = _modifier(striker, special), target.worn
+    blow.modifier, blow.armour = _modifier(striker, target, special), target.worn
     if blow.hit and not surprise:
         blow.cancelled = int(evade(combat, target, striker))
         if not target.on_field:  # it splinched, and died of it
             return
+        if _escaped(combat, striker, target):
+            blow.cancelled = blows
     blow.protection = combat.protection(target)
     if blow.hit:
         blow.roll = combat.dice.roll(weapon.least, weapon.most)
@@ -102,16 +105,17 @@ def _dv(striker: Fighter, target: Fighter, special: str | None) -> int:
     return target.dv * (100 - striker.specials[special].breaks) // 100 if special else target.dv
 
 
-def _modifier(striker: Fighter, special: str | None) -> int:
-    return striker.modifier + (striker.specials[special].modifier if special else 0)
+def _modifier(striker: Fighter, target: Fighter, special: str | None) -> int:
+    counter = sum([striker.counters.get(item, 0) for item in target.kit])
+    return striker.modifier + counter + (striker.specials[special].modifier if special else 0)
 
 
 def _aim(combat: Combat, striker: Fighter, target: Fighter, special: str | None) -> Aim:
     weapon = striker.weapon
-    to_beat = _dv(striker, target, special) - striker.attack
-    net = _modifier(striker, special) - target.worn
+    to_beat = _dv(striker, target, special) - striker.attack - numbers(combat, striker, target)
+    net = _modifier(striker, target, special) - target.worn
     each = _expected(weapon.least, weapon.most, to_beat, net) * (100 - combat.protection(target))
-    blows = min(striker.strikers, combat.rules.press * target.heads)
+    blows = min(striker.strikers * striker.blows, most_blows(combat, striker, target))
     return Aim(min(each * blows / 100, target.record.left), target, special)
 
 

@@ -1,7 +1,7 @@
 """A fighter's round: it moves as its stance says, then does the most useful thing in reach."""
 
 from legends.battle.actions.blows import aims, strike
-from legends.battle.actions.digging import tunnel
+from legends.battle.actions.digging import can_dig, go_under, tunnel
 from legends.battle.actions.manoeuvres import MANOEUVRES, charge, get_up, striking_squares
 from legends.battle.actions.paths import Paths
 from legends.battle.actions.spells import best_harm, best_healing, cast
@@ -17,6 +17,9 @@ def take_go(combat: Combat, fighter: Fighter) -> None:
         combat.reveal(fighter)  # the hidden hold no ground, and would lose by waiting for nightfall
     if fighter.hidden:
         _stalk(combat, fighter)
+        return
+    if _would_go_under(combat, fighter):
+        go_under(combat, fighter)
         return
     start = fighter.square
     if not _lets_them_go(combat, fighter):
@@ -39,6 +42,19 @@ def stance(combat: Combat, fighter: Fighter) -> Stance:
         return "hold"
     others_fight = any(f.post != COMMAND_SLOT and not f.fleeing for f in friends)
     return "hold" if fighter.post == COMMAND_SLOT and others_fight else "charge"
+
+
+def _would_go_under(combat: Combat, fighter: Fighter) -> bool:
+    """A digger that has been struck at, and can get at no one this round, takes to the earth."""
+    if not (combat.rules.arms and fighter.dig_speed and fighter.provoked):
+        return False
+    if combat.round >= combat.rules.patience or fighter.fleeing or fighter.stuck:
+        return False
+    told = fighter.tactics.stance if fighter.tactics else "ambush"
+    if told != "ambush" or not can_dig(combat, fighter.square) or _lets_them_go(combat, fighter):
+        return False
+    goals, _ = striking_squares(combat, fighter)
+    return bool(goals) and goals.isdisjoint(Paths(combat, fighter).this_round())
 
 
 def _lets_them_go(combat: Combat, fighter: Fighter) -> bool:

@@ -45,6 +45,14 @@ def tunnel(combat: Combat, fighter: Fighter, goals: Collection[int], towards: in
     return True
 
 
+def go_under(combat: Combat, fighter: Fighter) -> None:
+    """In mid-battle, for its whole go. Anything short of success leaves it in the open."""
+    if _roll(combat, fighter, "ambush", fighter.square).succeeded:
+        fighter.hidden = fighter.under_ground = True
+        fighter.cover = fighter.flat = False
+        combat.note(fighter, "hides")
+
+
 def claw_up_cover(combat: Combat, fighter: Fighter) -> None:
     if fighter.race.claws_cover and fighter.dig_speed and can_dig(combat, fighter.square):
         fighter.cover = _roll(combat, fighter, "cover", fighter.square).succeeded

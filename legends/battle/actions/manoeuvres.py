@@ -6,6 +6,7 @@ from legends.battle.actions.blows import can_hit
 from legends.battle.actions.digging import claw_up_cover
 from legends.battle.actions.dodging import is_perch
 from legends.battle.actions.paths import Paths
+from legends.battle.actions.reach import stays_within
 from legends.battle.actions.teleporting import dares_on_the_spot, landings, teleport
 from legends.battle.actions.walking import affordable, walk
 from legends.battle.combat import Combat
@@ -16,6 +17,8 @@ from legends.world.tactics import Stance
 def charge(combat: Combat, fighter: Fighter) -> None:
     """Closes until a foe worth fighting is within reach."""
     goals, towards = striking_squares(combat, fighter)
+    if stays_within(combat, fighter) and combat.armies[fighter.side].holds_town and not goals:
+        return
     if fighter.square not in goals and _free_to_move(combat, fighter):
         _make_for(combat, fighter, goals, towards)
 
@@ -35,7 +38,8 @@ def keep_distance(combat: Combat, fighter: Fighter) -> None:
     foes = combat.foes(fighter)
     gap = fighter.reach if fighter.shoots else combat.rules.safe_distance
     nearest = combat.nearest(fighter.square, foes)
-    if nearest >= gap:
+    penned = stays_within(combat, fighter)
+    if nearest >= gap or (penned and fighter.square not in combat.within):
         if fighter.shoots:
             charge(combat, fighter)
         return
@@ -43,7 +47,8 @@ def keep_distance(combat: Combat, fighter: Fighter) -> None:
         return
 
     def merit(square: int) -> tuple[int, int]:
-        return -abs(combat.nearest(square, foes) - gap), combat.field.protection(square)
+        astray = 1000 * (penned and square not in combat.within)
+        return -abs(combat.nearest(square, foes) - gap) - astray, combat.field.protection(square)
 
     paths = Paths(combat, fighter)
     best = max(paths.this_round(), key=merit)
@@ -137,13 +142,15 @@ def striking_squares(combat: Combat, fighter: Fighter) -> tuple[set[int], int]:
         end = combat.homes[min(combat.armies[fighter.side].foes)]
         return set(), end if combat.round > combat.rules.rounds // 4 else combat.field.centre
     if not fighter.spell_range:
-        foes = [foe for foe in foes if can_hit(fighter, foe)] or foes
+        foes = [foe for foe in foes if can_hit(combat, fighter, foe)] or foes
     foes = [foe for foe in foes if not foe.fleeing] or foes
     # A company is not drawn off by a decoy too small to take its blows.
     least = min(fighter.heads, max(foe.heads for foe in foes))
     foes = [foe for foe in foes if foe.heads * combat.rules.press >= least]
     reach = fighter.reach
     squares = set[int]().union(*(combat.field.around(foe.square, reach) for foe in foes))
+    if stays_within(combat, fighter):
+        squares &= combat.within
     return squares, min(foes, key=lambda foe: combat.distance(fighter, foe)).square
 
 

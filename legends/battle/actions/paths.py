@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterator
 from heapq import heappop, heappush
 
 from legends.battle.combat import Combat
-from legends.battle.field import POINT
+from legends.battle.field import OVER_WATER, POINT, UNDER_FOOT
 from legends.battle.fighter import Fighter
+from legends.world.rules.battle import Hazard
 
 # Detours that a fighter will make to avoid each thing. They steer it, and are never paid.
 _JOSTLE = POINT
@@ -77,9 +78,16 @@ class Paths:
                     heappush(queue, (effort + cost + detour, paid + cost, onward))
 
 
+def hazard_at(combat: Combat, fighter: Fighter, square: int) -> Hazard | None:
+    """The hazard that it would meet there. Those who cross water pass over what lies under foot."""
+    name = combat.field.kinds[square].hazard
+    above = name in UNDER_FOOT and fighter.move in OVER_WATER and not combat.first_edition
+    return None if above else name
+
+
 def hazard_damage(combat: Combat, fighter: Fighter, square: int) -> int:
     """What each of its heads would take for stepping there."""
-    name = combat.field.kinds[square].hazard
+    name = hazard_at(combat, fighter, square)
     if name is None:
         return 0
     hazard = combat.rules.hazards[name]

@@ -52,6 +52,9 @@ def cast(combat: Combat, caster: Fighter, casting: SpellChoice) -> None:
             Healing(caster.id, target.id, name, element, power, worth, target.record.left)
         )
         return
+    caster.castings += 1
+    if combat.rules.arms and caster.castings >= combat.rules.arms.castings:
+        caster.spells = {name: s for name, s in caster.spells.items() if s.effect == "heal"}
     resistance, damage = _resistance(spell, target), _damage(spell, target)
     heads = _caught(combat, target)
     left = combat.wound(target, damage * heads)

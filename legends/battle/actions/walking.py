@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from legends.battle.actions.paths import hazard_damage
+from legends.battle.actions.paths import hazard_at, hazard_damage
 from legends.battle.combat import Combat
 from legends.battle.deeds import Harm, Step
 from legends.battle.field import POINT, THROUGH_SOLIDS
@@ -48,7 +48,7 @@ def affordable(
 
 
 def suffer_hazard(combat: Combat, fighter: Fighter, square: int) -> None:
-    name = combat.field.kinds[square].hazard
+    name = hazard_at(combat, fighter, square)
     if name is None:
         return
     hazard, heads = combat.rules.hazards[name], fighter.heads

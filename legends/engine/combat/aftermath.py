@@ -9,9 +9,12 @@ from legends.battle.dice import Dice
 from legends.battle.record import Battle, BattleSide, Sequel
 from legends.common import limits
 from legends.common.prose import shorten
+from legends.engine.combat.conflicts import Conflict
+from legends.engine.editions import FIRST
 from legends.engine.events import March
 from legends.engine.facts.battles import TownTaken
 from legends.engine.facts.fact import Named
+from legends.engine.facts.sieges import TownUnheld
 from legends.engine.movement.steps import Gait
 from legends.engine.state import Turn
 from legends.world.force import Force, Mode
@@ -25,13 +28,13 @@ class Aftermath:
         self,
         turn: Turn,
         battle: Battle,
-        forces: Sequence[Force],
+        conflict: Conflict,
         sides: Sequence[Side],
         marches: Mapping[int, March],
         seed: str,
     ) -> None:
         self.turn, self.world, self.battle = turn, turn.world, battle
-        self.forces, self.marches = forces, marches
+        self.forces, self.sallies, self.marches = conflict.forces, conflict.sallies, marches
         self.sides = dict(zip(sides, battle.sides, strict=True))
         around = [place for place in self.world.map.around(battle.place) if place != battle.place]
         self.around = Dice(f"{seed} falling back").shuffled(around)
@@ -43,6 +46,8 @@ class Aftermath:
             if side is None or side.result != "beaten":
                 continue
             force.journey = None
+            if force.id in self.sallies:
+                continue  # its fighters run back within the walls
             if force.is_town:
                 self._surrender(force, side)
             elif force.heads:
@@ -70,8 +75,12 @@ class Aftermath:
     def _surrender(self, town: Force, side: BattleSide) -> None:
         captor = self._captor(side)
         if captor is None:
+            if self.turn.rules.battle.arms and self._victors(side):
+                unheld = TownUnheld(Named.of(town), self.turn.who(town.owner))
+                for player in (player for each in self.battle.sides for player in each.players):
+                    self.turn.tell(player, unheld)
             return
-        loser, town.owner = town.owner, captor
+        loser, town.owner, town.guarding = town.owner, captor, False
         name = self.world.players[captor].name if captor in self.world.players else "the neutrals"
         self.battle.sequels.append(
             Sequel("captured", side.number, town.id, town.name, owner=captor, owner_name=name)
@@ -95,17 +104,25 @@ class Aftermath:
                 add_all(town.items, dict.fromkeys(soldiers.kit, soldiers.count))
             slot.soldiers = slot.tactics = None
 
+    def _victors(self, beaten: BattleSide) -> list[BattleSide]:
+        foes = (self.battle.sides[foe - 1] for foe in beaten.foes)
+        return [side for side in foes if side.result != "beaten"]
+
     def _captor(self, beaten: BattleSide) -> int | None:
         """Of the unbeaten foe that holds the most ground, the player with most strength left."""
-        victors = [self.battle.sides[foe - 1] for foe in beaten.foes]
-        victors = [side for side in victors if side.result != "beaten"]
+        claimants = self.battle.fighters
+        if self.turn.rules.battle.arms:  # only soldiers hold a town
+            claimants = [each for each in claimants if each.is_company and each.left]
+        victors = [s for s in self._victors(beaten) if any(f.side == s.number for f in claimants)]
         if not victors:
             return None
         victor = max(victors, key=lambda side: side.held)
+        fighters = [fighter for fighter in claimants if fighter.side == victor.number]
+        if self.turn.edition > FIRST:  # no one shows, if the town had no fighters
+            fighters = [fighter for fighter in fighters if fighter.shown] or fighters
         strengths: Counter[int] = Counter()
-        for fighter in self.battle.fighters:
-            if fighter.side == victor.number:
-                strengths[fighter.owner] += fighter.left
+        for fighter in fighters:
+            strengths[fighter.owner] += fighter.left
         return strengths.most_common(1)[0][0]
 
     def _fall_back(self, force: Force, side: BattleSide) -> None:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from legends.engine.events import Outcome
 from legends.engine.sight import Lookout
 from legends.engine.state import DeclaredAttack, Turn
 from legends.language.reasons import Reason
@@ -18,11 +19,15 @@ class Conflict:
         self.foes: dict[Side, set[Side]] = defaultdict(set)
         self.attacks: list[DeclaredAttack] = []
         self.attackers: set[Side] = set()
+        self.attacked: set[Side] = set()
         self.prey: dict[Side, set[Side]] = {}  # whom a side would attack, given no target
         self.known: set[int] = set()  # owners whom every side knows to be here
+        self.walls: dict[Side, int] = {}  # the courses behind which each side is stormed
+        self.sallies: set[int] = set()  # walled towns that fight, though no one attacked them
 
     def declare(self, attacker: Side, targets: set[Side]) -> None:
         self.attackers.add(attacker)
+        self.attacked |= targets
         for target in targets - self.foes[attacker]:
             self.foes[attacker].add(target)
             self.foes[target].add(attacker)
@@ -30,20 +35,43 @@ class Conflict:
 
 def conflicts(turn: Turn) -> dict[Place, Conflict]:
     """Ends the ATTACK lines that come to nothing. The rest are in the provinces' conflicts."""
-    if not turn.attacks:
+    attacks = [*turn.attacks, *_guards(turn)]
+    if not attacks:
         return {}
-    found = {place: Conflict() for place in sorted({each.force.place for each in turn.attacks})}
+    found = {place: Conflict() for place in sorted({each.force.place for each in attacks})}
     for force in turn.world.forces.values():
         if force.place in found:
             found[force.place].forces.append(force)
     lookout = Lookout(turn.world, turn.rules)
-    for attack in turn.attacks:
+    for attack in attacks:
         conflict = found[attack.force.place]
         if not unfit(attack) and (targets := _targets(turn, lookout, conflict, attack)):
             conflict.declare(turn.world.side(attack.player), targets)
             conflict.attacks.append(attack)
             conflict.known.add(attack.player)
+    if turn.rules.battle.walls:
+        for conflict in found.values():
+            _man_the_walls(turn, conflict)
     return {place: conflict for place, conflict in found.items() if conflict.attacks}
+
+
+def _man_the_walls(turn: Turn, conflict: Conflict) -> None:
+    for town in (force for force in conflict.forces if force.is_town and force.walls):
+        if (side := turn.world.side(town.owner)) in conflict.attacked:
+            conflict.walls[side] = max(town.walls, conflict.walls.get(side, 0))
+        else:
+            conflict.sallies.add(town.id)
+
+
+def _guards(turn: Turn) -> list[DeclaredAttack]:
+    """A guard attacks as ATTACK with no target would. No line of this turn hears how it ends."""
+    if turn.rules.battle.arms is None or turn.world.turn <= turn.rules.campaign.peace_turns:
+        return []
+    return [
+        DeclaredAttack(force.owner, force, None, Outcome(0, ""))
+        for force in turn.world.forces.values()
+        if force.guarding
+    ]
 
 
 def foresee_attacks(turn: Turn) -> None:

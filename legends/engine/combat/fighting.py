@@ -10,6 +10,8 @@ from legends.battle.record import Battle, BattleResult
 from legends.battle.story import Outline, soldier_losses
 from legends.engine.combat.aftermath import Aftermath
 from legends.engine.combat.conflicts import Conflict, conflicts
+from legends.engine.combat.sieges import press_sieges
+from legends.engine.editions import FIRST
 from legends.engine.events import March
 from legends.engine.facts.battles import RESULTS, BattleFought, BattleReported, InjuryHealed
 from legends.engine.facts.fact import Named
@@ -22,6 +24,12 @@ from legends.world.world import NOBODY, Side
 
 def fight_battles(turn: Turn) -> None:
     _heal_with_time(turn)
+    _fight(turn)
+    if turn.rules.battle.walls:
+        press_sieges(turn, turn.rules.battle.walls)
+
+
+def _fight(turn: Turn) -> None:
     # Every conflict is found first, so that no force falls back into a second battle.
     found = conflicts(turn)
     if not found:
@@ -33,9 +41,11 @@ def fight_battles(turn: Turn) -> None:
         sides = _armies(turn, place, conflict, marches)
         seed = f"{turn.world.seed} {turn.world.turn} {at(place)}"
         setting = _setting(turn, place, town=any(army.holds_town for army in sides.values()))
-        battle = fight(setting, list(sides.values()), turn.rules, seed)
+        setting = replace(setting, walls=max(conflict.walls.values(), default=0))
+        first = turn.edition == FIRST
+        battle = fight(setting, list(sides.values()), turn.rules, seed, first_edition=first)
         _name_sides(turn, battle, conflict)
-        Aftermath(turn, battle, conflict.forces, list(sides), marches, seed).settle()
+        Aftermath(turn, battle, conflict, list(sides), marches, seed).settle()
         turn.events.battles.append(battle)
         _announce(turn, battle, conflict)
         for side in sides.keys() & turn.world.atlases.keys():
@@ -81,7 +91,7 @@ def _armies(
             players.setdefault(side, set()).add(force.owner)
             if side not in armies:
                 armies[side] = Army("", [], set(), attacks=side in conflict.attackers)
-            armies[side].holds_town |= force.is_town
+            armies[side].holds_town |= force.is_town and force.id not in conflict.sallies
     lineup = Lineup(turn.rules, at_sea=turn.survey.is_sea(place))
     for force in conflict.forces:
         if world.side(force.owner) not in armies:
@@ -90,7 +100,8 @@ def _armies(
         tired = march is not None and march.mode is Mode.FORCED and force.kind != "cloud-castle"
         force.characters = dict(sorted(force.characters.items()))
         # A guest fights for its owner's side, or not at all.
-        for fighter in lineup.fighters(force, tired=tired):
+        walls = conflict.walls.get(world.side(force.owner), 0)
+        for fighter in lineup.fighters(force, tired=tired, walls=walls):
             if (side := world.side(fighter.record.owner)) in armies:
                 armies[side].fighters.append(fighter)
                 players[side].add(fighter.record.owner)

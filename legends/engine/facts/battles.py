@@ -14,11 +14,21 @@ RESULTS = {"drawn": "A draw", "beaten": "Defeat", "won": "Victory"}  # in the or
 class BattleFought(Fact, frozen=True):
     """As every side saw it."""
 
-    topic = "battle"
+    topic, news = "battle", "battles"
     outline: Outline
 
     def words(self) -> str:
         return self.outline.words()
+
+    def as_news(self) -> tuple[str, str] | None:
+        if not self.outline.is_great:
+            return None
+        sides, towns = self.outline.sides, self.outline.prizes
+        beaten = few(side.name for side in sides if side.result == "beaten")
+        others = few(side.name for side in sides if side.result != "beaten")
+        where = f" at {few(towns)}" if towns else ""
+        ending = f"{others} beat {beaten}" if beaten and others else f"{others or beaten} drew"
+        return f"A great battle{where}", f"With heavy loss of life, {ending}."
 
 
 class BattleReported(Fact, frozen=True):

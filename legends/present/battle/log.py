@@ -71,10 +71,10 @@ def log_blocks(battle: Battle) -> Iterator[Block]:
     else:
         yield Subheading("The log")
         yield Paragraph(quiet(_HOW_TO_READ), "fine")
-        yield Table([Column("Who", 1), Column("What", 4)], list(_rows(battle)), "fine")
+        yield Table([Column("Who", 1), Column("What", 4)], list(log_rows(battle)), "fine")
 
 
-def _rows(battle: Battle) -> Iterator[Row | Band]:
+def log_rows(battle: Battle) -> Iterator[Row | Band]:
     fighters = {fighter.id: fighter for fighter in battle.fighters}
     for number, deeds in enumerate([battle.prelude, *battle.rounds]):
         if deeds:
@@ -118,17 +118,21 @@ def _words(deed: Deed, fighters: Mapping[str, Combatant]) -> Passage:
 
 
 def _strike(blow: Strike, attack: int) -> str:
-    what = blow.special or several(blow.blows, "blow")
+    what = several(blow.blows, "blow")
+    if blow.special:
+        what = blow.special if blow.blows == 1 else f"{blow.special}, {what}"
     surprise = f" + surprise {blow.surprise}" * bool(blow.surprise)
+    surprise += f" + numbers {blow.numbers}" * bool(blow.numbers)
     dv = f"{'broken ' * bool(blow.special)}DV {blow.dv}"
     words = f"{what} at {blow.target}: AV {attack}{surprise} + {blow.av_roll} = {blow.av}, {dv}"
     if not blow.hit:
         return f"{words}, miss"
     modifier = f"{'-' if blow.modifier < 0 else '+'} {abs(blow.modifier)}"
     words += f", hit: ({blow.roll} {modifier} - {blow.armour}) - {blow.protection}% = {blow.damage}"
-    if blow.cancelled:
-        words += ", but it is cancelled" if blow.blows == 1 else ", one cancelled"
-    if blow.blows > 1:
+    if blow.cancelled == blow.blows:
+        words += ", but it is cancelled" if blow.blows == 1 else ", but all are cancelled"
+    elif blow.blows > 1:
+        words += ", one cancelled" * blow.cancelled
         words += f", × {blow.blows - blow.cancelled:,} = {blow.dealt:,}"
     return f"{words}; {blow.left:,} left"
 

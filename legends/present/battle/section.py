@@ -58,8 +58,7 @@ def battle_section(battle: Battle, towns: Sequence[KnownTown] = (), *, log: bool
 
 
 def _fighting(battle: Battle) -> Iterator[Block]:
-    listed = _listed(battle)
-    numbers = {fighter.id: number for number, fighter in enumerate(listed, 1)}
+    listed, numbers = _listed(battle), fighter_numbers(battle)
     yield battlefield(battle, numbers)
     yield Subheading("Losses and injuries")
     yield Table(_LOSS_COLUMNS, list(_loss_rows(battle)))
@@ -67,6 +66,11 @@ def _fighting(battle: Battle) -> Iterator[Block]:
     yield Table(_FIGHTER_COLUMNS, list(_fighter_rows(battle, listed, numbers)), "fine")
     if unlisted := len(battle.fighters) - len(listed):
         yield Paragraph(quiet(f"The result XML also lists {several(unlisted, 'other')}."), "fine")
+
+
+def fighter_numbers(battle: Battle) -> dict[str, int]:
+    """By id, as the pictures and the table give them."""
+    return {fighter.id: number for number, fighter in enumerate(_listed(battle), 1)}
 
 
 def _listed(battle: Battle) -> list[Combatant]:
@@ -110,7 +114,7 @@ def _fighter_rows(
         size = f"{f.heads:,} × {f.hit_points}" if f.is_company else f"{f.race}, {f.hit_points}"
         about = ", ".join([f"{size} hit points", *filter(None, kit)])
         roll = f"; rolls {f.damage_range[0]} to {f.damage_range[1]}" if f.damage_range else ""
-        left = f"{f.survivors:,} alive" if f.is_company else f"{f.left:,} hit points"
+        left = f"{f.survivors:,} alive, " * f.is_company + f"{f.left:,} hit points"
         yield (
             strong(str(numbers[f.id])),
             [strong(f.label), quiet(about)],

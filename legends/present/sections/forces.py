@@ -5,6 +5,7 @@ from itertools import groupby
 
 from legends.common.prose import several, tenths
 from legends.engine.sight import is_hidden
+from legends.present.battle.posture import posture
 from legends.present.blocks import (
     Block,
     Card,
@@ -158,6 +159,7 @@ def _yields(summary: ForceSummary, briefing: Briefing) -> Iterator[Row]:
 # What a force's card says, in groups. Each gives any number of rows, and every medium shows them.
 CARD: list[list[Callable[[ForceSummary, Briefing], Iterable[Row]]]] = [
     [_contents],
+    [posture],
     [_weights],
     [_paces, _journey, _stealth, _yields],
 ]

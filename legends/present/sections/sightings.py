@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from legends.common.prose import listing, several
+from legends.present.battle.posture import walls_words
 from legends.present.blocks import (
     Band,
     Block,
@@ -44,7 +45,7 @@ _ALLIES = [Column("Ally", 55), Column("Orders", 49)]
 def sightings(briefing: Briefing) -> Iterator[Section]:
     scene = briefing.scene
     words = _sizes(scene)
-    sizes = {force.id: words.get(force.size or "", "") for force in briefing.others}
+    sizes = {f.id: words.get(f.size or "", "") + walls_words(f) for f in briefing.others}
     yield from _forces(briefing, scene, sizes)
     yield from _towns(scene, sizes)
     world = briefing.world

@@ -36,7 +36,7 @@ class Cede(Order):
             context.warn(f"You have not met player {self.heir}. Check the number.")
         crew = [each for each in force.characters.values() if context.owns(each)]
         context.ceded.update([force.id, *(each.id for each in crew)])
-        force.journey = None
+        force.journey, force.besieging, force.guarding = None, None, False
 
         def hand_over() -> None:
             force.owner = self.heir

@@ -1,0 +1,1 @@
+"""The orders of a campaign's wars: guards, walls, sieges and augments."""

@@ -1,0 +1,43 @@
+"""FORTIFY: a town raises its walls by a course."""
+
+from dataclasses import dataclass
+
+from legends.common.prose import several
+from legends.engine.context import Context
+from legends.engine.orders.order import Order
+from legends.engine.orders.towns.payment import own_town, pay
+from legends.language.ids import TownId
+from legends.language.reasons import Reason
+from legends.language.words import Ref, Refusal
+from legends.world.rules.rule_set import Rules
+
+
+@dataclass(slots=True)
+class Fortify(Order):
+    word = "FORTIFY"
+    parameters = (TownId(),)
+    example = "FORTIFY 2001"
+    summary = "Raises a town's walls by one course, from its possessions."
+
+    force: Ref
+
+    @classmethod
+    def is_offered(cls, rules: Rules) -> bool:
+        return rules.battle.walls is not None
+
+    def run(self, context: Context) -> None:
+        town, walls = own_town(context, self.force), context.rules.battle.walls
+        assert walls
+        before = context.turn.start.forces.get(town.id)
+        if town.besieged:
+            why = "is under siege, and cannot build. Drive the besiegers off first"
+        elif town.walls >= walls.most:
+            why = f"has walls of {several(town.walls, 'course')}, and they go no higher"
+        elif town.walls > (before.walls if before else 0):
+            why = "has built its course for this turn. Give this line again next turn"
+        else:
+            paid = pay(context, town, walls.cost, "course of wall")
+            town.walls += 1
+            context.done(f"{town.label} has walls of {several(town.walls, 'course')}. {paid}")
+            return
+        raise Refusal(Reason.NOT_OFFERED, f"{town.label} {why}.")

@@ -1,0 +1,47 @@
+"""GUARD: a standing ATTACK on whoever comes."""
+
+from dataclasses import dataclass
+
+from legends.engine.context import Context
+from legends.engine.orders.order import Order
+from legends.language.ids import ForceId
+from legends.language.values import Flag
+from legends.language.words import Ref
+from legends.world.rules.rule_set import Rules
+
+
+@dataclass(slots=True)
+class Guard(Order):
+    word = "GUARD"
+    parameters = (ForceId(), Flag("ended", keyword="none", optional=True))
+    example = "GUARD 1001"
+    summary = (
+        "A standing order to attack any force of another player that is seen where the force ends "
+        "a turn; none ends it."
+    )
+
+    force: Ref
+    ended: bool = False
+
+    @classmethod
+    def is_offered(cls, rules: Rules) -> bool:
+        return rules.battle.arms is not None
+
+    def run(self, context: Context) -> None:
+        force, peace = context.force(self.force), context.rules.campaign.peace_turns
+        force.guarding = not self.ended
+        if self.ended:
+            context.done(f"{force.label} is off guard.")
+            return
+        when = f"From turn {peace + 1}, it" if context.world.turn <= peace else "It"
+        context.done(
+            f"{force.label} is on guard. {when} will attack any player's force that it sees where "
+            "it ends a turn, but for those at peace with you."
+        )
+        if force.besieging is not None:
+            context.warn(f"This ends its siege of town {force.besieging}.")
+            force.besieging = None
+        if not (force.companies or any(map(context.owns, force.characters.values()))):
+            context.warn(f"{force.label} has no fighters, and attacks no one until it has.")
+        if force.walls:
+            context.warn("It will sally out to do so. Its walls help only when it is attacked.")

@@ -1,0 +1,36 @@
+"""The rows of a force's card that tell of its walls, its standing orders of war and its hunger."""
+
+from collections.abc import Iterator
+
+from legends.common.prose import several
+from legends.present.blocks import Row, alarm, quiet
+from legends.present.briefing import Briefing
+from legends.present.forces import ForceSummary
+from legends.world.force import Force
+
+
+def posture(summary: ForceSummary, briefing: Briefing) -> Iterator[Row]:
+    force, battle = summary.force, briefing.result.rules.battle
+    if battle.walls and force.is_town:
+        edge, courses = battle.walls.edge, force.walls
+        sums = ", ".join(
+            f"{name} {courses} × {each} = {courses * each:+}"
+            for name, each in (("AV", edge.attack), ("DV", edge.defence))
+        )
+        words = f"they stop missiles; {sums}" if courses else "it is open; FORTIFY builds a course"
+        yield "Walls", str(courses), quiet(words)
+    if force.besieged:
+        yield "Siege", alarm("BESIEGED"), f"for {several(force.besieged, 'turn')}"
+    if force.besieging is not None:
+        yield "Siege", "", f"besieges town {force.besieging}, until BESIEGE {force.id} none"
+    if force.guarding:
+        yield "Guard", "", f"attacks any rival that it sees, until GUARD {force.id} none"
+    if force.hunger and force.companies and battle.arms:
+        hunger = battle.arms.hunger
+        words = f"its hungry soldiers have AV {hunger.attack:+} and DV {hunger.defence:+}"
+        yield "In battle", alarm("WEAK"), words
+
+
+def walls_words(town: Force) -> str:
+    """To follow its size."""
+    return f", walls {town.walls}" if town.walls else ""
