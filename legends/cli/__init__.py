@@ -20,6 +20,8 @@ COMMANDS = {
     "run": ("turns", "Run the next turn and write every report."),
     "status": ("turns", "Show who has sent orders, the deadline and undelivered mail."),
     "check": ("tools", "Forecast an order file from a player's last result."),
+    "serve": ("games", "Serve the game to its players and its GM, in the browser."),
+    "open": ("tools", "Play from a result that came by mail, in your own browser."),
     "report": ("reports", "Write a turn's reports again, or gather them for printing."),
     "export": ("games", "Print the world as XML, or the rules in force."),
     "undo": ("turns", "Take back the last turn, so that it can be run again."),

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 PATH = click.Path(path_type=Path, readable=False)
 TURN = click.IntRange(0, limits.COUNT)
 PLAYER = click.IntRange(1, limits.ID)
+PORT = click.IntRange(0, 65_535)
 
 game_argument = click.argument("folder", metavar="GAME", type=PATH)
 

@@ -45,8 +45,7 @@ def forecast(view: World, lines: Sequence[Line], rules: Rules) -> Forecast:
     player = view.viewer
     if player is None:
         raise ValueError("a forecast is made from a player's view, not from the whole world")
-    forces = _remembered_towns(view) | view.forces
-    turn = Turn(replace(view, forces=forces, next_id=_FIRST_STAND_IN), rules)
+    turn = foreseen_turn(view, rules)
     (agenda,) = run_orders(turn, {player: lines})
     foresee_attacks(turn)
     upkeep(turn)
@@ -66,6 +65,12 @@ def forecast(view: World, lines: Sequence[Line], rules: Rules) -> Forecast:
     for notice in notices:
         notice.message = found.named(notice.message)
     return found
+
+
+def foreseen_turn(view: World, rules: Rules) -> Turn:
+    """The coming turn as the view's player knows it, before any order has run."""
+    forces = _remembered_towns(view) | view.forces
+    return Turn(replace(view, forces=forces, next_id=_FIRST_STAND_IN), rules)
 
 
 def _remembered_towns(view: World) -> dict[int, Force]:

@@ -110,6 +110,10 @@ class Game:
             raise LegendsError(f"There is no turn {number}: the game holds {span}.")
         return standing[-1 if number is None else number - first]
 
+    def first_turn(self) -> int:
+        with self.reading() as db:
+            return turns.standing_turns(db)[0].turn
+
     def record(self, number: int | None = None) -> TurnRecord:
         with self.reading() as db:
             return turns.load_record(db, self.turn(number).snapshot)

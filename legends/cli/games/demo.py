@@ -2,15 +2,27 @@ from pathlib import Path
 
 import click
 
-from legends.cli.console import PATH, progress, say
+from legends.cli.console import PATH, PORT, progress, say
+from legends.cli.games.serve import serve
 from legends.common.prose import several
-from legends.service.folder import reports_folder
+from legends.service.folder import DATABASE, reports_folder
 
 
 @click.command()
 @click.argument("folder", metavar="[DIR]", type=PATH, default=Path("demo"))
-def command(folder: Path) -> None:
+@click.option("--serve", "serves", is_flag=True, help="Then serve it, with a link for each player.")
+@click.option("--port", type=PORT, default=8000, show_default=True, help="For --serve.")
+def command(folder: Path, serves: bool, port: int) -> None:
     """Create the sample game in DIR (by default, demo) and run its turns."""
+    if not (
+        serves and (folder / DATABASE).exists()
+    ):  # a second visit finds the game as it was left
+        _make(folder)
+    if serves:
+        serve(folder, "127.0.0.1", port, players_links=True)
+
+
+def _make(folder: Path) -> None:
     from legends.service.keeping.founding import new_demo
 
     with progress() as watch:

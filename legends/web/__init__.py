@@ -1,0 +1,1 @@
+"""The browser's door: a server, and the pages that it serves."""

@@ -1,0 +1,60 @@
+"""Puts the web application together."""
+
+from collections.abc import Collection
+from pathlib import Path
+
+from flask import Blueprint, Flask, abort, g, redirect, request
+from flask.typing import ResponseReturnValue
+from xstatic.pkg import leaflet
+
+from legends.common import limits
+from legends.service.game import Game
+from legends.web import play, public, signin
+from legends.web.desks import Desk, GameDesk
+from legends.web.guards import guard
+from legends.web.replies import explain_errors
+from legends.web.site import Site, site
+
+BODY_BYTES = limits.ORDER_FILE_BYTES
+
+
+def game_app(game: Game, hosts: Collection[str] = ()) -> Flask:
+    """Serves a game to its players and its GM."""
+    app = _bare_app(hosts)
+    app.extensions["site"] = Site(game)
+    app.before_request(lambda: site().refresh_settings())
+    signin.set_up(app)
+    app.register_blueprint(public.routes)
+    players = Blueprint("players", __name__, url_prefix="/play")
+    players.before_request(_seat_player)
+    players.register_blueprint(play.screens)
+    app.register_blueprint(players)
+    return app
+
+
+def offline_app(desk: Desk) -> Flask:
+    """Serves one player's screens, on their own machine."""
+    app = _bare_app(())
+    app.before_request(lambda: setattr(g, "desk", desk))
+    app.register_blueprint(play.screens)
+    return app
+
+
+def _bare_app(hosts: Collection[str]) -> Flask:
+    app = Flask(__name__, template_folder="pages")
+    app.config["MAX_CONTENT_LENGTH"] = BODY_BYTES
+    guard(app, hosts)
+    explain_errors(app)
+    files = Path(leaflet.BASE_DIR)
+    app.register_blueprint(Blueprint("leaflet", __name__, files, "/leaflet"))
+    return app
+
+
+def _seat_player() -> ResponseReturnValue | None:
+    who = signin.signed_in()
+    if who is None or who == signin.GM:
+        if request.path == "/play/":
+            return redirect("/")
+        abort(401, "You are signed out. Sign in again; your saved draft is safe.")
+    g.desk = GameDesk(site(), who)
+    return None

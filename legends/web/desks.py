@@ -1,0 +1,95 @@
+"""Where a player's screens get their results and leave their orders: a game, or one file."""
+
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Literal, Protocol
+
+from legends.common.faults import LegendsError
+from legends.engine.record import Result
+from legends.service.drafting.drafts import draft_file
+from legends.service.drafting.sending import Sent, send_in_place_of, sent_orders
+from legends.service.orders.receiving import Receipt
+from legends.service.turns.deadline import coming_deadline
+from legends.service.turns.publishing import report_files
+from legends.web.site import Site
+
+# "watch" is the GM looking over a player's shoulder, who may neither read the draft nor send.
+Use = Literal["play", "watch", "offline"]
+
+
+class Desk(Protocol):
+    use: Use
+
+    def result(self, turn: int | None = None) -> Result: ...
+    def first_turn(self) -> int: ...
+    def deadline(self) -> datetime | None: ...
+    def sent(self) -> Sent | None: ...
+    def draft_file(self) -> Path | None: ...
+    def pdf(self, turn: int | None) -> bytes: ...
+    def send(self, text: str, turn: int, seen: str | None) -> Receipt: ...
+
+
+class GameDesk:
+    def __init__(self, site: Site, player: int, use: Use = "play") -> None:
+        self._site, self._game, self._player, self.use = site, site.game, player, use
+
+    def result(self, turn: int | None = None) -> Result:
+        return self._site.result(self._player, turn)
+
+    def first_turn(self) -> int:
+        return self._game.first_turn()
+
+    def deadline(self) -> datetime | None:
+        deadline = coming_deadline(self._game, datetime.now(UTC))
+        return deadline.due if deadline else None
+
+    def sent(self) -> Sent | None:
+        return sent_orders(self._game, self._player)
+
+    def draft_file(self) -> Path | None:
+        if self.use == "watch":
+            return None
+        return draft_file(self._game, self._player, self.result().world.turn + 1)
+
+    def pdf(self, turn: int | None) -> bytes:
+        self.result(turn)  # which refuses a turn that the player had no part in
+        return report_files(self._game, self._player, turn)[0].read_bytes()
+
+    def send(self, text: str, turn: int, seen: str | None) -> Receipt:
+        if self.use == "watch":
+            raise LegendsError("Only the player can send orders from here.")
+        return send_in_place_of(self._game, self._player, text, datetime.now(UTC), turn, seen)
+
+
+class FileDesk:
+    """A result that came by mail. The draft is kept beside it."""
+
+    use: Use = "offline"
+
+    def __init__(self, result: Result, file: Path) -> None:
+        self._result, self._file = result, file
+
+    def result(self, turn: int | None = None) -> Result:
+        if turn not in (None, self.first_turn()):
+            raise LegendsError(f"{self._file.name} holds only turn {self.first_turn()}.")
+        return self._result
+
+    def first_turn(self) -> int:
+        return self._result.world.turn
+
+    def deadline(self) -> datetime | None:
+        return None
+
+    def sent(self) -> Sent | None:
+        return None
+
+    def draft_file(self) -> Path | None:
+        return self._file.with_name(f"{self._file.stem}-draft-{self.first_turn() + 1}.json")
+
+    def pdf(self, turn: int | None) -> bytes:
+        from legends.pdf.pool import draw_papers  # slow to import
+
+        return draw_papers(self.result(turn)).pdf
+
+    def send(self, text: str, turn: int, seen: str | None) -> Receipt:
+        raise LegendsError("There is no game here to send to. Save the orders, and mail them.")

@@ -1,0 +1,51 @@
+"""What every request must pass, and what every answer carries."""
+
+from collections.abc import Collection
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from flask import Flask, Response, abort, request
+
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
+    "img-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; "
+    "frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+}
+
+
+def guard(app: Flask, hosts: Collection[str]) -> None:
+    """`hosts` are the names that the server goes by, beside localhost and bare addresses."""
+    names = {"localhost", *(host.lower() for host in hosts)}
+
+    @app.before_request
+    def _check() -> None:
+        if not _is_ours(request.host, names):
+            abort(400, "This server does not go by that name. Use the address that the GM gave.")
+        if request.method not in ("GET", "HEAD", "OPTIONS") and _is_forged():
+            abort(403, "That request came from another site, and was not carried out.")
+
+    @app.after_request
+    def _mark(response: Response) -> Response:
+        response.headers.update(_HEADERS)
+        response.headers.setdefault("Cache-Control", "no-store")
+        return response
+
+
+def _is_ours(host: str, names: Collection[str]) -> bool:
+    """Another site can point its own name at this server, but cannot own a bare address."""
+    try:
+        name = urlsplit(f"//{host}").hostname or ""
+        return name in names or bool(ip_address(name))
+    except ValueError:
+        return False
+
+
+def _is_forged() -> bool:
+    """A browser names the origin of whatever changes anything. A player's own tool names none."""
+    origin = request.headers.get("Origin")
+    if origin is None:
+        return not request.path.startswith("/api/")
+    return origin.partition("://")[2] != request.host

@@ -1,0 +1,63 @@
+"""Reads requests and writes answers, the same way on every route."""
+
+from typing import TypeVar
+
+from flask import Flask, Response, abort, render_template, request
+from msgspec import DecodeError, json
+from werkzeug.exceptions import HTTPException
+
+from legends.common import limits
+from legends.common.faults import LegendsError
+from legends.language.tokens import whole
+from legends.service.drafting.drafts import StaleError
+from legends.service.drafting.typed import OtherPlayerError
+from legends.service.lock import BusyError
+
+T = TypeVar("T")
+
+_STATUSES = {StaleError: 409, OtherPlayerError: 403, BusyError: 503}
+_TOO_LARGE = f"That is over the limit of {limits.ORDER_FILE_BYTES:,} bytes for orders. Send less."
+
+
+def as_json(value: object, status: int = 200) -> Response:
+    return Response(json.encode(value), status, mimetype="application/json")
+
+
+def as_text(words: str, status: int = 200) -> Response:
+    return Response(words.rstrip("\n") + "\n" if words else "", status, mimetype="text/plain")
+
+
+def body(shape: type[T]) -> T:
+    try:
+        return json.decode(request.get_data(), type=shape)
+    except (DecodeError, UnicodeError, RecursionError) as error:
+        abort(400, f"The request cannot be read ({error}). Load the page again.")
+
+
+def number(name: str) -> int | None:
+    """A whole number from the address, as in ?turn=3."""
+    given = request.args.get(name)
+    found = None if given is None else whole(given)
+    if given is not None and (found is None or found > limits.COUNT):
+        abort(400, f"`{name}` must be a whole number.")
+    return found
+
+
+def explain_errors(app: Flask) -> None:
+    """A page for a browser that asked for one, and plain words for everything else."""
+
+    def explained(words: str, status: int) -> Response:
+        if request.path.startswith("/api/") or "text/html" not in request.headers.get("Accept", ""):
+            return as_text(words, status)
+        return Response(render_template("trouble.html", words=words), status)
+
+    @app.errorhandler(LegendsError)
+    def _ours(error: LegendsError) -> Response:
+        return explained(str(error), _STATUSES.get(type(error), 400))
+
+    @app.errorhandler(HTTPException)
+    def _http(error: HTTPException) -> Response:
+        words = _TOO_LARGE if error.code == 413 else error.description or error.name
+        response = explained(words, error.code or 500)
+        response.headers.extend((k, v) for k, v in error.get_headers() if k != "Content-Type")
+        return response

@@ -1,0 +1,79 @@
+"""Listens on a port, and keeps the clock for `--tick`."""
+
+import gc
+import logging
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from flask import Flask
+from waitress.server import create_server
+
+from legends.common.faults import LegendsError
+from legends.web.app import BODY_BYTES
+
+THREADS = 8
+TICK_SECONDS = 60
+
+
+class Server:
+    def __init__(self, app: Flask, host: str, port: int) -> None:
+        """It listens from now on. Port 0 is any that is free."""
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+        try:
+            self._server: Any = create_server(
+                app,
+                host=host,
+                port=port,
+                threads=THREADS,
+                ident="Legends",
+                connection_limit=900,
+                asyncore_use_poll=True,
+                # Past this the body is not even read. Short of it, the refusal is in our words.
+                max_request_body_size=8 * BODY_BYTES,
+            )
+        except (OSError, ValueError) as error:
+            cause = getattr(error, "strerror", None) or str(error).rstrip(".")
+            raise LegendsError(
+                f"Cannot listen on {host}, port {port} ({cause}). Choose another with --port."
+            ) from None
+        many = getattr(self._server, "effective_listen", None)
+        self.port = int(many[0][1] if many else self._server.effective_port)
+        name = "127.0.0.1" if host == "0.0.0.0" else "::1" if host == "::" else host
+        self.address = f"http://{f'[{name}]' if ':' in name else name}:{self.port}"
+
+    def run(self) -> None:
+        """Until Ctrl-C, or `close`."""
+        gc.set_threshold(50_000)  # a command may leave its garbage to the end; a server has no end
+        with suppress(KeyboardInterrupt):
+            self._server.run()
+
+    def close(self) -> None:
+        """For a server that runs on another thread."""
+        server = self._server
+        server.task_dispatcher.shutdown()
+        server.trigger.pull_trigger(lambda: server.asyncore.close_all(server._map))
+
+
+def keep_ticking(tick: Callable[[], None], warn: Callable[[str], None]) -> threading.Event:
+    """Ticks on a thread of its own, until the event is set. A lasting trouble is told once."""
+    stop = threading.Event()
+
+    def loop() -> None:
+        told = ""
+        while not stop.is_set():
+            trouble = ""
+            try:
+                tick()
+            except (LegendsError, OSError) as error:
+                trouble = str(error)
+            except Exception:  # the next deadline must still be kept
+                logging.getLogger(__name__).exception("The tick failed.")
+            if trouble and trouble != told:
+                warn(trouble)
+            told = trouble
+            stop.wait(TICK_SECONDS)
+
+    threading.Thread(target=loop, name="tick", daemon=True).start()
+    return stop

@@ -1,0 +1,146 @@
+"""A forecast as the order text and the map show it."""
+
+from itertools import accumulate, pairwise
+from typing import Any
+
+from legends.common.faults import Fault, InputError
+from legends.common.prose import tenths
+from legends.engine.events import March, Outcome
+from legends.engine.forecast import Forecast, forecast
+from legends.engine.movement.pace import hindrance
+from legends.engine.movement.reach import step_cost
+from legends.engine.movement.steps import Gait
+from legends.engine.orders.forces.move import Move
+from legends.engine.reading import read_order
+from legends.engine.record import Result
+from legends.present.forces import kind_words
+from legends.service.drafting.typed import Typed, read_for
+from legends.world.force import Force, Mode
+from legends.world.places import DIRECTIONS, towards
+from legends.world.survey import Survey
+
+Data = dict[str, Any]
+
+
+def setting(result: Result) -> Data:
+    world = result.world
+    return {
+        "name": world.name,
+        "player": result.player,
+        "turn": world.turn,
+        "revision": result.header.revision,
+        "over": bool(world.winners),
+        "due": result.header.deadline,
+        "players": [(each.id, each.label) for each in world.players.values()],
+        "directions": DIRECTIONS,
+        "modes": [mode.word for mode in Mode],
+    }
+
+
+def outlook(result: Result, text: str) -> Data:
+    try:
+        typed = read_for(text, result.world)
+        lines, notes = typed.lines, [_note(each, "warning") for each in typed.warnings]
+    except InputError as error:
+        lines, notes = [], [_note(each, "fault") for each in error.faults]
+    seen = forecast(result.world, lines, result.rules)
+    idle, survey = {force.id for force in seen.idle}, Survey(seen.world, seen.rules)
+    marches = {n.march.force: (n.march, n.message, 0) for n in seen.notices if n.march}
+    marches |= {o.march.force: (o.march, o.message, o.line) for o in seen.outcomes if o.march}
+    texts, forces = dict(lines), []
+    for force in seen.world.forces.values():
+        if force.owner == result.player or force.characters:
+            forces.append(_force(force, result, seen) | {"idle": force.id in idle})
+            if force.id in marches:
+                march, message, line = marches[force.id]
+                route = _route(march, force, texts.get(line, ""), survey)
+                forces[-1] |= {"place": march.start, "route": route}
+                route |= {"line": line, "message": message}
+    return {
+        "readable": not any(note["state"] == "fault" for note in notes),
+        "orders": [line.text for line in lines],
+        "lines": sorted([*notes, *map(told, seen.outcomes)], key=lambda each: each["line"]),
+        "forces": forces,
+        "notices": [
+            {"words": each.message, "force": each.force and seen.named(str(each.force))}
+            for each in seen.notices
+            if each.urgent
+        ],
+    }
+
+
+def told(outcome: Outcome) -> Data:
+    warnings = outcome.open_warnings
+    state = "uncertain" if outcome.uncertain else "done"
+    return {
+        "line": outcome.line,
+        "text": outcome.text,
+        "when": outcome.when,
+        "state": "fault" if outcome.is_fault else "warning" if warnings else state,
+        "refused": outcome.is_fault and outcome.status == "refused",
+        "message": outcome.message,
+        "warnings": warnings,
+    }
+
+
+def as_file(result: Result, typed: Typed) -> Data:
+    world = result.world
+    head = [f'GAME "{world.name}"', f"PLAYER {result.player}", f"TURN {world.turn + 1}"]
+    return {
+        "text": "\n".join([*head, *(line.text for line in typed.lines), "END", ""]),
+        "name": f"player-{result.player}-turn-{world.turn + 1}.txt",
+        "to": result.header.orders_to,
+        "subject": f"{world.name}: orders for turn {world.turn + 1}",
+    }
+
+
+def _note(fault: Fault, state: str) -> Data:
+    words = fault.message[:1].upper() + fault.message[1:]
+    return told(Outcome(fault.line or 1, "", message=words)) | {"state": state}
+
+
+def _force(force: Force, result: Result, seen: Forecast) -> Data:
+    own = force.owner == result.player
+    return {
+        "ref": seen.named(str(force.id)),
+        "name": seen.named(force.name),
+        "label": seen.named(force.label),
+        "kind": "town" if force.is_town else kind_words(force),
+        "own": own,
+        "place": force.place,
+        "end": force.place,
+        "heads": force.heads,
+        "stuck": hindrance(force, seen.rules) if own else None,
+        "characters": [
+            (ref, each.label)
+            for each in force.characters.values()
+            if each.owner == result.player and (ref := seen.named(str(each.id))).isdigit()
+        ],
+        "slots": {
+            number: f"{slot.soldiers.count:,} {slot.soldiers.sort}"
+            for number, slot in force.slots.items()
+            if slot.soldiers
+        },
+    }
+
+
+def _route(march: March, force: Force, line: str, survey: Survey) -> Data:
+    order, gait = read_order(line, survey.rules).order, Gait.of(force, march.mode)
+    path = list(order.path) if isinstance(order, Move) else []
+    goal = order.goal if isinstance(order, Move) else force.journey and force.journey.goal
+    end = march.steps[-1].place if march.steps else march.start
+    # Past where the forecast stops: the planned journey, the rest of the path, or only the goal.
+    rest = list(accumulate(path, towards, initial=march.start))[len(march.steps) + 1 :]
+    costs = [step_cost(survey, gait, *pair) for pair in pairwise([end, *(march.ahead or rest)])]
+    return {
+        "mode": march.mode.word,
+        "path": path,
+        "goal": goal,
+        "points": march.sum,
+        "steps": [(step.place, tenths(step.cost), step.sum) for step in march.steps],
+        "ahead": [
+            (place, cost and tenths(cost))
+            for place, cost in zip(march.ahead or rest, costs, strict=True)
+        ],
+        "arrival": march.arrival,
+    }

@@ -1,0 +1,81 @@
+"""Real servers and real browsers for the tests."""
+
+import shutil
+import threading
+from contextlib import contextmanager
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import sync_playwright
+
+from legends.web.serving import Server
+from legends.web.signin import link_for
+
+PASSWORD = "swordfish"
+PHONE, DESKTOP = {"width": 390, "height": 800}, {"width": 1440, "height": 900}
+_QUIET = "gpu", "quic", "background-networking", "component-update", "sync"
+
+
+@contextmanager
+def served(app):
+    server = Server(app, "127.0.0.1", 0)
+    thread = threading.Thread(target=server._server.run, daemon=True)
+    thread.start()
+    try:
+        yield server.address
+    finally:
+        server.close()
+        thread.join(5)
+
+
+@contextmanager
+def chromium():
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not program:
+        pytest.skip("Chromium is not installed, so the browser tests cannot run")
+    with sync_playwright() as playwright:
+        flags = ["--no-first-run", *(f"--disable-{each}" for each in _QUIET)]
+        browser = playwright.chromium.launch(executable_path=program, args=flags)
+        yield browser
+        browser.close()
+
+
+class Visits:
+    def __init__(self, browser, app, address):
+        self._browser, self._app, self._address = browser, app, address
+        self._contexts, self.errors = [], []
+
+    def __call__(self, who=None, **options):
+        """With no one named, the page is a stranger's. `options` are those of a context."""
+        context = self._browser.new_context(**{"viewport": DESKTOP} | options)
+        context.set_default_timeout(20_000)
+        self._contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", self._note)
+        page.goto(self._address + ("/" if who is None else link_for(self._app, who)))
+        if who is not None:
+            page.get_by_role("button", name="Sign in").click()
+        return page
+
+    def _note(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        for context in self._contexts:
+            context.close()
+        assert self.errors == []
+
+
+def serious_faults(page):
+    """What axe finds."""
+    found = Axe().run(page).response["violations"]
+    return [
+        (each["id"], [node["html"][:120] for node in each["nodes"][:3]])
+        for each in found
+        if each["impact"] in ("serious", "critical")
+    ]
