@@ -37,7 +37,7 @@ class Standing(Struct, frozen=True):
     side: Side  # in a result, empty for a rival: its number is not public
     name: str
     towns: int
-    heads: int
+    heads: int  # 0 where wealth and renown score too
     score: int
     winner: bool = False
 
@@ -46,6 +46,7 @@ class Standings(Struct, frozen=True):
     towns: int  # in the whole world
     needed: int | None  # to win by share
     sides: list[Standing]  # the leader first
+    goal: int | None = None  # the score that wins, in the next turn in which any can
 
 
 class Result(Struct):

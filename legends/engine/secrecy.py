@@ -11,6 +11,7 @@ from legends.world.force import Force, Journey, Slot, Soldiers
 from legends.world.map import Enchantment, KnownTown, Map, Province
 from legends.world.market import Quote
 from legends.world.tactics import Tactics
+from legends.world.treaty import Offer
 from legends.world.world import Faction, Player, World
 
 T = TypeVar("T")
@@ -25,10 +26,11 @@ OWN: Listed = {
     KnownTown: "id name owner market",
     Quote: "item usual ask bid",
     Faction: "id name",
-    Player: "id name faction missed resettled",
+    Offer: "player terms",
+    Player: "id name renown profit offers treaties faction missed resettled",
     Force: "id kind owner name place characters slots population items charmed stealthy journey "
     "walls besieged besieging guarding "
-    "size "
+    "counts_from size "
     "hunger arrears restless unruly market",
     Journey: "mode goal",
     Slot: "soldiers ships tactics",
@@ -40,7 +42,8 @@ OWN: Listed = {
 }
 # Of an ally, and of every player once the game is over.
 ALLIED: Listed = {
-    Player: "id name faction missed",
+    Offer: "player terms",
+    Player: "id name offers treaties faction missed",
 }
 # Of any other player, another's force in sight, and a guest in the player's own force.
 FOREIGN: Listed = {

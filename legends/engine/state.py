@@ -4,12 +4,15 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from legends.engine.editions import LATEST
 from legends.engine.events import Events, March, Notice, Outcome
 from legends.engine.facts.fact import Fact, Who
 from legends.engine.sight import as_guest
 from legends.world.character import Character
 from legends.world.force import Force, Kind, Mode, default_name
+from legends.world.ids import BLOCK, IdBlock
 from legends.world.map import Enchantment
 from legends.world.places import Place
 from legends.world.rules.rule_set import Rules
@@ -105,10 +108,25 @@ class Turn:
         self.survey = Survey(self.world, self.rules)
 
     def new_id(self) -> int:
-        number = self.world.next_id
-        self.world.next_id += 1
+        if self.rules.secrecy and self.rules.secrecy.scattered_ids and not self.is_forecast:
+            number = self._scattered_id()
+        else:
+            number = self.world.next_id
+            self.world.next_id += 1
         self.new_ids.add(number)
         return number
+
+    def _scattered_id(self) -> int:
+        world = self.world
+        while True:
+            block = world.id_block
+            if block is None or block.given >= BLOCK:
+                block = IdBlock.opened(world.next_id, world.seed)
+            world.id_block = replace(block, given=block.given + 1)
+            world.next_id = max(world.next_id, block.first + BLOCK)
+            number = block.next()
+            if number not in self.start.forces and number not in self.homes:  # a GM may use any
+                return number
 
     def new_force(self, kind: Kind, owner: int, place: Place, name: str | None = None) -> Force:
         number = self.new_id()

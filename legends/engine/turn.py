@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from legends.engine.agenda import Agenda
 from legends.engine.combat.fighting import fight_battles
+from legends.engine.diplomacy.allies_news import share_news
+from legends.engine.diplomacy.treaties import lower_treaties, raise_treaties
 from legends.engine.economy.harvest import harvest
 from legends.engine.economy.ledger import census
 from legends.engine.economy.victory import judge
@@ -29,13 +31,16 @@ def resolve(
         world, _ = opening(world, rules)
     turn = Turn(world, rules, edition)
     run_orders(turn, orders)
+    raise_treaties(turn)
     fight_battles(turn)
     upkeep(turn)
     harvest(turn)
     count_missed(turn, orders.keys())
+    lower_treaties(turn)
     judge(turn)
     turn.world.tidy()
     look_around(turn.world, rules)
+    share_news(turn)
     return turn.world, _closed(turn)
 
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from legends.battle.secrecy import as_seen_by
 from legends.engine.club import Post
+from legends.engine.diplomacy.treaties import offers_by_side
 from legends.engine.economy.victory import standings
 from legends.engine.record import Result, Standing, Standings, TurnRecord
 from legends.engine.secrecy import as_allied, as_foreign, as_own
@@ -13,6 +14,7 @@ from legends.engine.sight import Lookout, as_guest, rough_size
 from legends.world.force import Force
 from legends.world.map import Atlas
 from legends.world.survey import Survey
+from legends.world.treaty import Offer, Terms
 from legends.world.world import Player, Side, World
 
 
@@ -68,7 +70,11 @@ class Views:
             world = self._world
             forces = world.forces.values() if world.winners else self._lookout.in_sight(side)
             owners = {force.owner for force in forces}
-            owners.update(p.id for p in world.players.values() if p.side == side)
+            for player in world.players.values():
+                if player.side == side:
+                    owners.update([player.id, *player.treaties])
+                elif self._offer(player, side):
+                    owners.add(player.id)
             owners.update(
                 town.owner for known in self._atlas(side).values() for town in known.towns
             )
@@ -85,7 +91,7 @@ class Views:
         return {place: province for place in places if (province := survey.at(place))}
 
     def _standings_for(self, side: Side) -> Standings | None:
-        if not self._rules.campaign.can_be_won:
+        if not self._rules.can_be_won:
             return None
         table, public = self._standings
         pairs = zip(table.sides, public, strict=True)
@@ -101,7 +107,14 @@ class Views:
         if other.id == me.id:
             return as_own(other)
         allied = self._world.allied(me.id, other.id) or self._world.winners
-        return as_allied(other) if allied else as_foreign(other)
+        if allied:
+            return as_allied(other)
+        terms = self._offer(other, me.side)
+        return replace(as_foreign(other), offers=(Offer(me.id, terms),) if terms else ())
+
+    def _offer(self, player: Player, side: Side) -> Terms | None:
+        terms = offers_by_side(self._world, player).get(side) if player.offers else None
+        return None if terms == "none" else terms
 
     def _as_seen(self, force: Force, player: int) -> Force:
         characters = force.characters.values()

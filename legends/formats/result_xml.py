@@ -86,7 +86,9 @@ def _add_march(parent: Element, march: March | None) -> None:
 
 
 def _add_standings(root: Element, standings: Standings) -> None:
-    element = add(root, "standings", towns=standings.towns, needed=standings.needed)
+    element = add(
+        root, "standings", towns=standings.towns, needed=standings.needed, goal=standings.goal
+    )
     for s in standings.sides:
         add(
             element,

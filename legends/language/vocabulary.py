@@ -41,7 +41,9 @@ ORDER_WORDS = (
     OrderWord("AUGMENT"),
     OrderWord("FORTIFY"),
     OrderWord("CEDE"),
+    OrderWord("TREATY"),
 )
+MOVE_WORDS = ("MARCH", "SAIL", "FLY")  # each is read as a MOVE
 KEYWORDS = ("PLAYER", "GAME", "TURN", "END")
 REQUESTS = ("RESEND", "PASSWORD", "ADDRESS")
 LONE_REQUESTS = ("ADD", "SHOW", "READY", "FORGOT")  # with more words, they start a sentence
@@ -50,4 +52,4 @@ _SPELLINGS = {each for order in ORDER_WORDS for each in order.spellings()}
 
 
 def is_order_word(word: str) -> bool:
-    return word.upper() in _SPELLINGS
+    return word.upper() in _SPELLINGS or word.upper() in MOVE_WORDS

@@ -76,8 +76,8 @@ def _sections(record: TurnRecord, scene: Scene) -> Iterator[Section]:
     if record.edits:
         aside = "changes to the world or the rules before this turn"
         yield Section("edits", "Your edits", [Bullets(record.edits)], aside)
-    if rules.campaign.can_be_won:
-        yield standings_section(standings(world, rules), rules, None)
+    if rules.can_be_won:
+        yield standings_section(standings(world, rules), rules, world)
     if world.turn == 0 and world.players:
         yield fairness_section(world, rules)
     yield ledger_section(record.events.ledger, rules)

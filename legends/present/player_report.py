@@ -13,6 +13,7 @@ from legends.present.sections.orders import own_orders
 from legends.present.sections.post import messages
 from legends.present.sections.sightings import sightings
 from legends.present.sections.standings import own_standings
+from legends.present.sections.treaties import treaties
 
 
 def _battles(briefing: Briefing) -> Iterator[Section]:
@@ -25,6 +26,7 @@ SECTIONS: list[Callable[[Briefing], Iterable[Section]]] = [
     front_sections,
     messages,
     own_standings,
+    treaties,
     lambda briefing: [map_section(briefing.scene)],
     own_orders,
     own_forces,

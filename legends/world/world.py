@@ -1,14 +1,17 @@
 """The whole state of a game between two turns, or one player's view of it."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
 from msgspec import Struct, field, msgpack
 from msgspec.structs import force_setattr, replace
 
 from legends.world.character import Character
-from legends.world.extras import extras, holders
+from legends.world.extras import extras, holders, written
 from legends.world.force import Force
+from legends.world.ids import IdBlock
 from legends.world.map import Atlas, Map
+from legends.world.treaty import Offer, Terms
 
 NOBODY = 0  # the owner of whatever no one plays
 
@@ -28,6 +31,12 @@ class Player(Struct, frozen=True):
     email: str | None = None
     missed: int = 0  # turns in a row without orders
     resettled: bool = False  # refugees have founded a town for this player, as they do only once
+    renown: int = 0
+    profit: Annotated[int, written(least=-(10**15), most=10**15)] = 0  # crowns, from markets
+    offers: Annotated[tuple[Offer, ...], written(tag="offer")] = ()  # the latest last
+    treaties: Annotated[dict[int, Terms], written(tag="treaty", key="player", value="terms")] = (
+        field(default_factory=dict)
+    )  # those in force
 
     @property
     def side(self) -> Side:
@@ -51,6 +60,7 @@ class World(Struct):
     seed: int | None = None
     winners: tuple[Side, ...] = ()  # once there are any, the game is over
     viewer: int | None = None  # set in a view: whose it is
+    id_block: IdBlock | None = None  # where new ids come from, if they are scattered
 
     def side(self, owner: int) -> Side:
         player = self.players.get(owner)
@@ -68,17 +78,22 @@ class World(Struct):
             return a == b
         return one.faction == other.faction
 
+    def treaty(self, a: int, b: int) -> Terms:
+        """The terms in force between players of two sides. A view knows only its own side's."""
+        one, other = self.players.get(a), self.players.get(b)
+        return (one and one.treaties.get(b)) or (other and other.treaties.get(a)) or "none"
+
     def shares_sight(self, a: int, b: int) -> bool:
         """Whether `a` sees what `b` sees."""
-        return self.allied(a, b)
+        return self.allied(a, b) or self.treaty(a, b) == "pact"
 
     def may_trade(self, a: int, b: int) -> bool:
         """Whether one may hand the other goods and people, and lodge in the other's forces."""
-        return self.allied(a, b)
+        return self.allied(a, b) or self.treaty(a, b) == "pact"
 
     def at_peace(self, a: int, b: int) -> bool:
         """Whether neither may attack the other, and each may fall back on the other's towns."""
-        return self.allied(a, b)
+        return self.allied(a, b) or self.treaty(a, b) != "none"
 
     def owner_label(self, owner: int) -> str:
         player = self.players.get(owner)

@@ -1,9 +1,10 @@
 """The standings, and the end of the game."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 from msgspec.structs import replace
 
+from legends.engine.economy.scoring import Tally, award_victors, counts, tallies
 from legends.engine.facts.game import GameEnded
 from legends.engine.record import Standing, Standings
 from legends.engine.state import Turn
@@ -12,42 +13,57 @@ from legends.world.world import Side, World
 
 
 def standings(world: World, rules: Rules) -> Standings:
-    towns: Counter[Side] = Counter()
-    heads: Counter[Side] = Counter()
-    for force in world.forces.values():
-        side = world.side(force.owner)
-        towns[side] += force.is_town
-        heads[side] += force.heads
-    score, share = rules.campaign.score, rules.campaign.victory_share
-    sides = []
-    for side in {player.side for player in world.players.values()}:
-        points = heads[side] // score.heads_a_point
-        # Everyone reads the standings, so they give heads no finer than the score does.
-        rough = points * score.heads_a_point
-        points += towns[side] * score.town
-        sides.append(Standing(side, world.side_name(side), towns[side], rough, points))
-    sides = [replace(each, winner=each.side in world.winners) for each in sides]
+    owned, members = tallies(world, rules), defaultdict[Side, list[Tally]](list)
+    for player in world.players.values():
+        members[player.side].append(owned[player.id])
+    sides = [_standing(world, rules, side, each) for side, each in members.items()]
     sides.sort(key=lambda each: (not each.winner, -each.score, -each.towns, each.name, each.side))
-    needed = max(1, -(-towns.total() * share // 100)) if share else None
-    return Standings(towns.total(), needed, sides)
+    towns, share = sum(f.is_town for f in world.forces.values()), rules.campaign.victory_share
+    needed = max(1, -(-towns * share // 100)) if share else None
+    return Standings(towns, needed, sides, _goal(world, rules, world.turn + (not world.winners)))
+
+
+def _standing(world: World, rules: Rules, side: Side, members: list[Tally]) -> Standing:
+    towns, heads = sum(each.towns for each in members), sum(each.heads for each in members)
+    standing = Standing(side, world.side_name(side), towns, 0, 0, side in world.winners)
+    if rules.victory:
+        # Everyone reads the standings, and one total tells neither an army's size nor a purse's.
+        return replace(standing, score=sum(each.score for each in members))
+    # Nor do they give heads any finer than the score does.
+    rough = heads - heads % rules.campaign.score.heads_a_point
+    return replace(standing, heads=rough, score=Tally(rules, towns, heads).conquest)
+
+
+def _goal(world: World, rules: Rules, turn: int) -> int | None:
+    """The score that wins at the end of that turn, or of the first in which any can."""
+    if not (rule := rules.victory):
+        return None
+    each = max(rule.least_goal, rule.goal - rule.goal_falls * max(0, turn - rule.first_turn))
+    return each * max(Counter(p.side for p in world.players.values()).values(), default=1)
 
 
 def judge(turn: Turn) -> None:
-    """Ends the game if a side holds its share of the towns, or the last turn has come."""
-    world, campaign = turn.world, turn.rules.campaign
-    if not campaign.can_be_won or world.winners:
+    """Ends the game if a side has its share of the towns or the goal, or the last turn has come."""
+    world, rules = turn.world, turn.rules
+    award_victors(turn)
+    for force in world.forces.values():
+        if force.counts_from and counts(world, force):
+            force.counts_from = 0
+    is_last = 0 < rules.campaign.last_turn <= world.turn
+    is_early = rules.victory and world.turn < rules.victory.first_turn and not is_last
+    if not rules.can_be_won or world.winners or is_early:
         return
-    table = standings(world, turn.rules)
+    table, goal = standings(world, rules), _goal(world, rules, world.turn)
     leaders = [each for each in table.sides if table.needed and each.towns >= table.needed]
-    by_share = bool(leaders)
-    if not by_share and 0 < campaign.last_turn <= world.turn:
-        leaders = table.sides
-    if not leaders:
+    needed = table.needed if leaders else None
+    leaders = leaders or [each for each in table.sides if goal and each.score >= goal]
+    goal = goal if leaders and not needed else None
+    if not (leaders := leaders or (table.sides if is_last else [])):
         return
     winners = [each for each in leaders if each.score == leaders[0].score]
     world.winners = tuple(sorted(each.side for each in winners))
     names, best = {each.side: each.name for each in winners}, winners[0]
-    end = GameEnded(names, best.score, best.towns, table.towns, table.needed if by_share else None)
+    end = GameEnded(names, best.score, best.towns, table.towns, needed, goal)
     turn.record(end)
     for player in world.players:
         turn.tell(player, end)

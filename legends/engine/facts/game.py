@@ -1,5 +1,7 @@
 """The course of the game: turns missed, and its end."""
 
+from msgspec import UNSET, UnsetType
+
 from legends.common.prose import listing, several
 from legends.engine.facts.fact import Fact
 from legends.world.world import Side
@@ -23,10 +25,13 @@ class GameEnded(Fact, frozen=True):
     score: int
     towns: int
     all_towns: int
-    needed: int | None  # None if it was won on score, at the last turn
+    needed: int | None  # None if it was won on score
+    goal: int | UnsetType | None = UNSET  # the score to reach, if it was won so
 
     def words(self) -> str:
         how = f"the highest score at the last turn, {self.score:,}"
+        if self.goal:
+            how = f"a score of {self.score:,} ({self.goal:,} was needed)"
         if self.needed:
             share = f"{self.towns:,} of {several(self.all_towns, 'town')}"
             how = f"{share} ({self.needed:,} were needed)"

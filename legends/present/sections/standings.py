@@ -6,8 +6,9 @@ from legends.common.prose import several
 from legends.engine.record import Standing, Standings
 from legends.present.blocks import Block, Column, Paragraph, Row, Section, Table, quiet, strong
 from legends.present.briefing import Briefing
+from legends.present.sections.score import every_score, goal_words, own_score
 from legends.world.rules.rule_set import Rules
-from legends.world.world import Side
+from legends.world.world import World
 
 _LEADERS, _NEIGHBOURS = 25, 3  # what a player is shown of a long table
 _COLUMNS = [
@@ -34,8 +35,8 @@ def ordinal(number: int) -> str:
     return f"{number}{ending}"
 
 
-def victory_words(standings: Standings, rules: Rules) -> str:
-    campaign, words = rules.campaign, []
+def victory_words(standings: Standings, rules: Rules, world: World) -> str:
+    campaign, words = rules.campaign, [*goal_words(standings, rules, world)]
     if standings.needed is not None:
         words.append(
             f"A side wins by holding {standings.needed:,} of the "
@@ -51,6 +52,8 @@ def victory_words(standings: Standings, rules: Rules) -> str:
             words.append(f"{leader.name} needs only {short:,} more.")
     if campaign.last_turn:
         words.append(f"After turn {campaign.last_turn} the highest score wins.")
+    if rules.victory:
+        return " ".join(words)
     words.append(
         f"Score = towns × {campaign.score.town:,} + heads ÷ {campaign.score.heads_a_point:,}, "
         "rounded down."
@@ -60,10 +63,12 @@ def victory_words(standings: Standings, rules: Rules) -> str:
 
 def own_standings(briefing: Briefing) -> Iterator[Section]:
     if standings := briefing.result.standings:
-        yield standings_section(standings, briefing.result.rules, briefing.player.side)
+        yield standings_section(standings, briefing.result.rules, briefing.world)
 
 
-def standings_section(standings: Standings, rules: Rules, own: Side | None) -> Section:
+def standings_section(standings: Standings, rules: Rules, world: World) -> Section:
+    """From a view, or for the GM from the whole world."""
+    own = None if world.viewer is None else world.side(world.viewer)
     rows: list[Row] = []
     sides = ranked(standings)
     mine = next((index for index, (_, side) in enumerate(sides) if side.side == own), None)
@@ -77,12 +82,17 @@ def standings_section(standings: Standings, rules: Rules, own: Side | None) -> S
             name,
             f"{side.towns:,}",
             share,
-            f"{side.heads:,}",
+            *([] if rules.victory else [f"{side.heads:,}"]),
             f"{side.score:,}",
         )
         rows.append(list(map(strong, cells)) if side.side == own or side.winner else cells)
-    blocks: list[Block] = [Paragraph(victory_words(standings, rules)), Table(_COLUMNS, rows)]
+    columns = [*_COLUMNS[:4], _COLUMNS[5]] if rules.victory else _COLUMNS
+    blocks: list[Block] = [Paragraph(victory_words(standings, rules, world)), Table(columns, rows)]
     if len(rows) < len(sides):
         words = f"The leaders and your neighbours, of {len(sides):,} sides."
         blocks.append(Paragraph(quiet(words), "minor"))
+    if world.viewer is None:
+        blocks += every_score(rules, world)
+    else:
+        blocks += own_score(standings, rules, world, world.viewer)
     return Section("standings", "Standings", blocks)

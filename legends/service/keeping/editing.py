@@ -122,6 +122,7 @@ def _edited_world(file: Path, old: World, rules: Rules) -> World:
             f'fresh export, or write turn="{old.turn}" if you mean to replace the world with this.',
         )
     world.next_id = max(world.next_id, old.next_id)  # an id is never used again
+    world.id_block = old.id_block
     if world.seed is None:
         world.seed = old.seed
     world.tidy()

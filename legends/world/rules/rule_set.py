@@ -10,6 +10,7 @@ from msgspec import Meta
 from legends.world.rules.battle import BattleRules
 from legends.world.rules.campaign import CampaignRules
 from legends.world.rules.news import NewsRules
+from legends.world.rules.rivalry import Diplomacy, Secrecy, Victory
 from legends.world.rules.values import Element, Positive, RuleTable, Whole
 
 MAGIC = "magic"  # the skill that spells need
@@ -99,6 +100,13 @@ class Rules(RuleTable, frozen=True, dict=True):
     battle: BattleRules
     campaign: CampaignRules
     news: NewsRules | None = None
+    victory: Victory | None = None
+    diplomacy: Diplomacy | None = None
+    secrecy: Secrecy | None = None
+
+    @property
+    def can_be_won(self) -> bool:
+        return self.campaign.can_be_won or self.victory is not None
 
     @cached_property
     def terrain_names(self) -> dict[str, str]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from legends.engine.context import Context
+from legends.engine.economy.scoring import defer
 from legends.engine.facts.dealings import ForceCeded
 from legends.engine.facts.fact import Named
 from legends.engine.orders.order import Order
@@ -39,6 +40,8 @@ class Cede(Order):
         force.journey, force.besieging, force.guarding = None, None, False
 
         def hand_over() -> None:
+            if not world.allied(context.player, self.heir):
+                defer(context.turn, force)
             force.owner = self.heir
             for character in crew:
                 character.owner = self.heir

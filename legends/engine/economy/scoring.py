@@ -1,0 +1,102 @@
+"""What a player scores by conquest, wealth and renown."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from legends.common.prose import several
+from legends.engine.facts.scores import RenownAwarded
+from legends.engine.state import Turn
+from legends.world.force import Force
+from legends.world.places import at
+from legends.world.rules.rule_set import Rules
+from legends.world.world import World
+
+CROWNS = "crowns"
+
+
+@dataclass
+class Tally:
+    """What one player holds that counts. It comes out the same from that player's view."""
+
+    rules: Rules
+    towns: int = 0
+    heads: int = 0
+    crowns: int = 0
+    profit: int = 0
+    renown: int = 0
+
+    @property
+    def conquest(self) -> int:
+        score = self.rules.campaign.score
+        return self.towns * score.town + self.heads // score.heads_a_point
+
+    @property
+    def wealth(self) -> int:
+        if not (rule := self.rules.victory):
+            return 0
+        hoard = min(rule.most_for_crowns, self.crowns // rule.crowns_a_point)
+        return hoard + max(0, self.profit) // rule.profit_a_point
+
+    @property
+    def score(self) -> int:
+        return self.conquest + self.wealth + self.renown
+
+
+def tallies(world: World, rules: Rules) -> dict[int, Tally]:
+    """By owner."""
+    found: dict[int, Tally] = defaultdict(lambda: Tally(rules))
+    for player in world.players.values():
+        found[player.id] = Tally(rules, profit=player.profit, renown=player.renown)
+    for force in world.forces.values():
+        own = found[force.owner]
+        if counts(world, force):
+            own.towns += force.is_town
+            own.heads += force.heads
+        own.crowns += force.items.get(CROWNS, 0)
+        for character in force.characters.values():
+            found[character.owner].crowns += character.items.get(CROWNS, 0)
+    return found
+
+
+def counts(world: World, force: Force) -> bool:
+    return force.counts_from <= world.turn
+
+
+def defer(turn: Turn, force: Force) -> None:
+    """A force that was not won by arms counts towards victory only after some turns."""
+    if rule := turn.rules.victory:
+        force.counts_from = turn.world.turn + rule.ceded_turns
+
+
+def award(turn: Turn, player: int, points: int, why: str) -> None:
+    """Renown, which never falls below 0. `why` follows "for", and allies hear it too."""
+    if (who := turn.world.players.get(player)) and (points := max(points, -who.renown)):
+        turn.world.players[player] = replace(who, renown=who.renown + points)
+        turn.tell(player, RenownAwarded(points, why, who.renown + points))
+
+
+def traded(turn: Turn, player: int, crowns: int) -> None:
+    """Counts what a player took at a market, or below 0 what they paid."""
+    if turn.rules.victory and (who := turn.world.players.get(player)):
+        turn.world.players[player] = replace(who, profit=who.profit + crowns)
+
+
+def award_victors(turn: Turn) -> None:
+    """The players of a side that wins a battle share renown for their foes' dead."""
+    if not (rule := turn.rules.victory):
+        return
+    for battle in turn.events.battles:
+        for side in (side for side in battle.sides if side.result == "won"):
+            slain = sum(
+                count
+                for fighter in battle.fighters
+                if fighter.side in side.foes
+                for race, count in fighter.lost.items()
+                if race in turn.rules.races
+            )
+            among = f" ÷ {several(len(side.players), 'player')}" if side.players[1:] else ""
+            why = f"victory at {at(battle.place)} ({slain:,} slain ÷ {rule.slain_a_point:,}{among})"
+            for player in side.players:
+                award(turn, player, slain // rule.slain_a_point // len(side.players), why)

@@ -1,0 +1,20 @@
+"""What adds to a player's score, or does not yet."""
+
+from legends.engine.facts.fact import Fact
+
+
+class RenownAwarded(Fact, frozen=True):
+    topic = "renown"
+    points: int  # below 0 if it was lost
+    why: str
+    total: int
+
+    def words(self) -> str:
+        deed = f"{'won' if self.points > 0 else 'lost'} {abs(self.points):,} renown"
+        sign, before = "+" if self.points > 0 else "−", self.total - self.points
+        return (
+            f"You {deed} for {self.why}: {before:,} {sign} {abs(self.points):,} = {self.total:,}."
+        )
+
+    def is_urgent(self) -> bool:
+        return self.points < 0

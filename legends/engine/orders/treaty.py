@@ -1,0 +1,47 @@
+"""TREATY: a standing offer to another player's side."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from legends.engine.context import Context
+from legends.engine.orders.order import Order
+from legends.language.reasons import Reason
+from legends.language.values import Choice, PlayerNumber
+from legends.language.words import Refusal
+from legends.world.rules.rule_set import Rules
+from legends.world.treaty import TERMS, Offer, Terms
+
+
+@dataclass(slots=True)
+class Treaty(Order):
+    word = "TREATY"
+    parameters = (PlayerNumber("other"), Choice("terms", what="none, peace or pact", options=TERMS))
+    example = "TREATY 4 peace"
+    summary = "Offers terms to that player's side, until you change them."
+
+    other: int
+    terms: Terms
+
+    @classmethod
+    def is_offered(cls, rules: Rules) -> bool:
+        return bool(rules.diplomacy and rules.diplomacy.treaties)
+
+    def run(self, context: Context) -> None:
+        world, me = context.world, context.world.players[context.player]
+        if world.allied(me.id, self.other):
+            message = f"Player {self.other} is of your own side. Name a player of another."
+            raise Refusal(Reason.SAME_HOLDER, message)
+        if self.other not in world.players:
+            if not context.turn.is_forecast:
+                message = f"There is no player {self.other}. Check the number."
+                raise Refusal(Reason.NO_RECEIVER, message)
+            context.outcome.uncertain = True
+            context.warn(f"You have not met player {self.other}. Check the number.")
+        kept = [offer for offer in me.offers if offer.player != self.other]
+        world.players[me.id] = replace(me, offers=(*kept, Offer(self.other, self.terms)))
+        held = world.treaty(me.id, self.other)
+        then = "The lowest offer of all on both sides is in force."
+        if TERMS.index(self.terms) < TERMS.index(held):
+            then = f"That breaks your {held}, which holds for this turn. Everyone may hear of it."
+        context.done(f"Your offer to the side of player {self.other} is: {self.terms}. {then}")

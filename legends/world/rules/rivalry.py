@@ -1,0 +1,26 @@
+"""The rule set's tables for how sides stand to each other: victory, diplomacy and secrecy."""
+
+from legends.world.rules.values import Positive, RuleTable, Whole
+
+
+class Victory(RuleTable, frozen=True):
+    """Wealth and renown score beside conquest, whose figures are `campaign.score`."""
+
+    first_turn: Whole  # no one wins before it ends
+    goal: Positive  # the score that wins then, for each player of the largest side
+    goal_falls: Whole  # by this much in each later turn
+    least_goal: Positive
+    ceded_turns: Whole  # before a force ceded by another side counts
+    crowns_a_point: Positive
+    most_for_crowns: Whole
+    profit_a_point: Positive
+    slain_a_point: Positive
+
+
+class Diplomacy(RuleTable, frozen=True):
+    treaties: bool = False
+    allies_news: bool = False
+
+
+class Secrecy(RuleTable, frozen=True):
+    scattered_ids: bool = False
