@@ -37,7 +37,7 @@ _HOW = (
 def newspaper(record: TurnRecord) -> Report:
     """Its lead is the front-page story: a headline, and the words under it."""
     world, header, paper = record.world, record.header, record.club.paper
-    table = standings(world, record.rules) if record.rules.campaign.can_be_won else None
+    table = standings(world, record.rules) if record.rules.can_be_won else None
     news = [*_ending(record), *paper.news]
     first = news.pop(0) if news else _no_news(record, table)
     due = f"Orders are due by {header.deadline}" if header.deadline and not world.winners else ""
@@ -48,7 +48,7 @@ def newspaper(record: TurnRecord) -> Report:
             (ordinal(rank), side.name, f"{side.towns:,}", f"{side.score:,}")
             for rank, side in ranked(table)
         ]
-        how = Paragraph(quiet(victory_words(table, record.rules)), "minor")
+        how = Paragraph(quiet(victory_words(table, record.rules, record.world)), "minor")
         sections.append(Section("standings", "The standings", [Table(_COLUMNS, rows), how]))
     sections.append(Section("notice", "Write for us", [Callout(_HOW)]))
     title = f"The {world.name.removeprefix('The ')} Herald"
