@@ -1,7 +1,5 @@
 """A town's housekeeping: healing, scouts, kit and recruits."""
 
-from random import Random
-
 from msgspec.structs import replace
 
 from legends.autoplay.plan import Plan, affordable, strength
@@ -11,6 +9,7 @@ from legends.autoplay.war import FOR_A_NEUTRAL
 from legends.world.force import SLOTS, Force, Kind, Soldiers
 from legends.world.rules.campaign import Price
 from legends.world.stacks import add_all
+from legends.worldgen.dice import Dice
 from legends.worldgen.names import given_name
 
 WEAPONS, ARMOUR, SCOUT_MOUNT = ("sword", "spear"), "leather", "pegasus"
@@ -73,7 +72,7 @@ def _saves_for_a_steward(plan: Plan, town: Force) -> bool:
     hired = any(each.owner == plan.player and not each.dead for each in town.characters.values())
     if hired or strength(town) < FOR_A_NEUTRAL or not town.population:
         return False
-    name = given_name(Random(f"{town.name} {plan.world.turn}"))
+    name = given_name(Dice(f"{town.name} {plan.world.turn}"))
     return not plan.order("HIRE", town.id, _commonest_race(town), name)
 
 

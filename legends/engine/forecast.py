@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from legends.common import limits
+from legends.engine.adventure.roaming import foresee_monsters
+from legends.engine.adventure.rumours import remembered_lairs
 from legends.engine.combat.conflicts import foresee_attacks
 from legends.engine.events import Notice, Outcome
 from legends.engine.state import Turn
@@ -48,6 +50,7 @@ def forecast(view: World, lines: Sequence[Line], rules: Rules) -> Forecast:
     turn = foreseen_turn(view, rules)
     (agenda,) = run_orders(turn, {player: lines})
     foresee_attacks(turn)
+    foresee_monsters(turn)
     upkeep(turn)
     turn.world.tidy()
     idle = [
@@ -69,7 +72,7 @@ def forecast(view: World, lines: Sequence[Line], rules: Rules) -> Forecast:
 
 def foreseen_turn(view: World, rules: Rules) -> Turn:
     """The coming turn as the view's player knows it, before any order has run."""
-    forces = _remembered_towns(view) | view.forces
+    forces = _remembered_towns(view) | remembered_lairs(view) | view.forces
     return Turn(replace(view, forces=forces, next_id=_FIRST_STAND_IN), rules)
 
 

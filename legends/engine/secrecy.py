@@ -8,6 +8,8 @@ from msgspec.structs import fields
 from legends.world.character import Character, Injury
 from legends.world.extras import structs_in
 from legends.world.force import Force, Journey, Slot, Soldiers
+from legends.world.lair import Rumour
+from legends.world.landmarks import Landmark, Region
 from legends.world.map import Enchantment, KnownTown, Map, Province
 from legends.world.market import Quote
 from legends.world.tactics import Tactics
@@ -19,16 +21,20 @@ Listed = dict[type, str]
 
 # Of the player's own things, and of the world at large. `Views` chooses which things those are.
 OWN: Listed = {
-    World: "name turn map factions players forces atlases winners viewer",
-    Map: "width height enchantments",
+    World: "name description turn map factions players forces atlases winners viewer",
+    Map: "width height enchantments places regions",
+    Landmark: "name place description",
+    Region: "name place to description",
+    Rumour: "id name place creatures renown roams turn seen",
     Enchantment: "effect place marches caster",
     Province: "terrain road river coast barrier eased hindered seen towns",
     KnownTown: "id name owner market",
     Quote: "item usual ask bid",
     Faction: "id name",
     Offer: "player terms",
-    Player: "id name renown profit offers treaties faction missed resettled",
+    Player: "description rumours id name renown profit offers treaties faction missed resettled",
     Force: "id kind owner name place characters slots population items charmed stealthy journey "
+    "description "
     "walls besieged besieging guarding "
     "counts_from size "
     "hunger arrears restless unruly market",
@@ -37,7 +43,7 @@ OWN: Listed = {
     Soldiers: "race count weapon armour mount",
     Tactics: "stance retreat risk",
     Character: "id name race owner level slot dead weapon armour mount items skills spells stats "
-    "specials augment injuries tactics burden",
+    "experience description specials augment injuries tactics burden",
     Injury: "part kind turns",
 }
 # Of an ally, and of every player once the game is over.
@@ -48,9 +54,9 @@ ALLIED: Listed = {
 # Of any other player, another's force in sight, and a guest in the player's own force.
 FOREIGN: Listed = {
     Player: "id name",
-    Force: "id kind owner name place walls market",
+    Force: "id kind owner name place description walls market",
     Quote: "item usual ask bid",
-    Character: "id name race owner slot dead",
+    Character: "id name race owner slot dead description",
 }
 
 

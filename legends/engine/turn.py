@@ -2,6 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
+from legends.engine.adventure.experience import gain_experience
+from legends.engine.adventure.roaming import pounce, roam
+from legends.engine.adventure.rumours import note_lairs, spread_rumours
+from legends.engine.adventure.spoils import clear_lairs
 from legends.engine.agenda import Agenda
 from legends.engine.combat.fighting import fight_battles
 from legends.engine.diplomacy.allies_news import share_news
@@ -15,6 +19,7 @@ from legends.engine.facts.fact import fact_types
 from legends.engine.movement.march import march
 from legends.engine.sight import look_around
 from legends.engine.state import Turn
+from legends.engine.story.telling import deliver_tidings, note_the_gone, play_events
 from legends.engine.upkeep import count_missed, upkeep
 from legends.language.sections import Line
 from legends.world.rules.rule_set import Rules
@@ -32,14 +37,23 @@ def resolve(
     turn = Turn(world, rules, edition)
     run_orders(turn, orders)
     raise_treaties(turn)
+    pounce(turn)
     fight_battles(turn)
+    gain_experience(turn)
+    clear_lairs(turn)
+    play_events(turn)
     upkeep(turn)
     harvest(turn)
     count_missed(turn, orders.keys())
     lower_treaties(turn)
+    roam(turn)
+    spread_rumours(turn)
+    deliver_tidings(turn)
+    note_the_gone(turn)
     judge(turn)
     turn.world.tidy()
     look_around(turn.world, rules)
+    note_lairs(turn.world, rules)
     share_news(turn)
     return turn.world, _closed(turn)
 
@@ -64,6 +78,7 @@ def opening(world: World, rules: Rules) -> tuple[World, Events]:
     world = world.copy()
     world.tidy()
     look_around(world, rules)
+    note_lairs(world, rules)
     totals = census(world)
     return world, Events(ledger=Ledger(before=totals, after=dict(totals)))
 

@@ -11,6 +11,7 @@ from legends.engine.economy.victory import standings
 from legends.engine.record import Result, Standing, Standings, TurnRecord
 from legends.engine.secrecy import as_allied, as_foreign, as_own
 from legends.engine.sight import Lookout, as_guest, rough_size
+from legends.engine.story.landmarks import with_known_names
 from legends.world.force import Force
 from legends.world.map import Atlas
 from legends.world.survey import Survey
@@ -55,7 +56,7 @@ class Views:
         own_spells = [each for each in world.map.enchantments if each.caster in mine]
         chosen = replace(
             world,
-            map=replace(world.map, enchantments=own_spells),
+            map=replace(with_known_names(world.map, self._atlas(me.side)), enchantments=own_spells),
             factions={number: world.factions[number] for number in factions},
             players={},
             forces={},

@@ -118,6 +118,8 @@ def _struct(kind: type, fields: Iterable[inspect.Field]) -> _Record:
 def _field(name: str, declared: inspect.Type) -> Form:
     """The form of a value that shares its element with others."""
     kind, hints = _bare(declared)
+    if hints.get("inline"):
+        return Text(hints["most"])
     if isinstance(kind, inspect.TupleType):
         return Point("" if name == "place" else f"{name}-")
     if not isinstance(kind, inspect.DictType | inspect.CollectionType):

@@ -11,6 +11,7 @@ from msgspec import inspect
 from legends.common import limits
 from legends.common.bundled import bundled
 from legends.common.files import read_text
+from legends.formats.leaving_out import without_left_out
 from legends.formats.toml_file import TomlFile, Tree
 from legends.world.rules.faults import rule_faults
 from legends.world.rules.rule_set import Rules
@@ -28,7 +29,8 @@ def load_rules(path: Path, base: Rules | None = None) -> Rules:
 def read_rules(text: str, file: str = "rules", base: Rules | None = None) -> Rules:
     """The rules in `text`, laid over `base` or else over the standard set."""
     source = TomlFile(text, file)
-    source.tree = _overlay(_tree(base) if base else _template("standard.toml"), source.tree)
+    under = without_left_out(_tree(base) if base else _template("standard.toml"), source)
+    source.tree = _overlay(under, source.tree)
     return _checked(source)
 
 

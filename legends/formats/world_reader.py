@@ -11,6 +11,7 @@ from legends.common.prose import shorten
 from legends.formats.force_reader import ForceReader
 from legends.formats.forms import allow, read_extras
 from legends.formats.map_reader import read_atlas, read_map, read_terrain, read_view_atlas
+from legends.formats.story_faults import check_story
 from legends.formats.values import Scope
 from legends.formats.xml_file import Node, parse
 from legends.language.tokens import whole
@@ -76,6 +77,7 @@ def world_from(node: Node, rules: Rules, viewer: int | None = None) -> World:
         child.allow("faction player")
         world.winners += (_side(child),)
     if not view:
+        check_story(node, world, rules, reader.ids)
         world.next_id = max(node.number("next-id", 1), max(reader.ids, default=0) + 1)
         if world.next_id > _LARGEST_FIRST_ID + 1 and not node.has("next-id"):
             node.fault(f"leaves no room for new ids. Use ids of up to {_LARGEST_FIRST_ID:,}.")

@@ -19,6 +19,8 @@ _DEEDS = 6  # the most lines for lesser orders
 
 # Titles by kind of notice, the weightiest first. Any other kind is titled by its name.
 _NOTICES: dict[str, str] = {
+    "umpire": "From the GM",
+    "story": "Story",
     "missed": "Missed turn",
     "battle": "Battle",
     "ceded": "Handed over",
@@ -126,7 +128,8 @@ class Briefing:
             return [self._told(notice) for notice in calm if notice.kind in kinds]
 
         battles = told("battle")
-        items = [*news.captures(self.result, "Taken", won=True), *battles[:_BATTLES]]
+        items = [*told("umpire"), *news.tales(self.result)]
+        items += [*news.captures(self.result, "Taken", won=True), *battles[:_BATTLES]]
         items += told("missed", "ceded", "gift", "guest", "spell")
         items += [self._told(notice) for notice in calm if notice.kind not in _NOTICES]
         items += news.yields([notice for notice in calm if notice.kind == "yield"])

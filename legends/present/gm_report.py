@@ -31,6 +31,7 @@ from legends.present.sections.map import map_section
 from legends.present.sections.orders import WHEN, orders_table
 from legends.present.sections.sightings import missed_words
 from legends.present.sections.standings import standings_section
+from legends.present.sections.story import gm_story
 from legends.world.force import Force
 from legends.world.places import at
 
@@ -76,6 +77,7 @@ def _sections(record: TurnRecord, scene: Scene) -> Iterator[Section]:
     if record.edits:
         aside = "changes to the world or the rules before this turn"
         yield Section("edits", "Your edits", [Bullets(record.edits)], aside)
+    yield from gm_story(record)
     if rules.can_be_won:
         yield standings_section(standings(world, rules), rules, world)
     if world.turn == 0 and world.players:

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from heapq import nsmallest
 
-from legends.common.prose import goods, listing, several
+from legends.common.prose import goods, listing, several, shorten
 from legends.engine.events import Notice
+from legends.engine.facts.story import TaleTold
 from legends.engine.record import Result
 from legends.present.blocks import NewsItem, Passage, Phrase, Row
 from legends.present.forces import kind_words
@@ -57,10 +58,18 @@ def captures(result: Result, title: str, *, won: bool) -> Iterator[NewsItem]:
         yield NewsItem(title, words, elsewhere=True)
 
 
+def tales(result: Result) -> Iterator[NewsItem]:
+    for notice in result.notices:
+        if isinstance(tale := notice.fact, TaleTold):
+            words = f"{tale.title}." if tale.title else shorten(notice.message, 80)
+            yield NewsItem("Story", f"{words} See The story.", elsewhere=True)
+
+
 def peace(result: Result) -> Iterator[NewsItem]:
     turn, last = result.world.turn, result.rules.campaign.peace_turns
+    but = " anything but monsters" if result.world.players[result.player].rumours else ""
     if turn < last:
-        yield NewsItem("Peace", f"No one may attack until turn {last + 1}.")
+        yield NewsItem("Peace", f"No one may attack{but} until turn {last + 1}.")
     elif turn and turn == last:
         yield NewsItem("Peace", f"The peace is over: in turn {last + 1} anyone may attack.")
 

@@ -8,11 +8,13 @@ from legends.present.briefing import Briefing
 from legends.present.header import footer, masthead
 from legends.present.sections.forces import own_forces
 from legends.present.sections.front import front_sections, lead
+from legends.present.sections.lairs import known_lairs
 from legends.present.sections.map import map_section
 from legends.present.sections.orders import own_orders
 from legends.present.sections.post import messages
 from legends.present.sections.sightings import sightings
 from legends.present.sections.standings import own_standings
+from legends.present.sections.story import lore, story
 from legends.present.sections.treaties import treaties
 
 
@@ -24,6 +26,7 @@ def _battles(briefing: Briefing) -> Iterator[Section]:
 # In reading order. Each gives any number of sections, and every medium shows them.
 SECTIONS: list[Callable[[Briefing], Iterable[Section]]] = [
     front_sections,
+    story,
     messages,
     own_standings,
     treaties,
@@ -31,7 +34,9 @@ SECTIONS: list[Callable[[Briefing], Iterable[Section]]] = [
     own_orders,
     own_forces,
     sightings,
+    known_lairs,
     _battles,
+    lore,
 ]
 
 

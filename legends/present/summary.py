@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from textwrap import fill
 
 from legends.engine.record import Result
-from legends.present.blocks import NewsItem
+from legends.present.blocks import NewsItem, Subheading
 from legends.present.briefing import Briefing
 from legends.present.header import notes
 from legends.present.news import labels
 from legends.present.sections.standings import ordinal, ranked
+from legends.present.sections.story import story
 
 _MOST = 20  # items under each heading
 _LEADERS = 5  # sides listed beside the reader's own
@@ -30,6 +31,12 @@ def _paragraphs(briefing: Briefing) -> Iterator[str]:
     yield _section("NEEDS YOUR ATTENTION", briefing.attention, "Nothing.")
     if world.turn or briefing.news:
         yield _section("WHAT HAPPENED", briefing.news, "A quiet turn.")
+    for section in story(briefing):
+        yield section.title.upper()
+        for block in section.blocks:
+            yield _fill(
+                block.title if isinstance(block, Subheading) else str(getattr(block, "text", ""))
+            )
     if result.standings:
         lines = [
             f"- {ordinal(rank)}, {side.name}: towns {side.towns:,}, score {side.score:,}"

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct, field
 
+from legends.world.extras import Prose
 from legends.world.stacks import Stacks
 from legends.world.tactics import Tactics
 
@@ -48,6 +49,8 @@ class Character(Struct):
     injuries: list[Injury] = field(default_factory=list)
     tactics: Tactics | None = None
     burden: Burden | None = None  # set only on a guest as its host sees it, in place of its goods
+    experience: int = 0
+    description: Prose = ""
 
     @property
     def kit(self) -> list[str]:

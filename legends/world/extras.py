@@ -37,7 +37,8 @@ def written(**hints: str | int) -> Meta:
 
     `least` and `most` bound a number, and `most` the length of a text. `names` says what it must
     name: an item, race, spell, terrain or player. On a collection, `tag` names the element of each
-    member, and `key` and `value` its attributes.
+    member, and `key` and `value` its attributes. Prose that is `inline` is the text of its
+    struct's own element.
     """
     return Meta(extra=hints)
 

@@ -6,6 +6,8 @@ from typing import Literal, get_args
 from msgspec import Struct, field
 
 from legends.world.character import Character, label
+from legends.world.extras import Prose
+from legends.world.lair import Lair
 from legends.world.market import Market
 from legends.world.places import Place
 from legends.world.stacks import Stacks
@@ -82,6 +84,8 @@ class Force(Struct):
     unruly: bool = False  # it lacked that garrison at the last upkeep, and its owner was warned
     market: Market = ()
     counts_from: int = 0  # the first turn in which a ceded force counts towards victory
+    lair: Lair | None = None
+    description: Prose = ""  # for whoever sees it
 
     @property
     def label(self) -> str:

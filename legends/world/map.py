@@ -5,6 +5,7 @@ from typing import Literal, get_args
 from msgspec import Struct, field
 
 from legends.world.force import Force
+from legends.world.landmarks import Landmark, Region
 from legends.world.market import Market
 from legends.world.places import Place
 
@@ -34,6 +35,8 @@ class Map(Struct):
     rivers: frozenset[Place] = frozenset()
     barriers: frozenset[Place] = frozenset()  # the permanent ones
     enchantments: list[Enchantment] = field(default_factory=list)  # kept sorted
+    places: tuple[Landmark, ...] = ()
+    regions: tuple[Region, ...] = ()
 
     def holds(self, place: Place) -> bool:
         return 1 <= place[0] <= self.width and 1 <= place[1] <= self.height

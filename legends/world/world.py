@@ -7,10 +7,12 @@ from msgspec import Struct, field, msgpack
 from msgspec.structs import force_setattr, replace
 
 from legends.world.character import Character
-from legends.world.extras import extras, holders, written
+from legends.world.extras import Prose, extras, holders, written
 from legends.world.force import Force
 from legends.world.ids import IdBlock
+from legends.world.lair import Rumour
 from legends.world.map import Atlas, Map
+from legends.world.story import Event, Tiding
 from legends.world.treaty import Offer, Terms
 
 NOBODY = 0  # the owner of whatever no one plays
@@ -37,6 +39,9 @@ class Player(Struct, frozen=True):
     treaties: Annotated[dict[int, Terms], written(tag="treaty", key="player", value="terms")] = (
         field(default_factory=dict)
     )  # those in force
+    description: Prose = ""  # a private briefing
+    rumours: tuple[Rumour, ...] = ()
+    tidings: tuple[Tiding, ...] = ()
 
     @property
     def side(self) -> Side:
@@ -61,6 +66,8 @@ class World(Struct):
     winners: tuple[Side, ...] = ()  # once there are any, the game is over
     viewer: int | None = None  # set in a view: whose it is
     id_block: IdBlock | None = None  # where new ids come from, if they are scattered
+    description: Prose = ""
+    events: list[Event] = field(default_factory=list)
 
     def side(self, owner: int) -> Side:
         player = self.players.get(owner)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from heapq import heappop, heappush
 from math import ceil, dist, sqrt
-from random import Random
 from typing import NamedTuple
 
 from legends.world.places import Place
+from legends.worldgen.dice import Dice
 from legends.worldgen.draft import Draft, around, beside, flood, within
 from legends.worldgen.noise import Noise
 
@@ -33,7 +33,7 @@ def share_out(players: int) -> list[int]:
     return [players // count + (index < players % count) for index in range(count)]
 
 
-def raise_land(shares: list[int], dice: Random) -> Draft:
+def raise_land(shares: list[int], dice: Dice) -> Draft:
     area = sum(shares) * (LAND_EACH + SEA_EACH)
     width = ceil(sqrt(area * ASPECT))
     height = ceil(area / width)
@@ -47,7 +47,7 @@ def raise_land(shares: list[int], dice: Random) -> Draft:
     return draft
 
 
-def _plots(shares: list[int], width: int, height: int, dice: Random) -> Iterator[_Plot]:
+def _plots(shares: list[int], width: int, height: int, dice: Dice) -> Iterator[_Plot]:
     """Rows of plots, laid to and fro so that each plot lies next to the one before."""
     rows = max(1, round(sqrt(len(shares) / ASPECT)))
     top = 0.0
@@ -102,16 +102,16 @@ def _bridge(draft: Draft, one: list[Place], other: list[Place]) -> None:
         draft.land[place] = "plains"
 
 
-def _sink_lakes(draft: Draft, dice: Random) -> None:
+def _sink_lakes(draft: Draft, dice: Dice) -> None:
     """A lake in the heart of each continent. It never touches other water."""
     for continent in draft.continents:
         heart = [p for p in continent if all(near in draft.land for near in around(p))]
         if not heart:
             continue
-        lake = [dice.choice(heart[: 1 + len(heart) // 2])]
+        lake = [dice.pick(heart[: 1 + len(heart) // 2])]
         for _ in range(len(continent) // LAND_EACH):
             banks = [p for each in lake for p in beside(each) if p in heart and p not in lake]
-            lake += dice.sample(banks, min(1, len(banks)))
+            lake += [dice.pick(banks)] if banks else []
         for place in lake:
             del draft.land[place]
             continent.remove(place)

@@ -1,7 +1,5 @@
 """A whole world from a seed."""
 
-from random import Random
-
 from msgspec.structs import replace
 
 from legends.common.bundled import bundled
@@ -12,12 +10,14 @@ from legends.world.map import Map
 from legends.world.rules.rule_set import Rules
 from legends.world.world import Faction, Player, World
 from legends.worldgen.continents import raise_land, share_out
+from legends.worldgen.dice import Dice
 from legends.worldgen.draft import Draft
 from legends.worldgen.names import Names
 from legends.worldgen.roads import lay_roads
 from legends.worldgen.sites import Realm, settle
 from legends.worldgen.starts import Founder
 from legends.worldgen.terrain import clothe
+from legends.worldgen.wilds import place_lairs
 
 PLAYERS = range(2, 1001)
 LEAD = 20  # the least by which the share to win exceeds an even share, in per cent
@@ -27,16 +27,17 @@ FIRST_ID = 1001  # clear of the numbers of slots, items, races and spells
 def generate_world(name: str, players: int, factions: int | None, seed: int, rules: Rules) -> World:
     """With no factions (None or 0), each plays alone. The same arguments give the same world."""
     _check(players, factions or 0)
-    dice = Random(f"world {seed}")
+    dice = Dice(f"world {seed}")
     shares = share_out(players)
-    dice.shuffle(shares)
+    dice.mix(shares)
     draft = raise_land(shares, dice)
     clothe(draft, dice)
     realms = settle(draft, shares, dice)
     lay_roads(draft, [site for realm in realms for site in realm], rules)
     world = World(name, 0, _map(draft, rules), next_id=FIRST_ID, seed=seed)
-    _people(world, realms, factions or 0, dice)
+    founder = _people(world, realms, factions or 0, dice, rules)
     _even_out(world, rules)
+    place_lairs(world, rules, founder.new_id)
     world.tidy()
     return world
 
@@ -71,27 +72,28 @@ def _map(draft: Draft, rules: Rules) -> Map:
     return Map(draft.width, draft.height, rows, frozenset(draft.roads), frozenset(draft.rivers))
 
 
-def _people(world: World, realms: list[Realm], factions: int, dice: Random) -> None:
+def _people(world: World, realms: list[Realm], factions: int, dice: Dice, rules: Rules) -> Founder:
     names = Names(dice)
-    founder = Founder(world, names)
+    founder = Founder(world, names, rules)
     world.factions = {n: Faction(n, names.faction()) for n in range(1, factions + 1)}
     for number, (realm, faction) in enumerate(_seat(realms, factions, dice), 1):
         world.players[number] = Player(number, names.place("realm"), faction)
         founder.start(number, names.place("home"), realm.home)
     sites = [site for realm in realms for site in zip(Realm._fields[1:], realm[1:], strict=True)]
-    dice.shuffle(sites)  # or a town's id would tell whose home is near
+    dice.mix(sites)  # or a town's id would tell whose home is near
     for kind, place in sites:
         founder.neutral_town(kind, place)
+    return founder
 
 
-def _seat(realms: list[Realm], factions: int, dice: Random) -> list[tuple[Realm, int | None]]:
+def _seat(realms: list[Realm], factions: int, dice: Dice) -> list[tuple[Realm, int | None]]:
     """Realms go to the factions two at a time, so that allies and rivals are both at hand."""
     seats: list[tuple[Realm, int | None]] = []
     paired = len(realms) - len(realms) % (2 * factions) if factions else 0
     for index, realm in enumerate(realms):
         turn = index // 2 if index < paired else index
         seats.append((realm, turn % factions + 1 if factions else None))
-    dice.shuffle(seats)  # or a player's number would tell where they live
+    dice.mix(seats)  # or a player's number would tell where they live
     return sorted(seats, key=lambda seat: seat[1] or 0)
 
 

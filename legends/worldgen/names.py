@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from itertools import cycle
-from random import Random
+
+from legends.worldgen.dice import Dice
 
 
 def _words(text: str) -> list[str]:
@@ -25,6 +26,10 @@ _ENDINGS = {
     "hills": _words("fell crag ridge tor down barrow cliff combe delve scar howe forge"),
     "island": _words("holm ness skerry sound reef cove rock bay sands light point reach"),
 }
+_WILDS = _words("""
+    Bank Beck Bottom Brake Cleft Copse Dell Dene Drift Edge End Fen Gap Gill Gorge Heath Hole
+    Knoll Lea Mire Moss Nook Pike Pit Rigg Rise Scree Slack Tarn Waste
+""")
 _ONSETS = _words("Al Ar Bel Bran Cal Cor Dar Ed El Fen Gal Gar Hal Id Is Jor Kel Lor Mar Mor Ned")
 _ONSETS += _words("Or Os Per Quin Ran Ros Sel Tam Tor Ul Val Wen Wil Yor")
 _CODAS = _words("a an ard da dric eth ia ian in is ith mund o olde on ric wen wyn")
@@ -40,12 +45,12 @@ _BANDS = _words("""
 """)
 
 
-def given_name(dice: Random) -> str:
-    return dice.choice(_ONSETS) + dice.choice(_CODAS)
+def given_name(dice: Dice) -> str:
+    return dice.pick(_ONSETS) + dice.pick(_CODAS)
 
 
 class Names:
-    def __init__(self, dice: Random) -> None:
+    def __init__(self, dice: Dice) -> None:
         self._dice = dice
         self._places = {
             kind: self._deal([s + e for s in _STEMS for e in endings if s[-1] != e[0]])
@@ -71,5 +76,12 @@ class Names:
                     return name
 
     def _deal(self, names: list[str]) -> Iterator[str]:
-        self._dice.shuffle(names)
+        self._dice.mix(names)
         return iter(names)
+
+
+def wild_names(dice: Dice) -> Iterator[str]:
+    """For lairs: "Gorse Gill". They come round again only after thousands."""
+    names = [f"{stem} {wild}" for stem in _STEMS for wild in _WILDS]
+    dice.mix(names)
+    return cycle(names)

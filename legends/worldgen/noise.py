@@ -1,8 +1,7 @@
 """Smooth random fields, for coasts, heights and rainfall."""
 
-from random import Random
-
 from legends.world.places import Place
+from legends.worldgen.dice import Dice
 
 _SIDE = 64  # the lattice repeats after so many knots
 
@@ -11,7 +10,7 @@ class Noise:
     """Value noise from 0 to 1, in two octaves. It uses only arithmetic that every machine does
     alike, so that a seed gives one map everywhere."""
 
-    def __init__(self, dice: Random, span: float) -> None:
+    def __init__(self, dice: Dice, span: float) -> None:
         """`span` is the size of its features, in provinces."""
         self._knots = [[dice.random() for _ in range(_SIDE + 1)] for _ in range(_SIDE)]
         for row in self._knots:

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from itertools import repeat
 from math import dist
-from random import Random
 from typing import NamedTuple
 
 from legends.world.places import Place, distance
+from legends.worldgen.dice import Dice
 from legends.worldgen.draft import Draft, around, beside, flood, within
 
 ELBOW_ROOM = 10  # homes further apart than this gain nothing by it
@@ -48,7 +48,7 @@ class _Pins:
         return place[0] // self._reach, place[1] // self._reach
 
 
-def settle(draft: Draft, shares: list[int], dice: Random) -> list[Realm]:
+def settle(draft: Draft, shares: list[int], dice: Dice) -> list[Realm]:
     """The realms, continent by continent. Their islands are added to the draft."""
     homes, towns = _Pins(ELBOW_ROOM), _Pins(TOWN_GAP)
     ports = _choose_ports(draft, shares, homes, dice)
@@ -81,7 +81,7 @@ def settle(draft: Draft, shares: list[int], dice: Random) -> list[Realm]:
     return [Realm(*sites) for sites in zip(ports, forests, hills, islands, strict=True)]
 
 
-def _choose_ports(draft: Draft, shares: list[int], homes: _Pins, dice: Random) -> list[Place]:
+def _choose_ports(draft: Draft, shares: list[int], homes: _Pins, dice: Dice) -> list[Place]:
     """Drops the homes on the coast, then lets each in turn move as far as it can from the rest."""
     ports: list[Place] = []
     coasts: list[list[Place]] = []
@@ -90,7 +90,7 @@ def _choose_ports(draft: Draft, shares: list[int], homes: _Pins, dice: Random) -
         roomy = [p for p in coast if sum(near in draft.land for near in around(p)) >= 4]
         roomy = [p for p in roomy if _has_sea_room(draft, p)]
         coast = roomy if len(roomy) >= 3 * share else coast
-        dice.shuffle(coast)
+        dice.mix(coast)
         ports += coast[:share]
         coasts += [coast] * share
     for port in ports:
@@ -118,9 +118,9 @@ def _offing(draft: Draft, port: Place) -> list[Place]:
     raise AssertionError("over half of every map is sea")
 
 
-def _widen(draft: Draft, town: Place, dice: Random) -> None:
+def _widen(draft: Draft, town: Place, dice: Dice) -> None:
     island = [town]
-    for _ in range(dice.randint(*ISLAND_SIZES) - 1):
+    for _ in range(dice.roll(*ISLAND_SIZES) - 1):
         shoals = [
             place
             for place in dict.fromkeys(near for each in island for near in beside(each))
@@ -131,6 +131,6 @@ def _widen(draft: Draft, town: Place, dice: Random) -> None:
         ]
         if not shoals:
             return
-        island.append(dice.choice(shoals))
-        draft.land[island[-1]] = dice.choice(("plains", "forest", "hills"))
+        island.append(dice.pick(shoals))
+        draft.land[island[-1]] = dice.pick(("plains", "forest", "hills"))
         draft.ocean.remove(island[-1])

@@ -3,6 +3,7 @@
 from legends.world.character import COMMAND_SLOT, Character
 from legends.world.force import TOWN, Force, Kind, Slot, Soldiers
 from legends.world.places import Place
+from legends.world.rules.rule_set import Rules
 from legends.world.world import NOBODY, World
 from legends.worldgen.names import Names
 
@@ -17,7 +18,9 @@ NEUTRALS = {
 class Founder:
     """Adds forces to a world, giving out their ids and names."""
 
-    def __init__(self, world: World, names: Names) -> None:
+    def __init__(self, world: World, names: Names, rules: Rules) -> None:
+        self.supplied = rules.campaign.supply is not None
+        self.walled = rules.battle.walls is not None
         self.world = world
         self.names = names
 
@@ -26,7 +29,8 @@ class Founder:
         town = self._force(TOWN, NOBODY, self.names.place(kind), place)
         town.population = {garrison.race: people}
         town.slots = {1: Slot(garrison)}
-        town.items = {"crowns": 100, "food": 100}
+        town.items = {"crowns": 100, "food": 250 if self.supplied else 100}
+        town.walls = int(self.walled and kind == "hills")
 
     def start(self, player: int, home: str, place: Place) -> None:
         """A town, a legion, a fleet and a flying scout: one of each way to play."""
@@ -34,11 +38,15 @@ class Founder:
         town.population = {"human": 1000}
         town.slots = {1: Slot(Soldiers("human", 40, "spear", "leather"))}
         town.items = {"crowns": 400, "food": 300, "iron": 40, "lumber": 120}
+        town.walls = int(self.walled)
         mage = self._leader(town, home, level=2, skills={"magic": 20})
         mage.spells = {"charm-of-movement": True, "ease-the-way": True}
 
         host = self._force("legion", player, f"Host of {home}", place)
         host.slots = {1: Slot(Soldiers("human", 60, "spear", "leather"))}
+        if self.supplied:
+            town.items |= {"crowns": 500, "food": 600, "lumber": 200}
+            host.items = {"wagon": 3}
         general = self._leader(host, home, level=3, skills={"ranger": 10, "sword": 20})
         general.weapon, general.armour, general.mount = "sword", "mail", "horse"
 
@@ -52,17 +60,17 @@ class Founder:
         scout.weapon, scout.mount = "bow", "pegasus"
 
     def _force(self, kind: Kind, owner: int, name: str, place: Place) -> Force:
-        force = Force(self._id(), kind, owner, name, place)
+        force = Force(self.new_id(), kind, owner, name, place)
         self.world.forces[force.id] = force
         return force
 
     def _leader(self, force: Force, home: str, level: int, skills: dict[str, int]) -> Character:
         name = self.names.character(home)
-        leader = Character(self._id(), name, "human", force.owner, level, COMMAND_SLOT)
+        leader = Character(self.new_id(), name, "human", force.owner, level, COMMAND_SLOT)
         leader.skills = skills
         force.characters[leader.id] = leader
         return leader
 
-    def _id(self) -> int:
+    def new_id(self) -> int:
         self.world.next_id += 1
         return self.world.next_id - 1

@@ -1,17 +1,17 @@
 """Clothes the land: ranges inland, forest where it rains, tundra in the north, and rivers."""
 
 from collections.abc import Callable
-from random import Random
 
 from legends.world.places import Place
 from legends.worldgen.continents import LAND_EACH
+from legends.worldgen.dice import Dice
 from legends.worldgen.draft import Draft, beside, flood
 from legends.worldgen.noise import Noise
 
 RIVER_EVERY = LAND_EACH * 3 // 2  # provinces of land
 
 
-def clothe(draft: Draft, dice: Random) -> None:
+def clothe(draft: Draft, dice: Dice) -> None:
     shore = [p for p in draft.land if any(near not in draft.land for near in beside(p))]
     inland = flood(shore, draft.land.__contains__, beside)
     ridges, rainfall = Noise(dice, 7), Noise(dice, 5)
@@ -35,13 +35,13 @@ def clothe(draft: Draft, dice: Random) -> None:
         _run_rivers(draft, springs, inland, dice)
 
 
-def _run_rivers(draft: Draft, springs: list[Place], inland: dict[Place, int], dice: Random) -> None:
+def _run_rivers(draft: Draft, springs: list[Place], inland: dict[Place, int], dice: Dice) -> None:
     """Each rises on high ground and runs down to the sea or a lake, apart from the others."""
     wanted = max(1, len(springs) // RIVER_EVERY)
     for spring in springs:
         course = [spring]
         while depth := inland[course[-1]]:
-            course.append(dice.choice([p for p in beside(course[-1]) if inland[p] < depth]))
+            course.append(dice.pick([p for p in beside(course[-1]) if inland[p] < depth]))
         if draft.rivers.isdisjoint(near for place in course for near in (place, *beside(place))):
             draft.rivers.update(course)
             wanted -= 1

@@ -8,4 +8,6 @@ from legends.formats.rules_file import standard_rules
 def plain_rules(rules):
     campaign = replace(rules.campaign, supply=None, markets=None, towns=None, shortcuts=False)
     rules = replace(rules, battle=replace(rules.battle, arms=None, walls=None))
-    return replace(rules, campaign=campaign, items=rules.items | standard_rules().items)
+    return replace(
+        rules, adventure=None, campaign=campaign, items=rules.items | standard_rules().items
+    )

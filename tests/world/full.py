@@ -5,9 +5,11 @@ from decimal import Decimal
 from msgspec import Struct, inspect
 from msgspec.structs import force_setattr
 
+from legends.world import story
 from legends.world.character import Character, Injury
 from legends.world.extras import extras
 from legends.world.force import TOWN, Force, Journey, Mode, Slot, Soldiers
+from legends.world.lair import Lair
 from legends.world.map import Enchantment, KnownTown, Map, Province
 from legends.world.tactics import Tactics
 from legends.world.world import Faction, Player, World
@@ -47,7 +49,36 @@ def full_world():
         for field in inspect.type_info(type(thing)).fields:
             if field.name in extras(type(thing)):
                 force_setattr(thing, field.name, sample(field.type, field.default))
+    # Lairs and events must make sense together, which their types alone cannot see to.
+    for force in world.forces.values():
+        force.lair = None
+    world.events = full_events()
     return world
+
+
+def full_events():
+    den = Force(9, "legion", 0, "Den", (2, 2), lair=Lair(3, "keen", 2, (2, 1), "barrow"))
+    steps = (
+        story.Tell("side", "A <tale>\n\nof two lines.", "Salt & iron", 2),
+        story.Tell("there", "Hush.", at="2,1"),
+        story.Give("iron", None, 2, 1001),
+        story.Give(race="elf"),
+        story.Take("iron", None, 2, 1001),
+        story.Take(race="elf"),
+        story.Bring(den, True),
+        story.Terrain("2,1", "swamp"),
+        story.Barrier("2,1", False),
+        story.Award(-1, "sloth", 2),
+        story.Reveal(9, "side", 2),
+        story.Reveal(9, "there", at="2,1"),
+        story.End("side", 2),
+    )
+    held = story.When(1, "B", 1, "C", holds="iron", count=2, at="2,1", turns=2, player=2, force=9)
+    return [
+        story.Event("A", held, steps, 0, True, 3, ["player-2"], {"player-2": 1}, [8]),
+        story.Event("B", story.When(enters="2,1"), steps[:1], 2),
+        story.Event("C", story.When(falls=5), steps[:1]),
+    ]
 
 
 def parts(value):

@@ -53,6 +53,7 @@ def key(scene: Scene) -> list[Drawing]:
             Drawing(f"{whose} town", [Group([signs.town(relation)], [(-12, -10)], 1.8)])
             for relation, whose in owners
         ),
+        *[Drawing("lair or monsters", [Group(signs.LAIR, [(-12, -8)], 1.8)])] * bool(scene.lairs),
         Drawing("battle", [Group([signs.BATTLE], [(-28.2, -10)], 1.8)]),
         *(Drawing(f"{whose} force", tag(relation)) for relation, whose in owners),
         Drawing("several forces", tag("own", more=True)),

@@ -6,6 +6,7 @@ from typing import get_args
 
 from legends.common.prose import tenths
 from legends.present.map import signs
+from legends.present.map.names import name_plates
 from legends.present.map.scene import Relation, Scene, Way
 from legends.present.map.signs import UNIT, Segment
 from legends.present.map.windows import Window
@@ -25,7 +26,7 @@ def panel(scene: Scene, window: Window, cell: float) -> Shape:
     land = [*parts.land(), *parts.ways(), *parts.marks()]
     if cell >= LETTERED:
         land += parts.costs(max(1, 25 / cell))  # they shrink less than their province
-        above = [*parts.town_names(), *parts.tags()]
+        above = [*name_plates(scene, window), *parts.town_names(), *parts.tags()]
     else:
         above = list(parts.dots())
     edge = (0, 0, window.width * UNIT, window.height * UNIT)
@@ -88,6 +89,8 @@ class _Panel:
             yield Group(label, list(map(self.corner, places)), scale)
 
     def marks(self) -> Iterator[Shape]:
+        if lairs := sorted(filter(self.window.holds, self.scene.lairs)):
+            yield Group(signs.LAIR, list(map(self.corner, lairs)))
         for place, province in self.known.items():
             if province.barrier:
                 yield Group(signs.BARRIER, [self.corner(place)])

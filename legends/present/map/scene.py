@@ -66,14 +66,22 @@ class Scene:
         known = [(place, town) for place, known in self.atlas.items() for town in known.towns]
         return sorted(known, key=lambda each: each[1].id)
 
+    @cached_property
+    def lairs(self) -> set[Place]:
+        """Where monsters are, or for a player where they were last heard of."""
+        world = self.world
+        if world.viewer is None:
+            return {force.place for force in world.forces.values() if force.lair}
+        return {rumour.place for rumour in world.players[world.viewer].rumours}
+
     def towns_at(self, place: Place) -> Sequence[KnownTown]:
         province = self.survey.at(place)
         return province.towns if province else ()
 
     @cached_property
     def places(self) -> set[Place]:
-        """A player's known provinces, and those that a journey has yet to cross."""
-        return {*(self.atlas or ()), *self.legs}
+        """A player's known provinces, those that a journey has yet to cross, and lairs."""
+        return {*(self.atlas or ()), *self.legs, *self.lairs}
 
     @property
     def whole(self) -> Window:

@@ -77,6 +77,10 @@ BARRIER: list[Shape] = [
     Trace("M1.2 1.2L28.8 28.8M1.2 28.8L28.8 1.2", None, RED, 1.2),
     Boxes([(1.2, 1.2, 27.6, 27.6)], None, RED, 1.8),
 ]
+LAIR: list[Shape] = [  # a cave's mouth, with eyes in it
+    Trace("M8.5 18C8.5 4.5 21.5 4.5 21.5 18Z", "#4a2160", WHITE, 0.8),
+    Trace("M11.4 12.2L14.2 13.6L12 14.6ZM18.6 12.2L15.8 13.6L18 14.6Z", "#ffd54a"),
+]
 BATTLE = Trace(
     polygon([(24 + ray * cos(turn), 15 + ray * sin(turn)) for turn, ray in _RAYS]),
     "#ffd54a", RED, 0.8,

@@ -29,6 +29,7 @@ from legends.present.forces import (
     stack_words,
 )
 from legends.world.force import Force, Mode
+from legends.world.landmarks import names_at
 from legends.world.places import at
 from legends.world.survey import Survey
 
@@ -83,7 +84,8 @@ def _whereabouts(force: Force, survey: Survey) -> str:
     if province is None:
         return f"at {at(force.place)}"
     terrain = "coastal " * province.coast + survey.rules.terrain_names[province.terrain]
-    return f"at {at(force.place)}, {terrain}"
+    names = names_at(force.place, survey.map.places, survey.map.regions)
+    return ", ".join([f"at {at(force.place)}", *names, terrain])
 
 
 def _characters(force: Force, briefing: Briefing) -> Iterator[Row]:

@@ -7,13 +7,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from legends.common.faults import Fault, InputError, UnfinishedError, faulty
+from legends.common.faults import Fault, InputError, LegendsError, UnfinishedError, faulty
+from legends.common.prose import listing, one_line
 from legends.engine.turn import opening
 from legends.formats.rules_file import load_rules
 from legends.formats.world_reader import load_world, read_world
 from legends.formats.world_writer import write_world
 from legends.service.game import Game
 from legends.service.keeping.differences import differences, world_differences
+from legends.service.keeping.tidings import TELL_LENGTH, add_tidings, keep_tidings
 from legends.service.lock import BusyError
 from legends.service.turns.publishing import publish_newcomers
 from legends.store import accounts, snapshots, submissions
@@ -27,8 +29,13 @@ class Edited(NamedTuple):
     notes: list[str]  # what the file held that was not taken
 
 
-def edit(game: Game, world_file: Path | None, rules_file: Path | None) -> Edited:
-    """A rules file is laid over the rules in force."""
+def edit(
+    game: Game, world_file: Path | None, rules_file: Path | None, tell: str | None = None
+) -> Edited:
+    """A rules file is laid over the rules in force. Those touched hear `tell` next turn."""
+    tell = one_line(tell or "")
+    if len(tell) > TELL_LENGTH:
+        raise LegendsError(f"--tell is over the limit of {TELL_LENGTH:,} characters. Shorten it.")
     with game.lock("edit"):
         old_world, old_rules = game.world(), game.rules()
         rules = load_rules(rules_file, old_rules) if rules_file else old_rules
@@ -43,11 +50,22 @@ def edit(game: Game, world_file: Path | None, rules_file: Path | None) -> Edited
         of_world = list(world_differences(old_world, world))
         changes = [*rule_differences(old_rules, rules), *of_world]
         if changes:
+            world = world.copy()
+            told = add_tidings(old_world, world, tell, everyone=rules != old_rules)
+            notes += _told(world, told, tell)
             world, _ = opening(world, rules)  # whatever was moved or added looks about it
             save_change(game, world, rules, "world" if of_world else "rules", changes)
     if changes:
         greet_newcomers(game)
     return Edited(changes, notes)
+
+
+def _told(world: World, players: list[int], tell: str) -> list[str]:
+    if not players:
+        return ["The edit touches no player, so no one is told."] if tell else []
+    who = listing(world.players[player].label for player in players)
+    what = "your words, and what they lost" if tell else "what they lost. To say why, use --tell"
+    return [f"The next report tells {who} {what}."]
 
 
 def rule_differences(old: Rules, new: Rules) -> list[str]:
@@ -123,6 +141,7 @@ def _edited_world(file: Path, old: World, rules: Rules) -> World:
         )
     world.next_id = max(world.next_id, old.next_id)  # an id is never used again
     world.id_block = old.id_block
+    keep_tidings(old, world)
     if world.seed is None:
         world.seed = old.seed
     world.tidy()

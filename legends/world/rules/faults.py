@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from legends.common.prose import suggest
 from legends.world.map import UNKNOWN
+from legends.world.rules.adventure_faults import adventure_faults
 from legends.world.rules.battle_faults import battle_faults
 from legends.world.rules.campaign import Costs
 from legends.world.rules.economy_faults import economy_faults
@@ -17,6 +18,7 @@ def rule_faults(rules: Rules) -> RuleFaults:
     yield from _senseless_figures(rules)
     yield from battle_faults(rules.battle, rules)
     yield from _campaign_faults(rules)
+    yield from adventure_faults(rules)
     yield from economy_faults(rules)
 
 

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from legends.world.rules.adventure import Adventure
 from legends.world.rules.battle import BattleRules
 from legends.world.rules.campaign import CampaignRules
 from legends.world.rules.news import NewsRules
@@ -14,6 +15,7 @@ from legends.world.rules.rivalry import Diplomacy, Secrecy, Victory
 from legends.world.rules.values import Element, Positive, RuleTable, Whole
 
 MAGIC = "magic"  # the skill that spells need
+Description = Annotated[str, Meta(min_length=1, max_length=1000)]
 
 
 class Movement(RuleTable, frozen=True):
@@ -57,6 +59,7 @@ class Race(RuleTable, frozen=True):
     carry: Whole
     speed: Decimal
     flies: bool = False
+    description: Description | None = None
 
 
 class Item(RuleTable, frozen=True):
@@ -68,6 +71,7 @@ class Item(RuleTable, frozen=True):
     flies: bool = False
     berths: Whole = 0
     cargo: Whole = 0
+    description: Description | None = None
 
 
 class Magic(RuleTable, frozen=True):
@@ -103,6 +107,7 @@ class Rules(RuleTable, frozen=True, dict=True):
     victory: Victory | None = None
     diplomacy: Diplomacy | None = None
     secrecy: Secrecy | None = None
+    adventure: Adventure | None = None
 
     @property
     def can_be_won(self) -> bool:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from legends.engine import state
+from legends.engine.adventure.rumours import knows_lair
 from legends.engine.context import Context
 from legends.engine.orders.order import Order
 from legends.language.ids import FoeId, ForceId
@@ -25,7 +26,9 @@ class Attack(Order):
 
     def run(self, context: Context) -> None:
         force, peace = context.force(self.force), context.rules.campaign.peace_turns
-        if context.world.turn <= peace:
+        if context.world.turn <= peace and not knows_lair(
+            context.world, context.player, self.target
+        ):
             raise Refusal(
                 Reason.PEACE, f"There is peace until turn {peace} ends. Attack after that."
             )

@@ -1,0 +1,1 @@
+"""Lairs, monsters that roam, rumours and experience."""

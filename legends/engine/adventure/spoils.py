@@ -1,0 +1,101 @@
+"""What a beaten lair gives up: its hoard, renown, and word of the next."""
+
+from collections import Counter
+
+from legends.battle.dice import Dice
+from legends.battle.record import Battle, Combatant
+from legends.common.prose import several
+from legends.engine.adventure.lairs import find_site, make_lair
+from legends.engine.adventure.rumours import hear, lairs_in, members
+from legends.engine.economy.ledger import census
+from legends.engine.economy.scoring import award
+from legends.engine.facts.adventure import AugmentFound, HoardWon, LairCleared
+from legends.engine.facts.fact import Named
+from legends.engine.state import Turn
+from legends.world.force import Force
+from legends.world.places import Place
+from legends.world.stacks import add_all
+from legends.world.world import NOBODY, World
+
+
+def clear_lairs(turn: Turn) -> None:
+    battles = {battle.place: battle for battle in turn.events.battles}
+    for before in lairs_in(turn.start) if battles else ():
+        battle, lair = battles.get(before.place), turn.world.forces.get(before.id)
+        monsters = battle.side_of(NOBODY) if battle else None
+        if not (battle and lair and monsters) or monsters.result != "beaten":
+            continue
+        # Monsters do not fall back: they are destroyed, or hold their ground.
+        lair.place = before.place
+        battle.sequels = [each for each in battle.sequels if each.force != lair.id]
+        foes = [battle.sides[number - 1] for number in monsters.foes]
+        if victors := [side for side in foes if side.result != "beaten"]:
+            number = max(victors, key=lambda side: side.held).number
+            _clear(turn, lair, battle, [each for each in battle.fighters if each.side == number])
+
+
+def remove(turn: Turn, force: Force) -> None:
+    """Takes a force out of the world, and counts all that it held as lost."""
+    alone = World("", 0, turn.world.map, forces={force.id: force})
+    add_all(turn.events.ledger.lost, census(alone))
+    del turn.world.forces[force.id]
+    for number in force.characters:
+        turn.homes.pop(number, None)
+
+
+def _clear(turn: Turn, lair: Force, battle: Battle, fighters: list[Combatant]) -> None:
+    assert lair.lair is not None
+    world, adventure = turn.world, turn.rules.adventure
+    strengths: Counter[int] = Counter()
+    for fighter in fighters:
+        strengths[fighter.force] += fighter.left
+    if not strengths:
+        return
+    victor = world.forces[strengths.most_common(1)[0][0]]
+    hoard, lair.items = lair.items, {}
+    add_all(victor.items, hoard)
+    remove(turn, lair)
+    turn.record(LairCleared(Named.of(lair), turn.who(victor.owner)))
+    turn.tell(victor.owner, HoardWon(Named.of(victor), Named.of(lair), battle.place, hoard))
+    if lair.lair.augment:
+        _augment(turn, victor, lair, lair.lair.augment)
+    renown, why = lair.lair.renown, f"clearing {lair.name}"
+    heads = sum(fighter.heads for fighter in fighters)
+    if adventure and heads <= adventure.band:
+        why += f" with {several(heads, 'head')} ({renown:,} × {adventure.band_factor:,})"
+        renown *= adventure.band_factor
+    if renown:
+        award(turn, victor.owner, renown, why)
+    _stir(turn, lair.lair.leads_to, battle.place, victor.owner)
+
+
+def _augment(turn: Turn, victor: Force, lair: Force, augment: str) -> None:
+    """It goes to the armed character of highest level who has none."""
+    own = [c for c in victor.characters.values() if c.owner == victor.owner]
+    able = [character for character in own if not (character.dead or character.augment)]
+    bearer = max(able, key=lambda c: (bool(c.weapon), c.level, -c.id), default=None)
+    if bearer:
+        bearer.augment = augment
+    turn.tell(victor.owner, AugmentFound(augment, Named.of(lair), bearer and Named.of(bearer)))
+
+
+def _stir(turn: Turn, name: str | None, near: Place, finder: int) -> None:
+    world, adventure = turn.world, turn.rules.adventure
+    kind = adventure.lairs.get(name or "") if adventure else None
+    if kind is None:
+        return
+    # Only what no one plays bars a site: or where a lair did not appear would betray a force.
+    taken = {near, *(force.place for force in world.forces.values() if force.owner == NOBODY)}
+    dice = Dice(f"{world.seed} {world.turn} lair {near}")
+    if place := find_site(kind, near, turn.survey, taken, dice):
+        lair = make_lair(kind, place, turn.rules, turn.new_id)
+        arrive(turn, lair)
+        hear(turn, members(world)[world.side(finder)], lair)
+
+
+def arrive(turn: Turn, force: Force) -> None:
+    """Puts a force into the world, and counts all that it holds as made."""
+    alone = World("", 0, turn.world.map, forces={force.id: force})
+    add_all(turn.events.ledger.made, census(alone))
+    turn.world.forces[force.id] = force
+    turn.homes.update(dict.fromkeys(force.characters, force))

@@ -1,0 +1,1 @@
+"""Plays the events that a GM wrote into the world file."""

@@ -1,0 +1,158 @@
+"""One event as it happens: its steps, in the order written."""
+
+import re
+from copy import deepcopy
+
+from legends.common.prose import listing
+from legends.engine.adventure.rumours import hear
+from legends.engine.adventure.spoils import arrive
+from legends.engine.economy.scoring import award
+from legends.engine.economy.victory import standings
+from legends.engine.facts.fact import Named
+from legends.engine.facts.story import (
+    ForceJoined,
+    FortuneChanged,
+    GroundChanged,
+    StoryEnded,
+    TaleTold,
+)
+from legends.engine.state import Turn
+from legends.engine.story.triggers import Finder, area
+from legends.world import story
+from legends.world.force import Force
+from legends.world.places import Place, at
+from legends.world.stacks import Stacks, add, take
+from legends.world.world import NOBODY
+
+
+class Happening:
+    def __init__(self, turn: Turn, event: story.Event, finders: list[Finder]) -> None:
+        self.turn, self.world, self.event, self.finders = turn, turn.world, event, finders
+
+    def play(self, step: story.Step) -> None:
+        match step:
+            case story.Tell():
+                self._tell(step)
+            case story.Give():
+                self._give_or_take(step)
+            case story.Bring():
+                for finder in self.finders if step.joins else [None]:
+                    self._bring(deepcopy(step.force), finder)
+            case story.Terrain():
+                self._change_ground(area(self.world, step.at), step.kind)
+            case story.Barrier():
+                places, barriers = area(self.world, step.at), self.world.map.barriers
+                self.world.map.barriers = barriers | places if step.up else barriers - places
+            case story.Award():
+                for player in self._players(step.player):
+                    award(self.turn, player, step.renown, step.why)
+            case story.Reveal():
+                lair = self.world.forces.get(step.lair)
+                if lair and lair.lair and lair.owner == NOBODY:
+                    hear(self.turn, self._audience(step), lair)
+            case story.End():
+                self._end(step)
+
+    def _players(self, named: int | None) -> list[int]:
+        players = [each.player for each in self.finders] if named is None else [named]
+        return [player for player in players if player in self.world.players]
+
+    def _audience(self, step: story.Tell | story.Reveal) -> list[int]:
+        world = self.world
+        if step.to == "side":
+            sides = set(map(world.side, self._players(step.player)))
+            return [player.id for player in world.players.values() if player.side in sides]
+        if step.to == "everyone":
+            return list(world.players)
+        where = step.at or self.event.when.where
+        places = area(world, where) if where else {each.force.place for each in self.finders}
+        here = [force for force in world.forces.values() if force.place in places]
+        owners = {each.owner for force in here for each in (force, *force.characters.values())}
+        return sorted(owners & world.players.keys())
+
+    def _tell(self, step: story.Tell) -> None:
+        for player in self._audience(step):
+            # A side that is told alone must not learn who else set the event off.
+            private = step.to == "side" and step.player is None
+            known = [f for f in self.finders if not private or self.world.allied(f.player, player)]
+            number = sum(n.kind == "story" for n in self.turn.events.notices.get(player, ()))
+            tale = TaleTold(self._filled(step.title, known), self._filled(step.text, known), number)
+            self.turn.tell(player, tale)
+
+    def _filled(self, text: str, finders: list[Finder]) -> str:
+        words = {
+            "player": [self.world.players[each.player].name for each in finders],
+            "force": [each.force.name for each in finders],
+            "place": [at(each.force.place) for each in finders],
+        }
+        return re.sub(
+            r"\{(player|force|place)\}",
+            lambda found: listing(dict.fromkeys(words[found[1]] or ["no one"])),
+            text,
+        )
+
+    def _give_or_take(self, step: story.Give) -> None:
+        named = self.world.forces.get(step.force or 0)
+        forces = [each.force for each in self.finders] if step.force is None else [named]
+        kind, taking = step.item or step.race or "", isinstance(step, story.Take)
+        for force in filter(None, forces):
+            stacks = force.items if step.item else force.population
+            if taking:
+                count = self._take(force, stacks, kind, step.count)
+            else:
+                self.turn.make(stacks, {kind: (count := step.count)})
+            if count:
+                self.turn.tell(force.owner, FortuneChanged(Named.of(force), {kind: count}, taking))
+
+    def _take(self, force: Force, stacks: Stacks, kind: str, wanted: int) -> int:
+        """From the force, then from its owner's characters: all that `holds` counts."""
+        own = [each for each in force.characters.values() if each.owner == force.owner]
+        left = wanted
+        for holding in (stacks, *(character.items for character in own)):
+            left -= take(holding, kind, left)
+        for character in own:
+            for use in ("weapon", "armour", "mount"):
+                if left and getattr(character, use) == kind:
+                    setattr(character, use, None)
+                    left -= 1
+        add(self.turn.events.ledger.lost, kind, wanted - left)
+        return wanted - left
+
+    def _bring(self, force: Force, finder: Finder | None) -> None:
+        """It keeps the ids that it was written with, the first time."""
+        if finder:
+            force.owner, force.place = finder.player, finder.force.place
+        for thing in (force, *force.characters.values()):
+            used = thing.id in self.world.forces or thing.id in self.turn.homes
+            if used or self.event.happened:
+                thing.id = self.turn.new_id()
+            if finder or thing.owner not in self.world.players:
+                thing.owner = finder.player if finder else NOBODY
+        force.characters = {each.id: each for each in force.characters.values()}
+        arrive(self.turn, force)
+        self.turn.tell(force.owner, ForceJoined(Named.of(force), force.place))
+
+    def _change_ground(self, places: set[Place], terrain: str) -> None:
+        rows, letter = self.world.map.rows, self.turn.rules.terrain[terrain].letter
+        changed = {(x, y) for x, y in places if rows[y - 1][x - 1] != letter}
+        for x, y in changed:
+            rows[y - 1] = rows[y - 1][: x - 1] + letter + rows[y - 1][x:]
+        if letter in self.turn.rules.water:
+            self.world.map.roads -= places
+            self.world.map.rivers -= places
+        for force in self.world.forces.values():
+            if force.place in changed:
+                self.turn.tell(force.owner, GroundChanged(Named.of(force), force.place, terrain))
+
+    def _end(self, step: story.End) -> None:
+        world = self.world
+        sides = set(map(world.side, self._players(step.player))) if step.winner == "side" else set()
+        if not sides:
+            table = standings(world, self.turn.rules).sides
+            best = max((each.score for each in table), default=0)
+            sides = {each.side for each in table if each.score == best}
+        world.winners = tuple(sorted(sides))
+        end = StoryEnded({side: world.side_name(side) for side in world.winners})
+        self.turn.record(end)
+        for player in world.players:
+            self.turn.tell(player, end)

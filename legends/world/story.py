@@ -1,0 +1,133 @@
+"""A GM's events: when each happens, whom it tells, and what it does. No player ever sees one."""
+
+from typing import Annotated, Literal
+
+from msgspec import Struct, field
+
+from legends.world.extras import ItemName, PlayerId, RaceName, written
+from legends.world.force import Force
+
+Count = Annotated[int, written(least=1, most=1_000_000_000)]
+Turns = Annotated[int, written(most=10_000)]
+Audience = Literal["everyone", "side", "there"]
+Where = str  # the name of a place or region, or "x,y"
+
+
+class When(Struct, frozen=True):
+    """All that is given must hold at once, after the turn's battles."""
+
+    turn: Turns = 0  # or later
+    after: str | None = None  # the name of an event that has happened
+    wait: Turns = 0  # turns since it did
+    unless: str | None = None  # the name of one that has not
+    enters: Where | None = None
+    falls: int | None = None
+    holds: ItemName | None = None
+    count: Count = 1
+    at: Where | None = None
+    turns: Count = 1  # in a row, for `holds` and `at`
+    player: PlayerId | None = None  # only this player can set it off
+    force: int | None = None  # and only this force
+
+    @property
+    def where(self) -> Where | None:
+        return self.enters or self.at
+
+    @property
+    def has_finder(self) -> bool:
+        """Whether a player's force sets it off."""
+        return bool(self.where or self.falls or self.holds)
+
+
+class _Step(Struct, frozen=True, tag=str.lower):
+    pass
+
+
+class Tell(_Step, frozen=True):
+    to: Audience
+    text: Annotated[str, written(prose=True, inline=True, most=4000)]
+    title: str = ""
+    player: PlayerId | None = None  # whose side, if not the finder's
+    at: Where | None = None
+
+
+class Give(_Step, frozen=True):
+    item: ItemName | None = None
+    race: RaceName | None = None
+    count: Count = 1
+    force: int | None = None  # if not the finder
+
+
+class Take(Give, frozen=True):
+    pass
+
+
+class Bring(_Step, frozen=True):
+    force: Force
+    joins: bool = False  # it is the finder's, and comes to where the finder is
+
+
+class Terrain(_Step, frozen=True):
+    at: Where
+    kind: Annotated[str, written(names="terrain")]
+
+
+class Barrier(_Step, frozen=True):
+    at: Where
+    up: bool = True
+
+
+class Award(_Step, frozen=True):
+    renown: Annotated[int, written(least=-1_000_000, most=1_000_000)]
+    why: str
+    player: PlayerId | None = None
+
+
+class Reveal(_Step, frozen=True):
+    """A rumour of a lair."""
+
+    lair: int
+    to: Audience
+    player: PlayerId | None = None
+    at: Where | None = None
+
+
+class End(_Step, frozen=True):
+    winner: Literal["side", "score"]
+    player: PlayerId | None = None
+
+
+Step = Tell | Give | Take | Bring | Terrain | Barrier | Award | Reveal | End
+
+
+class Event(Struct):
+    name: str
+    when: When
+    steps: tuple[Step, ...] = ()
+    repeat: Turns = 0  # it may happen again after so many turns
+    each_side: bool = False  # it happens once for each side, and not once in all
+    # What the engine keeps of its course.
+    happened: Turns = 0  # the last turn in which it did
+    sides: Annotated[list[str], written(tag="done", value="side")] = field(default_factory=list)
+    held: Annotated[dict[str, int], written(tag="held", key="side", value="turns")] = field(
+        default_factory=dict
+    )
+    gone: Annotated[list[int], written(tag="gone", value="id")] = field(default_factory=list)
+
+    @property
+    def brought(self) -> list[Force]:
+        return [step.force for step in self.steps if isinstance(step, Bring)]
+
+    @property
+    def named_ids(self) -> set[int]:
+        ids = [self.when.falls, self.when.force]
+        ids += [step.force for step in self.steps if isinstance(step, Give)]
+        ids += [step.lair for step in self.steps if isinstance(step, Reveal)]
+        return {number for number in ids if number is not None}
+
+
+class Tiding(Struct, frozen=True):
+    """What a player is to hear of a GM's edit, with the next turn."""
+
+    text: Annotated[str, written(prose=True, inline=True, most=4000)]
+    loss: bool = False
