@@ -4,6 +4,15 @@ from legends.engine.facts.fact import Named
 from legends.engine.facts.forces import TownYielded
 from legends.engine.state import Turn
 from legends.world.force import Force
+from legends.world.rules.rule_set import Rules
+from legends.world.stacks import Stacks
+
+
+def crop_of(town: Force, terrain: str, rules: Rules) -> Stacks:
+    """What a player's town yields in a turn."""
+    campaign, people = rules.campaign, 0 if town.besieged else sum(town.population.values())
+    rates = sorted(campaign.yields.get(terrain, {}).items())
+    return {item: n for item, rate in rates if (n := rate * people // campaign.yield_heads)}
 
 
 def harvest(turn: Turn) -> None:
@@ -11,7 +20,12 @@ def harvest(turn: Turn) -> None:
     if not (campaign.yields or campaign.growth):
         return
     for town in turn.world.forces.values():
-        if town.is_town and town.owner in turn.world.players and town.population:
+        if (
+            town.is_town
+            and town.owner in turn.world.players
+            and town.population
+            and not town.besieged
+        ):
             _harvest(turn, town)
 
 
@@ -20,8 +34,7 @@ def _harvest(turn: Turn, town: Force) -> None:
     province = turn.survey.at(town.place)
     assert province is not None
     terrain = turn.rules.terrain_names[province.terrain]
-    rates = dict(sorted(campaign.yields.get(terrain, {}).items()))
-    crop = {item: n for item, rate in rates.items() if (n := rate * people // campaign.yield_heads)}
+    rates, crop = campaign.yields.get(terrain, {}), crop_of(town, terrain, turn.rules)
     room = max(0, campaign.town_limit - people)
     born = {}
     for race, count in sorted(town.population.items()):

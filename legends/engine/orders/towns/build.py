@@ -6,9 +6,10 @@ from typing import ClassVar
 from legends.common.prose import goods, listing
 from legends.engine.context import Context
 from legends.engine.orders.order import Order
+from legends.engine.orders.towns import trade
 from legends.engine.orders.towns.payment import afford, own_town, times
 from legends.engine.orders.transfer import settle
-from legends.language.ids import TownId
+from legends.language.ids import ForceId, TownId
 from legends.language.reasons import Reason
 from legends.language.values import Count, ItemName
 from legends.language.words import Ref, Refusal
@@ -54,13 +55,20 @@ class Build(Order):
 class Buy(Build):
     word = "BUY"
     parameters = (
-        TownId(),
-        ItemName(label="mount", among=lambda rules: rules.campaign.prices),
+        ForceId(),
+        ItemName(among=lambda rules: [*rules.campaign.prices, *trade.wares(rules)]),
         Count(),
     )
     example = "BUY 2001 horse 20"
-    summary = "Buys mounts with a town's possessions."
+    summary = "Buys mounts for a town; or, in a game with markets, wares for a force at one."
     deed = "bought"
 
     def offers(self, campaign: CampaignRules) -> dict[str, Price]:
         return campaign.prices
+
+    def run(self, context: Context) -> None:
+        campaign = context.rules.campaign
+        if campaign.markets is None or self.item in campaign.prices:
+            Build.run(self, context)
+        else:
+            trade.buy(context, context.force(self.force), self.item, self.count)

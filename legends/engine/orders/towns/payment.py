@@ -20,8 +20,8 @@ def own_town(context: Context, ref: Ref) -> Force:
     return town
 
 
-def town_beside(context: Context, character: Character) -> Force:
-    """The player's own town where a character stands, which pays for it."""
+def town_beside(context: Context, character: Character | Force) -> Force:
+    """The player's own town where a character or force stands, which pays for it."""
     place = context.home(character).place
     province = context.turn.survey.at(place)
     for known in province.towns if province else ():
@@ -30,7 +30,7 @@ def town_beside(context: Context, character: Character) -> Force:
     raise Refusal(
         Reason.NO_TOWN,
         f"{character.label} is at {at(place)}, where you have no town to pay for this. "
-        "Take the character to one of yours.",
+        f"Take the {'force' if isinstance(character, Force) else 'character'} to one of yours.",
     )
 
 

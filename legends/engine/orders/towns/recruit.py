@@ -8,6 +8,7 @@ from legends.common.prose import goods
 from legends.engine.context import Context
 from legends.engine.orders.order import Order
 from legends.engine.orders.slots import check_room, enlist
+from legends.engine.orders.towns.levy import within_levy
 from legends.engine.orders.towns.payment import afford, times
 from legends.engine.orders.transfer import settle
 from legends.language.ids import SlotId
@@ -35,10 +36,13 @@ class _Kit(AnyOrder):
                 values[use] = item
 
 
+KIT_PARAMETER = _Kit(parts=tuple(map(_kit_item, KIT)))
+
+
 @dataclass(slots=True)
 class Recruit(Order):
     word = "RECRUIT"
-    parameters = (SlotId(), RaceName(), Count(), _Kit(parts=tuple(map(_kit_item, KIT))))
+    parameters = (SlotId(), RaceName(), Count(), KIT_PARAMETER)
     example = "T1 2001/1 human 50 spear leather"
     summary = "Trains a force's population into soldiers, with kit and pay from its possessions."
 
@@ -59,7 +63,12 @@ class Recruit(Order):
         needs = {race: 1, **drawn}
         add_all(needs, cost)
         stock = force.items | force.population
-        number, shortfall = afford(force, stock, needs, self.count, "soldiers")
+        levy, over_levy = within_levy(context, force, self.count)
+        number, shortfall = afford(
+            force, stock, needs, levy if over_levy else self.count, "soldiers"
+        )
+        number = min(number, levy or number)
+        context.turn.levied[force.id] += number
         add(force.population, race, -number)
         add_all(force.items, drawn, -number)
         context.turn.use(force.items, times(cost, number))
@@ -67,5 +76,5 @@ class Recruit(Order):
             enlist(force.slot(self.slot), replace(recruits, count=number))
         paid = f"{goods(times(cost, number))} ({goods(times(cost, 1))} each)"
         raised = f"{number:,} {recruits.sort} into slot {self.slot}"
-        settle(context, f"{force.label} trained {raised}, for {paid}.", shortfall)
+        settle(context, f"{force.label} trained {raised}, for {paid}.", shortfall or over_levy)
         context.warn_if_stuck(force)

@@ -1,0 +1,108 @@
+"""Prices: how a market opens, how trade moves it, and what a player knows of it."""
+
+from collections import Counter
+from random import Random
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from legends.engine.state import Turn
+from legends.world.force import Force
+from legends.world.market import Quote
+from legends.world.places import Place
+from legends.world.rules.economy import Markets
+from legends.world.rules.rule_set import Rules
+from legends.world.world import NOBODY, World
+
+
+def open_markets(world: World, rules: Rules) -> None:
+    """Gives a price for every ware to each town that is large enough, and to no other force."""
+    if not (markets := rules.campaign.markets):
+        return
+    for town in world.forces.values():
+        if not town.is_town or sum(town.population.values()) < markets.people:
+            town.market = ()
+        elif [quote.item for quote in town.market] != list(markets.wares):
+            given = {quote.item: quote for quote in town.market}
+            town.market = tuple(
+                given.get(item) or _first_quote(world, town.place, item, rules, markets)
+                for item in markets.wares
+            )
+
+
+def _first_quote(world: World, place: Place, item: str, rules: Rules, markets: Markets) -> Quote:
+    ware, (x, y) = markets.wares[item], place
+    percent = 100 - markets.spread
+    if rules.terrain_names[world.map.rows[y - 1][x - 1]] not in ware.cheap:
+        luck = Random(f"{world.seed} market {x},{y} {item}").random()
+        percent += int(luck * (2 * markets.spread + 1))
+    usual = max(1, ware.price * percent // 100)
+    return Quote(item, usual, usual, _best_bid(usual, markets))
+
+
+def _best_bid(usual: int, markets: Markets) -> int:
+    return usual * (100 - markets.margin) // 100
+
+
+def move_prices(turn: Turn) -> None:
+    """Prices recover, then this turn's trade moves them. A bid never passes the usual price and an
+    ask never falls below it, so no dealing at one town can pay."""
+    if not (markets := turn.rules.campaign.markets):
+        return
+    totals: Counter[tuple[int, str, bool]] = Counter()
+    for deal, count in turn.traded.items():
+        totals[deal.town, deal.item, deal.buying] += count
+    open_markets(turn.world, turn.rules)
+    for town in turn.world.forces.values():
+        quotes = []
+        for quote in town.market:
+            usual, depth = quote.usual, markets.wares[quote.item].depth
+            back = -(-usual * markets.recovery // 100)
+            up, down = (
+                -(-usual * markets.move * totals[town.id, quote.item, buying] // (100 * depth))
+                for buying in (True, False)
+            )
+            ask = max(usual, quote.ask - back) + up
+            bid = max(0, min(_best_bid(usual, markets), quote.bid + back) - down)
+            quotes.append(Quote(quote.item, usual, ask, bid))
+        town.market = tuple(quotes)
+
+
+def deals_with(world: World, owner: int, player: int) -> bool:
+    return owner == NOBODY or world.may_trade(owner, player)
+
+
+def as_offered(quote: Quote, owner: int, player: int, markets: Markets) -> Quote:
+    """A player's own town pays no more than the cheapest would, or two would make a mint."""
+    if owner != player or quote.item not in markets.wares:
+        return quote
+    cheapest = markets.wares[quote.item].price * (100 - markets.spread) // 100
+    return replace(quote, bid=min(quote.bid, _best_bid(cheapest, markets)))
+
+
+class KnownMarket(NamedTuple):
+    town: int
+    name: str
+    owner: int
+    place: Place
+    seen: int | None  # the turn, if it is out of sight
+    deals: bool  # with the viewer, as far as is known
+    quotes: dict[str, Quote]  # as offered to the viewer
+
+
+def known_markets(view: World, rules: Rules) -> list[KnownMarket]:
+    """From west to east."""
+    markets, player = rules.campaign.markets, view.viewer
+    if markets is None or player is None:
+        return []
+    found = []
+    for place, province in view.atlases[view.side(player)].items():
+        for known in province.towns:
+            now: Force | None = view.forces.get(known.id)
+            town = now or known
+            if quotes := {q.item: as_offered(q, town.owner, player, markets) for q in town.market}:
+                seen, deals = None if now else province.seen, deals_with(view, town.owner, player)
+                found.append(
+                    KnownMarket(town.id, town.name, town.owner, place, seen, deals, quotes)
+                )
+    return sorted(found, key=lambda market: (market.place, market.town))

@@ -1,0 +1,144 @@
+"""Food, pay and unrest."""
+
+from legends.common.prose import goods, listing, several
+from legends.engine.facts.fact import Fact, Named, Who
+from legends.world.places import Place, at
+from legends.world.stacks import Stacks
+
+_FIND_FOOD = "Go to a town of yours, BUY food at a market, or bring some with T6."
+
+
+class FoodPacked(Fact, frozen=True):
+    topic = "supply"
+    force: Named
+    town: Named
+    food: int
+    held: int
+    eats: int
+
+    def words(self) -> str:
+        return (
+            f"{self.force} took {self.food:,} food from {self.town} and set out with "
+            f"{self.held:,}; it eats {self.eats:,} a turn."
+        )
+
+
+class CampFed(Fact, frozen=True):
+    topic = "supply"
+    place: Place
+    needed: int
+    foraged: int
+    drawn: list[tuple[Named, int]]
+
+    def words(self) -> str:
+        parts = [f"{self.foraged:,} foraged"] if self.foraged else []
+        parts += [f"{food:,} from {store}" for store, food in self.drawn]
+        ate = " + ".join(parts) or "nothing"
+        return f"At {at(self.place)} your forces needed {self.needed:,} food, and ate {ate}."
+
+
+class SoldiersPaid(Fact, frozen=True):
+    topic = "supply"
+    due: int
+    drawn: list[tuple[Named, int]]
+
+    def words(self) -> str:
+        paid = " + ".join(f"{crowns:,} from {purse}" for purse, crowns in self.drawn) or "nothing"
+        return f"Your soldiers were due {several(self.due, 'crown')}, and were paid {paid}."
+
+
+class FoodRunningOut(Fact, frozen=True):
+    topic, urgent = "food", True
+    place: Place
+    forces: list[Named]
+    stock: int
+    need: int  # a turn, beyond forage and yield
+    turns: int
+
+    def words(self) -> str:
+        when = "has food for only 1 more turn" if self.turns else "goes hungry next turn"
+        return (
+            f"Your camp at {at(self.place)} ({listing(map(str, self.forces))}) {when}: it holds "
+            f"{self.stock:,} food, and draws {self.need:,} a turn. {_FIND_FOOD}"
+        )
+
+
+class WentShort(Fact, frozen=True):
+    topic, urgent = "shortage", True
+    force: Named
+    place: Place
+    item: str
+    needed: int
+    had: int
+    owed: int
+
+    def words(self) -> str:
+        start = f"{self.force} at {at(self.place)} needed {self.needed:,} {self.item}"
+        start += f" and had {self.had:,}."
+        then = f"until it has made up {self.owed:,}. If it goes short next turn, some will desert."
+        if self.item == "food":
+            return f"{start} It is hungry, and fights worse, {then} {_FIND_FOOD}"
+        return f"{start} It is unpaid {then} SELL something, or DISBAND soldiers."
+
+
+class Deserted(Fact, frozen=True):
+    topic, urgent = "desertion", True
+    force: Named
+    item: str
+    lacked: int
+    needed: int
+    percent: int
+    gone: Stacks
+
+    def words(self) -> str:
+        return (
+            f"{self.force} went short of {self.item} again, and lost {goods(self.gone)}: "
+            f"{self.percent}% × {self.lacked:,} lacking ÷ {self.needed:,} needed, of each company, "
+            "rounded up."
+        )
+
+
+class GarrisonWanted(Fact, frozen=True):
+    topic, urgent = "unrest", True
+    force: Named
+    place: Place
+    people: int
+    percent: int
+    needed: int
+    soldiers: int
+
+    def words(self) -> str:
+        return (
+            f"{self.force} at {at(self.place)} will revolt next turn, unless that turn ends with "
+            f"{several(self.needed, 'soldier')} of yours in its province ({self.percent}% of "
+            f"{self.people:,} people). You have {self.soldiers:,} there."
+        )
+
+
+class TownRevolted(Fact, frozen=True):
+    topic, urgent = "revolt", True
+    news = "towns"
+    force: Named
+    place: Place
+    loser: Who
+    needed: int
+    soldiers: int
+    survivors: Named | None
+
+    def words(self) -> str:
+        left = f" Those of yours who were in it are {self.survivors}." if self.survivors else ""
+        return (
+            f"{self.force} at {at(self.place)} revolted, and is no one's: it needed "
+            f"{several(self.needed, 'soldier')}, and you had {self.soldiers:,} there.{left}"
+        )
+
+    def as_news(self) -> tuple[str, str] | None:
+        return f"{self.force.name} rises", f"{self.force.name} has thrown off {self.loser.name}."
+
+
+class TownSettled(Fact, frozen=True):
+    topic = "calm"
+    force: Named
+
+    def words(self) -> str:
+        return f"{self.force} has settled under your rule, and needs no garrison."

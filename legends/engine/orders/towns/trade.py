@@ -1,0 +1,128 @@
+"""Dealing at a market, for BUY and SELL."""
+
+from legends.common.prose import listing, several
+from legends.engine.context import Context
+from legends.engine.economy.camps import room_for
+from legends.engine.economy.markets import as_offered, deals_with
+from legends.engine.movement.pace import pace
+from legends.engine.orders.transfer import settle
+from legends.engine.state import Deal
+from legends.language.reasons import Reason
+from legends.language.words import Refusal
+from legends.world.force import Force, Mode
+from legends.world.market import Quote
+from legends.world.places import at
+from legends.world.rules.economy import CROWNS, LOT
+from legends.world.rules.rule_set import Rules
+
+
+def wares(rules: Rules) -> list[str]:
+    return list(rules.campaign.markets.wares) if rules.campaign.markets else []
+
+
+def buy(context: Context, force: Force, item: str, wanted: int | None) -> None:
+    town, quote, deal, limits = _go_to_market(context, force, item, buying=True)
+    purses = [force, town] if context.owns(town) and town is not force else [force]
+    crowns = sum(purse.items.get(CROWNS, 0) for purse in purses)
+    payers = listing(purse.label for purse in purses)
+    limits[f"{payers} had {several(crowns, 'crown')}, at {quote.ask:,} for {LOT}."] = (
+        crowns * LOT // max(1, quote.ask)
+    )
+    if wanted is None:
+        seen = context.as_seen(force)
+        flying = not pace(seen, Mode.FLY, context.rules).reason
+        if (room := room_for(seen, item, context.rules, flying=flying)) is not None:
+            limits[f"{force.label} has no room for {item}: add a wagon or a ship."] = room
+    number, shortfall = _most(limits, wanted)
+    cost = left = -(-number * quote.ask // LOT)
+    paid = []
+    for purse in purses:
+        if part := min(left, purse.items.get(CROWNS, 0)):
+            context.turn.use(purse.items, {CROWNS: part})
+            paid += [f" {purse.label} paid {part:,} of that."] * (purse is not force)
+            left -= part
+    context.turn.make(force.items, {item: number})
+    context.turn.traded[deal] += number
+    words = _words(context, force, "bought", number, town, quote.item, cost, quote.ask)
+    settle(context, words + "".join(paid), shortfall)
+    context.warn_if_stuck(force)
+
+
+def sell(context: Context, force: Force, item: str, wanted: int | None) -> None:
+    town, quote, deal, limits = _go_to_market(context, force, item, buying=False)
+    held = force.items.get(item, 0)
+    limits[f"{force.label} had {held:,} {item}."] = held
+    number, shortfall = _most(limits, wanted)
+    crowns = number * quote.bid // LOT
+    context.turn.use(force.items, {item: number})
+    context.turn.make(force.items, {CROWNS: crowns})
+    context.turn.traded[deal] += number
+    words = _words(context, force, "sold", number, town, item, crowns, quote.bid)
+    if wanted is None and number < held:
+        words += f" The market takes no more this turn, so {held - number:,} are left."
+    settle(context, words, shortfall)
+    context.warn_if_stuck(force)
+
+
+def _go_to_market(
+    context: Context, force: Force, item: str, *, buying: bool
+) -> tuple[Force, Quote, Deal, dict[str, int]]:
+    """The town, its price, and the first limit on the count, by its words."""
+    markets = context.rules.campaign.markets
+    if markets is None or item not in markets.wares:
+        message = f"No market deals in {item}. They deal in {listing(wares(context.rules))}."
+        if buying and item in context.rules.campaign.recipes:
+            message += f" A town of yours can BUILD {item}."
+        raise Refusal(Reason.NOT_OFFERED, message, sure=True)
+    town, quote = _market(context, force, item)
+    if town.size == "unknown":  # a forecast only remembers it
+        context.outcome.uncertain = True
+    deal = Deal(town.id, item, buying, context.player)
+    depth = markets.wares[item].depth
+    words = f"A town {'sells' if buying else 'buys from'} you at most {depth:,} {item} in a turn."
+    offer = as_offered(quote, town.owner, context.player, markets)
+    return town, offer, deal, {words: depth - context.turn.traded[deal]}
+
+
+def _market(context: Context, force: Force, item: str) -> tuple[Force, Quote]:
+    province = context.turn.survey.at(force.place)
+    why = f"{force.label} is at {at(force.place)}, where you know of no town"
+    for known in province.towns if province else ():
+        town = context.world.forces[known.id]
+        quote = next((each for each in town.market if each.item == item), None)
+        if not deals_with(context.world, town.owner, context.player):
+            why = f"{context.label(town)} deals only with its allies, and under a pact"
+        elif town.besieged:
+            why = f"{context.label(town)} is under siege"
+        elif quote is None:
+            why = f"{context.label(town)} is too small to hold a market"
+        else:
+            return town, quote
+    cure = "Go to a market that deals with you, and put this line below the MOVE."
+    raise Refusal(Reason.NO_TOWN, f"{why}. {cure}")
+
+
+def _most(limits: dict[str, int], wanted: int | None) -> tuple[int, str | None]:
+    why = min(limits, key=limits.__getitem__)
+    if wanted is not None and wanted <= limits[why]:
+        return wanted, None
+    if limits[why] <= 0:
+        raise Refusal(Reason.SHORT, f"Nothing changed hands. {why}")
+    return limits[why], None if wanted is None else why
+
+
+def _words(
+    context: Context,
+    force: Force,
+    deed: str,
+    number: int,
+    town: Force,
+    item: str,
+    crowns: int,
+    price: int,
+) -> str:
+    where = "its own market" if town is force else context.label(town)
+    return (
+        f"{force.label} {deed} {number:,} {item} at {where}, for {several(crowns, 'crown')} "
+        f"({number:,} × {price:,} ÷ {LOT})."
+    )

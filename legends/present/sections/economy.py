@@ -1,0 +1,113 @@
+"""A player's food, pay and unrest, and the prices that they know."""
+
+from collections.abc import Iterator
+
+from legends.common.prose import several
+from legends.engine.economy.camps import Camp, camps, mouths, pay_needed, soldiers_in
+from legends.engine.economy.markets import KnownMarket, known_markets
+from legends.engine.economy.unrest import garrison_needed, levy, levy_percent
+from legends.present.blocks import (
+    Block,
+    Cell,
+    Column,
+    Paragraph,
+    Row,
+    Section,
+    Table,
+    alarm,
+    quiet,
+    strong,
+)
+from legends.present.briefing import Briefing
+from legends.present.forces import ForceSummary
+from legends.world.character import label
+from legends.world.places import at
+from legends.world.rules.economy import LOT
+
+_CAMPS = [
+    Column("At", 8),
+    Column("Who eats", 46),
+    *(Column(title, 10, "right") for title in ("Eaten", "– Forage", "– Yield", "= Need", "Food")),
+    Column("Turns left", 12, "right"),
+]
+_WARES_A_TABLE = 6
+
+
+def supply_section(briefing: Briefing) -> Iterator[Section]:
+    rules = briefing.result.rules
+    found = camps(briefing.world, rules, briefing.scene.survey)
+    rows = [_camp(camp) for camp in sorted(found, key=lambda c: c.place) if any(camp.eats.values())]
+    blocks: list[Block] = [Table(_CAMPS, rows)] if rows else []
+    if pay := [n for summary in briefing.forces if (n := pay_needed(summary.force, rules))]:
+        terms = f"{' + '.join(f'{n:,}' for n in pay)} = " * (len(pay) > 1)
+        blocks.append(
+            Paragraph(f"Next turn's pay is {terms}{several(sum(pay), 'crown')}.", "minor")
+        )
+    told = [notice.message for notice in briefing.result.notices if notice.kind == "supply"]
+    blocks += [Paragraph(quiet(message), "minor") for message in told]
+    if blocks:
+        yield Section("supply", "Supply", blocks, "food for each turn, if your forces stay put")
+
+
+def _camp(camp: Camp) -> Row:
+    eaters = " + ".join(f"{f.label} {camp.eats[f.id]:,}" for f in camp.forces if camp.eats[f.id])
+    figures = (sum(camp.eats.values()), camp.forage, camp.grown, camp.need)
+    stock = f"{camp.stock:,}" + (f" – {camp.owed:,} owed" if camp.owed else "")
+    turns: Cell = quiet("no end")
+    if camp.turns is not None:
+        turns = (alarm if camp.turns <= 1 else strong)(f"{camp.turns:,}")
+    return at(camp.place), eaters, *(f"{figure:,}" for figure in figures), stock, turns
+
+
+def keep_rows(summary: ForceSummary, briefing: Briefing) -> Iterator[Row]:
+    """For a force's card."""
+    force, rules = summary.force, briefing.result.rules
+    if rows := mouths(force, rules):
+        eats = sum(count * each for _, count, each in rows)
+        terms = " + ".join(f"{count:,} {who} × {each:,}" for who, count, each in rows)
+        yield "Eats", f"{eats:,}", quiet(f"= {terms}")
+    if (pay := pay_needed(force, rules)) and (supply := rules.campaign.supply):
+        terms = f"{soldiers_in(force):,} soldiers ÷ {supply.soldiers_a_crown:,}"
+        yield "Pay", f"{pay:,}", quiet(f"= {terms}, rounded up")
+    if force.hunger:
+        yield alarm("Hungry"), f"{force.hunger:,}", "food to make up; it fights worse until then"
+    if force.arrears:
+        yield alarm("Unpaid"), f"{force.arrears:,}", "crowns to make up"
+    if (most := levy(force, rules)) is not None:
+        share = f"{levy_percent(force, rules)}% of {sum(force.population.values()):,}"
+        yield "Levy", f"{most:,}", quiet(f"people may enlist or leave next turn: {share}")
+    if force.restless and (towns := rules.campaign.towns):
+        words = (
+            f"soldiers ({towns.garrison}% of its people) must stay in its province for "
+            f"{several(force.restless, 'more turn')}"
+        )
+        yield alarm("Restless"), f"{garrison_needed(force, rules):,}", words
+
+
+def markets_section(briefing: Briefing) -> Iterator[Section]:
+    rules = briefing.result.rules
+    known = known_markets(briefing.world, rules)
+    if not (known and rules.campaign.markets):
+        return
+    wares = list(rules.campaign.markets.wares)
+    blocks: list[Block] = []
+    for first in range(0, len(wares), _WARES_A_TABLE):
+        some = wares[first : first + _WARES_A_TABLE]
+        columns = [Column("At", 7), Column("Town", 24), Column("Seen", 9)]
+        columns += [Column(item.capitalize(), 12, "right") for item in some]
+        blocks.append(Table(columns, [_market(market, some) for market in known]))
+    aside = f"crowns for {LOT}: you pay / you get, and the usual price if trade has moved it"
+    yield Section("markets", "Markets", blocks, aside)
+
+
+def _market(market: KnownMarket, wares: list[str]) -> Row:
+    def prices(item: str) -> Cell:
+        if not (quote := market.quotes.get(item)):
+            return ""
+        words = f"{quote.ask:,} / {quote.bid:,}"
+        return words if quote.ask == quote.usual else [words, quiet(f"usual {quote.usual:,}")]
+
+    name = label(market.name, market.town)
+    town: Cell = name if market.deals else [name, quiet("closed to you")]
+    seen = "now" if market.seen is None else f"turn {market.seen}"
+    return at(market.place), town, seen, *map(prices, wares)
