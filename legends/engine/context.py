@@ -121,7 +121,7 @@ class Context:
 
     def warn_if_stuck(self, *forces: Force) -> None:
         for force in {force.id: force for force in forces if self.owns(force)}.values():
-            seen = self._as_seen(force)
+            seen = self.as_seen(force)
             if seen.is_empty and force.kind in ("legion", "fleet"):
                 self.warn(f"{force.label} is now empty. If it stays so, it is disbanded.")
             elif why := hindrance(seen, self.rules):
@@ -133,7 +133,7 @@ class Context:
             index = len(self.outcome.warnings) - 1
             self._stuck.setdefault(force.id, []).append((self.outcome, index))
 
-    def _as_seen(self, force: Force) -> Force:
+    def as_seen(self, force: Force) -> Force:
         """With its guests as they stood when the step began."""
         own = {n: each for n, each in force.characters.items() if each.owner == self.player}
         guests = {guest.id: guest for guest in self.turn.guests.get(force.id, ())}
@@ -143,6 +143,8 @@ class Context:
         formed = self.formed.get(alias)
         if formed is None or formed.line >= self.outcome.line:
             return f"{alias} stands for no force: put the L1 line that makes it above this one."
+        if self.rules.campaign.shortcuts or self.rules.campaign.towns:  # not only L1 makes one
+            return f"{alias} stands for no force, as line {formed.line} made none. Mend that."
         return f"{alias} stands for no force, as its L1 on line {formed.line} failed. Mend that."
 
     def _not_yours(self, ref: Ref, kind: str) -> Refusal:

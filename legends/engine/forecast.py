@@ -10,6 +10,7 @@ from legends.common import limits
 from legends.engine.adventure.roaming import foresee_monsters
 from legends.engine.adventure.rumours import remembered_lairs
 from legends.engine.combat.conflicts import foresee_attacks
+from legends.engine.economy.housekeeping import keep_house
 from legends.engine.events import Notice, Outcome
 from legends.engine.state import Turn
 from legends.engine.turn import run_orders
@@ -52,6 +53,8 @@ def forecast(view: World, lines: Sequence[Line], rules: Rules) -> Forecast:
     foresee_attacks(turn)
     foresee_monsters(turn)
     upkeep(turn)
+    if rules.campaign.supply or rules.campaign.towns:
+        keep_house(turn)
     turn.world.tidy()
     idle = [
         force
@@ -78,7 +81,9 @@ def foreseen_turn(view: World, rules: Rules) -> Turn:
 
 def _remembered_towns(view: World) -> dict[int, Force]:
     return {
-        town.id: Force(town.id, TOWN, town.owner, town.name, place, size="unknown")
+        town.id: Force(
+            town.id, TOWN, town.owner, town.name, place, size="unknown", market=town.market
+        )
         for atlas in view.atlases.values()
         for place, province in atlas.items()
         for town in province.towns

@@ -10,8 +10,10 @@ from legends.engine.agenda import Agenda
 from legends.engine.combat.fighting import fight_battles
 from legends.engine.diplomacy.allies_news import share_news
 from legends.engine.diplomacy.treaties import lower_treaties, raise_treaties
-from legends.engine.economy.harvest import harvest
+from legends.engine.economy.housekeeping import keep_house
 from legends.engine.economy.ledger import census
+from legends.engine.economy.markets import move_prices, open_markets
+from legends.engine.economy.supply import fill_packs
 from legends.engine.economy.victory import judge
 from legends.engine.editions import LATEST
 from legends.engine.events import Events, Ledger, Notice
@@ -43,7 +45,8 @@ def resolve(
     clear_lairs(turn)
     play_events(turn)
     upkeep(turn)
-    harvest(turn)
+    keep_house(turn)
+    move_prices(turn)
     count_missed(turn, orders.keys())
     lower_treaties(turn)
     roam(turn)
@@ -65,6 +68,7 @@ def run_orders(turn: Turn, orders: OrderLines) -> list[Agenda]:
     for agenda in agendas:
         agenda.run_orders()
     turn.end_step()
+    fill_packs(turn)
     march(turn)
     turn.begin_step()
     for agenda in agendas:
@@ -77,6 +81,7 @@ def opening(world: World, rules: Rules) -> tuple[World, Events]:
     """A new or edited world, once each side has looked around."""
     world = world.copy()
     world.tidy()
+    open_markets(world, rules)
     look_around(world, rules)
     note_lairs(world, rules)
     totals = census(world)

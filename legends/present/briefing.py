@@ -30,6 +30,7 @@ _NOTICES: dict[str, str] = {
     "disbanded": "Disbanded",
     "journey": "Journey",
     "yield": "Towns",
+    "supply": "Supply",  # told in its own section
 }
 
 

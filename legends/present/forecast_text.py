@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from legends.common.prose import listing, several
+from legends.engine.economy.camps import camps
 from legends.engine.events import March, Notice, Outcome
 from legends.engine.forecast import Forecast
 from legends.engine.movement.pace import hindrance
@@ -21,8 +22,10 @@ def forecast_text(forecast: Forecast) -> str:
         _part("To mend", [o for o in outcomes if o.is_fault]),
         _part("Warnings", [o for o in outcomes if o.open_warnings and not o.is_fault]),
         _part("Your lines" if len(sound) == len(outcomes) else "The other lines", sound),
+        _titled("Dangers", [f"  {notice.message}" for notice in dangers(forecast)]),
         _titled("Besides", [f"  {notice.message}" for notice in _worth_telling(forecast)]),
         _titled("Where your forces end", list(_forces(forecast))),
+        _titled("Food left after this turn", list(_food(forecast))),
         _titled(
             "Left idle", [f"  {listing(f.label for f in forecast.idle)}"] * bool(forecast.idle)
         ),
@@ -34,7 +37,7 @@ def forecast_text(forecast: Forecast) -> str:
 def _verdict(forecast: Forecast) -> str:
     outcomes = forecast.outcomes
     counts = [several(forecast.faults, "fault") if forecast.faults else "no faults"]
-    if warned := sum(len(outcome.open_warnings) for outcome in outcomes):
+    if warned := sum(len(outcome.open_warnings) for outcome in outcomes) + len(dangers(forecast)):
         counts.append(several(warned, "warning"))
     if uncertain := sum(outcome.uncertain for outcome in outcomes):
         counts.append(f"{uncertain:,} uncertain")
@@ -44,8 +47,24 @@ def _verdict(forecast: Forecast) -> str:
 
 def _worth_telling(forecast: Forecast) -> Iterator[Notice]:
     return (
-        notice for notice in forecast.notices if notice.kind in ("journey", "disbanded", "guest")
+        notice
+        for notice in forecast.notices
+        if notice.kind in ("journey", "disbanded", "guest", "supply")
     )
+
+
+def dangers(forecast: Forecast) -> list[Notice]:
+    """Hunger, desertion and revolt that the orders would bring on, or bring near."""
+    kinds = ("food", "shortage", "desertion", "unrest", "revolt")
+    return [notice for notice in forecast.notices if notice.kind in kinds]
+
+
+def _food(forecast: Forecast) -> Iterator[str]:
+    for camp in camps(forecast.world, forecast.rules):
+        if camp.turns is not None:
+            who = listing(force.label for force in camp.forces if camp.eats[force.id])
+            left = f"{camp.stock:,} food at {camp.need:,} a turn, so {several(camp.turns, 'turn')}"
+            yield forecast.named(f"  {who} at {at(camp.place)}: {left}")
 
 
 def _titled(title: str, lines: list[str]) -> list[str]:

@@ -6,6 +6,7 @@ from legends.present.battle.section import battle_section
 from legends.present.blocks import Report, Section
 from legends.present.briefing import Briefing
 from legends.present.header import footer, masthead
+from legends.present.sections.economy import markets_section, supply_section
 from legends.present.sections.forces import own_forces
 from legends.present.sections.front import front_sections, lead
 from legends.present.sections.lairs import known_lairs
@@ -33,6 +34,8 @@ SECTIONS: list[Callable[[Briefing], Iterable[Section]]] = [
     lambda briefing: [map_section(briefing.scene)],
     own_orders,
     own_forces,
+    supply_section,
+    markets_section,
     sightings,
     known_lairs,
     _battles,

@@ -10,6 +10,7 @@ from legends.formats.rules_file import read_rules, standard_rules
 from legends.formats.world_reader import load_world
 from legends.world.world import Faction, Player
 from legends.worldgen.generate import campaign_rules, generate_world
+from tests.campaign.plain import plain_rules
 from tests.engine.play import start
 
 RULES = standard_rules()
@@ -121,7 +122,7 @@ def test_the_sample_game_plays_on_under_the_standard_rules():
 
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_twelve_autoplayers_reach_a_winner_by_share_of_towns(seed):
-    rules, tally = campaign_rules(12, None), GameTally()
+    rules, tally = plain_rules(campaign_rules(12, None)), GameTally()
     for record in play(generate_world("Trial", 12, None, seed, rules), rules, 60):
         tally.add(record)
     assert tally.won_by_share

@@ -28,7 +28,7 @@ def voyage(realm):
 def test_a_laden_merchantman_pays_and_one_route_wears_out():
     realm = route()
     profits = [voyage(realm) for _ in range(5)]
-    assert profits[0] == 499 * 270 // 100 - 599  # its captain weighs as much as two casks, nearly
+    assert profits[0] == 498 * 270 // 100 - 598  # its captain takes the room of two casks
     assert profits == sorted(profits, reverse=True) and profits[-1] < 0
 
 

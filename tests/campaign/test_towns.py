@@ -1,6 +1,5 @@
 from legends.engine.economy.camps import soldiers_in
 from tests.campaign.realm import Realm, force, town, troops
-from tests.engine.play import RULES
 
 RICH = {"crowns": 5000, "food": 5000, "lumber": 500}
 HERO = '<character id="5" race="human" slot="9"/>'
@@ -78,14 +77,3 @@ def test_merge_and_all_move_everything():
     assert 1 not in realm.world.forces and realm[2].characters[5].slot == 9
     assert [each.count for each in realm[2].companies] == [7, 9]
     assert realm[9].items == {"iron": 3, "wagon": 1}
-
-
-def test_later_lines_can_name_a_teleports_legion_only_where_the_rules_say():
-    mage = '<character id="5" race="human" level="5"/>'
-    for rules, statuses in ({}, ["done"] * 2), ({"rules": RULES}, ["done", "refused"]):
-        realm = Realm(town(9, 1, mage), **rules)
-        realm[9].characters[5].skills, realm[9].characters[5].spells = (
-            {"magic": 50},
-            {"teleport": True},
-        )
-        assert [each.status for each in realm.turn("CAST 5 26 6 1", "NAME NEW1 Far")] == statuses

@@ -10,6 +10,7 @@ from legends.common.files import decode
 from legends.formats.rules_file import load_rules
 from legends.store import turns
 from legends.worldgen.generate import generate_world
+from tests.campaign.plain import plain_rules
 from tests.engine.play import play, start
 
 
@@ -25,7 +26,7 @@ def sample():
 
 @cache
 def campaign():
-    rules = load_rules(bundled("templates/campaign.toml"))
+    rules = plain_rules(load_rules(bundled("templates/campaign.toml")))
     return list(trial.play(generate_world("Trial", 4, 2, 7, rules), rules, 8))
 
 

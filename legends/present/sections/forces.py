@@ -28,6 +28,7 @@ from legends.present.forces import (
     slot_words,
     stack_words,
 )
+from legends.present.sections.economy import keep_rows
 from legends.world.force import Force, Mode
 from legends.world.landmarks import names_at
 from legends.world.places import at
@@ -162,6 +163,6 @@ def _yields(summary: ForceSummary, briefing: Briefing) -> Iterator[Row]:
 CARD: list[list[Callable[[ForceSummary, Briefing], Iterable[Row]]]] = [
     [_contents],
     [posture],
-    [_weights],
+    [_weights, keep_rows],
     [_paces, _journey, _stealth, _yields],
 ]

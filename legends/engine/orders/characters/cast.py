@@ -1,5 +1,6 @@
 """CAST: works a memorised spell on the map."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from legends.common.prose import listing
@@ -60,6 +61,11 @@ class Cast(Order):
     spell: str
     place: Place | None = None
     force: Ref | None = None
+
+    @classmethod
+    def takes_new(cls, words: Sequence[str], rules: Rules) -> bool:
+        spells = (rules.spells[name] for word in words[1:2] if (name := rules.find("spell", word)))
+        return rules.campaign.shortcuts and any(spell.effect == "teleport" for spell in spells)
 
     def run(self, context: Context) -> None:
         spell = context.rules.spells[self.spell]

@@ -102,6 +102,9 @@ def teleport(
     context.relocate(caster, force)
     message = f"{caster.label} teleported from {at(home.place)} to {at(place)}, into "
     missed = "" if into is None or found else f" No force {into} was there."
+    if alias := context.aliases.get(context.outcome.line):
+        context.formed[alias].force = force
+        missed += f" Lines below may call it {alias}."
     context.done(f"{message}{'' if found else 'a new legion, '}{context.label(force)}.{missed}")
     context.warn_if_stuck(home, force)
     if province is None:

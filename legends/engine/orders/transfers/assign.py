@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from legends.engine.context import Context
+from legends.engine.economy.supply import pass_on_wants
 from legends.engine.orders import transfer
 from legends.engine.orders.order import Order
 from legends.engine.orders.slots import check_room, enlist, fall_out
@@ -44,6 +45,7 @@ class Assign(Order):
         moved = "No soldiers"
         if soldiers:
             enlist(receiver.slot(self.target_slot), soldiers, tactics)
+            pass_on_wants(giver, receiver, soldiers.count)
             moved = f"{soldiers.count:,} {soldiers.sort}"
         way = f"slot {self.source_slot} of {giver.label}"
         way += f" to slot {self.target_slot} of {receiver.label}"

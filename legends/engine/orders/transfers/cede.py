@@ -28,6 +28,11 @@ class Cede(Order):
         force, world = context.force(self.force), context.world
         if self.heir == context.player:
             raise same_holder()
+        if force.restless:
+            message = (
+                f"{force.label} is restless, and cannot be ceded. Garrison it until it settles."
+            )
+            raise Refusal(Reason.NOT_OFFERED, message)
         if self.heir not in world.players:
             if not context.turn.is_forecast:
                 raise Refusal(

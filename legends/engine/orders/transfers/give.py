@@ -41,13 +41,22 @@ class _Receiver(HolderId):
         return super().take(words)
 
 
+class _Wants(Repeated):
+    """Items and counts; or `all` alone, which is read as no list."""
+
+    def take(self, words: Words) -> tuple[Want, ...]:
+        if words.rules.campaign.shortcuts and words.skip("all"):
+            return ()
+        return super().take(words)
+
+
 @dataclass(slots=True)
 class Give(Order):
     word = "GIVE"
     parameters = (
         HolderOrSlotId("giver", "from", "the giver", least=0),
         _Receiver("to", "to", "the receiver"),
-        Repeated("wants", parts=(ItemName(), Count())),
+        _Wants("wants", parts=(ItemName(), Count())),
     )
     example = "T6 2001 1001 food 200 iron all"
     summary = "Moves possessions. If the first item is a ship, `to` is a slot of the giving fleet."
@@ -63,7 +72,7 @@ class Give(Order):
         return Order.named(self, rules)
 
     def _is_ship_first(self, rules: Rules) -> bool:
-        return rules.items[self.wants[0][0]].kind == "ship"
+        return bool(self.wants) and rules.items[self.wants[0][0]].kind == "ship"
 
     def run(self, context: Context) -> None:
         giver = context.own(self.giver) if self.slot is None else context.force(self.giver)
@@ -76,8 +85,8 @@ class Give(Order):
         if receiver is giver and not self.slot:
             raise same_holder()
         check_meeting(context, giver, receiver)
-        source = _name(giver, self.slot)
-        gift, shortfall = withdraw(_hold(giver, self.slot), self.wants, source)
+        source, hold = _name(giver, self.slot), _hold(giver, self.slot)
+        gift, shortfall = withdraw(hold, self.wants or _all(context, hold, source), source)
         deliver(context, giver, receiver, gift, people=False)
         settle(context, f"{source} gave {goods(gift)} to {context.label(receiver)}.", shortfall)
         context.warn_if_stuck(context.home(giver), context.home(receiver))
@@ -112,6 +121,14 @@ class Give(Order):
         giver = f"{self.giver}/{self.slot}" if self.slot else self.giver
         pairs = " ".join(f"{kind} {'all' if n is None else n}" for kind, n in self.wants[:20])
         return f"T6 {giver} {self.to} {'food' if 'food' in others else others[0]} 0 {pairs}"
+
+
+def _all(context: Context, hold: Stacks, holder: str) -> list[Want]:
+    """Ships are left, or unloading a fleet would strand it."""
+    kinds = [kind for kind in sorted(hold) if context.rules.items[kind].kind != "ship"]
+    if not kinds:
+        raise Refusal(Reason.SHORT, f"{holder} has nothing to give. Ships must be named.")
+    return [(kind, None) for kind in kinds]
 
 
 def _hold(holder: Force | Character, slot: int | None) -> Stacks:

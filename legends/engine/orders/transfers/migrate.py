@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 from legends.engine.context import Context
+from legends.engine.economy.supply import pass_on_wants
 from legends.engine.orders import transfer
 from legends.engine.orders.order import Order
+from legends.engine.orders.towns.levy import within_levy
 from legends.language.ids import AnyForceId, ForceId
 from legends.language.values import Count, RaceName
 from legends.language.words import Ref
@@ -34,7 +36,15 @@ class Migrate(Order):
             raise transfer.same_holder()
         transfer.check_meeting(context, giver, receiver)
         source = f"The population of {giver.label}"
-        people, shortfall = transfer.withdraw(giver.population, [(self.race, self.count)], source)
+        levy, over_levy = within_levy(context, giver, self.count)
+        count = levy if over_levy else self.count
+        if count is None and levy is not None and levy < giver.population.get(self.race, 0):
+            count = levy
+        people, shortfall = transfer.withdraw(giver.population, [(self.race, count)], source)
+        shortfall = shortfall or over_levy
+        context.turn.levied[giver.id] += sum(people.values())
+        if not giver.is_town and context.owns(receiver):
+            pass_on_wants(giver, receiver, sum(people.values()))
         transfer.deliver(context, giver, receiver, people, people=True)
         moved = f"{sum(people.values()):,} {self.race} population"
         transfer.settle(
