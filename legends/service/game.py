@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager
 from functools import cached_property
 from pathlib import Path
 
+from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from legends.common.faults import LegendsError
@@ -16,7 +17,7 @@ from legends.service.archive import write_routine_archive
 from legends.service.folder import BACKUPS, DATABASE, SETTINGS, reports_folder
 from legends.service.lock import Lock
 from legends.service.settings import Settings, load_settings
-from legends.store import schema, snapshots, turns
+from legends.store import reissues, schema, snapshots, turns
 from legends.store.database import Database
 from legends.store.snapshots import Snapshot
 from legends.store.turns import StoredTurn
@@ -44,7 +45,7 @@ class Game:
         self.outbox_lock = lock("outbox")
         self.lock = lock("game")
         self.reports_lock = lock("reports")
-        self._views: dict[int, Views] = {}  # by snapshot
+        self._views: dict[int, Views] = {}  # by snapshot, or its negative for a reissue
         self._views_lock = threading.Lock()  # never held while the database is read
 
     def close(self) -> None:
@@ -124,6 +125,11 @@ class Game:
             header = turns.load_header(db, self.turn().snapshot)
             return TurnRecord(self.world(), self.rules(), Events(), header)
 
+    def reissued_record(self) -> TurnRecord:
+        """The last turn's news with the present world: see `store/reissues.py`."""
+        with self.reading():
+            return replace(self.record(), world=self.world(), rules=self.rules())
+
     def result(self, player: int, turn: int | None = None) -> Result:
         """What the player's report of that turn held, or else of the last.
 
@@ -131,6 +137,8 @@ class Game:
         """
         with self.reading() as db:
             stored = self.turn(turn)
+            if stored == self.turn() and player in reissues.reissued(db):
+                return self._result(player, -self.present().id, self.reissued_record)
             if player in snapshots.load_players(db, stored.snapshot):
                 return self._result(player, stored.snapshot, lambda: self.record(turn))
             if stored != self.turn():

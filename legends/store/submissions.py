@@ -83,6 +83,14 @@ def senders(db: Connection, snapshot: int) -> set[int]:
     return set(db.scalars(select(used.player).where(used.snapshot == snapshot)))
 
 
+def sources(db: Connection, snapshot: int) -> dict[int, str]:
+    """By player, how the orders came that this running of a turn ran."""
+    ran = turn_submissions.join(submissions).join(order_files)
+    wanted = select(_s.player, order_files.c.source).select_from(ran)
+    rows = db.execute(wanted.where(turn_submissions.c.snapshot == snapshot))
+    return {row.player: row.source for row in rows}
+
+
 def lapse(db: Connection, player: int, from_turn: int) -> None:
     db.execute(
         update(submissions).where(_s.player == player, _s.turn >= from_turn).values(lapsed=True)

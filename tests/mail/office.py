@@ -82,7 +82,8 @@ class Office:
         return twin
 
     def configure(self, deadline=None, **mail):
-        tables = {"deadline": deadline or {}, "mail": {"address": USER, "gm": GM, **mail}}
+        mail = {key: value for key, value in {"address": USER, "gm": GM, **mail}.items() if value}
+        tables = {"deadline": deadline or {}, "mail": mail}
         (self.folder / "game.toml").write_text(tomli_w.dumps(tables), "utf-8")
         (self.folder / "secret").write_text(f"{SECRET}\n")
         if "maildir" in mail:

@@ -39,7 +39,7 @@ def outcome(office, mails):
 def left_alone(due, postman, tmp_path):
     twin = due.copy(tmp_path / "alone")
     twin.tick()
-    assert (twin.turn, len(postman.mails)) == (1, 5)
+    assert (twin.turn, len(postman.mails)) == (1, 6)  # two receipts, three reports and the digest
     whole = outcome(twin, postman.mails)
     postman.mails.clear()
     return whole

@@ -19,7 +19,7 @@ def subjects(mails, to=SALTMARCH):
 @pytest.fixture
 def owing(office, postman, authority):
     """A game that owes each of its three players a report."""
-    office.configure(smtp=server(postman.port, authority))
+    office.configure(gm=None, smtp=server(postman.port, authority))
     office.run()
     return office
 
@@ -147,10 +147,10 @@ def test_both_kinds_of_tls_work_and_neither_trusts_a_stranger(
 ):
     office.run()
     with smtp_server(authority, security) as postman:
-        office.configure(smtp=server(postman.port, Authority(tmp_path), security=security))
+        office.configure(gm=None, smtp=server(postman.port, Authority(tmp_path), security=security))
         assert "certificate is not trusted" in office.send().put_off[0]
         assert (postman.logins, "not trusted" in office.status()) == ([], True)
-        office.configure(smtp=server(postman.port, authority, security=security))
+        office.configure(gm=None, smtp=server(postman.port, authority, security=security))
         assert office.send().count == 3
     assert "not trusted" not in office.status()
 
@@ -160,7 +160,7 @@ def test_no_login_goes_to_a_server_of_another_name_or_without_tls(office, tmp_pa
     office.run()
     authority = Authority(tmp_path, name)
     with smtp_server(authority, security) as postman:
-        office.configure(smtp=server(postman.port, authority))
+        office.configure(gm=None, smtp=server(postman.port, authority))
         assert office.send().put_off
         assert postman.logins == postman.mails == []
 
@@ -174,7 +174,7 @@ def test_xoauth2_logs_in_with_the_token_that_a_command_prints(owing, postman, au
 
     assert "ended with status 1" in use("raise SystemExit('no')").put_off[0]
     assert "535" in use("print('stale')").put_off[0]
-    assert use("print(open('secret').read())").count == 3
+    assert use("print(open('secret').read())").count == 4  # the reports, and the digest
     assert postman.logins == ["XOAUTH2", "XOAUTH2"]
 
 
@@ -185,7 +185,7 @@ def test_a_refused_login_fails_no_mail_and_shows_no_secret(owing, postman, autho
     assert owing.files_holding(SECRET) == ["secret"]
     settings = server(postman.port, authority, password_env="AVALON_PASSWORD")
     del settings["password_file"]
-    owing.configure(smtp=settings)
+    owing.configure(gm=None, smtp=settings)
     assert "password_env" in owing.send().put_off[0]
     monkeypatch.setenv("AVALON_PASSWORD", postman.secret)
     assert owing.send().count == 3
@@ -199,7 +199,7 @@ def test_no_server_is_assumed(office):
 def test_on_a_disk_that_refuses_writes_no_mail_goes_since_it_would_go_at_every_tick(
     office, postman, authority
 ):
-    office.configure(smtp=server(postman.port, authority))
+    office.configure(gm=None, smtp=server(postman.port, authority))
     office.take(orders_mail(1, "WAIT"))
     full = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))"
     tick = [sys.executable, "-c", f"{full}; from legends.cli import main; main()", "tick"]

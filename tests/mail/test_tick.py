@@ -90,7 +90,7 @@ def test_a_turn_with_many_missing_is_held_until_their_late_orders_free_it(week, 
     for _ in range(2):
         with pytest.raises(UnfinishedError, match="2 of the 3"):
             week.tick()
-    (alarm,) = postman.to(GM)
+    _, alarm = postman.to(GM)  # after turn 1's digest
     assert "Fenwick (player 2) and Thorne (player 3)" in body(alarm)
     assert (week.turn, "holding the turn" in week.status()) == (1, True)
     week.drop(orders_mail(2, "WAIT"))
@@ -107,7 +107,7 @@ def test_a_first_turn_is_held_too_and_the_gm_may_run_it_all_the_same(week, postm
     assert "--force" in body(postman.to(GM)[0])
     week.run()
     week.tick()
-    assert week.said == ["Sent 3 mails."]
+    assert week.said == ["Sent 4 mails."]  # the reports, and the digest
 
 
 def test_after_an_undo_no_tick_runs_a_turn_until_the_gm_has(week, postman):

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from legends.cli.console import PATH, game_argument, progress, say
+from legends.cli.console import PATH, game_argument, progress, say, warn
 from legends.common.prose import several
 from legends.service.folder import SETTINGS, refuse_if_used, reports_folder
 
@@ -28,7 +28,12 @@ def command(
     if factions is not None and players is None:
         raise click.UsageError("--factions goes with --players. A world file names its own.")
     refuse_if_used(folder)
-    from legends.service.keeping.founding import drawn_world, generated_world, new_game
+    from legends.service.keeping.founding import (
+        drawn_world,
+        generated_world,
+        new_game,
+        seed_warning,
+    )
 
     with progress() as watch:
         watch.stage("Making the world")
@@ -43,3 +48,5 @@ def command(
         f"The opening reports are in {reports_folder(folder, world.turn)}",
         f"The settings are in {folder / SETTINGS}",
     )
+    if warning := seed_warning(world):
+        warn(warning)

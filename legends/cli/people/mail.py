@@ -13,7 +13,7 @@ from legends.common.limits import MAIL_BYTES
 
 @click.group()
 def command() -> None:
-    """Take, fetch or send mail. The servers are set in game.toml."""
+    """Take, fetch, send or test mail. The servers are set in game.toml."""
 
 
 @command.command()
@@ -66,3 +66,16 @@ def send(folder: Path, to_dir: Path | None, again: bool) -> None:
     sent.raise_if_unfinished()
     if not sent.lines():
         say("There is no mail to send.")
+
+
+@command.command()
+@game_argument
+@click.option(
+    "--wait", type=click.IntRange(0, 3600), default=60, metavar="SECONDS", help="60 unless set."
+)
+def test(folder: Path, wait: int) -> None:
+    """Mail the game's own address, fetch that mail, and say which step fails."""
+    from legends.mail.trial import try_mail
+
+    with opened(folder) as game:
+        try_mail(game, say, wait)

@@ -14,7 +14,7 @@ from legends.service.mail.tokens import TOKEN_HEADER, token_of
 # Ids are set raw and left unfolded: folding would encode a long one, and break the thread.
 _POLICY = policy.SMTP.clone(refold_source="none")
 _LONGEST_LINE = 998  # bytes, by RFC 5322
-_TYPES = {".pdf": "application/pdf", ".xml": "application/xml", ".txt": "text/plain"}
+_TYPES = {"pdf": "application/pdf", "xml": "application/xml", "txt": "text/plain"}
 
 
 def compose(game: Game, mail: Outgoing, password: str | None, eight_bit: bool) -> EmailMessage:
@@ -38,10 +38,10 @@ def compose(game: Game, mail: Outgoing, password: str | None, eight_bit: bool) -
         body += f"\n[Reference {token_of(mail)}]\n"
     as_written = eight_bit and max(map(len, body.encode().split(b"\n"))) < _LONGEST_LINE
     message.set_content(body, cte="8bit" if as_written else "quoted-printable")
-    for file in files:
-        main, sub = _TYPES[file.suffix].split("/")
+    for name, data in files.items():
+        main, sub = _TYPES[name.rpartition(".")[2]].split("/")
         charset = {"charset": "utf-8"} if main == "text" else {}
-        message.add_attachment(file.read_bytes(), main, sub, filename=file.name, params=charset)
+        message.add_attachment(data, main, sub, filename=name, params=charset)
     return message
 
 

@@ -10,6 +10,7 @@ from legends.mail.outbox.carriers import Carrier
 from legends.mail.outbox.composing import compose
 from legends.mail.outbox.refusals import RefusedError
 from legends.service.game import Game
+from legends.service.gm.digest import queue_digest
 from legends.service.mail.inbox import note_outage
 from legends.service.mail.outages import in_rotation, tell_of_refused_account
 from legends.service.mail.queue import Outbox
@@ -35,6 +36,11 @@ def send(game: Game, carrier: Carrier, now: datetime, again: bool = False) -> Se
                 for mail in waiting(game, now):
                     if mail.id not in tried:
                         _deliver(game, carrier, mail, now, sent)
+            note_outage(game, "send", now, None)
+            if queue_digest(Outbox(game, now)):
+                for mail in waiting(game, now):
+                    if mail.kind == "digest":
+                        _deliver(game, carrier, mail, now, sent)
         except ServerError as error:
             sent.put_off.append(str(error))
             note_outage(game, "send", now, str(error))
@@ -44,8 +50,6 @@ def send(game: Game, carrier: Carrier, now: datetime, again: bool = False) -> Se
                         _deliver(game, carrier, alarm, now, sent)
         except LegendsError as error:  # the database, with some mail already gone
             sent.put_off.append(str(error))
-        else:
-            note_outage(game, "send", now, None)
     return sent
 
 

@@ -16,11 +16,13 @@ from legends.engine.record import TurnRecord
 from legends.engine.turn import opening
 from legends.formats.rules_file import load_rules, standard_rules
 from legends.formats.world_reader import load_world
+from legends.pdf.names import NEWSPAPER, turn_files
 from legends.service.folder import DATABASE, SETTINGS, building
 from legends.service.game import Game
 from legends.service.settings import new_settings_text
 from legends.service.turns.publishing import draw
 from legends.service.turns.running import Ran, engine_version, header_for, run_turn
+from legends.service.turns.seals import seal
 from legends.service.watch import UNWATCHED, Watch
 from legends.store import accounts, schema, snapshots, turns
 from legends.world.rules.rule_set import Rules
@@ -60,6 +62,18 @@ def generated_world(
     return generate_world(name, players, factions, seed, rules), rules
 
 
+def seed_warning(world: World) -> str | None:
+    """The sample's seed is published, and so is that of any world copied from it."""
+    sample = bundled("templates/sample-world.xml").read_text("utf-8")
+    if f' seed="{world.seed}"' not in sample:
+        return None
+    return (
+        f"Warning: the seed {world.seed} is the sample world's. It is published, so anyone can "
+        "foresee the dice. For a real game, delete this folder, take seed out of the world file "
+        "(and give no --seed), and create the game again: a secret seed is then drawn."
+    )
+
+
 def new_demo(folder: Path, watch: Watch = UNWATCHED) -> list[Ran]:
     """Makes the sample game, and runs each turn that it has orders for."""
     world, rules = drawn_world(bundled("templates/sample-world.xml"), None, None)
@@ -93,6 +107,7 @@ def _founded(
                     accounts.begin_tenure(db, player)
             with game.reports_lock("new"):
                 draw(game.record(), game.reports_folder(world.turn), watch)
+                seal(game, game.turn(), [*turn_files(world.players), NEWSPAPER])
             yield game
 
 

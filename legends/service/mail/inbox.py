@@ -28,6 +28,13 @@ def note_taken(game: Game, taken: Taken) -> None:
         mail_inbox.save_taken(db, taken)
 
 
+def taken_from(game: Game, address: str) -> set[str]:
+    """The fingerprints of the automatic mails that have come from that address."""
+    with game.reading() as db:
+        ignored = mail_inbox.taken_as(db, "ignored")
+    return {mail.fingerprint for mail in ignored if (mail.sender or "").lower() == address.lower()}
+
+
 def known_places(game: Game) -> set[str]:
     """The copies in the mailbox that have been dealt with."""
     with game.reading() as db:

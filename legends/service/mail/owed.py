@@ -6,9 +6,9 @@ from legends.service.mail.texts import text
 from legends.service.mail_settings import is_address
 from legends.service.orders.submitting import stored_orders
 from legends.service.players.credentials import may_mail_a_password
-from legends.service.turns.deadline import announced, coming_deadline
+from legends.service.turns.deadline import announced, coming_deadline, stopped_clock
 from legends.service.turns.schedule import in_words
-from legends.store import accounts, snapshots, turns
+from legends.store import accounts, reissues, snapshots, turns
 from legends.store.mail import outbox as mail_outbox
 from legends.store.mail import week as mail_week
 from legends.store.mail.outbox import MailKind, Outgoing
@@ -36,6 +36,22 @@ def queue_what_is_owed(outbox: Outbox) -> None:
                     outbox.post("welcome", player, f"Welcome to {game.present().name}")
                 for turn in reports_owed(outbox, player, tenures[player.id]):
                     post_report(outbox, "report", player, turn)
+        _tell_heirs(outbox)
+
+
+def _tell_heirs(outbox: Outbox) -> None:
+    """An heir is sent the last report again, which by then shows the inheritance."""
+    game = outbox.game
+    with game.writing("mail send") as db:
+        players, last, title = game.players(), game.turn(), game.present().name
+        for gone, number in reissues.inheritances(db):
+            if heir := players.get(number):
+                subject = f"{title}, turn {last.turn}: a new report for {heir.name}, as heir"
+                body, once = (
+                    text("heir", gone=gone, turn=last.turn + 1),
+                    f"heir/{gone}/{last.snapshot}",
+                )
+                outbox.post("resend", heir, subject, body, snapshot=last.snapshot, once=once)
 
 
 def lapsed(game: Game, mails: list[Outgoing]) -> list[Outgoing]:
@@ -56,7 +72,11 @@ def lapsed(game: Game, mails: list[Outgoing]) -> list[Outgoing]:
             # A newcomer's first report shows the world of its day, which a later turn has replaced.
             with game.reading() as db:
                 return player.id not in snapshots.load_players(db, mail.snapshot)
+        if mail.kind == "delay":
+            return mail.snapshot != last.snapshot
         if mail.kind == "reminder":
+            if stopped_clock(game):
+                return True
             return mail.snapshot != last.snapshot or bool(stored_orders(game, player.id))
         return mail.kind == "welcome" and not may_mail_a_password(game, player.id)
 

@@ -5,7 +5,6 @@ No lock on the game is held while a mail is made or carried, so each step looks 
 
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from pathlib import Path
 
 from legends.common.faults import UnfinishedError
 from legends.common.prose import several
@@ -14,6 +13,7 @@ from legends.service.mail.owed import lapsed, queue_what_is_owed
 from legends.service.mail.queue import Outbox
 from legends.service.mail.status import undelivered
 from legends.service.mail.texts import paragraphs, text
+from legends.service.mail.welcoming import welcome
 from legends.service.turns.deadline import announced
 from legends.service.turns.publishing import report_files
 from legends.store import accounts, turns
@@ -49,15 +49,13 @@ def waiting(game: Game, now: datetime, again: bool = False) -> list[Outgoing]:
         return mail_outbox.in_state(db, "queued")
 
 
-def contents(game: Game, mail: Outgoing, password: str | None) -> tuple[str, list[Path]]:
+def contents(game: Game, mail: Outgoing, password: str | None) -> tuple[str, dict[str, bytes]]:
     """The body and the attachments. Reports and welcomes get their words only now."""
     address = game.settings.mail.address or "the GM"
     if mail.player and mail.kind == "welcome":
-        who, title = game.player(mail.player).label, game.present().name
-        facts = {"game": title, "who": who, "player": mail.player, "password": password}
-        return text("welcome", address=address, **facts), []
+        return welcome(game, mail.player, password or "")
     if not (mail.player and mail.kind in ("report", "resend")):
-        return mail.body, []
+        return mail.body, {}
     from legends.present.summary import summary_text  # slow to import
 
     with game.reading() as db:
@@ -67,8 +65,9 @@ def contents(game: Game, mail: Outgoing, password: str | None) -> tuple[str, lis
     if due and due != result.header.deadline:
         preface = f"Orders are due by {due}. The report was written before that was set."
     ending = "" if result.world.winners else text("report", address=address)
-    body = paragraphs(preface, summary_text(result), ending)
-    return body, report_files(game, mail.player, turn.turn)
+    body = paragraphs(mail.body, preface, summary_text(result), ending)
+    files = report_files(game, mail.player, turn.turn)
+    return body, {file.name: file.read_bytes() for file in files}
 
 
 def begin(game: Game, mail: Outgoing, hashed: str | None) -> bool:

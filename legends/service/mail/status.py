@@ -9,7 +9,7 @@ from legends.service.game import Game
 from legends.service.mail.owed import is_owed_a_welcome, lapsed, reports_owed
 from legends.service.mail.queue import Outbox
 from legends.service.mail_settings import is_address
-from legends.service.turns.deadline import coming_deadline
+from legends.service.turns.deadline import coming_deadline, stopped_clock
 from legends.service.turns.schedule import in_words
 from legends.store import accounts, turns
 from legends.store.mail import inbox as mail_inbox
@@ -52,6 +52,8 @@ def _deadline(outbox: Outbox) -> Iterator[str]:
         yield f"Deadline: {in_words(deadline.due, game.settings.deadline)}.{passed}"
         if deadline.held:
             yield f"`tick` is holding the turn. {deadline.held}"
+    elif stopped_clock(game) and not game.present().winners:
+        yield "Deadline: none. The clock is stopped until `legends deadline GAME --resume`."
     elif game.is_paused():
         yield "Deadline: none. After an undo, `tick` runs no turn until you give `run`."
     elif not game.present().winners:
@@ -91,7 +93,10 @@ def _outgoing(outbox: Outbox) -> Iterator[str]:
         ]
     )
     if lost:
-        yield "Mend the address, or try the same one once more with `legends mail send --again`."
+        yield (
+            "Mend the address with `legends player set GAME N --email ADDRESS`, "
+            "or try the same one once more with `legends mail send GAME --again`."
+        )
 
 
 def _incoming(game: Game) -> Iterator[str]:

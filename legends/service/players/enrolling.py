@@ -54,6 +54,7 @@ def replace_player(game: Game, entry: PlayerDetails) -> list[str]:
         changes = [f"{player.label} has changed hands.", *world_differences(old, world)]
         save_change(game, world, rules, "players", changes)
         accounts.begin_tenure(db, player.id)
+    greet_newcomers(game)
     return changes
 
 
@@ -69,6 +70,7 @@ def drop_player(game: Game, number: int, heir: int | None) -> list[str]:
         unseat(world, number, heir)
         changes = [f"{player.label} was dropped, leaving {held} to {world.owner_label(heir)}."]
         save_change(game, opening(world, rules)[0], rules, "players", changes, {number: heir})
+    greet_newcomers(game)
     return changes
 
 

@@ -3,24 +3,25 @@
 from datetime import datetime
 
 from legends.service.game import Game
+from legends.service.mail_settings import DeadlineSettings
 from legends.service.turns.schedule import in_words, next_deadline
 from legends.store import turns
 from legends.store.mail import week as mail_week
-from legends.store.mail.week import Deadline
+from legends.store.mail.week import Deadline, Pause
 
 
 def coming_deadline(game: Game, now: datetime) -> Deadline | None:
-    """None if the game has no deadlines, is over, or waits for the GM after an undo."""
+    """None if the game has no deadlines, is over, or waits for the GM after an undo or a pause."""
     settings = game.settings.deadline
-    if not settings.is_set or game.is_paused() or game.present().winners:
+    if stopped_clock(game) or game.is_paused() or game.present().winners:
         return None
-    last = game.turn()
-    parts = settings.weekday, settings.every_days, settings.first, settings.time, settings.zone
-    schedule = " ".join(str(part) for part in parts if part)
+    last, schedule = game.turn(), schedule_of(settings)
     with game.reading() as db:
         known = mail_week.deadline_after(db, last.snapshot)
     if known and known.schedule == schedule:
         return known
+    if not settings.is_set:
+        return None
     told, due = announced(game), next_deadline(settings, last.ran_at)
     assert due
     if in_words(due, settings) == told:
@@ -33,8 +34,21 @@ def coming_deadline(game: Game, now: datetime) -> Deadline | None:
 
 def announced(game: Game) -> str | None:
     """The coming turn's deadline as players were last told it."""
+    if stopped_clock(game):
+        return None
     snapshot = game.turn().snapshot
     with game.reading() as db:
         if known := mail_week.deadline_after(db, snapshot):
             return in_words(known.due, game.settings.deadline)
         return turns.load_header(db, snapshot).deadline
+
+
+def stopped_clock(game: Game) -> Pause | None:
+    with game.reading() as db:
+        return mail_week.pause(db)
+
+
+def schedule_of(settings: DeadlineSettings) -> str:
+    """A stored deadline holds as long as this stays the same."""
+    parts = settings.weekday, settings.every_days, settings.first, settings.time, settings.zone
+    return " ".join(str(part) for part in parts if part)

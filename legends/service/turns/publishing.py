@@ -10,10 +10,11 @@ from msgspec.structs import replace
 from legends.common.disk import write_whole
 from legends.common.faults import LegendsError, UnfinishedError
 from legends.engine.record import TurnRecord
-from legends.pdf.names import NEWSPAPER, player_files, turn_files
+from legends.pdf.names import GM_FILE, NEWSPAPER, player_files, turn_files
 from legends.service.game import Game
+from legends.service.turns.seals import are_whole, seal
 from legends.service.watch import UNWATCHED, Watch
-from legends.store import snapshots, turns
+from legends.store import reissues, snapshots, turns
 from legends.store.turns import StoredTurn
 
 
@@ -38,6 +39,7 @@ def write_turn(game: Game, stored: StoredTurn, watch: Watch) -> None:
         _clear(folder)
     with _font_at_hand(game, record) as record:
         draw(record, folder, watch)
+    seal(game, stored, [*turn_files(record.world.players), NEWSPAPER])
     if stored.turn == game.present().turn:
         publish_newcomers(game)
     if not stored.reported:
@@ -54,12 +56,19 @@ def draw(record: TurnRecord, folder: Path, watch: Watch) -> None:
 
 
 def publish_newcomers(game: Game) -> None:
-    """Those who joined after the last turn get a report of the world as they now see it."""
+    """Those who joined after the last turn get a report of the world as they now see it.
+
+    So do heirs, and everyone if the opening reports are outdated.
+    """
     with game.reports_lock("report"):
         with game.reading() as db:
             veterans = snapshots.load_players(db, game.turn().snapshot)
             players = sorted(game.players().keys() - veterans.keys())
             record = game.present_record() if players else None
+            heirs, opening = sorted(reissues.reissued(db)), reissues.is_opening_outdated(db)
+            reissue = game.reissued_record() if heirs else None
+        if reissue:
+            _draw_some(game, reissue, None if opening else heirs)
         if record:
             _draw_some(game, record, players)
 
@@ -73,16 +82,18 @@ def gather(game: Game, file: Path, turn: int | None = None, player: int | None =
     """Writes that player's report, or else everyone's, as one PDF to print."""
     from legends.pdf.write import write_print_file
 
-    record = _record_for(game, player, turn) if player else game.record(turn)
+    record = _record_for(game, player, turn)
     with _font_at_hand(game, record) as record:
         write_print_file(record, file, [player] if player else None)
 
 
 def report_files(game: Game, player: int, turn: int | None = None) -> list[Path]:
-    """A player's PDF, XML and order form for that turn, or else the last; written if missing."""
+    """A player's PDF, XML and order form for that turn, or else the last; written if damaged."""
     stored = game.turn(turn)
+    with game.reading() as db:  # a change may have been stored, and killed before it was drawn
+        changed = stored == game.turn() and player in reissues.reissued(db)
     files = _files(game.reports_folder(stored.turn), player)
-    if not stored.reported or not all(file.exists() for file in files):
+    if changed or not (stored.reported and are_whole(game, stored, player_files(player), True)):
         publish_player(game, player, stored.turn)
     return files
 
@@ -91,26 +102,34 @@ def newspaper_file(game: Game, turn: int | None = None) -> Path:
     """The newspaper of that turn, or else of the last; written if missing."""
     stored = game.turn(turn)
     file = game.reports_folder(stored.turn) / NEWSPAPER
-    if not stored.reported or not file.exists():
+    if not (stored.reported and are_whole(game, stored, [NEWSPAPER], surely=True)):
         from legends.pdf.write import paper_pdf
 
-        with game.reports_lock("report"), _font_at_hand(game, game.record(stored.turn)) as record:
+        with (
+            game.reports_lock("report"),
+            _font_at_hand(game, _record_for(game, None, turn)) as record,
+        ):
             file.parent.mkdir(parents=True, exist_ok=True)
             write_whole(file, paper_pdf(record))
+            seal(game, stored, [NEWSPAPER])
     return file
 
 
 def is_published(game: Game, stored: StoredTurn) -> bool:
-    """Whether a turn's reports were finished, and are all still there."""
+    """Whether a turn's reports were finished, and are all still whole."""
     with game.reading() as db:
         players = snapshots.load_players(db, stored.snapshot)
-    folder = game.reports_folder(stored.turn)
-    return stored.reported and all((folder / name).exists() for name in turn_files(players))
+    return stored.reported and are_whole(game, stored, turn_files(players))
 
 
-def _record_for(game: Game, player: int, turn: int | None) -> TurnRecord:
+def _record_for(game: Game, player: int | None, turn: int | None) -> TurnRecord:
+    """What that player's report is drawn from, or else what is drawn for everyone."""
+    with game.reading() as db:
+        changed = player in reissues.reissued(db) if player else reissues.is_opening_outdated(db)
+        if changed and game.turn(turn) == game.turn():
+            return game.reissued_record()
     record = game.record(turn)
-    if player in record.world.players:
+    if player is None or player in record.world.players:
         return record
     if record.world.turn == game.present().turn and player in game.players():
         return game.present_record()
@@ -121,11 +140,13 @@ def _files(folder: Path, player: int) -> list[Path]:
     return [folder / name for name in player_files(player)]
 
 
-def _draw_some(game: Game, record: TurnRecord, players: list[int]) -> None:
+def _draw_some(game: Game, record: TurnRecord, players: list[int] | None) -> None:
     from legends.pdf.write import write_reports
 
     with _font_at_hand(game, record) as record:
         write_reports(record, game.reports_folder(record.world.turn), players)
+    names = [name for player in players or record.world.players for name in player_files(player)]
+    seal(game, game.turn(record.world.turn), names if players else [*names, GM_FILE, NEWSPAPER])
 
 
 @contextmanager

@@ -6,6 +6,8 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from legends.common.faults import LegendsError, UnfinishedError
 from legends.common.prose import one_line
 from legends.engine.record import Header, TurnRecord
@@ -16,6 +18,7 @@ from legends.service.game import Game
 from legends.service.orders.handing_in import store_batch
 from legends.service.orders.order_files import Batch, read_batch
 from legends.service.settings import Settings
+from legends.service.turns.deadline import stopped_clock
 from legends.service.turns.publishing import draw, is_published, publish
 from legends.service.turns.readiness import refuse_if_over, refuse_if_too_few
 from legends.service.turns.schedule import deadline_words
@@ -76,6 +79,8 @@ def run_turn(
             now = now or datetime.now(UTC)
             with game.reading() as db:
                 header = header_for(game.settings, now, note, turns.times_run(db, last.turn + 1))
+            if stopped_clock(game):
+                header = replace(header, deadline=None)
             watch.stage("Reading orders")
             batch = read_batch(game, [orders] if orders else [])
             lines = _orders(game, batch)

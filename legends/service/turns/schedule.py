@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 from legends.service.mail_settings import WEEKDAYS, DeadlineSettings, clock_time
 
 # Spelt out here, since strftime would follow the machine's language.
-_MONTHS = (
+MONTHS = (
     *("January", "February", "March", "April", "May", "June"),
     *("July", "August", "September", "October", "November", "December"),
 )
@@ -39,7 +39,7 @@ def in_words(moment: datetime, settings: DeadlineSettings) -> str:
     """ "Friday 8 January 2027, 18:00 GMT (Europe/London)": on the game's clock, or else UTC."""
     zone = settings.zone or "UTC"
     local = moment.astimezone(ZoneInfo(zone))
-    day = f"{WEEKDAYS[local.weekday()]} {local.day} {_MONTHS[local.month - 1]} {local.year}"
+    day = f"{WEEKDAYS[local.weekday()]} {local.day} {MONTHS[local.month - 1]} {local.year}"
     where = "" if local.tzname() == zone else f" ({zone})"
     return f"{day}, {local:%H:%M} {local.tzname()}{where}"
 

@@ -13,6 +13,8 @@ from legends.service.mail.owed import settle_deadline
 from legends.service.mail.queue import Outbox
 from legends.service.mail.sending import Sent
 from legends.service.mail.texts import text
+from legends.service.turns.deadline import coming_deadline
+from legends.service.turns.delays import tell_of_delay
 from legends.service.turns.publishing import publish
 from legends.service.turns.readiness import MissingOrdersError
 from legends.service.turns.running import run_turn
@@ -40,7 +42,7 @@ def tick(
     A door that has a mailbox gives `fetch`, and one that has a server for sending gives `send`.
     """
     outbox, troubles, sent = Outbox(game, now), [], Sent()
-    if not (fetch or send or game.settings.deadline.is_set):
+    if not (fetch or send or game.settings.deadline.is_set or coming_deadline(game, now)):
         say("Nothing can fall due: game.toml sets no deadline, mailbox or server for sending.")
     fetch = fetch or (lambda until: None)
     with game.tick_lock("tick"):
@@ -87,6 +89,9 @@ def _run_or_hold(outbox: Outbox, deadline: Deadline, fetch: Fetch, say: Say) -> 
 def _run(outbox: Outbox, deadline: Deadline, say: Say) -> None:
     game = outbox.game
     turn = game.present().turn + 1
+    standing = coming_deadline(game, outbox.now)
+    if standing is None or standing.due != deadline.due:
+        return  # the GM has moved it, or stopped the clock, while the mail was fetched
     try:
         ran = run_turn(game, turn=turn, now=outbox.now, scheduled_after=deadline.snapshot)
     except MissingOrdersError as error:
@@ -133,6 +138,8 @@ def _alarm(outbox: Outbox, deadline: Deadline | None, error: LegendsError) -> No
         subject = f"{present.name}: turn {turn} has not been run"
         body = text("held", game=present.name, turn=turn, deadline=due, why=error)
         once = f"held/{deadline.snapshot}/{deadline.due}/{type(error).__name__}"
+        if not game.is_paused():
+            tell_of_delay(outbox, deadline, held=isinstance(error, MissingOrdersError))
     elif not isinstance(error, MailboxError):
         subject, body = f"{present.name}: `tick` needs you", f"{error}\n"
         once = f"trouble/{present.id}"

@@ -50,10 +50,14 @@ class Outgoing(NamedTuple):
 
 def add(db: Connection, **values: Any) -> bool:
     """Queues a mail, unless one has been queued under the same `once` before."""
-    if values["once"] is not None and _find(db, _o.once == values["once"]):
+    if values["once"] is not None and was_queued(db, values["once"]):
         return False
     db.execute(insert(mail_outbox).values(state="queued", attempts=0, **values))
     return True
+
+
+def was_queued(db: Connection, once: str) -> bool:
+    return bool(_find(db, _o.once == once))
 
 
 def by_id(db: Connection, id: int) -> Outgoing:

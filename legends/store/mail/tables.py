@@ -70,6 +70,15 @@ mail_deadlines = Table(
     Column("held", Text),  # why `tick` would not run the turn
 )
 
+# One row while the GM has the clock stopped, with the deadline that it stopped short of.
+mail_pauses = Table(
+    "mail_pauses",
+    metadata,
+    Column("snapshot", ForeignKey("turns.snapshot"), primary_key=True),
+    Column("since", Moment, nullable=False),
+    Column("due", Moment, nullable=False),
+)
+
 # What is wrong just now with the mailbox or the mail server.
 mail_outages = Table(
     "mail_outages",

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from sqlalchemy import Connection, delete, insert, select, update
 from sqlalchemy.dialects.sqlite import insert as upsert
 
-from legends.store.mail.tables import mail_deadlines, mail_outages
+from legends.store.mail.tables import mail_deadlines, mail_outages, mail_pauses
 from legends.store.tables import turns
 
 Job = Literal["fetch", "send"]
@@ -17,6 +17,12 @@ class Deadline(NamedTuple):
     schedule: str
     due: datetime
     held: str | None = None
+
+
+class Pause(NamedTuple):
+    snapshot: int
+    since: datetime
+    due: datetime
 
 
 class Outage(NamedTuple):
@@ -37,6 +43,19 @@ def save_deadline(db: Connection, deadline: Deadline) -> None:
 
 def hold(db: Connection, snapshot: int, why: str) -> None:
     db.execute(update(mail_deadlines).where(mail_deadlines.c.snapshot == snapshot).values(held=why))
+
+
+def pause(db: Connection) -> Pause | None:
+    row = db.execute(select(mail_pauses)).first()
+    return Pause(*row) if row else None
+
+
+def save_pause(db: Connection, pause: Pause) -> None:
+    db.execute(insert(mail_pauses).values(pause._asdict()))
+
+
+def end_pause(db: Connection) -> None:
+    db.execute(delete(mail_pauses))
 
 
 def first_run_at(db: Connection, turn: int) -> datetime:

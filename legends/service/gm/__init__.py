@@ -1,0 +1,1 @@
+"""What the GM says and asks between turns."""

@@ -1,0 +1,31 @@
+"""Tells the players, once, that a turn is held or late, and what happens next."""
+
+from legends.service.mail.queue import Outbox
+from legends.service.mail.texts import text
+from legends.service.turns.schedule import in_words
+from legends.store import accounts, submissions
+from legends.store.mail import outbox as mail_outbox
+from legends.store.mail.week import Deadline
+
+
+def tell_of_delay(outbox: Outbox, deadline: Deadline, held: bool) -> None:
+    """No one learns who has not sent, nor the GM's trouble.
+
+    If a late turn comes to be held, only those whose orders could now free it are told again.
+    """
+    game, present = outbox.game, outbox.game.present()
+    turn, due = present.turn + 1, in_words(deadline.due, game.settings.deadline)
+    subject = f"{present.name}: turn {turn} is {'held' if held else 'late'}"
+    facts = {"game": present.name, "turn": turn, "deadline": due}
+    with game.writing("tick") as db:
+        senders, tenures = submissions.standing(db, turn), accounts.tenures(db)
+        for player in game.players().values():
+            wanted = held and player.id not in senders
+            yours = "Yours have not come: please send them now." if wanted else "Yours are in."
+            body = text("turn-held", yours=yours, **facts) if held else text("turn-late", **facts)
+            once = f"delay/{player.id}/{tenures[player.id]}/{deadline.snapshot}/{deadline.due}"
+            if mail_outbox.was_queued(db, f"{once}/held"):
+                continue
+            if wanted or not mail_outbox.was_queued(db, f"{once}/late"):
+                once += "/held" if held else "/late"
+                outbox.post("delay", player, subject, body, snapshot=deadline.snapshot, once=once)
