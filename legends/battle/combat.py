@@ -83,6 +83,8 @@ class Combat:
         table = self.rules.protection
         ground = self.field.protection(fighter.square)
         more = fighter.cover * table["cover"] + fighter.flat * table["flat"]
+        if fighter.shelter and fighter.square in self.within:
+            more += fighter.shelter
         return max(ground, min(ground + more + fighter.aloft * table["aloft"], table["most"]))
 
     def wound(self, fighter: Fighter, damage: int) -> int:

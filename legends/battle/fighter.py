@@ -30,6 +30,7 @@ class Fighter(Struct, eq=False):
     spells: dict[str, Spell] = field(default_factory=dict)  # the battle spells that it can cast
     specials: dict[str, Special] = field(default_factory=dict)  # those that its weapon allows
     blows: int = 1  # of each head, in a round
+    shelter: int = 0  # the protection that it has within its own walls
     kit: tuple[str, ...] = ()  # what it fights with, wears and rides
     counters: dict[str, int] = field(default_factory=dict)  # modifiers, by the target's kit
 

@@ -39,7 +39,10 @@ class Lineup:
             for number, slot in sorted(force.slots.items())
             if slot.soldiers
         ]
-        return companies + [self._character(force, character, edges) for character in living]
+        fighters = companies + [self._character(force, character, edges) for character in living]
+        for fighter in fighters:
+            fighter.shelter = walls * self.battle.walls.protection if self.battle.walls else 0
+        return fighters
 
     def _company(
         self, force: Force, number: int, slot: Slot, soldiers: Soldiers, edges: dict[str, Edge]
@@ -74,7 +77,7 @@ class Lineup:
             and special.augment in (None, character.augment)
         }
         if self.battle.arms:
-            fighter.blows += max(0, character.level // self.battle.arms.levels_a_blow - 1)
+            fighter.blows = max(fighter.blows, character.level // self.battle.arms.levels_a_blow)
         spells = self._castable(character)
         fighter.spells = {name: s for name, s in spells.items() if s.effect in ("damage", "heal")}
         if fighter.teleport or any(spell.effect == "teleport" for spell in spells.values()):

@@ -26,4 +26,5 @@ class Walls(RuleTable, frozen=True):
     most: Few  # courses
     cost: Price  # of one course
     edge: Edge  # for each course
+    protection: Percent  # for each course, to a defender who stays within
     besiegers: Positive  # the fewest soldiers that can lay a siege

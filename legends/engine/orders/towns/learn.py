@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
+from legends.engine.combat.usefulness import check_special
 from legends.engine.context import Context
 from legends.engine.orders.order import Order
-from legends.engine.orders.towns.payment import pay, times, town_beside
+from legends.engine.orders.towns.payment import afford, pay, times, town_beside
 from legends.language.ids import CharacterId
 from legends.language.parameters import Parameter
 from legends.language.reasons import Reason
@@ -56,6 +57,8 @@ class Learn(Order):
                     f"To cast it, first TRAIN to level {spell.level} and magic {spell.magic}."
                 )
         else:
+            afford(town, town.items, costs.special, 1, "special move")  # no warning with a refusal
+            check_special(context, character, self.lore)
             paid = pay(context, town, costs.special, "special move")
             character.specials.append(self.lore)
             context.done(f"{character.label} learned the special move {self.lore}. {paid}")

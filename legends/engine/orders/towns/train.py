@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from legends.engine.combat.usefulness import check_skill
 from legends.engine.context import Context
 from legends.engine.orders.order import Order
 from legends.engine.orders.towns.payment import pay, town_beside
@@ -40,6 +41,7 @@ class Train(Order):
             )
             raise Refusal(Reason.MASTERED, f"{message} Train another skill.")
         paid = pay(context, town, context.rules.campaign.costs.training, "training")
+        check_skill(context, character, self.skill)
         context.spend(character, actions)
         before = sum(character.skills.values())
         new = character.skills[self.skill] = min(training.most, old + training.step)
