@@ -3,6 +3,7 @@
 import codecs
 import re
 from pathlib import Path
+from typing import Self
 
 from legends.common.faults import faulty
 from legends.common.limits import MEGABYTE
@@ -27,6 +28,17 @@ _NOT_TEXT = {
 }
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\x85\u2028\u2029]")
 _UTF8_LETTER = re.compile(rb"[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}")
+
+
+class Guessed(str):
+    """Text that named no character set and was not UTF-8, so that its letters may be wrong."""
+
+    charset: str
+
+    def __new__(cls, text: str, charset: str) -> Self:
+        guessed = super().__new__(cls, text)
+        guessed.charset = charset
+        return guessed
 
 
 def read_bytes(path: Path, limit: int, what: str) -> bytes:
@@ -59,16 +71,17 @@ def decode(data: bytes, file: str, fallback: str = "cp1252") -> str:
     for start, kind in _NOT_TEXT.items():
         if data.startswith(start):
             raise faulty(file, None, f"this is {kind}. Save it as plain text (UTF-8).")
-    encoding = _evident_encoding(data)
+    encoding, is_guess = _evident_encoding(data), False
     try:
         text = data.decode(encoding or "utf-8")
     except UnicodeDecodeError as error:
         text = _decode_legacy(data, error, file, None if encoding else fallback)
+        is_guess = True
     text = _LINE_END.sub("\n", text).rstrip("\0\x1a")
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise faulty(file, line, "this is not text (it holds a zero byte). Save it as UTF-8 text.")
-    return text
+    return Guessed(text, fallback) if is_guess else text
 
 
 def _evident_encoding(data: bytes) -> str | None:

@@ -10,6 +10,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from legends.language import passwords
+from legends.language.habits import as_meant, is_remark
 from legends.language.tokens import Token, narrow, rest_of, tidy, tokens, whole, without_at
 from legends.language.vocabulary import KEYWORDS, LONE_REQUESTS, REQUESTS, is_order_word
 
@@ -55,7 +56,7 @@ def classify(line: str) -> ClassifiedLine:
         return _login(found, line, figures=figures, run_on=run_on)
     if found.word in REQUESTS and not (found.word == "RESEND" and len(words) > 3):
         return found._replace(kind="request")
-    if request := _club_request([word.text for word in words[:4]]):
+    if request := _club_request([word.text for word in words[:20]]):
         word = Token(request[0], words[0].start, words[0].end, False)
         return found._replace(kind="request", words=[word, *words[1:]], value=request[1])
     if found.word == "GAME" or (found.word == "TURN" and (figures or found.in_capitals)):
@@ -65,11 +66,14 @@ def classify(line: str) -> ClassifiedLine:
 
 
 def _club_request(words: list[str]) -> tuple[str, str] | None:
-    """The word and value of ADD, SHOW, READY, FORGOT or AWAY, but not of "Ready for Friday?"."""
+    """The word and value of SHOW, AWAY 2 and the like, but not of "Ready for Friday?"."""
     first, *rest = words or [""]
     word = (first.rstrip(".!:") if first.isupper() else first).upper()
     if word in LONE_REQUESTS and not rest:
         return word, ""
+    if word in ("MUTE", "UNMUTE"):
+        is_meant = first.isupper() or (rest and all(map(str.isdigit, rest)))
+        return (word, " ".join(rest)) if is_meant else None
     if word != "AWAY":
         return None
     if rest[1:] and rest[1].lower() in ("turn", "turns"):
@@ -81,6 +85,8 @@ def _club_request(words: list[str]) -> tuple[str, str] | None:
 
 def enrolment(line: str) -> str | None:
     """The name on an ENROL line, which may be empty. "Enrol me, please" is talk."""
+    if "enrol" not in narrow(line[:40]).lower():
+        return None
     line = tidy(line[:300])
     words = tokens(line)
     if not words or narrow(words[0].text).upper().rstrip(":") not in ("ENROL", "ENROLL"):
@@ -106,7 +112,8 @@ def _login(found: ClassifiedLine, line: str, *, figures: bool, run_on: bool) -> 
 
 @lru_cache(maxsize=16)  # a line is put to several tests in a row
 def _split(start: str) -> list[str]:
-    return [token.text for token in tokens(without_at(tidy(start)))]
+    line = as_meant(start)
+    return [] if is_remark(line) else [token.text for token in tokens(without_at(line))]
 
 
 def _words(line: str) -> list[str]:
@@ -114,11 +121,14 @@ def _words(line: str) -> list[str]:
 
 
 def is_player_line(line: str) -> bool:
-    return _PLAYER.match(line) is not None
+    if "player" not in narrow(line[:60]).lower() or line.lstrip().startswith("; "):
+        return False
+    return _PLAYER.match(as_meant(line[:200])) is not None
 
 
 def is_comment(line: str) -> bool:
-    return line.lstrip().startswith("#")
+    start = narrow(line.lstrip()[:200])
+    return start.startswith("#") or (is_remark(start) and not is_player_line(start))
 
 
 def has_order_word(line: str) -> bool:
@@ -147,7 +157,7 @@ def is_order(line: str) -> bool:
 
 def mentions_an_order(line: str) -> bool:
     """ "2. MOVE 1001 E" or "PS: move 1001 E", which are no orders, though meant as such."""
-    words = _words(line.replace("*", " "))
+    words = _words(line.replace("*", " ").lstrip(" ;"))
     return is_order(line) or any(
         is_order_word(word) and _ID.fullmatch(after) for word, after in pairwise(words)
     )
@@ -179,7 +189,7 @@ def is_heading(line: str) -> bool:
             return "@" in address
         case ["TURN", _]:
             return names_an_id(line)
-    return is_player_line(line) or _club_request(_words(line)[:4]) is not None
+    return is_player_line(line) or _club_request(_words(line)[:20]) is not None
 
 
 @lru_cache(maxsize=1024)

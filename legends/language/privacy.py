@@ -15,6 +15,8 @@ MOST_CHECKS = 12  # of words against a hash, each of which is slow on purpose
 _WORD = re.compile(r"[^\s,;#\"'‘’“”„«»]{6,}")
 _EDGES = ".:!?()[]{}<>*_/\\-=~`|…"
 _LOGIN = re.compile(r"(?i)\W*(?:player\W*\d+[\s,;]+\S*[^\s.!?]|password\W+\S+)\W*")
+_TOLD = re.compile(r"(?i)(\b(?:pass ?wor[dt]|pwd?)(?: is| was)?[ :=\"']{1,4})[^\s\"']{8,}")
+_MADE = re.compile(r"(?i)[a-hjkmnp-z2-9]{12}")  # as the game makes them: one in 36 has no figure
 _ANNOUNCED = re.compile(r"(?i)\b(?:pass ?(?:word|wort|code)?|pwd?|player\W*\d+)\b")
 
 
@@ -83,6 +85,16 @@ class Screen:
         return set() if any(self._checked.values()) else unchecked
 
 
+def blanked(text: str) -> str:
+    """Talk for the GM, without any word that is announced as a password or shaped like one."""
+    text = _TOLD.sub(rf"\1{BLANK}", text)
+    return _WORD.sub(lambda word: BLANK if _is_secret(word[0].strip(_EDGES)) else word[0], text)
+
+
+def _is_secret(word: str) -> bool:
+    return _is_odd(word) and "@" not in word and not re.fullmatch(r"[\w-]+\.\w{3}", word)
+
+
 def _suspects(lines: Sequence[Line]) -> Iterable[tuple[int, int, str]]:
     """Each word that could be a password, after its rank: 0 if it is shaped like one."""
     for number, text in lines:
@@ -96,13 +108,15 @@ def _suspects(lines: Sequence[Line]) -> Iterable[tuple[int, int, str]]:
                 yield 2, number, typed
                 yield 2, number, re.split("[:=]", word)[-1] or word
             elif len(word) >= 8:
-                yield 3, number, word
+                yield 1 if _MADE.fullmatch(word) or "-" in word else 3, number, word
 
 
 def _is_odd(word: str) -> bool:
     """Whether it is shaped like a password, and like no word, figure, id or link."""
     if len(word) < 8 or "://" in word or not any(map(str.isalpha, word)):
         return False
+    if _MADE.fullmatch(word) and re.search(r"(?i)[^aeuy]{4}", word):
+        return True
     mixed = not (word[1:].islower() or word.isupper()) and word.lower() != word.upper()
     return re.search(r"[\d_$%&+=@^*!]", word) is not None or (mixed and "-" not in word)
 

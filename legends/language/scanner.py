@@ -1,27 +1,25 @@
-"""Gathers the lines of an order file into PLAYER sections.
+"""Reads an order file: its sections, with their passwords blanked, and any warnings."""
 
-A line of this kind   in a section                      outside one
-order                 is one of its lines               is ignored, with a warning
-prose                 is one of its lines, and refused  is ignored
-mistyped PLAYER       like prose, but orders below it stop the file: whose would they be?
-GAME or TURN          goes with the next line: to this section, or to the PLAYER that follows
-"""
-
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from legends.common import limits
-from legends.common.faults import Fault, InputError, faulty
-from legends.common.files import check_size
-from legends.common.prose import nearest
+from legends.common.faults import Fault, InputError
+from legends.common.files import Guessed, check_size
 from legends.language import passwords
 from legends.language.block_text import read_block
-from legends.language.blocks import closing_word, find_blocks
-from legends.language.line_kinds import ClassifiedLine, classify, is_sentence, mentions_an_order
+from legends.language.blocks import find_blocks
+from legends.language.gathering import MOST_FAULTS, Gatherer
+from legends.language.habits import as_meant, is_remark, without_later_cells
+from legends.language.hints import hints
+from legends.language.line_kinds import (
+    ClassifiedLine,
+    classify,
+    is_player_line,
+)
 from legends.language.privacy import Screen
-from legends.language.sections import Block, Line, OrderFile, OrderSection, Request
-from legends.language.tokens import tidy, whole
+from legends.language.sections import Line, OrderFile
 
-_MOST_FAULTS = 20
+_LATER_CELL = "the name ends with its cell, and the cells after it are read as a comment."
 _MOST_PASSWORDS = 50  # hunted in other lines; each is blanked on its own line regardless
 _SHORTEST_PASSWORD = 4
 _LONGEST_SLIP = 5  # of WAIT, the one order that is a lone word
@@ -29,9 +27,9 @@ _LONGEST_SLIP = 5  # of WAIT, the one order that is a lone word
 
 def read_order_file(text: str, name: str) -> OrderFile:
     check_size(len(text), limits.ORDER_FILE_BYTES, name, "an order file")
-    scanner = _Scanner(name)
+    gatherer = Gatherer(name)
     typed = text.split("\n")
-    lines = [classify(tidy(raw)) for raw in typed]
+    lines, cut_cells = _classified(typed)
     blocks = {}
     for span in find_blocks(typed):
         blocks[span.start + 1] = read_block(span, typed)
@@ -40,20 +38,47 @@ def read_order_file(text: str, name: str) -> OrderFile:
     _blank_stranded_passwords(lines)
     for number, line in enumerate(lines, 1):
         if number in blocks:
-            scanner.take_block(blocks[number])
-        scanner.take(number, line)
-    scanner.close()
-    if scanner.faults:
-        raise InputError(scanner.faults[:_MOST_FAULTS])
+            gatherer.take_block(blocks[number])
+        gatherer.take(number, line)
+    gatherer.close(len(lines) + 1)
+    if gatherer.faults:
+        raise InputError(gatherer.faults[:MOST_FAULTS])
     kept = _without_passwords(lines)
-    for section in scanner.sections:
+    shown = [line._replace(kept=text) for line, text in zip(lines, kept, strict=True)]
+    guess = text.charset if isinstance(text, Guessed) else None
+    for section in gatherer.sections:
+        found = [(n, _LATER_CELL) for n, _ in section.lines if n in cut_cells]
+        found += islice(hints(section, shown, guess), MOST_FAULTS)
+        gatherer.warnings += [Fault(name, number, words) for number, words in sorted(found)]
         section.lines = [Line(number, kept[number - 1]) for number, _ in section.lines]
         new = [request.value for request in section.requests if request.word == "PASSWORD"]
         screen = Screen([section.password or "", *new[-3:]])
         section.blocks = [screen.block(block) for block in section.blocks]
-    talk = [Line(number, kept[number - 1]) for number in scanner.talk]
-    warnings = scanner.warnings[:_MOST_FAULTS]
-    return OrderFile(name, "\n".join(kept), scanner.sections, warnings, talk)
+    talk = [Line(number, kept[number - 1]) for number in gatherer.talk]
+    warnings = gatherer.warnings[:MOST_FAULTS]
+    return OrderFile(name, "\n".join(kept), gatherer.sections, warnings, talk)
+
+
+def _classified(typed: list[str]) -> tuple[list[ClassifiedLine], set[int]]:
+    """The lines, and the numbers of those that had cells after a name."""
+    meant = list(map(as_meant, typed))
+    # With no other PLAYER line, one that starts with a semicolon is in a sheet's second column.
+    is_indented = all(line.startswith(";") for line in meant if is_player_line(line))
+    lines, cut_cells, heading = list[ClassifiedLine](), set[int](), ";" * is_indented
+    for number, text in enumerate(meant, 1):
+        line = classify(text)
+        if is_remark(text, heading):
+            kept = passwords.without_logins(line.kept)
+            line = ClassifiedLine("comment", [], kept)
+        elif line.kind == "player":
+            heading = text
+        elif line.kind == "order":
+            text, later = without_later_cells(text)
+            if later:
+                line = classify(text)
+                cut_cells.add(number)
+        lines.append(line)
+    return lines, cut_cells
 
 
 def _blank_stranded_passwords(lines: list[ClassifiedLine]) -> None:
@@ -80,172 +105,3 @@ def _without_passwords(lines: list[ClassifiedLine]) -> list[str]:
         end = line.words[-1].end if line.kind in ("order", "player", "header") else 0
         kept.append(line.kept[:end] + blank(passwords.BLANK, line.kept[end:]))
     return kept
-
-
-class _Scanner:
-    def __init__(self, name: str) -> None:
-        self.name = name
-        self.sections: list[OrderSection] = []
-        self.faults: list[Fault] = []
-        self.warnings: list[Fault] = []
-        self.talk: list[int] = []
-        self._open: OrderSection | None = None
-        self._headers: list[tuple[int, ClassifiedLine]] = []  # waiting to see what comes next
-        self._preamble: list[
-            tuple[int, ClassifiedLine]
-        ] = []  # those above the first PLAYER hold for all
-        self._mistyped: int | None = None  # the line of a PLAYER that could not be read
-        self._spelling = ""  # how the first PLAYER was typed
-        self._doubtful = False  # the open section began with "Player 2 rocks", and is still empty
-
-    def take(self, number: int, line: ClassifiedLine) -> None:
-        match line.kind:
-            case "comment" | "text":
-                pass
-            case "player":
-                self._begin(number, line)
-            case "order":
-                self._order(number, line)
-            case "header":
-                self._header(number, line)
-            case "end":
-                self._stray_closing(number, line)
-                self.close()
-            case "request" if self._open:
-                self._open.requests.append(Request(number, line.word, line.value))
-            case _:
-                self._prose(number, line)
-
-    def take_block(self, block: Block) -> None:
-        section = self._open
-        if section is None:
-            where = "below END" if self.sections else "above the PLAYER line"
-            self._warn(block.line, f"this {block.word} stands {where}, so it is not sent. Move it.")
-            self.talk += [block.line, *(line.number for line in block.lines)]
-            return
-        self._settle_headers()
-        self._doubtful = False
-        section.blocks.append(block)
-        if block.flaw and block.holds_orders:
-            self._doubt(block.line, f"{block.flaw} Its text cannot be told from your orders.")
-
-    def _stray_closing(self, number: int, line: ClassifiedLine) -> None:
-        """If the block's first line was mistyped, its text has been taken for orders."""
-        word = closing_word(line.kept)
-        if not (word and self._open):
-            return
-        starts = ((at, text.split()[0]) for at, text in self._open.lines)
-        if slip := next((at for at, start in starts if nearest(start, [word])), None):
-            self._doubt(slip, f"END {word} on line {number} closes nothing. Write {word} here.")
-        elif line.in_capitals:
-            self._warn(number, f"no {word} begins above this, so it is read as END.")
-
-    def _doubt(self, line: int, message: str) -> None:
-        if self._open and len(self._open.doubts) < _MOST_FAULTS:
-            self._open.doubts.append(Fault(self.name, line, message))
-
-    def close(self) -> None:
-        self._settle_headers()
-        self._drop_if_a_remark()
-        self._open = None
-
-    def _begin(self, number: int, line: ClassifiedLine) -> None:
-        assert line.number is not None
-        self._drop_if_a_remark()
-        if not self.sections:
-            self._preamble, self._spelling = list(self._headers), line.words[0].text
-        self._doubtful = bool(line.value) and line.words[0].text not in (self._spelling, "PLAYER")
-        self._open, self._mistyped = OrderSection(line.number, number, line.value or None), None
-        self.sections.append(self._open)
-        if line.value.upper() == "FORGOT":  # where the password would have stood
-            self._open.password = None
-            self._open.requests.append(Request(number, "FORGOT", ""))
-        self._headers = self._headers or list(self._preamble)
-        self._settle_headers()
-
-    def _drop_if_a_remark(self) -> None:
-        """As a section, a parting shot at another player would replace their orders with none."""
-        section = self._open
-        if section and self._doubtful and not section.requests:
-            self.sections.pop()
-            self._warn(section.line, "no orders follow this, so it is taken as a remark.")
-
-    def _order(self, number: int, line: ClassifiedLine) -> None:
-        words = line.words
-        orderly = len(words) == 1 or any(letter.isdigit() for letter in words[1].text)
-        if self._mistyped and (orderly or self._open):
-            self._fault(
-                self._mistyped,
-                "this looks like a PLAYER line, with orders below it, but cannot be read. Write "
-                "PLAYER, the number and any password, on a line of their own.",
-            )
-            self._mistyped = None
-        if self._open:
-            self._doubtful = False
-            self._add(self._open, number, line)
-        elif not orderly:
-            self.talk.append(number)
-        else:
-            where = "below END" if self.sections else "above the PLAYER line"
-            self._warn(
-                number, f"this reads like an order but stands {where}, so it is ignored. Move it."
-            )
-
-    def _prose(self, number: int, line: ClassifiedLine) -> None:
-        if line.kind == "mistyped" and not (self._open and line.number == self._open.player):
-            self._mistyped = number
-        if not self._open or is_sentence(line.kept):
-            self.talk.append(number)
-        if line.word == "ADD" and line.in_capitals and mentions_an_order(line.kept):
-            self._doubt(number, "ADD needs a line of its own. Put the order on the line below.")
-        if self._open:
-            self._add(self._open, number, line)
-            return
-        # "Game on!" in a greeting is no GAME line, and below END no line but PLAYER counts.
-        headers, self._headers = self._headers, []
-        for earlier, header in () if self.sections else headers:
-            if header.in_capitals or header.word == "TURN":
-                self._headers.append((earlier, header))
-            else:
-                self._warn(
-                    earlier, "this is taken as a greeting. A GAME line goes just above PLAYER."
-                )
-
-    def _add(self, section: OrderSection, number: int, line: ClassifiedLine) -> None:
-        self._settle_headers()
-        if len(section.lines) >= limits.ORDERS:
-            message = f"this is past the limit of {limits.ORDERS:,} orders a player. Send fewer."
-            raise faulty(self.name, number, message)
-        section.lines.append(Line(number, line.kept))
-
-    def _header(self, number: int, line: ClassifiedLine) -> None:
-        is_turn = line.word == "TURN"
-        if line.value and not (is_turn and whole(line.value) is None):
-            self._headers = [*self._headers[-9:], (number, line)]
-        elif self._open or (line.in_capitals and not self.sections):
-            wanted = "TURN and the turn's number" if is_turn else "GAME and the game's name"
-            self._fault(number, f"this line cannot be read. Write {wanted}, or remove it.")
-
-    def _settle_headers(self) -> None:
-        headers, self._headers = self._headers, []
-        section = self._open
-        if section is None:
-            return
-        for number, line in headers:
-            if line.word == "GAME":
-                clash = (
-                    section.game is not None and section.game.casefold() != line.value.casefold()
-                )
-                earlier, section.game, section.game_line = section.game_line, line.value, number
-            else:
-                turn = int(line.value)
-                clash = section.turn not in (None, turn)
-                earlier, section.turn, section.turn_line = section.turn_line, turn, number
-            if clash:
-                self._fault(number, f"this {line.word} differs from line {earlier}. Keep one.")
-
-    def _fault(self, line: int, message: str) -> None:
-        self.faults.append(Fault(self.name, line, message))
-
-    def _warn(self, line: int, message: str) -> None:
-        self.warnings.append(Fault(self.name, line, message))

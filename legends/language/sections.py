@@ -81,6 +81,7 @@ class OrderSection:
     game_line: int | None = None
     turn: int | None = None
     turn_line: int | None = None
+    stop: int = 0  # the line after its last
     blocks: list[Block] = field(default_factory=list)
     doubts: list[Fault] = field(default_factory=list)  # with any, nothing of it may be stored
 

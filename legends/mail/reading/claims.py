@@ -1,19 +1,27 @@
 """Gathers all that one mail says in each player's name, wherever in the mail it stands."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from legends.common.faults import InputError
+from legends.common.prose import shorten
 from legends.engine.reading import read_order
 from legends.language.line_kinds import has_order_word, is_order
 from legends.language.passwords import BLANK, finder
+from legends.language.privacy import blanked
 from legends.language.scanner import read_order_file
-from legends.language.sections import Block, Line, OrderSection, Request
+from legends.language.sections import Block, Line, OrderFile, OrderSection, Request
 from legends.language.words import Refusal
 from legends.mail.reading.letter import Letter
+from legends.mail.reading.mime import MAIL
+from legends.mail.reading.talk import worth_telling
 from legends.world.rules.rule_set import Rules
 
 _MOST_PASSWORDS = 3  # tried for one player in one mail
+_MOST_NOTES, _MOST_SECTIONS = 10, 100
+# "Name 1002 is the one I meant" would be a sound order.
+_CHAT = re.compile(r"[Nn]ame \d+ (?:[a-z]\S*(?: \S+){3,}|.*\?)")
 
 
 @dataclass
@@ -23,6 +31,9 @@ class Claim:
     player: int
     parts: list[tuple[str, OrderSection]] = field(default_factory=list)  # those with orders first
     notes: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)  # with any, nothing may be stored or sent
+    passed_over: OrderSection | None = None  # a second section, which was taken for a quotation
+    is_talk: bool = False  # whether no line can be read as an order, though some start like one
 
     @property
     def name(self) -> str:
@@ -58,16 +69,19 @@ class Claim:
 
     @property
     def requests(self) -> list[Request]:
-        """The last of each kind."""
-        return list({r.word: r for _, each in self.parts for r in each.requests}.values())
+        """The last of each kind, but every MUTE and UNMUTE."""
+        asked = (request for _, each in self.parts for request in each.requests)
+        return list({(r.word, r.value if "MUTE" in r.word else ""): r for r in asked}.values())
 
     @property
     def has_orders(self) -> bool:
-        return _has_orders(self.section)
+        return _has_orders(self.section) and not self.is_talk
 
     @property
     def conflict(self) -> str | None:
         """The cause and cure, if the mail can be read two ways, and nothing may be stored."""
+        if self.doubts:
+            return self.doubts[0]
         for _, section in self.parts:
             for doubt in section.doubts:
                 return f"see line {doubt.line} of {doubt.file}: {doubt.message}"
@@ -101,8 +115,9 @@ class Secrets:
         return Line(line.number, order + self.hide(line.text[len(order) :]))
 
 
-def gather(letter: Letter, is_reply: bool) -> list[Claim]:
-    """Adds to the letter's `unread` and `notes` what the order language finds amiss."""
+def gather(letter: Letter, is_reply: bool = False) -> list[Claim]:
+    """Adds to the letter what the order language finds amiss, and the talk round the orders."""
+    is_reply |= letter.is_reply
     claims: dict[int, Claim] = {}
     for name, text in letter.texts:
         try:
@@ -111,16 +126,25 @@ def gather(letter: Letter, is_reply: bool) -> list[Claim]:
             letter.unread += map(str, error.faults)
             continue
         letter.notes += map(str, file.warnings)
+        if name == MAIL and not letter.is_forwarded:
+            letter.talk = _talk(file, letter, is_reply)
         spoken: set[int] = set()
         for section in file.sections:
-            claim = claims.setdefault(section.player, Claim(section.player))
+            claim = claims.setdefault(
+                section.player, Claim(section.player, doubts=[*letter.doubts])
+            )
             if is_reply and section.player in spoken:
                 # Some programs quote with no mark or heading that can be told from talk.
                 claim.notes = [
                     f"A second PLAYER {section.player} line in {name}, and all under it, was "
                     "taken for a quotation of an older mail and not read."
                 ]
+                if claim.passed_over is None:
+                    claim.passed_over = section
+                    _drop_the_heading(claim.parts[-1][1])
                 continue
+            if is_reply and name == MAIL and section is file.sections[0]:
+                claim.doubts += _on_orders_above(section, text)
             claim.parts.append((name, section))
             if section.requests or section.blocks or _has_orders(section):
                 spoken.add(section.player)
@@ -133,6 +157,60 @@ def gather(letter: Letter, is_reply: bool) -> list[Claim]:
         if each.passwords or each.has_orders or each.requests or each.blocks
     ]
     return meant or list(claims.values())
+
+
+def sift(claim: Claim, letter: Letter, rules: Rules) -> None:
+    """Marks a claim in which no line can be read as an order, and says what is wrong with each."""
+    if not claim.has_orders:
+        return
+    notes = []
+    for number, text in claim.section.lines:
+        order = read_order(text, rules).order
+        if not isinstance(order, Refusal) and not _CHAT.fullmatch(text):
+            return
+        why = order.message if isinstance(order, Refusal) else "Put a name in quotes."
+        notes.append(f'Line {number}, "{shorten(text, 80)}", is not read as an order. {why}')
+    claim.is_talk = True
+    claim.notes += notes[:_MOST_NOTES]
+    said = [text for _, text in claim.section.lines if _is_chat(text) and text not in letter.talk]
+    letter.talk = "\n".join([letter.talk, *said]).strip()
+
+
+def _is_chat(line: str) -> bool:
+    return not line.split()[0].isupper() and len(line.split()) > 4
+
+
+def _talk(file: OrderFile, letter: Letter, is_reply: bool) -> str:
+    players = [section.player for section in file.sections]
+    again = (each.line for at, each in enumerate(file.sections) if each.player in players[:at])
+    end = next(again, None) if is_reply and len(players) <= _MOST_SECTIONS else None
+    said, last = [], 0
+    for number, text in file.talk:
+        if end is None or number < end:
+            said += [text] if number == last + 1 else ["", text]
+            last = number
+    below = letter.below if end is None else []
+    return blanked("\n\n".join(filter(None, map(worth_telling, (said, below)))))
+
+
+def _drop_the_heading(section: OrderSection) -> None:
+    """The words between the last order and a quotation are its heading, and are not refused."""
+    while section.lines:
+        text = section.lines[-1].text
+        if has_order_word(text) or is_order(text) or re.match(r"[A-Z][A-Z\d]+ \d", text):
+            return
+        section.lines.pop()
+
+
+def _on_orders_above(section: OrderSection, text: str) -> list[str]:
+    above = text.split("\n", section.line)[: section.line - 1]
+    number = next((number for number, line in enumerate(above, 1) if is_order(line)), None)
+    if number is None or not _has_orders(section):
+        return []
+    return [
+        f"line {number} reads as an order, but stands above the PLAYER line, so that line and all "
+        "below it may be quoted from an older mail. Put a PLAYER line above your new orders."
+    ]
 
 
 def _has_orders(section: OrderSection) -> bool:

@@ -2,16 +2,22 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from email.message import Message
 
 from legends.common.faults import InputError
 from legends.common.prose import shorten
 from legends.language.line_kinds import enrolment, is_order, is_player_line
-from legends.mail.reading.body import find_body, mend
+from legends.language.privacy import blanked
+from legends.mail.reading.body import Body, find_body
+from legends.mail.reading.damage import CUT_OFF, is_cut_off, says_it_was_clipped
+from legends.mail.reading.html_text import STRUCK
+from legends.mail.reading.markup import without_markup
+from legends.mail.reading.mending import mend
 from legends.mail.reading.mime import MAIL, children, header_text
 from legends.mail.reading.parts import PartReader, file_name, is_container, is_typed
-from legends.mail.reading.quoting import passed_on, without_quotes
+from legends.mail.reading.quoting import passed_on, unmarked, without_quotes
+from legends.mail.reading.talk import worth_telling
 
 _PASTE = "Paste the orders into the mail itself, or save them as plain text (.txt) and attach that."
 _OUTLOOK = (
@@ -29,6 +35,11 @@ _DOCUMENTS = (
 )
 _NEVER_ORDERS = re.compile(r"(image|audio|video)/|.*(signature|pgp-keys|vcard|calendar|applefile)")
 _FORWARDED = re.compile(r"(?:fwd?|wg|tr|rv|enc|i|vb|pd)\s*:", re.IGNORECASE)
+_REPLY = re.compile(
+    r"(?:\[[^]]*\]\s*)?(?:re|aw|sv|vs|antw|odp|r|rif|res|ynt|atb|vá|απ|σχετ|отв|ответ|відп|回复|回覆"
+    r"|答复|返信|답장|회신|השב|رد)(?:\[\d+\]|\^\d+)?\s*[:：]",
+    re.IGNORECASE,
+)
 _PASSED_ON = "The orders were read from the mail that you forwarded."
 _OUR_REPORT = re.compile(r"player-\d+\.(pdf|xml)")
 
@@ -38,21 +49,34 @@ class Letter:
     texts: list[tuple[str, str]] = field(default_factory=list)  # (name, text), with a PLAYER line
     notes: list[str] = field(default_factory=list)  # what was done to read them
     unread: list[str] = field(default_factory=list)  # parts that may hold orders: cause and cure
+    doubts: list[str] = field(default_factory=list)  # with any, nothing of it may be stored
+    own: list[str] = field(default_factory=list, repr=False)  # the body without its quotations
+    below: list[str] = field(default_factory=list, repr=False)  # what follows the body's orders
+    is_reply: bool = False
+    is_forwarded: bool = False  # whether its orders are from a mail that it passes on
+    has_stray_orders: bool = False  # with no PLAYER line above them
     talk: str = ""  # what a person wrote beside orders and blocks, for the GM
     enrolment: str | None = None  # the name on an ENROL line, in a mail with no PLAYER line
 
 
 def read_letter(mail: Message, fallback: str) -> Letter:
     """`fallback` is the character set of text that names none and is not UTF-8."""
-    letter = Letter()
+    answers = mail.get("In-Reply-To") or mail.get("References")
+    letter = Letter(is_reply=bool(answers or _REPLY.match(header_text(mail.get("Subject", "")))))
     _read(mail, PartReader(fallback), letter)
+    if is_cut_off(mail) or any(map(says_it_was_clipped, letter.own)):
+        letter.doubts.insert(0, CUT_OFF)
+        letter.unread += [] if letter.texts else [CUT_OFF]
+    if MAIL not in dict(letter.texts) or letter.is_forwarded:
+        said = [line for line in letter.own if enrolment(line) is None]
+        letter.talk = blanked(worth_telling(said))
     return letter
 
 
 def _read(mail: Message, reader: PartReader, letter: Letter) -> None:
     body = find_body(mail, reader)
     letter.unread += body.unread
-    _read_body(body.sent, body.hard_wrapped, letter)
+    _read_body(body, reader, letter)
     enclosed = []
     for part in _attachments(mail):
         if part.is_multipart():
@@ -64,11 +88,12 @@ def _read(mail: Message, reader: PartReader, letter: Letter) -> None:
     # A mail inside the mail is an old one, unless the orders can be nowhere else.
     inner = Letter()
     forwarded = _FORWARDED.match(header_text(mail.get("Subject", ""))) is not None
-    _read_body(passed_on(body.sent, forwarded), body.hard_wrapped, inner)
+    _read_body(replace(body, sent=passed_on(body.sent, forwarded)), reader, inner)
     for each in enclosed:
         _read(each, reader, inner)
     letter.texts, letter.unread = inner.texts, inner.unread
     if inner.texts:
+        letter.doubts, letter.is_forwarded = inner.doubts, True
         letter.notes = list(dict.fromkeys([_PASSED_ON, *inner.notes]))
 
 
@@ -80,17 +105,22 @@ def _attachments(part: Message) -> Iterator[Message]:
         yield part
 
 
-def _read_body(sent: list[str], hard_wrapped: bool, letter: Letter) -> None:
-    own = without_quotes(sent)
-    if not any(map(is_player_line, own)):
-        letter.enrolment = next((name for name in map(enrolment, own) if name is not None), None)
+def _read_body(body: Body, reader: PartReader, letter: Letter) -> None:
+    typed = without_quotes(body.sent, letter.is_reply)
+    letter.own = [line for line in typed.lines if line != STRUCK]
+    own = list(map(without_markup, letter.own))
     if any(map(is_player_line, own)):
-        text, notes = mend(sent, hard_wrapped)
-        letter.texts.append((MAIL, text))
-        letter.notes += notes
-    elif any(map(is_order, own)):
+        mended = mend(body, typed)
+        letter.texts.append((MAIL, reader.marked(mended.text, MAIL)))
+        letter.notes += mended.notes
+        letter.doubts += mended.doubts
+        letter.below = [line for line in mended.below if line != STRUCK]
+        return
+    letter.enrolment = next((name for name in map(enrolment, own) if name is not None), None)
+    if any(map(is_order, own)):
         letter.unread.append(_headless(MAIL))
-    elif any(is_player_line(line.lstrip(">| ")) for line in sent):
+        letter.has_stray_orders = True
+    elif any(is_player_line(unmarked(line)) for line in body.sent):
         letter.notes.append(
             "There is a PLAYER line in the quoted text, but what is quoted is never read. "
             "Write your orders above it, starting with a PLAYER line."
@@ -115,9 +145,10 @@ def _read_attachment(part: Message, reader: PartReader, letter: Letter) -> None:
         return
     lines = text.split("\n")
     if any(map(is_player_line, lines)):
-        letter.texts.append((name, text))
+        letter.texts.append((name, reader.marked(text, name)))
     elif any(map(is_order, lines)):
         letter.unread.append(_headless(name))
+        letter.has_stray_orders = True
 
 
 def _headless(name: str) -> str:

@@ -22,6 +22,8 @@ from legends.service.mail_settings import is_address
 MAIL = "the mail"  # how faults name it
 
 _MOST_PARTS, _MOST_LINES, _HEAD_BYTES, _HEADER_LENGTH = 200, 600_000, 200_000, 4_000
+# The parser tries each line against the boundary of every part that it lies in.
+_MOST_LINES_BY_DEPTH = 2_400_000
 _FINGERPRINT_COST = 2**14  # changing it would make every old mail look new
 _BLANK_LINE = re.compile(rb"\n\r?\n")
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}>")
@@ -51,17 +53,22 @@ def parse(raw: bytes) -> Message:
     """The whole mail. Raises InputError if it is past a limit."""
     check_size(len(raw), MAIL_BYTES, MAIL, "a mail")
     tangled = faulty(MAIL, None, "it has too many parts or lines. Send the orders alone.")
-    if max(raw.count(b"\n"), raw.count(b"\r")) > _MOST_LINES:
+    lines = raw.count(b"\n") + raw.count(b"\r") - raw.count(b"\r\n")
+    if lines > _MOST_LINES:
         raise tangled
     parts = count()
 
-    def new_part(**options: Any) -> Message:
-        if next(parts) > _MOST_PARTS:
-            raise tangled
-        return Message(**options)
+    class Part(Message):
+        depth = 0
+
+        def attach(self, payload: Any) -> None:
+            payload.depth = self.depth + 1
+            if next(parts) >= _MOST_PARTS or payload.depth * lines > _MOST_LINES_BY_DEPTH:
+                raise tangled
+            super().attach(payload)
 
     try:
-        return BytesParser(new_part, policy=_Lenient()).parsebytes(_unmarked(raw))
+        return BytesParser(Part, policy=_Lenient()).parsebytes(_unmarked(raw))
     except (ValueError, LookupError, TypeError):  # a boundary in an encoding that is none
         raise faulty(MAIL, None, "its structure is broken. Send it again as plain text.") from None
 

@@ -4,7 +4,7 @@ import re
 from email.message import Message
 
 from legends.common.faults import faulty
-from legends.common.files import check_size
+from legends.common.files import Guessed, check_size
 from legends.common.limits import ORDER_FILE_BYTES
 from legends.mail.reading.charsets import decode_part, html_label
 from legends.mail.reading.html_text import html_text
@@ -18,18 +18,29 @@ _UNSEEN = re.compile("[\u200b\u2060\ufeff]")  # pasted with a line, they would h
 class PartReader:
     def __init__(self, fallback: str) -> None:
         self.fallback, self.left = fallback, _ALLOWANCE
+        self._guessed: set[str] = set()
+
+    def marked(self, text: str, name: str) -> str:
+        """Text from the part of that name, marked if its character set was guessed."""
+        return Guessed(text, self.fallback) if name in self._guessed else text
 
     def text(self, part: Message, name: str) -> str:
         """Raises InputError."""
         data, label = content(part), parameter(part, "charset")
         if part.get_content_type() == "text/html":
-            markup = decode_part(data, label or html_label(data), name, self.fallback)
+            markup = self._decode(data, label or html_label(data), name)
             self._spend(markup.count("<"), name)
             data, label = html_text(markup, name).encode(), "utf-8"
         check_size(len(data), ORDER_FILE_BYTES, name, "an order file")
-        text = decode_part(data, label, name, self.fallback)
+        text = self._decode(data, label, name)
         self._spend(max(text.count("\n"), len(text) // _LINE), name)
         return _UNSEEN.sub("", text)
+
+    def _decode(self, data: bytes, label: str | None, name: str) -> str:
+        text = decode_part(data, label, name, self.fallback)
+        if isinstance(text, Guessed):
+            self._guessed.add(name)
+        return text
 
     def _spend(self, cost: int, name: str) -> None:
         if cost > self.left:

@@ -1,143 +1,105 @@
-"""Blanks what the player did not write as orders: the mail replied to, and the signature."""
+"""Blanks the mail that is replied to, and finds the one that is forwarded."""
 
 import re
 from itertools import takewhile
+from typing import NamedTuple
 
-from legends.language.line_kinds import (
-    has_known_word,
-    is_comment,
-    is_heading,
-    is_order,
-    is_player_line,
-    is_small_talk,
-    names_an_id,
-)
-from legends.mail.reading.talk import is_farewell, is_rule
+from legends.language.blocks import find_blocks
+from legends.language.line_kinds import has_known_word, is_order, is_player_line, names_an_id
+from legends.language.sections import GONE
+from legends.mail.reading.headings import BANNER, FORWARD, heading_at, is_in_a_head, is_own
+from legends.mail.reading.wrapping import was_full
 
-_BANNER = re.compile(
-    r"[-_ ]{2,}(?:original|reply|ursprüngliche|message d'origine|mensaje original|messaggio orig"
-    r"|mensagem original|oorspronkelijk|ursprungligt|opprinnelig|oprindelig|исходное|原始)",
-    re.IGNORECASE,
-)
-_FORWARD = re.compile(
-    r"[-_ ]{2,}(?:forwarded|weitergeleitete|message transféré|mensaje reenviado|пересылаемое)"
-    r"|begin forwarded message",
-    re.IGNORECASE,
-)
-_WROTE = re.compile(
-    r"\b(?:wrote|writes|schrieb|a écrit|escribió|escreveu|ha scritto|schreef|skrev|kirjoitti"
-    r"|napisał|pisze|nap[ií]?sal|geschreven|yazdı|írta|a scris|пишет|писал|написал|έγραψε)"
-    r"|写道|작성",
-    re.IGNORECASE,
-)
-_DATED = re.compile(r"\d:\d\d|\b20\d\d\b|\d/\d\d?/\d")
-_STAMPED = re.compile(r"\b20\d\d\D.{0,40}?\d[:.]\d\d(?![\d.])")  # a year, and then the time
-_FIELD = re.compile(r"\*?([^\W\d][\w -]{0,20}?) ?[:：]\*?\s*\S")
-_MARK = re.compile(r"^\s*[>|] ?")
-_FROM = {"from", "von", "de", "da", "van", "fra", "från", "od", "от", "από", "发件人", "差出人"}
+_MARK = re.compile(r"^\s*(?:[>|＞｜»›}]|[^\W\d]{1,8}>(?= )|:(?= )) ?")
 
 
-def without_quotes(lines: list[str]) -> list[str]:
+class Own(NamedTuple):
+    """The lines that the writer typed. Each keeps its place, and an unmarked old mail is cut."""
+
+    lines: list[str]
+    is_sure: bool = True  # False if the cut was made at a bare date and time
+
+
+def without_quotes(lines: list[str], is_reply: bool = True) -> Own:
     """Lines marked `>` go. So does all below the heading of an old mail that has no such marks."""
-    kept = ["" if is_quoted(line) else line for line in lines]
-    for at, line in enumerate(kept):
-        if not line.strip() or is_comment(line) or is_order(line) or is_player_line(line):
+    kept = [GONE if is_quoted(line) else line for line in lines]
+    in_blocks = {at for span in find_blocks(kept) if span.closed for at in span.inside}
+    for at in range(len(kept)):
+        if not kept[at].strip():
             continue
-        if _BANNER.match(line.strip()) and _attribution(kept, _next_text(lines, at + 1)):
-            kept[at] = ""  # Proton Mail writes both, and then marks what it quotes
-        elif _starts_a_mail(kept, at):
-            return kept[:at]
-        elif length := _attribution(kept, at):
-            below = _next_text(lines, at + length)
-            if below == len(lines) or not is_quoted(lines[below]):
-                return kept[:at]
-            kept[at : at + length] = [""] * length
-    return kept
+        if at and is_quoted(lines[at - 1]) and _is_remainder(lines, at):
+            kept[at] = GONE
+            continue
+        heading = heading_at(kept, at)
+        if heading is None:
+            continue
+        below = _next_text(lines, at + heading.length)
+        if BANNER.match(kept[at].strip()) and _introduces_marks(kept, lines, below):
+            kept[at] = GONE  # Proton Mail writes both, and then marks what it quotes
+        elif not heading.is_whole_mail and below < len(lines) and is_quoted(lines[below]):
+            _blank(kept, _start(kept, at, in_blocks), at + heading.length)
+        elif at in in_blocks and not (heading.is_whole_mail or _names_a_sender(kept, at)):
+            continue  # a message may name a time, or say what someone wrote
+        elif heading.is_sure or is_reply:
+            return Own(kept[: _start(kept, at, in_blocks)], heading.is_sure)
+    return Own(kept)
 
 
 def passed_on(lines: list[str], forwarded: bool) -> list[str]:
     """The mail that this one forwards, if any. `forwarded` is whether the subject says so."""
-    bare = [_MARK.sub("", line) for line in lines]
-    start = next((at for at in range(len(bare)) if _starts_a_mail(bare, at)), None)
-    if start is None or not (forwarded or _FORWARD.match(bare[start].strip())):
+    if not (forwarded or any(FORWARD.match(unmarked(line).strip()) for line in lines)):
         return []
-    heading = takewhile(_is_in_a_heading, (line.strip() for line in bare[start:]))
-    end = start + len(list(heading))
+    bare = [_MARK.sub("", line) for line in lines]
+    heads = (at for at in range(len(bare)) if (head := heading_at(bare, at)) and head.is_whole_mail)
+    start = next(heads, None)
+    if start is None or not (forwarded or FORWARD.match(bare[start].strip())):
+        return []
+    end = start + len(list(takewhile(is_in_a_head, bare[start:])))
     # Apple Mail marks the whole of it as quoted, heading and all.
     return [""] * end + (bare if is_quoted(lines[end - 1]) else lines)[end:]
 
 
-def without_signature(lines: list[str]) -> list[str]:
-    """Blanks rows of dashes, and ends at `-- ` or at the talk that follows the last order."""
-    first = next((at for at, line in enumerate(lines) if is_player_line(line)), len(lines))
-    if "-- " in lines[first:]:
-        lines = lines[: lines.index("-- ", first)]
-    # "Player 1" or "Password protected" may be part of a signature; in capitals it is not.
-    filed = (
-        at
-        for at, line in enumerate(lines)
-        if is_order(line) or (is_heading(line) and line.split()[0].isupper())
-    )
-    apart = False
-    for at in range(max([first, *filed]) + 1, len(lines)):
-        line = lines[at]
-        if not line.strip() or is_rule(line):
-            apart = True
-        elif is_farewell(line) or is_small_talk(line) or (apart and _is_talk(line)):
-            lines = lines[:at]
-            break
-    return ["" if is_rule(line) else line for line in lines]
-
-
 def is_quoted(line: str) -> bool:
-    return _MARK.match(line) is not None
+    return _MARK.match(line[:200]) is not None
 
 
-def _is_talk(line: str) -> bool:
-    """A botched order is not talk: it must be refused, so that the player hears of it."""
-    first = line.split()[0]
-    meant = is_heading(line) or (has_known_word(line) and first.isupper())
-    return not (is_comment(line) or names_an_id(line) or meant or re.match(r"\w\d", first))
+def unmarked(line: str) -> str:
+    return _MARK.sub("", line).lstrip(">| ")
 
 
-def _starts_a_mail(lines: list[str], at: int) -> bool:
-    line = lines[at].strip()
-    return bool(_BANNER.match(line) or _FORWARD.match(line)) or _is_head(lines, at)
+def _introduces_marks(kept: list[str], lines: list[str], at: int) -> bool:
+    heading = heading_at(kept, at)
+    if heading is None or heading.is_whole_mail:
+        return False
+    below = _next_text(lines, at + heading.length)
+    return below < len(lines) and is_quoted(lines[below])
 
 
-def _is_in_a_heading(line: str) -> bool:
-    marks = (pattern.match(line) for pattern in (_BANNER, _FORWARD, _FIELD))
-    return not line or is_rule(line) or (any(marks) and not is_player_line(line))
+def _names_a_sender(lines: list[str], at: int) -> bool:
+    return re.search(r"<[^<>\s]+@", " ".join(lines[at : at + 2])[:800]) is not None
+
+
+def _is_remainder(lines: list[str], at: int) -> bool:
+    """The end of a quoted line that was wrapped again. An order is judged in `tails`."""
+    line, goes_on = lines[at], at + 1 < len(lines) and is_quoted(lines[at + 1])
+    if not was_full(lines[at - 1], line) or is_order(line) or is_player_line(line):
+        return False
+    return (goes_on or line[:1].islower()) and not (is_own(line) and line[:2].isupper())
+
+
+def _start(lines: list[str], at: int, in_blocks: set[int]) -> int:
+    """A heading may begin a line above its date, with a name or a banner in any language."""
+    above = lines[at - 1] if at and at - 1 not in in_blocks else ""
+    if not above.strip() or is_own(above) or has_known_word(above) or names_an_id(above):
+        return at
+    is_framed = above.strip().startswith(("--", "__", "=="))
+    wraps = was_full(above, lines[at]) and (at < 2 or not lines[at - 2].strip())
+    return at - 1 if is_framed or wraps else at
+
+
+def _blank(lines: list[str], start: int, stop: int) -> None:
+    lines[start:stop] = [GONE] * (stop - start)
 
 
 def _next_text(lines: list[str], start: int) -> int:
     return next((at for at in range(start, len(lines)) if lines[at].strip()), len(lines))
-
-
-def _is_head(lines: list[str], at: int) -> bool:
-    """Whether From, Sent, To and Subject start here, in whatever language."""
-    first = _FIELD.match(lines[at].strip())
-    if not first:
-        return False
-    below = [line.strip() for line in lines[at + 1 : at + 7] if line.strip()][:3]
-    fields = list(takewhile(_FIELD.match, below))
-    if first[1].lower() in _FROM:
-        return bool(fields)
-    dated = _DATED if "@" in lines[at] else _STAMPED
-    return len(fields) == 3 and any(map(dated.search, [lines[at], *fields]))
-
-
-def _attribution(lines: list[str], at: int) -> int:
-    """How many lines "On Thursday, Avalon wrote:" takes up here, if it is here at all."""
-    for length in (1, 2) if at < len(lines) else ():
-        span = lines[at : at + length]
-        text = re.sub(r" -{3,}$", ":", " ".join(span).strip()[-400:])  # Zoho ends it with dashes
-        if length == 2 and (not _DATED.search(span[0]) or is_heading(span[0])):
-            break
-        if is_order(span[-1]) or is_comment(span[-1]) or not text.endswith((":", "：")):
-            continue
-        # "Here is what I wrote:" introduces orders, and not an old mail.
-        said = _WROTE.search(text) and not re.search(r"\b(?:I|we) wrote", text, re.IGNORECASE)
-        if said or ("@" in text and _DATED.search(text)):
-            return length
-    return 0

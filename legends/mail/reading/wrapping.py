@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from legends.language.blocks import is_block_line
 from legends.language.line_kinds import (
     has_known_word,
     is_comment,
@@ -10,6 +11,7 @@ from legends.language.line_kinds import (
     is_player_line,
     names_an_id,
 )
+from legends.language.sections import GONE
 from legends.mail.reading.talk import is_farewell, is_rule
 
 _NARROWEST = 64  # mail programs wrap at 64 to 80 columns
@@ -33,18 +35,22 @@ def unflow(lines: list[str], delete_space: bool) -> list[str]:
         if quoted or line == "-- " or not line.endswith(" ") or not line.strip():
             runs_on = None
         above = line
-    return ["".join(parts) for parts in pieces]
+    return ["".join(parts) if parts else GONE for parts in pieces]
 
 
 def _follows(start: list[str], above: str, line: str) -> bool:
     """Some programs leave a typed space at the end of a line. It must not swallow an order."""
+    if (is_block_line(line) and line[:3].isupper()) or is_player_line(start[0]):
+        return False
+    if is_block_line(start[0]) and not was_full(above, line):
+        return False
     if is_order(line) or is_heading(line):
-        return _was_full(above, line) and any("#" in piece for piece in start[-5:])
-    return _was_full(above, line) or not (is_rule(line) or is_farewell(line))
+        return was_full(above, line) and any("#" in piece for piece in start[-5:])
+    return was_full(above, line) or not (is_rule(line) or is_farewell(line))
 
 
 def may_be_wrapped(lines: list[str]) -> bool:
-    return any(line.strip() and _was_full(above, line) for above, line in pairwise(lines))
+    return any(line.strip() and was_full(above, line) for above, line in pairwise(lines))
 
 
 def rejoin(lines: list[str]) -> tuple[list[str], list[int]]:
@@ -60,7 +66,10 @@ def rejoin(lines: list[str]) -> tuple[list[str], list[int]]:
         begun = begun or is_player_line(line)
         # A comment must not swallow a botched order, which would then go unrefused.
         swallowed = start and is_comment(start[0]) and names_an_id(line)
-        if start and not swallowed and _was_full(above, line) and _is_remainder(line):
+        # In small letters, "end" or "give up" is the rest of a comment.
+        in_comment = start and (is_comment(start[0]) or "#" in start[0]) and line[:1].islower()
+        follows = _is_remainder(line) or (in_comment and not is_order(line))
+        if start and not swallowed and was_full(above, line) and follows:
             joined.append(number)
             start[-1] = start[-1].rstrip()
             start.append(line.strip())
@@ -69,10 +78,10 @@ def rejoin(lines: list[str]) -> tuple[list[str], list[int]]:
             pieces.append([line])
             start = pieces[-1] if begun and (is_order(line) or is_comment(line)) else None
         above = line
-    return [" ".join(parts) for parts in pieces], joined
+    return [" ".join(parts) if parts else GONE for parts in pieces], joined
 
 
-def _was_full(above: str, line: str) -> bool:
+def was_full(above: str, line: str) -> bool:
     """Whether the line's first word might not have fitted on the line above."""
     first = line.split(maxsplit=1)[0] if line.strip() else ""
     return len(above.rstrip()) + 1 + len(first) > _NARROWEST

@@ -1,0 +1,74 @@
+"""Warns of what a section's writer may have meant otherwise than it is read."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from legends.common.prose import shorten
+from legends.language.line_kinds import ClassifiedLine, names_an_id
+from legends.language.sections import OrderSection
+from legends.language.tokens import tokens
+from legends.language.vocabulary import is_order_word
+
+EXAMPLES = "# Orders, by example:"  # in the order form, above comments that are orders
+
+_ORDER = re.compile(r"\b(\w+)[ ,;\t]+((?:NEW)?\d+)(?:/\d+)?[ ,;\t]+\w", re.IGNORECASE)
+_GARBLED = re.compile("[ÂÃÐÑ][\x80-\xbf‘-›€ŒœŠšŸŽž]|â€|\ufffd|[?]{3}")
+_QUOTED = re.compile(r'"[^"]*"')
+
+Hint = tuple[int, str]
+
+
+def hints(
+    section: OrderSection, lines: Sequence[ClassifiedLine], guess: str | None
+) -> Iterator[Hint]:
+    """`guess` is the character set that the file was read in, if it named none."""
+    own = [(number, lines[number - 1]) for number in range(section.line + 1, section.stop)]
+    orders = [(number, line) for number, line in own if line.kind == "order"]
+    busy = {line.words[1].text.upper().partition("/")[0] for _, line in orders if line.words[1:]}
+    for number, line in own:
+        if line.kept == EXAMPLES:
+            break
+        if line.kind in ("order", "comment") and (hint := _on_the_comment(line, busy)):
+            yield number, hint
+    for number, line in orders:
+        order = line.kept[: line.words[-1].end]
+        if hint := _on_semicolons(order) or _on_letters(order, guess):
+            yield number, hint
+
+
+def _on_the_comment(line: ClassifiedLine, busy: set[str]) -> str | None:
+    comment = line.kept[line.words[-1].end if line.words else 0 :][:500]
+    text = comment.lstrip("#;, \t")
+    for found in _ORDER.finditer(text):
+        word, subject = found.groups()
+        is_whole = found.start() == 0 and names_an_id(text) and len(tokens(text)) <= 6
+        if not is_order_word(word) or not (word.isupper() or is_whole):
+            continue
+        if comment.startswith(";") and found.start() == 0:
+            return "a line that starts with ; is a comment, and is not run. To run it, drop the ;."
+        if subject.upper() not in busy:
+            return (
+                f"this comment holds an order for {subject.upper()}, which has no other. A comment "
+                "is not run: to give the order, put it on its own line with no # before it."
+            )
+    return None
+
+
+def _on_semicolons(order: str) -> str | None:
+    """One that first comes after words parted by spaces is not between a spreadsheet's cells."""
+    before, semicolon, after = _QUOTED.sub("x", order.lstrip(";")).partition(";")
+    if semicolon and after and len(before.split()) > 1:
+        return (
+            f'a semicolon inside a line starts no comment, so "{shorten(after.strip())}" is read '
+            "as part of the order. Start a comment with #."
+        )
+    return None
+
+
+def _on_letters(order: str, guess: str | None) -> str | None:
+    cure = "If the name looks wrong, save or send the orders as UTF-8."
+    if guess and not order.isascii():
+        return f'no character set is named, so {guess} was guessed: "{shorten(order, 80)}". {cure}'
+    if order[:4].upper() == "NAME" and _GARBLED.search(order):
+        return f"this name seems to have been garbled by a change of character set. {cure}"
+    return None

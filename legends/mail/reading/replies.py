@@ -1,0 +1,60 @@
+"""What may be passed on to another player from a plain reply to a message."""
+
+from typing import NamedTuple
+
+from legends.language.blocks import is_block_line
+from legends.language.line_kinds import is_heading, is_player_line, mentions_an_order
+from legends.language.privacy import Screen
+from legends.language.sections import GONE, Line, paragraphs_of
+from legends.mail.reading.echoes import Echoes
+from legends.mail.reading.letter import Letter
+from legends.mail.reading.talk import signature_start
+
+_IN_A_BLOCK = "To send such words, put them between MESSAGE and END MESSAGE under your PLAYER line."
+
+
+class Passed(NamedTuple):
+    text: str = ""  # if empty, nothing is sent
+    withheld: tuple[int, ...] = ()  # the lines that held a password
+    why_not: str = ""  # the cause and cure, if there is no text
+
+
+def passable(letter: Letter, screen: Screen, answered: str = "") -> Passed:
+    """The writer's own words: no quotation, signature, attachment, password or address.
+
+    `answered` is the text of the mail that this one answers, in case it is quoted with no marks.
+    """
+    if letter.doubts:
+        return Passed(why_not=letter.doubts[0])
+    if letter.texts or any(map(is_player_line, letter.own)):
+        return Passed(why_not=f"it has a line that starts with PLAYER and a number. {_IN_A_BLOCK}")
+    if letter.has_stray_orders or _holds_an_order(letter.own):
+        return Passed(why_not=f"something in it reads as an order. {_IN_A_BLOCK}")
+    echoes = Echoes([answered])
+    own = letter.own[: signature_start(letter.own)]
+    if (end := next((at for at, line in enumerate(own) if echoes.holds(line)), None)) is not None:
+        own = _without_a_heading(own[:end])
+    kept, withheld = screen.lines([Line(n, line) for n, line in enumerate(own, 1) if line != GONE])
+    if text := paragraphs_of(line.text for line in kept):
+        return Passed(text, tuple(withheld))
+    if withheld:
+        return Passed(
+            "", tuple(withheld), "all of it holds what may be a password. Leave that out."
+        )
+    return Passed(why_not="it has no words of your own. Write them above the quoted mail.")
+
+
+def _holds_an_order(lines: list[str]) -> bool:
+    """Even in a comment, or split over two lines."""
+    texts = [line.replace("#", " ").replace(";", " ") for line in lines if line.strip()]
+    if any(is_block_line(line) or (is_heading(line) and line[:3].isupper()) for line in texts):
+        return True
+    words = " ".join(texts).split()
+    pieces = (" ".join(words[at : at + 9]) for at in range(0, len(words), 8))
+    return any(map(mentions_an_order, texts)) or any(mentions_an_order(f"x {p}") for p in pieces)
+
+
+def _without_a_heading(lines: list[str]) -> list[str]:
+    """A last line that ends in a colon introduces the quotation."""
+    last = max((at for at, line in enumerate(lines) if line.strip()), default=0)
+    return lines[:last] if lines and lines[last].rstrip().endswith((":", "：")) else lines

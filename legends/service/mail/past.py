@@ -1,0 +1,37 @@
+"""What has passed between the game and a player, by which a quotation of it can be known."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from legends.common.bundled import bundled
+from legends.language.sections import Line
+from legends.service.game import Game
+from legends.store import submissions
+from legends.store.mail import outbox as mail_outbox
+from legends.store.mail import past as mail_past
+
+_VERSIONS, _MAILS, _LONGEST = 30, 12, 20_000  # the latest, and the characters read of each mail
+
+
+class Past(NamedTuple):
+    versions: list[list[Line]]  # of the player's orders, for any turn
+    standing: list[Line]  # for the coming turn
+    sent: list[str]  # what the game's mails to the player said
+    is_answered: bool  # whether the mail in hand answers one of the game's
+
+
+def past_of(game: Game, player: int, references: Sequence[str]) -> Past:
+    with game.reading() as db:
+        standing = submissions.standing(db, game.present().turn + 1, player).get(player)
+        sent = [body[:_LONGEST] for body in mail_past.bodies(db, player, _MAILS)]
+        return Past(
+            mail_past.versions(db, player, _VERSIONS),
+            standing.lines if standing else [],
+            [*sent, *_wordings()],
+            bool(mail_outbox.by_message_id(db, references[-1:])),
+        )
+
+
+def _wordings() -> list[str]:
+    """A report or welcome is made as it is sent, so only its standing text is known."""
+    return [file.read_text(encoding="utf-8") for file in bundled("templates/mail").iterdir()]
