@@ -369,7 +369,7 @@ def test_last_turns_blank_form_carried_along_by_a_reply_does_not_date_the_orders
     assert office.orders(turn=2) == [EAST]
 
 
-@pytest.mark.parametrize("lines", [["", f"1. {EAST}"], [f"> {EAST}"], ["END", EAST]])
+@pytest.mark.parametrize("lines", [["", f"PS: {EAST}"], [f"> {EAST}"], ["END", EAST]])
 def test_a_player_whose_orders_all_went_unread_does_not_count_as_having_sent(office, lines):
     (receipt,) = office.answers(orders_mail(1, *lines))
     assert "NOT stored" in body(receipt)
