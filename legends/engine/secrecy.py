@@ -32,7 +32,8 @@ OWN: Listed = {
     Quote: "item usual ask bid",
     Faction: "id name",
     Offer: "player terms",
-    Player: "description rumours id name renown profit offers treaties faction missed resettled",
+    Player: "description rumours id name renown profit offers treaties faction missed "
+    "resettled bought",
     Force: "id kind owner name place characters slots population items charmed stealthy journey "
     "description "
     "walls besieged besieging guarding "

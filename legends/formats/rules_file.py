@@ -95,4 +95,6 @@ def _overlay(base: Tree, changes: Tree) -> Tree:
     for key, value in changes.items():
         both_tables = isinstance(value, dict) and isinstance(base.get(key), dict)
         merged[key] = _overlay(base[key], value) if both_tables else value
+        if value is False and isinstance(base.get(key), dict):  # `supply = false` drops the table
+            del merged[key]
     return merged

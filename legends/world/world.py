@@ -7,7 +7,7 @@ from msgspec import Struct, field, msgpack
 from msgspec.structs import force_setattr, replace
 
 from legends.world.character import Character
-from legends.world.extras import Prose, extras, holders, written
+from legends.world.extras import ItemName, Prose, extras, holders, written
 from legends.world.force import Force
 from legends.world.ids import IdBlock
 from legends.world.lair import Rumour
@@ -33,6 +33,8 @@ class Player(Struct, frozen=True):
     email: str | None = None
     missed: int = 0  # turns in a row without orders
     resettled: bool = False  # refugees have founded a town for this player, as they do only once
+    # Wares bought at a market and not yet sold at one.
+    bought: Annotated[dict[ItemName, int], written(tag="bought")] = field(default_factory=dict)
     renown: int = 0
     profit: Annotated[int, written(least=-(10**15), most=10**15)] = 0  # crowns, from markets
     offers: Annotated[tuple[Offer, ...], written(tag="offer")] = ()  # the latest last

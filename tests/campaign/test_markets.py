@@ -73,3 +73,11 @@ def test_prices_are_known_only_as_they_were_seen():
     assert (known.seen, known.quotes["wine"].ask) == (1, 200)
     assert realm[9].market[-1].ask == 240
     assert "Uncertain" in realm.forecast("MOVE 1 normal W W W", "BUY 1 wine 1")
+
+
+def test_profit_scores_but_not_on_wares_that_a_friend_paid_for():
+    realm = route()
+    assert voyage(realm) == realm.world.players[1].profit > 0
+    realm = Realm(town(9, 1, owner=0), force(1, "legion", 1, wine=500))
+    realm.turn("SELL 1 wine all")
+    assert realm[1].items["crowns"] and not realm.world.players[1].profit

@@ -78,3 +78,8 @@ def test_a_missed_meal_must_be_made_up():
 def test_faulty_rules_are_refused_with_the_line(text, words):
     with pytest.raises(LegendsError, match=rf"(?s)2.*{words}"):
         read_rules(text, "mine.toml", CAMPAIGN)
+
+
+def test_a_gm_can_switch_a_system_off():
+    rules = read_rules("[campaign]\nsupply = false", "mine.toml", CAMPAIGN)
+    assert rules.campaign.supply is None and rules.campaign.markets

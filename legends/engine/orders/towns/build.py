@@ -10,6 +10,7 @@ from legends.engine.orders.towns import trade
 from legends.engine.orders.towns.payment import afford, own_town, times
 from legends.engine.orders.transfer import settle
 from legends.language.ids import ForceId, TownId
+from legends.language.parameters import Parameter
 from legends.language.reasons import Reason
 from legends.language.values import Count, ItemName
 from legends.language.words import Ref, Refusal
@@ -19,7 +20,11 @@ from legends.world.rules.campaign import CampaignRules, Price
 @dataclass(slots=True)
 class Build(Order):
     word = "BUILD"
-    parameters = (TownId(), ItemName(among=lambda rules: rules.campaign.recipes), Count())
+    parameters: ClassVar[tuple[Parameter, ...]] = (
+        TownId(),
+        ItemName(among=lambda rules: rules.campaign.recipes),
+        Count(),
+    )
     example = "E1 2001 galley 1"
     summary = "Makes kit, wagons or (on a coast) ships from a town's possessions."
     deed: ClassVar[str] = "built"

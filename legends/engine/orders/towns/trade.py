@@ -1,9 +1,12 @@
 """Dealing at a market, for BUY and SELL."""
 
+from msgspec.structs import replace
+
 from legends.common.prose import listing, several
 from legends.engine.context import Context
 from legends.engine.economy.camps import room_for
 from legends.engine.economy.markets import as_offered, deals_with
+from legends.engine.economy.scoring import traded
 from legends.engine.movement.pace import pace
 from legends.engine.orders.transfer import settle
 from legends.engine.state import Deal
@@ -14,6 +17,7 @@ from legends.world.market import Quote
 from legends.world.places import at
 from legends.world.rules.economy import CROWNS, LOT
 from legends.world.rules.rule_set import Rules
+from legends.world.stacks import add, take
 
 
 def wares(rules: Rules) -> list[str]:
@@ -42,7 +46,7 @@ def buy(context: Context, force: Force, item: str, wanted: int | None) -> None:
             paid += [f" {purse.label} paid {part:,} of that."] * (purse is not force)
             left -= part
     context.turn.make(force.items, {item: number})
-    context.turn.traded[deal] += number
+    _book(context, deal, number, quote.ask)
     words = _words(context, force, "bought", number, town, quote.item, cost, quote.ask)
     settle(context, words + "".join(paid), shortfall)
     context.warn_if_stuck(force)
@@ -56,12 +60,33 @@ def sell(context: Context, force: Force, item: str, wanted: int | None) -> None:
     crowns = number * quote.bid // LOT
     context.turn.use(force.items, {item: number})
     context.turn.make(force.items, {CROWNS: crowns})
-    context.turn.traded[deal] += number
+    counted = _book(context, deal, number, quote.bid)
     words = _words(context, force, "sold", number, town, item, crowns, quote.bid)
+    if counted < number and context.rules.victory:
+        words += f" Only the {counted:,} that you had bought count towards profit."
     if wanted is None and number < held:
         words += f" The market takes no more this turn, so {held - number:,} are left."
     settle(context, words, shortfall)
     context.warn_if_stuck(force)
+
+
+def _book(context: Context, deal: Deal, number: int, price: int) -> int:
+    """Enters a deal, and says how many count towards profit. A sale counts only as far as the
+    seller has bought, or a friend could pay for the wares and leave the seller all the takings."""
+    context.turn.traded[deal] += number
+    if not context.rules.victory:
+        return 0
+    me = context.world.players[context.player]
+    bought = dict(me.bought)
+    if deal.buying:
+        add(bought, deal.item, number)
+        crowns = -number * price // LOT
+    else:
+        number = take(bought, deal.item, number)
+        crowns = number * price // LOT
+    context.world.players[me.id] = replace(me, bought=bought)
+    traded(context.turn, me.id, crowns)
+    return number
 
 
 def _go_to_market(
