@@ -3,7 +3,7 @@ import random
 import pytest
 
 from legends.engine.economy.markets import known_markets
-from tests.campaign.realm import Realm, force, town
+from tests.campaign.realm import Realm, force, town, troops
 from tests.engine.play import take_view
 
 MERCHANT = '<character id="5" race="human"/>'
@@ -81,3 +81,11 @@ def test_profit_scores_but_not_on_wares_that_a_friend_paid_for():
     realm = Realm(town(9, 1, owner=0), force(1, "legion", 1, wine=500))
     realm.turn("SELL 1 wine all")
     assert realm[1].items["crowns"] and not realm.world.players[1].profit
+
+
+def test_buying_all_leaves_room_for_the_crews_food():
+    galley = force(1, "fleet", 1, troops(50), galley=1, crowns=999)
+    realm = Realm(town(9, 1, food=500), galley, row=".~")
+    realm[1].slots[1].ships = {"galley": realm[1].items.pop("galley")}
+    realm.turn("BUY 1 wool all", "MOVE 1 normal E")
+    assert (realm[1].items["wool"], realm[1].items["food"], realm[1].hunger) == (60, 50, 0)

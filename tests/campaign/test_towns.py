@@ -42,12 +42,12 @@ def test_one_levy_covers_recruits_and_emigrants():
 
 def test_settlers_found_a_town_away_from_others():
     settlers = force(
-        1, "legion", 2, '<population race="human" count="200"/>', crowns=200, lumber=100
+        1, "legion", 2, '<population race="human" count="300"/>', crowns=800, lumber=200
     )
     realm = Realm(town(9, 1), settlers)
     assert realm.turn("FOUND 1")[0].reason == "range"
     _, founded, given = realm.turn("MOVE 1 normal E", "FOUND 1 Newhaven", "NAME NEW1 Haven")
-    assert realm[founded.made].population == {"human": 200} and given.status == "done"
+    assert realm[founded.made].population == {"human": 300} and given.status == "done"
 
 
 def test_a_beaten_player_has_one_way_back():
@@ -77,3 +77,9 @@ def test_merge_and_all_move_everything():
     assert 1 not in realm.world.forces and realm[2].characters[5].slot == 9
     assert [each.count for each in realm[2].companies] == [7, 9]
     assert realm[9].items == {"iron": 3, "wagon": 1}
+
+
+def test_no_refugees_come_to_one_who_ceded_their_last_town():
+    realm = Realm(town(9, 9), force(1, "legion", 1, HERO))
+    realm.turn("CEDE 9 2")
+    assert realm.turn("FOUND 1")[0].reason == "short"

@@ -48,6 +48,8 @@ def keep_order(turn: Turn) -> None:
     soldiers = _soldiers(turn) if restless else Counter()
     for town in restless:
         needed, held = garrison_needed(town, turn.rules), soldiers[town.owner, town.place]
+        reported = turn.start.forces.get(town.id, town)  # a rival's gift of people cannot raise it
+        needed = min(needed, garrison_needed(reported, turn.rules))
         if held >= needed:
             town.restless -= 1
             town.unruly = False

@@ -46,7 +46,9 @@ def supply_section(briefing: Briefing) -> Iterator[Section]:
     told = [notice.message for notice in briefing.result.notices if notice.kind == "supply"]
     blocks += [Paragraph(quiet(message), "minor") for message in told]
     if blocks:
-        yield Section("supply", "Supply", blocks, "food for each turn, if your forces stay put")
+        yield Section(
+            "supply", "Supply", blocks, "food a turn if your forces stay put; need is never below 0"
+        )
 
 
 def _camp(camp: Camp) -> Row:

@@ -67,6 +67,17 @@ class Found(Order):
         context.warn_if_stuck(force)
 
 
+def forfeit_refuge(context: Context, ceded: Force) -> None:
+    """Refugees come to the beaten, and not to one who lends a last town to a friend."""
+    if (
+        ceded.is_town
+        and context.rules.campaign.towns
+        and not any(map(context.owns, _own_towns(context)))
+    ):
+        me = context.world.players[context.player]
+        context.world.players[me.id] = replace(me, resettled=True)
+
+
 def _check_site(context: Context, force: Force) -> None:
     """Only a town that the force can see is in the way, so the answer tells no secret."""
     survey, here = context.turn.survey, force.place

@@ -7,6 +7,12 @@ from legends.language.words import Refusal
 from legends.world.force import Force
 
 
+def warn_if_levy_cut(context: Context, town: Force, wanted: int | None, levy_met: bool) -> None:
+    """`all` is no fault when the levy stops it, but the player must hear why some stayed."""
+    if wanted is None and levy_met and town.population:
+        context.warn(f"No more may enlist or leave {town.label} in this turn: see its levy.")
+
+
 def within_levy(context: Context, town: Force, wanted: int | None) -> tuple[int | None, str | None]:
     """The most that the line may take (None for no limit), and in words why that is too few."""
     percent = levy_percent(town, context.rules)

@@ -8,7 +8,7 @@ from legends.common.prose import goods
 from legends.engine.context import Context
 from legends.engine.orders.order import Order
 from legends.engine.orders.slots import check_room, enlist
-from legends.engine.orders.towns.levy import within_levy
+from legends.engine.orders.towns.levy import warn_if_levy_cut, within_levy
 from legends.engine.orders.towns.payment import afford, times
 from legends.engine.orders.transfer import settle
 from legends.language.ids import SlotId
@@ -77,4 +77,5 @@ class Recruit(Order):
         paid = f"{goods(times(cost, number))} ({goods(times(cost, 1))} each)"
         raised = f"{number:,} {recruits.sort} into slot {self.slot}"
         settle(context, f"{force.label} trained {raised}, for {paid}.", shortfall or over_levy)
+        warn_if_levy_cut(context, force, self.count, number == levy)
         context.warn_if_stuck(force)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from legends.common.prose import listing, several
 from legends.engine.context import Context
-from legends.engine.economy.camps import room_for
+from legends.engine.economy.camps import food_needed, room_for
 from legends.engine.economy.markets import as_offered, deals_with
 from legends.engine.economy.scoring import traded
 from legends.engine.movement.pace import pace
@@ -15,9 +15,11 @@ from legends.language.words import Refusal
 from legends.world.force import Force, Mode
 from legends.world.market import Quote
 from legends.world.places import at
-from legends.world.rules.economy import CROWNS, LOT
+from legends.world.rules.economy import CROWNS, FOOD, LOT
 from legends.world.rules.rule_set import Rules
 from legends.world.stacks import add, take
+
+_RATIONS = 2  # the turns of food for which BUY with `all` leaves room
 
 
 def wares(rules: Rules) -> list[str]:
@@ -35,6 +37,11 @@ def buy(context: Context, force: Force, item: str, wanted: int | None) -> None:
     if wanted is None:
         seen = context.as_seen(force)
         flying = not pace(seen, Mode.FLY, context.rules).reason
+        if item != FOOD:  # a full hold must not starve its crew
+            rations = _RATIONS * food_needed(seen, context.rules)
+            seen.items = force.items | (
+                {FOOD: rations} if rations > force.items.get(FOOD, 0) else {}
+            )
         if (room := room_for(seen, item, context.rules, flying=flying)) is not None:
             limits[f"{force.label} has no room for {item}: add a wagon or a ship."] = room
     number, shortfall = _most(limits, wanted)

@@ -7,6 +7,7 @@ from legends.engine.economy.scoring import defer
 from legends.engine.facts.dealings import ForceCeded
 from legends.engine.facts.fact import Named
 from legends.engine.orders.order import Order
+from legends.engine.orders.towns.found import forfeit_refuge
 from legends.engine.orders.transfer import same_holder
 from legends.language.ids import ForceId
 from legends.language.reasons import Reason
@@ -42,6 +43,7 @@ class Cede(Order):
             context.warn(f"You have not met player {self.heir}. Check the number.")
         crew = [each for each in force.characters.values() if context.owns(each)]
         context.ceded.update([force.id, *(each.id for each in crew)])
+        forfeit_refuge(context, force)
         force.journey, force.besieging, force.guarding = None, None, False
 
         def hand_over() -> None:

@@ -6,7 +6,7 @@ from legends.engine.context import Context
 from legends.engine.economy.supply import pass_on_wants
 from legends.engine.orders import transfer
 from legends.engine.orders.order import Order
-from legends.engine.orders.towns.levy import within_levy
+from legends.engine.orders.towns.levy import warn_if_levy_cut, within_levy
 from legends.language.ids import AnyForceId, ForceId
 from legends.language.values import Count, RaceName
 from legends.language.words import Ref
@@ -50,4 +50,5 @@ class Migrate(Order):
         transfer.settle(
             context, f"{giver.label} sent {moved} to {context.label(receiver)}.", shortfall
         )
+        warn_if_levy_cut(context, giver, self.count, sum(people.values()) == levy)
         context.warn_if_stuck(giver, receiver)
