@@ -78,12 +78,23 @@ def measure(ring: Ring, runs: int) -> Iterable[tuple[str, bool]]:
         answer, each = best_answer(table, name), f"{cost(ring.rules, kit):.1f}"
         row(name, each, overall(table, name), answer, table[answer, name], stormed[name, name])
     yield "no army wins over 65%", all(overall(table, name) <= 0.65 for name in ARMIES)
-    answers = {item for name in ARMIES for item in ARMIES[best_answer(table, name)]}
+    best = {best_answer(table, name) for name in ARMIES}
+    yield from ((f"{name} are a best answer", name in best) for name in ARMIES)
+    answers = {item for name in best for item in ARMIES[name]}
     campaign = ring.rules.campaign
     for item in (*campaign.recipes, *campaign.prices):
         if ring.rules.items[item].kind in ("weapon", "armour", "mount"):
             yield f"{item} is part of a best answer", item in answers
     print(f"\nOf all storms of one course, {mean(stormed.values()):.0%} succeed.")
+    swords = ARMIES["swords in leather"]
+    for walls in 1, 2, 3:
+        town = garrison(army(ring.rules, 2, swords, PURSE), walls)
+        hosts = {times: army(ring.rules, 1, swords, int(PURSE * times)) for times in (1.5, 2, 3)}
+        odds = (
+            f"{mean(ring.shares([host, town], each, runs)[0] for each in TERRAINS):.0%} at {times}"
+            for times, host in hosts.items()
+        )
+        print(f"Swords storm walls of {walls}: {', '.join(odds)} to one.")
     yield "an equal storm wins at most 25%", max(stormed[n, n] for n in ARMIES) <= 0.25
 
     words, share, tried = best_hero(ring, runs)
