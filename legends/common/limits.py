@@ -8,6 +8,7 @@ TOML_BYTES = 1 * MEGABYTE
 XML_BYTES = 256 * MEGABYTE
 ORDERS = 5_000
 STEPS = 200
+ROUTE_STEPS = 100_000  # provinces that one player's journeys may look at in a turn
 NAME_LENGTH = 60
 COUNT = 999_999_999
 ID = 999_999_999

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from legends.common.prose import clean, shorten
 from legends.engine.context import Context, Formed
+from legends.engine.editions import SECOND
 from legends.engine.events import Outcome
 from legends.engine.orders.forces.move import Move
 from legends.engine.orders.forces.wait import Wait
@@ -25,7 +26,7 @@ class Agenda:
         self._outcomes = turn.events.outcomes.setdefault(player, [])
         self._waiting: list[tuple[Order, Outcome, set[Ref]]] = []
         self._wait_line: int | None = None
-        self._held: dict[Ref, int] = {}  # forces in a waiting line, and the first such line
+        self._held: dict[Ref, int] = {}  # whatever is in a waiting line, and the first such line
         self.named: set[Ref] = set()  # every force that any line involves
 
     @property
@@ -40,7 +41,8 @@ class Agenda:
                 number, shorten(text.replace("\t", " "), _LONGEST_ECHO)
             )
             self._outcomes.append(outcome)
-            order, forms, warning = read_order(text, context.rules)
+            order, forms, warning, meant = read_order(text, context.rules, self._turn.edition)
+            outcome.read_as = shorten(meant, _LONGEST_ECHO)
             if warning:
                 context.warn(warning)
             if forms:
@@ -80,7 +82,10 @@ class Agenda:
         self._run(order, outcome)
 
     def _involved(self, order: Order) -> set[Ref]:
-        """The player's forces in a line: by id, or by NEW name while its L1 waits."""
+        """The player's forces in a line: by id, or by NEW name while its L1 waits.
+
+        Its characters count too, since a guest's force is not the player's to hold.
+        """
         context = self._context
         involved: set[Ref] = set()
         forces, characters = order.named(context.rules)
@@ -91,8 +96,12 @@ class Agenda:
                 involved.add(force.id)
         for ref in characters:
             thing = context.find_own(ref)
-            if thing and not isinstance(thing, Force) and context.owns(home := context.home(thing)):
+            if thing is None or isinstance(thing, Force):
+                continue
+            if context.owns(home := context.home(thing)):
                 involved.add(home.id)
+            if self._turn.edition >= SECOND:
+                involved.add(thing.id)
         return involved
 
     def _run(self, order: Order, outcome: Outcome) -> Refusal | None:

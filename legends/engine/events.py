@@ -68,6 +68,7 @@ class Outcome(Struct, omit_defaults=True):
     made: int | None = None  # the id of the force or character that the line made
     uncertain: bool = False  # in a forecast: it hangs on something that the player cannot know
     mended: Annotated[dict[int, int], WORDING] = field(default_factory=dict)  # line by index
+    read_as: Prose = ""  # the line in the rulebook's form, if it was written otherwise
 
     @property
     def is_fault(self) -> bool:
@@ -84,7 +85,8 @@ class Outcome(Struct, omit_defaults=True):
         self.warnings[index] += f" This was mended by line {line}."
 
     def end(self, status: Status, reason: Reason | None, message: str) -> None:
-        self.status, self.reason, self.message = status, reason, message
+        read_as = f'Read as "{self.read_as}". ' if self.read_as else ""
+        self.status, self.reason, self.message = status, reason, read_as + message
 
 
 class Notice(Struct, omit_defaults=True):

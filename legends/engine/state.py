@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from legends.engine.editions import LATEST
 from legends.engine.events import Events, March, Notice, Outcome
 from legends.engine.facts.fact import Fact, Who
+from legends.engine.movement.search import Search
 from legends.engine.sight import as_guest
 from legends.world.character import Character
 from legends.world.force import Force, Kind, Mode, default_name
@@ -59,6 +60,7 @@ class Turn:
         self.survey = Survey(self.world, rules)
         self.homes = {character.id: force for character, force in self.world.characters()}
         self.marches: dict[int, Marching] = {}
+        self.searches: dict[int, Search] = {}  # for routes, by player
         self.attacks: list[DeclaredAttack] = []
         self.levied: Counter[int] = Counter()  # by town: its people who enlisted or left
         self.traded: Counter[Deal] = Counter()

@@ -61,6 +61,7 @@ def _add_order(root: Element, outcome: Outcome) -> None:
         status=o.status,
         reason=o.reason,
         made=o.made,
+        read_as=o.read_as or None,
     )
     etree.SubElement(element, "message").text = o.message
     for index, warning in enumerate(o.warnings):

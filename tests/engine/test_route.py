@@ -4,6 +4,7 @@ from decimal import Decimal
 import pytest
 
 from legends.engine.movement.route import Planner
+from legends.engine.movement.search import Search
 from legends.engine.movement.steps import Gait, factor
 from legends.world.map import Map
 from legends.world.places import heading, is_diagonal
@@ -46,7 +47,7 @@ def planner_on(rows, gait, points, later, **features):
     size = Map(len(rows[0]), len(rows), rows, **features)
     survey = Survey(World("Test", 0, size), RULES)
     atlas = {place: survey.at(place) for place in size.around((1, 1), 99)}
-    return Planner(survey, atlas, gait, Decimal(points), Decimal(later))
+    return Planner(survey, atlas, gait, Decimal(points), Decimal(later), Search())
 
 
 @pytest.mark.parametrize("seed", range(24))

@@ -5,9 +5,11 @@ from decimal import Decimal
 from msgspec.structs import replace
 
 from legends.common import limits
+from legends.engine.editions import SECOND
 from legends.engine.events import March, Outcome
 from legends.engine.movement.pace import pace
 from legends.engine.movement.route import Planner, Route
+from legends.engine.movement.search import OutOfStepsError, Search
 from legends.engine.movement.steps import Gait
 from legends.engine.state import Turn
 from legends.language.reasons import Reason
@@ -32,8 +34,16 @@ def plan(turn: Turn, force: Force, mode: Mode, goal: Place, points: Decimal) -> 
     spells = turn.rules.spells.values()
     lasts = max((spell.marches for spell in spells if spell.effect == "barrier"), default=0)
     atlas, later = _atlas(turn, force), later or Decimal(0)
-    planner = Planner(turn.survey, atlas, gait, points, later, turn.start.turn - lasts)
-    return planner.route(force.place, goal)
+    corrected = turn.edition >= SECOND
+    if force.owner not in turn.searches:
+        turn.searches[force.owner] = Search(limits.ROUTE_STEPS if corrected else None)
+    search, lapsed = turn.searches[force.owner], turn.start.turn - lasts
+    straight = corrected and gait.flying
+    try:
+        planner = Planner(turn.survey, atlas, gait, points, later, search, lapsed, straight)
+        return planner.route(force.place, goal)
+    except OutOfStepsError:
+        return None
 
 
 def no_route(turn: Turn, force: Force, mode: Mode, goal: Place) -> str:
@@ -43,6 +53,12 @@ def no_route(turn: Turn, force: Force, mode: Mode, goal: Place) -> str:
         why = f"the map ends at {size.width},{size.height}, and begins at 1,1"
     elif distance(force.place, goal) > limits.STEPS:
         why = f"it is over the limit of {limits.STEPS} steps away"
+    elif turn.searches[force.owner].is_spent:
+        return (
+            f"No route to {at(goal)} was found for {force.label}, as your journeys have looked at "
+            f"their limit of {limits.ROUTE_STEPS:,} provinces this turn. Give it directions, or a "
+            "nearer goal, or send fewer forces TO far places."
+        )
     elif known:
         obstacle = Gait.of(force, mode).obstacle(turn.survey, known, from_sea=True, diagonal=False)
         why = _CLOSED.get(obstacle, why)
@@ -60,7 +76,8 @@ def describe_journey(
         return
     record.ahead = route.places[len(record.steps) :]
     record.arrival = turn.world.turn + max(1, route.turns)
-    sure = "" if route.known else ", if the unknown provinces on its way are easy going"
+    hope = "open" if Gait.of(force, record.mode).flying else "easy going"
+    sure = "" if route.known else f", if the unknown provinces on its way are {hope}"
     outcome.end(
         "done",
         None,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
+from functools import partial
 from heapq import heappop, heappush
 from itertools import pairwise
 from typing import NamedTuple
@@ -9,8 +10,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from legends.common import limits
+from legends.engine.movement.search import Enclosures, Search
 from legends.engine.movement.steps import Gait, factor
-from legends.world.map import Atlas
+from legends.world.map import Atlas, Province
 from legends.world.places import DIRECTIONS, Place, distance, is_diagonal
 from legends.world.survey import Survey
 
@@ -37,26 +39,85 @@ class Planner(NamedTuple):
     gait: Gait
     points: Decimal  # this turn's
     later_points: Decimal  # each later turn's
+    search: Search  # shared by one player's routes in a turn
     lapsed: int = -1  # a spell's barrier last seen in this turn or before is gone by now
+    straight: bool = False  # whether the unknown costs no more than it is hoped to, as in flight
 
     def route(self, start: Place, goal: Place) -> Route | None:
-        """Through known provinces if there is such a way, and else hoping the best of the rest."""
+        """Through known provinces if there is such a way, and else hoping the best of the rest.
+
+        Raises OutOfStepsError.
+        """
         if start == goal:
             return Route([], 0, True)
         if distance(start, goal) > limits.STEPS:
             return None
+        self.search.spend()
         if not any(
             self._cost(near, goal, hopeful=True)
             for near in self.survey.map.around(goal)
             if near != goal
         ):
             return None
-        sure = self._fastest(start, goal) if goal in self.atlas else None
-        places = sure or self._hopeful(start, goal)
+        sure = self._find(start, goal, hopeful=False) if goal in self.atlas else None
+        ways = [sure]  # the first is taken, of those that arrive alike
+        if self.straight or not sure:
+            ways.append(self._find(start, goal, hopeful=True))
+        if self.straight:
+            ways.append(self._direct(start, goal))
+        timed = [(time, way) for way in ways if way and (time := self._time(start, way))]
+        if not timed:
+            return None
+        time, places = min(timed, key=lambda each: each[0])
+        return Route(places, time[0], places is sure)
+
+    def _find(self, start: Place, goal: Place, *, hopeful: bool) -> list[Place] | None:
+        search = self.search
+        if search.has_failed:
+            key = self.gait, hopeful
+            if key not in search.enclosures:
+                size, water = self.survey.map, self.survey.rules.water
+                entry = partial(self._entry, hopeful=hopeful)
+                search.enclosures[key] = Enclosures(size, self.atlas, water, entry, hopeful=hopeful)
+                search.spend(search.enclosures[key].steps_to_make)
+            if not search.enclosures[key].may_reach(start, goal, search):
+                return None
+        places = self._hopeful(start, goal) if hopeful else self._fastest(start, goal)
+        search.has_failed |= places is None
+        return places
+
+    def _direct(self, start: Place, goal: Place) -> list[Place] | None:
+        """The fewest steps, with a diagonal wherever it can be the last of a turn."""
+        places, here, time = [], start, (0, -self.points)
+        while here != goal:
+            east, south = goal[0] - here[0], goal[1] - here[1]
+            left = -time[1] or self.later_points
+            is_last = left <= self._guess * factor(self.survey, diagonal=False)
+            if not is_last and abs(east) != abs(south):
+                east, south = (east, 0) if abs(east) > abs(south) else (0, south)
+            there = here[0] + (east > 0) - (east < 0), here[1] + (south > 0) - (south < 0)
+            cost = self._cost(here, there, hopeful=False) if there in self.atlas else None
+            cost = self._cost(here, there, hopeful=True) if cost is None else cost
+            if not (cost and (after := self._after(time, cost, 1))):
+                return None
+            places.append(there)
+            here, time = there, after
+        return places
+
+    def _time(self, start: Place, places: list[Place]) -> _Time | None:
+        self.search.spend(len(places) // len(DIRECTIONS))
         time: _Time | None = (0, -self.points)
-        for here, there in pairwise([start, *(places or ())]):
+        for here, there in pairwise([start, *places]):
             time = time and self._after(time, self._cost(here, there, hopeful=True), 1)
-        return Route(places, time[0], bool(sure)) if places and time else None
+        return time
+
+    def _entry(self, province: Province, *, hopeful: bool) -> tuple[bool, bool]:
+        if hopeful and province.barrier and province.seen <= self.lapsed:
+            province = replace(province, barrier=False)
+        return (
+            not self.gait.obstacle(self.survey, province, from_sea=True, diagonal=False),
+            not self.gait.obstacle(self.survey, province, from_sea=False, diagonal=True),
+        )
 
     def _fastest(self, start: Place, goal: Place) -> list[Place] | None:
         # Being sooner at a province is never worse, so one time for each is enough: plain A*.
@@ -116,6 +177,7 @@ class Planner(NamedTuple):
     def _steps(
         self, here: Place, done: set[Place], *, hopeful: bool
     ) -> Iterator[tuple[Place, Decimal]]:
+        self.search.spend()
         for east, south in DIRECTIONS.values():
             there = here[0] + east, here[1] + south
             if there not in done and (cost := self._cost(here, there, hopeful=hopeful)):

@@ -16,7 +16,7 @@ from legends.language.words import Ref, Refusal, Words
 from legends.world.force import Mode
 from legends.world.places import DIRECTIONS, Place
 
-_MODES = {spelt: mode for mode in Mode for spelt in (str(mode.value), mode.word)}
+MODES = {spelt: mode for mode in Mode for spelt in (str(mode.value), mode.word)}
 _LETTERS = {"NORTH": "N", "SOUTH": "S", "EAST": "E", "WEST": "W", "-": ""}
 
 
@@ -25,10 +25,10 @@ class _Mode(Choice):
 
     def take(self, words: Words) -> str:
         mode = words.word(self.what)
-        if mode.lower() not in _MODES:
+        if mode.lower() not in MODES:
             modes = ", ".join(f"{each.value} or {each.word}" for each in Mode)
             words.fail(f'"{shorten(mode)}" is not a mode. After the force, give one of: {modes}.')
-        return _MODES[mode.lower()].word
+        return MODES[mode.lower()].word
 
 
 class _Path(Parameter):
@@ -68,6 +68,7 @@ class Move(Order):
     path: Sequence[str] = ()
     goal: Place | None = None
     below: int | None = None  # the line that would make it wait, once it is reached
+    sails: bool = False  # it was written as SAIL
 
     def run(self, context: Context) -> None:
         formed = context.formed.get(self.force) if isinstance(self.force, str) else None
@@ -77,6 +78,9 @@ class Move(Order):
         if force.is_town:
             message = f"{force.label} is a location, and never moves. Form a legion there with L1."
             raise Refusal(Reason.IMMOBILE, message)
+        if self.sails and force.kind != "fleet":
+            message = f"{force.label} is no fleet. Name the fleet, or write MOVE for this force."
+            raise Refusal(Reason.NOT_A_FLEET, message)
         if earlier := context.turn.marches.get(force.id):
             raise Refusal(
                 Reason.ALREADY_MOVED,
@@ -87,7 +91,7 @@ class Move(Order):
             raise self._too_late(f"{force.label} is held until after the march")
         context.outcome.when = "march"
         context.turn.marches[force.id] = Marching(
-            _MODES[self.mode], list(self.path), self.goal, context.outcome
+            MODES[self.mode], list(self.path), self.goal, context.outcome
         )
 
     def _too_late(self, why: str) -> Refusal:

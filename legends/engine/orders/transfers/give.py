@@ -76,9 +76,15 @@ class Give(Order):
 
     def run(self, context: Context) -> None:
         giver = context.own(self.giver) if self.slot is None else context.force(self.giver)
-        if self._is_ship_first(context.rules):
-            self._slot_ships(context, giver)
-            return
+        act = self._slot_ships if self._is_ship_first(context.rules) else self._hand_over
+        try:
+            act(context, giver)
+        except Refusal as refusal:
+            if refusal.reason in (Reason.SHORT, Reason.SAME_HOLDER):
+                refusal.message += self._berthed_elsewhere(context, giver, {})
+            raise
+
+    def _hand_over(self, context: Context, giver: Force | Character) -> None:
         receiver = context.find_own(self.to) or receiving_force(
             context, self.to, town_at=context.home(giver)
         )
@@ -88,6 +94,7 @@ class Give(Order):
         source, hold = _name(giver, self.slot), _hold(giver, self.slot)
         gift, shortfall = withdraw(hold, self.wants or _all(context, hold, source), source)
         deliver(context, giver, receiver, gift, people=False)
+        shortfall = shortfall and shortfall + self._berthed_elsewhere(context, giver, gift)
         settle(context, f"{source} gave {goods(gift)} to {context.label(receiver)}.", shortfall)
         context.warn_if_stuck(context.home(giver), context.home(receiver))
 
@@ -96,13 +103,14 @@ class Give(Order):
             raise Refusal(
                 Reason.SHIP_SLOT,
                 f"With a ship first, the second number is a slot, 0 to {SLOTS[-1]}, and {self.to} "
-                f"is none. To hand ships over, name something else first: {self._meant(context)}",
+                "is none. To hand ships over, name something else first: "
+                + self._meant(context, fleet),
             )
         if not isinstance(fleet, Force) or fleet.kind != "fleet":
             raise Refusal(
                 Reason.NOT_A_FLEET,
                 f"With a ship first, {self.to} is read as a slot, and {fleet.label} is no fleet. "
-                f"To hand ships over, name something else first: {self._meant(context)}",
+                "To hand ships over, name something else first: " + self._meant(context, fleet),
             )
         for kind, _ in self.wants:
             if context.rules.items[kind].kind != "ship":
@@ -112,15 +120,45 @@ class Give(Order):
             raise same_holder()
         ships, shortfall = withdraw(_hold(fleet, self.slot), self.wants, _name(fleet, self.slot))
         add_all(_hold(fleet, self.to), ships)
+        shortfall = shortfall and shortfall + self._berthed_elsewhere(context, fleet, ships)
         source, target = (f"slot {n}" if n else "its possessions" for n in (self.slot, self.to))
         settle(context, f"{fleet.label} moved {goods(ships)} from {source} to {target}.", shortfall)
         context.warn_if_stuck(fleet)
 
-    def _meant(self, context: Context) -> str:
-        others = [name for name, item in context.rules.items.items() if item.kind != "ship"]
-        giver = f"{self.giver}/{self.slot}" if self.slot else self.giver
-        pairs = " ".join(f"{kind} {'all' if n is None else n}" for kind, n in self.wants[:20])
-        return f"T6 {giver} {self.to} {'food' if 'food' in others else others[0]} 0 {pairs}"
+    def _meant(self, context: Context, giver: Force | Character) -> str:
+        kind, slot = self.wants[0][0], self.slot or 0
+        berths = _berths(giver, kind)
+        slot = slot if slot in berths else min(berths, default=slot)
+        return self._line(slot, [_no_ship(context), *self.wants[:20]])
+
+    def _berthed_elsewhere(self, context: Context, giver: Force | Character, got: Stacks) -> str:
+        """Where a ship is that the line did not find, and the line that would."""
+        slotting = self._is_ship_first(context.rules)
+        passed = {self.slot or 0, self.to if slotting else None}
+        for kind, wanted in self.wants:
+            lacking = wanted and wanted - got.get(kind, 0)
+            slot = min(set(_berths(giver, kind)) - passed, default=None)
+            is_ship = context.rules.items[kind].kind == "ship"
+            if is_ship and slot is not None and (lacking or kind not in got) and wanted != 0:
+                where = f"in slot {slot}" if slot else "among its possessions"
+                wants = [(kind, lacking)] if slotting else [_no_ship(context), (kind, lacking)]
+                return f" It has a {kind} {where}, so write: {self._line(slot, wants)}"
+        return ""
+
+    def _line(self, slot: int, wants: Sequence[Want]) -> str:
+        values = {"giver": self.giver, "slot": slot or None, "to": self.to, "wants": wants}
+        return self.write(values)
+
+
+def _berths(holder: Force | Character, kind: str) -> list[int]:
+    slots = holder.slots if isinstance(holder, Force) else {}
+    return [number for number in (0, *slots) if _hold(holder, number).get(kind)]
+
+
+def _no_ship(context: Context) -> Want:
+    """To put first, so that the receiver is not read as a slot."""
+    others = [name for name, item in context.rules.items.items() if item.kind != "ship"]
+    return "food" if "food" in others else others[0], 0
 
 
 def _all(context: Context, hold: Stacks, holder: str) -> list[Want]:
