@@ -62,12 +62,15 @@ def some_world(dice: random.Random, width=14):
     return opening(world, RULES)[0]
 
 
-def some_orders(dice: random.Random, world, player, count=24, without=()):
+def some_orders(dice: random.Random, world, player, count=24, without=(), rules=RULES):
     """Lines of every order but those `without`, and now and then one that is no order."""
-    orders = [order for order in offered_orders(RULES) if order.word not in without]
+    orders = [order for order in offered_orders(rules) if order.word not in without]
     weights = [WEIGHTS.get(order.word, 1) for order in orders]
     return [
-        Line(number, some_line(dice, world, player, order) if dice.random() < 0.98 else "T66 1 2")
+        Line(
+            number,
+            some_line(dice, world, player, order, rules) if dice.random() < 0.98 else "T66 1 2",
+        )
         for number, order in enumerate(dice.choices(orders, weights, k=count), 2)
     ]
 
@@ -76,3 +79,18 @@ def some_game(seed, without=()):
     dice = random.Random(seed)
     world = some_world(dice)
     return dice, world, {p: some_orders(dice, world, p, without=without) for p in world.players}
+
+
+def some_campaign(seed, rules):
+    """Under rules with every system on: large towns, some restless, and forces short of food."""
+    dice = random.Random(seed)
+    world = some_world(dice)
+    for force in world.forces.values():
+        force.items["crowns"] = dice.choice([5, 2_000])
+        if force.is_town:
+            force.population["human"] = 600
+            force.restless, force.unruly = dice.choice([(0, False), (0, False), (2, True)])
+        else:
+            force.hunger = dice.choice([0, 0, 5])
+    world = opening(world, rules)[0]
+    return dice, world, {p: some_orders(dice, world, p, 40, rules=rules) for p in world.players}

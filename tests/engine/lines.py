@@ -1,19 +1,21 @@
 """Random lines of any order, made as an editor would: from its declaration as plain data."""
 
-from functools import cache
-
 from tests.engine.play import RULES
 
 UNUSED_ID = 77
 
 
-@cache
-def declared(order):
-    return order.describe(RULES)["parameters"]
+_DECLARED = {}
 
 
-def some_line(dice, world, player, order):
-    return order.write(_Filler(dice, world, player).fill(declared(order)))
+def declared(order, rules=RULES):
+    if (key := (order, id(rules))) not in _DECLARED:
+        _DECLARED[key] = order.describe(rules)["parameters"], rules
+    return _DECLARED[key][0]
+
+
+def some_line(dice, world, player, order, rules=RULES):
+    return order.write(_Filler(dice, world, player).fill(declared(order, rules)))
 
 
 class _Filler:

@@ -24,7 +24,8 @@ from legends.world.force import Force
 from legends.world.map import Enchantment
 from legends.world.places import distance
 from legends.world.survey import Survey
-from tests.engine.chance import some_game, some_orders
+from tests.campaign.realm import STILL
+from tests.engine.chance import some_campaign, some_game, some_orders
 from tests.engine.lines import UNUSED_ID
 from tests.engine.play import RULES, result_xml, schema, take_view
 
@@ -46,11 +47,12 @@ def counted_from_xml(world):
 @pytest.fixture(scope="module")
 def endings():
     endings = Counter()
-    for seed in SEEDS:
-        _, world, orders = some_game(seed)
-        for outcomes in resolve(world, orders, RULES)[1].outcomes.values():
+    games = [(some_game(seed), RULES) for seed in SEEDS]
+    games += [(some_campaign(seed, STILL), STILL) for seed in SEEDS]
+    for (_, world, orders), rules in games:
+        for outcomes in resolve(world, orders, rules)[1].outcomes.values():
             for each in outcomes:
-                word = getattr(read_order(each.text, RULES).order, "word", None)
+                word = getattr(read_order(each.text, rules).order, "word", None)
                 endings.update([(word, each.status), (word, each.when, each.status)])
     return endings
 
