@@ -12,6 +12,7 @@ from legends.mail.reading.letter import Letter
 from legends.mail.reading.mime import MAIL
 from legends.service.game import Game
 from legends.service.mail.past import Past, past_of
+from legends.service.mail.tokens import tokens_in
 
 _PHRASE = 6  # words: fewer may be the same by chance
 _AFRESH = "Send your orders in a new mail, not a reply, with nothing quoted."
@@ -26,6 +27,8 @@ class Echoes:
             self._phrases.update(zip(*(words[n:] for n in range(_PHRASE)), strict=False))
 
     def holds(self, line: str) -> bool:
+        if line.lstrip().startswith("[") and tokens_in(line[:200]):
+            return True
         words = _words(line[:200])
         ends = tuple(words[:_PHRASE]), tuple(words[-_PHRASE:])
         return any(end in self._phrases for end in ends) and not is_own(line)

@@ -75,7 +75,7 @@ def _on_quotations(sent: list[str], own: list[str]) -> Iterator[str]:
 
 def _on_the_cut(sent: list[str], typed: Own) -> Iterator[str]:
     """Below a bare date, orders with no PLAYER line of their own may as well be new as old."""
-    cut = sent[len(typed.lines) :]
+    cut = [line for line in sent[len(typed.lines) :] if not is_quoted(line)]
     first = next((line for line in cut if is_order(line) or is_player_line(line)), None)
     if not typed.is_sure and first and is_order(first):
         yield (

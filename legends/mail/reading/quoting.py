@@ -11,6 +11,7 @@ from legends.mail.reading.headings import BANNER, FORWARD, heading_at, is_in_a_h
 from legends.mail.reading.wrapping import was_full
 
 _MARK = re.compile(r"^\s*(?:[>|＞｜»›}]|[^\W\d]{1,8}>(?= )|:(?= )) ?")
+_OPEN_ADDRESS = re.compile(r"<[^<>\s@]+@[^<>\s]+\s?$")
 
 
 class Own(NamedTuple):
@@ -22,6 +23,7 @@ class Own(NamedTuple):
 
 def without_quotes(lines: list[str], is_reply: bool = True) -> Own:
     """Lines marked `>` go. So does all below the heading of an old mail that has no such marks."""
+    lines = _with_whole_addresses(lines)
     kept = [GONE if is_quoted(line) else line for line in lines]
     in_blocks = {at for span in find_blocks(kept) if span.closed for at in span.inside}
     for at in range(len(kept)):
@@ -60,11 +62,22 @@ def passed_on(lines: list[str], forwarded: bool) -> list[str]:
 
 
 def is_quoted(line: str) -> bool:
-    return _MARK.match(line[:200]) is not None
+    """A heading may stand between `>>>` and `>>>`, above an old mail that has no marks."""
+    is_heading = line.startswith(">>> ") and line.rstrip().endswith(" >>>")
+    return _MARK.match(line[:200]) is not None and not is_heading
 
 
 def unmarked(line: str) -> str:
     return _MARK.sub("", line).lstrip(">| ")
+
+
+def _with_whole_addresses(lines: list[str]) -> list[str]:
+    """A heading that is wrapped just before the `>` of its address is no marked line."""
+    mended = list(lines)
+    for at in range(1, len(lines)):
+        if lines[at].startswith(">") and _OPEN_ADDRESS.search(lines[at - 1][-100:]):
+            mended[at - 1 : at + 1] = mended[at - 1] + lines[at], GONE
+    return mended
 
 
 def _introduces_marks(kept: list[str], lines: list[str], at: int) -> bool:

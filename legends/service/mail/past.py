@@ -6,6 +6,7 @@ from typing import NamedTuple
 from legends.common.bundled import bundled
 from legends.language.sections import Line
 from legends.service.game import Game
+from legends.service.mail.tokens import tokens_in
 from legends.store import submissions
 from legends.store.mail import outbox as mail_outbox
 from legends.store.mail import past as mail_past
@@ -28,7 +29,7 @@ def past_of(game: Game, player: int, references: Sequence[str]) -> Past:
             mail_past.versions(db, player, _VERSIONS),
             standing.lines if standing else [],
             [*sent, *_wordings()],
-            bool(mail_outbox.by_message_id(db, references[-1:])),
+            bool(mail_outbox.by_token(db, tokens_in(" ".join(references[-1:])))),
         )
 
 
