@@ -21,7 +21,7 @@ from legends.engine.facts.fact import fact_types
 from legends.engine.movement.march import march
 from legends.engine.sight import look_around
 from legends.engine.state import Turn
-from legends.engine.story.telling import deliver_tidings, note_the_gone, play_events
+from legends.engine.story.telling import deliver_tidings, end_story, note_the_gone, play_events
 from legends.engine.upkeep import count_missed, upkeep
 from legends.language.sections import Line
 from legends.world.rules.rule_set import Rules
@@ -43,17 +43,18 @@ def resolve(
     fight_battles(turn)
     gain_experience(turn)
     clear_lairs(turn)
-    play_events(turn)
     upkeep(turn)
     keep_house(turn)
     move_prices(turn)
     count_missed(turn, orders.keys())
     lower_treaties(turn)
+    ending = play_events(turn)
     roam(turn)
     spread_rumours(turn)
     deliver_tidings(turn)
     note_the_gone(turn)
     judge(turn)
+    end_story(turn, ending)
     turn.world.tidy()
     look_around(turn.world, rules)
     note_lairs(turn.world, rules)

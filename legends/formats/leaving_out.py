@@ -1,10 +1,15 @@
 """`leave_out` in a rules file: races, items and spells that a game does without."""
 
+from typing import Any
+
+from msgspec import inspect
+
 from legends.common.prose import suggest
 from legends.formats.toml_file import TomlFile, Tree
-from legends.world.rules.rule_set import spelling
+from legends.world.rules.rule_set import Rules, spelling
 
 _TABLES = ("races", "items", "spells")
+_SUBJECTS = ("race", "weapon")
 _NEEDED = ("crowns", "food")  # the rules themselves pay in these
 
 
@@ -30,27 +35,33 @@ def without_left_out(base: Tree, source: TomlFile) -> Tree:
                     faults.append((key, f"no game can do without {name}. Keep it."))
                 names.add(name)
     source.refuse(faults)
-    return _without(base, names)
+    tree: Tree = _without(base, inspect.type_info(Rules), names)
+    lairs = tree.get("adventure", {}).get("lairs", {})
+    for lair in lairs.values():
+        if lair.get("leads_to") not in lairs:
+            lair.pop("leads_to", None)
+    return tree
 
 
-def _without(tree: Tree, names: set[str]) -> Tree:
+def _without(value: Any, kind: inspect.Type, names: set[str]) -> Any:
     """An entry goes if it has such a name, or is of such a race or for such a weapon."""
-    kept: Tree = {}
-    for key, value in tree.items():
-        if key in names:
-            continue
-        if isinstance(value, dict):
-            if key == "common" or not any(_is_in(value.get(k), names) for k in ("race", "weapon")):
-                kept[key] = _without(value, names)
-        elif isinstance(value, list):
-            kept[key] = [each for each in value if not _is_in(each, names)]
-        else:
-            kept[key] = value
-    if isinstance(lairs := kept.get("lairs"), dict):
-        for lair in lairs.values():
-            if lair.get("leads_to") not in lairs:
-                lair.pop("leads_to", None)
-    return kept
+    if isinstance(kind, inspect.UnionType):
+        return _without(value, kind.types[0], names)
+    if isinstance(value, list):
+        return [each for each in value if not _is_in(each, names)]
+    if isinstance(kind, inspect.StructType):
+        kinds = {field.name: field.type for field in kind.fields}
+        kept = value
+    elif isinstance(kind, inspect.DictType):
+        kinds = dict.fromkeys(value, kind.value_type)
+        kept = {key: inner for key, inner in value.items() if key not in names}
+    else:
+        return value
+    return {
+        key: _without(inner, kinds[key], names)
+        for key, inner in kept.items()
+        if not (isinstance(inner, dict) and any(_is_in(inner.get(k), names) for k in _SUBJECTS))
+    }
 
 
 def _is_in(value: object, names: set[str]) -> bool:

@@ -7,7 +7,7 @@ from legends.common.prose import nearest, shorten, suggest
 from legends.formats.xml_file import Node
 from legends.world import story
 from legends.world.force import Force
-from legends.world.landmarks import places_called
+from legends.world.landmarks import Landmark, Region, places_called
 from legends.world.rules.rule_set import Rules
 from legends.world.world import NOBODY, World
 
@@ -49,7 +49,7 @@ def _check_lair(node: Node, force: Force, rules: Rules) -> None:
 class _Checker:
     def __init__(self, world: World, ids: Iterable[int]) -> None:
         self.world, self.ids = world, set(ids)
-        self.places = [*world.map.places, *world.map.regions]
+        self.places: list[Landmark | Region] = [*world.map.places, *world.map.regions]
         self.names = [event.name for event in world.events]
         self.checked: set[str] = set()
         brought = [force for event in world.events for force in event.brought]

@@ -14,7 +14,7 @@ Where = str  # the name of a place or region, or "x,y"
 
 
 class When(Struct, frozen=True):
-    """All that is given must hold at once, after the turn's battles."""
+    """All that is given must hold at once, as the turn ends."""
 
     turn: Turns = 0  # or later
     after: str | None = None  # the name of an event that has happened

@@ -44,6 +44,7 @@ class Player(Struct, frozen=True):
     description: Prose = ""  # a private briefing
     rumours: tuple[Rumour, ...] = ()
     tidings: tuple[Tiding, ...] = ()
+    spare: bool = False  # a scenario can do without this position
 
     @property
     def side(self) -> Side:

@@ -46,8 +46,9 @@ def place_lairs(world: World, rules: Rules, new_id: Callable[[], int]) -> None:
         kind, player = sites[site]
         lair = make_lair(kind, site, rules, new_id)
         wild = next(names)
-        for thing in (lair, *lair.characters.values()):
-            thing.name = shorten(f"{thing.name} of {wild}", NAME_LENGTH)
+        lair.name = shorten(f"{lair.name} of {wild}", NAME_LENGTH)
+        for champion in lair.characters.values():
+            champion.name = shorten(f"{champion.name} of {wild}", NAME_LENGTH)
         world.forces[lair.id] = lair
         if kind.players == 1 and not kind.roam:
             for member in sides[world.side(player)]:

@@ -10,21 +10,25 @@ from legends.service.folder import SETTINGS, refuse_if_used, reports_folder
 @click.command()
 @game_argument
 @click.option("--world", "world_file", type=PATH, metavar="FILE", help="A world, or an export.")
-@click.option("--players", type=int, metavar="N", help="Generate a world for N players.")
+@click.option("--scenario", type=PATH, metavar="NAME", help="drowned-bell, or your own folder.")
+@click.option("--players", type=int, metavar="N", help="Generate a world for N players, or seat N.")
 @click.option("--factions", type=int, metavar="K", help="Band those players into K factions.")
 @click.option("--rules", "rules_file", type=PATH, metavar="FILE", help="Rules that differ.")
 @click.option("--seed", type=click.IntRange(0, 2**63 - 1), metavar="N", help="Keep it secret.")
 def command(
     folder: Path,
     world_file: Path | None,
+    scenario: Path | None,
     players: int | None,
     factions: int | None,
     rules_file: Path | None,
     seed: int | None,
 ) -> None:
     """Create a game in the new folder GAME, with its opening reports."""
-    if (world_file is None) == (players is None):
-        raise click.UsageError("Give either --world FILE or --players N.")
+    if scenario and (world_file or factions is not None):
+        raise click.UsageError("A scenario has its own world and factions. Leave those out.")
+    if not scenario and (world_file is None) == (players is None):
+        raise click.UsageError("Give either --world FILE or --players N, or --scenario NAME.")
     if factions is not None and players is None:
         raise click.UsageError("--factions goes with --players. A world file names its own.")
     refuse_if_used(folder)
@@ -34,10 +38,13 @@ def command(
         new_game,
         seed_warning,
     )
+    from legends.service.keeping.scenarios import scenario_world
 
     with progress() as watch:
         watch.stage("Making the world")
-        if world_file:
+        if scenario:
+            world, rules = scenario_world(scenario, players, rules_file, seed)
+        elif world_file:
             world, rules = drawn_world(world_file, rules_file, seed)
         else:
             world, rules = generated_world(folder, players or 0, factions, rules_file, seed)

@@ -76,7 +76,8 @@ def _augment(turn: Turn, victor: Force, lair: Force, augment: str) -> None:
     bearer = max(able, key=lambda c: (bool(c.weapon), c.level, -c.id), default=None)
     if bearer:
         bearer.augment = augment
-    turn.tell(victor.owner, AugmentFound(augment, Named.of(lair), bearer and Named.of(bearer)))
+    named = Named.of(bearer) if bearer else None
+    turn.tell(victor.owner, AugmentFound(augment, Named.of(lair), named))
 
 
 def _stir(turn: Turn, name: str | None, near: Place, finder: int) -> None:

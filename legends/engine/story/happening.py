@@ -7,18 +7,17 @@ from legends.common.prose import listing
 from legends.engine.adventure.rumours import hear
 from legends.engine.adventure.spoils import arrive
 from legends.engine.economy.scoring import award
-from legends.engine.economy.victory import standings
 from legends.engine.facts.fact import Named
 from legends.engine.facts.story import (
     ForceJoined,
     FortuneChanged,
     GroundChanged,
-    StoryEnded,
     TaleTold,
 )
 from legends.engine.state import Turn
 from legends.engine.story.triggers import Finder, area
 from legends.world import story
+from legends.world.character import Character
 from legends.world.force import Force
 from legends.world.places import Place, at
 from legends.world.stacks import Stacks, add, take
@@ -51,7 +50,9 @@ class Happening:
                 if lair and lair.lair and lair.owner == NOBODY:
                     hear(self.turn, self._audience(step), lair)
             case story.End():
-                self._end(step)
+                players = self._players(step.player) if step.winner == "side" else []
+                sides = map(self.world.side, players or self.world.players)
+                self.world.winners = tuple(sorted(set(sides)))
 
     def _players(self, named: int | None) -> list[int]:
         players = [each.player for each in self.finders] if named is None else [named]
@@ -67,7 +68,8 @@ class Happening:
         where = step.at or self.event.when.where
         places = area(world, where) if where else {each.force.place for each in self.finders}
         here = [force for force in world.forces.values() if force.place in places]
-        owners = {each.owner for force in here for each in (force, *force.characters.values())}
+        owners = {force.owner for force in here}
+        owners |= {guest.owner for force in here for guest in force.characters.values()}
         return sorted(owners & world.players.keys())
 
     def _tell(self, step: story.Tell) -> None:
@@ -122,12 +124,13 @@ class Happening:
         """It keeps the ids that it was written with, the first time."""
         if finder:
             force.owner, force.place = finder.player, finder.force.place
-        for thing in (force, *force.characters.values()):
+        things: list[Force | Character] = [force, *force.characters.values()]
+        for thing in things:
             used = thing.id in self.world.forces or thing.id in self.turn.homes
             if used or self.event.happened:
                 thing.id = self.turn.new_id()
-            if finder or thing.owner not in self.world.players:
-                thing.owner = finder.player if finder else NOBODY
+            if finder:
+                thing.owner = finder.player
         force.characters = {each.id: each for each in force.characters.values()}
         arrive(self.turn, force)
         self.turn.tell(force.owner, ForceJoined(Named.of(force), force.place))
@@ -143,16 +146,3 @@ class Happening:
         for force in self.world.forces.values():
             if force.place in changed:
                 self.turn.tell(force.owner, GroundChanged(Named.of(force), force.place, terrain))
-
-    def _end(self, step: story.End) -> None:
-        world = self.world
-        sides = set(map(world.side, self._players(step.player))) if step.winner == "side" else set()
-        if not sides:
-            table = standings(world, self.turn.rules).sides
-            best = max((each.score for each in table), default=0)
-            sides = {each.side for each in table if each.score == best}
-        world.winners = tuple(sorted(sides))
-        end = StoryEnded({side: world.side_name(side) for side in world.winners})
-        self.turn.record(end)
-        for player in world.players:
-            self.turn.tell(player, end)

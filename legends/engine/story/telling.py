@@ -1,16 +1,20 @@
 """The story's step of the turn."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
+from legends.engine.economy.victory import standings
 from legends.engine.facts.fact import Named
-from legends.engine.facts.story import EventHappened, GmIntervened
+from legends.engine.facts.story import EventHappened, GmIntervened, StoryEnded
 from legends.engine.state import Turn
 from legends.engine.story.happening import Happening
 from legends.engine.story.triggers import set_off
+from legends.world.world import NOBODY, World
 
 
-def play_events(turn: Turn) -> None:
-    """In the order written, so that one event can follow from another in the same turn."""
+def play_events(turn: Turn) -> bool:
+    """In the order written, so that one can follow from another. True if one ended the game."""
     world = turn.world
     for event in world.events:
         if world.winners or (finders := set_off(turn, event)) is None:
@@ -21,6 +25,20 @@ def play_events(turn: Turn) -> None:
         event.happened = world.turn
         turn.record(EventHappened(event.name, [Named.of(each.force) for each in finders]))
         turn.resurvey()
+    return world.winners != turn.start.winners
+
+
+def end_story(turn: Turn, ended: bool) -> None:
+    """Of the sides that the ending named, the highest score wins, once all points are in."""
+    if not ended:
+        return
+    world = turn.world
+    named = [each for each in standings(world, turn.rules).sides if each.winner]
+    world.winners = tuple(sorted(each.side for each in named if each.score == named[0].score))
+    end = StoryEnded({side: world.side_name(side) for side in world.winners})
+    turn.record(end)
+    for player in world.players:
+        turn.tell(player, end)
 
 
 def note_the_gone(turn: Turn) -> None:
@@ -40,3 +58,22 @@ def deliver_tidings(turn: Turn) -> None:
             for tiding in player.tidings:
                 turn.tell(player.id, GmIntervened(tiding.text, tiding.loss))
             turn.world.players[player.id] = replace(player, tidings=())
+
+
+def forget_players(world: World, heirs: Mapping[int, int] | None = None) -> None:
+    """Rewrites the events that name a player who has left, for an heir or else for no one."""
+
+    def heir(player: int) -> int:
+        return player if player in world.players else (heirs or {}).get(player, NOBODY)
+
+    for event in world.events:
+        if event.when.player is not None:
+            event.when = replace(event.when, player=heir(event.when.player))
+        event.steps = tuple(
+            replace(step, player=heir(named)) if (named := getattr(step, "player", None)) else step
+            for step in event.steps
+        )
+        for force in event.brought:
+            force.owner = heir(force.owner)
+            for character in force.characters.values():
+                character.owner = heir(character.owner)

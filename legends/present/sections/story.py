@@ -73,9 +73,8 @@ def _setting(briefing: Briefing, detail: Detail) -> Iterator[Section]:
 def _entries(briefing: Briefing) -> dict[str, list[tuple[str, str, str]]]:
     world, rules = briefing.world, briefing.result.rules
     held = census(world)
-    kinds = [
-        (name, kind.description) for name, kind in (*rules.items.items(), *rules.races.items())
-    ]
+    kinds = [(name, item.description) for name, item in rules.items.items()]
+    kinds += [(name, race.description) for name, race in rules.races.items()]
     return {
         "Regions": [
             (each.name, f"{at(each.place)} to {at(each.to)}", each.description)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from legends.common.faults import Fault, InputError, LegendsError, UnfinishedError, faulty
 from legends.common.prose import listing, one_line
+from legends.engine.story.telling import forget_players
 from legends.engine.turn import opening
 from legends.formats.rules_file import load_rules
 from legends.formats.world_reader import load_world, read_world
@@ -89,6 +90,7 @@ def save_change(
     heirs: Mapping[int, int] | None = None,
 ) -> None:
     """Makes this the present world. Those who are no longer in it lose password and orders."""
+    forget_players(world, heirs)
     with game.writing("edit") as db:
         before, parent = game.players(), game.present().id
         snapshot = snapshots.save_world(db, world, rules, cause, parent, datetime.now(UTC), changes)
