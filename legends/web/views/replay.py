@@ -4,8 +4,8 @@ from typing import Any
 
 from legends.battle.deeds import Casting, Deed, Healing, Note, Roll, Step, Strike
 from legends.battle.record import Battle
-from legends.present.battle.log import _rows as log_rows
-from legends.present.battle.section import _listed
+from legends.present.battle.log import log_rows
+from legends.present.battle.section import fighter_numbers
 from legends.present.blocks import Band, Row
 from legends.world.places import Place
 
@@ -13,7 +13,7 @@ Data = dict[str, Any]
 
 
 def replay(battle: Battle) -> Data:
-    numbers = {fighter.id: number for number, fighter in enumerate(_listed(battle), 1)}
+    numbers = fighter_numbers(battle)
     field = _Field(battle)
     words: dict[str, list[Row]] = {}
     rows: list[Row] = []
