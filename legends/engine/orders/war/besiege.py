@@ -10,6 +10,7 @@ from legends.language.parameters import Either
 from legends.language.reasons import Reason
 from legends.language.values import Flag
 from legends.language.words import Ref, Refusal
+from legends.world.character import label
 from legends.world.force import Force
 from legends.world.places import at
 from legends.world.rules.rule_set import Rules
@@ -60,6 +61,6 @@ class Besiege(Order):
         province = atlas.get(town.place) if town else None
         for known in province.towns if province else ():
             if town and known.id == ref and not context.world.allied(known.owner, context.player):
-                return town, f"{known.name} ({known.id}) at {at(town.place)}"
+                return town, f"{label(known.name, known.id)} at {at(town.place)}"
         message = f"{ref} is no town of a foe's on your map. Name one that your report lists."
         raise Refusal(Reason.NO_TARGET, message)

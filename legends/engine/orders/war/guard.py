@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from legends.engine.context import Context
 from legends.engine.orders.order import Order
 from legends.language.ids import ForceId
+from legends.language.parameters import AnyOrder
 from legends.language.values import Flag
 from legends.language.words import Ref
 from legends.world.rules.rule_set import Rules
@@ -13,7 +14,7 @@ from legends.world.rules.rule_set import Rules
 @dataclass(slots=True)
 class Guard(Order):
     word = "GUARD"
-    parameters = (ForceId(), Flag("ended", keyword="none", optional=True))
+    parameters = (ForceId(), AnyOrder(parts=(Flag("ended", keyword="none", optional=True),)))
     example = "GUARD 1001"
     summary = (
         "A standing order to attack any force of another player that is seen where the force ends "
