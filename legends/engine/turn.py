@@ -13,7 +13,7 @@ from legends.engine.diplomacy.treaties import lower_treaties, raise_treaties
 from legends.engine.economy.housekeeping import keep_house
 from legends.engine.economy.ledger import census
 from legends.engine.economy.markets import move_prices, open_markets
-from legends.engine.economy.supply import fill_packs
+from legends.engine.economy.supply import fill_packs, first_warnings
 from legends.engine.economy.victory import judge
 from legends.engine.editions import LATEST
 from legends.engine.events import Events, Ledger, Notice
@@ -86,7 +86,9 @@ def opening(world: World, rules: Rules) -> tuple[World, Events]:
     look_around(world, rules)
     note_lairs(world, rules)
     totals = census(world)
-    return world, Events(ledger=Ledger(before=totals, after=dict(totals)))
+    return world, Events(
+        notices=first_warnings(world, rules), ledger=Ledger(before=totals, after=dict(totals))
+    )
 
 
 def _seating(world: World, orders: OrderLines) -> list[int]:

@@ -2,6 +2,7 @@ import pytest
 
 from legends.common.faults import LegendsError
 from legends.engine.economy.camps import soldiers_in
+from legends.engine.turn import opening
 from legends.formats.rules_file import read_rules
 from tests.campaign.realm import CAMPAIGN, Realm, force, town, troops
 
@@ -83,3 +84,9 @@ def test_faulty_rules_are_refused_with_the_line(text, words):
 def test_a_gm_can_switch_a_system_off():
     rules = read_rules("[campaign]\nsupply = false", "mine.toml", CAMPAIGN)
     assert rules.campaign.supply is None and rules.campaign.markets
+
+
+def test_the_opening_report_warns_a_force_that_starts_with_no_food():
+    realm = Realm(force(1, "legion", 1, troops(100)))
+    (warning,) = opening(realm.world, realm.rules)[1].notices[1]
+    assert warning.urgent and "goes hungry next turn" in warning.message

@@ -1,5 +1,6 @@
 from legends.engine.economy.camps import soldiers_in
 from tests.campaign.realm import Realm, force, town, troops
+from tests.engine.play import RULES
 
 RICH = {"crowns": 5000, "food": 5000, "lumber": 500}
 HERO = '<character id="5" race="human" slot="9"/>'
@@ -83,3 +84,14 @@ def test_no_refugees_come_to_one_who_ceded_their_last_town():
     realm = Realm(town(9, 9), force(1, "legion", 1, HERO))
     realm.turn("CEDE 9 2")
     assert realm.turn("FOUND 1")[0].reason == "short"
+
+
+def test_later_lines_can_name_a_teleports_legion_only_where_the_rules_say():
+    mage = '<character id="5" race="human" level="5"/>'
+    for rules, statuses in ({}, ["done"] * 2), ({"rules": RULES}, ["done", "refused"]):
+        realm = Realm(town(9, 1, mage), **rules)
+        realm[9].characters[5].skills, realm[9].characters[5].spells = (
+            {"magic": 50},
+            {"teleport": True},
+        )
+        assert [each.status for each in realm.turn("CAST 5 26 6 1", "NAME NEW1 Far")] == statuses

@@ -13,6 +13,7 @@ from legends.formats.rules_file import read_rules
 from legends.language.ids import SlotId
 from legends.language.line_kinds import classify, is_order
 from legends.language.tokens import tidy
+from tests.campaign.realm import CAMPAIGN
 from tests.engine.chance import some_world
 from tests.engine.lines import some_line
 from tests.engine.play import RULES
@@ -21,8 +22,8 @@ BY_WORD = {order.word: order for order in ORDERS}
 WORLD = some_world(random.Random(1))
 
 
-def read(line):
-    return read_order(line, RULES).order
+def read(line, rules=RULES):
+    return read_order(line, rules).order
 
 
 @pytest.mark.parametrize("order", ORDERS)
@@ -37,11 +38,11 @@ def test_a_declaration_is_plain_json_and_fills_the_orders_fields(order):
 
 @pytest.mark.parametrize("order", ORDERS)
 def test_any_of_the_choices_can_be_read_and_is_written_back_through_json(order):
-    dice = random.Random(1)
-    for line in [order.example, *(some_line(dice, WORLD, 1, order) for _ in range(60))]:
-        first = read(line)
+    dice, rules = random.Random(1), RULES if order.is_offered(RULES) else CAMPAIGN
+    for line in [order.example, *(some_line(dice, WORLD, 1, order, rules) for _ in range(60))]:
+        first = read(line, rules)
         assert type(first) is order, line
-        assert read(order.write(json.loads(json.dumps(asdict(first))))) == first
+        assert read(order.write(json.loads(json.dumps(asdict(first)))), rules) == first
         assert classify(line).kind == "order" and is_order(line)
 
 
@@ -90,7 +91,7 @@ def test_an_order_that_the_rules_do_not_offer_is_unknown_and_never_suggested(mon
     monkeypatch.setattr(BY_WORD["HEAL"], "is_offered", lambda rules: False)
     assert read("HEAL 5").reason == "unknown-order"
     assert "HEAL" not in read("HAEL 5").message
-    assert len(offered_orders(RULES)) == len(ORDERS) - 1
+    assert len(offered_orders(CAMPAIGN)) == len(ORDERS) - 1
 
 
 def test_an_order_that_the_language_lacks_says_where_to_add_it():
@@ -101,3 +102,9 @@ def test_an_order_that_the_language_lacks_says_where_to_add_it():
 @pytest.mark.parametrize("line", ['"MOVE","1001","1","E"', '"MOVE 1001 1 E"', "“WAIT”"])
 def test_mail_and_the_scanner_split_a_line_alike(line):
     assert is_order(line) and classify(tidy(line)).kind == "order"
+
+
+def test_all_alone_is_written_back_and_is_unknown_without_the_rule():
+    values = json.loads(json.dumps(asdict(read("T6 1 2 all", CAMPAIGN))))
+    assert BY_WORD["GIVE"].write(values) == "T6 1 2 all"
+    assert read("T6 1 2 all").reason == "syntax"

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from legends.engine.economy.camps import Camp, camps, food_needed, pay_needed, room_for
+from legends.engine.events import Notice
 from legends.engine.facts.economy import (
     CampFed,
     Deserted,
@@ -18,7 +19,9 @@ from legends.engine.facts.fact import Named
 from legends.engine.state import Turn
 from legends.world.force import Force, Mode
 from legends.world.rules.economy import CROWNS, FOOD, Supply
+from legends.world.rules.rule_set import Rules
 from legends.world.stacks import Stacks, add, add_all, take
+from legends.world.world import World
 
 
 def fill_packs(turn: Turn) -> None:
@@ -55,7 +58,8 @@ def feed_and_pay(turn: Turn) -> None:
         realms[camp.owner] += camp.forces
         if _feed(turn, camp, supply):
             camp.eats.update({force.id: food_needed(force, turn.rules) for force in camp.forces})
-        _warn(turn, camp)
+        if warning := _warning(camp):
+            turn.tell(camp.owner, warning)
     for player, forces in realms.items():
         _pay(turn, player, sorted(forces, key=lambda force: force.id), supply)
 
@@ -80,12 +84,22 @@ def _feed(turn: Turn, camp: Camp, supply: Supply) -> bool:
     return any(lacks.values())
 
 
-def _warn(turn: Turn, camp: Camp) -> None:
+def first_warnings(world: World, rules: Rules) -> dict[int, list[Notice]]:
+    """For the opening reports, as a drawn world may start a force with no food."""
+    notices: dict[int, list[Notice]] = {}
+    for camp in camps(world, rules):
+        if warning := _warning(camp):
+            notices.setdefault(camp.owner, []).append(Notice.of(warning, None))
+    return dict(sorted(notices.items()))
+
+
+def _warning(camp: Camp) -> FoodRunningOut | None:
     if any(force.journey for force in camp.forces) and not camp.forces[0].is_town:
         camp = camp._replace(forage=0)  # the land ahead may give nothing
-    if camp.turns is not None and camp.turns <= 1 and not camp.owed:
-        eaters = [Named.of(force) for force in camp.forces if camp.eats[force.id]]
-        turn.tell(camp.owner, FoodRunningOut(camp.place, eaters, camp.stock, camp.need, camp.turns))
+    if camp.turns is None or camp.turns > 1 or camp.owed:
+        return None
+    eaters = [Named.of(force) for force in camp.forces if camp.eats[force.id]]
+    return FoodRunningOut(camp.place, eaters, camp.stock, camp.need, camp.turns)
 
 
 def _pay(turn: Turn, player: int, forces: list[Force], supply: Supply) -> None:

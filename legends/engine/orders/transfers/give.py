@@ -25,6 +25,7 @@ from legends.world.force import SLOTS, Force
 from legends.world.rules.rule_set import Rules
 from legends.world.stacks import Stacks, add_all
 
+_EVERYTHING = ("*", None)  # no item can have this name
 _HOLDS = range(SLOTS.stop)  # the slots, and 0 for possessions
 
 
@@ -42,12 +43,15 @@ class _Receiver(HolderId):
 
 
 class _Wants(Repeated):
-    """Items and counts; or `all` alone, which is read as no list."""
+    """Items and counts; or `all` alone, for everything."""
 
     def take(self, words: Words) -> tuple[Want, ...]:
         if words.rules.campaign.shortcuts and words.skip("all"):
-            return ()
+            return (_EVERYTHING,)
         return super().take(words)
+
+    def spell(self, value: Sequence[Want]) -> str:
+        return "all" if tuple(value[0]) == _EVERYTHING else super().spell(value)
 
 
 @dataclass(slots=True)
@@ -72,7 +76,7 @@ class Give(Order):
         return Order.named(self, rules)
 
     def _is_ship_first(self, rules: Rules) -> bool:
-        return bool(self.wants) and rules.items[self.wants[0][0]].kind == "ship"
+        return self.wants[0] != _EVERYTHING and rules.items[self.wants[0][0]].kind == "ship"
 
     def run(self, context: Context) -> None:
         giver = context.own(self.giver) if self.slot is None else context.force(self.giver)
@@ -92,7 +96,8 @@ class Give(Order):
             raise same_holder()
         check_meeting(context, giver, receiver)
         source, hold = _name(giver, self.slot), _hold(giver, self.slot)
-        gift, shortfall = withdraw(hold, self.wants or _all(context, hold, source), source)
+        wants = _all(context, hold, source) if self.wants[0] == _EVERYTHING else self.wants
+        gift, shortfall = withdraw(hold, wants, source)
         deliver(context, giver, receiver, gift, people=False)
         shortfall = shortfall and shortfall + self._berthed_elsewhere(context, giver, gift)
         settle(context, f"{source} gave {goods(gift)} to {context.label(receiver)}.", shortfall)
