@@ -47,12 +47,8 @@ def _namings(forces: list[Force]) -> Iterator[tuple[str, str]]:
 
 def _moves(forces: list[Force]) -> Iterator[tuple[str, str]]:
     for force in forces:
-        for mode in "march", "sail":
-            for direction, word in _DIRECTIONS.items():
-                yield (
-                    f"MOVE {force.id} {mode} {direction}",
-                    f"moves {force.label} a province {word}",
-                )
+        for direction, word in _DIRECTIONS.items():
+            yield f"MOVE {force.id} normal {direction}", f"moves {force.label} a province {word}"
 
 
 def _is_sound(result: Result, example: Example) -> bool:

@@ -56,6 +56,8 @@ def read_bounce(head: Message, raw: bytes) -> Bounce | None:
     fields = re.sub(r"\n[ \t]+", " ", f"{whole}\n{notice}")
     actions = [action.lower()[:6] for action in _fields("Action", fields)]
     refusal = next(filter(_REFUSAL.search, lines), "")
+    if is_player_line(notice.lstrip().partition("\n")[0]):
+        return None  # no server begins so, but a player who is a postmaster may
     if not certain:
         # Any one sign may be in a player's mail, and a player's orders must never be passed over.
         signs = by_machine, _UNDELIVERED.search(subject), returned, refusal or "failed" in actions

@@ -12,8 +12,7 @@ _MARKS = {
     "X-Rspamd-Action": r"add header|rewrite subject|reject",
     "X-Bogosity": r"(spam|yes)\b",
     "X-DSPAM-Result": r"spam\b",
-    "X-Gm-Spam": r"1\b",
-    "X-MS-Exchange-Organization-SCL": r"[5-9]\b",
+    "X-MS-Exchange-Organization-SCL": r"([5-9]|10)\b",
     "X-Forefront-Antispam-Report": r".*\b(SFV:(SPM|SKS|SKB)|SCL:[5-9])\b",
     "Subject": r"\*+ ?spam ?\*+|[\[{(] ?spam\b[^\]})]{0,10}[\]})]",
 }
