@@ -32,6 +32,7 @@ COMMANDS = {
     "backup": ("games", "Write the whole game to one file."),
     "restore": ("games", "Make a game from a backup."),
     "player": ("people", "Add, replace, drop or change players."),
+    "club": ("people", "Read and answer what people write, or withhold an article."),
     "mail": ("people", "Take, fetch, send or test mail."),
     "tick": ("turns", "Do whatever is due: mail, reminders and the turn. For cron."),
     "battle": ("tools", "Try a battle outside any game."),

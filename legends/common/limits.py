@@ -13,3 +13,16 @@ NAME_LENGTH = 60
 COUNT = 999_999_999
 ID = 999_999_999
 MAP_SIDE = 1_000
+
+MESSAGE_LENGTH = 3_000  # characters
+ARTICLE_LENGTH = 3_000
+RUMOUR_LENGTH = 600
+HEADLINE_LENGTH = 80
+NOTE_LENGTH = 20_000  # of what the GM writes, or is sent as talk
+TEXT_LINES = 60
+MESSAGES = 20  # to one reader in one turn
+MESSAGE_TOTAL = 10_000  # their characters in all
+COPIES = 100  # of one writer's messages in one turn, counting each reader
+ARTICLES = 3  # and rumours, from one writer in one turn
+AWAY_TURNS = 10
+TURNS_AHEAD = 5

@@ -32,7 +32,7 @@ OWN: Listed = {
     Quote: "item usual ask bid",
     Faction: "id name",
     Offer: "player terms",
-    Player: "description rumours id name renown profit offers treaties faction missed "
+    Player: "peace_until description rumours id name renown profit offers treaties faction missed "
     "resettled bought",
     Force: "id kind owner name place characters slots population items charmed stealthy journey "
     "description "
@@ -50,11 +50,11 @@ OWN: Listed = {
 # Of an ally, and of every player once the game is over.
 ALLIED: Listed = {
     Offer: "player terms",
-    Player: "id name offers treaties faction missed",
+    Player: "peace_until id name offers treaties faction missed",
 }
 # Of any other player, another's force in sight, and a guest in the player's own force.
 FOREIGN: Listed = {
-    Player: "id name",
+    Player: "peace_until id name",
     Force: "id kind owner name place description walls market",
     Quote: "item usual ask bid",
     Character: "id name race owner slot dead description",

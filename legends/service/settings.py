@@ -11,6 +11,7 @@ from legends.common.bundled import bundled
 from legends.common.faults import LegendsError, faulty
 from legends.common.files import read_text
 from legends.formats.toml_file import TomlFile
+from legends.service.club.settings import ClubSettings
 from legends.service.mail_settings import DeadlineSettings, MailSettings
 
 
@@ -21,10 +22,11 @@ class Settings(Struct, frozen=True):
     wait_seconds: Annotated[int, Meta(ge=0, le=86_400)] = 120
     deadline: DeadlineSettings = DeadlineSettings()
     mail: MailSettings = MailSettings()
+    club: ClubSettings = ClubSettings()
 
 
 def new_settings_text() -> str:
-    parts = ("templates/game.toml", "templates/game-mail.toml")
+    parts = ("templates/game.toml", "templates/game-mail.toml", "templates/game-club.toml")
     return "".join(bundled(part).read_text("utf-8") for part in parts)
 
 

@@ -37,3 +37,8 @@ def heirs(db: Connection) -> dict[int, int]:
     """Each dropped player's heir, in the order that they left."""
     rows = db.execute(select(departures).order_by(departures.c.snapshot))
     return {row.player: row.heir for row in rows}
+
+
+def departures_at(db: Connection) -> dict[int, int]:
+    """By dropped player, the first snapshot without them."""
+    return {row.player: row.snapshot for row in db.execute(select(departures))}

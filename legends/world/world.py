@@ -45,6 +45,7 @@ class Player(Struct, frozen=True):
     rumours: tuple[Rumour, ...] = ()
     tidings: tuple[Tiding, ...] = ()
     spare: bool = False  # a scenario can do without this position
+    peace_until: int = 0  # the last turn of a newcomer's peace with every other player
 
     @property
     def side(self) -> Side:
@@ -103,7 +104,11 @@ class World(Struct):
 
     def at_peace(self, a: int, b: int) -> bool:
         """Whether neither may attack the other, and each may fall back on the other's towns."""
-        return self.allied(a, b) or self.treaty(a, b) != "none"
+        return self.allied(a, b) or self.treaty(a, b) != "none" or self._shelters(a, b)
+
+    def _shelters(self, a: int, b: int) -> bool:
+        one, other = self.players.get(a), self.players.get(b)
+        return bool(one and other and max(one.peace_until, other.peace_until) >= max(self.turn, 1))
 
     def owner_label(self, owner: int) -> str:
         player = self.players.get(owner)

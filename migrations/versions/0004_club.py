@@ -27,13 +27,6 @@ def upgrade() -> None:
     op.create_index("club_texts_by_turn", "club_texts", ["turn", "writer"])
     op.create_index("club_texts_by_printed", "club_texts", ["printed"])
     op.create_table(
-        "club_tokens",
-        sa.Column("token", sa.Text(), primary_key=True),
-        sa.Column("text", sa.Integer(), sa.ForeignKey("club_texts.id"), nullable=False),
-        sa.Column("reader", sa.Integer(), nullable=False),
-        sa.Column("tenure", sa.Integer(), nullable=False),
-    )
-    op.create_table(
         "club_members",
         sa.Column("player", sa.Integer(), primary_key=True),
         sa.Column("tenure", sa.Integer(), primary_key=True),

@@ -1,13 +1,22 @@
+from datetime import UTC, datetime
 from pathlib import Path
 
 import click
 
 from legends.cli.console import PATH, PLAYER, game_argument, opened, say
+from legends.common import limits
 
 _number = click.argument("number", metavar="N", type=PLAYER)
 _name = click.option("--name", help="The name that other players see.")
 _email = click.option("--email", metavar="ADDRESS", help="Where reports go, or none.")
 _faction = click.option("--faction", help="A faction's number or name, or none.")
+_request = click.argument("request", metavar="NUMBER", type=PLAYER)
+_peace = click.option(
+    "--peace",
+    type=click.IntRange(0, 20),
+    metavar="TURNS",
+    help="A newcomer's peace. By default, 3.",
+)
 
 _UNCHANGED = ["Nothing differs."]
 
@@ -22,12 +31,64 @@ def command() -> None:
 @click.argument("name")
 @_email
 @_faction
-def add(folder: Path, name: str, email: str | None, faction: str | None) -> None:
-    """Add a player. Give them forces with `legends edit`, or as an heir."""
+@click.option(
+    "--start", is_flag=True, help="Give a home on free land, forces and a spell of peace."
+)
+@_peace
+def add(
+    folder: Path, name: str, email: str | None, faction: str | None, start: bool, peace: int | None
+) -> None:
+    """Add a player. Without --start, give them forces with `legends edit`, or as an heir."""
+    if peace is not None and not start:
+        raise click.UsageError("--peace goes with --start.")
+    from legends.service.club.joining import add_with_start
     from legends.service.players.enrolling import PlayerDetails, enrol
 
+    entry = PlayerDetails(None, name, email, faction)
     with opened(folder) as game:
-        say(*enrol(game, [PlayerDetails(None, name, email, faction)]))
+        say(*(add_with_start(game, entry, peace) if start else enrol(game, [entry])))
+
+
+@command.command()
+@game_argument
+@_request
+@click.option("--position", type=PLAYER, metavar="N", help="A present or dropped player's.")
+@_faction
+@_peace
+def accept(
+    folder: Path, request: int, position: int | None, faction: str | None, peace: int | None
+) -> None:
+    """Accept an ENROL, by its number in `status`: with a start on free land, or a position."""
+    from legends.service.club import joining
+
+    with opened(folder) as game:
+        say(*joining.accept(game, request, joining.Place(position, peace, faction)))
+    say("The welcome and the first report go with the next `tick` or `mail send`.")
+
+
+@command.command()
+@game_argument
+@_request
+@click.argument("why", required=False, default="")
+def decline(folder: Path, request: int, why: str) -> None:
+    """Decline an ENROL, by its number in `status`. The sender is told, and WHY if you give it."""
+    from legends.service.club import joining
+    from legends.service.mail.queue import Outbox
+
+    with opened(folder) as game:
+        say(joining.decline(Outbox(game, datetime.now(UTC)), request, why))
+
+
+@command.command()
+@game_argument
+@_number
+@click.argument("turns", type=click.IntRange(0, limits.AWAY_TURNS))
+def away(folder: Path, number: int, turns: int) -> None:
+    """Let the autoplayer stand in, on those of the next TURNS with no orders. 0 ends it."""
+    from legends.service.club.presence import set_away
+
+    with opened(folder) as game:
+        say(set_away(game, number, turns))
 
 
 @command.command()

@@ -3,12 +3,19 @@
 import re
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Literal
 
 from legends.language.passwords import BLANK
+from legends.language.sections import Block
 from legends.mail.inbox.receipts import take_orders
+from legends.mail.inbox.talking import TOLD, Talking
 from legends.mail.reading.claims import Claim, Secrets, gather
+from legends.mail.reading.echoes import weigh
 from legends.mail.reading.letter import Letter
 from legends.mail.reading.mime import Envelope
+from legends.service.club.forgetting import forgot
+from legends.service.club.guarding import screen_for
+from legends.service.club.lines import asks
 from legends.service.mail.queue import Outbox
 from legends.service.mail.texts import paragraphs, text
 from legends.service.players.credentials import GUESSES, Attempt, check, is_on_record, judge
@@ -29,25 +36,33 @@ class Answering:
     puzzling: bool = False  # whether the GM should see the mail itself
     _attempts: dict[int, Attempt] = field(default_factory=dict)  # by player
     _requests: dict[int, list[Prepared]] = field(default_factory=dict)
+    _blocks: dict[int, list[Block]] = field(default_factory=dict)  # as they may be passed on
+    _talking: Talking = field(init=False)
 
-    def check(self, letter: Letter) -> list[Claim]:
+    def check(self, letter: Letter, raw: bytes) -> list[Claim]:
         """The slow part, which needs no lock: reads the claims, and hashes their passwords."""
-        is_reply = bool(self.envelope.references or _REPLY.match(self.envelope.subject))
-        claims, wrong = gather(letter, is_reply), 0
+        game, claims, wrong = self.outbox.game, gather(letter), 0
+        typed = [password for claim in claims[:_MOST_PLAYERS] for password in claim.passwords]
         for claim in claims if len(claims) <= _MOST_PLAYERS else []:
             attempt = Attempt(claim.player, self.envelope.sender, self.arrived)
             if wrong < GUESSES:  # one mail gets only so many checks, whoever it says it is from
-                attempt = check(self.outbox.game, attempt, claim.passwords)
+                attempt = check(game, attempt, claim.passwords)
             self._attempts[claim.player] = attempt
             self._requests[claim.player] = prepare(claim.requests if attempt.matched else [])
             wrong += not attempt.matched
+            if attempt.matched:
+                weigh(game, claim, letter, self.envelope.references)
+                new = [each.value for each in claim.requests if each.word == "PASSWORD"]
+                screen = screen_for(game, claim.player, [*typed, *new], self.envelope.sender)
+                self._blocks[claim.player] = list(map(screen.block, claim.blocks))
+        self._talking = Talking(self.outbox, self.envelope, self.arrived, raw, letter, claims)
         return claims
 
     def answer(self, letter: Letter, claims: list[Claim]) -> None:
         if len(claims) > _MOST_PLAYERS:
             self.give_up([f"It holds orders of over {_MOST_PLAYERS} players. Send fewer at once."])
         elif not claims:
-            self.give_up([*letter.unread, *letter.notes] or [_NO_PLAYER])
+            self._answer_talk(letter)
         else:
             self._answer_each(claims, letter, Secrets(claims))
 
@@ -57,9 +72,34 @@ class Answering:
         title = self.outbox.game.present().name
         self._refuse(text("no-orders", game=title, problems=_few(problems)))
 
+    def _answer_talk(self, letter: Letter) -> None:
+        """A mail with no PLAYER line."""
+        talking, title = self._talking, self.outbox.game.present().name
+        if words := talking.reply():
+            self.said.append(words.partition("\n")[0].replace(", exactly as follows", ""))
+            unread = "Attachments are never passed on." * bool(letter.unread)
+            self._acknowledge("receipt", f"{title}: your reply", paragraphs(words, unread))
+        elif words := talking.enrol():
+            self.said.append(words)
+            self._acknowledge("refusal", f"{title}: your request to join", paragraphs(words))
+        else:
+            problems = [*letter.unread, *letter.notes] or [_NO_PLAYER]
+            problems += filter(None, [talking.why_not_passed_on])
+            if talking.tell_the_gm(None):
+                problems.append(TOLD.replace(" besides", ""))
+            self.give_up(problems)
+
+    def _acknowledge(self, kind: Literal["receipt", "refusal"], subject: str, body: str) -> None:
+        self.outbox.post(kind, self.envelope.sender, subject, body, thread=self._thread)
+
     def _answer_each(self, claims: list[Claim], letter: Letter, secrets: Secrets) -> None:
         refusals: list[str] = []
-        for claim in claims:
+        forgetful = [
+            each for each in claims if not each.passwords and asks(each.requests, "FORGOT")
+        ]
+        if forgetful:
+            self._send_passwords(forgetful, alone=len(forgetful) == len(claims))
+        for claim in (each for each in claims if each not in forgetful):
             why = "too many passwords above it were wrong." if len(refusals) >= GUESSES else None
             if why := why or self._disbelief(claim):
                 refusals.append(f"Nothing is stored for player {claim.player}: {why}")
@@ -68,7 +108,17 @@ class Answering:
         if refusals:
             self.said += refusals
             stand = "Any orders that were sent before still stand."
-            self._refuse(secrets.hide(paragraphs(_few(refusals), stand, _few(letter.unread))))
+            told = TOLD * self._talking.tell_the_gm(None)
+            self._refuse(secrets.hide(paragraphs(_few(refusals), stand, _few(letter.unread), told)))
+
+    def _send_passwords(self, claims: list[Claim], alone: bool) -> None:
+        words = [forgot(self.outbox, claim.player) for claim in claims[:GUESSES]]
+        self.said += words
+        if any(claim.has_orders or claim.blocks for claim in claims):
+            words.append("Nothing else is stored or passed on. Send it again with the password.")
+        words.append(TOLD * (alone and self._talking.tell_the_gm(None)))
+        subject = f"{self.outbox.game.present().name}: a forgotten password"
+        self._acknowledge("refusal", subject, paragraphs(*words))
 
     def _disbelief(self, claim: Claim) -> str | None:
         """Why the mail is not believed. The words are the same whether there is such a player."""
@@ -96,18 +146,21 @@ class Answering:
             self.outbox.post("notice", player, f"{title}: a wrong password", body, once=once)
         return (
             "the password is wrong, or the number is. Check both on the PLAYER line, and send "
-            "again. The GM can give you a new password."
+            "again. For a new password, send PLAYER and your number, with FORGOT on the line below."
         )
 
     def _obey(self, claim: Claim, letter: Letter, secrets: Secrets) -> None:
         outbox, game, sender = self.outbox, self.outbox.game, self.envelope.sender
-        receipt = take_orders(game, claim, letter, secrets, self.arrived, outbox.now)
+        receipt = take_orders(
+            outbox, claim, self._blocks[claim.player], letter, secrets, self.arrived
+        )
         granted = grant(outbox, claim.player, self._requests[claim.player])
         headline = secrets.hide(receipt.headline) if receipt.puzzling else receipt.headline
         self.said.append(" ".join([headline, *granted]))
         self.puzzling |= receipt.puzzling
         reading = secrets.hide(_few([*letter.unread, *letter.notes, *claim.notes]))
-        head = paragraphs(headline, *granted, reading, *receipt.notes)
+        told = TOLD * self._talking.tell_the_gm(claim.player)
+        head = paragraphs(headline, *granted, reading, *receipt.notes, told)
         player, subject = game.player(claim.player), self._subject(secrets)
         body = paragraphs(head, receipt.forecast)
         outbox.post("receipt", player, subject, body, thread=self._thread)
@@ -133,7 +186,7 @@ class Answering:
     def _refuse(self, body: str) -> None:
         # The sender's own subject is not used: it may hold the password that the mail lacked.
         subject = f"{self.outbox.game.present().name}: your orders are not stored"
-        self.outbox.post("refusal", self.envelope.sender, subject, body, thread=self._thread)
+        self._acknowledge("refusal", subject, body)
 
 
 def _few(notes: list[str]) -> str:

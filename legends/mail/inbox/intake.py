@@ -86,7 +86,7 @@ def _read(answering: Answering, head: Message, raw: bytes, size: int) -> _Deed:
         return lambda: ("ignored", "It is older than the game, and gets no answer.")
     if answering.outbox.shunned and not _may_matter(letter, raw):
         return lambda: ("ignored", "A stranger's mail that is marked as spam, and gets no answer.")
-    claims = answering.check(letter)
+    claims = answering.check(letter, raw)
 
     def answer() -> tuple[MailFate, str]:
         answering.answer(letter, claims)

@@ -1,26 +1,36 @@
-"""Hands the orders in a mail to the service, with the mail's passwords blanked."""
+"""Hands what a mail says in a player's name to the service, with the mail's passwords blanked."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from legends.language.passwords import BLANK
-from legends.language.sections import Line, same_game
+from legends.language.sections import Block, Line, same_game
 from legends.mail.reading.claims import Claim, Secrets
 from legends.mail.reading.letter import Letter
-from legends.service.game import Game
-from legends.service.orders.receiving import Receipt, SentOrders, not_stored, receive
+from legends.service.club.lines import take
+from legends.service.mail.queue import Outbox
+from legends.service.orders.receiving import Receipt, SentOrders, not_stored
 from legends.service.orders.submitting import Origin
 
 
 def take_orders(
-    game: Game, claim: Claim, letter: Letter, secrets: Secrets, arrived: datetime, now: datetime
+    outbox: Outbox,
+    claim: Claim,
+    blocks: Sequence[Block],
+    letter: Letter,
+    secrets: Secrets,
+    arrived: datetime,
 ) -> Receipt:
+    """`blocks` are the claim's, screened."""
+    game = outbox.game
     player = game.player(claim.player)
-    if not claim.has_orders and letter.unread:
-        return not_stored(player, "none could be read.", puzzling=True)
-    if not claim.has_orders and claim.requests:
-        return Receipt(f"{player.label}: your stored orders are as they were.")
-    if claim.conflict:
-        return not_stored(player, claim.conflict, puzzling=True)
+    why = claim.conflict or (
+        "none could be read." if letter.unread and not claim.has_orders else ""
+    )
+    if why:
+        receipt = not_stored(player, why, puzzling=True)
+        unsent = ["No message or article in this mail is passed on."] * bool(blocks)
+        return receipt._replace(notes=[*receipt.notes, *unsent])
     rules, named = game.rules(), claim.game
     if named is not None and not same_game(named, game.present().name):
         named = secrets.hide(named)  # the receipt repeats it
@@ -29,7 +39,7 @@ def take_orders(
     sent = SentOrders(
         player.id, lines, origin, arrived, claim.turn, named, claim.has_orders, bool(letter.notes)
     )
-    return receive(game, sent, now)
+    return take(outbox, sent, claim.requests, blocks)
 
 
 def _extract(claim: Claim, lines: list[Line]) -> str:

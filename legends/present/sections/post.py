@@ -13,7 +13,7 @@ def remarks(briefing: Briefing) -> Iterator[Block]:
     post, world = briefing.result.post, briefing.world
     yield from (Callout(remark) for remark in post.remarks)
     for player in world.players.values():
-        if getattr(player, "peace_until", 0) > world.turn:
+        if player.peace_until > world.turn:
             who = "You are" if player.id == briefing.player.id else f"{player.label} is"
             yield Callout(
                 f"{who} new to the game, and can neither attack another player nor be attacked "

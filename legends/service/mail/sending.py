@@ -15,7 +15,7 @@ from legends.service.mail.status import undelivered
 from legends.service.mail.texts import paragraphs, text
 from legends.service.mail.welcoming import welcome
 from legends.service.turns.deadline import announced
-from legends.service.turns.publishing import report_files
+from legends.service.turns.publishing import newspaper_file, report_files
 from legends.store import accounts, turns
 from legends.store.mail import outbox as mail_outbox
 from legends.store.mail.outbox import Outgoing as Outgoing  # for the door, which has no store
@@ -54,6 +54,9 @@ def contents(game: Game, mail: Outgoing, password: str | None) -> tuple[str, dic
     address = game.settings.mail.address or "the GM"
     if mail.player and mail.kind == "welcome":
         return welcome(game, mail.player, password or "")
+    if mail.player and mail.kind == "password":
+        who, title = game.player(mail.player).label, game.present().name
+        return text("password", who=who, game=title, password=password), {}
     if not (mail.player and mail.kind in ("report", "resend")):
         return mail.body, {}
     from legends.present.summary import summary_text  # slow to import
@@ -66,7 +69,7 @@ def contents(game: Game, mail: Outgoing, password: str | None) -> tuple[str, dic
         preface = f"Orders are due by {due}. The report was written before that was set."
     ending = "" if result.world.winners else text("report", address=address)
     body = paragraphs(mail.body, preface, summary_text(result), ending)
-    files = report_files(game, mail.player, turn.turn)
+    files = [newspaper_file(game, turn.turn), *report_files(game, mail.player, turn.turn)]
     return body, {file.name: file.read_bytes() for file in files}
 
 
@@ -97,7 +100,8 @@ def finish(
             mail_outbox.mark(db, mail.id, state, trouble)
         # While a welcome was on its way, the position may have got another holder or password.
         if hashed and mail.player and state == "sent" and not lapsed(game, [mail]):
-            accounts.set_password_hash(db, mail.player, hashed)
+            if mail.kind == "welcome":  # the one that FORGOT brings counts once it is used
+                accounts.set_password_hash(db, mail.player, hashed)
         elif hashed:
             mail_outbox.forget_password(db, hashed)
     return state

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 
 from legends.common.prose import listing, several, shorten
+from legends.service.club.desk import desk_status
+from legends.service.club.presence import presence_status
 from legends.service.folder import SET_ASIDE
 from legends.service.game import Game
 from legends.service.mail.owed import is_owed_a_welcome, lapsed, reports_owed
@@ -23,7 +25,14 @@ _MOST_LISTED = 20
 def mail_status(game: Game, now: datetime | None = None) -> list[str]:
     outbox = Outbox(game, now or datetime.now(UTC))
     with game.reading():
-        return [*_deadline(outbox), *_outages(game), *_outgoing(outbox), *_incoming(game)]
+        return [
+            *_deadline(outbox),
+            *_outages(game),
+            *_outgoing(outbox),
+            *_incoming(game),
+            *presence_status(game),
+            *desk_status(game),
+        ]
 
 
 def undelivered(outbox: Outbox) -> list[Outgoing]:

@@ -1,14 +1,32 @@
 """Stores the order files that a GM hands in, and words their receipts."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
 from pathlib import Path
+from typing import NamedTuple
 
-from legends.common.faults import LegendsError
+from legends.common.faults import Fault, InputError, LegendsError, faulty
 from legends.common.prose import several
+from legends.language.sections import Line, OrderFile, OrderSection
+from legends.service.club.faults import RequestError
+from legends.service.club.lines import asks, obey
 from legends.service.game import Game
-from legends.service.orders.order_files import Batch, is_orders, read_batch
-from legends.service.orders.submitting import Origin, Stored, submit
+from legends.service.mail.queue import Outbox
+from legends.service.orders.order_files import Batch, asks_the_club, is_orders, read_batch
+from legends.service.orders.receiving import adding, unchanged
+from legends.service.orders.showing import added, dropped_words, held_lines, show
+from legends.service.orders.submitting import Origin, stored_orders, submit
 from legends.service.turns.readiness import refuse_if_over
+
+
+class _RehearsedError(Exception):
+    """Rolls a rehearsal back."""
+
+
+class _Laid(NamedTuple):
+    lines: list[Line]
+    held: list[Line]  # what stood before them
 
 
 def hand_in(game: Game, paths: Iterable[Path]) -> list[str]:
@@ -17,24 +35,72 @@ def hand_in(game: Game, paths: Iterable[Path]) -> list[str]:
         refuse_if_over(game)
         batch = read_batch(game, paths)
         skipped = [f"Skipped {path}: it is hidden, or a backup." for path in batch.skipped]
-        if not any(batch.sections):
+        if not any(batch.sections) and not batch.asks_the_club:
             raise LegendsError("\n".join([*skipped, *batch.warnings, "There are no orders here."]))
-        players, title = game.players(), game.present().name
-        stored = store_batch(game, batch, foresee=True)
+        receipts = store_batch(game, batch, foresee=True)
     notes = "\n".join([*skipped, *batch.warnings])
-    paragraphs = [notes] if notes else []
-    for file, section in batch.sections:
-        kept, count = stored[section.player], several(len(section.lines), "line")
-        head = f"{players[section.player].label}: {count} stored for turn {kept.turn} of {title}"
-        head += f", from {file.name}.{kept.replacing(len(section.lines))}"
-        paragraphs.append(f"{head}\n{kept.forecast.rstrip()}")
-    return paragraphs
+    return [notes, *receipts] if notes else receipts
 
 
-def store_batch(game: Game, batch: Batch, foresee: bool) -> dict[int, Stored]:
-    stored: dict[int, Stored] = {}
+def store_batch(game: Game, batch: Batch, foresee: bool, now: datetime | None = None) -> list[str]:
+    """Gives the receipts, if it is to `foresee`. One refused message refuses all the files."""
+    receipts, faults = [], []
     with game.writing("submit"):
+        outbox, present = Outbox(game, now or datetime.now(UTC)), game.present()
+        players, turn = game.players(), present.turn + 1
         for file in batch.files:
-            orders = {each.player: each.lines for each in filter(is_orders, file.sections)}
-            stored |= submit(game, Origin(file.name, "gm", file.text), orders, foresee=foresee)
-    return stored
+            laid = {
+                s.player: _laid(game, file, s, foresee) for s in filter(is_orders, file.sections)
+            }
+            orders = {player: each.lines for player, each in laid.items()}
+            stored = submit(game, Origin(file.name, "gm", file.text), orders, foresee=foresee)
+            for section in (s for s in file.sections if is_orders(s) or asks_the_club(s)):
+                player = players[section.player]
+                answers = obey(outbox, player.id, section.requests, section.blocks)
+                faults += [Fault(file.name, a.line, a.words) for a in answers if a.refused]
+                if not foresee:
+                    continue
+                head, forecast = unchanged(player).headline, ""
+                if kept := stored.get(player.id):
+                    lines, held = laid[player.id]
+                    head = f"{player.label}: {several(len(lines), 'line')} stored for turn {turn}"
+                    head += f" of {present.name}, from {file.name}."
+                    more = adding(len(held), len(lines) - len(held))
+                    head += more if asks(section.requests, "ADD") else kept.replacing(len(lines))
+                    forecast = dropped_words(held, lines) + kept.forecast
+                if asks(section.requests, "SHOW"):
+                    forecast = show(game, player.id, turn, forecast)
+                receipts.append("\n".join([head, *(a.words for a in answers), forecast]).rstrip())
+        if faults:
+            raise InputError(faults)
+    return receipts
+
+
+@contextmanager
+def rehearsing(game: Game, batch: Batch, now: datetime) -> Iterator[dict[int, list[Line]]]:
+    """Within this, the game is as if the batch were stored, but for the orders that it gives."""
+    if not batch.asks_the_club:
+        yield {section.player: section.lines for _, section in batch.sections}
+        return
+    with suppress(_RehearsedError), game.writing("run"):
+        store_batch(game, batch, foresee=False, now=now)
+        yield {}
+        raise _RehearsedError
+
+
+def _laid(game: Game, file: OrderFile, section: OrderSection, foresee: bool) -> _Laid:
+    adds = asks(section.requests, "ADD")
+    held = held_lines(game, section.player, game.present().turn + 1) if adds or foresee else []
+    if not adds:
+        return _Laid(section.lines, held)
+    # `submit` and then `run --orders` hand in the same file twice, and so does a turn run again.
+    earlier, texts = stored_orders(game, section.player), [line.text for line in section.lines]
+    same_file = (
+        earlier and earlier.source == "gm" and Path(earlier.name).name == Path(file.name).name
+    )
+    if same_file and [line.text for line in held[-len(texts) :]] == texts:
+        return _Laid(held, held)
+    try:
+        return _Laid(added(held, section.lines), held)
+    except RequestError as error:
+        raise faulty(file.name, section.line, str(error)) from None

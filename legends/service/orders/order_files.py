@@ -11,6 +11,8 @@ from legends.common.files import read_text
 from legends.common.prose import clean
 from legends.language.scanner import read_order_file
 from legends.language.sections import OrderFile, OrderSection
+from legends.service.club.guarding import screen_for
+from legends.service.club.lines import CLUB_WORDS
 from legends.service.game import Game
 
 _CLUTTER = re.compile(
@@ -28,22 +30,32 @@ class Batch(NamedTuple):
         return ((file, each) for file in self.files for each in file.sections if is_orders(each))
 
     @property
+    def asks_the_club(self) -> bool:
+        return any(asks_the_club(section) for file in self.files for section in file.sections)
+
+    @property
     def warnings(self) -> list[str]:
         ignored = "RESEND, PASSWORD and ADDRESS work only by mail. Use `legends player` instead."
+        forgot = "FORGOT works only by mail. Use `legends player password` instead."
         return [
             *(str(warning) for file in self.files for warning in file.warnings),
             *(
-                str(Fault(file.name, request.line, ignored))
+                str(Fault(file.name, request.line, forgot if request.word == "FORGOT" else ignored))
                 for file in self.files
                 for section in file.sections
                 for request in section.requests
+                if request.word not in CLUB_WORDS
             ),
         ]
 
 
+def asks_the_club(section: OrderSection) -> bool:
+    return bool(section.blocks) or any(each.word in CLUB_WORDS for each in section.requests)
+
+
 def is_orders(section: OrderSection) -> bool:
     """A PLAYER line alone is orders to stand still, but one over requests alone is none."""
-    return bool(section.lines or not section.requests)
+    return bool(section.lines or not (section.requests or section.blocks))
 
 
 def read_batch(game: Game, paths: Iterable[Path]) -> Batch:
@@ -64,6 +76,10 @@ def read_batch(game: Game, paths: Iterable[Path]) -> Batch:
     faults += _repeats(batch)
     if faults:
         raise InputError(faults)
+    for section in (each for file in batch.files for each in file.sections if each.blocks):
+        # A file's password is never checked, so the hash is asked too.
+        screen = screen_for(game, section.player, quick=True, also=[section.password or ""])
+        section.blocks = list(map(screen.block, section.blocks))
     return batch
 
 

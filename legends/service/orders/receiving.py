@@ -6,9 +6,12 @@ from typing import NamedTuple
 
 from legends.common.prose import several, shorten
 from legends.language.sections import Line, same_game
+from legends.service.club.faults import RequestError
+from legends.service.club.presence import covered
 from legends.service.game import Game
+from legends.service.orders.showing import added, dropped_words, held_lines
 from legends.service.orders.submitting import Origin, stored_orders, submit
-from legends.service.orders.timing import timing
+from legends.service.orders.timing import open_turn, timing
 from legends.service.turns.deadline import coming_deadline
 from legends.service.turns.schedule import in_words
 from legends.world.world import Player
@@ -25,6 +28,7 @@ class SentOrders(NamedTuple):
     game: str | None = None
     has_orders: bool = True  # False if the lines are only talk, which replaces no stored orders
     has_unread: bool = False  # whether the door passed over something that may have been orders
+    adds: bool = False  # ADD: the lines go below the stored ones
 
 
 class Receipt(NamedTuple):
@@ -46,22 +50,45 @@ def receive(game: Game, sent: SentOrders, now: datetime) -> Receipt:
         if turn is None:
             return not_stored(player, warning)
         who, earlier = player.label, stored_orders(game, player.id, turn)
+        this = "this mail" if sent.origin.source == "mail" else "what you sent"
+        if not sent.has_orders and not earlier and player.id in covered(game):
+            return unchanged(player)
         if not sent.has_orders and earlier and earlier.lines:
             return Receipt(
-                f"{who}: this mail holds no orders, so your {several(len(earlier.lines), 'line')} "
+                f"{who}: {this} holds no orders, so your {several(len(earlier.lines), 'line')} "
                 f"for turn {turn} still stand. To give no orders instead, send the one order WAIT."
             )
         if not lines and sent.has_unread:
             return not_stored(player, "none could be read.", puzzling=True)
+        held = held_lines(game, player.id, turn)
+        try:
+            lines = added(held, lines) if sent.adds else lines
+        except RequestError as error:
+            return not_stored(player, str(error))
         orders = {player.id: lines}
         stored = submit(game, sent.origin, orders, arrived=sent.arrived, turn=turn)[player.id]
         if not stored.stands:
             why = "since others arrived after them."
             return Receipt(f"{who}: these orders for turn {turn} do NOT stand, {why}")
         headline = f"{who}: {several(len(lines), 'line')} stored for turn {turn} of {title}."
-        empty = "" if lines else "Your mail holds no orders. If it was meant to, send them as text."
-        notes = [empty, warning, _deadline(game, now)]
-        return Receipt(headline + stored.replacing(len(lines)), notes, stored.forecast, stands=True)
+        empty = f"{this.capitalize()} holds no orders. If it was meant to, send them as text."
+        notes = [
+            empty * (not lines),
+            warning,
+            _deadline(game, now) if turn == open_turn(game) else "",
+        ]
+        headline += (
+            adding(len(held), len(sent.lines)) if sent.adds else stored.replacing(len(lines))
+        )
+        return Receipt(headline, notes, dropped_words(held, lines) + stored.forecast, stands=True)
+
+
+def adding(held: int, more: int) -> str:
+    return f" This adds {several(more, 'line')} below your {held:,}."
+
+
+def unchanged(player: Player) -> Receipt:
+    return Receipt(f"{player.label}: your stored orders are as they were.")
 
 
 def not_stored(player: Player, why: str, puzzling: bool = False) -> Receipt:

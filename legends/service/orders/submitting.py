@@ -7,7 +7,9 @@ from typing import NamedTuple
 from legends.common.faults import LegendsError
 from legends.common.prose import several
 from legends.engine.forecast import Forecast, forecast
+from legends.engine.reading import read_order
 from legends.language.sections import Line
+from legends.language.words import Refusal
 from legends.present.forecast_text import forecast_text
 from legends.service.game import Game
 from legends.store import submissions
@@ -18,7 +20,7 @@ class Origin(NamedTuple):
     """The file or mail that orders came in."""
 
     name: str
-    source: str  # "gm", "mail" or "autoplay"
+    source: str  # "gm", "mail", "web", "autoplay", "stand-in" or "standing"
     text: str  # with its passwords blanked
 
 
@@ -67,11 +69,29 @@ def submit(
             rival = stored_orders(game, player, turn)
             # What the GM hands in stands, even if a mail server's clock runs ahead of this one.
             at = arrived or max([datetime.now(UTC), *([rival.received_at] if rival else [])])
-            foreseen = _foresee(game, player, lines) if foresee and turn == coming else None
-            words, faults = foreseen or ("", None)
+            words, faults = forecast_words(game, player, lines, turn) if foresee else ("", None)
             submissions.save_submission(db, file, turn, player, lines, at, faults)
             stored[player] = Stored(turn, rival is None or rival.received_at <= at, rival, words)
     return stored
+
+
+def forecast_words(
+    game: Game, player: int, lines: Sequence[Line], turn: int
+) -> tuple[str, int | None]:
+    """A later turn's world is not known yet, so its lines can only be read."""
+    if turn == game.present().turn + 1:
+        return _foresee(game, player, lines)
+    rules = game.rules()
+    readings = ((line, read_order(line.text, rules).order) for line in lines)
+    faults = [
+        f"  Line {line.number}: {line.text}\n    {order.message}\n"
+        for line, order in readings
+        if isinstance(order, Refusal)
+    ]
+    head = f"Turn {turn} cannot be forecast yet; send SHOW once it is the coming turn."
+    return f"{head} " + (
+        "To mend:\n" + "".join(faults) if faults else "Every line can be read.\n"
+    ), None
 
 
 def _foresee(game: Game, player: int, lines: Sequence[Line]) -> tuple[str, int | None]:

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from itertools import count
 from typing import NamedTuple
 
+from legends.common import limits
 from legends.service.game import Game
 from legends.service.turns.deadline import coming_deadline
 from legends.service.turns.schedule import in_words
@@ -18,20 +19,28 @@ class Timing(NamedTuple):
     words: str = ""  # why not, or else any warning
 
 
+def open_turn(game: Game) -> int:
+    """After an undo, players have seen how the coming turn went, and are writing for the next."""
+    return next(n for n in count(game.present().turn + 1) if not game.is_closed_to_mail(n))
+
+
 def timing(game: Game, named: int | None, arrived: datetime, now: datetime) -> Timing:
     last = game.present().turn
     if game.present().winners:
         return Timing(None, "the game is over.")
-    # After an undo, players have seen how the coming turn went, and are writing for the next.
-    turn = next(each for each in count(last + 1) if not game.is_closed_to_mail(each))
+    turn = open_turn(game)
     again = f"Orders for turn {turn} are open: send them with the line TURN {turn}."
     if named is not None and named <= last:
         return Timing(None, f"they are for turn {named}, which has already been run. {again}")
     if named is not None and named < turn:
         why = f"turn {named} is being run again with the orders that it had, and is closed to mail."
         return Timing(None, f"{why} {again}")
+    if named is not None and named > turn + limits.TURNS_AHEAD:
+        why = f"orders are kept for {limits.TURNS_AHEAD} turns ahead at most"
+        return Timing(None, f"they are for turn {named}, which is not open yet: {why}. {again}")
     if named is not None and named > turn:
-        return Timing(None, f"they are for turn {named}, which is not open yet. {again}")
+        why = f"Warning: these are kept for turn {named}, and will NOT run in turn {turn}."
+        return Timing(named, f"{why} {again}")
     closed = _closing(game, turn - 1)
     if named is None and closed and arrived < closed - _CLOCK_SLACK:
         why = f"they arrived in time for turn {turn - 1}, but it was run before they were read."
@@ -46,7 +55,7 @@ def timing(game: Game, named: int | None, arrived: datetime, now: datetime) -> T
     if named is None and closed and arrived < closed + _just_now(game):
         return Timing(
             turn,
-            f"Warning: turn {last} has only just been run, and your mail has no TURN line. If "
+            f"Warning: turn {last} has only just been run, and you gave no TURN line. If "
             f"these orders were meant for turn {last}, they missed it: send new ones.",
         )
     return Timing(turn)

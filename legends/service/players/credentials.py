@@ -7,7 +7,7 @@ from itertools import product
 from typing import Literal, NamedTuple
 
 from legends.service.game import Game
-from legends.service.players.passwords import matches
+from legends.service.players.passwords import matches, set_hash
 from legends.store import accounts
 from legends.store.mail import inbox as mail_inbox
 from legends.store.mail import outbox as mail_outbox
@@ -38,7 +38,7 @@ def sign_in(game: Game, player: int, password: str, sender: str | None, at: date
 def check(game: Game, attempt: Attempt, passwords: Sequence[str]) -> Attempt:
     """The slow half of signing in, which takes no lock."""
     if not _is_shut_out(game, attempt):
-        hashes: Sequence[str | None] = _valid_hashes(game, attempt.player)
+        hashes: Sequence[str | None] = valid_hashes(game, attempt.player)
         for password, hashed in product(passwords, hashes or [None]):
             if matches(password, hashed):
                 return attempt._replace(matched=hashed)
@@ -50,7 +50,9 @@ def judge(game: Game, attempt: Attempt) -> Verdict:
     with game.writing("mail") as db:
         if _is_shut_out(game, attempt):
             return "shut out"
-        if attempt.matched in _valid_hashes(game, attempt.player):
+        if attempt.matched in valid_hashes(game, attempt.player):
+            if attempt.matched in _offered(game, attempt.player):
+                set_hash(game, attempt.player, attempt.matched)
             return "right"
         mail_inbox.save_guess(db, _guesser(attempt), attempt.player, attempt.at)
     return "wrong"
@@ -78,13 +80,23 @@ def _guesser(attempt: Attempt) -> str:
     return re.sub(r"\+[^@]*", "", (attempt.sender or "").lower())  # a+1@ and a+2@ are one mailbox
 
 
-def _valid_hashes(game: Game, player: int) -> list[str]:
+def valid_hashes(game: Game, player: int) -> list[str]:
     with game.reading() as db:
         if player not in game.players():
             return []
         current, mailed = accounts.password_hash(db, player), _mailed(game, player)
         spare = mailed[-1] if mailed and may_mail_a_password(game, player) else []
+        spare = [*spare, *_offered(game, player)]
     return list(dict.fromkeys([current, *spare] if current else spare))
+
+
+def _offered(game: Game, player: int) -> list[str]:
+    """The hashes from the last FORGOT, if it went to the address that is on record today."""
+    with game.reading() as db:
+        mails = mail_outbox.of_kind(db, "password", player, accounts.tenures(db)[player])
+        if mails and is_on_record(mails[-1].recipient, game.player(player)):
+            return mail_outbox.passwords_of(db, mails[-1].id)
+    return []
 
 
 def _mailed(game: Game, player: int) -> list[list[str]]:

@@ -33,18 +33,24 @@ class PlayerDetails(NamedTuple):
 
 def enrol(game: Game, entries: Iterable[PlayerDetails]) -> list[str]:
     """Adds and changes players, all or none. Gives the changes in words."""
-    changes = _enrol(game, entries)
+    changes = add_or_change(game, entries)
     greet_newcomers(game)
     return changes
 
 
 def set_address(game: Game, player: int, address: str) -> None:
     with game.writing("player"):
-        _enrol(game, [PlayerDetails(game.player(player).id, email=address)])
+        add_or_change(game, [PlayerDetails(game.player(player).id, email=address)])
 
 
 def replace_player(game: Game, entry: PlayerDetails) -> list[str]:
     """Hands a position to someone else. The old address, password and missed turns lapse."""
+    changes = change_hands(game, entry)
+    greet_newcomers(game)
+    return changes
+
+
+def change_hands(game: Game, entry: PlayerDetails) -> list[str]:
     with game.writing("player replace") as db:
         old, rules = game.world(), game.rules()
         player = game.player(entry.number or NOBODY)
@@ -54,7 +60,6 @@ def replace_player(game: Game, entry: PlayerDetails) -> list[str]:
         changes = [f"{player.label} has changed hands.", *world_differences(old, world)]
         save_change(game, world, rules, "players", changes)
         accounts.begin_tenure(db, player.id)
-    greet_newcomers(game)
     return changes
 
 
@@ -74,7 +79,8 @@ def drop_player(game: Game, number: int, heir: int | None) -> list[str]:
     return changes
 
 
-def _enrol(game: Game, entries: Iterable[PlayerDetails]) -> list[str]:
+def add_or_change(game: Game, entries: Iterable[PlayerDetails]) -> list[str]:
+    """As `enrol`, but it writes no reports, so it may be part of a larger change."""
     with game.writing("player") as db:
         old, rules, entries = game.world(), game.rules(), list(entries)
         world, used = old.copy(), accounts.tenures(db).keys()

@@ -7,14 +7,15 @@ import unicodedata
 
 from legends.service.game import Game
 from legends.store import accounts
+from legends.store.mail import outbox as mail_outbox
 
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is easily read as another
-_LENGTH = 12  # some 59 bits
+LENGTH = 12  # some 59 bits
 _COST = (2**14, 8, 5)  # scrypt's n, r and p: 16 MB, and a fifth of a second or so
 
 
 def make_password() -> str:
-    return "".join(secrets.choice(_LETTERS) for _ in range(_LENGTH))
+    return "".join(secrets.choice(_LETTERS) for _ in range(LENGTH))
 
 
 def hash_password(password: str) -> str:
@@ -38,6 +39,7 @@ def set_password(game: Game, player: int, password: str) -> None:
 def set_hash(game: Game, player: int, hashed: str) -> None:
     with game.writing("player password") as db:
         accounts.set_password_hash(db, game.player(player).id, hashed)
+        mail_outbox.forget_offered(db, player)
 
 
 def _hashed(password: str, salt: bytes, n: int, r: int, p: int) -> str:

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from legends.world.force import Force
 from legends.world.map import Atlas
 from legends.world.world import NOBODY, Player, World
 
@@ -29,6 +30,38 @@ def unseat(world: World, player: int, heir: int) -> None:
     _forget_empty_sides(world)
     for atlas in world.atlases.values():
         _forget_owner(atlas, player)
+
+
+def restore_position(world: World, then: World, gone: int, player: int) -> int:
+    """Gives a player the map of one who was dropped, and the forces that no one has had since."""
+    held = (world.forces.get(force.id) for force in then.forces.values() if force.owner == gone)
+    left = [force for force in held if force and force.owner == NOBODY]
+    for force in left:
+        _hand_over(force, player)
+    atlas = world.atlases.setdefault(world.side(player), {})
+    _share(then.atlases.get(then.side(gone), {}), atlas)
+    for former in then.players.keys() - world.players.keys():
+        _forget_owner(atlas, former)
+    return len(left)
+
+
+def keep_start(world: World, present: World, player: int) -> None:
+    """Gives a newcomer, in an earlier world, the forces that they have in the present one."""
+    known = {character.id for character, _ in world.characters()}
+    for force in present.copy().forces.values():
+        earlier = world.forces.get(force.id)
+        if force.owner == player and earlier and earlier.owner == NOBODY:
+            _hand_over(earlier, player)
+        elif force.owner == player and not earlier and known.isdisjoint(force.characters):
+            world.forces[force.id] = force
+    world.next_id = max(world.next_id, present.next_id)
+
+
+def _hand_over(force: Force, player: int) -> None:
+    force.owner = player
+    for character in force.characters.values():
+        if character.owner == NOBODY:
+            character.owner = player
 
 
 def _share(known: Atlas, into: Atlas) -> None:

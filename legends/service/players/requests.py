@@ -1,10 +1,12 @@
-"""RESEND, PASSWORD and ADDRESS: what a player may ask under the PLAYER line."""
+"""RESEND, PASSWORD, ADDRESS and FORGOT: what a player may ask under the PLAYER line."""
 
 import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from legends.language.sections import Request
+from legends.language.vocabulary import REQUESTS
+from legends.service.club.forgetting import forgot
 from legends.service.mail.owed import post_report
 from legends.service.mail.queue import Outbox
 from legends.service.mail_settings import is_address
@@ -25,7 +27,7 @@ class Prepared(NamedTuple):
 def prepare(requests: Iterable[Request]) -> list[Prepared]:
     """Hashes a new password, which is slow, so call it before taking the game's lock."""
     prepared = []
-    for request in requests:
+    for request in (each for each in requests if each.word in (*REQUESTS, "FORGOT")):
         value = request.value
         if request.word == "PASSWORD":
             value = hash_password(value) if _PASSWORD.fullmatch(value) else ""
@@ -35,7 +37,7 @@ def prepare(requests: Iterable[Request]) -> list[Prepared]:
 
 def grant(outbox: Outbox, number: int, requests: Iterable[Prepared]) -> list[str]:
     """Does what is asked, and says what came of each. A faulty value is never repeated."""
-    steps = {"ADDRESS": _address, "PASSWORD": _password, "RESEND": _resend}
+    steps = {"ADDRESS": _address, "PASSWORD": _password, "RESEND": _resend, "FORGOT": _forgot}
     with outbox.game.writing("mail"):
         return [steps[word](outbox, number, value) for word, value in requests]
 
@@ -63,6 +65,10 @@ def _password(outbox: Outbox, number: int, hashed: str) -> str:
         )
     set_hash(outbox.game, number, hashed)
     return "Your password is changed. Use the new one from now on."
+
+
+def _forgot(outbox: Outbox, number: int, value: str) -> str:
+    return forgot(outbox, number)
 
 
 def _resend(outbox: Outbox, number: int, value: str) -> str:

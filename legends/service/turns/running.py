@@ -14,8 +14,9 @@ from legends.engine.record import Header, TurnRecord
 from legends.engine.turn import resolve
 from legends.language.sections import Line
 from legends.service.archive import write_routine_archive
+from legends.service.club.closing import Muster, club_of, muster, store_unstored
 from legends.service.game import Game
-from legends.service.orders.handing_in import store_batch
+from legends.service.orders.handing_in import rehearsing, store_batch
 from legends.service.orders.order_files import Batch, read_batch
 from legends.service.settings import Settings
 from legends.service.turns.deadline import stopped_clock
@@ -24,6 +25,7 @@ from legends.service.turns.readiness import refuse_if_over, refuse_if_too_few
 from legends.service.turns.schedule import deadline_words
 from legends.service.watch import UNWATCHED, Watch
 from legends.store import snapshots, submissions, turns
+from legends.store.club import texts
 from legends.world.world import Player
 
 NOTE_LENGTH = 2_000
@@ -83,17 +85,19 @@ def run_turn(
                 header = replace(header, deadline=None)
             watch.stage("Reading orders")
             batch = read_batch(game, [orders] if orders else [])
-            lines = _orders(game, batch)
+            with rehearsing(game, batch, now) as handed_in:
+                mustered = muster(game, handed_in)
             if not force:
-                refuse_if_too_few(game, lines, scheduled)
-            record = _play(game, lines, header, watch)
+                refuse_if_too_few(game, mustered.present, scheduled)
+            record = _play(game, mustered.orders, header, watch)
+            record.club = club_of(game, mustered, record)
             ran = _summary(record, batch, scratch or game.reports_folder(last.turn + 1))
             if not scratch:
-                _keep(game, record, batch, now, watch)
+                _keep(game, record, batch, mustered, now, watch)
         if scratch:
             draw(record, scratch, watch)
             return ran._replace(did="tried")
-        del record, batch, lines  # the reports are drawn from what was stored
+        del record, batch, mustered  # the reports are drawn from what was stored
         publish(game, watch=watch)
         return ran
 
@@ -136,14 +140,6 @@ def _settle(game: Game, wanted: int | None, dry: bool, watch: Watch) -> Ran | No
     return Ran("finished", asked.turn, folder)
 
 
-def _orders(game: Game, batch: Batch) -> dict[int, list[Line]]:
-    with game.reading() as db:
-        stored, players = submissions.standing(db, game.present().turn + 1), game.players()
-    orders = {player: each.lines for player, each in stored.items() if player in players}
-    orders |= {section.player: section.lines for _, section in batch.sections}
-    return dict(sorted(orders.items()))
-
-
 def _play(game: Game, orders: dict[int, list[Line]], header: Header, watch: Watch) -> TurnRecord:
     watch.stage("Loading the world")
     with game.reading() as db:
@@ -154,18 +150,22 @@ def _play(game: Game, orders: dict[int, list[Line]], header: Header, watch: Watc
     return TurnRecord(world, rules, events, header, edits)
 
 
-def _keep(game: Game, record: TurnRecord, batch: Batch, now: datetime, watch: Watch) -> None:
+def _keep(
+    game: Game, record: TurnRecord, batch: Batch, mustered: Muster, now: datetime, watch: Watch
+) -> None:
     world, revision = record.world, record.header.revision
     watch.stage("Backing up")
     occasion = f"turn-{world.turn:04}" + (f"-revision-{revision}" if revision else "")
     write_routine_archive(game.database, occasion, game.settings.keep_backups)
     watch.stage("Saving")
     with game.writing("run") as db:
-        store_batch(game, batch, foresee=False)
+        store_batch(game, batch, foresee=False, now=now)
+        store_unstored(game, mustered, now)
         standing = submissions.standing(db, world.turn)
         used = {player: each.id for player, each in standing.items() if player in world.players}
         snapshot = snapshots.save_world(db, world, record.rules, "turn", game.present().id, now)
         turns.save_turn(db, snapshot, record, used, now, engine_version())
+        texts.mark_printed(db, snapshot)
 
 
 def _summary(record: TurnRecord, batch: Batch, folder: Path) -> Ran:

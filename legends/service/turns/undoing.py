@@ -13,8 +13,9 @@ from legends.service.folder import REPORTS
 from legends.service.game import Game
 from legends.service.keeping.differences import world_differences
 from legends.service.keeping.editing import misfits_under, rule_differences
-from legends.service.players.positions import seat, unseat
+from legends.service.players.positions import keep_start, seat, unseat
 from legends.store import accounts, snapshots, submissions, turns
+from legends.store.club import texts
 from legends.store.turns import StoredTurn
 from legends.world.world import NOBODY, World
 
@@ -57,6 +58,7 @@ def _take_back(db: Connection, game: Game, last: StoredTurn) -> Undone:
     lines = [f"Turn {last.turn} was taken back.", *kept]
     snapshots.save_world(db, world, rules, "undo", start, datetime.now(UTC), lines)
     turns.mark_undone(db, last.snapshot)
+    texts.mark_unprinted(db, last.snapshot)
     submissions.forget_forecasts(db, last.turn)
     waiting = submissions.standing(db, last.turn).keys() & world.players.keys()
     return Undone(last.turn, len(waiting), kept, [line for line in lost if line not in kept])
@@ -79,6 +81,9 @@ def _keep_players(db: Connection, world: World, last: StoredTurn, present: World
         while heir != NOBODY and heir not in present.players:
             heir = heirs.get(heir, NOBODY)
         unseat(world, id, heir)
+    for id in sorted(present.players.keys() - then.keys()):
+        if present.players[id].peace_until:  # given a start, which is as lasting as the seat
+            keep_start(world, present, id)
     world.tidy()
 
 

@@ -25,16 +25,6 @@ club_texts = Table(
     Index("club_texts_by_printed", "printed"),
 )
 
-# A token for each mail that can be answered plainly.
-club_tokens = Table(
-    "club_tokens",
-    metadata,
-    Column("token", Text, primary_key=True),
-    Column("text", ForeignKey("club_texts.id"), nullable=False),
-    Column("reader", Integer, nullable=False),  # 0 for the GM
-    Column("tenure", Integer, nullable=False),
-)
-
 # What the holder of a position has asked for. The next holder starts afresh.
 club_members = Table(
     "club_members",

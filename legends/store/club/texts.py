@@ -1,11 +1,11 @@
-"""Keeps messages, articles and whatever else people write, and the tokens that replies carry."""
+"""Keeps messages, articles and whatever else people write."""
 
 from datetime import datetime
 from typing import Literal, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, insert, select, update
 
-from legends.store.club.tables import club_texts, club_tokens
+from legends.store.club.tables import club_texts
 
 Kind = Literal["message", "press", "rumour", "column", "talk", "enrol"]
 GM = 0  # as a writer or a reader
@@ -30,13 +30,6 @@ class Written(NamedTuple):
     id: int = 0
 
 
-class Token(NamedTuple):
-    token: str
-    text: int
-    reader: int
-    tenure: int
-
-
 def add(db: Connection, written: Written) -> Written:
     values = written._asdict()
     del values["id"]
@@ -47,8 +40,8 @@ def by_id(db: Connection, id: int) -> Written | None:
     return next(iter(_find(db, _t.id == id)), None)
 
 
-def of_turn(db: Connection, turn: int, writer: int | None = None) -> list[Written]:
-    return _find(db, _t.turn == turn, *([] if writer is None else [_t.writer == writer]))
+def since(db: Connection, turn: int, writer: int | None = None) -> list[Written]:
+    return _find(db, _t.turn >= turn, *([] if writer is None else [_t.writer == writer]))
 
 
 def of_kind(db: Connection, kind: Kind) -> list[Written]:
@@ -73,15 +66,6 @@ def mark_printed(db: Connection, snapshot: int) -> None:
 
 def mark_unprinted(db: Connection, snapshot: int) -> None:
     db.execute(update(club_texts).where(_t.printed == snapshot).values(printed=None))
-
-
-def save_token(db: Connection, token: Token) -> None:
-    db.execute(insert(club_tokens), token._asdict())
-
-
-def find_token(db: Connection, token: str) -> Token | None:
-    row = db.execute(select(club_tokens).where(club_tokens.c.token == token)).first()
-    return Token(*row) if row else None
 
 
 def _find(db: Connection, *wanted: ColumnElement[bool]) -> list[Written]:

@@ -110,6 +110,12 @@ def forget_password(db: Connection, hashed: str) -> None:
     db.execute(delete(mail_passwords).where(mail_passwords.c.password_hash == hashed))
 
 
+def forget_offered(db: Connection, player: int) -> None:
+    """The passwords that FORGOT has brought, and that have not been used."""
+    mails = select(_o.id).where(_o.kind == "password", _o.player == player)
+    db.execute(delete(mail_passwords).where(mail_passwords.c.mail.in_(mails)))
+
+
 def passwords_of(db: Connection, mail: int) -> list[str]:
     wanted = select(mail_passwords.c.password_hash).where(mail_passwords.c.mail == mail)
     return list(db.scalars(wanted))

@@ -1,0 +1,68 @@
+from datetime import UTC, datetime
+from pathlib import Path
+
+import click
+
+from legends.cli.console import PLAYER, TURN, game_argument, opened, say
+
+_id = click.argument("id", metavar="NUMBER", type=PLAYER)
+_BY_MAIL = "Any mail goes with the next `tick` or `mail send`."
+
+
+@click.group()
+def command() -> None:
+    """Read what people have written, answer it, or keep it out of the newspaper."""
+
+
+@command.command()
+@game_argument
+@click.option("--turn", type=TURN, metavar="N", help="What was written for turn N.")
+@click.option("--waiting", is_flag=True, help="Only what waits for you, however old.")
+def read(folder: Path, turn: int | None, waiting: bool) -> None:
+    """Print every message, article, rumour and note since the last turn, with its writer."""
+    from legends.service.club import desk
+    from legends.service.club.prose import barred
+
+    with opened(folder) as game:
+        found = desk.waiting(game) if waiting else desk.of_turn(game, turn)
+    texts = [f"{desk.heading(each)}\n{barred(each.text)}" for each in found]
+    click.echo("\n\n".join(texts) or "There is nothing to read.")
+
+
+@command.command()
+@game_argument
+@_id
+@click.argument("text")
+def answer(folder: Path, id: int, text: str) -> None:
+    """Answer whoever wrote that number, and take it off the list."""
+    from legends.service.club import desk
+    from legends.service.mail.queue import Outbox
+
+    with opened(folder) as game:
+        say(desk.answer(Outbox(game, datetime.now(UTC)), id, text), _BY_MAIL)
+
+
+@command.command()
+@game_argument
+@click.argument("ids", metavar="NUMBER...", type=PLAYER, nargs=-1, required=True)
+def done(folder: Path, ids: tuple[int, ...]) -> None:
+    """Take those numbers off the list of what waits for you."""
+    from legends.service.club import desk
+
+    with opened(folder) as game:
+        for id in ids:
+            desk.find(game, id)
+        say(*(desk.set_done(game, id) for id in ids))
+
+
+@command.command()
+@game_argument
+@_id
+@click.option("--release", is_flag=True, help="Print it after all.")
+def withhold(folder: Path, id: int, release: bool) -> None:
+    """Keep an article or rumour out of the newspaper. Its writer is told."""
+    from legends.service.club import desk
+    from legends.service.mail.queue import Outbox
+
+    with opened(folder) as game:
+        say(desk.withhold(Outbox(game, datetime.now(UTC)), id, not release))

@@ -1,0 +1,74 @@
+"""Deals with the words in a mail that are no orders: a reply, an ENROL, or talk for the GM."""
+
+import re
+from collections.abc import Sequence
+from datetime import datetime
+
+from legends.mail.reading.claims import Claim, Secrets
+from legends.mail.reading.letter import Letter
+from legends.mail.reading.mime import Envelope
+from legends.mail.reading.replies import Passed, passable
+from legends.service.club import desk, joining, replies
+from legends.service.club.faults import RequestError
+from legends.service.club.guarding import for_the_gm, screen_for
+from legends.service.mail.queue import Outbox
+from legends.service.mail.tokens import ours_in
+from legends.service.players.credentials import is_on_record
+
+TOLD = "What you wrote besides has gone to the GM, with any password blanked, and to no player."
+_FORWARDED = re.compile(r"\s*(?:fwd?|wg|tr|rv|enc|i|vb|pd)\s*:", re.IGNORECASE)
+
+
+class Talking:
+    """Making one is slow, since words are checked against hashes, and needs no lock."""
+
+    def __init__(
+        self,
+        outbox: Outbox,
+        envelope: Envelope,
+        arrived: datetime,
+        raw: bytes,
+        letter: Letter,
+        claims: Sequence[Claim],
+    ) -> None:
+        game, sender = outbox.game, envelope.sender
+        self._outbox, self._sender, self._arrived = outbox, sender, arrived
+        self._enrolment = None if claims else letter.enrolment
+        # Whose address it is, which proves nothing: it only says whose password to look for.
+        self.holders = [each.id for each in game.players().values() if is_on_record(sender, each)]
+        named = [] if _FORWARDED.match(envelope.subject) else ours_in(game, raw)
+        self.thread = replies.thread_of(game, named, sender)
+        self._passed = Passed()
+        if self.thread and not claims:
+            screen = screen_for(game, self.thread.replier, sender=sender)
+            self._passed = passable(letter, screen, named[-1].body)
+        self._talk = ""
+        if letter.talk and not self._passed.text:
+            suspects = {*self.holders, *(claim.player for claim in claims)}
+            self._talk = for_the_gm(game, sorted(suspects)[:3], Secrets(claims).hide(letter.talk))
+
+    @property
+    def why_not_passed_on(self) -> str:
+        why = self._passed.why_not
+        return f"Your reply is NOT passed on: {why}" if why else ""
+
+    def reply(self) -> str:
+        """What came of it, if the mail is a plain reply."""
+        if not (self.thread and self._passed.text):
+            return ""
+        return replies.reply(self._outbox, self.thread, self._passed.text, self._passed.withheld)
+
+    def enrol(self) -> str:
+        """What came of it, if the mail asks to join."""
+        if self._enrolment is None:
+            return ""
+        try:
+            return joining.ask_to_join(self._outbox, self._enrolment, self._sender, self._talk)
+        except RequestError as error:
+            self.tell_the_gm(None)
+            return f"Your request to join is NOT taken. {error}"
+
+    def tell_the_gm(self, player: int | None) -> bool:
+        """Whether there was talk to pass on. `player` is the writer, if a password has shown it."""
+        talk, self._talk = self._talk, ""
+        return desk.leave_note(self._outbox, player, self._sender, talk, self._arrived)

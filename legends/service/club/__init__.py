@@ -1,0 +1,1 @@
+"""The club: messages, the newspaper, absences, newcomers, and what waits for the GM."""

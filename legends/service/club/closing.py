@@ -1,0 +1,102 @@
+"""The club's part in running a turn: orders for the absent, and what the reports print."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import datetime
+
+from legends.engine.club import Club, Post, StandingOrder
+from legends.engine.record import TurnRecord
+from legends.language.scanner import read_order_file
+from legends.language.sections import Line
+from legends.service.club import presence
+from legends.service.club.messages import as_printed
+from legends.service.club.press import make_up
+from legends.service.club.standing import as_lines, carried_on, standing_orders
+from legends.service.game import Game
+from legends.service.orders.submitting import Origin, submit
+from legends.store import submissions
+from legends.store.club import texts
+from legends.store.club.texts import GM, Written
+
+STAND_IN, STANDING = "stand-in", "standing"  # as the source of orders that no one sent
+
+
+@dataclass
+class Muster:
+    """All that a turn takes from the club, read before it is played."""
+
+    orders: dict[int, list[Line]]
+    sources: dict[int, str]
+    unstored: dict[int, Origin]  # orders for the absent, which are stored with the turn
+    standing: dict[int, list[StandingOrder]]
+    away: dict[int, int]
+    ready: set[int]
+    written: list[Written]
+
+    @property
+    def present(self) -> set[int]:
+        """Those who count as having sent orders."""
+        return self.orders.keys() | self.ready
+
+
+def muster(game: Game, handed_in: dict[int, list[Line]]) -> Muster:
+    """The stored orders, with those `handed_in` over them and the absent filled in."""
+    with game.reading() as db:
+        players, standing, away = game.players(), standing_orders(game), presence.away(game)
+        stored = submissions.standing(db, game.present().turn + 1)
+        orders = {n: each.lines for n, each in stored.items() if n in players} | handed_in
+        sources = {n: each.source for n, each in stored.items() if n not in handed_in}
+        ready, written = presence.ready(game), texts.unprinted(db)
+    unstored = {}
+    for player in sorted((away.keys() | standing.keys()) - orders.keys()):
+        orders[player], unstored[player] = (
+            _stand_in(game, player) if player in away else _as_they_stand(standing[player])
+        )
+        sources[player] = unstored[player].source
+    return Muster(dict(sorted(orders.items())), sources, unstored, standing, away, ready, written)
+
+
+def club_of(game: Game, mustered: Muster, record: TurnRecord) -> Club:
+    posts: dict[int, Post] = defaultdict(Post)
+    for written in mustered.written:
+        if written.kind == "message":
+            message = as_printed(game, written)
+            for player in {message.writer, *written.recipients} - {GM}:
+                posts[player].messages.append(message)
+    for player, lines in mustered.orders.items():
+        before, source = mustered.standing.get(player, []), mustered.sources.get(player)
+        standing, remarks = before, list[str]()
+        if source not in (STAND_IN, "autoplay"):
+            standing, remarks = carried_on(before, lines, record.events.outcomes.get(player, []))
+        if source == STAND_IN:
+            remarks = [_stood_in(mustered.away.get(player, 0), record.world.turn)]
+        elif source == STANDING:
+            remarks.insert(0, "No orders came from you, so your standing orders were run.")
+        if standing or remarks:
+            posts[player].standing, posts[player].remarks = standing, remarks
+    kept = {player: posts[player] for player in record.world.players if player in posts}
+    return Club(kept, make_up(record, mustered.written))
+
+
+def store_unstored(game: Game, mustered: Muster, now: datetime) -> None:
+    """They are kept like any others, so that `verify` replays them and an undo runs them again."""
+    for player, origin in mustered.unstored.items():
+        submit(game, origin, {player: mustered.orders[player]}, arrived=now, foresee=False)
+
+
+def _stand_in(game: Game, player: int) -> tuple[list[Line], Origin]:
+    from legends.autoplay import write_orders  # slow to import
+
+    name, text = f"player-{player}.txt", write_orders(game.result(player))
+    return read_order_file(text, name).sections[0].lines, Origin(name, STAND_IN, text)
+
+
+def _as_they_stand(orders: list[StandingOrder]) -> tuple[list[Line], Origin]:
+    text = "".join(f"{order.text}\n" for order in orders)
+    return as_lines(orders), Origin("standing orders", STANDING, text)
+
+
+def _stood_in(until: int, turn: int) -> str:
+    after = f"It will do so until turn {until} ends, unless you send orders or AWAY 0."
+    ended = "Your absence has ended, so send orders for the next turn."
+    return f"You were away, so the autoplayer gave your orders. {after if until > turn else ended}"

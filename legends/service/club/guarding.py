@@ -1,0 +1,71 @@
+"""Keeps a writer's password and address out of what others read, whichever door it came by."""
+
+import re
+from collections.abc import Iterable
+from functools import partial
+
+from legends.language.passwords import BLANK, finder, without_logins
+from legends.language.privacy import Screen
+from legends.language.sections import Block, Line
+from legends.service.game import Game
+from legends.service.players.credentials import valid_hashes
+from legends.service.players.passwords import LENGTH, matches
+
+# Letters mixed with digits, but no address or link; or whatever is called a password.
+_SHAPED = re.compile(r"(?<!\S)(?!\S*(?:@|://))(?=\S*[0-9])(?=\S*[^\W\d])\S{8,100}(?!\S)")
+_NAMED = re.compile(r"(?i)(\bpass ?word(?: is| was|:| =) +)(?!not\b|wrong\b|lost\b)\S{8,}")
+
+
+def screen_for(
+    game: Game,
+    player: int,
+    passwords: Iterable[str] = (),
+    sender: str | None = None,
+    quick: bool = False,
+    also: Iterable[str] = (),
+) -> Screen:
+    """With no password at hand it asks the hash, which is slow, so use it before taking the lock.
+
+    If `quick`, it does not try plain words, unless they are as long as one that the game makes.
+    `also` are words that were offered as the password, and not checked.
+    """
+    known, writer = list(passwords), game.players().get(player)
+    hashes = [] if known else valid_hashes(game, player)
+
+    def is_password(word: str) -> bool:
+        return not (quick and word.isalpha() and len(word) != LENGTH) and _fits(hashes, word)
+
+    return Screen(
+        [*known, *also], [sender, writer.email if writer else None], is_password if hashes else None
+    )
+
+
+def screened(game: Game, player: int, word: str, heading: str, text: str) -> Block:
+    """The block that a form's fields make, as it may be passed on."""
+    lines = tuple(Line(*each) for each in enumerate(text.splitlines(), 1))
+    return screen_for(game, player).block(Block(0, word, heading, lines))
+
+
+def for_the_gm(game: Game, players: Iterable[int], text: str) -> str:
+    """The text with those players' passwords blanked, and whatever else looks like one."""
+    text = _NAMED.sub(rf"\1{BLANK}", _SHAPED.sub(_blank, without_logins(text)))
+    hashes = [hashed for player in players for hashed in valid_hashes(game, player)]
+    found: list[str] = []
+    if hashes:
+        lines = [Line(*each) for each in enumerate(text.replace(BLANK, " ").split("\n"), 1)]
+        Screen(is_password=partial(_noted, found, hashes)).lines(lines)
+    return finder(found).sub(BLANK, text)
+
+
+def _blank(word: re.Match[str]) -> str:
+    """A date, a sum or a place has hardly any letters."""
+    return BLANK if sum(map(str.isalpha, word[0])) > 3 else word[0]
+
+
+def _noted(found: list[str], hashes: list[str], word: str) -> bool:
+    found += [word] * _fits(hashes, word)
+    return word in found
+
+
+def _fits(hashes: list[str], word: str) -> bool:
+    return any(matches(word, hashed) for hashed in hashes)

@@ -1,0 +1,121 @@
+"""Does what a signed-in player asks of the club under the PLAYER line, whichever the door."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from legends.common import limits
+from legends.language.sections import Block, OrderSection, Request, same_game
+from legends.language.tokens import whole
+from legends.service.club import messages, presence, press
+from legends.service.club.faults import RequestError
+from legends.service.club.guarding import screen_for
+from legends.service.game import Game
+from legends.service.mail.queue import Outbox
+from legends.service.orders.receiving import Receipt, SentOrders, not_stored, receive, unchanged
+from legends.service.orders.showing import show
+from legends.service.orders.submitting import Origin
+from legends.service.orders.timing import open_turn
+
+CLUB_WORDS = ("ADD", "SHOW", "AWAY", "READY", "MUTE", "UNMUTE")
+_MOST_BLOCKS = 200  # looked at in one go; the limits on messages are far lower
+
+
+class Answer(NamedTuple):
+    line: int
+    words: str
+    refused: bool = False
+
+
+def asks(requests: Iterable[Request], word: str) -> bool:
+    return any(request.word == word for request in requests)
+
+
+def take_section(game: Game, section: OrderSection, origin: Origin, now: datetime) -> Receipt:
+    """For a door that has the player's section, and nothing round it."""
+    if section.doubts:
+        return not_stored(game.player(section.player), section.doubts[0].message)
+    blocks = list(map(screen_for(game, section.player).block, section.blocks[:_MOST_BLOCKS]))
+    sent = SentOrders(section.player, section.lines, origin, now, section.turn, section.game)
+    only_asks = not section.lines and bool(section.requests or blocks)
+    sent = sent._replace(has_orders=not only_asks)
+    return take(Outbox(game, now), sent, section.requests, blocks)
+
+
+def take(
+    outbox: Outbox, sent: SentOrders, requests: Sequence[Request], blocks: Sequence[Block]
+) -> Receipt:
+    """The orders and all else, in one commit. The blocks have been screened."""
+    game = outbox.game
+    with game.writing("submit"):
+        ours = sent.game is None or same_game(sent.game, game.present().name)
+        if sent.has_orders or not (requests or blocks) or not ours:
+            receipt = receive(game, sent._replace(adds=asks(requests, "ADD")), outbox.now)
+        else:
+            receipt = unchanged(game.player(sent.player))
+        if not ours:
+            unsent = ["Nothing else in it is done or passed on."] * bool(requests or blocks)
+            return receipt._replace(notes=[*receipt.notes, *unsent])
+        fit = (receipt.stands or not sent.has_orders) and sent.turn in (None, open_turn(game))
+        answers = obey(outbox, sent.player, requests, blocks, may_be_ready=fit)
+        receipt = receipt._replace(notes=[*receipt.notes, *(each.words for each in answers)])
+        if asks(requests, "SHOW"):
+            turn = sent.turn or open_turn(game)
+            return receipt._replace(forecast=show(game, sent.player, turn, receipt.forecast))
+        return receipt
+
+
+def obey(
+    outbox: Outbox,
+    player: int,
+    requests: Iterable[Request],
+    blocks: Sequence[Block],
+    may_be_ready: bool = True,
+) -> list[Answer]:
+    """Each request and block stands or falls by itself, and one that is refused changes nothing."""
+    answers = []
+    wanted: list[Request | Block] = [*requests, *blocks[:_MOST_BLOCKS]]
+    for asked in wanted:
+        try:
+            if isinstance(asked, Block):
+                answers.append(Answer(asked.line, _pass_on(outbox, player, asked)))
+            else:
+                words = _grant(outbox.game, player, asked, may_be_ready)
+                answers += [Answer(asked.line, each) for each in words]
+        except RequestError as error:
+            answers.append(Answer(asked.line, _refusal(asked, str(error)), refused=True))
+    if len(blocks) > _MOST_BLOCKS:
+        line = blocks[_MOST_BLOCKS].line
+        answers.append(Answer(line, f"Nothing from line {line} on is sent. Send fewer.", True))
+    return sorted(answers)
+
+
+def _pass_on(outbox: Outbox, player: int, block: Block) -> str:
+    if block.flaw:
+        raise RequestError(block.flaw)
+    return (messages.send if block.word == "MESSAGE" else press.accept)(outbox, player, block)
+
+
+def _grant(game: Game, player: int, request: Request, may_be_ready: bool) -> Iterator[str]:
+    word, value = request.word, request.value
+    if word == "AWAY":
+        turns = whole(value)
+        yield presence.set_away(game, player, limits.AWAY_TURNS + 1 if turns is None else turns)
+    elif word == "READY" and may_be_ready:
+        yield presence.set_ready(game, player)
+    elif word == "READY":
+        raise RequestError(f"Send it alone, or with orders stored for turn {open_turn(game)}.")
+    elif word in ("MUTE", "UNMUTE"):
+        others = [whole(each) or 0 for each in re.findall(r"[^\s,;]+", value)]
+        if not others or not set(others) <= game.players().keys() - {player}:
+            raise RequestError(f"Give the numbers of other players, as in {word} 2.")
+        yield from (presence.set_muted(game, player, n, word == "MUTE") for n in sorted({*others}))
+
+
+def _refusal(asked: Request | Block, why: str) -> str:
+    if isinstance(asked, Request):
+        return f"The {asked.word} on line {asked.line} does NOT count. {why}"
+    if asked.flaw:
+        return why[0].upper() + why[1:]
+    return f"The {asked.word} on line {asked.line} is NOT sent: {why}"

@@ -1,0 +1,100 @@
+"""Passes messages on at once. Each is stored and queued in one commit, and printed later."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+from legends.common import limits
+from legends.common.prose import listing
+from legends.engine.club import Message
+from legends.language.sections import Block
+from legends.service.club.audience import audience, refuse_if_too_much
+from legends.service.club.faults import RequestError
+from legends.service.club.guarding import screened
+from legends.service.club.prose import barred, checked
+from legends.service.game import Game
+from legends.service.mail.queue import Outbox
+from legends.service.mail.texts import paragraphs
+from legends.service.mail.texts import text as standing_text
+from legends.service.turns.schedule import in_words
+from legends.store.club import texts
+from legends.store.club.texts import GM, Written
+
+MAIL_KEY = "text/"  # opens the `once` of a mail that carries a text, before the text's id
+
+
+def write(outbox: Outbox, writer: int, to: str, text: str) -> str:
+    """For a form. Gives words for the writer, or raises the cause and cure."""
+    try:
+        block = screened(outbox.game, writer, "MESSAGE", to, text[: 5 * limits.MESSAGE_LENGTH])
+        return send(outbox, writer, block, may_repeat=True)
+    except RequestError as error:
+        raise RequestError(f"Your message is NOT sent: {error}") from None
+
+
+def send(outbox: Outbox, writer: int, block: Block, may_repeat: bool = False) -> str:
+    """The block has been screened. People send all their orders again, so a repeat goes once."""
+    game, text = outbox.game, checked(block.text, "message", limits.MESSAGE_LENGTH)
+    with game.writing("submit") as db:
+        whom, turn = audience(game, writer, block.recipients), game.present().turn + 1
+        earlier = [each for each in texts.since(db, turn, writer) if each.kind == "message"]
+        if not may_repeat and any((e.heading, e.text) == (whom.words, text) for e in earlier):
+            return f"Your message to {whom.words} was passed on before, and is not sent again."
+        deaf = f"It does not go to player {listing(map(str, whom.deaf), 'or')}, who has muted you."
+        if not whom.readers:
+            return f"Your message to {whom.words} is NOT sent. {deaf}"
+        refuse_if_too_much(earlier, whom.readers, text)
+        name, waiting = game.player(writer).label, GM in whom.readers
+        written = Written("message", turn, outbox.now, writer, name, text, whom.words, whom.readers)
+        deliver(outbox, texts.add(db, written._replace(waiting=waiting)))
+    head = f"Your message to {whom.words} is passed on, exactly as follows."
+    return paragraphs(f"{head}\n{barred(text)}", left_out(block), deaf * bool(whom.deaf)).rstrip()
+
+
+def left_out(block: Block) -> str:
+    if not block.withheld:
+        return ""
+    shown = listing(map(str, block.withheld[:20]))
+    lines = f"Lines {shown} were" if len(block.withheld) > 1 else f"Line {shown} was"
+    return f"{lines} left out: what is quoted, or may hold a password, is never passed on."
+
+
+def deliver(outbox: Outbox, written: Written) -> None:
+    """Queues a mail for each reader. It comes from the game's address, and can be answered."""
+    game = outbox.game
+    players, title = game.players(), game.present().name
+    subject = f"{title}: a message from {written.name}"
+    facts = {"who": written.name, "to": written.heading, "text": barred(written.text)}
+    for reader in written.recipients:
+        if reader == GM:
+            to, body = game.settings.mail.gm, standing_text("note", id=written.id, **facts)
+            outbox.post("message", to, subject, body, once=f"{MAIL_KEY}{written.id}/gm")
+        else:
+            body, once = standing_text("message", **facts), f"{MAIL_KEY}{written.id}/{reader}"
+            outbox.post("message", players[reader], subject, body, once=once)
+
+
+def from_gm(game: Game, players: Iterable[int] | None, text: str, now: datetime) -> Written:
+    """For those players' next reports; with None, for everyone's and the newspaper's column."""
+    try:
+        text = checked(text, "text", limits.NOTE_LENGTH, lines=limits.NOTE_LENGTH)
+    except RequestError as error:
+        raise RequestError(f"Nothing is sent: {error}") from None
+    with game.writing("club") as db:
+        readers = tuple(game.player(number).id for number in players or game.players())
+        to = f"player {readers[0]}" if len(readers) == 1 else "the players"
+        turn = game.present().turn + 1
+        if players is None:
+            texts.add(db, Written("column", turn, now, GM, "the GM", text))
+        return texts.add(db, Written("message", turn, now, GM, "the GM", text, to, readers))
+
+
+def correspondence(game: Game, player: int) -> list[Message]:
+    """All that the player has sent and received, the oldest first."""
+    with game.reading() as db:
+        every = texts.of_kind(db, "message")
+    return [as_printed(game, each) for each in every if player in (each.writer, *each.recipients)]
+
+
+def as_printed(game: Game, written: Written) -> Message:
+    day = in_words(written.written_at, game.settings.deadline).partition(",")[0]
+    return Message(written.writer or GM, written.name, written.heading, day, written.text)

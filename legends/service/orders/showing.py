@@ -1,0 +1,49 @@
+"""SHOW, and ADD: a player's orders as they are stored."""
+
+from collections.abc import Sequence
+
+from legends.common import limits
+from legends.common.prose import several
+from legends.language.sections import Line
+from legends.service.club import presence
+from legends.service.club.faults import RequestError
+from legends.service.club.standing import as_lines, dropped, standing_orders
+from legends.service.game import Game
+from legends.service.orders.submitting import forecast_words, stored_orders
+
+
+def held_lines(game: Game, player: int, turn: int) -> list[Line]:
+    """The orders stored for that turn, or else the standing orders."""
+    if stored := stored_orders(game, player, turn):
+        return stored.lines
+    return as_lines(standing_orders(game).get(player, []))
+
+
+def added(held: Sequence[Line], more: Sequence[Line]) -> list[Line]:
+    """The new lines are numbered on from the old, so that no two share a number."""
+    if len(held) + len(more) > limits.ORDERS:
+        raise RequestError(f"they would pass the limit of {limits.ORDERS:,} orders. Send fewer.")
+    if not held:
+        return list(more)
+    return [*held, *(Line(n, line.text) for n, line in enumerate(more, held[-1].number + 1))]
+
+
+def dropped_words(held: Sequence[Line], lines: Sequence[Line]) -> str:
+    gone = dropped(held, lines)
+    head = "These standing orders are dropped. To keep one, send it again with its @, under ADD."
+    return "\n".join([head, *(f"  - {text}" for text in gone)]) + "\n\n" if gone else ""
+
+
+def show(game: Game, player: int, turn: int, forecast: str = "") -> str:
+    """The lines as they could be sent again, and their `forecast` or else a fresh one."""
+    stored, lines = stored_orders(game, player, turn), held_lines(game, player, turn)
+    head = f"Your {several(len(lines), 'line')} for turn {turn}:"
+    if not stored:
+        head = f"You have sent no orders for turn {turn}."
+        if presence.member(game, player).away_until >= turn:
+            return f"{head} You are away, so the autoplayer will stand in.\n"
+        if not lines:
+            return f"{head}\n"
+        head += " Unless you do, these standing orders will run:"
+    forecast = forecast or forecast_words(game, player, lines, turn)[0]
+    return "\n".join([head, "", *(f"  {line.text}" for line in lines), "", forecast])
