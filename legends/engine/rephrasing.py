@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
+from itertools import takewhile
 
 from legends.engine.orders.forces.move import MODES, Move
 from legends.engine.orders.order import Order
@@ -99,9 +100,10 @@ def _joined(words: list[str], things: Collection[str], known: Collection[str]) -
     index = 0
     while index < len(words):
         taken = 1
-        for count in range(2, _LONGEST_NAME + 1):
-            run = [spelling(word) for word in words[index : index + count]]
-            is_name = len(run) == count and _singular("-".join(run), things, known) in known
+        phrase = [*takewhile(str.isalpha, words[index : index + _LONGEST_NAME])]
+        for count in range(2, len(phrase) + 1):
+            run = [spelling(word) for word in phrase[:count]]
+            is_name = _singular("-".join(run), things, known) in known
             if is_name and not all(_singular(word, things, known) in known for word in run):
                 taken = count
         yield spelling("-".join(words[index : index + taken])) if taken > 1 else words[index]
@@ -110,7 +112,7 @@ def _joined(words: list[str], things: Collection[str], known: Collection[str]) -
 
 def _singular(word: str, things: Collection[str], known: Collection[str]) -> str:
     said = spelling(word)
-    if said in known:
+    if said in known or said.isdigit():
         return word
     forms = {said.removesuffix(end) + own for end, own in _ENDINGS if said.endswith(end)}
     meant = [form for form in forms if form in things]

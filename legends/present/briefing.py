@@ -7,7 +7,7 @@ from typing import get_args
 from legends.common.prose import listing, several, shorten
 from legends.engine.events import March, Notice, Outcome, Status
 from legends.engine.record import Result
-from legends.present import news
+from legends.present import crowds, news
 from legends.present.blocks import NewsItem
 from legends.present.forces import ForceSummary
 from legends.present.map.scene import Scene
@@ -42,6 +42,20 @@ class Briefing:
         own = (force for force in world.forces.values() if force.owner == result.player)
         self.forces = [ForceSummary(force, result.rules) for force in own]
         self.others = [force for force in world.forces.values() if force.owner != result.player]
+
+    @cached_property
+    def ceded(self) -> set[int | None]:
+        """The forces that were ceded to the player in this turn."""
+        return {notice.force for notice in self.result.notices if notice.kind == "ceded"}
+
+    @cached_property
+    def uncarded(self) -> set[int]:
+        """Own forces that are summed, where the rest have a card each."""
+        return crowds.uncarded([summary.force for summary in self.forces], self.ceded)
+
+    @cached_property
+    def carded(self) -> list[ForceSummary]:
+        return [summary for summary in self.forces if summary.force.id not in self.uncarded]
 
     @property
     def title(self) -> str:
@@ -115,7 +129,7 @@ class Briefing:
         items += [
             _answer("Warning", words, each) for each in outcomes for words in each.open_warnings
         ]
-        for summary in [] if self.world.winners else self.forces:
+        for summary in [] if self.world.winners else self.carded:
             if why := summary.hindrance:
                 words = f"{summary.force.label} at {at(summary.force.place)}: {why}."
                 items.append(NewsItem("Cannot move", words, elsewhere=True))
@@ -150,7 +164,8 @@ class Briefing:
     @cached_property
     def _notices(self) -> list[Notice]:
         ranks = {kind: rank for rank, kind in enumerate(_NOTICES)}
-        notices = (notice for notice in self.result.notices if notice.kind != "end")
+        told = (notice for notice in self.result.notices if notice.kind != "end")
+        notices = crowds.summed(told, self.uncarded)
         return sorted(notices, key=lambda notice: ranks.get(notice.kind, len(ranks)))
 
     def _told(self, notice: Notice) -> NewsItem:

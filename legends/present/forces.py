@@ -6,6 +6,7 @@ from legends.common.prose import listing, several
 from legends.engine.movement.pace import pace
 from legends.engine.movement.weight import berths, manifest, total
 from legends.engine.orders.forces.tactics import describe
+from legends.present.crowds import CHARACTERS
 from legends.world.character import COMMAND_SLOT, Character
 from legends.world.force import Force, Mode, Slot
 from legends.world.rules.rule_set import Rules
@@ -30,11 +31,16 @@ class ForceSummary:
         """How one part of the burden adds up: "40 spear × 6 + 100 food × 1"."""
         index = self.burden._fields.index(part)
         counts: dict[tuple[str, int], int] = {}
+        guests = [row for row in self.entries if row.what.startswith("guest ")]
+        more = guests[CHARACTERS:] if guests[CHARACTERS + 1 :] else []
+        summed = {row.what for row in more}
         for what, number, burden in self.entries:
-            if each := burden[index]:
+            if what not in summed and (each := burden[index]):
                 counts[what, each] = counts.get((what, each), 0) + number
         # No-break spaces keep a term on one line.
         terms = [f"{number:,} {what} × {each:,}" for (what, each), number in counts.items()]
+        if rest := sum(row.each[index] for row in more):
+            terms.append(f"{rest:,} for {len(more):,} more guests")
         return " + ".join([term.replace(" ", "\xa0") for term in terms])
 
 

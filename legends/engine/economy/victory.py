@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from msgspec.structs import replace
 
 from legends.engine.economy.scoring import Tally, award_victors, counts, tallies
+from legends.engine.facts.battles import TownTaken
 from legends.engine.facts.game import GameEnded
 from legends.engine.record import Standing, Standings
 from legends.engine.state import Turn
@@ -46,8 +47,9 @@ def judge(turn: Turn) -> None:
     """Ends the game if a side has its share of the towns or the goal, or the last turn has come."""
     world, rules = turn.world, turn.rules
     award_victors(turn)
+    taken = {fact.force.id for fact in turn.events.facts if isinstance(fact, TownTaken)}
     for force in world.forces.values():
-        if force.counts_from and counts(world, force):
+        if force.counts_from and (counts(world, force) or force.id in taken):
             force.counts_from = 0
     is_last = 0 < rules.campaign.last_turn <= world.turn
     is_early = rules.victory and world.turn < rules.victory.first_turn and not is_last

@@ -1,4 +1,4 @@
-"""What adds to a player's score, or does not yet."""
+"""What adds to a player's score."""
 
 from legends.engine.facts.fact import Fact
 

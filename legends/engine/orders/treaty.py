@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from legends.engine.context import Context
+from legends.engine.diplomacy.treaties import offers_by_side
 from legends.engine.orders.order import Order
 from legends.language.reasons import Reason
 from legends.language.values import Choice, PlayerNumber
@@ -44,4 +45,7 @@ class Treaty(Order):
         then = "The lowest offer of all on both sides is in force."
         if TERMS.index(self.terms) < TERMS.index(held):
             then = f"That breaks your {held}, which holds for this turn. Everyone may hear of it."
+        elif other := context.turn.start.players.get(self.other):
+            if (theirs := offers_by_side(world, other).get(me.side, "none")) != "none":
+                then = f"That player's last offer was: {theirs}. {then}"
         context.done(f"Your offer to the side of player {self.other} is: {self.terms}. {then}")

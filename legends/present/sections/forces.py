@@ -5,6 +5,7 @@ from itertools import groupby
 
 from legends.common.prose import several, tenths
 from legends.engine.sight import is_hidden
+from legends.present import crowds
 from legends.present.battle.posture import posture
 from legends.present.blocks import (
     Block,
@@ -54,14 +55,15 @@ def own_forces(briefing: Briefing) -> Iterator[Section]:
     if not (briefing.forces or briefing.hosts):
         blocks.append(Paragraph("You have no forces."))
     if len(briefing.forces) > 1:
-        blocks.append(Table(_GLANCE, list(map(_glance, briefing.forces))))
+        blocks.append(Table(_GLANCE, list(map(_glance, briefing.carded))))
     survey = briefing.scene.survey
-    for summary in briefing.forces:
+    for summary in briefing.carded:
         force = summary.force
         heads = several(force.heads, "head")
         about = f"{kind_words(force)} {_whereabouts(force, survey)} · {heads}"
         groups = [[row for tell in group for row in tell(summary, briefing)] for group in CARD]
         blocks.append(Card(force.id, force.label, about, [rows for rows in groups if rows]))
+    blocks += crowds.own_crowd([briefing.world.forces[n] for n in sorted(briefing.uncarded)])
     for force in briefing.hosts:
         owner = briefing.world.owner_label(force.owner)
         about = f"{kind_words(force)} of {owner} {_whereabouts(force, survey)}"
@@ -90,12 +92,17 @@ def _whereabouts(force: Force, survey: Survey) -> str:
 
 
 def _characters(force: Force, briefing: Briefing) -> Iterator[Row]:
-    for character in force.characters.values():
+    is_new = force.id in briefing.ceded
+    shown, rest = crowds.characters_shown(force, briefing.player.id, ceded=is_new)
+    for character in shown:
         if character.owner == briefing.player.id:
             words = character_words(character, briefing.result.rules)
         else:
             words = f"A guest, of {briefing.world.owner_label(character.owner)}."
         yield strong(character.label), post_words(character), words
+    for owner, more in rest.items():
+        words = f"Of {briefing.world.owner_label(owner)}: {crowds.ids(more)}. {crowds.WHOLE}"
+        yield strong(several(len(more), "more character")), "", words
 
 
 def _contents(summary: ForceSummary, briefing: Briefing) -> Iterator[Row]:

@@ -1,9 +1,10 @@
 """What a player knows of others: forces in sight, towns on the map, and allies."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from legends.common.prose import listing, several
+from legends.common.prose import goods, listing, several
+from legends.present import crowds
 from legends.present.battle.posture import walls_words
 from legends.present.blocks import (
     Band,
@@ -20,6 +21,7 @@ from legends.present.briefing import Briefing
 from legends.present.forces import kind_words
 from legends.present.map.scene import Relation, Scene
 from legends.world.character import label
+from legends.world.force import Force
 from legends.world.places import at
 from legends.world.world import Player
 
@@ -58,14 +60,38 @@ def sightings(briefing: Briefing) -> Iterator[Section]:
 
 def _forces(briefing: Briefing, scene: Scene, sizes: dict[int, str]) -> Iterator[Section]:
     rows: dict[Relation, list[Row]] = defaultdict(list)
+    swarms = _swarms(briefing)
+    summed = {force.id for swarm in swarms.values() for force in swarm}
     for force in sorted(briefing.others, key=lambda force: (force.place, force.id)):
-        if not force.is_town:
+        if not force.is_town and force.id not in summed:
             owner = scene.world.owner_label(force.owner)
             row = at(force.place), force.label, kind_words(force), sizes[force.id], owner
             rows[scene.relation(force.owner)].append(row)
+    for number, swarm in swarms.items():
+        for place, some in crowds.by_place(swarm):
+            how_big = goods(Counter(force.size or "" for force in some))
+            whose = f"{len(some):,} more of {scene.world.owner_label(number)}"
+            rows[scene.relation(number)].append((place, crowds.ids(some), "", how_big, whose))
     if rows:
         table = Table(_FORCES, list(_by_relation(rows)))
         yield Section("sighted", "Forces in sight", [table], "from west to east; size is in heads")
+
+
+def _swarms(briefing: Briefing) -> dict[int, list[Force]]:
+    """By owner, the forces beyond those with a row each: the smallest, then the farthest."""
+    world, heads = briefing.world, briefing.result.rules.sight.sizes
+    own = {summary.force.place for summary in briefing.forces}
+    seen: dict[int, list[Force]] = defaultdict(list)
+    for force in briefing.others:
+        if not force.is_town:
+            seen[force.owner].append(force)
+
+    def rank(force: Force) -> tuple[int, bool, int]:
+        is_far = own.isdisjoint(world.map.around(force.place))
+        return -heads.get(force.size or "", 0), is_far, force.id
+
+    many = {owner: some for owner, some in seen.items() if some[crowds.SIGHTED :]}
+    return {owner: sorted(some, key=rank)[crowds.SIGHTED :] for owner, some in many.items()}
 
 
 def _towns(scene: Scene, sizes: dict[int, str]) -> Iterator[Section]:

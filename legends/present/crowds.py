@@ -1,0 +1,130 @@
+"""Sums what is alike, so that nothing another player does adds more than a few pages."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+
+from msgspec.structs import replace
+
+from legends.common.prose import goods, listing, several
+from legends.engine.events import Notice
+from legends.engine.facts.dealings import GiftReceived
+from legends.present.blocks import Block, Column, Paragraph, Row, Table
+from legends.world.character import Character
+from legends.world.force import Force
+from legends.world.places import Place, at
+from legends.world.stacks import Stacks, add_all
+
+# So many of each are told singly: of notices and sightings, for each other player.
+NOTICES, SIGHTED, CARDS, CHARACTERS, PLACES, IDS = 10, 40, 15, 10, 20, 8
+_FEW_HEADS = 10
+_DONE_BY_OTHERS = frozenset(("gift", "guest", "spell", "ceded", "allies"))
+_DOERS = ("giver", "caster", "owner", "ally")  # the fields that name who did it
+WHOLE = "Your result file has each one."
+
+
+def summed(notices: Iterable[Notice], uncarded: Collection[int]) -> Iterator[Notice]:
+    groups: dict[tuple[str, str], list[Notice]] = defaultdict(list)
+    for notice in notices:
+        if notice.kind in _DONE_BY_OTHERS or (notice.force in uncarded and notice.kind != "yield"):
+            doer = next(filter(None, (getattr(notice.fact, name, None) for name in _DOERS)), "")
+            groups[notice.kind, str(doer)].append(notice)
+        else:
+            yield notice
+    for (_, doer), group in groups.items():
+        alike = list(_alike(group))
+        if len(alike) <= NOTICES + 1:
+            yield from alike
+        else:
+            yield from [*alike[:NOTICES], _rest(alike[NOTICES:], doer)]
+
+
+def _alike(notices: list[Notice]) -> Iterator[Notice]:
+    piles: dict[object, list[Notice]] = defaultdict(list)
+    for notice in notices:
+        if isinstance(gift := notice.fact, GiftReceived):
+            piles[gift.force.id, gift.place, gift.when, bool(gift.items)].append(notice)
+        else:
+            piles[notice.message].append(notice)
+    for first, *more in piles.values():
+        items, people = _arrived([first, *more])
+        if not more:
+            yield first
+        elif isinstance(first.fact, GiftReceived):
+            whole = Notice.of(replace(first.fact, items=items, population=people), None)
+            yield replace(whole, message=f"{whole.message} It came in {len(more) + 1:,} gifts.")
+        else:
+            message = f"{first.message} ({len(more) + 1:,} times)"
+            yield replace(first, message=message, items=items, population=people)
+
+
+def _rest(notices: list[Notice], doer: str) -> Notice:
+    items, people = _arrived(notices)
+    brought = [goods(items)] * bool(items) + [f"{goods(people)} population"] * bool(people)
+    words = f"And {len(notices):,} more of this kind{f', from {doer}' if doer else ''}"
+    words += f", which brought {listing(brought)} in all" if brought else ""
+    return Notice(notices[0].kind, f"{words}. {WHOLE}", any(each.urgent for each in notices))
+
+
+def _arrived(notices: list[Notice]) -> tuple[Stacks, Stacks]:
+    return _total(n.items for n in notices), _total(n.population for n in notices)
+
+
+def _total(many: Iterable[Stacks]) -> Stacks:
+    total: Stacks = {}
+    for stacks in many:
+        add_all(total, stacks)
+    return dict(sorted(total.items()))
+
+
+def uncarded(own: Sequence[Force], ceded: Collection[int | None]) -> set[int]:
+    """The smallest of a flood of forces just ceded, and of a litter that no one leads."""
+
+    def is_litter(force: Force) -> bool:
+        return not (force.is_town or force.characters or force.companies) and (
+            force.heads <= _FEW_HEADS
+        )
+
+    crowd = [force for force in own if force.id in ceded or is_litter(force)]
+    crowd.sort(key=lambda force: (not force.is_town, -force.heads, force.id))
+    return {force.id for force in crowd[CARDS:]}
+
+
+def by_place(forces: Iterable[Force]) -> Iterator[tuple[str, list[Force]]]:
+    """The fullest provinces, and then the rest together."""
+    places: dict[Place, list[Force]] = defaultdict(list)
+    for force in forces:
+        places[force.place].append(force)
+    fullest = sorted(places, key=lambda place: (-len(places[place]), place))
+    yield from ((at(place), places[place]) for place in sorted(fullest[:PLACES]))
+    if rest := [force for place in fullest[PLACES:] for force in places[place]]:
+        yield "other", rest
+
+
+def ids(things: Sequence[Force | Character]) -> str:
+    more = [f"{len(things) - IDS:,} more"] if things[IDS:] else []
+    return listing([*(str(each.id) for each in things[:IDS]), *more])
+
+
+def own_crowd(forces: Sequence[Force]) -> Iterator[Block]:
+    columns = [Column("At", 9), Column("Ids", 38), Column("Heads", 9, "right"), Column("Hold", 48)]
+    rows: list[Row] = [
+        (place, ids(some), f"{sum(f.heads for f in some):,}", goods(_total(f.items for f in some)))
+        for place, some in by_place(forces)
+    ]
+    if rows:
+        yield Paragraph(f"{several(len(forces), 'more force')}, summed. {WHOLE}", "minor")
+        yield Table(columns, rows)
+
+
+def characters_shown(
+    force: Force, player: int, *, ceded: bool
+) -> tuple[list[Character], dict[int, list[Character]]]:
+    """Those with a row each, and the rest by their owner."""
+    shown, rest, counts = [], defaultdict[int, list[Character]](list), Counter[int]()
+    for each in force.characters.values():
+        counts[each.owner] += 1
+        if counts[each.owner] <= CHARACTERS or (each.owner == player and not ceded):
+            shown.append(each)
+        else:
+            rest[each.owner].append(each)
+    return shown, rest

@@ -1,0 +1,73 @@
+"""Nothing that another player does adds more than a few pages to a report."""
+
+import pytest
+
+from tests.reports.paper import pages, papers, plains, play, start
+
+MANY = range(10_001, 11_001)
+MAGE = '<skill name="magic" level="60"/><spell number="charm-of-movement" memorised="true"/>'
+
+
+def hero(number, inside=""):
+    return f'<character id="{number}" race="human" level="9">{inside}</character>'
+
+
+def force(number, inside, owner=2, x=2, y=2):
+    return f'<force id="{number}" kind="legion" owner="{owner}" x="{x}" y="{y}">{inside}</force>'
+
+
+def report(forces, lines, turns=1):
+    people = '<faction id="1"/><player id="2" faction="1"/><player id="3"/>'
+    world = plains(30, 30, people, force(1, hero(5), owner=1), *forces)
+    record = start(world.replace('<player id="1"/>', '<player id="1" faction="1"/>'))
+    record = play(record, "\n".join(["PLAYER 1", "WAIT", *lines]))
+    for _ in range(turns - 1):
+        record = play(record, "PLAYER 1\nWAIT")
+    return pages(papers(record).pdf)
+
+
+CROWN, PURSE = '<item kind="crowns" count="1"/>', '<item kind="crowns" count="3000"/>'
+HOST = force(2, "".join(hero(n, MAGE) for n in MANY))
+SWARM = [force(n, CROWN, x=1 + n % 9, y=1 + n % 7) for n in MANY]
+CESSIONS = ["PLAYER 2", *(f"CEDE {n} 1" for n in MANY)]
+FLOODS = {
+    "gifts": (
+        [force(2, PURSE)],
+        ["PLAYER 2", *["T6 2 1 crowns 1"] * 3000],
+        "received 3,000 crowns from Player 2, before the march. It came in 3,000 gifts.",
+    ),
+    "guests": ([HOST], ["PLAYER 2", f"T11 2 1 {' '.join(map(str, MANY))}"], "990 more characters"),
+    "to and fro": (
+        [force(2, hero(6))],
+        ["PLAYER 2", *["T11 2 1 6", "T11 1 2 6"] * 500],
+        "(500 times)",
+    ),
+    "charms": (
+        [HOST],
+        ["PLAYER 2", *(f"CAST {n} charm-of-movement 1" for n in MANY[:200])],
+        "(200 times)",
+    ),
+    "cessions": (SWARM, CESSIONS, "985 more forces, summed"),
+    "a ceded crowd": ([HOST], ["PLAYER 2", "CEDE 2 1"], "990 more characters"),
+    "an ally's swarm": (SWARM, [], "more of Player 2"),
+    "a rival's swarm": ([force(n, hero(n + 5000), owner=3) for n in MANY], [], "960 more"),
+}
+
+
+@pytest.mark.parametrize("flood", FLOODS)
+def test_a_flood_is_summed(flood):
+    forces, lines, words = FLOODS[flood]
+    flooded = report(forces, lines)
+    assert words in " ".join(flooded)
+    assert len(flooded) <= len(report([], [])) + 6
+
+
+def test_ceded_litter_stays_summed():
+    assert len(report(SWARM, CESSIONS, turns=2)) <= len(report([], [])) + 6
+
+
+def test_gifts_to_many_holders_add_up():
+    mine = [force(n, hero(n + 5000), owner=1) for n in MANY[:30]]
+    gifts = ["PLAYER 2", *(f"T6 2 {n} crowns 7" for n in MANY[:30])]
+    words = "And 20 more of this kind, from Player 2, which brought 140 crowns in all."
+    assert words in " ".join(report([*mine, force(2, PURSE)], gifts))
