@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from legends.engine.adventure.experience import gain_experience
+from legends.engine.adventure.prizes import seize_prizes
 from legends.engine.adventure.roaming import pounce, roam
 from legends.engine.adventure.rumours import note_lairs, spread_rumours
 from legends.engine.adventure.spoils import clear_lairs
@@ -21,6 +22,7 @@ from legends.engine.facts.fact import fact_types
 from legends.engine.movement.march import march
 from legends.engine.sight import look_around
 from legends.engine.state import Turn
+from legends.engine.story.landmarks import chart_the_known
 from legends.engine.story.telling import deliver_tidings, end_story, note_the_gone, play_events
 from legends.engine.upkeep import count_missed, upkeep
 from legends.language.sections import Line
@@ -43,6 +45,7 @@ def resolve(
     fight_battles(turn)
     gain_experience(turn)
     clear_lairs(turn)
+    seize_prizes(turn)
     upkeep(turn)
     keep_house(turn)
     move_prices(turn)
@@ -84,6 +87,7 @@ def opening(world: World, rules: Rules) -> tuple[World, Events]:
     world.tidy()
     open_markets(world, rules)
     look_around(world, rules)
+    chart_the_known(world, rules)
     note_lairs(world, rules)
     totals = census(world)
     return world, Events(

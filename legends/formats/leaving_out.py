@@ -35,6 +35,10 @@ def without_left_out(base: Tree, source: TomlFile) -> Tree:
                     faults.append((key, f"no game can do without {name}. Keep it."))
                 names.add(name)
     source.refuse(faults)
+    # A race's own weapon goes with the last race that has it.
+    arms = {race: figures.get("weapon") for race, figures in base["battle"]["races"].items()}
+    kept = {arm for race, arm in arms.items() if race not in names}
+    names |= {*arms.values()} - {*kept, *base["items"], base["battle"]["common"]["race"]["weapon"]}
     tree: Tree = _without(base, inspect.type_info(Rules), names)
     lairs = tree.get("adventure", {}).get("lairs", {})
     for lair in lairs.values():

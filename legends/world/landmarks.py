@@ -15,6 +15,7 @@ class Landmark(Struct, frozen=True):
     name: str
     place: Place
     description: Prose = ""
+    known: bool = False  # it is on every side's map from the start
 
     @property
     def places(self) -> list[Place]:
@@ -28,6 +29,7 @@ class Region(Struct, frozen=True):
     place: Place
     to: Place
     description: Prose = ""
+    known: bool = False
 
     @property
     def places(self) -> list[Place]:

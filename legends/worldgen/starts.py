@@ -1,5 +1,7 @@
 """What stands on a new map: the same forces for every player, and the neutral towns."""
 
+from legends.common.faults import LegendsError
+from legends.common.prose import listing
 from legends.world.character import COMMAND_SLOT, Character
 from legends.world.force import TOWN, Force, Kind, Slot, Soldiers
 from legends.world.places import Place
@@ -13,6 +15,10 @@ NEUTRALS = {
     "hills": (600, Soldiers("dwarf", 30, "spear", "leather")),
     "island": (900, Soldiers("human", 25, "spear")),
 }
+_STOCK = """
+    human elf dwarf iron lumber sword spear bow leather mail horse pegasus galley
+    charm-of-movement ease-the-way
+"""
 
 
 class Founder:
@@ -21,6 +27,12 @@ class Founder:
     def __init__(self, world: World, names: Names, rules: Rules) -> None:
         self.supplied = rules.campaign.supply is not None
         self.walled = rules.battle.walls is not None
+        needed = _STOCK.split() + ["wagon"] * self.supplied
+        if lacking := [n for n in needed if not any(n in each for each in rules.numbered.values())]:
+            raise LegendsError(
+                f"A generated world needs {listing(lacking)}, which the rules leave out. "
+                "Keep them, or draw a world of your own."
+            )
         self.world = world
         self.names = names
 

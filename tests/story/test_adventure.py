@@ -12,6 +12,7 @@ from legends.formats.world_writer import write_world
 from legends.present.sections.lairs import known_lairs
 from legends.world.places import distance
 from legends.world.survey import Survey
+from legends.world.tactics import Tactics
 from legends.worldgen.generate import campaign_rules, generate_world
 from tests.engine.play import orders_in, result_xml, take_view
 from tests.story.tales import RULES, briefing, lair, tale, told, turn
@@ -133,3 +134,14 @@ def test_a_seed_gives_the_world_that_the_first_release_made(players, factions, s
     rules = standard_rules()
     xml = write_world(generate_world("Avalon", players, factions, seed, rules), rules)
     assert sha256(xml).hexdigest().startswith(digest)
+
+
+def test_the_victors_seize_a_prize_and_nothing_else():
+    rules = read_rules("[items.iron]\nprize = true", base=RULES)
+    world = turn(tale(rules=rules), rules).world
+    world.forces[10].place = world.forces[20].place
+    world.forces[10].items["iron"], world.forces[10].characters[11].items["iron"] = 2, 1
+    world.forces[10].characters[11].tactics = Tactics("flee")
+    record = turn(world, rules, p2="ATTACK 20 10")
+    assert [record.world.forces[id].items for id in (10, 20)] == [{"crowns": 30}, {"iron": 3}]
+    assert told(record, 1, "adventure") == ["Band (10) was beaten, and lost 3 iron to the victors."]

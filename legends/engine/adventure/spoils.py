@@ -1,11 +1,10 @@
 """What a beaten lair gives up: its hoard, renown, and word of the next."""
 
-from collections import Counter
-
 from legends.battle.dice import Dice
-from legends.battle.record import Battle, Combatant
+from legends.battle.record import Battle
 from legends.common.prose import several
 from legends.engine.adventure.lairs import find_site, make_lair
+from legends.engine.adventure.prizes import strongest
 from legends.engine.adventure.rumours import hear, lairs_in, members
 from legends.engine.economy.ledger import census
 from legends.engine.economy.scoring import award
@@ -30,8 +29,7 @@ def clear_lairs(turn: Turn) -> None:
         battle.sequels = [each for each in battle.sequels if each.force != lair.id]
         foes = [battle.sides[number - 1] for number in monsters.foes]
         if victors := [side for side in foes if side.result != "beaten"]:
-            number = max(victors, key=lambda side: side.held).number
-            _clear(turn, lair, battle, [each for each in battle.fighters if each.side == number])
+            _clear(turn, lair, battle, max(victors, key=lambda side: side.held).number)
 
 
 def remove(turn: Turn, force: Force) -> None:
@@ -43,15 +41,12 @@ def remove(turn: Turn, force: Force) -> None:
         turn.homes.pop(number, None)
 
 
-def _clear(turn: Turn, lair: Force, battle: Battle, fighters: list[Combatant]) -> None:
+def _clear(turn: Turn, lair: Force, battle: Battle, side: int) -> None:
     assert lair.lair is not None
-    world, adventure = turn.world, turn.rules.adventure
-    strengths: Counter[int] = Counter()
-    for fighter in fighters:
-        strengths[fighter.force] += fighter.left
-    if not strengths:
+    adventure = turn.rules.adventure
+    fighters = [each for each in battle.fighters if each.side == side]
+    if (victor := strongest(turn, battle, [side])) is None:
         return
-    victor = world.forces[strengths.most_common(1)[0][0]]
     hoard, lair.items = lair.items, {}
     add_all(victor.items, hoard)
     remove(turn, lair)

@@ -38,6 +38,21 @@ class HoardWon(Fact, frozen=True):
         return ("", at(self.place))
 
 
+class PrizeSeized(Fact, frozen=True):
+    topic = "adventure"
+    force: Named
+    prizes: Stacks
+    lost: bool
+
+    def words(self) -> str:
+        if self.lost:
+            return f"{self.force} was beaten, and lost {goods(self.prizes)} to the victors."
+        return f"{self.force} seized {goods(self.prizes)} from the beaten."
+
+    def is_urgent(self) -> bool:
+        return self.lost
+
+
 class AugmentFound(Fact, frozen=True):
     topic = "adventure"
     augment: str

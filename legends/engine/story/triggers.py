@@ -1,14 +1,14 @@
 """Whether an event's time has come, and whose forces set it off."""
 
-from collections import Counter
 from typing import NamedTuple
 
+from legends.engine.adventure.prizes import strongest
 from legends.engine.state import Turn
 from legends.world.force import Force
 from legends.world.landmarks import places_called
 from legends.world.places import Place
 from legends.world.story import Event, When
-from legends.world.world import Side, World
+from legends.world.world import NOBODY, Side, World
 
 
 class Finder(NamedTuple):
@@ -97,10 +97,6 @@ def _victors(turn: Turn, number: int) -> list[Finder] | None:
                 sides |= {side.number for side in battle.sides if before.owner in side.players}
         if sides:
             foes = {foe for side in sides for foe in battle.sides[side - 1].foes}
-            strengths: Counter[int] = Counter()
-            for fighter in battle.fighters:
-                if fighter.side in foes and fighter.force in turn.world.forces:
-                    strengths[fighter.force] += fighter.left
-            forces = [turn.world.forces[id] for id, _ in strengths.most_common(1)]
-            return [Finder(f.owner, f) for f in forces if f.owner in turn.world.players]
+            victor = strongest(turn, battle, foes)
+            return [Finder(victor.owner, victor)] if victor and victor.owner != NOBODY else []
     return None

@@ -72,6 +72,7 @@ class Item(RuleTable, frozen=True):
     berths: Whole = 0
     cargo: Whole = 0
     description: Description | None = None
+    prize: bool = False  # the victors take it from a beaten force
 
 
 class Magic(RuleTable, frozen=True):

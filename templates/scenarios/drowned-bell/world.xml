@@ -8,12 +8,13 @@
     houses have kept an ill-tempered peace around the shore.
 
     This spring the water began to fall. The almanacs agree that the bed of the Mere will bear a
-    wagon after turn 6, and that the autumn rains will fill it again in turn 24.
+    wagon after turn 8, and that the autumn rains will fill it again in turn 24.
 
     The Great Bell lies in Sunder, at 11,9, and the dead are said to keep it. Bring it to a Belfry
     (there is one at the seat of each house) and hold it there at the end of four turns in a row,
-    and Tolland is yours. It weighs 9,000, so think of wagons. If no one has done it when the rains
-    come, the highest score wins, and whoever has the Bell then gains 60 renown.
+    and Tolland is yours. It weighs 20,000, so think of wagons, and whoever beats its escort takes
+    it. If no one has done it when the rains come, the highest score wins, and whoever has the Bell
+    then gains 60 renown.
   </description>
 
   <map>
@@ -51,35 +52,41 @@
     <province x="18" y="9" road="true"/> <province x="19" y="9" road="true"/>
     <province x="11" y="9" barrier="true"/>
 
-    <region name="The Mere" x="9" y="7" to-x="13" to-y="11">
+    <region name="The Mere" x="9" y="7" to-x="13" to-y="11" known="true">
       <description>Black water over the old royal farms. On still days, chimneys show.</description>
     </region>
-    <region name="The Combes" x="2" y="1" to-x="9" to-y="5">
+    <region name="The Combes" x="2" y="1" to-x="9" to-y="5" known="true">
       <description>Sheep country, and proud of it.</description>
     </region>
-    <region name="Thornwood" x="13" y="1" to-x="20" to-y="5">
+    <region name="Thornwood" x="13" y="1" to-x="20" to-y="5" known="true">
       <description>The elves let no one count its trees.</description>
     </region>
-    <region name="The Delvings" x="2" y="13" to-x="9" to-y="17">
+    <region name="The Delvings" x="2" y="13" to-x="9" to-y="17" known="true">
       <description>More hole than hill.</description>
     </region>
-    <region name="The Cinders" x="13" y="13" to-x="20" to-y="17">
+    <region name="The Cinders" x="13" y="13" to-x="20" to-y="17" known="true">
       <description>The land that was left when the rest had been shared out.</description>
     </region>
-    <place name="Sunder" x="11" y="9">
+    <region name="The Saltings" x="1" y="6" to-x="8" to-y="12" known="true">
+      <description>Flat, bright and windy. Nothing that lands here has paid duty.</description>
+    </region>
+    <region name="Candle Moor" x="14" y="6" to-x="21" to-y="12" known="true">
+      <description>Where the boats came ashore, and many of their people stayed.</description>
+    </region>
+    <place name="Sunder" x="11" y="9" known="true">
       <description>
         The top of the bell tower, in a fog that turns boats and wings aside.
       </description>
     </place>
-    <place name="Sluice House" x="11" y="6">
+    <place name="Sluice House" x="11" y="6" known="true">
       <description>
         Locked since the flood. The wheel has rusted where it was left: wide open.
       </description>
     </place>
-    <place name="Old Foundry" x="11" y="12">
+    <place name="Old Foundry" x="11" y="12" known="true">
       <description>The pit where the Bell was cast is full of nettles.</description>
     </place>
-    <place name="Weeping Stone" x="8" y="9">
+    <place name="Weeping Stone" x="8" y="9" known="true">
       <description>The names of the drowned, four thousand of them. It is never dry.</description>
     </place>
     <!-- Places may share a name, and an event that names it means any of them. -->
@@ -280,7 +287,7 @@
     <item kind="wagon" count="3"/>
   </force>
 
-  <!-- A free town lies between each two houses. -->
+  <!-- Six free towns lie between the houses. -->
   <force id="2001" kind="location" name="Northwatch" x="11" y="3">
     <description>It has sworn loyalty to both its neighbours, on alternate years.</description>
     <population race="human" count="600"/> <item kind="food" count="250"/>
@@ -354,12 +361,6 @@
       The Mere has dropped by the height of a man. A weathercock has come up out of it, and turns
       against the wind.
     </tell>
-    <reveal lair="3001" to="side" player="1"/>
-    <reveal lair="3002" to="side" player="2"/>
-    <reveal lair="3003" to="side" player="3"/>
-    <reveal lair="3004" to="side" player="4"/>
-    <reveal lair="3005" to="side" player="5"/>
-    <reveal lair="3006" to="side" player="6"/>
   </event>
   <event name="Hounds">
     <when turn="4"/>
@@ -382,11 +383,10 @@
     <reveal lair="3201" to="everyone"/> <reveal lair="3202" to="everyone"/>
   </event>
   <event name="The Mere drains">
-    <when turn="6"/>
+    <when turn="8"/>
     <terrain at="The Mere" kind="swamp"/>
     <terrain at="Sunder" kind="plains"/>
     <barrier at="Sunder" up="false"/>
-    <reveal lair="3100" to="everyone"/>
     <tell to="everyone" title="The road to Sunder">
       The last of the water went in the night, with a noise like a long breath. The Mere is swamp
       from shore to shore, whatever your maps say, and the fog has lifted from Sunder. There are
