@@ -8,6 +8,7 @@ from legends.formats.rules_file import standard_rules
 def plain_rules(rules):
     campaign = replace(rules.campaign, supply=None, markets=None, towns=None, shortcuts=False)
     rules = replace(rules, battle=replace(rules.battle, arms=None, walls=None))
+    rules = replace(rules, victory=None, diplomacy=None, secrecy=None)
     return replace(
         rules, adventure=None, campaign=campaign, items=rules.items | standard_rules().items
     )

@@ -33,7 +33,10 @@ def test_a_declaration_is_plain_json_and_fills_the_orders_fields(order):
     leaves = [leaf for each in order.parameters for leaf in each.leaves()]
     filled = {leaf.field for leaf in leaves}
     filled |= {leaf.slot_field for leaf in leaves if isinstance(leaf, SlotId)}
-    assert filled == {each.name for each in fields(order)} - {"below"}  # the agenda sets that
+    assert filled == {each.name for each in fields(order)} - {
+        "below",
+        "sails",
+    }  # the agenda sets that
 
 
 @pytest.mark.parametrize("order", ORDERS)

@@ -147,6 +147,6 @@ def _no_target(attack: DeclaredAttack) -> None:
     force = attack.force
     message = (
         f"{force.label} saw no foe numbered {attack.target} at {at(force.place)}. The target must "
-        "end the turn in the same province, be seen, and be no ally."
+        "end the turn in the same province, be seen, and be no ally, nor at peace with you."
     )
     attack.outcome.end("refused", Reason.NO_TARGET, message)

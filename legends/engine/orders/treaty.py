@@ -42,10 +42,11 @@ class Treaty(Order):
         kept = [offer for offer in me.offers if offer.player != self.other]
         world.players[me.id] = replace(me, offers=(*kept, Offer(self.other, self.terms)))
         held = world.treaty(me.id, self.other)
+        other = context.turn.start.players.get(self.other)
+        theirs = offers_by_side(world, other).get(me.side, "none") if other else "none"
         then = "The lowest offer of all on both sides is in force."
         if TERMS.index(self.terms) < TERMS.index(held):
             then = f"That breaks your {held}, which holds for this turn. Everyone may hear of it."
-        elif other := context.turn.start.players.get(self.other):
-            if (theirs := offers_by_side(world, other).get(me.side, "none")) != "none":
-                then = f"That player's last offer was: {theirs}. {then}"
+        elif theirs != "none":
+            then = f"That player's last offer was: {theirs}. {then}"
         context.done(f"Your offer to the side of player {self.other} is: {self.terms}. {then}")

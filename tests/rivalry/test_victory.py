@@ -1,0 +1,79 @@
+import pytest
+
+from legends.common.faults import LegendsError
+from legends.engine.facts.game import GameEnded
+from legends.formats.rules_file import read_rules
+from tests.rivalry.rivals import RULES_TEXT, Rivals, force, town, troops
+
+
+def scores(game, player=3):
+    return {side.name: side.score for side in game.result(player).standings.sides}
+
+
+def test_all_three_ways_score_with_their_sums():
+    game = Rivals(town(31, 1, people=250, owner=3, crowns=750), third='renown="9" profit="125"')
+    game.turn()
+    assert scores(game)["Cedar"] == 12 + 19 + 9
+    paper = game.paper(3)
+    assert "Conquest 12 1 town × 10 + 250 heads ÷ 100" in paper
+    assert "Wealth 19 750 crowns ÷ 100 (at most 20) + 125 of profit at market ÷ 10" in paper
+    assert "No one can win before turn 3. A score of 200 wins in turn 3" in paper
+
+
+def test_a_rival_learns_only_towns_and_the_total():
+    rich, famous = (
+        Rivals(town(31, 1, owner=3, crowns=900)),
+        Rivals(town(31, 1, people=100, owner=3), third='renown="18"'),
+    )
+    rich.turn(), famous.turn()
+    assert rich.result(4) == famous.result(4)
+
+
+@pytest.mark.parametrize("way", ['renown="200"', 'profit="2000"'])
+def test_a_player_with_no_town_can_win_but_not_early(way):
+    game = Rivals(town(11, 1), third=way)
+    for _ in range(3):
+        assert not game.world.winners
+        events = game.turn()
+    assert game.world.winners == ("player-3",)
+    assert "a score of 200 (200 was needed)" in events.every(GameEnded)[0].words()
+
+
+def test_the_goal_falls_to_its_least():
+    game, goals = Rivals(town(11, 1)), []
+    for _ in range(7):
+        game.turn()
+        goals.append(game.result(1).standings.goal)
+    assert goals == [200, 200, 180, 160, 140, 140, 140]
+
+
+def test_a_share_of_the_towns_does_not_win_early_either():
+    game = Rivals(town(11, 1), rules=read_rules("campaign.victory_share = 50" + RULES_TEXT))
+    assert [bool(game.turn().every(GameEnded)) for _ in range(3)] == [False, False, True]
+
+
+def test_a_town_from_another_side_counts_only_later():
+    game = Rivals(town(11, 1), town(12, 9))
+    game.turn({1: "CEDE 11 3\nCEDE 12 2"})
+    assert scores(game) == {"League": 20, "Cedar": 0, "Damson": 0}
+    assert "count only later: Location 11 from turn 3" in game.paper(3)
+    assert [game.turn() and scores(game)["Cedar"] for _ in range(2)] == [0, 20]
+
+
+def test_a_gift_of_crowns_scores_only_so_much():
+    game = Rivals(force(11, "legion", 1, crowns=10**6), town(31, 1, people=0, owner=3))
+    game.turn({1: "T6 11 31 crowns all"})
+    assert scores(game)["Cedar"] == 10 + 20
+
+
+def test_victors_win_renown_for_the_slain():
+    game = Rivals(force(33, "legion", 1, troops(90), owner=3), force(11, "legion", 1, troops(30)))
+    game.turn({3: "ATTACK 33"})
+    slain = 30 - sum(each.heads for each in game.world.forces.values() if each.owner == 1)
+    assert game.world.players[3].renown == slain // 2 > 0 == game.world.players[1].renown
+    assert f"({slain} slain ÷ 2)" in game.told(3, "renown")
+
+
+def test_a_faulty_goal_is_refused_with_its_line():
+    with pytest.raises(LegendsError, match=r"8.*no higher than goal"):
+        read_rules(RULES_TEXT.replace("least_goal = 70", "least_goal = 170"))
