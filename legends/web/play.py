@@ -126,7 +126,7 @@ def rules() -> Response:
     tokens = parser.parse(rulebook(desk().result().rules))
     flat = [each for token in tokens for each in token.children or [token] if not each.hidden]
     return as_json(
-        [(each.nesting, each.tag, each.content or each.type, each.type) for each in flat]
+        [(each.nesting, each.tag, each.content, each.type) for each in flat]
     )
 
 

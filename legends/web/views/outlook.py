@@ -15,7 +15,7 @@ from legends.engine.reading import read_order
 from legends.engine.record import Result
 from legends.present.forces import kind_words
 from legends.service.drafting.typed import Typed, read_for
-from legends.world.force import Force, Mode
+from legends.world.force import SLOTS, Force, Mode
 from legends.world.places import DIRECTIONS, towards
 from legends.world.survey import Survey
 
@@ -34,6 +34,7 @@ def setting(result: Result) -> Data:
         "players": [(each.id, each.label) for each in world.players.values()],
         "directions": DIRECTIONS,
         "modes": [mode.word for mode in Mode],
+        "slots": len(SLOTS),
     }
 
 

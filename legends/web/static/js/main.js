@@ -1,0 +1,62 @@
+/** Starts the player's page, and changes between its screens. */
+
+import { complain } from "./alerts.js";
+import { byId, fill, h } from "./dom.js";
+import { startMap } from "./map/home.js";
+import { startDraft } from "./orders/draft.js";
+import { startEditor } from "./orders/editor.js";
+import { drawLoading } from "./orders/loading.js";
+import { startProblems } from "./orders/problems.js";
+import { startStatus } from "./orders/status.js";
+import { startText } from "./orders/text.js";
+import { SCREENS } from "./screens/list.js";
+import { ask, Refused } from "./server.js";
+import { store, watch } from "./store.js";
+
+const desk = byId("desk");
+
+async function show() {
+  const [wanted, ...rest] = location.hash.slice(1).split("/");
+  const screens = SCREENS.filter((each) => !each.uses || each.uses.includes(store.use));
+  const screen = screens.find((each) => each.id === wanted);
+  const id = screen || wanted === "orders" || wanted === "load" ? wanted : "map";
+  const tabs = [{ id: "map", title: "Map" }, { id: "orders", title: "Orders" }, ...screens];
+  const tab = (/** @type {{id: string, title: string}} */ each) => {
+    const current = each.id === id ? "page" : null;
+    return h(
+      "a",
+      { href: `#${each.id}`, "data-key": each.id, "aria-current": current },
+      each.title,
+    );
+  };
+  fill(byId("tabs"), tabs.map(tab));
+  desk.dataset.screen = id;
+  const page = h("div", { class: "page stack" });
+  const isHome = id === "map" || id === "orders";
+  byId("home").hidden = !isHome;
+  byId("screen").hidden = isHome;
+  fill(byId("screen"), page);
+  byId("screen").scrollTop = 0;
+  if (id === "load") await drawLoading(page, rest[0]);
+  else await screen?.draw(page, store.turn);
+}
+
+async function start() {
+  store.use = desk.dataset.use ?? "play";
+  [store.game, store.state] = await Promise.all([ask("game"), ask("state")]);
+  store.turn = store.game.turn;
+  await startText(startDraft());
+  startStatus();
+  startEditor();
+  startProblems();
+  await startMap();
+  addEventListener("hashchange", show);
+  watch(["turn"], show);
+  await show();
+}
+
+addEventListener("unhandledrejection", (event) => {
+  if (event.reason instanceof Refused) event.preventDefault();
+  complain(event.reason);
+});
+start();

@@ -1,0 +1,271 @@
+/** The map as a thing to pan, zoom and point at. Only this module knows of Leaflet. */
+
+import { ask } from "../server.js";
+import { night } from "./colours.js";
+import { paint } from "./ground.js";
+import { Sheets } from "./sheets.js";
+import { spot } from "./signs.js";
+
+/** @import {Place, Signs, Thing} from "../types.js" */
+/** @typedef {{runs: Place[][], style: string, filled?: boolean} | {place: Place, label: HTMLElement}} Mark */
+/** @typedef {{pick?: (place: Place, ref: string | undefined) => void, point?: (place: Place) => void}} Handlers */
+
+const TILE = 256;
+const MOST_SPOTS = 500;
+const [HOME_ZOOM, NEAREST_ZOOM] = [7, 9];
+/** @type {Record<string, Place>} */
+const KEYS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
+
+/** @param {number} zoom */
+const sizeAt = (zoom) => 4 * Math.SQRT2 ** zoom;
+/** @param {Place} place */
+const centre = ([x, y]) => L.latLng(y - 0.5, x - 0.5);
+/** @type {(place: Place) => Place[]} its corners */
+export const square = ([x, y]) => [
+  [x - 0.5, y - 0.5],
+  [x + 0.5, y - 0.5],
+  [x + 0.5, y + 0.5],
+  [x - 0.5, y + 0.5],
+  [x - 0.5, y - 0.5],
+];
+
+/** @type {(place: Place, html: HTMLElement, zIndexOffset?: number) => L.Marker} */
+const pin = (place, html, zIndexOffset = 0) =>
+  L.marker(centre(place), {
+    icon: L.divIcon({ html, className: "", iconSize: [0, 0] }),
+    interactive: false,
+    keyboard: false,
+    zIndexOffset,
+  });
+
+/** @param {Sheets} sheets */
+function groundLayer(sheets) {
+  const { width, height } = sheets.signs;
+  const layer = L.gridLayer({
+    tileSize: TILE,
+    bounds: L.latLngBounds([-1, -1], [height + 1, width + 1]),
+  });
+  /** @type {(tile: L.Coords, done: L.DoneCallback) => HTMLElement} */
+  const createTile = ({ x, y, z }, done) => {
+    const canvas = document.createElement("canvas");
+    const [size, side] = [sizeAt(z), Math.round(TILE * Math.min(devicePixelRatio, 2))];
+    canvas.width = canvas.height = side;
+    const [span, scale] = [TILE / size, (size * side) / TILE];
+    const box = [x * span, y * span, (x + 1) * span + 2, (y + 1) * span + 2].map(Math.floor);
+    const drawn = sheets.fetch(box.map((n, index) => n + (index < 2 ? -1 : 1))).then(() => {
+      const pen = canvas.getContext("2d");
+      pen?.setTransform(scale, 0, 0, scale, -x * side, -y * side);
+      if (pen) paint(pen, sheets, box, size);
+    });
+    drawn.finally(() => done(undefined, canvas));
+    return canvas;
+  };
+  return Object.assign(layer, { createTile });
+}
+
+export class Chart {
+  /** @type {Sheets | undefined} */
+  sheets;
+  /** @type {Place | undefined} */
+  #cursor;
+  /** @type {L.GridLayer | undefined} */
+  #ground;
+  /** @type {Map<string, L.LayerGroup>} */
+  #layers = new Map();
+  /** @type {{place: Place, things: Thing[], fought: boolean, pin?: L.Marker}[]} */
+  #spots = [];
+  /** @type {string | null} */
+  #chosen = null;
+  #showing = 0;
+  /** @type {L.Map} */
+  #map;
+  /** @type {Handlers} */
+  #handlers;
+
+  /**
+   * @param {HTMLElement} element
+   * @param {Handlers} handlers
+   */
+  constructor(element, handlers = {}) {
+    const crs = L.Util.extend({}, L.CRS.Simple, {
+      transformation: new L.Transformation(1, 0, 1, 0),
+      scale: sizeAt,
+      zoom: (/** @type {number} */ size) => 2 * Math.log2(size / 4),
+    });
+    const plain = { attributionControl: false, zoomControl: false, keyboard: false };
+    const still = { doubleClickZoom: false, fadeAnimation: false, zoomAnimation: false };
+    const map = L.map(element, { crs, minZoom: 0, maxZoom: NEAREST_ZOOM, ...plain, ...still });
+    [this.#map, this.#handlers] = [map, handlers];
+    L.control.zoom({ position: "bottomright" }).addTo(map);
+    map.getPane("mapPane")?.setAttribute("aria-hidden", "true");
+    element.classList.add("chart");
+    Object.assign(element, { tabIndex: 0, role: "application" });
+    element.ariaLabel = "The map. Arrow keys point at a province, Enter picks it, + and - zoom.";
+    element.addEventListener("keydown", (event) => event.target === element && this.#key(event));
+    /** @type {(event: L.LeafletMouseEvent) => Place} */
+    const under = ({ latlng }) => [Math.ceil(latlng.lng), Math.ceil(latlng.lat)];
+    map.on("mousemove", (event) => this.point(under(event)));
+    map.on("click", (event) => {
+      const sign = /** @type {Element} */ (event.originalEvent.target).closest("[data-ref]");
+      const own = this.#spots.find((each) => sign && each.pin?.getElement()?.contains(sign));
+      const place = own?.place ?? under(event);
+      if (this.point(place)) handlers.pick?.(place, sign?.getAttribute("data-ref") ?? undefined);
+    });
+    map.on("moveend", () => this.#drawSpots());
+    night.addEventListener("change", () => this.#ground?.redraw());
+    new ResizeObserver(() => element.clientWidth && map.invalidateSize()).observe(element);
+  }
+
+  /**
+   * Shows that turn, or else the last. The first showing looks at the reader's own.
+   * @param {number} [turn]
+   * @returns {Promise<Signs>}
+   */
+  async show(turn) {
+    const showing = ++this.#showing;
+    /** @type {Signs} */
+    const signs = await ask(turn === undefined ? "map" : `map?turn=${turn}`);
+    if (showing !== this.#showing) return signs;
+    const [old, { width, height }] = [this.#ground, signs];
+    this.sheets = new Sheets(signs);
+    if (!old) {
+      const own = signs.things.filter((thing) => thing.relation === "own");
+      const places = own.map((thing) => thing.place);
+      const bounds = L.latLngBounds(
+        places.length
+          ? places.map(centre)
+          : [
+              [0, 0],
+              [height, width],
+            ],
+      );
+      this.#map.fitBounds(bounds, { maxZoom: HOME_ZOOM, padding: [50, 70] });
+    }
+    this.#ground = groundLayer(this.sheets).addTo(this.#map);
+    this.#ground.once("load", () => old?.remove());
+    /** @type {Place[]} */
+    const edge = [
+      [0.5, 0.5],
+      [width + 0.5, 0.5],
+      [width + 0.5, height + 0.5],
+      [0.5, height + 0.5],
+    ];
+    const trails = ["ground", "air"].map((way) => ({
+      runs: signs.legs.filter((leg) => leg[0] === way).flatMap(([, from, to]) => arrow(from, to)),
+      style: `trail ${way}`,
+    }));
+    this.mark("turn", [{ runs: [[...edge, edge[0]]], style: "edge" }, ...trails]);
+    this.stand(signs.things, null);
+    return signs;
+  }
+
+  /**
+   * @param {Thing[]} things
+   * @param {string | null} chosen
+   */
+  stand(things, chosen) {
+    for (const each of this.#spots) each.pin?.remove();
+    const spots = new Map();
+    const at = (/** @type {Place} */ place) => {
+      if (!spots.has(`${place}`)) spots.set(`${place}`, { place, things: [], fought: false });
+      return spots.get(`${place}`);
+    };
+    for (const thing of things) if (thing.relation === "own") at(thing.place); // these come first
+    for (const thing of things) at(thing.place).things.push(thing);
+    for (const place of this.sheets?.signs.battles ?? []) at(place).fought = true;
+    [this.#spots, this.#chosen] = [[...spots.values()], chosen];
+    this.#drawSpots();
+  }
+
+  /**
+   * Replaces the lines and labels of one layer.
+   * @param {string} name
+   * @param {Mark[]} marks
+   */
+  mark(name, marks) {
+    this.#layers.get(name)?.remove();
+    const drawn = marks.map((mark) => {
+      if ("label" in mark) return pin(mark.place, mark.label, 1000);
+      const runs = mark.runs.map((run) => run.map(centre));
+      const options = { className: mark.style, interactive: false, smoothFactor: 0 };
+      return mark.filled ? L.polygon(runs, options) : L.polyline(runs, options);
+    });
+    this.#layers.set(name, L.layerGroup(drawn).addTo(this.#map));
+  }
+
+  /**
+   * Brings a province into sight, unless it is well in sight already.
+   * @param {Place} place
+   */
+  look(place) {
+    this.#map.invalidateSize();
+    if (!this.#map.getBounds().pad(-0.15).contains(centre(place))) this.#map.panTo(centre(place));
+    this.point(place);
+  }
+
+  /**
+   * Gives false for a place off the map.
+   * @param {Place} place
+   */
+  point(place) {
+    const [[x, y], signs] = [place, this.sheets?.signs];
+    if (!signs || x < 1 || y < 1 || x > signs.width || y > signs.height) return false;
+    if (`${place}` !== `${this.#cursor}`)
+      this.mark("cursor", [{ runs: [square(place)], style: "cursor" }]);
+    this.#cursor = place;
+    this.#handlers.point?.(place);
+    return true;
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    const middle = this.#map.getCenter();
+    const [x, y] = this.#cursor ?? [Math.ceil(middle.lng), Math.ceil(middle.lat)];
+    const [step, far] = [KEYS[event.key], event.shiftKey ? 5 : 1];
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (step) {
+      /** @type {Place} */
+      const place = [x + step[0] * far, y + step[1] * far];
+      if (this.point(place)) this.#map.panInside(centre(place), { padding: [70, 70] });
+    } else if (event.key === "Enter" || event.key === " ") this.#handlers.pick?.([x, y], undefined);
+    else if (event.key === "+" || event.key === "=") this.#map.zoomIn();
+    else if (event.key === "-") this.#map.zoomOut();
+    else return;
+    event.preventDefault();
+  }
+
+  /** Only those in sight are in the page, so that a big map pans as a small one does. */
+  #drawSpots() {
+    const [map, size] = [this.#map, sizeAt(this.#map.getZoom())];
+    map.getContainer().style.setProperty("--cell", `${size}px`);
+    map.getContainer().classList.toggle("far", size < 20);
+    const bounds = map.getBounds().pad(0.25);
+    let room = MOST_SPOTS;
+    for (const each of this.#spots) {
+      if (bounds.contains(centre(each.place)) && room-- > 0) {
+        each.pin ??= pin(each.place, spot(each.things, each.fought, this.#chosen)).addTo(map);
+      } else {
+        each.pin?.remove();
+        each.pin = undefined;
+      }
+    }
+  }
+}
+
+/**
+ * A step, with a barb that shows its way.
+ * @type {(from: Place, to: Place) => Place[][]}
+ */
+export function arrow(from, to) {
+  const length = Math.hypot(to[0] - from[0], to[1] - from[1]) * 9;
+  const [u, v] = [(to[0] - from[0]) / length, (to[1] - from[1]) / length];
+  const [x, y] = [(from[0] + to[0]) / 2 + u / 2, (from[1] + to[1]) / 2 + v / 2];
+  return [
+    [from, to],
+    [
+      [x - u - v, y - v + u],
+      [x, y],
+      [x - u + v, y - v - u],
+    ],
+  ];
+}

@@ -1,0 +1,208 @@
+/** Paints provinces on a canvas whose unit is one province. x,y spans from x-1,y-1 to x,y. */
+
+import { coloursOf, inks } from "./colours.js";
+
+/** @import {Province} from "../types.js" */
+/** @import {Sheets} from "./sheets.js" */
+/** @typedef {[number, number, Province]} Cell */
+/** @typedef {CanvasRenderingContext2D} Pen */
+
+const FINE = 11; // pixels a province, from which it has a shape and a sign
+const LETTERED = 40;
+const SIDES = [
+  [0, -1],
+  [1, 0],
+  [0, 1],
+  [-1, 0],
+];
+const CORNERS = [
+  [-1, -1],
+  [0, -1],
+  [0, 0],
+  [-1, 0],
+];
+const AROUND = [...SIDES, [1, 1], [1, -1], [-1, 1], [-1, -1]];
+
+/** @type {(x: number, y: number, salt: number) => number} from -0.5 to 0.5, always the same */
+function noise(x, y, salt) {
+  const n = Math.sin(x * 127.1 + y * 311.7 + salt * 74.7) * 43758.5453;
+  return n - Math.floor(n) - 0.5;
+}
+
+/** @type {(x: number, y: number, by?: number) => [number, number]} */
+const shaken = (x, y, by = 0.17) => [x + by * noise(x, y, 1), y + by * noise(x, y, 2)];
+
+/**
+ * One border, drawn a little crooked, and the same from the provinces on both sides of it.
+ * @type {(path: Path2D, x: number, y: number, side: number, begins: boolean) => void}
+ */
+function border(path, x, y, side, begins) {
+  const [[a, b], [c, d]] = [CORNERS[side], CORNERS[(side + 1) % 4]];
+  const along = (/** @type {number} */ t) =>
+    shaken(x + a + (c - a) * t, y + b + (d - b) * t, t % 1 ? 0.34 : 0.17);
+  if (begins) path.moveTo(...along(0));
+  path.bezierCurveTo(...along(0.25), ...along(0.75), ...along(1));
+}
+
+/** @type {(pen: Pen, path: Path2D, colour: string, width: number) => void} */
+function stroke(pen, path, colour, width) {
+  pen.strokeStyle = colour;
+  pen.lineWidth = width;
+  pen.stroke(path);
+}
+
+/** @type {(cells: Cell[], fine: boolean) => Path2D} */
+function outline(cells, fine) {
+  const path = new Path2D();
+  for (const [x, y] of cells) {
+    if (!fine) path.rect(x - 1, y - 1, 1, 1);
+    else for (let side = 0; side < 4; side++) border(path, x, y, side, side === 0);
+  }
+  return path;
+}
+
+/**
+ * Joins each province that has the feature to its neighbours that have it.
+ * @type {(cells: Cell[], sheets: Sheets, feature: string, bend: number) => Path2D}
+ */
+function network(cells, sheets, feature, bend) {
+  const path = new Path2D();
+  const has = (/** @type {number} */ x, /** @type {number} */ y) => sheets.at(x, y)?.[feature];
+  for (const [x, y, province] of cells) {
+    if (!province[feature]) continue;
+    const links = AROUND.filter(
+      ([i, j]) => has(x + i, y + j) && !(i && j && (has(x + i, y) || has(x, y + j))),
+    );
+    const isSea = (/** @type {number[]} */ [i, j]) =>
+      sheets.signs.terrains[sheets.at(x + i, y + j)?.terrain ?? ""]?.water;
+    const mouth = feature === "river" && links.length < 2 && SIDES.find(isSea);
+    const ways = [...links, ...(mouth ? [mouth] : [])];
+    const ends = (
+      ways.length
+        ? ways
+        : [
+            [-0.7, 0.2],
+            [0.7, -0.2],
+          ]
+    ).map(([i, j]) => shaken(x - 0.5 + i / 2, y - 0.5 + j / 2, bend));
+    const middle = shaken(x - 0.5, y - 0.5, bend);
+    for (const end of ends.length > 1 ? ends.slice(1) : [middle]) {
+      path.moveTo(...ends[0]);
+      path.quadraticCurveTo(...middle, ...end);
+    }
+  }
+  return path;
+}
+
+/** @type {(pen: Pen, cells: Cell[], sheets: Sheets, size: number) => void} */
+function terrain(pen, cells, sheets, size) {
+  const { terrains } = sheets.signs;
+  const shore = new Path2D();
+  for (const [x, y] of cells.filter(([, , province]) => province.coast && size >= FINE)) {
+    for (const [side, [i, j]] of SIDES.entries()) {
+      if (terrains[sheets.at(x + i, y + j)?.terrain ?? ""]?.water) border(shore, x, y, side, true);
+    }
+  }
+  for (const water of [true, false]) {
+    for (const [letter, look] of Object.entries(terrains)) {
+      const own = look.water === water ? cells.filter((cell) => cell[2].terrain === letter) : [];
+      if (!own.length) continue;
+      const [shape, { fill, ink }] = [outline(own, size >= FINE), coloursOf(look)];
+      pen.fillStyle = fill;
+      pen.fill(shape);
+      stroke(pen, shape, fill, 1 / size);
+      if (size >= 2 * FINE) stroke(pen, shape, inks().grid, 0.8 / size);
+      if (size >= 1.4 * FINE) glyphs(pen, own, look, ink, size);
+    }
+    if (water) for (const width of [0.5, 0.24]) stroke(pen, shore, inks().shallows, width);
+  }
+  stroke(pen, shore, inks().shore, 1.4 / size);
+}
+
+/** @type {(pen: Pen, cells: Cell[], look: import("../types.js").Terrain, ink: string, size: number) => void} */
+function glyphs(pen, cells, look, ink, size) {
+  const [sign, all] = [new Path2D(look.sign), new Path2D()];
+  const places =
+    size < 30 || look.water
+      ? [[0.5, 0.5]]
+      : [
+          [0.7, 0.36],
+          [0.34, 0.68],
+        ];
+  const scale = places.length > 1 || look.water ? 0.036 : 0.055;
+  for (const [x, y] of cells) {
+    if (look.water && noise(x, y, 3) < 0.15) continue;
+    for (const [i, j] of places) {
+      const [e, f] = shaken(x - 1 + i, y - 1 + j, 0.14);
+      all.addPath(sign, { a: scale, d: scale, e, f });
+    }
+  }
+  pen.globalAlpha = look.water ? 0.5 : 0.72;
+  pen.fillStyle = ink;
+  if (look.solid) pen.fill(all);
+  else stroke(pen, all, ink, Math.max(1 / size, 0.024));
+  pen.globalAlpha = 1;
+}
+
+/** @type {(pen: Pen, cells: Cell[], turn: number, size: number) => void} */
+function marks(pen, cells, turn, size) {
+  const bars = new Path2D();
+  for (const [x, y, province] of cells) {
+    if (!province.barrier) continue;
+    bars.addPath(new Path2D("M.1 .1H.9V.9H.1ZL.9 .9M.1 .9L.9 .1"), { e: x - 1, f: y - 1 });
+  }
+  stroke(pen, bars, inks().barrier, 0.06);
+  if (size < LETTERED) return;
+  pen.scale(1 / size, 1 / size);
+  pen.font = `${size < 60 ? 9 : 11}px system-ui, sans-serif`;
+  pen.fillStyle = inks().ink;
+  pen.globalAlpha = 0.72;
+  for (const [x, y, { cost, eased, hindered, seen }] of cells) {
+    pen.textAlign = "left";
+    const spell = (eased ? "▽" : "") + (hindered ? "▲" : "");
+    pen.fillText(cost + spell, (x - 0.88) * size, (y - 0.7) * size);
+    pen.textAlign = "right";
+    if (seen < turn) pen.fillText(`t${seen}`, (x - 0.12) * size, (y - 0.12) * size);
+  }
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Sheets} sheets
+ * @param {number[]} box west, north, east and south
+ * @param {number} size of a province, in pixels
+ */
+export function paint(pen, sheets, [west, north, east, south], size) {
+  /** @type {Cell[]} */
+  const cells = [];
+  for (let y = north; y <= south; y++) {
+    for (let x = west; x <= east; x++) {
+      const province = sheets.at(x, y);
+      if (province) cells.push([x, y, province]);
+    }
+  }
+  const [colours, turn] = [inks(), sheets.signs.turn];
+  pen.lineCap = pen.lineJoin = "round";
+  terrain(pen, cells, sheets, size);
+  stroke(pen, network(cells, sheets, "river", 0.42), colours.river, Math.max(0.075, 1.2 / size));
+  const roads = network(cells, sheets, "road", 0.1);
+  stroke(pen, roads, colours.road, Math.max(0.095, 1 / size));
+  if (size >= 2 * FINE) stroke(pen, roads, colours.paving, 0.05);
+  // The longer since a province was seen, the thicker the mist on it.
+  pen.fillStyle = colours.mist;
+  for (const [age, alpha] of [
+    [1, 0.3],
+    [3, 0.16],
+    [6, 0.16],
+  ]) {
+    pen.globalAlpha = alpha;
+    pen.fill(
+      outline(
+        cells.filter((cell) => turn - cell[2].seen >= age),
+        size >= FINE,
+      ),
+    );
+  }
+  pen.globalAlpha = 1;
+  marks(pen, cells, turn, size);
+}

@@ -1,0 +1,75 @@
+/** What the draft adds to the map: where the chosen force can go, and where each is going. */
+
+import { h } from "../dom.js";
+import { at, store } from "../store.js";
+import { arrow, square } from "./chart.js";
+
+/** @import {Force, Muster, Place} from "../types.js" */
+/** @import {Mark} from "./chart.js" */
+
+/**
+ * @param {Place[]} places
+ * @param {Place[]} others that no rim is drawn against
+ */
+function rim(places, others = []) {
+  const inside = new Set([...places, ...others].map(at));
+  return places.flatMap(([x, y]) => {
+    const corners = square([x, y]);
+    const beyond = [`${x},${y - 1}`, `${x + 1},${y}`, `${x},${y + 1}`, `${x - 1},${y}`];
+    return beyond.flatMap((near, side) =>
+      inside.has(near) ? [] : [corners.slice(side, side + 2)],
+    );
+  });
+}
+
+/**
+ * @param {Muster | null} force
+ * @returns {Mark[]}
+ */
+export function reachMarks(force) {
+  if (!force?.reach) return [];
+  const [known, unknown] = [[force.place, ...force.reach.known], force.reach.unknown];
+  return [
+    { runs: unknown.map(square), style: "lit unknown", filled: true },
+    { runs: rim(unknown, known), style: "rim unknown" },
+    { runs: known.map(square), style: "lit", filled: true },
+    { runs: rim(known), style: "rim" },
+  ];
+}
+
+/** @param {Force} force */
+export function arrival({ route, end }) {
+  if (route?.arrival) return `arrives in turn ${route.arrival}`;
+  const short = route?.ahead.length || (route?.goal && at(route.goal) !== at(end));
+  return short ? null : `arrives in turn ${store.game.turn + 1}`;
+}
+
+/**
+ * @param {Force} force
+ * @returns {Mark[]}
+ */
+export function routeMarks(force) {
+  const route = force.route;
+  if (!route) return [];
+  const gone = [force.place, ...route.steps.map(([place]) => place)];
+  const rest =
+    route.ahead.length || !route.goal ? route.ahead.map(([place]) => place) : [route.goal];
+  const ahead = [gone[gone.length - 1], ...rest];
+  const steps = gone.slice(1).flatMap((place, index) => arrow(gone[index], place));
+  if (force.ref !== store.chosen) {
+    return [
+      { runs: steps, style: "route faint" },
+      { runs: [ahead], style: "route faint ahead" },
+    ];
+  }
+  /** @type {(place: Place, style: string, words: string) => Mark} */
+  const label = (place, style, words) => ({ place, label: h("span", { class: style }, words) });
+  return [
+    { runs: [gone, ahead], style: "casing" },
+    { runs: steps, style: "route" },
+    { runs: [ahead], style: "route ahead" },
+    ...route.steps.map(([place, cost]) => label(place, "step", cost)),
+    ...route.ahead.map(([place, cost]) => label(place, "step ahead", cost ?? "?")),
+    label(ahead[ahead.length - 1], "goal", arrival(force) ?? "may not get here"),
+  ];
+}

@@ -1,0 +1,51 @@
+/** The known provinces of one turn, fetched a sheet at a time as they come into sight. */
+
+import { ask } from "../server.js";
+
+/** @import {Province, Signs} from "../types.js" */
+
+export class Sheets {
+  /** @type {Map<number, Promise<void>>} */
+  #asked = new Map();
+  /** @type {Map<number, {kinds: Province[], cells: number[]}>} */
+  #held = new Map();
+
+  /** @param {Signs} signs */
+  constructor(signs) {
+    this.signs = signs;
+  }
+
+  /**
+   * Undefined if it is unknown, or its sheet has not come.
+   * @param {number} x
+   * @param {number} y
+   * @returns {Province | undefined}
+   */
+  at(x, y) {
+    const side = this.signs.sheet;
+    if (x < 1 || y < 1) return undefined;
+    const sheet = this.#held.get(Math.floor((x - 1) / side) * 1000 + Math.floor((y - 1) / side));
+    return sheet?.kinds[sheet.cells[((y - 1) % side) * side + ((x - 1) % side)]];
+  }
+
+  /** @param {number[]} box west, north, east and south */
+  async fetch([west, north, east, south]) {
+    const { sheet, width, height, turn } = this.signs;
+    const index = (/** @type {number} */ n) => Math.floor((Math.max(n, 1) - 1) / sheet);
+    const wanted = [];
+    for (let column = index(west); column <= index(Math.min(east, width)); column++) {
+      for (let row = index(north); row <= index(Math.min(south, height)); row++) {
+        const key = column * 1000 + row;
+        if (!this.#asked.has(key)) {
+          const coming = ask(`map/${column}/${row}?turn=${turn}`).then((got) => {
+            this.#held.set(key, got);
+          });
+          coming.catch(() => this.#asked.delete(key));
+          this.#asked.set(key, coming);
+        }
+        wanted.push(this.#asked.get(key));
+      }
+    }
+    await Promise.all(wanted);
+  }
+}

@@ -1,0 +1,114 @@
+/** A form for any order, made from its declaration, with the line's forecast as it is filled in. */
+
+import { button, capital, fill, h } from "../dom.js";
+import { ask, oneAtATime, wordsOf } from "../server.js";
+import { store } from "../store.js";
+import { verdict } from "./editor.js";
+import { fields } from "./fields.js";
+import { isId, optionsFor } from "./options.js";
+import { amend, inTurn } from "./text.js";
+
+/** @import {Force, Order, Place, Told} from "../types.js" */
+
+/** @type {Record<string, string>} */
+const TONES = { done: "good", fault: "alarm", warning: "milestone" };
+
+/** @param {Order} order */
+export const titleOf = (order) => capital(order.word.toLowerCase());
+
+/** @param {Told} told */
+export const calloutOf = (told) =>
+  h(
+    "div",
+    { class: `callout ${TONES[told.state] ?? ""}` },
+    h("code", { class: "strong" }, told.text),
+    verdict(told).map((words) => h("p", {}, words)),
+  );
+
+/**
+ * The orders that begin by naming this force, or a character in it.
+ * @param {Force} force
+ */
+export function ordersFor(force) {
+  return store.game.orders.filter(({ parameters: [first] }) => {
+    return first && isId(first) && optionsFor(first).some((option) => option.home === force.ref);
+  });
+}
+
+/** @param {string} moment */
+export const momentChooser = (moment = "before") =>
+  h(
+    "select",
+    { "data-key": "moment" },
+    h("option", { value: "before" }, "Before the march"),
+    h("option", { value: "after", selected: moment === "after" }, "After the march"),
+  );
+
+/**
+ * @param {Order} order
+ * @param {() => void} close
+ */
+export function orderForm(order, close) {
+  const inputs = fields(order.parameters);
+  const moment = momentChooser();
+  const preview = h("div", { "aria-live": "polite" });
+  const what = () => ({ word: order.word, values: inputs.read(), moment: moment.value });
+  const foresee = oneAtATime(async () => {
+    try {
+      const { line } = await ask("compose", { text: store.text, ...what() });
+      fill(preview, line && calloutOf(line));
+    } catch (error) {
+      fill(preview, h("p", { class: "callout alarm" }, wordsOf(error)));
+    }
+  });
+  const add = h("button", { class: "primary" }, "Add to my orders");
+  const onsubmit = async (/** @type {Event} */ event) => {
+    event.preventDefault();
+    add.disabled = true;
+    await inTurn(() => amend("compose", what())).finally(() => add.removeAttribute("disabled"));
+    close();
+  };
+  foresee();
+  return h(
+    "form",
+    { class: "stack", "aria-label": titleOf(order), novalidate: true, oninput: foresee, onsubmit },
+    h("h2", {}, titleOf(order)),
+    h("p", { class: "quiet" }, order.summary.replaceAll("`", "")),
+    inputs.element,
+    h("label", {}, "When", moment),
+    preview,
+    h("div", { class: "row" }, add, button("Cancel", close)),
+  );
+}
+
+/**
+ * Puts a province into the form, if it asks for one.
+ * @param {HTMLElement} form
+ * @param {Place} place
+ */
+export function fillPlace(form, place) {
+  const boxes = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll("[data-axis]")]);
+  for (const [index, box] of boxes.slice(0, 2).entries()) box.value = String(place[index]);
+  if (boxes.length) form.dispatchEvent(new Event("input"));
+}
+
+/**
+ * @param {(order: Order) => void} open
+ * @param {() => void} close
+ */
+export function orderMenu(open, close) {
+  const entry = (/** @type {Order} */ order) =>
+    h(
+      "li",
+      {},
+      h(
+        "button",
+        { type: "button", class: "entry plain", onclick: () => open(order) },
+        h("b", {}, titleOf(order)),
+        h("small", {}, order.summary.replaceAll("`", "")),
+      ),
+    );
+  const head = h("div", { class: "spread" }, h("h2", {}, "Every order"), button("Cancel", close));
+  const list = h("ul", { class: "list" }, store.game.orders.map(entry));
+  return h("div", { class: "stack" }, head, list);
+}

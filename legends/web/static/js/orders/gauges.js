@@ -1,0 +1,21 @@
+/** A force's load against what it can bear, and why it cannot move. */
+
+import { figure, h } from "../dom.js";
+
+/** @param {import("../types.js").Muster} force */
+export function gauges(force) {
+  const bars = force.gauges.map(([name, used, room]) => {
+    const level = h("div", { class: "level" });
+    level.style.width = `${Math.min(100, (100 * used) / (room || 1))}%`;
+    const over = used > room && h("b", { class: "alarm" }, `, ${figure(used - room)} over`);
+    return h(
+      "div",
+      { class: over ? "gauge over" : "gauge" },
+      h("span", {}, name),
+      h("span", {}, `${figure(used)} of ${figure(room)}`, over),
+      h("div", { class: "track" }, level),
+    );
+  });
+  const why = force.stuck && [h("b", {}, "It cannot move: "), `${force.stuck}.`];
+  return [...bars, why && h("p", { class: "callout alarm" }, why)];
+}

@@ -1,0 +1,166 @@
+/** Two forces side by side. Each thing handed across becomes a line of the order text. */
+
+import { button, figure, fill, h } from "../dom.js";
+import { ask, oneAtATime } from "../server.js";
+import { at, goTo, store, watch } from "../store.js";
+import { calloutOf, momentChooser, titleOf } from "./form.js";
+import { gauges } from "./gauges.js";
+import { amend, inTurn } from "./text.js";
+
+/** @import {Holding, Muster, Told} from "../types.js" */
+
+let refresh = async () => {};
+watch(["outlook"], () => refresh());
+
+/**
+ * @param {HTMLElement} page
+ * @param {string} ref
+ */
+export async function drawLoading(page, ref) {
+  let [partner, moment] = ["", "before"];
+  const said = h("div", { "aria-live": "polite" });
+  const body = h("div", { class: "stack", tabindex: -1 });
+  /** @type {Map<string, string>} counts that were typed, which outlive a redrawing */
+  const counts = new Map();
+
+  /**
+   * @param {"compose" | "transfer"} path
+   * @param {object} what
+   */
+  async function give(path, what) {
+    const told = await inTurn(() => amend(path, { ...what, moment }, false));
+    const refusal = told?.refused && h("p", { class: "alarm" }, "This was not added.");
+    fill(said, told && calloutOf(told), refusal);
+    return told;
+  }
+
+  /**
+   * @param {Muster} giver
+   * @param {Muster | null} receiver
+   * @param {Holding} thing
+   * @param {string} arrow
+   */
+  function row(giver, receiver, thing, arrow) {
+    const key = `${giver.ref} ${thing.label}`;
+    const box = h("input", { type: "number", min: 1, placeholder: "all", "data-key": `n ${key}` });
+    box.value = counts.get(key) ?? "";
+    box.ariaLabel = `How many ${thing.label}`;
+    box.oninput = () => counts.set(key, box.value);
+    const hand = (/** @type {Muster} */ to, slot = 0) => {
+      if (!box.reportValidity()) return;
+      const count = box.value ? Number(box.value) : thing.count;
+      return give("transfer", { giver: giver.ref, receiver: to.ref, thing, count, slot });
+    };
+    box.onkeydown = (event) => event.key === "Enter" && receiver && hand(receiver);
+    const named = { "aria-label": `Move ${thing.label} to ${receiver?.label}`, "data-key": key };
+    const slots = Array.from({ length: store.game.slots + 1 }, (_, n) => n);
+    const berthing = thing.kind === "ship" &&
+      giver.kind === "fleet" && [
+        h(
+          "select",
+          { "aria-label": `Put ${thing.label} into a slot`, "data-key": `s ${key}` },
+          slots.map((n) =>
+            h("option", { selected: n === thing.slot }, n ? `slot ${n}` : "no slot"),
+          ),
+        ),
+      ];
+    if (berthing) berthing[0].onchange = () => hand(giver, berthing[0].selectedIndex);
+    const many = thing.kind !== "character";
+    return h(
+      "li",
+      {},
+      h("span", {}, many && h("b", {}, `${figure(thing.count)} `), thing.label),
+      many && box,
+      berthing,
+      receiver && button(arrow, () => hand(receiver), named),
+    );
+  }
+
+  /**
+   * @param {Muster} force
+   * @param {Muster | null} other
+   * @param {string} arrow
+   */
+  function column(force, other, arrow) {
+    const rows = force.holdings.map((thing) => row(force, other, thing, arrow));
+    const points = force.paces.normal?.points;
+    return h(
+      "section",
+      { class: "panel stack", "aria-label": force.label },
+      h("h2", {}, force.label),
+      gauges(force),
+      points && h("p", { class: "quiet" }, `Movement points: ${force.paces.normal.words}`),
+      !force.own && h("p", { class: "quiet" }, "It is not yours: you can only give to it."),
+      h("ul", { class: "list" }, rows),
+    );
+  }
+
+  /** @param {Muster} force */
+  function founding(force) {
+    const order = store.game.orders.find((each) => each.forms);
+    const people = force.holdings.filter((thing) => thing.kind === "character");
+    if (!order || !people.length) return null;
+    const [who, kind] = order.parameters;
+    const names = people.map((each) => h("option", { value: each.name }, each.label));
+    const leader = h("select", {}, names);
+    const found = async (/** @type {string} */ choice) => {
+      const values = { [who.field]: leader.value, [kind.field]: choice };
+      /** @type {Told | null} */
+      const told = await give("compose", { word: order.word, values });
+      partner = (!told?.refused && told?.message.match(/NEW\d+(?= is)/)?.[0]) || partner;
+      await refresh();
+    };
+    const ways = kind.choices.map((each) =>
+      button(`${titleOf(order)} a ${each}`, () => found(each)),
+    );
+    return [h("label", {}, "Or a new force, led by", leader), ...ways];
+  }
+
+  refresh = oneAtATime(async () => {
+    if (!page.isConnected) return;
+    const muster = () => ask("muster", { text: store.text, forces: [ref, partner], moment });
+    /** @type {(Muster | null)[]} */
+    let [one, other] = await muster();
+    if (one && !one.beside.some(([each]) => each === partner)) {
+      partner = one.beside[0]?.[0] ?? "";
+      [one, other] = await muster();
+    }
+    const when = momentChooser(moment);
+    when.onchange = () => {
+      moment = when.value;
+      refresh();
+    };
+    const beside = (one?.beside ?? []).map(([value, label]) =>
+      h("option", { value, selected: value === partner }, label),
+    );
+    const whom = h("select", { "data-key": "whom" }, beside);
+    whom.onchange = () => {
+      partner = whom.value;
+      refresh();
+    };
+    const alone = one
+      ? `No other force of yours is at ${at(one.place)} then.`
+      : "It is not there then.";
+    fill(
+      body,
+      h(
+        "div",
+        { class: "row choices" },
+        h("label", {}, "When", when),
+        other && h("label", {}, "Between it and", whom),
+        one && founding(one),
+      ),
+      h(
+        "div",
+        { class: "holds" },
+        one && column(one, other, "→"),
+        other ? column(other, one, "←") : h("p", { class: "panel quiet" }, alone),
+      ),
+    );
+  });
+
+  const done = button("Back to the map", () => goTo(ref), { class: "primary" });
+  fill(page, h("div", { class: "spread" }, h("h2", {}, "Load and unload"), done), body, said);
+  await refresh();
+  body.focus();
+}

@@ -1,0 +1,98 @@
+/** The strip on every screen: which orders count, whether the draft differs, and the deadline. */
+
+import { tell } from "../alerts.js";
+import { button, byId, fill, h, localTime, several } from "../dom.js";
+import { ask } from "../server.js";
+import { store, watch } from "../store.js";
+import { send, sentBy } from "./draft.js";
+import { inTurn } from "./text.js";
+
+const LONGEST_LINK = 1800; // past this, some mail programs cut a mailto link short
+
+export function startStatus() {
+  watch(["state", "outlook", "saving"], draw);
+  setInterval(draw, 30_000);
+  draw();
+}
+
+function draw() {
+  const { game, state, outlook, use } = store;
+  const strip = byId("status");
+  if (game.over) return fill(strip, h("b", {}, "The game is over, and takes no more orders."));
+  const sent = state.sent;
+  const same = outlook.readable && outlook.orders.join("\n") === (sent?.lines ?? []).join("\n");
+  const counting = sent
+    ? `${several(sent.lines.length, "order")} ${sent.lines.length === 1 ? "counts" : "count"}`
+    : "Nothing sent";
+  const how = sent && `, ${sentBy(sent)} ${localTime(sent.at)}`;
+  const head = use === "offline" ? "Only the orders that you mail count" : counting;
+  const differs = sent ? "Your draft differs, and is not sent" : "Your draft is not sent";
+  const draft = same ? (sent ? "Your draft is the same" : "Your draft is empty") : differs;
+  const safety = h("span", { class: store.saving.startsWith("NOT") ? "alarm" : "quiet" });
+  safety.append(store.saving && ` (${store.saving})`);
+  const sending = { class: "primary", disabled: Boolean(sent) && same };
+  strip.classList.toggle("settled", Boolean(sent) && same);
+  fill(
+    strip,
+    h("p", {}, `Turn ${game.turn + 1}: `, h("b", {}, head), how),
+    use !== "watch" && h("p", {}, draft, safety),
+    h("p", { class: "due" }, deadline()),
+    h(
+      "div",
+      { class: "row" },
+      use === "play" && button("Send orders", () => inTurn(sendIfMeant), sending),
+      use === "offline" && [
+        button("Save as a file", saveFile, { class: "primary" }),
+        button("Copy", copy),
+        button("Mail", mail),
+      ],
+    ),
+  );
+}
+
+function deadline() {
+  const due = store.state.deadline;
+  if (!due)
+    return store.game.due && store.use === "offline" ? `Due ${store.game.due}` : "No deadline";
+  const minutes = Math.floor((Date.parse(due) - Date.now()) / 60_000);
+  if (minutes < 0) return h("span", { class: "alarm" }, `The deadline passed ${localTime(due)}`);
+  const hours = Math.floor(minutes / 60);
+  const days = Math.floor(hours / 24);
+  const soon = hours ? several(hours, "hour") : several(minutes, "minute");
+  return ["Due ", h("b", {}, localTime(due)), `, in ${days > 1 ? several(days, "day") : soon}`];
+}
+
+async function sendIfMeant() {
+  const { lines, orders, readable } = store.outlook;
+  const faults = lines.filter((line) => line.state === "fault").length;
+  const doubt = faults
+    ? `The forecast finds ${several(faults, "fault")}.`
+    : !orders.length && "Your draft holds no orders.";
+  if (!readable || !doubt || confirm(`${doubt} Send it all the same?`)) await send();
+}
+
+const BY_MAIL = "Put your password after your number on the PLAYER line before you mail them.";
+
+async function saveFile() {
+  const file = await ask("file", { text: store.text });
+  const href = URL.createObjectURL(new Blob([file.text], { type: "text/plain" }));
+  h("a", { href, download: file.name }).click();
+  tell(`The orders are saved as ${file.name}. ${BY_MAIL}`);
+}
+
+async function copy() {
+  await navigator.clipboard.writeText((await ask("file", { text: store.text })).text);
+  tell(`The orders are copied. ${BY_MAIL}`);
+}
+
+async function mail() {
+  const file = await ask("file", { text: store.text });
+  const code = encodeURIComponent;
+  const head = `mailto:${code(file.to ?? "").replace("%40", "@")}?subject=${code(file.subject)}`;
+  const whole = `${head}&body=${code(file.text.replaceAll("\n", "\r\n"))}`;
+  if (whole.length > LONGEST_LINK) await navigator.clipboard.writeText(file.text);
+  const paste = "The orders are too long for a link, so they are copied: paste them in. ";
+  const href = whole.length > LONGEST_LINK ? head : whole;
+  tell(`${href === head ? paste : ""}${BY_MAIL}`);
+  h("a", { href }).click();
+}

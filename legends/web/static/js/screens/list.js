@@ -1,0 +1,18 @@
+/** The screens beside the map, in the order of their tabs. */
+
+import { drawReport } from "./report.js";
+import { drawRulebook } from "./rulebook.js";
+
+/**
+ * @typedef {object} Screen
+ * @property {string} id
+ * @property {string} title
+ * @property {string[]} [uses] where it is offered, of "play", "watch" and "offline"; else in all
+ * @property {(page: HTMLElement, turn: number) => Promise<void>} draw
+ */
+
+/** @type {Screen[]} */
+export const SCREENS = [
+  { id: "report", title: "Report", draw: drawReport },
+  { id: "rulebook", title: "Rulebook", draw: drawRulebook },
+];

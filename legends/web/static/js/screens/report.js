@@ -1,0 +1,58 @@
+/** The turn's report: the same sections as the PDF, with its battles to replay. */
+
+import { blocks, section } from "../blocks.js";
+import { button, fill, h } from "../dom.js";
+import { turnStepper } from "../map/tools.js";
+import { ask } from "../server.js";
+import { forceOf, goTo } from "../store.js";
+import { replay } from "./replay.js";
+
+/** @import {Section} from "../blocks.js" */
+
+/** @param {HTMLElement | undefined} element */
+export function jumpTo(element) {
+  element?.scrollIntoView();
+  element?.focus({ preventScroll: true });
+}
+
+/**
+ * @param {HTMLElement} page
+ * @param {number} turn
+ */
+export async function drawReport(page, turn) {
+  const { masthead, lead, sections } = await ask(`report?turn=${turn}`);
+  /** @type {Section[]} */
+  const told = sections.filter((/** @type {Section} */ each) => each.kind !== "map");
+  const battles = told.filter((each) => each.kind === "battle");
+  const drawn = told.map((each) => {
+    const path = `battle/${battles.indexOf(each)}?turn=${turn}`;
+    return section(each, each.kind === "battle" ? { battlefield: (b) => replay(b, path) } : {});
+  });
+  const contents = told.map((each, index) => button(each.title, () => jumpTo(drawn[index])));
+  const file = (/** @type {string} */ kind) =>
+    h(
+      "a",
+      { class: "button", href: `report.${kind}?turn=${turn}`, download: true },
+      kind.toUpperCase(),
+    );
+  const about = [masthead.reader, masthead.marks].filter(Boolean).join(" · ");
+  fill(
+    page,
+    h(
+      "div",
+      { class: "spread wrap" },
+      h("div", {}, h("h2", {}, `Report of turn ${turn}`), h("p", { class: "quiet" }, about)),
+      h("div", { class: "row" }, turnStepper(), file("pdf"), file("xml")),
+    ),
+    blocks(lead),
+    h("nav", { class: "row chips", "aria-label": "In this report" }, contents),
+    drawn,
+  );
+  for (const card of page.querySelectorAll("[data-force]")) {
+    const ref = card.getAttribute("data-force") ?? "";
+    const show = button("Show on the map", () => goTo(ref), { class: "link" });
+    if (forceOf(ref)) card.querySelector("header")?.append(show);
+  }
+  const [, kind, index] = location.hash.split("/");
+  if (kind) jumpTo(drawn.filter((each) => each.dataset.kind === kind)[Number(index ?? 0)]);
+}

@@ -1,0 +1,111 @@
+/** The shapes of what the server sends, from `legends/web/views/`. */
+
+/** @typedef {[number, number]} Place */
+/** @typedef {"before" | "after"} Moment of the march */
+/** @typedef {"own" | "ally" | "other" | "neutral"} Relation */
+/**
+ * @typedef {object} Thing a town or force on the map
+ * @property {string} ref
+ * @property {string} name
+ * @property {string} label
+ * @property {string} kind
+ * @property {Place} place
+ * @property {Relation} relation
+ * @property {string} [owner]
+ * @property {string | null} [size]
+ */
+/** @typedef {{name: string, water: boolean, cost: string, paper: string, tone: string, ink: string, sign: string, solid: boolean}} Terrain */
+/** @typedef {{terrain: string, seen: number, cost: string, sum: string} & Record<string, any>} Province */
+/**
+ * @typedef {object} Signs
+ * @property {number} turn
+ * @property {number} width
+ * @property {number} height
+ * @property {number} sheet
+ * @property {Record<string, Terrain>} terrains
+ * @property {Thing[]} things
+ * @property {[string, Place, Place][]} legs
+ * @property {Place[]} battles
+ */
+/**
+ * @typedef {object} Route
+ * @property {string} mode
+ * @property {string[]} path
+ * @property {Place | null} goal
+ * @property {string} points
+ * @property {[Place, string, string][]} steps each with its cost and its sum
+ * @property {[Place, string | null][]} ahead
+ * @property {number | null} arrival
+ * @property {number} line 0 for a journey that carries on
+ * @property {string} message
+ */
+/**
+ * @typedef {object} Force the player's own, or a host of their characters
+ * @property {string} ref
+ * @property {string} name
+ * @property {string} label
+ * @property {string} kind
+ * @property {boolean} own
+ * @property {Place} place
+ * @property {Place} end
+ * @property {number} heads
+ * @property {string | null} stuck
+ * @property {boolean} idle
+ * @property {[string, string][]} characters
+ * @property {Record<string, string>} slots
+ * @property {Route} [route]
+ */
+/** @typedef {{line: number, text: string, when: string, state: string, refused: boolean, message: string, warnings: string[]}} Told */
+/** @typedef {{readable: boolean, orders: string[], lines: Told[], forces: Force[], notices: {words: string, force: string | null}[]}} Outlook */
+/** @typedef {{kind: string, name: string, slot: number, count: number, label: string}} Holding */
+/**
+ * @typedef {object} Muster a force in full, at one moment
+ * @property {string} ref
+ * @property {string} label
+ * @property {string} kind
+ * @property {Place} place
+ * @property {boolean} own
+ * @property {Holding[]} holdings
+ * @property {[string, string][]} beside
+ * @property {import("./blocks.js").Row[][]} card
+ * @property {[string, number, number][]} gauges
+ * @property {Record<string, {points: string | null, words: string}>} paces
+ * @property {string | null} stuck
+ * @property {{known: Place[], unknown: Place[]}} [reach]
+ */
+/**
+ * @typedef {object} Parameter
+ * @property {string} kind
+ * @property {string} field
+ * @property {string} label
+ * @property {string} what
+ * @property {boolean} optional
+ * @property {string} keyword
+ * @property {string[]} choices
+ * @property {Parameter[]} [parts]
+ * @property {Parameter[][]} [forms]
+ * @property {string} [slot_field]
+ * @property {number} [least]
+ * @property {number} [most]
+ */
+/** @typedef {{word: string, usage: string, example: string, summary: string, spellings: string[], forms: boolean, parameters: Parameter[]}} Order */
+/**
+ * @typedef {object} Game
+ * @property {string} name
+ * @property {number} player
+ * @property {number} turn
+ * @property {number} revision
+ * @property {number} first
+ * @property {boolean} over
+ * @property {string | null} due
+ * @property {[number, string][]} players
+ * @property {Record<string, Place>} directions
+ * @property {string[]} modes
+ * @property {number} slots of a force
+ * @property {Order[]} orders
+ */
+/** @typedef {{mark: string, at: string, source: string, lines: string[]}} Sent */
+/** @typedef {{text: string, version: number, seen: string | null}} Draft */
+/** @typedef {{turn: number, revision: number, deadline: string | null, sent: Sent | null, draft: Draft | null}} State */
+
+export {};
