@@ -9,8 +9,8 @@ from itertools import combinations, product
 from statistics import mean
 
 from benchmarks.heroes import best_hero
-from benchmarks.musters import Kit, Ring, army, cost, garrison
-from legends.world.character import COMMAND_SLOT, Character
+from benchmarks.musters import Kit, Ring, army, cost, garrison, on_sale
+from legends.world.character import COMMAND_SLOT, KIT, Character
 
 PURSE = 1_500  # crowns, for each army
 TERRAINS = ("plains", "forest", "hills", "desert")
@@ -43,6 +43,21 @@ def overall(table: Table, name: str) -> float:
 
 def best_answer(table: Table, name: str) -> str:
     return max((one for one, other in table if other == name), key=lambda one: table[one, name])
+
+
+def best_kit(ring: Ring, runs: int) -> tuple[Kit, float, int]:
+    """Of every mix of kit on sale: the best against the armies, its wins, and how many there are."""
+
+    def wins(kit: Kit, ring: Ring = ring, runs: int = 1) -> float:
+        own = army(ring.rules, 1, kit, PURSE)
+        foes = [army(ring.rules, 2, other, PURSE) for other in ARMIES.values() if other != kit]
+        return mean(ring.shares([own, foe], each, runs)[0] for foe in foes for each in TERRAINS)
+
+    weapons, armours, mounts = (on_sale(ring.rules, kind) for kind in KIT)
+    kits: list[Kit] = list(product(weapons, [None, *armours], [None, *mounts]))
+    finals = {kit: wins(kit, runs=runs) for kit in sorted(kits, key=wins)[-8:]}
+    best = max(finals, key=finals.__getitem__)
+    return best, wins(best, ring._replace(seed=-ring.seed), runs), len(kits)
 
 
 def storms(ring: Ring, runs: int, walls: int) -> Table:
@@ -81,11 +96,12 @@ def measure(ring: Ring, runs: int) -> Iterable[tuple[str, bool]]:
     best = {best_answer(table, name) for name in ARMIES}
     yield from ((f"{name} are a best answer", name in best) for name in ARMIES)
     answers = {item for name in best for item in ARMIES[name]}
-    campaign = ring.rules.campaign
-    for item in (*campaign.recipes, *campaign.prices):
-        if ring.rules.items[item].kind in ("weapon", "armour", "mount"):
-            yield f"{item} is part of a best answer", item in answers
-    print(f"\nOf all storms of one course, {mean(stormed.values()):.0%} succeed.")
+    for item in (item for kind in KIT for item in on_sale(ring.rules, kind)):
+        yield f"{item} is part of a best answer", item in answers
+    kit, share, tried = best_kit(ring, runs)
+    print(f"\nThe best of {tried} mixes of kit ({', '.join(filter(None, kit))}) wins {share:.0%}.")
+    yield "no mix of kit wins over 65%", share <= 0.65
+    print(f"Of all storms of one course, {mean(stormed.values()):.0%} succeed.")
     swords = ARMIES["swords in leather"]
     for walls in 1, 2, 3:
         town = garrison(army(ring.rules, 2, swords, PURSE), walls)

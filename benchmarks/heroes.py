@@ -6,7 +6,7 @@ from statistics import mean
 
 from msgspec.structs import replace
 
-from benchmarks.musters import Ring, garrison, kit_worth, soldiers, worth
+from benchmarks.musters import Ring, garrison, kit_worth, on_sale, soldiers, worth
 from legends.battle.record import NOWHERE
 from legends.world.character import Character
 from legends.world.force import Force
@@ -48,10 +48,7 @@ def _heroes(rules: Rules) -> Iterator[Character]:
     """Every kit, set of lessons and stance. What is left of the purse goes on training."""
     costs, training, arms = rules.campaign.costs, rules.campaign.training, rules.battle.arms
     assert arms
-    on_sale = rules.campaign.recipes | rules.campaign.prices
-    weapons, mounts = (
-        [name for name in on_sale if rules.items[name].kind == kind] for kind in ("weapon", "mount")
-    )
+    weapons, mounts = on_sale(rules, "weapon"), on_sale(rules, "mount")
     spells = [name for name, spell in rules.spells.items() if spell.effect in ("damage", "heal")]
     for weapon, armour, mount in product(weapons, ("mail", "plate"), (None, *mounts)):
         moves = [name for name, move in rules.battle.specials.items() if move.weapon == weapon]

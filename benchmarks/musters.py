@@ -26,6 +26,11 @@ def worth(rules: Rules, price: Mapping[str, int]) -> float:
     return sum(count * (1 if item == CROWNS else each[item]) for item, count in price.items())
 
 
+def on_sale(rules: Rules, kind: str) -> list[str]:
+    prices = rules.campaign.recipes | rules.campaign.prices
+    return [item for item in prices if rules.items[item].kind == kind]
+
+
 def kit_worth(rules: Rules, kit: Kit) -> float:
     prices = rules.campaign.recipes | rules.campaign.prices
     return sum(worth(rules, prices[item]) for item in kit if item)
@@ -66,7 +71,9 @@ class Ring(NamedTuple):
     def battles(self, forces: list[Force], terrain: str, runs: int) -> list[Battle]:
         """The second force may be a town."""
         trial = Trial("", Setting(terrain, town=forces[1].is_town, walls=forces[1].walls), forces)
-        return [trial.fight(self.rules, f"{self.seed} {terrain} {run}") for run in range(runs)]
+        # Each match has dice of its own, so that a run of luck does not follow one army about.
+        kits = [force.companies[0].kit for force in forces if force.companies]
+        return [trial.fight(self.rules, f"{self.seed} {kits} {terrain} {n}") for n in range(runs)]
 
     def shares(self, forces: list[Force], terrain: str, runs: int) -> list[float]:
         """How often each of the two wins."""

@@ -6,9 +6,16 @@ from legends.battle.fighter import Fighter
 from legends.battle.record import Combatant, Terms
 from legends.world.character import COMMAND_SLOT, Character
 from legends.world.force import Force, Slot, Soldiers
-from legends.world.rules.battle import MoveType, RaceFigures
+from legends.world.rules.battle import BattleRules, MoveType, RaceFigures
 from legends.world.rules.rule_set import MAGIC, Rules, Spell
 from legends.world.rules.values import Edge
+
+
+def armour_in_the_saddle(battle: BattleRules, soldiers: Soldiers) -> str | None:
+    """What their armour counts as. Else one suit of plate would shield a whole mammoth."""
+    best = battle.arms.saddle.get(soldiers.mount or "") if battle.arms else None
+    capped = best and battle.armour_class(soldiers.armour) > battle.armour_class(best)
+    return best if capped else soldiers.armour
 
 
 class Lineup:
@@ -52,13 +59,14 @@ class Lineup:
             # Where a slot mixes types, its soldiers fight from the one that berths the most.
             ship = max(sorted(slot.ships), key=lambda s: self.rules.items[s].berths * slot.ships[s])
             edges = {ship: self.battle.ships.get(ship, Edge())} | edges
+        armour = soldiers.armour if self.at_sea else armour_in_the_saddle(self.battle, soldiers)
         typical = Character(
             0, f"{soldiers.race} soldiers", soldiers.race, force.owner, self.battle.soldier_level,
-            number, weapon=soldiers.weapon, armour=soldiers.armour, mount=soldiers.mount,
+            number, weapon=soldiers.weapon, armour=armour, mount=soldiers.mount,
             tactics=slot.tactics,
         )  # fmt: skip
         fighter = self._fighter(f"{force.id}/{number}", force, typical, edges, soldiers.count, 0)
-        fighter.record.ship = ship
+        fighter.record.ship, fighter.record.armour = ship, soldiers.armour
         return fighter
 
     def _character(self, force: Force, character: Character, edges: dict[str, Edge]) -> Fighter:

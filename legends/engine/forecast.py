@@ -10,6 +10,7 @@ from legends.common import limits
 from legends.engine.adventure.roaming import foresee_monsters
 from legends.engine.adventure.rumours import remembered_lairs
 from legends.engine.combat.conflicts import foresee_attacks
+from legends.engine.combat.sieges import foresee_sieges
 from legends.engine.economy.housekeeping import keep_house
 from legends.engine.events import Notice, Outcome
 from legends.engine.state import Turn
@@ -51,6 +52,7 @@ def forecast(view: World, lines: Sequence[Line], rules: Rules) -> Forecast:
     turn = foreseen_turn(view, rules)
     (agenda,) = run_orders(turn, {player: lines})
     foresee_attacks(turn)
+    foresee_sieges(turn)
     foresee_monsters(turn)
     upkeep(turn)
     if rules.campaign.supply or rules.campaign.towns:
@@ -61,6 +63,7 @@ def forecast(view: World, lines: Sequence[Line], rules: Rules) -> Forecast:
         for force in turn.world.forces.values()
         if force.owner == player and not force.is_town and force.id in view.forces
         if force.id not in agenda.named and not view.forces[force.id].journey
+        if not force.guarding and force.besieging is None
     ]
     notices = turn.events.notices.get(player, [])
     outcomes = turn.events.outcomes[player]

@@ -49,7 +49,7 @@ def _worth_telling(forecast: Forecast) -> Iterator[Notice]:
     return (
         notice
         for notice in forecast.notices
-        if notice.kind in ("journey", "disbanded", "guest", "supply")
+        if notice.kind in ("journey", "disbanded", "guest", "supply", "siege")
     )
 
 

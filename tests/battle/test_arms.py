@@ -138,3 +138,12 @@ def test_a_battle_file_refuses_what_would_count_for_nothing(keys, rules, words, 
     (tmp_path / "b.toml").write_text(side * 2 + keys)
     with pytest.raises(LegendsError, match=words):
         load_trial(tmp_path / "b.toml", rules)
+
+
+@pytest.mark.parametrize(("mount", "armour"), [(None, 4), ("horse", 2), ("wardrake", 1)])
+def test_a_riders_armour_does_not_shield_the_beast(mount, armour):
+    riders = company(9, armour="plate", mount=mount)
+    assert blows(company(9), riders)[0].armour == armour
+    assert blows(company(9), riders, RULES)[0].armour == 4
+    (fighter,) = Lineup(CAMPAIGN, at_sea=False).fighters(force(1, [riders]))
+    assert fighter.record.armour == "plate"  # which is what the dead lose

@@ -135,3 +135,9 @@ def test_every_special_move_on_sale_can_be_used_or_is_refused():
         cures = [warning.partition(": ")[2] for warning in learned.warnings]
         realm.turn(*cures, "TACTICS 5 charge", "ATTACK 2001")
         assert f'special="{name}"'.encode() in result_xml(realm.record, 1)
+
+
+def test_the_forecast_warns_of_a_besieger_that_will_not_be_there():
+    realm = Realm(host(1001, 1, 30), keep())
+    assert "since it is not there" in realm.forecast("BESIEGE 1001 2001")
+    assert "since it is not there" not in realm.forecast("BESIEGE 1001 2001", "MOVE 1001 normal E")

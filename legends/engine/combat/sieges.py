@@ -29,6 +29,13 @@ def press_sieges(turn: Turn, walls: Walls) -> None:
         _settle(turn, town, _enough(turn, walls, camps[town.id], needed))
 
 
+def foresee_sieges(turn: Turn) -> None:
+    """For a forecast: tells of each BESIEGE that the player can know will be given up."""
+    for force in turn.world.forces.values():
+        if force.besieging is not None and force.id not in turn.uncertain:
+            _is_in_place(turn, force, force.besieging)
+
+
 def _is_in_place(turn: Turn, force: Force, number: int) -> bool:
     """Ends an order that can come to nothing. One on a journey waits."""
     town = turn.world.forces.get(number)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from legends.battle.lineup import armour_in_the_saddle
 from legends.common.prose import several
 from legends.present.blocks import Row, alarm, quiet
 from legends.present.briefing import Briefing
@@ -25,6 +26,11 @@ def posture(summary: ForceSummary, briefing: Briefing) -> Iterator[Row]:
         yield "Siege", "", f"besieges town {force.besieging}, until BESIEGE {force.id} none"
     if force.guarding:
         yield "Guard", "", f"attacks any rival that it sees, until GUARD {force.id} none"
+    for number, slot in force.slots.items():
+        riders = slot.soldiers
+        if riders and (counts := armour_in_the_saddle(battle, riders)) != riders.armour:
+            words = f"on a {riders.mount}, slot {number}'s {riders.armour} counts only as {counts}"
+            yield "In battle", "", words
     if force.hunger and force.companies and battle.arms:
         hunger = battle.arms.hunger
         words = f"its hungry soldiers have AV {hunger.attack:+} and DV {hunger.defence:+}"

@@ -18,6 +18,7 @@ class Arms(RuleTable, frozen=True):
     scouting: Percent  # of its foes' heads: what a beaten attacker must lose to have seen them all
     hunger: Edge
     blows: dict[str, Few]  # by mount: what it and its rider strike in a round
+    saddle: dict[str, str]  # by mount: the best armour that counts for a soldier who rides it
     counters: dict[str, dict[str, Bonus]]  # the striker's kit, the target's, and the modifier
     augments: dict[str, Price]
 

@@ -38,6 +38,9 @@ def _unknown_names(battle: BattleRules, rules: Rules) -> RuleFaults:
     if arms := battle.arms:
         kit = [*weapons, *items("armour"), *items("mount")]
         named += [(f"arms.blows.{name}", name, items("mount")) for name in arms.blows]
+        for name, armour in arms.saddle.items():
+            key = f"arms.saddle.{name}"
+            named += [(key, name, items("mount")), (key, armour, items("armour"))]
         for name, targets in arms.counters.items():
             named.append((f"arms.counters.{name}", name, kit))
             named += [(f"arms.counters.{name}.{target}", target, kit) for target in targets]
