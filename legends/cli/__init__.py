@@ -21,6 +21,7 @@ COMMANDS = {
     "status": ("turns", "Show who has sent orders, the deadline and undelivered mail."),
     "orders": ("turns", "Print a player's stored orders, and list every version."),
     "deadline": ("turns", "Move the coming deadline, or stop and start the clock."),
+    "say": ("people", "Write to the players, by mail or in their next reports."),
     "check": ("tools", "Forecast an order file from a player's last result."),
     "serve": ("games", "Serve the game to its players and its GM, in the browser."),
     "open": ("tools", "Play from a result that came by mail, in your own browser."),

@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 
 from legends.common.faults import LegendsError, UnfinishedError
+from legends.service.club.presence import set_away
 from legends.service.gm.clock import move_deadline, pause_clock, resume_clock
 from legends.service.turns.undoing import undo
 from tests.mail.office import ADDRESSES, FIRST_DEADLINE, FRIDAYS, GM, body, orders_mail, server
@@ -169,3 +170,32 @@ def test_the_gm_gets_one_digest_a_turn_with_the_command_for_each_thing(week, pos
         f"legends mail send {week.folder} --again",
     ):
         assert words in digest
+
+
+def test_the_digest_tells_what_waits_and_who_had_a_stand_in(week, postman):
+    week.take(orders_mail(1, "WAIT", "MESSAGE gm", "Is the ford open?", "END MESSAGE"))
+    week.do(set_away, 2, 2)
+    week.now = FIRST_DEADLINE - timedelta(hours=2)
+    week.tick()
+    assert told(postman, "no orders") == [ADDRESSES[3]]
+    week.now = FIRST_DEADLINE
+    week.tick()
+    digest = body(postman.to(GM)[-1])
+    assert "Fenwick (player 2): 1 turn running, and 1 of 1 in all; away" in digest
+    assert "Is the ford open?" in digest
+    assert f"legends club answer {week.folder} " in digest
+
+
+def test_a_turn_runs_once_all_are_ready_unless_the_clock_is_stopped(week):
+    with (week.folder / "game.toml").open("a") as settings:
+        settings.write("\n[club]\nready = true\n")
+    for player in ADDRESSES:
+        week.tick()
+        week.take(orders_mail(player, "READY"))
+    week.do(pause_clock, week.now)
+    week.tick()
+    assert week.turn == 0
+    week.do(resume_clock, week.now)
+    week.tick()
+    week.tick()
+    assert week.turn == 1

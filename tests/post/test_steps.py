@@ -41,9 +41,8 @@ def test_a_new_club_gets_its_own_names_and_a_first_turn_that_can_be_sent(tmp_pat
         assert "Rulebook" in text_of(files(welcome)["rulebook.pdf"], tmp_path)
         page = files(welcome)["your-first-turn.pdf"]
         assert len(re.findall(rb"/Type /Page\b", page)) == 1
-        example = re.search(r"^ +PLAYER.*?\n\r?\n", welcome.get_body().get_content(), re.M | re.S)[
-            0
-        ]
+        words = welcome.get_body().get_content()
+        example = re.search(r"^ +PLAYER.*?\n\r?\n", words, re.M | re.S)[0]
         assert " ".join(example.split()) in " ".join(text_of(page, tmp_path).split())
         office.take(mail(example, ADDRESSES[n]))
         assert [line.split()[0] for line in office.orders(n)] == ["NAME", "MOVE"]
@@ -119,7 +118,7 @@ def test_mail_test_goes_all_the_way_round_or_names_the_step(office, postman, dov
         with pytest.raises(LegendsError, match=failure):
             attempt(**changes)
     postman.on_mail = lambda mail: "550 5.7.60 Not allowed to send as this sender"
-    with pytest.raises(LegendsError, match="Step 4 .*\n.*may send as"):
+    with pytest.raises(LegendsError, match=r"Step 4 .*\n.*may send as"):
         attempt()
     postman.on_mail = lambda mail: dovecot.deliver(mail.as_bytes(), office.now)
     attempt()

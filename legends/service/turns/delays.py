@@ -1,5 +1,6 @@
 """Tells the players, once, that a turn is held or late, and what happens next."""
 
+from legends.service.club.presence import covered
 from legends.service.mail.queue import Outbox
 from legends.service.mail.texts import text
 from legends.service.turns.schedule import in_words
@@ -18,7 +19,10 @@ def tell_of_delay(outbox: Outbox, deadline: Deadline, held: bool) -> None:
     subject = f"{present.name}: turn {turn} is {'held' if held else 'late'}"
     facts = {"game": present.name, "turn": turn, "deadline": due}
     with game.writing("tick") as db:
-        senders, tenures = submissions.standing(db, turn), accounts.tenures(db)
+        senders, tenures = (
+            submissions.standing(db, turn).keys() | covered(game),
+            accounts.tenures(db),
+        )
         for player in game.players().values():
             wanted = held and player.id not in senders
             yours = "Yours have not come: please send them now." if wanted else "Yours are in."

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 
 from legends.common.faults import LegendsError, UnfinishedError
 from legends.common.prose import several
+from legends.service.club.presence import all_ready, covered, ready
 from legends.service.game import Game
 from legends.service.lock import BusyError
 from legends.service.mail.inbox import MailboxError
@@ -13,7 +14,7 @@ from legends.service.mail.owed import settle_deadline
 from legends.service.mail.queue import Outbox
 from legends.service.mail.sending import Sent
 from legends.service.mail.texts import text
-from legends.service.turns.deadline import coming_deadline
+from legends.service.turns.deadline import coming_deadline, stopped_clock
 from legends.service.turns.delays import tell_of_delay
 from legends.service.turns.publishing import publish
 from legends.service.turns.readiness import MissingOrdersError
@@ -53,6 +54,7 @@ def tick(
                 _run_or_hold(outbox, deadline, fetch, say)
             else:
                 fetch(None)
+                _run_if_all_are_ready(outbox, say)
                 _remind(outbox, deadline)
         except LegendsError as error:
             troubles.append(str(error))
@@ -102,6 +104,18 @@ def _run(outbox: Outbox, deadline: Deadline, say: Say) -> None:
         say(f"Ran turn {turn}, with orders from {several(ran.senders, 'player')}.")
 
 
+def _run_if_all_are_ready(outbox: Outbox, say: Say) -> None:
+    game = outbox.game
+    with game.reading():
+        last, due = game.turn(), all_ready(game) and not stopped_clock(game)
+    if due:  # forced, since a player may be ready with no orders to give
+        ran = run_turn(
+            game, turn=last.turn + 1, force=True, now=outbox.now, scheduled_after=last.snapshot
+        )
+        if ran.did == "ran":
+            say(f"Ran turn {ran.turn}, since every player was ready.")
+
+
 def _remind(outbox: Outbox, deadline: Deadline | None) -> None:
     game = outbox.game
     if deadline is None:
@@ -113,7 +127,8 @@ def _remind(outbox: Outbox, deadline: Deadline | None) -> None:
     title, turn, due = game.present().name, last.turn + 1, in_words(deadline.due, settings)
     address = game.settings.mail.address or "the GM"
     with game.writing("tick") as db:
-        senders, tenures = submissions.standing(db, turn), accounts.tenures(db)
+        senders = submissions.standing(db, turn).keys() | covered(game) | ready(game)
+        tenures = accounts.tenures(db)
         for player in game.players().values():
             if player.id not in senders:
                 facts = {"game": title, "who": player.label, "turn": turn, "deadline": due}
