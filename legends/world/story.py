@@ -70,11 +70,13 @@ class Bring(_Step, frozen=True):
 class Terrain(_Step, frozen=True):
     at: Where
     kind: Annotated[str, written(names="terrain")]
+    shown: bool = False  # maps that hold the province are put right at once
 
 
 class Barrier(_Step, frozen=True):
     at: Where
     up: bool = True
+    shown: bool = False
 
 
 class Award(_Step, frozen=True):

@@ -207,3 +207,10 @@ def test_a_faulty_event_is_refused_with_its_line_and_cure(xml, cure):
     with pytest.raises(InputError) as caught:
         tale(xml, NAMES)
     assert [fault.line for fault in caught.value.faults if cure in fault.message] == [12]
+
+
+@pytest.mark.parametrize(("shown", "letter"), [("true", "s"), ("false", ".")])
+def test_a_far_change_of_ground_reaches_a_map_only_if_it_is_shown(shown, letter):
+    names = '<place name="Far" x="6" y="1" known="true"/>'
+    world = tale(event('turn="1"', f'<terrain at="Far" kind="swamp" shown="{shown}"/>'), names)
+    assert turn(world).world.atlases["player-1"][6, 1].terrain == letter

@@ -3,6 +3,8 @@
 import re
 from copy import deepcopy
 
+from msgspec.structs import replace
+
 from legends.common.prose import listing
 from legends.engine.adventure.rumours import hear
 from legends.engine.adventure.spoils import arrive
@@ -39,9 +41,14 @@ class Happening:
                     self._bring(deepcopy(step.force), finder)
             case story.Terrain():
                 self._change_ground(area(self.world, step.at), step.kind)
+                if step.shown:
+                    letter = self.turn.rules.terrain[step.kind].letter
+                    self._redraw(area(self.world, step.at), terrain=letter)
             case story.Barrier():
                 places, barriers = area(self.world, step.at), self.world.map.barriers
                 self.world.map.barriers = barriers | places if step.up else barriers - places
+                if step.shown:
+                    self._redraw(places, barrier=step.up)
             case story.Award():
                 for player in self._players(step.player):
                     award(self.turn, player, step.renown, step.why)
@@ -53,6 +60,10 @@ class Happening:
                 players = self._players(step.player) if step.winner == "side" else []
                 sides = map(self.world.side, players or self.world.players)
                 self.world.winners = tuple(sorted(set(sides)))
+
+    def _redraw(self, places: set[Place], **change: object) -> None:
+        for atlas in self.world.atlases.values():
+            atlas.update({p: replace(atlas[p], **change) for p in places & atlas.keys()})
 
     def _players(self, named: int | None) -> list[int]:
         players = [each.player for each in self.finders] if named is None else [named]

@@ -384,13 +384,12 @@
   </event>
   <event name="The Mere drains">
     <when turn="8"/>
-    <terrain at="The Mere" kind="swamp"/>
-    <terrain at="Sunder" kind="plains"/>
-    <barrier at="Sunder" up="false"/>
+    <terrain at="The Mere" kind="swamp" shown="true"/>
+    <terrain at="Sunder" kind="plains" shown="true"/>
+    <barrier at="Sunder" up="false" shown="true"/>
     <tell to="everyone" title="The road to Sunder">
       The last of the water went in the night, with a noise like a long breath. The Mere is swamp
-      from shore to shore, whatever your maps say, and the fog has lifted from Sunder. There are
-      lights in the feast hall.
+      from shore to shore, and the fog has lifted from Sunder. There are lights in the feast hall.
 
       Those who have been close say that a plain spear goes through the dead as it would through
       smoke. Bring magic, or a great many spears.
