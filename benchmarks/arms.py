@@ -46,7 +46,7 @@ def best_answer(table: Table, name: str) -> str:
 
 
 def best_kit(ring: Ring, runs: int) -> tuple[Kit, float, int]:
-    """Of every mix of kit on sale: the best against the armies, its wins, and how many there are."""
+    """The mix of kit that does best against the armies, its wins, and how many were tried."""
 
     def wins(kit: Kit, ring: Ring = ring, runs: int = 1) -> float:
         own = army(ring.rules, 1, kit, PURSE)

@@ -23,8 +23,12 @@ def deeds(fought, kind):
 
 
 def test_a_counter_adds_to_the_modifier_only_in_a_campaign():
-    spears, riders = company(9, weapon="spear"), company(9, armour="plate", mount="horse")
-    assert blows(spears, riders)[0].modifier == -1 + 2 + 5
+    spears, riders = company(9, weapon="spear"), company(9, mount="horse")
+    assert blows(spears, riders)[0].modifier == -1 + 5
+    assert (
+        blows(company(9, mount="wardrake"), company(9, weapon="spear", armour="plate"))[0].modifier
+        == 1 + 3 - 2 + 5
+    )
     assert blows(spears, riders, RULES)[0].modifier == -1
 
 
