@@ -89,7 +89,9 @@ def _victors(turn: Turn, number: int) -> list[Finder] | None:
     """Who felled that force or character in this turn's battles. None if it did not fall."""
     before, after = turn.start.forces.get(number), turn.world.forces.get(number)
     for battle in turn.events.battles:
-        sides = {f.side for f in battle.fighters if f.id == str(number) and f.killed}
+        # A champion who outlives the battle still goes with its lair.
+        own = (fighter for fighter in battle.fighters if fighter.id == str(number))
+        sides = {f.side for f in own if f.killed or number not in turn.homes}
         sides |= {s.side for s in battle.sequels if s.kind == "captured" and s.force == number}
         if before and not (after and (after.heads or after.is_town)):
             sides |= {f.side for f in battle.fighters if f.force == number}
