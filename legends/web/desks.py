@@ -4,8 +4,11 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Literal, Protocol
 
+from msgspec import Struct
+
 from legends.common.faults import LegendsError
 from legends.engine.record import Result
+from legends.service.club import presence
 from legends.service.drafting.drafts import draft_file
 from legends.service.drafting.sending import Sent, send_in_place_of, sent_orders
 from legends.service.orders.receiving import Receipt
@@ -15,6 +18,11 @@ from legends.web.site import Site
 
 # "watch" is the GM looking over a player's shoulder, who may neither read the draft nor send.
 Use = Literal["play", "watch", "offline"]
+
+
+class Presence(Struct):
+    ready: bool | None  # None in a game whose turns never run early
+    away_until: int
 
 
 class Desk(Protocol):
@@ -27,6 +35,8 @@ class Desk(Protocol):
     def draft_file(self) -> Path | None: ...
     def pdf(self, turn: int | None) -> bytes: ...
     def send(self, text: str, turn: int, seen: str | None) -> Receipt: ...
+    def presence(self) -> Presence | None: ...
+    def declare(self, ready: bool | None, away: int) -> str: ...
 
 
 class GameDesk:
@@ -56,9 +66,23 @@ class GameDesk:
         return report_files(self._game, self._player, turn)[0].read_bytes()
 
     def send(self, text: str, turn: int, seen: str | None) -> Receipt:
+        return send_in_place_of(self._game, self._own(), text, datetime.now(UTC), turn, seen)
+
+    def presence(self) -> Presence | None:
+        member, coming = presence.member(self._game, self._player), self.result().world.turn + 1
+        ready = member.ready_for == coming if self._game.settings.club.ready else None
+        return Presence(ready, member.away_until)
+
+    def declare(self, ready: bool | None, away: int) -> str:
+        """That the player is ready or not; or, with None, away for so many turns."""
+        if ready is None:
+            return presence.set_away(self._game, self._own(), away)
+        return presence.set_ready(self._game, self._own(), ready=ready)
+
+    def _own(self) -> int:
         if self.use == "watch":
-            raise LegendsError("Only the player can send orders from here.")
-        return send_in_place_of(self._game, self._player, text, datetime.now(UTC), turn, seen)
+            raise LegendsError("Only the player can do that from here.")
+        return self._player
 
 
 class FileDesk:
@@ -93,3 +117,9 @@ class FileDesk:
 
     def send(self, text: str, turn: int, seen: str | None) -> Receipt:
         raise LegendsError("There is no game here to send to. Save the orders, and mail them.")
+
+    def presence(self) -> Presence | None:
+        return None
+
+    def declare(self, ready: bool | None, away: int) -> str:
+        raise LegendsError("There is no game here to tell. Mail it instead.")

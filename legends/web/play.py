@@ -7,6 +7,7 @@ from markdown_it import MarkdownIt
 from msgspec import Struct
 
 from legends.common.faults import InputError, LegendsError
+from legends.engine.club import STANDING
 from legends.engine.moment import Moment, at_moment
 from legends.engine.orders import offered_orders
 from legends.formats.result_xml import write_result
@@ -37,6 +38,7 @@ class _Muster(_Text):
 class _Order(_Text):
     word: str
     values: dict[str, Any]
+    standing: bool = False
     moment: Moment = "before"
 
 
@@ -53,6 +55,11 @@ class _Saving(_Text):
     turn: int
     version: int
     seen: str | None
+
+
+class _Declaring(Struct):
+    ready: bool | None = None
+    away: int = 0
 
 
 class _Sending(_Text):
@@ -91,6 +98,7 @@ def state() -> Response:
             "deadline": desk().deadline(),
             "sent": sent and sent._asdict(),
             "draft": file and load_draft(file),
+            "presence": desk().presence(),
         }
     )
 
@@ -125,9 +133,7 @@ def rules() -> Response:
     parser = MarkdownIt("commonmark", {"html": False}).enable("table")
     tokens = parser.parse(rulebook(desk().result().rules))
     flat = [each for token in tokens for each in token.children or [token] if not each.hidden]
-    return as_json(
-        [(each.nesting, each.tag, each.content, each.type) for each in flat]
-    )
+    return as_json([(each.nesting, each.tag, each.content, each.type) for each in flat])
 
 
 @screens.get("/report.<any(pdf, xml):kind>")
@@ -163,7 +169,7 @@ def add_order() -> Response:
     if order is None:
         raise LegendsError("This game has no such order.")
     try:
-        line = order.write(asked.values)
+        line = STANDING * asked.standing + order.write(asked.values)
     except (TypeError, ValueError, AttributeError, KeyError):
         abort(400, f"Those values do not fit {order.word}. The form is: {order.usage}")
     return _composed(asked.text, line, asked.moment)
@@ -197,6 +203,12 @@ def send() -> Response:
     receipt, sent = desk().send(asked.text, asked.turn, asked.seen), desk().sent()
     words = [receipt.headline, *filter(None, receipt.notes)]
     return as_json({"stands": receipt.stands, "words": words, "sent": sent and sent._asdict()})
+
+
+@screens.post("/presence")
+def declare() -> Response:
+    asked = body(_Declaring)
+    return as_json(desk().declare(asked.ready, asked.away))
 
 
 @screens.post("/file")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from legends.engine.club import STANDING
 from legends.engine.events import Outcome
 from legends.engine.forecast import forecast
 from legends.engine.moment import Moment
@@ -14,7 +15,7 @@ from legends.engine.reading import read_order
 from legends.engine.record import Result
 from legends.language.line_kinds import classify
 from legends.language.reasons import Reason
-from legends.language.tokens import tidy, tokens
+from legends.language.tokens import is_standing, tidy, tokens
 from legends.service.drafting.typed import read_for
 
 
@@ -74,6 +75,8 @@ class _Script:
         for index, each in self._read.items():
             if isinstance(each.order, Move) and each.order.force == move.force:
                 remark = self._rows[index][tokens(self._rows[index])[-1].end :]
+                if is_standing(self._rows[index]) and not is_standing(line):
+                    line = STANDING + line
                 line += remark if remark.lstrip().startswith("#") else ""
                 yield [*self._rows[:index], line, *self._rows[index + 1 :]], index
                 return

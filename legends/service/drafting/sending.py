@@ -4,10 +4,11 @@ from datetime import datetime
 from hashlib import sha256
 from typing import NamedTuple
 
+from legends.service.club.lines import CLUB_WORDS, take_section
 from legends.service.drafting.drafts import StaleError
-from legends.service.drafting.typed import read_typed
+from legends.service.drafting.typed import Typed, read_typed
 from legends.service.game import Game
-from legends.service.orders.receiving import Receipt, SentOrders, receive
+from legends.service.orders.receiving import Receipt, SentOrders, not_stored, receive, unchanged
 from legends.service.orders.submitting import Origin, stored_orders
 
 
@@ -30,23 +31,31 @@ def sent_orders(game: Game, player: int, turn: int | None = None) -> Sent | None
 
 
 def send_text(game: Game, player: int, text: str, now: datetime) -> Receipt:
-    """An empty text replaces nothing: it is more likely a slip than a wish to stand still."""
-    return receive(game, _orders(player, text, now)._replace(has_orders=bool(text.strip())), now)
+    """Does all that the text asks of the club too, as a mail would."""
+    typed = read_typed(text, player)
+    if not text.strip():  # more likely a slip than a wish to stand still
+        why = "the text is empty. To give no orders, send the one order WAIT."
+        return not_stored(game.player(player), why)
+    receipt = take_section(game, typed.section, _origin(typed), now)
+    unheard = (each.word for each in typed.section.requests if each.word not in CLUB_WORDS)
+    notes = [f"{word} works only by mail, and was not done." for word in unheard]
+    only_asks = receipt.headline == unchanged(game.player(player)).headline
+    return receipt._replace(notes=[*receipt.notes, *notes], stands=receipt.stands or only_asks)
 
 
 def send_in_place_of(
     game: Game, player: int, text: str, now: datetime, turn: int, seen: str | None
 ) -> Receipt:
     """Raises StaleError unless the orders that stand for that turn are those marked `seen`."""
-    orders = _orders(player, text, now)
+    typed = read_typed(text, player)
+    named = typed.section.turn or turn
+    orders = SentOrders(player, typed.lines, _origin(typed), now, named, typed.section.game)
     with game.atomically("submit"):
         sent = sent_orders(game, player, turn)
         if sent and sent.mark != seen:
             raise StaleError("Other orders of yours have arrived meanwhile. Nothing was sent.")
-        return receive(game, orders._replace(turn=orders.turn or turn), now)
+        return receive(game, orders, now)
 
 
-def _orders(player: int, text: str, now: datetime) -> SentOrders:
-    typed = read_typed(text, player)
-    origin = Origin(f"player {player} on the web", "web", typed.text)
-    return SentOrders(player, typed.lines, origin, now, typed.turn, typed.game)
+def _origin(typed: Typed) -> Origin:
+    return Origin(f"player {typed.section.player} on the web", "web", typed.text)

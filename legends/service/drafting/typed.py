@@ -1,23 +1,33 @@
 """Reads the order text of a player who is already known, so that it needs no PLAYER line."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from legends.common.faults import Fault, InputError
 from legends.language.passwords import without_logins
 from legends.language.scanner import read_order_file
-from legends.language.sections import Line, OrderFile
+from legends.language.sections import Block, Line, OrderFile, OrderSection, Request
 from legends.world.world import World
 
 NAME = "your orders"
+_IGNORED = "is no order, and does nothing in this text. Use its own screen, or send it by mail."
 
 
 class Typed(NamedTuple):
-    lines: list[Line]
+    section: OrderSection
     text: str  # with its passwords blanked
     warnings: list[Fault]
-    turn: int | None  # what its TURN and GAME lines name
-    game: str | None
     file: OrderFile
+
+    @property
+    def lines(self) -> list[Line]:
+        return self.section.lines
+
+    @property
+    def asides(self) -> list[Fault]:
+        """A word on each line that is no order, for a door that takes orders alone."""
+        asked: list[Request | Block] = [*self.section.requests, *self.section.blocks]
+        return [Fault(NAME, each.line, f"{each.word} {_IGNORED}") for each in asked]
 
 
 class OtherPlayerError(InputError):
@@ -42,21 +52,11 @@ def read_typed(text: str, player: int) -> Typed:
         raise InputError([Fault(NAME, more[0].line, "this is a second PLAYER line. Remove it.")])
     if section.doubts:
         raise InputError(_raised(section.doubts, added))
-    ignored = [
-        Fault(NAME, each.line, f"{each.word} works only by mail, and is ignored here.")
-        for each in section.requests
-    ] + [
-        Fault(NAME, each.line, f"a {each.word} is not sent from here. It has a screen of its own.")
-        for each in section.blocks
-    ]
-    return Typed(
-        [Line(number - added, words) for number, words in section.lines],
-        file.text.partition("\n")[2] if added else file.text,
-        _raised([*file.warnings, *ignored], added),
-        section.turn,
-        section.game,
-        file,
-    )
+    section.lines = [Line(number - added, words) for number, words in section.lines]
+    section.requests = [each._replace(line=each.line - added) for each in section.requests]
+    section.blocks = [replace(each, line=each.line - added) for each in section.blocks]
+    kept = file.text.partition("\n")[2] if added else file.text
+    return Typed(section, kept, _raised(file.warnings, added), file)
 
 
 def read_for(text: str, view: World) -> Typed:

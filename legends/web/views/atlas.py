@@ -8,6 +8,7 @@ from legends.present.map.scene import Scene
 from legends.present.map.signs import look
 from legends.world.character import label
 from legends.world.map import FEATURES, Province
+from legends.world.places import Place
 from legends.world.rules.rule_set import Rules
 from legends.world.survey import Survey
 from legends.world.world import World
@@ -18,6 +19,9 @@ SHEET = 64  # provinces a side
 def signs(scene: Scene) -> dict[str, Any]:
     """It serves for the GM's whole world as for a player's view."""
     world, rules = scene.world, scene.rules
+
+    reader = world.players.get(world.viewer or 0)
+    rumours = {each.id: each for each in reader.rumours} if reader else {}
 
     def owned(owner: int) -> dict[str, str]:
         return {"relation": scene.relation(owner), "owner": world.owner_label(owner)}
@@ -30,9 +34,20 @@ def signs(scene: Scene) -> dict[str, Any]:
     ]
     forces = [
         {"ref": str(force.id), "name": force.name, "label": force.label, "place": force.place}
-        | {"kind": kind_words(force), "size": force.size, **owned(force.owner)}
+        | {"kind": "lair" if force.lair else kind_words(force), "size": force.size}
+        | owned(force.owner)
         for standing in scene.forces.values()
         for force in standing
+        if force.id not in rumours
+    ]
+    lairs = [
+        _named(each.name, "lair", each.place, each.creatures)
+        | {"ref": str(each.id), "label": label(each.name, each.id)}
+        for each in rumours.values()
+    ]
+    places = [_named(p.name, "place", p.place, p.description) for p in world.map.places]
+    places += [
+        _named(r.name, "region", _middle(r.place, r.to), r.description) for r in world.map.regions
     ]
     terrains = {
         terrain.letter: {"name": name, "water": terrain.water, "cost": tenths(terrain.cost)}
@@ -45,10 +60,19 @@ def signs(scene: Scene) -> dict[str, Any]:
         "height": world.map.height,
         "sheet": SHEET,
         "terrains": terrains,
-        "things": [*towns, *forces],
+        "things": [*towns, *forces, *lairs, *places],
         "legs": sorted({leg for legs in scene.legs.values() for leg in legs}),
         "battles": sorted(scene.battles),
     }
+
+
+def _named(name: str, kind: str, place: Place, about: str) -> dict[str, Any]:
+    told = {"name": name, "label": name, "kind": kind, "place": place, "about": about}
+    return told | {"ref": "", "relation": "neutral"}
+
+
+def _middle(one: Place, other: Place) -> Place:
+    return (one[0] + other[0]) // 2, (one[1] + other[1]) // 2
 
 
 def sheet(world: World, rules: Rules, column: int, row: int) -> dict[str, Any]:

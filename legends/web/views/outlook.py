@@ -14,6 +14,7 @@ from legends.engine.orders.forces.move import Move
 from legends.engine.reading import read_order
 from legends.engine.record import Result
 from legends.present.forces import kind_words
+from legends.present.forecast_text import dangers
 from legends.service.drafting.typed import Typed, read_for
 from legends.world.force import SLOTS, Force, Mode
 from legends.world.places import DIRECTIONS, towards
@@ -30,6 +31,7 @@ def setting(result: Result) -> Data:
         "turn": world.turn,
         "revision": result.header.revision,
         "over": bool(world.winners),
+        "standing": [each.text for each in result.post.standing],
         "due": result.header.deadline,
         "players": [(each.id, each.label) for each in world.players.values()],
         "directions": DIRECTIONS,
@@ -41,14 +43,17 @@ def setting(result: Result) -> Data:
 def outlook(result: Result, text: str) -> Data:
     try:
         typed = read_for(text, result.world)
-        lines, notes = typed.lines, [_note(each, "warning") for each in typed.warnings]
+        lines, notes = (
+            typed.lines,
+            [_note(each, "warning") for each in typed.warnings + typed.asides],
+        )
     except InputError as error:
         lines, notes = [], [_note(each, "fault") for each in error.faults]
     seen = forecast(result.world, lines, result.rules)
     idle, survey = {force.id for force in seen.idle}, Survey(seen.world, seen.rules)
     marches = {n.march.force: (n.march, n.message, 0) for n in seen.notices if n.march}
     marches |= {o.march.force: (o.march, o.message, o.line) for o in seen.outcomes if o.march}
-    texts, forces = dict(lines), []
+    texts, forces, risks = dict(lines), [], dangers(seen)
     for force in seen.world.forces.values():
         if force.owner == result.player or force.characters:
             forces.append(_force(force, result, seen) | {"idle": force.id in idle})
@@ -65,7 +70,7 @@ def outlook(result: Result, text: str) -> Data:
         "notices": [
             {"words": each.message, "force": each.force and seen.named(str(each.force))}
             for each in seen.notices
-            if each.urgent
+            if each.urgent or each in risks
         ],
     }
 
@@ -101,7 +106,7 @@ def _note(fault: Fault, state: str) -> Data:
 
 
 def _force(force: Force, result: Result, seen: Forecast) -> Data:
-    own = force.owner == result.player
+    own, start = force.owner == result.player, result.world.forces.get(force.id, force)
     return {
         "ref": seen.named(str(force.id)),
         "name": seen.named(force.name),
@@ -111,6 +116,7 @@ def _force(force: Force, result: Result, seen: Forecast) -> Data:
         "place": force.place,
         "end": force.place,
         "heads": force.heads,
+        "stock": start.items | start.population,
         "stuck": hindrance(force, seen.rules) if own else None,
         "characters": [
             (ref, each.label)

@@ -13,6 +13,7 @@
  * @property {Relation} relation
  * @property {string} [owner]
  * @property {string | null} [size]
+ * @property {string} [about] of a lair, or of a named place or region, which has no `ref`
  */
 /** @typedef {{name: string, water: boolean, cost: string, paper: string, tone: string, ink: string, sign: string, solid: boolean}} Terrain */
 /** @typedef {{terrain: string, seen: number, cost: string, sum: string} & Record<string, any>} Province */
@@ -49,6 +50,7 @@
  * @property {Place} place
  * @property {Place} end
  * @property {number} heads
+ * @property {Record<string, number>} stock its possessions and population, before any order
  * @property {string | null} stuck
  * @property {boolean} idle
  * @property {[string, string][]} characters
@@ -98,6 +100,7 @@
  * @property {number} first
  * @property {boolean} over
  * @property {string | null} due
+ * @property {string[]} standing the orders that run if none are sent
  * @property {[number, string][]} players
  * @property {Record<string, Place>} directions
  * @property {string[]} modes
@@ -106,6 +109,6 @@
  */
 /** @typedef {{mark: string, at: string, source: string, lines: string[]}} Sent */
 /** @typedef {{text: string, version: number, seen: string | null}} Draft */
-/** @typedef {{turn: number, revision: number, deadline: string | null, sent: Sent | null, draft: Draft | null}} State */
+/** @typedef {{turn: number, revision: number, deadline: string | null, sent: Sent | null, draft: Draft | null, presence: {ready: boolean | null, away_until: number} | null}} State */
 
 export {};

@@ -12,7 +12,7 @@ import { spot } from "./signs.js";
 
 const TILE = 256;
 const MOST_SPOTS = 500;
-const [HOME_ZOOM, NEAREST_ZOOM] = [7, 9];
+const [HOME_ZOOM, NEAREST_ZOOM] = [8, 9];
 /** @type {Record<string, Place>} */
 const KEYS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 
@@ -139,7 +139,7 @@ export class Chart {
               [height, width],
             ],
       );
-      this.#map.fitBounds(bounds, { maxZoom: HOME_ZOOM, padding: [50, 70] });
+      this.#map.fitBounds(bounds, { maxZoom: HOME_ZOOM, padding: [45, 60] });
     }
     this.#ground = groundLayer(this.sheets).addTo(this.#map);
     this.#ground.once("load", () => old?.remove());
@@ -239,6 +239,7 @@ export class Chart {
     const [map, size] = [this.#map, sizeAt(this.#map.getZoom())];
     map.getContainer().style.setProperty("--cell", `${size}px`);
     map.getContainer().classList.toggle("far", size < 20);
+    map.getContainer().classList.toggle("middling", size < 60);
     const bounds = map.getBounds().pad(0.25);
     let room = MOST_SPOTS;
     for (const each of this.#spots) {

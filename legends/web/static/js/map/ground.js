@@ -114,7 +114,9 @@ function terrain(pen, cells, sheets, size) {
       if (size >= 2 * FINE) stroke(pen, shape, inks().grid, 0.8 / size);
       if (size >= 1.4 * FINE) glyphs(pen, own, look, ink, size);
     }
-    if (water) for (const width of [0.5, 0.24]) stroke(pen, shore, inks().shallows, width);
+    pen.globalCompositeOperation = "source-atop"; // so the shallows lie only on known sea
+    for (const width of water ? [0.5, 0.24] : []) stroke(pen, shore, inks().shallows, width);
+    pen.globalCompositeOperation = "source-over";
   }
   stroke(pen, shore, inks().shore, 1.4 / size);
 }

@@ -47,8 +47,11 @@ function pick(place, ref) {
 function point(place) {
   if (!chart.sheets) return;
   const here = things().filter((thing) => at(thing.place) === at(place));
-  const names = here.slice(0, 4).map((thing) => thing.label);
-  const words = ` ${provinceWords(chart.sheets, place)} ${names.join(", ")}`;
+  const names = here.slice(0, 4).map(({ label, kind, about, size }) => {
+    const more = kind === "lair" ? about : size;
+    return more ? `${label}: ${more}` : label;
+  });
+  const words = ` ${provinceWords(chart.sheets, place)} ${names.join("; ")}`;
   const readout = byId("readout");
   if (readout.textContent !== at(place) + words) fill(readout, h("b", {}, at(place)), words);
 }

@@ -4,6 +4,7 @@ import { facts } from "../blocks.js";
 import { button, capital, h, several } from "../dom.js";
 import { ordersFor, titleOf } from "../orders/form.js";
 import { gauges } from "../orders/gauges.js";
+import { absence } from "../orders/presence.js";
 import { at, forceOf, isPresent, set, store } from "../store.js";
 import { canBeMoved, moving } from "./moving.js";
 import { sign } from "./signs.js";
@@ -36,6 +37,7 @@ export function provinceWords(sheets, place) {
 /** @param {Thing} thing */
 function doing(thing) {
   const force = isPresent() ? forceOf(thing.ref) : undefined;
+  if (thing.about !== undefined) return `${thing.kind} at ${at(thing.place)}. ${thing.about}`;
   if (!force?.own) return [[thing.size, thing.kind].join(" ").trim(), thing.owner].join(" · ");
   const goal = force.route && (force.route.goal ?? force.end);
   const state = goal ? `to ${at(goal)}` : force.stuck ? "cannot move" : force.idle && "idle";
@@ -83,6 +85,7 @@ export function forcesPanel(things, open) {
     forces.length > 0 && entries(forces),
     towns.length > 0 && h("h3", {}, "Towns"),
     entries(towns),
+    store.use === "play" && isPresent() && !store.game.over && absence(),
   ];
 }
 
@@ -112,9 +115,13 @@ export function provincePanel(sheets, place, things) {
  * @param {() => void} refresh
  */
 export function forcePanel(force, muster, open, refresh) {
-  const chips = ordersFor(force)
-    .filter((order) => order.word !== "MOVE")
-    .map((order) => button(titleOf(order), () => open(order), { title: order.summary }));
+  const chips = (/** @type {boolean} */ personal) =>
+    ordersFor(force)
+      .filter(
+        ({ word, parameters }) =>
+          word !== "MOVE" && (parameters[0].kind === "character") === personal,
+      )
+      .map((order) => button(titleOf(order), () => open(order), { title: order.summary }));
   const about = `${capital(force.kind)} at ${at(force.place)} · ${several(force.heads, "head")}`;
   const loading = h(
     "a",
@@ -135,9 +142,11 @@ export function forcePanel(force, muster, open, refresh) {
     h(
       "div",
       { class: "row chips" },
-      chips,
+      chips(false),
       button("Any order…", () => open()),
     ),
+    chips(true).length > 0 && h("h3", {}, "To a character"),
+    h("div", { class: "row chips" }, chips(true)),
     muster && h("h3", {}, "Before the march, with your orders"),
     muster && facts(muster.card),
   ];

@@ -7,6 +7,14 @@ import { arrow, square } from "./chart.js";
 /** @import {Force, Muster, Place} from "../types.js" */
 /** @import {Mark} from "./chart.js" */
 
+/** @type {Place[]} a shade over all, with a hole for each province that is lit */
+const EVERYWHERE = [
+  [-9e3, -9e3],
+  [9e3, -9e3],
+  [9e3, 9e3],
+  [-9e3, 9e3],
+];
+
 /**
  * @param {Place[]} places
  * @param {Place[]} others that no rim is drawn against
@@ -30,9 +38,9 @@ export function reachMarks(force) {
   if (!force?.reach) return [];
   const [known, unknown] = [[force.place, ...force.reach.known], force.reach.unknown];
   return [
-    { runs: unknown.map(square), style: "lit unknown", filled: true },
+    { runs: [EVERYWHERE, ...[...known, ...unknown].map(square)], style: "shade", filled: true },
+    { runs: unknown.map(square), style: "shade unknown", filled: true },
     { runs: rim(unknown, known), style: "rim unknown" },
-    { runs: known.map(square), style: "lit", filled: true },
     { runs: rim(known), style: "rim" },
   ];
 }

@@ -10,6 +10,9 @@ const PATHS = {
   legion: "M3 2h14v8c0 5-4 8-7 9-3-1-7-4-7-9z",
   fleet: "M1 13h18l-4 6H5zM9 1v10H3zM11 3l6 8h-6z",
   "cloud castle": "M5 18a4 4 0 0 1 0-8V3h3v2h4V3h3v7a4 4 0 0 1 0 8z",
+  lair: "M1 18C1 -2 19 -2 19 18h-5c0-10-8-10-8 0z",
+  place: "M10 4l5 6-5 6-5-6z",
+  region: "M3 3h14v14H3z",
   battle: "M10 0l2 6 6-3-3 6 5 2-6 2 3 6-6-4-2 5-2-6-6 3 4-6-5-2 6-2-3-6 5 4z",
 };
 const FLAG = "M9.500 6V-4l7 2.500-6 2.500v5z"; // a rival's town flies one
@@ -21,7 +24,11 @@ const RELATIONS = ["own", "ally", "neutral", "other"];
  */
 export function sign(kind, relation) {
   const d = (PATHS[kind] ?? PATHS.legion) + (kind === "town" && relation === "other" ? FLAG : "");
-  const attributes = { class: `sign ${relation}`, viewBox: "-1 -1 22 22", "aria-hidden": true };
+  const attributes = {
+    class: `sign ${kind === "lair" ? kind : relation}`,
+    viewBox: "-1 -1 22 22",
+    "aria-hidden": true,
+  };
   return svg("svg", attributes, svg("path", { d }));
 }
 
@@ -32,27 +39,31 @@ export function sign(kind, relation) {
  * @param {string | null} chosen
  */
 export function spot(things, fought, chosen) {
-  const town = things.find((thing) => thing.kind === "town");
-  const keep = town && sign("town", town.relation);
+  const first = (/** @type {string} */ kind) => things.find((thing) => thing.kind === kind);
+  const town = first("town") ?? first("lair") ?? first("place");
+  const keep = town && sign(town.kind, town.relation);
   if (town?.relation === "own") keep?.setAttribute("data-ref", town.ref);
   if (town?.ref === chosen) keep?.classList.add("chosen");
   const tags = RELATIONS.map((relation) => {
-    const forces = things.filter((thing) => thing.relation === relation && thing !== town);
-    const first = forces.find((force) => force.ref === chosen) ?? forces[0];
-    if (!first) return null;
-    const ref = relation === "own" ? (forces.length > 1 ? "" : first.ref) : null;
+    const forces = things.filter(
+      (thing) => thing.relation === relation && thing.ref && thing !== town,
+    );
+    const top = forces.find((force) => force.ref === chosen) ?? forces[0];
+    if (!top) return null;
+    const ref = relation === "own" ? (forces.length > 1 ? "" : top.ref) : null;
     return h(
       "div",
-      { class: `tag ${relation} ${first.ref === chosen ? "chosen" : ""}`, "data-ref": ref },
-      sign(first.kind, relation),
-      h("span", {}, first.ref, forces.length > 1 && ` +${forces.length - 1}`),
+      { class: `tag ${relation} ${top.ref === chosen ? "chosen" : ""}`, "data-ref": ref },
+      sign(top.kind, relation),
+      h("span", {}, top.ref, forces.length > 1 && ` +${forces.length - 1}`),
     );
   });
   return h(
     "div",
     { class: "spot" },
     keep,
-    town && h("span", { class: "name" }, town.name),
+    town && h("span", { class: `name ${town.kind}` }, town.name),
+    first("region") && h("span", { class: "name region" }, first("region")?.name),
     h("div", { class: "tags" }, tags),
     fought && sign("battle", "battle"),
   );

@@ -31,7 +31,8 @@ export function startSearch(things) {
     const place = /** @type {Place} */ ([Number(x), Number(y)]);
     if (x) return [/** @type {Thing} */ ({ ...province, label: `${place}`, place })];
     const crew = new Map(store.outlook.forces.map((each) => [each.ref, each.characters.join()]));
-    const names = (/** @type {Thing} */ t) => plain(`${t.label} ${crew.get(t.ref)} ${t.owner}`);
+    const names = (/** @type {Thing} */ t) =>
+      plain([t.label, crew.get(t.ref), t.owner, t.kind].join(" "));
     const rank = (/** @type {Thing} */ t) =>
       t.ref.toLowerCase() === wanted ? 0 : plain(t.label).includes(wanted) ? 1 : 2;
     const fitting = things().filter((thing) => wanted && names(thing).includes(wanted));
@@ -91,7 +92,12 @@ export function drawKey(signs) {
     byId("key"),
     h("summary", {}, "Key"),
     h("ul", { class: "key" }, lands),
-    h("ul", { class: "key" }, keeps, h("li", {}, sign("battle", "battle"), "battle")),
+    h(
+      "ul",
+      { class: "key" },
+      keeps,
+      ["battle", "lair"].map((kind) => h("li", {}, sign(kind, kind), kind)),
+    ),
     h("p", { class: "quiet minor" }, note),
   );
 }

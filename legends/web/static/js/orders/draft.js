@@ -19,7 +19,7 @@ let timer = 0;
 let outdated = false;
 
 /** @param {Sent | null} sent */
-const textOf = (sent) => sent?.lines.map((line) => `${line}\n`).join("") ?? "";
+const textOf = (sent) => (sent?.lines ?? store.game.standing).map((line) => `${line}\n`).join("");
 const isKept = () => store.use === "watch" || (store.text === kept.text && seen === kept.seen);
 
 /** @param {Sent} sent */
@@ -52,7 +52,7 @@ function saveSoon() {
 }
 
 /** Saves the draft if it has changed, and else looks for news. */
-const sync = oneAtATime(async () => {
+export const sync = oneAtATime(async () => {
   if (outdated) return;
   try {
     if (isKept() || isRaised("draft") || !(await save())) meet(await ask("state"));

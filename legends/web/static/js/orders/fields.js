@@ -38,9 +38,11 @@ const changed = (element) => element.dispatchEvent(new Event("input", { bubbles:
 function chooser(p, taken) {
   const options = optionsFor(p);
   const blank = p.optional || !options.length;
-  const select = h("select", {}, blank && h("option", { value: "" }, "none"), optionsOf(options));
+  const none = p.kind === "foe" && p.optional ? "whoever is there" : "none";
+  const select = h("select", {}, blank && h("option", { value: "" }, none), optionsOf(options));
   const fresh = options.find((each) => !taken.has(each.value));
-  if (isId(p) && fresh && !blank) select.value = fresh.value;
+  const isMet = p.kind === "foe" && `${fresh?.place}` === `${forceOf(store.chosen)?.end}`;
+  if (isId(p) && fresh && (!blank || isMet)) select.value = fresh.value;
   taken.add(select.value);
   return select;
 }
@@ -67,7 +69,7 @@ const BY_KIND = {
   flag(p) {
     if (!p.optional) return { element: null, read: () => ({ [p.field]: true }) };
     const box = h("input", { type: "checkbox" });
-    const element = h("label", { class: "tick" }, box, title(p));
+    const element = h("label", { class: "tick" }, box, title(p).replace(/^None$/, "End it"));
     return { element, read: () => ({ [p.field]: box.checked }) };
   },
   count(p) {
@@ -120,7 +122,7 @@ function slotted(p, taken) {
   };
   holder.addEventListener("input", offer);
   offer();
-  const named = p.kind === "slot" ? p : { ...p, what: p.what.replace("the slot", "who") };
+  const named = p.kind === "slot" ? p : { ...p, what: p.what.replace("the slot", "whose") };
   return {
     element: h("div", { class: "stack close" }, labelled(named, holder), slot),
     read: () => ({ [p.field]: holder.value, [p.slot_field ?? ""]: slot.value || null }),

@@ -52,7 +52,13 @@ export function orderForm(order, close) {
   const inputs = fields(order.parameters);
   const moment = momentChooser();
   const preview = h("div", { "aria-live": "polite" });
-  const what = () => ({ word: order.word, values: inputs.read(), moment: moment.value });
+  const standing = h("input", { type: "checkbox" });
+  const what = () => ({
+    word: order.word,
+    values: inputs.read(),
+    moment: moment.value,
+    standing: standing.checked,
+  });
   const foresee = oneAtATime(async () => {
     try {
       const { line } = await ask("compose", { text: store.text, ...what() });
@@ -76,6 +82,12 @@ export function orderForm(order, close) {
     h("p", { class: "quiet" }, order.summary.replaceAll("`", "")),
     inputs.element,
     h("label", {}, "When", moment),
+    h(
+      "label",
+      { class: "tick" },
+      standing,
+      h("span", {}, "Repeat it in turns when I send nothing"),
+    ),
     preview,
     h("div", { class: "row" }, add, button("Cancel", close)),
   );

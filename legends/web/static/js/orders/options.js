@@ -1,5 +1,6 @@
 /** What may be given for a declared parameter. Forms and completion offer the same. */
 
+import { figure } from "../dom.js";
 import { at, forceOf, store } from "../store.js";
 
 /** @import {Parameter, Place} from "../types.js" */
@@ -15,7 +16,7 @@ const ofThing = ({ ref, label, place }) => ({
 
 const own = () => store.outlook.forces.filter((force) => force.own);
 const forces = () => own().map(ofThing);
-const others = () => store.things.filter((thing) => thing.relation !== "own");
+const others = () => store.things.filter((thing) => thing.ref && thing.relation !== "own");
 const characters = () =>
   store.outlook.forces.flatMap(({ characters, ref, name, place }) =>
     characters.map(([value, who]) => ({ value, label: `${who}, in ${name}`, home: ref, place })),
@@ -44,6 +45,24 @@ const BY_KIND = {
       .map(([id, label]) => ({ value: String(id), label })),
 };
 
+/**
+ * An item or race says how many the chosen force has; and races that are at hand come first.
+ * @param {Parameter} parameter
+ * @returns {Option[]}
+ */
+function wordsFor({ kind, choices }) {
+  const chosen = forceOf(store.chosen);
+  const beside = own().filter((force) => chosen && at(force.place) === at(chosen.place));
+  const near = (/** @type {string} */ word) =>
+    kind === "race" ? beside.reduce((sum, force) => sum + (force.stock[word] ?? 0), 0) : 0;
+  return [...choices]
+    .sort((a, b) => near(b) - near(a))
+    .map((value) => {
+      const held = chosen?.stock[value];
+      return { value, label: held ? `${value} (has ${figure(held)})` : value };
+    });
+}
+
 /** @param {Parameter} parameter */
 export const isId = (parameter) => parameter.kind in BY_KIND;
 
@@ -53,12 +72,13 @@ export const isId = (parameter) => parameter.kind in BY_KIND;
  * @returns {Option[]}
  */
 export function optionsFor(parameter) {
-  if (!isId(parameter)) return parameter.choices.map((value) => ({ value, label: value }));
+  if (!isId(parameter)) return wordsFor(parameter);
   const chosen = forceOf(store.chosen);
+  const late = parameter.kind === "foe" ? -1000 : 0.1; // a foe is met where the force ends
   const distance = (/** @type {Option} */ { home, place }) => {
     if (!chosen || !place) return 0;
     const from = (/** @type {Place} */ [x, y]) => Math.hypot(x - place[0], y - place[1]);
-    return home === chosen.ref ? -1 : Math.min(from(chosen.place), from(chosen.end) + 0.1);
+    return home === chosen.ref ? -1 : Math.min(from(chosen.place), from(chosen.end) + late);
   };
   return BY_KIND[parameter.kind]().sort((a, b) => distance(a) - distance(b));
 }

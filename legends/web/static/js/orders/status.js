@@ -5,6 +5,7 @@ import { button, byId, fill, h, localTime, several } from "../dom.js";
 import { ask } from "../server.js";
 import { store, watch } from "../store.js";
 import { send, sentBy } from "./draft.js";
+import { readiness } from "./presence.js";
 import { inTurn } from "./text.js";
 
 const LONGEST_LINK = 1800; // past this, some mail programs cut a mailto link short
@@ -20,14 +21,15 @@ function draw() {
   const strip = byId("status");
   if (game.over) return fill(strip, h("b", {}, "The game is over, and takes no more orders."));
   const sent = state.sent;
-  const same = outlook.readable && outlook.orders.join("\n") === (sent?.lines ?? []).join("\n");
+  const held = sent?.lines ?? game.standing;
+  const same = outlook.readable && outlook.orders.join("\n") === held.join("\n");
   const counting = sent
     ? `${several(sent.lines.length, "order")} ${sent.lines.length === 1 ? "counts" : "count"}`
-    : "Nothing sent";
+    : unsent();
   const how = sent && `, ${sentBy(sent)} ${localTime(sent.at)}`;
   const head = use === "offline" ? "Only the orders that you mail count" : counting;
   const differs = sent ? "Your draft differs, and is not sent" : "Your draft is not sent";
-  const draft = same ? (sent ? "Your draft is the same" : "Your draft is empty") : differs;
+  const draft = same ? (held.length ? "Your draft is the same" : "Your draft is empty") : differs;
   const safety = h("span", { class: store.saving.startsWith("NOT") ? "alarm" : "quiet" });
   safety.append(store.saving && ` (${store.saving})`);
   const sending = { class: "primary", disabled: Boolean(sent) && same };
@@ -41,6 +43,7 @@ function draw() {
       "div",
       { class: "row" },
       use === "play" && button("Send orders", () => inTurn(sendIfMeant), sending),
+      use === "play" && sent && readiness(),
       use === "offline" && [
         button("Save as a file", saveFile, { class: "primary" }),
         button("Copy", copy),
@@ -48,6 +51,13 @@ function draw() {
       ],
     ),
   );
+}
+
+function unsent() {
+  const { game, state } = store;
+  if ((state.presence?.away_until ?? 0) > game.turn) return "Nothing sent, so a stand-in plays";
+  const standing = game.standing.length && several(game.standing.length, "standing order");
+  return standing ? `Nothing sent, so ${standing} will run` : "Nothing sent";
 }
 
 function deadline() {
