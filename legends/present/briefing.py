@@ -51,7 +51,9 @@ class Briefing:
     @cached_property
     def uncarded(self) -> set[int]:
         """Own forces that are summed, where the rest have a card each."""
-        return crowds.uncarded([summary.force for summary in self.forces], self.ceded)
+        return crowds.uncarded(
+            [summary.force for summary in self.forces], self.ceded, self.march_of
+        )
 
     @cached_property
     def carded(self) -> list[ForceSummary]:

@@ -14,10 +14,11 @@ from legends.world.force import Force
 from legends.world.places import Place, at
 from legends.world.stacks import Stacks, add_all
 
-# So many of each are told singly: of notices and sightings, for each other player.
-NOTICES, SIGHTED, CARDS, CHARACTERS, PLACES, IDS = 10, 40, 15, 10, 20, 8
+# So many of each are told singly, for each other player.
+GIFTS, NOTICES, SIGHTED, CHARACTERS = 60, 10, 40, 10
+CARDS, PLACES, IDS = 15, 20, 8
 _FEW_HEADS = 10
-_DONE_BY_OTHERS = frozenset(("gift", "guest", "spell", "ceded", "allies"))
+_DONE_BY_OTHERS = frozenset(("gift", "guest", "spell", "ceded", "disbanded", "allies"))
 _DOERS = ("giver", "caster", "owner", "ally")  # the fields that name who did it
 WHOLE = "Your result file has each one."
 
@@ -30,12 +31,12 @@ def summed(notices: Iterable[Notice], uncarded: Collection[int]) -> Iterator[Not
             groups[notice.kind, str(doer)].append(notice)
         else:
             yield notice
-    for (_, doer), group in groups.items():
-        alike = list(_alike(group))
-        if len(alike) <= NOTICES + 1:
+    for (kind, doer), group in groups.items():
+        alike, most = list(_alike(group)), GIFTS if kind == "gift" else NOTICES
+        if len(alike) <= most + 1:
             yield from alike
         else:
-            yield from [*alike[:NOTICES], _rest(alike[NOTICES:], doer)]
+            yield from [*alike[:most], _rest(alike[most:], doer)]
 
 
 def _alike(notices: list[Notice]) -> Iterator[Notice]:
@@ -76,13 +77,14 @@ def _total(many: Iterable[Stacks]) -> Stacks:
     return dict(sorted(total.items()))
 
 
-def uncarded(own: Sequence[Force], ceded: Collection[int | None]) -> set[int]:
-    """The smallest of a flood of forces just ceded, and of a litter that no one leads."""
+def uncarded(
+    own: Sequence[Force], ceded: Collection[int | None], moved: Collection[int]
+) -> set[int]:
+    """The smallest of a flood of forces just ceded, and of tiny idle ones that no one leads."""
 
     def is_litter(force: Force) -> bool:
-        return not (force.is_town or force.characters or force.companies) and (
-            force.heads <= _FEW_HEADS
-        )
+        is_used = force.is_town or force.characters or force.id in moved
+        return not is_used and force.heads <= _FEW_HEADS
 
     crowd = [force for force in own if force.id in ceded or is_litter(force)]
     crowd.sort(key=lambda force: (not force.is_town, -force.heads, force.id))

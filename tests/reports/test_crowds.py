@@ -2,6 +2,7 @@
 
 import pytest
 
+from legends.common.bundled import bundled
 from tests.reports.paper import pages, papers, plains, play, start
 
 MANY = range(10_001, 11_001)
@@ -16,10 +17,10 @@ def force(number, inside, owner=2, x=2, y=2):
     return f'<force id="{number}" kind="legion" owner="{owner}" x="{x}" y="{y}">{inside}</force>'
 
 
-def report(forces, lines, turns=1):
+def report(forces, lines, turns=1, rules=""):
     people = '<faction id="1"/><player id="2" faction="1"/><player id="3"/>'
     world = plains(30, 30, people, force(1, hero(5), owner=1), *forces)
-    record = start(world.replace('<player id="1"/>', '<player id="1" faction="1"/>'))
+    record = start(world.replace('<player id="1"/>', '<player id="1" faction="1"/>'), rules)
     record = play(record, "\n".join(["PLAYER 1", "WAIT", *lines]))
     for _ in range(turns - 1):
         record = play(record, "PLAYER 1\nWAIT")
@@ -62,12 +63,16 @@ def test_a_flood_is_summed(flood):
     assert len(flooded) <= len(report([], [])) + 6
 
 
-def test_ceded_litter_stays_summed():
-    assert len(report(SWARM, CESSIONS, turns=2)) <= len(report([], [])) + 6
+@pytest.mark.parametrize("turns", [1, 2, 3])
+def test_ceded_soldiers_stay_summed_as_they_go_hungry(turns):
+    soldier = '<slot number="1"><soldiers race="human" count="1" mount="horse"/></slot>'
+    swarm = [force(n, soldier, x=1 + n % 19, y=1 + n % 13) for n in MANY]
+    rules = bundled("templates/campaign.toml").read_text("utf-8")
+    assert len(report(swarm, CESSIONS, turns, rules)) <= len(report([], [], 1, rules)) + 8
 
 
 def test_gifts_to_many_holders_add_up():
-    mine = [force(n, hero(n + 5000), owner=1) for n in MANY[:30]]
-    gifts = ["PLAYER 2", *(f"T6 2 {n} crowns 7" for n in MANY[:30])]
+    mine = [force(n, hero(n + 5000), owner=1) for n in MANY[:80]]
+    gifts = ["PLAYER 2", *(f"T6 2 {n} crowns 7" for n in MANY[:80])]
     words = "And 20 more of this kind, from Player 2, which brought 140 crowns in all."
     assert words in " ".join(report([*mine, force(2, PURSE)], gifts))

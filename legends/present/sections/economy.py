@@ -6,6 +6,7 @@ from legends.common.prose import several
 from legends.engine.economy.camps import Camp, camps, mouths, pay_needed, soldiers_in
 from legends.engine.economy.markets import KnownMarket, known_markets
 from legends.engine.economy.unrest import garrison_needed, levy, levy_percent
+from legends.present import crowds
 from legends.present.blocks import (
     Block,
     Cell,
@@ -36,14 +37,29 @@ _WARES_A_TABLE = 6
 def supply_section(briefing: Briefing) -> Iterator[Section]:
     rules = briefing.result.rules
     found = camps(briefing.world, rules, briefing.scene.survey)
-    rows = [_camp(camp) for camp in sorted(found, key=lambda c: c.place) if any(camp.eats.values())]
+    uncarded = briefing.uncarded
+    rows = [
+        _camp(camp, uncarded)
+        for camp in sorted(found, key=lambda camp: camp.place)
+        if any(eats and force not in uncarded for force, eats in camp.eats.items())
+    ]
     blocks: list[Block] = [Table(_CAMPS, rows)] if rows else []
-    if pay := [n for summary in briefing.forces if (n := pay_needed(summary.force, rules))]:
+    pay = [pay_needed(summary.force, rules) for summary in briefing.carded]
+    pay.append(sum(pay_needed(briefing.world.forces[force], rules) for force in uncarded))
+    if pay := [crowns for crowns in pay if crowns]:
         terms = f"{' + '.join(f'{n:,}' for n in pay)} = " * (len(pay) > 1)
         blocks.append(
             Paragraph(f"Next turn's pay is {terms}{several(sum(pay), 'crown')}.", "minor")
         )
-    told = [notice.message for notice in briefing.result.notices if notice.kind == "supply"]
+    passed = {briefing.world.forces[force].place for force in uncarded}
+    passed -= {summary.force.place for summary in briefing.carded}
+    told = [
+        notice.message
+        for notice in briefing.result.notices
+        if notice.kind == "supply" and getattr(notice.fact, "place", None) not in passed
+    ]
+    if rules.campaign.supply and passed:
+        told.append(f"Provinces with only summed forces are left out. {crowds.WHOLE}")
     blocks += [Paragraph(quiet(message), "minor") for message in told]
     if blocks:
         yield Section(
@@ -51,8 +67,10 @@ def supply_section(briefing: Briefing) -> Iterator[Section]:
         )
 
 
-def _camp(camp: Camp) -> Row:
-    eaters = " + ".join(f"{f.label} {camp.eats[f.id]:,}" for f in camp.forces if camp.eats[f.id])
+def _camp(camp: Camp, uncarded: set[int]) -> Row:
+    terms = {f.label: camp.eats[f.id] for f in camp.forces if f.id not in uncarded}
+    terms["the summed forces"] = sum(camp.eats.values()) - sum(terms.values())
+    eaters = " + ".join(f"{who} {eats:,}" for who, eats in terms.items() if eats)
     figures = (sum(camp.eats.values()), camp.forage, camp.grown, camp.need)
     stock = f"{camp.stock:,}" + (f" – {camp.owed:,} owed" if camp.owed else "")
     turns: Cell = quiet("no end")

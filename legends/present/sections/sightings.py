@@ -23,7 +23,7 @@ from legends.present.map.scene import Relation, Scene
 from legends.world.character import label
 from legends.world.force import Force
 from legends.world.places import at
-from legends.world.world import Player
+from legends.world.world import NOBODY, Player
 
 _FORCES = [
     Column("At", 9),
@@ -83,7 +83,7 @@ def _swarms(briefing: Briefing) -> dict[int, list[Force]]:
     own = {summary.force.place for summary in briefing.forces}
     seen: dict[int, list[Force]] = defaultdict(list)
     for force in briefing.others:
-        if not force.is_town:
+        if not force.is_town and force.owner != NOBODY:  # an attack on no one's needs its id
             seen[force.owner].append(force)
 
     def rank(force: Force) -> tuple[int, bool, int]:
