@@ -59,10 +59,10 @@ def captures(result: Result, title: str, *, won: bool) -> Iterator[NewsItem]:
 
 
 def tales(result: Result) -> Iterator[NewsItem]:
-    for notice in result.notices:
-        if isinstance(tale := notice.fact, TaleTold):
-            words = f"{tale.title}." if tale.title else shorten(notice.message, 80)
-            yield NewsItem("Story", f"{words} See The story.", elsewhere=True)
+    told = [notice.fact for notice in result.notices if isinstance(notice.fact, TaleTold)]
+    if told:
+        titles = "; ".join(tale.title or shorten(tale.words(), 60) for tale in told)
+        yield NewsItem("Story", f"See The story: {shorten(titles, 300)}", elsewhere=True)
 
 
 def peace(result: Result) -> Iterator[NewsItem]:

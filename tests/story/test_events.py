@@ -214,3 +214,9 @@ def test_a_far_change_of_ground_reaches_a_map_only_if_it_is_shown(shown, letter)
     names = '<place name="Far" x="6" y="1" known="true"/>'
     world = tale(event('turn="1"', f'<terrain at="Far" kind="swamp" shown="{shown}"/>'), names)
     assert turn(world).world.atlases["player-1"][6, 1].terrain == letter
+
+
+def test_renown_that_an_event_takes_asks_for_attention():
+    steps = '<award renown="9" why="pluck" player="1"/><award renown="-4" why="sloth" player="1"/>'
+    (item,) = briefing(turn(tale(event('turn="1"', steps)), p1=""), 1).attention
+    assert "sloth" in item.words

@@ -1,4 +1,6 @@
+from legends.service.keeping.tidings import add_tidings
 from tests.cli.table import Table, pdf_text
+from tests.story.tales import tale
 
 CALM = {1: "MOVE 1001 1 E", 2: "MOVE 1002 1 E", 3: "MOVE 1003 1 N"}
 FOOD = '<item kind="food" count="10"/>'
@@ -44,3 +46,11 @@ def test_a_character_taken_or_a_force_moved_is_told(tmp_path):
     first, _, third = reports(table)
     assert "Isolde (5) is no longer yours." in first
     assert "Far Band (1003) was moved from 12,3 to 11,3." in third
+
+
+def test_a_character_put_in_another_force_is_told():
+    old = tale()
+    new = old.copy()
+    new.forces[20].characters[11] = new.forces[10].characters.pop(11)
+    assert add_tidings(old, new, None, everyone=False) == [1]
+    assert new.players[1].tidings[0].text.endswith("Hero (11) was moved to another force.")

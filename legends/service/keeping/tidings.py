@@ -21,13 +21,18 @@ _Holdings = dict[int, Force | Character]
 def add_tidings(old: World, new: World, text: str | None, *, everyone: bool) -> list[int]:
     """Gives those who will hear of the edit. A loss is told even if the GM says nothing."""
     before, after, told = _holdings(old), _holdings(new), []
+    moves = _moves(old, new)
     for id in sorted(new.players.keys() & old.players.keys()):
         was, player = old.players[id], new.players[id]
         losses = list(_losses(before[id], after[id]))
-        if player.renown < was.renown:
-            losses.append(f"You lost {was.renown - player.renown:,} renown.")
+        losses += moves[id]
+        for score, lost in (
+            ("renown", was.renown - player.renown),
+            ("profit", was.profit - player.profit),
+        ):
+            losses += [f"You lost {lost:,} {score}."] * (lost > 0)
         touched = everyone or before[id] != after[id] or was != player or _sees_change(old, new, id)
-        words = [f"The GM says: {text}"] if text and touched else []
+        words = [f"The GM says: {text}"] if text and (touched or losses) else []
         if losses:
             words.append(f"The GM changed your position before this turn. {' '.join(losses)}")
         if words:
@@ -53,6 +58,16 @@ def _holdings(world: World) -> dict[int, _Holdings]:
         for character in force.characters.values():
             owned[character.owner][character.id] = character
     return owned
+
+
+def _moves(old: World, new: World) -> dict[int, list[str]]:
+    """By owner, the characters put in another force. Which, their report will show."""
+    homes = {(each.id, each.owner): force.id for each, force in old.characters()}
+    moves = defaultdict(list)
+    for each, force in new.characters():
+        if homes.get((each.id, each.owner), force.id) != force.id:
+            moves[each.owner].append(f"{each.label} was moved to another force.")
+    return moves
 
 
 def _sees_change(old: World, new: World, player: int) -> bool:

@@ -155,7 +155,7 @@
       You have no claim whatever, and find it restful. Crowns are made by the people who lend to
       them.
 
-      Gather 1,500 crowns in one force or town, and every house in Tolland will find that it owes
+      Gather 1,800 crowns in one force or town, and every house in Tolland will find that it owes
       you a favour: 30 renown, and the best free company on the coast takes your pay. You keep the
       money. Wars are good for prices, and whoever gets the Bell will need a friend with a road.
 
@@ -477,7 +477,7 @@
     </bring>
   </event>
   <event name="Good credit">
-    <when holds="crowns" count="1500" player="5"/>
+    <when holds="crowns" count="1800" player="5"/>
     <tell to="side" title="Good credit">
       Word gets round. A captain with a broken nose calls to ask whether you have any enemies, and
       whether you would like fewer.
