@@ -125,10 +125,11 @@ class Game:
             header = turns.load_header(db, self.turn().snapshot)
             return TurnRecord(self.world(), self.rules(), Events(), header)
 
-    def reissued_record(self) -> TurnRecord:
-        """The last turn's news with the present world: see `store/reissues.py`."""
-        with self.reading():
-            return replace(self.record(), world=self.world(), rules=self.rules())
+    def reissued_record(self, snapshot: int) -> TurnRecord:
+        """The last turn's news with a later world: see `store/reissues.py`."""
+        with self.reading() as db:
+            world, rules = snapshots.load_world(db, snapshot), snapshots.load_rules(db, snapshot)
+            return replace(self.record(), world=world, rules=rules)
 
     def result(self, player: int, turn: int | None = None) -> Result:
         """What the player's report of that turn held, or else of the last.
@@ -137,8 +138,8 @@ class Game:
         """
         with self.reading() as db:
             stored = self.turn(turn)
-            if stored == self.turn() and player in reissues.reissued(db):
-                return self._result(player, -self.present().id, self.reissued_record)
+            if stored == self.turn() and (later := reissues.reissued(db).get(player)):
+                return self._result(player, -later, lambda: self.reissued_record(later))
             if player in snapshots.load_players(db, stored.snapshot):
                 return self._result(player, stored.snapshot, lambda: self.record(turn))
             if stored != self.turn():

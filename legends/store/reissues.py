@@ -1,4 +1,4 @@
-"""Whose report of the last turn no longer shows their position, and so is of the present world."""
+"""Whose report of the last turn is out of date, and which world it shows instead."""
 
 from sqlalchemy import Connection, select
 
@@ -13,22 +13,25 @@ def inheritances(db: Connection) -> list[tuple[int, int]]:
     return [(row.player, row.heir) for row in db.execute(since)]
 
 
-def is_opening_outdated(db: Connection) -> bool:
-    """Whether no turn has been run, and a player has been given another name or faction."""
-    standing = turns.standing_turns(db)
-    if len(standing) > 1:
-        return False
-    then = snapshots.load_players(db, standing[0].snapshot)
-    now = snapshots.load_players(db, snapshots.present(db).id)
-    return any(
-        (p.name, p.faction) != (now[n].name, now[n].faction) for n, p in then.items() if n in now
-    )
+def renamed_opening(db: Connection) -> int | None:
+    """If no turn has been run, the snapshot in which a player was last given another name."""
+    if len(turns.standing_turns(db)) > 1:
+        return None
+    snapshot = snapshots.present(db)
+    after = snapshots.load_players(db, snapshot.id)
+    while snapshot.parent is not None:
+        before = snapshots.load_players(db, snapshot.parent)
+        if any(before[n].name != after[n].name for n in before.keys() & after.keys()):
+            return snapshot.id
+        snapshot, after = snapshots.snapshot(db, snapshot.parent), before
+    return None
 
 
-def reissued(db: Connection) -> set[int]:
-    """Of those who were in the last turn: the heirs, or everyone if the opening is outdated."""
+def reissued(db: Connection) -> dict[int, int]:
+    """By player of the last turn, the snapshot to show: an heir's is the present one."""
     last, present = turns.standing_turns(db)[-1].snapshot, snapshots.present(db).id
     if last == present:
-        return set()
+        return {}
     stayers = snapshots.load_players(db, last).keys() & snapshots.load_players(db, present).keys()
-    return stayers if is_opening_outdated(db) else stayers & {heir for _, heir in inheritances(db)}
+    shown = dict.fromkeys(stayers, opening) if (opening := renamed_opening(db)) else {}
+    return shown | {heir: present for _, heir in inheritances(db) if heir in stayers}

@@ -24,10 +24,15 @@ def due(office, postman, authority):
     return office
 
 
+def alike(attachments):
+    """The page for the first turn holds a password, which is new each time."""
+    return {name: name == "your-first-turn.pdf" or data for name, data in attachments.items()}
+
+
 def outcome(office, mails):
     distinct = {each["Message-ID"]: each for each in mails}.values()
     return {
-        "mails": sorted((each["To"], each["Subject"], files(each)) for each in distinct),
+        "mails": sorted((each["To"], each["Subject"], alike(files(each))) for each in distinct),
         "reports": {p.name: p.read_bytes() for p in (office.folder / "reports").glob("*1/*")},
         "set aside": [path.name for path in (office.folder / "set-aside").iterdir()],
         "rows": office.rows("SELECT turn, revision, reported FROM turns")
@@ -39,7 +44,7 @@ def outcome(office, mails):
 def left_alone(due, postman, tmp_path):
     twin = due.copy(tmp_path / "alone")
     twin.tick()
-    assert (twin.turn, len(postman.mails)) == (1, 6)  # two receipts, three reports and the digest
+    assert (twin.turn, len(postman.mails)) == (1, 7)  # the GM's note and digest among them
     whole = outcome(twin, postman.mails)
     postman.mails.clear()
     return whole

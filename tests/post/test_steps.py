@@ -126,3 +126,12 @@ def test_mail_test_goes_all_the_way_round_or_names_the_step(office, postman, dov
     postman.mails.clear()
     office.tick()
     assert postman.mails == []
+
+
+def test_a_renamed_opening_shows_nothing_that_is_changed_afterwards(office):
+    legends("player", "set", office.folder, 1, "--name", "Annis")
+    for player in 1, 2:
+        legends("player", "set", office.folder, player, "--faction", "League")
+    result = (office.folder / "reports/turn-0000/player-1.xml").read_text("utf-8")
+    assert ("Annis" in result, "1002" in result) == (True, False)
+    assert 1002 not in office.do(lambda game: game.result(1)).world.forces

@@ -58,17 +58,19 @@ def draw(record: TurnRecord, folder: Path, watch: Watch) -> None:
 def publish_newcomers(game: Game) -> None:
     """Those who joined after the last turn get a report of the world as they now see it.
 
-    So do heirs, and everyone if the opening reports are outdated.
+    So do heirs, and everyone if a name has changed before the first turn.
     """
     with game.reports_lock("report"):
         with game.reading() as db:
             veterans = snapshots.load_players(db, game.turn().snapshot)
             players = sorted(game.players().keys() - veterans.keys())
             record = game.present_record() if players else None
-            heirs, opening = sorted(reissues.reissued(db)), reissues.is_opening_outdated(db)
-            reissue = game.reissued_record() if heirs else None
-        if reissue:
-            _draw_some(game, reissue, None if opening else heirs)
+            shown, opening = reissues.reissued(db), reissues.renamed_opening(db)
+        if opening:
+            _draw_some(game, game.reissued_record(opening), None)
+        for heir, snapshot in shown.items():
+            if snapshot != opening:
+                _draw_some(game, game.reissued_record(snapshot), [heir])
         if record:
             _draw_some(game, record, players)
 
@@ -125,9 +127,9 @@ def is_published(game: Game, stored: StoredTurn) -> bool:
 def _record_for(game: Game, player: int | None, turn: int | None) -> TurnRecord:
     """What that player's report is drawn from, or else what is drawn for everyone."""
     with game.reading() as db:
-        changed = player in reissues.reissued(db) if player else reissues.is_opening_outdated(db)
-        if changed and game.turn(turn) == game.turn():
-            return game.reissued_record()
+        later = reissues.reissued(db).get(player) if player else reissues.renamed_opening(db)
+        if later and game.turn(turn) == game.turn():
+            return game.reissued_record(later)
     record = game.record(turn)
     if player is None or player in record.world.players:
         return record
