@@ -39,7 +39,7 @@ def rephrased(kind: type[Order], said: str, line: str, rest: list[Token], rules:
         return " ".join(["MOVE", *words[:1], *_move(said, line, rest[1:])])
     if doubtful or len(words) > _MOST_WORDS or any(set(word) & set('#",;') for word in words):
         return line
-    count = next((n for n, p in enumerate(leaves) if not (p.names_force or p.names_character)), 0)
+    count = len([*takewhile(lambda leaf: leaf.names_force or leaf.names_character, leaves)])
     ids, words = _ids(words, count)
     things = {*rules.items, *rules.races}
     known = {*things, *rules.spells, *rules.skills, *rules.battle.specials}

@@ -7,6 +7,7 @@ from legends.engine.orders import offered_orders
 from legends.engine.reading import read_order
 from legends.engine.turn import resolve
 from legends.language.words import Refusal
+from tests.campaign.realm import CAMPAIGN
 from tests.engine.chance import some_game
 from tests.engine.play import RULES, orders_in, start
 
@@ -99,6 +100,19 @@ def test_a_line_that_the_first_edition_read_is_read_alike(seed):
     for line in [*lines, *(order.example for order in offered_orders(RULES))]:
         if not isinstance((old := read_order(line, RULES, FIRST)).order, Refusal):
             assert read_order(line, RULES) == read_order(f"@ {line}", RULES) == old
+
+
+@pytest.mark.parametrize(
+    ("said", "meant"),
+    [
+        ("RAISE 1 50 humans spears", "RAISE 1 human 50 spear"),
+        ("SELL 1 all iron", "SELL 1 iron all"),
+        ("T6 1 2 all food", "T6 1 2 food all"),
+        ("MERGE 2 to 1", "MERGE 2 1"),
+    ],
+)
+def test_a_campaigns_orders_are_read_so_too(said, meant):
+    assert read_order(said, CAMPAIGN).read_as == meant
 
 
 def test_the_outcome_shows_how_it_was_read():

@@ -8,13 +8,15 @@ from legends.engine.reading import read_order
 from legends.engine.record import TurnRecord
 from legends.engine.turn import resolve
 from legends.language.sections import Line
+from tests.campaign.realm import CAMPAIGN
 from tests.engine.chance import some_game
 from tests.engine.play import RULES, result_xml, schema
 
 
 @pytest.mark.parametrize("order", ORDERS)
 def test_each_orders_example_reads_as_that_order(order):
-    assert type(read_order(order.example, RULES).order) is order
+    rules = RULES if order.is_offered(RULES) else CAMPAIGN
+    assert type(read_order(order.example, rules).order) is order
 
 
 @pytest.mark.parametrize(
