@@ -13,7 +13,7 @@ HEAD = f"""\
 # The player's rulebook
 
 This is the rulebook of a [generated campaign](campaign.md#the-campaigns-rules). The standard \
-rules have no yields, growth, peace or victory, and flying mounts cost more. A GM may change any \
+rules have no yields, growth, peace or victory, and kit has other prices. A GM may change any \
 figure, and `legends rulebook GAME` prints a game's own.
 
 """

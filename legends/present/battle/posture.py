@@ -13,10 +13,12 @@ from legends.world.force import Force
 def posture(summary: ForceSummary, briefing: Briefing) -> Iterator[Row]:
     force, battle = summary.force, briefing.result.rules.battle
     if battle.walls and force.is_town:
-        edge, courses = battle.walls.edge, force.walls
+        walls, courses = battle.walls, force.walls
+        adds = {"AV": walls.edge.attack, "DV": walls.edge.defence, "% protection": walls.protection}
         sums = ", ".join(
-            f"{name} {courses} × {each} = {courses * each:+}"
-            for name, each in (("AV", edge.attack), ("DV", edge.defence))
+            f"{courses} × {each} = {courses * each:+} {name}".replace(" %", "%")
+            for name, each in adds.items()
+            if each
         )
         words = f"they stop missiles; {sums}" if courses else "it is open; FORTIFY builds a course"
         yield "Walls", str(courses), quiet(words)
