@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from legends.language.line_kinds import classify, is_player_line, mentions_an_order
@@ -12,6 +13,7 @@ _ANY = re.compile(_WORD, re.IGNORECASE)
 _OPENING = re.compile(rf"[,;]*[*_]?{_WORD}[*_]?(?:[\s,;:]+(.*)|$)", re.IGNORECASE)
 _CLOSING = re.compile(rf"[,;*_]*end[\s,;_-]*(?:of )?{_WORD}[\s,;.!*_]*(?:#.*)?", re.IGNORECASE)
 _RECIPIENTS = re.compile(r"(?i)(?:(?:\d+|to|and|the|players?|allies|gm)(?:[\s,;:&]+|$))++(?:#.*)?")
+_SLIP = re.compile(r"(?i)(\w{5,9}):?(?:[ ,]+(?:to|\d+|allies|gm))+")  # MESAGE 3
 
 
 class Span(NamedTuple):
@@ -67,6 +69,8 @@ def _mark(at: int, line: str) -> _Mark | None:
     if not _ANY.search(narrow(line[:40])):
         return None
     line = tidy(line)
+    if line.startswith("*") and line.endswith("*"):
+        line = line.strip("*")  # bold, in a mail's plain text
     line = narrow(line[:7]) + line[7:] if not line.startswith(("END", "ＥＮＤ")) else narrow(line)
     found = _CLOSING.fullmatch(line) or _OPENING.match(line)
     if not found or re.match(r";+(?!\w+;|;)", line):  # a comment, and no row of cells
@@ -74,7 +78,9 @@ def _mark(at: int, line: str) -> _Mark | None:
     word = found[1].upper().replace("RUMOR", "RUMOUR")
     if found.re is _CLOSING:
         return _Mark(at, word, closes=True)
-    return _Mark(at, word, (found[2] or "").strip(" \t,;"), in_capitals=found[1].isupper())
+    heading = (found[2] or "").strip(" \t,;")
+    heading = narrow(heading) if word == "MESSAGE" else heading
+    return _Mark(at, word, heading, in_capitals=found[1].isupper())
 
 
 def _closed(marks: list[_Mark], lines: Sequence[str]) -> list[Span]:
@@ -88,12 +94,27 @@ def _closed(marks: list[_Mark], lines: Sequence[str]) -> list[Span]:
             sure = [each for each in openings if each.is_plain]
             sure = sure or [each for each in openings if each.in_capitals]
             first = sure[-1] if sure else openings[0]
-            rival = openings[1].at if not sure and openings[1:] else None
+            rival = openings[1].at if not sure and openings[1:] else _rival(first, mark.at, lines)
             span = Span(mark.word, first.heading, first.at, mark.at + 1, True, rival)
             if not _holds_an_order_file(lines[first.at + 1 : mark.at]):
                 spans.append(span)
             waiting.clear()
     return spans
+
+
+def _rival(first: _Mark, end: int, lines: Sequence[str]) -> int | None:
+    """A line that may open another block, in which case this one was left unclosed."""
+    after_an_order = False
+    for at in range(first.at + 1, end):
+        mark, slip = _mark(at, lines[at]), _SLIP.fullmatch(lines[at][:200].strip())
+        if slip and not mark and get_close_matches(slip[1].upper(), ["MESSAGE"], cutoff=0.75):
+            return at
+        if mark and mark.word == first.word == "MESSAGE" and mark.in_capitals:
+            return at
+        if mark and after_an_order and (mark.in_capitals or mark.word == first.word):
+            return at
+        after_an_order = after_an_order or mentions_an_order(lines[at])
+    return None
 
 
 def _holds_an_order_file(lines: Sequence[str]) -> bool:

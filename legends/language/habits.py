@@ -8,7 +8,7 @@ from legends.language.vocabulary import is_order_word
 # The words before the name, for each order whose last part is free text.
 _BEFORE_THE_NAME = {"NAME": 2, "FORM": 3, "L1": 3, "HIRE": 3, "FOUND": 2}
 _LIST_MARK = re.compile(
-    r"(?:[-*+•◦▪▫■□●○‣⁃∙·・–—➢➤►→✓☐\uf0a7\uf0b7①-⑳]|o(?=\s)|\[ ?\]"
+    r"(?:[-+•◦▪▫■□●○‣⁃∙·・–—➢➤►→✓☐\uf0a7\uf0b7①-⑳]|[o*](?=\s)|\[ ?\]"
     r"|\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,4})[.)、:]|\[\d{1,3}\])\s*"
 )
 _CELLS = re.compile(r';+(?:"[^"]*"|[^\s;"]+);')

@@ -55,7 +55,8 @@ class Block:
         if self.rival:
             return (
                 f"the {self.word} could begin on line {self.line} or line {self.rival}, so it is "
-                f"not sent. Write {self.word} in capitals where it begins."
+                f"not sent. Begin each with its word in capitals, end each with a line such as END "
+                f"{self.word}, and start no line of its text with such a word."
             )
         if not self.closed:
             return (

@@ -3,19 +3,22 @@
 import re
 from dataclasses import dataclass, field
 from email.message import Message
+from itertools import islice
 
 from legends.common.faults import InputError
-from legends.language.line_kinds import is_order, is_player_line
+from legends.language.line_kinds import has_order_word, is_order, is_player_line
 from legends.mail.reading.html_text import STRUCK
 from legends.mail.reading.markup import has_markup
 from legends.mail.reading.mime import MAIL, children, parameter
 from legends.mail.reading.parts import PartReader, is_container, is_typed
-from legends.mail.reading.quoting import without_quotes
+from legends.mail.reading.quoting import is_quoted, without_quotes
 from legends.mail.reading.wrapping import may_be_wrapped, unflow
 
 _MAILTO = re.compile(r" ?<mailto:[^<>\s]*>")  # Outlook writes one after each address
 _ROW = re.compile(r"\s*\|.*\|\s*")  # of a table, as Yahoo writes one in plain text
 _SAMPLE = 1_000  # lines, by which one rendering is judged against another
+_MOST_TALK = 3_000  # lines that are no order, comment or marked quotation: each is slow to judge
+TOO_LONG = f"the mail has over {_MOST_TALK:,} lines that are not orders. Send a shorter one."
 
 
 @dataclass
@@ -51,6 +54,15 @@ def find_body(part: Message, reader: PartReader) -> Body:
         return Body(unflow(lines, parameter(part, "delsp").lower() == "yes"))
     is_html = part.get_content_type() == "text/html"
     return Body(lines, hard_wrapped=not is_html, is_html=is_html)
+
+
+def within_the_limit(sent: list[str]) -> list[str]:
+    talk = (
+        at
+        for at, line in enumerate(sent)
+        if line.strip() and not (line[0] == "#" or is_quoted(line) or has_order_word(line))
+    )
+    return sent[: next(islice(talk, _MOST_TALK, None), None)]
 
 
 def _merit(body: Body) -> tuple[bool, bool, bool, bool, bool, int]:

@@ -10,6 +10,7 @@ from legends.mail.reading.claims import Claim, sift
 from legends.mail.reading.headings import is_own
 from legends.mail.reading.letter import Letter
 from legends.mail.reading.mime import MAIL
+from legends.mail.reading.talk import is_greeting
 from legends.service.game import Game
 from legends.service.mail.past import Past, past_of
 from legends.service.mail.tokens import tokens_in
@@ -40,10 +41,10 @@ def weigh(game: Game, claim: Claim, letter: Letter, references: Sequence[str]) -
     section = next((each for name, each in claim.parts if name == MAIL), None)
     if section is None or not letter.is_reply or letter.is_forwarded:
         return
-    past = past_of(game, claim.player, references)
+    past = past_of(game, claim.player, references, section.turn)
     lines = dict(letter.texts)[MAIL].split("\n")[: section.stop - 1]
     doubt = _on_our_words(section, lines, Echoes(past.sent))
-    doubt = doubt or _on_old_orders(claim, section, lines, past)
+    doubt = doubt or _on_old_orders(claim, section, letter.own, past)
     if doubt := doubt or _on_old_ending(section, past):
         claim.doubts.append(f"{doubt} {_AFRESH}")
 
@@ -70,7 +71,7 @@ def _on_old_orders(claim: Claim, section: OrderSection, lines: list[str], past: 
             f"those at line {section.line} are the same as some that you sent before, and there "
             f"are others at line {claim.passed_over.line}."
         )
-    above = [line for line in lines[: section.line - 1] if line.strip() and not is_own(line)]
+    above = [line for line in lines[: section.line - 1] if not (is_greeting(line) or is_own(line))]
     changes_nothing = orders == _orders(past.standing) and not (section.blocks or section.requests)
     if past.is_answered or not above or changes_nothing:
         return None

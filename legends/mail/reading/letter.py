@@ -9,7 +9,7 @@ from legends.common.faults import InputError
 from legends.common.prose import shorten
 from legends.language.line_kinds import enrolment, is_order, is_player_line
 from legends.language.privacy import blanked
-from legends.mail.reading.body import Body, find_body
+from legends.mail.reading.body import TOO_LONG, Body, find_body, within_the_limit
 from legends.mail.reading.damage import CUT_OFF, is_cut_off, says_it_was_clipped
 from legends.mail.reading.html_text import STRUCK
 from legends.mail.reading.markup import without_markup
@@ -69,7 +69,7 @@ def read_letter(mail: Message, fallback: str) -> Letter:
         letter.unread += [] if letter.texts else [CUT_OFF]
     if MAIL not in dict(letter.texts) or letter.is_forwarded:
         said = [line for line in letter.own if enrolment(line) is None]
-        letter.talk = blanked(worth_telling(said))
+        letter.talk = blanked(worth_telling(said, bool(letter.texts)))
     return letter
 
 
@@ -106,7 +106,11 @@ def _attachments(part: Message) -> Iterator[Message]:
 
 
 def _read_body(body: Body, reader: PartReader, letter: Letter) -> None:
+    whole, body = len(body.sent), replace(body, sent=within_the_limit(body.sent))
     typed = without_quotes(body.sent, letter.is_reply)
+    if len(typed.lines) == len(body.sent) < whole:
+        letter.doubts.append(TOO_LONG)
+        letter.unread.append(TOO_LONG)
     letter.own = [line for line in typed.lines if line != STRUCK]
     own = list(map(without_markup, letter.own))
     if any(map(is_player_line, own)):

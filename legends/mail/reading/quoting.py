@@ -106,7 +106,8 @@ def _start(lines: list[str], at: int, in_blocks: set[int]) -> int:
     if not above.strip() or is_own(above) or has_known_word(above) or names_an_id(above):
         return at
     is_framed = above.strip().startswith(("--", "__", "=="))
-    wraps = was_full(above, lines[at]) and (at < 2 or not lines[at - 2].strip())
+    is_name = above.istitle() and above.rstrip()[-1].isalpha() and at > 1
+    wraps = (is_name or was_full(above, lines[at])) and (at < 2 or not lines[at - 2].strip())
     return at - 1 if is_framed or wraps else at
 
 

@@ -1,15 +1,22 @@
 """What may be passed on to another player from a plain reply to a message."""
 
+import re
 from typing import NamedTuple
 
 from legends.language.blocks import is_block_line
-from legends.language.line_kinds import is_heading, is_player_line, mentions_an_order
+from legends.language.line_kinds import (
+    has_order_word,
+    is_heading,
+    is_player_line,
+    mentions_an_order,
+)
 from legends.language.privacy import Screen
 from legends.language.sections import GONE, Line, paragraphs_of
 from legends.mail.reading.echoes import Echoes
 from legends.mail.reading.letter import Letter
 from legends.mail.reading.talk import signature_start
 
+_WAY = re.compile(r"(?i)[ns]?[ew]|[ns]|(?:north|south)?-?(?:east|west)|north|south")
 _IN_A_BLOCK = "To send such words, put them between MESSAGE and END MESSAGE under your PLAYER line."
 
 
@@ -47,11 +54,21 @@ def passable(letter: Letter, screen: Screen, answered: str = "") -> Passed:
 def _holds_an_order(lines: list[str]) -> bool:
     """Even in a comment, or split over two lines."""
     texts = [line.replace("#", " ").replace(";", " ") for line in lines if line.strip()]
+    if any(map(_is_botched, texts)):
+        return True
     if any(is_block_line(line) or (is_heading(line) and line[:3].isupper()) for line in texts):
         return True
     words = " ".join(texts).split()
     pieces = (" ".join(words[at : at + 9]) for at in range(0, len(words), 8))
     return any(map(mentions_an_order, texts)) or any(mentions_an_order(f"x {p}") for p in pieces)
+
+
+def _is_botched(line: str) -> bool:
+    """ "MOVE Grey Gull E" or "move Scouts south", but not "Attack at dawn"."""
+    words = line.split()
+    if not has_order_word(line):
+        return False
+    return words[0].isupper() or (len(words) <= 4 and _WAY.fullmatch(words[-1]) is not None)
 
 
 def _without_a_heading(lines: list[str]) -> list[str]:

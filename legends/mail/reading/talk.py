@@ -56,7 +56,7 @@ def signature_start(lines: Sequence[str]) -> int:
     return len(lines)
 
 
-def worth_telling(lines: Sequence[str]) -> str:
+def worth_telling(lines: Sequence[str], has_orders: bool = True) -> str:
     """The talk as one text, or nothing if it is only greetings, farewells and a name."""
     lines = lines[: lines.index("-- ")] if "-- " in lines else lines
     lines = [line for line in lines if line != GONE and not _DEVICE.match(line.strip())]
@@ -66,7 +66,13 @@ def worth_telling(lines: Sequence[str]) -> str:
         for at, line in enumerate(lines)
         if line.strip() and not _is_pleasantry(line) and (at < signed or not _is_card([line]))
     )
-    return paragraphs_of(lines) if any(said) else ""
+    first = next(filter(str.strip, lines[:signed]), "")
+    is_all = not has_orders and not is_greeting(first)  # "Help" is no one's name
+    return paragraphs_of(lines) if is_all or any(said) else ""
+
+
+def is_greeting(line: str) -> bool:
+    return _GREETING.fullmatch(line.strip()) is not None
 
 
 def lines_were(numbers: Sequence[int]) -> str:
@@ -103,5 +109,4 @@ def _above_a_name(lines: Sequence[str], at: int) -> int:
 def _is_pleasantry(line: str) -> bool:
     text = line.strip()
     is_name = len(text.split()) <= 2 and text.istitle() and text[-1].isalpha()
-    is_greeting = _GREETING.fullmatch(text) is not None
-    return is_name or is_greeting or is_rule(text) or _is_only_a_farewell(text)
+    return is_name or is_greeting(text) or is_rule(text) or _is_only_a_farewell(text)

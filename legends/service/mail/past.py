@@ -15,18 +15,19 @@ _VERSIONS, _MAILS, _LONGEST = 30, 12, 20_000  # the latest, and the characters r
 
 
 class Past(NamedTuple):
-    versions: list[list[Line]]  # of the player's orders, for any turn
+    versions: list[list[Line]]  # of the player's orders
     standing: list[Line]  # for the coming turn
     sent: list[str]  # what the game's mails to the player said
     is_answered: bool  # whether the mail in hand answers one of the game's
 
 
-def past_of(game: Game, player: int, references: Sequence[str]) -> Past:
+def past_of(game: Game, player: int, references: Sequence[str], turn: int | None) -> Past:
+    """`turn` is the one that the mail names. Orders for any other cannot be what it quotes."""
     with game.reading() as db:
         standing = submissions.standing(db, game.present().turn + 1, player).get(player)
         sent = [body[:_LONGEST] for body in mail_past.bodies(db, player, _MAILS)]
         return Past(
-            mail_past.versions(db, player, _VERSIONS),
+            mail_past.versions(db, player, _VERSIONS, turn),
             standing.lines if standing else [],
             [*sent, *_wordings()],
             bool(mail_outbox.by_token(db, tokens_in(" ".join(references[-1:])))),

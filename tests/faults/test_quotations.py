@@ -1,0 +1,130 @@
+"""Old orders in a quotation are never stored as new."""
+
+import textwrap
+from html import escape
+from random import Random
+
+import pytest
+
+from legends.mail.reading.claims import gather
+from legends.mail.reading.letter import read_letter
+from legends.mail.reading.mime import parse
+from tests.faults.desk import EAST, FOOD, KEPT, NEW, OLD, SOUTH, fresh, reply
+from tests.faults.quotations import HEADINGS, MARKS, SHAPELESS, quoted
+from tests.mail.mails import HEADING, multipart, part
+
+
+def read(raw):
+    """The lines that would be stored, by shape alone."""
+    claims = gather(read_letter(parse(raw), "cp1252"))
+    sure = (claim for claim in claims if not claim.conflict)
+    return [line.text for claim in sure for line in claim.section.lines]
+
+
+@pytest.mark.parametrize("name", HEADINGS)
+def test_a_heading_is_known_by_its_shape_and_never_refused(name):
+    for mark in MARKS:
+        old = f"{HEADINGS[name]}\n\n{quoted(OLD, mark)}"
+        assert read(reply(f"Got it.\n\n{old}")) == [], mark
+        assert read(reply(f"{NEW}\n{old}")) == [EAST], mark
+        assert read(reply(f"{EAST}\n\n{old}")) == [], mark
+    assert read(reply(f"{NEW}\n{HEADINGS[name]}\n\n{FOOD}")) in ([], [EAST])
+
+
+@pytest.mark.parametrize("name", [name for name in HEADINGS if "\n" not in HEADINGS[name]])
+def test_new_orders_below_a_marked_quotation_are_read(name):
+    assert read(reply(f"{HEADINGS[name]}\n{quoted(OLD, '> ')}\n{NEW}")) == [EAST]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "# 17/12/2026 18:00, second thoughts",
+        "NAME 1001 Raised 17 December 2026 18:00",
+        "------ The army ------",
+        "Name: Ann\nGame: Avalon\nMood: grim",
+    ],
+)
+def test_a_players_own_line_is_no_heading(line):
+    assert read(reply(f"{HEADING}\n{line}\n{EAST}"))[-1] == EAST
+
+
+def test_a_bare_date_is_a_heading_only_in_a_reply(desk):
+    assert read(fresh(f"17 December 2026, 18:00\n{NEW}")) == [EAST]
+    said = desk.post(reply(f"{NEW}17 December 2026, 18:00\n{FOOD}"))
+    assert (desk.orders(), "may be old or new" in said) == (KEPT, True)
+
+
+@pytest.mark.parametrize("name", SHAPELESS)
+@pytest.mark.parametrize(
+    "text", ["Thanks.\n{}\n{old}", "{}\n{old}\n{new}", "Oh\n{east}\n{}\n{old}"]
+)
+def test_a_quotation_with_no_shape_is_known_by_what_was_sent_before(desk, name, text):
+    desk.post(fresh(OLD))
+    desk.post(fresh(f"{HEADING}\nWAIT"))
+    said = desk.post(reply(text.format(SHAPELESS[name], old=OLD, new=NEW, east=EAST)))
+    assert (desk.orders(), "NOT stored" in said) == (["WAIT"], True)
+
+
+def test_part_of_the_old_orders_below_unknown_words_is_doubted(desk):
+    desk.post(fresh(OLD))
+    said = desk.post(reply(f"{NEW}Ann aliandika:\n{FOOD}"))
+    assert (desk.orders(), "heading of a quotation" in said) == ([SOUTH, FOOD], True)
+
+
+def test_the_same_orders_again_are_stored_from_a_new_mail_or_an_answer_to_the_game(desk):
+    desk.post(fresh(OLD))
+    ours = desk.rows("select message_id from mail_outbox order by id")[-1][0].strip("<>")
+    text = f"The first plan was better.\n{OLD}"
+    for again in fresh(text), reply(text, ours):
+        desk.post(fresh(NEW))
+        desk.post(again)
+        assert desk.orders() == [SOUTH, FOOD]
+
+
+def test_last_turns_orders_are_stored_again_with_this_turns_number_but_doubted_without(desk):
+    desk.post(fresh(OLD))
+    desk.run()
+    desk.post(reply(f"Ann aliandika:\n{OLD}"))
+    assert desk.orders() is None
+    desk.post(reply(f"The same again.\nTURN 2\n{OLD}"))
+    assert desk.orders() == [SOUTH, FOOD]
+
+
+def test_an_unmarked_receipt_is_known_by_its_words(desk):
+    receipt = textwrap.fill(desk.post(fresh(OLD)).partition("Forecast")[2], 50)
+    assert "from a mail of the game's" in desk.post(reply(f"{NEW}{receipt}\n{FOOD}"))
+    assert desk.orders() == [SOUTH, FOOD]
+
+
+def some_reply(dice, number):
+    """A reply above or below its quotation, wrapped and rendered at random, and its new orders."""
+    new = dice.choice([[], [f"T6 2001 1001 food {number}"], [EAST, f"NAME 1001 Guard {number}"]])
+    remark = "# " + "ford " * dice.randrange(8, 16) + "so do not move 1002 1 S yet"
+    old = dice.choice([OLD, OLD.replace(SOUTH, f"{remark}\n{SOUTH}")])
+    own = "\n".join([dice.choice(["", "Hello,\n", "Merci !\n"]), *[HEADING] * bool(new), *new])
+    own += dice.choice(["", "\n\nThanks\nAnn", "\n\nSent from my phone"])
+    mark, heading = dice.choice(MARKS), dice.choice([*HEADINGS.values(), *SHAPELESS.values()])
+    pieces = [own, f"{heading}\n{dice.choice(['', chr(10)])}{quoted(old, mark)}"]
+    on_top = dice.random() < 0.8
+    text = "\n\n".join(pieces if on_top else pieces[::-1])
+    markup = part(escape(text).replace("\n", "<br>"), "text/html")
+    width = dice.choice([66, 72, 76, 998])
+    plain = part("\n".join(textwrap.fill(line, width) for line in text.split("\n")))
+    body = dice.choice([plain, plain, markup, multipart("alternative", plain, markup)])
+    return reply(body), new, on_top
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_whatever_the_reply_the_new_orders_are_stored_or_none(desk, seed):
+    dice = Random(seed)
+    desk.post(fresh(OLD))
+    for number in range(40):
+        desk.post(fresh(f"{HEADING}\nNAME 2001 Kept {number}"))
+        raw, new, on_top = some_reply(dice, number)
+        said = desk.post(raw)
+        if new and on_top:
+            assert desk.orders() == new, (raw, said)
+        else:
+            assert desk.orders() in (new or None, [f"NAME 2001 Kept {number}"]), said
+        assert said
