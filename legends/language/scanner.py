@@ -3,7 +3,7 @@
 from itertools import islice, pairwise
 
 from legends.common import limits
-from legends.common.faults import Fault, InputError
+from legends.common.faults import Fault, InputError, faulty
 from legends.common.files import Guessed, check_size
 from legends.language import passwords
 from legends.language.block_text import read_block
@@ -20,6 +20,7 @@ from legends.language.privacy import Screen
 from legends.language.sections import Line, OrderFile
 
 _LATER_CELL = "the name ends with its cell, and the cells after it are read as a comment."
+_MOST_BLOCKS = 5_000
 _MOST_PASSWORDS = 50  # hunted in other lines; each is blanked on its own line regardless
 _SHORTEST_PASSWORD = 4
 _LONGEST_SLIP = 5  # of WAIT, the one order that is a lone word
@@ -31,7 +32,11 @@ def read_order_file(text: str, name: str) -> OrderFile:
     typed = text.split("\n")
     lines, cut_cells = _classified(typed)
     blocks = {}
-    for span in find_blocks(typed):
+    spans = find_blocks(typed)
+    if len(spans) > _MOST_BLOCKS:
+        message = f"this is past the limit of {_MOST_BLOCKS:,} messages and articles. Send fewer."
+        raise faulty(name, spans[_MOST_BLOCKS].start + 1, message)
+    for span in spans:
         blocks[span.start + 1] = read_block(span, typed)
         for at in range(span.start, span.stop):
             lines[at] = lines[at]._replace(kind="text")

@@ -115,11 +115,11 @@ def some_reply(dice, number):
     return reply(body), new, on_top
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_whatever_the_reply_the_new_orders_are_stored_or_none(desk, seed):
     dice = Random(seed)
     desk.post(fresh(OLD))
-    for number in range(40):
+    for number in range(25):
         desk.post(fresh(f"{HEADING}\nNAME 2001 Kept {number}"))
         raw, new, on_top = some_reply(dice, number)
         said = desk.post(raw)

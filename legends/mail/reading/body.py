@@ -6,13 +6,13 @@ from email.message import Message
 from itertools import islice
 
 from legends.common.faults import InputError
-from legends.language.line_kinds import has_order_word, is_order, is_player_line
+from legends.language.line_kinds import is_order, is_player_line
 from legends.mail.reading.html_text import STRUCK
-from legends.mail.reading.markup import has_markup
 from legends.mail.reading.mime import MAIL, children, parameter
 from legends.mail.reading.parts import PartReader, is_container, is_typed
-from legends.mail.reading.quoting import is_quoted, without_quotes
-from legends.mail.reading.wrapping import may_be_wrapped, unflow
+from legends.mail.reading.text.markup import has_markup
+from legends.mail.reading.text.quoting import is_quoted, without_quotes
+from legends.mail.reading.text.wrapping import may_be_wrapped, unflow
 
 _MAILTO = re.compile(r" ?<mailto:[^<>\s]*>")  # Outlook writes one after each address
 _ROW = re.compile(r"\s*\|.*\|\s*")  # of a table, as Yahoo writes one in plain text
@@ -60,7 +60,7 @@ def within_the_limit(sent: list[str]) -> list[str]:
     talk = (
         at
         for at, line in enumerate(sent)
-        if line.strip() and not (line[0] == "#" or is_quoted(line) or has_order_word(line))
+        if line.strip() and not (line[0] == "#" or is_quoted(line) or is_order(line))
     )
     return sent[: next(islice(talk, _MOST_TALK, None), None)]
 

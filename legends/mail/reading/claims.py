@@ -15,7 +15,7 @@ from legends.language.sections import Block, Line, OrderFile, OrderSection, Requ
 from legends.language.words import Refusal
 from legends.mail.reading.letter import Letter
 from legends.mail.reading.mime import MAIL
-from legends.mail.reading.talk import worth_telling
+from legends.mail.reading.text.talk import worth_telling
 from legends.world.rules.rule_set import Rules
 
 _MOST_PASSWORDS = 3  # tried for one player in one mail

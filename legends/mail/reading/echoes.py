@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from legends.language.line_kinds import is_order
 from legends.language.sections import Line, OrderSection
 from legends.language.tokens import tokens, without_at
 from legends.mail.reading.claims import Claim, sift
-from legends.mail.reading.headings import is_own
 from legends.mail.reading.letter import Letter
 from legends.mail.reading.mime import MAIL
-from legends.mail.reading.talk import is_greeting
+from legends.mail.reading.text.headings import is_own
+from legends.mail.reading.text.talk import is_greeting
 from legends.service.game import Game
 from legends.service.mail.past import Past, past_of
 from legends.service.mail.tokens import tokens_in
@@ -100,9 +101,14 @@ def _is_talk(line: str) -> bool:
     return not re.match(r"[A-Z][A-Z\d]+ |\S+ \d{4,}\b", line)
 
 
+@lru_cache(maxsize=10_000)  # most lines are the same in every version
+def _wording(line: str) -> str:
+    words = tokens(without_at(line)) if is_order(line) else []
+    return " ".join(word.text.casefold() for word in words)
+
+
 def _orders(lines: Sequence[Line]) -> list[str]:
-    kept = (without_at(line.text) for line in lines if is_order(line.text))
-    return [" ".join(word.text.casefold() for word in tokens(line)) for line in kept]
+    return [order for line in lines if (order := _wording(line.text))]
 
 
 def _words(text: str) -> list[str]:

@@ -14,7 +14,7 @@ from legends.language.privacy import Screen
 from legends.language.sections import GONE, Line, paragraphs_of
 from legends.mail.reading.echoes import Echoes
 from legends.mail.reading.letter import Letter
-from legends.mail.reading.talk import signature_start
+from legends.mail.reading.text.talk import signature_start
 
 _WAY = re.compile(r"(?i)[ns]?[ew]|[ns]|(?:north|south)?-?(?:east|west)|north|south")
 _IN_A_BLOCK = "To send such words, put them between MESSAGE and END MESSAGE under your PLAYER line."

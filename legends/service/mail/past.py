@@ -11,7 +11,7 @@ from legends.store import submissions
 from legends.store.mail import outbox as mail_outbox
 from legends.store.mail import past as mail_past
 
-_VERSIONS, _MAILS, _LONGEST = 30, 12, 20_000  # the latest, and the characters read of each mail
+_VERSIONS, _MAILS, _LONGEST = 100, 12, 20_000  # the latest, and the characters read of each mail
 
 
 class Past(NamedTuple):

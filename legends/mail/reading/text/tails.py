@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from legends.language.line_kinds import is_comment, is_order, is_player_line, is_sentence
-from legends.mail.reading.quoting import is_quoted, unmarked
-from legends.mail.reading.wrapping import was_full
+from legends.mail.reading.text.quoting import is_quoted, unmarked
+from legends.mail.reading.text.wrapping import was_full
 
 _USUAL, _WIDEST = 70, 80  # columns: few programs wrap below the first, and none above the second
 _FINISHED = re.compile(r"(?:[.!?。]|[-=#*_]{3})[\"')]?$")

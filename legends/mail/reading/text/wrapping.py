@@ -12,7 +12,7 @@ from legends.language.line_kinds import (
     names_an_id,
 )
 from legends.language.sections import GONE
-from legends.mail.reading.talk import is_farewell, is_rule
+from legends.mail.reading.text.talk import is_farewell, is_rule
 
 _NARROWEST = 64  # mail programs wrap at 64 to 80 columns
 

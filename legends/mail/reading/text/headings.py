@@ -12,7 +12,7 @@ from legends.common.prose import clean
 from legends.language.blocks import is_block_line
 from legends.language.line_kinds import has_known_word, is_comment, is_heading, is_order
 from legends.language.tokens import narrow
-from legends.mail.reading.talk import is_rule
+from legends.mail.reading.text.talk import is_rule
 
 BANNER = re.compile(
     r"[-_ ]{2,}(?:original|reply|ursprüngliche|message d'origine|mensaje original|messaggio orig"

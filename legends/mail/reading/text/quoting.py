@@ -7,8 +7,8 @@ from typing import NamedTuple
 from legends.language.blocks import find_blocks
 from legends.language.line_kinds import has_known_word, is_order, is_player_line, names_an_id
 from legends.language.sections import GONE
-from legends.mail.reading.headings import BANNER, FORWARD, heading_at, is_in_a_head, is_own
-from legends.mail.reading.wrapping import was_full
+from legends.mail.reading.text.headings import BANNER, FORWARD, heading_at, is_in_a_head, is_own
+from legends.mail.reading.text.wrapping import was_full
 
 _MARK = re.compile(r"^\s*(?:[>|＞｜»›}]|[^\W\d]{1,8}>(?= )|:(?= )) ?")
 _OPEN_ADDRESS = re.compile(r"<[^<>\s@]+@[^<>\s]+\s?$")
