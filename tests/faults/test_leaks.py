@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from legends.common import limits
 from legends.service.players.enrolling import set_address
 from legends.service.players.passwords import set_password
 from tests.faults.desk import ANN, EAST, FOOD, SOUTH, fresh
@@ -82,7 +83,9 @@ def some_mail(dice, number, message):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_nothing_private_reaches_another_player(desk, seed):
+def test_nothing_private_reaches_another_player(desk, seed, monkeypatch):
+    for limit in "MESSAGES", "MESSAGE_TOTAL", "ARTICLES":  # or the later mails would test nothing
+        monkeypatch.setattr(limits, limit, 100_000)
     dice = Random(seed)
     desk.do(set_address, 2, BOB)
     desk.do(set_password, 2, "heron-ash-17")
