@@ -13,7 +13,7 @@ from legends.present import blocks
 from legends.present.blocks import Block, Passage, Report
 
 _COLUMNS, _GUTTER = 3, 14.0
-_TEXT, _SMALL, _HEADLINE = 8.5, 7.2, 12.5
+_TEXT, _SMALL, _HEADLINE = 9.0, 7.5, 13.0
 _LEADING = 1.28
 
 
@@ -56,7 +56,9 @@ def _banner(sheet: Sheet, lead: Sequence[Block]) -> None:
     pen, width = sheet.pen, sheet.width
 
     def centred(words: str, size: float, face: Face, room: float) -> None:
-        for line in pen.wrap(words, room, size, face):
+        lines = pen.wrap(words, room, size, face)
+        even = pen.wrap(words, pen.measure(words, size, face) / len(lines) + 3 * size, size, face)
+        for line in even if len(even) == len(lines) and _fits(pen, even, room, size, face) else lines:
             pen.text(width / 2, sheet.y + size, line, size, face, BLACK, "centre")
             sheet.y += size * 1.22
 
@@ -68,6 +70,10 @@ def _banner(sheet: Sheet, lead: Sequence[Block]) -> None:
         sheet.y += 6
     pen.rect((0, sheet.y + 4, width, 0.6), BLACK)
     sheet.y += 14
+
+
+def _fits(pen: Pen, lines: Sequence[str], room: float, size: float, face: Face) -> bool:
+    return all(pen.measure(line, size, face) <= room for line in lines)
 
 
 def _page(sheet: Sheet, slugs: Sequence[_Slug], start: int, width: float) -> int:
@@ -128,9 +134,9 @@ class _Setter:
                 yield from self._lines(Styled(block.title, "bold", BLACK), _HEADLINE, keep=True)
                 yield _Slug(2, keep=True)
             case blocks.Paragraph():
-                minor = block.detail != "main"
-                yield from self._lines(block.text, _SMALL if minor else _TEXT, keep=minor and first)
-                yield _Slug(4, keep=minor and first)
+                minor = block.detail != "main"  # a byline or the like, which stays with its text
+                yield from self._lines(block.text, _SMALL if minor else _TEXT, keep=minor)
+                yield _Slug(4, keep=minor)
             case blocks.Bullets():
                 for index, item in enumerate(block.items):
                     if index:

@@ -76,8 +76,8 @@ def _sections(paper: Paper, news: Sequence[Article]) -> Iterator[Section]:
 
 def _told(articles: Sequence[Article]) -> Iterator[Block]:
     for article in articles:
-        if article.headline:
-            yield Subheading(article.headline)
+        if article.headline or article.author:
+            yield Subheading(article.headline or "To the editor")
         if article.author:
             yield Paragraph(quiet(f"By {article.author}"), "minor")
         yield from (Paragraph(part) for part in article.text.split("\n\n"))

@@ -1,0 +1,48 @@
+"""What a talkative club adds to a turn: `python -m benchmarks.club`."""
+
+import random
+import shutil
+from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.measure import run_copy
+from benchmarks.turn import PLAYERS, set_up
+from legends.service.club import messages, press
+from legends.service.game import open_game
+from legends.service.mail.queue import Outbox
+
+MESSAGES = 10
+TRIES = 5  # of each, by turns; the best is kept
+_WORDS = "our host will hold the ford until your fleet has passed and then we share that town"
+
+
+def talk(folder: Path) -> None:
+    """Each player sends ten messages of 60 words and an article of 200."""
+    dice, words = random.Random(1), _WORDS.split()
+
+    def prose(length: int) -> str:
+        return " ".join(dice.choices(words, k=length))
+
+    with open_game(folder) as game, game.atomically("benchmark"):
+        outbox, players = Outbox(game, datetime.now(UTC)), list(game.players())
+        for writer in players:
+            for reader in dice.sample([each for each in players if each != writer], MESSAGES):
+                messages.write(outbox, writer, str(reader), prose(60))
+            press.contribute(outbox, writer, "press", prose(5), prose(200))
+
+
+def club(folder: Path) -> None:
+    quiet, orders = set_up(folder, PLAYERS)
+    talk(loud := shutil.copytree(quiet, folder / "loud"))
+    pairs = [(run_copy(quiet, orders), run_copy(loud, orders)) for _ in range(TRIES)]
+    before, after = (min(runs, key=lambda run: run.seconds) for runs in zip(*pairs, strict=True))
+    print(f"{PLAYERS} players who each send {MESSAGES} messages and an article")
+    for name, run in ("silent", before), ("talking", after):
+        print(f"  {name}: {run.seconds:.2f} s, {sum(run.pages):,} pages")
+    print(f"  {after.seconds / before.seconds:.2f} x, where the limit is 1.10 x")
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as scratch:
+        club(Path(scratch))
