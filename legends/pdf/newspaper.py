@@ -58,7 +58,9 @@ def _banner(sheet: Sheet, lead: Sequence[Block]) -> None:
     def centred(words: str, size: float, face: Face, room: float) -> None:
         lines = pen.wrap(words, room, size, face)
         even = pen.wrap(words, pen.measure(words, size, face) / len(lines) + 3 * size, size, face)
-        for line in even if len(even) == len(lines) and _fits(pen, even, room, size, face) else lines:
+        for line in (
+            even if len(even) == len(lines) and _fits(pen, even, room, size, face) else lines
+        ):
             pen.text(width / 2, sheet.y + size, line, size, face, BLACK, "centre")
             sheet.y += size * 1.22
 

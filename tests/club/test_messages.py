@@ -32,7 +32,9 @@ def test_a_message_goes_at_once_and_is_in_both_reports_and_no_other(office):
     office.take(orders_mail(1, EAST))
     office.sent()
     mails = office.answers(message(2, "Peace <b>&</b> plenty?", "", "Yours."))
-    assert "Saltmarch (player 1) writes to player 2: Peace <b>&</b> plenty?" in said(*to(mails, FEN))
+    assert "Saltmarch (player 1) writes to player 2: Peace <b>&</b> plenty?" in said(
+        *to(mails, FEN)
+    )
     assert "exactly as follows. Peace <b>&</b> plenty? Yours." in said(*to(mails, ANN))
     assert (len(mails), office.orders()) == (2, [EAST])
     office.run()
@@ -122,7 +124,11 @@ def test_allies_are_the_faction(office):
 
 @pytest.mark.parametrize(
     ("rule", "cure", "prints"),
-    [("met", "been in your reports", True), ("press", "Use PRESS", True), ("none", "the gm", False)],
+    [
+        ("met", "been in your reports", True),
+        ("press", "Use PRESS", True),
+        ("none", "the gm", False),
+    ],
 )
 def test_the_gm_sets_who_may_write(office, rule, cure, prints):
     office.configure()

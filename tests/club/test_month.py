@@ -37,7 +37,9 @@ WREN = "wren@example.org"
 class Club:
     def __init__(self, folder, dovecot, postman, authority):
         world = folder / "world.xml"
-        world.write_text(f'<world name="Avalon" seed="7"><map><row>{"." * 35}</row></map>{WORLD}</world>')
+        world.write_text(
+            f'<world name="Avalon" seed="7"><map><row>{"." * 35}</row></map>{WORLD}</world>'
+        )
         new_game(folder / "game", *drawn_world(world, None, None), now=START)
         self.office = Office(folder / "game")
         servers = {"imap": server(dovecot.port, authority), "smtp": server(postman.port, authority)}
@@ -138,7 +140,9 @@ def test_a_clubs_month(tmp_path, dovecot, postman, authority):
     # Week four runs by itself.
     for player in 1, 2, 4, 5, 6:
         club.write(player, "WAIT")
-    assert "<letter" not in club.paper(club.tick(FIRST_DEADLINE + timedelta(days=21)), 6, "player-6.xml")
+    assert "<letter" not in club.paper(
+        club.tick(FIRST_DEADLINE + timedelta(days=21)), 6, "player-6.xml"
+    )
     assert (office.turn, club.kills > 15) == (4, True)
     gm(office, "verify")
 
@@ -153,7 +157,9 @@ def test_a_clubs_month(tmp_path, dovecot, postman, authority):
         assert office.files_holding(club.passwords[player]) == []
 
 
-def test_killed_at_every_point_a_tick_passes_each_message_on_once(office, postman, authority, tmp_path):
+def test_killed_at_every_point_a_tick_passes_each_message_on_once(
+    office, postman, authority, tmp_path
+):
     office.configure(maildir=str(office.maildir), smtp=server(postman.port, authority))
     asked = office.answers(orders_mail(3, "MESSAGE 2", "Well?", "END MESSAGE"))
     office.drop(reply(*to(asked, ADDRESSES[2]), "Very well."))
@@ -165,7 +171,9 @@ def test_killed_at_every_point_a_tick_passes_each_message_on_once(office, postma
         victim.join()
         twin.tick()
         distinct = {each["Message-ID"]: each for each in postman.mails}.values()
-        passed = [(m["To"], m["Subject"].split()[4]) for m in distinct if "a message" in m["Subject"]]
+        passed = [
+            (m["To"], m["Subject"].split()[4]) for m in distinct if "a message" in m["Subject"]
+        ]
         assert sorted(passed) == [
             (ADDRESSES[2], "Saltmarch"), (ADDRESSES[3], "Fenwick"), (ADDRESSES[3], "Saltmarch")
         ], f"killed at point {point}"  # fmt: skip

@@ -2,9 +2,13 @@ from msgspec.structs import replace
 
 from legends.engine.facts.battles import TownTaken
 from legends.engine.facts.fact import Named, Who
+from legends.pdf.kit.markdown import draw_markdown
+from legends.pdf.kit.sheet import Sheet
 from legends.service.club.press import make_up
+from legends.service.keeping.backups import restore
 from legends.world.rules.news import NewsRules
 from tests.club.reading import gm, pdf_words, printed, said, to
+from tests.docs import write_rulebook
 from tests.mail.office import ADDRESSES, files, orders_mail
 
 
@@ -29,7 +33,9 @@ def test_it_has_the_column_articles_and_rumours_and_is_the_same_for_all(office):
 
 
 def test_report_and_restore_give_the_same_pages(office, tmp_path):
-    office.take(orders_mail(1, "PRESS Hear ye", "Words.", "END PRESS", "MESSAGE 2", "Psst", "END MESSAGE"))
+    office.take(
+        orders_mail(1, "PRESS Hear ye", "Words.", "END PRESS", "MESSAGE 2", "Psst", "END MESSAGE")
+    )
     office.run()
     office.take(orders_mail(1, "RUMOUR", "Too late for this one.", "END RUMOUR"))
 
@@ -40,8 +46,6 @@ def test_report_and_restore_give_the_same_pages(office, tmp_path):
     (office.folder / "reports/turn-0001/newspaper.pdf").unlink()
     gm(office, "report")
     gm(office, "backup", tmp_path / "backup.zip")
-    from legends.service.keeping.backups import restore
-
     restore(tmp_path / "backup.zip", tmp_path / "again")
     assert pages(office.folder) == pages(tmp_path / "again") == before
 
@@ -64,8 +68,18 @@ def test_long_articles_run_over_pages_and_lose_no_word(office):
         text = " ".join(words[index * 500 :][:500])
         assert "as they were" in office.take(orders_mail(index % 3 + 1, "PRESS", text, "END PRESS"))
     office.sent()
-    assert "3 articles and rumours a turn" in said(*office.answers(orders_mail(1, "PRESS", "More", "END PRESS")))
+    assert "3 articles and rumours a turn" in said(
+        *office.answers(orders_mail(1, "PRESS", "More", "END PRESS"))
+    )
     office.run()
     paper = printed(office, "newspaper.pdf")
     assert "page 2 of" in paper
     assert [word for word in paper.split() if word[0] == "w" and word[1:].isdigit()] == words
+
+
+def test_the_players_page_is_the_rulebooks_chapter_and_fits_one_sheet():
+    page = write_rulebook.club_page()
+    assert write_rulebook.CLUB_PAGE.read_text("utf-8") == page
+    sheet = Sheet(["The club"], "Letter")
+    draw_markdown(sheet, page.partition("\n")[2])
+    assert "page 1 of 1" in pdf_words(sheet.finish())

@@ -5,6 +5,7 @@ from legends.service.club import presence
 from legends.service.club.lines import take_section
 from legends.service.orders.submitting import Origin
 from legends.service.players.enrolling import PlayerDetails, replace_player
+from legends.service.turns.running import run_turn
 from legends.service.turns.undoing import undo
 from tests.club.reading import gm, printed, reply, said, set_club, to
 from tests.mail.mails import mail
@@ -23,7 +24,8 @@ EAST, NAME = "MOVE 1001 1 E", "NAME 1001 Gulls"
 
 
 def receipt(office, *lines, player=1):
-    return said(to(office.answers(orders_mail(player, *lines)), ADDRESSES[player])[-1])
+    mails = to(office.answers(orders_mail(player, *lines)), ADDRESSES[player])
+    return said(*(each for each in mails if each["Subject"] == "Re: Orders"))
 
 
 def place(office):
@@ -53,7 +55,7 @@ def test_orders_sent_ahead_wait_for_their_turn(office):
     assert "5 turns ahead at most" in receipt(office, "TURN 7", EAST)
     office.run()
     assert place(office) == 1
-    gm(office, "run")
+    office.do(run_turn, now=office.now)
     assert place(office) == 2
 
 
@@ -62,7 +64,7 @@ def test_a_standing_order_runs_until_replaced(office):
     office.run()
     assert f"\n@{EAST}\n" in printed(office, "player-1-orders.txt")
     receipt(office, "Thanks for the report")
-    gm(office, "run")
+    office.do(run_turn, now=office.now)
     assert (place(office), office.orders(turn=2)) == (3, [f"@{EAST}"])
     assert "your standing orders were run" in printed(office, "player-1.pdf")
     office.do(undo)
@@ -91,7 +93,7 @@ def test_the_autoplayer_stands_in_only_while_away_and_silent(office):
     assert "from 0 to 10" in receipt(office, "AWAY 99")
     assert "turns 2 to 3" in receipt(office, "AWAY 2")
     assert "Away until turn 3 ends: Saltmarch" in office.status()
-    gm(office, "run")
+    office.do(run_turn, now=office.now)
     assert "the autoplayer gave your orders" in printed(office, "player-1.pdf")
     receipt(office, "ADD", "WAIT")
     office.run()

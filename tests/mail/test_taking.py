@@ -179,7 +179,7 @@ def test_arrival_decides_which_version_stands_and_never_the_date_header(office):
 
 @pytest.mark.parametrize(
     ("line", "said"),
-    [("TURN 1", "already been run"), ("TURN 3", "not open yet"), ("GAME Lyonesse", "GAME line")],
+    [("TURN 1", "already been run"), ("TURN 8", "not open yet"), ("GAME Lyonesse", "GAME line")],
 )
 def test_mail_for_another_turn_or_game_is_answered_and_not_stored(office, line, said):
     office.run()

@@ -18,6 +18,7 @@ from legends.service.club.guarding import screen_for
 from legends.service.club.lines import asks
 from legends.service.mail.queue import Outbox
 from legends.service.mail.texts import paragraphs, text
+from legends.service.mail.tokens import ours_in
 from legends.service.players.credentials import GUESSES, Attempt, check, is_on_record, judge
 from legends.service.players.requests import Prepared, grant, prepare
 
@@ -174,8 +175,14 @@ class Answering:
 
     @property
     def _thread(self) -> list[str]:
-        mail = self.envelope
-        return [*mail.references, mail.message_id] if mail.message_id else []
+        """Without the token of any message, or a reply to our answer would go to its writer."""
+        mail, game = self.envelope, self.outbox.game
+        earlier = [
+            each
+            for each in mail.references
+            if not any(ours.kind == "message" for ours in ours_in(game, each.encode()))
+        ]
+        return [*earlier, mail.message_id] if mail.message_id else []
 
     def _subject(self, secrets: Secrets) -> str:
         """Gmail threads by subject as well as by id, so the player's own is kept."""

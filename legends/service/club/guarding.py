@@ -6,7 +6,7 @@ from functools import partial
 
 from legends.language.passwords import BLANK, finder, without_logins
 from legends.language.privacy import Screen
-from legends.language.sections import Block, Line
+from legends.language.sections import Block, Line, OrderSection
 from legends.service.game import Game
 from legends.service.players.credentials import valid_hashes
 from legends.service.players.passwords import LENGTH, matches
@@ -44,6 +44,17 @@ def screened(game: Game, player: int, word: str, heading: str, text: str) -> Blo
     """The block that a form's fields make, as it may be passed on."""
     lines = tuple(Line(*each) for each in enumerate(text.splitlines(), 1))
     return screen_for(game, player).block(Block(0, word, heading, lines))
+
+
+def screen_section(game: Game, section: OrderSection, text: str, quick: bool = False) -> str:
+    """Screens the blocks of a file's section. Gives the file's `text` without what they lost."""
+    if not section.blocks:
+        return text
+    screen = screen_for(game, section.player, quick=quick, also=[section.password or ""])
+    quoted = {number for block in section.blocks for number in block.withheld}
+    section.blocks = list(map(screen.block, section.blocks))
+    lost = {number for block in section.blocks for number in block.withheld} - quoted
+    return "\n".join(BLANK if n in lost else line for n, line in enumerate(text.split("\n"), 1))
 
 
 def for_the_gm(game: Game, players: Iterable[int], text: str) -> str:

@@ -10,7 +10,7 @@ from legends.language.sections import Block, OrderSection, Request, same_game
 from legends.language.tokens import whole
 from legends.service.club import messages, presence, press
 from legends.service.club.faults import RequestError
-from legends.service.club.guarding import screen_for
+from legends.service.club.guarding import screen_section
 from legends.service.game import Game
 from legends.service.mail.queue import Outbox
 from legends.service.orders.receiving import Receipt, SentOrders, not_stored, receive, unchanged
@@ -36,11 +36,11 @@ def take_section(game: Game, section: OrderSection, origin: Origin, now: datetim
     """For a door that has the player's section, and nothing round it."""
     if section.doubts:
         return not_stored(game.player(section.player), section.doubts[0].message)
-    blocks = list(map(screen_for(game, section.player).block, section.blocks[:_MOST_BLOCKS]))
+    origin = origin._replace(text=screen_section(game, section, origin.text))
     sent = SentOrders(section.player, section.lines, origin, now, section.turn, section.game)
-    only_asks = not section.lines and bool(section.requests or blocks)
+    only_asks = not section.lines and bool(section.requests or section.blocks)
     sent = sent._replace(has_orders=not only_asks)
-    return take(Outbox(game, now), sent, section.requests, blocks)
+    return take(Outbox(game, now), sent, section.requests, section.blocks)
 
 
 def take(

@@ -11,7 +11,7 @@ from legends.common.files import read_text
 from legends.common.prose import clean
 from legends.language.scanner import read_order_file
 from legends.language.sections import OrderFile, OrderSection
-from legends.service.club.guarding import screen_for
+from legends.service.club.guarding import screen_section
 from legends.service.club.lines import CLUB_WORDS
 from legends.service.game import Game
 
@@ -76,10 +76,9 @@ def read_batch(game: Game, paths: Iterable[Path]) -> Batch:
     faults += _repeats(batch)
     if faults:
         raise InputError(faults)
-    for section in (each for file in batch.files for each in file.sections if each.blocks):
-        # A file's password is never checked, so the hash is asked too.
-        screen = screen_for(game, section.player, quick=True, also=[section.password or ""])
-        section.blocks = list(map(screen.block, section.blocks))
+    for file in batch.files:
+        for section in file.sections:
+            file.text = screen_section(game, section, file.text, quick=True)
     return batch
 
 
