@@ -1,5 +1,6 @@
 """What a talkative club adds to a turn: `python -m benchmarks.club`."""
 
+import os
 import random
 import shutil
 from datetime import UTC, datetime
@@ -13,7 +14,7 @@ from legends.service.game import open_game
 from legends.service.mail.queue import Outbox
 
 MESSAGES = 10
-TRIES = 5  # of each, by turns; the best is kept
+TRIES = 3  # of each, by turns; the best is kept
 _WORDS = "our host will hold the ford until your fleet has passed and then we share that town"
 
 
@@ -35,12 +36,19 @@ def talk(folder: Path) -> None:
 def club(folder: Path) -> None:
     quiet, orders = set_up(folder, PLAYERS)
     talk(loud := shutil.copytree(quiet, folder / "loud"))
-    pairs = [(run_copy(quiet, orders), run_copy(loud, orders)) for _ in range(TRIES)]
-    before, after = (min(runs, key=lambda run: run.seconds) for runs in zip(*pairs, strict=True))
+    pairs = [(_cost(quiet, orders), _cost(loud, orders)) for _ in range(TRIES)]
+    before, after = map(min, zip(*pairs, strict=True))
     print(f"{PLAYERS} players who each send {MESSAGES} messages and an article")
-    for name, run in ("silent", before), ("talking", after):
-        print(f"  {name}: {run.seconds:.2f} s, {sum(run.pages):,} pages")
-    print(f"  {after.seconds / before.seconds:.2f} x, where the limit is 1.10 x")
+    for name, (processor, seconds, pages) in ("silent", before), ("talking", after):
+        print(f"  {name}: {seconds:.2f} s, {processor:.2f} s of processor time, {pages:,} pages")
+    ratios = f"{after[1] / before[1]:.2f} x the time and {after[0] / before[0]:.2f} x the work"
+    print(f"  {ratios}, where the limit is 1.10 x")
+
+
+def _cost(game: Path, orders: Path) -> tuple[float, float, int]:
+    """Processor time comes first, since a busy machine disturbs it less than the clock."""
+    start, run, end = os.times(), run_copy(game, orders), os.times()
+    return sum(end[2:4]) - sum(start[2:4]), run.seconds, sum(run.pages)
 
 
 if __name__ == "__main__":

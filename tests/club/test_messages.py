@@ -209,3 +209,10 @@ def test_files_share_it_and_a_dry_run_or_a_faulty_file_sends_nothing(office, tmp
     (letter,) = [each for each in office.sent() if "message from" in each["Subject"]]
     assert PASSWORDS[1] not in said(letter)
     assert office.files_holding(PASSWORDS[1]) == []
+
+
+def test_a_new_address_or_password_in_the_same_mail_is_not_passed_on(office):
+    asks = "ADDRESS new@example.org", "PASSWORD gullandgale"
+    block = "MESSAGE 2", "Find me at new@example.org", "gullandgale", "END MESSAGE"
+    (letter,) = to(office.answers(orders_mail(1, *asks, *block)), FEN)
+    assert "Find me at [address withheld] To answer" in said(letter)

@@ -54,7 +54,8 @@ class Answering:
             if attempt.matched:
                 weigh(game, claim, letter, self.envelope.references)
                 new = [each.value for each in claim.requests if each.word == "PASSWORD"]
-                screen = screen_for(game, claim.player, [*typed, *new], self.envelope.sender)
+                moved = [r.value.strip("<>") for r in claim.requests if r.word == "ADDRESS"]
+                screen = screen_for(game, claim.player, typed + new, [self.envelope.sender, *moved])
                 self._blocks[claim.player] = list(map(screen.block, claim.blocks))
         self._talking = Talking(self.outbox, self.envelope, self.arrived, raw, letter, claims)
         return claims

@@ -40,7 +40,7 @@ class Talking:
         self.thread = replies.thread_of(game, named, sender)
         self._passed = Passed()
         if self.thread and not claims:
-            screen = screen_for(game, self.thread.replier, sender=sender)
+            screen = screen_for(game, self.thread.replier, addresses=[sender])
             self._passed = passable(letter, screen, named[-1].body)
         self._talk = ""
         if letter.talk and not self._passed.text:

@@ -20,7 +20,7 @@ def screen_for(
     game: Game,
     player: int,
     passwords: Iterable[str] = (),
-    sender: str | None = None,
+    addresses: Iterable[str | None] = (),
     quick: bool = False,
     also: Iterable[str] = (),
 ) -> Screen:
@@ -36,7 +36,9 @@ def screen_for(
         return not (quick and word.isalpha() and len(word) != LENGTH) and _fits(hashes, word)
 
     return Screen(
-        [*known, *also], [sender, writer.email if writer else None], is_password if hashes else None
+        [*known, *also],
+        [*addresses, writer.email if writer else None],
+        is_password if hashes else None,
     )
 
 
