@@ -126,7 +126,13 @@ def _name_sides(turn: Turn, battle: Battle, conflict: Conflict) -> None:
     for side in battle.sides:
         names = sorted(players[p].name for p in side.players if p in seen and p in players)
         names = names if len(names) <= 3 else [names[0], "allies"]
-        side.name = "the neutrals" if NOBODY in side.players else " & ".join(names)
+        side.name = _neutrals(conflict) if NOBODY in side.players else " & ".join(names)
+
+
+def _neutrals(conflict: Conflict) -> str:
+    """A lair that fights alone goes by its own name."""
+    first, *others = (force for force in conflict.forces if force.owner == NOBODY)
+    return first.name if first.lair and not others else "the neutrals"
 
 
 def _announce(turn: Turn, battle: Battle, conflict: Conflict) -> None:
