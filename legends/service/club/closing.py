@@ -97,6 +97,6 @@ def _as_they_stand(orders: list[StandingOrder]) -> tuple[list[Line], Origin]:
 
 
 def _stood_in(until: int, turn: int) -> str:
-    after = f"It will do so until turn {until} ends, unless you send orders or AWAY 0."
+    after = f"It does so whenever you send none, up to turn {until}. AWAY 0 ends that sooner."
     ended = "Your absence has ended, so send orders for the next turn."
     return f"You were away, so the autoplayer gave your orders. {after if until > turn else ended}"
