@@ -1,5 +1,6 @@
 """The lairs of a new world: the same for each player, and a few that belong to no one's land."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 
@@ -26,13 +27,14 @@ def place_lairs(world: World, rules: Rules, new_id: Callable[[], int]) -> None:
     dice, survey = Dice(f"lairs {world.seed}"), Survey(world, rules)
     homes = {f.place: f.owner for f in world.forces.values() if f.is_town and f.owner != NOBODY}
 
-    def gaps(place: Place) -> list[int]:
-        near = homes.keys() & world.map.around(place, _FAR)
-        return [*sorted(distance(place, home) for home in near), _FAR, _FAR]
+    gaps: dict[Place, list[int]] = defaultdict(lambda: [_FAR, _FAR])  # to the two nearest homes
+    for home in homes:
+        for place in world.map.around(home, _FAR - 1):
+            gaps[place] = sorted([*gaps[place], distance(place, home)])[:2]
 
     def trespass(home: Place, kind: LairKind, place: Place) -> bool:
         """A player's own lair is nearest to them, and a shared one as near to a second home."""
-        first, second, *_ = gaps(place)
+        first, second = gaps[place]
         return first < distance(place, home) or (first == second) == (kind.players == 1)
 
     sites: dict[Place, tuple[LairKind, int]] = {}
