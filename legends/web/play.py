@@ -3,7 +3,6 @@
 from typing import Any
 
 from flask import Blueprint, Response, abort, g, render_template
-from markdown_it import MarkdownIt
 from msgspec import Struct
 
 from legends.common.faults import InputError, LegendsError
@@ -20,7 +19,7 @@ from legends.service.drafting.loading import Holding, handing_over
 from legends.service.drafting.typed import read_for, read_typed
 from legends.web.desks import Desk
 from legends.web.replies import as_json, body, number
-from legends.web.views import atlas, muster, outlook, replay
+from legends.web.views import atlas, book, muster, outlook, replay
 
 screens = Blueprint("play", __name__)
 
@@ -129,11 +128,13 @@ def battle(index: int) -> Response:
 
 @screens.get("/rulebook")
 def rules() -> Response:
-    """As Markdown's tokens, so that the page never has to trust a string of HTML."""
-    parser = MarkdownIt("commonmark", {"html": False}).enable("table")
-    tokens = parser.parse(rulebook(desk().result().rules))
-    flat = [each for token in tokens for each in token.children or [token] if not each.hidden]
-    return as_json([(each.nesting, each.tag, each.content, each.type) for each in flat])
+    return as_json(book.pieces(rulebook(desk().result().rules)))
+
+
+@screens.get("/glossary")
+def glossary() -> Response:
+    text = rulebook(desk().result().rules)
+    return as_json({"rows": book.glossary(text), "paragraphs": book.paragraphs(text)})
 
 
 @screens.get("/report.<any(pdf, xml):kind>")

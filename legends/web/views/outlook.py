@@ -69,8 +69,9 @@ def outlook(result: Result, text: str) -> Data:
         "forces": forces,
         "notices": [
             {"words": each.message, "force": each.force and seen.named(str(each.force))}
+            | {"urgent": each.urgent or each in risks}
             for each in seen.notices
-            if each.urgent or each in risks
+            if each.urgent or not each.march
         ],
     }
 

@@ -58,7 +58,7 @@
  * @property {Route} [route]
  */
 /** @typedef {{line: number, text: string, when: string, state: string, refused: boolean, message: string, warnings: string[]}} Told */
-/** @typedef {{readable: boolean, orders: string[], lines: Told[], forces: Force[], notices: {words: string, force: string | null}[]}} Outlook */
+/** @typedef {{readable: boolean, orders: string[], lines: Told[], forces: Force[], notices: {words: string, force: string | null, urgent: boolean}[]}} Outlook */
 /** @typedef {{kind: string, name: string, slot: number, count: number, label: string}} Holding */
 /**
  * @typedef {object} Muster a force in full, at one moment

@@ -5,6 +5,7 @@ import { fillPlace, orderForm, orderMenu } from "../orders/form.js";
 import { ask, oneAtATime } from "../server.js";
 import { at, forceOf, isPresent, set, store, watch } from "../store.js";
 import { Chart } from "./chart.js";
+import { gazetteer } from "./gazetteer.js";
 import { canBeMoved, modeOf, moveTo } from "./moving.js";
 import { forcePanel, forcesPanel, provincePanel, provinceWords } from "./panels.js";
 import { reachMarks, routeMarks } from "./routes.js";
@@ -78,13 +79,15 @@ const drawPanel = oneAtATime(async () => {
     const asked = { text: store.foreseen, forces: [force.ref], mode: modeOf(force) };
     [muster] = await ask("muster", asked);
   } else if (store.province) await chart.sheets?.fetch([...store.province, ...store.province]);
+  const place = force ? (force.route?.goal ?? force.end) : store.province;
+  const told = place && !form ? await gazetteer(place) : [];
   if (form || !chart.sheets) return;
   const panel = force
     ? forcePanel(force, muster, open, drawPanel)
     : store.province
       ? provincePanel(chart.sheets, store.province, things())
       : forcesPanel(things(), open);
-  fill(side, h("div", { class: "stack" }, ...panel));
+  fill(side, h("div", { class: "stack" }, ...panel, told));
   chart.mark("reach", reachMarks(muster));
   drawMap();
 });
@@ -108,7 +111,10 @@ export async function startMap() {
   chart = new Chart(byId("map"), { pick, point });
   startSearch(things);
   watch(["turn"], showTurn);
-  watch(["outlook"], drawPanel);
+  watch(["outlook"], () => {
+    form?.dispatchEvent(new Event("input"));
+    return form ? drawMap() : drawPanel();
+  });
   watch(["chosen", "province"], () => {
     const place = forceOf(store.chosen)?.place ?? store.province;
     // After any change of screen, since a hidden map has no size.

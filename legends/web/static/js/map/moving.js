@@ -2,6 +2,7 @@
 
 import { tell } from "../alerts.js";
 import { button, capital, h } from "../dom.js";
+import { readMore } from "../glossary.js";
 import { calloutOf } from "../orders/form.js";
 import { amend, inTurn, removeLine } from "../orders/text.js";
 import { at, forceOf, store } from "../store.js";
@@ -163,6 +164,7 @@ export function moving(force, muster, refresh) {
     h("div", { class: "modes" }, way("To a goal", false), way("Step by step", true)),
     points && !force.route && h("p", { class: "quiet minor" }, about),
     !points && !muster.stuck && h("p", { class: "callout alarm" }, `It cannot: ${words}.`),
+    mode !== store.game.modes[0] && readMore(`${mode} mode`, [mode, capital(mode)]),
     byStep && compass(force),
     ...(itinerary(force) ?? []),
   ];

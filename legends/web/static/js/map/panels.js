@@ -3,7 +3,7 @@
 import { facts } from "../blocks.js";
 import { button, capital, h, several } from "../dom.js";
 import { ordersFor, titleOf } from "../orders/form.js";
-import { gauges } from "../orders/gauges.js";
+import { gauges, hindrance } from "../orders/gauges.js";
 import { absence } from "../orders/presence.js";
 import { at, forceOf, isPresent, set, store } from "../store.js";
 import { canBeMoved, moving } from "./moving.js";
@@ -109,6 +109,31 @@ export function provincePanel(sheets, place, things) {
 }
 
 /**
+ * Reaching a foe starts no fight, which a new player would not guess.
+ * @param {Force} force
+ * @param {Open} open
+ */
+function attacks(force, open) {
+  const goal = at(force.route?.goal ?? force.end);
+  const foes = store.things.filter(
+    ({ ref, place, relation }) =>
+      ref && at(place) === goal && ["other", "neutral"].includes(relation),
+  );
+  const order = store.game.orders.find((each) => each.word === "ATTACK");
+  const ordered = new RegExp(`^@?\\s*ATTACK\\W+${force.ref}\\b`, "im").test(store.foreseen);
+  if (!foes.length || !order || !force.own || ordered) return [];
+  const words = `${foes.map((foe) => foe.label).join(", ")}: at ${goal}. Going there is no attack. `;
+  return [
+    h(
+      "p",
+      { class: "callout" },
+      words,
+      button("Attack…", () => open(order), { class: "link" }),
+    ),
+  ];
+}
+
+/**
  * @param {Force} force
  * @param {Muster | null} muster as it sets out; none for a force that is formed after the march
  * @param {Open} open
@@ -123,6 +148,11 @@ export function forcePanel(force, muster, open, refresh) {
       )
       .map((order) => button(titleOf(order), () => open(order), { title: order.summary }));
   const about = `${capital(force.kind)} at ${at(force.place)} · ${several(force.heads, "head")}`;
+  const foreseen = store.outlook.notices
+    .filter((notice) => notice.force === force.ref)
+    .map(({ urgent, words }) =>
+      h("p", { class: urgent ? "callout milestone" : "quiet minor" }, words),
+    );
   const loading = h(
     "a",
     { class: "button", href: `#load/${force.ref}`, "data-key": "load" },
@@ -136,8 +166,11 @@ export function forcePanel(force, muster, open, refresh) {
       h("div", {}, h("h2", {}, force.label), h("p", { class: "quiet" }, about)),
       loading,
     ),
-    ...(muster ? gauges(muster) : []),
+    muster && hindrance(muster),
     ...(muster && canBeMoved(force) ? moving(force, muster, refresh) : []),
+    ...foreseen,
+    ...attacks(force, open),
+    muster && gauges(muster),
     h("h3", {}, "Give an order"),
     h(
       "div",

@@ -78,6 +78,6 @@ export function routeMarks(force) {
     { runs: [ahead], style: "route ahead" },
     ...route.steps.map(([place, cost]) => label(place, "step", cost)),
     ...route.ahead.map(([place, cost]) => label(place, "step ahead", cost ?? "?")),
-    label(ahead[ahead.length - 1], "goal", arrival(force) ?? "may not get here"),
+    label(ahead[ahead.length - 1], "goal", arrival(force) ?? "arrival unknown"),
   ];
 }

@@ -41,7 +41,8 @@ function chooser(p, taken) {
   const none = p.kind === "foe" && p.optional ? "whoever is there" : "none";
   const select = h("select", {}, blank && h("option", { value: "" }, none), optionsOf(options));
   const fresh = options.find((each) => !taken.has(each.value));
-  const isMet = p.kind === "foe" && `${fresh?.place}` === `${forceOf(store.chosen)?.end}`;
+  const chosen = forceOf(store.chosen);
+  const isMet = p.kind === "foe" && `${fresh?.place}` === `${chosen?.route?.goal ?? chosen?.end}`;
   if (isId(p) && fresh && (!blank || isMet)) select.value = fresh.value;
   taken.add(select.value);
   return select;

@@ -1,6 +1,7 @@
 /** A form for any order, made from its declaration, with the line's forecast as it is filled in. */
 
 import { button, capital, fill, h } from "../dom.js";
+import { lookUp, readMore } from "../glossary.js";
 import { ask, oneAtATime, wordsOf } from "../server.js";
 import { store } from "../store.js";
 import { verdict } from "./editor.js";
@@ -52,6 +53,7 @@ export function orderForm(order, close) {
   const inputs = fields(order.parameters);
   const moment = momentChooser();
   const preview = h("div", { "aria-live": "polite" });
+  const meanings = h("div", { class: "stack close quiet minor" });
   const standing = h("input", { type: "checkbox" });
   const what = () => ({
     word: order.word,
@@ -63,6 +65,7 @@ export function orderForm(order, close) {
     try {
       const { line } = await ask("compose", { text: store.text, ...what() });
       fill(preview, line && calloutOf(line));
+      fill(meanings, await lookUp(inputs.read()));
     } catch (error) {
       fill(preview, h("p", { class: "callout alarm" }, wordsOf(error)));
     }
@@ -88,8 +91,14 @@ export function orderForm(order, close) {
       standing,
       h("span", {}, "Repeat it in turns when I send nothing"),
     ),
-    preview,
-    h("div", { class: "row" }, add, button("Cancel", close)),
+    meanings,
+    readMore(order.word, order.spellings),
+    h(
+      "div",
+      { class: "stack close pinned" },
+      preview,
+      h("div", { class: "row" }, add, button("Cancel", close)),
+    ),
   );
 }
 

@@ -4,7 +4,7 @@ import { figure, h } from "../dom.js";
 
 /** @param {import("../types.js").Muster} force */
 export function gauges(force) {
-  const bars = force.gauges.map(([name, used, room]) => {
+  return force.gauges.map(([name, used, room]) => {
     const level = h("div", { class: "level" });
     level.style.width = `${Math.min(100, (100 * used) / (room || 1))}%`;
     const over = used > room && h("b", { class: "alarm" }, `, ${figure(used - room)} over`);
@@ -16,6 +16,8 @@ export function gauges(force) {
       h("div", { class: "track" }, level),
     );
   });
-  const why = force.stuck && [h("b", {}, "It cannot move: "), `${force.stuck}.`];
-  return [...bars, why && h("p", { class: "callout alarm" }, why)];
 }
+
+/** @param {import("../types.js").Muster} force */
+export const hindrance = ({ stuck }) =>
+  stuck && h("p", { class: "callout alarm" }, h("b", {}, "It cannot move: "), `${stuck}.`);

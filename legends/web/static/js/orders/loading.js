@@ -4,7 +4,7 @@ import { button, figure, fill, h } from "../dom.js";
 import { ask, oneAtATime } from "../server.js";
 import { at, goTo, store, watch } from "../store.js";
 import { calloutOf, momentChooser, titleOf } from "./form.js";
-import { gauges } from "./gauges.js";
+import { gauges, hindrance } from "./gauges.js";
 import { amend, inTurn } from "./text.js";
 
 /** @import {Holding, Muster, Told} from "../types.js" */
@@ -18,7 +18,7 @@ watch(["outlook"], () => refresh());
  */
 export async function drawLoading(page, ref) {
   let [partner, moment] = ["", "before"];
-  const said = h("div", { "aria-live": "polite" });
+  const said = h("div", { class: "pinned", "aria-live": "polite" });
   const body = h("div", { class: "stack", tabindex: -1 });
   /** @type {Map<string, string>} counts that were typed, which outlive a redrawing */
   const counts = new Map();
@@ -53,24 +53,22 @@ export async function drawLoading(page, ref) {
     };
     box.onkeydown = (event) => event.key === "Enter" && receiver && hand(receiver);
     const named = { "aria-label": `Move ${thing.label} to ${receiver?.label}`, "data-key": key };
-    const slots = Array.from({ length: store.game.slots + 1 }, (_, n) => n);
+    const slots = Array.from({ length: store.game.slots + 1 }, (_, n) => n)
+      .filter((n) => n !== thing.slot)
+      .map((n) => h("option", { value: n }, n ? `slot ${n}` : "no slot"));
+    const slot = h("select", { "aria-label": `Slot for ${thing.label}` }, slots);
+    const berth = { "aria-label": `Berth ${thing.label}`, "data-key": `berth ${key}` };
     const berthing = thing.kind === "ship" &&
       giver.kind === "fleet" && [
-        h(
-          "select",
-          { "aria-label": `Put ${thing.label} into a slot`, "data-key": `s ${key}` },
-          slots.map((n) =>
-            h("option", { selected: n === thing.slot }, n ? `slot ${n}` : "no slot"),
-          ),
-        ),
+        slot,
+        button("Berth", () => hand(giver, Number(slot.value)), berth),
       ];
-    if (berthing) berthing[0].onchange = () => hand(giver, berthing[0].selectedIndex);
     const many = thing.kind !== "character";
     return h(
       "li",
       {},
       h("span", {}, many && h("b", {}, `${figure(thing.count)} `), thing.label),
-      many && box,
+      many && (receiver || berthing) && box,
       berthing,
       receiver && button(arrow, () => hand(receiver), named),
     );
@@ -89,6 +87,7 @@ export async function drawLoading(page, ref) {
       { class: "panel stack", "aria-label": force.label },
       h("h2", {}, force.label),
       gauges(force),
+      hindrance(force),
       points && h("p", { class: "quiet" }, `Movement points: ${force.paces.normal.words}`),
       !force.own && h("p", { class: "quiet" }, "It is not yours: you can only give to it."),
       h("ul", { class: "list" }, rows),
@@ -147,7 +146,7 @@ export async function drawLoading(page, ref) {
         "div",
         { class: "row choices" },
         h("label", {}, "When", when),
-        other && h("label", {}, "Between it and", whom),
+        other && h("label", {}, "With", whom),
         one && founding(one),
       ),
       h(
@@ -162,5 +161,5 @@ export async function drawLoading(page, ref) {
   const done = button("Back to the map", () => goTo(ref), { class: "primary" });
   fill(page, h("div", { class: "spread" }, h("h2", {}, "Load and unload"), done), body, said);
   await refresh();
-  body.focus();
+  body.focus({ preventScroll: true });
 }

@@ -78,7 +78,9 @@ export function optionsFor(parameter) {
   const distance = (/** @type {Option} */ { home, place }) => {
     if (!chosen || !place) return 0;
     const from = (/** @type {Place} */ [x, y]) => Math.hypot(x - place[0], y - place[1]);
-    return home === chosen.ref ? -1 : Math.min(from(chosen.place), from(chosen.end) + late);
+    return home === chosen.ref
+      ? -1
+      : Math.min(from(chosen.place), from(chosen.route?.goal ?? chosen.end) + late);
   };
   return BY_KIND[parameter.kind]().sort((a, b) => distance(a) - distance(b));
 }

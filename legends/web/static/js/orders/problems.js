@@ -60,9 +60,11 @@ function draw() {
   const entries = [
     ...ofLines("fault"),
     ...ofLines("warning"),
-    ...notices.map(({ force, words }) =>
-      entry("warning", forceOf(force)?.label ?? "Warning", words, () => force && goTo(force)),
-    ),
+    ...notices
+      .filter((each) => each.urgent)
+      .map(({ force, words }) =>
+        entry("warning", forceOf(force)?.label ?? "Warning", words, () => force && goTo(force)),
+      ),
     ...idle.map(({ ref, label, stuck }) =>
       entry("idle", `${label} is idle`, stuck ? `It cannot move: ${stuck}.` : "", () => goTo(ref)),
     ),

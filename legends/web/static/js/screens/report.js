@@ -3,11 +3,13 @@
 import { blocks, section } from "../blocks.js";
 import { button, fill, h } from "../dom.js";
 import { turnStepper } from "../map/tools.js";
-import { ask } from "../server.js";
+import { reportOf } from "../reports.js";
 import { forceOf, goTo } from "../store.js";
 import { replay } from "./replay.js";
 
-/** @import {Section} from "../blocks.js" */
+const HERE =
+  "In the browser you need no order form: choose a force on the map, click where it should go " +
+  "or pick an order for it, and press Send orders before the deadline.";
 
 /** @param {HTMLElement | undefined} element */
 export function jumpTo(element) {
@@ -20,14 +22,14 @@ export function jumpTo(element) {
  * @param {number} turn
  */
 export async function drawReport(page, turn) {
-  const { masthead, lead, sections } = await ask(`report?turn=${turn}`);
-  /** @type {Section[]} */
-  const told = sections.filter((/** @type {Section} */ each) => each.kind !== "map");
+  const { masthead, lead, sections } = await reportOf(turn);
+  const told = sections.filter((each) => each.kind !== "map");
   const battles = told.filter((each) => each.kind === "battle");
   const drawn = told.map((each) => {
     const path = `battle/${battles.indexOf(each)}?turn=${turn}`;
     return section(each, each.kind === "battle" ? { battlefield: (b) => replay(b, path) } : {});
   });
+  drawn.find((each) => each.dataset.kind === "welcome")?.append(h("p", { class: "callout" }, HERE));
   const contents = told.map((each, index) => button(each.title, () => jumpTo(drawn[index])));
   const file = (/** @type {string} */ kind) =>
     h(
