@@ -23,7 +23,7 @@ def _paragraphs(briefing: Briefing) -> Iterator[str]:
     result, world = briefing.result, briefing.world
     yield f"{world.name}, turn {world.turn}\n{briefing.title}"
     said = [f"{n.label}: {n.words}" if n.label else n.words for n in notes(result.header)]
-    for words in (*said, briefing.ending, briefing.next_orders):
+    for words in (*said, briefing.ending, briefing.next_orders, *result.post.remarks):
         if words:
             yield "\n".join(_fill(line) for line in words.splitlines())
     if world.turn and result.outcomes:

@@ -216,3 +216,10 @@ def test_a_new_address_or_password_in_the_same_mail_is_not_passed_on(office):
     block = "MESSAGE 2", "Find me at new@example.org", "gullandgale", "END MESSAGE"
     (letter,) = to(office.answers(orders_mail(1, *asks, *block)), FEN)
     assert "Find me at [address withheld] To answer" in said(letter)
+
+
+def test_a_reply_to_one_who_has_left_is_answered_and_blocks_nothing(office, got):
+    (note,) = to(office.answers(message("gm", "Goodbye.")), GM)
+    gm(office, "player drop", 1)
+    assert "no player 1" in said(*to(office.answers(reply(got, "Gladly.")), FEN))
+    assert "has left the game" in said(*to(office.answers(reply(note, "Farewell.")), GM))

@@ -57,7 +57,9 @@ class Answering:
                 moved = [r.value.strip("<>") for r in claim.requests if r.word == "ADDRESS"]
                 screen = screen_for(game, claim.player, typed + new, [self.envelope.sender, *moved])
                 self._blocks[claim.player] = list(map(screen.block, claim.blocks))
-        self._talking = Talking(self.outbox, self.envelope, self.arrived, raw, letter, claims)
+        self._talking = Talking(
+            self.outbox, self.envelope, self.arrived, raw, letter, claims, set(self._blocks)
+        )
         return claims
 
     def answer(self, letter: Letter, claims: list[Claim]) -> None:

@@ -30,21 +30,23 @@ class Talking:
         raw: bytes,
         letter: Letter,
         claims: Sequence[Claim],
+        believed: set[int],
     ) -> None:
+        """`believed` are the players whose passwords the mail gave, which need no hash to find."""
         game, sender = outbox.game, envelope.sender
         self._outbox, self._sender, self._arrived = outbox, sender, arrived
         self._enrolment = None if claims else letter.enrolment
         # Whose address it is, which proves nothing: it only says whose password to look for.
-        self.holders = [each.id for each in game.players().values() if is_on_record(sender, each)]
+        holders = [each.id for each in game.players().values() if is_on_record(sender, each)]
         named = [] if _FORWARDED.match(envelope.subject) else ours_in(game, raw)
-        self.thread = replies.thread_of(game, named, sender)
+        self._thread = replies.thread_of(game, named, sender)
         self._passed = Passed()
-        if self.thread and not claims:
-            screen = screen_for(game, self.thread.replier, addresses=[sender])
+        if self._thread and not claims:
+            screen = screen_for(game, self._thread.replier, addresses=[sender])
             self._passed = passable(letter, screen, named[-1].body)
         self._talk = ""
         if letter.talk and not self._passed.text:
-            suspects = {*self.holders, *(claim.player for claim in claims)}
+            suspects = {*holders, *(claim.player for claim in claims)} - believed
             self._talk = for_the_gm(game, sorted(suspects)[:3], Secrets(claims).hide(letter.talk))
 
     @property
@@ -54,9 +56,9 @@ class Talking:
 
     def reply(self) -> str:
         """What came of it, if the mail is a plain reply."""
-        if not (self.thread and self._passed.text):
+        if not (self._thread and self._passed.text):
             return ""
-        return replies.reply(self._outbox, self.thread, self._passed.text, self._passed.withheld)
+        return replies.reply(self._outbox, self._thread, self._passed.text, self._passed.withheld)
 
     def enrol(self) -> str:
         """What came of it, if the mail asks to join."""

@@ -85,6 +85,8 @@ def answer(outbox: Outbox, id: int, text: str) -> str:
     game = outbox.game
     with game.writing("club answer"):
         written, title = find(game, id), game.present().name
+        if written.writer and written.writer not in game.players():
+            raise RequestError(f"{written.name} has left the game. Use `legends club done`.")
         if written.writer:
             deliver(outbox, from_gm(game, [written.writer], text, outbox.now))
         elif written.address and (text := tidied(text)):
