@@ -8,6 +8,7 @@ import resource
 import shutil
 import subprocess
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -32,7 +33,7 @@ def filled(lines: str) -> str:
     return f"\nPLAYER 1 wrong-guess\n{lines * times}"
 
 
-MAILS = {
+MAILS: dict[str, Callable[[], str]] = {
     "plain": lambda: nested(0),
     "190 nested parts": lambda: nested(190),
     "4 nested parts, the most that so many lines may have": lambda: nested(4, "--b\n"),

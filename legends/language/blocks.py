@@ -24,7 +24,7 @@ class Span(NamedTuple):
     start: int
     stop: int  # just past its closing line, or past its last if it has none
     closed: bool
-    rival: int | None = None  # a second line that could as well be its first
+    rival: int | None = None  # a line that may belong to another block
 
     @property
     def inside(self) -> range:
@@ -111,10 +111,15 @@ def _rival(first: _Mark, end: int, lines: Sequence[str]) -> int | None:
             return at
         if mark and mark.word == first.word == "MESSAGE" and mark.in_capitals:
             return at
-        if mark and after_an_order and (mark.in_capitals or mark.word == first.word):
+        if (
+            mark
+            and after_an_order
+            and (mark.in_capitals or mark.is_plain or mark.word == first.word)
+        ):
             return at
         after_an_order = after_an_order or mentions_an_order(lines[at])
-    return None
+    # "Press on, lads!" above orders is talk, if a stray closing line is all that makes it a block.
+    return end if after_an_order and not (first.in_capitals or first.is_plain) else None
 
 
 def _holds_an_order_file(lines: Sequence[str]) -> bool:

@@ -13,6 +13,7 @@ EXAMPLES = "# Orders, by example:"  # in the order form, above comments that are
 
 _ORDER = re.compile(r"\b(\w+)[ ,;\t]+((?:NEW)?\d+)(?:/\d+)?[ ,;\t]+\w", re.IGNORECASE)
 _GARBLED = re.compile("[ÂÃÐÑ][\x80-\xbf‘-›€ŒœŠšŸŽž]|â€|\ufffd|[?]{3}")
+_LATER_CELL = re.compile(r'(?i)NAME ?([,;]) ?\w+ ?\1[^",;]+\1(.+)')
 _QUOTED = re.compile(r'"[^"]*"')
 
 Hint = tuple[int, str]
@@ -32,7 +33,7 @@ def hints(
             yield number, hint
     for number, line in orders:
         order = line.kept[: line.words[-1].end]
-        if hint := _on_semicolons(order) or _on_letters(order, guess):
+        if hint := _on_separators(order) or _on_letters(order, guess):
             yield number, hint
 
 
@@ -54,8 +55,11 @@ def _on_the_comment(line: ClassifiedLine, busy: set[str]) -> str | None:
     return None
 
 
-def _on_semicolons(order: str) -> str | None:
-    """One that first comes after words parted by spaces is not between a spreadsheet's cells."""
+def _on_separators(order: str) -> str | None:
+    """A semicolon after words that are parted by spaces is not between a spreadsheet's cells."""
+    if found := _LATER_CELL.match(order):
+        note = shorten(found[2].strip())
+        return f'"{note}" is read as part of the name. If it is a note, put # before it.'
     before, semicolon, after = _QUOTED.sub("x", order.lstrip(";")).partition(";")
     if semicolon and after and len(before.split()) > 1:
         return (

@@ -75,7 +75,12 @@ class Screen:
         if self._is_password is None:
             return set()
         unchecked = set()
-        for rank, number, word in sorted(_suspects(lines)):
+        broken = (
+            Line(below.number, above.text.split()[-1] + below.text.split()[0])
+            for above, below in pairwise(lines)
+            if above.text.rstrip().endswith("-") and below.text.strip()
+        )
+        for rank, number, word in sorted(_suspects([*lines, *broken])):
             if word not in self._checked and len(self._checked) < MOST_CHECKS:
                 self._checked[word] = self._is_password(word)
             if self._checked.get(word):

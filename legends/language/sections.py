@@ -36,7 +36,7 @@ class Block:
     closed: bool = True
     holds_orders: bool = False  # whether anything in it reads as an order
     withheld: tuple[int, ...] = ()  # lines that are quoted, or that hold a password
-    rival: int | None = None  # a second line that could as well be its first
+    rival: int | None = None  # a line that may belong to another block
 
     @property
     def text(self) -> str:
@@ -54,7 +54,7 @@ class Block:
         """The cause and cure, if it must not be sent."""
         if self.rival:
             return (
-                f"the {self.word} could begin on line {self.line} or line {self.rival}, so it is "
+                f"lines {self.line} and {self.rival} may not be of one {self.word}, so it is "
                 f"not sent. Begin each with its word in capitals, end each with a line such as END "
                 f"{self.word}, and start no line of its text with such a word."
             )

@@ -86,9 +86,7 @@ def test_a_name_ends_with_its_cell_and_the_player_is_told(row, kept):
     assert (lines, "ends with its cell" in said) == ([kept], True)
 
 
-@pytest.mark.parametrize(
-    "line", ["NAME 1001 Ann, Queen of Hills", "NAME, 1001, Ann, Queen", "NAME,1001,Grey Gull,,,"]
-)
+@pytest.mark.parametrize("line", ["NAME 1001 Ann, Queen of Hills", "NAME,1001,Grey Gull,,,"])
 def test_a_name_typed_with_a_comma_is_whole(line):
     assert read(line) == ([line], "")
 
@@ -104,6 +102,7 @@ def test_a_name_typed_with_a_comma_is_whole(line):
         (f"{FOOD} ; iron 10", "starts no comment"),
         ("NAME 1001 Pickets;at the ford", "starts no comment"),
         ("NAME 1001 RÃ¸d Garde", "garbled"),
+        ("NAME, 1001, Grey Gull, a note", "part of the name"),
         ("NAME 1001 ?????", "garbled"),
     ],
 )

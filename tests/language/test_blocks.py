@@ -27,7 +27,7 @@ def orders(found):
         ("MESSAGE,2,,", "END,MESSAGE,,", "MESSAGE", "2"),
         ("*MESSAGE 2*", "*END MESSAGE*", "MESSAGE", "2"),
         ("ＭＥＳＳＡＧＥ　２", "ＥＮＤ　ＭＥＳＳＡＧＥ", "MESSAGE", "2"),
-        ("Press War at the ford!", "End press", "PRESS", "War at the ford!"),
+        ("PRESS War at the ford!", "End press", "PRESS", "War at the ford!"),
         ("RUMOR", "END RUMOUR", "RUMOUR", ""),
     ],
 )
@@ -89,6 +89,7 @@ def test_an_enrolment_gives_its_name(line, name):
         f"PRESS\nHi\n{EAST}\nMESSAGE 3\nHo\nEND MESSAGE\nEND PRESS",
         f"PRESS One\nHi\n{EAST}\npress Two\nHo\nEND PRESS",
         f"Press on, lads!\n{EAST}\npress News\nHo\nend press",
+        f"Press on, lads!\n{EAST}\nHo\nEND PRESS",
         f"MESAGE 2\n{EAST}\nEND MESSAGE",
         f"ADD {EAST}",
     ],
@@ -134,6 +135,16 @@ def test_with_no_password_at_hand_likely_words_are_checked_within_a_limit():
     kept, withheld = screen.lines([Line(*each) for each in enumerate(texts, 1)])
     assert (kept[0].text, withheld) == (f"Write to {ADDRESS}", [2])
     assert len(asked) <= MOST_CHECKS
+
+
+def test_a_password_that_was_wrapped_at_its_hyphen_is_checked_whole():
+    lines = [Line(1, "mine is tern-"), Line(2, "oak-42!"), Line(3, "Farewell")]
+    assert Screen(is_password=PASSWORD.__eq__).lines(lines) == (lines[2:], [1, 2])
+
+
+def test_a_block_in_small_letters_opens_if_its_closing_line_follows():
+    (block,) = section("Press War at the ford!\nIt is held.\nend press").blocks
+    assert (block.heading, block.text, block.flaw) == ("War at the ford!", "It is held.", None)
 
 
 def test_talk_for_the_gm_has_no_word_like_a_password():

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from legends.common.faults import InputError
-from legends.common.prose import shorten
 from legends.engine.reading import read_order
 from legends.language.line_kinds import has_order_word, is_order
 from legends.language.passwords import BLANK, finder
@@ -19,9 +18,7 @@ from legends.mail.reading.text.talk import worth_telling
 from legends.world.rules.rule_set import Rules
 
 _MOST_PASSWORDS = 3  # tried for one player in one mail
-_MOST_NOTES, _MOST_SECTIONS = 10, 100
-# "Name 1002 is the one I meant" would be a sound order.
-_CHAT = re.compile(r"[Nn]ame \d+ (?:[a-z]\S*(?: \S+){3,}|.*\?)")
+_MOST_SECTIONS = 100
 
 
 @dataclass
@@ -157,27 +154,6 @@ def gather(letter: Letter, is_reply: bool = False) -> list[Claim]:
         if each.passwords or each.has_orders or each.requests or each.blocks
     ]
     return meant or list(claims.values())
-
-
-def sift(claim: Claim, letter: Letter, rules: Rules) -> None:
-    """Marks a claim in which no line can be read as an order, and says what is wrong with each."""
-    if not claim.has_orders:
-        return
-    notes = []
-    for number, text in claim.section.lines:
-        order = read_order(text, rules).order
-        if not isinstance(order, Refusal) and not _CHAT.fullmatch(text):
-            return
-        why = order.message if isinstance(order, Refusal) else "Put a name in quotes."
-        notes.append(f'Line {number}, "{shorten(text, 80)}", is not read as an order. {why}')
-    claim.is_talk = True
-    claim.notes += notes[:_MOST_NOTES]
-    said = [text for _, text in claim.section.lines if _is_chat(text) and text not in letter.talk]
-    letter.talk = "\n".join([letter.talk, *said]).strip()
-
-
-def _is_chat(line: str) -> bool:
-    return not line.split()[0].isupper() and len(line.split()) > 4
 
 
 def _talk(file: OrderFile, letter: Letter, is_reply: bool) -> str:

@@ -42,6 +42,8 @@ def _follows(start: list[str], above: str, line: str) -> bool:
     """Some programs leave a typed space at the end of a line. It must not swallow an order."""
     if (is_block_line(line) and line[:3].isupper()) or is_player_line(start[0]):
         return False
+    if line.lstrip().startswith("> "):
+        return False  # an indented quotation
     if is_block_line(start[0]) and not was_full(above, line):
         return False
     if is_order(line) or is_heading(line):
