@@ -1,7 +1,6 @@
-"""Plays generated games to their end with autoplay, and checks each of them.
+"""Plays generated games to their end by the real commands, and checks each of them.
 
-python -m benchmarks.campaign                  three 12-player games, by the real commands
-python -m benchmarks.campaign --quick 1 2 3 4  by the engine alone: no store, reports or verify
+python -m benchmarks.campaign [--players N] [--factions K] [SEED...]
 """
 
 import argparse
@@ -13,13 +12,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from benchmarks.trial import GameTally, play
+from benchmarks.trial import GameTally
 from legends.engine.record import TurnRecord
 from legends.service.game import open_game
-from legends.worldgen.generate import campaign_rules, generate_world
 
 TURNS = 60
-DEEDS = ("marches", "flights", "voyages", "transfers", "battles")
+DEEDS = ("marches", "flights", "voyages", "battles")
 
 
 def legends(*words: object) -> None:
@@ -39,11 +37,6 @@ def by_commands(players: int, factions: int, seed: int) -> Iterator[TurnRecord]:
                 yield game.record(turn)
 
 
-def by_engine(players: int, factions: int, seed: int) -> Iterator[TurnRecord]:
-    rules = campaign_rules(players, factions)
-    return play(generate_world("Trial", players, factions, seed, rules), rules, TURNS)
-
-
 def row(cells: Iterable[object]) -> None:
     print("|", " | ".join(map(str, cells)), "|", flush=True)
 
@@ -53,20 +46,17 @@ def main() -> int:
     parser.add_argument("seeds", nargs="*", type=int, default=[1, 2, 3])
     parser.add_argument("--players", type=int, default=12)
     parser.add_argument("--factions", type=int, default=0)
-    parser.add_argument("--quick", action="store_true", help="use the engine alone")
     options = parser.parse_args()
-    run = by_engine if options.quick else by_commands
-    row(["seed", "turns", "won by", *DEEDS, "lines", "refused", "books", "seconds"])
+    row(["seed", "turns", *DEEDS, "lines", "refused", "books", "seconds"])
     verdicts: Counter[bool] = Counter()
     for seed in options.seeds:
         began, tally = time.perf_counter(), GameTally()
-        for record in run(options.players, options.factions, seed):
+        for record in by_commands(options.players, options.factions, seed):
             tally.add(record)
         books = f"out in turns {tally.unbalanced}" if tally.unbalanced else "balance"
         counts = [tally.counts[deed] for deed in (*DEEDS, "lines", "refused")]
-        ending = "share" if tally.won_by_share else "score"
-        row([seed, tally.turns, ending, *counts, books, round(time.perf_counter() - began)])
-        verdicts[tally.won_by_share and not tally.unbalanced and all(counts[: len(DEEDS)])] += 1
+        row([seed, tally.turns, *counts, books, round(time.perf_counter() - began)])
+        verdicts[not tally.unbalanced and all(counts[: len(DEEDS)])] += 1
     print(f"{verdicts[True]} of {verdicts.total()} games passed.")
     return 1 if verdicts[False] else 0
 

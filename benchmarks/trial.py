@@ -1,41 +1,52 @@
 """Tries a scenario through the engine alone, with no store and no reports."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from math import inf
 
-from legends.autoplay import write_orders
-from legends.engine.economy.victory import standings
+from legends.autoplay.styles import Style, dealt
+from legends.autoplay.writing import write_orders
+from legends.battle.deeds import Casting, Harm, Roll, Step
+from legends.battle.record import Battle
+from legends.engine.economy.camps import food_needed, soldiers_in
 from legends.engine.events import Ledger, March
-from legends.engine.record import TurnRecord
+from legends.engine.facts.economy import FoodPacked
+from legends.engine.movement.weight import weigh
+from legends.engine.record import Result, TurnRecord
 from legends.engine.turn import opening, resolve
 from legends.engine.view import Views
 from legends.language.scanner import read_order_file
 from legends.language.sections import Line
-from legends.world.force import Mode
+from legends.world.force import Force, Mode
+from legends.world.rules.economy import FOOD
 from legends.world.rules.rule_set import Rules
 from legends.world.survey import Survey
-from legends.world.world import World
+from legends.world.world import NOBODY, World
 
-_TRANSFERS = ("GIVE", "JOIN", "ASSIGN", "MIGRATE")
+Mind = Style | Callable[[Result], str]  # what writes a player's order file
+ARMY = 40  # soldiers
+TRAIN = 3  # wagons
 
 
-def play(world: World, rules: Rules, turns: int) -> Iterator[TurnRecord]:
-    """Autoplays everyone, for so many turns or until there is a winner."""
+def play(
+    world: World, rules: Rules, turns: int, minds: Mapping[int, Mind] | None = None
+) -> Iterator[TurnRecord]:
+    """Plays everyone, for so many turns or until there is a winner. Styles are dealt by default."""
     world, events = opening(world, rules)
     for _ in range(turns):
         if world.winners:
             return
-        views = Views(TurnRecord(world, rules, events))
-        orders = {player: _lines(write_orders(views.result(player))) for player in world.players}
-        world, events = resolve(world, orders, rules)
+        world, events = resolve(world, orders_after(TurnRecord(world, rules, events), minds), rules)
         yield TurnRecord(world, rules, events)
 
 
-def _lines(text: str) -> list[Line]:
-    (section,) = read_order_file(text, "autoplay").sections
-    return section.lines
+def orders_after(record: TurnRecord, minds: Mapping[int, Mind] | None) -> dict[int, list[Line]]:
+    views, orders = Views(record), {}
+    for player in record.world.players:
+        mind, result = (minds or {}).get(player) or dealt(player), views.result(player)
+        text = write_orders(result, mind) if isinstance(mind, Style) else mind(result)
+        orders[player] = read_order_file(text, "autoplay").sections[0].lines
+    return orders
 
 
 @dataclass
@@ -43,26 +54,66 @@ class GameTally:
     """What an autoplayed game has come to so far."""
 
     turns: int = 0
-    won_by_share: bool = False
     counts: Counter[str] = field(default_factory=Counter)
+    creatures: set[str] = field(default_factory=set)  # the races of no one's that have fought
+    lines: list[int] = field(default_factory=list)  # of all players, in each turn
     unbalanced: list[int] = field(default_factory=list)  # turns whose ledger does not add up
+    _packed_full: set[int] = field(default_factory=set)
 
     def add(self, record: TurnRecord) -> None:
         events, survey = record.events, Survey(record.world, record.rules)
-        table = standings(record.world, record.rules)
         self.turns += 1
-        self.won_by_share = any(s.winner and s.towns >= (table.needed or inf) for s in table.sides)
         if not _balances(events.ledger):
             self.unbalanced.append(record.world.turn)
-        self.counts["battles"] += len(events.battles)
-        for outcome in (each for outcomes in events.outcomes.values() for each in outcomes):
-            self.counts["lines"] += 1
-            if outcome.status == "refused":
-                self.counts["refused"] += 1
-            elif outcome.text.startswith(_TRANSFERS):
-                self.counts["transfers"] += 1
-            elif outcome.march and outcome.march.steps:
-                self.counts[_travel(outcome.march, survey)] += 1
+        for battle in events.battles:
+            self._add_battle(battle)
+        outcomes = [each for lines in events.outcomes.values() for each in lines]
+        notices = [each for told in events.notices.values() for each in told]
+        self.lines.append(len(outcomes))
+        self.counts["lines"] += len(outcomes)
+        self.counts["refused"] += sum(each.status == "refused" for each in outcomes)
+        self.counts.update(type(each.fact).__name__ for each in notices)
+        packed = {n.fact.force.id for n in notices if isinstance(n.fact, FoodPacked)}
+        self._packed_full -= packed
+        for march in [each.march for each in outcomes] + [each.march for each in notices]:
+            if march and march.steps and (force := record.world.forces.get(march.force)):
+                self.counts[_travel(march, survey)] += 1
+                self._add_load(force, march, record.rules, force.id in packed)
+        self._add_reach(record)
+
+    def _add_load(self, force: Force, march: March, rules: Rules, packed: bool) -> None:
+        load, capacity = march.load or 0, march.capacity or 0
+        if force.items.get("wagon", 0) >= TRAIN and force.kind == "legion":
+            # Its wagons are at work only if it could not bear the load without them.
+            spare = capacity - force.items["wagon"] * rules.items["wagon"].carry
+            self.counts["wagon trains"] += load > spare
+        if "merchantman" in force.items and force.kind == "fleet":
+            self.counts["laden merchantmen"] += 2 * weigh(force, rules).cargo_load >= capacity
+        if packed and soldiers_in(force) >= ARMY and capacity - load < rules.items[FOOD].weight:
+            self._packed_full.add(force.id)
+
+    def _add_reach(self, record: TurnRecord) -> None:
+        """Armies that set out with all the food that they could carry, and are near its end."""
+        forces = record.world.forces
+        towns = {(each.owner, each.place) for each in forces.values() if each.is_town}
+        for army in [forces[number] for number in self._packed_full & forces.keys()]:
+            at_home = (army.owner, army.place) in towns
+            spent = army.items.get(FOOD, 0) < food_needed(army, record.rules)
+            self.counts["armies at their reach"] += spent and not at_home
+            if spent or at_home:
+                self._packed_full.remove(army.id)
+
+    def _add_battle(self, battle: Battle) -> None:
+        deeds = [deed for each in (battle.prelude, *battle.rounds) for deed in each]
+        spirits = any(each.move_type == "spirit" for each in battle.fighters)
+        self.creatures |= {each.race for each in battle.fighters if each.owner == NOBODY}
+        self.counts["battles"] += 1
+        self.counts["digging"] += any(isinstance(d, Roll) and d.kind == "dig" for d in deeds)
+        self.counts["wards"] += any(isinstance(d, Step) and d.warded for d in deeds)
+        self.counts["wards against spirits"] += bool(spirits and battle.wards)
+        self.counts["resistances"] += any(
+            isinstance(d, Casting | Harm) and d.resistance for d in deeds
+        )
 
 
 def _travel(march: March, survey: Survey) -> str:

@@ -1,11 +1,11 @@
 """An order file being written. Each line is tried on the player's view by the engine itself."""
 
-from collections import defaultdict
-
 from msgspec.structs import replace
 
+from legends.autoplay.styles import Style
 from legends.common import limits
 from legends.engine.context import Context, Formed
+from legends.engine.economy.camps import soldiers_in
 from legends.engine.events import Outcome
 from legends.engine.movement.steps import Gait
 from legends.engine.reading import read_order
@@ -14,23 +14,38 @@ from legends.engine.state import Turn
 from legends.language.words import Refusal
 from legends.world.character import Character
 from legends.world.force import Force, Kind
-from legends.world.places import Place
-from legends.world.rules.campaign import Price
+from legends.world.places import Place, distance
+from legends.world.rules.economy import CROWNS
+
+# By province: the hundredths of a point that are spent before the step into it.
+Reach = dict[Place, int]
 
 
 class Plan:
-    def __init__(self, result: Result) -> None:
-        self.player, self.rules, self.standings = result.player, result.rules, result.standings
-        self.view = result.world
-        # No line names another's force, and a great faction sees thousands: copy only one's own.
-        own = {n: force for n, force in self.view.forces.items() if force.owner == self.player}
-        self.turn = Turn(replace(self.view, forces=own, next_id=limits.ID + 1), result.rules)
+    def __init__(self, result: Result, style: Style) -> None:
+        self.player, self.rules, self.style = result.player, result.rules, style
+        self.view = view = result.world
+        # A great faction sees thousands of forces: copy only those that a line may deal with.
+        own = {n: force for n, force in view.forces.items() if force.owner == self.player}
+        near = {place for force in own.values() for place in view.map.around(force.place)}
+        towns = {n: f for n, f in view.forces.items() if f.is_town and f.place in near}
+        self.turn = Turn(replace(view, forces=towns | own, next_id=limits.ID + 1), result.rules)
         self.world = self.turn.world  # as the lines so far leave it
-        self.atlas = self.world.atlases[self.world.side(self.player)]
-        self.forces = list(self.world.forces.values())
+        self.me = self.world.players[self.player]
+        self.atlas = self.world.atlases[self.me.side]
+        self.forces = [self.world.forces[number] for number in own]
         self.towns = [force for force in self.forces if force.is_town]
+        self.homes = {town.place: town for town in reversed(self.towns)}
+        self.foes = [
+            force
+            for force in view.forces.values()
+            if force.owner in view.players and not force.is_town and self.is_foe(force.owner)
+        ]
+        self.facts = [notice.fact for notice in result.notices]
         self.sent: set[int] = set()  # the forces whose turn is settled
-        self.tolls: dict[Gait, dict[Place, float]] = defaultdict(dict)  # move costs looked up
+        self.saving: set[int] = set()  # the towns that put by for something, and raise no one
+        self.tolls: dict[Gait, dict[Place, int]] = {}
+        self.reaches: dict[tuple[Place, Gait], Reach] = {}
         self._context = Context(self.turn, self.player)
         self._aliases: dict[int, str] = {}
         self._lines: list[str] = []
@@ -47,6 +62,22 @@ class Plan:
 
     def idle(self) -> list[Force]:
         return [f for f in self.forces if not f.is_town and f.id not in self.sent]
+
+    def is_foe(self, owner: int) -> bool:
+        return not self.world.at_peace(self.player, owner)
+
+    def heads(self, force: Force) -> int:
+        """A guess, for another's force: twice the fewest that its size allows."""
+        return 2 * self.rules.sight.sizes.get(force.size or "", 0)
+
+    def threat(self, place: Place) -> int:
+        """The heads of other players' forces that are seen in or beside it."""
+        return sum(self.heads(foe) for foe in self.foes if distance(foe.place, place) <= 1)
+
+    def soldiers_at(self, place: Place) -> int:
+        return sum(
+            soldiers_in(f) for f in self.forces if f.place == place and f.id not in self.sent
+        )
 
     def is_port(self, town: Force) -> bool:
         return town.place in self.atlas and self.atlas[town.place].coast
@@ -81,23 +112,33 @@ class Plan:
         return True
 
     def form(self, founder: Character, kind: Kind, name: str) -> Force | None:
+        return self.make("FORM", founder.id, kind, plain_name(name))
+
+    def make(self, *words: object) -> Force | None:
+        """Writes a line that makes a force, unless it would be refused."""
         context, line = self._context, len(self._lines) + 1
         alias = context.aliases[line] = f"NEW{len(self._aliases) + 1}"
         context.formed[alias] = Formed(line)
-        self.order("FORM", founder.id, kind, name[: limits.NAME_LENGTH])
+        self.order(*words)
         if force := context.formed[alias].force:
             self._aliases[force.id] = alias
             self.forces.append(force)
         return force
 
+    def give(self, giver: Force, taker: Force, **counts: int) -> None:
+        words = [word for item, n in counts.items() if n > 0 for word in (item, n)]
+        if words:
+            self.order("GIVE", self.name(giver), self.name(taker), *words)
+
     def march(self, word: str, force: Force, *words: object) -> None:
-        """Writes a MOVE or an ATTACK. These go last, so that no other line waits for them."""
+        """Writes a MOVE, ATTACK or BESIEGE. These go last, so that no other line waits for them."""
         self.sent.add(force.id)
         if not self._is_full():
             self._marches.append(" ".join(map(str, (word, self.name(force), *words))))
 
     def text(self) -> str:
-        head = [f"PLAYER {self.player}", f"TURN {self.world.turn}", "# Written by autoplay."]
+        head = [f"PLAYER {self.player}", f"TURN {self.world.turn}"]
+        head.append(f"# Written by autoplay, in the {self.style.name} style.")
         marches = ["", "# The march", *self._marches] if self._marches else []
         return "\n".join([*head, *self._lines, *marches, "END", ""])
 
@@ -105,10 +146,14 @@ class Plan:
         return len(self._lines) + len(self._marches) >= limits.ORDERS
 
 
-def affordable(town: Force, price: Price, most: int) -> int:
-    return min([most, *(town.items.get(item, 0) // each for item, each in price.items() if each)])
+def crowns(force: Force) -> int:
+    return force.items.get(CROWNS, 0)
 
 
-def strength(force: Force) -> int:
-    """In soldiers. Characters are too precious to count."""
-    return sum(soldiers.count for soldiers in force.companies)
+def people(force: Force) -> int:
+    return sum(force.population.values())
+
+
+def plain_name(name: str) -> str:
+    """Without what would end a name in a line, as a rival may have named the town."""
+    return "".join(c for c in name if c.isalnum() or c in " -'")[: limits.NAME_LENGTH]

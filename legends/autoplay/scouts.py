@@ -3,18 +3,19 @@
 from functools import cache
 from typing import NamedTuple
 
+from legends.autoplay.outfit import mount_hero, spare_hero, steeds
 from legends.autoplay.plan import Plan
-from legends.autoplay.travel import FLY, gait_of, go, spread
+from legends.autoplay.travel import FLY, gait_of, go, nearest_home, reach
 from legends.engine.movement.pace import pace
 from legends.engine.movement.steps import Gait, factor
 from legends.world.force import Force, Mode
 from legends.world.places import DIRECTIONS, Place, distance, is_diagonal, towards
 
-TOWNS_A_SCOUT, MOST_SCOUTS = 3, 4
 NEAR_HOME = 4  # provinces, past which the unknown matters less and less
 ENOUGH = 0.85  # of the map, after which the wings rest
+BLIND = 0.4  # of the map, short of which a lost scout is replaced
 FLIGHTS = 3  # how many of the best half-made flights are kept at each step
-OUTING = 20  # points: how far an explorer on the ground looks for somewhere better to start
+OUTING = 2_000  # hundredths of a point: how far an explorer looks for somewhere better to start
 
 
 class _Flight(NamedTuple):
@@ -26,54 +27,73 @@ class _Flight(NamedTuple):
 
 
 def scout(plan: Plan) -> None:
-    """Sends out the wings, and any character afoot who has no town to go to."""
+    """Sends out each character who is alone. A stand-in sends only those with wings."""
+    if (
+        plan.style.spends
+        and _known(plan) < BLIND
+        and not any(_has_wings(plan, f) for f in plan.forces)
+    ):
+        _find_scout(plan)
     spoken_for: set[Place] = set()
     for force in plan.idle():
         gait = gait_of(plan, force) if _is_scout(force) else None
+        if force.journey and not plan.style.spends:
+            continue
         if gait == FLY:
             _send_aloft(plan, force, spoken_for)
-        elif gait:
-            explore(plan, force, gait)
+        elif gait and plan.style.spends:
+            _retire(plan, force, gait)
 
 
-def wants_scout(plan: Plan) -> bool:
-    if _knows_enough(plan):
-        return False
-    scouts = sum(_is_scout(f) and gait_of(plan, f) == FLY for f in plan.forces)
-    return scouts < min(MOST_SCOUTS, 1 + len(plan.towns) // TOWNS_A_SCOUT)
+def _retire(plan: Plan, force: Force, gait: Gait) -> None:
+    """One afoot explores only if no one can fly. Else it joins a town, to form forces there."""
+    blind = _known(plan) < ENOUGH and not any(_has_wings(plan, each) for each in plan.forces)
+    if town := plan.homes.get(force.place):
+        plan.order("JOIN", plan.name(force), town.id, *(each.id for each in plan.crew(force)))
+    elif not (blind and explore(plan, force, gait)) and (home := nearest_home(plan, force, gait)):
+        go(plan, force, gait, home[1])
 
 
-def explore(plan: Plan, force: Force, gait: Gait) -> bool:
+def _has_wings(plan: Plan, force: Force) -> bool:
+    return _is_scout(force) and gait_of(plan, force) == FLY
+
+
+def _find_scout(plan: Plan) -> None:
+    for town in plan.towns[:1] if steeds(plan) else ():
+        hero = spare_hero(plan, town)
+        if hero and mount_hero(plan, town, hero, steeds(plan)[0]):
+            plan.form(hero, "legion", f"{town.name} Wings")
+
+
+def explore(plan: Plan, force: Force, gait: Gait, within: int | None = None) -> bool:
     """Makes for the edge of the known and a little beyond, by road if there is one."""
     size = plan.world.map
-    edges: list[tuple[float, Place, float, list[Place]]] = []
-    for place, points in spread(plan, force.place, gait):
-        if edges and points > edges[0][2] + OUTING:
+    edges: list[tuple[float, Place, int, list[Place]]] = []
+    for place, spent in reach(plan, force.place, gait).items():
+        if (edges and spent > edges[0][2] + OUTING) or (within is not None and spent > within):
             break
         if unknown := [near for near in size.around(place) if near not in plan.atlas]:
-            lure = len(unknown) + 4 * plan.atlas[place].road - points / 5
-            edges.append((lure, place, points, unknown))
+            lure = len(unknown) + 4 * plan.atlas[place].road - spent / 500
+            edges.append((lure, place, spent, unknown))
     if not edges:
         return False
-    _, (x, y), _, unknown = max(edges)
-    i, j = unknown[len(unknown) // 2]
-    goals = [(2 * i - x, 2 * j - y), (i, j), (x, y)]
-    if plan.atlas[x, y].coast and not gait.flying:  # the next step may be the wrong side of it
-        del goals[:2]
-    return any(go(plan, force, gait, goal) is not None for goal in goals)
+    _, edge, _, unknown = max(edges)
+    # From a coast the next step may be the wrong side of it.
+    go(plan, force, gait, edge if plan.atlas[edge].coast else unknown[len(unknown) // 2])
+    return True
 
 
-def _knows_enough(plan: Plan) -> bool:
-    return len(plan.atlas) >= ENOUGH * plan.world.map.width * plan.world.map.height
+def _known(plan: Plan) -> float:
+    return len(plan.atlas) / (plan.world.map.width * plan.world.map.height)
 
 
 def _send_aloft(plan: Plan, force: Force, spoken_for: set[Place]) -> None:
     """Over the unknown if it is at hand, and else to the nearest province that is well into it."""
     size = plan.world.map
-    if _knows_enough(plan) or _fly(plan, force, spoken_for):
+    if _known(plan) >= ENOUGH or _fly(plan, force, spoken_for):
         return
-    for reach in (4, 8, 16, 32):
-        blank = {p for p in size.around(force.place, reach) if p not in plan.atlas} - spoken_for
+    for span in (4, 8, 16, 32):
+        blank = {p for p in size.around(force.place, span) if p not in plan.atlas} - spoken_for
         if deep := [place for place in blank if blank.issuperset(size.around(place))]:
             goal = min(deep, key=lambda place: (distance(place, force.place), place))
             spoken_for.update(size.around(goal, NEAR_HOME))
@@ -82,7 +102,7 @@ def _send_aloft(plan: Plan, force: Force, spoken_for: set[Place]) -> None:
 
 
 def _is_scout(force: Force) -> bool:
-    return force.kind == "legion" and 0 < force.heads <= 2 and not force.population
+    return force.kind == "legion" and force.heads == 1 and not (force.population or force.companies)
 
 
 def _fly(plan: Plan, force: Force, spoken_for: set[Place]) -> bool:

@@ -1,21 +1,20 @@
-"""A town's housekeeping: healing, scouts, kit and recruits."""
+"""A town's housekeeping: healing, walls, recruits, and food for those who stay."""
 
-from msgspec.structs import replace
-
-from legends.autoplay.plan import Plan, affordable, strength
-from legends.autoplay.scouts import wants_scout
-from legends.autoplay.travel import FLY, gait_of
-from legends.autoplay.war import FOR_A_NEUTRAL
-from legends.world.force import SLOTS, Force, Kind, Soldiers
+from legends.autoplay.outfit import affordable, commonest_race, obtain, price_of, stock_up
+from legends.autoplay.plan import Plan, crowns, people
+from legends.engine.economy.camps import food_needed, pay_needed, soldiers_in
+from legends.engine.economy.harvest import crop_of
+from legends.engine.economy.unrest import garrison_needed, levy
+from legends.world.force import SLOTS, Force, Soldiers
 from legends.world.rules.campaign import Price
+from legends.world.rules.economy import CROWNS, FOOD, LOT
 from legends.world.stacks import add_all
-from legends.worldgen.dice import Dice
-from legends.worldgen.names import given_name
 
-WEAPONS, ARMOUR, SCOUT_MOUNT = ("sword", "spear"), "leather", "pegasus"
+KITS = (("sword", "leather"), ("spear", "leather"), ("spear",))  # the best first
 TOWNSFOLK = 500  # are never called up, for they pay for the rest
-LEVY = 6  # per cent of a town's people, at most, in one turn
-SQUAD = 5  # fewer recruits are not worth the lines
+LEVY = 8  # per cent of a town's people, at most, in one turn
+SQUAD = 20  # fewer recruits are not worth a line, unless they are needed at once
+LARDER = 3  # turns of food that a town keeps in hand for its soldiers
 
 
 def keep_house(plan: Plan, town: Force) -> None:
@@ -23,33 +22,57 @@ def keep_house(plan: Plan, town: Force) -> None:
         for character in plan.crew(force):
             if character.injuries:
                 plan.order("HEAL", character.id)
-    for force in plan.at(town.place):
-        _take_in(plan, town, force)
-    if wants_scout(plan):
-        _send_outrider(plan, town)
-    if not _saves_for_a_steward(plan, town):
-        _recruit(plan, town)
+    threat, walls = plan.threat(town.place), plan.rules.battle.walls
+    short = garrison(plan, town) - plan.soldiers_at(town.place)
+    if short > 0 and (threat or town.unruly):
+        _recruit(plan, town, max(short, SQUAD), least=1 if town.unruly else SQUAD // 2)
+    elif short >= SQUAD // 2:
+        _recruit(plan, town, max(short, SQUAD, _room_in_the_ranks(plan)), least=SQUAD // 2)
+    if town.id in plan.saving and not threat:
+        return
+    # Walls rise with the years, so that they do not beggar a young realm.
+    courses = min(plan.style.walls, 1 + plan.world.turn // 6) + bool(threat)
+    low = walls and town.walls < min(walls.most, courses) and not town.besieged
+    if walls and low and stock_up(plan, town, walls.cost):
+        plan.order("FORTIFY", town.id)
+    if short < SQUAD // 2:
+        _recruit(plan, town, _room_in_the_ranks(plan), least=SQUAD)
 
 
-def new_force(plan: Plan, town: Force, kind: Kind, title: str) -> Force | None:
-    """It takes a character to form one. A town keeps its last, to form the next."""
-    stewards = plan.crew(town)
-    name = f"{town.name} {title} {plan.world.turn}"
-    force = plan.form(stewards[-1], kind, name) if stewards else None
-    if force and len(stewards) == 1:
-        plan.order("JOIN", plan.name(force), town.id, stewards[0].id)
-    return force
+def garrison(plan: Plan, town: Force) -> int:
+    """The soldiers who must stay: more while a foe is in sight."""
+    usual = people(town) * plan.style.garrison // 100
+    needed = garrison_needed(town, plan.rules)
+    return max(usual, needed + bool(needed) * 2, min(plan.threat(town.place), 3 * usual))
 
 
-def obtain(plan: Plan, town: Force, item: str, wanted: int) -> int:
-    """Builds or buys what the town lacks of so many, if it can. Gives how many it has of those."""
-    campaign, lacking = plan.rules.campaign, wanted - town.items.get(item, 0)
-    word, offers = (
-        ("BUY", campaign.prices) if item in campaign.prices else ("BUILD", campaign.recipes)
-    )
-    if lacking > 0 and (count := affordable(town, offers[item], lacking)):
-        plan.order(word, town.id, item, count)
-    return max(0, min(wanted, town.items.get(item, 0)))
+def crop(plan: Plan, town: Force) -> Price:
+    return crop_of(town, plan.rules.terrain_names[plan.atlas[town.place].terrain], plan.rules)
+
+
+def provide(plan: Plan, town: Force) -> None:
+    """Buys food for those who stay. Soldiers who cannot be fed or paid go back to the plough."""
+    if not plan.rules.campaign.supply:
+        return
+    staying = [town, *plan.at(town.place)]
+    eats = sum(food_needed(force, plan.rules) + force.hunger for force in staying)
+    leaving = [f for f in plan.forces if f.place == town.place and f.id in plan.sent]
+    stock = sum(force.items.get(FOOD, 0) for force in staying)
+    if any(food_needed(force, plan.rules) for force in leaving):  # their packs may take the rest
+        stock -= max(0, town.items.get(FOOD, 0) - food_needed(town, plan.rules))
+    lack = eats - crop(plan, town).get(FOOD, 0) - stock
+    ask = next((quote.ask for quote in town.market if quote.item == FOOD), 0)
+    if lack > 0 and ask and not leaving:
+        before = town.items.get(FOOD, 0)
+        plan.order("BUY", town.id, FOOD, max(1, min(lack + eats // 2, crowns(town) * LOT // ask)))
+        lack -= town.items.get(FOOD, 0) - before
+    if any(force.arrears for force in staying):
+        lack = max(lack, sum(map(soldiers_in, staying)) // 4)
+    lack = min(lack, plan.soldiers_at(town.place) - garrison_needed(town, plan.rules))
+    for number, slot in sorted(town.slots.items()):
+        if lack > 0 and slot.soldiers and not town.besieged:
+            count = min(lack, slot.soldiers.count)
+            lack -= count * plan.order("DISBAND", f"{town.id}/{number}", count)
 
 
 def slot_for(force: Force, company: Soldiers) -> int | None:
@@ -60,57 +83,57 @@ def slot_for(force: Force, company: Soldiers) -> int | None:
     return alike[0] if alike else empty[0][1] if empty else None
 
 
-def _take_in(plan: Plan, town: Force, force: Force) -> None:
-    """Characters left with no soldiers become the stewards of a town that has none."""
-    crew = plan.crew(force)
-    if crew and force.heads == len(crew) and not plan.crew(town) and gait_of(plan, force) != FLY:
-        plan.order("JOIN", plan.name(force), town.id, *(each.id for each in crew))
+def _room_in_the_ranks(plan: Plan) -> int:
+    """How many more the realm can feed and pay, within the style's share."""
+    rules, supply = plan.rules, plan.rules.campaign.supply
+    if not (supply and supply.ration):
+        return sum(map(people, plan.towns)) * plan.style.army // 200 - sum(
+            map(soldiers_in, plan.forces)
+        )
+    income: Price = {}
+    for town in plan.towns:
+        add_all(income, crop(plan, town))
+    food = income.get(FOOD, 0) * plan.style.army // 100
+    food -= sum(food_needed(force, rules) for force in plan.forces)
+    pay = income.get(CROWNS, 0) * 2 // 3 - sum(pay_needed(force, rules) for force in plan.forces)
+    return min(
+        food // supply.ration, pay * supply.soldiers_a_crown if supply.soldiers_a_crown else food
+    )
 
 
-def _saves_for_a_steward(plan: Plan, town: Force) -> bool:
-    """Hires one when there are soldiers enough to send out."""
-    hired = any(each.owner == plan.player and not each.dead for each in town.characters.values())
-    if hired or strength(town) < FOR_A_NEUTRAL or not town.population:
-        return False
-    name = given_name(Dice(f"{town.name} {plan.world.turn}"))
-    return not plan.order("HIRE", town.id, _commonest_race(town), name)
-
-
-def _send_outrider(plan: Plan, town: Force) -> None:
-    riders = [n for n, s in sorted(town.slots.items()) if s.soldiers and not s.soldiers.mount]
-    ready = riders and plan.crew(town) and obtain(plan, town, SCOUT_MOUNT, 1)
-    if ready and (scout := new_force(plan, town, "legion", "Wings")):
-        plan.order("GIVE", town.id, plan.name(scout), SCOUT_MOUNT, 1)
-        plan.order("ASSIGN", f"{town.id}/{riders[0]}", f"{plan.name(scout)}/1", 1)
-
-
-def _recruit(plan: Plan, town: Force) -> None:
-    people = sum(town.population.values())
-    if people <= TOWNSFOLK:
+def _recruit(plan: Plan, town: Force, wanted: int, least: int) -> None:
+    if not town.population:
         return
-    race = _commonest_race(town)
-    most = min(people - TOWNSFOLK, people * LEVY // 100, town.population[race])
-    levies = [Soldiers(race, 0, weapon, ARMOUR) for weapon in WEAPONS]
-    levies = [replace(each, count=_can_arm(plan, town, each, most)) for each in levies]
-    # Swords, unless the town can arm twice as many with spears and needs no lumber for a ship.
-    shipwright = plan.is_port(town) and levies[0].count >= SQUAD
-    levy = levies[0] if shipwright or levies[1].count < 2 * levies[0].count else levies[1]
-    if levy.count >= SQUAD and (slot := slot_for(town, levy)):
-        count = min(obtain(plan, town, item, levy.count) for item in levy.kit)
-        plan.order("RECRUIT", f"{town.id}/{slot}", race, count, *levy.kit)
+    race, rules, allowed = commonest_race(town), plan.rules, levy(town, plan.rules)
+    most = min(wanted, people(town) - TOWNSFOLK, people(town) * LEVY // 100, town.population[race])
+    if allowed is not None:
+        most = min(most, allowed - plan.turn.levied[town.id])
+    if rules.campaign.supply:
+        here = sum(food_needed(force, rules) for force in (town, *plan.at(town.place)))
+        most = min(most, crop(plan, town).get(FOOD, 0) + town.items.get(FOOD, 0) // LARDER - here)
+    if most < least:
+        return
+    bills = {kit: _bill(plan, kit) for kit in _kits(plan)}
+    counts = {kit: affordable(plan, town, bill, most) for kit, bill in bills.items()}
+    kit = next(kit for kit, count in counts.items() if 2 * count >= max(counts.values()))
+    count, slot = counts[kit], slot_for(town, Soldiers(race, 0, *kit))
+    if count < least or not slot or not stock_up(plan, town, bills[kit], count):
+        return
+    if rules.campaign.shortcuts:
+        plan.order("RAISE", town.id, race, count, *kit)
+    elif count := min([count, *(obtain(plan, town, item, count) for item in kit)]):
+        plan.order("RECRUIT", f"{town.id}/{slot}", race, count, *kit)
 
 
-def _can_arm(plan: Plan, town: Force, levy: Soldiers, most: int) -> int:
-    campaign = plan.rules.campaign
-    for count in range(most, 0, -1):
-        bill: Price = {}
-        add_all(bill, campaign.costs.soldier, count)
-        for item in levy.kit:
-            add_all(bill, campaign.recipes[item], max(0, count - town.items.get(item, 0)))
-        if affordable(town, bill, 1):
-            return count
-    return 0
+def _kits(plan: Plan) -> list[tuple[str, ...]]:
+    """Under rules that have none of the usual kit: any weapon on offer, or else none."""
+    recipes = plan.rules.campaign.recipes
+    usual: list[tuple[str, ...]] = [kit for kit in KITS if all(item in recipes for item in kit)]
+    return usual or [(n,) for n in recipes if plan.rules.items[n].kind == "weapon"] or [()]
 
 
-def _commonest_race(town: Force) -> str:
-    return max(town.population, key=town.population.__getitem__)
+def _bill(plan: Plan, kit: tuple[str, ...]) -> Price:
+    bill = dict(plan.rules.campaign.costs.soldier)
+    for item in kit:
+        add_all(bill, price_of(plan, item))
+    return bill

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from legends.engine.forecast import forecast
+from legends.service.club.automation import automated
 from legends.service.game import Game
 from legends.service.turns.publishing import is_published
 from legends.store import submissions
@@ -17,6 +18,7 @@ class GameStatus(NamedTuple):
     rerun: bool  # the coming turn has been run before, and taken back
     winners: list[str]
     players: list[tuple[Player, Submission | None]]
+    automated: dict[int, str]  # the autoplayer's positions, with their styles
 
 
 def status(game: Game) -> GameStatus:
@@ -33,4 +35,4 @@ def status(game: Game) -> GameStatus:
         faults = forecast(sight.world, each.lines, sight.rules).faults
         sent[each.player] = each._replace(faults=faults)
     rows = [(player, sent.get(number)) for number, player in players.items()]
-    return GameStatus(present.name, present.turn, published, rerun, winners, rows)
+    return GameStatus(present.name, present.turn, published, rerun, winners, rows, automated(game))

@@ -1,7 +1,6 @@
-import pytest
-
 from benchmarks.trial import GameTally, play
-from legends.autoplay import write_orders
+from legends.autoplay.styles import CONQUEROR
+from legends.autoplay.writing import write_orders
 from legends.common.bundled import bundled
 from legends.engine.events import Events, Ledger
 from legends.engine.record import TurnRecord
@@ -10,7 +9,6 @@ from legends.formats.rules_file import read_rules, standard_rules
 from legends.formats.world_reader import load_world
 from legends.world.world import Faction, Player
 from legends.worldgen.generate import campaign_rules, generate_world
-from tests.campaign.plain import plain_rules
 from tests.engine.play import start
 
 RULES = standard_rules()
@@ -46,7 +44,7 @@ STEWARD = '<character id="5" race="human"/>'
 
 
 def orders(world, rules=RULES):
-    return write_orders(Views(TurnRecord(world, rules, Events())).result(1))
+    return write_orders(Views(TurnRecord(world, rules, Events())).result(1), CONQUEROR)
 
 
 def after(world, turns, rules=RULES):
@@ -103,7 +101,10 @@ def test_a_town_recruits_what_it_can_pay_for_and_no_more():
 
 
 def test_a_player_with_nothing_sends_a_file_with_no_orders():
-    assert orders(scene("")) == "PLAYER 1\nTURN 1\n# Written by autoplay.\nEND\n"
+    assert (
+        orders(scene(""))
+        == "PLAYER 1\nTURN 1\n# Written by autoplay, in the conqueror style.\nEND\n"
+    )
 
 
 def test_what_a_player_cannot_see_changes_nothing():
@@ -120,14 +121,13 @@ def test_the_sample_game_plays_on_under_the_standard_rules():
     assert tally.counts["refused"] * 50 <= tally.counts["lines"]
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3])
-def test_twelve_autoplayers_reach_a_winner_by_share_of_towns(seed):
-    rules, tally = plain_rules(campaign_rules(12, None)), GameTally()
-    for record in play(generate_world("Trial", 12, None, seed, rules), rules, 60):
+def test_five_styles_play_a_short_campaign_with_all_its_systems():
+    rules, tally = campaign_rules(5, None), GameTally()
+    for record in play(generate_world("Trial", 5, None, 1, rules), rules, 12):
         tally.add(record)
-    assert tally.won_by_share
     assert not tally.unbalanced
-    assert all(tally.counts[d] for d in ("marches", "flights", "voyages", "transfers", "battles"))
+    deeds = ("flights", "voyages", "wagon trains", "laden merchantmen", "HoardWon", "TreatyChanged")
+    assert [deed for deed in deeds if not tally.counts[deed]] == []
     assert tally.counts["refused"] * 100 <= tally.counts["lines"]
 
 

@@ -15,6 +15,9 @@ from legends.service.folder import SETTINGS, refuse_if_used, reports_folder
 @click.option("--factions", type=int, metavar="K", help="Band those players into K factions.")
 @click.option("--rules", "rules_file", type=PATH, metavar="FILE", help="Rules that differ.")
 @click.option("--seed", type=click.IntRange(0, 2**63 - 1), metavar="N", help="Keep it secret.")
+@click.option(
+    "--autoplay", multiple=True, metavar="WHO", help="The autoplayer's positions: 2-6, or 3=trader."
+)
 def command(
     folder: Path,
     world_file: Path | None,
@@ -23,6 +26,7 @@ def command(
     factions: int | None,
     rules_file: Path | None,
     seed: int | None,
+    autoplay: tuple[str, ...],
 ) -> None:
     """Create a game in the new folder GAME, with its opening reports."""
     if scenario and (world_file or factions is not None):
@@ -48,7 +52,7 @@ def command(
             world, rules = drawn_world(world_file, rules_file, seed)
         else:
             world, rules = generated_world(folder, players or 0, factions, rules_file, seed)
-        new_game(folder, world, rules, watch=watch)
+        new_game(folder, world, rules, autoplay=autoplay, watch=watch)
     size = f"{several(len(world.players), 'player')} and {several(len(world.forces), 'force')}"
     say(
         f"Created {world.name}: {size} on a map of {world.map.width} by {world.map.height}.",

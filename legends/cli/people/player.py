@@ -93,6 +93,21 @@ def away(folder: Path, number: int, turns: int) -> None:
 
 @command.command()
 @game_argument
+@click.argument("who", nargs=-1, required=True)
+def autoplay(folder: Path, who: tuple[str, ...]) -> None:
+    """Give positions to the autoplayer for good, as in 4, 2-6 or 3=trader.
+
+    The styles are conqueror, raider, trader, adventurer, defender and careful. The old address
+    and password lapse. `player replace` hands a position back to a person.
+    """
+    from legends.service.players.automating import automate
+
+    with opened(folder) as game, game.lock("player autoplay"):
+        say(*automate(game, who))
+
+
+@command.command()
+@game_argument
 @click.argument("file", type=PATH)
 def roster(folder: Path, file: Path) -> None:
     """Add or change players from a CSV file.

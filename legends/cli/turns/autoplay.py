@@ -16,18 +16,22 @@ from legends.common.prose import listing, several
     metavar="N",
     help="Run this many turns, or until there is a winner.",
 )
-def command(folder: Path, turns: int) -> None:
+@click.option("--style", metavar="STYLE", help="As in `player autoplay`, or mixed.")
+def command(folder: Path, turns: int, style: str | None) -> None:
     """Write orders for every player who has none, and run the turns.
 
     Each player's orders come from what that player knows. Orders already submitted stand.
-    Copies of the files are left in GAME/autoplay.
+    Unless you give --style, it plays carefully if anyone has sent orders for this turn or the
+    last, and else deals out the five styles. Copies of the files are left in GAME/autoplay.
     """
-    from legends.service.turns.autoplaying import autoplay_turn
+    from legends.service.club.automation import style_named
+    from legends.service.turns.autoplaying import autoplay_turn, usual_style
 
     with opened(folder) as game, game.lock("autoplay"):
+        style = None if style == "mixed" else style_named(style) if style else usual_style(game)
         for turns_left in range(turns, 0, -1):
             with progress() as watch:
-                played = autoplay_turn(game, turns_left, watch)
+                played = autoplay_turn(game, turns_left, style, watch)
             if played is None:
                 break
             stood_in, ran = played

@@ -4,11 +4,13 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 
+from legends.autoplay.styles import CAREFUL, STYLES, Style
 from legends.engine.club import Club, Post, StandingOrder
 from legends.engine.record import TurnRecord
 from legends.language.scanner import read_order_file
 from legends.language.sections import Line
 from legends.service.club import presence
+from legends.service.club.automation import automated
 from legends.service.club.messages import as_printed
 from legends.service.club.press import make_up
 from legends.service.club.standing import as_lines, carried_on, standing_orders
@@ -18,7 +20,8 @@ from legends.store import submissions
 from legends.store.club import texts
 from legends.store.club.texts import GM, Written
 
-STAND_IN, STANDING = "stand-in", "standing"  # as the source of orders that no one sent
+# As the source of orders that no one sent.
+STAND_IN, STANDING, AUTOMATED = "stand-in", "standing", "automated"
 
 
 @dataclass
@@ -47,11 +50,16 @@ def muster(game: Game, handed_in: dict[int, list[Line]]) -> Muster:
         orders = {n: each.lines for n, each in stored.items() if n in players} | handed_in
         sources = {n: each.source for n, each in stored.items() if n not in handed_in}
         ready, written = presence.ready(game), texts.unprinted(db)
-    unstored = {}
-    for player in sorted((away.keys() | standing.keys()) - orders.keys()):
-        orders[player], unstored[player] = (
-            _stand_in(game, player) if player in away else _as_they_stand(standing[player])
-        )
+        styles = automated(game)
+    unstored: dict[int, Origin] = {}
+    for player in sorted({*away, *standing, *styles} - orders.keys()):
+        if player in styles:
+            filled = _autoplayed(game, player, STYLES[styles[player]], AUTOMATED)
+        elif player in away:
+            filled = _autoplayed(game, player, CAREFUL, STAND_IN)
+        else:
+            filled = _as_they_stand(standing[player])
+        orders[player], unstored[player] = filled
         sources[player] = unstored[player].source
     return Muster(dict(sorted(orders.items())), sources, unstored, standing, away, ready, written)
 
@@ -66,7 +74,7 @@ def club_of(game: Game, mustered: Muster, record: TurnRecord) -> Club:
     for player, lines in mustered.orders.items():
         before, source = mustered.standing.get(player, []), mustered.sources.get(player)
         standing, remarks = before, list[str]()
-        if source not in (STAND_IN, "autoplay"):
+        if source not in (STAND_IN, AUTOMATED, "autoplay"):
             standing, remarks = carried_on(before, lines, record.events.outcomes.get(player, []))
         if source == STAND_IN:
             remarks = [_stood_in(mustered.away.get(player, 0), record.world.turn)]
@@ -84,11 +92,11 @@ def store_unstored(game: Game, mustered: Muster, now: datetime) -> None:
         submit(game, origin, {player: mustered.orders[player]}, arrived=now, foresee=False)
 
 
-def _stand_in(game: Game, player: int) -> tuple[list[Line], Origin]:
-    from legends.autoplay import write_orders  # slow to import
+def _autoplayed(game: Game, player: int, style: Style, source: str) -> tuple[list[Line], Origin]:
+    from legends.autoplay.writing import write_orders  # slow to import
 
-    name, text = f"player-{player}.txt", write_orders(game.result(player))
-    return read_order_file(text, name).sections[0].lines, Origin(name, STAND_IN, text)
+    name, text = f"player-{player}.txt", write_orders(game.result(player), style)
+    return read_order_file(text, name).sections[0].lines, Origin(name, source, text)
 
 
 def _as_they_stand(orders: list[StandingOrder]) -> tuple[list[Line], Origin]:

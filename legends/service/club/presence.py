@@ -4,6 +4,7 @@ from datetime import datetime
 
 from legends.common import limits
 from legends.common.prose import listing
+from legends.service.club.automation import automated
 from legends.service.club.faults import RequestError
 from legends.service.club.standing import standing_orders
 from legends.service.game import Game
@@ -70,7 +71,7 @@ def ready(game: Game) -> set[int]:
 
 def covered(game: Game) -> set[int]:
     """Those whose turn is played even if they send nothing."""
-    return away(game).keys() | standing_orders(game).keys()
+    return away(game).keys() | standing_orders(game).keys() | automated(game).keys()
 
 
 def all_ready(game: Game) -> bool:
@@ -79,7 +80,7 @@ def all_ready(game: Game) -> bool:
         return False
     with game.reading():
         said = ready(game)
-        return bool(said) and game.players().keys() <= said | away(game).keys()
+        return bool(said) and game.players().keys() <= said.union(away(game), automated(game))
 
 
 def presence_status(game: Game) -> list[str]:
@@ -87,9 +88,13 @@ def presence_status(game: Game) -> list[str]:
         players, sent = game.players(), submissions.standing(db, game.present().turn + 1)
         absences, said = away(game), sorted(ready(game))
         idle = sorted(standing_orders(game).keys() - sent.keys() - absences.keys())
+        styles = automated(game)
     lines = [f"Away until turn {last} ends: {players[n].label}." for n, last in absences.items()]
     for title, numbers in ("Ready", said), ("On standing orders unless they send new ones", idle):
         lines += [f"{title}: {listing(players[n].label for n in numbers)}."] * bool(numbers)
+    if styles:
+        played = listing(f"{players[n].label} as {style}" for n, style in styles.items())
+        lines.append(f"The autoplayer plays {played}.")
     return lines
 
 

@@ -1,7 +1,7 @@
 """Starts a game."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
@@ -17,6 +17,7 @@ from legends.engine.turn import opening
 from legends.formats.rules_file import load_rules, standard_rules
 from legends.formats.world_reader import load_world
 from legends.pdf.names import NEWSPAPER, turn_files
+from legends.service.club.automation import read_seats
 from legends.service.folder import DATABASE, SETTINGS, building
 from legends.service.game import Game
 from legends.service.settings import new_settings_text
@@ -25,6 +26,7 @@ from legends.service.turns.running import Ran, engine_version, header_for, run_t
 from legends.service.turns.seals import seal
 from legends.service.watch import UNWATCHED, Watch
 from legends.store import accounts, schema, snapshots, turns
+from legends.store.club.members import Member, save_member
 from legends.world.rules.rule_set import Rules
 from legends.world.world import World
 
@@ -35,11 +37,19 @@ def new_game(
     rules: Rules,
     *,
     now: datetime | None = None,
+    autoplay: Sequence[str] = (),
     watch: Watch = UNWATCHED,
 ) -> None:
     """Makes the game and its opening reports, or else nothing. A world with no seed gets one."""
-    with _founded(folder, world, rules, now or datetime.now(UTC), watch):
-        pass
+    styles = read_seats(autoplay, world.players)
+    unmailed = {number: replace(world.players[number], email=None) for number in styles}
+    world = replace(world, players=world.players | unmailed)
+    with (
+        _founded(folder, world, rules, now or datetime.now(UTC), watch) as game,
+        game.writing("new") as db,
+    ):
+        for number, style in styles.items():
+            save_member(db, number, Member(style=style))
 
 
 def drawn_world(file: Path, rules_file: Path | None, seed: int | None) -> tuple[World, Rules]:

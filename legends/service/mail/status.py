@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 
 from legends.common.prose import listing, several, shorten
+from legends.service.club.automation import automated
 from legends.service.club.desk import desk_status
 from legends.service.club.presence import presence_status
 from legends.service.folder import SET_ASIDE
@@ -83,11 +84,12 @@ def _outgoing(outbox: Outbox) -> Iterator[str]:
         gone = {mail.id for mail in lapsed(game, queued)}
         queued = [mail for mail in queued if mail.id not in gone]
         waiting, tenures = len(queued), accounts.tenures(db)
+        styles = automated(game)
     for player in game.players().values():
         if player.email and is_address(player.email):
             waiting += is_owed_a_welcome(outbox, player, tenures[player.id])
             waiting += len(reports_owed(outbox, player, tenures[player.id]))
-        elif player.email or game.settings.mail.smtp:
+        elif player.email or (game.settings.mail.smtp and player.id not in styles):
             unreachable.append(player.label)
     if waiting:
         yield f"Mail: {several(waiting, 'mail')} waiting to be sent."

@@ -9,6 +9,7 @@ from legends.common import limits
 from legends.common.faults import Fault, InputError, LegendsError
 from legends.common.prose import clean, listing, nearest, one_line, several, shorten
 from legends.engine.turn import opening
+from legends.service.club.automation import automated
 from legends.service.game import Game
 from legends.service.keeping.differences import world_differences
 from legends.service.keeping.editing import greet_newcomers, save_change
@@ -85,12 +86,17 @@ def add_or_change(game: Game, entries: Iterable[PlayerDetails]) -> list[str]:
         old, rules, entries = game.world(), game.rules(), list(entries)
         world, used = old.copy(), accounts.tenures(db).keys()
         free = max([*used, *(entry.number or 0 for entry in entries)], default=0) + 1
-        faults = []
+        faults, styles = [], automated(game)
         for entry in entries:
             number, free = (entry.number, free) if entry.number else (free, free + 1)
             try:
                 if number in used and number not in world.players:
                     raise LegendsError(f"Player {number} was dropped. Give a new number, or none.")
+                if number in styles and entry.email and _address(entry.email):
+                    raise LegendsError(
+                        f"The autoplayer plays player {number}, who gets no mail. To hand the "
+                        f"position to someone, use `legends player replace GAME {number}`."
+                    )
                 _apply(world, entry, number)
             except LegendsError as error:
                 if entry.file is None:

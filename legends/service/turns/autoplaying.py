@@ -1,8 +1,12 @@
 """Runs turns with the autoplayer standing in for those who have sent no orders."""
 
-from legends.autoplay import write_orders
+from legends.autoplay.styles import CAREFUL, STYLES, dealt
+from legends.autoplay.writing import write_orders
 from legends.common.faults import LegendsError, UnfinishedError
 from legends.language.scanner import read_order_file
+from legends.service.club.automation import automated
+from legends.service.club.closing import AUTOMATED
+from legends.service.club.presence import away
 from legends.service.game import Game
 from legends.service.orders.submitting import Origin, submit
 from legends.service.turns.publishing import is_published, publish
@@ -11,7 +15,18 @@ from legends.service.watch import UNWATCHED, Watch
 from legends.store import submissions
 
 
-def autoplay_turn(game: Game, turns_left: int, watch: Watch = UNWATCHED) -> tuple[int, Ran] | None:
+def usual_style(game: Game) -> str | None:
+    """Where people play, the absent get a careful stand-in. None, in a trial, for one of each."""
+    with game.reading() as db:
+        last, coming = game.turn(), submissions.standing(db, game.present().turn + 1)
+        sources = {each.source for each in coming.values()}
+        sources.update(submissions.sources(db, last.snapshot).values())
+    return CAREFUL.name if sources - {"autoplay", AUTOMATED} else None
+
+
+def autoplay_turn(
+    game: Game, turns_left: int, style: str | None, watch: Watch = UNWATCHED
+) -> tuple[int, Ran] | None:
     """Gives how many players it stood in for, and the turn. None if the game is over."""
     if not game.players():
         raise LegendsError("The game has no players. Add some with `legends player add`.")
@@ -21,7 +36,7 @@ def autoplay_turn(game: Game, turns_left: int, watch: Watch = UNWATCHED) -> tupl
     if present.winners:
         return None
     try:
-        return stand_in(game), run_turn(game, turn=present.turn + 1, force=True, watch=watch)
+        return stand_in(game, style), run_turn(game, turn=present.turn + 1, force=True, watch=watch)
     except UnfinishedError:
         raise
     except LegendsError as error:
@@ -31,14 +46,16 @@ def autoplay_turn(game: Game, turns_left: int, watch: Watch = UNWATCHED) -> tupl
         ) from None
 
 
-def stand_in(game: Game) -> int:
+def stand_in(game: Game, style: str | None) -> int:
     """Writes and stores the missing orders, all or none. Gives how many players that was."""
     with game.writing("autoplay") as db:
         turn = game.present().turn + 1
         copies = game.folder / "autoplay" / f"turn-{turn:04}"
-        absent = sorted(game.players().keys() - submissions.standing(db, turn).keys())
+        absent = sorted(game.players().keys() - {*submissions.standing(db, turn), *automated(game)})
+        gone = away(game)
         for player in absent:
-            name, text = f"player-{player}.txt", write_orders(game.present_result(player))
+            way = CAREFUL if player in gone else STYLES[style] if style else dealt(player)
+            name, text = f"player-{player}.txt", write_orders(game.present_result(player), way)
             try:
                 copies.mkdir(parents=True, exist_ok=True)
                 (copies / name).write_text(text, "utf-8")

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from legends.common.faults import LegendsError
 from legends.common.prose import listing
+from legends.service.club.automation import automated
 from legends.service.game import Game
 from legends.store import submissions, turns
 from legends.world.world import Player
@@ -26,10 +27,12 @@ def refuse_if_too_few(game: Game, senders: Collection[int], scheduled: bool) -> 
     """Too few is no one, or under half of those who sent orders last turn.
 
     A first turn has no last turn, so if it is `scheduled`, all who have an address are expected.
+    The autoplayer's own positions count neither way, or they would hide the silence of the rest.
     """
     with game.reading() as db:
         standing, players = turns.standing_turns(db), game.players()
-        usual = sorted(submissions.senders(db, standing[-1].snapshot) & players.keys())
+        people = players.keys() - automated(game).keys()
+        usual = sorted(submissions.senders(db, standing[-1].snapshot) & people)
     turn = standing[-1].turn + 1
     cure = "Look for the orders, or run the turn without them with --force."
 
@@ -41,6 +44,6 @@ def refuse_if_too_few(game: Game, senders: Collection[int], scheduled: bool) -> 
 
     if scheduled and len(standing) == 1:
         expect([each for each in players.values() if each.email], "who play by mail sent no orders")
-    if not senders:
+    if not senders or (people and people.isdisjoint(senders)):
         raise MissingOrdersError(f"No one has sent orders for turn {turn}. {cure}")
     expect([players[n] for n in usual], "who sent orders last turn sent none", f" {cure}")

@@ -12,6 +12,7 @@ class Member(NamedTuple):
     away_until: int = 0
     ready_for: int = 0
     muted: tuple[int, ...] = ()
+    style: str | None = None  # if the holder is the autoplayer
 
 
 def members(db: Connection) -> dict[int, Member]:
@@ -19,7 +20,10 @@ def members(db: Connection) -> dict[int, Member]:
     ours, theirs = club_members.c, accounts.c
     present = (ours.player == theirs.player) & (ours.tenure == theirs.tenure)
     rows = db.execute(select(club_members).join(accounts, present))
-    return {row.player: Member(row.away_until, row.ready_for, tuple(row.muted)) for row in rows}
+    return {
+        row.player: Member(row.away_until, row.ready_for, tuple(row.muted), row.style)
+        for row in rows
+    }
 
 
 def member(db: Connection, player: int) -> Member:

@@ -34,6 +34,7 @@ club_members = Table(
     Column("away_until", Integer, nullable=False),  # the last turn of an absence
     Column("ready_for", Integer, nullable=False),
     Column("muted", JSON, nullable=False),
+    Column("style", Text),  # if the holder is the autoplayer
 )
 
 # The club's part of each running of a turn, as its reports print it.

@@ -1,0 +1,109 @@
+"""A band of characters, who go from lair to lair and train between."""
+
+import re
+from math import inf
+
+from legends.autoplay.outfit import mount_hero, spare_hero, steeds
+from legends.autoplay.plan import Plan, crowns
+from legends.autoplay.travel import gait_of, go, nearest_home, points_of, trip
+from legends.engine.economy.camps import food_needed
+from legends.world.character import Character
+from legends.world.force import Force
+from legends.world.lair import Rumour
+
+KIT = ("sword", "plate")
+A_LEVEL = 30  # the hit points of creatures that a character is a match for, for each level
+SEASONED = 7  # the level past which it pays for no training
+
+
+def go_adventuring(plan: Plan) -> None:
+    if not (plan.style.band and plan.rules.adventure):
+        return
+    bands = [force for force in plan.idle() if _is_band(plan, force)]
+    band = max(bands, key=lambda each: each.heads) if bands else _gather(plan)
+    if band is None:
+        return
+    if town := plan.homes.get(band.place):
+        _refit(plan, town, band)
+    if not (gait := gait_of(plan, band)):
+        return
+    might, points = sum(_might(plan, each) for each in plan.crew(band)), points_of(plan, band, gait)
+    lairs = [
+        (
+            (trip(plan, band.place, gait, points, lair.place) + 2 * lair.roams or 1)
+            / (lair.renown + 5),
+            lair,
+        )
+        for lair in plan.me.rumours
+        if danger(plan, lair) <= might and not is_stale(plan, lair)
+    ]
+    toil, lair = min(lairs, key=lambda each: each[0], default=(inf, None))
+    # Mounts from a hoard need a stable.
+    if lair and toil < inf and (town or not (plan.towns and food_needed(band, plan.rules))):
+        if go(plan, band, gait, lair.place, to_fight=True):
+            plan.march("ATTACK", band, lair.id)
+    elif town:
+        plan.sent.add(band.id)
+        for hero in plan.crew(band):
+            if hero.level < SEASONED and hero.weapon:
+                plan.order("TRAIN", hero.id, hero.weapon)
+    elif home := nearest_home(plan, band, gait):
+        go(plan, band, gait, home[1])
+
+
+def danger(plan: Plan, lair: Rumour) -> int:
+    """In hit points, from what the rumour says: "14 troll, with The Troll King (level 6)"."""
+    total = sum(25 * int(level) for level in re.findall(r"\(level (\d{1,4})\)", lair.creatures))
+    for count, race in re.findall(r"(\d[\d,]{0,12}) ([\w-]+)", lair.creatures):
+        body = plan.rules.battle.race(race, flies=False)
+        each = body.hit_points * (8 + body.natural_armour) // 8
+        total += int(count.replace(",", "")) * each
+    return total
+
+
+def is_stale(plan: Plan, lair: Rumour) -> bool:
+    return lair.roams and lair.turn < plan.view.turn
+
+
+def _might(plan: Plan, hero: Character) -> int:
+    mount = plan.rules.battle.mount(hero.mount, flies=False) if hero.mount else None
+    return (
+        (hero.level + 1)
+        * (A_LEVEL + (mount.hit_points // 6 if mount else 0))
+        // (2 - bool(hero.weapon))
+    )
+
+
+def _is_band(plan: Plan, force: Force) -> bool:
+    return force.kind == "legion" and force.heads == len(plan.crew(force)) > 1
+
+
+def _gather(plan: Plan) -> Force | None:
+    """The officers of the forces at a town, with any character that it can spare."""
+    for town in plan.towns:
+        heroes = [
+            hero for force in plan.at(town.place) if force.companies for hero in plan.crew(force)
+        ]
+        heroes += plan.crew(town)[1:]
+        if len(heroes) > 1 and (band := plan.form(heroes[0], "legion", f"Band of {town.name}")):
+            for hero in heroes[1 : plan.style.band]:
+                plan.order("JOIN", plan.name(plan.turn.homes[hero.id]), plan.name(band), hero.id)
+            return band
+    if plan.towns and plan.me.rumours:
+        spare_hero(plan, plan.towns[0])
+    return None
+
+
+def _refit(plan: Plan, town: Force, band: Force) -> None:
+    plan.give(
+        band, town, **{i: n for i, n in band.items.items() if plan.rules.items[i].kind != "armour"}
+    )
+    if band.heads < plan.style.band and (hero := spare_hero(plan, town)):
+        plan.order("JOIN", town.id, plan.name(band), hero.id)
+    kit = [item for item in KIT if item in plan.rules.campaign.recipes]
+    for hero in plan.crew(band):
+        if hero.injuries:
+            plan.order("HEAL", hero.id)
+        for item in [*kit, *steeds(plan)[-1:]]:
+            if crowns(town):
+                mount_hero(plan, town, hero, item)

@@ -1,0 +1,77 @@
+"""Founding towns: with settlers from a large one, or with refugees when none is left."""
+
+from legends.autoplay.outfit import commonest_race, new_force, shopping, stock_up
+from legends.autoplay.plan import Plan, people, plain_name
+from legends.autoplay.travel import WALK, gait_of, go, reach
+from legends.engine.economy.unrest import levy
+from legends.world.force import Force
+from legends.world.places import Place
+from legends.world.rules.economy import Towns
+from legends.worldgen.dice import Dice
+from legends.worldgen.names import given_name
+
+MOTHER = 3  # times the settlers: the fewest people of a town that sends any out
+
+
+def settle(plan: Plan) -> None:
+    if not (rule := plan.rules.campaign.towns):
+        return
+    if not plan.towns and not plan.me.resettled:
+        if living := [f for f in plan.idle() if f.kind == "legion" and f.heads]:
+            _found(plan, max(living, key=lambda force: force.heads))
+        return
+    if not plan.style.settles:
+        return
+    parties = [force for force in plan.idle() if force.kind == "legion" and force.population]
+    for party in parties:
+        paid = all(party.items.get(item, 0) >= count for item, count in rule.founding.items())
+        if paid and people(party) >= rule.settlers:
+            _found(plan, party)
+        elif town := plan.homes.get(party.place):
+            _fill(plan, town, party)
+    for town in plan.towns:
+        quiet = not (town.restless or plan.threat(town.place))
+        if quiet and all(party.place != town.place for party in parties):
+            _send_out(plan, town, rule)
+
+
+def _send_out(plan: Plan, town: Force, rule: Towns) -> None:
+    if people(town) < MOTHER * rule.settlers or shopping(plan, town, rule.founding, 1) is None:
+        return
+    if _site(plan, town.place) and (party := new_force(plan, town, "legion", "Settlers")):
+        stock_up(plan, town, rule.founding)
+        plan.give(town, party, **rule.founding)
+        _fill(plan, town, party)
+
+
+def _fill(plan: Plan, town: Force, party: Force) -> None:
+    """The levy lets only so many leave in a turn, so a party takes some turns to gather."""
+    rule = plan.rules.campaign.towns
+    assert rule
+    plan.sent.add(party.id)
+    if (
+        town.population
+        and (count := min(rule.settlers - people(party), levy(town, plan.rules) or 0)) > 0
+    ):
+        plan.order("MIGRATE", town.id, plan.name(party), commonest_race(town), count)
+        if people(party) >= rule.settlers:
+            _found(plan, party)
+
+
+def _found(plan: Plan, party: Force) -> None:
+    name = plain_name(given_name(Dice(f"{party.place} {plan.world.turn}")) + "ton")
+    if _is_free(plan, party.place) and plan.make("FOUND", plan.name(party), name):
+        plan.sent.add(party.id)
+    elif (gait := gait_of(plan, party)) and (site := _site(plan, party.place)):
+        go(plan, party, gait, site)
+
+
+def _site(plan: Plan, start: Place) -> Place | None:
+    near = [place for place, spent in reach(plan, start, WALK).items() if spent < 3_000]
+    return next((place for place in near if place != start and _is_free(plan, place)), None)
+
+
+def _is_free(plan: Plan, place: Place) -> bool:
+    around = (plan.atlas.get(near) for near in plan.world.map.around(place))
+    terrain = plan.rules.terrain_names[plan.atlas[place].terrain] if place in plan.atlas else ""
+    return terrain in plan.rules.campaign.yields and not any(p and p.towns for p in around)

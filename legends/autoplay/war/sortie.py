@@ -1,0 +1,92 @@
+"""Gathers the soldiers that a town can spare into one army, and sends it out."""
+
+from math import inf
+
+from legends.autoplay.outfit import new_force
+from legends.autoplay.plan import Plan
+from legends.autoplay.scouts import explore
+from legends.autoplay.towns import garrison
+from legends.autoplay.travel import FLY, SAIL, WALK, gait_of, go, points_of, rations, trip
+from legends.autoplay.war.armies import assail, may_explore, quarry_for
+from legends.autoplay.war.embarking import Passage, embark, passages
+from legends.autoplay.war.targets import FOR_A_NEUTRAL, War
+from legends.engine.economy.camps import soldiers_in
+from legends.engine.movement.steps import Gait
+from legends.world.force import Force
+
+REFIT = {WALK: 0.0, SAIL: 0.5, FLY: 2.0}  # turns that each way of travel must save
+
+
+def raise_army(war: War, town: Force) -> None:
+    plan, keep = war.plan, garrison(war.plan, town)
+    armies = sorted((f for f in plan.at(town.place) if f.companies), key=soldiers_in)
+    if plan.threat(town.place) > plan.soldiers_at(town.place) / 2:
+        return
+    for army in armies if len(armies) > 1 else ():  # one that can do its errand alone
+        gait = gait_of(plan, army)
+        if gait and plan.soldiers_at(town.place) - soldiers_in(army) >= keep:
+            quarry = quarry_for(war, army, gait)
+            if quarry and not quarry.target.delay and not war.claims[quarry.target.place]:
+                assail(war, army, gait, quarry)
+    spare = plan.soldiers_at(town.place) - keep
+    if spare >= FOR_A_NEUTRAL * 0.8 and plan.style.spends:
+        _send(war, town, spare)
+    elif not plan.style.spends:
+        for army in armies:  # a stand-in moves one only to relieve another town
+            gait = gait_of(plan, army) if army.id not in plan.sent else None
+            quarry = gait and quarry_for(war, army, gait)
+            if gait and quarry and plan.soldiers_at(town.place) - soldiers_in(army) >= keep:
+                assail(war, army, gait, quarry)
+
+
+def _send(war: War, town: Force, spare: int) -> None:
+    plan, ways = war.plan, passages(war.plan, town, spare)
+    attacks = [
+        (quarry.toil + _refit(plan, way.gait), quarry.turns, way)
+        for way in ways
+        if (quarry := war.quarry(town.place, way.gait, way.points, way.soldiers, way.food))
+    ]
+    if attacks:
+        _, turns, way = min(attacks)
+        if war.at_peace and plan.world.turn + turns <= plan.rules.campaign.peace_turns:
+            return
+        if (host := _board(plan, town, way, turns)) and (quarry := quarry_for(war, host, way.gait)):
+            _charm(plan, town, host)
+            assail(war, host, way.gait, quarry)
+    elif (front := war.front()) and front != town.place:
+        marches = [
+            (turns + _refit(plan, way.gait), turns, way)
+            for way in ways
+            if (turns := trip(plan, town.place, way.gait, way.points, front)) <= way.food + 1
+            if turns < inf and way.soldiers >= FOR_A_NEUTRAL * 0.8
+        ]
+        if marches:
+            _, turns, way = min(marches)
+            host = _board(plan, town, way, turns)
+            if host and rations(plan, host, way.gait) + 1 >= turns:
+                go(plan, host, way.gait, front)
+    else:
+        for army in plan.at(town.place):
+            gait = gait_of(plan, army)
+            if gait and soldiers_in(army) <= spare and may_explore(war, army, gait):
+                explore(plan, army, gait, within=points_of(plan, army, gait))
+                return
+
+
+def _refit(plan: Plan, gait: Gait) -> float:
+    return 0.2 if gait == FLY and plan.style.flies else REFIT[gait]
+
+
+def _board(plan: Plan, town: Force, way: Passage, turns: float) -> Force | None:
+    host = way.host or new_force(plan, town, "fleet" if way.gait == SAIL else "legion", "Host")
+    if host:
+        embark(plan, town, host, way, int(turns))
+    return host if host and points_of(plan, host, way.gait) else None
+
+
+def _charm(plan: Plan, town: Force, host: Force) -> None:
+    for caster in plan.crew(town) + plan.crew(host):
+        for spell, memorised in caster.spells.items():
+            wanted = memorised and plan.rules.spells[spell].effect == "charm" and not host.charmed
+            if wanted and plan.order("CAST", caster.id, spell, plan.name(host)):
+                return

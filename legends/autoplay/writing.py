@@ -1,0 +1,37 @@
+"""One turn's orders, in the sequence that decides who has first call on the purse."""
+
+from legends.autoplay.bands import go_adventuring
+from legends.autoplay.plan import Plan
+from legends.autoplay.scouts import scout
+from legends.autoplay.settlers import settle
+from legends.autoplay.styles import Style
+from legends.autoplay.towns import keep_house, provide
+from legends.autoplay.trade import make_treaties, trade
+from legends.autoplay.war.armies import bring_home, campaign
+from legends.autoplay.war.sortie import raise_army
+from legends.autoplay.war.targets import War
+from legends.engine.record import Result
+
+
+def write_orders(result: Result, style: Style) -> str:
+    """The order file for the turn after this result."""
+    plan = Plan(result, style)
+    war = War(plan)
+    for heading, step in (
+        ("Treaties", make_treaties),
+        ("Adventure", go_adventuring),
+        ("Trade", trade),
+        ("Settlers", settle),
+        ("Scouts", scout),
+    ):
+        plan.head(heading)
+        step(plan)
+    for town in plan.towns:
+        plan.head(town.label)
+        keep_house(plan, town)
+        raise_army(war, town)
+        provide(plan, town)
+    plan.head("In the field")
+    campaign(war)
+    bring_home(plan)
+    return plan.text()

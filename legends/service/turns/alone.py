@@ -1,0 +1,19 @@
+"""Lets someone who plays alone against the autoplayer run each turn when ready."""
+
+from legends.common.faults import LegendsError
+from legends.service.club.automation import plays_alone
+from legends.service.game import Game
+from legends.service.turns.running import Ran, run_turn
+
+
+def run_alone(game: Game, player: int, turn: int) -> Ran:
+    """Runs that turn with the orders that are stored. Asking twice runs it once."""
+    if not plays_alone(game, player):
+        raise LegendsError(
+            "Other people play in this game, so the GM or the deadline runs the turn."
+        )
+    if game.is_paused():
+        raise LegendsError(
+            "The GM has taken a turn back, and must run it again with `legends run`."
+        )
+    return run_turn(game, turn=turn, force=True)
