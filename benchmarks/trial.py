@@ -93,12 +93,12 @@ class GameTally:
             self._packed_full.add(force.id)
 
     def _add_reach(self, record: TurnRecord) -> None:
-        """Armies that set out with all the food that they could carry, and are near its end."""
+        """Armies that set out with all the food that they could carry, and now have under two turns."""
         forces = record.world.forces
         towns = {(each.owner, each.place) for each in forces.values() if each.is_town}
         for army in [forces[number] for number in self._packed_full & forces.keys()]:
             at_home = (army.owner, army.place) in towns
-            spent = army.items.get(FOOD, 0) < food_needed(army, record.rules)
+            spent = army.items.get(FOOD, 0) < 2 * food_needed(army, record.rules)
             self.counts["armies at their reach"] += spent and not at_home
             if spent or at_home:
                 self._packed_full.remove(army.id)

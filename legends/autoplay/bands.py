@@ -13,7 +13,7 @@ from legends.world.lair import Rumour
 
 KIT = ("sword", "plate")
 A_LEVEL = 30  # the hit points of creatures that a character is a match for, for each level
-SEASONED = 7  # the level past which it pays for no training
+SEASONED = 8  # the level past which it pays for no training
 
 
 def go_adventuring(plan: Plan) -> None:

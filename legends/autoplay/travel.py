@@ -124,6 +124,8 @@ def go(plan: Plan, force: Force, gait: Gait, goal: Place, *, to_fight: bool = Fa
 
 def nearest_home(plan: Plan, force: Force, gait: Gait) -> tuple[float, Place] | None:
     """The turns to the player's nearest town, and where it is."""
+    if force.place in plan.homes:
+        return 0, force.place
     points = points_of(plan, force, gait)
     ways = [(trip(plan, force.place, gait, points, place), place) for place in plan.homes]
     return min((way for way in ways if way[0] < inf), default=None)
