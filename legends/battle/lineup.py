@@ -39,7 +39,7 @@ class Lineup:
         levels = [c.level for c in living if c.slot == COMMAND_SLOT and c.owner == force.owner]
         command = max(levels, default=0) // self.battle.command_levels
         led = {"command": Edge(attack=min(command, self.battle.command_most))}
-        if force.hunger and self.battle.arms:
+        if force.is_weakened and self.battle.arms:
             led["hunger"] = self.battle.arms.hunger
         companies = [
             self._company(force, number, slot, slot.soldiers, led | edges)

@@ -38,7 +38,7 @@ OWN: Listed = {
     "description "
     "walls besieged besieging guarding "
     "counts_from size "
-    "hunger arrears restless unruly market",
+    "hunger spared arrears restless unruly market",
     Journey: "mode goal",
     Slot: "soldiers ships tactics",
     Soldiers: "race count weapon armour mount",

@@ -79,6 +79,7 @@ class Force(Struct):
     besieging: int | None = None  # the town of a standing BESIEGE
     guarding: bool = False  # a standing GUARD
     hunger: int = 0  # food that it went short of, and must make up
+    spared: bool = False  # it had no warning of that hunger, so it does not yet fight worse
     arrears: int = 0  # crowns of pay that it owes
     restless: int = 0  # turns for which a taken town still needs a garrison
     unruly: bool = False  # it lacked that garrison at the last upkeep, and its owner was warned
@@ -94,6 +95,10 @@ class Force(Struct):
     @property
     def is_town(self) -> bool:
         return self.kind == TOWN
+
+    @property
+    def is_weakened(self) -> bool:
+        return bool(self.hunger) and not self.spared
 
     @property
     def companies(self) -> list[Soldiers]:

@@ -21,6 +21,24 @@ def test_an_army_is_warned_then_hungry_and_only_then_deserts():
     assert soldiers_in(realm[1]) == 70
 
 
+def test_hunger_weakens_only_those_who_were_warned_a_turn_before():
+    unwarned = Realm(
+        town(9, 1, crowns=999, food=900),
+        force(1, "legion", 1, troops(100), iron=1880),  # so it has no room for food
+        force(2, "legion", 3, troops(5), owner=2, food=99, crowns=99),
+    )
+    unwarned.turn("MOVE 1 normal E")
+    assert unwarned[1].hunger == 100 and "no harm yet" in unwarned.told["shortage"]
+    unwarned.turn("MOVE 1 normal E", "ATTACK 1 2")
+    (battle,) = unwarned.record.events.battles
+    assert all("hunger" not in fighter.attack for fighter in battle.fighters)
+    assert unwarned[1].is_weakened and "desertion" in unwarned.told
+
+    warned = Realm(force(1, "legion", 1, troops(100), crowns=999))
+    warned.turn()
+    assert warned[1].is_weakened
+
+
 def test_a_camp_forages_once_then_eats_the_towns_food_before_its_own():
     realm = Realm(
         town(9, 1, food=100, crowns=99),

@@ -1,7 +1,8 @@
 """Feeding and paying: packs before the march, and food, pay and desertion at upkeep."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache
 
 from msgspec.structs import replace
 
@@ -54,9 +55,10 @@ def feed_and_pay(turn: Turn) -> None:
     if not (supply := turn.rules.campaign.supply):
         return
     realms: dict[int, list[Force]] = defaultdict(list)
+    warned = cache(lambda: _warned(turn.start, turn.rules))  # most turns never ask
     for camp in camps(turn.world, turn.rules, turn.survey):
         realms[camp.owner] += camp.forces
-        if _feed(turn, camp, supply):
+        if _feed(turn, camp, supply, warned):
             camp.eats.update({force.id: food_needed(force, turn.rules) for force in camp.forces})
         if warning := _warning(camp):
             turn.tell(camp.owner, warning)
@@ -64,7 +66,7 @@ def feed_and_pay(turn: Turn) -> None:
         _pay(turn, player, sorted(forces, key=lambda force: force.id), supply)
 
 
-def _feed(turn: Turn, camp: Camp, supply: Supply) -> bool:
+def _feed(turn: Turn, camp: Camp, supply: Supply, warned: Callable[[], set[int]]) -> bool:
     """Forage first, then the town's stores, their own, and each other's. Did anyone go short?"""
     wants = {f.id: camp.eats[f.id] + min(f.hunger, camp.eats[f.id]) for f in camp.forces}
     lacks, forage, drawn = dict(wants), camp.forage, Counter[int]()
@@ -77,6 +79,7 @@ def _feed(turn: Turn, camp: Camp, supply: Supply) -> bool:
     for force in camp.forces:
         lacks[force.id] -= _draw(turn, camp.forces, FOOD, lacks[force.id], drawn)
         eats, want = camp.eats[force.id], wants[force.id]
+        force.spared = bool(lacks[force.id]) and not force.hunger and force.id not in warned()
         force.hunger = _settle(turn, force, FOOD, eats, want, lacks[force.id], supply)
     if needed := sum(wants.values()):
         fact = CampFed(camp.place, needed, camp.forage - forage, _named(turn, drawn))
@@ -91,6 +94,12 @@ def first_warnings(world: World, rules: Rules) -> dict[int, list[Notice]]:
         if warning := _warning(camp):
             notices.setdefault(camp.owner, []).append(Notice.of(warning, None))
     return dict(sorted(notices.items()))
+
+
+def _warned(world: World, rules: Rules) -> set[int]:
+    """The forces whose camps the reports of that world warned."""
+    short = (camp for camp in camps(world, rules) if camp.owed or _warning(camp))
+    return {force.id for camp in short for force in camp.forces}
 
 
 def _warning(camp: Camp) -> FoodRunningOut | None:
@@ -143,7 +152,9 @@ def _settle(
         _desert(turn, force, item, usual - had, usual, supply)
     owed = min(lack, (food_needed if item == FOOD else pay_needed)(force, turn.rules))
     if owed:
-        turn.tell(force.owner, WentShort(Named.of(force), force.place, item, want, had, owed))
+        spared = item == FOOD and force.spared
+        fact = WentShort(Named.of(force), force.place, item, want, had, owed, spared)
+        turn.tell(force.owner, fact)
     return owed
 
 
@@ -180,5 +191,7 @@ def pass_on_wants(giver: Force, receiver: Force, moved: int) -> None:
     stayed = sum(company.count for company in giver.companies)
     before = moved + stayed + (0 if giver.is_town else sum(giver.population.values()))
     hunger, arrears = (-(-owed * moved // before) for owed in (giver.hunger, giver.arrears))
+    if hunger:
+        receiver.spared = giver.spared and not receiver.is_weakened
     giver.hunger, receiver.hunger = giver.hunger - hunger, receiver.hunger + hunger
     giver.arrears, receiver.arrears = giver.arrears - arrears, receiver.arrears + arrears

@@ -71,11 +71,17 @@ class WentShort(Fact, frozen=True):
     needed: int
     had: int
     owed: int
+    spared: bool = False
 
     def words(self) -> str:
         start = f"{self.force} at {at(self.place)} needed {self.needed:,} {self.item}"
         start += f" and had {self.had:,}."
         then = f"until it has made up {self.owed:,}. If it goes short next turn, some will desert."
+        if self.spared:
+            return (
+                f"{start} It has {self.owed:,} to make up, and has come to no harm yet. If it goes "
+                f"short next turn, it will fight worse and some will desert. {_FIND_FOOD}"
+            )
         if self.item == "food":
             return f"{start} It is hungry, and fights worse, {then} {_FIND_FOOD}"
         return f"{start} It is unpaid {then} SELL something, or DISBAND soldiers."

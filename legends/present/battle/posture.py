@@ -33,7 +33,7 @@ def posture(summary: ForceSummary, briefing: Briefing) -> Iterator[Row]:
         if riders and (counts := armour_in_the_saddle(battle, riders)) != riders.armour:
             words = f"on a {riders.mount}, slot {number}'s {riders.armour} counts only as {counts}"
             yield "In battle", "", words
-    if force.hunger and force.companies and battle.arms:
+    if force.is_weakened and force.companies and battle.arms:
         hunger = battle.arms.hunger
         words = f"its hungry soldiers have AV {hunger.attack:+} and DV {hunger.defence:+}"
         yield "In battle", alarm("WEAK"), words

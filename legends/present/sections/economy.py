@@ -90,7 +90,8 @@ def keep_rows(summary: ForceSummary, briefing: Briefing) -> Iterator[Row]:
         terms = f"{soldiers_in(force):,} soldiers ÷ {supply.soldiers_a_crown:,}"
         yield "Pay", f"{pay:,}", quiet(f"= {terms}, rounded up")
     if force.hunger:
-        yield alarm("Hungry"), f"{force.hunger:,}", "food to make up; it fights worse until then"
+        worse = "if it goes short again" if force.spared else "until then"
+        yield alarm("Hungry"), f"{force.hunger:,}", f"food to make up; it fights worse {worse}"
     if force.arrears:
         yield alarm("Unpaid"), f"{force.arrears:,}", "crowns to make up"
     if (most := levy(force, rules)) is not None:

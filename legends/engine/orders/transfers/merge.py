@@ -59,6 +59,8 @@ class Merge(Order):
             character.slot = 0 if post in posts else post
         add_all(receiver.items, giver.items)
         add_all(receiver.population, giver.population)
+        if giver.hunger:
+            receiver.spared = giver.spared and not receiver.is_weakened
         receiver.hunger += giver.hunger
         receiver.arrears += giver.arrears
         giver.items, giver.population, giver.journey = {}, {}, None
