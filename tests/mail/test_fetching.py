@@ -70,7 +70,7 @@ def test_a_mail_that_cannot_be_set_aside_is_left_to_be_taken_again(office):
         fetched(office)
     assert office.sent() == []
     (office.folder / "set-aside").unlink()
-    assert (fetched(office), len(office.sent())) == (1, 1)
+    assert (fetched(office), len(office.sent())) == (1, 2)  # to the GM, and to the writer
 
 
 def test_a_recreated_mailbox_repeats_no_mail_and_skips_none(office, dovecot, authority):

@@ -39,13 +39,14 @@ def test_a_password_that_the_gm_handed_out_is_not_replaced_by_a_welcome(fresh):
     assert "1 line stored" in fresh.take(orders_mail(1, "WAIT", password="from-the-gm"))
 
 
-def test_each_player_gets_their_own_three_files_under_the_summary(owing, postman):
+def test_each_player_gets_their_own_three_files_and_the_newspaper_under_the_summary(owing, postman):
     assert owing.send().count == 3
     for player, address in ADDRESSES.items():
         (report,) = postman.to(address)
-        on_disk = (owing.folder / "reports/turn-0001").glob(f"player-{player}[.-]*")
+        folder = owing.folder / "reports/turn-0001"
+        on_disk = [*folder.glob(f"player-{player}[.-]*"), folder / "newspaper.pdf"]
         assert files(report) == {path.name: path.read_bytes() for path in on_disk}
-        assert len(files(report)) == 3
+        assert len(files(report)) == 4
         assert body(report).startswith("Avalon, turn 1")
     assert owing.send().count == 0
 
