@@ -13,6 +13,7 @@ from legends.common.files import read_text
 from legends.formats.toml_file import TomlFile
 from legends.service.club.settings import ClubSettings
 from legends.service.mail_settings import DeadlineSettings, MailSettings
+from legends.service.web_settings import WebSettings
 
 
 class Settings(Struct, frozen=True):
@@ -23,11 +24,12 @@ class Settings(Struct, frozen=True):
     deadline: DeadlineSettings = DeadlineSettings()
     mail: MailSettings = MailSettings()
     club: ClubSettings = ClubSettings()
+    web: WebSettings = WebSettings()
 
 
 def new_settings_text() -> str:
-    parts = ("templates/game.toml", "templates/game-mail.toml", "templates/game-club.toml")
-    return "".join(bundled(part).read_text("utf-8") for part in parts)
+    parts = ("game", "game-mail", "game-club", "game-web")
+    return "".join(bundled(f"templates/{part}.toml").read_text("utf-8") for part in parts)
 
 
 def load_settings(path: Path) -> Settings:
@@ -36,7 +38,7 @@ def load_settings(path: Path) -> Settings:
         raise faulty(str(path), None, f"the game's settings are missing. {cure}")
     toml = TomlFile(read_text(path, limits.TOML_BYTES, "a settings file"), str(path))
     settings = toml.convert(Settings)
-    misfits = [*settings.deadline.misfits(), *settings.mail.misfits()]
+    misfits = [*settings.deadline.misfits(), *settings.mail.misfits(), *settings.web.misfits()]
     if settings.fallback_font:
         from legends.pdf.kit.fonts import fallback_font
 

@@ -3,15 +3,17 @@
 from collections.abc import Collection
 from pathlib import Path
 
-from flask import Blueprint, Flask, abort, g, redirect, request
+from flask import Blueprint, Flask, Response, abort, g, redirect, request
 from flask.typing import ResponseReturnValue
 from xstatic.pkg import leaflet
 
 from legends.common import limits
 from legends.service.game import Game
-from legends.web import play, public, signin
+from legends.web import club, play, public, signin
 from legends.web.desks import Desk, GameDesk
+from legends.web.gm import gate
 from legends.web.guards import guard
+from legends.web.rations import Rations, rations
 from legends.web.replies import explain_errors
 from legends.web.site import Site, site
 
@@ -20,14 +22,18 @@ BODY_BYTES = limits.ORDER_FILE_BYTES
 
 def game_app(game: Game, hosts: Collection[str] = ()) -> Flask:
     """Serves a game to its players and its GM."""
-    app = _bare_app(hosts)
+    app = _bare_app(hosts, game.settings.web.origin)
     app.extensions["site"] = Site(game)
     app.before_request(lambda: site().refresh_settings())
-    signin.set_up(app)
+    Rations(app)
+    app.register_blueprint(signin.pages)
+    app.register_blueprint(gate.pages)
     app.register_blueprint(public.routes)
     players = Blueprint("players", __name__, url_prefix="/play")
     players.before_request(_seat_player)
     players.register_blueprint(play.screens)
+    players.register_blueprint(club.screens)
+    players.after_request(_stir_if_ready)
     app.register_blueprint(players)
     return app
 
@@ -40,10 +46,10 @@ def offline_app(desk: Desk) -> Flask:
     return app
 
 
-def _bare_app(hosts: Collection[str]) -> Flask:
+def _bare_app(hosts: Collection[str], origin: str | None = None) -> Flask:
     app = Flask(__name__, template_folder="pages")
     app.config["MAX_CONTENT_LENGTH"] = BODY_BYTES
-    guard(app, hosts)
+    guard(app, hosts, origin)
     explain_errors(app)
     files = Path(leaflet.BASE_DIR)
     app.register_blueprint(Blueprint("leaflet", __name__, files, "/leaflet"))
@@ -56,5 +62,13 @@ def _seat_player() -> ResponseReturnValue | None:
         if request.path == "/play/":
             return redirect("/")
         abort(401, "You are signed out. Sign in again; your saved draft is safe.")
+    rations().admit(who)
     g.desk = GameDesk(site(), who)
     return None
+
+
+def _stir_if_ready(response: Response) -> Response:
+    """The last player to be ready need not wait for the next tick."""
+    if request.path.endswith("/presence") and response.status_code == 200:
+        site().stir.set()
+    return response

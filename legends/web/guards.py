@@ -16,20 +16,24 @@ _HEADERS = {
 }
 
 
-def guard(app: Flask, hosts: Collection[str]) -> None:
-    """`hosts` are the names that the server goes by, beside localhost and bare addresses."""
+def guard(app: Flask, hosts: Collection[str], origin: str | None = None) -> None:
+    """The server goes by `hosts`, its public `origin`, localhost and bare addresses."""
     names = {"localhost", *(host.lower() for host in hosts)}
+    if origin:
+        names.add(urlsplit(origin).hostname or "localhost")
 
     @app.before_request
     def _check() -> None:
         if not _is_ours(request.host, names):
             abort(400, "This server does not go by that name. Use the address that the GM gave.")
-        if request.method not in ("GET", "HEAD", "OPTIONS") and _is_forged():
+        if request.method not in ("GET", "HEAD", "OPTIONS") and _is_forged(origin):
             abort(403, "That request came from another site, and was not carried out.")
 
     @app.after_request
     def _mark(response: Response) -> Response:
         response.headers.update(_HEADERS)
+        if request.is_secure:
+            response.headers["Strict-Transport-Security"] = "max-age=31536000"
         response.headers.setdefault("Cache-Control", "no-store")
         return response
 
@@ -43,9 +47,9 @@ def _is_ours(host: str, names: Collection[str]) -> bool:
         return False
 
 
-def _is_forged() -> bool:
+def _is_forged(public: str | None) -> bool:
     """A browser names the origin of whatever changes anything. A player's own tool names none."""
     origin = request.headers.get("Origin")
     if origin is None:
         return not request.path.startswith("/api/")
-    return origin.partition("://")[2] != request.host
+    return origin != public and origin.partition("://")[2] != request.host

@@ -42,6 +42,8 @@ def store() -> Response:
     player, text = basic_player(), _text()
     warnings = [f"Warning: {each}" for each in read_typed(text, player).warnings]
     receipt = send_text(site().game, player, text, datetime.now(UTC))
+    if receipt.notes:  # a message may have gone with the orders
+        site().courier.call()
     parts = receipt.headline, *warnings, *receipt.notes, receipt.forecast
     return as_text("\n\n".join(filter(None, parts)), 200 if receipt.stands else 409)
 

@@ -16,7 +16,7 @@ from legends.service.lock import BusyError
 T = TypeVar("T")
 
 _STATUSES = {StaleError: 409, OtherPlayerError: 403, BusyError: 503}
-_TOO_LARGE = f"That is over the limit of {limits.ORDER_FILE_BYTES:,} bytes for orders. Send less."
+_BUSY = "The game is busy with the GM's work, and nothing was stored. Try again in a minute."
 
 
 def as_json(value: object, status: int = 200) -> Response:
@@ -53,11 +53,15 @@ def explain_errors(app: Flask) -> None:
 
     @app.errorhandler(LegendsError)
     def _ours(error: LegendsError) -> Response:
+        if isinstance(error, BusyError) and not request.path.startswith("/gm/"):
+            return explained(_BUSY, 503)  # its own words name the machine and the process
         return explained(str(error), _STATUSES.get(type(error), 400))
 
     @app.errorhandler(HTTPException)
     def _http(error: HTTPException) -> Response:
-        words = _TOO_LARGE if error.code == 413 else error.description or error.name
+        words = error.description or error.name
+        if error.code == 413:
+            words = f"That is over the limit of {request.max_content_length:,} bytes. Send less."
         response = explained(words, error.code or 500)
         response.headers.extend((k, v) for k, v in error.get_headers() if k != "Content-Type")
         return response

@@ -13,13 +13,20 @@ from waitress.server import create_server
 from legends.common.faults import LegendsError
 from legends.web.app import BODY_BYTES
 
-THREADS = 8
+THREADS = 32  # many may be waiting for the game's lock while a turn is run
 TICK_SECONDS = 60
 
 
 class Server:
-    def __init__(self, app: Flask, host: str, port: int) -> None:
-        """It listens from now on. Port 0 is any that is free."""
+    def __init__(self, app: Flask, host: str, port: int, has_proxy: bool = False) -> None:
+        """It listens from now on. Port 0 is any that is free.
+
+        With `has_proxy`, a request from this machine is believed about whom it is passed on for.
+        """
+        proxy: dict[str, Any] = {
+            "trusted_proxy": "::1" if ":" in host else "127.0.0.1",
+            "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
+        }
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         try:
             self._server: Any = create_server(
@@ -32,6 +39,7 @@ class Server:
                 asyncore_use_poll=True,
                 # Past this the body is not even read. Short of it, the refusal is in our words.
                 max_request_body_size=8 * BODY_BYTES,
+                **(proxy if has_proxy else {}),
             )
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", None) or str(error).rstrip(".")
@@ -56,13 +64,15 @@ class Server:
         server.trigger.pull_trigger(lambda: server.asyncore.close_all(server._map))
 
 
-def keep_ticking(tick: Callable[[], None], warn: Callable[[str], None]) -> threading.Event:
-    """Ticks on a thread of its own, until the event is set. A lasting trouble is told once."""
-    stop = threading.Event()
+def keep_ticking(
+    tick: Callable[[], None], warn: Callable[[str], None], stir: threading.Event
+) -> None:
+    """Ticks on a thread of its own, and at once when stirred. A lasting trouble is told once."""
 
     def loop() -> None:
         told = ""
-        while not stop.is_set():
+        while True:
+            stir.clear()
             trouble = ""
             try:
                 tick()
@@ -73,7 +83,6 @@ def keep_ticking(tick: Callable[[], None], warn: Callable[[str], None]) -> threa
             if trouble and trouble != told:
                 warn(trouble)
             told = trouble
-            stop.wait(TICK_SECONDS)
+            stir.wait(TICK_SECONDS)
 
     threading.Thread(target=loop, name="tick", daemon=True).start()
-    return stop

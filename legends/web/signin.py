@@ -1,114 +1,148 @@
 """Signing in, by password or by a link that works once, and who a request is from."""
 
-import secrets
-import time
 from datetime import UTC, datetime, timedelta
+from hashlib import sha256
+from ipaddress import ip_network
 
-from flask import Blueprint, Flask, abort, current_app, redirect, render_template, request, session
+from flask import Blueprint, Flask, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import WWWAuthenticate
+from werkzeug.exceptions import TooManyRequests, Unauthorized
 
+from legends.common import limits
 from legends.language.tokens import whole
-from legends.service.players.credentials import Verdict, sign_in
-from legends.service.players.sessions import session_key, stamp
+from legends.service.mail.links import ask_for_link, can_mail_links
+from legends.service.mail.queue import Outbox
+from legends.service.players import sessions
+from legends.service.players.sessions import GM as GM
+from legends.web.rations import rations
 from legends.web.site import site
 
-GM = 0
-_LINK_LIFE = timedelta(days=1)
-_REFUSALS = {
-    "wrong": "That number and password do not fit. Check both, and try again.",
-    "shut out": "There have been too many wrong guesses from here. Try again tomorrow.",
-}
+LINK_LIFE, SESSION_LIFE = timedelta(days=1), timedelta(days=90)
+FORM_BYTES = 4_096
+_WRONG = "That number and password do not fit. Check both, and try again."
 
 pages = Blueprint("signin", __name__)
 
 
-def set_up(app: Flask) -> None:
-    app.secret_key = session_key(app.extensions["site"].game)
-    app.config.update(
-        # Cookies take no heed of ports, and one machine may serve several games.
-        SESSION_COOKIE_NAME=f"legends-{app.secret_key[:8].hex()}",
-        SESSION_COOKIE_SAMESITE="Lax",
-        SESSION_REFRESH_EACH_REQUEST=False,
-        PERMANENT_SESSION_LIFETIME=timedelta(days=90),
-    )
-    app.extensions["links"] = {}
-    app.register_blueprint(pages)
-
-
 def link_for(app: Flask, who: int) -> str:
     """The path of a link that signs that player, or the GM, in once."""
-    token = secrets.token_urlsafe(24)
-    app.extensions["links"][token] = who, time.monotonic() + _LINK_LIFE.total_seconds()
-    return f"/link/{token}"
+    game = app.extensions["site"].game
+    return f"/link/{sessions.issue(game, 'link', who, datetime.now(UTC), LINK_LIFE)}"
 
 
 def signed_in() -> int | None:
-    """A player's number, or GM. A new password or a new holder ends a player's sessions."""
-    who: int | None = session.get("who")
-    if who is None or (who != GM and session.get("stamp") != stamp(site().game, who)):
-        return None
-    return who
+    """A player's number, or GM."""
+    token = request.cookies.get(_cookie(), "")
+    return sessions.holder(site().game, "session", token, datetime.now(UTC))
 
 
 def basic_player() -> int:
     """The player whom HTTP Basic names. Answers 401 if there is none."""
-    from werkzeug.datastructures import WWWAuthenticate
-    from werkzeug.exceptions import Unauthorized
-
     given, words = request.authorization, "Give your player's number and password, by HTTP Basic."
     if given and given.type == "basic":
-        player = whole(given.username or "") or 0
-        if (verdict := _try(player, given.password or "")) == "right":
+        if player := _admitted(given.username or "", given.password or ""):
+            rations().admit(player)
             return player
-        words = _REFUSALS[verdict]
+        words = _WRONG
     raise Unauthorized(words, www_authenticate=WWWAuthenticate("basic", {"realm": "Legends"}))
+
+
+@pages.before_request
+def _limit() -> None:
+    request.max_content_length = FORM_BYTES
+    if request.endpoint != "signin.sign_out":
+        rations().admit_stranger(_address())
 
 
 @pages.get("/")
 def home() -> ResponseReturnValue:
     who = signed_in()
-    if who is None:
-        return render_template("signin.html", game=site().game.present().name)
-    return redirect("/gm/" if who == GM else "/play/")
+    return _gate() if who is None else redirect("/gm/" if who == GM else "/play/")
 
 
 @pages.post("/")
 def by_password() -> ResponseReturnValue:
     typed = request.form.get("player", "").strip()
-    player = whole(typed) or 0
-    verdict = _try(player, request.form.get("password", "").strip())
-    if verdict == "right":
-        return _begin(player)
-    name = site().game.present().name
-    return render_template("signin.html", game=name, player=typed, fault=_REFUSALS[verdict]), 403
+    try:
+        player = _admitted(typed, request.form.get("password", "").strip())
+    except TooManyRequests as error:
+        return _gate(player=typed, fault=error.description), 429
+    return _begin(player) if player else (_gate(player=typed, fault=_WRONG), 403)
+
+
+@pages.post("/link")
+def mail_link() -> ResponseReturnValue:
+    """Neither the words nor the time that they take tell whose address it is."""
+    game, address = site().game, request.form.get("address", "").strip()
+    if not can_mail_links(game):
+        abort(404, "This game mails no links. Ask the GM for one.")
+    site().courier.call(lambda: ask_for_link(Outbox(game, datetime.now(UTC)), address))
+    return _gate(news="If that address is on record, a link is on its way. It lasts an hour.")
 
 
 @pages.route("/link/<token>", methods=["GET", "POST"])
 def by_link(token: str) -> ResponseReturnValue:
     """Mail scanners follow links, so only the button on its page uses one up."""
-    links = current_app.extensions["links"]
-    who, expiry = (links.pop if request.method == "POST" else links.get)(token, (None, 0))
-    if who is None or expiry < time.monotonic():
-        abort(404, "This link has been used, or is too old. Ask for another.")
-    if request.method == "POST":
+    game, using = site().game, request.method == "POST"
+    who = (sessions.use_up if using else sessions.holder)(game, "link", token, datetime.now(UTC))
+    if who is None:
+        return _gate(fault="That link has been used, or is too old. Ask for another."), 404
+    if using:
         return _begin(who)
-    name = "the GM" if who == GM else site().game.player(who).label
-    return render_template("link.html", game=site().game.present().name, who=name)
+    name = "the GM" if who == GM else game.player(who).label
+    return render_template("link.html", game=game.present().name, who=name)
 
 
 @pages.post("/sign-out")
 def sign_out() -> ResponseReturnValue:
-    session.clear()
-    return redirect("/", 303)
+    who = _end()
+    if who is not None and "everywhere" in request.form:
+        sessions.sign_out_everywhere(site().game, who)
+    response = redirect("/", 303)
+    response.delete_cookie(_cookie())
+    return response
 
 
-def _try(player: int, password: str) -> Verdict:
-    player = player if player < 2**31 else 0
-    return sign_in(site().game, player, password, request.remote_addr, datetime.now(UTC))
+def _gate(**told: str | None) -> str:
+    game = site().game
+    return render_template(
+        "signin.html", game=game.present().name, links=can_mail_links(game), **told
+    )
+
+
+def _admitted(number: str, password: str) -> int | None:
+    player = whole(number) or 0
+    player = player if player <= limits.ID else 0
+    return player if site().doorman.admits(_address(), player, password) else None
 
 
 def _begin(who: int) -> ResponseReturnValue:
-    session.clear()
-    session.update(who=who, stamp=None if who == GM else stamp(site().game, who))
-    session.permanent = True
-    return redirect("/", 303)
+    _end()
+    token = sessions.issue(site().game, "session", who, datetime.now(UTC), SESSION_LIFE)
+    response = redirect("/", 303)
+    secure = request.is_secure or (request.origin or "").startswith("https:")
+    response.set_cookie(
+        _cookie(), token, SESSION_LIFE, secure=secure, httponly=True, samesite="Lax"
+    )
+    return response
+
+
+def _end() -> int | None:
+    token = request.cookies.get(_cookie(), "")
+    return sessions.use_up(site().game, "session", token, datetime.now(UTC))
+
+
+def _cookie() -> str:
+    """Cookies take no heed of ports, and one machine may serve several games."""
+    return f"legends-{sha256(bytes(site().game.folder.absolute())).hexdigest()[:12]}"
+
+
+def _address() -> str:
+    """One household has a whole /64 of IPv6."""
+    address = request.remote_addr or ""
+    try:
+        is_wide = ":" in address and "." not in address
+        return str(ip_network((address, 64), strict=False)) if is_wide else address
+    except ValueError:
+        return address

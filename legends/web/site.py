@@ -1,20 +1,32 @@
 """A game as a server holds it open, with what is worth keeping between requests."""
 
 import threading
+from functools import lru_cache
 
 from flask import current_app
 
+from legends.common.faults import LegendsError
 from legends.engine.record import Result
+from legends.present.blocks import Report
+from legends.service.club import press
 from legends.service.folder import SETTINGS
 from legends.service.game import Game
+from legends.service.settings import load_settings
+from legends.web.courier import Courier
+from legends.web.doorman import Doorman
+from legends.web.gm.jobs import Jobs
 
 
 class Site:
     def __init__(self, game: Game) -> None:
         self.game = game
+        self.doorman, self.courier, self.jobs = Doorman(game), Courier(game), Jobs()
+        self.stir = threading.Event()  # set when a tick should not wait for its minute
+        self._newspapers = lru_cache(16)(lambda turn, snapshot: press.newspaper(game, turn))
         self._results: dict[int, Result] = {}  # by player, of the last turn
         self._snapshot: int | None = None
         self._settings_saved = self._saved()
+        self.settings_fault: str | None = None
         self._lock = threading.Lock()
 
     def result(self, player: int, turn: int | None = None) -> Result:
@@ -31,11 +43,19 @@ class Site:
                 results[player] = self.game.result(player)
             return results[player]
 
+    def newspaper(self, turn: int) -> Report:
+        with self.game.reading():
+            return self._newspapers(turn, self.game.turn(turn).snapshot)
+
     def refresh_settings(self) -> None:
-        """A `Game` reads game.toml once, and a server outlives many changes to it."""
+        """A server outlives many changes to game.toml. While it is faulty, the old ones hold."""
         if (saved := self._saved()) != self._settings_saved:
             self._settings_saved = saved
-            vars(self.game).pop("settings", None)
+            try:
+                self.game.settings = load_settings(self.game.folder / SETTINGS)
+                self.settings_fault = None
+            except LegendsError as error:
+                self.settings_fault = str(error)
 
     def _saved(self) -> int:
         try:

@@ -25,15 +25,16 @@ def serve(
     from legends.web.signin import GM, link_for
 
     with opened(folder) as game:
-        _ = game.settings  # a fault in them is better told now
+        web = game.settings.web  # a fault in them is better told now
         app = game_app(game, [host])
-        server = Server(app, host, port)
+        server = Server(app, host, port, web.has_proxy)
+        address = web.origin or server.address
         say(f"{game.present().name} is served at {server.address}/ until you press Ctrl-C.")
-        say(f"The GM signs in at {server.address}{link_for(app, GM)}")
+        say(f"The GM signs in at {address}{link_for(app, GM)}")
         for player in game.players().values() if players_links else ():
-            say(f"{player.label} signs in at {server.address}{link_for(app, player.id)}")
+            say(f"{player.label} signs in at {address}{link_for(app, player.id)}")
         if ticks:
-            keep_ticking(_ticker(folder), warn)
+            keep_ticking(_ticker(folder), warn, app.extensions["site"].stir)
         server.run()
 
 

@@ -22,6 +22,7 @@ CAPS: dict[MailKind, tuple[int, timedelta]] = {
     "notice": (20, timedelta(hours=1)),
     "refusal": (8, timedelta(days=1)),
     "resend": (5, timedelta(days=1)),
+    "link": (5, timedelta(hours=1)),
 }
 _LAST: dict[MailKind, str] = {
     "receipt": "That is many mails in an hour, so the next may get no receipt. "

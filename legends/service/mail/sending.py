@@ -9,6 +9,7 @@ from datetime import datetime, timedelta
 from legends.common.faults import UnfinishedError
 from legends.common.prose import several
 from legends.service.game import Game
+from legends.service.mail.links import link_mail
 from legends.service.mail.owed import lapsed, queue_what_is_owed
 from legends.service.mail.queue import Outbox
 from legends.service.mail.status import undelivered
@@ -57,6 +58,8 @@ def contents(game: Game, mail: Outgoing, password: str | None) -> tuple[str, dic
     if mail.player and mail.kind == "password":
         who, title = game.player(mail.player).label, game.present().name
         return text("password", who=who, game=title, password=password), {}
+    if mail.kind == "link":
+        return link_mail(game, mail.player, mail.recipient), {}
     if not (mail.player and mail.kind in ("report", "resend")):
         return mail.body, {}
     from legends.present.summary import summary_text  # slow to import

@@ -28,12 +28,14 @@ def mail_status(game: Game, now: datetime | None = None) -> list[str]:
     with game.reading():
         return [
             *_deadline(outbox),
-            *_outages(game),
-            *_outgoing(outbox),
-            *_incoming(game),
+            *mail_troubles(outbox),
             *presence_status(game),
             *desk_status(game),
         ]
+
+
+def mail_troubles(outbox: Outbox) -> list[str]:
+    return [*_outages(outbox.game), *_outgoing(outbox), *_incoming(outbox.game)]
 
 
 def undelivered(outbox: Outbox) -> list[Outgoing]:

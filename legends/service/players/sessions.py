@@ -1,27 +1,108 @@
-"""What a browser's session rests on."""
+"""Tickets: the links that sign someone in once, and the sessions of those who have signed in.
 
+Each is a file named by its token's hash. So it takes none of the game's locks, outlives a server,
+and is in no backup.
+"""
+
+import re
 import secrets
+from contextlib import suppress
+from datetime import datetime, timedelta
+from functools import lru_cache
 from hashlib import sha256
+from pathlib import Path
+from typing import Literal
 
+from msgspec import DecodeError, Struct, json
+
+from legends.common.faults import LegendsError
 from legends.service.game import Game
 from legends.store import accounts
+from legends.store.club.texts import GM as GM  # for the door, which has no store
+from legends.world.world import Player
 
-_KEY = "session.key"
+Kind = Literal["link", "session"]
+
+SESSIONS = "sessions"
+_MOST = 20  # of one kind for one person; the oldest gives way
+_TOKEN = re.compile(r"(0|[1-9][0-9]{0,8})-[0-9a-f]{48}")
 
 
-def session_key(game: Game) -> bytes:
-    """Signs sessions. It is in no backup; deleting it signs everyone out at the next start."""
-    file = game.folder / _KEY
-    file.touch(0o600)
-    if len(file.read_bytes()) < 64:
-        file.write_bytes(secrets.token_bytes(64))
-    return file.read_bytes()
+class _Ticket(Struct):
+    stamp: str
+    expires: datetime
+
+
+def issue(game: Game, kind: Kind, who: int, now: datetime, life: timedelta) -> str:
+    """Gives its token."""
+    token, mark = f"{who}-{secrets.token_hex(24)}", _stamp(game, kind, who)
+    if mark is None:
+        raise LegendsError(f"There is no player {who}.")
+    file = _file(game, kind, token)
+    try:
+        file.parent.mkdir(mode=0o700, exist_ok=True)
+        with suppress(FileNotFoundError):  # another thread is tidying too
+            held = sorted(file.parent.glob(f"{kind}-{who}-*"), key=lambda f: -f.stat().st_mtime)
+            for old in held[_MOST - 1 :]:
+                old.unlink()
+        file.write_bytes(json.encode(_Ticket(mark, now + life)))
+    except OSError as error:
+        raise LegendsError(f"No one can sign in: {SESSIONS}/ ({error.strerror}).") from None
+    return token
+
+
+def holder(game: Game, kind: Kind, token: str, now: datetime) -> int | None:
+    """A player's number, or GM, while the ticket is good."""
+    if not (parts := _TOKEN.fullmatch(token)):
+        return None
+    try:
+        ticket = json.decode(_file(game, kind, token).read_bytes(), type=_Ticket)
+    except (OSError, DecodeError):
+        return None
+    who = int(parts[1])
+    return who if now < ticket.expires and ticket.stamp == _stamp(game, kind, who) else None
+
+
+def use_up(game: Game, kind: Kind, token: str, now: datetime) -> int | None:
+    """As `holder`, for the last time. Of two who race, one gets None."""
+    if (who := holder(game, kind, token, now)) is not None:
+        with suppress(FileNotFoundError):
+            _file(game, kind, token).unlink()
+            return who
+    return None
+
+
+def sign_out_everywhere(game: Game, who: int) -> None:
+    for file in (game.folder / SESSIONS).glob(f"*-{who}-*"):
+        file.unlink(missing_ok=True)
 
 
 def stamp(game: Game, player: int) -> str | None:
     """Changes with the position's holder and password. None once it has been dropped."""
     with game.reading() as db:
-        if player not in game.players():
+        players, tenures = _seats(game, game.present().id)
+        if player not in players:
             return None
-        held = accounts.tenures(db).get(player), accounts.password_hash(db, player)
+        held = tenures.get(player), accounts.password_hash(db, player)
     return sha256(repr(held).encode()).hexdigest()[:32]
+
+
+def _stamp(game: Game, kind: Kind, who: int) -> str | None:
+    """A link also lapses with the address that it may have gone to."""
+    if who == GM:
+        return (game.settings.mail.gm or "") if kind == "link" else ""
+    with game.reading():
+        mark = stamp(game, who)
+        return mark and (f"{mark} {game.player(who).email}" if kind == "link" else mark)
+
+
+@lru_cache(maxsize=1)
+def _seats(game: Game, snapshot: int) -> tuple[dict[int, Player], dict[int, int]]:
+    """Every request asks, and neither changes without a new snapshot."""
+    with game.reading() as db:
+        return game.players(), accounts.tenures(db)
+
+
+def _file(game: Game, kind: Kind, token: str) -> Path:
+    who, digest = token.partition("-")[0], sha256(token.encode()).hexdigest()
+    return game.folder / SESSIONS / f"{kind}-{who}-{digest}"

@@ -24,6 +24,7 @@ MailKind = Literal[
     "announcement",
     "delay",
     "digest",
+    "link",
 ]
 State = Literal["queued", "sent", "failed", "bounced", "withdrawn"]
 

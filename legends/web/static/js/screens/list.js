@@ -1,5 +1,7 @@
 /** The screens beside the map, in the order of their tabs. */
 
+import { drawMessages } from "./messages.js";
+import { drawNewspaper } from "./newspaper.js";
 import { drawReport } from "./report.js";
 import { drawRulebook } from "./rulebook.js";
 
@@ -14,5 +16,7 @@ import { drawRulebook } from "./rulebook.js";
 /** @type {Screen[]} */
 export const SCREENS = [
   { id: "report", title: "Report", draw: drawReport },
+  { id: "messages", title: "Messages", uses: ["play", "watch"], draw: drawMessages },
+  { id: "newspaper", title: "Newspaper", uses: ["play", "watch"], draw: drawNewspaper },
   { id: "rulebook", title: "Rulebook", draw: drawRulebook },
 ];

@@ -1,0 +1,36 @@
+"""A sign-in link by mail. It is made as the mail goes, so no stored mail holds one."""
+
+from datetime import UTC, datetime, timedelta
+
+from legends.service.game import Game
+from legends.service.mail.queue import Outbox
+from legends.service.mail.texts import text
+from legends.service.players.credentials import is_on_record
+from legends.service.players.sessions import GM, issue
+
+LIFE = timedelta(hours=1)
+
+
+def can_mail_links(game: Game) -> bool:
+    """The link's address is the GM's word, and never a request's."""
+    return bool(game.settings.web.origin and game.settings.mail.smtp)
+
+
+def ask_for_link(outbox: Outbox, address: str) -> None:
+    """Queues one for each position that has this address on record, and for the GM's."""
+    game = outbox.game
+    subject, gm = f"{game.present().name}: your link to sign in", game.settings.mail.gm
+    for player in game.players().values():
+        if is_on_record(address, player):
+            outbox.post("link", player, subject)
+    if gm and address.lower() == gm.lower():
+        outbox.post("link", gm, subject)
+
+
+def link_mail(game: Game, player: int | None, recipient: str) -> str:
+    origin = game.settings.web.origin
+    if not origin or (player is None and recipient != game.settings.mail.gm):
+        return "The game's settings have changed since a link was asked for. Ask again.\n"
+    token = issue(game, "link", player or GM, datetime.now(UTC), LIFE)
+    who = game.player(player).label if player else "the GM"
+    return text("link", game=game.present().name, who=who, link=f"{origin}/link/{token}")

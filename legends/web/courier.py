@@ -1,0 +1,41 @@
+"""Sends the mail that a request has queued, once the request is answered."""
+
+import logging
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
+
+from legends.common.faults import LegendsError
+from legends.mail.outbox.carriers import Smtp
+from legends.mail.outbox.sending import send
+from legends.service.game import Game
+
+_BACKLOG = 100
+
+
+class Courier:
+    def __init__(self, game: Game) -> None:
+        self._game, self._worker = game, ThreadPoolExecutor(1, "courier")
+        self._room = threading.Semaphore(_BACKLOG)
+
+    def call(self, first: Callable[[], object] = lambda: None) -> None:
+        """`first` may queue more. What cannot go stays queued, and the GM's page tells of it."""
+        if self._game.settings.mail.smtp and self._room.acquire(blocking=False):
+            self._worker.submit(self._round, first)
+
+    def wait(self) -> None:
+        """Until the rounds that were called for are done."""
+        self._worker.submit(lambda: None).result()
+
+    def _round(self, first: Callable[[], object]) -> None:
+        game = self._game
+        try:
+            first()
+            send(game, Smtp(game.settings.mail, game.folder), datetime.now(UTC))
+        except LegendsError as error:
+            logging.getLogger(__name__).warning("%s", error)
+        except Exception:  # no one else would hear of it
+            logging.getLogger(__name__).exception("Sending failed.")
+        finally:
+            self._room.release()

@@ -1,0 +1,138 @@
+"""What the GM's forms do. Each answers with the lines that tell of it."""
+
+from datetime import UTC, datetime
+from functools import partial
+
+from flask import Blueprint, Response, abort, request
+
+from legends.common import limits
+from legends.language.tokens import whole
+from legends.service.club import desk, joining, presence
+from legends.service.drafting.drafts import StaleError
+from legends.service.gm import clock, saying
+from legends.service.gm.accounts import account_of_undo
+from legends.service.mail.queue import Outbox
+from legends.service.players import enrolling, passwords, sessions
+from legends.service.players.enrolling import PlayerDetails
+from legends.service.turns.undoing import undo
+from legends.web.gm import jobs
+from legends.web.replies import as_json
+from legends.web.signin import LINK_LIFE
+from legends.web.site import site
+
+routes = Blueprint("actions", __name__)
+
+
+@routes.post("/run")
+def run() -> Response:
+    """The form names its turn, so a second click never runs a second turn."""
+    game, turn, note = site().game, _number("turn"), _field("note")
+    if _field("do") == "try":
+        site().jobs.start(f"Trying turn {turn}", partial(jobs.trying, game, turn, note))
+    else:
+        work = partial(jobs.running, game, turn, note, bool(_field("force")))
+        site().jobs.start(f"Running turn {turn}", work)
+    return as_json([])
+
+
+@routes.post("/undo")
+def take_back() -> Response:
+    game = site().game
+    site().jobs.clear()
+    with game.lock("undo"):
+        if game.turn().snapshot != _number("snapshot"):
+            raise StaleError("A turn has been run or taken back meanwhile. Nothing was done.")
+        return as_json(list(account_of_undo(undo(game))))
+
+
+@routes.post("/mail")
+def mail() -> Response:
+    site().jobs.start("Seeing to the mail", partial(jobs.posting, site().game))
+    return as_json([])
+
+
+@routes.post("/deadline")
+def deadline() -> Response:
+    game, now, asked = site().game, datetime.now(UTC), _field("do")
+    if asked in ("pause", "resume"):
+        return _mailed((clock.pause_clock if asked == "pause" else clock.resume_clock)(game, now))
+    return _mailed(clock.move_deadline(game, _field("when"), now))
+
+
+@routes.post("/say")
+def say() -> Response:
+    speak = saying.say_by_mail if _field("do") == "mail" else saying.say_in_report
+    to = [_number("to")] if _field("to") else []
+    return _mailed(speak(site().game, _field("text"), to, datetime.now(UTC)))
+
+
+@routes.post("/desk")
+def deal_with() -> Response:
+    game, id, text = site().game, _number("id"), _field("text")
+    outbox = Outbox(game, datetime.now(UTC))
+    match _field("do"):
+        case "answer":
+            return _mailed(desk.answer(outbox, id, text))
+        case "done":
+            return as_json([desk.set_done(game, id)])
+        case "accept":
+            position = _number("position") if _field("position") else None
+            return _mailed(*joining.accept(game, id, joining.Place(position)))
+        case "decline":
+            return _mailed(joining.decline(outbox, id, text))
+        case "withhold" | "print" as asked:
+            return _mailed(desk.withhold(outbox, id, asked == "withhold"))
+    abort(400, "Use one of the form's buttons.")
+
+
+@routes.post("/players")
+def add() -> Response:
+    game, entry = site().game, _details(None)
+    if _field("start"):
+        return _mailed(*joining.add_with_start(game, entry))
+    return _mailed(*enrolling.enrol(game, [entry]))
+
+
+@routes.post("/player/<int:number>")
+def manage(number: int) -> Response:
+    game = site().game
+    who = game.player(number).label
+    match _field("do"):
+        case "set":
+            entry = _details(number)._replace(email=_field("email") or enrolling.NONE)
+            return _mailed(*enrolling.enrol(game, [entry]) or ["Nothing differs."])
+        case "replace":
+            return _mailed(*enrolling.replace_player(game, _details(number)))
+        case "drop":
+            heir = _number("heir") if _field("heir") else None
+            return _mailed(*enrolling.drop_player(game, number, heir))
+        case "away":
+            return as_json([presence.set_away(game, number, _number("turns"))])
+        case "password":
+            passwords.set_password(game, number, fresh := passwords.make_password())
+            return as_json([f"{who} is signed out everywhere, and has a new password:", fresh])
+        case "link":
+            token = sessions.issue(game, "link", number, datetime.now(UTC), LINK_LIFE)
+            link = f"{game.settings.web.origin or request.origin}/link/{token}"
+            return as_json([f"This signs {who} in once, within a day:", link])
+    abort(400, "Use one of the form's buttons.")
+
+
+def _details(number: int | None) -> PlayerDetails:
+    return PlayerDetails(number, *(_field(name) or None for name in ("name", "email", "faction")))
+
+
+def _field(name: str) -> str:
+    return request.form.get(name, "").strip()
+
+
+def _number(name: str) -> int:
+    found = whole(_field(name))
+    if found is None or found > limits.COUNT:
+        abort(400, f"Give a whole number for `{name}`.")
+    return found
+
+
+def _mailed(*lines: str) -> Response:
+    site().courier.call()
+    return as_json(lines)

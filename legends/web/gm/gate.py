@@ -1,0 +1,23 @@
+"""Mounts all that is the GM's under /gm, behind one check."""
+
+from flask import Blueprint, abort, redirect, request
+from flask.typing import ResponseReturnValue
+
+from legends.web import signin
+from legends.web.gm import actions, sights, week
+
+pages = Blueprint("gm", __name__, url_prefix="/gm")
+for part in week.pages, actions.routes, sights.whole, sights.watching:
+    pages.register_blueprint(part)
+
+
+@pages.before_request
+def _admit() -> ResponseReturnValue | None:
+    who = signin.signed_in()
+    if who is None and request.path == "/gm/":
+        return redirect("/")
+    if who is None:
+        abort(401, "You are signed out. `legends serve` prints a link that signs the GM in.")
+    if who != signin.GM:
+        abort(403, "This page is the GM's.")
+    return None

@@ -1,0 +1,109 @@
+"""What the GM reads: the week on one page, a player's orders, and the reports."""
+
+from datetime import UTC, datetime
+
+from flask import Blueprint, Response, abort, render_template
+
+from legends.common.prose import listing, several
+from legends.engine.forecast import forecast
+from legends.mail.inbox.fetching import has_mailbox
+from legends.pdf.names import GM_FILE
+from legends.present.forecast_text import forecast_text
+from legends.service.club import desk, presence
+from legends.service.gm.versions import order_versions
+from legends.service.mail.queue import Outbox
+from legends.service.mail.status import mail_troubles
+from legends.service.status import status
+from legends.service.turns.deadline import coming_deadline, stopped_clock
+from legends.service.turns.schedule import in_words
+from legends.web.replies import number
+from legends.web.site import site
+
+pages = Blueprint("week", __name__)
+pages.add_app_template_global(several)
+pages.add_app_template_global(listing)
+
+
+@pages.get("/")
+def page() -> str:
+    game, now, job = site().game, datetime.now(UTC), site().jobs.last
+    is_working = bool(job and job.running)  # asked first, or the page might miss what it did
+    week = status(game)
+    with game.reading():
+        deadline, written = coming_deadline(game, now), desk.of_turn(game)
+        return render_template(
+            "gm/week.html",
+            game=week.name,
+            week=week,
+            sent=sum(orders is not None for _, orders in week.players),
+            last=game.turn(),
+            first=game.first_turn(),
+            deadline=deadline,
+            due=deadline and in_words(deadline.due, game.settings.deadline),
+            zone=game.settings.deadline.zone or "UTC",
+            now=now,
+            stopped=stopped_clock(game),
+            undone=game.is_paused(),
+            away=presence.away(game),
+            ready=presence.ready(game),
+            covered=presence.covered(game),
+            troubles=mail_troubles(Outbox(game, now)),
+            can_send=bool(game.settings.mail.smtp),
+            can_fetch=has_mailbox(game),
+            waiting=desk.waiting(game),
+            articles=[each for each in written if each.kind in ("press", "rumour")],
+            settings_fault=site().settings_fault,
+            job=job,
+            is_working=is_working,
+        )
+
+
+@pages.get("/progress")
+def progress() -> str:
+    """Nothing once the work has ended."""
+    job = site().jobs.last
+    return render_template("gm/progress.html", job=job) if job and job.running else ""
+
+
+@pages.get("/player/<int:player>")
+def player_page(player: int) -> str:
+    game, foreseen = site().game, None
+    with game.reading():
+        players, present = game.players(), game.present()
+        holder, found = game.player(player), order_versions(game, player, number("turn"))
+        if found.standing and not found.was_run:
+            sight = game.present_result(player)
+            foreseen = forecast_text(forecast(sight.world, found.standing.lines, sight.rules))
+        return render_template(
+            "gm/player.html",
+            game=present.name,
+            player=holder,
+            others=[each for each in players.values() if each.id != player],
+            found=found,
+            foreseen=foreseen,
+            turns=range(present.turn + 1, game.first_turn(), -1),
+            away=max(0, presence.member(game, player).away_until - present.turn),
+        )
+
+
+@pages.get("/report.pdf")
+def report() -> Response:
+    game = site().game
+    turn = game.turn(number("turn")).turn
+    file = game.reports_folder(turn) / GM_FILE
+    if not file.is_file():
+        abort(404, f"That report is missing. `legends run GAME --turn {turn}` writes it again.")
+    return _pdf(file.read_bytes(), f"gm-turn-{turn}.pdf")
+
+
+@pages.get("/tried/<name>")
+def tried(name: str) -> Response:
+    job = site().jobs.last
+    if not (job and (file := job.papers().get(name))):
+        abort(404, "There is no such report. Try the turn again.")
+    return _pdf(file.read_bytes(), f"tried-{file.name}")
+
+
+def _pdf(data: bytes, name: str) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(data, mimetype="application/pdf", headers=headers)

@@ -1,0 +1,110 @@
+"""How much of the server one person may have, so that no one slows the rest."""
+
+import threading
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from math import ceil
+from time import monotonic, thread_time
+
+from flask import Flask, current_app, g, request
+from werkzeug.exceptions import TooManyRequests
+
+from legends.common.prose import several
+
+AT_ONCE = 8  # requests of one player's; a browser makes six
+REQUESTS = 300, 30.0  # so many at a stretch, and so many more each second
+STRANGERS = 60, 2.0  # the same, for each address, on the pages for signing in
+# Seconds of processor time. They are apart, so that no amount of typing uses up sending.
+WORK = {
+    "forecasts": (5.0, 0.25),
+    "reading": (20.0, 0.1),
+    "sending": (20.0, 0.05),
+    "writing": (20.0, 0.1),
+}
+_KINDS = dict.fromkeys(("forecast", "muster", "compose", "transfer"), "forecasts")
+_KINDS |= dict.fromkeys(("send", "orders"), "sending")
+_MOST_KEPT = 10_000
+
+
+class Bucket:
+    """For each key, a store of something that is spent and trickles back."""
+
+    def __init__(self, size: float, rate: float) -> None:
+        self._size, self._rate = size, rate
+        self._spent: dict[object, tuple[float, float]] = {}  # how much, and as of when
+        self._lock = threading.Lock()
+
+    def wait(self, key: object) -> float:
+        """The seconds until there is some again."""
+        return max(0.0, (self._used(key) - self._size) / self._rate)
+
+    def spend(self, key: object, amount: float = 1) -> None:
+        with self._lock:
+            used = max(0.0, self._used(key) + amount)
+            self._spent.pop(key, None)
+            self._spent[key] = used, monotonic()
+            if len(self._spent) > _MOST_KEPT:
+                del self._spent[next(iter(self._spent))]
+
+    def _used(self, key: object) -> float:
+        used, then = self._spent.get(key, (0.0, 0.0))
+        return max(0.0, used - (monotonic() - then) * self._rate) if used else 0.0
+
+
+def refuse_for(seconds: float, why: str) -> None:
+    """Does nothing if there is no need to wait."""
+    if wait := ceil(seconds):
+        raise TooManyRequests(f"{why} Try again in {several(wait, 'second')}.", retry_after=wait)
+
+
+class Rations:
+    def __init__(self, app: Flask) -> None:
+        self._requests, self._strangers = Bucket(*REQUESTS), Bucket(*STRANGERS)
+        self._work = {kind: Bucket(*ration) for kind, ration in WORK.items()}
+        self._open: Counter[int] = Counter()
+        self._queues: dict[tuple[int, str], threading.Lock] = {}
+        self._lock = threading.Lock()
+        app.extensions["rations"] = self
+        app.teardown_request(lambda _: g.pop("ration", ExitStack()).close())
+
+    def admit_stranger(self, address: str) -> None:
+        refuse_for(self._strangers.wait(address), "There are too many requests from your address.")
+        self._strangers.spend(address)
+
+    def admit(self, player: int) -> None:
+        """What the request costs is charged when it ends."""
+        last = request.path.rpartition("/")[2]
+        kind = "reading" if request.method in ("GET", "HEAD") else _KINDS.get(last, "writing")
+        g.ration = ExitStack()
+        g.ration.enter_context(self._place(player, kind))
+        g.ration.enter_context(self._charged(player, kind))
+
+    @contextmanager
+    def _place(self, player: int, kind: str) -> Iterator[None]:
+        with self._lock:
+            refuse_for(self._requests.wait(player), "You have made too many requests.")
+            refuse_for(self._open[player] >= AT_ONCE, "You have too many requests under way.")
+            self._requests.spend(player)
+            self._open[player] += 1
+            queue = self._queues.setdefault((player, kind), threading.Lock())
+        try:
+            with queue:
+                yield
+        finally:
+            with self._lock:
+                self._open[player] -= 1
+
+    @contextmanager
+    def _charged(self, player: int, kind: str) -> Iterator[None]:
+        work, start = self._work[kind], thread_time()
+        refuse_for(work.wait(player), f"You have had your share of the server for {kind}.")
+        try:
+            yield
+        finally:
+            work.spend(player, thread_time() - start)
+
+
+def rations() -> Rations:
+    found: Rations = current_app.extensions["rations"]
+    return found
