@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Literal, Protocol
 
+from flask import g
 from msgspec import Struct
 
 from legends.common.faults import LegendsError
@@ -37,6 +38,12 @@ class Desk(Protocol):
     def send(self, text: str, turn: int, seen: str | None) -> Receipt: ...
     def presence(self) -> Presence | None: ...
     def declare(self, ready: bool | None, away: int) -> str: ...
+
+
+def desk() -> Desk:
+    """The one that this request is at."""
+    found: Desk = g.desk
+    return found
 
 
 class GameDesk:

@@ -44,6 +44,23 @@ export function set(changes) {
  */
 export const forceOf = (ref) => store.outlook.forces.find((force) => force.ref === ref);
 
+/**
+ * The first force of the player's that these words name, itself or by one of its characters.
+ * @param {string} words
+ */
+export function forceIn(words) {
+  for (const word of words.toUpperCase().split(/\W+/)) {
+    const home = store.outlook.forces.find((each) => each.characters.some(([id]) => id === word));
+    const force = forceOf(word) ?? home;
+    if (force) return force;
+  }
+  return undefined;
+}
+
+/** @param {Outlook["notices"][0]} notice */
+export const subjectOf = ({ force, words }) =>
+  forceOf(force) ?? forceIn((words.match(/\((NEW)?\d+\)/g) ?? []).join(" "));
+
 /** Whether the map shows the world that orders are being written for. */
 export const isPresent = () => store.turn === store.game.turn;
 

@@ -1,34 +1,23 @@
-/** The map as a thing to pan, zoom and point at. Only this module knows of Leaflet. */
+/** The map as a thing to pan, zoom and point at. Only this module and its tiles know of Leaflet. */
 
 import { ask } from "../server.js";
 import { night } from "./colours.js";
-import { paint } from "./ground.js";
+import { arrow, square } from "./figures.js";
 import { Sheets } from "./sheets.js";
 import { spot } from "./signs.js";
+import { groundLayer, sizeAt } from "./tiles.js";
 
 /** @import {Place, Signs, Thing} from "../types.js" */
 /** @typedef {{runs: Place[][], style: string, filled?: boolean} | {place: Place, label: HTMLElement}} Mark */
 /** @typedef {{pick?: (place: Place, ref: string | undefined) => void, point?: (place: Place) => void}} Handlers */
 
-const TILE = 256;
 const MOST_SPOTS = 500;
 const [HOME_ZOOM, NEAREST_ZOOM] = [8, 9];
 /** @type {Record<string, Place>} */
 const KEYS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 
-/** @param {number} zoom */
-const sizeAt = (zoom) => 4 * Math.SQRT2 ** zoom;
 /** @param {Place} place */
 const centre = ([x, y]) => L.latLng(y - 0.5, x - 0.5);
-/** @type {(place: Place) => Place[]} its corners */
-export const square = ([x, y]) => [
-  [x - 0.5, y - 0.5],
-  [x + 0.5, y - 0.5],
-  [x + 0.5, y + 0.5],
-  [x - 0.5, y + 0.5],
-  [x - 0.5, y - 0.5],
-];
-
 /** @type {(place: Place, html: HTMLElement, zIndexOffset?: number) => L.Marker} */
 const pin = (place, html, zIndexOffset = 0) =>
   L.marker(centre(place), {
@@ -37,31 +26,6 @@ const pin = (place, html, zIndexOffset = 0) =>
     keyboard: false,
     zIndexOffset,
   });
-
-/** @param {Sheets} sheets */
-function groundLayer(sheets) {
-  const { width, height } = sheets.signs;
-  const layer = L.gridLayer({
-    tileSize: TILE,
-    bounds: L.latLngBounds([-1, -1], [height + 1, width + 1]),
-  });
-  /** @type {(tile: L.Coords, done: L.DoneCallback) => HTMLElement} */
-  const createTile = ({ x, y, z }, done) => {
-    const canvas = document.createElement("canvas");
-    const [size, side] = [sizeAt(z), Math.round(TILE * Math.min(devicePixelRatio, 2))];
-    canvas.width = canvas.height = side;
-    const [span, scale] = [TILE / size, (size * side) / TILE];
-    const box = [x * span, y * span, (x + 1) * span + 2, (y + 1) * span + 2].map(Math.floor);
-    const drawn = sheets.fetch(box.map((n, index) => n + (index < 2 ? -1 : 1))).then(() => {
-      const pen = canvas.getContext("2d");
-      pen?.setTransform(scale, 0, 0, scale, -x * side, -y * side);
-      if (pen) paint(pen, sheets, box, size);
-    });
-    drawn.finally(() => done(undefined, canvas));
-    return canvas;
-  };
-  return Object.assign(layer, { createTile });
-}
 
 export class Chart {
   /** @type {Sheets | undefined} */
@@ -199,7 +163,7 @@ export class Chart {
    */
   look(place) {
     this.#map.invalidateSize();
-    if (!this.#map.getBounds().pad(-0.15).contains(centre(place))) this.#map.panTo(centre(place));
+    if (!this.#map.getBounds().pad(-0.2).contains(centre(place))) this.#map.panTo(centre(place));
     this.point(place);
   }
 
@@ -251,22 +215,4 @@ export class Chart {
       }
     }
   }
-}
-
-/**
- * A step, with a barb that shows its way.
- * @type {(from: Place, to: Place) => Place[][]}
- */
-export function arrow(from, to) {
-  const length = Math.hypot(to[0] - from[0], to[1] - from[1]) * 9;
-  const [u, v] = [(to[0] - from[0]) / length, (to[1] - from[1]) / length];
-  const [x, y] = [(from[0] + to[0]) / 2 + u / 2, (from[1] + to[1]) / 2 + v / 2];
-  return [
-    [from, to],
-    [
-      [x - u - v, y - v + u],
-      [x, y],
-      [x - u + v, y - v - u],
-    ],
-  ];
 }

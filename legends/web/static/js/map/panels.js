@@ -5,7 +5,7 @@ import { button, capital, h, several } from "../dom.js";
 import { ordersFor, titleOf } from "../orders/form.js";
 import { gauges, hindrance } from "../orders/gauges.js";
 import { absence } from "../orders/presence.js";
-import { at, forceOf, isPresent, set, store } from "../store.js";
+import { at, forceOf, isPresent, set, store, subjectOf } from "../store.js";
 import { canBeMoved, moving } from "./moving.js";
 import { sign } from "./signs.js";
 
@@ -149,7 +149,7 @@ export function forcePanel(force, muster, open, refresh) {
       .map((order) => button(titleOf(order), () => open(order), { title: order.summary }));
   const about = `${capital(force.kind)} at ${at(force.place)} · ${several(force.heads, "head")}`;
   const foreseen = store.outlook.notices
-    .filter((notice) => notice.force === force.ref)
+    .filter((notice) => subjectOf(notice)?.ref === force.ref)
     .map(({ urgent, words }) =>
       h("p", { class: urgent ? "callout milestone" : "quiet minor" }, words),
     );

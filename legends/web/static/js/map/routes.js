@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { at, store } from "../store.js";
-import { arrow, square } from "./chart.js";
+import { arrow, square } from "./figures.js";
 
 /** @import {Force, Muster, Place} from "../types.js" */
 /** @import {Mark} from "./chart.js" */

@@ -118,7 +118,7 @@ const BY_KIND = {
 function slotted(p, taken) {
   const [holder, slot] = [chooser(p, taken), h("select", { "aria-label": `${title(p)}: number` })];
   const offer = () => {
-    const whole = p.kind !== "slot" && h("option", { value: "" }, "no slot: the whole of it");
+    const whole = p.kind !== "slot" && h("option", { value: "" }, "no particular slot");
     fill(slot, whole, forceOf(holder.value) ? optionsOf(slotsFor(p, holder.value)) : []);
   };
   holder.addEventListener("input", offer);

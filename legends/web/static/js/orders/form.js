@@ -3,7 +3,7 @@
 import { button, capital, fill, h } from "../dom.js";
 import { lookUp, readMore } from "../glossary.js";
 import { ask, oneAtATime, wordsOf } from "../server.js";
-import { store } from "../store.js";
+import { forceOf, store } from "../store.js";
 import { verdict } from "./editor.js";
 import { fields } from "./fields.js";
 import { isId, optionsFor } from "./options.js";
@@ -61,9 +61,25 @@ export function orderForm(order, close) {
     moment: moment.value,
     standing: standing.checked,
   });
+  const attempt = async (when = moment.value) =>
+    (await ask("compose", { text: store.text, ...what(), moment: when })).line;
+  let isTimed = false;
+  moment.addEventListener("input", () => {
+    isTimed = true;
+  });
+  /** Until the player says when, what cannot be done before the march is tried after it. */
+  const tried = async () => {
+    if (isTimed) return attempt();
+    const before = await attempt("before");
+    const after = before?.refused && forceOf(store.chosen)?.route && (await attempt("after"));
+    if (!isTimed) moment.value = after && !after.refused ? "after" : "before";
+    if (moment.value === "after") return after;
+    const differs = after && after.message !== before.message;
+    return differs ? { ...before, warnings: [`After the march: ${after.message}`] } : before;
+  };
   const foresee = oneAtATime(async () => {
     try {
-      const { line } = await ask("compose", { text: store.text, ...what() });
+      const line = await tried();
       fill(preview, line && calloutOf(line));
       fill(meanings, await lookUp(inputs.read()));
     } catch (error) {
@@ -74,6 +90,7 @@ export function orderForm(order, close) {
   const onsubmit = async (/** @type {Event} */ event) => {
     event.preventDefault();
     add.disabled = true;
+    await foresee();
     await inTurn(() => amend("compose", what())).finally(() => add.removeAttribute("disabled"));
     close();
   };
@@ -83,8 +100,8 @@ export function orderForm(order, close) {
     { class: "stack", "aria-label": titleOf(order), novalidate: true, oninput: foresee, onsubmit },
     h("h2", {}, titleOf(order)),
     h("p", { class: "quiet" }, order.summary.replaceAll("`", "")),
-    inputs.element,
     h("label", {}, "When", moment),
+    inputs.element,
     h(
       "label",
       { class: "tick" },

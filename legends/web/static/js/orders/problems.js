@@ -1,29 +1,14 @@
 /** Faults and idle forces, as a list that leads to each. */
 
 import { button, byId, fill, h } from "../dom.js";
-import { forceOf, goTo, store, watch } from "../store.js";
+import { forceIn, goTo, store, subjectOf, watch } from "../store.js";
 import { mark, showLine, verdict } from "./editor.js";
-
-/** @import {Told} from "../types.js" */
 
 const MOST = 100;
 
 export function startProblems() {
   watch(["outlook"], draw);
   draw();
-}
-
-/**
- * The first force of the player's that a line names, itself or by one of its characters.
- * @param {Told} told
- */
-function forceIn(told) {
-  for (const word of told.text.toUpperCase().split(/\W+/).slice(1)) {
-    const home = store.outlook.forces.find((each) => each.characters.some(([id]) => id === word));
-    const force = forceOf(word) ?? home;
-    if (force) return force.ref;
-  }
-  return null;
 }
 
 /**
@@ -51,8 +36,8 @@ function draw() {
       .filter((told) => told.state === state)
       .map((told) =>
         entry(state, `Line ${told.line}: ${told.text}`, verdict(told).join(" "), () => {
-          const ref = forceIn(told);
-          if (ref) goTo(ref);
+          const force = forceIn(told.text);
+          if (force) goTo(force.ref);
           showLine(told.line);
         }),
       );
@@ -62,9 +47,15 @@ function draw() {
     ...ofLines("warning"),
     ...notices
       .filter((each) => each.urgent)
-      .map(({ force, words }) =>
-        entry("warning", forceOf(force)?.label ?? "Warning", words, () => force && goTo(force)),
-      ),
+      .map((notice) => {
+        const force = subjectOf(notice);
+        return entry(
+          "warning",
+          force?.label ?? "Warning",
+          notice.words,
+          () => force && goTo(force.ref),
+        );
+      }),
     ...idle.map(({ ref, label, stuck }) =>
       entry("idle", `${label} is idle`, stuck ? `It cannot move: ${stuck}.` : "", () => goTo(ref)),
     ),

@@ -11,7 +11,7 @@ import { inTurn } from "./text.js";
 const LONGEST_LINK = 1800; // past this, some mail programs cut a mailto link short
 
 export function startStatus() {
-  watch(["state", "outlook", "saving"], draw);
+  watch(["state", "text", "outlook", "saving"], draw);
   setInterval(draw, 30_000);
   draw();
 }
@@ -22,7 +22,8 @@ function draw() {
   if (game.over) return fill(strip, h("b", {}, "The game is over, and takes no more orders."));
   const sent = state.sent;
   const held = sent?.lines ?? game.standing;
-  const same = outlook.readable && outlook.orders.join("\n") === held.join("\n");
+  const isKnown = outlook.readable && store.foreseen === store.text;
+  const same = isKnown && outlook.orders.join("\n") === held.join("\n");
   const counting = sent
     ? `${several(sent.lines.length, "order")} ${sent.lines.length === 1 ? "counts" : "count"}`
     : unsent();

@@ -1,0 +1,139 @@
+"""The routes by which a player's screens forecast, write, keep and send orders."""
+
+from typing import Any
+
+from flask import Blueprint, Response, abort
+from msgspec import Struct
+
+from legends.common.faults import InputError, LegendsError
+from legends.engine.club import STANDING
+from legends.engine.moment import Moment, at_moment
+from legends.engine.orders import offered_orders
+from legends.service.drafting.composing import compose
+from legends.service.drafting.drafts import Draft, StaleError, save_draft
+from legends.service.drafting.loading import Holding, handing_over
+from legends.service.drafting.typed import read_for, read_typed
+from legends.web.desks import desk
+from legends.web.replies import as_json, body
+from legends.web.views import muster, outlook
+
+routes = Blueprint("ordering", __name__)
+
+
+class _Text(Struct):
+    text: str
+
+
+class _Muster(_Text):
+    forces: list[str]
+    moment: Moment = "before"
+    mode: str | None = None
+
+
+class _Order(_Text):
+    word: str
+    values: dict[str, Any]
+    standing: bool = False
+    moment: Moment = "before"
+
+
+class _Transfer(_Text):
+    giver: str
+    receiver: str
+    thing: Holding
+    count: int | None
+    slot: int = 0
+    moment: Moment = "before"
+
+
+class _Saving(_Text):
+    turn: int
+    version: int
+    seen: str | None
+
+
+class _Declaring(Struct):
+    ready: bool | None = None
+    away: int = 0
+
+
+class _Sending(_Text):
+    turn: int
+    seen: str | None
+
+
+@routes.post("/forecast")
+def forecast() -> Response:
+    return as_json(outlook.outlook(desk().result(), body(_Text).text))
+
+
+@routes.post("/muster")
+def forces() -> Response:
+    asked, result = body(_Muster), desk().result()
+    try:
+        lines = read_for(asked.text, result.world).lines
+    except InputError:  # the forecast tells of it
+        lines = []
+    state = at_moment(result.world, lines, result.rules, asked.moment)
+    return as_json(muster.muster(result, state, asked.forces[:2], asked.mode))
+
+
+@routes.post("/compose")
+def add_order() -> Response:
+    asked, rules = body(_Order), desk().result().rules
+    order = next((each for each in offered_orders(rules) if each.word == asked.word), None)
+    if order is None:
+        raise LegendsError("This game has no such order.")
+    try:
+        line = STANDING * asked.standing + order.write(asked.values)
+    except (TypeError, ValueError, AttributeError, KeyError):
+        abort(400, f"Those values do not fit {order.word}. The form is: {order.usage}")
+    return _composed(asked.text, line, asked.moment)
+
+
+@routes.post("/transfer")
+def add_transfer() -> Response:
+    asked, result = body(_Transfer), desk().result()
+    lines = read_for(asked.text, result.world).lines
+    state = at_moment(result.world, lines, result.rules, asked.moment)
+    giver, receiver = (muster.find(state, ref) for ref in (asked.giver, asked.receiver))
+    if giver is None or receiver is None:
+        raise LegendsError("One of those forces is not there at that moment.")
+    line = handing_over(state, giver, receiver, asked.thing, asked.count, asked.slot)
+    return _composed(asked.text, line, asked.moment)
+
+
+@routes.put("/draft")
+def keep_draft() -> Response:
+    asked, file = body(_Saving), desk().draft_file()
+    if file is None:
+        abort(403, "Only the player has a draft.")
+    if asked.turn != desk().result().world.turn + 1:
+        raise StaleError(f"Turn {asked.turn} is no longer the coming turn.")
+    return as_json(save_draft(file, Draft(asked.text, asked.version, asked.seen)))
+
+
+@routes.post("/send")
+def send() -> Response:
+    asked = body(_Sending)
+    receipt, sent = desk().send(asked.text, asked.turn, asked.seen), desk().sent()
+    words = [receipt.headline, *filter(None, receipt.notes)]
+    return as_json({"stands": receipt.stands, "words": words, "sent": sent and sent._asdict()})
+
+
+@routes.post("/presence")
+def declare() -> Response:
+    asked = body(_Declaring)
+    return as_json(desk().declare(asked.ready, asked.away))
+
+
+@routes.post("/file")
+def order_file() -> Response:
+    """The text with the lines that a mail needs around it."""
+    result = desk().result()
+    return as_json(outlook.as_file(result, read_typed(body(_Text).text, result.player)))
+
+
+def _composed(text: str, line: str, moment: Moment) -> Response:
+    made = compose(desk().result(), text, line, moment)
+    return as_json({"text": made.text, "line": made.outcome and outlook.told(made.outcome)})

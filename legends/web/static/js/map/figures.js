@@ -1,0 +1,30 @@
+/** Lines on the map, as runs of places. */
+
+/** @import {Place} from "../types.js" */
+
+/** @type {(place: Place) => Place[]} its corners */
+export const square = ([x, y]) => [
+  [x - 0.5, y - 0.5],
+  [x + 0.5, y - 0.5],
+  [x + 0.5, y + 0.5],
+  [x - 0.5, y + 0.5],
+  [x - 0.5, y - 0.5],
+];
+
+/**
+ * A step, with a barb that shows its way.
+ * @type {(from: Place, to: Place) => Place[][]}
+ */
+export function arrow(from, to) {
+  const length = Math.hypot(to[0] - from[0], to[1] - from[1]) * 9;
+  const [u, v] = [(to[0] - from[0]) / length, (to[1] - from[1]) / length];
+  const [x, y] = [(from[0] + to[0]) / 2 + u / 2, (from[1] + to[1]) / 2 + v / 2];
+  return [
+    [from, to],
+    [
+      [x - u - v, y - v + u],
+      [x, y],
+      [x - u + v, y - v - u],
+    ],
+  ];
+}

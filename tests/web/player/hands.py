@@ -1,0 +1,33 @@
+"""What a player's hands do on the page."""
+
+from playwright.sync_api import expect
+
+expect.set_options(timeout=20_000)
+
+
+def press(page, name, role="button"):
+    page.get_by_role(role, name=name, exact=True).click()
+
+
+def find(page, words):
+    """Searches the map, and takes the first thing found."""
+    page.get_by_role("searchbox").fill(words)
+    page.keyboard.press("Enter")
+
+
+def choose(page, force):
+    find(page, str(force))
+    expect(page.locator("#side h2")).to_contain_text(str(force))
+
+
+def click_beside(page, east, south):
+    """Clicks the province so far from the chosen force, which must stand outside any town."""
+    tag = page.locator(".tag.chosen")
+    tag.hover()  # which waits for the map to come to rest
+    box = page.locator(".spot", has=tag).bounding_box()
+    size = box["width"]
+    page.mouse.click(box["x"] + (east + 0.2) * size, box["y"] + (south + 0.8) * size)
+
+
+def expect_orders(page, *lines):
+    expect(page.locator("#text")).to_have_value("".join(f"{line}\n" for line in lines))
