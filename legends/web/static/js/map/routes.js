@@ -71,7 +71,10 @@ export function routeMarks(force) {
     ];
   }
   /** @type {(place: Place, style: string, words: string) => Mark} */
-  const label = (place, style, words) => ({ place, label: h("span", { class: style }, words) });
+  const label = (place, style, words) => {
+    const isTaken = store.things.some((thing) => at(thing.place) === at(place));
+    return { place, label: h("span", { class: isTaken ? `${style} aside` : style }, words) };
+  };
   return [
     { runs: [gone, ahead], style: "casing" },
     { runs: steps, style: "route" },

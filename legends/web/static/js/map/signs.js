@@ -16,7 +16,7 @@ const PATHS = {
   battle: "M10 0l2 6 6-3-3 6 5 2-6 2 3 6-6-4-2 5-2-6-6 3 4-6-5-2 6-2-3-6 5 4z",
 };
 const FLAG = "M9.500 6V-4l7 2.500-6 2.500v5z"; // a rival's town flies one
-const RELATIONS = ["own", "ally", "neutral", "other"];
+const RELATIONS = ["other", "neutral", "ally", "own"];
 
 /**
  * @param {string} kind
