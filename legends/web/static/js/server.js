@@ -1,5 +1,8 @@
 /** Talks to the server. Paths are relative to the page. */
 
+const RETRIES = 4;
+const LONGEST_WAIT = 5; // seconds
+
 export class Refused extends Error {
   /**
    * @param {string} words
@@ -19,9 +22,18 @@ export class Refused extends Error {
  */
 export async function ask(path, body, method = body === undefined ? "GET" : "POST") {
   const headers = { "Content-Type": "application/json" };
-  const response = await fetch(path, { method, headers, body: JSON.stringify(body) }).catch(() => {
-    throw new Refused("The server cannot be reached.", 0);
-  });
+  const attempt = () =>
+    fetch(path, { method, headers, body: JSON.stringify(body) }).catch(() => {
+      throw new Refused("The server cannot be reached.", 0);
+    });
+  let response = await attempt();
+  // Told to slow down, and nothing was done: a short wait is better than a complaint.
+  for (let tries = 0; response.status === 429 && tries < RETRIES; tries++) {
+    const seconds = Number(response.headers.get("Retry-After") ?? Number.POSITIVE_INFINITY);
+    if (seconds > LONGEST_WAIT) break;
+    await new Promise((wake) => setTimeout(wake, seconds * 1000));
+    response = await attempt();
+  }
   if (!response.ok) throw new Refused((await response.text()).trim(), response.status);
   return response.json();
 }

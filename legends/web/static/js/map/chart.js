@@ -68,7 +68,10 @@ export class Chart {
     element.addEventListener("keydown", (event) => event.target === element && this.#key(event));
     /** @type {(event: L.LeafletMouseEvent) => Place} */
     const under = ({ latlng }) => [Math.ceil(latlng.lng), Math.ceil(latlng.lat)];
-    map.on("mousemove", (event) => this.point(under(event)));
+    map.on("mousemove", (event) => {
+      const isNew = `${under(event)}` !== `${this.#cursor}`;
+      if (isNew && !event.originalEvent.buttons) this.point(under(event));
+    });
     map.on("click", (event) => {
       const sign = /** @type {Element} */ (event.originalEvent.target).closest("[data-ref]");
       const own = this.#spots.find((each) => sign && each.pin?.getElement()?.contains(sign));

@@ -1,6 +1,7 @@
 /** Paints provinces on a canvas whose unit is one province. x,y spans from x-1,y-1 to x,y. */
 
 import { coloursOf, inks } from "./colours.js";
+import { border, network, noise, outline, SIDES, shaken } from "./outlines.js";
 
 /** @import {Province} from "../types.js" */
 /** @import {Sheets} from "./sheets.js" */
@@ -9,41 +10,6 @@ import { coloursOf, inks } from "./colours.js";
 
 const FINE = 11; // pixels a province, from which it has a shape and a sign
 const LETTERED = 40;
-const SIDES = [
-  [0, -1],
-  [1, 0],
-  [0, 1],
-  [-1, 0],
-];
-const CORNERS = [
-  [-1, -1],
-  [0, -1],
-  [0, 0],
-  [-1, 0],
-];
-const AROUND = [...SIDES, [1, 1], [1, -1], [-1, 1], [-1, -1]];
-
-/** @type {(x: number, y: number, salt: number) => number} from -0.5 to 0.5, always the same */
-function noise(x, y, salt) {
-  const n = Math.sin(x * 127.1 + y * 311.7 + salt * 74.7) * 43758.5453;
-  return n - Math.floor(n) - 0.5;
-}
-
-/** @type {(x: number, y: number, by?: number) => [number, number]} */
-const shaken = (x, y, by = 0.17) => [x + by * noise(x, y, 1), y + by * noise(x, y, 2)];
-
-/**
- * One border, drawn a little crooked, and the same from the provinces on both sides of it.
- * @type {(path: Path2D, x: number, y: number, side: number, begins: boolean) => void}
- */
-function border(path, x, y, side, begins) {
-  const [[a, b], [c, d]] = [CORNERS[side], CORNERS[(side + 1) % 4]];
-  const along = (/** @type {number} */ t) =>
-    shaken(x + a + (c - a) * t, y + b + (d - b) * t, t % 1 ? 0.34 : 0.17);
-  if (begins) path.moveTo(...along(0));
-  path.bezierCurveTo(...along(0.25), ...along(0.75), ...along(1));
-}
-
 /** @type {(pen: Pen, path: Path2D, colour: string, width: number) => void} */
 function stroke(pen, path, colour, width) {
   pen.strokeStyle = colour;
@@ -51,54 +17,26 @@ function stroke(pen, path, colour, width) {
   pen.stroke(path);
 }
 
-/** @type {(cells: Cell[], fine: boolean) => Path2D} */
-function outline(cells, fine) {
-  const path = new Path2D();
-  for (const [x, y] of cells) {
-    if (!fine) path.rect(x - 1, y - 1, 1, 1);
-    else for (let side = 0; side < 4; side++) border(path, x, y, side, side === 0);
+/** @type {(pen: Pen, cells: Cell[], sheets: Sheets, size: number) => void} */
+function coarse(pen, cells, sheets, size) {
+  const looks = Object.entries(sheets.signs.terrains);
+  const fills = new Map(looks.map(([letter, look]) => [letter, coloursOf(look).fill]));
+  const side = 1 + 1 / size; // a pixel over, so that no seam shows
+  for (let start = 0, end = 1; start < cells.length; start = end++) {
+    const [x, y, { terrain }] = cells[start];
+    const goesOn = (/** @type {Cell} */ next) =>
+      next?.[0] === x + end - start && next[1] === y && next[2].terrain === terrain;
+    while (goesOn(cells[end])) end++;
+    pen.fillStyle = fills.get(terrain) ?? "";
+    pen.fillRect(x - 1, y - 1, end - start - 1 + side, side);
   }
-  return path;
-}
-
-/**
- * Joins each province that has the feature to its neighbours that have it.
- * @type {(cells: Cell[], sheets: Sheets, feature: string, bend: number) => Path2D}
- */
-function network(cells, sheets, feature, bend) {
-  const path = new Path2D();
-  const has = (/** @type {number} */ x, /** @type {number} */ y) => sheets.at(x, y)?.[feature];
-  for (const [x, y, province] of cells) {
-    if (!province[feature]) continue;
-    const links = AROUND.filter(
-      ([i, j]) => has(x + i, y + j) && !(i && j && (has(x + i, y) || has(x, y + j))),
-    );
-    const isSea = (/** @type {number[]} */ [i, j]) =>
-      sheets.signs.terrains[sheets.at(x + i, y + j)?.terrain ?? ""]?.water;
-    const mouth = feature === "river" && links.length < 2 && SIDES.find(isSea);
-    const ways = [...links, ...(mouth ? [mouth] : [])];
-    const ends = (
-      ways.length
-        ? ways
-        : [
-            [-0.7, 0.2],
-            [0.7, -0.2],
-          ]
-    ).map(([i, j]) => shaken(x - 0.5 + i / 2, y - 0.5 + j / 2, bend));
-    const middle = shaken(x - 0.5, y - 0.5, bend);
-    for (const end of ends.length > 1 ? ends.slice(1) : [middle]) {
-      path.moveTo(...ends[0]);
-      path.quadraticCurveTo(...middle, ...end);
-    }
-  }
-  return path;
 }
 
 /** @type {(pen: Pen, cells: Cell[], sheets: Sheets, size: number) => void} */
 function terrain(pen, cells, sheets, size) {
   const { terrains } = sheets.signs;
   const shore = new Path2D();
-  for (const [x, y] of cells.filter(([, , province]) => province.coast && size >= FINE)) {
+  for (const [x, y] of cells.filter(([, , province]) => province.coast)) {
     for (const [side, [i, j]] of SIDES.entries()) {
       if (terrains[sheets.at(x + i, y + j)?.terrain ?? ""]?.water) border(shore, x, y, side, true);
     }
@@ -107,7 +45,7 @@ function terrain(pen, cells, sheets, size) {
     for (const [letter, look] of Object.entries(terrains)) {
       const own = look.water === water ? cells.filter((cell) => cell[2].terrain === letter) : [];
       if (!own.length) continue;
-      const [shape, { fill, ink }] = [outline(own, size >= FINE), coloursOf(look)];
+      const [shape, { fill, ink }] = [outline(own, true), coloursOf(look)];
       pen.fillStyle = fill;
       pen.fill(shape);
       stroke(pen, shape, fill, 1 / size);
@@ -185,7 +123,7 @@ export function paint(pen, sheets, [west, north, east, south], size) {
   }
   const [colours, turn] = [inks(), sheets.signs.turn];
   pen.lineCap = pen.lineJoin = "round";
-  terrain(pen, cells, sheets, size);
+  (size < FINE ? coarse : terrain)(pen, cells, sheets, size);
   stroke(pen, network(cells, sheets, "river", 0.42), colours.river, Math.max(0.075, 1.2 / size));
   const roads = network(cells, sheets, "road", 0.1);
   stroke(pen, roads, colours.road, Math.max(0.095, 1 / size));

@@ -4,6 +4,9 @@ import { ask } from "../server.js";
 
 /** @import {Province, Signs} from "../types.js" */
 
+/** @type {Promise<unknown>[]} so few sheets come at once that a forecast never waits behind them */
+const lanes = [Promise.resolve(), Promise.resolve(), Promise.resolve()];
+
 export class Sheets {
   /** @type {Map<number, Promise<void>>} */
   #asked = new Map();
@@ -37,10 +40,10 @@ export class Sheets {
       for (let row = index(north); row <= index(Math.min(south, height)); row++) {
         const key = column * 1000 + row;
         if (!this.#asked.has(key)) {
-          const coming = ask(`map/${column}/${row}?turn=${turn}`).then((got) => {
-            this.#held.set(key, got);
+          const coming = (lanes.shift() ?? Promise.resolve()).then(async () => {
+            this.#held.set(key, await ask(`map/${column}/${row}?turn=${turn}`));
           });
-          coming.catch(() => this.#asked.delete(key));
+          lanes.push(coming.catch(() => this.#asked.delete(key)));
           this.#asked.set(key, coming);
         }
         wanted.push(this.#asked.get(key));
