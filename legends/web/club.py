@@ -1,4 +1,4 @@
-"""The routes behind a player's messages and newspaper. They are mounted beside `play.screens`."""
+"""The routes behind a player's messages, the newspaper, and running a turn alone."""
 
 from datetime import UTC, datetime
 from typing import Literal
@@ -8,8 +8,10 @@ from msgspec import Struct
 
 from legends.common import limits
 from legends.service.club import messages, presence, press
+from legends.service.club.automation import plays_alone
 from legends.service.club.desk import of_turn
 from legends.service.mail.queue import Outbox
+from legends.service.turns.alone import run_alone
 from legends.service.turns.publishing import newspaper_file
 from legends.web.play import desk
 from legends.web.replies import as_json, body, number
@@ -34,6 +36,10 @@ class _Article(Struct):
     kind: Literal["press", "rumour"]
     headline: str
     text: str
+
+
+class _Running(Struct):
+    turn: int
 
 
 class _Muting(Struct):
@@ -94,6 +100,18 @@ def contribute() -> Response:
     asked = body(_Article)
     headline = asked.headline[:1_000]
     return as_json(press.contribute(_outbox(), _writer(), asked.kind, headline, asked.text))
+
+
+@screens.get("/alone")
+def is_alone() -> Response:
+    return as_json(plays_alone(site().game, desk().result().player))
+
+
+@screens.post("/alone")
+def run() -> Response:
+    ran = run_alone(site().game, _writer(), body(_Running).turn)
+    site().courier.call()
+    return as_json(ran.turn)
 
 
 def _writer() -> int:

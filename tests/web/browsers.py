@@ -1,5 +1,6 @@
 """Real servers and real browsers for the tests."""
 
+import os
 import shutil
 import threading
 from contextlib import contextmanager
@@ -17,8 +18,8 @@ _QUIET = "gpu", "quic", "background-networking", "component-update", "sync"
 
 
 @contextmanager
-def served(app):
-    server = Server(app, "127.0.0.1", 0)
+def served(app, has_proxy=False):
+    server = Server(app, "127.0.0.1", 0, has_proxy)
     thread = threading.Thread(target=server._server.run, daemon=True)
     thread.start()
     try:
@@ -30,14 +31,28 @@ def served(app):
 
 @contextmanager
 def chromium():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not program:
-        pytest.skip("Chromium is not installed, so the browser tests cannot run")
+    program = _found("chromium", "chromium-browser")
     with sync_playwright() as playwright:
         flags = ["--no-first-run", *(f"--disable-{each}" for each in _QUIET)]
         browser = playwright.chromium.launch(executable_path=program, args=flags)
         yield browser
         browser.close()
+
+
+@contextmanager
+def firefox():
+    program = _found("firefox-esr", "firefox")
+    with sync_playwright() as playwright:
+        browser = playwright.firefox.launch(channel="moz-firefox", executable_path=program)
+        yield browser
+        browser.close()
+
+
+def _found(*names):
+    if program := next(filter(None, map(shutil.which, names)), None):
+        return program
+    why = f"{names[0]} is not installed, so its browser tests cannot run"
+    return (pytest.fail if os.environ.get("LEGENDS_REQUIRE_BROWSERS") else pytest.skip)(why)
 
 
 class Visits:
@@ -59,7 +74,7 @@ class Visits:
         return page
 
     def _note(self, message):
-        if "Content Security Policy" in message.text:
+        if "Content Security Policy" in message.text.replace("-", " "):
             self.errors.append(message.text)
 
     def __enter__(self):

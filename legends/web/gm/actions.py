@@ -8,11 +8,13 @@ from flask import Blueprint, Response, abort, request
 from legends.common import limits
 from legends.language.tokens import whole
 from legends.service.club import desk, joining, presence
+from legends.service.club.automation import style_named
 from legends.service.drafting.drafts import StaleError
 from legends.service.gm import clock, saying
 from legends.service.gm.accounts import account_of_undo
 from legends.service.mail.queue import Outbox
 from legends.service.players import enrolling, passwords, sessions
+from legends.service.players.automating import automate
 from legends.service.players.enrolling import PlayerDetails
 from legends.service.turns.undoing import undo
 from legends.web.gm import jobs
@@ -106,6 +108,8 @@ def manage(number: int) -> Response:
         case "drop":
             heir = _number("heir") if _field("heir") else None
             return _mailed(*enrolling.drop_player(game, number, heir))
+        case "autoplay":
+            return as_json(automate(game, [f"{number}={style_named(_field('style'))}"]))
         case "away":
             return as_json([presence.set_away(game, number, _number("turns"))])
         case "password":

@@ -4,12 +4,14 @@ from datetime import UTC, datetime
 
 from flask import Blueprint, Response, abort, render_template
 
+from legends.autoplay.styles import STYLES
 from legends.common.prose import listing, several
 from legends.engine.forecast import forecast
 from legends.mail.inbox.fetching import has_mailbox
 from legends.pdf.names import GM_FILE
 from legends.present.forecast_text import forecast_text
 from legends.service.club import desk, presence
+from legends.service.club.automation import automated
 from legends.service.gm.versions import order_versions
 from legends.service.mail.queue import Outbox
 from legends.service.mail.status import mail_troubles
@@ -35,7 +37,7 @@ def page() -> str:
             "gm/week.html",
             game=week.name,
             week=week,
-            sent=sum(orders is not None for _, orders in week.players),
+            sent=sum(bool(orders) or each.id in week.automated for each, orders in week.players),
             last=game.turn(),
             first=game.first_turn(),
             deadline=deadline,
@@ -79,6 +81,8 @@ def player_page(player: int) -> str:
             game=present.name,
             player=holder,
             others=[each for each in players.values() if each.id != player],
+            styles=STYLES,
+            style=automated(game).get(player),
             found=found,
             foreseen=foreseen,
             turns=range(present.turn + 1, game.first_turn(), -1),

@@ -4,6 +4,7 @@ import { tell } from "../alerts.js";
 import { button, byId, fill, h, localTime, several } from "../dom.js";
 import { ask } from "../server.js";
 import { store, watch } from "../store.js";
+import { runButton } from "./alone.js";
 import { send, sentBy } from "./draft.js";
 import { readiness } from "./presence.js";
 import { inTurn } from "./text.js";
@@ -45,6 +46,7 @@ function draw() {
       { class: "row" },
       use === "play" && button("Send orders", () => inTurn(sendIfMeant), sending),
       use === "play" && sent && readiness(),
+      use === "play" && runButton(),
       use === "offline" && [
         button("Save as a file", saveFile, { class: "primary" }),
         button("Copy", copy),

@@ -24,6 +24,10 @@ export async function drawMessages(page) {
   const ticks = readers.map(([value]) => h("input", { type: "checkbox", value }));
   const others = h("input", { placeholder: "as in 4 7", inputmode: "numeric" });
 
+  /** @param {string} to */
+  const named = (to) =>
+    to === `player ${me}` ? "you" : (known.get(to.replace("player ", "")) ?? to);
+
   /** @param {number} writer */
   function reply(writer) {
     for (const tick of ticks) tick.checked = tick.value === String(writer || "gm");
@@ -40,7 +44,7 @@ export async function drawMessages(page) {
       button("Reply", () => reply(writer), link("reply")),
       writer > 0 && button(muted ? "Unmute" : "Mute", mute, link("mute")),
     ];
-    const from = h("p", {}, h("b", {}, writer === me ? "You" : name), ` to ${to}`);
+    const from = h("p", {}, h("b", {}, writer === me ? "You" : name), ` to ${named(to)}`);
     return h(
       "article",
       { class: `panel stack close letter ${writer === me ? "mine" : ""}` },

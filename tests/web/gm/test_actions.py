@@ -1,0 +1,115 @@
+"""What the GM's forms do."""
+
+import re
+import time
+from datetime import UTC, datetime
+
+import pytest
+
+from legends.service.club import desk, joining, presence, press
+from legends.service.club.automation import automated
+from legends.service.drafting.sending import send_text
+from legends.service.mail.queue import Outbox
+from legends.service.players.passwords import set_password
+from legends.service.turns.deadline import stopped_clock
+from legends.web.signin import GM
+from tests.mail.office import PASSWORDS, Office, orders_mail, server
+from tests.mail.servers import Authority, smtp_server
+from tests.web.small import client, small_game
+
+
+@pytest.fixture
+def game(tmp_path):
+    with small_game(tmp_path / "game") as game:
+        yield game
+
+
+@pytest.fixture
+def gm(app):
+    return client(app, GM)
+
+
+def do(gm, path, **fields):
+    answer = gm.post(f"/gm/{path}", data=fields)
+    assert answer.status_code == 200, answer.text
+    return answer.json
+
+
+def work(gm, path, **fields):
+    """Gives the page once the work has ended."""
+    do(gm, path, **fields)
+    while gm.get("/gm/progress").text:
+        time.sleep(0.05)
+    return gm.get("/gm/").text
+
+
+def test_a_turn_is_tried_then_run_once_and_undone_once(gm, game):
+    assert "Run even if" in work(gm, "run", turn=1).partition("No one has sent orders")[2][:200]
+    send_text(game, 1, "WAIT", datetime.now(UTC))
+    assert "nothing was stored" in work(gm, "run", turn=1, do="try")
+    assert gm.get("/gm/tried/gm.pdf").data.startswith(b"%PDF") and game.present().turn == 0
+    assert "Ran turn 1" in work(gm, "run", turn=1, note="Good luck")
+    assert "has been run already" in work(gm, "run", turn=1, force="on")
+    assert game.record().header.note == "Good luck"
+    assert gm.get("/gm/report.pdf").data.startswith(b"%PDF")
+    assert "These were run" in gm.get("/gm/player/1?turn=1").text
+    first = game.turn().snapshot
+    work(gm, "run", turn=2, force="on")
+    assert gm.post("/gm/undo", data={"snapshot": first}).status_code == 409
+    do(gm, "undo", snapshot=game.turn().snapshot)
+    assert game.present().turn == 1
+
+
+def test_a_run_takes_the_waiting_mail_first_and_shows_what_could_not_go(gm, game, tmp_path):
+    office, authority = Office(game.folder), Authority(tmp_path)
+    set_password(game, 1, PASSWORDS[1])
+    with smtp_server(authority) as postman:
+        postman.refusals["thorne@example.org"] = "550 5.1.1 No such user"
+        office.configure(smtp=server(postman.port, authority), maildir=str(office.maildir))
+        (office.maildir / "new" / "1").write_bytes(orders_mail(1, "NAME 1001 Posted"))
+        page = work(gm, "run", turn=1)
+    assert game.world().forces[1001].name == "Posted"
+    assert "No such user" in page.partition('id="mail"')[2]
+    assert any("turn 1" in mail["Subject"] for mail in postman.to("fenwick@example.org"))
+
+
+def test_players_are_managed(gm, app, game):
+    do(gm, "players", name="Latecomer")
+    do(gm, "player/4", do="set", name="Later", email="late@example.org", faction="none")
+    assert (game.player(4).name, game.player(4).email) == ("Later", "late@example.org")
+    password = do(gm, "player/4", do="password")[-1]
+    assert client(app).get("/api/orders", auth=("4", password)).status_code == 200
+    link = re.search("/link/.*", do(gm, "player/4", do="link")[-1])[0]
+    assert "Later" in client(app).get(link).text
+    do(gm, "player/1", do="away", turns=2)
+    do(gm, "player/2", do="autoplay", style="trader")
+    do(gm, "player/3", do="replace", name="Heir")
+    do(gm, "player/4", do="drop", heir=3)
+    assert (presence.away(game), automated(game)) == ({1: 2}, {2: "trader"})
+    assert [each.name for each in game.players().values()] == ["Saltmarch", "Fenwick", "Heir"]
+    assert all(words in gm.get("/gm/").text for words in ("Away until turn 2", "Autoplayed"))
+
+
+def test_the_desk_and_the_clock(gm, game):
+    outbox = Outbox(game, datetime.now(UTC))
+    joining.ask_to_join(outbox, "Latecomer", "late@example.org")
+    press.contribute(outbox, 1, "rumour", "", "Slander")
+    asking, rumour = desk.of_turn(game)
+    do(gm, "desk", do="accept", id=asking.id, position=2)
+    do(gm, "desk", do="withhold", id=rumour.id)
+    assert game.player(2).name == "Latecomer" and desk.find(game, rumour.id).withheld
+    do(gm, "deadline", when="+1 day")
+    do(gm, "deadline", do="pause")
+    assert stopped_clock(game) and "Start the clock" in gm.get("/gm/").text
+
+
+@pytest.mark.parametrize("value", ["", "x", "-1", "9" * 30, "99", "\0"])
+def test_a_form_filled_in_badly_gets_words_and_changes_nothing(gm, game, value):
+    fields = dict.fromkeys(("id", "turns", "snapshot", "when", "style"), value)
+    asked = [("undo", ""), ("deadline", ""), ("player/1", "away"), ("player/1", "autoplay")]
+    asked += [("desk", each) for each in ("answer", "done", "accept", "decline", "print", "")]
+    before = game.present()
+    for path, what in [*asked, ("player/9", "link"), (f"player/{'9' * 30}", "drop")]:
+        answer = gm.post(f"/gm/{path}", data=fields | {"do": what})
+        assert answer.status_code in (400, 409), (path, what)
+    assert game.present() == before
