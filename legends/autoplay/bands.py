@@ -13,6 +13,7 @@ from legends.world.lair import Rumour
 
 KIT = ("sword", "plate")
 A_LEVEL = 30  # the hit points of creatures that a character is a match for, for each level
+PURSE = 1_000  # crowns, with which it goes home
 SEASONED = 8  # the level past which it pays for no training
 
 
@@ -38,8 +39,9 @@ def go_adventuring(plan: Plan) -> None:
         if danger(plan, lair) <= might and not is_stale(plan, lair)
     ]
     toil, lair = min(lairs, key=lambda each: each[0], default=(inf, None))
-    # Mounts from a hoard need a stable.
-    if lair and toil < inf and (town or not (plan.towns and food_needed(band, plan.rules))):
+    # Mounts from a hoard need a stable, and its crowns are of use only in a town.
+    laden = food_needed(band, plan.rules) or crowns(band) >= PURSE
+    if lair and toil < inf and (town or not (plan.towns and laden)):
         if go(plan, band, gait, lair.place, to_fight=True):
             plan.march("ATTACK", band, lair.id)
     elif town:
@@ -68,7 +70,7 @@ def is_stale(plan: Plan, lair: Rumour) -> bool:
 def _might(plan: Plan, hero: Character) -> int:
     mount = plan.rules.battle.mount(hero.mount, flies=False) if hero.mount else None
     return (
-        (hero.level + 1)
+        (hero.level + 1 + hero.level**2 // 25)
         * (A_LEVEL + (mount.hit_points // 6 if mount else 0))
         // (2 - bool(hero.weapon))
     )
@@ -95,15 +97,16 @@ def _gather(plan: Plan) -> Force | None:
 
 
 def _refit(plan: Plan, town: Force, band: Force) -> None:
-    plan.give(
-        band, town, **{i: n for i, n in band.items.items() if plan.rules.items[i].kind != "armour"}
-    )
+    plan.give(band, town, **band.items)
     if band.heads < plan.style.band and (hero := spare_hero(plan, town)):
         plan.order("JOIN", town.id, plan.name(band), hero.id)
     kit = [item for item in KIT if item in plan.rules.campaign.recipes]
+    armour = plan.rules.battle.armour
     for hero in plan.crew(band):
         if hero.injuries:
             plan.order("HEAL", hero.id)
-        for item in [*kit, *steeds(plan)[-1:]]:
-            if crowns(town):
-                mount_hero(plan, town, hero, item)
+        # What it finds in hoards may be better than anything that a town makes.
+        coats = [item for item in (*kit, *town.items, hero.armour) if item in armour and item]
+        coat = sorted(coats, key=armour.__getitem__)[-1:]
+        for item in [*kit[:1], *coat, *steeds(plan)[-1:]]:
+            mount_hero(plan, town, hero, item)

@@ -43,6 +43,7 @@ class Plan:
         ]
         self.facts = [notice.fact for notice in result.notices]
         self.sent: set[int] = set()  # the forces whose turn is settled
+        self.leaving: set[int] = set()  # those of them that will end it elsewhere
         self.saving: set[int] = set()  # the towns that put by for something, and raise no one
         self.tolls: dict[Gait, dict[Place, int]] = {}
         self.reaches: dict[tuple[Place, Gait], Reach] = {}
@@ -131,7 +132,7 @@ class Plan:
             self.order("GIVE", self.name(giver), self.name(taker), *words)
 
     def march(self, word: str, force: Force, *words: object) -> None:
-        """Writes a MOVE, ATTACK or BESIEGE. These go last, so that no other line waits for them."""
+        """Writes a MOVE, or what follows one. These go last, so that no other line waits for them."""
         self.sent.add(force.id)
         if not self._is_full():
             self._marches.append(" ".join(map(str, (word, self.name(force), *words))))

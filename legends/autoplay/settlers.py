@@ -10,7 +10,7 @@ from legends.world.rules.economy import Towns
 from legends.worldgen.dice import Dice
 from legends.worldgen.names import given_name
 
-MOTHER = 3  # times the settlers: the fewest people of a town that sends any out
+MOTHER = 4  # times the settlers: the fewest people of a town that sends any out
 
 
 def settle(plan: Plan) -> None:
@@ -28,6 +28,7 @@ def settle(plan: Plan) -> None:
         if paid and people(party) >= rule.settlers:
             _found(plan, party)
         elif town := plan.homes.get(party.place):
+            plan.give(town, party, **{i: n - party.items.get(i, 0) for i, n in rule.founding.items()})
             _fill(plan, town, party)
     for town in plan.towns:
         quiet = not (town.restless or plan.threat(town.place))
@@ -62,8 +63,10 @@ def _found(plan: Plan, party: Force) -> None:
     name = plain_name(given_name(Dice(f"{party.place} {plan.world.turn}")) + "ton")
     if _is_free(plan, party.place) and plan.make("FOUND", plan.name(party), name):
         plan.sent.add(party.id)
-    elif (gait := gait_of(plan, party)) and (site := _site(plan, party.place)):
-        go(plan, party, gait, site)
+        return
+    gait, site = gait_of(plan, party), _site(plan, party.place)
+    if gait and site and go(plan, party, gait, site) and plan.towns:
+        plan.march("FOUND", party, name)
 
 
 def _site(plan: Plan, start: Place) -> Place | None:

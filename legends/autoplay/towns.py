@@ -54,18 +54,22 @@ def provide(plan: Plan, town: Force) -> None:
     """Buys food for those who stay. Soldiers who cannot be fed or paid go back to the plough."""
     if not plan.rules.campaign.supply:
         return
-    staying = [town, *plan.at(town.place)]
+    here = [force for force in plan.forces if force.place == town.place]
+    staying = [force for force in here if force.id not in plan.leaving]
     eats = sum(food_needed(force, plan.rules) + force.hunger for force in staying)
-    leaving = [f for f in plan.forces if f.place == town.place and f.id in plan.sent]
     stock = sum(force.items.get(FOOD, 0) for force in staying)
-    if any(food_needed(force, plan.rules) for force in leaving):  # their packs may take the rest
+    packing = any(food_needed(force, plan.rules) for force in here if force.id in plan.leaving)
+    if packing:  # their packs may take all but a turn's food
         stock -= max(0, town.items.get(FOOD, 0) - food_needed(town, plan.rules))
     lack = eats - crop(plan, town).get(FOOD, 0) - stock
     ask = next((quote.ask for quote in town.market if quote.item == FOOD), 0)
-    if lack > 0 and ask and not leaving:
-        before = town.items.get(FOOD, 0)
-        plan.order("BUY", town.id, FOOD, max(1, min(lack + eats // 2, crowns(town) * LOT // ask)))
-        lack -= town.items.get(FOOD, 0) - before
+    if lack > 0 and ask and (markets := plan.rules.campaign.markets):
+        hungriest = max(staying, key=lambda force: food_needed(force, plan.rules))
+        buyer = hungriest if packing else town
+        before = buyer.items.get(FOOD, 0)
+        most = min(crowns(town) * LOT // ask, markets.wares[FOOD].depth)
+        plan.order("BUY", plan.name(buyer), FOOD, max(1, min(lack + eats // 2, most)))
+        lack -= buyer.items.get(FOOD, 0) - before
     if any(force.arrears for force in staying):
         lack = max(lack, sum(map(soldiers_in, staying)) // 4)
     lack = min(lack, plan.soldiers_at(town.place) - garrison_needed(town, plan.rules))

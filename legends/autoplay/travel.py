@@ -117,6 +117,8 @@ def go(plan: Plan, force: Force, gait: Gait, goal: Place, *, to_fight: bool = Fa
         if to_fight < sooner < turns:  # a forced march tires those who fight at the end of it
             mode, turns = Mode.FORCED, sooner
     plan.sent.add(force.id)
+    if turns:
+        plan.leaving.add(force.id)
     if force.journey != Journey(mode, goal) and (turns or force.journey):
         plan.march("MOVE", force, mode.word, "TO", *goal)
     return turns <= 1
