@@ -84,7 +84,7 @@ class Force(Struct):
     restless: int = 0  # turns for which a taken town still needs a garrison
     unruly: bool = False  # it lacked that garrison at the last upkeep, and its owner was warned
     market: Market = ()
-    counts_from: int = 0  # the first turn in which a ceded force counts towards victory
+    counts_from: int = 0  # the first turn in which a newly won force counts towards victory
     lair: Lair | None = None
     description: Prose = ""  # for whoever sees it
 

@@ -77,3 +77,26 @@ def test_victors_win_renown_for_the_slain():
 def test_a_faulty_goal_is_refused_with_its_line():
     with pytest.raises(LegendsError, match=r"8.*no higher than goal"):
         read_rules(RULES_TEXT.replace("least_goal = 70", "least_goal = 170"))
+
+
+def guarded(keys):
+    return read_rules(RULES_TEXT.replace("slain_a_point = 2", f"slain_a_point = 2\n{keys}"))
+
+
+@pytest.mark.parametrize(("owner", "towns"), [(4, [0, 0, 1]), (0, [1, 1, 1])])
+def test_a_town_that_a_player_left_open_counts_no_sooner_than_a_gift(owner, towns):
+    forces = force(33, "legion", 1, troops(9), owner=3), town(41, 1, owner=owner)
+    game, counted = Rivals(*forces, rules=guarded("taken_turns = 2")), []
+    for orders in {3: "ATTACK 33 41"}, None, None:
+        game.turn(orders)
+        counted += [each.towns for each in game.result(3).standings.sides if each.name == "Cedar"]
+    assert counted == towns
+
+
+def test_the_slain_of_all_a_turns_battles_give_only_so_much_renown():
+    hosts = [force(30 + x, "legion", x, troops(90), owner=3) for x in (1, 9)]
+    victims = [force(10 + x, "legion", x, troops(30)) for x in (1, 9)]
+    game = Rivals(*hosts, *victims, rules=guarded("most_for_slain = 3"))
+    game.turn({3: "ATTACK 31\nATTACK 39"})
+    assert game.world.players[3].renown == 3
+    assert "cut to 3 in all this turn" in game.told(3, "renown")

@@ -1,6 +1,6 @@
 """What a player scores by conquest, wealth and renown."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -87,6 +87,7 @@ def award_victors(turn: Turn) -> None:
     """The players of a side that wins a battle share renown for their foes' dead."""
     if not (rule := turn.rules.victory):
         return
+    won: Counter[int] = Counter()
     for battle in turn.events.battles:
         for side in (side for side in battle.sides if side.result == "won"):
             slain = sum(
@@ -98,5 +99,11 @@ def award_victors(turn: Turn) -> None:
             )
             among = f" ÷ {several(len(side.players), 'player')}" if side.players[1:] else ""
             why = f"victory at {at(battle.place)} ({slain:,} slain ÷ {rule.slain_a_point:,}{among})"
+            share = slain // rule.slain_a_point // len(side.players)
             for player in side.players:
-                award(turn, player, slain // rule.slain_a_point // len(side.players), why)
+                points = (
+                    min(share, rule.most_for_slain - won[player]) if rule.most_for_slain else share
+                )
+                won[player] += points
+                cut = f", cut to {rule.most_for_slain:,} in all this turn" * (points < share)
+                award(turn, player, points, why + cut)

@@ -47,9 +47,12 @@ def judge(turn: Turn) -> None:
     """Ends the game if a side has its share of the towns or the goal, or the last turn has come."""
     world, rules = turn.world, turn.rules
     award_victors(turn)
-    taken = {fact.force.id for fact in turn.events.facts if isinstance(fact, TownTaken)}
+    wait = rules.victory.taken_turns if rules.victory else 0
+    for fact in turn.events.facts:
+        if isinstance(fact, TownTaken) and (town := world.forces.get(fact.force.id)):
+            town.counts_from = world.turn + (wait if fact.loser.id in world.players else 0)
     for force in world.forces.values():
-        if force.counts_from and (counts(world, force) or force.id in taken):
+        if force.counts_from and counts(world, force):
             force.counts_from = 0
     is_last = 0 < rules.campaign.last_turn <= world.turn
     is_early = rules.victory and world.turn < rules.victory.first_turn and not is_last

@@ -15,6 +15,9 @@ class Victory(RuleTable, frozen=True):
     most_for_crowns: Whole
     profit_a_point: Positive
     slain_a_point: Positive
+    # Or a friend could hand over a win, by leaving towns open or sending people to be slain.
+    taken_turns: Whole = 0  # before a town taken from another player counts
+    most_for_slain: Whole = 0  # the renown that victories give a player in one turn; 0 for any
 
 
 class Diplomacy(RuleTable, frozen=True):
