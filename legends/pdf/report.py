@@ -5,15 +5,27 @@ from itertools import takewhile
 
 from legends.engine.record import Header
 from legends.pdf.kit.sheet import Sheet
+from legends.pdf.kit.style import Styled, styled
 from legends.pdf.map.pages import draw_map
+from legends.pdf.pages.battlefield import battlefield_height, draw_battlefield
 from legends.pdf.pages.blocks import draw_blocks
 from legends.pdf.pages.front import draw_more_news, draw_news
-from legends.present.blocks import MapView, News, NewsItem, Report, Section
+from legends.present.blocks import (
+    Battlefield,
+    Callout,
+    MapView,
+    News,
+    NewsItem,
+    Paragraph,
+    Report,
+    Section,
+)
 from legends.present.map.scene import Scene
 
 _PAGE_ONE = ("welcome", "attention", "news")
 # The points of a section that stay with its heading, where the usual will not do.
-_KEEP = {"allies": 20, "edits": 20, "map": 20, "fairness": 90, "outcomes": 90, "battle": 90}
+_KEEP = {"allies": 12, "edits": 12, "fairness": 70, "outcomes": 70, "forces": 120}
+_CONTENTS_A_LINE = 7
 
 
 def report_pdf(report: Report, scene: Scene | None = None, header: Header | None = None) -> bytes:
@@ -26,11 +38,14 @@ def report_pdf(report: Report, scene: Scene | None = None, header: Header | None
 def draw_report(sheet: Sheet, report: Report, scene: Scene | None) -> None:
     head = report.masthead
     sheet.masthead(head.title, head.reader, head.turn, head.marks)
-    fill_in_contents = sheet.reserve_contents() if head.turn else None
+    topics = {each.topic or each.title for each in report.sections if each.kind not in _PAGE_ONE}
+    lines = 1 + (len(topics) > _CONTENTS_A_LINE)
+    fill_in_contents = sheet.reserve_contents(lines) if head.turn else None
     draw_blocks(sheet, report.lead)
     front = list(takewhile(lambda section: section.kind in _PAGE_ONE, report.sections))
     draw_more_news(sheet, _draw_page_one(sheet, front))
-    for section in report.sections[len(front) :]:
+    # The map comes last: there it leaves no page half empty, and can be laid beside the rest.
+    for section in sorted(report.sections[len(front) :], key=lambda each: each.kind == "map"):
         draw_section(sheet, section, scene)
     if fill_in_contents:
         fill_in_contents()
@@ -41,8 +56,14 @@ def draw_section(sheet: Sheet, section: Section, scene: Scene | None = None) -> 
         case [MapView() as view, *rest] if scene:
             draw_map(sheet, section, view, scene)
             draw_blocks(sheet, rest)
+        case [Callout() as result, Paragraph() as story, Battlefield() as field, *rest]:
+            told = [Styled(result.words, "bold"), Styled(*styled(story.text))]
+            height = battlefield_height(sheet, field, told)
+            sheet.heading(section.title, section.aside, height, section.topic)
+            draw_battlefield(sheet, field, told)
+            draw_blocks(sheet, rest)
         case _:
-            sheet.heading(section.title, section.aside, _KEEP.get(section.kind, 60), section.topic)
+            sheet.heading(section.title, section.aside, _KEEP.get(section.kind, 50), section.topic)
             draw_blocks(sheet, section.blocks)
 
 

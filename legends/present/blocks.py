@@ -14,6 +14,9 @@ from legends.present.shapes import Align, Shape
 # `typed` is what a player wrote, and `quoted` the same where it is only recalled.
 Emphasis = Literal["strong", "quiet", "alarm", "title", "typed", "quoted"]
 Detail = Literal["main", "minor", "fine"]  # how closely a reader must look to want it
+# How paper sets a table. Fitted: by what it holds, in columns abreast if it is narrow. Wide: by the
+# shares. Prose: so too, and a cell's paragraphs run on. Log: as prose, two abreast and unruled.
+Layout = Literal["fitted", "wide", "prose", "log"]
 
 
 class Phrase(Struct, frozen=True, gc=False):
@@ -97,6 +100,7 @@ class Table(_Block):
     columns: Sequence[Column]
     rows: Sequence[Row | Band]
     detail: Detail = "main"
+    layout: Layout = "fitted"
 
 
 class Card(_Block):
@@ -140,6 +144,7 @@ class Battlefield(_Block):
     sides: Sequence[Drawing]
     note: str
     key: Sequence[Drawing]
+    chief: int = 0  # the moment to show, where there is room for only one
 
 
 Block = (

@@ -1,5 +1,6 @@
 """A player's result, sorted once for every section: forces, map, what is urgent, and news."""
 
+import re
 from collections import Counter
 from functools import cached_property
 from typing import get_args
@@ -51,9 +52,20 @@ class Briefing:
     @cached_property
     def uncarded(self) -> set[int]:
         """Own forces that are summed, where the rest have a card each."""
-        return crowds.uncarded(
-            [summary.force for summary in self.forces], self.ceded, self.march_of
-        )
+        return crowds.uncarded([summary.force for summary in self.forces], self.ceded, self._used)
+
+    @cached_property
+    def described(self) -> set[int]:
+        """Own characters that have a row each."""
+        forces = (force for force in self.world.forces.values() if force.id not in self.uncarded)
+        return crowds.described(forces, self.player.id, self._used)
+
+    @cached_property
+    def _used(self) -> set[int]:
+        """The ids that the player's lines name or made, and those of forces on the march."""
+        outcomes = self.result.outcomes
+        named = re.findall(r"\b[0-9]{1,12}\b", " ".join([each.text for each in outcomes]))
+        return {*map(int, named), *(each.made for each in outcomes if each.made), *self.march_of}
 
     @cached_property
     def carded(self) -> list[ForceSummary]:

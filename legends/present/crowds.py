@@ -17,6 +17,7 @@ from legends.world.stacks import Stacks, add_all
 # So many of each are told singly, for each other player.
 GIFTS, NOTICES, SIGHTED, CHARACTERS = 60, 10, 40, 10
 CARDS, PLACES, IDS = 15, 20, 8
+IDLE, OWN_CHARACTERS = 45, 80  # of those that no order of the turn names
 _FEW_HEADS = 10
 _DONE_BY_OTHERS = frozenset(("gift", "guest", "spell", "ceded", "disbanded", "allies"))
 _DOERS = ("giver", "caster", "owner", "ally")  # the fields that name who did it
@@ -78,17 +79,26 @@ def _total(many: Iterable[Stacks]) -> Stacks:
 
 
 def uncarded(
-    own: Sequence[Force], ceded: Collection[int | None], moved: Collection[int]
+    own: Sequence[Force], ceded: Collection[int | None], used: Collection[int]
 ) -> set[int]:
-    """The smallest of a flood of forces just ceded, and of tiny idle ones that no one leads."""
+    """The smallest of a flood of forces: just ceded, tiny and led by no one, or merely idle."""
+    ranked = sorted(own, key=lambda force: (not force.is_town, -force.heads, force.id))
+    idle = [force for force in ranked if not force.is_town and force.id not in used]
+    litter = {force.id for force in idle if not force.characters and force.heads <= _FEW_HEADS}
+    crowd = [force.id for force in ranked if force.id in ceded or force.id in litter]
+    summed = set(crowd[CARDS:])
+    return summed | set([force.id for force in idle if force.id not in summed][IDLE:])
 
-    def is_litter(force: Force) -> bool:
-        is_used = force.is_town or force.characters or force.id in moved
-        return not is_used and force.heads <= _FEW_HEADS
 
-    crowd = [force for force in own if force.id in ceded or is_litter(force)]
-    crowd.sort(key=lambda force: (not force.is_town, -force.heads, force.id))
-    return {force.id for force in crowd[CARDS:]}
+def described(forces: Iterable[Force], player: int, used: Collection[int]) -> set[int]:
+    """The player's characters with a row each: those in use, then each force's foremost."""
+    ranked = []
+    for force in forces:
+        own = [each for each in force.characters.values() if each.owner == player]
+        own.sort(key=lambda each: (-each.slot, -each.level, each.id))
+        ranked += [(place, each.id) for place, each in enumerate(own)]
+    idle = [number for _, number in sorted(ranked) if number not in used]
+    return {number for _, number in ranked} - set(idle[OWN_CHARACTERS:])
 
 
 def by_place(forces: Iterable[Force]) -> Iterator[tuple[str, list[Force]]]:
@@ -119,13 +129,13 @@ def own_crowd(forces: Sequence[Force]) -> Iterator[Block]:
 
 
 def characters_shown(
-    force: Force, player: int, *, ceded: bool
+    force: Force, player: int, own: Collection[int]
 ) -> tuple[list[Character], dict[int, list[Character]]]:
     """Those with a row each, and the rest by their owner."""
     shown, rest, counts = [], defaultdict[int, list[Character]](list), Counter[int]()
     for each in force.characters.values():
         counts[each.owner] += 1
-        if counts[each.owner] <= CHARACTERS or (each.owner == player and not ceded):
+        if each.id in own if each.owner == player else counts[each.owner] <= CHARACTERS:
             shown.append(each)
         else:
             rest[each.owner].append(each)

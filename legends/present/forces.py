@@ -12,10 +12,12 @@ from legends.world.force import Force, Mode, Slot
 from legends.world.rules.rule_set import Rules
 from legends.world.tactics import Tactics
 
+_ROLES = ("character", "soldier", "rider", "population")
+
 
 class ForceSummary:
     def __init__(self, force: Force, rules: Rules) -> None:
-        self.force = force
+        self.force, self._rules = force, rules
         self.entries = list(manifest(force, rules))
         self.burden = total(self.entries)
         self.paces = {mode: pace(force, mode, rules, self.burden) for mode in Mode}
@@ -28,7 +30,7 @@ class ForceSummary:
         return self.paces[Mode.NORMAL].words
 
     def weight_sum(self, part: str) -> str:
-        """How one part of the burden adds up: "40 spear × 6 + 100 food × 1"."""
+        """How one part of the burden adds up: "40 spears × 6 + 100 food × 1"."""
         index = self.burden._fields.index(part)
         counts: dict[tuple[str, int], int] = {}
         guests = [row for row in self.entries if row.what.startswith("guest ")]
@@ -36,12 +38,18 @@ class ForceSummary:
         summed = {row.what for row in more}
         for what, number, burden in self.entries:
             if what not in summed and (each := burden[index]):
-                counts[what, each] = counts.get((what, each), 0) + number
+                key = self._race(what), each
+                counts[key] = counts.get(key, 0) + number
         # No-break spaces keep a term on one line.
         terms = [f"{number:,} {what} × {each:,}" for (what, each), number in counts.items()]
         if rest := sum(row.each[index] for row in more):
             terms.append(f"{rest:,} for {len(more):,} more guests")
         return " + ".join([term.replace(" ", "\xa0") for term in terms])
+
+    def _race(self, what: str) -> str:
+        """Characters, soldiers and people of one race make one term."""
+        race, _, role = what.removeprefix("mounted ").rpartition(" ")
+        return race if role in _ROLES and race in self._rules.races else what
 
 
 def kind_words(force: Force) -> str:
@@ -87,7 +95,7 @@ def _about(character: Character, rules: Rules) -> Iterator[str]:
         held = [name for name, memorised in character.spells.items() if memorised]
         used = sum(rules.spells[name].slots for name in held)
         memory = f"{used} of {several(rules.magic.memory_slots, 'slot')}"
-        yield f"memorised ({memory}): {_spells(held, rules) or 'nothing'}"
+        yield f"memorised {_spells(held, rules) or 'nothing'}: {memory}"
         if rest := [name for name, memorised in character.spells.items() if not memorised]:
             yield f"also in the spell book: {_spells(rest, rules)}"
     if character.specials:

@@ -20,12 +20,13 @@ from legends.present.blocks import (
     Section,
     Subheading,
     Table,
-    alarm,
     quiet,
 )
 from legends.present.briefing import tally
+from legends.present.crowds import summed
 from legends.present.header import footer, masthead, notes
 from legends.present.map.scene import Scene
+from legends.present.sections.gm_attention import attention_section
 from legends.present.sections.gm_totals import fairness_section, ledger_section
 from legends.present.sections.map import map_section
 from legends.present.sections.orders import WHEN, orders_table
@@ -36,7 +37,7 @@ from legends.world.force import Force
 from legends.world.places import at
 
 _READER = "Game master"
-_NAMED = 12  # absent players named above the table
+_ROUTINE = ("yield", "supply")
 _PLAYERS = [
     Column("No.", 6, "right"),
     Column("Player", 31),
@@ -73,6 +74,7 @@ def gm_report(record: TurnRecord, scene: Scene) -> Report:
 
 def _sections(record: TurnRecord, scene: Scene) -> Iterator[Section]:
     world, rules = record.world, record.rules
+    yield attention_section(record)
     yield _players(record)
     if record.edits:
         aside = "changes to the world or the rules before this turn"
@@ -115,13 +117,8 @@ def _players(record: TurnRecord) -> Section:
         )
     senders = sum(number in outcomes for number in world.players)
     players = several(len(world.players), "player")
-    blocks: list[Block] = []
-    if world.turn and (absent := [p.label for n, p in world.players.items() if n not in outcomes]):
-        more = [f"{len(absent) - _NAMED:,} more"] if absent[_NAMED:] else []
-        named = listing([*absent[:_NAMED], *more])
-        blocks.append(Paragraph(alarm(f"No orders came from {named}.")))
     aside = f"{senders:,} of {players} sent orders" if world.turn else players
-    return Section("players", "Players", [*blocks, Table(_PLAYERS, rows)], aside)
+    return Section("players", "Players", [Table(_PLAYERS, rows)], aside)
 
 
 def _towns(record: TurnRecord) -> Iterator[Section]:
@@ -142,5 +139,9 @@ def _orders(record: TurnRecord) -> Iterator[Block]:
             "no order lines" if number in events.outcomes else "sent nothing"
         )
         yield Subheading(f"{player.label}: {state}", listed=True)
-        yield orders_table(f"Order of player {number}", outcomes, notices)
-        yield Bullets([quiet(notice.message) for notice in notices if not notice.march], "minor")
+        yield orders_table(f"Order of player {number}", outcomes, notices, sums=False)
+        # Battles have their own sections, and what towns yield and forces eat is in the totals.
+        news = (each for each in notices if each.urgent or each.kind not in _ROUTINE)
+        told = summed((each for each in news if not each.march and each.kind != "battle"), ())
+        if words := " ".join(notice.message for notice in told):
+            yield Paragraph(quiet(words), "minor")

@@ -20,8 +20,11 @@ from legends.present.sections.treaties import treaties
 
 
 def _battles(briefing: Briefing) -> Iterator[Section]:
+    first = next((battle for battle in briefing.result.battles if battle.rounds), None)
     for battle in briefing.result.battles:
-        yield battle_section(battle, briefing.scene.towns_at(battle.place))
+        yield battle_section(
+            battle, briefing.scene.towns_at(battle.place), briefing.player.id, first=battle is first
+        )
 
 
 # In reading order. Each gives any number of sections, and every medium shows them.

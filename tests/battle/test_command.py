@@ -108,18 +108,20 @@ def test_the_pdf_never_replaces_a_file_of_another_kind(tmp_path):
     assert (tmp_path / "notes.txt").read_text() == "mine"
 
 
-def test_the_pages_hold_three_pictures_the_losses_and_every_roll_and_sum():
+def test_the_pages_hold_a_picture_the_losses_and_every_roll_and_sum():
     wizard = hero(spells=["firebolt", "teleport"], **WIZARD)
     (fought,) = battles([company(40), wizard], [company(50, "sand-dog", stance="ambush")], 1)
     paper = drawn(fought)
-    for words in "The start", "The turning point", "The end", "Losses and injuries", "fire 12 -":
+    for words in "The turning point", "Dead Lost Injured", "fire 12 -":
         assert words in paper
-    assert "No damage is under 0" in paper
+    assert "never under 0" in " ".join(paper.split())
     assert "factor, rounded down, unless it is critical" in " ".join(paper.split())
     dead = fought.fighters[0].killed
     assert f"{dead} human soldiers, with {dead} sword" in paper
     deeds = [*fought.prelude, *(deed for deeds in fought.rounds for deed in deeds)]
-    sums = re.findall(r"\+ (\d+) = (\d+), DV (\d+)", paper)
+    aims = re.findall(r"DV (\d+):((?:(?!DV).)*)", paper, re.DOTALL)
+    blow = re.compile(r"\+ (\d+) = (\d+), (?:hit|(?:\d+ )?miss)")
+    sums = [(*figures, dv) for dv, blows in aims for figures in blow.findall(blows)]
     assert sums == [(str(d.av_roll), str(d.av), str(d.dv)) for d in deeds if isinstance(d, Strike)]
     rolls = re.findall(r"= (\d+), rolls (\d+)", paper)
     assert rolls == [(str(d.needs), str(d.roll)) for d in deeds if isinstance(d, Roll)]

@@ -49,7 +49,7 @@ FLOODS = {
         "(200 times)",
     ),
     "cessions": (SWARM, CESSIONS, "985 more forces, summed"),
-    "a ceded crowd": ([HOST], ["PLAYER 2", "CEDE 2 1"], "990 more characters"),
+    "a ceded crowd": ([HOST], ["PLAYER 2", "CEDE 2 1"], "921 more characters"),
     "an ally's swarm": (SWARM, [], "more of Player 2"),
     "a rival's swarm": ([force(n, hero(n + 5000), owner=3) for n in MANY], [], "960 more"),
 }
@@ -69,6 +69,28 @@ def test_ceded_soldiers_stay_summed_as_they_go_hungry(turns):
     swarm = [force(n, soldier, x=1 + n % 19, y=1 + n % 13) for n in MANY]
     rules = bundled("templates/campaign.toml").read_text("utf-8")
     assert len(report(swarm, CESSIONS, turns, rules)) <= len(report([], [], 1, rules)) + 8
+
+
+@pytest.mark.parametrize("forces", [[HOST], [force(n, hero(n + 5000, MAGE)) for n in MANY]])
+def test_ceded_characters_stay_summed_in_later_turns_but_for_those_in_use(forces):
+    lines = ["PLAYER 2", *(f"CEDE {n} 1" for n in (2, *MANY))]
+    assert len(report(forces, lines, turns=2)) <= len(report([], [])) + 4
+
+
+def test_a_character_that_an_order_names_has_its_row():
+    mine = force(2, "".join(hero(n) for n in MANY), owner=1)
+    assert "(10999) Human" not in " ".join(report([mine], []))
+    assert "Ulf (10999) Human" in " ".join(report([mine], ['NAME 10999 "Ulf"']))
+
+
+def test_an_attack_by_hundreds_of_forces_costs_a_few_pages():
+    band = '<slot number="1"><soldiers race="orc" count="3" weapon="spear"/></slot>'
+    host = force(2, band.replace('"3"', '"900"'), owner=1)
+    attackers = [force(n, band + hero(n + 5000), owner=3) for n in MANY[:300]]
+    found = report([host, *attackers], ["PLAYER 3", *(f"ATTACK {n}" for n in MANY[:300])])
+    assert "every step and roll in the result XML" in " ".join(found)
+    assert "Your part" in " ".join(found)
+    assert len(found) <= len(report([host], [])) + 4
 
 
 def test_gifts_to_many_holders_add_up():

@@ -12,7 +12,7 @@ def test_the_gm_sees_who_sent_orders_and_what_came_of_each():
     assert "No orders came from Duskhold (player 3)." in first
     assert "3 Duskhold missed 1 turn" in first
     assert "MVOE 1002 1 W before REFUSED" in whole
-    assert "T6 2001 1001 iron 3 before done" in whole
+    assert "T6 2001 1001 iron 3 before Fenmouth (2001) gave 3 iron" in whole
     assert "hunter2secret" not in whole
     assert "Duskhold (player 3): sent nothing" in [title for _, title, _ in bookmarks(pdf)]
 
@@ -22,6 +22,18 @@ def test_the_totals_balance_and_would_show_it_if_they_did_not():
     assert "iron 77 10 0 0 87 balances" in text(gm_pdf(record))
     record.events.ledger.after["iron"] -= 4
     assert "iron 77 10 0 0 83 OFF BY -4" in text(gm_pdf(record))
+    assert "attention Totals The totals of iron do not balance" in pages(gm_pdf(record))[0]
+
+
+def test_it_opens_with_what_the_gm_must_act_on():
+    record = play(play(start()), "PLAYER 1\n" + "OOPS\n" * 3)
+    del record.world.forces[2001]
+    top = pages(gm_pdf(record))[0].partition("players sent orders")[0]
+    assert "Nothing has come from Duskhold (player 3) for 2 turns." in top
+    assert "No orders came from Fenwick (player 2)." in top
+    assert "refused for Saltmarch (player 1), 3 of 3." in top
+    assert "No force or town is left to Fenwick (player 2)." in top
+    assert "Needs your attention Nothing." in pages(gm_pdf(start()))[0]
 
 
 def test_edits_are_shown_to_the_gm_alone():

@@ -1,4 +1,6 @@
+import re
 from pathlib import Path
+from typing import get_args
 
 import pymupdf_fonts
 import pypdfium2
@@ -10,7 +12,7 @@ from legends.common.faults import LegendsError
 from legends.pdf.kit.fonts import fallback_font, typeface
 from legends.pdf.kit.sheet import Sheet
 from legends.pdf.kit.table import Band, Column, table
-from legends.present.blocks import Phrase, strong
+from legends.present.blocks import Layout, Phrase, strong
 from tests.reports.paper import pages, stray_letters, text
 
 
@@ -76,12 +78,33 @@ def test_a_long_table_repeats_its_header_and_every_page_is_numbered():
     rows = [Band("Elves"), *((f"row{n}.", "1") for n in range(180))]
     table(sheet, [Column("Name", 1), Column("Count", 1)], rows)
     found = pages(sheet.finish())
-    assert len(found) == 4
+    assert len(found) == 3
     for number, page in enumerate(found, 1):
         assert page.startswith("Name Count Elves" + ", continued" * (number > 1))
-        assert f"page {number} of 4" in page
+        assert f"page {number} of 3" in page
         assert "Avalon · Saltmarch · Turn 3" in page
     assert all(f"row{n}." in " ".join(found) for n in range(180))
+
+
+@settings(max_examples=25, derandomize=True, deadline=None)
+@given(st.lists(st.integers(0, 40), min_size=1, max_size=300), st.sampled_from(get_args(Layout)))
+def test_a_table_in_any_layout_prints_each_row_once_in_order_and_on_the_page(lengths, layout):
+    rows = [
+        (f"r{n}.", ["word " * (words > 30) * words] * (1 + words // 38 * 9)) if words else Band("B")
+        for n, words in enumerate(lengths)
+    ]
+    sheet = Sheet(["Avalon"])
+    table(sheet, [Column("A", 1), Column("B", 3)], rows, layout=layout)
+    pdf = sheet.finish()
+    assert re.findall(r"r(\d+)\.", text(pdf)) == [str(n) for n, each in enumerate(lengths) if each]
+    assert stray_letters(pdf) == ""
+
+
+def test_a_narrow_table_stands_in_columns():
+    sheet = Sheet(["Avalon"])
+    table(sheet, [Column("Name", 1), Column("Count", 1)], [("row", "1")] * 200, layout="fitted")
+    [page] = pages(sheet.finish())
+    assert page.count("Name Count") == 4
 
 
 def test_a_row_or_note_taller_than_a_page_is_split_and_nothing_is_lost():
@@ -102,7 +125,7 @@ def test_the_paper_is_as_asked(paper, size):
 
 
 def test_a_band_is_never_left_at_the_foot_of_a_page_without_its_row():
-    for short in range(40, 56):
+    for short in range(54, 68):
         sheet = Sheet(["Avalon"])
         rows = [*[("filler",)] * short, Band("Round 4"), (["first blow"] * 6,)]
         table(sheet, [Column("What", 1)], rows)

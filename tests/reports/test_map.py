@@ -1,9 +1,10 @@
 from itertools import combinations
 
 import pypdfium2
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PIL import ImageChops, ImageStat
+from PIL import ImageChops, ImageColor, ImageStat
 
 from legends.formats.rules_file import standard_rules
 from legends.pdf.kit.shapes import draw_shapes
@@ -73,7 +74,7 @@ def test_the_largest_map_takes_the_gm_few_pages():
     assert panels(pdf)[-1].endswith("to 1000,1000")
     assert len(pages(pdf)) <= GM_PAGES + 3
     [with_heading] = [page for page in pages(pdf) if "the world is" in page]
-    assert "50 100 150" in with_heading
+    assert "100 200 300" in with_heading
 
 
 def test_a_player_who_knows_a_huge_map_gets_it_small_and_close_ups_of_the_forces():
@@ -100,13 +101,32 @@ def test_terrains_differ_in_black_and_white_and_their_tones_in_grey():
         with sheet.drawing(30) as pen:
             draw_shapes(pen, signs.ground(name, rules))
         page = pypdfium2.PdfDocument(sheet.finish())[0]
-        tile = page.render(scale=3, grayscale=True, crop=(42, 770, 523, 42)).to_pil()
+        tile = page.render(scale=3, grayscale=True, crop=(36, 776, 529, 36)).to_pil()
         prints.append(tile.point(lambda grey: 255 * (grey < 170)))
         red, green, blue = bytes.fromhex(signs.look(name, rules).tone[1:])
         greys.append(0.299 * red + 0.587 * green + 0.114 * blue)
     for a, b in combinations(prints, 2):
         assert ImageStat.Stat(ImageChops.difference(a, b)).sum[0] / 255 > 150
     assert min(abs(a - b) for a, b in combinations(greys, 2)) > 18
+
+
+def test_in_grey_the_sea_is_far_darker_than_any_land():
+    rules = standard_rules()
+    for shade in ("paper", "tone"):
+        looks = {name: getattr(signs.look(name, rules), shade) for name in rules.terrain}
+        greys = {name: ImageColor.getcolor(colour, "L") for name, colour in looks.items()}
+        assert greys.pop("sea") + 55 < min(greys.values())
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_a_known_world_of_40_by_30_fits_two_pages_with_its_key(paper):
+    opening = start(plains(40, 30, legion(1, 9, 9)), "campaign.last_turn = 1", paper=paper)
+    pdf = papers(play(opening, "PLAYER 1")).pdf
+    drawn = [page for page in pages(pdf) if "1.0 1.0" in page or "several forces" in page]
+    assert len(drawn) == 2
+    assert " ".join(drawn).count("1.0") >= 40 * 30
+    assert "edge of the world" in " ".join(drawn)
+    assert stray_letters(pdf) == ""
 
 
 def test_a_terrain_that_the_gm_added_is_drawn_by_its_letter():

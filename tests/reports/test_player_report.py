@@ -43,8 +43,8 @@ def test_page_one_and_the_summary_tell_what_needs_attention(record, pdf):
 
 def test_each_order_is_shown_as_written_with_when_it_ran(pdf):
     whole = text(pdf)
-    assert '3 L1 6 legion "Rearguard" before done' in whole
-    assert "4 MOVE 1001 normal SE E march done" in whole
+    assert '3 L1 6 legion "Rearguard" before Bran (6)' in whole
+    assert "4 MOVE 1001 normal SE E march Outriders (1001) marched" in whole
     assert "5 MVOE 1002 1 W before REFUSED" in whole
     assert "6 T6 1001 2001 food 5 after REFUSED" in whole
 
@@ -56,6 +56,11 @@ def test_a_march_shows_its_sum(pdf):
     ) in text(pdf)
 
 
+def test_a_march_does_not_repeat_a_sum():
+    whole = text(papers(play(start(plains(5, 1, legion(1, 1, 1))), "PLAYER 1\nMOVE 1 1 E E")).pdf)
+    assert "E to 2,1: plains 1.0 × 5 = 5.0, 15.0 left E to 3,1: 5.0, 10.0 left" in whole
+
+
 def test_a_new_force_is_given_its_real_id(record, pdf):
     [made] = [force for force in record.world.forces.values() if force.name == "Rearguard"]
     assert re.search(rf"NEW1.{{0,80}}{made.id}|{made.id}.{{0,80}}NEW1", pages(pdf)[0])
@@ -64,7 +69,7 @@ def test_a_new_force_is_given_its_real_id(record, pdf):
 def test_every_weight_printed_is_the_sum_of_its_printed_terms(pdf):
     term = r"[\d,]+ [a-z ,-]+ × [\d,]+"
     sums = re.findall(rf"(?:Load|Capacity|To lift) ([\d,]+) = ({term}(?: \+ {term})*)", text(pdf))
-    assert len(sums) >= 6
+    assert len(sums) >= 4
     for total, terms in sums:
         pairs = re.findall(r"(\d+) [a-z -]+ × (\d+)", terms.replace(",", ""))
         assert sum(int(n) * int(each) for n, each in pairs) == int(total.replace(",", ""))
@@ -72,10 +77,10 @@ def test_every_weight_printed_is_the_sum_of_its_printed_terms(pdf):
 
 def test_a_force_shows_its_berths_and_its_points_in_each_mode_or_why_not(pdf):
     whole = text(pdf)
-    assert "Slot 2 12 human soldiers; 1 skiff × 10 = 10 berths, 2 SHORT" in whole
-    assert "Forced 36.4 (human 20 + ranger 8) × forced 1.3 = 36.4" in whole
+    assert "Slot 2: 12 human soldiers; 1 skiff × 10 = 10 berths, 2 SHORT" in whole
+    assert "Normal 28.0 = human 20 + ranger 8 Stealth 14.0 (× 0.5) Forced 36.4 (× 1.3)" in whole
     assert "Ground modes CANNOT slot 2 has 12 soldiers and 10 berths" in whole
-    assert "Isolde (5) commands Human, level 1, ranger 10. Wields sword." in whole
+    assert "Isolde (5) commands. Human, level 1, ranger 10. Wields sword." in whole
 
 
 def test_nothing_sent_holds_a_password_or_what_the_player_cannot_see(record, pdf):
@@ -92,7 +97,7 @@ def test_every_page_is_signed_and_the_contents_agree_with_the_bookmarks(pdf):
         assert f"page {number} of {len(found)}" in page
     marks = {title: page for _, title, page in bookmarks(pdf)}
     assert "Outriders (1001)" in found[marks["Outriders (1001)"]]
-    assert f"Your forces p. {marks['Your forces'] + 1}" in found[0]
+    assert f"Map p. {marks['Map'] + 1}" in found[0]
 
 
 def test_a_revision_is_marked_on_every_page_and_carries_the_note():
@@ -236,7 +241,7 @@ def soldiers(count):
 def test_a_town_that_was_only_passed_on_the_march_is_not_seen_now():
     world = plains(8, 1, legion(1001, 1, 1), town(2001, 2, 0), town(2002, 6, 0))
     whole = text(papers(play(start(world), "PLAYER 1\nMOVE 1001 1 E E E E")).pdf)
-    assert "Town2001 (2001) plains turn 1 no one" in whole
+    assert "No one's 2,1 Town2001 (2001) plains turn 1" in whole
     assert "Town2002 (2002) plains now medium" in whole
 
 

@@ -78,7 +78,7 @@ def test_a_new_section_and_a_new_line_of_a_force_need_no_drawing(record, monkeyp
     assert "The market Salt is dear. Ware Price salt 17 crowns" in text(pdf)
     assert "Supply 1002 days of bread" in text(pdf)
     assert "The market" in [title for _, title, _ in bookmarks(pdf)]
-    assert re.search(r"Battles p\. \d+ · The market p\. \d", pages(pdf)[0])
+    assert re.search(r"Battles p\. \d+ (· )?The market p\. \d", pages(pdf)[0])
 
 
 @pytest.mark.parametrize("urgent", [False, True])

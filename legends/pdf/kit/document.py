@@ -23,7 +23,7 @@ from legends.pdf.kit.lettering import Letterings
 from legends.pdf.kit.pen import Pen
 from legends.pdf.kit.style import GREY, RULE
 
-MARGIN = 42.0
+MARGIN = 36.0
 _DEFLATED = PDFDictionary({"Filter": PDFName("FlateDecode")})
 _NUMBER = re.compile(r"( \(\w+ \d+\))$")
 _PAPERS = {"A4": A4, "Letter": LETTER}
@@ -97,7 +97,7 @@ class Document:
         self.pages += 1
 
     def _sign(self, pen: Pen, footer: Sequence[str], number: str) -> None:
-        right, y = self.width - 2 * MARGIN, self.height - MARGIN + 12
+        right, y = self.width - 2 * MARGIN, self.height - MARGIN + 6
         pen.line([(0, y - 10), (right, y - 10)], RULE)
         pen.text(right, y, number, 7.5, colour=GREY, align="right")
         # A long name shrinks, wraps and at worst is cut short; a number in brackets never is.

@@ -20,6 +20,8 @@ from legends.pdf.kit.style import (
     styled,
 )
 
+HEADING = 28.0  # the height of a section's heading, with the space above it
+
 
 class Sheet:
     """`y` is how far down the page the next thing goes; x runs from 0 to `width`."""
@@ -33,7 +35,7 @@ class Sheet:
         self._pages: list[Page] = []
         self._outer = 0  # bookmark levels above this report's own
         self.width = self._document.width - 2 * MARGIN
-        self.height = self._document.height - 2 * MARGIN - 4
+        self.height = self._document.height - 2 * MARGIN - 5
         self.y = MARGIN
         self.new_page()
 
@@ -50,10 +52,6 @@ class Sheet:
     @property
     def at_top(self) -> bool:
         return self.y == MARGIN
-
-    @property
-    def on_first_page(self) -> bool:
-        return len(self._pages) == 1
 
     def new_page(self) -> None:
         if not (self._pages and self.at_top):
@@ -72,10 +70,10 @@ class Sheet:
     def bookmark(self, title: str, level: int = 0, topic: str = "") -> None:
         self._pages[-1].bookmarks.append(Bookmark(title, self._outer + level, self.y, topic))
 
-    def reserve_contents(self) -> Callable[[], None]:
-        """Keeps a line free. Call what this gives at the end, to list the later pages' sections."""
+    def reserve_contents(self, lines: int = 1) -> Callable[[], None]:
+        """Keeps lines free. Call what this gives at the end, to list the later pages' sections."""
         pen, y, first = self.pen, self.y + 5, len(self._pages)
-        self.y += 13
+        self.y += 1 + 9.5 * lines
 
         def fill_in() -> None:
             pages: dict[str, int] = {}
@@ -83,51 +81,52 @@ class Sheet:
                 for title, level, _, topic in page.bookmarks:
                     if level == self._outer:
                         pages.setdefault(topic or title, number)
-            words = "  ·  ".join(f"{title} p. {number}" for title, number in pages.items())
-            size = 7.5 if pen.measure(words, 7.5) <= self.width else 6.5
-            pen.text(
-                self.width / 2, y, pen.fit(words, self.width, size), size, "regular", GREY, "centre"
-            )
+            entries = [f"{title} p. {number}" for title, number in pages.items()]
+            most = -(-len(entries) // lines)
+            for line in range(lines):
+                words = "  ·  ".join(entries[line * most : (line + 1) * most])
+                words = pen.fit(words, self.width, 7.5)
+                pen.text(self.width / 2, y + 9.5 * line, words, 7.5, "regular", GREY, "centre")
 
         return fill_in
 
     def masthead(self, title: str, subtitle: str, corner: str = "", below: str = "") -> None:
         """The top of a first page. `corner` and `below` stand at the right."""
-        pen, y, inset = self.pen, self.y, 16
-        pen.rect((0, y, self.width, 64), NAVY)
-        pen.rect((0, y + 64, self.width, 2.5), GOLD)
-        pen.text(self.width - inset, y + 33, corner, 22, "bold", WHITE, "right")
-        pen.text(self.width - inset, y + 51, below, 10, "bold", WHITE, "right")
-        for words, beside, size, down in ((title, corner, 22.0, 33), (subtitle, below, 10.5, 51)):
-            face: Face = "bold" if down == 33 else "regular"
+        pen, y, inset = self.pen, self.y, 12
+        pen.rect((0, y, self.width, 48), NAVY)
+        pen.rect((0, y + 48, self.width, 2), GOLD)
+        pen.text(self.width - inset, y + 25, corner, 22, "bold", WHITE, "right")
+        pen.text(self.width - inset, y + 40, below, 10, "bold", WHITE, "right")
+        for words, beside, size, down in ((title, corner, 22.0, 25), (subtitle, below, 10.5, 40)):
+            face: Face = "bold" if down == 25 else "regular"
             room = self.width - 3 * inset - pen.measure(beside, size, "bold")
             size = max(7, min(size, int(size * room / max(1, pen.measure(words, size, face)))))
             pen.text(inset, y + down, pen.fit(words, room, size, face), size, face, WHITE)
-        self.y += 76
+        self.y += 56
 
-    def heading(self, title: str, aside: str = "", keep: float = 60, topic: str = "") -> None:
+    def heading(self, title: str, aside: str = "", keep: float = 40, topic: str = "") -> None:
         """A section, with a bookmark. It stays with the first `keep` points of what follows."""
-        self.space(12)
-        self.need(24 + keep)
+        self.space(HEADING - 20)
+        self.need(20 + keep)
         self.bookmark(title, topic=topic)
         pen, y = self.pen, self.y
         aside = pen.fit(aside, self.width * 0.7)
         room = self.width - pen.measure(aside) - 10
-        pen.text(0, y + 13, pen.fit(title, room, 13, "bold"), 13, "bold", NAVY)
+        pen.text(0, y + 12, pen.fit(title, room, 13, "bold"), 13, "bold", NAVY)
         if aside:
-            pen.text(self.width, y + 13, aside, colour=GREY, align="right")
-        pen.line([(0, y + 18), (self.width, y + 18)], GOLD, 1)
-        self.y += 24
+            pen.text(self.width, y + 12, aside, colour=GREY, align="right")
+        pen.line([(0, y + 16), (self.width, y + 16)], GOLD, 1)
+        self.y += 20
 
-    def subheading(self, title: str, keep: float = 44, bookmark: bool = False) -> None:
-        self.space(7)
+    def subheading(self, title: str, keep: float = 36, bookmark: bool = False) -> None:
+        self.space(4)
         self.need(16 + keep)
         if bookmark:
             self.bookmark(title, 1)
         self.paragraph(Styled(title, "bold", NAVY), 10, after=2)
 
     def paragraph(
-        self, text: Printable, size: float = BODY, indent: float = 0, after: float = 4
+        self, text: Printable, size: float = BODY, indent: float = 0, after: float = 3
     ) -> None:
         words, face, colour = styled(text)
         for line in self.pen.wrap(words, self.width - indent, size, face):
@@ -147,16 +146,16 @@ class Sheet:
         lines += [(line, False) for line in self.pen.wrap(words, self.width - 22, BODY)]
         step = BODY * LEADING
         while lines:
-            self.need(10 + step * min(len(lines), 3))
-            count = max(1, int((self.room - 10) / step))
+            self.need(7 + step * min(len(lines), 3))
+            count = max(1, int((self.room - 7) / step))
             part, lines = lines[:count], lines[count:]
-            pen, height = self.pen, 10 + step * len(part)
+            pen, height = self.pen, 7 + step * len(part)
             pen.rect((0, self.y, self.width, height), TINT)
             pen.rect((0, self.y, 3, height), bar)
             for index, (line, is_label) in enumerate(part):
-                y = self.y + 5 + BODY + index * step
+                y = self.y + 3 + BODY + index * step
                 pen.text(12, y, line, BODY, "bold" if is_label else "regular")
-            self.y += height + 6
+            self.y += height + 4
 
     @contextmanager
     def drawing(self, height: float) -> Iterator[Pen]:

@@ -15,7 +15,7 @@ GOLD = "#c8a045"
 
 BODY = 9.0
 SMALL = 8.0
-LEADING = 1.32  # line height, in font sizes
+LEADING = 1.25  # line height, in font sizes
 
 
 class Styled(NamedTuple):

@@ -1,24 +1,18 @@
-"""Tables whose cells wrap, and which break across pages with their headers."""
+"""Tables whose cells wrap, and which break across columns and pages with their headers."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, chain
-from typing import NamedTuple
 
 from legends.pdf.kit.column_setter import ColumnSetter
+from legends.pdf.kit.columns import Slug, column_width, pour
+from legends.pdf.kit.fitting import PAD, PrintableRow, by_contents, by_shares
 from legends.pdf.kit.sheet import Sheet
 from legends.pdf.kit.style import LEADING, NAVY, RULE, SMALL, TINT, Colour, Styled, rgb
-from legends.present.blocks import Band, Cell, Column
+from legends.present.blocks import Band, Column, Layout
 
 __all__ = ["Band", "Column"]
 
-PrintableRow = Sequence[Cell | Styled]
-
-_PAD = 4.0  # beside a cell's text
-
-
-class SetRow(NamedTuple):
-    columns: list[list[str]]  # the operators for each line of each cell
-    height: float
+_WHOLE = 12  # a row of up to so many lines is never split
 
 
 def table(
@@ -26,109 +20,96 @@ def table(
     columns: Sequence[Column],
     rows: Iterable[PrintableRow | Band],
     size: float = SMALL,
+    layout: Layout = "wide",
 ) -> None:
     """Columns without titles make a table without a header."""
-    TableSetter(sheet, columns, size).draw(rows)
+    rows = list(rows)
+    if not (body := [row for row in rows if not isinstance(row, Band)]):
+        return
+    if layout == "fitted":
+        count, widths = by_contents(sheet, columns, body, size)
+    else:
+        count = 2 if layout == "log" else 1
+        widths = by_shares(sheet, columns, size, column_width(sheet, count))
+    setter = TableSetter(sheet, columns, widths, size, layout)
+    pour(sheet, list(setter.slugs(rows)), count, setter.head())
+    sheet.space(4)
 
 
 class TableSetter:
     def __init__(
-        self, sheet: Sheet, columns: Sequence[Column], size: float = SMALL, gap: float = 1.6
+        self,
+        sheet: Sheet,
+        columns: Sequence[Column],
+        widths: Sequence[float],
+        size: float,
+        layout: Layout,
     ) -> None:
-        """`gap` is left above and below each row's text."""
-        self.sheet, self.size, self.step, self.gap = sheet, size, size * LEADING, gap
-        self._right = f"{sheet.width:.2f}"
-        widths = self._widths(columns)
+        self._columns, self._step, self._width = columns, size * LEADING, sum(widths)
+        self._runs_on = layout in ("prose", "log")
+        self._gap = gap = 0.2 if layout == "log" else 0.8  # above and below a row's text
+        self._rule = None if layout == "log" else RULE
+        letterings, top = sheet.pen.letterings, gap - 0.3
         self._setters = [
-            ColumnSetter(
-                sheet.pen.letterings, size, gap, left + _PAD, width - 2 * _PAD, column.align
-            )
+            ColumnSetter(letterings, size, top, left + PAD, width - 2 * PAD, column.align)
             for column, width, left in zip(
                 columns, widths, accumulate(widths, initial=0), strict=False
             )
         ]
-        titles = [Styled(column.title, "bold", NAVY) for column in columns]
-        self._titles = self.set(titles) if any(column.title for column in columns) else None
+        self._bands = ColumnSetter(letterings, size, top + 1.5, PAD, self._width - 2 * PAD, "left")
 
-    def draw(self, rows: Iterable[PrintableRow | Band]) -> None:
-        """A band with no row under it is left out."""
-        sheet, started = self.sheet, False
-        band, fresh = "", False
+    def head(self) -> Slug | None:
+        if not any(column.title for column in self._columns):
+            return None
+        lines = self._set([Styled(column.title, "bold", NAVY) for column in self._columns])
+        height = max(map(len, lines)) * self._step + 2 * self._gap
+        tint = f"{rgb(TINT)} rg 0 0 {self._width:.2f} {height:.2f} re f"
+        return Slug(height, f"{tint} {self._marks(chain(*lines), height, NAVY)}")
+
+    def slugs(self, rows: Iterable[PrintableRow | Band]) -> Iterator[Slug]:
+        """A band stays with its first row, and is left out if it has none."""
+        band = resume = None
         for row in rows:
             if isinstance(row, Band):
-                band, fresh = row.words, True
+                band, resume = self._band(row.words), self._band(f"{row.words}, continued")
                 continue
-            content = self.set(row)
-            # A band stays with its first row, and a row stays whole unless it is very tall.
-            wanted = min(content.height, 16 * self.step) + fresh * 2 * self.step
-            if not started or sheet.room < wanted:
-                sheet.need(wanted + (0 if started else 3 * self.step))
-                self.header(continued=started)
-                started = True
-                if band and not fresh:
-                    self._band(f"{band}, continued")
-            if fresh:
-                self._band(band)
-                fresh = False
-            self.put(content)
-        sheet.space(5)
+            if band:
+                yield band
+                band = None
+            lines = self._set(row)
+            count = max(map(len, lines)) or 1
+            if count <= _WHOLE:
+                height = count * self._step + 2 * self._gap
+                yield Slug(height, self._marks(chain(*lines), height, self._rule), False, resume)
+            else:
+                yield from self._line_by_line(lines, count, resume)
 
-    def header(self, continued: bool) -> None:
-        if titles := self._titles:
-            self.sheet.pen.rect((0, self.sheet.y, self.sheet.width, titles.height), TINT)
-            self._print(titles.columns, 0, titles.height, NAVY)
+    def _line_by_line(
+        self, lines: list[list[str]], count: int, resume: Slug | None
+    ) -> Iterator[Slug]:
+        for index in range(count):
+            above, is_last = index * self._step, index == count - 1
+            height = self._step + 2 * self._gap * is_last
+            parts = (cell[index] for cell in lines if index < len(cell))
+            marks = self._marks(parts, above + height, self._rule if is_last else None)
+            yield Slug(height, f"1 0 0 1 0 {-above:.2f} cm {marks}", not index, resume)
 
-    def set(self, row: PrintableRow) -> SetRow:
-        """Breaks each cell into lines."""
-        columns = [
-            setter.set(cell) if isinstance(cell, list) else setter[cell]
+    def _set(self, row: PrintableRow) -> list[list[str]]:
+        """The operators for each line of each cell."""
+        return [
+            (setter.run_on(cell) if self._runs_on else setter.set(cell))
+            if isinstance(cell, list)
+            else setter[cell]
             for cell, setter in zip(row, self._setters, strict=True)
         ]
-        return SetRow(columns, (max(map(len, columns)) or 1) * self.step + 2 * self.gap)
 
-    def put(self, row: SetRow, rule: Colour | None = RULE) -> None:
-        """Prints a row, splitting it between pages where it must."""
-        sheet, (columns, height), printed = self.sheet, row, 0.0
-        while height - printed > sheet.room:
-            count = int((sheet.room - 2 * self.gap) / self.step)
-            if count > 1:
-                self._print([column[:count] for column in columns], printed, sheet.room, None)
-                columns = [column[count:] for column in columns]
-                printed += count * self.step
-            sheet.new_page()
-            self.header(continued=True)
-        self._print(columns, printed, height - printed, rule)
+    def _band(self, words: str) -> Slug:
+        lines = self._bands.set([Styled(words, "bold", NAVY)])
+        height = len(lines) * self._step + 2 * self._gap + 1.5
+        return Slug(height, self._marks(lines, height, RULE), keep=True)
 
-    def _widths(self, columns: Sequence[Column]) -> list[float]:
-        """By their shares, but the widest gives way so that no word of a title is broken."""
-        measure, unit = self.sheet.pen.measure, self.sheet.width / sum(c.share for c in columns)
-        widths = [
-            max(
-                [
-                    column.share * unit,
-                    *(measure(w, self.size, "bold") + 2 * _PAD + 0.1 for w in column.title.split()),
-                ]
-            )
-            for column in columns
-        ]
-        widths[widths.index(max(widths))] -= sum(widths) - self.sheet.width
-        return widths
-
-    def _print(
-        self, columns: list[list[str]], above: float, height: float, rule: Colour | None
-    ) -> None:
-        """`above` is how much of the row stands on earlier pages."""
-        sheet = self.sheet
-        text = " ".join(chain.from_iterable(columns))
-        marks = sheet.pen.marks
-        marks.append(f"q 1 0 0 1 0 {sheet.y - above:.2f} cm BT {text} ET Q")
-        sheet.y += height
-        if rule:
-            y = f"{sheet.y:.2f}"
-            marks.append(f"{rgb(rule)} RG .4 w 0 {y} m {self._right} {y} l S")
-
-    def _band(self, words: str) -> None:
-        sheet = self.sheet
-        sheet.y += 3
-        sheet.paragraph(Styled(words, "bold", NAVY), self.size, indent=_PAD, after=self.gap)
-        sheet.pen.line([(0, sheet.y), (sheet.width, sheet.y)], RULE, 0.4)
+    def _marks(self, lines: Iterable[str], height: float, rule: Colour | None) -> str:
+        text = f"BT {' '.join(lines)} ET"
+        if not rule:
+            return text
+        return f"{text} {rgb(rule)} RG .3 w 0 {height:.1f} m {self._width:.1f} {height:.1f} l S"

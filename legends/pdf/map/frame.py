@@ -8,7 +8,7 @@ from legends.pdf.kit.style import BLACK, GREY, WHITE
 from legends.present.map.scene import Scene
 from legends.present.map.windows import Window
 
-LEFT, TOP = 17.0, 11.0  # room for the coordinates
+LEFT, TOP = 16.0, 10.0  # room for the coordinates
 
 
 @contextmanager

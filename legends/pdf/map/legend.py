@@ -1,55 +1,41 @@
-"""Sets out the key to a map."""
+"""Sets out the key to a map, under it or beside it."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from legends.pdf.kit.pen import Pen
 from legends.pdf.kit.shapes import draw_shapes
-from legends.pdf.kit.sheet import Sheet
-from legends.present.blocks import Drawing, MapView, quiet
+from legends.pdf.kit.style import GREY, LEADING
+from legends.present.blocks import Drawing
 
-BESIDE = 170.0
-NOTES = 30.0  # the height of the words under the key
+NARROWEST = 80.0
 
-_ACROSS = 6
-_ROW = 19.0
-_SCALE = 0.56
+_SIZE, _ROW, _SIGN, _SCALE = 7.0, 15.0, 17.0, 0.45
 
 
-def legend_height(view: MapView) -> float:
-    return -(-len(view.key) // _ACROSS) * _ROW + NOTES
+class Legend(NamedTuple):
+    entries: Sequence[Drawing]
+    note: str = ""
+
+    def height(self, pen: Pen, width: float) -> float:
+        rows = -(-len(self.entries) // _across(width))
+        return rows * _ROW + len(self._lines(pen, width)) * _SIZE * LEADING + 2
+
+    def draw(self, pen: Pen, width: float) -> None:
+        across = _across(width)
+        rows, each = -(-len(self.entries) // across), width / across
+        for index, entry in enumerate(self.entries):
+            column, row = divmod(index, rows)
+            x, y = column * each, row * _ROW
+            with pen.moved(x, y, _SCALE):
+                draw_shapes(pen, entry.shapes)
+            pen.text(x + _SIGN, y + 9.3, pen.fit(entry.words, each - _SIGN, _SIZE), _SIZE)
+        for index, line in enumerate(self._lines(pen, width)):
+            pen.text(0, rows * _ROW + _SIZE + index * _SIZE * LEADING, line, _SIZE, colour=GREY)
+
+    def _lines(self, pen: Pen, width: float) -> Sequence[str]:
+        return pen.wrap(self.note, width, _SIZE) if self.note else ()
 
 
-def draw_legend(sheet: Sheet, view: MapView) -> None:
-    sheet.need(legend_height(view))
-    draw_key(sheet, view.key)
-    draw_note(sheet, view)
-
-
-def draw_legend_beside(pen: Pen, view: MapView) -> None:
-    """In two columns, `BESIDE` wide in all, for a narrow map."""
-    for index, entry in enumerate(view.key):
-        column, row = divmod(index, -(-len(view.key) // 2))
-        _draw_entry(pen, entry, column * BESIDE / 2, row * _ROW, BESIDE / 2)
-
-
-def height_beside(view: MapView) -> float:
-    return -(-len(view.key) // 2) * _ROW
-
-
-def draw_note(sheet: Sheet, view: MapView) -> None:
-    sheet.paragraph(quiet(view.note), 7)
-
-
-def draw_key(sheet: Sheet, entries: Sequence[Drawing]) -> None:
-    width = sheet.width / _ACROSS
-    for start in range(0, len(entries), _ACROSS):
-        with sheet.drawing(_ROW) as pen:
-            for column, entry in enumerate(entries[start : start + _ACROSS]):
-                _draw_entry(pen, entry, column * width, 0, width)
-    sheet.space(2)
-
-
-def _draw_entry(pen: Pen, entry: Drawing, x: float, y: float, width: float) -> None:
-    with pen.moved(x, y, _SCALE):
-        draw_shapes(pen, entry.shapes)
-    pen.text(x + 21, y + 11, pen.fit(entry.words, width - 22, 7), 7)
+def _across(width: float) -> int:
+    return max(1, int(width / 74))

@@ -1,13 +1,14 @@
 """How each kind of block looks on paper."""
 
 from collections.abc import Iterable
+from itertools import groupby
 from typing import assert_never
 
 from legends.pdf.kit.sheet import Sheet
 from legends.pdf.kit.style import BODY, GOLD, NAVY, RED, SMALL
 from legends.pdf.kit.table import table
 from legends.pdf.pages.battlefield import draw_battlefield
-from legends.pdf.pages.cards import CardSetter
+from legends.pdf.pages.cards import draw_cards
 from legends.pdf.pages.front import draw_figures, draw_news
 from legends.present import blocks
 
@@ -17,14 +18,20 @@ _BARS = {"note": NAVY, "milestone": GOLD, "alarm": RED}
 
 
 def draw_blocks(sheet: Sheet, content: Iterable[blocks.Block]) -> None:
-    cards = None  # one for them all, since it remembers the cells that it has set
+    for are_cards, run in groupby(content, lambda block: isinstance(block, blocks.Card)):
+        if are_cards:
+            draw_cards(sheet, (block for block in run if isinstance(block, blocks.Card)))
+        else:
+            _draw_each(sheet, run)
+
+
+def _draw_each(sheet: Sheet, content: Iterable[blocks.Block]) -> None:
     for block in content:
         match block:
             case blocks.Card():
-                cards = cards or CardSetter(sheet)
-                cards.card(block)
+                draw_cards(sheet, [block])
             case blocks.Table():
-                table(sheet, block.columns, block.rows, _TABLES[block.detail])
+                table(sheet, block.columns, block.rows, _TABLES[block.detail], block.layout)
             case blocks.Subheading():
                 sheet.subheading(block.title, bookmark=block.listed)
             case blocks.Paragraph():

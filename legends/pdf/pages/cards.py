@@ -1,49 +1,62 @@
-"""The boxes in which forces are set out."""
+"""The cards on which forces are set out, two abreast."""
 
+from collections.abc import Iterable, Iterator
+
+from legends.pdf.kit.column_setter import ColumnSetter
+from legends.pdf.kit.columns import Slug, column_width, pour
 from legends.pdf.kit.sheet import Sheet
-from legends.pdf.kit.style import NAVY, RULE, TINT
-from legends.pdf.kit.table import TableSetter
-from legends.present.blocks import Card, Column
+from legends.pdf.kit.style import LEADING, NAVY, SMALL, TINT, Printable, Styled
+from legends.present.blocks import Card, Row
 
-_COLUMNS = [Column("", 20), Column("", 11, "right"), Column("", 69)]
-_BAR = 16.0
+_TITLE, _BAR, _INSET, _BELOW = 9.5, 12.5, 4.0, 4.0
+_STEP = SMALL * LEADING
+_WHOLE = 16  # a card of up to so many lines is never split
 
 
-class CardSetter(TableSetter):
+def draw_cards(sheet: Sheet, cards: Iterable[Card]) -> None:
+    setter = _CardSetter(sheet)
+    pour(sheet, [slug for card in cards for slug in setter.slugs(card)], 2)
+
+
+class _CardSetter:
     def __init__(self, sheet: Sheet) -> None:
-        super().__init__(sheet, _COLUMNS, gap=0.5)
-        self._title = self._about = ""
+        self._pen, self._width = sheet.pen, column_width(sheet, 2)
+        self._text = ColumnSetter(self._pen.letterings, SMALL, 0, 1, self._width - 1, "left")
 
-    def card(self, card: Card) -> None:
-        """A rule parts the groups. A card is not split unless it would fill half a page."""
-        sheet, self._title, self._about = self.sheet, card.title, card.about
-        parts = [[self.set(row) for row in group] for group in card.groups]
-        height = _BAR + 3 + sum(row.height for part in parts for row in part) + 4 * len(parts)
-        sheet.space(6)
-        sheet.need(height if height < sheet.height / 2 else 100)
-        sheet.bookmark(self._title, 1)
-        self.header(continued=False)
-        for part in parts:
-            sheet.y += 2
-            for row in part:
-                self.put(row, None)
-            sheet.y += 2
-            sheet.pen.line([(0, sheet.y), (sheet.width, sheet.y)], RULE, 0.4)
+    def slugs(self, card: Card) -> Iterator[Slug]:
+        bar = self._bar(card.title, card.about)
+        lines: list[str] = []
+        for group in card.groups:
+            lines += self._text.entries(map(_entry, group), first=len(lines))
+        if len(lines) <= _WHOLE:
+            marks = f"{bar.marks} 1 0 0 1 0 {bar.height:.2f} cm BT {' '.join(lines)} ET"
+            yield Slug(bar.height + len(lines) * _STEP + _BELOW, marks, bookmark=card.title)
+            return
+        yield bar._replace(bookmark=card.title)
+        resume = self._bar(card.title, "continued")
+        for index, line in enumerate(lines):
+            after = len(lines) - index - 1
+            marks = f"1 0 0 1 0 {-index * _STEP:.2f} cm BT {line} ET"
+            yield Slug(_STEP + _BELOW * (not after), marks, index < 3 or 0 < after < 3, resume)
 
-    def header(self, continued: bool) -> None:
-        sheet, pen = self.sheet, self.sheet.pen
-        about = "continued" if continued else self._about
-        title = pen.wrap(self._title, sheet.width - 16, 9.5, "bold")
-        beside = pen.measure(self._title, 9.5, "bold") + pen.measure(about) < sheet.width - 24
-        below = () if beside else pen.wrap(about, sheet.width - 16)
-        height = _BAR + 11 * (len(title) - 1 + len(below))
-        pen.rect((0, sheet.y, sheet.width, height), TINT)
-        pen.rect((0, sheet.y, 2, height), NAVY)
-        y = sheet.y + 11.4
+    def _bar(self, title: str, about: str) -> Slug:
+        pen, room = self._pen.blank(), self._width - 2 * _INSET
+        names = pen.wrap(title, room, _TITLE, "bold")
+        beside = pen.measure(title, _TITLE, "bold") + pen.measure(about) < room - 4
+        below = () if beside else pen.wrap(about, room)
+        height = _BAR + 11 * (len(names) - 1) + _STEP * len(below)
+        pen.rect((0, 0, self._width, height), TINT)
+        for index, line in enumerate(names):
+            pen.text(_INSET, 9.6 + 11 * index, line, _TITLE, "bold", NAVY)
         if beside:
-            pen.text(sheet.width - 4, y, about, align="right")
-        for index, line in enumerate(title):
-            pen.text(6, y + 11 * index, line, 9.5, "bold", NAVY)
-        for index, line in enumerate(below, len(title)):
-            pen.text(6, y + 11 * index, line)
-        sheet.y += height
+            pen.text(self._width - _INSET, 9.6, about, align="right")
+        for index, line in enumerate(below):
+            pen.text(_INSET, 8.6 + 11 * len(names) + _STEP * index, line)
+        return Slug(height + 1, " ".join(pen.marks), keep=True)
+
+
+def _entry(row: Row) -> list[Printable]:
+    label, *rest = (part for cell in row for part in (cell if isinstance(cell, list) else [cell]))
+    if not isinstance(label, str):
+        return [label, *rest]
+    return [Styled(label + ":" * label[-1:].isdigit(), "bold", NAVY), *rest]

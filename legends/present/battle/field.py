@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from legends.battle.field import LEGEND
-from legends.battle.record import Battle
+from legends.battle.record import Battle, BattleScene
 from legends.present.blocks import Battlefield, Drawing
 from legends.present.shapes import (
     GREY,
@@ -48,7 +48,7 @@ _LOOKS: dict[str, tuple[Colour, Strokes]] = {
 _WARD = Trace("M6 0.5L11.5 6L6 11.5L0.5 6Z", None, "#6a2d91", 0.9)
 _VEIL = Trace("M-1.2 -1.2L13.2 -1.2L13.2 13.2L-1.2 13.2Z", None, INK, 0.7, 1.2)
 _LIVERIES = [(NAVY, WHITE), (WHITE, INK), ("#8a8a8a", WHITE), ("#f0cf6e", INK)]  # fill, figure
-_MOST_SIDES_IN_KEY = 4
+_MOST_SIDES_IN_KEY, _MOST_TRACKS = 4, 16
 
 
 def battlefield(battle: Battle, numbers: Mapping[str, int]) -> Battlefield:
@@ -57,20 +57,32 @@ def battlefield(battle: Battle, numbers: Mapping[str, int]) -> Battlefield:
     titles = "The start", "The turning point: after round {}", "The end: after round {}"
     moments = []
     for title, scene in zip(titles, battle.scenes, strict=True):
-        tokens = []
+        tokens: list[Shape] = list(_tracks(battle, scene)) if scene is battle.scenes[1] else []
         for mark in scene.marks:
             fighter = fighters[mark.who]
-            token = _token(fighter.side, str(numbers[mark.who]), is_company=fighter.is_company)
+            token = _token(
+                fighter.side, str(numbers.get(mark.who, "")), is_company=fighter.is_company
+            )
             tokens.append(Group([*token, _VEIL] if mark.hidden else token, [_corner(mark.place)]))
         moments.append(Drawing(title.format(scene.round), tokens))
     sides = [
         Drawing(side.name, _token(side.number, "", is_company=True))
         for side in battle.sides[:_MOST_SIDES_IN_KEY]
     ]
-    note = "A box is a company and a ring a character, numbered as in the table below."
+    note = "A box is a company and a ring a character"
+    note += ", numbered as in the table below." if numbers else "."
+    note += " A dashed line leads from where it began." * (len(battle.fighters) <= _MOST_TRACKS)
     note += " The other sides share these shades." * (len(battle.sides) > _MOST_SIDES_IN_KEY)
     across, down, ground = len(battle.rows[0]), len(battle.rows), list(_ground(battle))
-    return Battlefield(across, down, _UNIT, ground, moments, sides, note, list(_key(battle)))
+    return Battlefield(across, down, _UNIT, ground, moments, sides, note, list(_key(battle)), 1)
+
+
+def _tracks(battle: Battle, scene: BattleScene) -> Iterator[Shape]:
+    starts = {fighter.id: fighter.start for fighter in battle.fighters}
+    for mark in scene.marks if len(battle.fighters) <= _MOST_TRACKS else ():
+        if (start := starts[mark.who]) and start != mark.place:
+            ends = [((x - 0.5) * _UNIT, (y - 0.5) * _UNIT) for x, y in (start, mark.place)]
+            yield from (Trace(lines([ends]), None, INK, 0.7, 1.6), Disc(ends[0], 1.8, INK))
 
 
 def _corner(place: XY) -> XY:

@@ -1,12 +1,12 @@
 """A battle's log: every roll and sum, or for a big battle each round's totals."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from legends.battle.deeds import Casting, Deed, Harm, Healing, Note, Roll, Splinch, Step, Strike
 from legends.battle.record import Battle, Combatant
-from legends.common.prose import plain, several
+from legends.common.prose import plain
 from legends.present.blocks import (
     Band,
     Block,
@@ -23,6 +23,7 @@ from legends.present.blocks import (
 from legends.world.places import at
 
 MOST_ENTRIES = 300  # past so many, not counting steps, a log is summarised
+MOST_OWN = 150  # and so many of the reader's own are then told
 
 _CHANGES = {
     "enters": "comes onto the field at {}",
@@ -48,52 +49,108 @@ _PURPOSES = {
 }
 _HOW_TO_READ = (
     "A blow hits if AV (the striker's figure + a roll) is higher than DV. Its damage is (a second "
-    "roll + modifier - worn armour) less protection, rounded down. No damage is under 0. A skill "
-    "roll succeeds at or under skill × factor, rounded down, unless it is critical. After each "
-    "square stand its terrain and cost. Left is hit points."
+    "roll + modifier - worn armour) less protection, rounded down and never under 0, × the blows "
+    "of a company. A term of 0 is left out. Left is hit points. A skill roll succeeds at or under "
+    "skill × factor, rounded down, unless it is critical. Terrain and cost follow the squares."
 )
 
 
-def log_blocks(battle: Battle) -> Iterator[Block]:
-    entries = sum(not isinstance(deed, Step) for deeds in battle.rounds for deed in deeds)
-    if entries > MOST_ENTRIES:
-        yield Subheading("Round by round")
-        yield Paragraph(
-            quiet("So big a battle has every step and roll in your result XML."), "fine"
-        )
-        titles = ("Steps", "Blows", "Hits", "Spells", "Skill rolls", "Dealt", "Fell", "Ran")
+def log_blocks(
+    battle: Battle, reader: int | None = None, *, explained: bool = True
+) -> Iterator[Block]:
+    """The whole log, or of a big battle each round's totals and the reader's own part."""
+    rounds, title = [battle.prelude, *battle.rounds], "The log"
+    if _entries(rounds) > MOST_ENTRIES:
+        titles = ("Steps", "Blows", "Hits", "Spells", "Rolls", "Dealt", "Fell", "Ran")
         columns = [
             Column("Round", 1),
             Column("Side", 4),
             *(Column(t, 1.4, "right") for t in titles),
         ]
+        yield Subheading("Round by round")
         yield Table(columns, list(_totals(battle)), "minor")
-    else:
-        yield Subheading("The log")
-        yield Paragraph(quiet(_HOW_TO_READ), "fine")
-        yield Table([Column("Who", 1), Column("What", 4)], list(log_rows(battle)), "fine")
+        rounds, title = _own_part(battle, reader), "Your part"
+        cut = f"Your part is told up to round {len(rounds) - 1}. " * (
+            1 < len(rounds) <= len(battle.rounds)
+        )
+        yield Paragraph(
+            quiet(f"{cut}So big a battle has every step and roll in the result XML."), "fine"
+        )
+    if any(rounds):
+        if explained or title != "The log":
+            yield Subheading(title)
+        if explained:
+            yield Paragraph(quiet(_HOW_TO_READ), "fine")
+        rows = list(_rows(battle, rounds, lambda fighter: strong(fighter.id)))
+        longest = max(len(fighter.id) for fighter in battle.fighters)
+        yield Table(
+            [Column("", 6 + 4.1 * longest), Column("", 250 - 4.1 * longest)], rows, "fine", "log"
+        )
 
 
 def log_rows(battle: Battle) -> Iterator[Row | Band]:
+    """All of it, however long."""
+    return _rows(battle, [battle.prelude, *battle.rounds], lambda fighter: fighter.label)
+
+
+def _entries(rounds: Iterable[Sequence[Deed]]) -> int:
+    return sum(not isinstance(deed, Step) for deeds in rounds for deed in deeds)
+
+
+def _own_part(battle: Battle, reader: int | None) -> list[list[Deed]]:
+    """What the reader's fighters did and suffered, but for steps, in as many rounds as fit."""
+    own = {fighter.id for fighter in battle.fighters if fighter.owner == reader}
+    rounds: list[list[Deed]] = []
+    for deeds in (battle.prelude, *battle.rounds):
+        mine = (d for d in deeds if d.who in own or getattr(d, "target", None) in own)
+        rounds.append([deed for deed in mine if not isinstance(deed, Step)])
+        if _entries(rounds) > MOST_OWN:
+            return rounds[:-1]
+    return rounds
+
+
+def _rows(
+    battle: Battle, rounds: Iterable[Sequence[Deed]], name: Callable[[Combatant], Passage]
+) -> Iterator[Row | Band]:
     fighters = {fighter.id: fighter for fighter in battle.fighters}
-    for number, deeds in enumerate([battle.prelude, *battle.rounds]):
+    for number, deeds in enumerate(rounds):
         if deeds:
             yield Band(f"Round {number}" if number else "Before the battle")
         for who, own in groupby(deeds, key=lambda deed: deed.who):
             lines: list[Passage] = []
             for are_steps, run in groupby(own, key=lambda deed: isinstance(deed, Step)):
                 alike = list(run)
-                lines += [_steps(alike)] if are_steps else [_words(d, fighters) for d in alike]
-            yield fighters[who].label, lines
+                lines += [_steps(alike)] if are_steps else _deeds(alike, fighters)
+            yield name(fighters[who]), lines
 
 
 def _steps(deeds: Sequence[Deed]) -> Phrase:
+    def going(step: Step) -> str:
+        return f"{'up, ' * step.climbing}{'warded ' * step.warded}{step.terrain} {plain(step.cost)}"
+
     steps = [deed for deed in deeds if isinstance(deed, Step)]
+    stretches = [([at(s.place) for s in run], words) for words, run in groupby(steps, going)]
     squares = "; ".join(
-        f"{at(s.place)} {'up, ' * s.climbing}{'warded ' * s.warded}{s.terrain} {plain(s.cost)}"
-        for s in steps
+        f"{' '.join(places)} {words}" + f" × {len(places)}" * (len(places) > 1)
+        for places, words in stretches
     )
     return quiet(f"moves {squares} = {plain(sum(step.cost for step in steps))}")
+
+
+def _deeds(deeds: Sequence[Deed], fighters: Mapping[str, Combatant]) -> Iterator[Passage]:
+    """Blows at one target name it, and its DV, once."""
+    for aim, run in groupby(deeds, _aim):
+        if aim:
+            yield aim
+        yield from (_words(deed, fighters) for deed in run)
+
+
+def _aim(deed: Deed) -> str:
+    if not isinstance(deed, Strike):
+        return ""
+    if deed.special:
+        return f"{deed.special} at {deed.target}, broken DV {deed.dv}:"
+    return f"strikes {deed.target}, DV {deed.dv}:"
 
 
 def _words(deed: Deed, fighters: Mapping[str, Combatant]) -> Passage:
@@ -118,17 +175,16 @@ def _words(deed: Deed, fighters: Mapping[str, Combatant]) -> Passage:
 
 
 def _strike(blow: Strike, attack: int) -> str:
-    what = several(blow.blows, "blow")
-    if blow.special:
-        what = blow.special if blow.blows == 1 else f"{blow.special}, {what}"
     surprise = f" + surprise {blow.surprise}" * bool(blow.surprise)
     surprise += f" + numbers {blow.numbers}" * bool(blow.numbers)
-    dv = f"{'broken ' * bool(blow.special)}DV {blow.dv}"
-    words = f"{what} at {blow.target}: AV {attack}{surprise} + {blow.av_roll} = {blow.av}, {dv}"
+    words = f"AV {attack}{surprise} + {blow.av_roll} = {blow.av}"
     if not blow.hit:
-        return f"{words}, miss"
-    modifier = f"{'-' if blow.modifier < 0 else '+'} {abs(blow.modifier)}"
-    words += f", hit: ({blow.roll} {modifier} - {blow.armour}) - {blow.protection}% = {blow.damage}"
+        return f"{words}, miss" if blow.blows == 1 else f"{words}, {blow.blows:,} miss"
+    terms = [f"{n:+}"[0] + f" {abs(n)}" for n in (blow.modifier, -blow.armour) if n]
+    damage = " ".join([str(blow.roll), *terms])
+    if blow.protection:
+        damage = f"({damage}) - {blow.protection}%" if terms else f"{damage} - {blow.protection}%"
+    words += f", hit: {damage}" + f" = {blow.damage}" * (damage != str(blow.damage))
     if blow.cancelled == blow.blows:
         words += ", but it is cancelled" if blow.blows == 1 else ", but all are cancelled"
     elif blow.blows > 1:

@@ -17,7 +17,6 @@ from legends.present.blocks import (
     Paragraph,
     Row,
     Section,
-    Subheading,
     Table,
     quiet,
     strong,
@@ -26,7 +25,7 @@ from legends.world.map import KnownTown
 from legends.world.places import at
 
 _FATES = {"stood": "stood", "fled": "left the field", "dead": "dead", "waited": "did not fight"}
-_MOST_LISTED = 100  # fighters, beside those in the pictures
+_MOST_LISTED, _MOST_OWN = 30, 60  # fighters
 _LOSS_COLUMNS = [
     Column("Side", 3),
     Column("Result", 1.3),
@@ -36,47 +35,63 @@ _LOSS_COLUMNS = [
     Column("Injured", 3.5),
 ]
 _FIGHTER_COLUMNS = [
-    Column("No.", 0.75, "right"),
-    Column("Fighter", 4.6),
-    Column("Moves", 1.3),
-    Column("AV before the roll", 4.6),
-    Column("DV", 3.6),
-    Column("At the end", 2),
+    Column("No.", 3.6, "right"),
+    Column("Fighter", 37),
+    Column("AV before the roll", 26.5),
+    Column("DV", 20.5),
+    Column("At the end", 12.4),
 ]
 
 
-def battle_section(battle: Battle, towns: Sequence[KnownTown] = (), *, log: bool = True) -> Section:
-    """Give it the battle as its reader may know it. `towns` are those of its province."""
+def battle_section(
+    battle: Battle,
+    towns: Sequence[KnownTown] = (),
+    reader: int | None = None,
+    *,
+    log: bool = True,
+    first: bool = True,
+) -> Section:
+    """Give it the battle as its reader may know it. `towns` are those of its province.
+
+    Only the `first` battle of a report says how a log is read.
+    """
     blocks: list[Block] = [Callout(headline(battle, towns))]
     if lines := story(battle):
         blocks.append(Paragraph(" ".join(lines)))
     if battle.rounds:
-        blocks += [*_fighting(battle), *(log_blocks(battle) if log else ())]
+        listed = _foremost(battle, reader)
+        shown = {fighter.id for fighter in listed}
+        numbers = {who: n for who, n in fighter_numbers(battle).items() if log and who in shown}
+        blocks += [battlefield(battle, numbers), Table(_LOSS_COLUMNS, list(_loss_rows(battle)))]
+        if log:
+            rows = list(_fighter_rows(battle, listed, numbers))
+            blocks.append(Table(_FIGHTER_COLUMNS, rows, "fine", "wide"))
+            if unlisted := len(battle.fighters) - len(listed):
+                words = f"The result XML also lists {several(unlisted, 'other')}."
+                blocks.append(Paragraph(quiet(words), "fine"))
+            blocks += log_blocks(battle, reader, explained=first)
     prize = f" for {few(names)}" if (names := prizes(battle, towns)) else ""
     aside = f"{battle.ground}; weather: {battle.weather}"
     return Section("battle", f"Battle at {at(battle.place)}{prize}", blocks, aside, "Battles")
 
 
-def _fighting(battle: Battle) -> Iterator[Block]:
-    listed, numbers = _listed(battle), fighter_numbers(battle)
-    yield battlefield(battle, numbers)
-    yield Subheading("Losses and injuries")
-    yield Table(_LOSS_COLUMNS, list(_loss_rows(battle)))
-    yield Subheading("The fighters")
-    yield Table(_FIGHTER_COLUMNS, list(_fighter_rows(battle, listed, numbers)), "fine")
-    if unlisted := len(battle.fighters) - len(listed):
-        yield Paragraph(quiet(f"The result XML also lists {several(unlisted, 'other')}."), "fine")
-
-
 def fighter_numbers(battle: Battle) -> dict[str, int]:
     """By id, as the pictures and the table give them."""
-    return {fighter.id: number for number, fighter in enumerate(_listed(battle), 1)}
+    return {fighter.id: number for number, fighter in enumerate(battle.fighters, 1)}
 
 
-def _listed(battle: Battle) -> list[Combatant]:
-    pictured = {mark.who for scene in battle.scenes for mark in scene.marks}
-    others = sorted(battle.fighters, key=lambda f: (f.id in pictured, f.fate == "waited"))
-    wanted = pictured | {fighter.id for fighter in others[:_MOST_LISTED]}
+def _foremost(battle: Battle, reader: int | None) -> list[Combatant]:
+    """Of a crowd: the reader's own, then those who traded blows with them, then the pictured."""
+    if len(battle.fighters) <= _MOST_LISTED:
+        return battle.fighters
+    own = {fighter.id for fighter in battle.fighters if fighter.owner == reader}
+    pairs = ((d.who, getattr(d, "target", "")) for deeds in battle.rounds for d in deeds)
+    met = {who for pair in pairs if not own.isdisjoint(pair) for who in pair}
+    pictured = {mark.who for mark in battle.scenes[1].marks}
+    others = [fighter.id for fighter in battle.fighters if fighter.id not in own]
+    others.sort(key=lambda who: (who not in met, who not in pictured))
+    mine = sorted(own, key=lambda who: (who not in met, who))[:_MOST_OWN]
+    wanted = {*mine, *others[: max(_MOST_LISTED - len(mine), _MOST_LISTED // 2)]}
     return [fighter for fighter in battle.fighters if fighter.id in wanted]
 
 
@@ -97,7 +112,7 @@ def _loss_rows(battle: Battle) -> Iterator[Row]:
             f"{sum(fighter.heads for fighter in fighters if fighter.fate != 'waited'):,}",
             f"{sum(fighter.killed for fighter in fighters):,}",
             "; ".join(lost) or quiet("nothing"),
-            "; ".join(injured) or quiet("no one"),
+            few(injured, "other") if injured else quiet("no one"),
         )
 
 
@@ -114,11 +129,11 @@ def _fighter_rows(
         size = f"{f.heads:,} × {f.hit_points}" if f.is_company else f"{f.race}, {f.hit_points}"
         about = ", ".join([f"{size} hit points", *filter(None, kit)])
         roll = f"; rolls {f.damage_range[0]} to {f.damage_range[1]}" if f.damage_range else ""
-        left = f"{f.survivors:,} alive, " * f.is_company + f"{f.left:,} hit points"
+        left = f"{f.survivors:,} alive, " * f.is_company + f"{f.left:,} left"
+        about += f"; {f.move_type}, MOV {f.mov}" + (f", from {at(f.start)}" if f.start else "")
         yield (
             strong(str(numbers[f.id])),
             [strong(f.label), quiet(about)],
-            [f.move_type, f"MOV {f.mov}"],
             _sum(f.attack, roll),
             _sum(f.defence),
             [_FATES[f.fate], quiet(left if f.left else "")],

@@ -9,12 +9,12 @@ from legends.present.shapes import NamePlate, Shape
 from legends.world.places import Place, distance
 
 
-def name_plates(scene: Scene, window: Window) -> Iterator[Shape]:
+def name_plates(scene: Scene, window: Window, scale: float = 1) -> Iterator[Shape]:
     size, right = scene.world.map, window.width * UNIT
 
     def plate(place: Place, level: float, words: str, height: float, room: float) -> Shape:
         x, y = (place[0] - window.west + 0.5) * UNIT, (place[1] - window.north) * UNIT
-        return NamePlate((x, y + level), words, height, room * UNIT - 4, right)
+        return NamePlate((x, y + level), words, height * scale, room * scale * UNIT - 4, right)
 
     named = {each.place for each in size.places}
     for each in size.places:

@@ -17,6 +17,7 @@ from legends.world.places import DIRECTIONS, Place
 
 LETTERED = 20.0  # the smallest province, in points, whose figures and names can be read
 SIGNED = 10.0  # and the smallest whose signs can
+_FULL = 26.0  # on a smaller province than this, letters and figures shrink no further
 _GRID = "#a9a9a0"
 
 
@@ -25,8 +26,9 @@ def panel(scene: Scene, window: Window, cell: float) -> Shape:
     parts = _Panel(scene, window)
     land = [*parts.land(), *parts.ways(), *parts.marks()]
     if cell >= LETTERED:
-        land += parts.costs(max(1, 25 / cell))  # they shrink less than their province
-        above = [*name_plates(scene, window), *parts.town_names(), *parts.tags()]
+        grown = max(1, _FULL / cell)
+        land += parts.costs(grown)
+        above = [*name_plates(scene, window, grown), *parts.town_names(grown), *parts.tags(grown)]
     else:
         above = list(parts.dots())
     edge = (0, 0, window.width * UNIT, window.height * UNIT)
@@ -100,28 +102,30 @@ class _Panel:
             if place in self.scene.battles:
                 yield Group([signs.BATTLE], [self.corner(place)])
 
-    def town_names(self) -> Iterator[Shape]:
+    def town_names(self, scale: float) -> Iterator[Shape]:
         towns = {place: province.towns for place, province in self.known.items() if province.towns}
         for (x, y), (first, *more) in towns.items():
             name = first.name + (f" +{len(more)}" if more else "")
             if self.scene.atlas is None and first.owner:
                 name = f"P{first.owner} {name}"
             crowded = (x - 1, y) in towns or (x + 1, y) in towns
-            room, (middle, level) = UNIT - 2 if crowded else 2 * UNIT - 4, self.centre((x, y))
-            yield NamePlate((middle, level + 8), name, 5.8, room, self.window.width * UNIT)
+            room, (middle, level) = UNIT - 1 if crowded else 2.4 * UNIT, self.centre((x, y))
+            yield NamePlate((middle, level + 8), name, 5.8 * scale, room, self.window.width * UNIT)
 
-    def tags(self) -> Iterator[Shape]:
+    def tags(self, scale: float) -> Iterator[Shape]:
         for place in self.places:
             if not (forces := self.scene.forces.get(place)):
                 continue
             x, y = self.corner(place)
             has_town = place in self.known and bool(self.known[place].towns)
             # Tags leave a town's keep and name in sight.
-            rows = (24.0, 0.5, 9.0) if has_town else (21.0, 13.0, 5.5)
+            rows = (24.0, 0.5, 9.5) if has_town else tuple(29 - 7.6 * scale * n for n in (1, 2, 3))
             for row, (words, relation, more) in zip(rows, self._tags(forces), strict=False):
-                width = signs.tag_width(words)
+                width = signs.tag_width(words) * scale
                 left = UNIT - width if has_town and row < 20 else (UNIT - width) / 2
-                yield from signs.tag(x + left, y + row, words, relation, more=more)
+                yield Group(
+                    signs.tag(0, 0, words, relation, more=more), [(x + left, y + row)], scale
+                )
 
     def dots(self) -> Iterator[Shape]:
         for place in self.places:

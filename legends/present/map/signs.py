@@ -43,21 +43,22 @@ _SAND = "".join(
     polygon([(x, y), (x + 1.3, y), (x + 1.3, y + 1.3), (x, y + 1.3)])
     for x, y in ((-4, -2), (0, -2.5), (3.5, -1.5), (-2, 1.5), (2, 2))
 )
+# In grey, the sea is far darker than any land.
 _LOOKS = {
-    "sea": Look("#c3dcee", "#c3e0f7", "#4f84b0",
+    "sea": Look("#6fa8d6", "#1c4478", WHITE,
                 "M-5 0C-3.3 -2.4 -1.7 -2.4 0 0C1.7 2.4 3.3 2.4 5 0"),
-    "plains": Look("#f5f3d6", "#a5b865", "#8f9450", "M-1 1L-1.6 -1M1 1L1.6 -1"),
-    "desert": Look("#f7e3ab", "#e6bf62", "#94702a", _SAND, True),
-    "forest": Look("#bfdba6", "#478540", "#35683a",
+    "plains": Look("#f8f6dc", "#d0db95", "#8f9450", "M-1 1L-1.6 -1M1 1L1.6 -1"),
+    "desert": Look("#fcebb8", "#fae3a0", "#94702a", _SAND, True),
+    "forest": Look("#d3eabd", "#7fc070", "#35683a",
                    "M-2.4 -4L0 1.6L-2 1.6L-2 3L-2.8 3L-2.8 1.6L-4.8 1.6Z"
                    "M2.6 -3L5 2.6L3 2.6L3 4L2.2 4L2.2 2.6L0.2 2.6Z", True),
-    "tundra": Look("#edf1f2", "#f4f4f0", "#66777f",
+    "tundra": Look("#f1f4f5", "#f7f7f4", "#66777f",
                    "M0 -3L0 3M-2.6 -1.5L2.6 1.5M-2.6 1.5L2.6 -1.5"),
-    "hills": Look("#e3d0a2", "#ab8548", "#7d5f2c",
+    "hills": Look("#f0dfb6", "#d9b475", "#7d5f2c",
                   "M-5 1.5C-4 -3.5 0.5 -3.5 1.5 1.5M1 -0.6C2.5 -2 4.6 -1 5 2.5"),
-    "swamp": Look("#b7cdbd", "#315e5a", "#335c50",
+    "swamp": Look("#d2e4d7", "#6aa096", "#335c50",
                   "M-4.5 2L4.5 2M-2 3.8L2 3.8M0 2L0 -3M-1.5 2L-3 -2M1.5 2L3 -2"),
-    "mountains": Look("#c9bdb3", "#3f302b", "#4d3f38",
+    "mountains": Look("#e2d9d1", "#857470", "#4d3f38",
                       "M-5.5 3.5L-1.5 -4L2.5 3.5M1.2 0.6L3 -2L5.8 3.5M-1.5 -4L-0.8 1.5"),
 }  # fmt: skip
 _OTHER_LAND = Look("#e9dcea", "#a58aa8", "#5d4660")
@@ -113,7 +114,7 @@ def cost(figure: str, paper: Colour, *, fresh: bool, coast: bool) -> list[Shape]
     width = figure_width(figure, 6.4)
     return [
         Boxes([(1, 1.2, width + 1, 6.4)], paper),
-        Label((1.6, 6.8), figure, 6.4, BLACK if fresh else GREY, bold=fresh),
+        Label((1.6, 6.8), figure, 6.4, BLACK if fresh else INK, bold=fresh),
         *([Group([ANCHOR], [(width + 5, 4.4)])] if coast else []),
     ]
 

@@ -1,6 +1,5 @@
 """Cuts a map into windows that each fit a page."""
 
-from collections import Counter
 from collections.abc import Callable, Collection
 from itertools import pairwise
 from typing import NamedTuple
@@ -85,21 +84,6 @@ def overlapping(window: Window, is_shown: Callable[[Place], bool]) -> Window:
         east + any(is_shown((east + 1, y)) for y in down),
         south + any(is_shown((x, south + 1)) for x in across),
     )
-
-
-def busiest(counts: Counter[Place], whole: Window, columns: int, rows: int) -> Window:
-    """A window of at most that size, within the whole, that holds the most of what is counted."""
-    columns, rows = min(columns, whole.width), min(rows, whole.height)
-
-    def about(x: int, y: int) -> Window:
-        west = max(whole.west, min(x - columns // 2, whole.east - columns + 1))
-        north = max(whole.north, min(y - rows // 2, whole.south - rows + 1))
-        return Window(west, north, west + columns - 1, north + rows - 1)
-
-    tried = (about(*place) for place, _ in counts.most_common(20))
-    best = max(tried, key=lambda window: sum(n for p, n in counts.items() if window.holds(p)))
-    west, north, east, south = bounds([place for place in counts if best.holds(place)])
-    return about((west + east + 1) // 2, (north + south + 1) // 2)
 
 
 def _cuts(start: int, length: int, most: int) -> list[int]:

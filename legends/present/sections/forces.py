@@ -1,20 +1,18 @@
-"""A player's forces: a table of them all, then each in full, with the sums behind its figures."""
+"""A player's forces: each on a card, with the sums behind its figures."""
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 
-from legends.common.prose import several, tenths
+from legends.common.prose import plain, several, tenths
 from legends.engine.sight import is_hidden
 from legends.present import crowds
 from legends.present.battle.posture import posture
 from legends.present.blocks import (
     Block,
     Card,
-    Column,
     Paragraph,
     Row,
     Section,
-    Table,
     alarm,
     quiet,
     strong,
@@ -35,15 +33,7 @@ from legends.world.landmarks import names_at
 from legends.world.places import at
 from legends.world.survey import Survey
 
-_GLANCE = [
-    Column("Force", 30),
-    Column("Kind", 11),
-    Column("At", 9),
-    Column("Heads", 9, "right"),
-    Column("Load", 10, "right"),
-    Column("Capacity", 10, "right"),
-    *(Column(mode.word.capitalize(), 8, "right") for mode in Mode),
-]
+_ASIDE = "with next turn's points in each mode; only a force with lift can fly"
 _WEIGHTS = {
     "legion": {"ground_load": "Load", "carry": "Capacity", "air_load": "To lift", "lift": "Lift"},
     "fleet": {"cargo_load": "Cargo", "cargo": "Capacity"},
@@ -54,13 +44,13 @@ def own_forces(briefing: Briefing) -> Iterator[Section]:
     blocks: list[Block] = []
     if not (briefing.forces or briefing.hosts):
         blocks.append(Paragraph("You have no forces."))
-    if len(briefing.forces) > 1:
-        blocks.append(Table(_GLANCE, list(map(_glance, briefing.carded))))
     survey = briefing.scene.survey
     for summary in briefing.carded:
         force = summary.force
         heads = several(force.heads, "head")
-        about = f"{kind_words(force)} {_whereabouts(force, survey)} · {heads}"
+        kind = kind_words(force)
+        kind = "" if kind == "legion" or kind in force.name.lower() else f"{kind} "
+        about = f"{kind}{_whereabouts(force, survey)} · {heads}"
         groups = [[row for tell in group for row in tell(summary, briefing)] for group in CARD]
         blocks.append(Card(force.id, force.label, about, [rows for rows in groups if rows]))
     blocks += crowds.own_crowd([briefing.world.forces[n] for n in sorted(briefing.uncarded)])
@@ -69,17 +59,7 @@ def own_forces(briefing: Briefing) -> Iterator[Section]:
         about = f"{kind_words(force)} of {owner} {_whereabouts(force, survey)}"
         rows = list(_characters(force, briefing))
         blocks.append(Card(force.id, f"Your characters in {force.label}", about, [rows]))
-    yield Section("forces", "Your forces", blocks, "with next turn's movement points in each mode")
-
-
-def _glance(summary: ForceSummary) -> Row:
-    force, ground = summary.force, summary.paces[Mode.NORMAL]
-    weights = ["" if each is None else f"{each:,}" for each in (ground.load, ground.capacity)]
-    points = [
-        tenths(pace.points) if pace.points is not None else "" if force.is_town else "–"
-        for pace in summary.paces.values()
-    ]
-    return force.label, kind_words(force), at(force.place), f"{force.heads:,}", *weights, *points
+    yield Section("forces", "Your forces", blocks, _ASIDE)
 
 
 def _whereabouts(force: Force, survey: Survey) -> str:
@@ -92,14 +72,14 @@ def _whereabouts(force: Force, survey: Survey) -> str:
 
 
 def _characters(force: Force, briefing: Briefing) -> Iterator[Row]:
-    is_new = force.id in briefing.ceded
-    shown, rest = crowds.characters_shown(force, briefing.player.id, ceded=is_new)
+    shown, rest = crowds.characters_shown(force, briefing.player.id, briefing.described)
     for character in shown:
         if character.owner == briefing.player.id:
             words = character_words(character, briefing.result.rules)
         else:
             words = f"A guest, of {briefing.world.owner_label(character.owner)}."
-        yield strong(character.label), post_words(character), words
+        post = post_words(character)
+        yield strong(character.label), post and f"{post}.", words
     for owner, more in rest.items():
         words = f"Of {briefing.world.owner_label(owner)}: {crowds.ids(more)}. {crowds.WHOLE}"
         yield strong(several(len(more), "more character")), "", words
@@ -112,31 +92,39 @@ def _contents(summary: ForceSummary, briefing: Briefing) -> Iterator[Row]:
         count = slot.soldiers.count if slot.soldiers else 0
         yield f"Slot {number}", f"{count:,}", slot_words(slot, force, briefing.result.rules)
     if force.population:
-        yield "Population", f"{sum(force.population.values()):,}", stack_words(force.population)
-    yield "Possessions", "", stack_words(force.items) or quiet("none")
+        total = f"{sum(force.population.values()):,}:" * (len(force.population) > 1)
+        yield "People", total, stack_words(force.population)
+    if force.items:
+        yield "Has", "", stack_words(force.items)
 
 
 def _weights(summary: ForceSummary, _: Briefing) -> Iterator[Row]:
     for part, label in _WEIGHTS.get(summary.force.kind, {}).items():
         figure = getattr(summary.burden, part)
-        if figure or part != "lift":
+        if summary.burden.lift or part not in ("air_load", "lift"):
             yield label, f"{figure:,}", quiet(f"= {summary.weight_sum(part)}") if figure else ""
 
 
-def _paces(summary: ForceSummary, _: Briefing) -> Iterator[Row]:
-    if summary.force.is_town:
+def _paces(summary: ForceSummary, briefing: Briefing) -> Iterator[Row]:
+    force, movement = summary.force, briefing.result.rules.movement
+    if force.is_town:
         return
-    for pace, alike in groupby(Mode, key=lambda mode: summary.paces[mode][:2]):
-        points, words = pace
-        modes = [mode.word for mode in alike]
-        label = {1: modes[0].capitalize(), 3: "Ground modes", 4: "Any mode"}.get(len(modes))
-        label = label or ", ".join(modes).capitalize()
-        if points is not None:
-            yield label, strong(tenths(points)), quiet(words)
-        elif modes == [Mode.FLY.word]:
-            yield label, quiet("cannot"), quiet(words)
-        else:
+    normal = summary.paces[Mode.NORMAL].points
+    factors = {Mode.STEALTH: movement.stealth, Mode.FORCED: movement.forced_march}
+    for (points, words), alike in groupby(Mode, key=lambda mode: summary.paces[mode][:2]):
+        first, *more = alike
+        label = {0: first.word.capitalize(), 2: "Ground modes", 3: "Any mode"}.get(len(more))
+        label = label or ", ".join(mode.word for mode in (first, *more)).capitalize()
+        if points is None and first is not Mode.FLY:
             yield label, alarm("CANNOT"), strong(words)
+        elif points is None:
+            if force.kind == "legion" and summary.burden.lift:
+                yield label, quiet("cannot:"), quiet(words)
+        elif normal and first in factors and not more and normal * factors[first] == points:
+            yield label, strong(tenths(points)), quiet(f"(× {plain(factors[first])})")
+        else:
+            terms, equals, rounded = words.partition(f" = {tenths(points)}")
+            yield label, strong(tenths(points)), quiet(f"= {terms}{rounded}" if equals else words)
 
 
 def _journey(summary: ForceSummary, briefing: Briefing) -> Iterator[Row]:
@@ -163,7 +151,8 @@ def _stealth(summary: ForceSummary, briefing: Briefing) -> Iterator[Row]:
 def _yields(summary: ForceSummary, briefing: Briefing) -> Iterator[Row]:
     for notice in briefing.notices_of.get(summary.force.id, ()):
         if notice.kind == "yield":
-            yield "This turn", "", notice.message
+            named = f"{summary.force.label} at {at(summary.force.place)}, "
+            yield "This turn", "", notice.message.removeprefix(named)
 
 
 # What a force's card says, in groups. Each gives any number of rows, and every medium shows them.

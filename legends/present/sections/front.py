@@ -8,6 +8,7 @@ from legends.present.header import notes
 from legends.present.sections.post import remarks
 from legends.present.sections.standings import ordinal, ranked
 
+_UNDER_ORDERS = ("March", "Done")  # a mail tells these, since it has no table of orders
 _WELCOME = (
     "Here are your forces and the land that you know. To give orders, fill in the order form that "
     "came with this report, one order a line, and send it back. Your next report answers each line."
@@ -31,8 +32,9 @@ def front_sections(briefing: Briefing) -> Iterator[Section]:
     if briefing.attention or turn:
         urgent = News(briefing.attention, "Nothing. All went as ordered.", urgent=True)
         yield Section("attention", "Needs your attention", [urgent], briefing.tally if turn else "")
-    if briefing.news or turn:
-        yield Section("news", "What happened", [News(briefing.news, "A quiet turn.")])
+    news = [item for item in briefing.news if item.label not in _UNDER_ORDERS]
+    if news or (turn and not briefing.news):
+        yield Section("news", "What happened", [News(news, "A quiet turn.")])
 
 
 def _figures(briefing: Briefing) -> Iterator[tuple[str, str]]:

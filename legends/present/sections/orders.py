@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from legends.common.prose import several
+from legends.common.prose import several, tenths
 from legends.engine.events import March, Notice, Outcome, Status
 from legends.present.blocks import (
     Band,
@@ -21,17 +21,13 @@ from legends.present.briefing import Briefing
 from legends.world.force import Mode
 from legends.world.places import at, heading
 
-_ANSWERS = [
-    Column("When", 7.6),
-    Column("Outcome", 9.4),
-    Column("What came of it", 50),
-]
-_STATUS: dict[Status, Passage] = {
-    "done": "done",
-    "partial": strong("partial"),
-    "refused": alarm("REFUSED"),
+_STATUS: dict[Status, list[Passage]] = {
+    "done": [],
+    "partial": [strong("CUT SHORT")],
+    "refused": [alarm("REFUSED")],
 }
-WHEN = "When: before the march, in it, or after it."
+_LETTERS = 29  # a longer order wraps
+WHEN = "before the march, in it or after it; an unmarked line went as ordered"
 
 
 def own_orders(briefing: Briefing) -> Iterator[Section]:
@@ -41,37 +37,50 @@ def own_orders(briefing: Briefing) -> Iterator[Section]:
         yield Section("orders", "Your orders", [table], WHEN)
 
 
-def orders_table(title: str, outcomes: Sequence[Outcome], notices: Sequence[Notice]) -> Table:
+def orders_table(
+    title: str, outcomes: Sequence[Outcome], notices: Sequence[Notice], *, sums: bool = True
+) -> Table:
     """`title` heads the orders' column, so it can say whose they are."""
-    rows: list[Row | Band] = [_row(outcome) for outcome in outcomes]
+    rows: list[Row | Band] = [_row(outcome, sums=sums) for outcome in outcomes]
     if journeys := [(each.message, each.march) for each in notices if each.march]:
         rows.append(Band("Journeys ordered in earlier turns"))
-        rows += [
-            ("", quiet(f"force {march.force}"), "march", "", [message, *march_sums(march)])
-            for message, march in journeys
-        ]
-    return Table([Column("Line", 5.6, "right"), Column(title, 28), *_ANSWERS], rows)
+        for message, march in journeys:
+            words: list[Passage] = [message, *(march_sums(march) if sums else ())]
+            rows.append(("", quiet(f"force {march.force}"), "march", words))
+    longest = max((len(outcome.text) for outcome in outcomes), default=0)
+    share = 1.2 + 0.9 * min(max(longest, 18), _LETTERS)
+    columns = [
+        Column("Line", 4.4, "right"),
+        Column(title, share),
+        Column("When", 5.8),
+        Column("What came of it", 89.8 - share),
+    ]
+    return Table(columns, rows, layout="prose")
 
 
-def _row(outcome: Outcome) -> Row:
-    words: list[Passage] = [outcome.message]
-    if outcome.march:
+def _row(outcome: Outcome, *, sums: bool) -> Row:
+    words: list[Passage] = [*_STATUS[outcome.status], outcome.message]
+    if outcome.march and sums:
         words += march_sums(outcome.march)
     words += [strong(f"Warning: {warning}") for warning in outcome.warnings]
-    written = Phrase(outcome.text, "typed")
-    return str(outcome.line), written, outcome.when, _STATUS[outcome.status], words
+    return str(outcome.line), Phrase(outcome.text, "typed"), outcome.when, words
 
 
 def march_sums(march: March) -> Iterator[Phrase]:
+    """A step that costs what an earlier one did, for the same reason, gives only its figure."""
     if march.points is not None:
         weight = ""
         if march.load is not None and march.capacity is not None:
             holds = "lift" if march.mode is Mode.FLY else "capacity"
             weight = f"; load {march.load:,}, {holds} {march.capacity:,}"
         yield quiet(f"Points: {march.sum}{weight}")
-    place = march.start
+    place, summed = march.start, set()
     for step in march.steps:
-        yield quiet(f"{heading(place, step.place)} to {at(step.place)}: {step.sum}")
+        words = step.sum
+        if (step.ground, step.factor) in summed:
+            words = f"{tenths(step.cost)}, {tenths(step.left)} left"
+        summed.add((step.ground, step.factor))
+        yield quiet(f"{heading(place, step.place)} to {at(step.place)}: {words}")
         place = step.place
     if march.ahead:
         route = " ".join(heading(a, b) for a, b in pairwise([place, *march.ahead]))

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from legends.common.prose import goods, listing, several
+from legends.common.prose import listing, several
 from legends.present import crowds
 from legends.present.battle.posture import walls_words
 from legends.present.blocks import (
@@ -25,32 +25,17 @@ from legends.world.force import Force
 from legends.world.places import at
 from legends.world.world import NOBODY, Player
 
-_FORCES = [
-    Column("At", 9),
-    Column("Force", 37),
-    Column("Kind", 12),
-    Column("Size", 16),
-    Column("Owner", 38),
-]
-_TOWNS = [
-    Column("At", 9),
-    Column("Town", 24),
-    Column("Terrain", 17),
-    Column("Seen", 8),
-    Column("Size", 16),
-    Column("Owner when seen", 38),
-]
-_BANDS: dict[Relation, str] = {"other": "Rivals'", "neutral": "No one's", "ally": "Allies'"}
+_FORCES = [Column("At", 9), Column("Force", 37), Column("Size", 20)]
+_TOWNS = [Column("At", 9), Column("Town", 24), Column("Terrain", 17), Column("Seen", 16)]
+_SWARMS = [Column("At", 9), Column("Ids", 50), Column("Sizes", 30)]
+_RELATIONS: dict[Relation, str] = {"other": ", a rival", "neutral": "", "ally": ", an ally"}
 _ALLIES = [Column("Ally", 55), Column("Orders", 49)]
 
 
 def sightings(briefing: Briefing) -> Iterator[Section]:
-    scene = briefing.scene
-    words = _sizes(scene)
-    sizes = {f.id: words.get(f.size or "", "") + walls_words(f) for f in briefing.others}
-    yield from _forces(briefing, scene, sizes)
-    yield from _towns(scene, sizes)
-    world = briefing.world
+    scene, world = briefing.scene, briefing.world
+    yield from _forces(briefing, scene)
+    yield from _towns(briefing, scene)
     if allies := [each for each in world.players.values() if scene.relation(each.id) == "ally"]:
         shared = f"You share a map with {listing(ally.label for ally in allies)}."
         absent: list[Row] = [(ally.label, missed_words(ally)) for ally in allies if ally.missed]
@@ -58,23 +43,26 @@ def sightings(briefing: Briefing) -> Iterator[Section]:
         yield Section("allies", "Allies", blocks, world.side_name(briefing.player.side))
 
 
-def _forces(briefing: Briefing, scene: Scene, sizes: dict[int, str]) -> Iterator[Section]:
-    rows: dict[Relation, list[Row]] = defaultdict(list)
+def _forces(briefing: Briefing, scene: Scene) -> Iterator[Section]:
+    rows: dict[int, list[Row]] = defaultdict(list)
     swarms = _swarms(briefing)
     summed = {force.id for swarm in swarms.values() for force in swarm}
     for force in sorted(briefing.others, key=lambda force: (force.place, force.id)):
         if not force.is_town and force.id not in summed:
-            owner = scene.world.owner_label(force.owner)
-            row = at(force.place), force.label, kind_words(force), sizes[force.id], owner
-            rows[scene.relation(force.owner)].append(row)
-    for number, swarm in swarms.items():
+            kind = "" if force.kind == "legion" else f" {kind_words(force)}"
+            rows[force.owner].append((at(force.place), force.label, f"{force.size}{kind}"))
+    crowded: list[Row | Band] = []
+    for owner, swarm in swarms.items():
+        crowded.append(Band(f"{len(swarm):,} more of {scene.world.owner_label(owner)}"))
         for place, some in crowds.by_place(swarm):
-            how_big = goods(Counter(force.size or "" for force in some))
-            whose = f"{len(some):,} more of {scene.world.owner_label(number)}"
-            rows[scene.relation(number)].append((place, crowds.ids(some), "", how_big, whose))
+            sizes = Counter(force.size for force in some)
+            crowded.append(
+                (place, crowds.ids(some), listing(f"{n:,} {s}" for s, n in sizes.items()))
+            )
     if rows:
-        table = Table(_FORCES, list(_by_relation(rows)))
-        yield Section("sighted", "Forces in sight", [table], "from west to east; size is in heads")
+        blocks: list[Block] = [Table(_FORCES, list(_by_owner(rows, scene)))]
+        blocks += [Table(_SWARMS, crowded)] if crowded else []
+        yield Section("sighted", "Forces in sight", blocks, _sizes(scene))
 
 
 def _swarms(briefing: Briefing) -> dict[int, list[Force]]:
@@ -94,27 +82,27 @@ def _swarms(briefing: Briefing) -> dict[int, list[Force]]:
     return {owner: sorted(some, key=rank)[crowds.SIGHTED :] for owner, some in many.items()}
 
 
-def _towns(scene: Scene, sizes: dict[int, str]) -> Iterator[Section]:
-    rows: dict[Relation, list[Row]] = defaultdict(list)
-    world = scene.world
+def _towns(briefing: Briefing, scene: Scene) -> Iterator[Section]:
+    rows: dict[int, list[Row]] = defaultdict(list)
+    now = {f.id: f"now {f.size}{walls_words(f)}" for f in briefing.others if f.is_town}
     for place, town in sorted(scene.towns, key=lambda each: each[0]):
-        if town.owner != world.viewer and (province := scene.survey.at(place)):
+        if town.owner != scene.world.viewer and (province := scene.survey.at(place)):
             terrain = "coastal " * province.coast + scene.rules.terrain_names[province.terrain]
             # One that was only passed on the march may have changed hands since.
-            when = "now" if town.id in sizes else f"turn {province.seen}"
-            name, owner = label(town.name, town.id), world.owner_label(town.owner)
-            row = at(place), name, terrain, when, sizes.get(town.id, ""), owner
-            rows[scene.relation(town.owner)].append(row)
+            seen = now.get(town.id, f"turn {province.seen}")
+            rows[town.owner].append((at(place), label(town.name, town.id), terrain, seen))
     if rows:
-        table = Table(_TOWNS, list(_by_relation(rows)))
-        yield Section("towns", "Known towns", [table], "other than your own, from west to east")
+        is_unsaid = now and all(force.is_town for force in briefing.others)
+        aside = _sizes(scene) if is_unsaid else "by their owner when seen"
+        yield Section("towns", "Known towns", [Table(_TOWNS, list(_by_owner(rows, scene)))], aside)
 
 
-def _by_relation(rows: dict[Relation, list[Row]]) -> Iterator[Row | Band]:
-    for relation, title in _BANDS.items():
-        if relation in rows:
-            yield Band(title)
-            yield from rows[relation]
+def _by_owner(rows: dict[int, list[Row]], scene: Scene) -> Iterator[Row | Band]:
+    for relation, words in _RELATIONS.items():
+        for owner in sorted(rows):
+            if scene.relation(owner) == relation:
+                yield Band(scene.world.owner_label(owner) + words if words else "No one's")
+                yield from rows[owner]
 
 
 def missed_words(player: Player) -> Cell:
@@ -123,8 +111,9 @@ def missed_words(player: Player) -> Cell:
     return alarm(f"missed {several(player.missed, 'turn')}{' in a row' * (player.missed > 1)}")
 
 
-def _sizes(scene: Scene) -> dict[str, str]:
+def _sizes(scene: Scene) -> str:
     """Each word for a size, with the heads that it stands for."""
     sizes = sorted(scene.rules.sight.sizes.items(), key=lambda size: size[1])
     ends = [f"–{least - 1:,}" for _, least in sizes[1:]] + ["+"]
-    return {word: f"{word} {least:,}{end}" for (word, least), end in zip(sizes, ends, strict=True)}
+    spans = (f"{word} {least:,}{end}" for (word, least), end in zip(sizes, ends, strict=True))
+    return f"heads: {', '.join(spans)}"
