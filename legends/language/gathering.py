@@ -10,9 +10,9 @@ GAME or TURN          goes with the next line: to this section, or to the PLAYER
 from legends.common import limits
 from legends.common.faults import Fault, faulty
 from legends.common.prose import nearest
-from legends.language.blocks import closing_word
 from legends.language.line_kinds import ClassifiedLine, is_sentence, mentions_an_order
 from legends.language.sections import Block, Line, OrderSection, Request
+from legends.language.talk.blocks import closing_word
 from legends.language.tokens import whole
 
 MOST_FAULTS = 20

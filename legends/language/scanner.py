@@ -6,8 +6,6 @@ from legends.common import limits
 from legends.common.faults import Fault, InputError, faulty
 from legends.common.files import Guessed, check_size
 from legends.language import passwords
-from legends.language.block_text import read_block
-from legends.language.blocks import find_blocks
 from legends.language.gathering import MOST_FAULTS, Gatherer
 from legends.language.habits import as_meant, is_remark, without_later_cells
 from legends.language.hints import hints
@@ -16,8 +14,10 @@ from legends.language.line_kinds import (
     classify,
     is_player_line,
 )
-from legends.language.privacy import Screen
 from legends.language.sections import Line, OrderFile
+from legends.language.talk.block_text import read_block
+from legends.language.talk.blocks import find_blocks
+from legends.language.talk.privacy import Screen
 
 _LATER_CELL = "the name ends with its cell, and the cells after it are read as a comment."
 _MOST_BLOCKS = 5_000

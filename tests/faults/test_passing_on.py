@@ -4,7 +4,7 @@ import textwrap
 
 import pytest
 
-from legends.language.privacy import Screen
+from legends.language.talk.privacy import Screen
 from legends.mail.reading.claims import gather
 from legends.mail.reading.letter import read_letter
 from legends.mail.reading.mime import parse

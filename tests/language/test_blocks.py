@@ -3,9 +3,9 @@
 import pytest
 
 from legends.language.line_kinds import enrolment
-from legends.language.privacy import ADDRESS, MOST_CHECKS, Screen, blanked
 from legends.language.scanner import read_order_file
 from legends.language.sections import Line
+from legends.language.talk.privacy import ADDRESS, MOST_CHECKS, Screen, blanked
 
 EAST, PASSWORD = "MOVE 1001 E", "tern-oak-42"
 

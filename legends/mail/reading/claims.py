@@ -8,13 +8,13 @@ from legends.common.faults import InputError
 from legends.engine.reading import read_order
 from legends.language.line_kinds import has_order_word, is_order
 from legends.language.passwords import BLANK, finder
-from legends.language.privacy import blanked
 from legends.language.scanner import read_order_file
 from legends.language.sections import Block, Line, OrderFile, OrderSection, Request
+from legends.language.talk.pleasantries import worth_telling
+from legends.language.talk.privacy import blanked
 from legends.language.words import Refusal
 from legends.mail.reading.letter import Letter
 from legends.mail.reading.mime import MAIL
-from legends.mail.reading.text.talk import worth_telling
 from legends.world.rules.rule_set import Rules
 
 _MOST_PASSWORDS = 3  # tried for one player in one mail

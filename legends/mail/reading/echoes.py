@@ -6,13 +6,13 @@ from functools import lru_cache
 
 from legends.language.line_kinds import is_order
 from legends.language.sections import Line, OrderSection
+from legends.language.talk.pleasantries import is_greeting
 from legends.language.tokens import tokens, without_at
 from legends.mail.reading.claims import Claim
 from legends.mail.reading.letter import Letter
 from legends.mail.reading.mime import MAIL
 from legends.mail.reading.sifting import sift
 from legends.mail.reading.text.headings import is_own
-from legends.mail.reading.text.talk import is_greeting
 from legends.service.game import Game
 from legends.service.mail.past import Past, past_of
 from legends.service.mail.tokens import tokens_in

@@ -8,7 +8,8 @@ from email.message import Message
 from legends.common.faults import InputError
 from legends.common.prose import shorten
 from legends.language.line_kinds import enrolment, is_order, is_player_line
-from legends.language.privacy import blanked
+from legends.language.talk.pleasantries import worth_telling
+from legends.language.talk.privacy import blanked
 from legends.mail.reading.body import TOO_LONG, Body, find_body, within_the_limit
 from legends.mail.reading.damage import CUT_OFF, is_cut_off, says_it_was_clipped
 from legends.mail.reading.html_text import STRUCK
@@ -17,7 +18,6 @@ from legends.mail.reading.parts import PartReader, file_name, is_container, is_t
 from legends.mail.reading.text.markup import without_markup
 from legends.mail.reading.text.mending import mend
 from legends.mail.reading.text.quoting import passed_on, unmarked, without_quotes
-from legends.mail.reading.text.talk import worth_telling
 
 _PASTE = "Paste the orders into the mail itself, or save them as plain text (.txt) and attach that."
 _OUTLOOK = (

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from functools import partial
 
 from legends.language.passwords import BLANK, finder, without_logins
-from legends.language.privacy import Screen
 from legends.language.sections import Block, Line, OrderSection
+from legends.language.talk.privacy import Screen
 from legends.service.game import Game
 from legends.service.players.credentials import valid_hashes
 from legends.service.players.passwords import LENGTH, matches

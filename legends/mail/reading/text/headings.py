@@ -9,10 +9,10 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from legends.common.prose import clean
-from legends.language.blocks import is_block_line
 from legends.language.line_kinds import has_known_word, is_comment, is_heading, is_order
+from legends.language.talk.blocks import is_block_line
+from legends.language.talk.pleasantries import is_rule
 from legends.language.tokens import narrow
-from legends.mail.reading.text.talk import is_rule
 
 BANNER = re.compile(
     r"[-_ ]{2,}(?:original|reply|ursprüngliche|message d'origine|mensaje original|messaggio orig"

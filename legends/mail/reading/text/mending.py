@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from legends.language.blocks import find_blocks
 from legends.language.line_kinds import is_order, is_player_line
 from legends.language.sections import GONE
+from legends.language.talk.blocks import find_blocks
+from legends.language.talk.pleasantries import lines_were
 from legends.mail.reading.body import Body
 from legends.mail.reading.text.markup import without_markup
 from legends.mail.reading.text.quoting import Own, is_quoted, unmarked
 from legends.mail.reading.text.signature import on_the_signature, without_signature
 from legends.mail.reading.text.tails import find_tails
-from legends.mail.reading.text.talk import lines_were
 from legends.mail.reading.text.wrapping import rejoin
 
 

@@ -4,9 +4,9 @@ import re
 from itertools import takewhile
 from typing import NamedTuple
 
-from legends.language.blocks import find_blocks
 from legends.language.line_kinds import has_known_word, is_order, is_player_line, names_an_id
 from legends.language.sections import GONE
+from legends.language.talk.blocks import find_blocks
 from legends.mail.reading.text.headings import BANNER, FORWARD, heading_at, is_in_a_head, is_own
 from legends.mail.reading.text.wrapping import was_full
 

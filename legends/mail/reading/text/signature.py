@@ -15,7 +15,7 @@ from legends.language.line_kinds import (
     mentions_an_order,
     names_an_id,
 )
-from legends.mail.reading.text.talk import is_farewell, is_rule, lines_were
+from legends.language.talk.pleasantries import is_farewell, is_rule, lines_were
 
 
 def without_signature(lines: list[str]) -> list[str]:

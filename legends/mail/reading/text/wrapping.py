@@ -2,7 +2,6 @@
 
 from itertools import pairwise
 
-from legends.language.blocks import is_block_line
 from legends.language.line_kinds import (
     has_known_word,
     is_comment,
@@ -12,7 +11,8 @@ from legends.language.line_kinds import (
     names_an_id,
 )
 from legends.language.sections import GONE
-from legends.mail.reading.text.talk import is_farewell, is_rule
+from legends.language.talk.blocks import is_block_line
+from legends.language.talk.pleasantries import is_farewell, is_rule
 
 _NARROWEST = 64  # mail programs wrap at 64 to 80 columns
 

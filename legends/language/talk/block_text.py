@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 
 from legends.common.prose import clean
-from legends.language.blocks import Span
 from legends.language.line_kinds import mentions_an_order
 from legends.language.sections import GONE, Block, Line
+from legends.language.talk.blocks import Span
 from legends.language.tokens import tidy
 
 _PADDING = re.compile(r"(?<![,;\t])[,;\t]{2,}$")  # a spreadsheet's empty cells

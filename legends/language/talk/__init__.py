@@ -1,0 +1,1 @@
+"""What people write besides orders: messages, articles and pleasantries."""
