@@ -48,7 +48,7 @@ def without_left_out(base: Tree, source: TomlFile) -> Tree:
 
 
 def _without(value: Any, kind: inspect.Type, names: set[str]) -> Any:
-    """An entry goes if it has such a name, or is of such a race or for such a weapon."""
+    """An entry goes if it has or holds such a name, or is of such a race or for such a weapon."""
     if isinstance(kind, inspect.UnionType):
         return _without(value, kind.types[0], names)
     if isinstance(value, list):
@@ -58,7 +58,7 @@ def _without(value: Any, kind: inspect.Type, names: set[str]) -> Any:
         kept = value
     elif isinstance(kind, inspect.DictType):
         kinds = dict.fromkeys(value, kind.value_type)
-        kept = {key: inner for key, inner in value.items() if key not in names}
+        kept = {k: v for k, v in value.items() if k not in names and not _is_in(v, names)}
     else:
         return value
     return {
