@@ -13,7 +13,7 @@ from legends.service.club.desk import of_turn
 from legends.service.mail.queue import Outbox
 from legends.service.turns.alone import run_alone
 from legends.service.turns.publishing import newspaper_file
-from legends.web.play import desk
+from legends.web.desks import desk
 from legends.web.replies import as_json, body, number
 from legends.web.site import site
 

@@ -28,8 +28,9 @@ class Server:
             "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
         }
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+        self._server: Any
         try:
-            self._server: Any = create_server(
+            self._server = create_server(
                 app,
                 host=host,
                 port=port,

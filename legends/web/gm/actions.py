@@ -123,7 +123,8 @@ def manage(number: int) -> Response:
 
 
 def _details(number: int | None) -> PlayerDetails:
-    return PlayerDetails(number, *(_field(name) or None for name in ("name", "email", "faction")))
+    name, email, faction = (_field(each) or None for each in ("name", "email", "faction"))
+    return PlayerDetails(number, name, email, faction)
 
 
 def _field(name: str) -> str:
