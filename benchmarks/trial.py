@@ -93,7 +93,7 @@ class GameTally:
             self._packed_full.add(force.id)
 
     def _add_reach(self, record: TurnRecord) -> None:
-        """Armies that set out with all the food that they could carry, and now have under two turns."""
+        """Armies that left with all the food that they could carry, and have under two turns."""
         forces = record.world.forces
         towns = {(each.owner, each.place) for each in forces.values() if each.is_town}
         for army in [forces[number] for number in self._packed_full & forces.keys()]:

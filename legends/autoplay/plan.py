@@ -132,7 +132,7 @@ class Plan:
             self.order("GIVE", self.name(giver), self.name(taker), *words)
 
     def march(self, word: str, force: Force, *words: object) -> None:
-        """Writes a MOVE, or what follows one. These go last, so that no other line waits for them."""
+        """Writes a MOVE, or what follows one. These go last, so that no other line waits."""
         self.sent.add(force.id)
         if not self._is_full():
             self._marches.append(" ".join(map(str, (word, self.name(force), *words))))

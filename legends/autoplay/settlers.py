@@ -16,7 +16,7 @@ MOTHER = 4  # times the settlers: the fewest people of a town that sends any out
 def settle(plan: Plan) -> None:
     if not (rule := plan.rules.campaign.towns):
         return
-    if not plan.towns and not plan.me.resettled:
+    if not plan.towns and not plan.me.resettled and plan.style.spends:
         if living := [f for f in plan.idle() if f.kind == "legion" and f.heads]:
             _found(plan, max(living, key=lambda force: force.heads))
         return
@@ -28,7 +28,9 @@ def settle(plan: Plan) -> None:
         if paid and people(party) >= rule.settlers:
             _found(plan, party)
         elif town := plan.homes.get(party.place):
-            plan.give(town, party, **{i: n - party.items.get(i, 0) for i, n in rule.founding.items()})
+            plan.give(
+                town, party, **{i: n - party.items.get(i, 0) for i, n in rule.founding.items()}
+            )
             _fill(plan, town, party)
     for town in plan.towns:
         quiet = not (town.restless or plan.threat(town.place))

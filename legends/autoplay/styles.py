@@ -29,7 +29,7 @@ RAIDER = Style("raider", 80, 4, 1, neutrals=4, rivals=3, odds=1.8, flies=True, h
 TRADER = Style("trader", 35, 5, 2, neutrals=2, merchants=3, offers="pact")
 ADVENTURER = Style("adventurer", 45, 6, 2, neutrals=3, band=4, accepts=True)
 DEFENDER = Style(
-    "defender", 45, 6, 3, neutrals=3, rivals=1, odds=2.5, merchants=1, settles=True, offers="pact"
+    "defender", 45, 6, 3, neutrals=3, rivals=1, odds=2.5, merchants=2, settles=True, offers="pact"
 )
 # It stands in for a person, so it starts no war, alters no treaty and makes no venture.
 CAREFUL = Style("careful", 30, 5, 1, spends=False)

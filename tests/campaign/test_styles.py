@@ -1,0 +1,137 @@
+"""What each style does with the campaign's systems, in small drawn worlds."""
+
+import pytest
+from msgspec.structs import replace
+
+from benchmarks.trial import GameTally, play
+from legends.autoplay.styles import CAREFUL, CONQUEROR, DEFENDER, STYLES, TRADER
+from legends.autoplay.writing import write_orders
+from legends.engine.economy.camps import soldiers_in
+from legends.engine.events import Events
+from legends.engine.record import TurnRecord
+from legends.engine.view import Views
+from legends.formats.rules_file import read_rules
+from legends.world.survey import Survey
+from legends.worldgen.generate import generate_world
+from tests.campaign.realm import CAMPAIGN, Realm, force, town, troops
+from tests.engine.chance import some_campaign
+
+RULES = replace(CAMPAIGN, campaign=replace(CAMPAIGN.campaign, peace_turns=0, victory_share=0))
+STEWARD = '<character id="5" race="human"/>'
+FAR_HOME = town(9, 16, people=100)
+SWORDS = 'weapon="sword" armour="leather"'
+
+
+def realm_of(*forces, row="d" * 16):
+    """Player 1 knows the whole map."""
+    realm = Realm(*forces, row=row, rules=RULES)
+    survey = Survey(realm.world, RULES)
+    realm.world.atlases["player-1"] = {(x, 1): survey.at((x, 1)) for x in range(1, len(row) + 1)}
+    return realm
+
+
+def lines(realm, style):
+    result = Views(TurnRecord(realm.world, RULES, Events())).result(1)
+    return [line for line in write_orders(result, style).splitlines()[3:-1] if line[:1].isalpha()]
+
+
+def played(realm, style, turns):
+    """All that player 1 was told of."""
+    told = set()
+    for _ in range(turns):
+        assert all(each.status != "refused" for each in realm.turn(*lines(realm, style)))
+        told |= realm.told.keys()
+    return told
+
+
+def test_a_long_march_takes_wagons_and_the_town_that_it_wins_is_garrisoned():
+    home = town(9, 1, STEWARD, troops(200, kit=SWORDS), crowns=900, food=1500, lumber=300, iron=50)
+    realm = realm_of(home, town(8, 14, troops(20), owner=0, food=200))
+    assert any(line.startswith("BUILD 9 wagon") for line in lines(realm, CONQUEROR))
+    told = played(realm, CONQUEROR, 9)
+    assert (realm[8].owner, realm[8].restless) == (1, 0)
+    assert not told & {"shortage", "desertion"}
+
+
+def test_an_army_does_not_go_further_than_its_food():
+    def sets_out(food):
+        army = force(1, "legion", 1, troops(100), food=food, wagon=12, crowns=999)
+        return any(
+            "TO 14 1" in line
+            for line in lines(realm_of(army, FAR_HOME, town(8, 14, owner=0)), CONQUEROR)
+        )
+
+    assert sets_out(500) and not sets_out(200)
+
+
+def test_a_conqueror_too_weak_to_storm_high_walls_lays_siege():
+    army = force(1, "legion", 1, troops(100), food=600, wagon=15, crowns=999)
+    assert "BESIEGE 1 8" in lines(
+        realm_of(army, FAR_HOME, town(8, 2, owner=2, more='walls="3"')), CONQUEROR
+    )
+
+
+@pytest.mark.parametrize("style", STYLES.values(), ids=STYLES)
+def test_every_style_mans_a_town_that_a_foe_comes_near(style):
+    foe = force(2, "legion", 2, troops(200), owner=2)
+    realm = realm_of(town(9, 1, crowns=900, food=900, iron=99, lumber=99), foe)
+    played(realm, style, 1)
+    assert soldiers_in(realm[9]) >= 50 and realm[9].walls == 1
+
+
+def test_a_trader_builds_a_merchantman_and_makes_a_profit():
+    home = town(9, 1, STEWARD, crowns=2000, food=900, lumber=200, iron=20)
+    realm = realm_of(home, town(8, 4, troops(400), owner=0), row="d~~.")
+    played(realm, TRADER, 2)
+    assert realm.world.players[1].profit > 100
+
+
+def test_a_defender_founds_a_town():
+    home = town(9, 1, STEWARD, people=2000, crowns=2000, food=2000, lumber=400)
+    realm = realm_of(home, row="......")
+    assert "shortage" not in played(realm, DEFENDER, 2)
+    assert sum(each.is_town for each in realm.world.forces.values()) == 2
+
+
+def test_a_stand_in_starts_no_war_and_touches_no_treaty():
+    army = force(1, "legion", 1, troops(500), food=3000, wagon=90)
+    realm = realm_of(town(9, 1, STEWARD, crowns=5000, food=5000), army, town(8, 2, owner=2))
+    realm.turn(rival=["TREATY 1 pact"])
+    assert any(line.startswith("ATTACK") for line in lines(realm, CONQUEROR))
+    assert {line.split()[0] for line in lines(realm, CAREFUL)} <= {"FORTIFY", "BUY", "RAISE"}
+
+
+def test_a_stand_in_brings_an_army_home_before_it_starves():
+    realm = realm_of(
+        town(9, 1, food=900, crowns=900), force(1, "legion", 4, troops(80), food=400, wagon=9)
+    )
+    assert not any("MOVE" in line for line in lines(realm, CAREFUL))
+    assert "shortage" not in played(realm, CAREFUL, 7) and realm[1].place == (1, 1)
+
+
+@pytest.mark.parametrize("style", STYLES.values(), ids=STYLES)
+def test_no_style_breaks_a_peace(style):
+    army = force(1, "legion", 1, troops(500), food=3000, wagon=90)
+    realm = realm_of(town(9, 1, crowns=999), army, town(8, 2, owner=2))
+    realm.turn("TREATY 2 peace", rival=["TREATY 1 peace"])
+    played(realm, style, 2)
+    assert (realm.world.treaty(1, 2), realm[8].owner) == ("peace", 2)
+
+
+def every_style(world, rules, turns, shift):
+    styles, tally = [*STYLES.values()], GameTally()
+    minds = {number: styles[(number + shift) % len(styles)] for number in world.players}
+    for record in play(world, rules, turns, minds):
+        tally.add(record)
+    assert tally.counts["lines"] and not tally.unbalanced
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_any_style_can_take_over_any_position(seed):
+    every_style(some_campaign(seed, RULES)[1], RULES, 3, seed)
+
+
+def test_it_plays_under_rules_that_lack_its_usual_kit():
+    world = generate_world("Trial", 6, None, 1, RULES)
+    lacking = '[leave_out]\nitems = ["merchantman", "wardrake", "plate", "skiff"]'
+    every_style(world, read_rules(lacking, base=RULES), 4, 0)
