@@ -1,10 +1,12 @@
 """Times whole processes, and watches their memory."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -19,9 +21,10 @@ MB = 2**20
 
 class Run(NamedTuple):
     seconds: float
-    stages: dict[str, float]
+    cpu: float  # seconds, in all its processes
+    memory: float  # the most megabytes resident in all its processes together
+    stages: dict[str, float]  # only for this checkout
     pages: list[int]  # of each document
-    written: int  # bytes of reports
     grown: int  # bytes by which the database grew
 
 
@@ -35,17 +38,34 @@ def timed(*arguments: object, statuses: tuple[int, ...] = (0,)) -> tuple[float, 
     return perf_counter() - start, ran.stdout
 
 
-def run_copy(game: Path, orders: Path) -> Run:
-    """Runs the next turn of a copy of the game."""
+def run_copy(game: Path, orders: Path, program: Path | None = None) -> Run:
+    """Runs the next turn of a copy of the game, with that release's program or this checkout."""
     with TemporaryDirectory() as scratch:
-        copy = _copy(game, scratch)
-        seconds, printed = timed("-m", "benchmarks.stages", copy, "--orders", orders)
-        stages = json.loads(printed.splitlines()[-1])
-        files = sorted(max((copy / "reports").iterdir()).iterdir())
-        pdfs = [file.read_bytes() for file in files if file.suffix == ".pdf"]
-        pages = [len(re.findall(rb"/Type /Page\b", pdf)) for pdf in pdfs]
-        grown = (copy / "game.sqlite").stat().st_size - (game / "game.sqlite").stat().st_size
-        return Run(seconds, stages, pages, sum(file.stat().st_size for file in files), grown)
+        copy = shutil.copytree(game, Path(scratch) / "game")
+        env = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+        command = [program, "run"] if program else [sys.executable, "-m", "benchmarks.stages"]
+        os.sync()  # or the run would wait for the copy to reach the disk
+        with Path(scratch, "said").open("w+", encoding="utf-8") as said:
+            start, spent = perf_counter(), _cpu_of_children()
+            process = subprocess.Popen(
+                [*map(str, command), copy, "--orders", orders], cwd=ROOT, env=env, stdout=said
+            )
+            with ThreadPoolExecutor(1) as watcher:
+                memory = watcher.submit(_peak_memory, process)
+                status, seconds = process.wait(), perf_counter() - start
+            said.seek(0)
+            lines = said.read().splitlines()
+        if status or not lines[0].startswith("Ran turn"):
+            sys.exit(f"{program or 'legends'} ran no turn: {lines}")
+        pdfs = max((copy / "reports").iterdir()).glob("*.pdf")
+        return Run(
+            seconds,
+            _cpu_of_children() - spent,
+            memory.result(),
+            {} if program else json.loads(lines[-1]),
+            [len(re.findall(rb"/Type /Page\b", pdf.read_bytes())) for pdf in pdfs],
+            (copy / "game.sqlite").stat().st_size - (game / "game.sqlite").stat().st_size,
+        )
 
 
 def floor(pages: list[int]) -> float:
@@ -53,20 +73,17 @@ def floor(pages: list[int]) -> float:
         return timed("-m", "benchmarks.floor", scratch, *pages)[0]
 
 
-def peak_memory(game: Path, orders: Path) -> float:
-    """Megabytes resident in all processes together. A run of its own, as watching costs time."""
-    with TemporaryDirectory() as scratch:
-        command = [sys.executable, "-m", "legends", "run", _copy(game, scratch), "--orders", orders]
-        process, peak = psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL), 0
-        while process.poll() is None:
-            with suppress(psutil.Error):
-                family = [process, *process.children(recursive=True)]
-                peak = max(peak, sum(each.memory_info().rss for each in family))
-            sleep(0.02)
-        if process.wait():
-            sys.exit("legends run failed")
-        return peak / MB
+def _cpu_of_children() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
 
 
-def _copy(game: Path, scratch: str) -> Path:
-    return shutil.copytree(game, Path(scratch) / "game", ignore=shutil.ignore_patterns("backups"))
+def _peak_memory(process: "subprocess.Popen[bytes]") -> float:
+    peak = 0
+    while process.returncode is None:
+        with suppress(psutil.Error):
+            head = psutil.Process(process.pid)
+            family = [head, *head.children(recursive=True)]
+            peak = max(peak, sum(each.memory_info().rss for each in family))
+        sleep(0.1)
+    return peak / MB
