@@ -7,8 +7,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks.games import opened
 from benchmarks.measure import run_copy
-from benchmarks.turn import PLAYERS, set_up
+from benchmarks.turn import PLAYERS
 from legends.service.club import messages, press
 from legends.service.game import open_game
 from legends.service.mail.queue import Outbox
@@ -34,7 +35,8 @@ def talk(folder: Path) -> None:
 
 
 def club(folder: Path) -> None:
-    quiet, orders = set_up(folder, PLAYERS)
+    start = opened(folder, PLAYERS, None)
+    quiet, orders = start / "game", start / "orders"
     talk(loud := shutil.copytree(quiet, folder / "loud"))
     pairs = [(_cost(quiet, orders), _cost(loud, orders)) for _ in range(TRIES)]
     before, after = map(min, zip(*pairs, strict=True))

@@ -49,6 +49,13 @@ def aged(shelf: Path, start: Path, turn: int) -> Path:
     return _kept(shelf / f"{start.name.partition('-turn')[0]}-turn-{turn}", make)
 
 
+def upgraded(start: Path, folder: Path) -> Path:
+    """A copy of the game that this checkout has opened, so that no upgrade is timed."""
+    game = shutil.copytree(start / "game", folder / "game")
+    with open_game(game, backed_up=True):
+        return game
+
+
 class _StoredError(Exception):
     """Ends a run before its reports."""
 

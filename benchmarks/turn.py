@@ -1,78 +1,82 @@
-"""Times big turns: `python -m benchmarks.turn [size] [tenfold] [crowd] [check] [year]`."""
+"""Times big turns as whole processes: `python -m benchmarks.turn [OPTIONS] [PART]...`."""
 
 import os
 import platform
 import shutil
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from unittest.mock import patch
+from typing import NamedTuple
 
-from benchmarks.big_game import FORCES, LINES, big_world, write_orders
-from benchmarks.measure import MB, Run, floor, peak_memory, run_copy, timed
-from legends.engine.record import TurnRecord
-from legends.formats.rules_file import standard_rules
-from legends.pdf.names import turn_files
+import click
+
+from benchmarks.big_game import FORCES, LINES, write_orders
+from benchmarks.games import aged, opened, upgraded
+from benchmarks.measure import MB, Run, floor, run_copy, timed
+from benchmarks.release import Release
 from legends.service.game import open_game
-from legends.service.keeping.founding import new_game
-from legends.service.turns.running import run_turn
 
 PLAYERS = 100
-TRIES = 3  # the best is kept, for the turn and its floor alike
 
 
-def set_up(folder: Path, players: int, *, crowded: bool = False) -> tuple[Path, Path]:
-    world = big_world(players, crowded=crowded)
-    new_game(folder / "game", world, standard_rules())
-    write_orders(world, folder / "orders")
-    if crowded:  # no one marches off
-        for file in (folder / "orders").iterdir():
-            file.write_text(file.read_text().replace("MOVE", "# MOVE"))
-    return folder / "game", folder / "orders"
+class Bench(NamedTuple):
+    shelf: Path  # keeps the games that have been set up
+    older: Path | None  # another release's program
+    scratch: Path
 
 
-def best_run(game: Path, orders: Path, tries: int = TRIES) -> Run:
-    run = min((run_copy(game, orders) for _ in range(tries)), key=lambda each: each.seconds)
-    size = (
-        f"{len(run.pages):,} PDFs, {sum(run.pages):,} pages, {run.written / MB:.1f} MB of reports"
-    )
-    print(f"  {run.seconds:.2f} s; {size}; the database grew {run.grown / MB:.1f} MB")
-    print("  " + ", ".join(f"{stage} {seconds:.2f}" for stage, seconds in run.stages.items()))
-    return run
+def size(bench: Bench) -> None:
+    _side_by_side(bench, PLAYERS, tries=5)
 
 
-def against_floor(folder: Path, players: int, tries: int) -> None:
-    print(f"{players:,} players, {players * FORCES:,} forces, {players * LINES:,} orders")
-    game, orders = set_up(folder, players)
-    run = best_run(game, orders, tries)
-    least = min(floor(run.pages) for _ in range(tries))
-    print(f"  floor {least:.2f} s, so {run.seconds / least:.2f} x the floor")
-    print(f"  peak memory {peak_memory(game, orders):.0f} MB")
+def tenfold(bench: Bench) -> None:
+    _side_by_side(bench, 10 * PLAYERS, tries=2)
 
 
-def size(folder: Path) -> None:
-    against_floor(folder, PLAYERS, TRIES)
+def year(bench: Bench) -> None:
+    start, games = opened(bench.shelf, PLAYERS, bench.older), {}
+    for turn in 10, 100:
+        start, folder = aged(bench.shelf, start, turn - 2), bench.scratch / str(turn)
+        game, orders = upgraded(start, folder), folder / "orders"
+        # The turn before is run in full, to leave its reports and its backup.
+        Release(None, folder)("run", game, "--orders", start / "orders")
+        with open_game(game) as played:
+            write_orders(played.world(), orders, attacks=False)
+        games[turn] = game, orders
+    tries = [[run_copy(*each) for each in games.values()] for _ in range(3)]
+    per_page = []
+    for (turn, (game, _)), runs in zip(games.items(), zip(*tries, strict=True), strict=True):
+        print(f"turn {turn}; the database is {(game / 'game.sqlite').stat().st_size / MB:.0f} MB")
+        run = _best("this checkout", runs)
+        per_page.append(1e3 * run.seconds / sum(run.pages))
+    early, late = per_page
+    print(f"  {early:.2f} and {late:.2f} ms a page, with the backup: {late / early:.2f} x")
 
 
-def tenfold(folder: Path) -> None:
-    against_floor(folder, 10 * PLAYERS, 1)
+def least(bench: Bench) -> None:
+    start = opened(bench.shelf, PLAYERS, bench.older)
+    game = upgraded(start, bench.scratch)
+    run = _best("this checkout", [run_copy(game, start / "orders") for _ in range(3)])
+    seconds = min(floor(run.pages) for _ in range(3))
+    print(f"  the floor is {seconds:.2f} s, so {run.seconds / seconds:.2f} x the floor")
 
 
-def crowd(folder: Path) -> None:
+def crowd(bench: Bench) -> None:
     runs = []
     for players in 25, 50:
         print(f"{players * FORCES:,} forces in one province")
-        runs.append(best_run(*set_up(folder / str(players), players, crowded=True)))
+        start = opened(bench.shelf, players, None, crowded=True)
+        game = upgraded(start, bench.scratch / str(players))
+        runs.append(_best("this checkout", [run_copy(game, start / "orders") for _ in range(3)]))
     half, whole = runs
     growth = ", ".join(f"{s} {whole.stages[s] / half.stages[s]:.1f}" for s in whole.stages)
     print(f"  twice the forces: pages x {sum(whole.pages) / sum(half.pages):.1f}; {growth}")
 
 
-def check(folder: Path) -> None:
-    game, orders = set_up(folder, PLAYERS)
-    result = game / "reports" / "turn-0000" / "player-1.xml"
-    command = "-m", "legends", "check", orders / "1.txt", "--result", result
+def check(bench: Bench) -> None:
+    start = opened(bench.shelf, PLAYERS, bench.older)
+    result = start / "game" / "reports" / "turn-0000" / "player-1.xml"
+    command = "-m", "legends", "check", start / "orders" / "1.txt", "--result", result
     pairs = [
         (timed(*command, statuses=(0, 1))[0], timed("-c", "import sqlalchemy")[0]) for _ in range(9)
     ]
@@ -81,50 +85,58 @@ def check(folder: Path) -> None:
     print(f"  {ours / theirs:.2f} x")
 
 
-def year(folder: Path) -> None:
-    game, orders = set_up(folder, PLAYERS)
-    per_page = []
-    for turn in range(1, 101):
-        with open_game(game) as opened:
-            write_orders(opened.world(), orders, attacks=turn == 1)
-        if turn in (10, 100):
-            print(
-                f"turn {turn}; the database is {(game / 'game.sqlite').stat().st_size / MB:.0f} MB"
-            )
-            run = best_run(game, orders)
-            per_page.append((run.seconds - run.stages["Backing up"]) / sum(run.pages))
-        _run_untimed(game, orders)
-    early, late = per_page
-    print(f"  {early * 1e3:.2f} and {late * 1e3:.2f} ms a page, backup apart: {late / early:.2f} x")
+def _side_by_side(bench: Bench, players: int, tries: int) -> None:
+    print(f"{players:,} players, {players * FORCES:,} forces, {players * LINES:,} orders")
+    start = opened(bench.shelf, players, bench.older)
+    game, orders = upgraded(start, bench.scratch), start / "orders"
+    ours, theirs = [], []
+    for _ in range(tries):  # by turns, so that both meet the same machine
+        ours.append(run_copy(game, orders))
+        if bench.older:
+            theirs.append(run_copy(start / "game", orders, bench.older))
+    new = _best("this checkout", ours)
+    if theirs:
+        old = _best("the older release", theirs)
+        print(
+            f"  time {new.seconds / old.seconds:.2f} x, CPU {new.cpu / old.cpu:.2f} x, memory "
+            f"{new.memory / old.memory:.2f} x, pages {sum(new.pages) / sum(old.pages):.2f} x"
+        )
 
 
-def _run_untimed(game: Path, orders: Path) -> None:
-    """The turns between those that are timed need no backup, and only empty reports."""
-
-    def touch(record: TurnRecord, folder: Path, **_: object) -> None:
-        shutil.rmtree(folder.parent)
-        folder.mkdir(parents=True)
-        for name in turn_files(record.world.players):
-            (folder / name).touch()
-
-    with (
-        patch("legends.pdf.write.write_reports", touch),
-        patch("legends.service.turns.running.write_routine_archive"),
-        open_game(game) as opened,
-    ):
-        run_turn(opened, orders=orders)
+def _best(whose: str, runs: list[Run] | tuple[Run, ...]) -> Run:
+    """The quickest run, with the most memory that any took."""
+    run = min(runs, key=lambda each: each.seconds)._replace(memory=max(r.memory for r in runs))
+    print(
+        f"  {whose}: {run.seconds:.2f} s (slowest {max(each.seconds for each in runs):.2f}), CPU "
+        f"{run.cpu:.2f} s, {run.memory:.0f} MB, {sum(run.pages):,} pages; "
+        f"the database grew {run.grown / MB:.1f} MB"
+    )
+    if run.stages:
+        print("    " + ", ".join(f"{stage} {seconds:.2f}" for stage, seconds in run.stages.items()))
+    return run
 
 
-PARTS: dict[str, Callable[[Path], None]] = {
-    part.__name__: part for part in (size, tenfold, crowd, check, year)
+PARTS: dict[str, Callable[[Bench], None]] = {
+    part.__name__: part for part in (size, tenfold, year, least, crowd, check)
 }
+_PATH = click.Path(path_type=Path, resolve_path=True)
 
-if __name__ == "__main__":
-    if not set(sys.argv[1:]) <= PARTS.keys():
-        sys.exit(__doc__)
+
+@click.command(help=__doc__)
+@click.option("--older", type=_PATH, help="Another release's `legends`, to run by turns with this.")
+@click.option("--games", type=_PATH, help="A folder that keeps the games from one run to the next.")
+@click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
+def main(older: Path | None, games: Path | None, parts: tuple[str, ...]) -> None:
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
     print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}")
-    for name in sys.argv[1:] or PARTS:
-        with TemporaryDirectory() as scratch:
-            PARTS[name](Path(scratch))
+    with TemporaryDirectory() as folder:
+        scratch = Path(folder, "scratch")
+        for name in parts or PARTS:
+            scratch.mkdir()
+            PARTS[name](Bench(games or Path(folder, "games"), older, scratch))
+            shutil.rmtree(scratch)
+
+
+if __name__ == "__main__":
+    main()

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from difflib import get_close_matches
+from functools import lru_cache
 
 # Zero-width marks and direction overrides: they hide in pasted text and disguise what is printed.
 _INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
@@ -31,12 +32,14 @@ def shorten(text: str, most: int = 40) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
+@lru_cache(maxsize=4096)
 def tenths(value: Decimal) -> str:
     """Points and costs: one decimal, or more where the figure needs them."""
-    whole, _, fraction = f"{value:f}".partition(".")
+    whole, _, fraction = f"{value or abs(value):f}".partition(".")  # -0 is remembered as 0
     return f"{whole}.{fraction.rstrip('0') or '0'}"
 
 
+@lru_cache(maxsize=4096)
 def plain(value: Decimal | int) -> str:
     """A figure without needless decimals: 5, 1.3."""
     return tenths(Decimal(value)).removesuffix(".0")

@@ -1,25 +1,21 @@
 """The `<post>` of a result XML: a player's messages and standing orders."""
 
-from lxml import etree
-from lxml.etree import _Element as Element
-
 from legends.engine.club import Message, Post, StandingOrder
+from legends.formats.markup import element, given, worded
 from legends.formats.records import read_record
-from legends.formats.world_writer import add
 from legends.formats.xml_file import Node
 
 
-def add_post(root: Element, post: Post) -> None:
-    if post == Post():
-        return
-    element = add(root, "post")
+def post_element(outer: str, post: Post) -> str:
+    pad, inside = outer + "  ", ""
     for each in post.messages:
-        about = {"writer": str(each.writer), "name": each.name, "to": each.to, "date": each.date}
-        etree.SubElement(element, "letter", about).text = each.text
+        about = given(writer=each.writer, name=each.name, to=each.to, date=each.date)
+        inside += worded(pad, "letter", each.text, about)
     for order in post.standing:
-        add(element, "standing-order", refused=order.refused or None).text = order.text
+        inside += worded(pad, "standing-order", order.text, given(refused=order.refused or None))
     for remark in post.remarks:
-        add(element, "remark").text = remark
+        inside += worded(pad, "remark", remark)
+    return inside and element(outer, "post", children=inside)
 
 
 def post_from(node: Node | None) -> Post:

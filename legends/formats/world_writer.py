@@ -8,6 +8,7 @@ from lxml.etree import _Element as Element
 from msgspec import Struct
 
 from legends.formats.forms import write_extras
+from legends.formats.markup import DECLARATION, element, from_tree, given, quoted, worded
 from legends.formats.world_reader import FORMAT
 from legends.world.character import Character
 from legends.world.extras import extras, extras_set
@@ -20,167 +21,165 @@ from legends.world.world import Side, World
 
 
 def write_world(world: World, rules: Rules) -> bytes:
-    return serialise(world_element(world, rules))
+    return (DECLARATION + world_element("", world, rules)).encode()
 
 
-def serialise(root: Element) -> bytes:
-    return etree.tostring(root, encoding="utf-8", xml_declaration=True, pretty_print=True)
+def world_element(pad: str, world: World, rules: Rules) -> str:
+    return _Writer(rules).world(pad, world)
 
 
-def add(parent: Element, tag: str, /, **values: object) -> Element:
-    """A child element. None and False are left out; `next_id` is written `next-id`."""
-    return etree.SubElement(parent, tag, attributes(**values))
-
-
-def attributes(**values: object) -> dict[str, str]:
-    return {
-        name.replace("_", "-"): "true" if value is True else str(value)
-        for name, value in values.items()
-        if value is not None and value is not False
-    }
-
-
-def add_stacks(parent: Element, items: Stacks, population: Stacks | None = None) -> None:
+def stacks(pad: str, items: Stacks, population: Stacks | None = None) -> str:
+    text = ""
     for race, count in population.items() if population else ():
-        etree.SubElement(parent, "population", {"race": race, "count": str(count)})
+        text += f'{pad}<population race="{quoted(race)}" count="{count}"/>\n'
     for kind, count in items.items():
-        etree.SubElement(parent, "item", {"kind": kind, "count": str(count)})
-
-
-def world_element(world: World, rules: Rules) -> Element:
-    return _Writer(rules).world(world)
+        text += f'{pad}<item kind="{quoted(kind)}" count="{count}"/>\n'
+    return text
 
 
 class _Writer:
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
 
-    def world(self, world: World) -> Element:
-        root = etree.Element("world", attributes(format=FORMAT, name=world.name, turn=world.turn))
+    def world(self, outer: str, world: World) -> str:
+        pad, own = outer + "  ", given(format=FORMAT, name=world.name, turn=world.turn)
         known = None if world.viewer is None else world.atlases[world.side(world.viewer)]
-        if known is None:
-            root.attrib.update(attributes(seed=world.seed, next_id=world.next_id))
-        self._map(add(root, "map"), world.map, known)
+        parts = [self._map(pad, world.map, known)]
         for faction in world.factions.values():
-            self._add(root, "faction", faction, id=faction.id, name=faction.name)
+            parts += [self._thing(pad, "faction", faction, given(id=faction.id, name=faction.name))]
         for p in world.players.values():
-            self._add(
-                root, "player", p, id=p.id, name=p.name, faction=p.faction, email=p.email,
-                missed=p.missed or None,
-            )  # fmt: skip
-        for force in world.forces.values():
-            self._force(etree.SubElement(root, "force"), force)
+            who = given(id=p.id, name=p.name, faction=p.faction, email=p.email)
+            parts.append(self._thing(pad, "player", p, who + given(missed=p.missed or None)))
+        parts += [self._force(pad, force) for force in world.forces.values()]
         if known is None:
+            own += given(seed=world.seed, next_id=world.next_id)
             for side, atlas in sorted(world.atlases.items()):
-                self._atlas(add(root, "atlas", **_side(side)), atlas)
+                parts.append(element(pad, "atlas", _side(side), self._atlas(pad + "  ", atlas)))
         else:
-            self._remembered_towns(root, world, known)
-        for side in world.winners:
-            add(root, "winner", **_side(side))
-        return self._extras(root, world)
+            parts += self._remembered_towns(pad, world, known)
+        parts += [element(pad, "winner", _side(side)) for side in world.winners]
+        more, last = self._extras(outer, world)
+        return element(outer, "world", own + more, "".join([*parts, last]))
 
-    def _add(self, parent: Element, tag: str, thing: Struct, /, **values: object) -> Element:
-        return self._extras(etree.SubElement(parent, tag, attributes(**values)), thing)
+    def _thing(self, pad: str, tag: str, thing: Struct, own: str, children: str = "") -> str:
+        if not extras_set(thing):
+            return element(pad, tag, own, children)
+        more, first = self._extras(pad, thing)
+        return element(pad, tag, own + more, first + children)
 
-    def _extras(self, element: Element, thing: Struct) -> Element:
-        if extras(type(thing)):
-            write_extras(element, thing, self._force)
-        return element
+    def _extras(self, pad: str, thing: Struct) -> tuple[str, str]:
+        """As attributes and as children."""
+        holder = etree.Element("extras")
+        write_extras(holder, thing, self._force_into)
+        attributes = "".join([f' {name}="{quoted(value)}"' for name, value in holder.items()])
+        return attributes, "".join([from_tree(pad + "  ", child) for child in holder])
 
-    def _map(self, element: Element, size: Map, known: Atlas | None) -> None:
+    def _force_into(self, parent: Element, force: Force) -> None:
+        tree = etree.fromstring(self._force("", force))
+        parent.attrib.update(tree.items())
+        parent.extend(tree)
+
+    def _map(self, outer: str, size: Map, known: Atlas | None) -> str:
+        pad = outer + "  "
         if known is None:
-            for row in size.rows:
-                add(element, "row").text = row
+            parts = [worded(pad, "row", row) for row in size.rows]
             marked = size.roads, size.rivers, size.barriers
             for x, y in sorted(frozenset().union(*marked), key=lambda p: (p[1], p[0])):
                 road, river, barrier = ((x, y) in places for places in marked)
-                add(element, "province", x=x, y=y, road=road, river=river, barrier=barrier)
+                features = given(x=x, y=y, road=road, river=river, barrier=barrier)
+                parts.append(element(pad, "province", features))
         else:
-            rows = _by_row(known)
-            for y in range(1, size.height + 1):
-                _add_strip(element, "row", rows.get(y, []), 1, size.width)
-            for features, province in _features(rows):
-                if len(features) > 2 or extras_set(province):
-                    self._extras(etree.SubElement(element, "province", features), province)
-        for spell in size.enchantments:
-            self._add(
-                element, "enchantment", spell, effect=spell.effect, x=spell.place[0],
-                y=spell.place[1], marches=spell.marches, caster=spell.caster or None,
-            )  # fmt: skip
-        self._extras(element, size)
+            rows, blank = _by_row(known), _strip(pad, "row", [], 1, size.width)
+            parts = [
+                _strip(pad, "row", rows[y], 1, size.width) if y in rows else blank
+                for y in range(1, size.height + 1)
+            ]
+            for where, features, province in _features(rows):
+                if features or extras_set(province):
+                    parts.append(self._thing(pad, "province", province, where + features))
+        for s in size.enchantments:
+            x, y = s.place
+            own = given(effect=s.effect, x=x, y=y, marches=s.marches, caster=s.caster or None)
+            parts.append(self._thing(pad, "enchantment", s, own))
+        more, last = self._extras(outer, size)
+        return element(outer, "map", more, "".join([*parts, last]))
 
-    def _atlas(self, element: Element, atlas: Atlas) -> None:
+    def _atlas(self, pad: str, atlas: Atlas) -> str:
         rows = _by_row(atlas)
-        for y, row in rows.items():
-            _add_strip(element, "known", row, row[0][0], row[-1][0], x=row[0][0], y=y)
-        for features, province in _features(rows):
-            feature = self._extras(etree.SubElement(element, "feature", features), province)
-            for town in province.towns:
-                self._add(feature, "town", town, id=town.id, name=town.name, owner=town.owner)
+        parts = [
+            _strip(pad, "known", row, row[0][0], row[-1][0], given(x=row[0][0], y=y))
+            for y, row in rows.items()
+        ]
+        for where, features, province in _features(rows):
+            towns = [
+                self._thing(pad + "  ", "town", t, given(id=t.id, name=t.name, owner=t.owner))
+                for t in province.towns
+            ]
+            parts.append(self._thing(pad, "feature", province, where + features, "".join(towns)))
+        return "".join(parts)
 
-    def _remembered_towns(self, root: Element, view: World, known: Atlas) -> None:
+    def _remembered_towns(self, pad: str, view: World, known: Atlas) -> Iterator[str]:
         towns = [(town, place, p.seen) for place, p in known.items() for town in p.towns]
-        for town, (x, y), seen in sorted(towns, key=lambda each: each[0].id):
-            if town.id not in view.forces:
-                self._add(
-                    root, "force", town, id=town.id, kind=TOWN, owner=town.owner, name=town.name,
-                    x=x, y=y, seen=seen,
-                )  # fmt: skip
+        for t, (x, y), seen in sorted(towns, key=lambda each: each[0].id):
+            if t.id not in view.forces:
+                own = given(id=t.id, kind=TOWN, owner=t.owner, name=t.name, x=x, y=y, seen=seen)
+                yield self._thing(pad, "force", t, own)
 
-    def _force(self, element: Element, force: Force) -> None:
-        f, (x, y) = force, force.place
-        values = attributes(
-            id=f.id, kind=f.kind, owner=f.owner, name=f.name, x=x, y=y,
-            charmed=f.charmed, stealthy=f.stealthy, size=f.size,
-        )  # fmt: skip
-        for name, value in values.items():
-            element.set(name, value)
-        self._extras(element, force)
-        for character in force.characters.values():
-            self._character(element, character)
-        for number, slot in force.slots.items():
-            holder = self._add(element, "slot", slot, number=number)
+    def _force(self, outer: str, f: Force) -> str:
+        pad, (x, y), inside = outer + "  ", f.place, ""
+        own = f' id="{f.id}" kind="{f.kind}" owner="{f.owner}" name="{quoted(f.name)}"'
+        own += f' x="{x}" y="{y}"{given(charmed=f.charmed, stealthy=f.stealthy, size=f.size)}'
+        for character in f.characters.values():
+            inside += self._character(pad, character)
+        for number, slot in f.slots.items():
+            inner, held = pad + "  ", ""
             if s := slot.soldiers:
-                self._add(
-                    holder, "soldiers", s, race=s.race, count=s.count,
-                    weapon=s.weapon, armour=s.armour, mount=s.mount,
-                )  # fmt: skip
-            add_stacks(holder, slot.ships)
-            self._tactics(holder, slot.tactics)
-        add_stacks(element, force.items, force.population)
-        if j := force.journey:
-            self._add(element, "journey", j, mode=j.mode.value, x=j.goal[0], y=j.goal[1])
+                kit = given(weapon=s.weapon, armour=s.armour, mount=s.mount)
+                who = f' race="{quoted(s.race)}" count="{s.count}"{kit}'
+                held = self._thing(inner, "soldiers", s, who)
+            held += stacks(inner, slot.ships) + self._tactics(inner, slot.tactics)
+            inside += self._thing(pad, "slot", slot, f' number="{number}"', held)
+        inside += stacks(pad, f.items, f.population)
+        if j := f.journey:
+            goal = given(mode=j.mode.value, x=j.goal[0], y=j.goal[1])
+            inside += self._thing(pad, "journey", j, goal)
+        return self._thing(outer, "force", f, own, inside)
 
-    def _character(self, parent: Element, character: Character) -> None:
-        c = character
-        element = self._add(
-            parent, "character", c, id=c.id, name=c.name, race=c.race, owner=c.owner,
+    def _character(self, outer: str, c: Character) -> str:
+        pad, inside = outer + "  ", ""
+        own = f' id="{c.id}" name="{quoted(c.name)}" race="{quoted(c.race)}" owner="{c.owner}"'
+        own += given(
             level=None if c.burden else c.level, slot=c.slot or None, dead=c.dead,
             weapon=c.weapon, armour=c.armour, mount=c.mount, augment=c.augment,
         )  # fmt: skip
         for name, level in c.skills.items():
-            add(element, "skill", name=name, level=level)
+            inside += f'{pad}<skill name="{quoted(name)}" level="{level}"/>\n'
         for name, memorised in c.spells.items():
-            add(element, "spell", number=self._rules.spells[name].number, memorised=memorised)
-        add_stacks(element, c.items)
+            number = self._rules.spells[name].number
+            inside += f'{pad}<spell number="{number}"{given(memorised=memorised)}/>\n'
+        inside += stacks(pad, c.items)
         for name, value in c.stats.items():
-            add(element, "stat", name=name, value=value)
+            inside += element(pad, "stat", given(name=name, value=value))
         for name in c.specials:
-            add(element, "special", name=name)
+            inside += element(pad, "special", given(name=name))
         for hurt in c.injuries:
-            self._add(element, "injury", hurt, part=hurt.part, kind=hurt.kind, turns=hurt.turns)
-        self._tactics(element, c.tactics)
+            harm = given(part=hurt.part, kind=hurt.kind, turns=hurt.turns)
+            inside += self._thing(pad, "injury", hurt, harm)
+        inside += self._tactics(pad, c.tactics)
         if c.burden:
-            add(element, "burden", **c.burden._asdict())
+            inside += element(pad, "burden", given(**c.burden._asdict()))
+        return self._thing(outer, "character", c, own, inside)
 
-    def _tactics(self, parent: Element, tactics: Tactics | None) -> None:
-        if t := tactics:
-            self._add(parent, "tactics", t, stance=t.stance, retreat=t.retreat, risk=t.risk)
+    def _tactics(self, pad: str, t: Tactics | None) -> str:
+        if t is None:
+            return ""
+        own = given(stance=t.stance, retreat=t.retreat, risk=t.risk)
+        return self._thing(pad, "tactics", t, own)
 
 
-def _side(side: Side) -> dict[str, str]:
+def _side(side: Side) -> str:
     kind, _, number = side.partition("-")
-    return {kind: number}
+    return given(**{kind: number})
 
 
 _Row = list[tuple[int, Province]]
@@ -188,24 +187,24 @@ _Row = list[tuple[int, Province]]
 
 def _by_row(atlas: Atlas) -> dict[int, _Row]:
     rows: dict[int, _Row] = defaultdict(list)
-    for x, y in sorted(atlas):
-        rows[y].append((x, atlas[x, y]))
-    return dict(sorted(rows.items()))
+    for (x, y), province in atlas.items():
+        rows[y].append((x, province))
+    return {y: sorted(rows[y]) for y in sorted(rows)}
 
 
-def _add_strip(parent: Element, tag: str, row: _Row, west: int, east: int, **where: int) -> None:
+def _strip(pad: str, tag: str, row: _Row, west: int, east: int, where: str = "") -> str:
     letters = [UNKNOWN] * (east - west + 1)
     for x, province in row:
         letters[x - west] = province.terrain
-    seen = " ".join([str(province.seen) for _, province in row])
-    add(parent, tag, **where, seen=seen or None).text = "".join(letters)
+    seen = " ".join([f"{province.seen}" for _, province in row])
+    return worded(pad, tag, "".join(letters), f'{where} seen="{seen}"' if seen else where)
 
 
-def _features(rows: dict[int, _Row]) -> Iterator[tuple[dict[str, str], Province]]:
+def _features(rows: dict[int, _Row]) -> Iterator[tuple[str, str, Province]]:
     has_extras = bool(extras(Province))
     for y, row in rows.items():
         for x, p in row:
             marked = p.coast or p.road or p.river or p.barrier or p.eased or p.hindered or p.towns
             if marked or (has_extras and extras_set(p)):
-                found = {feature: "true" for feature in FEATURES if getattr(p, feature)}
-                yield {"x": str(x), "y": str(y), **found}, p
+                found = "".join([f' {each}="true"' for each in FEATURES if getattr(p, each)])
+                yield f' x="{x}" y="{y}"', found, p

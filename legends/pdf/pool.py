@@ -1,4 +1,4 @@
-"""Draws players' reports in worker processes.
+"""Draws players' reports, in this process and in workers.
 
 A worker is handed one result at a time and gives back bytes. It never holds the world and never
 touches a file, so one that outlives a killed run can do no harm.
@@ -8,25 +8,29 @@ import gc
 import multiprocessing
 import os
 import signal
-import sys
 from collections import deque
-from collections.abc import Callable, Iterable
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, ThreadPoolExecutor
-from threading import Event, Thread
+from collections.abc import Callable, Collection, Iterator
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
+from functools import lru_cache
+from importlib import import_module
+from threading import Lock, Thread
 from typing import NamedTuple
 
 from msgspec import msgpack
+from msgspec.structs import replace
 
 from legends.common.faults import UnfinishedError
-from legends.engine.record import Result
-from legends.formats.result_xml import write_result
-from legends.pdf.report import report_pdf
-from legends.present.briefing import Briefing
-from legends.present.order_form import order_form
-from legends.present.player_report import player_report
+from legends.common.threads import aside
+from legends.engine.record import Result, TurnRecord
+from legends.engine.view import Views
+from legends.world.rules.rule_set import Rules
+from legends.world.world import World
 
-_AHEAD = 4  # results waiting for each worker: enough to keep it busy, and little memory
-_MOST_WORKERS = 8  # one process cannot make results for more than about so many
+_AHEAD = 3  # results waiting for each worker: enough to keep it busy, and little memory
+_MOST_PROCESSES = 8  # one process cannot make results for more than about so many
+_FORCES_A_PROCESS = 400  # starting a worker takes about as long as drawing so many forces
+_FORCES_A_REPORT = 8  # and a report's fixed pages as long as so many
 
 
 class Papers(NamedTuple):
@@ -37,59 +41,124 @@ class Papers(NamedTuple):
 
 
 def draw_papers(result: Result) -> Papers:
+    # Slow to import, and the workers are set going first.
+    from legends.formats.result_xml import write_result
+    from legends.pdf.report import report_pdf
+    from legends.present.briefing import Briefing
+    from legends.present.order_form import order_form
+    from legends.present.player_report import player_report
+
     briefing = Briefing(result)
     form = order_form(briefing).encode()
     pdf = report_pdf(player_report(briefing), briefing.scene, result.header)
     return Papers(result.player, pdf, write_result(result), form)
 
 
-def usable_cores() -> int:
+def processes_for(world: World, players: Collection[int]) -> int:
+    """As many as there are cores and work for, this one among them."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, _MOST_WORKERS)
+    work = sum(f.owner in players for f in world.forces.values()) + _FORCES_A_REPORT * len(players)
+    return min(cores or 1, _MOST_PROCESSES, len(players), work // _FORCES_A_PROCESS)
 
 
-def draw_in_pool(
-    results: Iterable[Result],
-    workers: int,
-    keep: Callable[[Papers], None],
-    meanwhile: Callable[[], None],
-) -> None:
-    """A thread feeds the workers and keeps their papers, while this one does `meanwhile`."""
-    stop = Event()
+class Pool(ExitStack):
+    """Draws one turn. Its workers start at once, so make it before there is anything to draw."""
 
-    def feed() -> None:
+    def __init__(self, processes: int) -> None:
+        super().__init__()
+        self._workers, self._executor = processes - 1, None
+        self._results: Iterator[Result] = iter(())
+        self._taking = Lock()
+        self._feeding: Future[object] | None = None
+        self._drawn: deque[Papers] = deque()
+        self._keep: Callable[[Papers], None] | None = None
+        if self._workers > 0:
+            with suppress(OSError):  # with no room for workers, this process draws it all
+                self._executor = self.enter_context(_started(self._workers))
+
+    def begin(self, record: TurnRecord, players: Collection[int]) -> None:
+        """Sets the workers drawing. Their papers wait in memory until `finish`."""
+        self._results = map(Views(record).result, players)
+        if executor := self._executor:
+            self._feeding = self.enter_context(aside(lambda: self._feed(executor, record.rules)))
+            self.callback(self._stop)
+
+    def finish(self, keep: Callable[[Papers], None], first: Callable[[], None]) -> None:
+        """Does `first`, and then draws too. `keep` is called by one thread at a time."""
+        self._keep = keep
+        try:
+            first()
+            while result := self._take():
+                self._drawn.append(draw_papers(result))
+                if not self._feeding:
+                    self._hand_over(1)
+            if self._feeding:
+                self._feeding.result()
+        except BrokenExecutor:
+            words = "a process that was drawing reports died, perhaps for want of memory."
+            raise UnfinishedError(f"{words} Run the command again.") from None
+        self._hand_over(len(self._drawn))
+
+    def _feed(self, executor: ProcessPoolExecutor, rules: Rules) -> None:
         waiting: deque[Future[Papers]] = deque()
-        for result in results:
-            if stop.is_set():
-                return
-            waiting.append(pool.submit(_draw_packed, msgpack.encode(result)))
-            if len(waiting) >= workers * _AHEAD:
-                keep(waiting.popleft().result())
-        while waiting and not stop.is_set():
-            keep(waiting.popleft().result())
+        packed_rules = msgpack.encode(rules)
+        try:
+            while (result := self._take()) or waiting:
+                if result:
+                    packed = msgpack.encode(replace(result, rules=None))
+                    waiting.append(executor.submit(_draw_packed, packed, packed_rules))
+                if not result or len(waiting) >= self._workers * _AHEAD:
+                    self._drawn.append(waiting.popleft().result())
+                    self._hand_over(4)  # a few at a time, or the workers would run out
+        finally:
+            self._results = iter(())
 
+    def _take(self) -> Result | None:
+        with self._taking:
+            return next(self._results, None)
+
+    def _hand_over(self, most: int) -> None:
+        for _ in range(min(most, len(self._drawn))):
+            if keep := self._keep:
+                keep(self._drawn.popleft())
+
+    def _stop(self) -> None:
+        self._results, self._keep = iter(()), None
+
+
+@contextmanager
+def _started(workers: int) -> Iterator[ProcessPoolExecutor]:
     # Spawned, as on Windows and macOS: a forked worker would inherit the game's lock and database.
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
-    feeder = ThreadPoolExecutor(1)
-    # The feeder waits for its turn after each write, and by default long enough to idle the pool.
-    interval = sys.getswitchinterval()
-    sys.setswitchinterval(interval / 20)
+    executor = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
     try:
-        feeding = feeder.submit(feed)
-        meanwhile()
-        feeding.result()
-    except BrokenExecutor:
-        words = "a process that was drawing reports died, perhaps for want of memory."
-        raise UnfinishedError(f"{words} Run the command again.") from None
+        for _ in range(workers):
+            executor.submit(_get_ready)
+        yield executor
     finally:
-        stop.set()
-        sys.setswitchinterval(interval)
-        feeder.shutdown()
-        pool.shutdown(cancel_futures=True)
+        executor.shutdown(cancel_futures=True)
 
 
-def _draw_packed(packed: bytes) -> Papers:
-    return draw_papers(msgpack.decode(packed, type=Result))
+class _Unruled(Result):
+    """A result on its way to a worker. The rules are the same in all, and go apart."""
+
+    rules: None  # type: ignore[assignment]
+
+
+_unpacked = lru_cache(maxsize=1)(msgpack.Decoder(Rules).decode)
+
+
+def _draw_packed(packed: bytes, rules: bytes) -> Papers:
+    return draw_papers(replace(msgpack.decode(packed, type=_Unruled), rules=_unpacked(rules)))
+
+
+def _get_ready() -> None:
+    for name in "formats.result_xml", "pdf.report", "present.order_form", "present.player_report":
+        import_module(f"legends.{name}")
+    from legends.pdf.kit.lettering import Letterings
+
+    for face in "regular", "bold", "mono":
+        Letterings(None)[face]
+    gc.freeze()
 
 
 def _start_worker() -> None:

@@ -10,15 +10,12 @@ from legends.engine.view import Views
 from legends.pdf.kit.sheet import Sheet
 from legends.pdf.names import GM_FILE, NEWSPAPER, player_files
 from legends.pdf.newspaper import newspaper_pdf
-from legends.pdf.pool import Papers, draw_in_pool, draw_papers, usable_cores
+from legends.pdf.pool import Papers, Pool, processes_for
 from legends.pdf.report import draw_report, report_pdf
 from legends.present.briefing import Briefing
 from legends.present.gm_report import gm_report, gm_scene
 from legends.present.newspaper import newspaper
 from legends.present.player_report import player_report
-
-_FORCES_A_WORKER = 200  # starting a worker takes about as long as drawing so many forces
-_FORCES_A_REPORT = 8  # and a report's fixed pages as long as so many
 
 
 def write_reports(
@@ -27,15 +24,16 @@ def write_reports(
     players: Sequence[int] | None = None,
     workers: int | None = None,
     progress: Callable[[], None] | None = None,
+    begun: Pool | None = None,
 ) -> None:
     """Those players' files, or with None all of the turn's. Each appears whole or not at all.
 
     `workers` is the number of processes: by default, as many as there are cores and work for.
     `progress` is called once for each player and once for gm.pdf, perhaps from another thread.
+    `begun` is a pool that is drawing those very reports already.
     """
     chosen = _chosen(record, players)
     folder.mkdir(parents=True, exist_ok=True)
-    views = Views(record)
 
     def keep(*files: tuple[str, bytes]) -> None:
         for name, data in files:
@@ -50,17 +48,10 @@ def write_reports(
         if players is None:
             keep((GM_FILE, gm_pdf(record)), (NEWSPAPER, paper_pdf(record)))
 
-    if workers is None:
-        owners = set(chosen)
-        forces = sum(force.owner in owners for force in record.world.forces.values())
-        workers = min(usable_cores(), (forces + _FORCES_A_REPORT * len(chosen)) // _FORCES_A_WORKER)
-    results = map(views.result, chosen)
-    if min(workers, len(chosen)) > 1:
-        draw_in_pool(results, min(workers, len(chosen)), keep_papers, meanwhile=write_gm)
-    else:
-        write_gm()
-        for result in results:
-            keep_papers(draw_papers(result))
+    with begun or Pool(workers or processes_for(record.world, set(chosen))) as pool:
+        if not begun:
+            pool.begin(record, chosen)
+        pool.finish(keep_papers, first=write_gm)
     sync(folder)
 
 

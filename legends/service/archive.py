@@ -3,7 +3,7 @@
 import errno
 import secrets
 import shutil
-import zlib
+from collections.abc import Sequence
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
@@ -11,14 +11,15 @@ from legends.common import limits
 from legends.common.disk import sync
 from legends.common.faults import LegendsError, faulty
 from legends.service.folder import BACKUPS, DATABASE, SETTINGS
+from legends.service.repacking import DAMAGE, pack_into
 from legends.store.database import Database
 
-# What reading a damaged zip can raise.
-DAMAGE = BadZipFile, KeyError, EOFError, zlib.error, RuntimeError, ValueError
 
+def write_archive(database: Database, file: Path, series: Sequence[Path] | None = None) -> None:
+    """Replaces `file` only once the new one is whole.
 
-def write_archive(database: Database, file: Path) -> None:
-    """Replaces `file` only once the new one is whole."""
+    One of a `series`, given newest first, is packed with the help of the last.
+    """
     ours = secrets.token_hex(4)  # a backup takes no lock, so another may be writing the same file
     copy, draft = (file.with_name(f".{file.name}.{ours}.{end}.part") for end in ("db", "zip"))
     settings = database.path.with_name(SETTINGS)
@@ -28,7 +29,10 @@ def write_archive(database: Database, file: Path) -> None:
         database.copy_to(copy)
         with ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
             archive.write(settings, SETTINGS)
-            archive.write(copy, DATABASE)
+            if series is None:
+                archive.write(copy, DATABASE)
+            else:
+                pack_into(archive, copy, DATABASE, next(iter(series), None))
         sync(draft)
         draft.replace(file)
         sync(file.parent)
@@ -53,10 +57,10 @@ def write_routine_archive(database: Database, occasion: str, keep: int) -> None:
         remnant.unlink()
     # The name comes of the occasion, so a turn that fails again and again pushes no others out.
     newest = folder / f"auto-before-{occasion}.zip"
-    write_archive(database, newest)
-    older = [each for each in folder.glob("auto-before-*.zip") if each != newest]
-    older.sort(key=lambda each: (each.stat().st_mtime_ns, each.name), reverse=True)
-    for each in older[keep - 1 :]:
+    series = list(folder.glob("auto-before-*.zip"))
+    series.sort(key=lambda each: (each.stat().st_mtime_ns, each.name), reverse=True)
+    write_archive(database, newest, series)
+    for each in [each for each in series if each != newest][keep - 1 :]:
         each.unlink()
 
 

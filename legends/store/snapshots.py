@@ -141,7 +141,9 @@ def _since_last_turn(db: Connection, id: int | None) -> Iterator[Snapshot]:
 
 def _rows(db: Connection, table: Table, id: int, *only: ColumnElement[bool]) -> list[TableRow]:
     wanted = select(*list(table.c)[1:-1]).where(table.c.until > id, table.c.since <= id, *only)
-    return list(map(tuple, db.execute(wanted).all()))
+    # From the driver's cursor, as plain tuples: wrapping each row would take as long as reading it.
+    with db.execute(wanted) as result:
+        return list(result.cursor.fetchall())
 
 
 def _save_changes(db: Connection, table: Table, rows: list[TableRow], id: int) -> None:

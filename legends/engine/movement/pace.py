@@ -1,6 +1,7 @@
 """Setting out: a force's movement points in one mode, or why it has none."""
 
 from decimal import Decimal
+from functools import lru_cache
 from typing import NamedTuple
 
 from legends.common.prose import listing, plain, several, tenths
@@ -39,6 +40,9 @@ def hindrance(force: Force, rules: Rules) -> str | None:
     if force.kind not in ("legion", "fleet"):
         return None
     burden = weigh(force, rules)
+    walks = force.kind == "legion" and (force.population or _crew(force) or force.companies)
+    if walks and not _is_stuck(burden.ground_load, burden.carry, rules):
+        return None  # asked after most orders, so no sum is worded
     ground = pace(force, Mode.NORMAL, rules, burden)
     if ground.reason and pace(force, Mode.FLY, rules, burden).reason:
         return ground.words
@@ -48,12 +52,16 @@ def hindrance(force: Force, rules: Rules) -> str | None:
 _NO_CREW = "it holds no one living of yours: add a character, soldiers or population"
 
 
+def _is_stuck(load: int, capacity: int, rules: Rules) -> bool:
+    return load > capacity * rules.movement.overload_limit
+
+
 def _walk(force: Force, mode: Mode, rules: Rules, load: int, capacity: int) -> Pace:
     speeds = _walking_speeds(force, rules)
     if not speeds:
         return Pace(None, _NO_CREW, Reason.NO_CREW, load, capacity)
-    limit = rules.movement.overload_limit
-    if load > capacity * limit:
+    if _is_stuck(load, capacity, rules):
+        limit = rules.movement.overload_limit
         over = load - int(capacity * limit)
         words = (
             f"its load of {load:,} is over {plain(limit)} × its capacity of {capacity:,}: "
@@ -98,7 +106,7 @@ def _fly(force: Force, rules: Rules, load: int, lift: int) -> Pace:
             return Pace(None, words, Reason.GROUNDED, load, lift)
     if not lift or load > lift:
         return Pace(None, _lift_wanted(force, rules, load, lift), Reason.NO_LIFT, load, lift)
-    points, terms = _with_charm(force, rules, rules.movement.flight_points, "flight")
+    points, terms = _with_charm(rules.movement.flight_points, "flight", _charm(force, rules))
     points = _round_down(points)
     return Pace(points, f"{' + '.join(terms)} = {tenths(points)}", None, load, lift)
 
@@ -122,47 +130,72 @@ def _lift_wanted(force: Force, rules: Rules, load: int, lift: int) -> str:
 
 def _or_add(wanted: int, kind: str, rules: Rules) -> str:
     """The other cure: how many of the smallest carrier of that kind would make up the lack."""
-    carriers = [
-        (item.cargo if kind == "ship" else item.carry, name)
-        for name, item in rules.items.items()
-        if (item.kind == "mount" and item.flies if kind == "flier" else item.kind == kind)
-    ]
-    each, name = min((carrier for carrier in carriers if carrier[0]), default=(0, ""))
+    smallest = rules.worked_out.setdefault(Pace, {})
+    if kind not in smallest:
+        carriers = [
+            (item.cargo if kind == "ship" else item.carry, name)
+            for name, item in rules.items.items()
+            if (item.kind == "mount" and item.flies if kind == "flier" else item.kind == kind)
+        ]
+        smallest[kind] = min((carrier for carrier in carriers if carrier[0]), default=(0, ""))
+    each, name = smallest[kind]
     return f", or add {-(-wanted // each):,} {name} ({each:,} each)" if each else ""
 
 
 def _ground_pace(
     force: Force, slowest: tuple[Decimal, str], mode: Mode, rules: Rules, load: int, capacity: int
 ) -> Pace:
-    points, terms = _with_charm(force, rules, slowest[0], slowest[1])
+    movement, crew = rules.movement, _crew(force)
     bonuses = [
         (bonus, skill)
-        for skill, bonus in rules.movement.skill_bonus.items()
-        if any(character.skills.get(skill) for character in _crew(force))
+        for skill, bonus in movement.skill_bonus.items()
+        for character in crew
+        if character.skills.get(skill)
     ]
-    if bonuses:
-        bonus, skill = bonuses[0]
-        points += bonus
-        terms.insert(1, f"{skill} {plain(bonus)}")
+    factor = movement.stealth if mode is Mode.STEALTH else movement.forced_march
+    points, words = _ground_sum(
+        slowest,
+        _charm(force, rules),
+        bonuses[0] if bonuses else None,
+        None if mode is Mode.NORMAL else (factor, mode),
+        (capacity, load) if load > capacity else None,
+    )
+    return Pace(points, words, None, load, capacity)
+
+
+@lru_cache(maxsize=4096)  # most forces have one of a few sums
+def _ground_sum(
+    slowest: tuple[Decimal, str],
+    charm: Decimal | None,
+    bonus: tuple[Decimal, str] | None,
+    haste: tuple[Decimal, Mode] | None,
+    overload: tuple[int, int] | None,
+) -> tuple[Decimal, str]:
+    points, terms = _with_charm(*slowest, charm)
+    if bonus:
+        points += bonus[0]
+        terms.insert(1, f"{bonus[1]} {plain(bonus[0])}")
     factors = []
-    if mode is not Mode.NORMAL:
-        factor = rules.movement.stealth if mode is Mode.STEALTH else rules.movement.forced_march
-        points *= factor
-        factors.append(f" × {mode.word} {plain(factor)}")
-    if load > capacity:
+    if haste:
+        points *= haste[0]
+        factors.append(f" × {haste[1].word} {plain(haste[0])}")
+    capacity, load = overload or (1, 1)
+    if overload:
         factors.append(f" × capacity {capacity:,} ÷ load {load:,}")
-    rounded = _round_down(points, capacity, load) if load > capacity else _round_down(points)
-    exact = rounded * load == points * capacity if load > capacity else rounded == points
+    rounded = _round_down(points, capacity, load)
+    exact = rounded * load == points * capacity
     words = f"({' + '.join(terms)})" if factors and len(terms) > 1 else " + ".join(terms)
     words += f"{''.join(factors)} = {tenths(rounded)}{'' if exact else ', rounded down'}"
-    return Pace(rounded, words, None, load, capacity)
+    return rounded, words
 
 
-def _with_charm(force: Force, rules: Rules, base: Decimal, what: str) -> tuple[Decimal, list[str]]:
+def _charm(force: Force, rules: Rules) -> Decimal | None:
+    return rules.movement.charm_bonus if force.charmed else None
+
+
+def _with_charm(base: Decimal, what: str, charm: Decimal | None) -> tuple[Decimal, list[str]]:
     terms = [f"{what} {plain(base)}"]
-    if not force.charmed:
-        return base, terms
-    return base + rules.movement.charm_bonus, [*terms, f"charm {plain(rules.movement.charm_bonus)}"]
+    return (base, terms) if charm is None else (base + charm, [*terms, f"charm {plain(charm)}"])
 
 
 def _round_down(points: Decimal, times: int = 1, over: int = 1) -> Decimal:

@@ -1,7 +1,7 @@
 """Net weight: a force pools what it can carry and what must be carried."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import partial
 from typing import NamedTuple
 
 from legends.world.character import Burden, Character
@@ -17,11 +17,15 @@ class WeightRow(NamedTuple):
     each: Burden
 
 
+_Row = tuple[str, int, Burden]  # the same, and far quicker to make
+_named = partial(tuple.__new__, WeightRow)
+
+
 def weigh(force: Force, rules: Rules) -> Burden:
-    return total(manifest(force, rules))
+    return total(_Scales.of(rules).force(force))
 
 
-def total(entries: Iterable[WeightRow]) -> Burden:
+def total(entries: Iterable[_Row]) -> Burden:
     ground_load = carry = air_load = lift = cargo_load = cargo = 0
     for _, number, (a, b, c, d, e, f) in entries:
         ground_load += number * a
@@ -35,57 +39,85 @@ def total(entries: Iterable[WeightRow]) -> Burden:
 
 def manifest(force: Force, rules: Rules) -> Iterator[WeightRow]:
     """Everything in a force that weighs or carries. Reports print this, so it can be checked."""
-    for character in force.characters.values():
-        yield from belongings(character, rules)
-    for slot in force.slots.values():
-        if soldiers := slot.soldiers:
-            riding = soldiers.mount is not None
-            body = _body(rules.races[soldiers.race], riding=riding, berthed=True)
-            yield WeightRow(
-                f"{soldiers.race} {'rider' if riding else 'soldier'}", soldiers.count, body
-            )
-            for kind in soldiers.kit:
-                item = rules.items[kind]
-                yield WeightRow(kind, soldiers.count, _thing(item, berthed=item.kind != "mount"))
-        for kind, count in slot.ships.items():
-            yield WeightRow(kind, count, _thing(rules.items[kind], afloat=True))
-    for race, count in force.population.items():
-        yield WeightRow(f"{race} population", count, _body(rules.races[race]))
-    for kind, count in force.items.items():
-        yield WeightRow(kind, count, _thing(rules.items[kind], afloat=force.kind == "fleet"))
+    return map(_named, _Scales.of(rules).force(force))
 
 
 def belongings(character: Character, rules: Rules) -> Iterator[WeightRow]:
     """A character's own body and all that it has."""
-    if character.burden is not None:
-        yield WeightRow(f"guest {character.label}", 1, character.burden)
-        return
-    race = rules.races[character.race]
-    if character.dead:
-        body = Burden(ground_load=race.weight, air_load=race.weight, cargo_load=race.weight)
-        yield WeightRow(f"dead {character.race}", 1, body)
-    else:
-        riding = character.mount is not None
-        what = f"{'mounted ' if riding else ''}{character.race} character"
-        yield WeightRow(what, 1, _body(race, riding=riding))
-    for kind in character.kit:
-        yield WeightRow(kind, 1, _thing(rules.items[kind]))
-    for kind, count in character.items.items():
-        yield WeightRow(kind, count, _thing(rules.items[kind]))
+    return map(_named, _Scales.of(rules).character(character))
 
 
 def berths(slot: Slot, rules: Rules) -> int:
     return sum(rules.items[kind].berths * count for kind, count in slot.ships.items())
 
 
-@cache
+class _Scales:
+    """What one of each thing weighs and carries, in each place where it can be."""
+
+    def __init__(self, rules: Rules) -> None:
+        races, items = rules.races.items(), rules.items.items()
+        self._races = rules.races
+        self._bodies = {
+            (name, riding, berthed): _body(race, riding=riding, berthed=berthed)
+            for name, race in races
+            for riding in (False, True)
+            for berthed in (False, True)
+        }
+        self._loose = {kind: _thing(item) for kind, item in items}
+        self._kit = {kind: _thing(item, berthed=item.kind != "mount") for kind, item in items}
+        self._afloat = {kind: _thing(item, afloat=True) for kind, item in items}
+
+    @classmethod
+    def of(cls, rules: Rules) -> "_Scales":
+        scales: _Scales = rules.worked_out.get(cls) or rules.worked_out.setdefault(cls, cls(rules))
+        return scales
+
+    def force(self, force: Force) -> list[_Row]:
+        rows: list[_Row] = []
+        for character in force.characters.values():
+            rows += self.character(character)
+        for slot in force.slots.values():
+            if s := slot.soldiers:
+                riding = s.mount is not None
+                what = f"{s.race} {'rider' if riding else 'soldier'}"
+                rows.append((what, s.count, self._bodies[s.race, riding, True]))
+                for kind in s.weapon, s.armour, s.mount:
+                    if kind:
+                        rows.append((kind, s.count, self._kit[kind]))
+            for kind, count in slot.ships.items():
+                rows.append((kind, count, self._afloat[kind]))
+        for race, count in force.population.items():
+            rows.append((f"{race} population", count, self._bodies[race, False, False]))
+        things = self._afloat if force.kind == "fleet" else self._loose
+        for kind, count in force.items.items():
+            rows.append((kind, count, things[kind]))
+        return rows
+
+    def character(self, c: Character) -> list[_Row]:
+        if c.burden is not None:
+            return [(f"guest {c.label}", 1, c.burden)]
+        if c.dead:
+            weight = self._races[c.race].weight
+            body = Burden(ground_load=weight, air_load=weight, cargo_load=weight)
+            rows = [(f"dead {c.race}", 1, body)]
+        else:
+            riding = c.mount is not None
+            what = f"{'mounted ' if riding else ''}{c.race} character"
+            rows = [(what, 1, self._bodies[c.race, riding, False])]
+        for kind in c.weapon, c.armour, c.mount:
+            if kind:
+                rows.append((kind, 1, self._loose[kind]))
+        for kind, count in c.items.items():
+            rows.append((kind, count, self._loose[kind]))
+        return rows
+
+
 def _body(race: Race, *, riding: bool = False, berthed: bool = False) -> Burden:
     air_load, lift = (0, race.carry) if race.flies else (race.weight, 0)
     ground_load = race.weight if riding else 0
     return Burden(ground_load, race.carry, air_load, lift, 0 if berthed else race.weight, 0)
 
 
-@cache
 def _thing(item: Item, *, berthed: bool = False, afloat: bool = False) -> Burden:
     if afloat and item.kind == "ship":
         return Burden(0, 0, 0, 0, 0, item.cargo)

@@ -1,30 +1,17 @@
 """A PDF file: it numbers the pages it is given and keeps their bookmarks."""
 
 import re
-import zlib
 from collections.abc import Sequence
-from io import BytesIO
 from typing import NamedTuple
 
-from reportlab import rl_config
 from reportlab.lib.pagesizes import A4, LETTER
-from reportlab.pdfbase.pdfdoc import (
-    BasicFonts,
-    PDFDictionary,
-    PDFName,
-    PDFObjectReference,
-    PDFStream,
-)
-from reportlab.pdfbase.pdfmetrics import registerFont
-from reportlab.pdfgen.canvas import Canvas
 
-from legends.pdf.kit.fonts import typeface
-from legends.pdf.kit.lettering import Letterings
+from legends.pdf.kit.lettering import ENCODING, Cuts, Letterings
+from legends.pdf.kit.pdf_file import PdfFile, stream, string
 from legends.pdf.kit.pen import Pen
 from legends.pdf.kit.style import GREY, RULE
 
 MARGIN = 36.0
-_DEFLATED = PDFDictionary({"Filter": PDFName("FlateDecode")})
 _NUMBER = re.compile(r"( \(\w+ \d+\))$")
 _PAPERS = {"A4": A4, "Letter": LETTER}
 
@@ -41,65 +28,90 @@ class Page(NamedTuple):
     bookmarks: list[Bookmark]
 
 
+class _Entry(NamedTuple):
+    """A bookmark as the file holds it."""
+
+    number: int
+    about: str
+    within: list["_Entry"]
+
+
 class Document:
     def __init__(self, title: str, paper: str, fallback_font: str | None) -> None:
-        rl_config.useA85 = 0  # a slow second encoding that only makes files larger
-        font = typeface("regular", fallback_font).font
-        registerFont(font)
         self.width, self.height = _PAPERS[paper]
-        self.pages = 0
-        self._marks = 0
-        self._depth = -1
-        # `invariant` leaves out the clock, so that the same turn gives the same bytes.
-        self._canvas = Canvas(
-            BytesIO(),
-            _PAPERS[paper],
-            pageCompression=1,
-            invariant=1,
-            initialFontName=font.fontName,  # type: ignore[arg-type]
-        )
-        self._canvas.setTitle(title)
-        self._canvas.setAuthor("Legends")
-        self._canvas.setCreator("Legends")
-        self._canvas.setSubject("")
-        self._file = self._canvas._doc  # type: ignore[attr-defined]
-        fonts = PDFDictionary({"Font": PDFObjectReference(BasicFonts)})
-        self._resources = self._file.Reference(fonts)
-        self.letterings = Letterings(self._file, fallback_font)
+        self.letterings = Letterings(fallback_font)
+        self._title, self._cuts, self._file = title, Cuts(fallback_font), PdfFile()
+        self._tree = self._file.add()
+        self._pages: list[int] = []
+        self._open: list[list[_Entry]] = [[]]  # where the next bookmark of each level goes
+
+    @property
+    def pages(self) -> int:
+        return len(self._pages)
 
     def add(self, pages: Sequence[Page], footer: Sequence[str]) -> None:
         """Adds one report's pages, which count from 1."""
-        canvas = self._canvas
+        right, foot = self.width - 2 * MARGIN, self.height - MARGIN + 6
+        signature = self._signature(footer, right, foot)
         for number, page in enumerate(pages, 1):
-            self._sign(page.pen, footer, f"page {number} of {len(pages)}")
-            for title, level, y, _ in page.bookmarks:
-                self._marks += 1
-                self._depth = min(level, self._depth + 1)
-                canvas.bookmarkPage(str(self._marks), "XYZ", 0, round(self.height - y + 6))
-                canvas.addOutlineEntry(title, str(self._marks), self._depth, closed=True)
+            count = f"page {number} of {len(pages)}"
+            page.pen.text(right, foot, count, 7.5, colour=GREY, align="right")
+            page.pen.marks += signature.marks
             self._add_page(page.pen.marks)
+            for title, level, y, _ in page.bookmarks:
+                place = f"{self._pages[-1]} 0 R/XYZ 0 {round(self.height - y + 6)} null"
+                entry = _Entry(self._file.add(), f"/Title{string(title)}/Dest[{place}]", [])
+                del self._open[level + 1 :]
+                self._open[-1].append(entry)
+                self._open.append(entry.within)
 
     def add_blank(self) -> None:
         self._add_page([])
 
     def finish(self) -> bytes:
-        if self._marks:
-            self._canvas.showOutline()
-        return bytes(self._canvas.getpdfdata())  # type: ignore[no-untyped-call]
+        file, cuts = self._file, self._cuts.by_name()
+        fonts = "".join(f"/{name} {file.add_font(*cut)} 0 R" for name, cut in cuts.items())
+        kids = " ".join([f"{page} 0 R" for page in self._pages])
+        file.fill(
+            self._tree,
+            f"<</Type /Pages/Count {self.pages}/Kids[{kids}]/Resources<</Font<<{fonts}>>>>"
+            f"/MediaBox[0 0 {self.width:.4f} {self.height:.4f}]>>",
+        )
+        root = f"/Type /Catalog/Pages {self._tree} 0 R"
+        if entries := self._open[0]:
+            top = file.add()
+            file.fill(top, f"<</Type /Outlines{self._outline(top, entries)}/Count {len(entries)}>>")
+            root += f"/Outlines {top} 0 R/PageMode/UseOutlines"
+        info = f"<</Title{string(self._title)}/Author(Legends)/Creator(Legends)>>"
+        return file.finish(file.add(f"<<{root}>>"), file.add(info))
 
     def _add_page(self, marks: list[str]) -> None:
-        """Compressed at once and lightly: ReportLab would keep it whole until the end."""
         content = "\n".join([f"1 0 0 -1 {MARGIN:g} {self.height:.2f} cm 1 J 1 j", *marks, ""])
-        self._canvas.showPage()
-        page = self._file.Pages.pages[-1]
-        page.Contents = PDFStream(_DEFLATED, zlib.compress(content.encode("ascii"), 2))
-        page.Resources, page.Trans, page.Rotate = self._resources, None, None
-        self.pages += 1
+        self._cuts.note(content)
+        try:
+            data = content.encode("latin-1")  # the same bytes where it can, and far quicker
+        except UnicodeEncodeError:
+            data = content.encode(ENCODING)
+        drawn = self._file.add(stream(data))
+        page = f"<</Type /Page/Parent {self._tree} 0 R/Contents {drawn} 0 R>>"
+        self._pages.append(self._file.add(page))
 
-    def _sign(self, pen: Pen, footer: Sequence[str], number: str) -> None:
-        right, y = self.width - 2 * MARGIN, self.height - MARGIN + 6
+    def _outline(self, parent: int, entries: list[_Entry]) -> str:
+        """Links the entries, each closed, and gives what their parent says of them."""
+        for index, (number, about, within) in enumerate(entries):
+            links = f"/Parent {parent} 0 R"
+            if index:
+                links += f"/Prev {entries[index - 1].number} 0 R"
+            if index + 1 < len(entries):
+                links += f"/Next {entries[index + 1].number} 0 R"
+            if within:
+                links += f"{self._outline(number, within)}/Count {-len(within)}"
+            self._file.fill(number, f"<<{about}{links}>>")
+        return f"/First {entries[0].number} 0 R/Last {entries[-1].number} 0 R"
+
+    def _signature(self, footer: Sequence[str], right: float, y: float) -> Pen:
+        pen = Pen(self.letterings)
         pen.line([(0, y - 10), (right, y - 10)], RULE)
-        pen.text(right, y, number, 7.5, colour=GREY, align="right")
         # A long name shrinks, wraps and at worst is cut short; a number in brackets never is.
         room = right - 80
         names = (_NUMBER.split(part) for part in footer)
@@ -107,3 +119,4 @@ class Document:
         size = 7.5 if pen.measure(words, 7.5) <= room else 6
         for index, line in enumerate(pen.wrap(words, room, size)):
             pen.text(0, y + 7 * index, line, size, colour=GREY)
+        return pen

@@ -14,26 +14,22 @@ from legends.common.faults import LegendsError
 from legends.pdf.kit.style import Face
 
 _BUNDLED: dict[Face, str] = {"regular": "notos", "bold": "notosbo", "mono": "cascadia"}
+_REMEMBERED = 20_000  # words
 
 
 @cache
 def bundled_font(name: str) -> TTFont:
-    font = TTFont(f"legends-{name}", BytesIO(pymupdf_fonts.myfont(name)))
-    # Most reports use the very same letters, and cutting them out of a font is slow.
-    cut = lru_cache(maxsize=32)(font.face.makeSubset)
-    font.face.makeSubset = lambda subset: cut(tuple(subset))  # type: ignore[method-assign]
-    return font
+    return TTFont(name, BytesIO(pymupdf_fonts.myfont(name)))
 
 
 @cache
 def fallback_font(path: str) -> TTFont:
     """The GM's own font. Call it when settings are read, to hear early that it will not do."""
     try:
-        font = TTFont("legends-fallback", BytesIO(Path(path).read_bytes()))
+        font = TTFont("fallback", BytesIO(Path(path).read_bytes()))
     except (OSError, TTFError, struct_error, LookupError, ValueError) as error:
         cause = error.strerror if isinstance(error, OSError) else "it is no TrueType font"
         raise LegendsError(f"the font {path} cannot be used ({cause}). Name a .ttf file.") from None
-    font.face.name = b"Fallback-" + font.face.name  # it may be another cut of a bundled font
     return font
 
 
@@ -44,12 +40,17 @@ class Typeface(dict[str, float]):
         self.font = bundled_font(_BUNDLED[face])
         self._fallback = fallback
         self._glyphs: dict[str, tuple[TTFont, str]] = {}
+        self._words = _Words(self)
         self.wrap = lru_cache(maxsize=4096)(self._wrap)
 
     def __missing__(self, letter: str) -> float:
         font, shown = self.glyph(letter)
         width = self[letter] = font.stringWidth(shown, 1)
         return width
+
+    def has(self, letter: str) -> bool:
+        """Whether its own font prints the letter."""
+        return letter > " " and not letter.isspace() and _holds(self.font, ord(letter))
 
     def glyph(self, letter: str) -> tuple[TTFont, str]:
         """The font for a letter and what to print: its code, if no font has it."""
@@ -81,21 +82,21 @@ class Typeface(dict[str, float]):
         """Breaks at line ends and spaces (not no-break ones), and inside a word if it must."""
         if "\n" in text:
             return tuple(line for part in text.split("\n") for line in self.wrap(part, size, room))
-        measure, room = self.__getitem__, room / size
-        if sum(map(measure, text)) <= room:
+        words, space, room = text.split(" "), self[" "], room / size
+        widths = list(map(self._words.__getitem__, words))
+        if sum(widths) + space * (len(words) - 1) <= room:
             return (text,)
         lines: list[str] = []
         line: list[str] = []
-        space, left = measure(" "), room
-        for word in text.split(" "):
-            width = sum(map(measure, word))
+        left = room
+        for word, width in zip(words, widths, strict=True):
             if width > left and line:
                 lines.append(" ".join(line))
                 line, left = [], room
             if width > room:
                 *whole, word = self._pieces(word, room)
                 lines += whole
-                width = sum(map(measure, word))
+                width = self._words[word]
             line.append(word)
             left -= width + space
         return (*lines, " ".join(line))
@@ -117,7 +118,7 @@ class Typeface(dict[str, float]):
         return len(text)
 
     def _font_with(self, code: int) -> TTFont | None:
-        return next((font for font in self._fonts() if font.face.charToGlyph.get(code)), None)
+        return next((font for font in self._fonts() if _holds(font, code)), None)
 
     def _fonts(self) -> Iterator[TTFont]:
         yield self.font
@@ -129,6 +130,23 @@ class Typeface(dict[str, float]):
             except LegendsError:
                 self._fallback = None
         yield bundled_font(_BUNDLED["mono"])  # it has arrows and a true minus sign
+
+
+class _Words(dict[str, float]):
+    """The width of each word at size 1. Reports use few words, many times."""
+
+    def __init__(self, face: Typeface) -> None:
+        self._letter = face.__getitem__
+
+    def __missing__(self, word: str) -> float:
+        if len(self) > _REMEMBERED:
+            self.clear()
+        width = self[word] = sum(map(self._letter, word))
+        return width
+
+
+def _holds(font: TTFont, code: int) -> bool:
+    return bool(font.face.charToGlyph.get(code))
 
 
 @cache

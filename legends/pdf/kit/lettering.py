@@ -1,66 +1,95 @@
-"""Turns text into PDF operators, in the fonts of one document.
+"""Turns text into PDF operators, which are the same in every document and so can be kept.
 
-ReportLab's text objects do this a letter at a time, which was most of the cost of a turn. Here
-ReportLab is asked once for each letter's code, and plain text goes through as it is.
+Western letters stand in a page as they are, in one cut of each face. Any other letter is in the
+cut for its run of 256 codes, which each document fills with only the letters that it prints.
 """
 
 import re
+from collections import defaultdict
+from functools import cache
+from itertools import groupby
+from typing import get_args
 
-from reportlab.pdfbase.pdfdoc import PDFDocument
 from reportlab.pdfbase.ttfonts import TTFont
 
-from legends.pdf.kit.fonts import Typeface, typeface
+from legends.pdf.kit.fonts import bundled_font, fallback_font, typeface
 from legends.pdf.kit.style import Face
 
-_UNUSUAL = re.compile("[^ -~]")  # the fonts keep printable ASCII at its own codes
+ENCODING = "cp1252"
+_WESTERN = bytes(range(256)).decode(ENCODING, "replace").replace("\ufffd", "\0")
+# A tab or a form feed is a space to a PDF and never stands in its text, so each marks a cut's use.
+_OTHER = re.compile(r"\f/(\w+)-(\w+) \S+ Tf<(\w+)>")
+
+Cut = tuple[TTFont, tuple[int, ...]]  # a font, and the letter that each byte stands for
 
 
 class Lettering:
-    def __init__(self, document: PDFDocument, face: Typeface) -> None:
-        self.face = face
-        self._document = document
+    def __init__(self, face: Face, fallback: str | None) -> None:
+        self.face = typeface(face, fallback)
+        self._name = face
+        font = self.face.font
+        has = [c for c in _WESTERN if c == " " or self.face.has(c)]
+        codes = [ord(c) if c in has else 32 if c == "\xa0" else 0 for c in _WESTERN]
+        self.cut: Cut = font, tuple(codes)
+        self._unusual = re.compile(f"[^{re.escape(''.join(has))}\xa0]").search
         self._fonts: dict[float, str] = {}  # the operator that chooses each size
-        self._codes: dict[str, str] = {}  # letters in the main font's first subset, escaped
 
     def show(self, text: str, size: float) -> str:
         """Operators that print the text at the present place in a text object."""
-        font = self._fonts.get(size)
-        if font is None:
-            font = self._fonts[size] = f"{self._subset_name(self.face.font, 0)} {size:g} Tf"
-        coded = text.replace("\\", "\\\\").replace("(", "\\(").replace(")", "\\)")
-        try:
-            while not (coded.isascii() and coded.isprintable()) and (odd := _UNUSUAL.search(coded)):
-                coded = coded.replace(odd[0], self._code(odd[0]))
-        except KeyError:
-            return " ".join(self._show_run(each, run, size) for each, run in self.face.runs(text))
-        return f"{font}({coded})Tj"
+        if not (text.isascii() and text.isprintable()) and self._unusual(text):
+            return " ".join(self._runs(text, size))
+        font = self._fonts.get(size) or self._fonts.setdefault(size, f"\t/{self._name} {size:g} Tf")
+        if "(" in text or ")" in text or "\\" in text:
+            text = text.replace("\\", "\\\\").replace("(", "\\(").replace(")", "\\)")
+        return f"{font}({text})Tj"
 
-    def _code(self, letter: str) -> str:
-        if letter not in self._codes:
-            font, shown = self.face.glyph(letter)
-            if font is self.face.font:
-                [(subset, codes)] = font.splitString(shown, self._document)
-                if subset == 0:
-                    self._codes[letter] = "".join(f"\\{code:03o}" for code in codes)
-        return self._codes[letter]
+    def _runs(self, text: str, size: float) -> list[str]:
+        runs = []
+        for font, shown in self.face.runs(text):
+            for cut, letters in groupby(shown, lambda c: self._cut_name(font, c)):  # noqa: B023
+                run = "".join(letters)
+                low = run.encode("utf-16-le")[::2].hex()
+                runs.append(f"\f/{cut} {size:g} Tf<{low}>Tj" if cut else self.show(run, size))
+        return runs
 
-    def _show_run(self, font: TTFont, text: str, size: float) -> str:
-        return " ".join(
-            f"{self._subset_name(font, subset)} {size:g} Tf<{codes.hex()}>Tj"
-            for subset, codes in font.splitString(text, self._document)
-        )
-
-    def _subset_name(self, font: TTFont, subset: int) -> str:
-        font.splitString("", self._document)  # opens the font in this document
-        return str(font.getSubsetInternalName(subset, self._document))
+    def _cut_name(self, font: TTFont, letter: str) -> str:
+        western = font is self.face.font and not self._unusual(letter)
+        return "" if western else f"{font.fontName}-{ord(letter) >> 8:x}"
 
 
 class Letterings(dict[Face, Lettering]):
     """Each face's lettering, made when it is first used."""
 
-    def __init__(self, document: PDFDocument, fallback: str | None) -> None:
-        self._document, self._fallback = document, fallback
+    def __init__(self, fallback: str | None) -> None:
+        self._fallback = fallback
 
     def __missing__(self, face: Face) -> Lettering:
-        self[face] = Lettering(self._document, typeface(face, self._fallback))
+        self[face] = _lettering(face, self._fallback)
         return self[face]
+
+
+_lettering = cache(Lettering)
+
+
+class Cuts:
+    """Finds which cuts of which fonts a document's pages use."""
+
+    def __init__(self, fallback: str | None) -> None:
+        self._fallback = fallback
+        self._faces: set[Face] = set()
+        self._others: dict[tuple[str, str], set[int]] = defaultdict(set)
+
+    def note(self, content: str) -> None:
+        unused = {*get_args(Face)} - self._faces
+        self._faces.update(face for face in unused if f"\t/{face} " in content)
+        for font, high, codes in _OTHER.findall(content) if "\f" in content else ():
+            self._others[font, high].update(bytes.fromhex(codes))
+
+    def by_name(self) -> dict[str, Cut]:
+        cuts: dict[str, Cut] = {f: _lettering(f, self._fallback).cut for f in sorted(self._faces)}
+        for (name, high), used in sorted(self._others.items()):
+            own = self._fallback if name == "fallback" else None
+            font, first = fallback_font(own) if own else bundled_font(name), int(high, 16) << 8
+            codes = (first + low if low in used else 0 for low in range(max(used) + 1))
+            cuts[f"{name}-{high}"] = font, tuple(codes)
+        return cuts

@@ -1,9 +1,10 @@
-"""Writes reports from what is stored: never from the engine, the settings or the clock."""
+"""Writes reports from what is stored, or has just been: never from the settings or the clock."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
@@ -17,13 +18,25 @@ from legends.service.watch import UNWATCHED, Watch
 from legends.store import reissues, snapshots, turns
 from legends.store.turns import StoredTurn
 
+if TYPE_CHECKING:
+    from legends.pdf.pool import Pool
 
-def publish(game: Game, turn: int | None = None, watch: Watch = UNWATCHED) -> None:
+
+class Begun(NamedTuple):
+    """A turn that is still in memory, and the pool that is drawing it."""
+
+    record: TurnRecord
+    pool: "Pool"
+
+
+def publish(
+    game: Game, turn: int | None = None, watch: Watch = UNWATCHED, begun: Begun | None = None
+) -> None:
     """Writes every report of that turn, or else of the last. A failure can be resumed."""
     with game.reports_lock("report"):
         stored = game.turn(turn)
         try:
-            write_turn(game, stored, watch)
+            write_turn(game, stored, watch, begun)
         except (OSError, LegendsError) as error:
             cause = str(getattr(error, "strerror", None) or error).rstrip(".")
             raise UnfinishedError(
@@ -32,13 +45,15 @@ def publish(game: Game, turn: int | None = None, watch: Watch = UNWATCHED) -> No
             ) from None
 
 
-def write_turn(game: Game, stored: StoredTurn, watch: Watch) -> None:
-    watch.stage("Reading back")
-    record, folder = game.record(stored.turn), game.reports_folder(stored.turn)
+def write_turn(game: Game, stored: StoredTurn, watch: Watch, begun: Begun | None = None) -> None:
+    if not begun:
+        watch.stage("Reading back")
+    record = begun.record if begun else game.record(stored.turn)
+    folder = game.reports_folder(stored.turn)
     if not stored.reported:
         _clear(folder)
     with _font_at_hand(game, record) as record:
-        draw(record, folder, watch)
+        draw(record, folder, watch, begun.pool if begun else None)
     seal(game, stored, [*turn_files(record.world.players), NEWSPAPER])
     if stored.turn == game.present().turn:
         publish_newcomers(game)
@@ -48,11 +63,11 @@ def write_turn(game: Game, stored: StoredTurn, watch: Watch) -> None:
             turns.mark_reported(db, stored.snapshot)
 
 
-def draw(record: TurnRecord, folder: Path, watch: Watch) -> None:
+def draw(record: TurnRecord, folder: Path, watch: Watch, begun: "Pool | None" = None) -> None:
     from legends.pdf.write import write_reports  # slow to import
 
     watch.stage("Writing reports", len(record.world.players) + 1)
-    write_reports(record, folder, progress=watch.step)
+    write_reports(record, folder, progress=watch.step, begun=begun)
 
 
 def publish_newcomers(game: Game) -> None:

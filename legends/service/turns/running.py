@@ -1,6 +1,7 @@
 """Runs a turn: orders in, the engine, one commit, then the reports."""
 
-from contextlib import ExitStack
+from concurrent.futures import Future
+from contextlib import AbstractContextManager, ExitStack
 from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
@@ -10,9 +11,10 @@ from msgspec.structs import replace
 
 from legends.common.faults import LegendsError, UnfinishedError
 from legends.common.prose import one_line
+from legends.common.threads import aside
 from legends.engine.record import Header, TurnRecord
 from legends.engine.turn import resolve
-from legends.language.sections import Line
+from legends.pdf.pool import Pool, processes_for
 from legends.service.archive import write_routine_archive
 from legends.service.club.closing import Muster, club_of, muster, store_unstored
 from legends.service.game import Game
@@ -20,12 +22,13 @@ from legends.service.orders.handing_in import rehearsing, store_batch
 from legends.service.orders.order_files import Batch, read_batch
 from legends.service.settings import Settings
 from legends.service.turns.deadline import stopped_clock
-from legends.service.turns.publishing import draw, is_published, publish
+from legends.service.turns.publishing import Begun, draw, is_published, publish
 from legends.service.turns.readiness import refuse_if_over, refuse_if_too_few
 from legends.service.turns.schedule import deadline_words
 from legends.service.watch import UNWATCHED, Watch
 from legends.store import snapshots, submissions, turns
 from legends.store.club import texts
+from legends.store.world.to_rows import put_in_stored_order
 from legends.world.world import Player
 
 NOTE_LENGTH = 2_000
@@ -65,7 +68,7 @@ def run_turn(
     """
     seen, scheduled = game.turn(), scheduled_after is not None
     with ExitStack() as drawing:
-        with game.lock("run"):
+        with game.lock("run"), ExitStack() as locked:
             # Kept after the game's lock is let go: orders come in while the reports are drawn,
             # but no one else draws them or takes the turn back.
             drawing.enter_context(game.reports_lock("run"))
@@ -89,16 +92,26 @@ def run_turn(
                 mustered = muster(game, handed_in)
             if not force:
                 refuse_if_too_few(game, mustered.present, scheduled)
-            record = _play(game, mustered.orders, header, watch)
-            record.club = club_of(game, mustered, record)
+            # The backup is taken while the turn is played, and reports drawn while it is saved.
+            kept = 0 if scratch else game.settings.keep_backups
+            backup = locked.enter_context(_backing_up(game, last.turn + 1, header.revision, kept))
+            record, pool = _play(game, mustered, header, watch, drawing)
+            # A font of the GM's is read back with the turn, since its file may change.
+            begun = None if header.fallback_font and not scratch else Begun(record, pool)
+            if begun:
+                pool.begin(record, record.world.players)
+            else:
+                pool.close()
             ran = _summary(record, batch, scratch or game.reports_folder(last.turn + 1))
             if not scratch:
+                watch.stage("Backing up")
+                backup.result()
                 _keep(game, record, batch, mustered, now, watch)
         if scratch:
-            draw(record, scratch, watch)
+            draw(record, scratch, watch, pool)
             return ran._replace(did="tried")
-        del record, batch, mustered  # the reports are drawn from what was stored
-        publish(game, watch=watch)
+        del record, batch, mustered
+        publish(game, watch=watch, begun=begun)
         return ran
 
 
@@ -140,23 +153,34 @@ def _settle(game: Game, wanted: int | None, dry: bool, watch: Watch) -> Ran | No
     return Ran("finished", asked.turn, folder)
 
 
-def _play(game: Game, orders: dict[int, list[Line]], header: Header, watch: Watch) -> TurnRecord:
+def _backing_up(
+    game: Game, turn: int, revision: int, keep: int
+) -> AbstractContextManager[Future[object]]:
+    occasion = f"turn-{turn:04}" + (f"-revision-{revision}" if revision else "")
+    return aside(lambda: write_routine_archive(game.database, occasion, keep))
+
+
+def _play(
+    game: Game, mustered: Muster, header: Header, watch: Watch, drawing: ExitStack
+) -> tuple[TurnRecord, Pool]:
+    """Gives the turn just as the store will give it back, and a pool that is ready to draw it."""
     watch.stage("Loading the world")
     with game.reading() as db:
         world, rules = game.world(), game.rules()
         edits = snapshots.edits_up_to(db, game.present().id)
+    pool = drawing.enter_context(Pool(processes_for(world, world.players)))
     watch.stage("Playing the turn")
-    world, events = resolve(world, orders, rules)
-    return TurnRecord(world, rules, events, header, edits)
+    world, events = resolve(world, mustered.orders, rules)
+    put_in_stored_order(world)
+    record = TurnRecord(world, rules, events, header, edits)
+    record.club = club_of(game, mustered, record)
+    return record, pool
 
 
 def _keep(
     game: Game, record: TurnRecord, batch: Batch, mustered: Muster, now: datetime, watch: Watch
 ) -> None:
-    world, revision = record.world, record.header.revision
-    watch.stage("Backing up")
-    occasion = f"turn-{world.turn:04}" + (f"-revision-{revision}" if revision else "")
-    write_routine_archive(game.database, occasion, game.settings.keep_backups)
+    world = record.world
     watch.stage("Saving")
     with game.writing("run") as db:
         store_batch(game, batch, foresee=False, now=now)

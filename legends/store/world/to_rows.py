@@ -12,6 +12,7 @@ from legends.store.world.extras import extra_rows
 from legends.world.character import Character
 from legends.world.force import Force, Soldiers
 from legends.world.map import Atlas, Map
+from legends.world.places import Place
 from legends.world.tactics import Tactics
 from legends.world.world import Side, World
 
@@ -35,6 +36,14 @@ def rows_of(world: World) -> Rows:
         rows[t.atlas_patches].extend(_patches(side, atlas))
     rows[t.extras].extend(extra_rows(world))
     return rows
+
+
+def put_in_stored_order(world: World) -> None:
+    """A tidy world differs from one that is read back only in the order of its atlases."""
+    world.atlases = {
+        side: {place: atlas[place] for place in sorted(sorted(atlas), key=_patch_of)}
+        for side, atlas in sorted(world.atlases.items())
+    }
 
 
 def _add_map(rows: Rows, map: Map) -> None:
@@ -82,10 +91,14 @@ def _tactics(tactics: Tactics | None) -> TableRow:
     return (tactics.stance, tactics.retreat, tactics.risk) if tactics else (None, None, None)
 
 
+def _patch_of(place: Place) -> tuple[int, int]:
+    return place[0] // _PATCH, place[1] // _PATCH
+
+
 def _patches(side: Side, atlas: Atlas) -> Iterator[TableRow]:
     # The first patch is written even if empty, so that a side which knows nothing keeps its atlas.
     patches: dict[tuple[int, int], Atlas] = defaultdict(dict, {(0, 0): {}})
     for place in sorted(atlas):
-        patches[place[0] // _PATCH, place[1] // _PATCH][place] = atlas[place]
+        patches[_patch_of(place)][place] = atlas[place]
     for (across, down), patch in patches.items():
         yield side, across, down, pack(patch)

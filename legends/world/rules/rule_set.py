@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from decimal import Decimal
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
@@ -133,6 +133,11 @@ class Rules(RuleTable, frozen=True, dict=True):
     @cached_property
     def numbered(self) -> dict[str, Mapping[str, Race | Item | Spell]]:
         return {"race": self.races, "item": self.items, "spell": self.spells}
+
+    @cached_property
+    def worked_out(self) -> dict[type, Any]:
+        """Tables that the engine makes from these rules alone, by their types."""
+        return {}
 
     @cached_property
     def _spellings(self) -> dict[str, dict[str, str]]:

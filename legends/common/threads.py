@@ -1,0 +1,21 @@
+"""Work in a second thread, beside one that never rests."""
+
+import sys
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
+
+_BRISK = 0.00025  # seconds
+
+
+@contextmanager
+def aside(work: Callable[[], object]) -> Iterator[Future[object]]:
+    """Leaving this waits for the work to end. Only the future's `result` raises what it raised."""
+    # The thread waits for its turn after each read or write, by default far longer than those take.
+    before = sys.getswitchinterval()
+    sys.setswitchinterval(_BRISK)
+    try:
+        with ThreadPoolExecutor(1) as thread:
+            yield thread.submit(work)
+    finally:
+        sys.setswitchinterval(before)
