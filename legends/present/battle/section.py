@@ -65,7 +65,7 @@ def battle_section(
         blocks += [battlefield(battle, numbers), Table(_LOSS_COLUMNS, list(_loss_rows(battle)))]
         if log:
             rows = list(_fighter_rows(battle, listed, numbers))
-            blocks.append(Table(_FIGHTER_COLUMNS, rows, "fine", "wide"))
+            blocks.append(Table(_FIGHTER_COLUMNS, rows, "fine", "prose"))
             if unlisted := len(battle.fighters) - len(listed):
                 words = f"The result XML also lists {several(unlisted, 'other')}."
                 blocks.append(Paragraph(quiet(words), "fine"))
@@ -130,10 +130,10 @@ def _fighter_rows(
         about = ", ".join([f"{size} hit points", *filter(None, kit)])
         roll = f"; rolls {f.damage_range[0]} to {f.damage_range[1]}" if f.damage_range else ""
         left = f"{f.survivors:,} alive, " * f.is_company + f"{f.left:,} left"
-        about += f"; {f.move_type}, MOV {f.mov}" + (f", from {at(f.start)}" if f.start else "")
+        moves = f"{f.move_type}, MOV {f.mov}" + (f", from {at(f.start)}" if f.start else "")
         yield (
             strong(str(numbers[f.id])),
-            [strong(f.label), quiet(about)],
+            [strong(f.label), quiet(moves), quiet(about)],
             _sum(f.attack, roll),
             _sum(f.defence),
             [_FATES[f.fate], quiet(left if f.left else "")],

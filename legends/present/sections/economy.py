@@ -8,6 +8,7 @@ from legends.engine.economy.markets import KnownMarket, known_markets
 from legends.engine.economy.unrest import garrison_needed, levy, levy_percent
 from legends.present import crowds
 from legends.present.blocks import (
+    Band,
     Block,
     Cell,
     Column,
@@ -60,7 +61,8 @@ def supply_section(briefing: Briefing) -> Iterator[Section]:
     ]
     if rules.campaign.supply and passed:
         told.append(f"Provinces with only summed forces are left out. {crowds.WHOLE}")
-    blocks += [Paragraph(quiet(message), "minor") for message in told]
+    if told:
+        blocks.append(Paragraph(quiet(" ".join(told)), "minor"))
     if blocks:
         yield Section(
             "supply", "Supply", blocks, "food a turn if your forces stay put; need is never below 0"
@@ -116,8 +118,11 @@ def markets_section(briefing: Briefing) -> Iterator[Section]:
         some = wares[first : first + _WARES_A_TABLE]
         columns = [Column("At", 7), Column("Town", 24), Column("Seen", 9)]
         columns += [Column(item.capitalize(), 12, "right") for item in some]
-        blocks.append(Table(columns, [_market(market, some) for market in known]))
-    aside = f"crowns for {LOT}: you pay / you get, and the usual price if trade has moved it"
+        rows: list[Row | Band] = [_market(market, some) for market in known if market.deals]
+        if closed := [_market(market, some) for market in known if not market.deals]:
+            rows += [Band("Closed to you"), *closed]
+        blocks.append(Table(columns, rows))
+    aside = f"crowns for {LOT}: you pay / you get (and the usual price, if trade has moved it)"
     yield Section("markets", "Markets", blocks, aside)
 
 
@@ -126,9 +131,8 @@ def _market(market: KnownMarket, wares: list[str]) -> Row:
         if not (quote := market.quotes.get(item)):
             return ""
         words = f"{quote.ask:,} / {quote.bid:,}"
-        return words if quote.ask == quote.usual else [words, quiet(f"usual {quote.usual:,}")]
+        return words if quote.ask == quote.usual else f"{words} ({quote.usual:,})"
 
-    name = label(market.name, market.town)
-    town: Cell = name if market.deals else [name, quiet("closed to you")]
+    town = label(market.name, market.town)
     seen = "now" if market.seen is None else f"turn {market.seen}"
     return at(market.place), town, seen, *map(prices, wares)
