@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from xstatic.pkg import leaflet
 
 from legends.common import limits
+from legends.service.club.presence import all_ready
 from legends.service.game import Game
 from legends.web import club, play, public, signin
 from legends.web.desks import Desk, GameDesk
@@ -69,6 +70,10 @@ def _seat_player() -> ResponseReturnValue | None:
 
 def _stir_if_ready(response: Response) -> Response:
     """The last player to be ready need not wait for the next tick."""
-    if request.path.endswith("/presence") and response.status_code == 200:
+    if (
+        request.path.endswith("/presence")
+        and response.status_code == 200
+        and all_ready(site().game)
+    ):
         site().stir.set()
     return response

@@ -19,8 +19,8 @@ class Courier:
         self._game, self._worker = game, ThreadPoolExecutor(1, "courier")
         self._room = threading.Semaphore(_BACKLOG)
 
-    def call(self, first: Callable[[], object] = lambda: None) -> None:
-        """`first` may queue more. What cannot go stays queued, and the GM's page tells of it."""
+    def call(self, first: Callable[[], bool] = lambda: True) -> None:
+        """`first` says whether there is anything to send. What cannot go stays queued."""
         if self._game.settings.mail.smtp and self._room.acquire(blocking=False):
             self._worker.submit(self._round, first)
 
@@ -28,11 +28,11 @@ class Courier:
         """Until the rounds that were called for are done."""
         self._worker.submit(lambda: None).result()
 
-    def _round(self, first: Callable[[], object]) -> None:
+    def _round(self, first: Callable[[], bool]) -> None:
         game = self._game
         try:
-            first()
-            send(game, Smtp(game.settings.mail, game.folder), datetime.now(UTC))
+            if first():
+                send(game, Smtp(game.settings.mail, game.folder), datetime.now(UTC))
         except LegendsError as error:
             logging.getLogger(__name__).warning("%s", error)
         except Exception:  # no one else would hear of it

@@ -83,7 +83,7 @@ class Visits:
     def __exit__(self, *_):
         for context in self._contexts:
             context.close()
-        assert self.errors == []
+        assert self.errors == [], self.errors
 
 
 def serious_faults(page):

@@ -16,15 +16,15 @@ def can_mail_links(game: Game) -> bool:
     return bool(game.settings.web.origin and game.settings.mail.smtp)
 
 
-def ask_for_link(outbox: Outbox, address: str) -> None:
-    """Queues one for each position that has this address on record, and for the GM's."""
+def ask_for_link(outbox: Outbox, address: str) -> bool:
+    """Queues one for each position at this address, and for the GM's. Gives whether it did."""
     game = outbox.game
     subject, gm = f"{game.present().name}: your link to sign in", game.settings.mail.gm
-    for player in game.players().values():
-        if is_on_record(address, player):
-            outbox.post("link", player, subject)
+    holders = [each for each in game.players().values() if is_on_record(address, each)]
+    queued = [outbox.post("link", each, subject) for each in holders]
     if gm and address.lower() == gm.lower():
-        outbox.post("link", gm, subject)
+        queued.append(outbox.post("link", gm, subject))
+    return any(queued)
 
 
 def link_mail(game: Game, player: int | None, recipient: str) -> str:

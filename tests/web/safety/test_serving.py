@@ -16,6 +16,7 @@ from legends.web.app import game_app
 from legends.web.signin import link_for
 from tests.cli.table import legends
 from tests.web.browsers import PASSWORD, served
+from tests.web.small import client
 
 ME = {"Authorization": f"Basic {b64encode(f'1:{PASSWORD}'.encode()).decode()}"}
 
@@ -75,6 +76,15 @@ def test_tick_and_the_gms_commands_work_while_it_serves(game):
         assert ask(address, "GET", "/api/orders")[1] == "NAME 1001 Early\n"
         legends("player", "password", game.folder, 1)
         assert ask(address, "GET", "/api/orders")[0] == 401
+
+
+def test_the_last_to_be_ready_wakes_the_tick(app, game):
+    (game.folder / "game.toml").write_text("[club]\nready = true\n")
+    stirred = []
+    for player in 1, 2, 3:
+        client(app, player).post("/play/presence", json={"ready": True})
+        stirred.append(app.extensions["site"].stir.is_set())
+    assert stirred == [False, False, True]
 
 
 def test_behind_a_proxy_the_cookie_is_secure_and_each_visitor_counts_apart(game):

@@ -34,6 +34,9 @@ function tell(lines, tone) {
   fill(byId("told"), lines.length > 0 && told);
 }
 
+/** @param {unknown} error */
+const complain = (error) => tell(wordsOf(error).trim().split("\n"), "alarm");
+
 function localise() {
   for (const time of document.querySelectorAll("time")) time.textContent = localTime(time.dateTime);
 }
@@ -112,14 +115,10 @@ async function send(event) {
 
 for (const part of document.querySelectorAll("[data-live]")) served.set(part.id, part.outerHTML);
 localise();
-addEventListener("submit", send);
+addEventListener("submit", (event) => send(event).catch(complain));
 addEventListener("input", (event) => {
   const form = /** @type {Element} */ (event.target).closest("form");
   if (form) inUse.add(form);
 });
-addEventListener("unhandledrejection", (event) => {
-  event.preventDefault();
-  tell(wordsOf(event.reason).trim().split("\n"), "alarm");
-});
-setInterval(() => document.hidden || refresh().then(follow), FRESH_MS);
-follow();
+setInterval(() => document.hidden || refresh().then(follow).catch(complain), FRESH_MS);
+follow().catch(complain);
