@@ -8,7 +8,7 @@ from msgspec import Struct
 from legends.battle.deeds import Casting, Harm, Note, Splinch, Strike
 from legends.battle.glory import hurts
 from legends.battle.record import NOWHERE, Battle, BattleResult, BattleSide, Combatant, Sequel
-from legends.common.prose import goods, listing, several
+from legends.common.prose import folk, goods, listing, several
 from legends.common.wording import Prose
 from legends.world.character import label
 from legends.world.map import KnownTown
@@ -126,7 +126,7 @@ def soldier_losses(fighters: Iterable[Combatant]) -> tuple[Stacks, Stacks]:
 
 def soldiers_in_words(dead: Stacks, kit: Stacks) -> str:
     noun = "soldier" if sum(dead.values()) == 1 else "soldiers"
-    return f"{goods(dead)} {noun}" + (f", with {goods(kit)}" if kit else "") if dead else ""
+    return f"{folk(dead)} {noun}" + (f", with {goods(kit)}" if kit else "") if dead else ""
 
 
 def soldiers_lost(fighters: Iterable[Combatant]) -> str:

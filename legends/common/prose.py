@@ -7,6 +7,8 @@ from decimal import Decimal
 from difflib import get_close_matches
 from functools import lru_cache
 
+from legends.common.nouns import noun
+
 # Zero-width marks and direction overrides: they hide in pasted text and disguise what is printed.
 _INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _CONTROL = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -45,8 +47,8 @@ def plain(value: Decimal | int) -> str:
     return tenths(Decimal(value)).removesuffix(".0")
 
 
-def several(count: int, noun: str, plural: str | None = None) -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+def several(count: int, one: str, plural: str | None = None) -> str:
+    return f"{count:,} {one if count == 1 else plural or one + 's'}"
 
 
 def listing(parts: Iterable[str], word: str = "and") -> str:
@@ -54,9 +56,19 @@ def listing(parts: Iterable[str], word: str = "and") -> str:
     return f"{', '.join(first)} {word} {last}" if first else last
 
 
+def counted(count: int, kind: str) -> str:
+    """So many of an item or race: "1 crown", "27 pegasi"."""
+    return f"{count:,} {noun(count, kind)}"
+
+
 def goods(stacks: Mapping[str, int]) -> str:
-    """ "200 food and 3 iron": kinds keep the spelling that an order would use."""
-    return listing(f"{count:,} {kind}" for kind, count in stacks.items())
+    """ "200 food and 3 swords"."""
+    return listing([counted(count, kind) for kind, count in stacks.items()])
+
+
+def folk(stacks: Mapping[str, int]) -> str:
+    """Races before a noun, as in "3 elf and 20 orc soldiers"."""
+    return listing([f"{count:,} {race}" for race, count in stacks.items()])
 
 
 def nearest(word: str, choices: Iterable[str]) -> str | None:

@@ -18,6 +18,7 @@ from legends.engine.turn import run_orders
 from legends.engine.upkeep import upkeep
 from legends.language.sections import Line
 from legends.world.force import TOWN, Force
+from legends.world.rules.own_words import in_own_words
 from legends.world.rules.rule_set import Rules
 from legends.world.world import World
 
@@ -45,6 +46,7 @@ class Forecast:
         return _STAND_IN.sub(lambda found: self.aliases.get(int(found[0]), "new"), text)
 
 
+@in_own_words
 def forecast(view: World, lines: Sequence[Line], rules: Rules) -> Forecast:
     player = view.viewer
     if player is None:

@@ -1,7 +1,7 @@
 """Puts a line as people say it into the rulebook's form, if it has only one meaning."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from itertools import takewhile
 
 from legends.engine.orders.forces.move import MODES, Move
@@ -41,8 +41,8 @@ def rephrased(kind: type[Order], said: str, line: str, rest: list[Token], rules:
         return line
     count = len([*takewhile(lambda leaf: leaf.names_force or leaf.names_character, leaves)])
     ids, words = _ids(words, count)
-    things = {*rules.items, *rules.races}
-    known = {*things, *rules.spells, *rules.skills, *rules.battle.specials}
+    things = rules.inflected | {name: name for name in (*rules.items, *rules.races)}
+    known = {*things.values(), *rules.spells, *rules.skills, *rules.battle.specials}
     words = [_singular(word, things, known) for word in _joined(words, things, known)]
     parts = [part for leaf in leaves[count:] for part in getattr(leaf, "parts", [leaf])]
     if parts[1:] and isinstance(parts[0], ItemName | RaceName) and isinstance(parts[1], Count):
@@ -95,7 +95,7 @@ def _ids(words: list[str], count: int) -> tuple[list[str], list[str]]:
     return words[:count], words[count : count + 1] + kept
 
 
-def _joined(words: list[str], things: Collection[str], known: Collection[str]) -> Iterator[str]:
+def _joined(words: list[str], things: Mapping[str, str], known: Collection[str]) -> Iterator[str]:
     """`sky chariot` as one word, unless each of its words is a name by itself."""
     index = 0
     while index < len(words):
@@ -110,12 +110,14 @@ def _joined(words: list[str], things: Collection[str], known: Collection[str]) -
         index += taken
 
 
-def _singular(word: str, things: Collection[str], known: Collection[str]) -> str:
+def _singular(word: str, things: Mapping[str, str], known: Collection[str]) -> str:
     said = spelling(word)
     if said in known or said.isdigit():
         return word
+    if said in things:
+        return things[said]
     forms = {said.removesuffix(end) + own for end, own in _ENDINGS if said.endswith(end)}
-    meant = [form for form in forms if form in things]
+    meant = [form for form in forms if things.get(form) == form]
     return meant[0] if len(meant) == 1 else word
 
 

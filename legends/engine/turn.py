@@ -26,12 +26,14 @@ from legends.engine.story.landmarks import chart_the_known
 from legends.engine.story.telling import deliver_tidings, end_story, note_the_gone, play_events
 from legends.engine.upkeep import count_missed, upkeep
 from legends.language.sections import Line
+from legends.world.rules.own_words import in_own_words
 from legends.world.rules.rule_set import Rules
 from legends.world.world import World
 
 OrderLines = Mapping[int, Sequence[Line]]
 
 
+@in_own_words
 def resolve(
     world: World, orders: OrderLines, rules: Rules, edition: int = LATEST
 ) -> tuple[World, Events]:
@@ -81,6 +83,7 @@ def run_orders(turn: Turn, orders: OrderLines) -> list[Agenda]:
     return agendas
 
 
+@in_own_words
 def opening(world: World, rules: Rules) -> tuple[World, Events]:
     """A new or edited world, once each side has looked around."""
     world = world.copy()

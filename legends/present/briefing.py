@@ -37,7 +37,7 @@ _NOTICES: dict[str, str] = {
 
 class Briefing:
     def __init__(self, result: Result) -> None:
-        self.result = result
+        self.result, self.rules = result, result.rules
         self.world = world = result.world
         self.player = world.players[result.player]
         own = (force for force in world.forces.values() if force.owner == result.player)

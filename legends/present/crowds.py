@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from legends.common.prose import goods, listing, several
+from legends.common.prose import folk, goods, listing, several
 from legends.engine.events import Notice
 from legends.engine.facts.dealings import GiftReceived
 from legends.present.blocks import Block, Column, Paragraph, Row, Table
@@ -61,7 +61,7 @@ def _alike(notices: list[Notice]) -> Iterator[Notice]:
 
 def _rest(notices: list[Notice], doer: str) -> Notice:
     items, people = _arrived(notices)
-    brought = [goods(items)] * bool(items) + [f"{goods(people)} population"] * bool(people)
+    brought = [goods(items)] * bool(items) + [f"{folk(people)} population"] * bool(people)
     words = f"And {len(notices):,} more of this kind{f', from {doer}' if doer else ''}"
     words += f", which brought {listing(brought)} in all" if brought else ""
     return Notice(notices[0].kind, f"{words}. {WHOLE}", any(each.urgent for each in notices))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from legends.common.prose import listing, several
+from legends.common.prose import counted, listing, several
 from legends.engine.movement.pace import pace
 from legends.engine.movement.weight import berths, manifest, total
 from legends.engine.orders.forces.tactics import describe
@@ -41,7 +41,7 @@ class ForceSummary:
                 key = self._race(what), each
                 counts[key] = counts.get(key, 0) + number
         # No-break spaces keep a term on one line.
-        terms = [f"{number:,} {what} × {each:,}" for (what, each), number in counts.items()]
+        terms = [f"{counted(number, what)} × {each:,}" for (what, each), number in counts.items()]
         if rest := sum(row.each[index] for row in more):
             terms.append(f"{rest:,} for {len(more):,} more guests")
         return " + ".join([term.replace(" ", "\xa0") for term in terms])
@@ -64,7 +64,7 @@ def onlookers(rules: Rules) -> str:
 
 
 def stack_words(stacks: Mapping[str, int]) -> str:
-    return ", ".join([f"{count:,} {kind}" for kind, count in stacks.items()])
+    return ", ".join([counted(count, kind) for kind, count in stacks.items()])
 
 
 def post_words(character: Character) -> str:
@@ -117,11 +117,11 @@ def _tactics(tactics: Tactics, rules: Rules) -> str:
 
 def slot_words(slot: Slot, force: Force, rules: Rules) -> str:
     """What a slot holds, to follow its number of soldiers."""
-    parts = [slot.soldiers.sort if slot.soldiers else "soldiers"]
+    parts = [slot.soldiers.sort_of(slot.soldiers.count) if slot.soldiers else "soldiers"]
     if force.kind == "fleet":
         room, count = berths(slot, rules), slot.soldiers.count if slot.soldiers else 0
         ships = " + ".join(
-            f"{number:,} {kind} × {rules.items[kind].berths:,}"
+            f"{counted(number, kind)} × {rules.items[kind].berths:,}"
             for kind, number in slot.ships.items()
         )
         state = f"{count - room:,} SHORT" if count > room else f"{room - count:,} free"

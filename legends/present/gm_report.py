@@ -35,6 +35,7 @@ from legends.present.sections.standings import standings_section
 from legends.present.sections.story import gm_story
 from legends.world.force import Force
 from legends.world.places import at
+from legends.world.rules.own_words import in_own_words
 
 _READER = "Game master"
 _ROUTINE = ("yield", "supply")
@@ -59,6 +60,7 @@ def gm_scene(record: TurnRecord) -> Scene:
     return Scene(record.world, record.rules, marches, (each.place for each in events.battles))
 
 
+@in_own_words
 def gm_report(record: TurnRecord, scene: Scene) -> Report:
     world, header = record.world, record.header
     lead = list(notes(header))
@@ -143,5 +145,5 @@ def _orders(record: TurnRecord) -> Iterator[Block]:
         # Battles have their own sections, and what towns yield and forces eat is in the totals.
         news = (each for each in notices if each.urgent or each.kind not in _ROUTINE)
         told = summed((each for each in news if not each.march and each.kind != "battle"), ())
-        if words := " ".join(notice.message for notice in told):
+        if words := "  •  ".join(notice.message for notice in told):
             yield Paragraph(quiet(words), "minor")

@@ -10,10 +10,12 @@ from legends.present.forces import ForceSummary, kind_words, post_words, slot_wo
 from legends.world.character import Character
 from legends.world.force import Mode
 from legends.world.places import at
+from legends.world.rules.own_words import in_own_words
 
 _WIDTH = 70  # short enough that no mail program breaks a comment into an order
 
 
+@in_own_words
 def order_form(briefing: Briefing) -> str:
     return "\n".join(_lines(briefing)) + "\n"
 

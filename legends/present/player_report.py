@@ -17,6 +17,7 @@ from legends.present.sections.sightings import sightings
 from legends.present.sections.standings import own_standings
 from legends.present.sections.story import lore, story
 from legends.present.sections.treaties import treaties
+from legends.world.rules.own_words import in_own_words
 
 
 def _battles(briefing: Briefing) -> Iterator[Section]:
@@ -46,6 +47,7 @@ SECTIONS: list[Callable[[Briefing], Iterable[Section]]] = [
 ]
 
 
+@in_own_words
 def player_report(briefing: Briefing) -> Report:
     world, header = briefing.world, briefing.result.header
     return Report(

@@ -11,6 +11,7 @@ from legends.common.bundled import bundled
 from legends.common.prose import goods, listing, one_line, plain, several, tenths
 from legends.engine.orders import offered_orders
 from legends.world.places import DIRECTIONS
+from legends.world.rules.own_words import in_own_words
 from legends.world.rules.rule_set import Rules
 from legends.world.rules.values import Edge
 
@@ -21,6 +22,7 @@ class _Written(str):
     """Text that is Markdown already, and so is not escaped."""
 
 
+@in_own_words
 def rulebook(rules: Rules) -> str:
     """The chapters in the order of their file names. One that comes out empty is left out."""
     jinja = Environment(

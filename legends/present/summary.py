@@ -10,11 +10,13 @@ from legends.present.header import notes
 from legends.present.news import labels
 from legends.present.sections.standings import ordinal, ranked
 from legends.present.sections.story import story
+from legends.world.rules.own_words import in_own_words
 
 _MOST = 20  # items under each heading
 _LEADERS = 5  # sides listed beside the reader's own
 
 
+@in_own_words
 def summary_text(result: Result) -> str:
     return "\n\n".join(_paragraphs(Briefing(result))) + "\n"
 

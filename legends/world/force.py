@@ -46,6 +46,10 @@ class Soldiers(Struct, frozen=True):
         """Race and kit in words. Soldiers share a slot only if this is the same."""
         return f"{self.race} soldiers" + (f" ({', '.join(self.kit)})" if self.kit else "")
 
+    def sort_of(self, count: int) -> str:
+        """To follow that figure."""
+        return self.sort.replace(" soldiers", " soldier", 1) if count == 1 else self.sort
+
 
 class Slot(Struct):
     soldiers: Soldiers | None = None

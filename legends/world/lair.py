@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
+from legends.common.wording import WORDING
 from legends.world.extras import written
 from legends.world.places import Place
 
@@ -24,7 +25,7 @@ class Rumour(Struct, frozen=True):
     id: int
     name: str
     place: Place
-    creatures: Annotated[str, written(most=400)] = ""
+    creatures: Annotated[str, written(most=400), WORDING] = ""
     renown: int = 0
     roams: bool = False
     turn: int = 0

@@ -37,7 +37,7 @@ def test_a_hero_clears_a_lair_during_the_peace_and_has_all_that_it_held():
     ]
     assert world.players[1].renown == 15
     (rumour,) = world.players[1].rumours
-    assert (rumour.name, rumour.creatures) == ("The Deep", "4 ghost")
+    assert (rumour.name, rumour.creatures) == ("The Deep", "4 ghosts")
     assert world.forces[rumour.id].place == rumour.place
     assert distance(rumour.place, (3, 2)) == 2
     assert b"The Deep" not in result_xml(record, 2).partition(b"<world")[2].partition(b"</world")[0]
@@ -64,11 +64,11 @@ def test_a_lair_that_holds_keeps_its_hoard():
 def test_a_rumour_reaches_the_whole_side_and_shows_in_the_report_and_on_the_map():
     rules = replace(RULES, adventure=replace(RULES.adventure, rumour_turns=1, rumour_range=3))
     record = turn(tale(lair(6), rules=rules), rules)
-    heard = ["There is talk of Den (90) at 6,2: 2 sand-dog."]
+    heard = ["There is talk of Den (90) at 6,2: 2 sand-dogs."]
     assert [told(record, player, "rumour") for player in (1, 2, 3)] == [[], heard, heard]
     assert briefing(record, 3).scene.lairs == {(6, 2)}
     (section,) = known_lairs(briefing(record, 3))
-    assert section.blocks[0].rows == [("6,2", "Den (90)", "2 sand-dog", "heard of in turn 1", "0")]
+    assert section.blocks[0].rows == [("6,2", "Den (90)", "2 sand-dogs", "heard of in turn 1", "0")]
     lines = orders_in("PLAYER 2\nMOVE 20 1 W W W\nATTACK 20 90")[2]
     foreseen = forecast(take_view(record.world, rules, 2), lines, rules)
     assert not any(each.warnings or each.is_fault for each in foreseen.outcomes)

@@ -3,7 +3,7 @@
 from decimal import Decimal
 from typing import Literal
 
-from legends.common.prose import goods, plain, several
+from legends.common.prose import folk, goods, plain, several
 from legends.engine.facts.fact import Fact, Named, Who
 from legends.world.places import Place, at
 from legends.world.stacks import Stacks
@@ -19,14 +19,14 @@ class GiftReceived(Fact, frozen=True):
     population: Stacks
 
     def words(self) -> str:
-        gift = f"{goods(self.population)} population" if self.population else goods(self.items)
+        gift = f"{folk(self.population)} population" if self.population else goods(self.items)
         return (
             f"{self.force} at {at(self.place)} received {gift} from {self.giver}, "
             f"{self.when} the march."
         )
 
     def rank(self) -> tuple[str, ...]:
-        gift = goods(self.population or self.items)
+        gift = folk(self.population or self.items)  # in no inflected form, which could change
         return str(self.force), at(self.place), gift, str(self.giver), self.when
 
 

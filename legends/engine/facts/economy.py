@@ -1,6 +1,6 @@
 """Food, pay and unrest."""
 
-from legends.common.prose import goods, listing, several
+from legends.common.prose import counted, goods, listing, several
 from legends.engine.facts.fact import Fact, Named, Who
 from legends.world.places import Place, at
 from legends.world.stacks import Stacks
@@ -74,7 +74,7 @@ class WentShort(Fact, frozen=True):
     spared: bool = False
 
     def words(self) -> str:
-        start = f"{self.force} at {at(self.place)} needed {self.needed:,} {self.item}"
+        start = f"{self.force} at {at(self.place)} needed {counted(self.needed, self.item)}"
         start += f" and had {self.had:,}."
         then = f"until it has made up {self.owed:,}. If it goes short next turn, some will desert."
         if self.spared:

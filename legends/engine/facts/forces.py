@@ -1,6 +1,6 @@
 """What befalls a player's own forces and towns, without an order."""
 
-from legends.common.prose import goods, listing
+from legends.common.prose import counted, goods, listing
 from legends.common.wording import Prose
 from legends.engine.facts.fact import Fact, Named
 from legends.language.reasons import Reason
@@ -53,5 +53,7 @@ class TownYielded(Fact, frozen=True):
         if self.population:
             limit = "" if self.limit is None else f", up to the limit of {self.limit:,}"
             deeds.append(f"grows by {goods(self.population)} ({self.growth}%{limit})")
-        town = f"{self.force} at {at(self.place)}, {self.people:,} people on {self.terrain}"
+        town = (
+            f"{self.force} at {at(self.place)}, {counted(self.people, 'person')} on {self.terrain}"
+        )
         return f"{town}, {listing(deeds)}."

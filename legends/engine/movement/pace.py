@@ -4,7 +4,7 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
-from legends.common.prose import listing, plain, several, tenths
+from legends.common.prose import counted, listing, plain, several, tenths
 from legends.engine.movement.weight import berths, manifest, weigh
 from legends.language.reasons import Reason
 from legends.world.character import Burden, Character
@@ -124,7 +124,7 @@ def _lift_wanted(force: Force, rules: Rules, load: int, lift: int) -> str:
     leave = f"shed {over:,} of weight"
     if enough:
         kind = min(enough)[1]
-        leave = f"leave {-(-over // rules.items[kind].weight):,} {kind}"
+        leave = f"leave {counted(-(-over // rules.items[kind].weight), kind)}"
     return f"{load:,} to lift, {lift:,} of lift: {leave}{more}"
 
 
@@ -139,7 +139,7 @@ def _or_add(wanted: int, kind: str, rules: Rules) -> str:
         ]
         smallest[kind] = min((carrier for carrier in carriers if carrier[0]), default=(0, ""))
     each, name = smallest[kind]
-    return f", or add {-(-wanted // each):,} {name} ({each:,} each)" if each else ""
+    return f", or add {counted(-(-wanted // each), name)} ({each:,} each)" if each else ""
 
 
 def _ground_pace(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from legends.common.prose import goods, listing
+from legends.common.prose import counted, goods, listing
 from legends.engine.context import Context
 from legends.engine.facts.dealings import GiftReceived
 from legends.language.reasons import Reason
@@ -72,7 +72,7 @@ def withdraw(stacks: Stacks, wants: Sequence[Want], holder: str) -> tuple[Stacks
         got = take(stacks, kind, wanted)
         add(taken, kind, got)
         if wanted is not None and got < wanted:
-            short.setdefault(kind, f"{got:,} of the {wanted:,} {kind}")
+            short.setdefault(kind, f"{got:,} of the {counted(wanted, kind)}")
     asked = [kind for kind, wanted in wants if wanted != 0]
     if asked and not taken:
         has = f"It has {goods(dict(sorted(stacks.items())))}." if stacks else "Bring some first."

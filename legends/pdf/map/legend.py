@@ -8,7 +8,7 @@ from legends.pdf.kit.shapes import draw_shapes
 from legends.pdf.kit.style import GREY, LEADING
 from legends.present.blocks import Drawing
 
-NARROWEST = 80.0
+NARROWEST = 80.0  # an entry
 
 _SIZE, _ROW, _SIGN, _SCALE = 7.0, 15.0, 17.0, 0.45
 
@@ -38,4 +38,4 @@ class Legend(NamedTuple):
 
 
 def _across(width: float) -> int:
-    return max(1, int(width / 74))
+    return max(1, int(width / 80))

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from legends.common.prose import several
+from legends.common.nouns import noun
+from legends.common.prose import counted, several
 from legends.engine.economy.camps import Camp, camps, mouths, pay_needed, soldiers_in
 from legends.engine.economy.markets import KnownMarket, known_markets
 from legends.engine.economy.unrest import garrison_needed, levy, levy_percent
@@ -86,16 +87,19 @@ def keep_rows(summary: ForceSummary, briefing: Briefing) -> Iterator[Row]:
     force, rules = summary.force, briefing.result.rules
     if rows := mouths(force, rules):
         eats = sum(count * each for _, count, each in rows)
-        terms = " + ".join(f"{count:,} {who} × {each:,}" for who, count, each in rows)
+        terms = " + ".join(
+            f"{counted(count, 'person' if who == 'people' else who)} × {each:,}"
+            for who, count, each in rows
+        )
         yield "Eats", f"{eats:,}", quiet(f"= {terms}")
     if (pay := pay_needed(force, rules)) and (supply := rules.campaign.supply):
-        terms = f"{soldiers_in(force):,} soldiers ÷ {supply.soldiers_a_crown:,}"
+        terms = f"{several(soldiers_in(force), 'soldier')} ÷ {supply.soldiers_a_crown:,}"
         yield "Pay", f"{pay:,}", quiet(f"= {terms}, rounded up")
     if force.hunger:
         worse = "if it goes short again" if force.spared else "until then"
         yield alarm("Hungry"), f"{force.hunger:,}", f"food to make up; it fights worse {worse}"
     if force.arrears:
-        yield alarm("Unpaid"), f"{force.arrears:,}", "crowns to make up"
+        yield alarm("Unpaid"), f"{force.arrears:,}", f"{noun(force.arrears, 'crowns')} to make up"
     if (most := levy(force, rules)) is not None:
         share = f"{levy_percent(force, rules)}% of {sum(force.population.values()):,}"
         yield "Levy", f"{most:,}", quiet(f"people may enlist or leave next turn: {share}")

@@ -30,7 +30,8 @@ def own_score(standings: Standings, rules: Rules, world: World, player: int) -> 
     own, score = tallies(world, rules)[player], rules.campaign.score
     conquest = f"{several(own.towns, 'town')} × {score.town:,} + "
     conquest += f"{several(own.heads, 'head')} ÷ {score.heads_a_point:,}"
-    wealth = f"{own.crowns:,} crowns ÷ {rule.crowns_a_point:,} (at most {rule.most_for_crowns:,})"
+    wealth = f"{several(own.crowns, 'crown')} ÷ {rule.crowns_a_point:,} "
+    wealth += f"(at most {rule.most_for_crowns:,})"
     wealth += f" + {own.profit:,} of profit at market ÷ {rule.profit_a_point:,}"
     rows: list[Row] = [
         ("Conquest", f"{own.conquest:,}", quiet(conquest)),

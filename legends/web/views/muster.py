@@ -17,6 +17,7 @@ from legends.present.forces import ForceSummary
 from legends.present.sections.forces import CARD
 from legends.service.drafting.loading import holdings
 from legends.world.force import Force
+from legends.world.rules.own_words import in_own_words
 from legends.world.survey import Survey
 
 Data = dict[str, Any]
@@ -27,6 +28,7 @@ def find(state: Forecast, ref: str) -> Force | None:
     return next((f for f in state.world.forces.values() if state.named(str(f.id)) == ref), None)
 
 
+@in_own_words
 def muster(result: Result, state: Forecast, refs: Sequence[str], mode: str | None) -> Any:
     """Each force, or None. With a mode, each has its reach in that mode."""
     briefing = Briefing(replace(result, world=state.world, outcomes=[], notices=[]))

@@ -125,7 +125,7 @@ def _force(force: Force, result: Result, seen: Forecast) -> Data:
             if each.owner == result.player and (ref := seen.named(str(each.id))).isdigit()
         ],
         "slots": {
-            number: f"{slot.soldiers.count:,} {slot.soldiers.sort}"
+            number: f"{slot.soldiers.count:,} {slot.soldiers.sort_of(slot.soldiers.count)}"
             for number, slot in force.slots.items()
             if slot.soldiers
         },

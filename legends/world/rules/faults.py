@@ -32,6 +32,14 @@ def _clashes(rules: Rules) -> RuleFaults:
                 yield f"{kind}s.{name}.number", f"{other} has that number. Choose another."
     for name in rules.races.keys() & rules.items.keys():
         yield f"races.{name}", "an item has that name. Choose another."
+    for name, plural in rules.plurals.items():
+        key = f"{'races' if name in rules.races else 'items'}.{name}.plural"
+        if not re.fullmatch(r"[^\W\d_][\w-]{0,33}", plural) or plural != spelling(plural):
+            yield key, "write it as a name is written, in small letters and hyphens."
+        elif plural != name and (plural in rules.races or plural in rules.items):
+            yield key, f"{plural} is the name of something else. Choose another."
+        elif plural != name and plural not in rules.inflected:
+            yield key, f"{plural} is said of something else too. Choose another."
     letters = {UNKNOWN: "an unknown province"}
     for name, terrain in rules.terrain.items():
         if (other := letters.setdefault(terrain.letter, name)) != name:

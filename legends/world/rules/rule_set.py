@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
+from legends.common.nouns import forms
 from legends.world.rules.adventure import Adventure
 from legends.world.rules.battle import BattleRules
 from legends.world.rules.campaign import CampaignRules
@@ -60,6 +61,7 @@ class Race(RuleTable, frozen=True):
     speed: Decimal
     flies: bool = False
     description: Description | None = None
+    plural: str | None = None  # where English would guess wrong
 
 
 class Item(RuleTable, frozen=True):
@@ -73,6 +75,7 @@ class Item(RuleTable, frozen=True):
     cargo: Whole = 0
     description: Description | None = None
     prize: bool = False  # the victors take it from a beaten force
+    plural: str | None = None
 
 
 class Magic(RuleTable, frozen=True):
@@ -129,6 +132,21 @@ class Rules(RuleTable, frozen=True, dict=True):
         weapons = [name for name, item in self.items.items() if item.kind == "weapon"]
         marching = [*self.movement.skill_bonus, *self.sight.spotters]
         return list(dict.fromkeys([*marching, MAGIC, *weapons, *self.battle.skills]))
+
+    @cached_property
+    def plurals(self) -> dict[str, str]:
+        """Those that the GM gave, by name."""
+        things: dict[str, Race | Item] = {**self.races, **self.items}
+        return {name: each.plural for name, each in things.items() if each.plural}
+
+    @cached_property
+    def inflected(self) -> dict[str, str]:
+        """The item or race for each form in which reports name it, if it is only one's."""
+        meant: dict[str, set[str]] = {}
+        for name in (*self.races, *self.items):
+            for form in (self.plurals[name],) if name in self.plurals else forms(name):
+                meant.setdefault(form, set()).add(name)
+        return {form: min(names) for form, names in meant.items() if len(names) == 1}
 
     @cached_property
     def numbered(self) -> dict[str, Mapping[str, Race | Item | Spell]]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from legends.common.prose import goods, listing
+from legends.common.prose import counted, goods, listing
 from legends.engine.context import Context
 from legends.engine.orders.order import Order
 from legends.engine.orders.towns import trade
@@ -54,7 +54,11 @@ class Build(Order):
         paid = goods(times(price, number)) + (
             f" ({goods(times(price, 1))} each)" if number > 1 else ""
         )
-        settle(context, f"{town.label} {self.deed} {number:,} {self.item}, for {paid}.", shortfall)
+        settle(
+            context,
+            f"{town.label} {self.deed} {counted(number, self.item)}, for {paid}.",
+            shortfall,
+        )
 
 
 class Buy(Build):

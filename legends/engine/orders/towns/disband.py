@@ -31,7 +31,7 @@ class Disband(Order):
             add(force.population, soldiers.race, soldiers.count)
             for item in soldiers.kit:
                 add(force.items, item, soldiers.count)
-            who = f"{soldiers.count:,} {soldiers.sort}"
+            who = f"{soldiers.count:,} {soldiers.sort_of(soldiers.count)}"
         message = f"{force.label} disbanded {who} from slot {self.slot}, and keeps people and kit."
         settle(context, message, shortfall)
         context.warn_if_stuck(force)

@@ -1,5 +1,6 @@
 """Holds T1, RAISE and T9 to the number of people that a town gives up in a turn."""
 
+from legends.common.prose import counted
 from legends.engine.context import Context
 from legends.engine.economy.unrest import levy, levy_percent
 from legends.language.reasons import Reason
@@ -23,8 +24,8 @@ def within_levy(context: Context, town: Force, wanted: int | None) -> tuple[int 
     most = (levy(reported, context.rules) or 0) if reported else 0
     left = max(0, most - context.turn.levied[town.id])
     why = (
-        f"Only {most:,} people ({percent}%{', as it is restless' * bool(town.restless)}) may "
-        f"enlist or leave {town.label} in this turn"
+        f"Only {counted(most, 'person')} ({percent}%{', as it is restless' * bool(town.restless)}) "
+        f"may enlist or leave {town.label} in this turn"
         + (f", and {most - left:,} had already." if left < most else ".")
     )
     if not left:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from legends.common.prose import goods, listing
+from legends.common.nouns import noun
+from legends.common.prose import counted, goods, listing, several
 from legends.engine.context import Context
 from legends.engine.movement.weight import berths
 from legends.engine.orders.order import Order
@@ -67,11 +68,13 @@ class Raise(Order):
         if number:
             enlist(force.slot(slot), replace(recruits, count=number))
         parts = [f"{number:,} × {goods(times(rules.campaign.costs.soldier, 1))} for training"]
-        parts += [f"{n:,} × {goods(_prices(rules)[item])} for {item}" for item, n in made.items()]
+        parts += [
+            f"{n:,} × {goods(_prices(rules)[item])} for {noun(n, item)}" for item, n in made.items()
+        ]
         into = f"slot {slot}" + ("" if force is town else f" of {force.label}")
         message = (
-            f"{town.label} raised {number:,} {recruits.sort} into {into}, for {goods(cost)} "
-            f"({'; '.join(parts)})."
+            f"{town.label} raised {number:,} {recruits.sort_of(number)} into {into}, "
+            f"for {goods(cost)} ({'; '.join(parts)})."
         )
         settle(context, message, shortfall)
         context.warn_if_stuck(force)
@@ -87,7 +90,7 @@ class Raise(Order):
             needs |= {item: number for item in made if item not in _prices(context.rules)}
             stock = town.items | town.population
             return [
-                f"{stock.get(kind, 0):,} {kind} of the {need:,} needed"
+                f"{counted(stock.get(kind, 0), kind)} of the {need:,} needed"
                 for kind, need in needs.items()
                 if stock.get(kind, 0) < need
             ]
@@ -101,7 +104,7 @@ class Raise(Order):
         if number == levy:
             return number, over_levy
         asked = min(self.count or 1, levy or self.count or 1)
-        shortfall = f"{town.label} had {listing(lacking(asked))} for {asked:,} soldiers."
+        shortfall = f"{town.label} had {listing(lacking(asked))} for {several(asked, 'soldier')}."
         if not number:
             raise Refusal(Reason.SHORT, f"{shortfall} Bring it what it lacks, above this line.")
         return number, shortfall

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from legends.common.prose import goods, listing
+from legends.common.prose import counted, goods, listing
 from legends.engine.context import Context
 from legends.language.reasons import Reason
 from legends.language.words import Ref, Refusal
@@ -52,11 +52,11 @@ def afford(
     if number == wanted or (number and wanted is None):
         return number, None
     lacking = [
-        f"{stock.get(item, 0):,} {item} of the {need:,} needed"
+        f"{counted(stock.get(item, 0), item)} of the {need:,} needed"
         for item, need in times(price, wanted or 1).items()
         if stock.get(item, 0) < need
     ]
-    shortfall = f"{payer.label} had {listing(lacking)} for {wanted or 1:,} {what}."
+    shortfall = f"{payer.label} had {listing(lacking)} for {counted(wanted or 1, what)}."
     if not number:
         raise Refusal(Reason.SHORT, f"{shortfall} Bring it what it lacks, above this line.")
     return number, shortfall

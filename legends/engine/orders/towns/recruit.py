@@ -75,7 +75,7 @@ class Recruit(Order):
         if number:
             enlist(force.slot(self.slot), replace(recruits, count=number))
         paid = f"{goods(times(cost, number))} ({goods(times(cost, 1))} each)"
-        raised = f"{number:,} {recruits.sort} into slot {self.slot}"
+        raised = f"{number:,} {recruits.sort_of(number)} into slot {self.slot}"
         settle(context, f"{force.label} trained {raised}, for {paid}.", shortfall or over_levy)
         warn_if_levy_cut(context, force, self.count, number == levy)
         context.warn_if_stuck(force)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from legends.common.prose import listing, several
+from legends.common.prose import counted, listing, several
 from legends.engine.context import Context
 from legends.engine.economy.camps import food_needed, room_for
 from legends.engine.economy.markets import as_offered, deals_with
@@ -62,15 +62,15 @@ def buy(context: Context, force: Force, item: str, wanted: int | None) -> None:
 def sell(context: Context, force: Force, item: str, wanted: int | None) -> None:
     town, quote, deal, limits = _go_to_market(context, force, item, buying=False)
     held = force.items.get(item, 0)
-    limits[f"{force.label} had {held:,} {item}."] = held
+    limits[f"{force.label} had {counted(held, item)}."] = held
     number, shortfall = _most(limits, wanted)
     crowns = number * quote.bid // LOT
     context.turn.use(force.items, {item: number})
     context.turn.make(force.items, {CROWNS: crowns})
-    counted = _book(context, deal, number, quote.bid)
+    booked = _book(context, deal, number, quote.bid)
     words = _words(context, force, "sold", number, town, item, crowns, quote.bid)
-    if counted < number and context.rules.victory:
-        words += f" Only the {counted:,} that you had bought count towards profit."
+    if booked < number and context.rules.victory:
+        words += f" Only the {booked:,} that you had bought count towards profit."
     if wanted is None and number < held:
         words += f" The market takes no more this turn, so {held - number:,} are left."
     settle(context, words, shortfall)
@@ -111,7 +111,9 @@ def _go_to_market(
         context.outcome.uncertain = True
     deal = Deal(town.id, item, buying, context.player)
     depth = markets.wares[item].depth
-    words = f"A town {'sells' if buying else 'buys from'} you at most {depth:,} {item} in a turn."
+    words = (
+        f"A town {'sells' if buying else 'buys from'} you at most {counted(depth, item)} in a turn."
+    )
     offer = as_offered(quote, town.owner, context.player, markets)
     return town, offer, deal, {words: depth - context.turn.traded[deal]}
 
@@ -155,6 +157,6 @@ def _words(
 ) -> str:
     where = "its own market" if town is force else context.label(town)
     return (
-        f"{force.label} {deed} {number:,} {item} at {where}, for {several(crowns, 'crown')} "
+        f"{force.label} {deed} {counted(number, item)} at {where}, for {several(crowns, 'crown')} "
         f"({number:,} × {price:,} ÷ {LOT})."
     )

@@ -46,7 +46,7 @@ class Assign(Order):
         if soldiers:
             enlist(receiver.slot(self.target_slot), soldiers, tactics)
             pass_on_wants(giver, receiver, soldiers.count)
-            moved = f"{soldiers.count:,} {soldiers.sort}"
+            moved = f"{soldiers.count:,} {soldiers.sort_of(soldiers.count)}"
         way = f"slot {self.source_slot} of {giver.label}"
         way += f" to slot {self.target_slot} of {receiver.label}"
         transfer.settle(context, f"{moved} went from {way}.", shortfall)

@@ -17,9 +17,13 @@ export async function gazetteer(place) {
     const here = (/** @type {Row} */ row) => columns[0].title === "At" && row[0] === at(place);
     const term = (/** @type {Row[0]} */ content, /** @type {number} */ n) =>
       n > 0 && content !== "" ? [h("dt", {}, columns[n].title), h("dd", {}, cell(content))] : [];
-    return rows
-      .filter(here)
-      .map((/** @type {Row} */ row) => h("dl", { class: "terms" }, row.flatMap(term)));
+    let band = ""; // such as whose town it is
+    return rows.flatMap((/** @type {Row | {words: string}} */ row) => {
+      if (!Array.isArray(row)) band = row.words;
+      if (!Array.isArray(row) || !here(row)) return [];
+      const terms = h("dl", { class: "terms" }, row.flatMap(term));
+      return band ? [h("p", {}, band), terms] : [terms];
+    });
   };
   return sections.flatMap(({ kind, title, aside, blocks }) => {
     const rows = blocks.filter((block) => block.type === "table").flatMap(rowsOf);
