@@ -10,7 +10,8 @@ GAME or TURN          goes with the next line: to this section, or to the PLAYER
 from legends.common import limits
 from legends.common.faults import Fault, faulty
 from legends.common.prose import nearest
-from legends.language.line_kinds import ClassifiedLine, is_sentence, mentions_an_order
+from legends.language.line_kinds import ClassifiedLine, is_order, is_sentence, mentions_an_order
+from legends.language.passwords import BLANK
 from legends.language.sections import Block, Line, OrderSection, Request
 from legends.language.talk.blocks import closing_word
 from legends.language.tokens import whole
@@ -49,6 +50,8 @@ class Gatherer:
                 self.close(number)
             case "request" if self._open:
                 self._open.requests.append(Request(number, line.word, line.value))
+            case "request" if line.word == "ADD":  # left out, it would let the orders replace all
+                self._fault(number, "ADD goes below the PLAYER line and above any END. Move it.")
             case _:
                 self._prose(number, line)
 
@@ -123,6 +126,8 @@ class Gatherer:
         if self._open:
             self._doubtful = False
             self._add(self._open, number, line)
+            if not (orderly or line.in_capitals) and len(words) > 4:  # "Give me one more day"
+                self.talk.append(number)
         elif not orderly:
             self.talk.append(number)
         else:
@@ -134,9 +139,12 @@ class Gatherer:
     def _prose(self, number: int, line: ClassifiedLine) -> None:
         if line.kind == "mistyped" and not (self._open and line.number == self._open.player):
             self._mistyped = number
-        if not self._open or is_sentence(line.kept):
+        is_long = len(line.words) > 4 and line.kept.endswith(BLANK)  # "Player 2 owes me a beer"
+        if not self._open or is_long or is_sentence(line.kept):
             self.talk.append(number)
-        if line.word == "ADD" and line.in_capitals and mentions_an_order(line.kept):
+        after = line.kept[line.words[0].end :]
+        adds = mentions_an_order(after) if line.in_capitals else is_order(after)
+        if adds and line.word.rstrip(":") == "ADD":
             self._doubt(number, "ADD needs a line of its own. Put the order on the line below.")
         if self._open:
             self._add(self._open, number, line)

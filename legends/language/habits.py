@@ -48,7 +48,8 @@ def is_remark(line: str, heading: str = "") -> bool:
         return False
     if line.lstrip(";")[:1].isspace():
         return True
-    return not (heading.startswith(";") or (";" in heading and line.endswith(";")))
+    is_row = line.endswith(";") or line.count(";") == heading.count(";")  # rows are equally long
+    return not (heading.startswith(";") or (";" in heading and is_row))
 
 
 def without_later_cells(line: str) -> tuple[str, str]:

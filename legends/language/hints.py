@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from legends.common.prose import shorten
 from legends.language.line_kinds import ClassifiedLine, names_an_id
 from legends.language.sections import OrderSection
-from legends.language.tokens import tokens
+from legends.language.tokens import tokens, whole
 from legends.language.vocabulary import is_order_word
 
 EXAMPLES = "# Orders, by example:"  # in the order form, above comments that are orders
@@ -16,7 +17,11 @@ _GARBLED = re.compile("[ÂÃÐÑ][\x80-\xbf‘-›€ŒœŠšŸŽž]|â€|\ufff
 _LATER_CELL = re.compile(r'(?i)NAME ?([,;]) ?\w+ ?\1[^",;]+\1(.+)')
 _QUOTED = re.compile(r'"[^"]*"')
 
-Hint = tuple[int, str]
+
+class Hint(NamedTuple):
+    line: int
+    words: str
+    subject: int = 0  # the id in a commented order, which may be a foe's
 
 
 def hints(
@@ -29,15 +34,15 @@ def hints(
     for number, line in own:
         if line.kept == EXAMPLES:
             break
-        if line.kind in ("order", "comment") and (hint := _on_the_comment(line, busy)):
-            yield number, hint
+        if line.kind in ("order", "comment") and (found := _on_the_comment(number, line, busy)):
+            yield found
     for number, line in orders:
         order = line.kept[: line.words[-1].end]
         if hint := _on_separators(order) or _on_letters(order, guess):
-            yield number, hint
+            yield Hint(number, hint)
 
 
-def _on_the_comment(line: ClassifiedLine, busy: set[str]) -> str | None:
+def _on_the_comment(number: int, line: ClassifiedLine, busy: set[str]) -> Hint | None:
     comment = line.kept[line.words[-1].end if line.words else 0 :][:500]
     text = comment.lstrip("#;, \t")
     for found in _ORDER.finditer(text):
@@ -46,12 +51,14 @@ def _on_the_comment(line: ClassifiedLine, busy: set[str]) -> str | None:
         if not is_order_word(word) or not (word.isupper() or is_whole):
             continue
         if comment.startswith(";") and found.start() == 0:
-            return "a line that starts with ; is a comment, and is not run. To run it, drop the ;."
+            cure = "To run it, drop the ;."
+            return Hint(number, f"a line that starts with ; is a comment, and is not run. {cure}")
         if subject.upper() not in busy:
-            return (
+            words = (
                 f"this comment holds an order for {subject.upper()}, which has no other. A comment "
                 "is not run: to give the order, put it on its own line with no # before it."
             )
+            return Hint(number, words, whole(subject) or 0)
     return None
 
 

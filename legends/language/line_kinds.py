@@ -16,6 +16,9 @@ from legends.language.vocabulary import KEYWORDS, LONE_REQUESTS, REQUESTS, is_or
 
 _ID = re.compile(r"(?:new)?\d+(?:/\d+)?", re.IGNORECASE)
 _PLAYER = re.compile(r"""[\s"',;]*player[\s"',;:#]*\d""", re.IGNORECASE)
+_MY_ORDERS = re.compile(
+    r"(?i)(?:(?:me|this|these|to|my|the|stored|lines?|orders?|please)\b[ .:]*)+"
+)
 
 # "text" is a line of a block, which only the lines around it can show.
 LineKind = Literal[
@@ -68,9 +71,11 @@ def classify(line: str) -> ClassifiedLine:
 def _club_request(words: list[str]) -> tuple[str, str] | None:
     """The word and value of SHOW, AWAY 2 and the like, but not of "Ready for Friday?"."""
     first, *rest = words or [""]
-    word = (first.rstrip(".!:") if first.isupper() else first).upper()
+    word = first.rstrip(".!:" if first.isupper() else ":").upper()
     if word in LONE_REQUESTS and not rest:
         return word, ""
+    if word in ("ADD", "SHOW") and _MY_ORDERS.fullmatch(" ".join(rest)):
+        return word, ""  # taken for talk, "Add to my orders:" would replace them
     if word in ("MUTE", "UNMUTE"):
         is_meant = first.isupper() or (rest and all(map(str.isdigit, rest)))
         return (word, " ".join(rest)) if is_meant else None
@@ -167,7 +172,9 @@ def is_sentence(line: str) -> bool:
     """Whether a line that is no order reads as talk, rather than as a botched one."""
     words = _words(line)
     ends = line.rstrip().endswith(("?", "!", "。", "？", "！"))
-    return (len(words) > 2 or ends) and not names_an_id(line)
+    if names_an_id(line):  # "Is 1002 an ally of mine?"
+        return len(words) > 3 and (ends or line.rstrip().endswith(".")) and not is_order(line)
+    return len(words) > 2 or ends
 
 
 def is_small_talk(line: str) -> bool:

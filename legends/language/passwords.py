@@ -8,10 +8,11 @@ from typing import NamedTuple
 BLANK = "********"
 
 _PLAYER_DIGITS = 4  # a longer number after a mistyped word may be the password itself
+_LONGEST_WORD = 7  # that is too short to be a password
 _ALIKE = 0.74  # takes in PLAYR and PLYAER, and leaves out LATER and PLEASE
 _OPENING = re.compile(r"[\W\d_]{0,20}?([^\W\d_]+)(?:\W{0,5}(\d{1,9})(?=\W|$))?")
 _ABBREVIATED = re.compile(r"(?i)p[layer]{0,4}\W{1,5}\d{1,4}\W{1,5}\S*[^\d\s]\S*")  # PLR 2 secret
-_WITHIN = re.compile(r"(?i)(\bplayer\W{1,5}\d{1,9}[ \t,;]+)[^\s#]+")
+_WITHIN = re.compile(r"(?i)(\bplayer\W{1,5}\d{1,9}[ \t,;]+)([^\s#]+)")
 
 
 class Login(NamedTuple):
@@ -42,6 +43,21 @@ def login(line: str) -> Login | None:
 def without_logins(text: str) -> str:
     """For "Hi, PLAYER 1 secret", and other lines that have run together."""
     return _WITHIN.sub(rf"\1{BLANK}", text)
+
+
+def in_talk(line: str) -> str:
+    """Keeps the words of "Player 2 owes me a beer", but for any that could be its password."""
+    found, words = login(line), line.split()
+    if not found:
+        return _WITHIN.sub(lambda it: it[1] + _unless_short(it[2]), line)
+    if len(words) <= 3 and (found.number is not None or found.word == "password"):
+        return found.blanked
+    first = words[0] if re.fullmatch(r"\W*[^\W\d]{1,9}\W*", words[0]) else BLANK
+    return " ".join([first, *map(_unless_short, words[1:4]), *words[4:]])
+
+
+def _unless_short(word: str) -> str:
+    return BLANK if len(word) > _LONGEST_WORD else word
 
 
 def finder(passwords: Iterable[str]) -> re.Pattern[str]:

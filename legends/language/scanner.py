@@ -1,5 +1,6 @@
 """Reads an order file: its sections, with their passwords blanked, and any warnings."""
 
+import re
 from itertools import islice, pairwise
 
 from legends.common import limits
@@ -8,7 +9,7 @@ from legends.common.files import Guessed, check_size
 from legends.language import passwords
 from legends.language.gathering import MOST_FAULTS, Gatherer
 from legends.language.habits import as_meant, is_remark, without_later_cells
-from legends.language.hints import hints
+from legends.language.hints import Hint, hints
 from legends.language.line_kinds import (
     ClassifiedLine,
     classify,
@@ -18,6 +19,7 @@ from legends.language.sections import Line, OrderFile
 from legends.language.talk.block_text import read_block
 from legends.language.talk.blocks import find_blocks
 from legends.language.talk.privacy import Screen
+from legends.language.tokens import tidy
 
 _LATER_CELL = "the name ends with its cell, and the cells after it are read as a comment."
 _MOST_BLOCKS = 5_000
@@ -48,18 +50,22 @@ def read_order_file(text: str, name: str) -> OrderFile:
     gatherer.close(len(lines) + 1)
     if gatherer.faults:
         raise InputError(gatherer.faults[:MOST_FAULTS])
-    kept = _without_passwords(lines)
+    secrets = _secrets(lines)
+    kept = _without_passwords(lines, secrets)
     shown = [line._replace(kept=text) for line, text in zip(lines, kept, strict=True)]
     guess = text.charset if isinstance(text, Guessed) else None
     for section in gatherer.sections:
-        found = [(n, _LATER_CELL) for n, _ in section.lines if n in cut_cells]
+        found = [Hint(n, _LATER_CELL) for n, _ in section.lines if n in cut_cells]
         found += islice(hints(section, shown, guess), MOST_FAULTS)
-        gatherer.warnings += [Fault(name, number, words) for number, words in sorted(found)]
+        for number, words, subject in sorted(found):
+            gatherer.warnings.append(warning := Fault(name, number, words))
+            if subject:
+                section.commented[warning] = subject
         section.lines = [Line(number, kept[number - 1]) for number, _ in section.lines]
         new = [request.value for request in section.requests if request.word == "PASSWORD"]
         screen = Screen([section.password or "", *new[-3:]])
         section.blocks = [screen.block(block) for block in section.blocks]
-    talk = [Line(number, kept[number - 1]) for number in gatherer.talk]
+    talk = [Line(n, _as_said(typed[n - 1], lines[n - 1], secrets)) for n in gatherer.talk]
     warnings = gatherer.warnings[:MOST_FAULTS]
     return OrderFile(name, "\n".join(kept), gatherer.sections, warnings, talk)
 
@@ -94,19 +100,25 @@ def _blank_stranded_passwords(lines: list[ClassifiedLine]) -> None:
             lines[index] = line._replace(kept=passwords.BLANK)
 
 
-def _without_passwords(lines: list[ClassifiedLine]) -> list[str]:
-    """An order's own words are left alone, lest a password such as "food" rewrite it."""
+def _secrets(lines: list[ClassifiedLine]) -> re.Pattern[str]:
     secrets = [
         line.value[:200]
         for line in lines
         if line.kind in ("player", "mistyped") or (line.words and line.word == "PASSWORD")
         if len(line.value) >= _SHORTEST_PASSWORD and line.value.strip("*")
     ]
-    if not secrets:
-        return [line.kept for line in lines]
-    blank = passwords.finder(set(secrets[:_MOST_PASSWORDS])).sub
+    return passwords.finder(set(secrets[:_MOST_PASSWORDS]))
+
+
+def _as_said(typed: str, line: ClassifiedLine, secrets: re.Pattern[str]) -> str:
+    is_blanked = line.kept == passwords.BLANK or line.kind not in ("prose", "text", "order")
+    return secrets.sub(passwords.BLANK, line.kept if is_blanked else passwords.in_talk(tidy(typed)))
+
+
+def _without_passwords(lines: list[ClassifiedLine], secrets: re.Pattern[str]) -> list[str]:
+    """An order's own words are left alone, lest a password such as "food" rewrite it."""
     kept = []
     for line in lines:
         end = line.words[-1].end if line.kind in ("order", "player", "header") else 0
-        kept.append(line.kept[:end] + blank(passwords.BLANK, line.kept[end:]))
+        kept.append(line.kept[:end] + secrets.sub(passwords.BLANK, line.kept[end:]))
     return kept

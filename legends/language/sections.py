@@ -85,6 +85,7 @@ class OrderSection:
     stop: int = 0  # the line after its last
     blocks: list[Block] = field(default_factory=list)
     doubts: list[Fault] = field(default_factory=list)  # with any, nothing of it may be stored
+    commented: dict[Fault, int] = field(default_factory=dict)  # warnings, and whose order each is
 
 
 @dataclass

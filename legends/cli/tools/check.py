@@ -7,6 +7,7 @@ import click
 from legends.common import limits
 from legends.common.faults import InputError, faulty
 from legends.common.files import read_text
+from legends.engine.comments import needless_warnings
 from legends.engine.forecast import forecast
 from legends.formats.result_reader import load_view
 from legends.language.scanner import read_order_file
@@ -40,7 +41,8 @@ def command(file: Path, result: Path) -> None:
         raise InputError(faults)
     for section in others:
         click.echo(f"Player {section.player}'s section is not checked: it needs their own result.")
-    for warning in orders.warnings:
+    needless = needless_warnings(mine[0], view)
+    for warning in (each for each in orders.warnings if each not in needless):
         click.echo(f"Warning: {warning}")
     expected = forecast(view, mine[0].lines, rules)
     click.echo(forecast_text(expected), nl=False)

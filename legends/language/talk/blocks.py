@@ -13,7 +13,9 @@ _ANY = re.compile(_WORD, re.IGNORECASE)
 _OPENING = re.compile(rf"[,;]*[*_]?{_WORD}[*_]?(?:[\s,;:]+(.*)|$)", re.IGNORECASE)
 _CLOSING = re.compile(rf"[,;*_]*end[\s,;_-]*(?:of )?{_WORD}[\s,;.!*_]*(?:#.*)?", re.IGNORECASE)
 _RECIPIENTS = re.compile(r"(?i)(?:(?:\d+|to|and|the|players?|allies|gm)(?:[\s,;:&]+|$))++(?:#.*)?")
-_SLIP = re.compile(r"(?i)(\w{5,9}):?(?:[ ,]+(?:to|\d+|allies|gm))+")  # MESAGE 3
+_SLIP = re.compile(r"(?i)(\w{3,9}):?(?:[ ,]+(?:to|\d+|allies|gm))+")  # MESAGE 3
+_ENDING = re.compile(r"(?i)(?:end|/)[ _-]*(?:of )?(\w{3,9})\W*")  # END MESAGE
+_ADDRESSED = re.compile(r"(?i)(?:to|for) (?:the |player )?\w+:?")  # Message for Thorne
 
 
 class Span(NamedTuple):
@@ -103,23 +105,36 @@ def _closed(marks: list[_Mark], lines: Sequence[str]) -> list[Span]:
 
 
 def _rival(first: _Mark, end: int, lines: Sequence[str]) -> int | None:
-    """A line that may open another block, in which case this one was left unclosed."""
-    after_an_order = False
+    """A line that may end this block or open another, so that its closing line is not its own."""
+    after_an_order = after_an_end = False
     for at in range(first.at + 1, end):
-        mark, slip = _mark(at, lines[at]), _SLIP.fullmatch(lines[at][:200].strip())
-        if slip and not mark and get_close_matches(slip[1].upper(), ["MESSAGE"], cutoff=0.75):
+        mark, line = _mark(at, lines[at]), lines[at][:200].strip()
+        if _is_a_slip(line) if mark is None else _opens_another(mark, first):
             return at
-        if mark and mark.word == first.word == "MESSAGE" and mark.in_capitals:
-            return at
-        if (
-            mark
-            and after_an_order
-            and (mark.in_capitals or mark.is_plain or mark.word == first.word)
-        ):
+        is_suspect = mark and (mark.in_capitals or mark.is_plain or mark.word == first.word)
+        if is_suspect and (after_an_order or after_an_end):
             return at
         after_an_order = after_an_order or mentions_an_order(lines[at])
+        after_an_end = after_an_end or line.upper().rstrip(".") == "END"
     # "Press on, lads!" above orders is talk, if a stray closing line is all that makes it a block.
     return end if after_an_order and not (first.in_capitals or first.is_plain) else None
+
+
+def _opens_another(mark: _Mark, first: _Mark) -> bool:
+    """A private word or a rumour must not go out as the end of something else."""
+    if mark.closes:
+        return True
+    if mark.word == "MESSAGE":
+        is_addressed = bool(mark.heading) and (mark.is_plain or _ADDRESSED.fullmatch(mark.heading))
+        return bool(is_addressed) or (mark.in_capitals and first.word == "MESSAGE")
+    return mark.in_capitals and mark.is_plain
+
+
+def _is_a_slip(line: str) -> bool:
+    """Whether it is the first or last line of a block, mistyped."""
+    found = _SLIP.fullmatch(line) or _ENDING.fullmatch(line)
+    words = ["MESSAGE", "MSG", *(["PRESS", "RUMOUR"] if found and found.re is _ENDING else [])]
+    return bool(found and get_close_matches(found[1].upper(), words, cutoff=0.75))
 
 
 def _holds_an_order_file(lines: Sequence[str]) -> bool:
@@ -144,7 +159,8 @@ def _unclosed(marks: list[_Mark], closed: list[Span], lines: Sequence[str]) -> l
     for start, mark in openings.items():
         stop = start + 1
         while stop < len(lines) and stop not in taken and stop not in openings:
-            if _begins_a_section(lines[stop], stop == first):
+            is_header = stop < first and classify(tidy(lines[stop])).kind == "header"
+            if is_header or _begins_a_section(lines[stop], stop == first):
                 break
             stop += 1
         spans.append(Span(mark.word, mark.heading, start, stop, False))

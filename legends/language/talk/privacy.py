@@ -11,6 +11,7 @@ from legends.language.sections import Block, Line
 
 ADDRESS = "[address withheld]"
 MOST_CHECKS = 12  # of words against a hash, each of which is slow on purpose
+MOST_REPLY_CHECKS = 50  # which covers some 350 words of ordinary English
 
 _WORD = re.compile(r"[^\s,;#\"'‘’“”„«»]{6,}")
 _EDGES = ".:!?()[]{}<>*_/\\-=~`|…"
@@ -31,7 +32,10 @@ class Screen:
         passwords: Iterable[str] = (),
         addresses: Iterable[str | None] = (),
         is_password: Callable[[str], bool] | None = None,
+        most_checks: int = MOST_CHECKS,
     ) -> None:
+        self.has_checked_all = True  # or else a password of plain letters may have passed
+        self._most_checks = most_checks
         self._passwords = {_folded(each) for each in passwords if each.strip("* ")}
         known = sorted({re.escape(each) for each in addresses if each}, key=len, reverse=True)
         self._address = re.compile(f"(?:mailto:)?(?:{'|'.join(known) or '(?!)'})", re.IGNORECASE)
@@ -80,13 +84,15 @@ class Screen:
             for above, below in pairwise(lines)
             if above.text.rstrip().endswith("-") and below.text.strip()
         )
-        for rank, number, word in sorted(_suspects([*lines, *broken])):
-            if word not in self._checked and len(self._checked) < MOST_CHECKS:
+        for rank, number, typed in sorted(_suspects([*lines, *broken])):
+            word = _folded(typed)
+            if word not in self._checked and len(self._checked) < self._most_checks:
                 self._checked[word] = self._is_password(word)
             if self._checked.get(word):
-                self._passwords.add(_folded(word))
-            elif word not in self._checked and rank == 0:
-                unchecked.add(number)
+                self._passwords.add(word)
+            elif word not in self._checked:
+                self.has_checked_all = False
+                unchecked |= {number} if rank == 0 else set()
         return set() if any(self._checked.values()) else unchecked
 
 
@@ -112,8 +118,10 @@ def _suspects(lines: Sequence[Line]) -> Iterable[tuple[int, int, str]]:
                 yield 0 if odd else 1, number, word
                 yield 2, number, typed
                 yield 2, number, re.split("[:=]", word)[-1] or word
-            elif len(word) >= 8:
-                yield 1 if _MADE.fullmatch(word) or "-" in word else 3, number, word
+            else:
+                rank = 1 if _MADE.fullmatch(word) or "-" in word else 3
+                forms = {word, typed.rstrip(".:)").lstrip("(")}  # "sunshine!" may be one
+                yield from ((rank, number, each) for each in forms if len(each) >= 8)
 
 
 def _is_odd(word: str) -> bool:

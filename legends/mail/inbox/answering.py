@@ -87,11 +87,16 @@ class Answering:
             self.said.append(words)
             self._acknowledge("refusal", f"{title}: your request to join", paragraphs(words))
         else:
-            problems = [*letter.unread, *letter.notes] or [_NO_PLAYER]
-            problems += filter(None, [talking.why_not_passed_on])
-            if talking.tell_the_gm(None):
-                problems.append(TOLD.replace(" besides", ""))
-            self.give_up(problems)
+            problems, unsent = [*letter.unread, *letter.notes], talking.why_not_passed_on
+            told = TOLD.replace(" besides", "") * talking.tell_the_gm(None)
+            if letter.unread or not (told or unsent):
+                self.give_up([*(problems or [_NO_PLAYER]), *filter(None, [unsent, told])])
+                return
+            what = "your reply is not passed on" if unsent else "your mail has gone to the GM"
+            self.said.append(unsent or "It holds no orders, and waits for your answer.")
+            self.puzzling = True
+            body = text("no-player", words=paragraphs(unsent, told, _few(problems)))
+            self._acknowledge("refusal", f"{title}: {what}", body)
 
     def _acknowledge(self, kind: Literal["receipt", "refusal"], subject: str, body: str) -> None:
         self.outbox.post(kind, self.envelope.sender, subject, body, thread=self._thread)

@@ -4,6 +4,9 @@ import re
 from collections.abc import Sequence
 from datetime import datetime
 
+from legends.language.line_kinds import is_sentence
+from legends.language.talk.pleasantries import is_greeting
+from legends.language.talk.privacy import MOST_REPLY_CHECKS, blanked
 from legends.mail.reading.claims import Claim, Secrets
 from legends.mail.reading.letter import Letter
 from legends.mail.reading.mime import Envelope
@@ -42,12 +45,14 @@ class Talking:
         self._thread = replies.thread_of(game, named, sender)
         self._passed = Passed()
         if self._thread and not claims:
-            screen = screen_for(game, self._thread.replier, addresses=[sender])
+            replier = self._thread.replier
+            screen = screen_for(game, replier, addresses=[sender], most_checks=MOST_REPLY_CHECKS)
             self._passed = passable(letter, screen, named[-1].body)
         self._talk = ""
-        if letter.talk and not self._passed.text:
+        talk = _all_talk(envelope, letter, [each for each in claims if each.player not in believed])
+        if talk and not self._passed.text:
             suspects = {*holders, *(claim.player for claim in claims)} - believed
-            self._talk = for_the_gm(game, sorted(suspects)[:3], Secrets(claims).hide(letter.talk))
+            self._talk = for_the_gm(game, sorted(suspects)[:3], Secrets(claims).hide(talk))
 
     @property
     def why_not_passed_on(self) -> str:
@@ -74,3 +79,12 @@ class Talking:
         """Whether there was talk to pass on. `player` is the writer, if a password has shown it."""
         talk, self._talk = self._talk, ""
         return desk.leave_note(self._outbox, player, self._sender, talk, self._arrived)
+
+
+def _all_talk(envelope: Envelope, letter: Letter, unbelieved: Sequence[Claim]) -> str:
+    """With a question that is all in the subject, and a word from one who cannot sign in."""
+    subject, is_blank = envelope.subject, not (letter.texts or any(map(str.strip, letter.own)))
+    asks = is_blank and not letter.is_reply and is_sentence(subject) and not is_greeting(subject)
+    blocks = (block for claim in unbelieved for block in claim.blocks)
+    more = [block.text for block in blocks if block.word == "MESSAGE" and "gm" in block.recipients]
+    return "\n\n".join(filter(None, [letter.talk, *map(blanked, [subject * asks, *more])]))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
+from legends.engine.comments import needless_warnings
 from legends.language.line_kinds import is_order
 from legends.language.sections import Line, OrderSection
 from legends.language.talk.pleasantries import is_greeting
@@ -40,6 +41,9 @@ class Echoes:
 def weigh(game: Game, claim: Claim, letter: Letter, references: Sequence[str]) -> None:
     """Marks a claim that is only talk, or may be only a quotation. Its password has matched."""
     sift(claim, letter, game.rules())
+    for _, part in (each for each in claim.parts if each[1].commented):
+        needless = set(map(str, needless_warnings(part, game.result(claim.player).world)))
+        letter.notes = [note for note in letter.notes if note not in needless]
     section = next((each for name, each in claim.parts if name == MAIL), None)
     if section is None or not letter.is_reply or letter.is_forwarded:
         return

@@ -42,6 +42,8 @@ def passable(letter: Letter, screen: Screen, answered: str = "") -> Passed:
     if (end := next((at for at, line in enumerate(own) if echoes.holds(line)), None)) is not None:
         own = _without_a_heading(own[:end])
     kept, withheld = screen.lines([Line(n, line) for n, line in enumerate(own, 1) if line != GONE])
+    if not screen.has_checked_all:
+        return Passed(why_not=f"it is too long to be searched for your password. {_IN_A_BLOCK}")
     if text := paragraphs_of(line.text for line in kept):
         return Passed(text, tuple(withheld))
     if withheld:
@@ -56,11 +58,16 @@ def _holds_an_order(lines: list[str]) -> bool:
     texts = [line.replace("#", " ").replace(";", " ") for line in lines if line.strip()]
     if any(map(_is_botched, texts)):
         return True
-    if any(is_block_line(line) or (is_heading(line) and line[:3].isupper()) for line in texts):
+    if any(is_block_line(line) or _is_a_request(line) for line in texts):
         return True
     words = " ".join(texts).split()
     pieces = (" ".join(words[at : at + 9]) for at in range(0, len(words), 8))
     return any(map(mentions_an_order, texts)) or any(mentions_an_order(f"x {p}") for p in pieces)
+
+
+def _is_a_request(line: str) -> bool:
+    """ "AWAY 2" or "Address ann@example.org", but not "Ready"."""
+    return is_heading(line) and (line[:3].isupper() or "@" in line)
 
 
 def _is_botched(line: str) -> bool:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from functools import partial
 
-from legends.language.passwords import BLANK, finder, without_logins
+from legends.language.passwords import BLANK, finder, in_talk
 from legends.language.sections import Block, Line, OrderSection
-from legends.language.talk.privacy import Screen
+from legends.language.talk.privacy import MOST_CHECKS, Screen
 from legends.service.game import Game
 from legends.service.players.credentials import valid_hashes
 from legends.service.players.passwords import LENGTH, matches
@@ -23,6 +23,7 @@ def screen_for(
     addresses: Iterable[str | None] = (),
     quick: bool = False,
     also: Iterable[str] = (),
+    most_checks: int = MOST_CHECKS,
 ) -> Screen:
     """With no password at hand it asks the hash, which is slow, so use it before taking the lock.
 
@@ -39,6 +40,7 @@ def screen_for(
         [*known, *also],
         [*addresses, writer.email if writer else None],
         is_password if hashes else None,
+        most_checks,
     )
 
 
@@ -61,7 +63,8 @@ def screen_section(game: Game, section: OrderSection, text: str, quick: bool = F
 
 def for_the_gm(game: Game, players: Iterable[int], text: str) -> str:
     """The text with those players' passwords blanked, and whatever else looks like one."""
-    text = _NAMED.sub(rf"\1{BLANK}", _SHAPED.sub(_blank, without_logins(text)))
+    text = "\n".join(map(in_talk, text.split("\n")))
+    text = _NAMED.sub(rf"\1{BLANK}", _SHAPED.sub(_blank, text))
     hashes = [hashed for player in players for hashed in valid_hashes(game, player)]
     found: list[str] = []
     if hashes:

@@ -9,6 +9,7 @@ from legends.common import limits
 from legends.common.faults import Fault, InputError
 from legends.common.files import read_text
 from legends.common.prose import clean
+from legends.engine.comments import needless_warnings
 from legends.language.scanner import read_order_file
 from legends.language.sections import OrderFile, OrderSection
 from legends.service.club.guarding import screen_section
@@ -79,6 +80,9 @@ def read_batch(game: Game, paths: Iterable[Path]) -> Batch:
     for file in batch.files:
         for section in file.sections:
             file.text = screen_section(game, section, file.text, quick=True)
+            if section.commented:
+                needless = needless_warnings(section, game.result(section.player).world)
+                file.warnings = [each for each in file.warnings if each not in needless]
     return batch
 
 
