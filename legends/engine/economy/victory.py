@@ -37,7 +37,7 @@ def _standing(world: World, rules: Rules, side: Side, members: list[Tally]) -> S
 
 def _goal(world: World, rules: Rules, turn: int) -> int | None:
     """The score that wins at the end of that turn, or of the first in which any can."""
-    if not (rule := rules.victory):
+    if not ((rule := rules.victory) and rule.goal):
         return None
     each = max(rule.least_goal, rule.goal - rule.goal_falls * max(0, turn - rule.first_turn))
     return each * max(Counter(p.side for p in world.players.values()).values(), default=1)

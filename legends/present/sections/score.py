@@ -15,13 +15,14 @@ _MOST_NAMED = 6
 
 
 def goal_words(standings: Standings, rules: Rules, world: World) -> Iterator[str]:
-    if not (rule := rules.victory) or standings.goal is None or world.winners:
+    if not (rule := rules.victory) or world.winners:
         return
     turn = max(world.turn + 1, rule.first_turn)
     if turn > world.turn + 1:
         yield f"No one can win before turn {turn}."
     falls = ", and the goal falls in later turns" if rule.goal_falls else ""
-    yield f"A score of {standings.goal:,} wins in turn {turn}{falls}."
+    if standings.goal is not None:
+        yield f"A score of {standings.goal:,} wins in turn {turn}{falls}."
 
 
 def own_score(standings: Standings, rules: Rules, world: World, player: int) -> Iterator[Block]:

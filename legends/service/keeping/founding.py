@@ -20,6 +20,7 @@ from legends.pdf.names import NEWSPAPER, turn_files
 from legends.service.club.automation import read_seats
 from legends.service.folder import DATABASE, SETTINGS, building
 from legends.service.game import Game
+from legends.service.keeping.overlay import over_campaign
 from legends.service.settings import new_settings_text
 from legends.service.turns.publishing import draw
 from legends.service.turns.running import Ran, engine_version, header_for, run_turn
@@ -66,7 +67,7 @@ def generated_world(
 
     rules = campaign_rules(players, factions)
     if rules_file:
-        rules = load_rules(rules_file, rules)
+        rules = over_campaign(rules_file, rules)
     name = one_line(folder.resolve().name)[:NAME_LENGTH].strip() or "Legends"
     seed = _secret_seed() if seed is None else seed
     return generate_world(name, players, factions, seed, rules), rules

@@ -7,7 +7,7 @@ class Victory(RuleTable, frozen=True):
     """Wealth and renown score beside conquest, whose figures are `campaign.score`."""
 
     first_turn: Whole  # no one wins before it ends
-    goal: Positive  # the score that wins then, for each player of the largest side
+    goal: Whole  # the score that wins then, for each player of the largest side; 0 for none
     goal_falls: Whole  # by this much in each later turn
     least_goal: Positive
     ceded_turns: Whole  # before a force ceded by another side counts
