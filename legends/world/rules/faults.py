@@ -71,7 +71,7 @@ def _senseless_figures(rules: Rules) -> RuleFaults:
             yield f"movement.skill_bonus.{skill}", "give a figure of 0 or more."
     if rules.movement.overload_limit < 1:
         yield "movement.overload_limit", "give a figure of 1 or more."
-    if rules.victory and rules.victory.least_goal > rules.victory.goal:
+    if rules.victory and rules.victory.least_goal > rules.victory.goal > 0:
         yield "victory.least_goal", f"give a figure no higher than goal, {rules.victory.goal}."
     if 0 not in rules.sight.sizes.values():
         yield "sight.sizes", "one size must start at 0 heads."
