@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import pypdfium2
+import pypdfium2  # type: ignore[import-untyped]
 
 from benchmarks.big_game import big_world, write_orders
 from benchmarks.release import Release

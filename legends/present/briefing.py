@@ -14,6 +14,7 @@ from legends.present.forces import ForceSummary
 from legends.present.map.scene import Scene
 from legends.world.force import Force
 from legends.world.places import at
+from legends.world.rules.own_words import in_own_words
 
 _BATTLES = 2  # told first; any more wait until shorter news has had its turn
 _DEEDS = 6  # the most lines for lesser orders
@@ -36,7 +37,10 @@ _NOTICES: dict[str, str] = {
 
 
 class Briefing:
-    def __init__(self, result: Result) -> None:
+    @in_own_words
+    def __init__(self, result: Result, *, every_battle: bool = False) -> None:
+        """`every_battle` is for a medium where length costs nothing."""
+        self.every_battle = every_battle
         self.result, self.rules = result, result.rules
         self.world = world = result.world
         self.player = world.players[result.player]

@@ -1,8 +1,8 @@
 """A player's report. It is made from that player's result alone, so it cannot tell a secret."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 
-from legends.present.battle.section import battle_section
+from legends.present.battle.choice import own_battles
 from legends.present.blocks import Report, Section
 from legends.present.briefing import Briefing
 from legends.present.header import footer, masthead
@@ -19,15 +19,6 @@ from legends.present.sections.story import lore, story
 from legends.present.sections.treaties import treaties
 from legends.world.rules.own_words import in_own_words
 
-
-def _battles(briefing: Briefing) -> Iterator[Section]:
-    first = next((battle for battle in briefing.result.battles if battle.rounds), None)
-    for battle in briefing.result.battles:
-        yield battle_section(
-            battle, briefing.scene.towns_at(battle.place), briefing.player.id, first=battle is first
-        )
-
-
 # In reading order. Each gives any number of sections, and every medium shows them.
 SECTIONS: list[Callable[[Briefing], Iterable[Section]]] = [
     front_sections,
@@ -42,7 +33,7 @@ SECTIONS: list[Callable[[Briefing], Iterable[Section]]] = [
     markets_section,
     sightings,
     known_lairs,
-    _battles,
+    own_battles,
     lore,
 ]
 

@@ -61,7 +61,7 @@ def map_sheet(column: int, row: int) -> Response:
 
 @screens.get("/report")
 def report() -> Response:
-    return as_json(player_report(Briefing(desk().result(number("turn")))))
+    return as_json(player_report(Briefing(desk().result(number("turn")), every_battle=True)))
 
 
 @screens.get("/battle/<int:index>")

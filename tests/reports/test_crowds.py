@@ -1,5 +1,7 @@
 """Nothing that another player does adds more than a few pages to a report."""
 
+import re
+
 import pytest
 
 from legends.common.bundled import bundled
@@ -91,6 +93,20 @@ def test_an_attack_by_hundreds_of_forces_costs_a_few_pages():
     assert "every step and roll in the result XML" in " ".join(found)
     assert "Your part" in " ".join(found)
     assert len(found) <= len(report([host], [])) + 4
+
+
+def test_attacks_in_many_provinces_cost_a_few_pages_but_ones_own_are_all_told():
+    def camps(first, owner):
+        band = '<slot number="1"><soldiers race="orc" count="20" weapon="spear"/></slot>'
+        return [force(first + n, band, owner, 1 + n % 8 * 3, 5 + n // 8 * 3) for n in range(30)]
+
+    forces = [*camps(100, 1), *camps(200, 3)]
+    found = report(forces, ["PLAYER 3", *(f"ATTACK {200 + n}" for n in range(30))])
+    assert "The news alone tells of 25 more." in " ".join(found)
+    assert len(set(re.findall(r"At (\d+,\d+), ", " ".join(found)))) == 30
+    assert len(found) <= len(report(forces, [])) + 6
+    begun = report(forces, [f"ATTACK {100 + n}" for n in range(8)])
+    assert " ".join(begun).count("The turning point") == 8
 
 
 def test_gifts_to_many_holders_add_up():

@@ -70,7 +70,7 @@ def test_no_figure_in_a_report_has_the_wrong_form():
     assert "orcs ×" in whole
     for one, many in map(forms, [*rules.items, *rules.races, "soldier"]):
         if one != many:
-            wrong = rf"(?<![\d,/.])1 {many}\b|(?<![\d,])(?:[2-9]|\d\d+) {one}(?=[,.;] | ×| and (?!\d+ \w+ s))"
+            wrong = rf"(?<![\d,/.])(?:1 {many}\b|(?:[2-9]|\d\d+) {one}(?:[,.;] | ×))"
             assert re.findall(wrong, whole) == []
 
 

@@ -60,7 +60,7 @@ def log_blocks(
 ) -> Iterator[Block]:
     """The whole log, or of a big battle each round's totals and the reader's own part."""
     rounds, title = [battle.prelude, *battle.rounds], "The log"
-    if _entries(rounds) > MOST_ENTRIES:
+    if entries(rounds) > MOST_ENTRIES:
         titles = ("Steps", "Blows", "Hits", "Spells", "Rolls", "Dealt", "Fell", "Ran")
         columns = [
             Column("Round", 1),
@@ -93,7 +93,7 @@ def log_rows(battle: Battle) -> Iterator[Row | Band]:
     return _rows(battle, [battle.prelude, *battle.rounds], lambda fighter: fighter.label)
 
 
-def _entries(rounds: Iterable[Sequence[Deed]]) -> int:
+def entries(rounds: Iterable[Sequence[Deed]]) -> int:
     return sum(not isinstance(deed, Step) for deeds in rounds for deed in deeds)
 
 
@@ -104,7 +104,7 @@ def _own_part(battle: Battle, reader: int | None) -> list[list[Deed]]:
     for deeds in (battle.prelude, *battle.rounds):
         mine = (d for d in deeds if d.who in own or getattr(d, "target", None) in own)
         rounds.append([deed for deed in mine if not isinstance(deed, Step)])
-        if _entries(rounds) > MOST_OWN:
+        if entries(rounds) > MOST_OWN:
             return rounds[:-1]
     return rounds
 
