@@ -104,9 +104,10 @@ class World(Struct):
 
     def at_peace(self, a: int, b: int) -> bool:
         """Whether neither may attack the other, and each may fall back on the other's towns."""
-        return self.allied(a, b) or self.treaty(a, b) != "none" or self._shelters(a, b)
+        return self.allied(a, b) or self.treaty(a, b) != "none" or self.shelters(a, b)
 
-    def _shelters(self, a: int, b: int) -> bool:
+    def shelters(self, a: int, b: int) -> bool:
+        """Whether either is a newcomer, in a spell of peace with every other player."""
         one, other = self.players.get(a), self.players.get(b)
         return bool(one and other and max(one.peace_until, other.peace_until) >= max(self.turn, 1))
 

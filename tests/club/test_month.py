@@ -2,12 +2,10 @@
 
 import random
 import signal
-from datetime import timedelta
+from datetime import datetime, timedelta
 from itertools import count
 
-from legends.service.gm.clock import move_deadline
 from legends.service.keeping.founding import drawn_world, new_game
-from legends.service.turns.running import run_turn
 from tests.club.reading import gm, pdf_words, reply, said, to
 from tests.mail.mails import mail
 from tests.mail.office import (
@@ -81,9 +79,17 @@ class Club:
         return pdf_words(data) if name.endswith(".pdf") else data.decode()
 
 
-def test_a_clubs_month(tmp_path, dovecot, postman, authority):
+def test_a_clubs_month(tmp_path, dovecot, postman, authority, monkeypatch):
     club = Club(tmp_path, dovecot, postman, authority)
     office = club.office
+
+    class Clock(datetime):
+        @classmethod
+        def now(cls, tz=None):
+            return office.now
+
+    for module in "cli.turns.deadline", "service.turns.running":
+        monkeypatch.setattr(f"legends.{module}.datetime", Clock)
     mails = club.tick()
     club.passwords = {n: password_in(club.of(mails, n, "Welcome")) for n in NAMES}
 
@@ -108,8 +114,8 @@ def test_a_clubs_month(tmp_path, dovecot, postman, authority):
     club.passwords[5] = password_in(club.of(club.tick(), 5, "a new password"))
     for player in 1, 2, 5:
         club.write(player, "WAIT")
-    office.do(move_deadline, "2025-04-06 18:00", office.now)  # the command, on the test's clock
-    assert "Sunday 6 April" in said(club.of(club.tick(), 6, "deadline"))
+    gm(office, "deadline", "2025-04-06 18:00")
+    assert "Sunday 6 April" in said(club.of(postman.mails, 6, "deadline"))
     club.tick(FIRST_DEADLINE + timedelta(days=7, hours=1))
     assert office.turn == 1
     mails = club.tick(FIRST_DEADLINE + timedelta(days=9))
@@ -132,8 +138,8 @@ def test_a_clubs_month(tmp_path, dovecot, postman, authority):
     assert office.turn == 3
     gm(office, "undo")
     club.write(1, "MESSAGE 6", "Welcome, neighbour.", "END MESSAGE")
-    club.tick()
-    office.do(run_turn, now=office.now)
+    assert "will run it again" in said(club.of(club.tick(), 2, "turn 3 is taken back"))
+    gm(office, "run")
     report = club.paper(club.tick(), 6, "player-6.xml")
     assert (report.count("I am new here."), report.count("Welcome, neighbour.")) == (1, 1)
 

@@ -49,6 +49,9 @@ def test_the_peace_holds_both_ways_and_then_ends(office, tmp_path):
         office.take(orders_mail(2, "ATTACK 1002 1001"))
         office.run()
         assert office.do(lambda game: bool(game.record().events.battles)) == (turn == 3)
+        for player in 1, 2:
+            (outcome,) = office.do(lambda game: game.record().events.outcomes)[player]
+            assert ("until turn 2 ends. Attack after that." in outcome.message) == (turn < 3)
 
 
 def test_with_no_free_land_nothing_changes(office):

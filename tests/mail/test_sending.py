@@ -111,11 +111,14 @@ def test_an_undo_withdraws_unsent_reports_and_the_revision_carries_the_note(owin
     owing.do(undo)
     postman.refusals = {}
     assert "waiting" not in owing.status()
-    assert owing.send().count == 0
+    assert owing.send().count == 3
     owing.run(note="The ford was open after all.")
     owing.send()
-    assert subjects(postman.mails) == ["Avalon, turn 1 (revision 1): report for Saltmarch"]
-    assert len(postman.to(ADDRESSES[2])) == 2
+    assert subjects(postman.mails) == [
+        "Avalon: turn 1 is taken back",
+        "Avalon, turn 1 (revision 1): report for Saltmarch",
+    ]
+    assert len(postman.to(ADDRESSES[2])) == 3
     assert body(postman.mails[-1]).count("This is revision 1") == 1
     assert "The ford was open after all." in body(postman.mails[-1])
 

@@ -118,7 +118,8 @@ def test_after_an_undo_no_tick_runs_a_turn_until_the_gm_has(week, postman):
     week.do(undo)
     week.wait(days=8)
     week.tick()
-    assert (week.turn, week.said) == (0, [])
+    assert (week.turn, week.said) == (0, ["Sent 3 mails."])
+    assert postman.mails[-1]["Subject"] == "Avalon: turn 1 is taken back"
     week.run()
     week.tick()
     assert "(revision 1)" in postman.mails[-1]["Subject"]

@@ -8,7 +8,7 @@ from legends.engine.state import DeclaredAttack, Turn
 from legends.language.reasons import Reason
 from legends.world.force import Force
 from legends.world.places import Place, at
-from legends.world.world import NOBODY, Side
+from legends.world.world import NOBODY, Side, World
 
 
 class Conflict:
@@ -88,7 +88,7 @@ def foresee_attacks(turn: Turn) -> None:
                     f"Your report shows no force {attack.target}. Check the id."
                 )
         elif turn.world.at_peace(target.owner, attack.player):
-            _no_target(attack)
+            _no_target(attack, _sheltered(turn.world, attack, target))
             outcome.uncertain = False
         elif target.place != force.place and sure:
             if target.is_town:
@@ -124,7 +124,8 @@ def _targets(turn: Turn, lookout: Lookout, conflict: Conflict, attack: DeclaredA
         if target and target.place == force.place and is_foe(target):
             conflict.known.add(target.owner)
             return {world.side(target.owner)}
-        _no_target(attack)
+        is_seen = target and target.place == force.place and lookout.sees(side, target)
+        _no_target(attack, _sheltered(world, attack, target) if target and is_seen else "")
         return set()
     if side not in conflict.prey:
         owners: set[int] = set()
@@ -142,11 +143,23 @@ def _targets(turn: Turn, lookout: Lookout, conflict: Conflict, attack: DeclaredA
     return conflict.prey[side]
 
 
-def _no_target(attack: DeclaredAttack) -> None:
+def _sheltered(world: World, attack: DeclaredAttack, target: Force) -> str:
+    """The cause and cure, if a newcomer's peace forbids the attack. Such peace is public."""
+    if not world.shelters(attack.player, target.owner) or world.allied(attack.player, target.owner):
+        return ""
+    pair = world.players[attack.player], world.players[target.owner]
+    newcomer = max(pair, key=lambda player: player.peace_until)
+    return (
+        f"{newcomer.label} is a newcomer, and can neither attack nor be attacked until turn "
+        f"{newcomer.peace_until} ends. Attack after that."
+    )
+
+
+def _no_target(attack: DeclaredAttack, why: str = "") -> None:
     """In the same words whether that id is hidden, far away, an ally's or unused."""
     force = attack.force
     message = (
         f"{force.label} saw no foe numbered {attack.target} at {at(force.place)}. The target must "
         "end the turn in the same province, be seen, and be no ally, nor at peace with you."
     )
-    attack.outcome.end("refused", Reason.NO_TARGET, message)
+    attack.outcome.end("refused", Reason.NO_TARGET, why or message)

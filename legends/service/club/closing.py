@@ -5,16 +5,19 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from legends.autoplay.styles import CAREFUL, STYLES, Style
+from legends.common.prose import one_line
 from legends.engine.club import Club, Post, StandingOrder
 from legends.engine.record import TurnRecord
 from legends.language.scanner import read_order_file
 from legends.language.sections import Line
 from legends.service.club import presence
 from legends.service.club.automation import automated
+from legends.service.club.desk import leave_word
 from legends.service.club.messages import as_printed
 from legends.service.club.press import make_up
 from legends.service.club.standing import as_lines, carried_on, standing_orders
 from legends.service.game import Game
+from legends.service.mail.queue import Outbox
 from legends.service.orders.submitting import Origin, submit
 from legends.store import submissions
 from legends.store.club import texts
@@ -22,6 +25,7 @@ from legends.store.club.texts import GM, Written
 
 # As the source of orders that no one sent.
 STAND_IN, STANDING, AUTOMATED = "stand-in", "standing", "automated"
+FAILED = "the autoplayer failed"  # as the name of the empty orders that are stored instead
 
 
 @dataclass
@@ -40,6 +44,10 @@ class Muster:
     def present(self) -> set[int]:
         """Those who count as having sent orders."""
         return self.orders.keys() | self.ready
+
+    @property
+    def failed(self) -> list[int]:
+        return [player for player, origin in self.unstored.items() if origin.name == FAILED]
 
 
 def muster(game: Game, handed_in: dict[int, list[Line]]) -> Muster:
@@ -76,7 +84,9 @@ def club_of(game: Game, mustered: Muster, record: TurnRecord) -> Club:
         standing, remarks = before, list[str]()
         if source not in (STAND_IN, AUTOMATED, "autoplay"):
             standing, remarks = carried_on(before, lines, record.events.outcomes.get(player, []))
-        if source == STAND_IN:
+        if player in mustered.failed:
+            remarks = ["The autoplayer failed to stand in, so you gave no orders. The GM is told."]
+        elif source == STAND_IN:
             remarks = [_stood_in(mustered.away.get(player, 0), record.world.turn)]
         elif source == STANDING:
             remarks.insert(0, "No orders came from you, so your standing orders were run.")
@@ -90,13 +100,24 @@ def store_unstored(game: Game, mustered: Muster, now: datetime) -> None:
     """They are kept like any others, so that `verify` replays them and an undo runs them again."""
     for player, origin in mustered.unstored.items():
         submit(game, origin, {player: mustered.orders[player]}, arrived=now, foresee=False)
+    for player in mustered.failed:
+        words = (
+            f"I failed, so {game.player(player).label} gave no orders in turn "
+            f"{game.present().turn + 1}. To give some, use `legends undo`, `submit` and `run`. "
+            f"Please report this fault: {mustered.unstored[player].text.lstrip('# ')}"
+        )
+        leave_word(Outbox(game, now), "The autoplayer", words)
 
 
 def _autoplayed(game: Game, player: int, style: Style, source: str) -> tuple[list[Line], Origin]:
     from legends.autoplay.writing import write_orders  # slow to import
 
-    name, text = f"player-{player}.txt", write_orders(game.result(player), style)
-    return read_order_file(text, name).sections[0].lines, Origin(name, source, text)
+    name, result = f"player-{player}.txt", game.result(player)
+    try:
+        text = write_orders(result, style)
+        return read_order_file(text, name).sections[0].lines, Origin(name, source, text)
+    except Exception as error:  # a bug over one position must not hold everyone's turn
+        return [], Origin(FAILED, source, f"# {one_line(repr(error))}\n")
 
 
 def _as_they_stand(orders: list[StandingOrder]) -> tuple[list[Line], Origin]:

@@ -44,6 +44,16 @@ def leave_note(
     return True
 
 
+def leave_word(outbox: Outbox, name: str, text: str, player: int | None = None) -> None:
+    """For what came by no mail, and so needs none. It is left once, however often it is met."""
+    with outbox.game.writing("submit") as db:
+        turn = outbox.game.present().turn + 1
+        text = shorten(tidied(text[: limits.NOTE_LENGTH + 1]), limits.NOTE_LENGTH)
+        if text and not any(each.text == text for each in texts.since(db, turn, player)):
+            note = Written("talk", turn, outbox.now, player, name, text, "the GM", (GM,))
+            texts.add(db, note._replace(waiting=True))
+
+
 def waiting(game: Game) -> list[Written]:
     with game.reading() as db:
         return texts.waiting(db)

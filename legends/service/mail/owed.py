@@ -7,6 +7,7 @@ from legends.service.mail_settings import is_address
 from legends.service.orders.submitting import stored_orders
 from legends.service.players.credentials import may_mail_a_password
 from legends.service.turns.deadline import announced, coming_deadline, stopped_clock
+from legends.service.turns.delays import tell_of_undo
 from legends.service.turns.schedule import in_words
 from legends.store import accounts, reissues, snapshots, turns
 from legends.store.mail import outbox as mail_outbox
@@ -37,6 +38,7 @@ def queue_what_is_owed(outbox: Outbox) -> None:
                 for turn in reports_owed(outbox, player, tenures[player.id]):
                     post_report(outbox, "report", player, turn)
         _tell_heirs(outbox)
+        tell_of_undo(outbox)
 
 
 def _tell_heirs(outbox: Outbox) -> None:

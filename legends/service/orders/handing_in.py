@@ -1,5 +1,7 @@
 """Stores the order files that a GM hands in, and words their receipts."""
 
+from bisect import bisect
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
@@ -9,7 +11,11 @@ from typing import NamedTuple
 from legends.common.faults import Fault, InputError, LegendsError, faulty
 from legends.common.prose import several
 from legends.language.sections import Line, OrderFile, OrderSection
+from legends.language.talk.pleasantries import worth_telling
+from legends.language.talk.privacy import blanked
+from legends.service.club.desk import leave_word
 from legends.service.club.faults import RequestError
+from legends.service.club.guarding import for_the_gm
 from legends.service.club.lines import asks, obey
 from legends.service.game import Game
 from legends.service.mail.queue import Outbox
@@ -54,6 +60,7 @@ def store_batch(game: Game, batch: Batch, foresee: bool, now: datetime | None = 
             }
             orders = {player: each.lines for player, each in laid.items()}
             stored = submit(game, Origin(file.name, "gm", file.text), orders, foresee=foresee)
+            _leave_the_talk(outbox, file)
             for section in (s for s in file.sections if is_orders(s) or asks_the_club(s)):
                 player = players[section.player]
                 answers = obey(outbox, player.id, section.requests, section.blocks)
@@ -86,6 +93,16 @@ def rehearsing(game: Game, batch: Batch, now: datetime) -> Iterator[dict[int, li
         store_batch(game, batch, foresee=False, now=now)
         yield {}
         raise _RehearsedError
+
+
+def _leave_the_talk(outbox: Outbox, file: OrderFile) -> None:
+    """A GM who hands in a folder has not read every file. Talk goes with the section above it."""
+    starts, said = [section.line for section in file.sections], defaultdict(list)
+    for number, text in file.talk:
+        said[file.sections[max(bisect(starts, number) - 1, 0)].player].append(text)
+    for player, lines in said.items():
+        if talk := for_the_gm(outbox.game, [], blanked(worth_telling(lines))):
+            leave_word(outbox, outbox.game.player(player).label, talk, player)
 
 
 def _laid(game: Game, file: OrderFile, section: OrderSection, foresee: bool) -> _Laid:

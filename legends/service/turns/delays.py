@@ -4,9 +4,24 @@ from legends.service.club.presence import covered
 from legends.service.mail.queue import Outbox
 from legends.service.mail.texts import text
 from legends.service.turns.schedule import in_words
-from legends.store import accounts, submissions
+from legends.store import accounts, submissions, turns
 from legends.store.mail import outbox as mail_outbox
 from legends.store.mail.week import Deadline
+
+
+def tell_of_undo(outbox: Outbox) -> None:
+    """If the turn is run again before any mail goes, its revised report says all that is needed."""
+    game = outbox.game
+    if not game.is_paused():
+        return
+    with game.writing("mail send") as db:
+        title, last, tenures = game.present().name, game.turn(), accounts.tenures(db)
+        turn = last.turn + 1
+        subject = f"{title}: turn {turn} is taken back"
+        body, runs = text("turn-undone", game=title, turn=turn), turns.times_run(db, turn)
+        for player in game.players().values():
+            once = f"undone/{player.id}/{tenures[player.id]}/{last.snapshot}/{runs}"
+            outbox.post("delay", player, subject, body, snapshot=last.snapshot, once=once)
 
 
 def tell_of_delay(outbox: Outbox, deadline: Deadline, held: bool) -> None:
