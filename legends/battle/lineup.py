@@ -84,7 +84,9 @@ class Lineup:
             and special.weapon == weapon
             and special.augment in (None, character.augment)
         }
-        if self.battle.arms:
+        # Or an archer whom no one can catch would thin a garrison each week, at no risk.
+        is_borne = fighter.move == "flight" or (character.mount and not self.at_sea)
+        if self.battle.arms and not (fighter.weapon.missile and is_borne):
             fighter.blows = max(fighter.blows, character.level // self.battle.arms.levels_a_blow)
         spells = self._castable(character)
         fighter.spells = {name: s for name, s in spells.items() if s.effect in ("damage", "heal")}

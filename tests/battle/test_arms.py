@@ -39,6 +39,9 @@ def test_a_counter_adds_to_the_modifier_only_in_a_campaign():
         (company(2, weapon="bow", mount="warmammoth"), 2),
         (hero(level=5), 5),
         (hero(level=1, mount="horse"), 2),
+        (hero(level=5, weapon="bow"), 5),
+        (hero(level=5, weapon="bow", mount="wardrake"), 1),
+        (hero("dak", level=5, weapon="bow"), 1),
     ],
 )
 def test_mounts_and_levels_give_blows(striker, count):

@@ -141,3 +141,8 @@ def test_the_forecast_warns_of_a_besieger_that_will_not_be_there():
     realm = Realm(force(1001, "legion", 1, troops(30)), keep())
     assert "since it is not there" in realm.forecast("BESIEGE 1001 2001")
     assert "since it is not there" not in realm.forecast("BESIEGE 1001 2001", "MOVE 1001 normal E")
+
+
+def test_a_town_lays_no_siege():
+    realm = Realm(keep(), town(2002, 1, troops(90)))
+    assert realm.turn("BESIEGE 2002 2001")[0].reason.value == "immobile"

@@ -51,7 +51,7 @@ class _Filler:
         match parameter["kind"]:
             case "own-force":
                 return self.force(self.own)
-            case "any-force" | "foe":
+            case "any-force" | "foe" | "foe-town":
                 return self.force(self.forces)
             case "town":
                 self.home = dice.choice([each for each in self.own if each.is_town] or self.own)

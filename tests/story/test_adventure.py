@@ -50,6 +50,28 @@ def test_an_army_wins_the_plain_renown():
     assert record.world.players[2].renown == 5
 
 
+def test_a_band_wins_the_plain_renown_for_a_lair_that_an_army_has_thinned():
+    world = tale(lair(8, 'renown="5"', count=150))
+    world = turn(world, p2="MOVE 20 1 W\nATTACK 20 90").world
+    den = world.forces[90]
+    assert 0 < den.heads < 150
+    den.place, den.slots[1].soldiers = (3, 2), replace(den.slots[1].soldiers, count=2)
+    record = turn(world, p1=RAID)
+    assert record.world.players[1].renown == 5
+    assert "more than a band had thinned" in "".join(n.message for n in record.events.notices[1])
+
+
+def test_a_band_may_try_again():
+    world = turn(tale(lair(3, count=12)), p1=RAID).world
+    assert 0 < world.forces[90].heads < 12 and not world.forces[90].lair.thinned
+
+
+def test_lairs_that_fight_together_are_called_monsters():
+    second = lair(3).replace('id="90"', 'id="91"')
+    (battle,) = turn(tale(lair(3) + second), p1=RAID).events.battles
+    assert [side.name for side in battle.sides] == ["Ann", "the monsters"]
+
+
 def test_the_peace_still_shields_all_else_and_tells_nothing_of_an_unknown_lair():
     record = turn(tale(lair(6)), p1="ATTACK 10 90\nATTACK 10 20\nATTACK 10")
     assert [each.reason.value for each in record.events.outcomes[1]] == ["peace"] * 3

@@ -1,7 +1,9 @@
 """What a beaten lair gives up: its hoard, renown, and word of the next."""
 
+from msgspec.structs import replace
+
 from legends.battle.dice import Dice
-from legends.battle.record import Battle
+from legends.battle.record import Battle, BattleSide
 from legends.common.prose import several
 from legends.engine.adventure.lairs import find_site, make_lair
 from legends.engine.adventure.prizes import strongest
@@ -22,7 +24,10 @@ def clear_lairs(turn: Turn) -> None:
     for before in lairs_in(turn.start) if battles else ():
         battle, lair = battles.get(before.place), turn.world.forces.get(before.id)
         monsters = battle.side_of(NOBODY) if battle else None
-        if not (battle and lair and monsters) or monsters.result != "beaten":
+        if not (battle and lair and monsters):
+            continue
+        _note_thinning(turn, lair, battle, monsters)
+        if monsters.result != "beaten":
             continue
         # Monsters do not fall back: they are destroyed, or hold their ground.
         lair.place = before.place
@@ -30,6 +35,13 @@ def clear_lairs(turn: Turn) -> None:
         foes = [battle.sides[number - 1] for number in monsters.foes]
         if victors := [side for side in foes if side.result != "beaten"]:
             _clear(turn, lair, battle, max(victors, key=lambda side: side.held).number)
+
+
+def _note_thinning(turn: Turn, lair: Force, battle: Battle, monsters: BattleSide) -> None:
+    heads = sum(each.heads for each in battle.fighters if each.side in monsters.foes)
+    slain = any(each.killed for each in battle.fighters if each.force == lair.id)
+    if lair.lair and slain and turn.rules.adventure and heads > turn.rules.adventure.band:
+        lair.lair = replace(lair.lair, thinned=True)
 
 
 def remove(turn: Turn, force: Force) -> None:
@@ -56,7 +68,9 @@ def _clear(turn: Turn, lair: Force, battle: Battle, side: int) -> None:
         _augment(turn, victor, lair, lair.lair.augment)
     renown, why = lair.lair.renown, f"clearing {lair.name}"
     heads = sum(fighter.heads for fighter in fighters)
-    if adventure and heads <= adventure.band:
+    if adventure and heads <= adventure.band and lair.lair.thinned:
+        why += ", which more than a band had thinned"
+    elif adventure and heads <= adventure.band:
         why += f" with {several(heads, 'head')} ({renown:,} × {adventure.band_factor:,})"
         renown *= adventure.band_factor
     if renown:

@@ -132,7 +132,9 @@ def _name_sides(turn: Turn, battle: Battle, conflict: Conflict) -> None:
 def _neutrals(conflict: Conflict) -> str:
     """A lair that fights alone goes by its own name."""
     first, *others = (force for force in conflict.forces if force.owner == NOBODY)
-    return first.name if first.lair and not others else "the neutrals"
+    if not all(force.lair for force in (first, *others)):
+        return "the neutrals"
+    return "the monsters" if others else first.name
 
 
 def _announce(turn: Turn, battle: Battle, conflict: Conflict) -> None:

@@ -35,7 +35,8 @@ def known_lairs(briefing: Briefing) -> Iterator[Section]:
     advice = "To clear one, end a march there and name it in ATTACK. No peace forbids that."
     if (adventure := briefing.result.rules.adventure) and adventure.band:
         advice += (
-            f" A band of up to {adventure.band:,} heads wins its renown × {adventure.band_factor}."
+            f" A band of up to {adventure.band:,} heads wins its renown × {adventure.band_factor}, "
+            "unless an army has thinned it."
         )
     if more := len(nearest[_MOST:]):
         advice += f" You know of {more:,} more, further off."

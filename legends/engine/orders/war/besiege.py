@@ -16,12 +16,16 @@ from legends.world.places import at
 from legends.world.rules.rule_set import Rules
 
 
+class _FoeTown(FoeId):
+    kind = "foe-town"
+
+
 @dataclass(slots=True)
 class Besiege(Order):
     word = "BESIEGE"
     parameters = (
         ForceId(),
-        Either(forms=((FoeId("town", "town", "the town"),), (Flag("ended", keyword="none"),))),
+        Either(forms=((_FoeTown("town", "town", "the town"),), (Flag("ended", keyword="none"),))),
     )
     example = "BESIEGE 1001 2002"
     summary = "A standing order to shut that town in and wear down its walls; none ends it."
@@ -40,6 +44,9 @@ class Besiege(Order):
             force.besieging = None
             context.done(f"{force.label} besieges no town.")
             return
+        if force.is_town:
+            message = f"{force.label} is a town, and can lay no siege. Name a legion or fleet."
+            raise Refusal(Reason.IMMOBILE, message, sure=True)
         if context.world.turn <= peace:
             message = f"There is peace until turn {peace} ends. Lay siege after that."
             raise Refusal(Reason.PEACE, message)

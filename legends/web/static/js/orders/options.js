@@ -17,6 +17,7 @@ const ofThing = ({ ref, label, place }) => ({
 const own = () => store.outlook.forces.filter((force) => force.own);
 const forces = () => own().map(ofThing);
 const others = () => store.things.filter((thing) => thing.ref && thing.relation !== "own");
+const foes = () => others().filter((thing) => thing.relation !== "ally");
 const characters = () =>
   store.outlook.forces.flatMap(({ characters, ref, name, place }) =>
     characters.map(([value, who]) => ({ value, label: `${who}, in ${name}`, home: ref, place })),
@@ -32,9 +33,10 @@ const BY_KIND = {
       .filter((force) => force.kind === "town")
       .map(ofThing),
   "any-force": () => [...forces(), ...others().map(ofThing)],
-  foe: () =>
-    others()
-      .filter((thing) => thing.relation !== "ally")
+  foe: () => foes().map(ofThing),
+  "foe-town": () =>
+    foes()
+      .filter((thing) => thing.kind === "town")
       .map(ofThing),
   holder: () => [...forces(), ...characters()],
   "holder-or-slot": () => [...forces(), ...characters()],
@@ -74,7 +76,7 @@ export const isId = (parameter) => parameter.kind in BY_KIND;
 export function optionsFor(parameter) {
   if (!isId(parameter)) return wordsFor(parameter);
   const chosen = forceOf(store.chosen);
-  const late = parameter.kind === "foe" ? -1000 : 0.1; // a foe is met where the force ends
+  const late = parameter.kind.startsWith("foe") ? -1000 : 0.1; // a foe is met where the force ends
   const distance = (/** @type {Option} */ { home, place }) => {
     if (!chosen || !place) return 0;
     const from = (/** @type {Place} */ [x, y]) => Math.hypot(x - place[0], y - place[1]);
