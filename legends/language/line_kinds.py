@@ -62,6 +62,8 @@ def classify(line: str) -> ClassifiedLine:
     if request := _club_request([word.text for word in words[:20]]):
         word = Token(request[0], words[0].start, words[0].end, False)
         return found._replace(kind="request", words=[word, *words[1:]], value=request[1])
+    if len(words) > 5 and line.endswith("?") and not found.in_capitals:
+        return found  # "Game is fun, but may I have a map?"
     if found.word == "GAME" or (found.word == "TURN" and (figures or found.in_capitals)):
         return found._replace(kind="header", value=passwords.without_logins(found.value))
     ends = found.word == "END" and not figures and (found.in_capitals or len(words) <= 3)
@@ -81,6 +83,8 @@ def _club_request(words: list[str]) -> tuple[str, str] | None:
         return (word, " ".join(rest)) if is_meant else None
     if word != "AWAY":
         return None
+    if rest[1:] and rest[0].lower() == "for":
+        del rest[0]
     if rest[1:] and rest[1].lower() in ("turn", "turns"):
         del rest[1]
     counted = len(rest) == 1 and whole(rest[0].lstrip("-")) is not None

@@ -1,7 +1,8 @@
 """What reaches the GM and the players though no one mailed it."""
 
 from legends.autoplay import writing
-from tests.club.reading import gm, printed
+from tests.club.reading import gm, printed, said
+from tests.mail.mails import mail
 from tests.mail.office import ADDRESSES, orders_mail
 
 
@@ -39,3 +40,12 @@ def test_players_are_told_once_of_each_undo_that_lasts(office):
     gm(office, "undo")
     office.run()
     assert told() == []
+
+
+def test_every_command_in_the_digest_names_the_games_folder(office):
+    office.configure()
+    office.take(mail("When is the deadline?"))
+    office.take(mail("ENROL Wren", "wren@example.org"))
+    office.run()
+    (digest,) = [said(each) for each in office.sent() if "digest" in each["Subject"]]
+    assert "club done" in digest and "player decline" in digest and "GAME" not in digest

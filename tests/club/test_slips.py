@@ -71,6 +71,7 @@ def test_a_misplaced_add_replaces_nothing(office, text):
         "Player 2 owes me a beer, I think.",
         "Players are slow to answer this week.",
         "I think that player 2 is a cheat.",
+        "Game is fun, but may I have a map?",
     ],
 )
 def test_talk_among_orders_reaches_the_gm_whole(office, words):
@@ -139,6 +140,15 @@ def test_only_ones_own_order_in_a_comment_is_pointed_out(office, tmp_path, force
         give("check", file, "--result", result).output,
     ]
     assert ["holds an order" in each for each in answers] == [is_warned] * 3
+
+
+def test_an_add_that_is_sent_twice_is_pointed_out(office):
+    receipts = [said(*office.answers(orders_mail(1, "ADD", EAST))) for _ in range(2)]
+    assert ["you had already stored" in each for each in receipts] == [False, True]
+
+
+def test_away_for_two_turns_has_one_meaning(office):
+    assert "away for turns 1 to 2" in said(*office.answers(orders_mail(1, "Away for 2 turns")))
 
 
 def test_a_heading_in_capitals_does_not_hide_the_turn_line(office, tmp_path):

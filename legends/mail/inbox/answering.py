@@ -11,7 +11,7 @@ from legends.mail.inbox.receipts import take_orders
 from legends.mail.inbox.talking import TOLD, Talking
 from legends.mail.reading.claims import Claim, Secrets, gather
 from legends.mail.reading.echoes import weigh
-from legends.mail.reading.letter import Letter
+from legends.mail.reading.letter import REPLY, Letter
 from legends.mail.reading.mime import Envelope
 from legends.service.club.forgetting import forgot
 from legends.service.club.guarding import screen_for
@@ -24,7 +24,6 @@ from legends.service.players.requests import Prepared, grant, prepare
 
 _MOST_PLAYERS, _MOST_NOTES = 100, 25  # in one mail, and in one answer
 _NO_PLAYER = "No line of it is just PLAYER, a number and a password."
-_REPLY = re.compile(r"(?:re|aw|sv|vs|antw|odp|rif?|ответ)\s*:\s*", re.IGNORECASE)
 _LOGIN = re.compile(r"(player\W*\d+\W+|pass ?word\W+)\S.*", re.IGNORECASE)
 
 
@@ -196,7 +195,7 @@ class Answering:
         """Gmail threads by subject as well as by id, so the player's own is kept."""
         subject = _LOGIN.sub(rf"\1{BLANK}", secrets.hide(self.envelope.subject))
         subject = subject or f"Orders for {self.outbox.game.present().name}"
-        return subject if _REPLY.match(subject) else f"Re: {subject}"
+        return subject if REPLY.match(subject) else f"Re: {subject}"
 
     def _refuse(self, body: str) -> None:
         # The sender's own subject is not used: it may hold the password that the mail lacked.

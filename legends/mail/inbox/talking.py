@@ -1,14 +1,13 @@
 """Deals with the words in a mail that are no orders: a reply, an ENROL, or talk for the GM."""
 
-import re
 from collections.abc import Sequence
 from datetime import datetime
 
 from legends.language.line_kinds import is_sentence
 from legends.language.talk.pleasantries import is_greeting
-from legends.language.talk.privacy import MOST_REPLY_CHECKS, blanked
+from legends.language.talk.privacy import MOST_REPLY_CHECKS
 from legends.mail.reading.claims import Claim, Secrets
-from legends.mail.reading.letter import Letter
+from legends.mail.reading.letter import FORWARDED, Letter
 from legends.mail.reading.mime import Envelope
 from legends.mail.reading.replies import Passed, passable
 from legends.service.club import desk, joining, replies
@@ -19,7 +18,6 @@ from legends.service.mail.tokens import ours_in
 from legends.service.players.credentials import is_on_record
 
 TOLD = "What you wrote besides has gone to the GM, with any password blanked, and to no player."
-_FORWARDED = re.compile(r"\s*(?:fwd?|wg|tr|rv|enc|i|vb|pd)\s*:", re.IGNORECASE)
 
 
 class Talking:
@@ -41,7 +39,7 @@ class Talking:
         self._enrolment = None if claims else letter.enrolment
         # Whose address it is, which proves nothing: it only says whose password to look for.
         holders = [each.id for each in game.players().values() if is_on_record(sender, each)]
-        named = [] if _FORWARDED.match(envelope.subject) else ours_in(game, raw)
+        named = [] if FORWARDED.match(envelope.subject) else ours_in(game, raw)
         self._thread = replies.thread_of(game, named, sender)
         self._passed = Passed()
         if self._thread and not claims:
@@ -87,4 +85,4 @@ def _all_talk(envelope: Envelope, letter: Letter, unbelieved: Sequence[Claim]) -
     asks = is_blank and not letter.is_reply and is_sentence(subject) and not is_greeting(subject)
     blocks = (block for claim in unbelieved for block in claim.blocks)
     more = [block.text for block in blocks if block.word == "MESSAGE" and "gm" in block.recipients]
-    return "\n\n".join(filter(None, [letter.talk, *map(blanked, [subject * asks, *more])]))
+    return "\n\n".join(filter(None, [letter.talk, subject * asks, *more]))

@@ -34,8 +34,8 @@ _DOCUMENTS = (
     ("an archive", r"\.(zip|rar|7z|gz)$", _PASTE),
 )
 _NEVER_ORDERS = re.compile(r"(image|audio|video)/|.*(signature|pgp-keys|vcard|calendar|applefile)")
-_FORWARDED = re.compile(r"(?:fwd?|wg|tr|rv|enc|i|vb|pd)\s*:", re.IGNORECASE)
-_REPLY = re.compile(
+FORWARDED = re.compile(r"\s*(?:fwd?|wg|tr|rv|enc|i|vb|pd)\s*:", re.IGNORECASE)
+REPLY = re.compile(
     r"(?:\[[^]]*\]\s*)?(?:re|aw|sv|vs|antw|odp|r|rif|res|ynt|atb|vá|απ|σχετ|отв|ответ|відп|回复|回覆"
     r"|答复|返信|답장|회신|השב|رد)(?:\[\d+\]|\^\d+)?\s*[:：]",
     re.IGNORECASE,
@@ -62,7 +62,7 @@ class Letter:
 def read_letter(mail: Message, fallback: str) -> Letter:
     """`fallback` is the character set of text that names none and is not UTF-8."""
     answers = mail.get("In-Reply-To") or mail.get("References")
-    letter = Letter(is_reply=bool(answers or _REPLY.match(header_text(mail.get("Subject", "")))))
+    letter = Letter(is_reply=bool(answers or REPLY.match(header_text(mail.get("Subject", "")))))
     _read(mail, PartReader(fallback), letter)
     if is_cut_off(mail) or any(map(says_it_was_clipped, letter.own)):
         letter.doubts.insert(0, CUT_OFF)
@@ -87,7 +87,7 @@ def _read(mail: Message, reader: PartReader, letter: Letter) -> None:
         return
     # A mail inside the mail is an old one, unless the orders can be nowhere else.
     inner = Letter()
-    forwarded = _FORWARDED.match(header_text(mail.get("Subject", ""))) is not None
+    forwarded = FORWARDED.match(header_text(mail.get("Subject", ""))) is not None
     _read_body(replace(body, sent=passed_on(body.sent, forwarded)), reader, inner)
     for each in enclosed:
         _read(each, reader, inner)

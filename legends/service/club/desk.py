@@ -144,10 +144,12 @@ def desk_status(game: Game) -> list[str]:
     lines, every = [], waiting(game)
     for each in every[:_MOST_LISTED]:
         if each.kind == "enrol":
-            cure = f"`legends player accept GAME {each.id}`, or `decline`"
+            cure = f"`legends player accept GAME {each.id}`, or "
+            cure += f"`legends player decline GAME {each.id}`"
             lines.append(f"Waiting: {each.name} <{each.address}> asks to join. Use {cure}.")
         else:
-            cure = f"`legends club answer GAME {each.id} TEXT`, or `club done GAME {each.id}`"
+            cure = f"`legends club answer GAME {each.id} TEXT`, or "
+            cure += f"`legends club done GAME {each.id}`"
             words = shorten(one_line(each.text), 120)
             lines.append(f'Waiting: {each.name} writes "{words}" Use {cure}.')
     if len(every) > _MOST_LISTED:

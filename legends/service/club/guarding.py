@@ -1,19 +1,14 @@
 """Keeps a writer's password and address out of what others read, whichever door it came by."""
 
-import re
 from collections.abc import Iterable
 from functools import partial
 
 from legends.language.passwords import BLANK, finder, in_talk
 from legends.language.sections import Block, Line, OrderSection
-from legends.language.talk.privacy import MOST_CHECKS, Screen
+from legends.language.talk.privacy import MOST_CHECKS, Screen, blanked
 from legends.service.game import Game
 from legends.service.players.credentials import valid_hashes
 from legends.service.players.passwords import LENGTH, matches
-
-# Letters mixed with digits, but no address or link; or whatever is called a password.
-_SHAPED = re.compile(r"(?<!\S)(?!\S*(?:@|://))(?=\S*[0-9])(?=\S*[^\W\d])\S{8,100}(?!\S)")
-_NAMED = re.compile(r"(?i)(\bpass ?word(?: is| was|:| =) +)(?!not\b|wrong\b|lost\b)\S{8,}")
 
 
 def screen_for(
@@ -63,19 +58,13 @@ def screen_section(game: Game, section: OrderSection, text: str, quick: bool = F
 
 def for_the_gm(game: Game, players: Iterable[int], text: str) -> str:
     """The text with those players' passwords blanked, and whatever else looks like one."""
-    text = "\n".join(map(in_talk, text.split("\n")))
-    text = _NAMED.sub(rf"\1{BLANK}", _SHAPED.sub(_blank, text))
+    text = blanked("\n".join(map(in_talk, text.split("\n"))))
     hashes = [hashed for player in players for hashed in valid_hashes(game, player)]
     found: list[str] = []
     if hashes:
         lines = [Line(*each) for each in enumerate(text.replace(BLANK, " ").split("\n"), 1)]
         Screen(is_password=partial(_noted, found, hashes)).lines(lines)
     return finder(found).sub(BLANK, text)
-
-
-def _blank(word: re.Match[str]) -> str:
-    """A date, a sum or a place has hardly any letters."""
-    return BLANK if sum(map(str.isalpha, word[0])) > 3 else word[0]
 
 
 def _noted(found: list[str], hashes: list[str], word: str) -> bool:

@@ -12,7 +12,6 @@ from legends.common.faults import Fault, InputError, LegendsError, faulty
 from legends.common.prose import several
 from legends.language.sections import Line, OrderFile, OrderSection
 from legends.language.talk.pleasantries import worth_telling
-from legends.language.talk.privacy import blanked
 from legends.service.club.desk import leave_word
 from legends.service.club.faults import RequestError
 from legends.service.club.guarding import for_the_gm
@@ -101,7 +100,7 @@ def _leave_the_talk(outbox: Outbox, file: OrderFile) -> None:
     for number, text in file.talk:
         said[file.sections[max(bisect(starts, number) - 1, 0)].player].append(text)
     for player, lines in said.items():
-        if talk := for_the_gm(outbox.game, [], blanked(worth_telling(lines))):
+        if talk := for_the_gm(outbox.game, [], worth_telling(lines)):
             leave_word(outbox, outbox.game.player(player).label, talk, player)
 
 

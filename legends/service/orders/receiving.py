@@ -75,6 +75,7 @@ def receive(game: Game, sent: SentOrders, now: datetime) -> Receipt:
         notes = [
             empty * (not lines),
             warning,
+            _repeated(held, sent.lines) if sent.adds else "",
             _deadline(game, now) if turn == open_turn(game) else "",
         ]
         headline += (
@@ -85,6 +86,17 @@ def receive(game: Game, sent: SentOrders, now: datetime) -> Receipt:
 
 def adding(held: int, more: int) -> str:
     return f" This adds {several(more, 'line')} below your {held:,}."
+
+
+def _repeated(held: Sequence[Line], more: Sequence[Line]) -> str:
+    """Someone who mends a mail's message and sends it again sends its ADD again too."""
+    had = {line.text.casefold() for line in held}
+    if not (again := [line.text for line in more if line.text.casefold() in had]):
+        return ""
+    return (
+        f'Warning: {len(again):,} of these, such as "{shorten(again[0], 80)}", you had already '
+        "stored, and each will run again. If that is wrong, send all your orders without ADD."
+    )
 
 
 def unchanged(player: Player) -> Receipt:
