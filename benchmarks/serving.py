@@ -16,15 +16,17 @@ from time import perf_counter, sleep
 
 import psutil
 
+from benchmarks.big_game import big_world, write_orders
 from benchmarks.measure import MB, ROOT
-from benchmarks.turn import PLAYERS, set_up
 from legends.engine.forecast import forecast
+from legends.formats.rules_file import standard_rules
 from legends.service.drafting.typed import read_for
 from legends.service.game import Game, open_game
+from legends.service.keeping.founding import new_game
 from legends.web.app import game_app
 from legends.web.signin import link_for
 
-TRIES = 40
+PLAYERS, TRIES = 100, 40
 EDITORS, EDITS = 20, 10
 PAUSE = 2.0  # seconds between one player's edits, on average
 
@@ -108,15 +110,15 @@ def measure(game: Game, orders: Path) -> None:
             times = [t for each in pool.map(lambda n: tabs[n].edit(n), editors) for t in each]
         slow = quantiles(times, n=20)[-1]
         cost = (sum(process.cpu_times()[:2]) - before) / len(times)
-        print(
-            f"  {EDITORS} editing: {len(times)} edits, none failed, {cost * 1e3:.0f} ms of work each"
-        )
+        print(f"  {EDITORS} editing: {len(times)} edits, none failed, {cost * 1e3:.0f} ms CPU each")
         print(f"  the 95th percentile is {slow * 1e3:.0f} ms: {slow / lone:.1f} x, limit 10 x")
         print(f"  the server holds {process.memory_info().rss / MB:.0f} MB, limit 300")
 
 
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
-        folder, orders = set_up(Path(scratch), PLAYERS)
+        folder, orders, world = Path(scratch, "game"), Path(scratch, "orders"), big_world(PLAYERS)
+        new_game(folder, world, standard_rules())
+        write_orders(world, orders)
         with open_game(folder) as game:
             measure(game, orders)
