@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from legends.common.faults import Fault, InputError, LegendsError, UnfinishedError, faulty
+from legends.common.nouns import plurals
 from legends.common.prose import listing, one_line
 from legends.engine.story.telling import forget_players
 from legends.engine.turn import opening
@@ -52,7 +53,8 @@ def edit(
         changes = [*rule_differences(old_rules, rules), *of_world]
         if changes:
             world = world.copy()
-            told = add_tidings(old_world, world, tell, everyone=rules != old_rules)
+            with plurals(rules.plurals):
+                told = add_tidings(old_world, world, tell, everyone=rules != old_rules)
             notes += _told(world, told, tell)
             world, _ = opening(world, rules)  # whatever was moved or added looks about it
             save_change(game, world, rules, "world" if of_world else "rules", changes)
