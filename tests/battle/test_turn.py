@@ -101,7 +101,7 @@ def test_losses_reach_the_ledger_and_page_one_and_each_sides_log_adds_up():
         (notice,) = [each for each in record.events.notices[player] if each.kind == "battle"]
         assert notice.message.startswith(f"{word}. At 1,1, Player 1 beat Player 2 in ")
         lost = dead[player - 1]
-        assert f"You lost {lost} human soldiers, with {lost} sword." in notice.message
+        assert f"You lost {lost} human soldiers, with {lost} swords." in notice.message
         review(etree.fromstring(result_xml(record, player)).find("battle"))
 
 
