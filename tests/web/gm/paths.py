@@ -27,6 +27,8 @@ def shows(page, selector, words):
 
 
 def play_a_week(visit, game):
+    for note in desk.waiting(game):  # the sample's own
+        desk.set_done(game, note.id)
     player = visit()
     player.get_by_label("Player number").fill("1")
     player.get_by_label("Password").fill(PASSWORD)
