@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from lxml import etree
 from lxml.etree import _Element as Element
-from msgspec import Struct
+from msgspec import Struct, msgpack
 
 from legends.formats.forms import write_extras
 from legends.formats.markup import DECLARATION, element, from_tree, given, quoted, worded
@@ -89,20 +89,29 @@ class _Writer:
                 features = given(x=x, y=y, road=road, river=river, barrier=barrier)
                 parts.append(element(pad, "province", features))
         else:
-            rows, blank = _by_row(known), _strip(pad, "row", [], 1, size.width)
-            parts = [
-                _strip(pad, "row", rows[y], 1, size.width) if y in rows else blank
-                for y in range(1, size.height + 1)
-            ]
-            for where, features, province in _features(rows):
-                if features or extras_set(province):
-                    parts.append(self._thing(pad, "province", province, where + features))
+            parts = [self._known_map(pad, size.width, size.height, known)]
         for s in size.enchantments:
             x, y = s.place
             own = given(effect=s.effect, x=x, y=y, marches=s.marches, caster=s.caster or None)
             parts.append(self._thing(pad, "enchantment", s, own))
         more, last = self._extras(outer, size)
         return element(outer, "map", more, "".join([*parts, last]))
+
+    def _known_map(self, pad: str, width: int, height: int, known: Atlas) -> str:
+        """Allies know the same, and come one after another."""
+        same = pad, width, height, msgpack.encode(known)
+        last: tuple[object, str] = self._rules.worked_out.get(_Writer, (None, ""))
+        if last[0] != same:
+            rows, blank = _by_row(known), _strip(pad, "row", [], 1, width)
+            parts = [
+                _strip(pad, "row", rows[y], 1, width) if y in rows else blank
+                for y in range(1, height + 1)
+            ]
+            for where, features, province in _features(rows):
+                if features or extras_set(province):
+                    parts.append(self._thing(pad, "province", province, where + features))
+            last = self._rules.worked_out[_Writer] = same, "".join(parts)
+        return last[1]
 
     def _atlas(self, pad: str, atlas: Atlas) -> str:
         rows = _by_row(atlas)

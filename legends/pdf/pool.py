@@ -67,7 +67,7 @@ class Pool(ExitStack):
     def __init__(self, processes: int) -> None:
         super().__init__()
         self._workers, self._executor = processes - 1, None
-        self._results: Iterator[Result] = iter(())
+        self._players: deque[int] = deque()  # those whose reports are not begun
         self._taking = Lock()
         self._feeding: Future[object] | None = None
         self._drawn: deque[Papers] = deque()
@@ -78,17 +78,18 @@ class Pool(ExitStack):
 
     def begin(self, record: TurnRecord, players: Collection[int]) -> None:
         """Sets the workers drawing. Their papers wait in memory until `finish`."""
-        self._results = map(Views(record).result, players)
+        # Allies' reports have much in common, so one process draws them one after another.
+        self._views, self._players = Views(record), deque(sorted(players, key=record.world.side))
         if executor := self._executor:
             self._feeding = self.enter_context(aside(lambda: self._feed(executor, record.rules)))
-            self.callback(self._stop)
+            self.callback(self._drop_the_rest)
 
     def finish(self, keep: Callable[[Papers], None], first: Callable[[], None]) -> None:
         """Does `first`, and then draws too. `keep` is called by one thread at a time."""
         self._keep = keep
         try:
             first()
-            while result := self._take():
+            while result := self._take(last=bool(self._feeding)):
                 self._drawn.append(draw_papers(result))
                 if not self._feeding:
                     self._hand_over(1)
@@ -111,19 +112,22 @@ class Pool(ExitStack):
                     self._drawn.append(waiting.popleft().result())
                     self._hand_over(4)  # a few at a time, or the workers would run out
         finally:
-            self._results = iter(())
+            self._drop_the_rest()
 
-    def _take(self) -> Result | None:
+    def _take(self, last: bool = False) -> Result | None:
         with self._taking:
-            return next(self._results, None)
+            if not self._players:
+                return None
+            return self._views.result(self._players.pop() if last else self._players.popleft())
 
     def _hand_over(self, most: int) -> None:
         for _ in range(min(most, len(self._drawn))):
             if keep := self._keep:
                 keep(self._drawn.popleft())
 
-    def _stop(self) -> None:
-        self._results, self._keep = iter(()), None
+    def _drop_the_rest(self) -> None:
+        with self._taking:
+            self._players.clear()
 
 
 @contextmanager

@@ -5,6 +5,7 @@ corners. A shape is filled with `fill` and outlined with `stroke`; either may be
 """
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -76,9 +77,14 @@ class Group(_Shape):
 Shape = Trace | Boxes | Disc | Label | NamePlate | Group
 
 
+@lru_cache(maxsize=8192)  # every map has the same corners and centres
+def figures(point: XY) -> str:
+    return " ".join([f"{round(each, 2) + 0.0:.2f}".removesuffix(".00") for each in point])
+
+
 def lines(runs: Iterable[Sequence[XY]]) -> str:
     """The path through each run of points."""
-    return "".join(["M" + "L".join([f"{x:.2f} {y:.2f}" for x, y in run]) for run in runs])
+    return "".join(["M" + "L".join(map(figures, run)) for run in runs])
 
 
 def polygon(points: Sequence[XY]) -> str:

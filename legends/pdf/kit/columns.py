@@ -1,14 +1,15 @@
 """Pours what has been set into one or more columns, which end level."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from legends.pdf.kit.sheet import Sheet
 
 GUTTER = 11.0
 
 
-class Slug(NamedTuple):
+class Slug(Struct, frozen=True, gc=False):
     """A strip of a column that is never split."""
 
     height: float

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from reportlab.lib.pagesizes import A4, LETTER
 
-from legends.pdf.kit.lettering import ENCODING, Cuts, Letterings
+from legends.pdf.kit.lettering import Cuts, Letterings
 from legends.pdf.kit.pdf_file import PdfFile, stream, string
 from legends.pdf.kit.pen import Pen
 from legends.pdf.kit.style import GREY, RULE
@@ -88,11 +88,7 @@ class Document:
     def _add_page(self, marks: list[str]) -> None:
         content = "\n".join([f"1 0 0 -1 {MARGIN:g} {self.height:.2f} cm 1 J 1 j", *marks, ""])
         self._cuts.note(content)
-        try:
-            data = content.encode("latin-1")  # the same bytes where it can, and far quicker
-        except UnicodeEncodeError:
-            data = content.encode(ENCODING)
-        drawn = self._file.add(stream(data))
+        drawn = self._file.add(stream(content.encode("latin-1")))
         page = f"<</Type /Page/Parent {self._tree} 0 R/Contents {drawn} 0 R>>"
         self._pages.append(self._file.add(page))
 

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from legends.pdf.kit.columns import column_width
+from legends.pdf.kit.passages import passages
 from legends.pdf.kit.sheet import Sheet
-from legends.pdf.kit.style import Styled, styled
+from legends.pdf.kit.style import Styled
 from legends.present.blocks import Cell, Column
 
 PrintableRow = Sequence[Cell | Styled]
@@ -29,13 +30,12 @@ def by_contents(
     sheet: Sheet, columns: Sequence[Column], rows: Sequence[PrintableRow], size: float
 ) -> tuple[int, list[float]]:
     """As many abreast as leave nearly every row on one line."""
-    measure = sheet.pen.measure
+    known = passages(sheet.pen.letterings.fallback, size)
 
     def wide(cell: Cell | Styled) -> float:
         if isinstance(cell, list):
             return max(map(wide, cell), default=0)
-        words, face, _ = styled(cell)
-        return measure(words, size, face) + 2 * PAD + 0.1
+        return min(known[cell][0], sheet.width) + 2 * PAD + 0.1
 
     titles = [wide(Styled(column.title, "bold")) for column in columns]
     cells = [sorted(map(wide, column)) for column in zip(*rows, strict=True)]

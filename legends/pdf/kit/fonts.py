@@ -70,7 +70,19 @@ class Typeface(dict[str, float]):
             yield font, "".join([shown for _, shown in glyphs])
 
     def width(self, text: str, size: float) -> float:
-        return sum(map(self.__getitem__, text)) * size
+        if " " not in text:
+            return self._words[text] * size
+        words = text.split(" ")
+        return (sum(map(self._words.__getitem__, words)) + self[" "] * (len(words) - 1)) * size
+
+    def cut(self, text: str, size: float, room: float) -> tuple[str, str]:
+        """The whole words of its first line that fit, and the rest."""
+        end, left, space = 0, room / size + 0.25, self[" "]  # the last space may hang over
+        for word in text.partition("\n")[0].split(" "):
+            if (left := left - self._words[word] - space) < 0:
+                break
+            end += len(word) + 1
+        return text[: max(0, end - 1)], text[end:]
 
     def fit(self, text: str, size: float, room: float) -> str:
         """The text on one line, cut short if need be."""

@@ -15,8 +15,8 @@ from reportlab.pdfbase.ttfonts import TTFont
 from legends.pdf.kit.fonts import bundled_font, fallback_font, typeface
 from legends.pdf.kit.style import Face
 
-ENCODING = "cp1252"
-_WESTERN = bytes(range(256)).decode(ENCODING, "replace").replace("\ufffd", "\0")
+_WESTERN = bytes(range(256)).decode("cp1252", "replace").replace("\ufffd", "\0")
+_TO_BYTE = {ord(letter): byte for byte, letter in enumerate(_WESTERN) if letter > "\xff"}
 # A tab or a form feed is a space to a PDF and never stands in its text, so each marks a cut's use.
 _OTHER = re.compile(r"\f/(\w+)-(\w+) \S+ Tf<(\w+)>")
 
@@ -26,18 +26,22 @@ Cut = tuple[TTFont, tuple[int, ...]]  # a font, and the letter that each byte st
 class Lettering:
     def __init__(self, face: Face, fallback: str | None) -> None:
         self.face = typeface(face, fallback)
-        self._name = face
+        self._name = face[0]
         font = self.face.font
         has = [c for c in _WESTERN if c == " " or self.face.has(c)]
         codes = [ord(c) if c in has else 32 if c == "\xa0" else 0 for c in _WESTERN]
         self.cut: Cut = font, tuple(codes)
         self._unusual = re.compile(f"[^{re.escape(''.join(has))}\xa0]").search
+        latin = re.escape("".join(letter for letter in has if letter <= "\xff"))
+        self._not_latin = re.compile(f"[^{latin}\xa0]").search
         self._fonts: dict[float, str] = {}  # the operator that chooses each size
 
     def show(self, text: str, size: float) -> str:
-        """Operators that print the text at the present place in a text object."""
-        if not (text.isascii() and text.isprintable()) and self._unusual(text):
-            return " ".join(self._runs(text, size))
+        """Operators that print the text at the present place in a text object, in Latin-1."""
+        if not (text.isascii() and text.isprintable()) and self._not_latin(text):
+            if self._unusual(text):
+                return " ".join(self._runs(text, size))
+            text = text.translate(_TO_BYTE)
         font = self._fonts.get(size) or self._fonts.setdefault(size, f"\t/{self._name} {size:g} Tf")
         if "(" in text or ")" in text or "\\" in text:
             text = text.replace("\\", "\\\\").replace("(", "\\(").replace(")", "\\)")
@@ -61,10 +65,10 @@ class Letterings(dict[Face, Lettering]):
     """Each face's lettering, made when it is first used."""
 
     def __init__(self, fallback: str | None) -> None:
-        self._fallback = fallback
+        self.fallback = fallback
 
     def __missing__(self, face: Face) -> Lettering:
-        self[face] = _lettering(face, self._fallback)
+        self[face] = _lettering(face, self.fallback)
         return self[face]
 
 
@@ -81,12 +85,12 @@ class Cuts:
 
     def note(self, content: str) -> None:
         unused = {*get_args(Face)} - self._faces
-        self._faces.update(face for face in unused if f"\t/{face} " in content)
+        self._faces.update(face for face in unused if f"\t/{face[0]} " in content)
         for font, high, codes in _OTHER.findall(content) if "\f" in content else ():
             self._others[font, high].update(bytes.fromhex(codes))
 
     def by_name(self) -> dict[str, Cut]:
-        cuts: dict[str, Cut] = {f: _lettering(f, self._fallback).cut for f in sorted(self._faces)}
+        cuts = {f[0]: _lettering(f, self._fallback).cut for f in sorted(self._faces)}
         for (name, high), used in sorted(self._others.items()):
             own = self._fallback if name == "fallback" else None
             font, first = fallback_font(own) if own else bundled_font(name), int(high, 16) << 8

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from itertools import chain
 
 from legends.pdf.kit.lettering import Letterings
 from legends.pdf.kit.style import INK, SMALL, Align, Colour, Face, rgb
-from legends.present.shapes import XY, Box
+from legends.present.shapes import XY, Box, figures
 
 _ARC = 0.5523  # how far a Bézier curve's handles reach to draw a quarter circle
 
@@ -62,9 +63,9 @@ class Pen:
         stroke: Colour | None = None,
         width: float = 0.5,
     ) -> None:
-        figures = tuple(chain.from_iterable(boxes))
-        whole = isinstance(sum(figures), int)  # a huge map is these, and they print short
-        path = ("%d %d %d %d re " if whole else "%.2f %.2f %.2f %.2f re ") * len(boxes) % figures
+        sides = tuple(chain.from_iterable(boxes))
+        whole = isinstance(sum(sides), int)  # a huge map is these, and they print short
+        path = ("%d %d %d %d re " if whole else "%.2f %.2f %.2f %.2f re ") * len(boxes) % sides
         self.paint(path, fill, stroke, width)
 
     def line(
@@ -135,10 +136,16 @@ class Pen:
         return Pen(self.letterings)
 
     def stamp(self, drawing: "Pen", places: Iterable[XY], scale: float = 1) -> None:
-        start, marks = f"q {scale:.4f} 0 0 {scale:.4f}", " ".join(drawing.marks)
-        self.marks += [f"{start} {x:.2f} {y:.2f} cm {marks} Q" for x, y in places]
+        start, end = _scaled(scale), f" cm {' '.join(drawing.marks)} Q"
+        if at := f"{end}\n{start}".join(map(figures, places)):
+            self.marks.append(start + at + end)
+
+
+@lru_cache(maxsize=64)
+def _scaled(scale: float) -> str:
+    return "q 1 0 0 1 " if scale == 1 else f"q {scale:.4f} 0 0 {scale:.4f} "
 
 
 def _through(points: Sequence[XY]) -> str:
-    first, *rest = [f"{x:.2f} {y:.2f}" for x, y in points]
+    first, *rest = map(figures, points)
     return f"{first} m {' l '.join(rest)} l" if rest else f"{first} m"

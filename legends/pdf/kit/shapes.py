@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import nullcontext
 from functools import lru_cache
+
+from msgspec import msgpack
 
 from legends.pdf.kit.pen import Pen
 from legends.present.shapes import (
@@ -20,15 +23,18 @@ from legends.present.shapes import (
 
 _STEP = re.compile(r"([MLCZ])([^MLCZ]*)")
 _OPERATORS = {"M": " m ", "L": " l ", "C": " c ", "Z": "h "}
+_SIGN, _SIGN_BYTES = 4, 1000  # a drawing of so few shapes and bytes is remembered
+_REMEMBERED = 2048
+_SIGNS: dict[tuple[str | None, bytes], Pen] = {}
 
 
 def draw_shapes(pen: Pen, shapes: Iterable[Shape]) -> None:
     for shape in shapes:
         match shape:
-            case Trace():
-                pen.paint(_path(shape.path), shape.fill, shape.stroke, shape.width, shape.dash)
             case Group():
                 pen.stamp(drawn(pen, shape.shapes, shape.clip), shape.places, shape.scale)
+            case Trace():
+                pen.paint(_path(shape.path), shape.fill, shape.stroke, shape.width, shape.dash)
             case Boxes():
                 pen.rects(shape.boxes, shape.fill, shape.stroke, shape.width)
             case Label(at=(x, y), size=size):
@@ -46,12 +52,16 @@ def draw_shapes(pen: Pen, shapes: Iterable[Shape]) -> None:
 
 def drawn(pen: Pen, shapes: Sequence[Shape], clip: Box | None = None) -> Pen:
     """The shapes, ready for that pen to stamp."""
+    key = (pen.letterings.fallback, msgpack.encode(shapes)) if len(shapes) <= _SIGN else None
+    if key and not clip and (known := _SIGNS.get(key)):
+        return known
     blank = pen.blank()
-    if clip:
-        with blank.clipped(clip):
-            draw_shapes(blank, shapes)
-    else:
+    with blank.clipped(clip) if clip else nullcontext():
         draw_shapes(blank, shapes)
+    if key and not clip and len(key[1]) < _SIGN_BYTES:
+        if len(_SIGNS) > _REMEMBERED:
+            _SIGNS.clear()
+        _SIGNS[key] = blank
     return blank
 
 

@@ -1,6 +1,7 @@
 """Tables whose cells wrap, and which break across columns and pages with their headers."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import accumulate, chain
 
 from legends.pdf.kit.column_setter import ColumnSetter
@@ -112,4 +113,9 @@ class TableSetter:
         text = f"BT {' '.join(lines)} ET"
         if not rule:
             return text
-        return f"{text} {rgb(rule)} RG .3 w 0 {height:.1f} m {self._width:.1f} {height:.1f} l S"
+        return text + _rule(rule, height, self._width)
+
+
+@lru_cache(maxsize=256)
+def _rule(colour: Colour, level: float, width: float) -> str:
+    return f" {rgb(colour)} RG .3 w 0 {level:.1f} m {width:.1f} {level:.1f} l S"

@@ -1,9 +1,13 @@
 """The cards on which forces are set out, two abreast."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from msgspec.structs import replace
 
 from legends.pdf.kit.column_setter import ColumnSetter
 from legends.pdf.kit.columns import Slug, column_width, pour
+from legends.pdf.kit.passages import Entry
 from legends.pdf.kit.sheet import Sheet
 from legends.pdf.kit.style import LEADING, NAVY, SMALL, TINT, Printable, Styled
 from legends.present.blocks import Card, Row
@@ -32,7 +36,7 @@ class _CardSetter:
             marks = f"{bar.marks} 1 0 0 1 0 {bar.height:.2f} cm BT {' '.join(lines)} ET"
             yield Slug(bar.height + len(lines) * _STEP + _BELOW, marks, bookmark=card.title)
             return
-        yield bar._replace(bookmark=card.title)
+        yield replace(bar, bookmark=card.title)
         resume = self._bar(card.title, "continued")
         for index, line in enumerate(lines):
             after = len(lines) - index - 1
@@ -41,11 +45,11 @@ class _CardSetter:
 
     def _bar(self, title: str, about: str) -> Slug:
         pen, room = self._pen.blank(), self._width - 2 * _INSET
-        names = pen.wrap(title, room, _TITLE, "bold")
         beside = pen.measure(title, _TITLE, "bold") + pen.measure(about) < room - 4
+        names = (title,) if beside else pen.wrap(title, room, _TITLE, "bold")
         below = () if beside else pen.wrap(about, room)
         height = _BAR + 11 * (len(names) - 1) + _STEP * len(below)
-        pen.rect((0, 0, self._width, height), TINT)
+        pen.paint(f"0 0 {self._width:.2f} {height:.2f} re", TINT)
         for index, line in enumerate(names):
             pen.text(_INSET, 9.6 + 11 * index, line, _TITLE, "bold", NAVY)
         if beside:
@@ -55,8 +59,14 @@ class _CardSetter:
         return Slug(height + 1, " ".join(pen.marks), keep=True)
 
 
-def _entry(row: Row) -> list[Printable]:
-    label, *rest = (part for cell in row for part in (cell if isinstance(cell, list) else [cell]))
+def _entry(row: Row) -> Entry:
+    if list in map(type, row):
+        row = [part for cell in row for part in (cell if isinstance(cell, list) else [cell])]
+    return _label(row[0]), *row[1:]  # type: ignore[return-value]
+
+
+@lru_cache(maxsize=1024)
+def _label(label: Printable) -> Printable:
     if not isinstance(label, str):
-        return [label, *rest]
-    return [Styled(label + ":" * label[-1:].isdigit(), "bold", NAVY), *rest]
+        return label
+    return Styled(label + ":" * label[-1:].isdigit(), "bold", NAVY)

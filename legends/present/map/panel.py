@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from functools import lru_cache
+from itertools import chain
 from typing import get_args
 
 from legends.common.prose import tenths
@@ -24,10 +26,13 @@ _GRID = "#a9a9a0"
 def panel(scene: Scene, window: Window, cell: float) -> Shape:
     """A province is `cell` wide, and the north-west corner is 0,0. Small ones show less."""
     parts = _Panel(scene, window)
-    land = [*parts.land(), *parts.ways(), *parts.marks()]
+    grown = max(1, _FULL / cell)
+    if (window, cell) not in scene.shared:  # allies have the same land under their own routes
+        costs = list(parts.costs(grown)) if cell >= LETTERED else []
+        scene.shared[window, cell] = [*parts.land(), *parts.ways()], costs
+    ground, costs = scene.shared[window, cell]
+    land = [*ground, *parts.routes(), *parts.marks(), *costs]
     if cell >= LETTERED:
-        grown = max(1, _FULL / cell)
-        land += parts.costs(grown)
         above = [*name_plates(scene, window, grown), *parts.town_names(grown), *parts.tags(grown)]
     else:
         above = list(parts.dots())
@@ -35,12 +40,19 @@ def panel(scene: Scene, window: Window, cell: float) -> Shape:
     return Group([Group(land, clip=edge), *above], scale=cell / UNIT)
 
 
+@lru_cache(maxsize=1024)
+def _tag(words: str, relation: Relation, more: bool) -> tuple[float, list[Shape]]:
+    return signs.tag_width(words), signs.tag(0, 0, words, relation, more=more)
+
+
 class _Panel:
     def __init__(self, scene: Scene, window: Window) -> None:
         self.scene, self.window = scene, window
         self.places = window.places()
-        at = scene.survey.at
-        self.known = {place: province for place in self.places if (province := at(place))}
+        if window not in scene.shared:
+            at = scene.survey.at
+            scene.shared[window] = {place: each for place in self.places if (each := at(place))}
+        self.known: dict[Place, Province] = scene.shared[window]
 
     def corner(self, place: Place) -> XY:
         return (place[0] - self.window.west) * UNIT, (place[1] - self.window.north) * UNIT
@@ -65,7 +77,10 @@ class _Panel:
     def ways(self) -> Iterator[Shape]:
         yield signs.rivers(self._links(lambda province: province.river, 5))
         yield from signs.roads(self._links(lambda province: province.road, 0))
-        legs = sorted({leg for place in self.places for leg in self.scene.legs.get(place, ())})
+
+    def routes(self) -> Iterator[Shape]:
+        passing = filter(None, map(self.scene.legs.get, self.places))
+        legs = sorted(set(chain.from_iterable(passing)))
         for way in reversed(get_args(Way)):
             steps: list[Segment] = [
                 (self.centre(leg.start), self.centre(leg.end)) for leg in legs if leg.way == way
@@ -113,19 +128,16 @@ class _Panel:
             yield NamePlate((middle, level + 8), name, 5.8 * scale, room, self.window.width * UNIT)
 
     def tags(self, scale: float) -> Iterator[Shape]:
-        for place in self.places:
-            if not (forces := self.scene.forces.get(place)):
-                continue
+        for place in filter(self.scene.forces.get, self.places):
             x, y = self.corner(place)
             has_town = place in self.known and bool(self.known[place].towns)
             # Tags leave a town's keep and name in sight.
-            rows = (24.0, 0.5, 9.5) if has_town else tuple(29 - 7.6 * scale * n for n in (1, 2, 3))
-            for row, (words, relation, more) in zip(rows, self._tags(forces), strict=False):
-                width = signs.tag_width(words) * scale
-                left = UNIT - width if has_town and row < 20 else (UNIT - width) / 2
-                yield Group(
-                    signs.tag(0, 0, words, relation, more=more), [(x + left, y + row)], scale
-                )
+            rows = (24.0, 0.5, 9.5) if has_town else [29 - 7.6 * scale * n for n in (1, 2, 3)]
+            for row, tag in zip(rows, self._tags(self.scene.forces[place]), strict=False):
+                width, shapes = _tag(*tag)
+                spare = UNIT - width * scale
+                left = spare if has_town and row < 20 else spare / 2
+                yield Group(shapes, [(x + left, y + row)], scale)
 
     def dots(self) -> Iterator[Shape]:
         for place in self.places:
@@ -137,6 +149,8 @@ class _Panel:
     def _tags(self, forces: list[Force]) -> list[tuple[str, Relation, bool]]:
         """A player reads a force's id, and the GM its owner."""
         scene, for_gm = self.scene, self.scene.atlas is None
+        if len(forces) == 1 and not for_gm:
+            return [(str(forces[0].id), scene.relation(forces[0].owner), False)]
         groups: dict[tuple[Relation, int], list[Force]] = defaultdict(list)
         for force in forces:
             groups[scene.relation(force.owner), force.owner if for_gm else 0].append(force)

@@ -4,7 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import pairwise
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
+
+from msgspec import msgpack
 
 from legends.engine.events import March
 from legends.present.map.windows import Window, bounds
@@ -45,6 +47,17 @@ class Scene:
             gone = [march.start, *(step.place for step in march.steps)]
             self._add_route("air" if march.mode is Mode.FLY else "ground", gone)
             self._add_route("ahead", [gone[-1], *march.ahead])
+
+    @cached_property
+    def shared(self) -> dict[object, Any]:
+        """Keeps what follows from the provinces alone, for the next reader who knows the same."""
+        if self.atlas is None:
+            return {}
+        same = msgpack.encode((self.atlas, self.world.map.enchantments, self.world.turn))
+        kept: tuple[bytes, dict[object, Any]] | None = self.rules.worked_out.get(Scene)
+        if kept is None or kept[0] != same:
+            kept = self.rules.worked_out[Scene] = same, {}
+        return kept[1]
 
     def relation(self, owner: int) -> Relation:
         if owner == NOBODY:
