@@ -21,16 +21,26 @@ class Onlookers:
     def __init__(self, world: World) -> None:
         self._world = world
         self._sides: dict[int, set[Side]] = {}
+        self._partners: dict[int, set[int]] = defaultdict(set)  # by a treaty of any kind
+        for player in world.players.values():
+            for other in player.treaties:
+                self._partners[player.id].add(other)
+                self._partners[other].add(player.id)
 
     def of(self, owner: int) -> set[Side]:
         if owner not in self._sides:
-            players, shares = self._world.players.values(), self._world.shares_sight
-            self._sides[owner] = {player.side for player in players if shares(player.id, owner)}
+            world = self._world
+            near = [each for each in (owner, *self._partners[owner]) if each in world.players]
+            self._sides[owner] = {world.side(a) for a in near if world.shares_sight(a, owner)}
         return self._sides[owner]
 
     def within(self, force: Force) -> set[Side]:
         """The sides that have eyes in a force, by its owner or its guests."""
-        return self.of(force.owner).union(*[self.of(c.owner) for c in force.characters.values()])
+        sides = self.of(force.owner)
+        for character in force.characters.values():
+            if character.owner != force.owner:
+                sides = sides | self.of(character.owner)
+        return sides
 
 
 class Lookout:

@@ -2,7 +2,7 @@
 
 import re
 
-from legends.language.tokens import narrow, tidy, tokens, without_at
+from legends.language.tokens import Token, narrow, tidy, tokens, without_at
 from legends.language.vocabulary import is_order_word
 
 # The words before the name, for each order whose last part is free text.
@@ -52,9 +52,8 @@ def is_remark(line: str, heading: str = "") -> bool:
     return not (heading.startswith(";") or (";" in heading and is_row))
 
 
-def without_later_cells(line: str) -> tuple[str, str]:
+def without_later_cells(line: str, words: list[Token]) -> tuple[str, str]:
     """A spreadsheet's row with any cells after the name made a comment, and those cells."""
-    words = tokens(without_at(line))
     before = _BEFORE_THE_NAME.get(words[0].text.upper())
     if before is None or len(words) <= before + 1:
         return line, ""

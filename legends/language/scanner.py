@@ -84,7 +84,7 @@ def _classified(typed: list[str]) -> tuple[list[ClassifiedLine], set[int]]:
         elif line.kind == "player":
             heading = text
         elif line.kind == "order":
-            text, later = without_later_cells(text)
+            text, later = without_later_cells(text, line.words)
             if later:
                 line = classify(text)
                 cut_cells.add(number)

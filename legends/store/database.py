@@ -132,7 +132,7 @@ _CURES = {
 
 def insert_row(db: Connection, table: Table, **values: Any) -> int:
     """Gives the new row's id, without RETURNING, which SQLite has only from 3.35."""
-    return db.execute(insert(table).values(values)).lastrowid
+    return db.execute(insert(table), values).lastrowid
 
 
 def insert_rows(db: Connection, table: Table, rows: Sequence[tuple[Any, ...]]) -> None:

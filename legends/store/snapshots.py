@@ -41,8 +41,11 @@ class Snapshot(NamedTuple):
     winners: list[str]
 
 
+_PRESENT = select(snapshots).order_by(snapshots.c.id.desc()).limit(1)
+
+
 def present(db: Connection) -> Snapshot:
-    return Snapshot(*db.execute(select(snapshots).order_by(snapshots.c.id.desc()).limit(1)).one())
+    return Snapshot(*db.execute(_PRESENT).one())
 
 
 def snapshot(db: Connection, id: int) -> Snapshot:

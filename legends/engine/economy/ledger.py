@@ -1,13 +1,13 @@
 """Counts every item and living person, so that a turn can be shown to balance."""
 
-from collections import Counter
+from collections import defaultdict
 
 from legends.world.stacks import Stacks
 from legends.world.world import World
 
 
 def census(world: World) -> Stacks:
-    totals: Counter[str] = Counter()
+    totals: Stacks = defaultdict(int)
     for force in world.forces.values():
         holds = [force.items, force.population]
         for character in force.characters.values():
@@ -23,4 +23,4 @@ def census(world: World) -> Stacks:
         for hold in holds:
             for kind, count in hold.items():
                 totals[kind] += count
-    return dict(sorted((+totals).items()))
+    return {kind: count for kind, count in sorted(totals.items()) if count > 0}

@@ -72,9 +72,9 @@ def _setting(briefing: Briefing, detail: Detail) -> Iterator[Section]:
 
 def _entries(briefing: Briefing) -> dict[str, list[tuple[str, str, str]]]:
     world, rules = briefing.world, briefing.result.rules
-    held = census(world)
     kinds = [(name, item.description) for name, item in rules.items.items()]
     kinds += [(name, race.description) for name, race in rules.races.items()]
+    held = census(world) if any(text for _, text in kinds) else {}
     return {
         "Regions": [
             (each.name, f"{at(each.place)} to {at(each.to)}", each.description)
