@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from legends.autoplay.reach import Ground, Reach
 from legends.autoplay.styles import Style
 from legends.common import limits
 from legends.engine.context import Context, Formed
@@ -16,9 +17,6 @@ from legends.world.character import Character
 from legends.world.force import Force, Kind
 from legends.world.places import Place, distance
 from legends.world.rules.economy import CROWNS
-
-# By province: the hundredths of a point that are spent before the step into it.
-Reach = dict[Place, int]
 
 
 class Plan:
@@ -45,7 +43,7 @@ class Plan:
         self.sent: set[int] = set()  # the forces whose turn is settled
         self.leaving: set[int] = set()  # those of them that will end it elsewhere
         self.saving: set[int] = set()  # the towns that put by for something, and raise no one
-        self.tolls: dict[Gait, dict[Place, int]] = {}
+        self.grounds: dict[Gait, Ground] = {}
         self.reaches: dict[tuple[Place, Gait], Reach] = {}
         self._context = Context(self.turn, self.player)
         self._aliases: dict[int, str] = {}

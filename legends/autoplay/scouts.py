@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from legends.autoplay.outfit import mount_hero, spare_hero, steeds
 from legends.autoplay.plan import Plan
+from legends.autoplay.reach import HORIZON
 from legends.autoplay.travel import FLY, gait_of, go, nearest_home, reach
 from legends.engine.movement.pace import pace
 from legends.engine.movement.steps import Gait, factor
@@ -65,12 +66,12 @@ def _find_scout(plan: Plan) -> None:
             plan.form(hero, "legion", f"{town.name} Wings")
 
 
-def explore(plan: Plan, force: Force, gait: Gait, within: int | None = None) -> bool:
+def explore(plan: Plan, force: Force, gait: Gait, within: int = HORIZON) -> bool:
     """Makes for the edge of the known and a little beyond, by road if there is one."""
     size = plan.world.map
     edges: list[tuple[float, Place, int, list[Place]]] = []
-    for place, spent in reach(plan, force.place, gait).items():
-        if (edges and spent > edges[0][2] + OUTING) or (within is not None and spent > within):
+    for place, spent in reach(plan, force.place, gait).within(within):
+        if edges and spent > edges[0][2] + OUTING:
             break
         if unknown := [near for near in size.around(place) if near not in plan.atlas]:
             lure = len(unknown) + 4 * plan.atlas[place].road - spent / 500

@@ -10,6 +10,7 @@ from legends.world.rules.economy import Towns
 from legends.worldgen.dice import Dice
 from legends.worldgen.names import given_name
 
+AFIELD = 3_000  # hundredths of a point: how far they look for a site
 MOTHER = 4  # times the settlers: the fewest people of a town that sends any out
 
 
@@ -72,7 +73,7 @@ def _found(plan: Plan, party: Force) -> None:
 
 
 def _site(plan: Plan, start: Place) -> Place | None:
-    near = [place for place, spent in reach(plan, start, WALK).items() if spent < 3_000]
+    near = (place for place, _ in reach(plan, start, WALK).within(AFIELD))
     return next((place for place in near if place != start and _is_free(plan, place)), None)
 
 

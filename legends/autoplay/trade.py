@@ -15,7 +15,8 @@ from legends.world.treaty import TERMS
 
 WORTH_A_VOYAGE = 60  # crowns of profit
 FLOAT = 1_200  # crowns that a merchant keeps to buy with; the rest goes ashore at home
-TURNS_A_FLEET = 5  # it adds a fleet no oftener than this
+LONGEST = 5  # turns of a voyage
+TURNS = 20  # over which it builds up its fleets
 
 
 class Venture(NamedTuple):
@@ -42,7 +43,7 @@ def trade(plan: Plan) -> None:
     known = known_markets(plan.view, plan.rules)
     ports = [each for each in known if each.deals and plan.atlas[each.place].coast]
     fleets = [f for f in plan.idle() if f.kind == "fleet" and ship in f.items and not f.companies]
-    wanted = min(plan.style.merchants, 1 + plan.world.turn // TURNS_A_FLEET)
+    wanted = min(plan.style.merchants, 1 + plan.style.merchants * plan.world.turn // TURNS)
     if len(fleets) < wanted and any(port.owner != plan.player for port in ports):
         fleets += _launch(plan, ship)
     taken: set[tuple[int, str]] = set()  # so that two of its own do not glut one market
@@ -66,7 +67,9 @@ def _deal(plan: Plan, fleet: Force, ports: list[KnownMarket], taken: set[tuple[i
     """Sells, buys for the best voyage from here and sails; or else sails for a better port."""
     here = next((port for port in ports if port.place == fleet.place), None)
     home, name, points = plan.homes.get(fleet.place), plan.name(fleet), points_of(plan, fleet, SAIL)
-    turns = {port.town: trip(plan, fleet.place, SAIL, points, port.place) for port in ports}
+    turns = {
+        port.town: trip(plan, fleet.place, SAIL, points, port.place, LONGEST) for port in ports
+    }
     abroad = [p for p in ports if p.owner != plan.player and turns[p.town] < inf]
     for ware in [item for item in fleet.items if abroad and item in abroad[0].quotes]:
         buyer = max(abroad, key=lambda port: port.quotes[ware].bid / (4 + turns[port.town]))

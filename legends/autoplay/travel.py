@@ -1,18 +1,17 @@
 """Getting about: how many turns off things are, how long the food lasts, and the MOVE."""
 
-from heapq import heappop, heappush
 from math import inf
 
-from legends.autoplay.plan import Plan, Reach
+from legends.autoplay.plan import Plan
+from legends.autoplay.reach import Ground, Reach
 from legends.engine.economy.camps import food_needed, room_for
 from legends.engine.movement.pace import pace
 from legends.engine.movement.steps import Gait
 from legends.world.force import Force, Journey, Mode
-from legends.world.places import DIRECTIONS, Place
+from legends.world.places import Place, distance
 from legends.world.rules.economy import FOOD
 
 WALK, SAIL, FLY = Gait("legion", False), Gait("fleet", False), Gait("legion", True)
-HORIZON = 20_000  # hundredths of a point: nothing further off is thought of
 
 
 def gait_of(plan: Plan, force: Force) -> Gait | None:
@@ -30,57 +29,29 @@ def points_of(plan: Plan, force: Force, gait: Gait) -> int:
     )
 
 
-def trip(plan: Plan, start: Place, gait: Gait, points: int, goal: Place) -> float:
-    """The turns that it takes: 0 if it is there, 1 if it arrives in this march, inf if never."""
-    if start == goal:
-        return 0
-    spent = _flight(plan, start, goal) if gait.flying else reach(plan, start, gait).get(goal)
-    return inf if spent is None or not points else spent // points + 1
+def trip(
+    plan: Plan, start: Place, gait: Gait, points: int, goal: Place, most: float = inf
+) -> float:
+    """The turns that it takes: 0 if it is there, 1 if it arrives in this march, inf if never.
+
+    It may also give inf for more than `most`.
+    """
+    if start == goal or not points:
+        return 0 if start == goal else inf
+    spent = (
+        _flight(plan, start, goal)
+        if gait.flying
+        else reach(plan, start, gait).to(goal, most * points)
+    )
+    return inf if spent is None else spent // points + 1
 
 
 def reach(plan: Plan, start: Place, gait: Gait) -> Reach:
-    """The known provinces that can be reached, nearest first. Any points left enter the last."""
-    if (start, gait) in plan.reaches:
-        return plan.reaches[start, gait]
-    tolls, movement, atlas = _tolls(plan, gait), plan.rules.movement, plan.atlas
-    straight, diagonal, water = (
-        int(movement.straight * 10),
-        int(movement.diagonal * 10),
-        plan.rules.water,
-    )
-    steps = [(e, s, diagonal if e and s else straight) for e, s in DIRECTIONS.values()]
-    before = plan.reaches[start, gait] = {start: 0}
-    best, queue = {start: 0}, [(0, start)]
-    while queue:
-        spent, here = heappop(queue)
-        if spent > best[here] or spent > HORIZON:
-            continue
-        x, y = here
-        ashore = gait == SAIL and here in atlas and atlas[here].terrain not in water
-        for east, south, times in steps:
-            toll = tolls.get(there := (x + east, y + south))
-            if toll is None or (ashore and east and south and atlas[there].terrain not in water):
-                continue
-            total = spent + toll * times // 10
-            if there not in best or total < best[there]:
-                before.setdefault(there, spent)
-                best[there] = total
-                heappush(queue, (total, there))
-    return before
-
-
-def _tolls(plan: Plan, gait: Gait) -> dict[Place, int]:
-    if gait not in plan.tolls:
-        survey, tolls = plan.turn.survey, plan.tolls.setdefault(gait, {})
-        kinds: dict[tuple[object, ...], int] = {}
-        for place, p in plan.atlas.items():
-            kind = p.terrain, p.road, p.river, p.coast, p.barrier, p.eased, p.hindered
-            if kind not in kinds:
-                barred = gait.obstacle(survey, p, from_sea=True, diagonal=False)
-                kinds[kind] = 0 if barred else int(100 * gait.going(survey, p).cost)
-            if toll := kinds[kind]:
-                tolls[place] = toll
-    return plan.tolls[gait]
+    if gait not in plan.grounds:
+        plan.grounds[gait] = Ground(plan.turn.survey, plan.atlas, gait)
+    if (start, gait) not in plan.reaches:
+        plan.reaches[start, gait] = Reach(plan.grounds[gait], start)
+    return plan.reaches[start, gait]
 
 
 def _flight(plan: Plan, start: Place, goal: Place) -> int | None:
@@ -128,6 +99,7 @@ def nearest_home(plan: Plan, force: Force, gait: Gait) -> tuple[float, Place] | 
     """The turns to the player's nearest town, and where it is."""
     if force.place in plan.homes:
         return 0, force.place
-    points = points_of(plan, force, gait)
-    ways = [(trip(plan, force.place, gait, points, place), place) for place in plan.homes]
-    return min((way for way in ways if way[0] < inf), default=None)
+    points, best = points_of(plan, force, gait), (inf, force.place)
+    for place in sorted(plan.homes, key=lambda home: distance(home, force.place)):
+        best = min(best, (trip(plan, force.place, gait, points, place, best[0]), place))
+    return best if best[0] < inf else None

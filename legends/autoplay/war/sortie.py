@@ -57,7 +57,8 @@ def _send(war: War, town: Force, spare: int) -> None:
         marches = [
             (turns + _refit(plan, way.gait), turns, way)
             for way in ways
-            if (turns := trip(plan, town.place, way.gait, way.points, front)) <= way.food + 1
+            if (turns := trip(plan, town.place, way.gait, way.points, front, way.food + 1))
+            <= way.food + 1
             if turns < inf and way.soldiers >= FOR_A_NEUTRAL * 0.8
         ]
         if marches:

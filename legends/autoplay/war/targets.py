@@ -91,7 +91,7 @@ class War:
             starves_out = self.plan.style.sieges and food >= target.walls + 2
             if soldiers < (target.need if starves_out else target.to_storm):
                 continue
-            turns = trip(self.plan, start, gait, points, target.place)
+            turns = trip(self.plan, start, gait, points, target.place, min(target.range, food))
             # A town that is taken feeds its captors, but a beaten army must get home.
             if turns <= target.range and turns + (target.kind != "town" or turns > 1) * 0.5 <= food:
                 toil = (
