@@ -24,9 +24,9 @@ class Style(NamedTuple):
     spends: bool = True  # on characters, ships and wings
 
 
-CONQUEROR = Style("conqueror", 80, 4, 1, neutrals=5, rivals=4, odds=1.8, sieges=True)
+CONQUEROR = Style("conqueror", 90, 4, 1, neutrals=5, rivals=4, odds=2.2, sieges=True)
 RAIDER = Style("raider", 80, 4, 1, neutrals=4, rivals=3, odds=1.8, flies=True, hunts=True)
-TRADER = Style("trader", 45, 6, 2, neutrals=3, merchants=5, offers="pact")
+TRADER = Style("trader", 45, 6, 2, neutrals=3, merchants=4, offers="pact")
 ADVENTURER = Style("adventurer", 45, 6, 2, neutrals=3, band=4, accepts=True)
 DEFENDER = Style(
     "defender", 45, 6, 3, neutrals=3, rivals=1, odds=2.5, merchants=2, settles=True, offers="pact"
