@@ -98,4 +98,7 @@ def main() -> None:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    legends(prog_name="legends")
+    try:
+        legends(prog_name="legends")
+    finally:
+        gc.freeze()  # nor is there any need to search for it on the way out

@@ -118,17 +118,16 @@ class Views:
         return None if terms == "none" else terms
 
     def _as_seen(self, force: Force, player: int) -> Force:
-        characters = force.characters.values()
         if force.owner == player:
             known = {
                 c.id: as_own(c) if c.owner == player else as_guest(c, self._rules)
-                for c in characters
+                for c in force.characters.values()
             }
-            return replace(as_own(force), characters=known)
+            return replace(as_own(replace(force, characters={})), characters=known)
         if force.id not in self._outlines:
             self._outlines[force.id] = replace(
                 as_foreign(force), size=rough_size(force, self._rules)
             )
-        mine = {c.id: as_own(c) for c in characters if c.owner == player}
+        mine = {c.id: as_own(c) for c in force.characters.values() if c.owner == player}
         outline = self._outlines[force.id]
         return replace(outline, characters=mine) if mine else outline

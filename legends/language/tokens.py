@@ -9,6 +9,7 @@ from legends.common.prose import clean
 _CURLY = str.maketrans("“”„‟″＂", '""""""')
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | {0x3000: 0x20}
 _TOKEN = re.compile(r'"((?:[^"]|"")*+)"|(#.*)|([^ \t,;"#]+|")')
+_WORD = re.compile(r"[^ \t,;]+")
 _ONE_CELL = re.compile(r'[ \t,;]*"((?:[^"]|"")*+)"(?=$|[\t,;])')
 _WRAPPED = re.compile(r"""(?:"(.*)"|'(.*)'|[‘‚](.*)[’‘]|«(.*)»)""")
 
@@ -22,7 +23,8 @@ class Token(Struct, frozen=True, gc=False):  # far quicker to make than a NamedT
 
 def tidy(raw: str) -> str:
     """The line with straight quotes and ordinary spaces, and out of its spreadsheet cell."""
-    line = clean(raw).translate(_CURLY).strip()
+    line = clean(raw)
+    line = (line if line.isascii() else line.translate(_CURLY)).strip()
     cell = _ONE_CELL.match(line) if '"' in line else None
     if cell and re.search(r"[ \t,;#]", cell[1]):
         line = cell[1].replace('""', '"').strip() + line[cell.end() :].rstrip(" \t,;")
@@ -45,6 +47,8 @@ def without_at(line: str) -> str:
 
 
 def tokens(line: str) -> list[Token]:
+    if '"' not in line and "#" not in line:
+        return [Token(each[0], each.start(), each.end(), False) for each in _WORD.finditer(line)]
     found = []
     for match in _TOKEN.finditer(line):
         quoted, comment, word = match.groups()

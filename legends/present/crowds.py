@@ -1,6 +1,6 @@
 """Sums what is alike, so that nothing another player does adds more than a few pages."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
@@ -132,7 +132,9 @@ def characters_shown(
     force: Force, player: int, own: Collection[int]
 ) -> tuple[list[Character], dict[int, list[Character]]]:
     """Those with a row each, and the rest by their owner."""
-    shown, rest, counts = [], defaultdict[int, list[Character]](list), Counter[int]()
+    shown = []
+    rest: dict[int, list[Character]] = defaultdict(list)
+    counts: dict[int, int] = defaultdict(int)
     for each in force.characters.values():
         counts[each.owner] += 1
         if each.id in own if each.owner == player else counts[each.owner] <= CHARACTERS:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from legends.common.prose import counted, listing, several
-from legends.engine.movement.pace import pace
+from legends.engine.movement.pace import paces
 from legends.engine.movement.weight import berths, manifest, total
 from legends.engine.orders.forces.tactics import describe
 from legends.present.crowds import CHARACTERS
@@ -20,31 +20,33 @@ class ForceSummary:
         self.force, self._rules = force, rules
         self.entries = list(manifest(force, rules))
         self.burden = total(self.entries)
-        self.paces = {mode: pace(force, mode, rules, self.burden) for mode in Mode}
+        self.paces = paces(force, rules, self.burden)
 
     @property
     def hindrance(self) -> str | None:
         """Why a force that should move can do so in no mode."""
-        if self.force.is_town or not all(each.reason for each in self.paces.values()):
-            return None
-        return self.paces[Mode.NORMAL].words
+        ground, air = self.paces[Mode.NORMAL], self.paces[Mode.FLY]
+        return ground.words if ground.reason and air.reason and not self.force.is_town else None
 
     def weight_sum(self, part: str) -> str:
         """How one part of the burden adds up: "40 spears × 6 + 100 food × 1"."""
         index = self.burden._fields.index(part)
         counts: dict[tuple[str, int], int] = {}
-        guests = [row for row in self.entries if row.what.startswith("guest ")]
-        more = guests[CHARACTERS:] if guests[CHARACTERS + 1 :] else []
-        summed = {row.what for row in more}
-        for what, number, burden in self.entries:
-            if what not in summed and (each := burden[index]):
-                key = self._race(what), each
+        rows, more = self.entries, []
+        if len(self.force.characters) > CHARACTERS + 1:
+            guests = [row for row in rows if row.what.startswith("guest ")]
+            more = guests[CHARACTERS:] if guests[CHARACTERS + 1 :] else []
+            summed = {row.what for row in more}
+            rows = [row for row in rows if row.what not in summed]
+        for what, number, burden in rows:
+            if each := burden[index]:
+                key = self._race(what) if " " in what else what, each
                 counts[key] = counts.get(key, 0) + number
         # No-break spaces keep a term on one line.
         terms = [f"{counted(number, what)} × {each:,}" for (what, each), number in counts.items()]
-        if rest := sum(row.each[index] for row in more):
+        if rest := more and sum(row.each[index] for row in more):
             terms.append(f"{rest:,} for {len(more):,} more guests")
-        return " + ".join([term.replace(" ", "\xa0") for term in terms])
+        return "\n".join(terms).replace(" ", "\xa0").replace("\n", " + ")
 
     def _race(self, what: str) -> str:
         """Characters, soldiers and people of one race make one term."""
@@ -76,19 +78,18 @@ def post_words(character: Character) -> str:
 
 
 def character_words(character: Character, rules: Rules) -> str:
-    return " ".join(
-        f"{sentence[0].upper()}{sentence[1:]}." for sentence in _about(character, rules) if sentence
-    )
+    sentences = filter(None, _about(character, rules))
+    return " ".join([f"{sentence[0].upper()}{sentence[1:]}." for sentence in sentences])
 
 
 def _about(character: Character, rules: Rules) -> Iterator[str]:
     figures = (*character.skills.items(), *character.stats.items())
     yield ", ".join(
-        [character.race, f"level {character.level}", *(f"{name} {n}" for name, n in figures)]
+        [character.race, f"level {character.level}", *[f"{name} {n}" for name, n in figures]]
     )
     weapon = character.weapon and " ".join(filter(None, (character.augment, character.weapon)))
     kit = (("wields", weapon), ("wears", character.armour), ("rides", character.mount))
-    yield ", ".join(f"{verb} {item}" for verb, item in kit if item)
+    yield ", ".join([f"{verb} {item}" for verb, item in kit if item])
     if character.items:
         yield f"has {stack_words(character.items)}"
     if character.spells:

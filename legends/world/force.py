@@ -1,6 +1,7 @@
 """A force: a legion, fleet, cloud castle or town, and all that it holds."""
 
 from enum import IntEnum
+from functools import cached_property
 from typing import Literal, get_args
 
 from msgspec import Struct, field
@@ -25,7 +26,7 @@ class Mode(IntEnum):
     FORCED = 3
     FLY = 4
 
-    @property
+    @cached_property
     def word(self) -> str:
         return self.name.lower()
 
@@ -111,11 +112,12 @@ class Force(Struct):
     @property
     def heads(self) -> int:
         """Everyone living, guests included."""
-        return (
-            sum(not character.dead for character in self.characters.values())
-            + sum(soldiers.count for soldiers in self.companies)
-            + sum(self.population.values())
-        )
+        heads = sum(self.population.values())
+        for character in self.characters.values():
+            heads += not character.dead
+        for slot in self.slots.values():
+            heads += slot.soldiers.count if slot.soldiers else 0
+        return heads
 
     @property
     def is_empty(self) -> bool:

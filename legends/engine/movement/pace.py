@@ -1,10 +1,10 @@
 """Setting out: a force's movement points in one mode, or why it has none."""
 
 from decimal import Decimal
-from functools import lru_cache
 from typing import NamedTuple
 
 from legends.common.prose import counted, listing, plain, several, tenths
+from legends.engine.movement.points import ground_sum, round_down, with_charm
 from legends.engine.movement.weight import berths, manifest, weigh
 from legends.language.reasons import Reason
 from legends.world.character import Burden, Character
@@ -20,19 +20,35 @@ class Pace(NamedTuple):
     capacity: int | None = None
 
 
+class _Gait(NamedTuple):
+    """What a force's points on the ground follow from, in any mode."""
+
+    slowest: tuple[Decimal, str]
+    charm: Decimal | None
+    bonus: tuple[Decimal, str] | None
+    load: int
+    capacity: int
+
+
+_ON_THE_GROUND = Mode.NORMAL, Mode.STEALTH, Mode.FORCED
+
+
 def pace(force: Force, mode: Mode, rules: Rules, burden: Burden | None = None) -> Pace:
     """Pass the force's burden, if it is at hand, to save weighing it again for each mode."""
-    if force.is_town:
-        return Pace(None, "a location never moves", Reason.IMMOBILE)
-    if force.kind == "cloud-castle":
-        points = _round_down(rules.movement.cloud_castle_points)
-        return Pace(points, f"a cloud castle always has {tenths(points)}")
-    burden = burden or weigh(force, rules)
-    if force.kind == "fleet":
-        return _sail(force, mode, rules, burden.cargo_load, burden.cargo)
-    if mode is Mode.FLY:
+    if mode is Mode.FLY and force.kind == "legion":
+        burden = burden or weigh(force, rules)
         return _fly(force, rules, burden.air_load, burden.lift)
-    return _walk(force, mode, rules, burden.ground_load, burden.carry)
+    if mode is Mode.FLY and force.kind == "fleet":
+        burden = burden or weigh(force, rules)
+        words = "a fleet cannot fly: use normal, stealth or forced"
+        return Pace(None, words, Reason.CANNOT_FLY, burden.cargo_load, burden.cargo)
+    return _in_mode(_gait(force, rules, burden), mode, rules)
+
+
+def paces(force: Force, rules: Rules, burden: Burden) -> dict[Mode, Pace]:
+    """In every mode. The three on the ground differ only by a factor, so share the rest."""
+    flying, gait = pace(force, Mode.FLY, rules, burden), _gait(force, rules, burden)
+    return {**{mode: _in_mode(gait, mode, rules) for mode in _ON_THE_GROUND}, Mode.FLY: flying}
 
 
 def hindrance(force: Force, rules: Rules) -> str | None:
@@ -56,7 +72,20 @@ def _is_stuck(load: int, capacity: int, rules: Rules) -> bool:
     return load > capacity * rules.movement.overload_limit
 
 
-def _walk(force: Force, mode: Mode, rules: Rules, load: int, capacity: int) -> Pace:
+def _gait(force: Force, rules: Rules, burden: Burden | None) -> _Gait | Pace:
+    """Or else the pace, where the mode makes no difference."""
+    if force.is_town:
+        return Pace(None, "a location never moves", Reason.IMMOBILE)
+    if force.kind == "cloud-castle":
+        points = round_down(rules.movement.cloud_castle_points)
+        return Pace(points, f"a cloud castle always has {tenths(points)}")
+    burden = burden or weigh(force, rules)
+    if force.kind == "fleet":
+        return _sail(force, rules, burden.cargo_load, burden.cargo)
+    return _walk(force, rules, burden.ground_load, burden.carry)
+
+
+def _walk(force: Force, rules: Rules, load: int, capacity: int) -> _Gait | Pace:
     speeds = _walking_speeds(force, rules)
     if not speeds:
         return Pace(None, _NO_CREW, Reason.NO_CREW, load, capacity)
@@ -68,15 +97,13 @@ def _walk(force: Force, mode: Mode, rules: Rules, load: int, capacity: int) -> P
             f"shed {over:,} of weight{_or_add(int(-(-over // limit)), 'wagon', rules)}"
         )
         return Pace(None, words, Reason.OVERLOADED, load, capacity)
-    return _ground_pace(force, min(speeds), mode, rules, load, capacity)
+    return _led_by(force, min(speeds), rules, load, capacity)
 
 
-def _sail(force: Force, mode: Mode, rules: Rules, load: int, capacity: int) -> Pace:
+def _sail(force: Force, rules: Rules, load: int, capacity: int) -> _Gait | Pace:
     def stopped(reason: Reason, words: str) -> Pace:
         return Pace(None, words, reason, load, capacity)
 
-    if mode is Mode.FLY:
-        return stopped(Reason.CANNOT_FLY, "a fleet cannot fly: use normal, stealth or forced")
     holds = [force.items, *(slot.ships for slot in force.slots.values())]
     ships = {kind for hold in holds for kind in hold if rules.items[kind].kind == "ship"}
     if not ships:
@@ -93,7 +120,7 @@ def _sail(force: Force, mode: Mode, rules: Rules, load: int, capacity: int) -> P
         words = f"{load:,} of cargo, room for {capacity:,}: unload {load - capacity:,}"
         return stopped(Reason.OVERLOADED, words + _or_add(load - capacity, "ship", rules))
     slowest = min((rules.items[kind].speed, kind) for kind in ships)
-    return _ground_pace(force, slowest, mode, rules, load, capacity)
+    return _led_by(force, slowest, rules, load, capacity)
 
 
 def _fly(force: Force, rules: Rules, load: int, lift: int) -> Pace:
@@ -106,8 +133,8 @@ def _fly(force: Force, rules: Rules, load: int, lift: int) -> Pace:
             return Pace(None, words, Reason.GROUNDED, load, lift)
     if not lift or load > lift:
         return Pace(None, _lift_wanted(force, rules, load, lift), Reason.NO_LIFT, load, lift)
-    points, terms = _with_charm(rules.movement.flight_points, "flight", _charm(force, rules))
-    points = _round_down(points)
+    points, terms = with_charm(rules.movement.flight_points, "flight", _charm(force, rules))
+    points = round_down(points)
     return Pace(points, f"{' + '.join(terms)} = {tenths(points)}", None, load, lift)
 
 
@@ -142,9 +169,9 @@ def _or_add(wanted: int, kind: str, rules: Rules) -> str:
     return f", or add {counted(-(-wanted // each), name)} ({each:,} each)" if each else ""
 
 
-def _ground_pace(
-    force: Force, slowest: tuple[Decimal, str], mode: Mode, rules: Rules, load: int, capacity: int
-) -> Pace:
+def _led_by(
+    force: Force, slowest: tuple[Decimal, str], rules: Rules, load: int, capacity: int
+) -> _Gait:
     movement, crew = rules.movement, _crew(force)
     bonuses = [
         (bonus, skill)
@@ -152,56 +179,22 @@ def _ground_pace(
         for character in crew
         if character.skills.get(skill)
     ]
-    factor = movement.stealth if mode is Mode.STEALTH else movement.forced_march
-    points, words = _ground_sum(
-        slowest,
-        _charm(force, rules),
-        bonuses[0] if bonuses else None,
-        None if mode is Mode.NORMAL else (factor, mode),
-        (capacity, load) if load > capacity else None,
-    )
+    return _Gait(slowest, _charm(force, rules), bonuses[0] if bonuses else None, load, capacity)
+
+
+def _in_mode(gait: _Gait | Pace, mode: Mode, rules: Rules) -> Pace:
+    if isinstance(gait, Pace):
+        return gait
+    slowest, charm, bonus, load, capacity = gait
+    factor = rules.movement.stealth if mode is Mode.STEALTH else rules.movement.forced_march
+    haste = None if mode is Mode.NORMAL else (factor, mode)
+    overload = (capacity, load) if load > capacity else None
+    points, words = ground_sum(slowest, charm, bonus, haste, overload)
     return Pace(points, words, None, load, capacity)
-
-
-@lru_cache(maxsize=4096)  # most forces have one of a few sums
-def _ground_sum(
-    slowest: tuple[Decimal, str],
-    charm: Decimal | None,
-    bonus: tuple[Decimal, str] | None,
-    haste: tuple[Decimal, Mode] | None,
-    overload: tuple[int, int] | None,
-) -> tuple[Decimal, str]:
-    points, terms = _with_charm(*slowest, charm)
-    if bonus:
-        points += bonus[0]
-        terms.insert(1, f"{bonus[1]} {plain(bonus[0])}")
-    factors = []
-    if haste:
-        points *= haste[0]
-        factors.append(f" × {haste[1].word} {plain(haste[0])}")
-    capacity, load = overload or (1, 1)
-    if overload:
-        factors.append(f" × capacity {capacity:,} ÷ load {load:,}")
-    rounded = _round_down(points, capacity, load)
-    exact = rounded * load == points * capacity
-    words = f"({' + '.join(terms)})" if factors and len(terms) > 1 else " + ".join(terms)
-    words += f"{''.join(factors)} = {tenths(rounded)}{'' if exact else ', rounded down'}"
-    return rounded, words
 
 
 def _charm(force: Force, rules: Rules) -> Decimal | None:
     return rules.movement.charm_bonus if force.charmed else None
-
-
-def _with_charm(base: Decimal, what: str, charm: Decimal | None) -> tuple[Decimal, list[str]]:
-    terms = [f"{what} {plain(base)}"]
-    return (base, terms) if charm is None else (base + charm, [*terms, f"charm {plain(charm)}"])
-
-
-def _round_down(points: Decimal, times: int = 1, over: int = 1) -> Decimal:
-    # In whole numbers, so that a long division is never rounded twice.
-    numerator, denominator = points.as_integer_ratio()
-    return Decimal(10 * numerator * times // (denominator * over)).scaleb(-1)
 
 
 def _crew(force: Force) -> list[Character]:

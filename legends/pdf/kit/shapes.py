@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from contextlib import nullcontext
 from functools import lru_cache
 
 from msgspec import msgpack
@@ -23,9 +22,24 @@ from legends.present.shapes import (
 
 _STEP = re.compile(r"([MLCZ])([^MLCZ]*)")
 _OPERATORS = {"M": " m ", "L": " l ", "C": " c ", "Z": "h "}
-_SIGN, _SIGN_BYTES = 4, 1000  # a drawing of so few shapes and bytes is remembered
-_REMEMBERED = 2048
-_SIGNS: dict[tuple[str | None, bytes], Pen] = {}
+_SIGN, _SIGN_BYTES = 4, 1000  # a drawing of so few shapes and bytes is known by what it holds
+_REMEMBERED = 2_000_000  # characters
+
+
+class _Drawn(dict[object, tuple[Pen, Sequence[Shape]]]):
+    """Drawings that recur. Each keeps its shapes, so that no others can take their identity."""
+
+    size = 0
+
+    def keep(self, key: object, pen: Pen, shapes: Sequence[Shape]) -> None:
+        if self.size > _REMEMBERED:
+            self.clear()
+            self.size = 0
+        self.size += len(pen.marks[0]) + _SIGN_BYTES // 2
+        self[key] = pen, shapes
+
+
+_DRAWN = _Drawn()
 
 
 def draw_shapes(pen: Pen, shapes: Iterable[Shape]) -> None:
@@ -51,17 +65,24 @@ def draw_shapes(pen: Pen, shapes: Iterable[Shape]) -> None:
 
 
 def drawn(pen: Pen, shapes: Sequence[Shape], clip: Box | None = None) -> Pen:
-    """The shapes, ready for that pen to stamp."""
-    key = (pen.letterings.fallback, msgpack.encode(shapes)) if len(shapes) <= _SIGN else None
-    if key and not clip and (known := _SIGNS.get(key)):
-        return known
+    """The shapes, ready to stamp. Give a tuple for shapes that will be drawn again."""
+    name: object = None
+    if isinstance(shapes, tuple):
+        name = id(shapes)
+    elif len(shapes) <= _SIGN and not clip and len(packed := msgpack.encode(shapes)) < _SIGN_BYTES:
+        name = packed
+    key = name, clip, pen.letterings.fallback
+    if known := _DRAWN.get(key):
+        return known[0]
     blank = pen.blank()
-    with blank.clipped(clip) if clip else nullcontext():
+    if clip:
+        with blank.clipped(clip):
+            draw_shapes(blank, shapes)
+    else:
         draw_shapes(blank, shapes)
-    if key and not clip and len(key[1]) < _SIGN_BYTES:
-        if len(_SIGNS) > _REMEMBERED:
-            _SIGNS.clear()
-        _SIGNS[key] = blank
+    if name:
+        blank.marks = [" ".join(blank.marks)]
+        _DRAWN.keep(key, blank, shapes)
     return blank
 
 

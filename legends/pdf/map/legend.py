@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from legends.pdf.kit.pen import Pen
-from legends.pdf.kit.shapes import draw_shapes
+from legends.pdf.kit.shapes import drawn
 from legends.pdf.kit.style import GREY, LEADING
 from legends.present.blocks import Drawing
 
@@ -27,8 +27,7 @@ class Legend(NamedTuple):
         for index, entry in enumerate(self.entries):
             column, row = divmod(index, rows)
             x, y = column * each, row * _ROW
-            with pen.moved(x, y, _SCALE):
-                draw_shapes(pen, entry.shapes)
+            pen.stamp(drawn(pen, entry.shapes), [(x, y)], _SCALE)
             pen.text(x + _SIGN, y + 9.3, pen.fit(entry.words, each - _SIGN, _SIZE), _SIZE)
         for index, line in enumerate(self._lines(pen, width)):
             pen.text(0, rows * _ROW + _SIZE + index * _SIZE * LEADING, line, _SIZE, colour=GREY)

@@ -1,5 +1,7 @@
 """The keys to the map's signs. Each sign fits a province."""
 
+from msgspec.structs import replace
+
 from legends.common.prose import plain, tenths
 from legends.present.blocks import Drawing
 from legends.present.map import signs
@@ -24,6 +26,14 @@ def note(scene: Scene) -> str:
 
 
 def key(scene: Scene) -> list[Drawing]:
+    made = scene.rules.worked_out.setdefault(Drawing, {})
+    kind = scene.atlas is None, bool(scene.lairs)  # all that it depends on, beside the rules
+    if kind not in made:
+        made[kind] = [replace(each, shapes=tuple(each.shapes)) for each in _key(scene)]
+    return list(made[kind])
+
+
+def _key(scene: Scene) -> list[Drawing]:
     rules, change, owners = scene.rules, scene.rules.move_cost, _owners(scene)
 
     def tag(relation: Relation, *, more: bool = False) -> list[Shape]:

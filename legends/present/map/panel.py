@@ -20,6 +20,7 @@ from legends.world.places import DIRECTIONS, Place
 LETTERED = 20.0  # the smallest province, in points, whose figures and names can be read
 SIGNED = 10.0  # and the smallest whose signs can
 _FULL = 26.0  # on a smaller province than this, letters and figures shrink no further
+_RANKS: tuple[Relation, ...] = ("own", "other", "ally", "neutral")
 _GRID = "#a9a9a0"
 
 
@@ -28,10 +29,10 @@ def panel(scene: Scene, window: Window, cell: float) -> Shape:
     parts = _Panel(scene, window)
     grown = max(1, _FULL / cell)
     if (window, cell) not in scene.shared:  # allies have the same land under their own routes
-        costs = list(parts.costs(grown)) if cell >= LETTERED else []
-        scene.shared[window, cell] = [*parts.land(), *parts.ways()], costs
+        costs = Group(tuple(parts.costs(grown)) if cell >= LETTERED else ())
+        scene.shared[window, cell] = Group((*parts.land(), *parts.ways())), costs
     ground, costs = scene.shared[window, cell]
-    land = [*ground, *parts.routes(), *parts.marks(), *costs]
+    land = [ground, *parts.routes(), *parts.marks(), costs]
     if cell >= LETTERED:
         above = [*name_plates(scene, window, grown), *parts.town_names(grown), *parts.tags(grown)]
     else:
@@ -41,8 +42,8 @@ def panel(scene: Scene, window: Window, cell: float) -> Shape:
 
 
 @lru_cache(maxsize=1024)
-def _tag(words: str, relation: Relation, more: bool) -> tuple[float, list[Shape]]:
-    return signs.tag_width(words), signs.tag(0, 0, words, relation, more=more)
+def _tag(words: str, relation: Relation, more: bool) -> tuple[float, tuple[Shape, ...]]:
+    return signs.tag_width(words), tuple(signs.tag(0, 0, words, relation, more=more))
 
 
 class _Panel:
@@ -125,14 +126,16 @@ class _Panel:
                 name = f"P{first.owner} {name}"
             crowded = (x - 1, y) in towns or (x + 1, y) in towns
             room, (middle, level) = UNIT - 1 if crowded else 2.4 * UNIT, self.centre((x, y))
-            yield NamePlate((middle, level + 8), name, 5.8 * scale, room, self.window.width * UNIT)
+            under = middle, level + 15 - 7 * scale
+            yield NamePlate(under, name, 5.8 * scale, room, self.window.width * UNIT)
 
     def tags(self, scale: float) -> Iterator[Shape]:
+        beside = [31 - 7 * scale, 0.5, 9.5]  # a keep and its name stay in sight
+        stacked = [29 - 7.6 * scale * n for n in (1, 2, 3)]
         for place in filter(self.scene.forces.get, self.places):
             x, y = self.corner(place)
             has_town = place in self.known and bool(self.known[place].towns)
-            # Tags leave a town's keep and name in sight.
-            rows = (24.0, 0.5, 9.5) if has_town else [29 - 7.6 * scale * n for n in (1, 2, 3)]
+            rows = beside if has_town else stacked
             for row, tag in zip(rows, self._tags(self.scene.forces[place]), strict=False):
                 width, shapes = _tag(*tag)
                 spare = UNIT - width * scale
@@ -151,18 +154,16 @@ class _Panel:
         scene, for_gm = self.scene, self.scene.atlas is None
         if len(forces) == 1 and not for_gm:
             return [(str(forces[0].id), scene.relation(forces[0].owner), False)]
-        groups: dict[tuple[Relation, int], list[Force]] = defaultdict(list)
+        groups: dict[tuple[int, int], list[Force]] = defaultdict(list)
         for force in forces:
-            groups[scene.relation(force.owner), force.owner if for_gm else 0].append(force)
-        rank = ("own", "other", "ally", "neutral")
-        keys = sorted(groups, key=lambda key: (rank.index(key[0]), key[1]))
+            groups[_RANKS.index(scene.relation(force.owner)), force.owner * for_gm].append(force)
         return [
             (
-                f"P{key[1]}" if for_gm else str(groups[key][0].id),
-                key[0],
-                len(groups[key]) > 1 or (index == 2 and len(keys) > 3),
+                f"P{owner}" if for_gm else str(group[0].id),
+                _RANKS[rank],
+                len(group) > 1 or (index == 2 and len(groups) > 3),
             )
-            for index, key in enumerate(keys[:3])
+            for index, ((rank, owner), group) in enumerate(sorted(groups.items())[:3])
         ]
 
     def _shores(self) -> Iterator[Segment]:

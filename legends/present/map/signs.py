@@ -1,6 +1,7 @@
 """The signs on a map, for a province that is `UNIT` square. Their shapes tell them apart."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from math import cos, hypot, pi, sin
 from typing import NamedTuple
 
@@ -178,19 +179,23 @@ def shores(segments: Iterable[Segment]) -> Shape:
     return Trace(lines(segments), None, NAVY, 1.1)
 
 
+@lru_cache(maxsize=4096)
+def _arrowhead(start: XY, end: XY) -> str:
+    (x, y), (i, j) = start, end
+    length = hypot(i - x, j - y)
+    u, v = (i - x) / length, (j - y) / length
+    # Clear of what stands in a province: on the border, or diagonally past the move cost.
+    back = 8 if u and v else length / 2 + 2
+    a, b = i - u * back, j - v * back
+    return (
+        f"M{a + u * 5:.1f} {b + v * 5:.1f}L{a - v * 2.5:.1f} {b + u * 2.5:.1f}"
+        f"L{a + v * 2.5:.1f} {b - u * 2.5:.1f}Z"
+    )
+
+
 def route(way: Way, segments: Sequence[Segment]) -> list[Shape]:
     colour, path = GREY if way == "ahead" else "#7a1414", lines(segments)
-    heads = []
-    for (x, y), (i, j) in segments:
-        length = hypot(i - x, j - y)
-        u, v = (i - x) / length, (j - y) / length
-        # Clear of what stands in a province: on the border, or diagonally past the move cost.
-        back = 8 if u and v else length / 2 + 2
-        a, b = i - u * back, j - v * back
-        heads.append(
-            f"M{a + u * 5:.1f} {b + v * 5:.1f}L{a - v * 2.5:.1f} {b + u * 2.5:.1f}"
-            f"L{a + v * 2.5:.1f} {b - u * 2.5:.1f}Z"
-        )
+    heads = [_arrowhead(start, end) for start, end in segments]
     return [
         Trace(path, None, WHITE, 2.6),
         Trace(path, None, colour, 1.3, {"ground": 0, "air": 3, "ahead": 0.8}[way]),
