@@ -107,6 +107,13 @@ def test_a_narrow_table_stands_in_columns():
     assert page.count("Name Count") == 4
 
 
+def test_columns_are_never_so_narrow_as_to_break_a_word():
+    sheet, word = Sheet(["Avalon"]), "bottomless-bag-of-holding-things"
+    rows = [("a common name", "1")] * 60 + [(word, "1")]
+    table(sheet, [Column("Name", 1), Column("Count", 1)], rows, layout="fitted")
+    assert word in text(sheet.finish())
+
+
 def test_a_row_or_note_taller_than_a_page_is_split_and_nothing_is_lost():
     sheet = Sheet(["Avalon"])
     table(sheet, [Column("A", 1), Column("B", 1)], [("x" * 9000, [f"p{n}." for n in range(200)])])

@@ -1,11 +1,12 @@
 """Chooses the widths of a table's columns, and how many of the table stand abreast."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from legends.pdf.kit.columns import column_width
 from legends.pdf.kit.passages import passages
 from legends.pdf.kit.sheet import Sheet
-from legends.pdf.kit.style import Styled
+from legends.pdf.kit.style import Styled, styled
 from legends.present.blocks import Cell, Column
 
 PrintableRow = Sequence[Cell | Styled]
@@ -13,15 +14,22 @@ PrintableRow = Sequence[Cell | Styled]
 PAD = 2.5  # beside a cell's text
 _MOST_ABREAST = 4
 _UNBROKEN = 0.8  # the share of the widest column's cells that must keep to one line
+_FEW = 16  # in a table of fewer rows, all must
+
+
+def insets(columns: Sequence[Column]) -> list[float]:
+    """Words that follow a column of figures stand further off."""
+    pairs = pairwise(column.align for column in columns)
+    return [0, *(3.5 * (pair == ("right", "left")) for pair in pairs)]
 
 
 def by_shares(sheet: Sheet, columns: Sequence[Column], size: float, width: float) -> list[float]:
     """The widest gives way, so that no word of a title is broken."""
     measure, unit = sheet.pen.measure, width / sum(column.share for column in columns)
-    widths = [
-        max([c.share * unit, *(measure(w, size, "bold") + 2 * PAD + 0.1 for w in c.title.split())])
-        for c in columns
-    ]
+    widths = []
+    for column, inset in zip(columns, insets(columns), strict=True):
+        word = max((measure(each, size, "bold") for each in column.title.split()), default=0)
+        widths.append(max(column.share * unit, word + inset + 2 * PAD + 0.1))
     widths[widths.index(max(widths))] -= sum(widths) - width
     return widths
 
@@ -40,8 +48,13 @@ def by_contents(
     titles = [wide(Styled(column.title, "bold")) for column in columns]
     cells = [sorted(map(wide, column)) for column in zip(*rows, strict=True)]
     wanted = [max(title, column[-1]) for title, column in zip(titles, cells, strict=True)]
+    wanted = [width + inset for width, inset in zip(wanted, insets(columns), strict=True)]
     widest = wanted.index(max(wanted))
-    least = max(titles[widest], cells[widest][int(len(rows) * _UNBROKEN)])
+    usual = cells[widest][-1 if len(rows) < _FEW else int(len(rows) * _UNBROKEN)]
+    long = [row[widest] for row in rows if wide(row[widest]) > usual]
+    parts = [styled(part) for cell in long for part in (cell if isinstance(cell, list) else [cell])]
+    words = [wide(Styled(word, face)) for text, face, _ in parts for word in text.split()]
+    least = max(titles[widest], usual, *words) + insets(columns)[widest]
     for count in range(max(1, min(_MOST_ABREAST, len(rows) // 2)), 0, -1):
         spare = column_width(sheet, count) - sum(wanted)
         if spare >= 0:

@@ -6,7 +6,7 @@ from itertools import accumulate, chain
 
 from legends.pdf.kit.column_setter import ColumnSetter
 from legends.pdf.kit.columns import Slug, column_width, pour
-from legends.pdf.kit.fitting import PAD, PrintableRow, by_contents, by_shares
+from legends.pdf.kit.fitting import PAD, PrintableRow, by_contents, by_shares, insets
 from legends.pdf.kit.sheet import Sheet
 from legends.pdf.kit.style import LEADING, NAVY, RULE, SMALL, TINT, Colour, Styled, rgb
 from legends.present.blocks import Band, Column, Layout
@@ -14,6 +14,7 @@ from legends.present.blocks import Band, Column, Layout
 __all__ = ["Band", "Column"]
 
 _WHOLE = 12  # a row of up to so many lines is never split
+_SHORT = 60.0  # nor is a table of under so many points
 
 
 def table(
@@ -33,7 +34,10 @@ def table(
         count = 2 if layout == "log" else 1
         widths = by_shares(sheet, columns, size, column_width(sheet, count))
     setter = TableSetter(sheet, columns, widths, size, layout)
-    pour(sheet, list(setter.slugs(rows)), count, setter.head())
+    slugs = list(setter.slugs(rows))
+    if count == 1 and sum(slug.height for slug in slugs) < _SHORT:
+        slugs = [slug._replace(keep=True) for slug in slugs]
+    pour(sheet, slugs, count, setter.head())
     sheet.space(4)
 
 
@@ -52,9 +56,11 @@ class TableSetter:
         self._rule = None if layout == "log" else RULE
         letterings, top = sheet.pen.letterings, gap - 0.3
         self._setters = [
-            ColumnSetter(letterings, size, top, left + PAD, width - 2 * PAD, column.align)
-            for column, width, left in zip(
-                columns, widths, accumulate(widths, initial=0), strict=False
+            ColumnSetter(
+                letterings, size, top, left + PAD + inset, width - 2 * PAD - inset, column.align
+            )
+            for column, width, left, inset in zip(
+                columns, widths, accumulate(widths, initial=0), insets(columns), strict=False
             )
         ]
         self._bands = ColumnSetter(letterings, size, top + 1.5, PAD, self._width - 2 * PAD, "left")

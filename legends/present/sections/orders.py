@@ -48,7 +48,7 @@ def orders_table(
             words: list[Passage] = [message, *(march_sums(march) if sums else ())]
             rows.append(("", quiet(f"force {march.force}"), "march", words))
     longest = max((len(outcome.text) for outcome in outcomes), default=0)
-    share = 1.2 + 0.9 * min(max(longest, 18), _LETTERS)
+    share = 1.9 + 0.9 * min(max(longest, 18), _LETTERS)
     columns = [
         Column("Line", 4.4, "right"),
         Column(title, share),
