@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate, chain
 
+from msgspec.structs import replace
+
 from legends.pdf.kit.column_setter import ColumnSetter
 from legends.pdf.kit.columns import Slug, column_width, pour
 from legends.pdf.kit.fitting import PAD, PrintableRow, by_contents, by_shares, insets
@@ -36,7 +38,7 @@ def table(
     setter = TableSetter(sheet, columns, widths, size, layout)
     slugs = list(setter.slugs(rows))
     if count == 1 and sum(slug.height for slug in slugs) < _SHORT:
-        slugs = [slug._replace(keep=True) for slug in slugs]
+        slugs = [replace(slug, keep=True) for slug in slugs]
     pour(sheet, slugs, count, setter.head())
     sheet.space(4)
 
