@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from legends.common.prose import listing, several
-from legends.engine.economy.camps import camps
+from legends.engine.economy.camps import Camp, camps
 from legends.engine.events import March, Notice, Outcome
 from legends.engine.forecast import Forecast
 from legends.engine.movement.pace import hindrance
@@ -59,12 +59,16 @@ def dangers(forecast: Forecast) -> list[Notice]:
     return [notice for notice in forecast.notices if notice.kind in kinds]
 
 
+def food_left(camp: Camp) -> str:
+    turns = several(camp.turns or 0, "turn")
+    return f"{camp.stock:,} food at {camp.need:,} a turn, so {turns}"
+
+
 def _food(forecast: Forecast) -> Iterator[str]:
     for camp in camps(forecast.world, forecast.rules):
         if camp.turns is not None:
             who = listing(force.label for force in camp.forces if camp.eats[force.id])
-            left = f"{camp.stock:,} food at {camp.need:,} a turn, so {several(camp.turns, 'turn')}"
-            yield forecast.named(f"  {who} at {at(camp.place)}: {left}")
+            yield forecast.named(f"  {who} at {at(camp.place)}: {food_left(camp)}")
 
 
 def _titled(title: str, lines: list[str]) -> list[str]:

@@ -136,4 +136,5 @@ def order_file() -> Response:
 
 def _composed(text: str, line: str, moment: Moment) -> Response:
     made = compose(desk().result(), text, line, moment)
-    return as_json({"text": made.text, "line": made.outcome and outlook.told(made.outcome)})
+    told = made.outcome and outlook.told(made.outcome) | {"made": made.made}
+    return as_json({"text": made.text, "line": told})

@@ -95,3 +95,9 @@ def test_later_lines_can_name_a_teleports_legion_only_where_the_rules_say():
             {"teleport": True},
         )
         assert [each.status for each in realm.turn("CAST 5 26 6 1", "NAME NEW1 Far")] == statuses
+
+
+def test_giving_all_of_nothing_or_to_oneself_is_refused():
+    realm = Realm(town(2001, 1, food=5), force(1001, "legion", 1, troops(1)))
+    outcomes = realm.turn("T6 1001 2001 all", "T6 2001 2001 all")
+    assert [each.reason.value for each in outcomes] == ["short", "same-holder"]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from legends.engine.club import STANDING
 from legends.engine.events import Outcome
-from legends.engine.forecast import forecast
+from legends.engine.forecast import Forecast, forecast
 from legends.engine.moment import Moment
 from legends.engine.orders.forces.move import Move
 from legends.engine.orders.forces.wait import Wait
@@ -22,6 +22,7 @@ from legends.service.drafting.typed import read_for
 class Composed(NamedTuple):
     text: str
     outcome: Outcome | None  # the new line's; None if it is read as no order
+    made: str | None = None  # the NEW name of what it forms
 
 
 def compose(result: Result, text: str, line: str, moment: Moment) -> Composed:
@@ -32,8 +33,10 @@ def compose(result: Result, text: str, line: str, moment: Moment) -> Composed:
     first = None
     for rows, index in tries:
         whole = "\n".join(rows) + "\n"
-        outcome = next((o for o in _outcomes(result, whole) if o.line == index + 1), None)
-        composed = Composed(whole, outcome)
+        seen = _foreseen(result, whole)
+        outcome = next((o for o in seen.outcomes if o.line == index + 1), None)
+        made = seen.aliases.get(outcome.made) if outcome and outcome.made else None
+        composed = Composed(whole, outcome, made)
         if outcome is None or _fits(outcome, order, moment):
             return composed
         first = first or composed
@@ -47,8 +50,8 @@ def _fits(outcome: Outcome, order: object, moment: Moment) -> bool:
     return outcome.when in (moment, "march") or not isinstance(order, Order)
 
 
-def _outcomes(result: Result, text: str) -> list[Outcome]:
-    return forecast(result.world, read_for(text, result.world).lines, result.rules).outcomes
+def _foreseen(result: Result, text: str) -> Forecast:
+    return forecast(result.world, read_for(text, result.world).lines, result.rules)
 
 
 _Try = tuple[list[str], int]  # the text's rows, and the index of the new one
@@ -58,7 +61,7 @@ class _Script:
     def __init__(self, result: Result, text: str) -> None:
         self._rules = result.rules
         self._rows = text.rstrip("\n").split("\n") if text.strip() else []
-        outcomes = [each for each in _outcomes(result, text) if each.line > 0]
+        outcomes = [each for each in _foreseen(result, text).outcomes if each.line > 0]
         self._read = {o.line - 1: read_order(self._rows[o.line - 1], self._rules) for o in outcomes}
         ends = (n for n, row in enumerate(self._rows) if classify(tidy(row)).kind == "end")
         self._end = next(ends, len(self._rows))

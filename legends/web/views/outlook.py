@@ -5,6 +5,7 @@ from typing import Any
 
 from legends.common.faults import Fault, InputError
 from legends.common.prose import tenths
+from legends.engine.economy.camps import camps
 from legends.engine.events import March, Outcome
 from legends.engine.forecast import Forecast, forecast
 from legends.engine.movement.pace import hindrance
@@ -14,7 +15,7 @@ from legends.engine.orders.forces.move import Move
 from legends.engine.reading import read_order
 from legends.engine.record import Result
 from legends.present.forces import kind_words
-from legends.present.forecast_text import dangers
+from legends.present.forecast_text import dangers, food_left
 from legends.service.drafting.typed import Typed, read_for
 from legends.world.force import SLOTS, Force, Mode
 from legends.world.places import DIRECTIONS, towards
@@ -72,8 +73,20 @@ def outlook(result: Result, text: str) -> Data:
             | {"urgent": each.urgent or each in risks}
             for each in seen.notices
             if each.urgent or not each.march
-        ],
+        ]
+        + _larders(seen),
     }
+
+
+def _larders(seen: Forecast) -> list[Data]:
+    """How long the food of each force will last, once the turn is over."""
+    return [
+        {"words": f"After this turn: {food_left(camp)}.", "urgent": False}
+        | {"force": seen.named(str(force.id))}
+        for camp in camps(seen.world, seen.rules)
+        for force in camp.forces
+        if camp.turns is not None and camp.eats[force.id]
+    ]
 
 
 def told(outcome: Outcome) -> Data:
@@ -118,6 +131,7 @@ def _force(force: Force, result: Result, seen: Forecast) -> Data:
         "end": force.place,
         "heads": force.heads,
         "stock": start.items | start.population,
+        "duty": "on guard" if force.guarding else "laying siege" if force.besieging else None,
         "stuck": hindrance(force, seen.rules) if own else None,
         "characters": [
             (ref, each.label)

@@ -15,13 +15,12 @@ Data = dict[str, Any]
 def replay(battle: Battle) -> Data:
     numbers = fighter_numbers(battle)
     field = _Field(battle)
-    words: dict[str, list[Row]] = {}
-    rows: list[Row] = []
+    logs: list[list[Row]] = []  # a band heads each round in which anything happened
     for row in log_rows(battle):
         if isinstance(row, Band):
-            rows = words[row.words] = []
+            logs.append([])
         else:
-            rows.append(row)
+            logs[-1].append(row)
     scenes = {scene.round: scene.marks for scene in battle.scenes}
     frames = []
     for number, deeds in enumerate([battle.prelude, *battle.rounds]):
@@ -34,7 +33,8 @@ def replay(battle: Battle) -> Data:
             who: (place, field.left[who], who in field.hidden)
             for who, place in field.places.items()
         }
-        frames.append({"title": title, "marks": marks, "blows": blows, "log": words.get(title, [])})
+        log = logs.pop(0) if deeds and logs else []
+        frames.append({"title": title, "marks": marks, "blows": blows, "log": log})
     fighters = [
         {"id": f.id, "label": f.label, "side": f.side, "number": numbers.get(f.id)}
         | {"company": f.is_company, "whole": f.heads * f.hit_points}

@@ -70,7 +70,7 @@ def sell(context: Context, force: Force, item: str, wanted: int | None) -> None:
     booked = _book(context, deal, number, quote.bid)
     words = _words(context, force, "sold", number, town, item, crowns, quote.bid)
     if booked < number and context.rules.victory:
-        words += f" Only the {booked:,} that you had bought count towards profit."
+        words += f" Profit counts only wares that you had bought: {booked:,} of these."
     if wanted is None and number < held:
         words += f" The market takes no more this turn, so {held - number:,} are left."
     settle(context, words, shortfall)

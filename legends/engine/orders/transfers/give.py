@@ -16,7 +16,7 @@ from legends.engine.orders.transfer import (
     withdraw,
 )
 from legends.language.ids import HolderId, HolderOrSlotId
-from legends.language.parameters import Repeated
+from legends.language.parameters import Repeated, Values
 from legends.language.reasons import Reason
 from legends.language.values import Count, ItemName
 from legends.language.words import Ref, Refusal, Words
@@ -52,6 +52,10 @@ class _Wants(Repeated):
 
     def spell(self, value: Sequence[Want]) -> str:
         return "all" if tuple(value[0]) == _EVERYTHING else super().spell(value)
+
+    def describe(self, rules: Rules) -> Values:
+        whole = {"label": "Everything but ships", "value": [_EVERYTHING]}
+        return super().describe(rules) | ({"whole": whole} if rules.campaign.shortcuts else {})
 
 
 @dataclass(slots=True)
@@ -140,7 +144,7 @@ class Give(Order):
         """Where a ship is that the line did not find, and the line that would."""
         slotting = self._is_ship_first(context.rules)
         passed = {self.slot or 0, self.to if slotting else None}
-        for kind, wanted in self.wants:
+        for kind, wanted in self.wants if self.wants[0] != _EVERYTHING else ():
             lacking = wanted and wanted - got.get(kind, 0)
             slot = min(set(_berths(giver, kind)) - passed, default=None)
             is_ship = context.rules.items[kind].kind == "ship"

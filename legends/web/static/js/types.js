@@ -53,11 +53,12 @@
  * @property {Record<string, number>} stock its possessions and population, before any order
  * @property {string | null} stuck
  * @property {boolean} idle
+ * @property {string | null} duty the standing order that keeps it where it is
  * @property {[string, string][]} characters
  * @property {Record<string, string>} slots
  * @property {Route} [route]
  */
-/** @typedef {{line: number, text: string, when: string, state: string, refused: boolean, message: string, warnings: string[]}} Told */
+/** @typedef {{line: number, text: string, when: string, state: string, refused: boolean, message: string, warnings: string[], made?: string | null}} Told */
 /** @typedef {{readable: boolean, orders: string[], lines: Told[], forces: Force[], notices: {words: string, force: string | null, urgent: boolean}[]}} Outlook */
 /** @typedef {{kind: string, name: string, slot: number, count: number, label: string}} Holding */
 /**
@@ -85,6 +86,7 @@
  * @property {string} keyword
  * @property {string[]} choices
  * @property {Parameter[]} [parts]
+ * @property {{label: string, value: unknown}} [whole] what may stand for all the rows of a list
  * @property {Parameter[][]} [forms]
  * @property {string} [slot_field]
  * @property {number} [least]

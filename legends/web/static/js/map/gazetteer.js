@@ -14,7 +14,7 @@ export async function gazetteer(place) {
   const { sections } = await reportOf(store.turn);
   /** @type {(table: Block) => HTMLElement[]} */
   const rowsOf = ({ columns, rows }) => {
-    const here = (/** @type {Row} */ row) => columns[0].title === "At" && row[0] === at(place);
+    const here = (/** @type {Row} */ row) => row[0] === at(place);
     const term = (/** @type {Row[0]} */ content, /** @type {number} */ n) =>
       n > 0 && content !== "" ? [h("dt", {}, columns[n].title), h("dd", {}, cell(content))] : [];
     let band = ""; // such as whose town it is

@@ -26,7 +26,8 @@ function things() {
   const own = store.outlook.forces.filter((force) => force.own);
   const refs = new Set(own.map((force) => force.ref));
   const ours = own.map((force) => ({ ...force, relation: /** @type {const} */ ("own") }));
-  return [...ours, ...known.filter((thing) => !refs.has(thing.ref))];
+  // One that the draft merges, empties or cedes is no longer the player's to order.
+  return [...ours, ...known.filter((thing) => !refs.has(thing.ref) && thing.relation !== "own")];
 }
 
 /**

@@ -41,7 +41,9 @@ function doing(thing) {
   if (!force?.own) return [[thing.size, thing.kind].join(" ").trim(), thing.owner].join(" · ");
   const goal = force.route && (force.route.goal ?? force.end);
   const state = goal ? `to ${at(goal)}` : force.stuck ? "cannot move" : force.idle && "idle";
-  return [at(force.place), several(force.heads, "head"), state].filter(Boolean).join(" · ");
+  return [at(force.place), several(force.heads, "head"), state, force.duty]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /** @param {Thing[]} things */

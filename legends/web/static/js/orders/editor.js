@@ -27,6 +27,7 @@ export function verdict(told) {
 
 export function startEditor() {
   area.value = store.text;
+  area.readOnly = false; // what was typed before the draft came would have been lost
   area.addEventListener("input", () => change(area.value, true));
   area.addEventListener("scroll", drawNotes);
   for (const event of ["keyup", "click", "focus", "blur"]) area.addEventListener(event, drawLine);

@@ -103,7 +103,7 @@ const BY_KIND = {
   player(p) {
     // Any player may be named, met or not.
     const id = `players-${p.field}`;
-    const box = h("input", { list: id, inputmode: "numeric", autocomplete: "off" });
+    const box = h("input", { list: id, inputmode: "numeric", autocomplete: "off", required: true });
     const known = h("datalist", { id }, optionsOf(optionsFor(p)));
     const element = h("div", {}, h("label", {}, "Player's number", box), known);
     return { element, read: () => ({ [p.field]: box.value }) };
@@ -153,8 +153,13 @@ function repeated(p, parts, taken) {
     const values = parts.map((part) => row.read()[part.field]);
     return parts.length > 1 ? values : values[0];
   };
-  const element = h("div", { class: "stack close" }, list, more);
-  return { element, read: () => ({ [p.field]: [...rows].map(valuesOf) }) };
+  const body = h("div", {}, h("div", { class: "stack close" }, list, more));
+  const all = h("input", { type: "checkbox", oninput: () => body.toggleAttribute("hidden") });
+  const tick = p.whole && h("label", { class: "tick" }, all, p.whole.label);
+  return {
+    element: h("div", { class: "stack close" }, tick, body),
+    read: () => ({ [p.field]: all.checked ? p.whole?.value : [...rows].map(valuesOf) }),
+  };
 }
 
 /**

@@ -17,6 +17,9 @@ const TONES = { done: "good", fault: "alarm", warning: "milestone" };
 /** @param {Order} order */
 export const titleOf = (order) => capital(order.word.toLowerCase());
 
+/** @param {HTMLInputElement} box */
+const isBlank = (box) => box.validity.valueMissing;
+
 /** @param {Told} told */
 export const calloutOf = (told) =>
   h(
@@ -77,7 +80,11 @@ export function orderForm(order, close) {
     const differs = after && after.message !== before.message;
     return differs ? { ...before, warnings: [`After the march: ${after.message}`] } : before;
   };
+  /** @type {() => HTMLInputElement | undefined} */
+  const blank = () => [...(inputs.element?.querySelectorAll("input") ?? [])].find(isBlank);
   const foresee = oneAtATime(async () => {
+    const name = blank()?.labels?.[0]?.textContent;
+    if (name) return fill(preview, h("p", { class: "callout" }, `${name} is still to be given.`));
     try {
       const line = await tried();
       fill(preview, line && calloutOf(line));
@@ -89,6 +96,7 @@ export function orderForm(order, close) {
   const add = h("button", { class: "primary" }, "Add to my orders");
   const onsubmit = async (/** @type {Event} */ event) => {
     event.preventDefault();
+    if (blank()) return blank()?.focus();
     add.disabled = true;
     await foresee();
     await inTurn(() => amend("compose", what())).finally(() => add.removeAttribute("disabled"));

@@ -106,7 +106,7 @@ export async function drawLoading(page, ref) {
       const values = { [who.field]: leader.value, [kind.field]: choice };
       /** @type {Told | null} */
       const told = await give("compose", { word: order.word, values });
-      partner = (!told?.refused && told?.message.match(/NEW\d+(?= is)/)?.[0]) || partner;
+      partner = told?.made ?? partner;
       await refresh();
     };
     const ways = kind.choices.map((each) =>
