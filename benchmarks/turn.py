@@ -1,5 +1,6 @@
 """Times big turns as whole processes: `python -m benchmarks.turn [OPTIONS] [PART]...`."""
 
+import compileall
 import os
 import platform
 import shutil
@@ -12,7 +13,7 @@ import click
 
 from benchmarks.big_game import FORCES, LINES, write_orders
 from benchmarks.games import aged, opened, upgraded
-from benchmarks.measure import MB, Run, floor, run_copy, timed
+from benchmarks.measure import MB, ROOT, Run, floor, run_copy, timed
 from benchmarks.release import Release
 from legends.service.game import open_game
 
@@ -129,6 +130,7 @@ _PATH = click.Path(path_type=Path, resolve_path=True)
 def main(older: Path | None, games: Path | None, parts: tuple[str, ...]) -> None:
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
+    compileall.compile_dir(ROOT / "legends", quiet=1)  # as an installed release is
     print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}")
     with TemporaryDirectory() as folder:
         scratch = Path(folder, "scratch")

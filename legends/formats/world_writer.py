@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 
 from lxml import etree
 from lxml.etree import _Element as Element
@@ -18,6 +19,8 @@ from legends.world.rules.rule_set import Rules
 from legends.world.stacks import Stacks
 from legends.world.tactics import Tactics
 from legends.world.world import Side, World
+
+_MEMORISED = ' memorised="true"'
 
 
 def write_world(world: World, rules: Rules) -> bytes:
@@ -137,13 +140,14 @@ class _Writer:
     def _force(self, outer: str, f: Force) -> str:
         pad, (x, y), inside = outer + "  ", f.place, ""
         own = f' id="{f.id}" kind="{f.kind}" owner="{f.owner}" name="{quoted(f.name)}"'
-        own += f' x="{x}" y="{y}"{given(charmed=f.charmed, stealthy=f.stealthy, size=f.size)}'
+        own += f' x="{x}" y="{y}"' + ' charmed="true"' * f.charmed + ' stealthy="true"' * f.stealthy
+        own += f' size="{quoted(f.size)}"' if f.size is not None else ""
         for character in f.characters.values():
             inside += self._character(pad, character)
         for number, slot in f.slots.items():
             inner, held = pad + "  ", ""
             if s := slot.soldiers:
-                kit = given(weapon=s.weapon, armour=s.armour, mount=s.mount)
+                kit = _kit(s.weapon, s.armour, s.mount)
                 who = f' race="{quoted(s.race)}" count="{s.count}"{kit}'
                 held = self._thing(inner, "soldiers", s, who)
             held += stacks(inner, slot.ships) + self._tactics(inner, slot.tactics)
@@ -157,15 +161,13 @@ class _Writer:
     def _character(self, outer: str, c: Character) -> str:
         pad, inside = outer + "  ", ""
         own = f' id="{c.id}" name="{quoted(c.name)}" race="{quoted(c.race)}" owner="{c.owner}"'
-        own += given(
-            level=None if c.burden else c.level, slot=c.slot or None, dead=c.dead,
-            weapon=c.weapon, armour=c.armour, mount=c.mount, augment=c.augment,
-        )  # fmt: skip
+        own += _rank(None if c.burden else c.level, c.slot, c.dead)
+        own += _kit(c.weapon, c.armour, c.mount, c.augment)
         for name, level in c.skills.items():
             inside += f'{pad}<skill name="{quoted(name)}" level="{level}"/>\n'
         for name, memorised in c.spells.items():
             number = self._rules.spells[name].number
-            inside += f'{pad}<spell number="{number}"{given(memorised=memorised)}/>\n'
+            inside += f'{pad}<spell number="{number}"{_MEMORISED * memorised}/>\n'
         inside += stacks(pad, c.items)
         for name, value in c.stats.items():
             inside += element(pad, "stat", given(name=name, value=value))
@@ -184,6 +186,16 @@ class _Writer:
             return ""
         own = given(stance=t.stance, retreat=t.retreat, risk=t.risk)
         return self._thing(pad, "tactics", t, own)
+
+
+@lru_cache(maxsize=256)
+def _rank(level: int | None, slot: int, dead: bool) -> str:
+    return given(level=level, slot=slot or None, dead=dead)
+
+
+@lru_cache(maxsize=256)
+def _kit(*items: str | None) -> str:
+    return given(**dict(zip(("weapon", "armour", "mount", "augment"), items, strict=False)))
 
 
 def _side(side: Side) -> str:

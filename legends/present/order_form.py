@@ -8,7 +8,6 @@ from legends.engine.orders import offered_orders
 from legends.present.briefing import Briefing
 from legends.present.forces import ForceSummary, kind_words, post_words, slot_words
 from legends.world.character import Character
-from legends.world.force import Mode
 from legends.world.places import at
 from legends.world.rules.own_words import in_own_words
 
@@ -68,8 +67,8 @@ def _force(summary: ForceSummary, briefing: Briefing) -> Iterator[str]:
             yield from _comment(f"  {title}: {_as_typed(stacks)}")
     points = [
         f"{mode.word} {tenths(points)}"
-        for mode in Mode
-        if (points := summary.paces[mode].points) is not None
+        for mode, pace in summary.paces.items()
+        if (points := pace.points) is not None
     ]
     if points:
         yield from _comment(f"  points: {', '.join(points)}")

@@ -138,3 +138,20 @@ def test_a_band_is_never_left_at_the_foot_of_a_page_without_its_row():
         table(sheet, [Column("What", 1)], rows)
         (page,) = [page for page in pages(sheet.finish()) if "Round 4" in page]
         assert "Round 4 first blow" in page
+
+
+def test_every_object_stands_where_the_files_index_says():
+    """A viewer mends a wrong index in silence, and a printer may not."""
+    pdf = printed("Žofie’s Дружина", strong("a) \\"))
+    index = pdf[int(pdf.split()[-2]) :]
+    assert index.startswith(b"xref")
+    places = re.findall(rb"(\d{10}) 00000 n", index)
+    assert len(places) == pdf.count(b"\nendobj\n")
+    for number, place in enumerate(places, 1):
+        assert pdf[int(place) :].startswith(b"%d 0 obj" % number)
+
+
+@given(st.text(st.characters(max_codepoint=0x17F), max_size=300) | st.just("\x01" * 256))
+def test_a_text_is_as_wide_as_its_letters_together(words):
+    face = typeface("regular", None)
+    assert face.width(words, 8) == 8 * sum(face[letter] for letter in words)

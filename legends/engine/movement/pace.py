@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from legends.common.prose import counted, listing, plain, several, tenths
 from legends.engine.movement.points import ground_sum, round_down, with_charm
-from legends.engine.movement.weight import berths, manifest, weigh
+from legends.engine.movement.weight import berths, manifest, on_the_ground, weigh
 from legends.language.reasons import Reason
 from legends.world.character import Burden, Character
 from legends.world.force import Force, Mode
@@ -55,10 +55,10 @@ def hindrance(force: Force, rules: Rules) -> str | None:
     """Why a legion or fleet can set out in no mode at all, if that is so."""
     if force.kind not in ("legion", "fleet"):
         return None
-    burden = weigh(force, rules)
     walks = force.kind == "legion" and (force.population or _crew(force) or force.companies)
-    if walks and not _is_stuck(burden.ground_load, burden.carry, rules):
+    if walks and not _is_stuck(*on_the_ground(force, rules), rules):
         return None  # asked after most orders, so no sum is worded
+    burden = weigh(force, rules)
     ground = pace(force, Mode.NORMAL, rules, burden)
     if ground.reason and pace(force, Mode.FLY, rules, burden).reason:
         return ground.words

@@ -25,6 +25,15 @@ def weigh(force: Force, rules: Rules) -> Burden:
     return total(_Scales.of(rules).force(force))
 
 
+def on_the_ground(force: Force, rules: Rules) -> tuple[int, int]:
+    """Only its load and its capacity there."""
+    load = carry = 0
+    for _, number, each in _Scales.of(rules).force(force):
+        load += number * each[0]
+        carry += number * each[1]
+    return load, carry
+
+
 def total(entries: Iterable[_Row]) -> Burden:
     ground_load = carry = air_load = lift = cargo_load = cargo = 0
     for _, number, (a, b, c, d, e, f) in entries:

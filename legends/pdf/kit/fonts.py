@@ -1,11 +1,12 @@
 """Finds a glyph for every letter, measures text and breaks it into lines."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from io import BytesIO
 from itertools import groupby
 from pathlib import Path
 from struct import error as struct_error
+from zlib import adler32
 
 import pymupdf_fonts
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
@@ -15,6 +16,8 @@ from legends.pdf.kit.style import Face
 
 _BUNDLED: dict[Face, str] = {"regular": "notos", "bold": "notosbo", "mono": "cascadia"}
 _REMEMBERED = 20_000  # words
+_UNITS = 8192  # to a font's size. Widths are whole units, so they add up the same in any order.
+_SUMMED = 256  # so many bytes cannot overflow the checksum
 
 
 @cache
@@ -45,7 +48,7 @@ class Typeface(dict[str, float]):
 
     def __missing__(self, letter: str) -> float:
         font, shown = self.glyph(letter)
-        width = self[letter] = font.stringWidth(shown, 1)
+        width = self[letter] = round(font.stringWidth(shown, 1) * _UNITS) / _UNITS
         return width
 
     def has(self, letter: str) -> bool:
@@ -70,10 +73,18 @@ class Typeface(dict[str, float]):
             yield font, "".join([shown for _, shown in glyphs])
 
     def width(self, text: str, size: float) -> float:
-        if " " not in text:
-            return self._words[text] * size
-        words = text.split(" ")
-        return (sum(map(self._words.__getitem__, words)) + self[" "] * (len(words) - 1)) * size
+        if len(text) > _SUMMED or len(codes := text.encode("latin-1", "ignore")) < len(text):
+            return sum(map(self.__getitem__, text)) * size
+        # Adler's checksum ends with the sum of the bytes, which nothing else finds as quickly.
+        high, low = self._bytes
+        whole = adler32(codes.translate(high), 0) & 0xFFFF
+        return ((whole << 8) + (adler32(codes.translate(low), 0) & 0xFFFF)) * size / _UNITS
+
+    @cached_property
+    def _bytes(self) -> tuple[bytes, bytes]:
+        """The high and the low byte of each Latin-1 letter's width."""
+        widths = [min(int(self[chr(code)] * _UNITS), 0xFFFF) for code in range(256)]
+        return bytes(each >> 8 for each in widths), bytes(each & 0xFF for each in widths)
 
     def cut(self, text: str, size: float, room: float) -> tuple[str, str]:
         """The whole words of its first line that fit, and the rest."""
@@ -148,12 +159,12 @@ class _Words(dict[str, float]):
     """The width of each word at size 1. Reports use few words, many times."""
 
     def __init__(self, face: Typeface) -> None:
-        self._letter = face.__getitem__
+        self._width = face.width
 
     def __missing__(self, word: str) -> float:
         if len(self) > _REMEMBERED:
             self.clear()
-        width = self[word] = sum(map(self._letter, word))
+        width = self[word] = self._width(word, 1)
         return width
 
 

@@ -111,7 +111,7 @@ def _paces(summary: ForceSummary, briefing: Briefing) -> Iterator[Row]:
         return
     normal = summary.paces[Mode.NORMAL].points
     factors = {Mode.STEALTH: movement.stealth, Mode.FORCED: movement.forced_march}
-    for (points, words), alike in groupby(Mode, key=lambda mode: summary.paces[mode][:2]):
+    for (points, words), alike in groupby(summary.paces, key=lambda mode: summary.paces[mode][:2]):
         first, *more = alike
         label = {0: first.word.capitalize(), 2: "Ground modes", 3: "Any mode"}.get(len(more))
         label = label or ", ".join(mode.word for mode in (first, *more)).capitalize()

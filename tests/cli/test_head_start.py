@@ -1,0 +1,49 @@
+"""A turn is drawn from memory while it is saved, by this process and by a worker."""
+
+import multiprocessing
+import shutil
+
+import pytest
+
+from legends.store import turns
+from legends.store.packing import DamageError
+from tests.cli.table import Table, legends
+
+
+@pytest.fixture(autouse=True)
+def with_a_worker(monkeypatch):
+    monkeypatch.setattr("legends.service.turns.running.processes_for", lambda *_: 2)
+
+
+def test_a_campaigns_reports_are_the_same_when_drawn_again_from_the_store(tmp_path):
+    table = Table(tmp_path)
+    legends("new", table.game, "--players", 4, "--factions", 2, "--seed", 3)
+    table("autoplay", "--turns", 2)
+    first = table.reports()
+    for turn in 1, 2:
+        shutil.rmtree(table.report(turn, ""))
+        table("report", "--turn", turn)
+    assert table.reports() == first
+
+
+def test_no_report_is_written_of_a_turn_that_could_not_be_saved(table, monkeypatch):
+    def fail(*_):
+        raise DamageError("on purpose")
+
+    monkeypatch.setattr(turns, "save_turn", fail)
+    table("run", "--orders", table.orders(), status=2)
+    assert table.turn == 0
+    assert not table.report(1, "").exists()
+    assert not multiprocessing.active_children()
+
+
+def test_a_worker_that_dies_while_the_turn_is_saved_costs_nothing(table, played_once, monkeypatch):
+    def kill_and_save(*turn, save=turns.save_turn):
+        for worker in multiprocessing.active_children():
+            worker.kill()
+        save(*turn)
+
+    monkeypatch.setattr(turns, "save_turn", kill_and_save)
+    assert "is stored" in table("run", "--orders", table.orders(), status=3)
+    assert "No new turn was run" in table("run")
+    assert table.reports() == played_once.reports()
