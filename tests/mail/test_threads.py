@@ -170,7 +170,8 @@ def test_no_more_reports_go_once_their_turn_is_undone(office, impatient):
     office.run()
     carrier = Carrier(office, lambda: undo(impatient))
     send(impatient, carrier, office.now).raise_if_unfinished()
-    assert [each["To"] for each in carrier.mails if "turn 1" in each["Subject"]] == [ADDRESSES[1]]
+    reports = [each["To"] for each in carrier.mails if "turn 1: report" in each["Subject"]]
+    assert reports == [ADDRESSES[1]]
 
 
 def test_a_welcome_on_its_way_does_not_open_a_position_that_changes_hands(fresh):
