@@ -1,5 +1,6 @@
 """Finds where a later release's XML differs from an earlier one's, but for additions."""
 
+import json
 import tomllib
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -8,8 +9,12 @@ from lxml import etree
 
 Element = etree._Element
 
-# These hold sentences for people to read. Every other element holds facts.
-SENTENCES = frozenset({"message", "warning", "story"})
+# These elements, attributes and fields of a <fact> hold wording. All others hold facts.
+SENTENCES = frozenset({"message", "warning", "story", "remark"})
+WORDED_ATTRIBUTES = frozenset({("march", "sum"), ("step", "ground"), ("order", "read-as")})
+WORDED_FIELDS = frozenset(
+    {("journey-continued", "account"), ("renown-awarded", "why"), ("ally-renowned", "why")}
+)
 
 
 class Earlier:
@@ -34,11 +39,15 @@ class Earlier:
 
     def _compare(self, old: Element, new: Element, where: str) -> Iterator[str]:
         for name in sorted({*old.keys(), *new.keys()}):
+            if not self._sentences and (old.tag, name) in WORDED_ATTRIBUTES:
+                continue
             if (old.tag, f"@{name}") in self._known and old.get(name) != new.get(name):
                 yield f"{where}/@{name} was {old.get(name)!r}, and is {new.get(name)!r}"
         was, now = (old.text or "").strip(), (new.text or "").strip()
         if old.tag == "rules":
             yield from rule_differences(was, now, where)
+        elif old.tag == "fact":
+            yield from self._fact_differences(json.loads(was), json.loads(now), where)
         elif was != now and (self._sentences or old.tag not in SENTENCES):
             yield f"{where} said {was!r}, and says {now!r}"
         olds, news = self._children(old), self._children(new)
@@ -50,6 +59,15 @@ class Earlier:
             yield from self._compare(one, other, f"{where}/{one.tag!s}[{label}]")
         if len(olds) != len(news):
             yield f"{where} held {len(olds)} elements, and holds {len(news)}"
+
+    def _fact_differences(
+        self, old: dict[str, Any], new: dict[str, Any], where: str
+    ) -> Iterator[str]:
+        """The later may have more fields."""
+        for name, was in old.items():
+            worded = (old["type"], name) in WORDED_FIELDS and not self._sentences
+            if name not in new or (was != new[name] and not worded):
+                yield f"{where}.{name} was {was!r}, and is {new.get(name)!r}"
 
     def _children(self, parent: Element) -> list[Element]:
         known = [child for child in parent if (parent.tag, child.tag) in self._known]

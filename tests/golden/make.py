@@ -6,6 +6,8 @@ Each game is two files in `tests/golden/RELEASE/`. NAME.zip is the release's own
 NAME.tar.xz holds what the release gave: `turn-*/` has the export and results of every stored turn
 and of the next one, `orders/` the order files for that next turn, `present.xml` and `rules.toml`
 the world and rules as backed up, and `passwords.json` the players' passwords.
+
+The games are the sample under the standard rules, a generated campaign, and the scenario.
 """
 
 import argparse
@@ -24,6 +26,9 @@ from benchmarks.release import Release
 # They are refused, so that reasons are pinned too.
 MISTAKES = "FROB 1\nMOVE 999999 1 E\nT6 1 2 food plenty\n"
 
+# Two of the campaign's players: one lives on standing orders, and the other is the autoplayer.
+STANDING, AUTOMATED = 3, 4
+
 
 def letter(player, text, subject="Orders"):
     mail = EmailMessage()
@@ -38,11 +43,26 @@ def signed(text, player, password):
     return text.replace(f"PLAYER {player}\n", f"PLAYER {player} {password}\n", 1)
 
 
+def autoplay(legends, game, turns):
+    legends("autoplay", game, "--turns", turns, "--style", "mixed")
+
+
+def submit(legends, text):
+    (legends.folder / "handed-in.txt").write_text(text, "utf-8")
+    legends("submit", "game", "handed-in.txt")
+
+
+def talk(legends, subject):
+    """A message and an article, which the next reports print."""
+    message = f"MESSAGE 2\nA word about {subject}, from Ægir.\nEND MESSAGE\n"
+    submit(legends, f"PLAYER 1\n{message}PRESS On {subject}\nMuch is said of it.\nEND PRESS\n")
+
+
 def coming_orders(legends):
     """What autoplay would order next, by player. It is asked on a copy of the game."""
     copy = legends.folder / "copy"
     shutil.copytree(legends.folder / "game", copy, ignore=shutil.ignore_patterns("autoplay"))
-    legends("autoplay", "copy", "--turns", 1)
+    autoplay(legends, "copy", 1)
     orders = {
         int(file.stem.removeprefix("player-")): MISTAKES.join(_parted(file.read_text("utf-8")))
         for file in sorted(copy.glob("autoplay/*/player-*.txt"))
@@ -66,7 +86,7 @@ def edit_world(legends):
 
 
 def live(legends):
-    """Gives a game a history of mail, edits and an undone turn. Gives the passwords."""
+    """Gives a game a history of mail, talk, edits and an undone turn. Gives the passwords."""
     settings = legends.folder / "game/game.toml"
     text = settings.read_text("utf-8").replace("[mail]\n", '[mail]\naddress = "game@example.org"\n')
     settings.write_text(text, "utf-8")
@@ -78,19 +98,26 @@ def live(legends):
     for player, password in {1: passwords[1], 2: "not-the-password"}.items():
         mail = letter(player, signed(orders[player], player, password), "Early")
         legends("mail", "take", "game", given=mail)
-    legends("autoplay", "game", "--turns", 1)
+    talk(legends, "the ford")
+    autoplay(legends, "game", 1)
     legends("mail", "send", "game", "--to-dir", "sent")
     legends("undo", "game")
     edit_world(legends)
     legends("run", "game", "--force", "--note", "This turn was run again.")
     (legends.folder / "changed.toml").write_text("[movement]\nflight_points = 31\n", "utf-8")
     legends("edit", "game", "--rules", "changed.toml")
+    talk(legends, "the harvest")
+    legends("mail", "send", "game", "--to-dir", "sent")
     return passwords
 
 
 def store(legends, target):
     """Writes the backup, then plays the next turn and writes all that the release gave."""
     passwords, orders = live(legends), coming_orders(legends)
+    if target.name == "campaign":
+        del orders[STANDING]
+        # A later release's autoplayer may play otherwise, so it has no hand in the next turn.
+        orders[AUTOMATED] = f"PLAYER {AUTOMATED}\nWAIT\n"
     # Player 1's orders wait inside the backup, with their receipt unsent.
     mail = letter(1, signed(orders.pop(1), 1, passwords[1]), "Waiting")
     legends("mail", "take", "game", given=mail)
@@ -113,7 +140,7 @@ def store(legends, target):
             archive.addfile(entry, io.BytesIO(data))
 
 
-def sample(legends):
+def sample(legends, _seed):
     # By relative names, since a game keeps the name of each order file.
     source = Path(__file__).resolve().parents[2]
     shutil.copytree(source / "orders", legends.folder / "sample")
@@ -122,15 +149,29 @@ def sample(legends):
         legends("run", "game", "--force", "--orders", f"sample/{turn.name}")
 
 
-def campaign(legends):
-    legends("new", "game", "--players", 4, "--factions", 2, "--seed", 7)
-    legends("autoplay", "game", "--turns", 6)
+def campaign(legends, seed):
+    legends("new", "game", "--players", 4, "--factions", 3, "--seed", seed)
+    legends("player", "autoplay", "game", f"{AUTOMATED}=trader")
+    world = etree.fromstring(legends("export", "game"))
+    town = world.find(f"force[@owner='{STANDING}'][@kind='location']").get("id")
+    submit(
+        legends,
+        f"PLAYER {STANDING}\nTREATY {AUTOMATED} pact\n@BUILD {town} spear 1\n"
+        f"PLAYER {AUTOMATED}\nTREATY {STANDING} pact\n",
+    )
+    autoplay(legends, "game", 6)
+
+
+def scenario(legends, seed):
+    legends("new", "game", "--scenario", "drowned-bell", "--players", 4, "--seed", seed)
+    autoplay(legends, "game", 6)  # so that the next turn is the eighth, when the Mere drains
 
 
 def main():
     parser = argparse.ArgumentParser(description="Make a release's golden games.")
     parser.add_argument("program", type=Path, help="that release's `legends` program")
-    parser.add_argument("release", help="its number, such as 1.0.0")
+    parser.add_argument("release", help="its number, such as 1.1.0")
+    parser.add_argument("--seed", default=7, help="try another if a next turn holds no battle")
     asked = parser.parse_args()
     folder = Path(__file__).parent / asked.release
     if any(folder.glob("*")):
@@ -138,10 +179,10 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         made = Path(scratch, "made")
         made.mkdir()
-        for found in sample, campaign:
+        for found in sample, campaign, scenario:
             legends = Release(asked.program, Path(scratch, found.__name__))
             legends.folder.mkdir()
-            found(legends)
+            found(legends, asked.seed)
             store(legends, made / found.__name__)
         shutil.copytree(made, folder, dirs_exist_ok=True)
 

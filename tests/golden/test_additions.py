@@ -1,10 +1,14 @@
 import pytest
 
-from benchmarks.additions import Earlier
+from benchmarks.additions import WORDED_FIELDS, Earlier
+from legends.common.wording import factual_fields
+from legends.engine.facts.fact import fact_types
 
 OLD = """<result>
   <order line="1" status="done"><message>It marched.</message></order>
   <order line="2" status="refused" reason="syntax"/>
+  <march sum="human 20" points="20"/>
+  <fact>{"type":"journey-continued","items":{"food":9},"ended":null,"account":"It goes on."}</fact>
   <row>..f</row>
   <rules>[movement]\nstraight = 5</rules>
 </result>"""
@@ -18,7 +22,12 @@ def differences(old, new, sentences=False):
 
 @pytest.mark.parametrize(
     "old, new",
-    [('line="1"', 'line="1" cost="3"'), ("<row>", "<news/><row>"), ("= 5", "= 5\nuphill = 2")],
+    [
+        ('line="1"', 'line="1" cost="3"'),
+        ("<row>", "<news/><row>"),
+        ("= 5", "= 5\nuphill = 2"),
+        ('"ended"', '"late":true,"ended"'),
+    ],
 )
 def test_an_addition_is_no_difference(old, new):
     assert differences(old, new, sentences=True) == []
@@ -36,6 +45,11 @@ def test_an_addition_is_no_difference(old, new):
         ("..f", "..h"),
         ("= 5", "= 6"),
         ("straight", "level"),
+        ('points="20"', 'points="21"'),
+        ('"journey-continued"', '"gift-received"'),
+        ('"food":9', '"food":9,"iron":1'),
+        ('"ended":null,', ""),
+        (',"account":"It goes on."', ""),
     ],
 )
 def test_a_fact_changed_lost_or_gained_is_a_difference(old, new):
@@ -47,3 +61,19 @@ def test_wording_counts_only_when_asked():
     assert differences("marched", "went", sentences=True) == [
         "a.xml: result/order[1]/message[child 1] said 'It marched.', and says 'It went.'"
     ]
+
+
+@pytest.mark.parametrize("old, new", [("goes on", "carries on"), ("human 20", "20 for a human")])
+def test_so_does_wording_in_a_fact_or_an_attribute(old, new):
+    assert not differences(old, new)
+    assert len(differences(old, new, sentences=True)) == 1
+
+
+def test_the_worded_fields_are_those_that_the_engine_calls_wording():
+    worded = {
+        (kind, name)
+        for kind, each in fact_types().items()
+        for name in each.__struct_fields__
+        if name not in factual_fields(each)
+    }
+    assert worded == WORDED_FIELDS

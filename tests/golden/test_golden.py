@@ -22,10 +22,26 @@ from benchmarks.additions import Earlier, rule_differences
 from legends import read_world
 from legends.cli import legends as cli
 from tests.golden.corrections import CORRECTIONS
-from tests.golden.make import letter
+from tests.golden.make import AUTOMATED, STANDING, letter
 
 HERE = Path(__file__).parent
 GAMES = sorted(f"{file.parent.name}/{file.stem}" for file in HERE.glob("*/*.zip"))
+# How what came after release 1.0.0 shows in the XML, and which game must hold it.
+SIGNS = {
+    "fact": "notice/fact",
+    "letter": "post/letter",
+    "standing order": "post/standing-order",
+    "treaty": "player/treaty",
+    "market": "force/quote",
+    "lair": "force/lair",
+    "walls": "force/@walls",
+    "event": "event/@happened",
+}
+ADDED = {
+    "sample": set(),
+    "campaign": {"standing order", "treaty", "market", "lair", "walls"},
+    "scenario": {"event", "lair"},
+}
 
 
 def legends(*words, given=None):
@@ -85,6 +101,8 @@ def game(golden, tmp_path):
 
 def test_no_golden_game_is_missing():
     assert {"1.0.0/sample", "1.0.0/campaign"} <= set(GAMES)
+    for release in {name.partition("/")[0] for name in GAMES} - {"1.0.0"}:
+        assert {f"{release}/{name}" for name in ("sample", "campaign", "scenario")} <= set(GAMES)
     assert {correction.game for correction in CORRECTIONS} <= set(GAMES)
 
 
@@ -97,6 +115,18 @@ def test_it_holds_battles_mail_edits_and_an_undone_turn(golden):
     assert fought > {f"turn-{golden.turn + 1:04}"}
 
 
+def test_it_holds_what_its_release_added(golden):
+    release, _, name = golden.name.partition("/")
+    held = {"fact", "letter", "press"} | ADDED[name]
+    roots = [etree.fromstring(data) for data in golden.xml.values()]
+    found = {what for what, path in SIGNS.items() if any(root.xpath(path) for root in roots)}
+    if release == "1.0.0":
+        assert not found
+    else:
+        kinds = {kind for (kind,) in sql(golden.stored, "SELECT kind FROM club_texts")}
+        assert found | kinds >= held
+
+
 def test_it_opens_with_every_row_as_it_was(golden, tmp_path):
     opened = golden.unpacked(tmp_path / "opened")
     assert f"after turn {golden.turn}" in legends("status", opened).decode()
@@ -104,7 +134,8 @@ def test_it_opens_with_every_row_as_it_was(golden, tmp_path):
     for (table,) in sql(golden.stored, listed):
         columns = sql(golden.stored, f"SELECT name FROM pragma_table_info('{table}')")
         query = f"SELECT {', '.join(f'[{name}]' for (name,) in columns)} FROM {table}"
-        for folder in opened, golden.restored:
+        # Restoring draws the reports afresh, and seals what it drew.
+        for folder in [opened] if table == "report_seals" else [opened, golden.restored]:
             assert Counter(sql(folder, query)) == Counter(sql(golden.stored, query)), table
 
 
@@ -155,6 +186,18 @@ def test_the_next_turn_gives_what_its_release_gave(golden, game, tmp_path):
     assert [line for line in found if not any(fnmatchcase(line, p) for p in patterns)] == []
     assert [p for p in patterns if not any(fnmatchcase(line, p) for line in found)] == []
     legends("verify", game)
+
+
+@pytest.mark.parametrize(
+    "name", [name for name in GAMES if name.endswith("/campaign") and name != "1.0.0/campaign"]
+)
+def test_standing_orders_and_the_autoplayer_carry_on(name, tmp_path):
+    golden = Golden(name, tmp_path)
+    legends("run", golden.restored, "--force")
+    coming = f"SELECT player, source FROM submissions JOIN order_files f ON f.id = file \
+        WHERE turn = {golden.turn + 1}"
+    sources = dict(sql(golden.restored, coming))
+    assert sources == {1: "mail", STANDING: "standing", AUTOMATED: "automated"}
 
 
 def test_its_export_and_rules_are_still_read(golden, tmp_path):

@@ -3,6 +3,7 @@
 from legends.battle.record import BattleResult
 from legends.battle.story import Outline
 from legends.common.prose import listing
+from legends.common.wording import Prose
 from legends.engine.facts.fact import Fact, Named, Who
 from legends.world.places import Place, at
 
@@ -35,7 +36,7 @@ class AllyRenowned(Fact, frozen=True):
     topic = "allies"
     ally: Who
     points: int
-    why: str
+    why: Prose
 
     def words(self) -> str:
         return f"{self.ally} won {self.points:,} renown for {self.why}."

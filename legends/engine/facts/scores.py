@@ -1,12 +1,13 @@
 """What adds to a player's score."""
 
+from legends.common.wording import Prose
 from legends.engine.facts.fact import Fact
 
 
 class RenownAwarded(Fact, frozen=True):
     topic = "renown"
     points: int  # below 0 if it was lost
-    why: str
+    why: Prose
     total: int
 
     def words(self) -> str:
