@@ -36,7 +36,7 @@ class Tab:
 
     def __init__(self, host: str, link: str, text: str) -> None:
         self.line, self.text, self.version = HTTPConnection(host, timeout=60), text, 0
-        self.headers = {"Origin": f"http://{host}"}
+        self.headers, self.amount = {"Origin": f"http://{host}"}, 0
         while (answer := self._answer("POST", link))[0] == 429:  # all come from one address
             sleep(0.5)
         self.headers["Cookie"] = answer[1].partition(";")[0]
@@ -50,6 +50,9 @@ class Tab:
         return perf_counter() - start
 
     def forecast(self) -> float:
+        """Of a text that the server has not seen: one of its amounts is new."""
+        self.amount += 1
+        self.text = re.sub(r"food \d+", f"food {self.amount}", self.text, count=1)
         return self.ask("POST", "forecast", text=self.text)
 
     def edit(self, player: int) -> list[float]:
@@ -57,7 +60,9 @@ class Tab:
         for _ in range(EDITS):
             sleep(dice.uniform(0, 2 * PAUSE))
             times.append(self.forecast())
-            self.ask("POST", "muster", text=self.text, forces=[str(player * 100 + 10)])
+            self.ask(
+                "POST", "muster", text=self.text, forces=[str(player * 100 + 10)], mode="normal"
+            )
             self.ask("PUT", "draft", text=self.text, turn=1, version=self.version, seen=None)
             self.version += 1
         return times

@@ -14,7 +14,7 @@ from legends.engine.combat.sieges import foresee_sieges
 from legends.engine.economy.housekeeping import keep_house
 from legends.engine.events import Notice, Outcome
 from legends.engine.state import Turn
-from legends.engine.turn import run_orders
+from legends.engine.turn import Onlooker, run_orders
 from legends.engine.upkeep import upkeep
 from legends.language.sections import Line
 from legends.world.force import TOWN, Force
@@ -47,12 +47,14 @@ class Forecast:
 
 
 @in_own_words
-def forecast(view: World, lines: Sequence[Line], rules: Rules) -> Forecast:
+def forecast(
+    view: World, lines: Sequence[Line], rules: Rules, at_outset: Onlooker | None = None
+) -> Forecast:
     player = view.viewer
     if player is None:
         raise ValueError("a forecast is made from a player's view, not from the whole world")
     turn = foreseen_turn(view, rules)
-    (agenda,) = run_orders(turn, {player: lines})
+    (agenda,) = run_orders(turn, {player: lines}, at_outset)
     foresee_attacks(turn)
     foresee_sieges(turn)
     foresee_monsters(turn)

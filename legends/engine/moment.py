@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Literal
 
 from legends.engine.agenda import Agenda
-from legends.engine.forecast import Forecast, foreseen_turn
+from legends.engine.forecast import Forecast, forecast, foreseen_turn
+from legends.engine.state import Turn
 from legends.engine.turn import run_orders
 from legends.language.sections import Line
 from legends.world.rules.rule_set import Rules
@@ -26,3 +27,17 @@ def at_moment(view: World, lines: Sequence[Line], rules: Rules, moment: Moment) 
         turn.end_step()
     turn.world.tidy()
     return Forecast(turn.world, rules, [], [], turn.uncertain, [], agenda.new_names)
+
+
+def with_outset(view: World, lines: Sequence[Line], rules: Rules) -> tuple[Forecast, Forecast]:
+    """The forecast, and what `at_moment` gives for "before", from one run of the lines."""
+    outsets = []
+
+    def keep(turn: Turn, agendas: list[Agenda]) -> None:
+        world = turn.world.copy()
+        if world.atlases == view.atlases:  # they are bulky, so keep no second copy
+            world.atlases = view.atlases
+        world.tidy()
+        outsets.append(Forecast(world, rules, [], [], {*turn.uncertain}, [], agendas[0].new_names))
+
+    return forecast(view, lines, rules, keep), outsets[0]

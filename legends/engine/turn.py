@@ -1,6 +1,6 @@
 """The sequence of play."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from legends.engine.adventure.experience import gain_experience
 from legends.engine.adventure.prizes import seize_prizes
@@ -31,6 +31,7 @@ from legends.world.rules.rule_set import Rules
 from legends.world.world import World
 
 OrderLines = Mapping[int, Sequence[Line]]
+Onlooker = Callable[[Turn, list[Agenda]], None]  # it must change nothing
 
 
 @in_own_words
@@ -67,13 +68,15 @@ def resolve(
     return turn.world, _closed(turn)
 
 
-def run_orders(turn: Turn, orders: OrderLines) -> list[Agenda]:
+def run_orders(turn: Turn, orders: OrderLines, at_outset: Onlooker | None = None) -> list[Agenda]:
     """Orders, the march and waiting orders: the part of a turn that can be forecast."""
     agendas = [Agenda(turn, player, orders[player]) for player in _seating(turn.world, orders)]
     turn.begin_step()
     for agenda in agendas:
         agenda.run_orders()
     turn.end_step()
+    if at_outset:
+        at_outset(turn, agendas)
     fill_packs(turn)
     march(turn)
     turn.begin_step()

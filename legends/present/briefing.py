@@ -37,16 +37,19 @@ _NOTICES: dict[str, str] = {
 
 
 class Briefing:
-    @in_own_words
     def __init__(self, result: Result, *, every_battle: bool = False) -> None:
         """`every_battle` is for a medium where length costs nothing."""
         self.every_battle = every_battle
         self.result, self.rules = result, result.rules
         self.world = world = result.world
         self.player = world.players[result.player]
-        own = (force for force in world.forces.values() if force.owner == result.player)
-        self.forces = [ForceSummary(force, result.rules) for force in own]
+        self._own = [force for force in world.forces.values() if force.owner == result.player]
         self.others = [force for force in world.forces.values() if force.owner != result.player]
+
+    @cached_property
+    @in_own_words
+    def forces(self) -> list[ForceSummary]:
+        return [ForceSummary(force, self.rules) for force in self._own]
 
     @cached_property
     def ceded(self) -> set[int | None]:
@@ -56,7 +59,7 @@ class Briefing:
     @cached_property
     def uncarded(self) -> set[int]:
         """Own forces that are summed, where the rest have a card each."""
-        return crowds.uncarded([summary.force for summary in self.forces], self.ceded, self._used)
+        return crowds.uncarded(self._own, self.ceded, self._used)
 
     @cached_property
     def described(self) -> set[int]:

@@ -5,12 +5,13 @@ from typing import Any
 from flask import Blueprint, Response, abort
 from msgspec import Struct
 
-from legends.common.faults import InputError, LegendsError
+from legends.common.faults import LegendsError
 from legends.engine.club import STANDING
 from legends.engine.moment import Moment, at_moment
 from legends.engine.orders import offered_orders
 from legends.service.drafting.composing import compose
 from legends.service.drafting.drafts import Draft, StaleError, save_draft
+from legends.service.drafting.foreseeing import state_at
 from legends.service.drafting.loading import Holding, handing_over
 from legends.service.drafting.typed import read_for, read_typed
 from legends.web.desks import desk
@@ -70,11 +71,7 @@ def forecast() -> Response:
 @routes.post("/muster")
 def forces() -> Response:
     asked, result = body(_Muster), desk().result()
-    try:
-        lines = read_for(asked.text, result.world).lines
-    except InputError:  # the forecast tells of it
-        lines = []
-    state = at_moment(result.world, lines, result.rules, asked.moment)
+    state = state_at(result, asked.text, asked.moment)
     return as_json(muster.muster(result, state, asked.forces[:2], asked.mode))
 
 

@@ -7,7 +7,7 @@ from legends.common.faults import Fault, InputError
 from legends.common.prose import tenths
 from legends.engine.economy.camps import camps
 from legends.engine.events import March, Outcome
-from legends.engine.forecast import Forecast, forecast
+from legends.engine.forecast import Forecast
 from legends.engine.movement.pace import hindrance
 from legends.engine.movement.reach import step_cost
 from legends.engine.movement.steps import Gait
@@ -16,6 +16,7 @@ from legends.engine.reading import read_order
 from legends.engine.record import Result
 from legends.present.forces import kind_words
 from legends.present.forecast_text import dangers, food_left
+from legends.service.drafting.foreseeing import foresee
 from legends.service.drafting.typed import Typed, read_for
 from legends.world.force import SLOTS, Force, Mode
 from legends.world.places import DIRECTIONS, towards
@@ -50,7 +51,7 @@ def outlook(result: Result, text: str) -> Data:
         )
     except InputError as error:
         lines, notes = [], [_note(each, "fault") for each in error.faults]
-    seen = forecast(result.world, lines, result.rules)
+    seen = foresee(result, text, lines)
     idle, survey = {force.id for force in seen.idle}, Survey(seen.world, seen.rules)
     marches = {n.march.force: (n.march, n.message, 0) for n in seen.notices if n.march}
     marches |= {o.march.force: (o.march, o.message, o.line) for o in seen.outcomes if o.march}
