@@ -3,10 +3,12 @@
 import pytest
 from msgspec.structs import replace
 
+from legends.common.bundled import bundled
 from legends.common.faults import InputError
 from legends.engine.turn import opening, resolve
 from legends.present.rulebook import rulebook
-from legends.service.keeping.founding import generated_world
+from legends.service.keeping.founding import drawn_world, generated_world, load_warning
+from tests.cli.table import Table
 
 
 @pytest.fixture
@@ -49,3 +51,10 @@ def test_the_gms_items_keep_their_numbers(generated):
 def test_a_faulty_file_is_refused_with_its_line(generated, text):
     with pytest.raises(InputError, match="line"):
         generated(text)
+
+
+def test_the_gm_is_told_of_a_force_that_the_campaigns_heavy_food_holds_fast(tmp_path):
+    world, rules = bundled("templates/sample-world.xml"), bundled("templates/campaign.toml")
+    said = Table(tmp_path)("new", "--world", world, "--rules", rules)
+    assert "so Anvil Company (1005) cannot move" in said
+    assert load_warning(*drawn_world(world, None, None)) is None

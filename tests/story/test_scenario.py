@@ -33,7 +33,7 @@ def played(orders, players=6):
         given = orders.get(world.turn + 1, {})
         record = turn(world, rules, **{f"p{player}": lines for player, lines in given.items()})
         faults = [o.message for each in record.events.outcomes.values() for o in each if o.is_fault]
-        assert faults == []
+        assert faults == [], world.turn
         world = record.world
     return record
 
@@ -47,6 +47,17 @@ def test_the_house_that_hangs_the_bell_wins():
         "The daybook burns", "Clouds", "Possession", "The rains",
     }  # fmt: skip
     assert world.forces[1302].items["founders-dray"] == 1
+
+
+def test_a_rival_who_waylays_the_bearers_takes_the_bell_home_and_wins():
+    ambush = dict.fromkeys((1, 2, 4, 6), "RAISE 1302 dwarf 30 spear") | {
+        8: "BUILD 1301 wagon 18\nT6 1301 1302 wagon all",
+        9: "MOVE 1302 1 TO 11,14",
+        10: "MOVE 1302 1 TO 13,13\nATTACK 1302 1402",
+        11: "MOVE 1302 1 TO 7,15",
+    }
+    orders = {n: {4: ORDERS.get(n, {}).get(4, "WAIT"), 3: ambush.get(n, "WAIT")} for n in range(12)}
+    assert played(orders).world.winners == ("player-3",)
 
 
 def test_if_no_one_does_the_rains_end_it_on_score():

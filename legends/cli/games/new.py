@@ -39,6 +39,7 @@ def command(
     from legends.service.keeping.founding import (
         drawn_world,
         generated_world,
+        load_warning,
         new_game,
         seed_warning,
     )
@@ -59,5 +60,5 @@ def command(
         f"The opening reports are in {reports_folder(folder, world.turn)}",
         f"The settings are in {folder / SETTINGS}",
     )
-    if warning := seed_warning(world):
+    for warning in filter(None, (seed_warning(world), load_warning(world, rules))):
         warn(warning)

@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from legends.common.bundled import bundled
 from legends.common.disk import sync
 from legends.common.limits import NAME_LENGTH
-from legends.common.prose import one_line
+from legends.common.prose import listing, one_line
+from legends.engine.movement.pace import hindrance
 from legends.engine.record import TurnRecord
 from legends.engine.turn import opening
 from legends.formats.rules_file import load_rules, standard_rules
@@ -28,6 +29,7 @@ from legends.service.turns.seals import seal
 from legends.service.watch import UNWATCHED, Watch
 from legends.store import accounts, schema, snapshots, turns
 from legends.store.club.members import Member, save_member
+from legends.world.rules.economy import FOOD
 from legends.world.rules.rule_set import Rules
 from legends.world.world import World
 
@@ -82,6 +84,22 @@ def seed_warning(world: World) -> str | None:
         f"Warning: the seed {world.seed} is the sample world's. It is published, so anyone can "
         "foresee the dice. For a real game, delete this folder, take seed out of the world file "
         "(and give no --seed), and create the game again: a secret seed is then drawn."
+    )
+
+
+def load_warning(world: World, rules: Rules) -> str | None:
+    """A world that was drawn for the standard rules may hold more food than a campaign lets go."""
+    stuck = [
+        force.label
+        for force in world.forces.values()
+        if rules.campaign.supply and force.owner in world.players and hindrance(force, rules)
+        if not hindrance(replace(force, items=force.items | {FOOD: 0}), rules)
+    ]
+    if not stuck:
+        return None
+    return (
+        f"Warning: food weighs {rules.items[FOOD].weight:,} under these rules, so {listing(stuck)} "
+        "cannot move. Give less food or more wagons, with `legends export` and `legends edit`."
     )
 
 
