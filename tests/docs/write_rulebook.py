@@ -14,8 +14,9 @@ HEAD = f"""\
 # The player's rulebook
 
 This is the rulebook of a [generated campaign](campaign.md#the-campaigns-rules). The standard \
-rules have no yields, growth, peace or victory, and kit has other prices. A GM may change any \
-figure, and `legends rulebook GAME` prints a game's own.
+rules have no yields, growth, peace or victory, nothing of the realm, adventure, diplomacy, arms \
+or walls, and other prices for kit. A GM may change any figure, \
+and `legends rulebook GAME` prints a game's own.
 
 """
 

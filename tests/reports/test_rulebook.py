@@ -49,7 +49,7 @@ def test_the_command_prints_the_games_own_figures(tmp_path):
 def test_the_prose_says_what_the_engine_does():
     whole = text(rulebook_pdf("Avalon", standard_rules(), Header()))
     for words in (
-        "If you send nothing, only your journeys go on.",
+        "If you send nothing, your journeys go on, and any standing orders run.",
         "Takes the caster and all it has",
         "unseen that turn, except by its allies, its guests and a ranger or thief",
         "worn armour, not below 0",

@@ -60,7 +60,7 @@ class SetTactics(Order):
     )
     example = "TACTICS 1001/2 keep-distance RETREAT 30"
     summary = (
-        f"A standing order for battle: {listing(STANCES, 'or')}; {_NONE} ends it. RETREAT is the "
+        f"Sets the stance in battles: {listing(STANCES, 'or')}; {_NONE} ends it. RETREAT is the "
         "loss at which to run (100 for never), and RISK allows a teleport into close quarters. "
         "A force without a slot means all its fighters."
     )

@@ -1,4 +1,4 @@
-"""BESIEGE: a standing order to shut a town in."""
+"""BESIEGE: shuts a town in, turn after turn."""
 
 from dataclasses import dataclass
 
@@ -28,7 +28,7 @@ class Besiege(Order):
         Either(forms=((_FoeTown("town", "town", "the town"),), (Flag("ended", keyword="none"),))),
     )
     example = "BESIEGE 1001 2002"
-    summary = "A standing order to shut that town in and wear down its walls; none ends it."
+    summary = "Shuts that town in and wears down its walls, turn after turn; none ends it."
 
     force: Ref
     town: Ref | None = None

@@ -17,8 +17,8 @@ class Guard(Order):
     parameters = (ForceId(), AnyOrder(parts=(Flag("ended", keyword="none", optional=True),)))
     example = "GUARD 1001"
     summary = (
-        "A standing order to attack any force of another player that is seen where the force ends "
-        "a turn; none ends it."
+        "In every turn, attacks any force of another player that is seen where the force ends "
+        "the turn; none ends it."
     )
 
     force: Ref
