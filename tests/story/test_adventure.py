@@ -61,6 +61,13 @@ def test_a_band_wins_the_plain_renown_for_a_lair_that_an_army_has_thinned():
     assert "more than a band had thinned" in "".join(n.message for n in record.events.notices[1])
 
 
+def test_awards_of_renown_are_told_in_the_order_of_their_sums():
+    rules = replace(RULES, victory=replace(campaign_rules(2, None).victory, slain_a_point=1))
+    record = turn(tale(lair(3, 'renown="3"'), rules=rules), rules, p1=RAID)
+    sums = [words.rpartition(": ")[2] for words in told(record, 1, "renown")]
+    assert sums == ["0 + 9 = 9.", "9 + 2 = 11."]
+
+
 def test_a_band_may_try_again():
     world = turn(tale(lair(3, count=12)), p1=RAID).world
     assert 0 < world.forces[90].heads < 12 and not world.forces[90].lair.thinned

@@ -19,3 +19,6 @@ class RenownAwarded(Fact, frozen=True):
 
     def is_urgent(self) -> bool:
         return self.points < 0
+
+    def rank(self) -> tuple[str, ...]:
+        return ()  # as they were awarded, so that each sum starts where the last one ended

@@ -1,5 +1,7 @@
 """What the server writes into a player's text, and what it lights up and replays."""
 
+from itertools import groupby
+
 import pytest
 from msgspec.structs import replace
 
@@ -84,6 +86,8 @@ def test_a_replay_follows_the_log_to_where_the_record_has_everyone(game):
             assert {who: mark[0] for who, mark in marks.items()} == {
                 mark.who: mark.place for mark in scene.marks
             }
+        for frame, deeds in zip(frames, [battle.prelude, *battle.rounds], strict=True):
+            assert len(frame["log"]) == len(list(groupby(deed.who for deed in deeds)))
         left = {fighter.id: fighter.left for fighter in battle.fighters}
         assert all(mark[1] == left[who] for who, mark in frames[-1]["marks"].items())
 

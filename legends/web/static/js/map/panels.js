@@ -170,9 +170,10 @@ export function forcePanel(force, muster, open, refresh) {
     ),
     muster && hindrance(muster),
     ...(muster && canBeMoved(force) ? moving(force, muster, refresh) : []),
-    ...foreseen,
     ...attacks(force, open),
     muster && gauges(muster),
+    foreseen.length > 0 && h("h3", {}, "Forecast for this turn"),
+    ...foreseen,
     h("h3", {}, "Give an order"),
     h(
       "div",
