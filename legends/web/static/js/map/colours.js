@@ -2,15 +2,19 @@
 
 export const night = matchMedia("(prefers-color-scheme: dark)");
 
+/** @param {string} colour as #rrggbb */
+export const channels = (colour) =>
+  [1, 3, 5].map((n) => Number.parseInt(colour.slice(n, n + 2), 16));
+
 /**
  * @param {string} a as #rrggbb
  * @param {string} b
  * @param {number} share of b
  */
 function mix(a, b, share) {
-  const part = (/** @type {string} */ colour, /** @type {number} */ n) =>
-    Number.parseInt(colour.slice(n, n + 2), 16);
-  const parts = [1, 3, 5].map((n) => Math.round(part(a, n) * (1 - share) + part(b, n) * share));
+  const parts = channels(a).map((part, n) =>
+    Math.round(part * (1 - share) + channels(b)[n] * share),
+  );
   return `#${parts.map((each) => each.toString(16).padStart(2, "0")).join("")}`;
 }
 

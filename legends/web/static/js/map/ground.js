@@ -1,6 +1,6 @@
 /** Paints provinces on a canvas whose unit is one province. x,y spans from x-1,y-1 to x,y. */
 
-import { coloursOf, inks } from "./colours.js";
+import { channels, coloursOf, inks } from "./colours.js";
 import { border, network, noise, outline, SIDES, shaken } from "./outlines.js";
 
 /** @import {Province} from "../types.js" */
@@ -10,6 +10,13 @@ import { border, network, noise, outline, SIDES, shaken } from "./outlines.js";
 
 const FINE = 11; // pixels a province, from which it has a shape and a sign
 const LETTERED = 40;
+// The longer since a province was seen, the more layers of mist lie on it.
+const MISTS = [
+  { age: 1, alpha: 0.3 },
+  { age: 3, alpha: 0.16 },
+  { age: 6, alpha: 0.16 },
+];
+
 /** @type {(pen: Pen, path: Path2D, colour: string, width: number) => void} */
 function stroke(pen, path, colour, width) {
   pen.strokeStyle = colour;
@@ -17,19 +24,55 @@ function stroke(pen, path, colour, width) {
   pen.stroke(path);
 }
 
-/** @type {(pen: Pen, cells: Cell[], sheets: Sheets, size: number) => void} */
-function coarse(pen, cells, sheets, size) {
-  const looks = Object.entries(sheets.signs.terrains);
-  const fills = new Map(looks.map(([letter, look]) => [letter, coloursOf(look).fill]));
-  const side = 1 + 1 / size; // a pixel over, so that no seam shows
-  for (let start = 0, end = 1; start < cells.length; start = end++) {
-    const [x, y, { terrain }] = cells[start];
-    const goesOn = (/** @type {Cell} */ next) =>
-      next?.[0] === x + end - start && next[1] === y && next[2].terrain === terrain;
-    while (goesOn(cells[end])) end++;
-    pen.fillStyle = fills.get(terrain) ?? "";
-    pen.fillRect(x - 1, y - 1, end - start - 1 + side, side);
+/**
+ * Colours each province as one pixel of a stretched picture, far quicker than as many squares.
+ * @type {(pen: Pen, cells: Cell[], box: number[], tint: (province: Province) => number[]) => void}
+ */
+function mosaic(pen, cells, [west, north, east, south], tint) {
+  const picture = new ImageData(east - west + 1, south - north + 1);
+  for (const [x, y, province] of cells) {
+    picture.data.set(tint(province), 4 * ((y - north) * picture.width + x - west));
   }
+  const canvas = new OffscreenCanvas(picture.width, picture.height);
+  canvas.getContext("2d")?.putImageData(picture, 0, 0);
+  pen.imageSmoothingEnabled = false;
+  pen.drawImage(canvas, west - 1, north - 1);
+}
+
+/** @type {(pen: Pen, cells: Cell[], sheets: Sheets, size: number, box: number[]) => void} */
+function coarse(pen, cells, sheets, size, box) {
+  const [colours, { terrains, turn }] = [inks(), sheets.signs];
+  const fills = new Map(
+    Object.entries(terrains).map(([key, look]) => [key, [...channels(coloursOf(look).fill), 255]]),
+  );
+  mosaic(pen, cells, box, (province) => fills.get(province.terrain) ?? []);
+  // A line of under a pixel is drawn without working out its outline.
+  stroke(pen, network(cells, sheets, "river", 0.42), colours.river, 0.99 / size);
+  stroke(pen, network(cells, sheets, "road", 0.1), colours.road, 0.99 / size);
+  const mist = [...channels(colours.mist), 0];
+  mosaic(pen, cells, box, ({ seen }) => {
+    let clear = 1;
+    for (const { age, alpha } of MISTS) if (turn - seen >= age) clear *= 1 - alpha;
+    mist[3] = 255 * (1 - clear);
+    return mist;
+  });
+}
+
+/** @type {(pen: Pen, cells: Cell[], sheets: Sheets, size: number) => void} */
+function fine(pen, cells, sheets, size) {
+  const [colours, turn] = [inks(), sheets.signs.turn];
+  pen.lineCap = pen.lineJoin = "round";
+  terrain(pen, cells, sheets, size);
+  stroke(pen, network(cells, sheets, "river", 0.42), colours.river, Math.max(0.075, 1.2 / size));
+  const roads = network(cells, sheets, "road", 0.1);
+  stroke(pen, roads, colours.road, Math.max(0.095, 1 / size));
+  if (size >= 2 * FINE) stroke(pen, roads, colours.paving, 0.05);
+  pen.fillStyle = colours.mist;
+  for (const { age, alpha } of MISTS) {
+    pen.globalAlpha = alpha;
+    pen.fill(outline(cells.filter((cell) => turn - cell[2].seen >= age)));
+  }
+  pen.globalAlpha = 1;
 }
 
 /** @type {(pen: Pen, cells: Cell[], sheets: Sheets, size: number) => void} */
@@ -45,7 +88,7 @@ function terrain(pen, cells, sheets, size) {
     for (const [letter, look] of Object.entries(terrains)) {
       const own = look.water === water ? cells.filter((cell) => cell[2].terrain === letter) : [];
       if (!own.length) continue;
-      const [shape, { fill, ink }] = [outline(own, true), coloursOf(look)];
+      const [shape, { fill, ink }] = [outline(own), coloursOf(look)];
       pen.fillStyle = fill;
       pen.fill(shape);
       stroke(pen, shape, fill, 1 / size);
@@ -89,7 +132,10 @@ function marks(pen, cells, turn, size) {
   const bars = new Path2D();
   for (const [x, y, province] of cells) {
     if (!province.barrier) continue;
-    bars.addPath(new Path2D("M.1 .1H.9V.9H.1ZL.9 .9M.1 .9L.9 .1"), { e: x - 1, f: y - 1 });
+    bars.rect(x - 0.9, y - 0.9, 0.8, 0.8);
+    bars.lineTo(x - 0.1, y - 0.1);
+    bars.moveTo(x - 0.9, y - 0.1);
+    bars.lineTo(x - 0.1, y - 0.9);
   }
   stroke(pen, bars, inks().barrier, 0.06);
   if (size < LETTERED) return;
@@ -121,28 +167,7 @@ export function paint(pen, sheets, [west, north, east, south], size) {
       if (province) cells.push([x, y, province]);
     }
   }
-  const [colours, turn] = [inks(), sheets.signs.turn];
-  pen.lineCap = pen.lineJoin = "round";
-  (size < FINE ? coarse : terrain)(pen, cells, sheets, size);
-  stroke(pen, network(cells, sheets, "river", 0.42), colours.river, Math.max(0.075, 1.2 / size));
-  const roads = network(cells, sheets, "road", 0.1);
-  stroke(pen, roads, colours.road, Math.max(0.095, 1 / size));
-  if (size >= 2 * FINE) stroke(pen, roads, colours.paving, 0.05);
-  // The longer since a province was seen, the thicker the mist on it.
-  pen.fillStyle = colours.mist;
-  for (const [age, alpha] of [
-    [1, 0.3],
-    [3, 0.16],
-    [6, 0.16],
-  ]) {
-    pen.globalAlpha = alpha;
-    pen.fill(
-      outline(
-        cells.filter((cell) => turn - cell[2].seen >= age),
-        size >= FINE,
-      ),
-    );
-  }
-  pen.globalAlpha = 1;
-  marks(pen, cells, turn, size);
+  if (size < FINE) coarse(pen, cells, sheets, size, [west, north, east, south]);
+  else fine(pen, cells, sheets, size);
+  marks(pen, cells, sheets.signs.turn, size);
 }

@@ -38,12 +38,11 @@ export function border(path, x, y, side, begins) {
   path.bezierCurveTo(...along(0.25), ...along(0.75), ...along(1));
 }
 
-/** @type {(cells: Cell[], fine: boolean) => Path2D} */
-export function outline(cells, fine) {
+/** @type {(cells: Cell[]) => Path2D} */
+export function outline(cells) {
   const path = new Path2D();
   for (const [x, y] of cells) {
-    if (!fine) path.rect(x - 1, y - 1, 1, 1);
-    else for (let side = 0; side < 4; side++) border(path, x, y, side, side === 0);
+    for (let side = 0; side < 4; side++) border(path, x, y, side, side === 0);
   }
   return path;
 }
