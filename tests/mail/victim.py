@@ -11,6 +11,8 @@ from sqlalchemy import Engine, event
 
 from legends.mail.reading import mime
 from legends.mail.ticking import tick
+from legends.pdf import rulebook
+from legends.pdf.kit.lettering import Letterings
 from legends.service.game import open_game
 from legends.service.players import passwords
 
@@ -21,11 +23,22 @@ _PROCESSES.set_forkserver_preload(
         __name__,
         "pytest",
         "legends.pdf.write",
+        "legends.pdf.first_turn",
+        "legends.formats.result_xml",
+        "legends.present.first_turn",
+        "legends.present.order_form",
         "legends.present.summary",
         "sqlalchemy.dialects.sqlite",
         "filelock",
     ]
 )
+for _face in "regular", "bold", "mono":
+    Letterings(None)[_face]
+
+
+def short_rulebook(rules):
+    """The whole one, which every welcome carries, takes longer than all the rest of a tick."""
+    return "# The rules\n\nThere are many."
 
 
 def start_tick(office, dying_at=None):
@@ -37,6 +50,7 @@ def start_tick(office, dying_at=None):
 def _tick(folder, now, dying_at):
     """The points are before each commit that changes anything, each rename and each mail's end."""
     passwords._COST, mime._FINGERPRINT_COST = (16, 1, 1), 16  # as in conftest.py
+    rulebook.rulebook = short_rulebook
     points, changes = count(), [0]
 
     def point():

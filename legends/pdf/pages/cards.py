@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -60,9 +61,10 @@ class _CardSetter:
 
 
 def _entry(row: Row) -> Entry:
+    parts: Any = row
     if list in map(type, row):
-        row = [part for cell in row for part in (cell if isinstance(cell, list) else [cell])]
-    return _label(row[0]), *row[1:]  # type: ignore[return-value]
+        parts = [part for cell in row for part in (cell if isinstance(cell, list) else [cell])]
+    return _label(parts[0]), *parts[1:]
 
 
 @lru_cache(maxsize=1024)
