@@ -2,9 +2,13 @@
 
 import multiprocessing
 import shutil
+import sys
 
 import pytest
 
+from legends.service.game import open_game
+from legends.service.turns.running import run_turn
+from legends.service.watch import Watch
 from legends.store import turns
 from legends.store.packing import DamageError
 from tests.cli.table import Table, legends
@@ -47,3 +51,14 @@ def test_a_worker_that_dies_while_the_turn_is_saved_costs_nothing(table, played_
     assert "is stored" in table("run", "--orders", table.orders(), status=3)
     assert "No new turn was run" in table("run")
     assert table.reports() == played_once.reports()
+
+
+def test_threads_take_turns_briskly_until_the_reports_are_written_and_no_longer(table):
+    class Log(Watch, list):
+        def step(self):
+            self.append(sys.getswitchinterval())
+
+    usual = sys.getswitchinterval()
+    with open_game(table.game) as game:
+        run_turn(game, force=True, watch=(log := Log()))
+    assert max(log) < usual == sys.getswitchinterval()
