@@ -67,7 +67,7 @@ def test_a_dry_run_shows_the_turn_and_stores_nothing(table, monkeypatch):
 
 def test_note_paper_deadline_and_address_are_printed_and_outlast_the_settings(table):
     table.set('paper = "A4"', 'paper = "Letter"')
-    for key in 'weekday = "', 'time = "', 'zone = "', 'address = "':
+    for key in 'weekday = "', 'time = "', 'zone = "', 'address = "avalon':
         table.set(f"# {key}", key)
     table.play({1: "WAIT"}, "--note", "Mind <the> gap & go")
     assert "Mind <the> gap & go" in pdf_text(table.report(1, "gm.pdf"))

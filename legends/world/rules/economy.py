@@ -1,5 +1,7 @@
 """The campaign's optional tables for supply, markets and towns."""
 
+from msgspec import field
+
 from legends.world.rules.values import Percent, Positive, RuleTable, Whole
 
 FOOD, CROWNS = "food", "crowns"
@@ -11,14 +13,14 @@ class Supply(RuleTable, frozen=True):
     soldiers_a_crown: Whole  # so many draw one crown a turn; 0 for no pay
     desertion: Percent  # of those who go short for a second turn running
     pack_turns: Whole  # the most turns of food that a force takes by itself when it sets out
-    fodder: dict[str, Whole] = {}  # a turn's food, by mount
-    forage: dict[str, Whole] = {}  # what a province gives each player in a turn, by terrain
+    fodder: dict[str, Whole] = field(default_factory=dict)  # a turn's food, by mount
+    forage: dict[str, Whole] = field(default_factory=dict)  # by terrain, for each player in a turn
 
 
 class Ware(RuleTable, frozen=True):
     price: Positive  # in the middle of the range
     depth: Positive  # the most that one player may buy, and may sell, at a town in a turn
-    cheap: list[str] = []  # the terrains where it is at its cheapest
+    cheap: list[str] = field(default_factory=list)  # the terrains where it is at its cheapest
 
 
 class Markets(RuleTable, frozen=True):
@@ -27,7 +29,7 @@ class Markets(RuleTable, frozen=True):
     margin: Percent  # what a town keeps back when it buys
     move: Percent  # of the usual price, for each `depth` that is traded
     recovery: Percent  # of the usual price, in a turn
-    wares: dict[str, Ware] = {}
+    wares: dict[str, Ware] = field(default_factory=dict)
 
 
 class Towns(RuleTable, frozen=True):
@@ -38,4 +40,4 @@ class Towns(RuleTable, frozen=True):
     founded_turns: Whole  # until a new town counts towards victory
     settlers: Positive
     refugees: Whole  # the people of a town that is founded by a player who has none
-    founding: dict[str, Whole] = {}  # what else it costs
+    founding: dict[str, Whole] = field(default_factory=dict)  # what else it costs
