@@ -81,8 +81,25 @@ def edit_world(legends):
     world.find("force[@owner='1']").set("name", "Ægir's Own")
     food = world.find("force/item[@kind='food']")
     food.set("count", str(int(food.get("count")) + 7))
+    hand_back(legends, world)
+
+
+def hand_back(legends, world):
     (legends.folder / "edited.xml").write_bytes(etree.tostring(world))
     legends("edit", "game", "--world", "edited.xml")
+
+
+def pick_a_fight(legends, orders):
+    """Sets two new legions at each other, since the autoplayer may start no battle in time."""
+    world = etree.fromstring(legends("export", "game"))
+    town, first = world.find("force[@kind='location']"), int(world.get("next-id"))
+    for number, owner in (first, 2), (first + 1, 0):
+        force = f"""<force id="{number}" kind="legion" owner="{owner}" x="{town.get("x")}"
+            y="{town.get("y")}"><slot number="1"><soldiers race="orc" count="9"/></slot></force>"""
+        town.addnext(etree.fromstring(force))
+    world.set("next-id", str(first + 2))
+    hand_back(legends, world)
+    orders[2] = f"ATTACK {first} {first + 1}\n".join(_parted(orders[2]))
 
 
 def live(legends):
@@ -114,6 +131,8 @@ def live(legends):
 def store(legends, target):
     """Writes the backup, then plays the next turn and writes all that the release gave."""
     passwords, orders = live(legends), coming_orders(legends)
+    if target.name == "sample":
+        pick_a_fight(legends, orders)
     if target.name == "campaign":
         del orders[STANDING]
         # A later release's autoplayer may play otherwise, so it has no hand in the next turn.
