@@ -57,7 +57,7 @@ def full_world():
 
 
 def full_events():
-    den = Force(9, "legion", 0, "Den", (2, 2), lair=Lair(3, "keen", 2, (2, 1), "barrow"))
+    den = Force(9, "legion", 0, "Den", (2, 2), lair=Lair(3, "keen", 2, (2, 1), "barrow", True))
     steps = (
         story.Tell("side", "A <tale>\n\nof two lines.", "Salt & iron", 2),
         story.Tell("there", "Hush.", at="2,1"),
