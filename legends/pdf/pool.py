@@ -4,6 +4,7 @@ A worker is handed one result at a time and gives back bytes. It never holds the
 touches a file, so one that outlives a killed run can do no harm.
 """
 
+import atexit
 import gc
 import multiprocessing
 import os
@@ -169,6 +170,7 @@ def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the command to handle
     Thread(target=_leave_with_parent, daemon=True).start()
     gc.set_threshold(50_000)  # drawing makes many objects and few cycles
+    atexit.register(os._exit, 0)  # the command waits for it, and it has nothing to put away
 
 
 def _leave_with_parent() -> None:
