@@ -9,7 +9,7 @@ from unittest.mock import patch
 from benchmarks.big_game import big_world, write_orders
 from benchmarks.release import Release
 from legends.formats.rules_file import standard_rules
-from legends.formats.world_writer import write_world
+from legends.formats.world.writer import write_world
 from legends.service.game import open_game
 from legends.service.turns.running import run_turn
 from legends.store import turns

@@ -7,7 +7,7 @@ from statistics import mean
 from msgspec.structs import replace
 
 from benchmarks.musters import Ring, garrison, kit_worth, on_sale, soldiers, worth
-from legends.battle.record import NOWHERE
+from legends.battle.log.record import NOWHERE
 from legends.world.character import Character
 from legends.world.force import Force
 from legends.world.rules.rule_set import MAGIC, Rules

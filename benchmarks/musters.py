@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from legends.battle.landscape import Setting
-from legends.battle.record import NOWHERE, Battle
+from legends.battle.log.record import NOWHERE, Battle
 from legends.battle.trial import Trial
 from legends.common.bundled import bundled
 from legends.formats.rules_file import load_rules

@@ -18,13 +18,13 @@ import psutil
 
 from benchmarks.big_game import big_world, write_orders
 from benchmarks.measure import MB, ROOT
-from legends.engine.forecast import forecast
+from legends.engine.forecasts.forecast import forecast
 from legends.formats.rules_file import standard_rules
 from legends.service.drafting.typed import read_for
 from legends.service.game import Game, open_game
 from legends.service.keeping.founding import new_game
 from legends.web.app import game_app
-from legends.web.signin import link_for
+from legends.web.safety.signin import link_for
 
 PLAYERS, TRIES = 100, 40
 EDITORS, EDITS = 20, 10

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from legends.autoplay.styles import Style, dealt
 from legends.autoplay.writing import write_orders
-from legends.battle.deeds import Casting, Harm, Roll, Step
-from legends.battle.record import Battle
+from legends.battle.log.deeds import Casting, Harm, Roll, Step
+from legends.battle.log.record import Battle
 from legends.engine.economy.camps import food_needed, soldiers_in
 from legends.engine.events import Ledger, March
 from legends.engine.facts.economy import FoodPacked

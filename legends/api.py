@@ -9,10 +9,10 @@ from legends.common.files import read_text
 from legends.engine import turn as engine
 from legends.engine.record import TurnRecord
 from legends.engine.view import Views
-from legends.formats.result_xml import write_result
+from legends.formats.result.writer import write_result
 from legends.formats.rules_file import load_rules, standard_rules
-from legends.formats.world_reader import load_world
-from legends.formats.world_writer import write_world
+from legends.formats.world.reader import load_world
+from legends.formats.world.writer import write_world
 from legends.language.scanner import read_order_file
 from legends.language.sections import OrderFile
 

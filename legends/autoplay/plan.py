@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from legends.autoplay.reach import Ground, Reach
 from legends.autoplay.styles import Style
 from legends.common import limits
-from legends.engine.context import Context, Formed
 from legends.engine.economy.camps import soldiers_in
 from legends.engine.events import Outcome
+from legends.engine.lines.context import Context, Formed
+from legends.engine.lines.reading import read_order
 from legends.engine.movement.steps import Gait
-from legends.engine.reading import read_order
 from legends.engine.record import Result
 from legends.engine.state import Turn
 from legends.language.words import Refusal

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from legends.battle.deeds import Change, Deed, Note, Purpose, Roll
 from legends.battle.dice import Dice, factor, outcome
 from legends.battle.field import THROUGH_SOLIDS, Field
 from legends.battle.fighter import OFF_FIELD, Army, Fighter
-from legends.battle.record import Fate
+from legends.battle.log.deeds import Change, Deed, Note, Purpose, Roll
+from legends.battle.log.record import Fate
 
 
 class Combat:

@@ -5,7 +5,7 @@ from decimal import Decimal
 from random import Random
 from typing import TypeVar
 
-from legends.battle.deeds import RollResult
+from legends.battle.log.deeds import RollResult
 from legends.world.rules.battle import Rolls
 
 T = TypeVar("T")

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from legends.battle.actions.conduct import take_go
 from legends.battle.actions.digging import lie_in_wait, look_for
 from legends.battle.combat import Combat
-from legends.battle.deeds import Deed
 from legends.battle.deployment import Deployment
 from legends.battle.dice import Dice
 from legends.battle.fighter import Army
 from legends.battle.landscape import Setting, draw_field
+from legends.battle.log.deeds import Deed
+from legends.battle.log.record import Battle, BattleScene, BattleSide, Mark
 from legends.battle.morale import Morale
-from legends.battle.record import Battle, BattleScene, BattleSide, Mark
 from legends.battle.verdict import battle_sides
 from legends.world.rules.rule_set import Rules
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct, field
 
-from legends.battle.record import Combatant
+from legends.battle.log.record import Combatant
 from legends.world.rules.battle import MoveType, RaceFigures, Special, WeaponFigures
 from legends.world.rules.rule_set import Spell
 from legends.world.tactics import Tactics

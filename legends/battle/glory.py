@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from legends.battle.deeds import Casting, Deed, Strike
-from legends.battle.record import Battle
+from legends.battle.log.deeds import Casting, Deed, Strike
+from legends.battle.log.record import Battle
 
 
 def hurts(deeds: Iterable[Deed]) -> Iterator[tuple[int, Strike | Casting]]:

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from legends.battle.dice import Dice
 from legends.battle.field import LEGEND, LETTERS, Field
-from legends.battle.record import NOWHERE
+from legends.battle.log.record import NOWHERE
 from legends.common.prose import listing
 from legends.world.places import Place
 from legends.world.rules.rule_set import Rules

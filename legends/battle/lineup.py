@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from legends.battle.fighter import Fighter
-from legends.battle.record import Combatant, Terms
+from legends.battle.log.record import Combatant, Terms
 from legends.world.character import COMMAND_SLOT, Character
 from legends.world.force import Force, Slot, Soldiers
 from legends.world.rules.battle import BattleRules, MoveType, RaceFigures

@@ -9,7 +9,7 @@ from legends.battle.fight import fight
 from legends.battle.fighter import Army
 from legends.battle.landscape import Setting
 from legends.battle.lineup import Lineup
-from legends.battle.record import Battle
+from legends.battle.log.record import Battle
 from legends.world.force import Force
 from legends.world.rules.rule_set import Rules
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from legends.battle.combat import Combat
 from legends.battle.fighter import Army, Fighter
-from legends.battle.record import BattleSide
+from legends.battle.log.record import BattleSide
 
 
 def battle_sides(combat: Combat, waiting: Mapping[int, list[Fighter]]) -> list[BattleSide]:

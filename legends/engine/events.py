@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
 
 from msgspec import Struct, field
 
-from legends.battle.record import Battle
+from legends.battle.log.record import Battle
 from legends.common.prose import plain, tenths
 from legends.common.wording import WORDING, Prose
 from legends.engine.editions import FIRST

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from legends.battle.record import Battle
+from legends.battle.log.record import Battle
 from legends.engine.club import Club, Post
 from legends.engine.events import Events, Notice, Outcome
 from legends.world.rules.rule_set import Rules

@@ -7,7 +7,6 @@ from legends.engine.adventure.prizes import seize_prizes
 from legends.engine.adventure.roaming import pounce, roam
 from legends.engine.adventure.rumours import note_lairs, spread_rumours
 from legends.engine.adventure.spoils import clear_lairs
-from legends.engine.agenda import Agenda
 from legends.engine.combat.fighting import fight_battles
 from legends.engine.diplomacy.allies_news import share_news
 from legends.engine.diplomacy.treaties import lower_treaties, raise_treaties
@@ -19,6 +18,7 @@ from legends.engine.economy.victory import judge
 from legends.engine.editions import LATEST
 from legends.engine.events import Events, Ledger, Notice
 from legends.engine.facts.fact import fact_types
+from legends.engine.lines.agenda import Agenda
 from legends.engine.movement.march import march
 from legends.engine.sight import look_around
 from legends.engine.state import Turn

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from legends.battle.secrecy import as_seen_by
+from legends.battle.log.secrecy import as_seen_by
 from legends.engine.club import Post
 from legends.engine.diplomacy.treaties import offers_by_side
 from legends.engine.economy.victory import standings

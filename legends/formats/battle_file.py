@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from legends.battle.field import LEGEND, Field
 from legends.battle.landscape import Setting
-from legends.battle.record import NOWHERE
+from legends.battle.log.record import NOWHERE
 from legends.battle.trial import Trial
 from legends.common import limits
 from legends.common.files import read_text

@@ -43,11 +43,11 @@ class Papers(NamedTuple):
 
 def draw_papers(result: Result) -> Papers:
     # Slow to import, and the workers are set going first.
-    from legends.formats.result_xml import write_result
+    from legends.formats.result.writer import write_result
     from legends.pdf.report import report_pdf
     from legends.present.briefing import Briefing
-    from legends.present.order_form import order_form
     from legends.present.player_report import player_report
+    from legends.present.text.order_form import order_form
 
     briefing = Briefing(result)
     form = order_form(briefing).encode()

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from legends.engine.forecast import forecast
-from legends.service.club.automation import automated
+from legends.engine.forecasts.forecast import forecast
+from legends.service.club.absence.automation import automated
 from legends.service.game import Game
 from legends.service.turns.publishing import is_published
 from legends.store import submissions

@@ -8,14 +8,15 @@ from flask.typing import ResponseReturnValue
 from xstatic.pkg import leaflet
 
 from legends.common import limits
-from legends.service.club.presence import all_ready
+from legends.service.club.absence.presence import all_ready
 from legends.service.game import Game
-from legends.web import club, play, public, signin
+from legends.web import club, play, public
 from legends.web.desks import Desk, GameDesk
 from legends.web.gm import gate
-from legends.web.guards import guard
-from legends.web.rations import Rations, rations
 from legends.web.replies import explain_errors
+from legends.web.safety import signin
+from legends.web.safety.guards import guard
+from legends.web.safety.rations import Rations, rations
 from legends.web.site import Site, site
 
 BODY_BYTES = limits.ORDER_FILE_BYTES

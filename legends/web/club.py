@@ -7,8 +7,9 @@ from flask import Blueprint, Response, abort
 from msgspec import Struct
 
 from legends.common import limits
-from legends.service.club import messages, presence, press
-from legends.service.club.automation import plays_alone
+from legends.service.club import messages, press
+from legends.service.club.absence import presence
+from legends.service.club.absence.automation import plays_alone
 from legends.service.club.desk import of_turn
 from legends.service.mail.queue import Outbox
 from legends.service.turns.alone import run_alone

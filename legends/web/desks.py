@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from legends.common.faults import LegendsError
 from legends.engine.record import Result
-from legends.service.club import presence
+from legends.service.club.absence import presence
 from legends.service.drafting.drafts import draft_file
 from legends.service.drafting.sending import Sent, send_in_place_of, sent_orders
 from legends.service.orders.receiving import Receipt

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from legends.common.faults import LegendsError
 from legends.engine.club import STANDING
-from legends.engine.moment import Moment, at_moment
+from legends.engine.forecasts.moment import Moment, at_moment
 from legends.engine.orders import offered_orders
 from legends.service.drafting.composing import compose
 from legends.service.drafting.drafts import Draft, StaleError, save_draft

@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, abort, render_template
 
 from legends.engine.orders import offered_orders
-from legends.formats.result_xml import write_result
+from legends.formats.result.writer import write_result
 from legends.present.briefing import Briefing
 from legends.present.player_report import player_report
 from legends.present.rulebook import rulebook

@@ -13,8 +13,8 @@ from legends.service.folder import SETTINGS
 from legends.service.game import Game
 from legends.service.settings import load_settings
 from legends.web.courier import Courier
-from legends.web.doorman import Doorman
 from legends.web.gm.jobs import Jobs
+from legends.web.safety.doorman import Doorman
 
 
 class Site:

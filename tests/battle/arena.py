@@ -9,7 +9,7 @@ from legends.battle.fighter import Army
 from legends.battle.landscape import Setting
 from legends.battle.lineup import Lineup
 from legends.battle.trial import Trial
-from legends.formats.battle_xml import battle_element
+from legends.formats.result.battle_xml import battle_element
 from legends.formats.rules_file import standard_rules
 from legends.world.character import Character
 from legends.world.force import Force, Slot, Soldiers

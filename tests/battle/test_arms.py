@@ -3,8 +3,8 @@
 import pytest
 
 from legends.battle.actions.conduct import take_go
-from legends.battle.deeds import Casting, Note, Step, Strike
 from legends.battle.lineup import Lineup
+from legends.battle.log.deeds import Casting, Note, Step, Strike
 from legends.common.faults import LegendsError
 from legends.formats.battle_file import load_trial
 from legends.formats.rules_file import read_rules

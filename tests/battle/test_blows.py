@@ -3,8 +3,8 @@
 import pytest
 
 from legends.battle.actions.conduct import take_go
-from legends.battle.deeds import Casting, Healing, Strike
 from legends.battle.lineup import Lineup
+from legends.battle.log.deeds import Casting, Healing, Strike
 from tests.battle.arena import (
     RULES,
     WIZARD,

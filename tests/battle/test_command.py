@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 from pypdfium2 import PdfDocument
 
-from legends.battle.deeds import Roll, Strike
+from legends.battle.log.deeds import Roll, Strike
 from legends.cli import legends
 from legends.common.bundled import bundled
 from legends.pdf.kit.sheet import Sheet

@@ -4,11 +4,11 @@ import pytest
 
 from legends.battle.actions.conduct import take_go
 from legends.battle.actions.walking import walk
-from legends.battle.deeds import Harm, Strike
 from legends.battle.fight import fight
 from legends.battle.fighter import Army
 from legends.battle.landscape import Setting
 from legends.battle.lineup import Lineup
+from legends.battle.log.deeds import Harm, Strike
 from legends.formats.rules_file import read_rules
 from tests.battle.arena import RULES, battles, board, company, force, hero, logged, logs_of
 from tests.battle.test_turn import legion, world_of

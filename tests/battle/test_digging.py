@@ -6,8 +6,8 @@ import pytest
 
 from legends.battle.actions.conduct import take_go
 from legends.battle.actions.digging import lie_in_wait, look_for
-from legends.battle.deeds import Roll, Step, Strike
 from legends.battle.dice import factor, outcome
+from legends.battle.log.deeds import Roll, Step, Strike
 from tests.battle.arena import RULES, battles, board, company, count, hero, logged, logs_of, place
 
 

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 from msgspec import msgpack
 
-from legends.battle.record import Battle
+from legends.battle.log.record import Battle
 from legends.common.faults import InputError
-from legends.formats.battle_xml import battle_element
+from legends.formats.result.battle_xml import battle_element
 from legends.formats.rules_file import read_rules
 from legends.world.tactics import STANCES
 from tests.battle.arena import RULES, battles, company, count, hero, wins

@@ -4,7 +4,7 @@ import pytest
 
 from legends.battle.actions.conduct import take_go
 from legends.battle.actions.teleporting import teleport
-from legends.battle.deeds import Roll, Strike
+from legends.battle.log.deeds import Roll, Strike
 from legends.formats.rules_file import read_rules
 from tests.battle.arena import (
     RULES,

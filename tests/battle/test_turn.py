@@ -4,9 +4,9 @@ import pytest
 from lxml import etree
 from msgspec.structs import replace
 
-from legends.battle.record import Combatant
-from legends.battle.story import soldiers_lost
-from legends.engine.forecast import forecast
+from legends.battle.log.record import Combatant
+from legends.battle.log.story import soldiers_lost
+from legends.engine.forecasts.forecast import forecast
 from legends.formats.rules_file import read_rules
 from tests.battle.reviewer import review
 from tests.engine.play import RULES, orders_in, play, result_xml, start, take_view

@@ -4,7 +4,7 @@ import pytest
 from lxml import etree
 
 from legends.engine.view import Views
-from legends.formats.result_reader import load_result
+from legends.formats.result.reader import load_result
 from tests.campaign.realm import Realm, force, town, troops
 from tests.engine.play import result_xml, schema, take_view
 

@@ -6,7 +6,7 @@ from legends.engine.events import Events, Ledger
 from legends.engine.record import TurnRecord
 from legends.engine.view import Views
 from legends.formats.rules_file import read_rules, standard_rules
-from legends.formats.world_reader import load_world
+from legends.formats.world.reader import load_world
 from legends.world.world import Faction, Player
 from legends.worldgen.generate import campaign_rules, generate_world
 from tests.engine.play import start

@@ -6,13 +6,13 @@ from collections import Counter
 import pytest
 from lxml import etree
 
-from legends.engine.forecast import forecast
+from legends.engine.forecasts.forecast import forecast
 from legends.engine.record import TurnRecord
 from legends.engine.turn import resolve
 from legends.engine.view import Views
-from legends.formats.result_reader import load_view
-from legends.formats.world_reader import read_world
-from legends.formats.world_writer import write_world
+from legends.formats.result.reader import load_view
+from legends.formats.world.reader import read_world
+from legends.formats.world.writer import write_world
 from legends.store.packing import pack, unpack
 from tests.campaign.realm import STILL
 from tests.engine.chance import some_campaign, some_orders

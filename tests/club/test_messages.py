@@ -2,7 +2,7 @@ import pytest
 from lxml import etree
 
 from legends.common.bundled import bundled
-from legends.formats.result_reader import read_result
+from legends.formats.result.reader import read_result
 from legends.service.club import messages
 from legends.service.club.faults import RequestError
 from legends.service.mail.queue import Outbox

@@ -1,7 +1,7 @@
 import pytest
 
 from legends.language.scanner import read_order_file
-from legends.service.club import presence
+from legends.service.club.absence import presence
 from legends.service.club.lines import take_section
 from legends.service.orders.submitting import Origin
 from legends.service.players.enrolling import PlayerDetails, replace_player

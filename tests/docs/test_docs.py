@@ -8,7 +8,7 @@ import pytest
 import legends
 from legends.cli import COMMANDS
 from legends.formats.rules_file import read_rules
-from legends.formats.world_reader import read_world
+from legends.formats.world.reader import read_world
 from legends.language.reasons import Reason
 from tests.docs import write_rulebook
 from tests.engine.play import RULES

@@ -9,9 +9,9 @@ from legends.engine.events import Events
 from legends.engine.record import TurnRecord
 from legends.engine.turn import opening, resolve
 from legends.engine.view import Views
-from legends.formats.result_xml import write_result
+from legends.formats.result.writer import write_result
 from legends.formats.rules_file import standard_rules
-from legends.formats.world_reader import read_world
+from legends.formats.world.reader import read_world
 from legends.language.scanner import read_order_file
 
 RULES = standard_rules()

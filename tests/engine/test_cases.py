@@ -11,8 +11,8 @@ import pytest
 from lxml import etree
 
 from legends.formats.rules_file import read_rules
-from legends.formats.world_reader import read_world
-from legends.formats.world_writer import write_world
+from legends.formats.world.reader import read_world
+from legends.formats.world.writer import write_world
 from legends.world.stacks import add_all
 from tests.engine.play import RULES, play, result_xml, schema, start
 

@@ -8,16 +8,16 @@ from lxml import etree
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from legends.engine.forecast import forecast
+from legends.engine.forecasts.forecast import forecast
+from legends.engine.lines.reading import read_order
 from legends.engine.orders import ORDERS
-from legends.engine.reading import read_order
 from legends.engine.record import TurnRecord
 from legends.engine.sight import chart
 from legends.engine.turn import resolve
 from legends.engine.view import Views
-from legends.formats.result_reader import load_view
-from legends.formats.world_reader import read_world
-from legends.formats.world_writer import write_world
+from legends.formats.result.reader import load_view
+from legends.formats.world.reader import read_world
+from legends.formats.world.writer import write_world
 from legends.pdf.write import write_reports
 from legends.world.character import Character
 from legends.world.force import Force

@@ -3,8 +3,8 @@
 import pytest
 
 from legends.engine.editions import FIRST
+from legends.engine.lines.reading import read_order
 from legends.engine.orders import offered_orders
-from legends.engine.reading import read_order
 from legends.engine.turn import resolve
 from legends.language.words import Refusal
 from tests.campaign.realm import CAMPAIGN

@@ -6,14 +6,14 @@ import pytest
 from lxml import etree
 from msgspec.structs import replace
 
-from legends.battle.deeds import Casting, Harm, Healing, Roll, Splinch
+from legends.battle.log.deeds import Casting, Harm, Healing, Roll, Splinch
 from legends.common.faults import InputError
 from legends.engine.events import Outcome
 from legends.engine.record import Header, TurnRecord
 from legends.engine.turn import resolve
 from legends.engine.view import Views
-from legends.formats.result_reader import read_result
-from legends.formats.result_xml import write_result
+from legends.formats.result.reader import read_result
+from legends.formats.result.writer import write_result
 from legends.pdf.pool import draw_papers
 from legends.world.character import Injury
 from legends.world.tactics import Tactics

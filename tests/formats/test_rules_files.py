@@ -9,7 +9,7 @@ import pytest
 from legends.common.bundled import bundled
 from legends.common.faults import InputError
 from legends.formats import rules_file
-from legends.formats.result_reader import load_view
+from legends.formats.result.reader import load_view
 from legends.formats.rules_file import read_rules, read_whole_rules, standard_rules, write_rules
 from legends.store import schema, snapshots
 from legends.store.database import Database

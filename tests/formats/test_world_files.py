@@ -6,8 +6,8 @@ from lxml import etree
 from legends.common.bundled import bundled
 from legends.common.faults import InputError
 from legends.engine.turn import resolve
-from legends.formats.world_reader import read_world
-from legends.formats.world_writer import write_world
+from legends.formats.world.reader import read_world
+from legends.formats.world.writer import write_world
 from tests.engine.chance import some_game
 from tests.engine.play import RULES
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from legends.common.faults import InputError
 from legends.common.files import decode
-from legends.engine.reading import read_order
+from legends.engine.lines.reading import read_order
 from legends.language.scanner import read_order_file
 from tests.engine.play import RULES
 

@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml import etree
 
+from legends.engine.lines.reading import read_order
 from legends.engine.orders import ORDERS
-from legends.engine.reading import read_order
 from legends.engine.record import TurnRecord
 from legends.engine.turn import resolve
 from legends.language.sections import Line

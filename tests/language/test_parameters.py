@@ -6,9 +6,9 @@ from dataclasses import asdict, fields
 
 import pytest
 
+from legends.engine.lines.reading import read_order
 from legends.engine.orders import ORDERS, offered_orders
 from legends.engine.orders.order import Order
-from legends.engine.reading import read_order
 from legends.formats.rules_file import read_rules
 from legends.language.ids import SlotId
 from legends.language.line_kinds import classify, is_order

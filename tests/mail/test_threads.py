@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import pytest
 
-from legends.formats.result_xml import write_result
+from legends.formats.result.writer import write_result
 from legends.language.sections import Line
 from legends.mail.inbox import intake
 from legends.mail.outbox.carriers import Folder

@@ -8,7 +8,7 @@ from legends.engine.record import Header, TurnRecord
 from legends.engine.turn import opening, resolve
 from legends.engine.view import Views
 from legends.formats.rules_file import read_rules
-from legends.formats.world_reader import read_world
+from legends.formats.world.reader import read_world
 from legends.language.scanner import read_order_file
 from legends.pdf.pool import draw_papers
 

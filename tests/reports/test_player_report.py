@@ -6,7 +6,7 @@ import pytest
 from legends.engine.view import Views
 from legends.language.scanner import read_order_file
 from legends.pdf.write import gm_pdf
-from legends.present.summary import summary_text
+from legends.present.text.summary import summary_text
 from tests.reports.paper import (
     AVALON,
     bookmarks,

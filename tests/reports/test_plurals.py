@@ -6,11 +6,11 @@ import pytest
 
 from legends.common.nouns import forms
 from legends.common.prose import counted
-from legends.engine.forecast import forecast
+from legends.engine.forecasts.forecast import forecast
 from legends.engine.view import Views
 from legends.formats.rules_file import read_rules, standard_rules
 from legends.language.scanner import read_order_file
-from legends.present.summary import summary_text
+from legends.present.text.summary import summary_text
 from tests.reports.paper import AVALON, papers, play, start, text
 
 GMS = """

@@ -7,7 +7,7 @@ import pytest
 
 from legends.engine.events import Notice
 from legends.engine.view import Views
-from legends.formats.result_reader import read_result
+from legends.formats.result.reader import read_result
 from legends.pdf.report import report_pdf
 from legends.pdf.write import gm_pdf
 from legends.present import player_report as reports
@@ -17,7 +17,7 @@ from legends.present.gm_report import gm_report, gm_scene
 from legends.present.map.overview import overview
 from legends.present.map.panel import panel
 from legends.present.sections import forces
-from legends.present.summary import summary_text
+from legends.present.text.summary import summary_text
 from tests.reports.paper import AVALON, bookmarks, pages, papers, play, start, text
 
 

@@ -3,10 +3,10 @@
 from lxml import etree
 
 from legends.engine.view import Views
-from legends.formats.result_reader import read_result
+from legends.formats.result.reader import read_result
 from legends.formats.rules_file import read_rules
-from legends.formats.world_reader import read_world
-from legends.formats.world_writer import write_world
+from legends.formats.world.reader import read_world
+from legends.formats.world.writer import write_world
 from tests.campaign.realm import force, town, troops
 from tests.engine.play import play, result_xml, schema, start
 from tests.reports.paper import papers, text

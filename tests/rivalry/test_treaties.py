@@ -4,7 +4,7 @@ import pytest
 
 from legends.engine.diplomacy.treaties import offers_by_side
 from legends.engine.facts.treaties import TreatyBroken
-from legends.engine.forecast import forecast
+from legends.engine.forecasts.forecast import forecast
 from legends.engine.orders.treaty import Treaty
 from legends.engine.turn import resolve
 from legends.language.sections import Line

@@ -2,8 +2,8 @@
 
 from legends.engine.view import Views
 from legends.formats.rules_file import read_rules
-from legends.formats.world_reader import read_world
-from legends.formats.world_writer import write_world
+from legends.formats.world.reader import read_world
+from legends.formats.world.writer import write_world
 from legends.present.briefing import Briefing
 from tests.engine.play import play, start
 

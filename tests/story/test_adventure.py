@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from legends.common.faults import InputError
 from legends.engine.facts.adventure import LairCleared
-from legends.engine.forecast import forecast
+from legends.engine.forecasts.forecast import forecast
 from legends.formats.rules_file import read_rules, standard_rules
-from legends.formats.world_writer import write_world
+from legends.formats.world.writer import write_world
 from legends.present.sections.lairs import known_lairs
 from legends.world.places import distance
 from legends.world.survey import Survey

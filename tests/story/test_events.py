@@ -2,10 +2,10 @@ import pytest
 
 from legends.common.faults import InputError
 from legends.engine.story.telling import forget_players
-from legends.formats.world_reader import read_world
-from legends.formats.world_writer import write_world
+from legends.formats.world.reader import read_world
+from legends.formats.world.writer import write_world
 from legends.present.sections.story import lore, story
-from legends.present.summary import summary_text
+from legends.present.text.summary import summary_text
 from tests.engine.play import result_xml, take_view
 from tests.story.tales import RULES, briefing, lair, tale, told, turn, world_xml
 

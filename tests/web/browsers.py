@@ -9,8 +9,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import sync_playwright
 
+from legends.web.safety.signin import link_for
 from legends.web.serving import Server
-from legends.web.signin import link_for
 
 PASSWORD = "swordfish"
 PHONE, DESKTOP = {"width": 390, "height": 800}, {"width": 1440, "height": 900}

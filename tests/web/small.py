@@ -3,10 +3,10 @@
 from contextlib import contextmanager
 
 from legends.formats.rules_file import standard_rules
-from legends.formats.world_reader import read_world
+from legends.formats.world.reader import read_world
 from legends.service.game import open_game
 from legends.service.keeping.founding import new_game
-from legends.web.signin import link_for
+from legends.web.safety.signin import link_for
 from tests.mail.office import START, WORLD
 
 

@@ -1,6 +1,6 @@
 """The four routes that players' own tools rely on."""
 
-from legends.formats.result_reader import read_result
+from legends.formats.result.reader import read_result
 from legends.service.orders.submitting import stored_orders
 from tests.web.browsers import PASSWORD
 

@@ -6,8 +6,8 @@ from legends.engine.record import Header, TurnRecord
 from legends.engine.secrecy import ALLIED, FOREIGN, OWN, Lens
 from legends.engine.sight import Lookout, look_around
 from legends.engine.view import Views
-from legends.formats.world_reader import world_from
-from legends.formats.world_writer import write_world
+from legends.formats.world.reader import world_from
+from legends.formats.world.writer import write_world
 from legends.formats.xml_file import parse
 from legends.world.force import Force
 from legends.world.world import World

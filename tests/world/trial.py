@@ -2,7 +2,7 @@
 
 import pytest
 
-from legends.formats.world_reader import read_world
+from legends.formats.world.reader import read_world
 from tests.formats.test_world_files import RULES, SMALL, faults
 
 FORCE = '<force id="7" kind="legion" x="1" y="1" {}>{}</force>'

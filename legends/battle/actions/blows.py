@@ -6,8 +6,8 @@ from typing import NamedTuple
 from legends.battle.actions.dodging import evade
 from legends.battle.actions.reach import in_line_of_fire, in_reach, most_blows, numbers
 from legends.battle.combat import Combat
-from legends.battle.deeds import Strike
 from legends.battle.fighter import Fighter
+from legends.battle.log.deeds import Strike
 
 
 class Aim(NamedTuple):

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 
 from legends.battle.combat import Combat
-from legends.battle.deeds import Purpose, Roll
 from legends.battle.fighter import Fighter
+from legends.battle.log.deeds import Purpose, Roll
 
 
 def can_dig(combat: Combat, square: int) -> bool:

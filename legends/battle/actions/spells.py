@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from legends.battle.combat import Combat
-from legends.battle.deeds import Casting, Healing
 from legends.battle.fighter import Fighter
+from legends.battle.log.deeds import Casting, Healing
 from legends.world.rules.rule_set import Spell
 
 

@@ -4,9 +4,9 @@ from typing import Literal
 
 from legends.battle.actions.paths import hazard_damage
 from legends.battle.combat import Combat
-from legends.battle.deeds import Purpose, Splinch
 from legends.battle.field import SquareKind
 from legends.battle.fighter import Fighter
+from legends.battle.log.deeds import Purpose, Splinch
 from legends.world.character import Injury
 
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from legends.battle.actions.paths import hazard_at, hazard_damage
 from legends.battle.combat import Combat
-from legends.battle.deeds import Harm, Step
 from legends.battle.field import POINT, THROUGH_SOLIDS
 from legends.battle.fighter import Fighter
+from legends.battle.log.deeds import Harm, Step
 
 
 def walk(combat: Combat, fighter: Fighter, way: Sequence[int]) -> None:

@@ -21,8 +21,8 @@ def serve(
     folder: Path, host: str, port: int, *, ticks: bool = False, players_links: bool = False
 ) -> None:
     from legends.web.app import game_app
+    from legends.web.safety.signin import GM, link_for
     from legends.web.serving import Server, keep_ticking
-    from legends.web.signin import GM, link_for
 
     with opened(folder) as game:
         web = game.settings.web  # a fault in them is better told now

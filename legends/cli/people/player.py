@@ -85,7 +85,7 @@ def decline(folder: Path, request: int, why: str) -> None:
 @click.argument("turns", type=click.IntRange(0, limits.AWAY_TURNS))
 def away(folder: Path, number: int, turns: int) -> None:
     """Let the autoplayer stand in, on those of the next TURNS with no orders. 0 ends it."""
-    from legends.service.club.presence import set_away
+    from legends.service.club.absence.presence import set_away
 
     with opened(folder) as game:
         say(set_away(game, number, turns))

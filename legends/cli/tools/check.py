@@ -7,11 +7,11 @@ import click
 from legends.common import limits
 from legends.common.faults import InputError, faulty
 from legends.common.files import read_text
-from legends.engine.comments import needless_warnings
-from legends.engine.forecast import forecast
-from legends.formats.result_reader import load_view
+from legends.engine.forecasts.comments import needless_warnings
+from legends.engine.forecasts.forecast import forecast
+from legends.formats.result.reader import load_view
 from legends.language.scanner import read_order_file
-from legends.present.forecast_text import forecast_text
+from legends.present.text.forecast_text import forecast_text
 
 
 @click.command()

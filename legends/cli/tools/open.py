@@ -15,7 +15,7 @@ from legends.cli.console import PATH, PORT, say
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 def command(file: Path, port: int, no_browser: bool) -> None:
     """Read the result that came by mail, and write orders, in your browser. It needs no network."""
-    from legends.formats.result_reader import load_result
+    from legends.formats.result.reader import load_result
     from legends.web.app import offline_app
     from legends.web.desks import FileDesk
     from legends.web.serving import Server

@@ -24,7 +24,7 @@ def command(folder: Path, turns: int, style: str | None) -> None:
     Unless you give --style, it plays carefully if anyone has sent orders for this turn or the
     last, and else deals out the five styles. Copies of the files are left in GAME/autoplay.
     """
-    from legends.service.club.automation import style_named
+    from legends.service.club.absence.automation import style_named
     from legends.service.turns.autoplaying import autoplay_turn, usual_style
 
     with opened(folder) as game, game.lock("autoplay"):

@@ -1,6 +1,6 @@
 """Characters learn from battle, and the fewer who share a fight, the more each learns."""
 
-from legends.battle.record import Battle, BattleSide
+from legends.battle.log.record import Battle, BattleSide
 from legends.engine.facts.adventure import ExperienceGained
 from legends.engine.facts.fact import Named
 from legends.engine.state import Turn

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection
 
-from legends.battle.record import Battle
+from legends.battle.log.record import Battle
 from legends.engine.facts.adventure import PrizeSeized
 from legends.engine.facts.fact import Named
 from legends.engine.state import Turn

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from legends.battle.dice import Dice
-from legends.battle.record import Battle, BattleSide
+from legends.battle.log.record import Battle, BattleSide
 from legends.common.prose import several
 from legends.engine.adventure.lairs import find_site, make_lair
 from legends.engine.adventure.prizes import strongest

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from legends.battle.dice import Dice
-from legends.battle.record import Battle, BattleSide, Sequel
+from legends.battle.log.record import Battle, BattleSide, Sequel
 from legends.common import limits
 from legends.common.prose import shorten
 from legends.engine.combat.conflicts import Conflict

@@ -6,8 +6,8 @@ from legends.battle.fight import fight
 from legends.battle.fighter import Army
 from legends.battle.landscape import Setting
 from legends.battle.lineup import Lineup
-from legends.battle.record import Battle, BattleResult
-from legends.battle.story import Outline, soldier_losses
+from legends.battle.log.record import Battle, BattleResult
+from legends.battle.log.story import Outline, soldier_losses
 from legends.engine.combat.aftermath import Aftermath
 from legends.engine.combat.conflicts import Conflict, conflicts
 from legends.engine.combat.sieges import press_sieges

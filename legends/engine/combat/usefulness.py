@@ -1,6 +1,6 @@
 """Keeps a player from paying for a lesson that is of no use, in a game with the rule of arms."""
 
-from legends.engine.context import Context
+from legends.engine.lines.context import Context
 from legends.language.reasons import Reason
 from legends.language.words import Refusal
 from legends.world.character import Character

@@ -1,7 +1,7 @@
 """What a player hears of allies' doings."""
 
-from legends.battle.record import BattleResult
-from legends.battle.story import Outline
+from legends.battle.log.record import BattleResult
+from legends.battle.log.story import Outline
 from legends.common.prose import listing
 from legends.common.wording import Prose
 from legends.engine.facts.fact import Fact, Named, Who

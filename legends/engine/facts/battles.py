@@ -1,7 +1,7 @@
 """Battles, and what comes of them."""
 
-from legends.battle.record import BattleResult, Sequel
-from legends.battle.story import Outline, few, sequel, soldiers_in_words
+from legends.battle.log.record import BattleResult, Sequel
+from legends.battle.log.story import Outline, few, sequel, soldiers_in_words
 from legends.engine.facts.fact import Fact, Named, Who
 from legends.world.character import Injury
 from legends.world.places import Place, at

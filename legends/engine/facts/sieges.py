@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from legends.battle.story import few
+from legends.battle.log.story import few
 from legends.common.prose import several
 from legends.engine.facts.fact import Fact, Named, Who
 from legends.world.places import Place, at

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import ClassVar, Self
 
-from legends.engine.context import Context
+from legends.engine.lines.context import Context
 from legends.language.ids import SlotId
 from legends.language.parameters import Parameter, Repeated, Values, read_all, usages, write_all
 from legends.language.vocabulary import ORDER_WORDS

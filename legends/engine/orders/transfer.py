@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from legends.common.prose import counted, goods, listing
-from legends.engine.context import Context
 from legends.engine.facts.dealings import GiftReceived
+from legends.engine.lines.context import Context
 from legends.language.reasons import Reason
 from legends.language.words import Ref, Refusal
 from legends.world.character import Character

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from legends.common.faults import InputError
-from legends.engine.reading import read_order
+from legends.engine.lines.reading import read_order
 from legends.language.line_kinds import has_order_word, is_order
 from legends.language.passwords import BLANK, finder
 from legends.language.scanner import read_order_file

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from legends.engine.comments import needless_warnings
+from legends.engine.forecasts.comments import needless_warnings
 from legends.language.line_kinds import is_order
 from legends.language.sections import Line, OrderSection
 from legends.language.talk.pleasantries import is_greeting

@@ -3,7 +3,7 @@
 import re
 
 from legends.common.prose import shorten
-from legends.engine.reading import read_order
+from legends.engine.lines.reading import read_order
 from legends.language.words import Refusal
 from legends.mail.reading.claims import Claim
 from legends.mail.reading.letter import Letter

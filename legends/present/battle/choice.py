@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from legends.battle.record import Battle
+from legends.battle.log.record import Battle
 from legends.present.battle.log import MOST_ENTRIES, MOST_OWN, entries
 from legends.present.battle.section import battle_section
 from legends.present.blocks import Paragraph, Section

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from legends.battle.field import LEGEND
-from legends.battle.record import Battle, BattleScene
+from legends.battle.log.record import Battle, BattleScene
 from legends.present.blocks import Battlefield, Drawing
 from legends.present.shapes import (
     GREY,

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
-from legends.battle.deeds import Casting, Deed, Harm, Healing, Note, Roll, Splinch, Step, Strike
-from legends.battle.record import Battle, Combatant
+from legends.battle.log.deeds import Casting, Deed, Harm, Healing, Note, Roll, Splinch, Step, Strike
+from legends.battle.log.record import Battle, Combatant
 from legends.common.prose import plain
 from legends.present.blocks import (
     Band,

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from legends.battle.record import Battle, Combatant, Terms
-from legends.battle.story import few, headline, prizes, soldiers_lost, story
+from legends.battle.log.record import Battle, Combatant, Terms
+from legends.battle.log.story import few, headline, prizes, soldiers_lost, story
 from legends.common.prose import several
 from legends.present.battle.field import battlefield
 from legends.present.battle.log import log_blocks

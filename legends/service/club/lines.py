@@ -8,7 +8,8 @@ from typing import NamedTuple
 from legends.common import limits
 from legends.language.sections import Block, OrderSection, Request, same_game
 from legends.language.tokens import whole
-from legends.service.club import messages, presence, press
+from legends.service.club import messages, press
+from legends.service.club.absence import presence
 from legends.service.club.faults import RequestError
 from legends.service.club.guarding import screen_section
 from legends.service.game import Game

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from legends.engine.club import STANDING
 from legends.engine.events import Outcome
-from legends.engine.forecast import Forecast, forecast
-from legends.engine.moment import Moment
+from legends.engine.forecasts.forecast import Forecast, forecast
+from legends.engine.forecasts.moment import Moment
+from legends.engine.lines.reading import read_order
 from legends.engine.orders.forces.move import Move
 from legends.engine.orders.forces.wait import Wait
 from legends.engine.orders.order import Order
-from legends.engine.reading import read_order
 from legends.engine.record import Result
 from legends.language.line_kinds import classify
 from legends.language.reasons import Reason

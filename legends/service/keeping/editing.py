@@ -13,8 +13,8 @@ from legends.common.prose import listing, one_line
 from legends.engine.story.telling import forget_players
 from legends.engine.turn import opening
 from legends.formats.rules_file import load_rules
-from legends.formats.world_reader import load_world, read_world
-from legends.formats.world_writer import write_world
+from legends.formats.world.reader import load_world, read_world
+from legends.formats.world.writer import write_world
 from legends.service.game import Game
 from legends.service.keeping.differences import differences, world_differences
 from legends.service.keeping.tidings import TELL_LENGTH, add_tidings, keep_tidings

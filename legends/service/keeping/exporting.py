@@ -1,7 +1,7 @@
 """Writes out a game's whole world, or its rules."""
 
 from legends.formats.rules_file import write_rules
-from legends.formats.world_writer import write_world
+from legends.formats.world.writer import write_world
 from legends.service.game import Game
 from legends.store import snapshots
 

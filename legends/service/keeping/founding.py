@@ -16,9 +16,9 @@ from legends.engine.movement.pace import hindrance
 from legends.engine.record import TurnRecord
 from legends.engine.turn import opening
 from legends.formats.rules_file import load_rules, standard_rules
-from legends.formats.world_reader import load_world
+from legends.formats.world.reader import load_world
 from legends.pdf.names import NEWSPAPER, turn_files
-from legends.service.club.automation import read_seats
+from legends.service.club.absence.automation import read_seats
 from legends.service.folder import DATABASE, SETTINGS, building
 from legends.service.game import Game
 from legends.service.keeping.overlay import over_campaign

@@ -9,7 +9,7 @@ from legends.common.faults import LegendsError
 from legends.common.prose import listing, several
 from legends.engine.story.telling import forget_players
 from legends.formats.rules_file import load_rules
-from legends.formats.world_reader import load_world
+from legends.formats.world.reader import load_world
 from legends.world.rules.rule_set import Rules
 from legends.world.world import NOBODY, World
 

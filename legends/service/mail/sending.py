@@ -62,7 +62,7 @@ def contents(game: Game, mail: Outgoing, password: str | None) -> tuple[str, dic
         return link_mail(game, mail.player, mail.recipient), {}
     if not (mail.player and mail.kind in ("report", "resend")):
         return mail.body, {}
-    from legends.present.summary import summary_text  # slow to import
+    from legends.present.text.summary import summary_text  # slow to import
 
     with game.reading() as db:
         turn = next(each for each in turns.standing_turns(db) if each.snapshot == mail.snapshot)

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 
 from legends.common.prose import listing, several, shorten
-from legends.service.club.automation import automated
+from legends.service.club.absence.automation import automated
+from legends.service.club.absence.presence import presence_status
 from legends.service.club.desk import desk_status
-from legends.service.club.presence import presence_status
 from legends.service.folder import SET_ASIDE
 from legends.service.game import Game
 from legends.service.mail.owed import is_owed_a_welcome, lapsed, reports_owed

@@ -10,7 +10,7 @@ from legends.service.mail.texts import text
 def welcome(game: Game, player: int, password: str) -> tuple[str, dict[str, bytes]]:
     """The body, and the attachments by name."""
     from legends.pdf.first_turn import first_turn_pdf  # slow to import
-    from legends.present.first_turn import example_orders, first_turn
+    from legends.present.text.first_turn import example_orders, first_turn
 
     present, who, result = game.present(), game.player(player).label, game.result(player)
     address, example = game.settings.mail.address or "the GM", example_orders(result)

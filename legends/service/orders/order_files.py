@@ -9,7 +9,7 @@ from legends.common import limits
 from legends.common.faults import Fault, InputError
 from legends.common.files import read_text
 from legends.common.prose import clean
-from legends.engine.comments import needless_warnings
+from legends.engine.forecasts.comments import needless_warnings
 from legends.language.scanner import read_order_file
 from legends.language.sections import OrderFile, OrderSection
 from legends.service.club.guarding import screen_section

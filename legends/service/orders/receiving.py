@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from legends.common.prose import several, shorten
 from legends.language.sections import Line, same_game
+from legends.service.club.absence.presence import covered
 from legends.service.club.faults import RequestError
-from legends.service.club.presence import covered
 from legends.service.game import Game
 from legends.service.orders.showing import added, dropped_words, held_lines
 from legends.service.orders.submitting import Origin, stored_orders, submit

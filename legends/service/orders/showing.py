@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from legends.common import limits
 from legends.common.prose import several
 from legends.language.sections import Line
-from legends.service.club import presence
+from legends.service.club.absence import presence
+from legends.service.club.absence.standing import as_lines, dropped, standing_orders
 from legends.service.club.faults import RequestError
-from legends.service.club.standing import as_lines, dropped, standing_orders
 from legends.service.game import Game
 from legends.service.orders.submitting import forecast_words, stored_orders
 

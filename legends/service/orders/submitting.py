@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from legends.common.faults import LegendsError
 from legends.common.prose import several
-from legends.engine.forecast import Forecast, forecast
-from legends.engine.reading import read_order
+from legends.engine.forecasts.forecast import Forecast, forecast
+from legends.engine.lines.reading import read_order
 from legends.language.sections import Line
 from legends.language.words import Refusal
-from legends.present.forecast_text import forecast_text
+from legends.present.text.forecast_text import forecast_text
 from legends.service.game import Game
 from legends.store import submissions
 from legends.store.submissions import Submission

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from legends.service.club.automation import automated, read_seats
+from legends.service.club.absence.automation import automated, read_seats
 from legends.service.game import Game
 from legends.service.keeping.editing import greet_newcomers
 from legends.service.players.enrolling import PlayerDetails, change_hands

@@ -9,7 +9,7 @@ from legends.common import limits
 from legends.common.faults import Fault, InputError, LegendsError
 from legends.common.prose import clean, listing, nearest, one_line, several, shorten
 from legends.engine.turn import opening
-from legends.service.club.automation import automated
+from legends.service.club.absence.automation import automated
 from legends.service.game import Game
 from legends.service.keeping.differences import world_differences
 from legends.service.keeping.editing import greet_newcomers, save_change

@@ -1,7 +1,7 @@
 """Lets someone who plays alone against the autoplayer run each turn when ready."""
 
 from legends.common.faults import LegendsError
-from legends.service.club.automation import plays_alone
+from legends.service.club.absence.automation import plays_alone
 from legends.service.game import Game
 from legends.service.turns.running import Ran, run_turn
 

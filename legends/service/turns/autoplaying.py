@@ -4,9 +4,9 @@ from legends.autoplay.styles import CAREFUL, STYLES, dealt
 from legends.autoplay.writing import write_orders
 from legends.common.faults import LegendsError, UnfinishedError
 from legends.language.scanner import read_order_file
-from legends.service.club.automation import automated
-from legends.service.club.closing import AUTOMATED
-from legends.service.club.presence import away
+from legends.service.club.absence.automation import automated
+from legends.service.club.absence.closing import AUTOMATED
+from legends.service.club.absence.presence import away
 from legends.service.game import Game
 from legends.service.orders.submitting import Origin, submit
 from legends.service.turns.publishing import is_published, publish

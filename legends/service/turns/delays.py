@@ -1,6 +1,6 @@
 """Tells the players, once, that a turn is held or late, and what happens next."""
 
-from legends.service.club.presence import covered
+from legends.service.club.absence.presence import covered
 from legends.service.mail.queue import Outbox
 from legends.service.mail.texts import text
 from legends.service.turns.schedule import in_words

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from legends.common.faults import LegendsError
 from legends.common.prose import listing
-from legends.service.club.automation import automated
+from legends.service.club.absence.automation import automated
 from legends.service.game import Game
 from legends.store import submissions, turns
 from legends.world.world import Player

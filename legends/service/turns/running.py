@@ -16,7 +16,7 @@ from legends.engine.record import Header, TurnRecord
 from legends.engine.turn import resolve
 from legends.pdf.pool import Pool, processes_for
 from legends.service.archive import write_routine_archive
-from legends.service.club.closing import Muster, club_of, muster, store_unstored
+from legends.service.club.absence.closing import Muster, club_of, muster, store_unstored
 from legends.service.game import Game
 from legends.service.orders.handing_in import rehearsing, store_batch
 from legends.service.orders.order_files import Batch, read_batch

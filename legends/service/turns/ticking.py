@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from legends.common.faults import LegendsError, UnfinishedError
 from legends.common.prose import several
-from legends.service.club.presence import all_ready, covered, ready
+from legends.service.club.absence.presence import all_ready, covered, ready
 from legends.service.game import Game
 from legends.service.lock import BusyError
 from legends.service.mail.inbox import MailboxError

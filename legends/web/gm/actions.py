@@ -7,8 +7,9 @@ from flask import Blueprint, Response, abort, request
 
 from legends.common import limits
 from legends.language.tokens import whole
-from legends.service.club import desk, joining, presence
-from legends.service.club.automation import style_named
+from legends.service.club import desk, joining
+from legends.service.club.absence import presence
+from legends.service.club.absence.automation import style_named
 from legends.service.drafting.drafts import StaleError
 from legends.service.gm import clock, saying
 from legends.service.gm.accounts import account_of_undo
@@ -19,7 +20,7 @@ from legends.service.players.enrolling import PlayerDetails
 from legends.service.turns.undoing import undo
 from legends.web.gm import jobs
 from legends.web.replies import as_json
-from legends.web.signin import LINK_LIFE
+from legends.web.safety.signin import LINK_LIFE
 from legends.web.site import site
 
 routes = Blueprint("actions", __name__)

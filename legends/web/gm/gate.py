@@ -3,8 +3,8 @@
 from flask import Blueprint, abort, redirect, request
 from flask.typing import ResponseReturnValue
 
-from legends.web import signin
 from legends.web.gm import actions, sights, week
+from legends.web.safety import signin
 
 pages = Blueprint("gm", __name__, url_prefix="/gm")
 for part in week.pages, actions.routes, sights.whole, sights.watching:

@@ -6,12 +6,13 @@ from flask import Blueprint, Response, abort, render_template
 
 from legends.autoplay.styles import STYLES
 from legends.common.prose import listing, several
-from legends.engine.forecast import forecast
+from legends.engine.forecasts.forecast import forecast
 from legends.mail.inbox.fetching import has_mailbox
 from legends.pdf.names import GM_FILE
-from legends.present.forecast_text import forecast_text
-from legends.service.club import desk, presence
-from legends.service.club.automation import automated
+from legends.present.text.forecast_text import forecast_text
+from legends.service.club import desk
+from legends.service.club.absence import presence
+from legends.service.club.absence.automation import automated
 from legends.service.gm.versions import order_versions
 from legends.service.mail.queue import Outbox
 from legends.service.mail.status import mail_troubles

@@ -7,7 +7,7 @@ from msgspec import json
 from msgspec.structs import replace
 
 from legends.common.prose import tenths
-from legends.engine.forecast import Forecast
+from legends.engine.forecasts.forecast import Forecast
 from legends.engine.movement.reach import reach
 from legends.engine.movement.steps import Gait
 from legends.engine.movement.weight import berths

@@ -7,15 +7,15 @@ from legends.common.faults import Fault, InputError
 from legends.common.prose import tenths
 from legends.engine.economy.camps import camps
 from legends.engine.events import March, Outcome
-from legends.engine.forecast import Forecast
+from legends.engine.forecasts.forecast import Forecast
+from legends.engine.lines.reading import read_order
 from legends.engine.movement.pace import hindrance
 from legends.engine.movement.reach import step_cost
 from legends.engine.movement.steps import Gait
 from legends.engine.orders.forces.move import Move
-from legends.engine.reading import read_order
 from legends.engine.record import Result
 from legends.present.forces import kind_words
-from legends.present.forecast_text import dangers, food_left
+from legends.present.text.forecast_text import dangers, food_left
 from legends.service.drafting.foreseeing import foresee
 from legends.service.drafting.typed import Typed, read_for
 from legends.world.force import SLOTS, Force, Mode

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from legends.battle.deeds import Casting, Deed, Healing, Note, Roll, Step, Strike
-from legends.battle.record import Battle
+from legends.battle.log.deeds import Casting, Deed, Healing, Note, Roll, Step, Strike
+from legends.battle.log.record import Battle
 from legends.present.battle.log import log_rows
 from legends.present.battle.section import fighter_numbers
 from legends.present.blocks import Band, Row

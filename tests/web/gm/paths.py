@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from legends.service.club import desk
 from legends.service.orders.submitting import stored_orders
 from legends.service.turns.deadline import coming_deadline
-from legends.web.signin import GM
+from legends.web.safety.signin import GM
 from tests.web.browsers import PASSWORD
 
 SLY = '<img src=x onerror="document.title=1"> & <b>so</b>'

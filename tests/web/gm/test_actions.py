@@ -6,13 +6,14 @@ from datetime import UTC, datetime
 
 import pytest
 
-from legends.service.club import desk, joining, presence, press
-from legends.service.club.automation import automated
+from legends.service.club import desk, joining, press
+from legends.service.club.absence import presence
+from legends.service.club.absence.automation import automated
 from legends.service.drafting.sending import send_text
 from legends.service.mail.queue import Outbox
 from legends.service.players.passwords import set_password
 from legends.service.turns.deadline import stopped_clock
-from legends.web.signin import GM
+from legends.web.safety.signin import GM
 from tests.mail.office import PASSWORDS, Office, orders_mail, server
 from tests.mail.servers import Authority, smtp_server
 from tests.web.small import client, small_game

@@ -9,7 +9,7 @@ from legends.service.club import press as paper
 from legends.service.drafting.sending import send_text
 from legends.service.mail.queue import Outbox
 from legends.service.players.automating import automate
-from legends.web.signin import GM
+from legends.web.safety.signin import GM
 from tests.web.browsers import DESKTOP, PHONE, serious_faults
 from tests.web.gm.paths import play_a_week, press, shows
 

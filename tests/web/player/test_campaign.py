@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from legends.service.club import presence
+from legends.service.club.absence import presence
 from legends.service.game import open_game
 from legends.service.keeping.founding import new_game
 from legends.service.keeping.scenarios import scenario_world

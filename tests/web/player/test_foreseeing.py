@@ -1,7 +1,7 @@
 """What is remembered of a forecast is what running the lines again would give."""
 
-from legends.engine.forecast import forecast
-from legends.engine.moment import at_moment
+from legends.engine.forecasts.forecast import forecast
+from legends.engine.forecasts.moment import at_moment
 from legends.service.drafting.foreseeing import foresee, state_at
 from legends.service.drafting.typed import read_for
 

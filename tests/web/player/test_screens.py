@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from legends.formats.result_reader import load_result
+from legends.formats.result.reader import load_result
 from legends.language.sections import Line
 from legends.service.orders.submitting import Origin, stored_orders, submit
 from legends.service.turns.deadline import coming_deadline

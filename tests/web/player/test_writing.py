@@ -5,8 +5,8 @@ from itertools import groupby
 import pytest
 from msgspec.structs import replace
 
-from legends.engine.forecast import forecast
-from legends.engine.moment import at_moment
+from legends.engine.forecasts.forecast import forecast
+from legends.engine.forecasts.moment import at_moment
 from legends.engine.movement.pace import pace
 from legends.engine.movement.reach import reach
 from legends.engine.movement.steps import Gait

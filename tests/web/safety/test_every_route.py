@@ -11,7 +11,7 @@ from legends.service.orders.submitting import stored_orders
 from legends.service.players.passwords import set_password
 from legends.service.turns.running import run_turn
 from legends.web.app import game_app
-from legends.web.signin import GM
+from legends.web.safety.signin import GM
 from tests.mail.office import START, WORLD
 from tests.web.browsers import PASSWORD
 from tests.web.small import client, small_game

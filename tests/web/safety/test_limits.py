@@ -6,8 +6,8 @@ from itertools import count
 import pytest
 
 from legends.common import limits
-from legends.web import rations
-from legends.web.signin import FORM_BYTES
+from legends.web.safety import rations
+from legends.web.safety.signin import FORM_BYTES
 from tests.web.small import client
 
 WAIT = {"text": "WAIT", "turn": 1, "seen": None, "version": 0}

@@ -13,7 +13,7 @@ import psutil
 
 from legends.service.orders.submitting import stored_orders
 from legends.web.app import game_app
-from legends.web.signin import link_for
+from legends.web.safety.signin import link_for
 from tests.cli.table import legends
 from tests.web.browsers import PASSWORD, served
 from tests.web.small import client

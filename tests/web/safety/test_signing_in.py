@@ -13,9 +13,9 @@ from legends.service.players.enrolling import (
 )
 from legends.service.players.passwords import set_password
 from legends.service.settings import load_settings
-from legends.web import rations
 from legends.web.app import game_app
-from legends.web.signin import GM, link_for
+from legends.web.safety import rations
+from legends.web.safety.signin import GM, link_for
 from tests.mail.office import ADDRESSES, Office, body, files, server
 from tests.mail.servers import Authority, smtp_server
 from tests.web.browsers import PASSWORD

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from legends.engine.context import Context
+from legends.engine.lines.context import Context
 from legends.engine.orders.order import Order
 
 

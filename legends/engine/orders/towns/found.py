@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from legends.common.prose import goods, several
-from legends.engine.context import Context
+from legends.engine.lines.context import Context
 from legends.engine.orders.order import Order
 from legends.engine.orders.towns.payment import afford
 from legends.language.ids import ForceId

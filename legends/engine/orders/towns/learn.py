@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from legends.engine.combat.usefulness import check_special
-from legends.engine.context import Context
+from legends.engine.lines.context import Context
 from legends.engine.orders.order import Order
 from legends.engine.orders.towns.payment import afford, pay, times, town_beside
 from legends.language.ids import CharacterId

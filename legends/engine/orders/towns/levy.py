@@ -1,8 +1,8 @@
 """Holds T1, RAISE and T9 to the number of people that a town gives up in a turn."""
 
 from legends.common.prose import counted
-from legends.engine.context import Context
 from legends.engine.economy.unrest import levy, levy_percent
+from legends.engine.lines.context import Context
 from legends.language.reasons import Reason
 from legends.language.words import Refusal
 from legends.world.force import Force

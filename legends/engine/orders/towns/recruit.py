@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from legends.common.prose import goods
-from legends.engine.context import Context
+from legends.engine.lines.context import Context
 from legends.engine.orders.order import Order
 from legends.engine.orders.slots import check_room, enlist
 from legends.engine.orders.towns.levy import warn_if_levy_cut, within_levy

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from legends.engine.context import Context
 from legends.engine.economy.supply import pass_on_wants
+from legends.engine.lines.context import Context
 from legends.engine.orders import transfer
 from legends.engine.orders.order import Order
 from legends.engine.orders.towns.levy import warn_if_levy_cut, within_levy

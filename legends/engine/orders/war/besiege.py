@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from legends.common.prose import several
-from legends.engine.context import Context
+from legends.engine.lines.context import Context
 from legends.engine.orders.order import Order
 from legends.language.ids import FoeId, ForceId
 from legends.language.parameters import Either

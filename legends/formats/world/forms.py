@@ -12,7 +12,7 @@ from typing import Any
 from lxml import etree
 from msgspec import Struct, inspect
 
-from legends.formats.values import Attribute, Form, Hints, Point, Scope, Text, WriteForce
+from legends.formats.world.values import Attribute, Form, Hints, Point, Scope, Text, WriteForce
 from legends.formats.xml_file import Node
 from legends.world.extras import extras, extras_set
 from legends.world.force import Force

@@ -5,8 +5,8 @@ from typing import Any
 from msgspec import Struct
 
 from legends.common.prose import nearest
-from legends.formats.forms import allow, read_extras
-from legends.formats.values import LARGEST_STACK, Scope
+from legends.formats.world.forms import allow, read_extras
+from legends.formats.world.values import LARGEST_STACK, Scope
 from legends.formats.xml_file import Node
 from legends.world.character import COMMAND_SLOT, KIT, Burden, Character, Injury
 from legends.world.force import KINDS, SLOTS, Force, Journey, Mode, Slot, Soldiers, default_name

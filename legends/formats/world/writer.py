@@ -8,9 +8,9 @@ from lxml import etree
 from lxml.etree import _Element as Element
 from msgspec import Struct, msgpack
 
-from legends.formats.forms import write_extras
 from legends.formats.markup import DECLARATION, element, from_tree, given, quoted, worded
-from legends.formats.world_reader import FORMAT
+from legends.formats.world.forms import write_extras
+from legends.formats.world.reader import FORMAT
 from legends.world.character import Character
 from legends.world.extras import extras, extras_set
 from legends.world.force import TOWN, Force

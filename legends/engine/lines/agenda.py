@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from legends.common.prose import clean, shorten
-from legends.engine.context import Context, Formed
 from legends.engine.editions import SECOND
 from legends.engine.events import Outcome
+from legends.engine.forecasts.uncertainty import Uncertainty
+from legends.engine.lines.context import Context, Formed
+from legends.engine.lines.reading import read_order
 from legends.engine.orders.forces.move import Move
 from legends.engine.orders.forces.wait import Wait
 from legends.engine.orders.order import Order
-from legends.engine.reading import read_order
 from legends.engine.state import Turn
-from legends.engine.uncertainty import Uncertainty
 from legends.language.sections import Line
 from legends.language.words import Ref, Refusal
 from legends.world.force import Force

@@ -12,11 +12,11 @@ from legends.engine.events import March, MarchStep, Notice, Outcome
 from legends.engine.facts.fact import Fact, fact_types
 from legends.engine.first_release import recall_mended
 from legends.engine.record import Header, Result, Standing, Standings
-from legends.formats.battle_reader import battle_from
-from legends.formats.post_xml import post_from
-from legends.formats.records import CURE, named_counts, place_of, read_record, read_value
+from legends.formats.result.battle_reader import battle_from
+from legends.formats.result.post_xml import post_from
+from legends.formats.result.records import CURE, named_counts, place_of, read_record, read_value
 from legends.formats.rules_file import read_whole_rules
-from legends.formats.world_reader import check_format, world_from
+from legends.formats.world.reader import check_format, world_from
 from legends.formats.xml_file import Node, parse
 from legends.world.rules.rule_set import Rules
 from legends.world.world import World

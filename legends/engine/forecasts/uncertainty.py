@@ -4,8 +4,8 @@ A force is uncertain if it goes into an unknown province, or is an ally's and ma
 waits on one is uncertain, which is no fault; but not if it fails wherever that force may be.
 """
 
-from legends.engine.context import Context
 from legends.engine.events import Outcome
+from legends.engine.lines.context import Context
 from legends.engine.orders.order import Order
 from legends.language.reasons import Reason
 from legends.language.words import Ref, Refusal

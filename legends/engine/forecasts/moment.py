@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from legends.engine.agenda import Agenda
-from legends.engine.forecast import Forecast, forecast, foreseen_turn
+from legends.engine.forecasts.forecast import Forecast, forecast, foreseen_turn
+from legends.engine.lines.agenda import Agenda
 from legends.engine.state import Turn
 from legends.engine.turn import run_orders
 from legends.language.sections import Line

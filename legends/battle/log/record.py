@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from legends.battle.deeds import Deed
+from legends.battle.log.deeds import Deed
 from legends.common.wording import Prose
 from legends.world.character import Injury
 from legends.world.places import Place

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from legends.service.game import Game
 from legends.service.players.admitting import admit
 from legends.service.players.sessions import stamp
-from legends.web.rations import Bucket, refuse_for
+from legends.web.safety.rations import Bucket, refuse_for
 
 # Guesses count by address, so that no one elsewhere can keep a player out.
 AT_ONE_PLAYER = 4, 1 / 30  # five at a stretch, and then one each half minute

@@ -7,12 +7,12 @@ from msgspec import json, msgpack
 from legends.common.prose import clean, tenths
 from legends.engine.events import March, Notice, Outcome
 from legends.engine.record import Result, Standings
-from legends.formats.battle_xml import battle_element
 from legends.formats.markup import DECLARATION, element, from_tree, given, quoted, worded
-from legends.formats.post_xml import post_element
+from legends.formats.result.battle_xml import battle_element
+from legends.formats.result.post_xml import post_element
 from legends.formats.rules_file import write_rules
-from legends.formats.world_reader import FORMAT
-from legends.formats.world_writer import stacks, world_element
+from legends.formats.world.reader import FORMAT
+from legends.formats.world.writer import stacks, world_element
 from legends.world.rules.rule_set import Rules
 
 _CHILD, _GRANDCHILD = "  ", "    "  # of the root

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from legends.common import limits
 from legends.common.files import read_bytes
 from legends.common.prose import shorten
-from legends.formats.force_reader import ForceReader
-from legends.formats.forms import allow, read_extras
-from legends.formats.map_reader import read_atlas, read_map, read_terrain, read_view_atlas
-from legends.formats.story_faults import check_story
-from legends.formats.values import Scope
+from legends.formats.world.force_reader import ForceReader
+from legends.formats.world.forms import allow, read_extras
+from legends.formats.world.map_reader import read_atlas, read_map, read_terrain, read_view_atlas
+from legends.formats.world.story_faults import check_story
+from legends.formats.world.values import Scope
 from legends.formats.xml_file import Node, parse
 from legends.language.tokens import whole
 from legends.world.force import Force

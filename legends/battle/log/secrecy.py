@@ -4,8 +4,8 @@ from collections import defaultdict
 
 from msgspec.structs import replace
 
-from legends.battle.deeds import Deed
-from legends.battle.record import Battle, BattleScene, BattleSide, Combatant
+from legends.battle.log.deeds import Deed
+from legends.battle.log.record import Battle, BattleScene, BattleSide, Combatant
 
 
 def as_seen_by(battle: Battle, player: int) -> Battle | None:

@@ -2,9 +2,9 @@
 
 import re
 
-from legends.battle.deeds import Casting, Deed, Harm, Healing, Note, Roll, Splinch, Step, Strike
-from legends.battle.record import Battle, BattleScene, BattleSide, Combatant, Mark, Sequel
-from legends.formats.records import named_counts, place_of, read_record, read_value
+from legends.battle.log.deeds import Casting, Deed, Harm, Healing, Note, Roll, Splinch, Step, Strike
+from legends.battle.log.record import Battle, BattleScene, BattleSide, Combatant, Mark, Sequel
+from legends.formats.result.records import named_counts, place_of, read_record, read_value
 from legends.formats.xml_file import Node
 from legends.world.character import Injury
 from legends.world.tactics import Tactics

@@ -4,9 +4,9 @@ from datetime import datetime
 
 from legends.common import limits
 from legends.common.prose import listing
-from legends.service.club.automation import automated
+from legends.service.club.absence.automation import automated
+from legends.service.club.absence.standing import standing_orders
 from legends.service.club.faults import RequestError
-from legends.service.club.standing import standing_orders
 from legends.service.game import Game
 from legends.service.orders.timing import open_turn
 from legends.store import submissions

@@ -10,12 +10,12 @@ from legends.engine.club import Club, Post, StandingOrder
 from legends.engine.record import TurnRecord
 from legends.language.scanner import read_order_file
 from legends.language.sections import Line
-from legends.service.club import presence
-from legends.service.club.automation import automated
+from legends.service.club.absence import presence
+from legends.service.club.absence.automation import automated
+from legends.service.club.absence.standing import as_lines, carried_on, standing_orders
 from legends.service.club.desk import leave_word
 from legends.service.club.messages import as_printed
 from legends.service.club.press import make_up
-from legends.service.club.standing import as_lines, carried_on, standing_orders
 from legends.service.game import Game
 from legends.service.mail.queue import Outbox
 from legends.service.orders.submitting import Origin, submit

@@ -2,7 +2,7 @@
 
 from legends.engine.club import Message, Post, StandingOrder
 from legends.formats.markup import element, given, worded
-from legends.formats.records import read_record
+from legends.formats.result.records import read_record
 from legends.formats.xml_file import Node
 
 

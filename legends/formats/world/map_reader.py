@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from legends.common import limits
 from legends.common.prose import listing
-from legends.formats.forms import allow, read_extras
-from legends.formats.values import Scope
+from legends.formats.world.forms import allow, read_extras
+from legends.formats.world.values import Scope
 from legends.formats.xml_file import Node
 from legends.language.tokens import whole
 from legends.world.force import TOWN, default_name

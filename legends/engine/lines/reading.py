@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from legends.common.prose import nearest, shorten
 from legends.engine.editions import LATEST, SECOND
+from legends.engine.lines.rephrasing import rephrased
 from legends.engine.orders import ORDERS, offered_orders
 from legends.engine.orders.forces.move import Move
 from legends.engine.orders.order import Order
-from legends.engine.rephrasing import rephrased
 from legends.language.reasons import Reason
 from legends.language.tokens import Token, tokens, without_at
 from legends.language.vocabulary import KEYWORDS, MOVE_WORDS

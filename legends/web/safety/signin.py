@@ -15,7 +15,7 @@ from legends.service.mail.links import ask_for_link, can_mail_links
 from legends.service.mail.queue import Outbox
 from legends.service.players import sessions
 from legends.service.players.sessions import GM as GM
-from legends.web.rations import rations
+from legends.web.safety.rations import rations
 from legends.web.site import site
 
 LINK_LIFE, SESSION_LIFE = timedelta(days=1), timedelta(days=90)

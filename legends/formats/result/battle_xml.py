@@ -5,9 +5,9 @@ from functools import cache
 
 from lxml.etree import Element, SubElement, _Element
 
-from legends.battle.deeds import Casting, Deed, Harm, Healing, Note, Roll, Splinch, Step, Strike
-from legends.battle.record import Battle, Combatant
-from legends.battle.story import headline, story
+from legends.battle.log.deeds import Casting, Deed, Harm, Healing, Note, Roll, Splinch, Step, Strike
+from legends.battle.log.record import Battle, Combatant
+from legends.battle.log.story import headline, story
 from legends.common.prose import plain
 from legends.world.places import Place, at
 

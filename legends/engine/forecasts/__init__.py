@@ -1,0 +1,1 @@
+"""The engine, run on what one player knows."""

@@ -1,0 +1,1 @@
+"""The result XML: one player's turn."""

@@ -1,0 +1,1 @@
+"""The world XML: a scenario, an export, or the view inside a result."""

@@ -1,0 +1,1 @@
+"""Who is away or ready, and what runs for those who send nothing."""
