@@ -14,7 +14,6 @@ from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from functools import lru_cache
-from importlib import import_module
 from threading import Lock, Thread
 from typing import NamedTuple
 
@@ -157,8 +156,10 @@ def _draw_packed(packed: bytes, rules: bytes) -> Papers:
 
 
 def _get_ready() -> None:
-    for name in "formats.result_xml", "pdf.report", "present.order_form", "present.player_report":
-        import_module(f"legends.{name}")
+    import legends.formats.result.writer
+    import legends.pdf.report
+    import legends.present.player_report
+    import legends.present.text.order_form  # noqa: F401
     from legends.pdf.kit.lettering import Letterings
 
     for face in "regular", "bold", "mono":
