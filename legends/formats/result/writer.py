@@ -1,8 +1,6 @@
 """Writes the result XML: one player's turn, for programs."""
 
-from functools import lru_cache
-
-from msgspec import json, msgpack
+from msgspec import json
 
 from legends.common.prose import clean, tenths
 from legends.engine.events import March, Notice, Outcome
@@ -34,15 +32,17 @@ def write_result(result: Result) -> bytes:
         _standings(result.standings) if result.standings else "",
         post_element(_CHILD, result.post),
         world_element(_CHILD, view, result.rules),
-        _rules(msgpack.encode(result.rules)),
+        _rules(result.rules),
     ]
     return (DECLARATION + element("", "result", own, "".join(parts))).encode()
 
 
-@lru_cache(maxsize=1)
-def _rules(packed: bytes) -> str:
-    """Every player gets the same text, and packing is far quicker than writing TOML."""
-    return worded(_CHILD, "rules", "\n" + write_rules(msgpack.decode(packed, type=Rules)))
+def _rules(rules: Rules) -> str:
+    """Every player gets the same text."""
+    if Result not in rules.worked_out:
+        rules.worked_out[Result] = worded(_CHILD, "rules", "\n" + write_rules(rules))
+    text: str = rules.worked_out[Result]
+    return text
 
 
 def _order(o: Outcome) -> str:

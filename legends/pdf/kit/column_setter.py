@@ -31,9 +31,8 @@ class ColumnSetter(dict[Printable, list[str]]):
 
     def __missing__(self, text: Printable) -> list[str]:
         wide, shown = self._passages[text]
-        if wide > self._room or not wide:
-            return self.set([text])
-        lines = [self._placed(0, wide, shown)]
+        fits = 0 < wide <= self._room
+        lines = [self._placed(0, wide, shown)] if fits else self.set([text])
         if len(self) < _REMEMBERED:
             self[text] = lines
         return lines
@@ -50,7 +49,12 @@ class ColumnSetter(dict[Printable, list[str]]):
 
     def run_on(self, passages: Iterable[Printable]) -> list[str]:
         """One after another. One that a line can hold is not broken, but after a short label."""
-        return self.entries(zip(filter(None, passages)), hang=0)
+        given = [*filter(None, passages)]
+        if len(given) == 1:  # as most are, and it fits
+            width, shown = self._passages[given[0]]
+            if width <= self._room:
+                return [f"{self._start}{self._levels[0]}{shown}"]
+        return self.entries(zip(given), hang=0)
 
     def entries(self, entries: Iterable[Entry], hang: float = _HANG, first: int = 0) -> list[str]:
         """An entry follows the last on its line if it fits there. They begin at line `first`."""

@@ -1,7 +1,8 @@
 """A PDF file: it numbers the pages it is given and keeps their bookmarks."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from reportlab.lib.pagesizes import A4, LETTER
@@ -14,6 +15,7 @@ from legends.pdf.kit.style import GREY, RULE
 MARGIN = 36.0
 _NUMBER = re.compile(r"( \(\w+ \d+\))$")
 _PAPERS = {"A4": A4, "Letter": LETTER}
+_LARGE = 16_000  # characters in one mark
 
 
 class Bookmark(NamedTuple):
@@ -26,6 +28,7 @@ class Bookmark(NamedTuple):
 class Page(NamedTuple):
     pen: Pen
     bookmarks: list[Bookmark]
+    packed: list[int]  # the objects that hold what was drawn before the pen's present marks
 
 
 class _Entry(NamedTuple):
@@ -57,7 +60,7 @@ class Document:
             count = f"page {number} of {len(pages)}"
             page.pen.text(right, foot, count, 7.5, colour=GREY, align="right")
             page.pen.marks += signature.marks
-            self._add_page(page.pen.marks)
+            self._add_page(page)
             for title, level, y, _ in page.bookmarks:
                 place = f"{self._pages[-1]} 0 R/XYZ 0 {round(self.height - y + 6)} null"
                 entry = _Entry(self._file.add(), f"/Title{string(title)}/Dest[{place}]", [])
@@ -66,7 +69,18 @@ class Document:
                 self._open.append(entry.within)
 
     def add_blank(self) -> None:
-        self._add_page([])
+        self._add_page(self.new_page())
+
+    def new_page(self) -> Page:
+        return Page(Pen(self.letterings), [], [])
+
+    def pack(self, page: Page) -> None:
+        """Moves what is drawn so far into the file, where it takes far less memory."""
+        start = [] if page.packed else [f"1 0 0 -1 {MARGIN:g} {self.height:.2f} cm 1 J 1 j"]
+        for content, packed in _streams([*start, *page.pen.marks]):
+            self._cuts.note(content)
+            page.packed.append(self._file.add(packed))
+        page.pen.marks.clear()
 
     def finish(self) -> bytes:
         file, cuts = self._file, self._cuts.by_name()
@@ -85,12 +99,13 @@ class Document:
         info = f"<</Title{string(self._title)}/Author(Legends)/Creator(Legends)>>"
         return file.finish(file.add(f"<<{root}>>"), file.add(info))
 
-    def _add_page(self, marks: list[str]) -> None:
-        content = "\n".join([f"1 0 0 -1 {MARGIN:g} {self.height:.2f} cm 1 J 1 j", *marks, ""])
-        self._cuts.note(content)
-        drawn = self._file.add(stream(content.encode("latin-1")))
-        page = f"<</Type /Page/Parent {self._tree} 0 R/Contents {drawn} 0 R>>"
-        self._pages.append(self._file.add(page))
+    def _add_page(self, page: Page) -> None:
+        self.pack(page)
+        parts = " ".join([f"{part} 0 R" for part in page.packed])
+        drawn = f"[{parts}]" if page.packed[1:] else parts
+        self._pages.append(
+            self._file.add(f"<</Type /Page/Parent {self._tree} 0 R/Contents {drawn}>>")
+        )
 
     def _outline(self, parent: int, entries: list[_Entry]) -> str:
         """Links the entries, each closed, and gives what their parent says of them."""
@@ -116,3 +131,22 @@ class Document:
         for index, line in enumerate(pen.wrap(words, room, size)):
             pen.text(0, y + 7 * index, line, size, colour=GREY)
         return pen
+
+
+def _streams(marks: list[str]) -> Iterator[tuple[str, bytes]]:
+    """A large mark is the land of a map, which allies share, so it is compressed once, apart."""
+    start = 0
+    for end in [*[index for index, mark in enumerate(marks) if len(mark) > _LARGE], len(marks)]:
+        if start < end:
+            content = "\n".join(marks[start:end])
+            yield content, _stream(content)
+        if end < len(marks):
+            yield marks[end], _shared_stream(marks[end])
+        start = end + 1
+
+
+def _stream(content: str) -> bytes:
+    return stream(f"{content}\n".encode("latin-1"))
+
+
+_shared_stream = lru_cache(maxsize=16)(_stream)

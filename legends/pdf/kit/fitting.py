@@ -38,12 +38,17 @@ def by_contents(
     sheet: Sheet, columns: Sequence[Column], rows: Sequence[PrintableRow], size: float
 ) -> tuple[int, list[float]]:
     """As many abreast as leave nearly every row on one line."""
-    known = passages(sheet.pen.letterings.fallback, size)
+    known, most = passages(sheet.pen.letterings.fallback, size), sheet.width
 
     def wide(cell: Cell | Styled) -> float:
-        if isinstance(cell, list):
-            return max(map(wide, cell), default=0)
-        return min(known[cell][0], sheet.width) + 2 * PAD + 0.1
+        # Were it to call itself, it would be a cycle, and stay until garbage is next collected.
+        if not isinstance(cell, list):
+            width = known[cell][0]
+        elif cell:
+            width = max(known[part][0] for part in cell)
+        else:
+            return 0
+        return (width if width < most else most) + 2 * PAD + 0.1
 
     titles = [wide(Styled(column.title, "bold")) for column in columns]
     cells = [sorted(map(wide, column)) for column in zip(*rows, strict=True)]

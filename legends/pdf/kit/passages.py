@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from legends.pdf.kit.lettering import Lettering, Letterings
 from legends.pdf.kit.style import Printable, rgb, styled
+from legends.present.blocks import Phrase
 
 SPACE = 0.3  # between the passages of an entry, in font sizes
 _REMEMBERED = 8192
@@ -23,7 +24,7 @@ class Passages(dict[Printable, Measured]):
 
     def __init__(self, fallback: str | None, size: float) -> None:
         self._letterings, self._size = Letterings(fallback), size
-        self._looks: dict[tuple[str, str], Look] = {}
+        self._looks: dict[object, Look] = {}
         self.entries = _Entries(self, size)
 
     def __missing__(self, text: Printable) -> Measured:
@@ -37,10 +38,15 @@ class Passages(dict[Printable, Measured]):
         return known
 
     def split(self, text: Printable) -> tuple[str, Look]:
-        words, face, colour = styled(text)
-        look = self._looks.get((face, colour))
+        kind: object
+        if isinstance(text, str):
+            words, kind = text, None
+        else:
+            words, kind = text.words, text.emphasis if isinstance(text, Phrase) else text[1:]
+        look = self._looks.get(kind)
         if look is None:
-            look = self._looks[face, colour] = Look(self._letterings[face], f" {rgb(colour)} rg")
+            _, face, colour = styled(text)
+            look = self._looks[kind] = Look(self._letterings[face], f" {rgb(colour)} rg")
         return words, look
 
 

@@ -135,7 +135,10 @@ class Pen:
         """A pen for a drawing that is to be stamped many times in this document."""
         return Pen(self.letterings)
 
-    def stamp(self, drawing: "Pen", places: Iterable[XY], scale: float = 1) -> None:
+    def stamp(self, drawing: "Pen", places: Sequence[XY], scale: float = 1) -> None:
+        if len(places) == 1:  # it may be a whole map, which is not worth copying
+            self.marks += f"{_scaled(scale)}{figures(places[0])} cm", *drawing.marks, "Q"
+            return
         start, end = _scaled(scale), f" cm {' '.join(drawing.marks)} Q"
         if at := f"{end}\n{start}".join(map(figures, places)):
             self.marks.append(start + at + end)

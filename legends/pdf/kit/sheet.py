@@ -21,6 +21,7 @@ from legends.pdf.kit.style import (
 )
 
 HEADING = 28.0  # the height of a section's heading, with the space above it
+_LOOSE = 20  # pages; a longer report packs each later one as it is turned, to spare memory
 
 
 class Sheet:
@@ -55,7 +56,9 @@ class Sheet:
 
     def new_page(self) -> None:
         if not (self._pages and self.at_top):
-            self._pages.append(Page(Pen(self._document.letterings), []))
+            if len(self._pages) > _LOOSE and self.pen.marks:
+                self._document.pack(self._pages[-1])
+            self._pages.append(self._document.new_page())
             self.y = MARGIN
 
     def need(self, height: float) -> None:
@@ -182,5 +185,6 @@ class Sheet:
         return self._document.finish()
 
     def _flush(self) -> None:
-        self._document.add([page for page in self._pages if page.pen.marks], self._footer)
+        used = [page for page in self._pages if page.pen.marks or page.packed]
+        self._document.add(used, self._footer)
         self._pages = []

@@ -32,6 +32,9 @@ def panel(scene: Scene, window: Window, cell: float) -> Shape:
         costs = Group(tuple(parts.costs(grown)) if cell >= LETTERED else ())
         scene.shared[window, cell] = Group((*parts.land(), *parts.ways())), costs
     ground, costs = scene.shared[window, cell]
+    if scene.atlas is None:  # the GM has no ally to keep it for, and it is large
+        scene.shared.clear()
+        ground, costs = Group(list(ground.shapes)), Group(list(costs.shapes))
     land = [ground, *parts.routes(), *parts.marks(), costs]
     if cell >= LETTERED:
         above = [*name_plates(scene, window, grown), *parts.town_names(grown), *parts.tags(grown)]
@@ -49,11 +52,11 @@ def _tag(words: str, relation: Relation, more: bool) -> tuple[float, tuple[Shape
 class _Panel:
     def __init__(self, scene: Scene, window: Window) -> None:
         self.scene, self.window = scene, window
-        self.places = window.places()
         if window not in scene.shared:
-            at = scene.survey.at
-            scene.shared[window] = {place: each for place in self.places if (each := at(place))}
-        self.known: dict[Place, Province] = scene.shared[window]
+            at, places = scene.survey.at, window.places()
+            scene.shared[window] = places, {p: each for p in places if (each := at(p))}
+        self.places: list[Place] = scene.shared[window][0]
+        self.known: dict[Place, Province] = scene.shared[window][1]
 
     def corner(self, place: Place) -> XY:
         return (place[0] - self.window.west) * UNIT, (place[1] - self.window.north) * UNIT
