@@ -1,4 +1,6 @@
+import gc
 import re
+import weakref
 from pathlib import Path
 from typing import get_args
 
@@ -155,3 +157,25 @@ def test_every_object_stands_where_the_files_index_says():
 def test_a_text_is_as_wide_as_its_letters_together(words):
     face = typeface("regular", None)
     assert face.width(words, 8) == 8 * sum(face[letter] for letter in words)
+
+
+def test_a_long_report_keeps_its_first_and_last_marks_on_every_page():
+    sheet = Sheet(["Avalon"])
+    for number in range(1, 31):
+        sheet.new_page()
+        sheet.paragraph(f"Дружина {number}")
+    for number, page in enumerate(pages(sheet.finish()), 1):
+        assert f"Дружина {number}" in page and f"page {number} of 30" in page
+    assert number == 30
+
+
+def test_a_finished_report_is_freed_without_the_garbage_collector():
+    gc.disable()  # as good as off during a turn
+    try:
+        sheet = Sheet(["Avalon"])
+        table(sheet, [Column("Force", 1)], [["Outriders"], [["Grey", "Gull"]]], layout="fitted")
+        left = weakref.ref(sheet)
+        del sheet
+        assert left() is None
+    finally:
+        gc.enable()
