@@ -108,6 +108,7 @@ def save_world(
     id = insert_row(db, snapshots, **values)
     for table, rows in rows_of(world).items():
         _save_changes(db, table, rows, id)
+        rows.clear()  # to make room for the next table's old rows
     insert_rows(db, edits, [(id, number, text) for number, text in enumerate(changes, 1)])
     return id
 
@@ -150,13 +151,15 @@ def _rows(db: Connection, table: Table, id: int, *only: ColumnElement[bool]) -> 
 
 
 def _save_changes(db: Connection, table: Table, rows: list[TableRow], id: int) -> None:
-    old, new = set(_rows(db, table, id)), set(rows)
+    # No sets, which would lose the order that makes these rows quick to sort.
+    old = dict.fromkeys(_rows(db, table, id), False)
+    begun = sorted([row for row in rows if old.pop(row, True)])
     key = list(table.primary_key)[1:]
-    if ended := sorted(row[: len(key)] for row in old - new):
+    if ended := sorted(row[: len(key)] for row in old):
         matches = [column == bindparam(f"old_{column.name}") for column in table.primary_key]
         end = update(table).where(*matches).values(until=bindparam("now"))
         db.exec_driver_sql(str(end.compile(db)), [(id, STILL, *each) for each in ended])
-    insert_rows(db, table, [(STILL, *row, id) for row in sorted(new - old)])
+    insert_rows(db, table, [(STILL, *row, id) for row in begun])
 
 
 def _rule_set(db: Connection, rules: Rules) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, select, update
+from sqlalchemy import Connection, bindparam, select, update
 
 from legends.language.sections import Line
 from legends.store.database import insert_row
@@ -28,6 +28,10 @@ _SUBMISSIONS = select(
     *(_s.id, _s.turn, _s.player, _s.received_at, _s.faults),
     *(order_files.c.name, order_files.c.source, _s.packed),
 ).join_from(submissions, order_files)
+_LIVE = _SUBMISSIONS.where(_s.turn == bindparam("turn"), ~_s.lapsed).order_by(
+    _s.player, _s.received_at, _s.id
+)
+_LIVE_OF_ONE = _LIVE.where(_s.player == bindparam("player"))
 
 
 def save_file(db: Connection, name: str, source: str, text: str) -> int:
@@ -58,10 +62,7 @@ def save_submission(
 
 def standing(db: Connection, turn: int, player: int | None = None) -> dict[int, Submission]:
     """By player, the version that stands: the last to arrive, whenever it was stored."""
-    wanted = _SUBMISSIONS.where(_s.turn == turn, ~_s.lapsed)
-    if player is not None:
-        wanted = wanted.where(_s.player == player)
-    rows = db.execute(wanted.order_by(_s.player, _s.received_at, _s.id))
+    rows = db.execute(_LIVE if player is None else _LIVE_OF_ONE, {"turn": turn, "player": player})
     latest = {row.player: row for row in rows}
     return {number: _submission(row) for number, row in latest.items()}
 
