@@ -65,10 +65,11 @@ class Agenda:
     def _reach(self, order: Order, outcome: Outcome) -> None:
         involved = self._involved(order)
         self.named |= involved
-        held_by = min((self._held[ref] for ref in involved if ref in self._held), default=None)
+        held = self._held.keys() & involved
+        held_by = min(self._held[ref] for ref in held) if held else None
         if isinstance(order, Move):
             order.below = self._wait_line or held_by
-        elif self._wait_line or held_by or any(ref in self._turn.marches for ref in involved):
+        elif self._wait_line or held_by or not self._turn.marches.keys().isdisjoint(involved):
             outcome.when = "after"
             if alias := self._context.aliases.get(outcome.line):
                 self._context.formed[alias].waiting = True
@@ -95,7 +96,7 @@ class Agenda:
             elif isinstance(force := context.find_own(ref), Force):
                 involved.add(force.id)
         for ref in characters:
-            thing = context.find_own(ref)
+            thing = None if ref in involved else context.find_own(ref)
             if thing is None or isinstance(thing, Force):
                 continue
             if context.owns(home := context.home(thing)):
@@ -110,5 +111,6 @@ class Agenda:
             order.run(self._context)
         except Refusal as refusal:
             outcome.end("refused", refusal.reason, refusal.message)
-            return refusal
+            # Its traceback would make a cycle that keeps the old world alive after the turn.
+            return refusal.with_traceback(None)
         return None

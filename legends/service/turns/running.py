@@ -110,7 +110,7 @@ def run_turn(
         if scratch:
             draw(record, scratch, watch, pool)
             return ran._replace(did="tried")
-        del record, batch, mustered
+        del record, batch, handed_in, mustered
         publish(game, watch=watch, begun=begun)
         return ran
 
