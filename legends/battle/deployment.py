@@ -59,14 +59,14 @@ class Deployment:
         y += south * depth + (aside if east else 0)
         aim = field.square((max(1, min(x, field.width)), max(1, min(y, field.height))))
         free = [square for square in self.ground if square not in combat.occupant]
-        free = [square for square in free if field.costs(fighter.move)[square]] or free
+        costs, distances = field.costs(fighter.move), field.distances[aim]
+        free = [square for square in free if costs[square]] or free
         hides = fighter.tactics is not None and fighter.tactics.stance == "ambush"
 
         def drawback(square: int) -> int:
-            poor = hides and not can_hide(combat, fighter, square)
-            return field.distances[aim][square] + 3 * poor
+            return distances[square] + 3 * (not can_hide(combat, fighter, square))
 
-        combat.put(fighter, min(free, key=drawback))
+        combat.put(fighter, min(free, key=drawback if hides else distances.__getitem__))
         combat.standing.append(fighter)
         fighter.record.fate, fighter.record.shown = "stood", True
         if combat.round:

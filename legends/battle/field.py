@@ -93,8 +93,13 @@ class Field:
     def costs(self, move: MoveType, *, climbing: bool = False) -> list[int]:
         """Every square's cost in parts of a point; 0 where there is no entering."""
         if (move, climbing) not in self._costs:
-            costs = (self.cost(square, move, climbing=climbing) for square in self.squares)
-            self._costs[move, climbing] = [int((cost or 0) * POINT) for cost in costs]
+            # Squares of one letter cost the same, unless they are warded.
+            alike = [(letter, at in self.wards) for at, letter in enumerate("".join(self.rows))]
+            parts = {
+                sort: int((self.cost(square, move, climbing=climbing) or 0) * POINT)
+                for sort, square in dict(zip(alike, self.squares, strict=True)).items()
+            }
+            self._costs[move, climbing] = [parts[sort] for sort in alike]
         return self._costs[move, climbing]
 
     def protection(self, square: int) -> int:

@@ -95,9 +95,9 @@ def chart(world: World, survey: Survey, trodden: Mapping[Side, Iterable[Place]])
             atlas[place] = province
 
 
-def look_around(world: World, rules: Rules) -> None:
+def look_around(world: World, rules: Rules, earlier: Survey | None = None) -> None:
     """Every side enters on its map what lies around it now."""
-    survey = Survey(world, rules)
+    survey = Survey(world, rules, earlier)
     for player in world.players.values():
         world.atlases.setdefault(player.side, {})
     chart(world, survey, Lookout(world, rules).stands)

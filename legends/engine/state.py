@@ -107,7 +107,7 @@ class Turn:
         self.resurvey()
 
     def resurvey(self) -> None:
-        self.survey = Survey(self.world, self.rules)
+        self.survey = Survey(self.world, self.rules, self.survey)
 
     def new_id(self) -> int:
         if self.rules.secrecy and self.rules.secrecy.scattered_ids and not self.is_forecast:

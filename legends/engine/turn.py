@@ -62,7 +62,7 @@ def resolve(
     judge(turn)
     end_story(turn, ending)
     turn.world.tidy()
-    look_around(turn.world, rules)
+    look_around(turn.world, rules, turn.survey)
     note_lairs(turn.world, rules)
     share_news(turn)
     return turn.world, _closed(turn)

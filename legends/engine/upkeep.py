@@ -14,8 +14,8 @@ from legends.world.force import Force
 
 
 def strangers(turn: Turn, force: Force) -> list[Character]:
-    may_trade = turn.world.may_trade
-    return [c for _, c in sorted(force.characters.items()) if not may_trade(c.owner, force.owner)]
+    guests = [c for _, c in sorted(force.characters.items()) if c.owner != force.owner]
+    return guests and [c for c in guests if not turn.world.may_trade(c.owner, force.owner)]
 
 
 def put_out_strangers(turn: Turn, force: Force, *, marching: bool) -> None:

@@ -44,7 +44,8 @@ def hints(
 
 def _on_the_comment(number: int, line: ClassifiedLine, busy: set[str]) -> Hint | None:
     comment = line.kept[line.words[-1].end if line.words else 0 :][:500]
-    text = comment.lstrip("#;, \t")
+    if not (text := comment.lstrip("#;, \t")):
+        return None
     for found in _ORDER.finditer(text):
         word, subject = found.groups()
         is_whole = found.start() == 0 and names_an_id(text) and len(tokens(text)) <= 6
@@ -64,6 +65,8 @@ def _on_the_comment(number: int, line: ClassifiedLine, busy: set[str]) -> Hint |
 
 def _on_separators(order: str) -> str | None:
     """A semicolon after words that are parted by spaces is not between a spreadsheet's cells."""
+    if "," not in order and ";" not in order:
+        return None
     if found := _LATER_CELL.match(order):
         note = shorten(found[2].strip())
         return f'"{note}" is read as part of the name. If it is a note, put # before it.'

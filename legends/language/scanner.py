@@ -52,7 +52,10 @@ def read_order_file(text: str, name: str) -> OrderFile:
         raise InputError(gatherer.faults[:MOST_FAULTS])
     secrets = _secrets(lines)
     kept = _without_passwords(lines, secrets)
-    shown = [line._replace(kept=text) for line, text in zip(lines, kept, strict=True)]
+    shown = [
+        line if text == line.kept else line._replace(kept=text)
+        for line, text in zip(lines, kept, strict=True)
+    ]
     guess = text.charset if isinstance(text, Guessed) else None
     for section in gatherer.sections:
         found = [Hint(n, _LATER_CELL) for n, _ in section.lines if n in cut_cells]

@@ -9,7 +9,6 @@ from legends.common.prose import clean
 _CURLY = str.maketrans("“”„‟″＂", '""""""')
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | {0x3000: 0x20}
 _TOKEN = re.compile(r'"((?:[^"]|"")*+)"|(#.*)|([^ \t,;"#]+|")')
-_WORD = re.compile(r"[^ \t,;]+")
 _ONE_CELL = re.compile(r'[ \t,;]*"((?:[^"]|"")*+)"(?=$|[\t,;])')
 _WRAPPED = re.compile(r"""(?:"(.*)"|'(.*)'|[‘‚](.*)[’‘]|«(.*)»)""")
 
@@ -43,12 +42,12 @@ def is_standing(line: str) -> bool:
 
 def without_at(line: str) -> str:
     """The order with a space for its `@`, so that every word keeps its place."""
-    return line.replace("@", " ", 1) if is_standing(line) else line
+    return line.replace("@", " ", 1) if "@" in line and is_standing(line) else line
 
 
 def tokens(line: str) -> list[Token]:
     if '"' not in line and "#" not in line:
-        return [Token(each[0], each.start(), each.end(), False) for each in _WORD.finditer(line)]
+        return _plain_tokens(line)
     found = []
     for match in _TOKEN.finditer(line):
         quoted, comment, word = match.groups()
@@ -76,6 +75,16 @@ def rest_of(line: str, rest: list[Token]) -> str:
 def whole(word: str) -> int | None:
     """A number in plain digits. The length is capped, since `int` is slow on a megabyte."""
     return int(word) if word.isascii() and word.isdigit() and len(word) <= 30 else None
+
+
+def _plain_tokens(line: str) -> list[Token]:
+    found, start = [], 0
+    for word in line.replace("\t", " ").replace(",", " ").replace(";", " ").split(" "):
+        end = start + len(word)
+        if word:
+            found.append(Token(word, start, end, False))
+        start = end + 1
+    return found
 
 
 def _is_comment_cell(text: str, line: str, start: int) -> bool:

@@ -87,8 +87,9 @@ class Words:
             return None
         token = self._rest[self._next - 1]
         spaced = self._line[token.start - 1] in " \t"
-        if (run := _THOUSANDS.match(word)) or (
-            spaced and (run := _THOUSANDS.match(self._line, token.start))
+        if "," in self._line and (
+            (run := _THOUSANDS.match(word))
+            or (spaced and (run := _THOUSANDS.match(self._line, token.start)))
         ):
             figure = shorten(run[0])
             self.fail(
@@ -111,8 +112,10 @@ class Words:
 
     def phrase(self, what: str, names: Collection[str]) -> str:
         """One word; or several that spell a name, as a spreadsheet saves `Sky Chariot`."""
+        if not (self._texts[self._next] and self._texts[self._next + 1].isalpha()):
+            return self.word(what)
         rest = self._rest[self._next : self._next + _LONGEST_PHRASE]
-        for count in range(len(rest), 1, -1) if rest[1:] and rest[1].text.isalpha() else ():
+        for count in range(len(rest), 1, -1):
             phrase = self._line[rest[0].start : rest[count - 1].end]
             if spelling(phrase) in names:
                 if self._line[rest[0].start - 1] not in ",;\t":

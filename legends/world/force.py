@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 from functools import cached_property
-from typing import Literal, get_args
+from typing import Literal, TypeVar, get_args
 
 from msgspec import Struct, field
 
@@ -18,6 +18,8 @@ Kind = Literal["legion", "fleet", "cloud-castle", "location"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 TOWN: Kind = "location"  # as files and the published rules call it
 SLOTS = range(1, 9)
+K = TypeVar("K", int, str)
+V = TypeVar("V")
 
 
 class Mode(IntEnum):
@@ -134,18 +136,22 @@ class Force(Struct):
 
     def tidy(self) -> None:
         """Drops empty slots and sorts the rest, so that equal forces print alike."""
-        self.characters = dict(sorted(self.characters.items()))
+        self.characters = _in_order(self.characters)
         self.slots = {n: s for n, s in sorted(self.slots.items()) if s.soldiers or s.ships}
-        self.population = dict(sorted(self.population.items()))
-        self.items = dict(sorted(self.items.items()))
+        self.population = _in_order(self.population)
+        self.items = _in_order(self.items)
         for slot in self.slots.values():
-            slot.ships = dict(sorted(slot.ships.items()))
+            slot.ships = _in_order(slot.ships)
         for character in self.characters.values():
-            character.items = dict(sorted(character.items.items()))
-            character.skills = dict(sorted(character.skills.items()))
-            character.spells = dict(sorted(character.spells.items()))
-            character.stats = dict(sorted(character.stats.items()))
+            character.items = _in_order(character.items)
+            character.skills = _in_order(character.skills)
+            character.spells = _in_order(character.spells)
+            character.stats = _in_order(character.stats)
             character.specials.sort()
+
+
+def _in_order(things: dict[K, V]) -> dict[K, V]:
+    return dict(sorted(things.items())) if len(things) > 1 else things.copy()
 
 
 def default_name(kind: str, number: int | str) -> str:

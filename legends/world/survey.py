@@ -23,7 +23,8 @@ class Going(NamedTuple):
 class Survey:
     """It remembers its answers, so take a new one after the map or a town has changed."""
 
-    def __init__(self, world: World, rules: Rules) -> None:
+    def __init__(self, world: World, rules: Rules, earlier: "Survey | None" = None) -> None:
+        """It takes over those answers of an `earlier` one that cannot have changed."""
         self.map = world.map
         self.rules = rules
         flight = rules.movement.flight_cost
@@ -39,6 +40,12 @@ class Survey:
                 self._towns[force.place].append(KnownTown.of(force))
         self._provinces: dict[Place, Province] = {}
         self._goings: dict[tuple[str | bool, ...], Going] = {}
+        m = world.map
+        self._land = (rules.water, world.turn, [*m.rows], m.roads, m.rivers, m.barriers)
+        if earlier and earlier._land == self._land and self._atlas is earlier._atlas is None:
+            self._provinces = dict(earlier._provinces)
+            for place in (*earlier._towns, *earlier._spells, *self._towns, *self._spells):
+                self._provinces.pop(place, None)
 
     def at(self, place: Place) -> Province | None:
         """None off the map, and in a view wherever the province is unknown."""
@@ -77,8 +84,9 @@ class Survey:
     def _bare(self, place: Place) -> Province:
         x, y = place
         rows, water = self.map.rows, self.rules.water
-        letter = rows[y - 1][x - 1]
-        near = "".join([row[max(0, x - 2) : x + 1] for row in rows[max(0, y - 2) : y + 1]])
+        row, across = rows[y - 1], slice(x - 2 if x > 1 else 0, x + 1)
+        above, below = rows[y - 2] if y > 1 else "", rows[y] if y < len(rows) else ""
+        letter, near = row[x - 1], above[across] + row[across] + below[across]
         return Province(
             letter,
             road=place in self.map.roads,

@@ -13,8 +13,9 @@ def census(world: World) -> Stacks:
         for character in force.characters.values():
             holds.append(character.items)
             totals[character.race] += not character.dead
-            for item in character.kit:
-                totals[item] += 1
+            for item in character.weapon, character.armour, character.mount:
+                if item:
+                    totals[item] += 1
         for slot in force.slots.values():
             holds.append(slot.ships)
             if soldiers := slot.soldiers:

@@ -121,7 +121,7 @@ class Context:
 
     def warn_if_stuck(self, *forces: Force) -> None:
         for force in {force.id: force for force in forces if self.owns(force)}.values():
-            seen = self.as_seen(force)
+            seen = self.as_seen(force) if self._has_guests(force) else force
             if seen.is_empty and force.kind in ("legion", "fleet"):
                 self.warn(f"{force.label} is now empty. If it stays so, it is disbanded.")
             elif why := hindrance(seen, self.rules):
@@ -146,6 +146,13 @@ class Context:
         if self.rules.campaign.shortcuts or self.rules.campaign.towns:  # not only L1 makes one
             return f"{alias} stands for no force, as line {formed.line} made none. Mend that."
         return f"{alias} stands for no force, as its L1 on line {formed.line} failed. Mend that."
+
+    def _has_guests(self, force: Force) -> bool:
+        """Now, or when the step began."""
+        for character in force.characters.values():
+            if character.owner != self.player:
+                return True
+        return force.id in self.turn.guests
 
     def _not_yours(self, ref: Ref, kind: str) -> Refusal:
         if isinstance(ref, str) and not self.find_force(ref):

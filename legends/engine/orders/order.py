@@ -1,6 +1,6 @@
 """What every order provides."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Sequence
 from typing import ClassVar, Self
 
@@ -14,7 +14,7 @@ from legends.world.rules.rule_set import Rules
 _WORDS = {each.word: each for each in ORDER_WORDS}
 
 
-class Order(ABC):
+class Order:  # no ABC, which would slow every `isinstance`
     """A dataclass with a field for each of its `parameters`."""
 
     word: ClassVar[str]
