@@ -15,7 +15,6 @@ from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from functools import lru_cache
 from threading import Lock, Thread
-from typing import NamedTuple
 
 from msgspec import msgpack
 from msgspec.structs import replace
@@ -24,6 +23,7 @@ from legends.common.faults import UnfinishedError
 from legends.common.threads import aside
 from legends.engine.record import Result, TurnRecord
 from legends.engine.view import Views
+from legends.pdf.tray import Papers, Tray
 from legends.world.rules.rule_set import Rules
 from legends.world.world import World
 
@@ -31,13 +31,6 @@ _AHEAD = 3  # results waiting for each worker: enough to keep it busy, and littl
 _MOST_PROCESSES = 8  # one process cannot make results for more than about so many
 _FORCES_A_PROCESS = 400  # starting a worker takes about as long as drawing so many forces
 _FORCES_A_REPORT = 8  # and a report's fixed pages as long as so many
-
-
-class Papers(NamedTuple):
-    player: int
-    pdf: bytes
-    xml: bytes
-    form: bytes
 
 
 def draw_papers(result: Result) -> Papers:
@@ -71,13 +64,14 @@ class Pool(ExitStack):
         self._taking = Lock()
         self._feeding: Future[object] | None = None
         self._drawn: deque[Papers] = deque()
+        self._early = self.enter_context(Tray())  # workers' papers, which may wait for the save
         self._keep: Callable[[Papers], None] | None = None
         if self._workers > 0:
             with suppress(OSError):  # with no room for workers, this process draws it all
                 self._executor = self.enter_context(_started(self._workers))
 
     def begin(self, record: TurnRecord, players: Collection[int]) -> None:
-        """Sets the workers drawing. Their papers wait in memory until `finish`."""
+        """Sets the workers drawing. Their papers wait until `finish`."""
         # Allies' reports have much in common, so one process draws them one after another.
         self._views, self._players = Views(record), deque(sorted(players, key=record.world.side))
         if executor := self._executor:
@@ -98,7 +92,7 @@ class Pool(ExitStack):
         except BrokenExecutor:
             words = "a process that was drawing reports died, perhaps for want of memory."
             raise UnfinishedError(f"{words} Run the command again.") from None
-        self._hand_over(len(self._drawn))
+        self._hand_over(len(self._drawn) + len(self._early))
 
     def _feed(self, executor: ProcessPoolExecutor, rules: Rules) -> None:
         waiting: deque[Future[Papers]] = deque()
@@ -109,7 +103,7 @@ class Pool(ExitStack):
                     packed = msgpack.encode(replace(result, rules=None))
                     waiting.append(executor.submit(_draw_packed, packed, packed_rules))
                 if not result or len(waiting) >= self._workers * _AHEAD:
-                    self._drawn.append(waiting.popleft().result())
+                    self._early.put(waiting.popleft().result())
                     self._hand_over(4)  # a few at a time, or the workers would run out
         finally:
             self._drop_the_rest()
@@ -121,9 +115,9 @@ class Pool(ExitStack):
             return self._views.result(self._players.pop() if last else self._players.popleft())
 
     def _hand_over(self, most: int) -> None:
-        for _ in range(min(most, len(self._drawn))):
+        for _ in range(min(most, len(self._drawn) + len(self._early))):
             if keep := self._keep:
-                keep(self._drawn.popleft())
+                keep(self._drawn.popleft() if self._drawn else self._early.take())
 
     def _drop_the_rest(self) -> None:
         with self._taking:

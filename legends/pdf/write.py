@@ -10,8 +10,9 @@ from legends.engine.view import Views
 from legends.pdf.kit.sheet import Sheet
 from legends.pdf.names import GM_FILE, NEWSPAPER, player_files
 from legends.pdf.newspaper import newspaper_pdf
-from legends.pdf.pool import Papers, Pool, processes_for
+from legends.pdf.pool import Pool, processes_for
 from legends.pdf.report import draw_report, report_pdf
+from legends.pdf.tray import Papers
 from legends.present.briefing import Briefing
 from legends.present.gm_report import gm_report, gm_scene
 from legends.present.newspaper import newspaper
