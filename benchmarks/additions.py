@@ -11,10 +11,16 @@ Element = etree._Element
 
 # These elements, attributes and fields of a <fact> hold wording. All others hold facts.
 SENTENCES = frozenset({"message", "warning", "story", "remark"})
-WORDED_ATTRIBUTES = frozenset({("march", "sum"), ("step", "ground"), ("order", "read-as")})
+WORDED_ATTRIBUTES = frozenset(
+    {("march", "sum"), ("step", "ground"), ("order", "read-as"), ("rumour", "creatures")}
+)
 WORDED_FIELDS = frozenset(
     {("journey-continued", "account"), ("renown-awarded", "why"), ("ally-renowned", "why")}
+    | {("rumour-heard", "creatures"), ("tale-told", "title"), ("tale-told", "text")}
+    | {("game-ended", "winners"), ("story-ended", "winners")}
 )
+# And these fields of the records within a <fact>, each under the field that holds the record.
+WORDED_WITHIN = frozenset({("sides", "name"), ("captures", "owner_name")})
 
 
 class Earlier:
@@ -66,6 +72,8 @@ class Earlier:
         """The later may have more fields."""
         for name, was in old.items():
             worded = (old["type"], name) in WORDED_FIELDS and not self._sentences
+            if name in new and not self._sentences:
+                worded |= _unworded(name, was) == _unworded(name, new[name])
             if name not in new or (was != new[name] and not worded):
                 yield f"{where}.{name} was {was!r}, and is {new.get(name)!r}"
 
@@ -73,6 +81,12 @@ class Earlier:
         known = [child for child in parent if (parent.tag, child.tag) in self._known]
         # How many sentences a story takes is a matter of wording too.
         return [child for child in known if self._sentences or child.tag != "story"]
+
+
+def _unworded(name: str, value: object) -> object:
+    if isinstance(value, dict):
+        return {k: _unworded(k, v) for k, v in value.items() if (name, k) not in WORDED_WITHIN}
+    return [_unworded(name, each) for each in value] if isinstance(value, list) else value
 
 
 def rule_differences(earlier: str, later: str, where: str) -> Iterator[str]:

@@ -9,6 +9,9 @@ OLD = """<result>
   <order line="2" status="refused" reason="syntax"/>
   <march sum="human 20" points="20"/>
   <fact>{"type":"journey-continued","items":{"food":9},"ended":null,"account":"It goes on."}</fact>
+  <fact>{"type":"battle-fought","outline":{"sides":[{"name":"the monsters","dead":7}]}}</fact>
+  <fact>{"type":"rumour-heard","creatures":"2 oxen"}</fact>
+  <rumour id="90" creatures="4 ghosts"/>
   <row>..f</row>
   <rules>[movement]\nstraight = 5</rules>
 </result>"""
@@ -49,6 +52,7 @@ def test_an_addition_is_no_difference(old, new):
         ('"journey-continued"', '"gift-received"'),
         ('"food":9', '"food":9,"iron":1'),
         ('"ended":null,', ""),
+        ('"dead":7', '"dead":8'),
         (',"account":"It goes on."', ""),
     ],
 )
@@ -63,7 +67,16 @@ def test_wording_counts_only_when_asked():
     ]
 
 
-@pytest.mark.parametrize("old, new", [("goes on", "carries on"), ("human 20", "20 for a human")])
+@pytest.mark.parametrize(
+    "old, new",
+    [
+        ("goes on", "carries on"),
+        ("human 20", "20 for a human"),
+        ("the monsters", "monsters"),
+        ("2 oxen", "two oxen"),
+        ("4 ghosts", "four ghosts"),
+    ],
+)
 def test_so_does_wording_in_a_fact_or_an_attribute(old, new):
     assert not differences(old, new)
     assert len(differences(old, new, sentences=True)) == 1

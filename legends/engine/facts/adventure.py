@@ -1,6 +1,7 @@
 """Lairs, monsters and experience."""
 
 from legends.common.prose import goods, several
+from legends.common.wording import Prose
 from legends.engine.facts.fact import Fact, Named, Who
 from legends.world.places import Place, at
 from legends.world.stacks import Stacks
@@ -70,7 +71,7 @@ class RumourHeard(Fact, frozen=True):
     topic = "rumour"
     lair: Named
     place: Place
-    creatures: str
+    creatures: Prose
     roams: bool
 
     def words(self) -> str:

@@ -3,6 +3,7 @@
 from msgspec import UNSET, UnsetType
 
 from legends.common.prose import listing, several
+from legends.common.wording import Prose
 from legends.engine.facts.fact import Fact
 from legends.world.world import Side
 
@@ -21,7 +22,7 @@ class TurnMissed(Fact, frozen=True):
 
 class GameEnded(Fact, frozen=True):
     topic, urgent = "end", True
-    winners: dict[Side, str]  # with their names
+    winners: dict[Side, Prose]  # with their names. The world holds who won
     score: int
     towns: int
     all_towns: int

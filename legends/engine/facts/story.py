@@ -1,6 +1,7 @@
 """What a GM's events and edits tell and do."""
 
 from legends.common.prose import goods, listing, one_line
+from legends.common.wording import Prose
 from legends.engine.facts.fact import Fact, Named
 from legends.world.places import Place, at
 from legends.world.stacks import Stacks
@@ -21,8 +22,8 @@ class EventHappened(Fact, frozen=True):
 
 class TaleTold(Fact, frozen=True):
     topic = "story"
-    title: str
-    text: str
+    title: Prose  # the GM's, with its blanks filled in
+    text: Prose
     number: int  # among those told to this player in this turn
 
     def words(self) -> str:
@@ -66,7 +67,7 @@ class GroundChanged(Fact, frozen=True):
 
 class StoryEnded(Fact, frozen=True):
     topic, urgent = "end", True
-    winners: dict[Side, str]
+    winners: dict[Side, Prose]
 
     def words(self) -> str:
         return f"The story has reached its end. It is won by {listing(self.winners.values())}."
