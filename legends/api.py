@@ -4,7 +4,7 @@ from os import PathLike
 from pathlib import Path
 
 from legends.common import limits
-from legends.common.faults import InputError, LegendsError
+from legends.common.faults import Fault, InputError, LegendsError
 from legends.common.files import read_text
 from legends.engine import turn as engine
 from legends.engine.record import TurnRecord
@@ -15,6 +15,7 @@ from legends.formats.world.reader import load_world
 from legends.formats.world.writer import write_world
 from legends.language.scanner import read_order_file
 from legends.language.sections import OrderFile
+from legends.language.vocabulary import REQUESTS
 
 
 class World:
@@ -53,7 +54,14 @@ class Orders:
 
     @property
     def warnings(self) -> list[str]:
-        return [str(warning) for warning in self._file.warnings]
+        unheard = [
+            Fault(self._file.name, each.line, f"{each.word} needs a game, and does nothing here.")
+            for section in self._file.sections
+            for asked in (section.requests, section.blocks)
+            for each in asked
+            if each.word not in REQUESTS
+        ]
+        return [str(warning) for warning in [*self._file.warnings, *unheard]]
 
 
 def read_world(path: str | PathLike[str], rules: str | PathLike[str] | None = None) -> World:
@@ -65,7 +73,7 @@ def read_world(path: str | PathLike[str], rules: str | PathLike[str] | None = No
 
 def read_orders(path: str | PathLike[str]) -> Orders:
     text = read_text(Path(path), limits.ORDER_FILE_BYTES, "an order file")
-    return Orders(read_order_file(text, str(path)))
+    return Orders(read_order_file(text, str(path), lenient=True))
 
 
 def resolve(world: World, *orders: Orders) -> World:

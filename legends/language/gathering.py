@@ -10,18 +10,26 @@ GAME or TURN          goes with the next line: to this section, or to the PLAYER
 from legends.common import limits
 from legends.common.faults import Fault, faulty
 from legends.common.prose import nearest
-from legends.language.line_kinds import ClassifiedLine, is_order, is_sentence, mentions_an_order
+from legends.language.line_kinds import (
+    ClassifiedLine,
+    is_order,
+    is_sentence,
+    is_short_remark,
+    mentions_an_order,
+    only_starts_like_an_order,
+)
 from legends.language.passwords import BLANK
 from legends.language.sections import Block, Line, OrderSection, Request
-from legends.language.talk.blocks import closing_word
+from legends.language.talk.blocks import closing_word, opening_word
 from legends.language.tokens import whole
+from legends.language.vocabulary import REQUESTS
 
 MOST_FAULTS = 20
 
 
 class Gatherer:
-    def __init__(self, name: str) -> None:
-        self.name = name
+    def __init__(self, name: str, lenient: bool) -> None:
+        self.name, self._lenient = name, lenient
         self.sections: list[OrderSection] = []
         self.faults: list[Fault] = []
         self.warnings: list[Fault] = []
@@ -50,8 +58,11 @@ class Gatherer:
                 self.close(number)
             case "request" if self._open:
                 self._open.requests.append(Request(number, line.word, line.value))
+                self.talk += [number] * line.is_remark
             case "request" if line.word == "ADD":  # left out, it would let the orders replace all
-                self._fault(number, "ADD goes below the PLAYER line and above any END. Move it.")
+                tell = self._warn if self._lenient else self._fault
+                tell(number, "ADD goes below the PLAYER line and above any END. Move it.")
+                self._prose(number, line)
             case _:
                 self._prose(number, line)
 
@@ -73,8 +84,9 @@ class Gatherer:
         word = closing_word(line.kept)
         if not (word and self._open):
             return
-        starts = ((at, text.split()[0]) for at, text in self._open.lines)
-        if slip := next((at for at, start in starts if nearest(start, [word])), None):
+        starts = ((at, text.split()[0]) for at, text in self._open.lines if not is_order(text))
+        slip = next((at for at, start in starts if nearest(start, [word])), None)
+        if slip and not (self._lenient and line.words[1:] and line.words[1].text.upper() == "OF"):
             self._doubt(slip, f"END {word} on line {number} closes nothing. Write {word} here.")
         elif line.in_capitals:
             self._warn(number, f"no {word} begins above this, so it is read as END.")
@@ -109,14 +121,15 @@ class Gatherer:
     def _drop_if_a_remark(self) -> None:
         """As a section, a parting shot at another player would replace their orders with none."""
         section = self._open
-        if section and self._doubtful and not section.requests:
+        if section and self._doubtful and not any(r.word in REQUESTS for r in section.requests):
             self.sections.pop()
             self._warn(section.line, "no orders follow this, so it is taken as a remark.")
 
     def _order(self, number: int, line: ClassifiedLine) -> None:
         words = line.words
         orderly = len(words) == 1 or any(letter.isdigit() for letter in words[1].text)
-        if self._mistyped and (orderly or self._open):
+        is_talk = only_starts_like_an_order(line)
+        if self._mistyped and (orderly or self._open) and not is_talk:
             self._fault(
                 self._mistyped,
                 "this looks like a PLAYER line, with orders below it, but cannot be read. Write "
@@ -124,10 +137,12 @@ class Gatherer:
             )
             self._mistyped = None
         if self._open:
-            self._doubtful = False
+            self._doubtful &= is_talk
             self._add(self._open, number, line)
             if not (orderly or line.in_capitals) and len(words) > 4:  # "Give me one more day"
                 self.talk.append(number)
+        elif is_talk:
+            self._prose(number, line)
         elif not orderly:
             self.talk.append(number)
         else:
@@ -140,12 +155,19 @@ class Gatherer:
         if line.kind == "mistyped" and not (self._open and line.number == self._open.player):
             self._mistyped = number
         is_long = len(line.words) > 4 and line.kept.endswith(BLANK)  # "Player 2 owes me a beer"
-        if not self._open or is_long or is_sentence(line.kept):
+        if not self._open or is_long or is_sentence(line.kept) or is_short_remark(line.kept):
             self.talk.append(number)
+        if word := opening_word(line.kept):
+            self._warn(
+                number,
+                f"this is taken as a remark: nothing is sent, and any orders below it count. To "
+                f"send a {word}, put it under the PLAYER line, with END {word} below its text.",
+            )
         after = line.kept[line.words[0].end :]
         adds = mentions_an_order(after) if line.in_capitals else is_order(after)
         if adds and line.word.rstrip(":") == "ADD":
-            self._doubt(number, "ADD needs a line of its own. Put the order on the line below.")
+            tell = self._warn if self._lenient else self._doubt
+            tell(number, "ADD needs a line of its own. Put the order on the line below.")
         if self._open:
             self._add(self._open, number, line)
             return

@@ -19,6 +19,14 @@ _PLAYER = re.compile(r"""[\s"',;]*player[\s"',;:#]*\d""", re.IGNORECASE)
 _MY_ORDERS = re.compile(
     r"(?i)(?:(?:me|this|these|to|my|the|stored|lines?|orders?|please)\b[ .:]*)+"
 )
+# Orders that came after release 1.0.0, in whose files a remark or a name may hold these words.
+_LATER_WORDS = re.compile(
+    r"(?i)merge|guard|besiege|raise|sell|found|augment|fortify|treaty|march|sail|fly"
+)
+_DATE = re.compile(r"(?i)march[ ,]+(?:\d\d?(?:st|nd|rd|th)?(?:[ ,]+\d{4})?|(?:19|20)\d\d)\W*")
+_PLEA = re.compile(r"(?i)\b(?:help|sos|stuck)\b")
+_TWO_WORDS = re.compile(r"(?:[^\W\d_]|')+[ ,]+(?:[^\W\d_]|')+\.*")
+_ORDERS_END = re.compile(r"(?i)all|[ns]?[ew]?|(?:north|south)?(?:east|west)?")
 
 # "text" is a line of a block, which only the lines around it can show.
 LineKind = Literal[
@@ -32,6 +40,7 @@ class ClassifiedLine(NamedTuple):
     kept: str  # the line as it may be stored
     number: int | None = None  # the player's
     value: str = ""  # a password, or what follows GAME, TURN or a request
+    is_remark: bool = False  # "Password does not work": answered as a request, and told to the GM
 
     @property
     def word(self) -> str:
@@ -54,9 +63,12 @@ def classify(line: str) -> ClassifiedLine:
         return ClassifiedLine("comment", words, kept)
     found = ClassifiedLine("prose", words, kept, login and login.number, rest_of(line, words[1:]))
     figures = any(letter.isdigit() for word in words[:4] for letter in word.text)
-    run_on = any(w.text.upper() in KEYWORDS or is_order_word(w.text) for w in words[2:4])
     if login and login.word == "player":
-        return _login(found, line, figures=figures, run_on=run_on)
+        return _login(found, line, figures=figures, run_on=_runs_on(words[2:5]))
+    if found.word == "PASSWORD" and passwords.is_complaint(line):
+        return found._replace(kind="request", value="", is_remark=True)
+    if found.word == "ADDRESS" and words[2:] and "@" not in line:
+        return found._replace(kind="request", value="", is_remark=True)
     if found.word in REQUESTS and not (found.word == "RESEND" and len(words) > 3):
         return found._replace(kind="request")
     if request := _club_request([word.text for word in words[:20]]):
@@ -68,6 +80,22 @@ def classify(line: str) -> ClassifiedLine:
         return found._replace(kind="header", value=passwords.without_logins(found.value))
     ends = found.word == "END" and not figures and (found.in_capitals or len(words) <= 3)
     return found._replace(kind="end") if ends else found
+
+
+def _runs_on(words: list[Token]) -> bool:
+    """Whether another line begins in these, the words after a player's number."""
+    return any(
+        _ID.fullmatch(after) is not None
+        if _LATER_WORDS.fullmatch(word)
+        else word.upper() in KEYWORDS or is_order_word(word)
+        for word, after in list(pairwise([*(each.text for each in words), ""]))[:2]
+    )
+
+
+def only_starts_like_an_order(line: ClassifiedLine) -> bool:
+    """ "Found a bug" or "March 3, 2025", which must stop no file that release 1.0.0 ran."""
+    is_later = _LATER_WORDS.fullmatch(line.word) is not None
+    return is_later and (not names_an_id(line.kept) or _DATE.fullmatch(line.kept) is not None)
 
 
 def _club_request(words: list[str]) -> tuple[str, str] | None:
@@ -176,9 +204,24 @@ def is_sentence(line: str) -> bool:
     """Whether a line that is no order reads as talk, rather than as a botched one."""
     words = _words(line)
     ends = line.rstrip().endswith(("?", "!", "。", "？", "！"))
-    if names_an_id(line):  # "Is 1002 an ally of mine?"
-        return len(words) > 3 and (ends or line.rstrip().endswith(".")) and not is_order(line)
-    return len(words) > 2 or ends
+    if names_an_id(line):  # "Is 1002 an ally of mine?", but not "TRUDGE 1002 W W."
+        stops = line.rstrip().endswith(".") and not (words[0].isupper() and words[0][1:])
+        return len(words) > 3 and (ends or stops) and not is_order(line)
+    run_together = bool(words) and is_order_word(words[0].rstrip("0123456789/"))  # "MOVE1001 1 E"
+    return ends or (len(words) > 2 and not (run_together and words[0][-1].isdigit()))
+
+
+def is_plea(line: str) -> bool:
+    return _PLEA.search(line[:200]) is not None and not names_an_id(line)
+
+
+def is_short_remark(line: str) -> bool:
+    """ "Help" or "Report missing", but not "TRUDGE on", "mvoe it" or "iron all"."""
+    if not _TWO_WORDS.fullmatch(line[:200]) or is_plea(line):
+        return is_plea(line)
+    first, second = _words(line.rstrip("."))
+    is_word = first == "I" or not (first.isupper() or _is_slip(first.upper()))
+    return is_word and not _ORDERS_END.fullmatch(second)
 
 
 def is_small_talk(line: str) -> bool:

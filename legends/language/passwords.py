@@ -13,6 +13,14 @@ _ALIKE = 0.74  # takes in PLAYR and PLYAER, and leaves out LATER and PLEASE
 _OPENING = re.compile(r"[\W\d_]{0,20}?([^\W\d_]+)(?:\W{0,5}(\d{1,9})(?=\W|$))?")
 _ABBREVIATED = re.compile(r"(?i)p[layer]{0,4}\W{1,5}\d{1,4}\W{1,5}\S*[^\d\s]\S*")  # PLR 2 secret
 _WITHIN = re.compile(r"(?i)(\bplayer\W{1,5}\d{1,9}[ \t,;]+)([^\s#]+)")
+# What is said of a password, in words long enough to be taken for one.
+TROUBLES = "forgotten|rejected|incorrect|problems|question|accepted|recognised|recognized|protected"
+_COMPLAINT = re.compile(
+    rf"(?i)password[ :]+(?:(?:{TROUBLES}|help|lost|wrong|fails|failed|refused|invalid|problem|reset"
+    r"|please|broken|expired|trouble)[.,!?]*(?: |$)"
+    r"|(?:(?:does|did|is|was|has|wo|ca)(?:n'?t)?|will|can|cannot|not|no|never|still|seems|keeps"
+    r"|stopped|should|you|from|for|in) +[^\s#]|[^\s#]+ [^#]*\?$)"
+)
 
 
 class Login(NamedTuple):
@@ -45,15 +53,29 @@ def without_logins(text: str) -> str:
     return _WITHIN.sub(rf"\1{BLANK}", text)
 
 
+def is_complaint(line: str) -> bool:
+    """ "Password does not work" or "Password forgotten", which ask for no new one."""
+    is_change = re.fullmatch(r"PASSWORD +\S{8,} *(?:#.*)?", line)
+    return not is_change and _COMPLAINT.match(line) is not None
+
+
 def in_talk(line: str) -> str:
     """Keeps the words of "Player 2 owes me a beer", but for any that could be its password."""
     found, words = login(line), line.split()
     if not found:
         return _WITHIN.sub(lambda it: it[1] + _unless_short(it[2]), line)
+    if is_complaint(line):  # any longer word of it may be the password, or the one that is wanted
+        return " ".join(each if _is_plain(each) else BLANK for each in words)
     if len(words) <= 3 and (found.number is not None or found.word == "password"):
         return found.blanked
     first = words[0] if re.fullmatch(r"\W*[^\W\d]{1,9}\W*", words[0]) else BLANK
     return " ".join([first, *map(_unless_short, words[1:4]), *words[4:]])
+
+
+def _is_plain(word: str) -> bool:
+    bare = word.rstrip(".,:;?…")
+    is_short = len(bare) <= _LONGEST_WORD and (bare.isalpha() or len(word) <= _LONGEST_WORD)
+    return is_short or re.fullmatch(rf"(?i)(?:password|{TROUBLES})!*", bare) is not None
 
 
 def _unless_short(word: str) -> str:

@@ -28,13 +28,17 @@ _SHORTEST_PASSWORD = 4
 _LONGEST_SLIP = 5  # of WAIT, the one order that is a lone word
 
 
-def read_order_file(text: str, name: str) -> OrderFile:
+def read_order_file(text: str, name: str, lenient: bool = False) -> OrderFile:
+    """`lenient` is for a file whose writer gets no answer at once, and so cannot send it again.
+
+    A line that only may be the club's is then read as in release 1.0.0, with a warning.
+    """
     check_size(len(text), limits.ORDER_FILE_BYTES, name, "an order file")
-    gatherer = Gatherer(name)
+    gatherer = Gatherer(name, lenient)
     typed = text.split("\n")
     lines, cut_cells = _classified(typed)
     blocks = {}
-    spans = find_blocks(typed)
+    spans = find_blocks(typed, lenient)
     if len(spans) > _MOST_BLOCKS:
         message = f"this is past the limit of {_MOST_BLOCKS:,} messages and articles. Send fewer."
         raise faulty(name, spans[_MOST_BLOCKS].start + 1, message)
@@ -75,7 +79,7 @@ def read_order_file(text: str, name: str) -> OrderFile:
 
 def _classified(typed: list[str]) -> tuple[list[ClassifiedLine], set[int]]:
     """The lines, and the numbers of those that had cells after a name."""
-    meant = list(map(as_meant, typed))
+    meant = _without_listed_players(typed, list(map(as_meant, typed)))
     # With no other PLAYER line, one that starts with a semicolon is in a sheet's second column.
     is_indented = all(line.startswith(";") for line in meant if is_player_line(line))
     lines, cut_cells, heading = list[ClassifiedLine](), set[int](), ";" * is_indented
@@ -93,6 +97,17 @@ def _classified(typed: list[str]) -> tuple[list[ClassifiedLine], set[int]]:
                 cut_cells.add(number)
         lines.append(line)
     return lines, cut_cells
+
+
+def _without_listed_players(typed: list[str], meant: list[str]) -> list[str]:
+    """Beside a plain PLAYER line, "- Player 2" is a note, and must not take that player's place."""
+    logins = {at: classify(line) for at, line in enumerate(meant) if is_player_line(line)}
+    logins = {at: line for at, line in logins.items() if line.kind == "player"}
+    listed = {at for at in logins if len(meant[at]) < len(tidy(typed[at]))}
+    if len(listed) == len(logins):
+        return meant
+    notes = {at for at in listed if not (logins[at].in_capitals and logins[at].value[7:])}
+    return [tidy(typed[at]) if at in notes else line for at, line in enumerate(meant)]
 
 
 def _blank_stranded_passwords(lines: list[ClassifiedLine]) -> None:
@@ -114,7 +129,8 @@ def _secrets(lines: list[ClassifiedLine]) -> re.Pattern[str]:
 
 
 def _as_said(typed: str, line: ClassifiedLine, secrets: re.Pattern[str]) -> str:
-    is_blanked = line.kept == passwords.BLANK or line.kind not in ("prose", "text", "order")
+    is_talk = line.kind in ("prose", "text", "order") or line.is_remark
+    is_blanked = line.kept == passwords.BLANK or not is_talk
     return secrets.sub(passwords.BLANK, line.kept if is_blanked else passwords.in_talk(tidy(typed)))
 
 

@@ -19,12 +19,14 @@ def command() -> None:
 @click.option("--turn", type=TURN, metavar="N", help="What was written for turn N.")
 @click.option("--waiting", is_flag=True, help="Only what waits for you, however old.")
 def read(folder: Path, turn: int | None, waiting: bool) -> None:
-    """Print every message, article, rumour and note since the last turn, with its writer."""
+    """Print every message, article, rumour and note since the last turn, and all that waits."""
     from legends.service.club import desk
     from legends.service.club.prose import barred
 
     with opened(folder) as game:
         found = desk.waiting(game) if waiting else desk.of_turn(game, turn)
+        if turn is None:
+            found = [each for each in desk.waiting(game) if each not in found] + found
     texts = [f"{desk.heading(each)}\n{barred(each.text)}" for each in found]
     click.echo("\n\n".join(texts) or "There is nothing to read.")
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from legends.common import limits
-from legends.common.faults import InputError, faulty
+from legends.common.faults import Fault, InputError, faulty
 from legends.common.files import read_text
 from legends.engine.forecasts.comments import needless_warnings
 from legends.engine.forecasts.forecast import forecast
@@ -25,7 +25,8 @@ from legends.present.text.forecast_text import forecast_text
 )
 def command(file: Path, result: Path) -> None:
     """Forecast the order FILE from your last result. Exit status 1 if a line needs mending."""
-    orders = read_order_file(read_text(file, limits.ORDER_FILE_BYTES, "an order file"), str(file))
+    text = read_text(file, limits.ORDER_FILE_BYTES, "an order file")
+    orders = read_order_file(text, str(file), lenient=True)
     view, rules = load_view(result)
     mine = [section for section in orders.sections if section.player == view.viewer]
     others = [section for section in orders.sections if section.player != view.viewer]
@@ -44,7 +45,10 @@ def command(file: Path, result: Path) -> None:
     needless = needless_warnings(mine[0], view)
     for warning in (each for each in orders.warnings if each not in needless):
         click.echo(f"Warning: {warning}")
+    flaws = [Fault(str(file), each.line, each.flaw) for each in mine[0].blocks if each.flaw]
+    for flaw in flaws:
+        click.echo(f"Warning: {flaw}")
     expected = forecast(view, mine[0].lines, rules)
     click.echo(forecast_text(expected), nl=False)
-    if expected.faults:
+    if expected.faults or flaws:
         raise click.exceptions.Exit(1)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from legends.language.line_kinds import classify, is_player_line, mentions_an_order
+from legends.language.line_kinds import classify, is_heading, is_player_line, mentions_an_order
 from legends.language.tokens import narrow, tidy
 
 _WORD = r"(message|press|rumou?r)"
@@ -16,6 +16,7 @@ _RECIPIENTS = re.compile(r"(?i)(?:(?:\d+|to|and|the|players?|allies|gm)(?:[\s,;:
 _SLIP = re.compile(r"(?i)(\w{3,9}):?(?:[ ,]+(?:to|\d+|allies|gm))+")  # MESAGE 3
 _ENDING = re.compile(r"(?i)(?:end|/)[ _-]*(?:of )?(\w{3,9})\W*")  # END MESAGE
 _ADDRESSED = re.compile(r"(?i)(?:to|for) (?:the |player )?\w+:?")  # Message for Thorne
+_SIGN_OFF = re.compile(r"(?i)\W*end of message\W*")
 
 
 class Span(NamedTuple):
@@ -47,6 +48,17 @@ class _Mark(NamedTuple):
             return _RECIPIENTS.fullmatch(self.heading) is not None
         return not self.heading or (self.word == "PRESS" and self.in_capitals)
 
+    @property
+    def is_exact(self) -> bool:
+        """Whether it is nothing but a block's first line, as "PRESS ON" may not be."""
+        return not self.heading or (self.word == "MESSAGE" and self.is_plain)
+
+
+def opening_word(line: str) -> str | None:
+    """The word of the block that it may have been meant to begin."""
+    mark = _mark(0, line)
+    return mark.word if mark and not mark.closes and (mark.in_capitals or mark.is_exact) else None
+
 
 def closing_word(line: str) -> str | None:
     mark = _mark(0, line)
@@ -59,12 +71,16 @@ def is_block_line(line: str) -> bool:
     return mark is not None and (mark.closes or mark.in_capitals or mark.is_plain)
 
 
-def find_blocks(lines: Sequence[str]) -> list[Span]:
+def find_blocks(lines: Sequence[str], lenient: bool = False) -> list[Span]:
+    """If `lenient`, a block that no one tried to close is none, as in release 1.0.0."""
     marks = [mark for at, line in enumerate(lines) if (mark := _mark(at, line))]
     if not marks:
         return []
     closed = _closed(marks, lines)
-    return sorted([*closed, *_unclosed(marks, closed, lines)], key=lambda span: span.start)
+    if lenient:
+        closed = [span for span in closed if not _is_signed_off(span, lines)]
+    spans = [*closed, *_unclosed(marks, closed, lines, lenient)]
+    return sorted(spans, key=lambda span: span.start)
 
 
 def _mark(at: int, line: str) -> _Mark | None:
@@ -102,6 +118,13 @@ def _closed(marks: list[_Mark], lines: Sequence[str]) -> list[Span]:
                 spans.append(span)
             waiting.clear()
     return spans
+
+
+def _is_signed_off(span: Span, lines: Sequence[str]) -> bool:
+    """Whether it is "Message begins", orders and "End of message", and so addressed to no one."""
+    if _RECIPIENTS.fullmatch(span.heading) or not _SIGN_OFF.fullmatch(lines[span.stop - 1]):
+        return False
+    return any(mentions_an_order(lines[at]) for at in span.inside)
 
 
 def _rival(first: _Mark, end: int, lines: Sequence[str]) -> int | None:
@@ -150,8 +173,10 @@ def _begins_a_section(line: str, first: bool = False) -> bool:
     return first or found.in_capitals or not found.value.rstrip(".!?").isalpha()
 
 
-def _unclosed(marks: list[_Mark], closed: list[Span], lines: Sequence[str]) -> list[Span]:
-    """Each runs to the next block or section."""
+def _unclosed(
+    marks: list[_Mark], closed: list[Span], lines: Sequence[str], lenient: bool
+) -> list[Span]:
+    """Each runs to the next block or section. A remark such as "PRESS ON" hides no orders."""
     taken = {at for span in closed for at in range(span.start, span.stop)}
     openings = {each.at: each for each in marks if each.in_capitals and each.at not in taken}
     first = next((at for at, line in enumerate(lines) if is_player_line(line)), len(lines))
@@ -163,5 +188,27 @@ def _unclosed(marks: list[_Mark], closed: list[Span], lines: Sequence[str]) -> l
             if is_header or _begins_a_section(lines[stop], stop == first):
                 break
             stop += 1
-        spans.append(Span(mark.word, mark.heading, start, stop, False))
+        text = lines[start + 1 : stop]
+        if any(_nearly_closes(mark, line) for line in text):
+            is_meant = True
+        elif lenient:
+            is_meant = mark.is_exact and stop in taken  # its writer knows of blocks
+        else:
+            is_meant = mark.is_exact or not any(map(_would_be_missed, text))
+        if is_meant:
+            spans.append(Span(mark.word, mark.heading, start, stop, False))
     return spans
+
+
+def _nearly_closes(first: _Mark, line: str) -> bool:
+    """END MESAGE, or END PRESS below MESSAGE 2."""
+    found = _ENDING.fullmatch(line[:200].strip())
+    if not found or _SIGN_OFF.fullmatch(line):
+        return False
+    words = ["MESSAGE", "PRESS", "RUMOUR"] if first.is_exact else [first.word]
+    words += ["MSG"] * ("MESSAGE" in words)
+    return bool(get_close_matches(found[1].upper(), words, cutoff=0.75))
+
+
+def _would_be_missed(line: str) -> bool:
+    return mentions_an_order(line) or (is_heading(line) and classify(tidy(line)).kind != "end")

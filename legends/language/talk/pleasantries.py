@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from legends.common.prose import listing
+from legends.language.line_kinds import is_plea
 from legends.language.sections import GONE, paragraphs_of
 
 _RULE = re.compile(r"\s*(?:[-_=*~\u2010-\u2015\u2500]\s*){2,}|\s*[\u2013\u2014]\s*")
@@ -108,5 +109,7 @@ def _above_a_name(lines: Sequence[str], at: int) -> int:
 
 def _is_pleasantry(line: str) -> bool:
     text = line.strip()
+    if is_plea(text) and not is_farewell(text):
+        return False
     is_name = len(text.split()) <= 2 and text.istitle() and text[-1].isalpha()
     return is_name or is_greeting(text) or is_rule(text) or _is_only_a_farewell(text)

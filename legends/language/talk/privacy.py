@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from legends.language.passwords import BLANK
+from legends.language.passwords import BLANK, TROUBLES
 from legends.language.sections import Block, Line
 
 ADDRESS = "[address withheld]"
@@ -16,7 +16,10 @@ MOST_REPLY_CHECKS = 50  # which covers some 350 words of ordinary English
 _WORD = re.compile(r"[^\s,;#\"'‘’“”„«»]{6,}")
 _EDGES = ".:!?()[]{}<>*_/\\-=~`|…"
 _LOGIN = re.compile(r"(?i)\W*(?:player\W*\d+[\s,;]+\S*[^\s.!?]|password\W+\S+)\W*")
-_TOLD = re.compile(r"(?i)(\b(?:pass ?wor[dt]|pwd?)(?: is| was)?[ :=\"']{1,4})[^\s\"']{8,}")
+_TOLD = re.compile(
+    r"(?i)(\b(?:pass ?wor[dt]|pwd?)(?: is| was)?[ :=\"']{1,4})"
+    rf"(?!(?:{TROUBLES})[.,!?]?(?!\S))[^\s\"']{{8,}}"
+)
 _MADE = re.compile(r"(?i)[a-hjkmnp-z2-9]{12}")  # as the game makes them: one in 36 has no figure
 _ANNOUNCED = re.compile(r"(?i)\b(?:pass ?(?:word|wort|code)?|pwd?|player\W*\d+)\b")
 

@@ -66,8 +66,10 @@ class Claim:
 
     @property
     def requests(self) -> list[Request]:
-        """The last of each kind, but every MUTE and UNMUTE."""
-        asked = (request for _, each in self.parts for request in each.requests)
+        """The last of each kind, but every MUTE and UNMUTE. A remark displaces no request."""
+        asked = [request for _, each in self.parts for request in each.requests]
+        valued = {request.word for request in asked if request.value}
+        asked = [request for request in asked if request.value or request.word not in valued]
         return list({(r.word, r.value if "MUTE" in r.word else ""): r for r in asked}.values())
 
     @property

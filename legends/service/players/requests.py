@@ -60,8 +60,8 @@ def _address(outbox: Outbox, number: int, value: str) -> str:
 def _password(outbox: Outbox, number: int, hashed: str) -> str:
     if not hashed:
         return (
-            "Your password is not changed. Write PASSWORD and a new one of 8 to 100 characters, "
-            "with no spaces, commas, semicolons, quotes or #."
+            "Your password is not changed. To change it, write PASSWORD and a new one of 8 to 100 "
+            "characters, with no spaces, commas, semicolons, quotes or #."
         )
     set_hash(outbox.game, number, hashed)
     return "Your password is changed. Use the new one from now on."
