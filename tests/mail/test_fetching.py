@@ -104,6 +104,30 @@ def test_imap_gives_the_arrival_time_and_leaves_the_mailbox_as_it_was(office, do
     assert office.rows("SELECT received_at FROM submissions")[0][0].startswith("2025-03-21 19:30")
 
 
+@pytest.mark.parametrize("is_indexed", [True, False])
+def test_a_mail_that_dovecot_cannot_open_blocks_no_other(office, dovecot, authority, is_indexed):
+    """Dovecot hangs up on whoever asks for it."""
+    office.configure(imap=server(dovecot.port, authority))
+    inbox = dovecot.root / "home" / "Maildir"
+    if is_indexed:
+        dovecot.deliver(orders_mail(1, "WAIT"), office.now)
+    else:
+        with dovecot.session() as imap:
+            imap.select()
+        (inbox / "new" / "1.by-hand").write_bytes(orders_mail(1, "WAIT"))
+        with dovecot.session() as imap:
+            imap.select()
+    (file,) = [*inbox.glob("new/*"), *inbox.glob("cur/*")]
+    file.chmod(0)
+    office.wait(minutes=1)
+    dovecot.deliver(orders_mail(2, "WAIT"), office.now)
+    with pytest.raises(MailboxError, match=r"mail 1\b.*--pass-over"):
+        fetched(office)
+    assert (office.orders(1), office.orders(2)) == (None, ["WAIT"])
+    office.do(fetch, office.now, office.said.append, pass_over=True)
+    assert fetched(office) == 0
+
+
 def test_imap_wants_a_trusted_server_and_takes_a_token(office, dovecot, authority, tmp_path):
     dovecot.deliver(orders_mail(1, "WAIT"), office.now)
     for port, security in (dovecot.port, "tls"), (dovecot.starttls_port, "starttls"):

@@ -11,7 +11,7 @@ from legends.common.faults import UnfinishedError
 from legends.mail import login
 from legends.mail.outbox import carriers
 from legends.mail.outbox.refusals import RefusedError
-from tests.mail.office import ADDRESSES, GM, body, password_in, server
+from tests.mail.office import ADDRESSES, GM, body, orders_mail, password_in, server
 from tests.mail.servers import HOST, Authority, smtp_server
 
 QUOTA = "554 5.2.0 STOREDRV.Submission.Exception:SubmissionQuotaExceededException; Failed"
@@ -82,6 +82,34 @@ def test_a_refused_account_is_an_outage_that_loses_no_mail(fresh, postman, autho
 def test_a_refusal_that_only_seems_to_be_of_the_account_holds_up_no_one_else(owing, postman):
     postman.refusals = {ADDRESSES[1]: "554 5.7.1 Relay access denied"}
     assert [owing.send().count for _ in range(2)] == [0, 2]
+
+
+def test_a_mail_that_alone_is_refused_holds_up_no_later_one(office, postman, authority):
+    office.configure(smtp=server(postman.port, authority))
+    postman.on_mail = lambda mail: "554 5.7.1 Looks like spam" * ("Pills" in mail["Subject"])
+    office.take(orders_mail(1, "WAIT", subject="Pills"))
+    office.run()
+    sent = office.send()
+    assert (sent.put_off, ["Looks like spam" in each for each in sent.failed]) == ([], [True])
+    assert "report" in postman.to(ADDRESSES[1])[-1]["Subject"]
+    assert "account" not in office.status()
+
+
+def test_nor_does_it_stay_an_outage_once_the_alarm_has_gone(office, postman, authority):
+    office.configure(smtp=server(postman.port, authority))
+    postman.on_mail = lambda mail: "554 5.7.1 Looks like spam" * (mail["To"] != GM)
+    office.take(orders_mail(1, "WAIT"))
+    assert [len(office.send().failed), len(office.send().put_off)] == [1, 0]
+
+
+def test_access_that_is_denied_for_every_recipient_is_an_outage(owing, postman):
+    denied = "554 5.7.1 <a@b>: Recipient address rejected: Access denied"
+    postman.refusals = dict.fromkeys(ADDRESSES.values(), denied)
+    sent = owing.send()
+    assert (sent.failed, "account" in sent.put_off[0]) == ([], True)
+    postman.refusals = {ADDRESSES[1]: denied}
+    sent = owing.send()
+    assert (sent.count, len(sent.failed), sent.put_off) == (2, 1, [])
 
 
 def test_the_mail_after_a_refused_data_command_goes(owing, postman, monkeypatch):

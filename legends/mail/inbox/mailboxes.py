@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from imapclient import IMAPClient
 from imapclient.exceptions import IMAPClientAbortError, IMAPClientError
@@ -16,6 +17,8 @@ from legends.service.mail_settings import ImapSettings, MailSettings
 
 _HEAD_BYTES = 65_536  # all that is fetched of a mail past the limit: enough to answer it
 _BATCH = 500
+_MOST_HANG_UPS = 20  # in one fetch: more is an outage, and no matter of single mails
+_Facts = dict[int, dict[bytes, Any]]  # by UID
 UNDATED = datetime.min.replace(tzinfo=UTC)  # so it may have come before any deadline
 
 
@@ -47,7 +50,7 @@ def open_mailbox(settings: MailSettings, folder: Path) -> Iterator[list[Delivery
 
 class _Imap:
     def __init__(self, server: ImapSettings, folder: Path) -> None:
-        self.server = server
+        self.server, self.validity, self.hang_ups = server, 0, 0
         self.context, self.secret = tls_context(server, folder), secret(server, folder)
 
     @contextmanager
@@ -91,12 +94,10 @@ class _Imap:
         # Every mail is listed each time. Flags would not do, since the GM may read the mailbox
         # too, and nor would the highest UID, since a recreated mailbox uses its UIDs again.
         with self._talking():
-            validity = self.client.select_folder(self.server.folder, readonly=True)[b"UIDVALIDITY"]
+            validity = self.validity = self._select()
             uids = sorted(self.client.search("ALL"))
             for start in range(0, len(uids), _BATCH):
-                batch = self.client.fetch(
-                    uids[start : start + _BATCH], ["INTERNALDATE", "RFC822.SIZE"]
-                )
+                batch = self._listing(uids[start : start + _BATCH])
                 for uid in uids[start : start + _BATCH]:
                     facts = batch.get(uid, {})
                     if not facts.get(b"INTERNALDATE") or facts.get(b"RFC822.SIZE") is None:
@@ -106,16 +107,36 @@ class _Imap:
                     place = f"{validity}/{uid}/{arrived:%Y%m%d%H%M%S}/{size}"
                     yield Delivery(place, arrived, size, partial(self._read, uid, size))
 
-    def _read(self, uid: int, size: int) -> bytes | None:
-        span = f"<0.{_HEAD_BYTES}>" if size > MAIL_BYTES else ""
+    def _select(self) -> int:
+        return int(self.client.select_folder(self.server.folder, readonly=True)[b"UIDVALIDITY"])
+
+    def _listing(self, uids: list[int]) -> _Facts:
+        """One damaged mail fails the whole command, so then each is asked for by itself."""
+        with suppress(OneMailError):
+            return self._fetch(uids, "INTERNALDATE", "RFC822.SIZE")
+        each = (self._listing([uid]) for uid in uids if uids[1:])
+        return {uid: facts for found in each for uid, facts in found.items()}
+
+    def _fetch(self, uids: list[int], *items: str) -> _Facts:
+        """Dovecot hangs up over a mail that it cannot open, which must not hide the others."""
         with self._talking():
             try:
-                facts = self.client.fetch([uid], [f"BODY.PEEK[]{span}"]).get(uid, {})
-            except IMAPClientAbortError:
-                raise
+                return dict(self.client.fetch(uids, list(items)))
             except IMAPClientError as error:
-                words = trouble(f"fetch mail {uid} from", self.server, error, self.secret)
+                if isinstance(error, IMAPClientAbortError):
+                    self.hang_ups += 1
+                    self.__exit__()
+                    if (
+                        self.hang_ups > _MOST_HANG_UPS
+                        or self.__enter__()._select() != self.validity
+                    ):
+                        raise
+                words = trouble(f"fetch mail {uids[0]} from", self.server, error, self.secret)
                 raise OneMailError(words) from None
+
+    def _read(self, uid: int, size: int) -> bytes | None:
+        span = f"<0.{_HEAD_BYTES}>" if size > MAIL_BYTES else ""
+        facts = self._fetch([uid], f"BODY.PEEK[]{span}").get(uid, {})
         raw: bytes | None = facts.get(b"BODY[]<0>" if span else b"BODY[]")
         if raw or (raw is not None and not size):
             return raw

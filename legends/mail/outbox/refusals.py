@@ -24,6 +24,8 @@ _TOO_LARGE = re.compile(r"5\.(2\.3|3\.4)\b|\bsize\b|too (large|big)", re.IGNOREC
 _CONTENT = re.compile(
     r"5\.6\.\d|virus|malware|attachment|content|(no such|unknown) user|user unknown", re.IGNORECASE
 )
+# Postfix says so both of one recipient and to a client that it does not let send at all.
+_DENIED = re.compile(r"5\.7\.1 .*(access denied|helo command)", re.IGNORECASE)
 
 
 class RefusedError(Exception):
@@ -32,21 +34,24 @@ class RefusedError(Exception):
     def __init__(self, step: Step, code: int, answer: bytes | str) -> None:
         words = answer.decode("utf-8", "replace") if isinstance(answer, bytes) else answer
         super().__init__(shorten(clean(f"{code} {words}"), 200))
-        self.of_account = code >= 500 and _is_of_account(step, code, words)
+        about = _about(step, code, words) if code >= 500 else "mail"
+        self.of_account = about != "mail"  # in doubt too, since mail that stays queued is not lost
+        self.in_doubt = about == "either"
         # A full mailbox passes, though servers give it a permanent code.
         self.permanent = code >= 500 and not self.of_account and not words.startswith("5.2.2 ")
 
 
-def _is_of_account(step: Step, code: int, words: str) -> bool:
-    """In doubt it is, unless the recipient was refused: mail that stays queued is not lost."""
+def _about(step: Step, code: int, words: str) -> Literal["account", "mail", "either"]:
     if _TOO_LARGE.search(words):
-        return False
+        return "mail"
     if code in (530, 535) or _ACCOUNT_CODE.match(words) or "submissionquota" in words.lower():
-        return True
+        return "account"
     if step == "sender":
-        return code != 552
+        return "mail" if code == 552 else "account"
     if _RECIPIENT_CODE.match(words):
-        return False
+        return "mail"
     if _ACCOUNT_WORDS.search(words):
-        return True
-    return step == "text" and code != 552 and not _CONTENT.search(words)
+        return "account"
+    if step == "recipient":
+        return "either" if _DENIED.match(words) else "mail"
+    return "mail" if code == 552 or _CONTENT.search(words) else "either"

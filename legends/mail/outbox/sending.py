@@ -24,6 +24,8 @@ _Ending = tuple[State, str | None]  # and the trouble, if there was any
 class _AccountError(ServerError):
     """The server will take no mail from the game's account."""
 
+    doubted: tuple[Outgoing, str] | None = None  # the mail and the answer, if it may be to blame
+
 
 def send(game: Game, carrier: Carrier, now: datetime, again: bool = False) -> Sent:
     """With `again`, mail that failed or bounced is tried once more."""
@@ -31,26 +33,55 @@ def send(game: Game, carrier: Carrier, now: datetime, again: bool = False) -> Se
     with game.outbox_lock("mail send"), closing(carrier):
         mails = in_rotation(game, waiting(game, now, again))
         try:
-            tried = {mail.id for mail in mails if _deliver(game, carrier, mail, now, sent)}
+            tried = {mail.id for mail in mails if _deliver_or_blame(game, carrier, mail, now, sent)}
             if len(tried) < len(mails):  # the game changed meanwhile, so others may be owed
                 for mail in waiting(game, now):
                     if mail.id not in tried:
-                        _deliver(game, carrier, mail, now, sent)
+                        _deliver_or_blame(game, carrier, mail, now, sent)
             note_outage(game, "send", now, None)
             if queue_digest(Outbox(game, now)):
                 for mail in waiting(game, now):
                     if mail.kind == "digest":
-                        _deliver(game, carrier, mail, now, sent)
+                        _deliver_or_blame(game, carrier, mail, now, sent)
         except ServerError as error:
             sent.put_off.append(str(error))
             note_outage(game, "send", now, str(error))
             if isinstance(error, _AccountError):
                 with suppress(ServerError):  # if this is refused too, it goes when the rest do
                     for alarm in tell_of_refused_account(Outbox(game, now)):
-                        _deliver(game, carrier, alarm, now, sent)
+                        _try_another(game, carrier, alarm, error, now, sent)
         except LegendsError as error:  # the database, with some mail already gone
             sent.put_off.append(str(error))
     return sent
+
+
+def _deliver_or_blame(
+    game: Game, carrier: Carrier, mail: Outgoing, now: datetime, sent: Sent
+) -> bool:
+    """A refusal in unknown words is the mail's own if the server takes one for someone else."""
+    try:
+        return _deliver(game, carrier, mail, now, sent)
+    except _AccountError as error:
+        queued = waiting(game, now) if error.doubted else []
+        others = (each for each in queued if each.recipient != mail.recipient)
+        other = min(others, key=lambda each: each.attempts, default=None)
+        if not (other and _try_another(game, carrier, other, error, now, sent)):
+            raise
+        return True
+
+
+def _try_another(
+    game: Game, carrier: Carrier, other: Outgoing, error: _AccountError, now: datetime, sent: Sent
+) -> bool:
+    """Whether it went, and so showed the mail that was refused to be at fault."""
+    before = sent.count
+    _deliver(game, carrier, other, now, sent)
+    if sent.count == before or not error.doubted:
+        return False
+    mail, words = error.doubted
+    finish(game, mail, None, "failed", words, now)
+    sent.failed.append(f"The {mail.kind} to {mail.recipient} failed: {words}")
+    return True
 
 
 def _deliver(game: Game, carrier: Carrier, mail: Outgoing, now: datetime, sent: Sent) -> bool:
@@ -96,9 +127,11 @@ def _carry(
     except RefusedError as refusal:
         words = str(refusal).replace(password, "***") if password else str(refusal)
         if refusal.of_account:
-            raise _AccountError(
+            error = _AccountError(
                 f"The mail server refuses the game's account: {words.rstrip('.')}. All mail stays "
                 "queued. Wait if a quota is spent; otherwise ask the provider to lift the block."
-            ) from None
+            )
+            error.doubted = (mail, words) if refusal.in_doubt else None
+            raise error from None
         return "failed" if refusal.permanent else "queued", words
     return "sent", None
