@@ -61,6 +61,8 @@ class Deployment:
         free = [square for square in self.ground if square not in combat.occupant]
         costs, distances = field.costs(fighter.move), field.distances[aim]
         free = [square for square in free if costs[square]] or free
+        if combat.armies[fighter.side].holds_town:
+            free = [square for square in free if square in combat.within] or free
         hides = fighter.tactics is not None and fighter.tactics.stance == "ambush"
 
         def drawback(square: int) -> int:

@@ -1,5 +1,7 @@
 """The campaign's rules of arms and walls, within one battle."""
 
+from itertools import chain
+
 import pytest
 
 from legends.battle.actions.conduct import take_go
@@ -8,7 +10,18 @@ from legends.battle.log.deeds import Casting, Note, Step, Strike
 from legends.common.faults import LegendsError
 from legends.formats.battle_file import load_trial
 from legends.formats.rules_file import read_rules
-from tests.battle.arena import RULES, WIZARD, battles, board, company, force, hero, logged, wins
+from tests.battle.arena import (
+    RULES,
+    WIZARD,
+    battles,
+    board,
+    company,
+    force,
+    hero,
+    logged,
+    place,
+    wins,
+)
 from tests.campaign.realm import CAMPAIGN
 
 
@@ -113,6 +126,42 @@ def test_archers_come_in_to_storm_and_defenders_stay_in():
     assert wins(fought, 1) == 5
     assert min(b.protection for b in deeds(fought, Strike) if b.target == "1002/1") == 25
     assert min(s.place[0] for s in deeds(fought, Step) if s.who == "1002/1") >= fought[0].wall
+
+
+@pytest.mark.parametrize("stance", [None, "hold", "charge"])
+def test_only_a_defender_told_to_charge_goes_out_when_a_foe_holds_the_gate(stance):
+    members = (2, company(9, stance=stance), 3, 3), (1, company(9), 3, 1)
+    combat, defender, _ = board("=== =~~ ===", *members, rules=CAMPAIGN)
+    combat.within = {s for s in combat.field.squares if combat.field.place(s)[0] == 3}
+    combat.armies[2].holds_town = defender.provoked = True
+    take_go(combat, defender)
+    assert (place(combat, defender)[0] < 3) == (stance == "charge")
+
+
+DEFENDERS = {
+    "swords": lambda: [company(40) for _ in range(5)],
+    "a crowd": lambda: [hero(stance="ambush") for _ in range(25)],
+    "archers": lambda: [company(30, weapon="bow") for _ in range(4)],
+    "teleporters": lambda: [hero("unicorn", "hold", risk=True, level=9) for _ in range(6)],
+    "climbers": lambda: [hero(stance="climb", skills={"dig": 60}, level=9) for _ in range(6)],
+    "diggers": lambda: [company(30, "sand-dog", None, stance="ambush") for _ in range(4)],
+    "shirkers": lambda: [hero("unicorn", "take-cover", level=9) for _ in range(6)],
+}
+
+
+@pytest.mark.parametrize("kind", DEFENDERS)
+def test_no_defender_is_ever_outside_the_walls_until_it_runs(kind):
+    soft = read_rules("battle.digging.firm = []", "mine.toml", CAMPAIGN)
+    host = [company(40), company(40), company(40, weapon="spear"), company(40, weapon="bow")]
+    for battle in battles(host, DEFENDERS[kind](), 8, "forest", soft, town=True, walls=1):
+        staying = {f.id for f in battle.fighters if f.side == 2}
+        places = [f.start for f in battle.fighters if f.side == 2 and f.start]
+        for deed in chain(battle.prelude, *battle.rounds):
+            if isinstance(deed, Note) and deed.change == "retreats":
+                staying.discard(deed.who)
+            elif deed.who in staying:
+                places += [deed.place] if isinstance(deed, Step) else getattr(deed, "path", ())
+        assert min(places)[0] >= battle.wall
 
 
 @pytest.mark.parametrize(

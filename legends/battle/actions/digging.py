@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from legends.battle.actions.reach import out_of_bounds
 from legends.battle.combat import Combat
 from legends.battle.fighter import Fighter
 from legends.battle.log.deeds import Purpose, Roll
@@ -108,7 +109,7 @@ def _follow(combat: Combat, fighter: Fighter, way: list[int], roll: Roll) -> Non
 
 
 def _way(combat: Combat, fighter: Fighter, goals: Collection[int], towards: int) -> list[int]:
-    before = {fighter.square: fighter.square}
+    before = dict.fromkeys([fighter.square, *out_of_bounds(combat, fighter)], fighter.square)
     reached = [fighter.square]
     for square in reached:
         onward = [

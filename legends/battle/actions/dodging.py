@@ -1,5 +1,8 @@
 """What a character does, once a round, about a blow that would hurt. No one dodges by digging."""
 
+from collections.abc import Iterable
+
+from legends.battle.actions.reach import out_of_bounds
 from legends.battle.actions.teleporting import dares_on_the_spot, landings, teleport
 from legends.battle.combat import Combat
 from legends.battle.fighter import Fighter
@@ -34,7 +37,7 @@ def _by_teleport(combat: Combat, target: Fighter, striker: Fighter) -> bool:
 def _by_climbing(combat: Combat, target: Fighter) -> bool:
     if not target.can_climb or target.aloft or target.flat:
         return False
-    perch = next((s for s in combat.field.neighbours[target.square] if is_perch(combat, s)), None)
+    perch = next(iter(perches(combat, target, combat.field.neighbours[target.square])), None)
     if perch is None:
         return False
     roll = combat.roll(target, "climb", "dodge")
@@ -46,6 +49,7 @@ def _by_climbing(combat: Combat, target: Fighter) -> bool:
     return roll.succeeded
 
 
-def is_perch(combat: Combat, square: int) -> bool:
-    free = square not in combat.occupant and square not in combat.caved
-    return free and combat.field.kinds[square].solid
+def perches(combat: Combat, fighter: Fighter, squares: Iterable[int]) -> list[int]:
+    """Those of the squares that it could climb."""
+    barred = {*combat.occupant, *combat.caved, *out_of_bounds(combat, fighter)}
+    return [s for s in squares if combat.field.kinds[s].solid and s not in barred]

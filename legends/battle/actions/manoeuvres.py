@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from legends.battle.actions.blows import can_hit
 from legends.battle.actions.digging import claw_up_cover
-from legends.battle.actions.dodging import is_perch
+from legends.battle.actions.dodging import perches
 from legends.battle.actions.paths import Paths
 from legends.battle.actions.reach import stays_within
 from legends.battle.actions.teleporting import dares_on_the_spot, landings, teleport
@@ -71,12 +71,12 @@ def climb(combat: Combat, fighter: Fighter) -> None:
     if fighter.aloft and will_do(fighter.square):
         return
     here, centre = field.distances[fighter.square], field.distances[field.centre]
-    perches = [square for square in field.squares if is_perch(combat, square) and will_do(square)]
-    perches = [square for square in perches if not joined or here[square] <= fighter.record.mov]
-    if not (perches and fighter.can_climb):
+    handy = [square for square in perches(combat, fighter, field.squares) if will_do(square)]
+    handy = [square for square in handy if not joined or here[square] <= fighter.record.mov]
+    if not (handy and fighter.can_climb):
         (keep_distance if fighter.shoots else charge)(combat, fighter)
     elif _free_to_move(combat, fighter):
-        perch = min(perches, key=lambda square: here[square] + centre[square])
+        perch = min(handy, key=lambda square: here[square] + centre[square])
         walk(combat, fighter, Paths(combat, fighter, climbing=True).to([perch], perch))
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterator
 from heapq import heappop, heappush
 
+from legends.battle.actions.reach import out_of_bounds
 from legends.battle.combat import Combat
 from legends.battle.field import OVER_WATER, POINT, UNDER_FOOT
-from legends.battle.fighter import Fighter
+from legends.battle.fighter import OFF_FIELD, Fighter
 from legends.world.rules.battle import Hazard
 
 # Detours that a fighter will make to avoid each thing. They steer it, and are never paid.
@@ -51,6 +52,7 @@ class Paths:
         mov, side = fighter.record.mov * POINT, fighter.side
         climbs = costs is not combat.field.costs(fighter.move)
         queue = [(0, 0, fighter.square)]
+        before.update(dict.fromkeys(out_of_bounds(combat, fighter), OFF_FIELD))  # never entered
         while queue:
             effort, paid, square = heappop(queue)
             if occupant.get(square, fighter) is fighter:

@@ -1,5 +1,7 @@
 """Whom a fighter can get at, and with how many blows."""
 
+from collections.abc import Collection
+
 from legends.battle.combat import Combat
 from legends.battle.fighter import Fighter
 
@@ -31,6 +33,14 @@ def stays_within(combat: Combat, fighter: Fighter) -> bool:
     foes = combat.foes(fighter)
     walled_off = bool(foes) and all(is_walled_off(combat, fighter, foe) for foe in foes)
     return walled_off and not fighter.spell_range
+
+
+def out_of_bounds(combat: Combat, fighter: Fighter) -> Collection[int]:
+    """The squares outside the walls, to a defender who is within them and must stay."""
+    is_defender = fighter.square in combat.within and combat.armies[fighter.side].holds_town
+    if is_defender and stays_within(combat, fighter):
+        return set(combat.field.squares) - combat.within
+    return ()
 
 
 def numbers(combat: Combat, striker: Fighter, target: Fighter) -> int:

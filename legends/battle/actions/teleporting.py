@@ -3,6 +3,7 @@
 from typing import Literal
 
 from legends.battle.actions.paths import hazard_damage
+from legends.battle.actions.reach import out_of_bounds
 from legends.battle.combat import Combat
 from legends.battle.field import SquareKind
 from legends.battle.fighter import Fighter
@@ -14,13 +15,14 @@ def landings(combat: Combat, fighter: Fighter, reach: int) -> list[int]:
     """Where it can and dares teleport, nearest first. The careful keep to open squares."""
     if not fighter.teleport or fighter.stuck:
         return []
-    field = combat.field
+    field, barred = combat.field, out_of_bounds(combat, fighter)
     costs, distances = field.costs(fighter.move), field.distances[fighter.square]
     squares = [
         square
         for square in field.around(fighter.square, reach)
         if costs[square]
         and square not in combat.occupant
+        and square not in barred
         and not field.kinds[square].solid
         and not hazard_damage(combat, fighter, square)
         and (fighter.risks or not field.object_near(square))
