@@ -3,6 +3,7 @@ import pytest
 from legends.common.faults import LegendsError
 from legends.engine.facts.game import GameEnded
 from legends.formats.rules_file import read_rules
+from legends.present.rulebook import rulebook
 from tests.rivalry.rivals import RULES_TEXT, Rivals, force, town, troops
 
 
@@ -72,6 +73,58 @@ def test_victors_win_renown_for_the_slain():
     slain = 30 - sum(each.heads for each in game.world.forces.values() if each.owner == 1)
     assert game.world.players[3].renown == slain // 2 > 0 == game.world.players[1].renown
     assert f"({slain} slain ÷ 2)" in game.told(3, "renown")
+
+
+def test_sides_that_beat_one_foe_share_its_dead_and_learn_nothing_of_each_others_players():
+    hosts = [force(10 * n + 1, "legion", 1, troops(90), owner=n) for n in (1, 2, 3)]
+    game = Rivals(*hosts, force(41, "legion", 1, troops(40), owner=4))
+    (battle,) = game.turn({n: f"ATTACK {n}1 41" for n in (1, 2, 3)}).battles
+    slain = sum(fighter.killed for fighter in battle.fighters if fighter.owner == 4)
+    assert slain >= 8
+    assert [p.renown for p in game.world.players.values()] == [slain // 8] * 2 + [slain // 4, 0]
+    assert f"({slain} slain ÷ 2 winning sides ÷ 2 ÷ 2 players)" in game.told(1, "renown")
+    assert f"({slain} slain ÷ 2 winning sides ÷ 2)" in game.told(3, "renown")
+
+
+def test_the_dead_of_a_foe_that_only_one_side_fought_are_not_shared():
+    owners = {11: (1, 200), 31: (3, 200), 41: (4, 40), 91: (0, 20)}
+    game = Rivals(*(force(n, "legion", 1, troops(k), owner=o) for n, (o, k) in owners.items()))
+    (battle,) = game.turn({1: "ATTACK 11 41", 3: "ATTACK 31 41\nATTACK 31 91"}).battles
+    dead = {fighter.owner: fighter.killed for fighter in battle.fighters}
+    assert game.world.players[1].renown == dead[4] // 4
+    assert game.world.players[3].renown == (dead[0] + dead[4] // 2) // 2
+    assert f"({dead[0]} slain + {dead[4]} slain ÷ 2 winning sides) ÷ 2" in game.told(3, "renown")
+
+
+@pytest.mark.parametrize("change", [("falls = 10", "falls = 0"), ("goal = 70", "goal = 100")])
+def test_a_goal_that_never_falls_is_not_said_to(change):
+    rules = read_rules(RULES_TEXT.replace(*change))
+    assert "a score of 100 for each player of the game's largest side.\n" in rulebook(rules)
+    game = Rivals(town(11, 1), rules=rules)
+    game.turn()
+    assert "A score of 200 wins in turn 3." in game.paper(1)
+
+
+@pytest.mark.parametrize(("last", "turns"), [(0, 4), (5, 3)])
+def test_the_goal_is_said_to_fall_only_while_it_will(last, turns):
+    rules = read_rules(f"campaign.last_turn = {last}{RULES_TEXT}")
+    game, said = Rivals(town(11, 1), rules=rules), []
+    for _ in range(turns + 1):
+        game.turn()
+        said.append("the goal falls" in game.paper(1))
+    assert said == [True] * turns + [False]
+
+
+def test_a_last_turn_before_the_first_for_a_goal_is_the_only_end_told():
+    game = Rivals(town(11, 1), rules=read_rules(f"campaign.last_turn = 2{RULES_TEXT}"))
+    game.turn()
+    assert "After turn 2 the" in game.paper(1) and "turn 3" not in game.paper(1)
+
+
+def test_a_loss_at_market_adds_nothing():
+    game = Rivals(town(31, 1, owner=3), third='profit="-539"')
+    game.turn()
+    assert "(at most 20) + 0 for a loss of 539 at market" in game.paper(3)
 
 
 def test_a_faulty_goal_is_refused_with_its_line():

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from legends.battle.log.record import Battle, BattleSide
 from legends.common.prose import several
 from legends.engine.facts.scores import RenownAwarded
 from legends.engine.state import Turn
@@ -84,21 +85,20 @@ def traded(turn: Turn, player: int, crowns: int) -> None:
 
 
 def award_victors(turn: Turn) -> None:
-    """The players of a side that wins a battle share renown for their foes' dead."""
+    """The sides that beat a foe share its dead, and each side's players share the renown."""
     if not (rule := turn.rules.victory):
         return
     won: Counter[int] = Counter()
     for battle in turn.events.battles:
-        for side in (side for side in battle.sides if side.result == "won"):
-            slain = sum(
-                count
-                for fighter in battle.fighters
-                if fighter.side in side.foes
-                for race, count in fighter.lost.items()
-                if race in turn.rules.races
-            )
+        victors = [
+            side
+            for side in battle.sides
+            if side.result == "won" and turn.world.players.keys() & side.players
+        ]
+        for side in victors:
+            slain, words = _slain(battle, side, victors)
             among = f" ÷ {several(len(side.players), 'player')}" if side.players[1:] else ""
-            why = f"victory at {at(battle.place)} ({slain:,} slain ÷ {rule.slain_a_point:,}{among})"
+            why = f"victory at {at(battle.place)} ({words} ÷ {rule.slain_a_point:,}{among})"
             share = slain // rule.slain_a_point // len(side.players)
             for player in side.players:
                 points = (
@@ -107,3 +107,15 @@ def award_victors(turn: Turn) -> None:
                 won[player] += points
                 cut = f", cut to {rule.most_for_slain:,} in all this turn" * (points < share)
                 award(turn, player, points, why + cut)
+
+
+def _slain(battle: Battle, side: BattleSide, victors: list[BattleSide]) -> tuple[int, str]:
+    """A side's share of the dead, and its sum. By sides, since who is in another is a secret."""
+    sharers = Counter(foe for victor in victors for foe in victor.foes)
+    dead: Counter[int] = Counter()  # by how many sides share them
+    for fighter in battle.fighters:
+        if fighter.side in side.foes and fighter.killed:
+            dead[sharers[fighter.side]] += fighter.killed
+    terms = [f"{dead[n]:,} slain" + f" ÷ {n} winning sides" * (n > 1) for n in sorted(dead)]
+    words = f"({' + '.join(terms)})" if terms[1:] else "".join(terms)
+    return sum(count // n for n, count in dead.items()), words

@@ -17,10 +17,12 @@ _MOST_NAMED = 6
 def goal_words(standings: Standings, rules: Rules, world: World) -> Iterator[str]:
     if not (rule := rules.victory) or world.winners:
         return
-    turn = max(world.turn + 1, rule.first_turn)
+    turn, last = max(world.turn + 1, rule.first_turn), rules.campaign.last_turn
+    if 0 < last < rule.first_turn:
+        return
     if turn > world.turn + 1:
         yield f"No one can win before turn {turn}."
-    falls = ", and the goal falls in later turns" if rule.goal_falls else ""
+    falls = ", and the goal falls in later turns" * (rule.falls_after(turn) and turn != last)
     if standings.goal is not None:
         yield f"A score of {standings.goal:,} wins in turn {turn}{falls}."
 
@@ -33,10 +35,13 @@ def own_score(standings: Standings, rules: Rules, world: World, player: int) -> 
     conquest += f"{several(own.heads, 'head')} ÷ {score.heads_a_point:,}"
     wealth = f"{several(own.crowns, 'crown')} ÷ {rule.crowns_a_point:,} "
     wealth += f"(at most {rule.most_for_crowns:,})"
-    wealth += f" + {own.profit:,} of profit at market ÷ {rule.profit_a_point:,}"
+    if own.profit < 0:
+        wealth += f" + 0 for a loss of {-own.profit:,} at market"
+    else:
+        wealth += f" + {own.profit:,} of profit at market ÷ {rule.profit_a_point:,}"
     rows: list[Row] = [
         ("Conquest", f"{own.conquest:,}", quiet(conquest)),
-        ("Wealth", f"{own.wealth:,}", quiet(wealth + " (a loss counts as 0)" * (own.profit < 0))),
+        ("Wealth", f"{own.wealth:,}", quiet(wealth)),
         ("Renown", f"{own.renown:,}", quiet("each award is told in the turn that it is won")),
     ]
     total = next((s.score for s in standings.sides if s.side == world.side(player)), own.score)

@@ -19,6 +19,11 @@ class Victory(RuleTable, frozen=True):
     taken_turns: Whole = 0  # before a town taken from another player counts
     most_for_slain: Whole = 0  # the renown that victories give a player in one turn; 0 for any
 
+    def falls_after(self, turn: int) -> bool:
+        """Whether the goal of the next turn is lower than that of this one."""
+        fallen = self.goal_falls * (turn - self.first_turn)
+        return bool(self.goal_falls) and self.goal - fallen > self.least_goal
+
 
 class Diplomacy(RuleTable, frozen=True):
     treaties: bool = False
