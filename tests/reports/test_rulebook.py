@@ -124,3 +124,18 @@ def test_every_race_and_mount_has_the_move_type_that_it_fights_with():
     for name, who in movers.items():
         fighter = board(".", (1, who, 1, 1))[1]
         assert f"| {name} | {fighter.move} | {fighter.record.mov} |" in markdown
+
+
+@pytest.mark.parametrize(
+    ("kind", "row"),
+    [
+        ("ship", "| ship | 1 | 30 | 40 | 50 |"),
+        ("mount", "| flying mount | 1 | 20 |  | 50 |"),
+        ("wagon", "| wagon | 1 | 20 |  |  |"),
+        ("goods", "| goods | 1 |  |  |  |"),
+    ],
+)
+def test_the_table_of_items_gives_only_the_figures_that_count(kind, row):
+    keys = "weight = 1, carry = 20, cargo = 30, berths = 40, speed = 50, flies = true"
+    rules = read_rules(f'items.ark = {{ number = 990, kind = "{kind}", {keys} }}')
+    assert f"\n| ark | 990 {row}" in rulebook(rules)
