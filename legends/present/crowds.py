@@ -17,7 +17,7 @@ from legends.world.stacks import Stacks, add_all
 # So many of each are told singly, for each other player.
 GIFTS, NOTICES, SIGHTED, CHARACTERS = 60, 10, 40, 10
 CARDS, PLACES, IDS = 15, 20, 8
-IDLE, OWN_CHARACTERS = 45, 80  # of those that no order of the turn names
+IDLE, TOWNS, OWN_CHARACTERS = 45, 60, 80  # of those that no order of the turn names
 _FEW_HEADS = 10
 _DONE_BY_OTHERS = frozenset(("gift", "guest", "spell", "ceded", "disbanded", "allies"))
 _DOERS = ("giver", "caster", "owner", "ally")  # the fields that name who did it
@@ -87,7 +87,10 @@ def uncarded(
     litter = {force.id for force in idle if not force.characters and force.heads <= _FEW_HEADS}
     crowd = [force.id for force in ranked if force.id in ceded or force.id in litter]
     summed = set(crowd[CARDS:])
-    return summed | set([force.id for force in idle if force.id not in summed][IDLE:])
+    towns = [force for force in ranked if force.is_town and force.id not in used]
+    for forces, most in (idle, IDLE), (towns, TOWNS):
+        summed.update([force.id for force in forces if force.id not in summed][most:])
+    return summed
 
 
 def described(forces: Iterable[Force], player: int, used: Collection[int]) -> set[int]:

@@ -79,6 +79,27 @@ def test_ceded_characters_stay_summed_in_later_turns_but_for_those_in_use(forces
     assert len(report(forces, lines, turns=2)) <= len(report([], [])) + 4
 
 
+def realm(count, owner):
+    people = '<population race="human" count="{}"/>'
+    towns = [
+        force(MANY[n], people.format(900 - n), owner, 1 + n % 30, 4 + n // 30) for n in range(count)
+    ]
+    return [each.replace("legion", "location") for each in towns]
+
+
+def test_ceded_towns_stay_summed_in_later_turns():
+    rules = bundled("templates/campaign.toml").read_text("utf-8")
+    some, many = (report(realm(count, 2), CESSIONS[: count + 1], 2, rules) for count in (100, 600))
+    assert "540 more forces, summed" in " ".join(many)
+    assert len(many) <= len(some) + 1
+
+
+def test_a_large_realm_has_a_card_for_each_town_and_a_larger_for_each_in_use():
+    assert "summed" not in " ".join(report(realm(60, 1), []))
+    assert "2 more forces, summed" in " ".join(report(realm(62, 1), []))
+    assert "1 more force, summed" in " ".join(report(realm(62, 1), [f'NAME {MANY[61]} "Ulf"']))
+
+
 def test_a_character_that_an_order_names_has_its_row():
     mine = force(2, "".join(hero(n) for n in MANY), owner=1)
     assert "(10999) Human" not in " ".join(report([mine], []))

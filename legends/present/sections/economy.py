@@ -113,7 +113,8 @@ def keep_rows(summary: ForceSummary, briefing: Briefing) -> Iterator[Row]:
 
 def markets_section(briefing: Briefing) -> Iterator[Section]:
     rules = briefing.result.rules
-    known = known_markets(briefing.world, rules)
+    every = known_markets(briefing.world, rules)
+    known = [market for market in every if market.town not in briefing.uncarded]
     if not (known and rules.campaign.markets):
         return
     wares = list(rules.campaign.markets.wares)
@@ -126,6 +127,8 @@ def markets_section(briefing: Briefing) -> Iterator[Section]:
         if closed := [_market(market, some) for market in known if not market.deals]:
             rows += [Band("Closed to you"), *closed]
         blocks.append(Table(columns, rows))
+    if len(known) < len(every):
+        blocks.append(Paragraph(quiet(f"Your summed towns are left out. {crowds.WHOLE}"), "minor"))
     aside = f"crowns for {LOT}: you pay / you get (and the usual price, if trade has moved it)"
     yield Section("markets", "Markets", blocks, aside)
 
