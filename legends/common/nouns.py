@@ -14,10 +14,20 @@ _UNCHANGED = frozenset(
     mithril oil ore pepper people plate powder rice rum salt sheep silk silver spice steel stone
     sugar sulphur tar tea timber tin tobacco undead water wax wheat wine wood wool""".split()  # noqa: SIM905
 )
-_IRREGULAR = {"human": "humans", "shaman": "shamans", "talisman": "talismans", "ox": "oxen"}
+# Those that stay so at the end of a longer word, as in "chainmail". A "gemstone" is counted.
+_UNCHANGED_ENDINGS = tuple(
+    """armor armour bread deer dust fish folk leather mail meat powder sheep silk silver steel water
+    wax wheat wine wood wool""".split()  # noqa: SIM905
+)
+_REGULAR = ["caiman", "german", "norman", "omen", "ottoman", "roman", "specimen"]  # and no men
+_IRREGULAR = {word: word + "s" for word in _REGULAR}
+_IRREGULAR |= {"ox": "oxen", "child": "children", "foot": "feet", "cyclops": "cyclopes"}
 _IRREGULAR |= {"person": "people", "goose": "geese", "mouse": "mice", "tooth": "teeth"}
 _IRREGULAR |= {"pegasus": "pegasi", "hero": "heroes", "thief": "thieves", "staff": "staves"}
-_ENDINGS = [("man", "men"), ("lf", "lves"), ("arf", "arves"), ("knife", "knives")]
+_ENDINGS = [(end, end + "s") for end in ("human", "shaman", "talisman")]
+_ENDINGS += [("man", "men"), ("lf", "lves"), ("arf", "arves"), ("knife", "knives")]
+_ENDINGS += [(end + "f", end + "ves") for end in ("loa", "lea", "shea", "hoo")]
+_ENDINGS += [(end, end + "es") for end in ("potato", "tomato", "torpedo", "volcano")]
 _ENDINGS += [(end, end + "es") for end in ("ss", "us", "is", "x", "z", "ch", "sh")]
 _ENDINGS += [(f"{letter}y", f"{letter}ies") for letter in "bcdfghlmnprstvxz"]
 
@@ -41,7 +51,10 @@ def noun(count: int, name: str) -> str:
 
 @lru_cache(maxsize=1024)
 def forms(name: str) -> tuple[str, str]:
-    """By the rules of English. A name may itself be a plural, as `crowns` is."""
+    """By the rules of English. A name may itself be a plural, as `crowns` is.
+
+    An order may name a thing by either form, so a change here can change what a stored line does.
+    """
     head, of, tail = name.partition("-of-")
     word = head.replace(" ", "-").rpartition("-")[2]
     start = head.removesuffix(word)
@@ -50,7 +63,8 @@ def forms(name: str) -> tuple[str, str]:
 
 
 def _forms(word: str) -> tuple[str, str]:
-    if word in _UNCHANGED or not (word.isascii() and word.isalpha() and word.islower()):
+    is_english = word.isascii() and word.isalpha() and word.islower()
+    if word in _UNCHANGED or word.endswith(_UNCHANGED_ENDINGS) or not is_english:
         return word, word
     for one, many in _IRREGULAR.items():
         if word in (one, many):

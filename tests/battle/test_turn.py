@@ -161,4 +161,4 @@ def test_losses_name_the_dead_before_their_kit():
     assert soldiers_lost([company(1, "elf", 0)]) == ""
     assert soldiers_lost([company(1, "elf", 1)]) == "1 elf soldier, with 1 bow"
     both = [company(1, "elf", 2), company(2, "orc", 3)]
-    assert soldiers_lost(both) == "2 elf and 3 orc soldiers, with 5 bows"
+    assert soldiers_lost(both) == "5 soldiers (2 elves and 3 orcs), with 5 bows"

@@ -40,6 +40,10 @@ WORLD = AVALON.replace('<item kind="iron" count="77"/>', f'{STOCK}<item kind="cr
         "human humans", "merchantman merchantmen", "galley galleys", "fairy fairies",
         "sand-dog sand-dogs", "torch torches", "axe axes", "ring-of-power rings-of-power",
         "chain-mail chain-mail", "compass compasses", "wolf wolves", "дракон дракон",
+        "loaf loaves", "tea-leaf tea-leaves", "greave greaves", "potato potatoes", "halo halos",
+        "chainmail chainmail", "starmail starmail", "swordfish swordfish", "gemstone gemstones",
+        "german germans", "subhuman subhumans", "lizardman lizardmen", "omen omens",
+        "cyclops cyclopes",
     ],
 )  # fmt: skip
 def test_a_name_given_in_either_form_has_both(pair):

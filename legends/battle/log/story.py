@@ -125,8 +125,13 @@ def soldier_losses(fighters: Iterable[Combatant]) -> tuple[Stacks, Stacks]:
 
 
 def soldiers_in_words(dead: Stacks, kit: Stacks) -> str:
-    noun = "soldier" if sum(dead.values()) == 1 else "soldiers"
-    return f"{folk(dead)} {noun}" + (f", with {goods(kit)}" if kit else "") if dead else ""
+    if not dead:
+        return ""
+    count = sum(dead.values())
+    who = f"{folk(dead)} soldier{'s' * (count > 1)}"
+    if len(dead) > 1:
+        who = f"{count:,} soldiers ({goods(dead)})"
+    return f"{who}, with {goods(kit)}" if kit else who
 
 
 def soldiers_lost(fighters: Iterable[Combatant]) -> str:

@@ -5,7 +5,7 @@ from legends.engine.facts.fact import Fact, Named, Who
 from legends.world.places import Place, at
 from legends.world.stacks import Stacks
 
-_FIND_FOOD = "Go to a town of yours, BUY food at a market, or bring some with T6."
+_FIND_FOOD = "BUY food at a market, bring some with T6, or march to where you have food to spare."
 
 
 class FoodPacked(Fact, frozen=True):

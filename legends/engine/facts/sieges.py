@@ -62,7 +62,9 @@ class SiegeFailed(Fact, frozen=True):
                 f"{several(self.soldiers, 'besieger')}, and needs at least {self.least:,}, and as "
                 "many as the town's side has soldiers there. Its order stands."
             )
-        why = "it is not there" if self.why == "away" else "you are at peace with its owner"
+        why = "the two are not in the same province"
+        if self.why == "peace":
+            why = "you are at peace with the town's owner"
         return f"{self.force} has given up besieging town {self.town}, since {why}."
 
 

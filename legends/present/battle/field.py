@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from legends.battle.field import LEGEND
+from legends.battle.glory import hurts
+from legends.battle.log.deeds import Note
 from legends.battle.log.record import Battle, BattleScene
 from legends.present.blocks import Battlefield, Drawing
 from legends.present.shapes import (
@@ -47,17 +49,19 @@ _LOOKS: dict[str, tuple[Colour, Strokes]] = {
 }
 _WARD = Trace("M6 0.5L11.5 6L6 11.5L0.5 6Z", None, "#6a2d91", 0.9)
 _VEIL = Trace("M-1.2 -1.2L13.2 -1.2L13.2 13.2L-1.2 13.2Z", None, INK, 0.7, 1.2)
-_LIVERIES = [(NAVY, WHITE), (WHITE, INK), ("#8a8a8a", WHITE), ("#f0cf6e", INK)]  # fill, figure
+_LIVERIES = [(NAVY, WHITE), ("#f4b6c2", INK), ("#8a8a8a", WHITE), ("#f0cf6e", INK)]  # fill, figure
 _MOST_SIDES_IN_KEY, _MOST_TRACKS = 4, 16
 
 
 def battlefield(battle: Battle, numbers: Mapping[str, int]) -> Battlefield:
     """The start, the turning point and the end. `numbers` are those of the fighters' table."""
     fighters = {fighter.id: fighter for fighter in battle.fighters}
-    titles = "The start", "The turning point: after round {}", "The end: after round {}"
+    chief = chief_scene(battle)
+    middle = "The turning point: after round {}" if chief == 1 else "After round {}"
+    titles = "The start", middle, "The end: after round {}"
     moments = []
-    for title, scene in zip(titles, battle.scenes, strict=True):
-        tokens: list[Shape] = list(_tracks(battle, scene)) if scene is battle.scenes[1] else []
+    for index, (title, scene) in enumerate(zip(titles, battle.scenes, strict=True)):
+        tokens: list[Shape] = list(_tracks(battle, scene)) if index == chief else []
         for mark in scene.marks:
             fighter = fighters[mark.who]
             token = _token(
@@ -74,7 +78,16 @@ def battlefield(battle: Battle, numbers: Mapping[str, int]) -> Battlefield:
     note += " A dashed line leads from where it began." * (len(battle.fighters) <= _MOST_TRACKS)
     note += " The other sides share these shades." * (len(battle.sides) > _MOST_SIDES_IN_KEY)
     across, down, ground = len(battle.rows[0]), len(battle.rows), list(_ground(battle))
-    return Battlefield(across, down, _UNIT, ground, moments, sides, note, list(_key(battle)), 1)
+    return Battlefield(across, down, _UNIT, ground, moments, sides, note, list(_key(battle)), chief)
+
+
+def chief_scene(battle: Battle) -> int:
+    """The one for paper: the turning point, or the end if the losers came to no harm in it."""
+    losers = {f.id for f in battle.fighters if battle.sides[f.side - 1].result != "won"}
+    deeds = battle.rounds[battle.scenes[1].round - 1]
+    harmed = {deed.target for _, deed in hurts(deeds)}
+    harmed |= {deed.who for deed in deeds if isinstance(deed, Note) and deed.change == "retreats"}
+    return 1 if harmed & losers else 2
 
 
 def _tracks(battle: Battle, scene: BattleScene) -> Iterator[Shape]:
@@ -118,7 +131,8 @@ def _token(side: int, words: str, *, is_company: bool) -> list[Shape]:
     size = 7 if len(words) < 3 else 4.8
     box, ring = Boxes([(0.8, 0.8, 10.4, 10.4)], fill, INK, 0.9), Disc((6, 6), 5.4, fill, INK, 0.9)
     number = Label((6, 6 + size * 0.36), words, size, figure, "centre", bold=True)
-    return [box if is_company else ring, number]
+    # A bare token would pass for a square of ground, above all in grey.
+    return [box if is_company else ring, number if words else Disc((6, 6), 2.2, figure)]
 
 
 def _key(battle: Battle) -> Iterator[Drawing]:

@@ -179,7 +179,7 @@ def _strike(blow: Strike, attack: int) -> str:
     surprise += f" + numbers {blow.numbers}" * bool(blow.numbers)
     words = f"AV {attack}{surprise} + {blow.av_roll} = {blow.av}"
     if not blow.hit:
-        return f"{words}, miss" if blow.blows == 1 else f"{words}, {blow.blows:,} miss"
+        return f"{words}, miss" + f" × {blow.blows:,}" * (blow.blows > 1)
     terms = [f"{n:+}"[0] + f" {abs(n)}" for n in (blow.modifier, -blow.armour) if n]
     damage = " ".join([str(blow.roll), *terms])
     if blow.protection:

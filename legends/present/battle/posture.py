@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from legends.battle.lineup import armour_in_the_saddle
-from legends.common.prose import several
+from legends.common.prose import listing, several
 from legends.present.blocks import Row, alarm, quiet
 from legends.present.briefing import Briefing
 from legends.present.forces import ForceSummary
@@ -15,12 +15,10 @@ def posture(summary: ForceSummary, briefing: Briefing) -> Iterator[Row]:
     if battle.walls and force.is_town:
         walls, courses = battle.walls, force.walls
         adds = {"AV": walls.edge.attack, "DV": walls.edge.defence, "% protection": walls.protection}
-        sums = ", ".join(
-            f"{courses} × {each} = {courses * each:+} {name}".replace(" %", "%")
-            for name, each in adds.items()
-            if each
-        )
-        words = f"they stop missiles; {sums}" if courses else "it is open; FORTIFY builds a course"
+        gains = [f"{each:+} {name}".replace(" %", "%") for name, each in adds.items() if each]
+        words = "course, which stops missiles" if courses == 1 else "courses, which stop missiles"
+        words += f"; {'it' if courses == 1 else 'each'} gives {listing(gains)}" * bool(gains)
+        words = words if courses else "courses, so the town is open; FORTIFY builds one"
         yield "Walls", str(courses), quiet(words)
     if force.besieged:
         yield "Siege", alarm("BESIEGED"), f"for {several(force.besieged, 'turn')}"

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from legends.battle.log.record import Battle, Combatant, Terms
 from legends.battle.log.story import few, headline, prizes, soldiers_lost, story
 from legends.common.prose import several
-from legends.present.battle.field import battlefield
+from legends.present.battle.field import battlefield, chief_scene
 from legends.present.battle.log import log_blocks
 from legends.present.blocks import (
     Band,
@@ -37,8 +37,8 @@ _LOSS_COLUMNS = [
 _FIGHTER_COLUMNS = [
     Column("No.", 3.6, "right"),
     Column("Fighter", 37),
-    Column("AV before the roll", 26.5),
-    Column("DV", 20.5),
+    Column("AV before the roll", 28.5),
+    Column("DV", 18.5),
     Column("At the end", 12.4),
 ]
 
@@ -87,7 +87,7 @@ def _foremost(battle: Battle, reader: int | None) -> list[Combatant]:
     own = {fighter.id for fighter in battle.fighters if fighter.owner == reader}
     pairs = ((d.who, getattr(d, "target", "")) for deeds in battle.rounds for d in deeds)
     met = {who for pair in pairs if not own.isdisjoint(pair) for who in pair}
-    pictured = {mark.who for mark in battle.scenes[1].marks}
+    pictured = {mark.who for mark in battle.scenes[chief_scene(battle)].marks}
     others = [fighter.id for fighter in battle.fighters if fighter.id not in own]
     others.sort(key=lambda who: (who not in met, who not in pictured))
     mine = sorted(own, key=lambda who: (who not in met, who))[:_MOST_OWN]
@@ -144,4 +144,4 @@ def _sum(terms: Terms, more: str = "") -> Cell:
     if not terms:
         return quiet("not shown")
     words = " ".join(f"{'-' if n < 0 else '+'} {name} {abs(n)}" for name, n in terms.items())
-    return f"{words.removeprefix('+ ')} = {sum(terms.values())}{more}"
+    return [strong(str(sum(terms.values()))), f"= {words.removeprefix('+ ')}{more}"]
