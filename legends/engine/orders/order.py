@@ -9,7 +9,10 @@ from legends.language.ids import SlotId
 from legends.language.parameters import Parameter, Repeated, Values, read_all, usages, write_all
 from legends.language.vocabulary import ORDER_WORDS
 from legends.language.words import Ref, Words
+from legends.world.force import Kind
 from legends.world.rules.rule_set import Rules
+
+MOBILE: tuple[Kind, ...] = ("legion", "fleet", "cloud-castle")
 
 _WORDS = {each.word: each for each in ORDER_WORDS}
 
@@ -22,6 +25,8 @@ class Order:  # no ABC, which would slow every `isinstance`
     example: ClassVar[str]
     summary: ClassVar[str]
     forms: ClassVar[bool] = False  # whether lines below call what it makes NEW1 and so on
+    # For a client, if `run` refuses every other kind of force as the line's first parameter.
+    only_for: ClassVar[tuple[Kind, ...]] = ()
 
     # These follow from the above.
     code: ClassVar[str | None]
@@ -73,6 +78,8 @@ class Order:  # no ABC, which would slow every `isinstance`
         """The whole declaration as plain data, with the choices that these rules give."""
         texts = {key: getattr(cls, key) for key in ("word", "code", "usage", "example", "summary")}
         parameters = [each.describe(rules) for each in cls.parameters]
+        if cls.only_for:
+            parameters[0] |= {"only_for": cls.only_for}
         return texts | {"spellings": cls.spellings(), "forms": cls.forms, "parameters": parameters}
 
     def named(self, rules: Rules) -> tuple[Sequence[Ref], Sequence[Ref]]:

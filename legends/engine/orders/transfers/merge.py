@@ -24,6 +24,7 @@ class Merge(Order):
     )
     example = "MERGE 1002 1001"
     summary = "Moves all of yours in the first force into the second."
+    only_for = ("legion", "fleet")
 
     source: Ref
     to: Ref
@@ -36,7 +37,7 @@ class Merge(Order):
         giver, receiver = context.force(self.source), context.force(self.to)
         if giver is receiver:
             raise transfer.same_holder()
-        if giver.kind not in ("legion", "fleet"):
+        if giver.kind not in self.only_for:
             message = f"{giver.label} is no legion or fleet. Name first the force that joins."
             raise Refusal(Reason.IMMOBILE, message, sure=True)
         if giver.kind == "fleet" and receiver.kind == "legion":

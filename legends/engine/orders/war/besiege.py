@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from legends.common.prose import several
 from legends.engine.lines.context import Context
-from legends.engine.orders.order import Order
+from legends.engine.orders.order import MOBILE, Order
 from legends.language.ids import FoeId, ForceId
 from legends.language.parameters import Either
 from legends.language.reasons import Reason
@@ -29,6 +29,7 @@ class Besiege(Order):
     )
     example = "BESIEGE 1001 2002"
     summary = "Shuts that town in and wears down its walls, turn after turn; none ends it."
+    only_for = MOBILE
 
     force: Ref
     town: Ref | None = None

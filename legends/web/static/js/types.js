@@ -46,6 +46,7 @@
  * @property {string} name
  * @property {string} label
  * @property {string} kind
+ * @property {string} sort its kind as `only_for` names it
  * @property {boolean} own
  * @property {Place} place
  * @property {Place} end
@@ -88,6 +89,7 @@
  * @property {Parameter[]} [parts]
  * @property {{label: string, value: unknown}} [whole] what may stand for all the rows of a list
  * @property {Parameter[][]} [forms]
+ * @property {string[]} [only_for] the sorts of force that it may name
  * @property {string} [slot_field]
  * @property {number} [least]
  * @property {number} [most]

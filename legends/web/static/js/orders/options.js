@@ -84,7 +84,9 @@ export function optionsFor(parameter) {
       ? -1
       : Math.min(from(chosen.place), from(chosen.route?.goal ?? chosen.end) + late);
   };
-  return BY_KIND[parameter.kind]().sort((a, b) => distance(a) - distance(b));
+  return BY_KIND[parameter.kind]()
+    .filter(({ value }) => parameter.only_for?.includes(forceOf(value)?.sort ?? "") ?? true)
+    .sort((a, b) => distance(a) - distance(b));
 }
 
 /**
