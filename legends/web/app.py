@@ -20,6 +20,10 @@ from legends.web.safety.rations import Rations, rations
 from legends.web.site import Site, site
 
 BODY_BYTES = limits.ORDER_FILE_BYTES
+_OUSTED = (
+    "This browser is now signed in as player {who}, and this page is another player's, so "
+    "nothing was done. Load it again to play as player {who}, or sign out and in again."
+)
 
 
 def game_app(game: Game, hosts: Collection[str] = ()) -> Flask:
@@ -64,6 +68,9 @@ def _seat_player() -> ResponseReturnValue | None:
         if request.path == "/play/":
             return redirect("/")
         abort(401, "You are signed out. Sign in again; your saved draft is safe.")
+    # Tabs share one cookie, so a page that was opened by another player may still be at work.
+    if request.headers.get("Legends-Player", str(who)) != str(who):
+        abort(401, _OUSTED.format(who=who))
     rations().admit(who)
     g.desk = GameDesk(site(), who)
     return None

@@ -1,10 +1,11 @@
 """The routes by which a player's screens forecast, write, keep and send orders."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from flask import Blueprint, Response, abort
-from msgspec import Struct
+from msgspec import Meta, Struct
 
+from legends.common import limits
 from legends.common.faults import LegendsError
 from legends.engine.club import STANDING
 from legends.engine.forecasts.moment import Moment, at_moment
@@ -13,7 +14,7 @@ from legends.service.drafting.composing import compose
 from legends.service.drafting.drafts import Draft, StaleError, save_draft
 from legends.service.drafting.foreseeing import state_at
 from legends.service.drafting.loading import Holding, handing_over
-from legends.service.drafting.typed import read_for, read_typed
+from legends.service.drafting.typed import read_for
 from legends.web.desks import desk
 from legends.web.replies import as_json, body
 from legends.web.views import muster, outlook
@@ -59,7 +60,7 @@ class _Declaring(Struct):
 
 
 class _Sending(_Text):
-    turn: int
+    turn: Annotated[int, Meta(ge=1, le=limits.COUNT)]
     seen: str | None
 
 
@@ -105,9 +106,10 @@ def keep_draft() -> Response:
     asked, file = body(_Saving), desk().draft_file()
     if file is None:
         abort(403, "Only the player has a draft.")
-    if asked.turn != desk().result().world.turn + 1:
+    result = desk().result()
+    if asked.turn != result.world.turn + 1:
         raise StaleError(f"Turn {asked.turn} is no longer the coming turn.")
-    return as_json(save_draft(file, Draft(asked.text, asked.version, asked.seen)))
+    return as_json(save_draft(file, Draft(asked.text, asked.version, asked.seen), result.player))
 
 
 @routes.post("/send")
@@ -128,7 +130,7 @@ def declare() -> Response:
 def order_file() -> Response:
     """The text with the lines that a mail needs around it."""
     result = desk().result()
-    return as_json(outlook.as_file(result, read_typed(body(_Text).text, result.player)))
+    return as_json(outlook.as_file(result, read_for(body(_Text).text, result.world)))
 
 
 def _composed(text: str, line: str, moment: Moment) -> Response:

@@ -21,7 +21,7 @@ screens.register_blueprint(ordering.routes)
 def page() -> str:
     result = desk().result()
     player = result.world.players[result.player]
-    return render_template("play.html", game=result.world.name, who=player.label, use=desk().use)
+    return render_template("play.html", game=result.world.name, player=player, use=desk().use)
 
 
 @screens.get("/game")

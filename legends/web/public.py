@@ -33,14 +33,15 @@ def result() -> Response:
 def foresee() -> Response:
     last = site().result(basic_player())
     typed = read_for(_text(), last.world)
-    warnings = "".join(f"Warning: {each}\n" for each in typed.warnings)
+    warnings = "".join(f"Warning: {each}\n" for each in typed.warnings_in(last.world))
     return as_text(warnings + forecast_text(forecast(last.world, typed.lines, last.rules)))
 
 
 @routes.put("/orders")
 def store() -> Response:
     player, text = basic_player(), _text()
-    warnings = [f"Warning: {each}" for each in read_typed(text, player).warnings]
+    doubts = read_typed(text, player).warnings_in(site().result(player).world)
+    warnings = [f"Warning: {each}" for each in doubts]
     receipt = send_text(site().game, player, text, datetime.now(UTC))
     if receipt.notes:  # a message may have gone with the orders
         site().courier.call()

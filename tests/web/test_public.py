@@ -1,5 +1,9 @@
 """The four routes that players' own tools rely on."""
 
+import re
+
+import pytest
+
 from legends.formats.result.reader import read_result
 from legends.service.orders.submitting import stored_orders
 from tests.web.browsers import PASSWORD
@@ -42,3 +46,26 @@ def test_orders_are_stored_for_the_one_who_signed_in(app, game):
         assert client.put("/api/orders", data=wrong, **ME).status_code == status
     assert client.get("/api/orders", **ME).text == "NAME 1001 Zoë\n"
     assert stored_orders(game, 2) is None
+
+
+@pytest.mark.parametrize(
+    "text", ["# to do\n", "PLAYER 1\nEND\n", "Not Found", '{"text": "WAIT"}', "orders=WAIT"]
+)
+def test_a_text_with_no_order_replaces_none(app, text):
+    client = app.test_client()
+    client.put("/api/orders", data="NAME 1001 Kept\n", **ME)
+    answer = client.put("/api/orders", data=text, **ME)
+    assert (answer.status_code, "NOT stored" in answer.text) == (409, True)
+    assert "NAME 1001 Kept" in client.put("/api/orders", data="SHOW", **ME).text
+
+
+@pytest.mark.parametrize(("method", "path"), [("POST", "forecast"), ("PUT", "orders")])
+def test_the_warnings_are_those_that_a_file_would_get(app, method, path):
+    text = "# MOVE 1007 N\n# MOVE 1002 N\nNAME 1001 Zoë\n".encode("cp1252")
+    answer = app.test_client().open(f"/api/{path}", method=method, data=text, **ME)
+    assert re.findall(r"Warning: your orders, line (\d)", answer.text) == ["2", "3"]
+
+
+def test_a_password_that_is_not_in_base64_is_asked_for_again(app):
+    answer = app.test_client().get("/api/orders", headers={"Authorization": "Basic 1:zoë"})
+    assert answer.status_code == 401

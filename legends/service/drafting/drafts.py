@@ -40,14 +40,16 @@ def load_draft(file: Path) -> Draft | None:
         return json.decode(file.read_bytes(), type=Draft)
     except (FileNotFoundError, DecodeError):
         return None
+    except OSError as error:
+        raise LegendsError(f"The draft cannot be read ({error.strerror}): {file.name}.") from None
 
 
-def save_draft(file: Path, draft: Draft) -> Draft:
-    """`draft.version` is the one that it replaces."""
+def save_draft(file: Path, draft: Draft, player: int) -> Draft:
+    """`draft.version` is the one that it replaces, if the file has not been lost since."""
     with _LOCKS[hash(file) % len(_LOCKS)]:
-        if draft.version != (load_draft(file) or Draft()).version:
+        if draft.version != (load_draft(file) or draft).version:
             raise StaleError("This draft has been changed in another window.")
-        saved = Draft(without_passwords(draft.text), draft.version + 1, draft.seen)
+        saved = Draft(without_passwords(draft.text, player), draft.version + 1, draft.seen)
         try:
             file.parent.mkdir(parents=True, exist_ok=True)
             write_whole(file, json.encode(saved))

@@ -30,7 +30,8 @@ def holdings(force: Force, player: int, rules: Rules) -> Iterator[Holding]:
             yield Holding("character", str(each.id), label=each.label)
     for number, slot in force.slots.items():
         if men := slot.soldiers:
-            yield Holding("soldiers", men.sort, number, men.count, f"{men.sort}, slot {number}")
+            label = f"{men.sort_of(men.count)}, slot {number}"
+            yield Holding("soldiers", men.sort, number, men.count, label)
         for kind, count in slot.ships.items():
             yield Holding("ship", kind, number, count, f"{kind}, slot {number}")
     for race, count in force.population.items():

@@ -4,6 +4,8 @@ from datetime import datetime
 from hashlib import sha256
 from typing import NamedTuple
 
+from legends.engine.lines.reading import read_order
+from legends.language.words import Refusal
 from legends.service.club.lines import CLUB_WORDS, take_section
 from legends.service.drafting.drafts import StaleError
 from legends.service.drafting.typed import Typed, read_typed
@@ -33,8 +35,7 @@ def sent_orders(game: Game, player: int, turn: int | None = None) -> Sent | None
 def send_text(game: Game, player: int, text: str, now: datetime) -> Receipt:
     """Does all that the text asks of the club too, as a mail would."""
     typed = read_typed(text, player)
-    if not text.strip():  # more likely a slip than a wish to stand still
-        why = "the text is empty. To give no orders, send the one order WAIT."
+    if why := _slip(game, typed):
         return not_stored(game.player(player), why)
     receipt = take_section(game, typed.section, _origin(typed), now)
     unheard = (each.word for each in typed.section.requests if each.word not in CLUB_WORDS)
@@ -55,6 +56,20 @@ def send_in_place_of(
         if sent and sent.mark != seen:
             raise StaleError("Other orders of yours have arrived meanwhile. Nothing was sent.")
         return receive(game, orders, now)
+
+
+def _slip(game: Game, typed: Typed) -> str | None:
+    """A text with no order is more likely the wrong file than a wish to stand still."""
+    if not typed.lines:
+        asks = typed.section.requests or typed.section.blocks
+        return None if asks else "the text holds none. To give no orders, send the one order WAIT."
+    rules, first = game.result(typed.section.player).rules, None
+    for number, text in typed.lines:
+        order = read_order(text, rules).order
+        if not isinstance(order, Refusal):
+            return None
+        first = first or f"no line can be read as an order. Line {number}: {order.message}"
+    return first
 
 
 def _origin(typed: Typed) -> Origin:

@@ -4,7 +4,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from legends.common.faults import Fault, InputError
-from legends.language.passwords import without_logins
+from legends.common.files import Guessed
+from legends.engine.forecasts.comments import needless_warnings
+from legends.language.line_kinds import classify
+from legends.language.passwords import BLANK, login
 from legends.language.scanner import read_order_file
 from legends.language.sections import Block, Line, OrderFile, OrderSection, Request
 from legends.world.world import World
@@ -29,6 +32,11 @@ class Typed(NamedTuple):
         asked: list[Request | Block] = [*self.section.requests, *self.section.blocks]
         return [Fault(NAME, each.line, f"{each.word} {_IGNORED}") for each in asked]
 
+    def warnings_in(self, view: World) -> list[Fault]:
+        """But for those on a comment that tells what another player's force may do."""
+        needless = needless_warnings(self.section, view)
+        return [each for each in self.warnings if each not in needless]
+
 
 class OtherPlayerError(InputError):
     """The text has a PLAYER line for someone else."""
@@ -36,13 +44,7 @@ class OtherPlayerError(InputError):
 
 def read_typed(text: str, player: int) -> Typed:
     """Lines keep the numbers that they have in `text`. Raises InputError."""
-    file, added = read_order_file(text, NAME), 0
-    if not file.sections:
-        added = 1
-        try:
-            file = read_order_file(f"PLAYER {player}\n{text}", NAME)
-        except InputError as error:
-            raise InputError(_raised(error.faults, added)) from None
+    file, added = _scanned(text, player)
     for other in file.sections:
         if other.player != player:
             why = f"this line is for player {other.player}, and you are player {player}."
@@ -55,7 +57,8 @@ def read_typed(text: str, player: int) -> Typed:
     section.lines = [Line(number - added, words) for number, words in section.lines]
     section.requests = [each._replace(line=each.line - added) for each in section.requests]
     section.blocks = [replace(each, line=each.line - added) for each in section.blocks]
-    kept = file.text.partition("\n")[2] if added else file.text
+    section.commented = {_up(each, added): who for each, who in section.commented.items()}
+    kept = file.text.split("\n", added)[-1]
     return Typed(section, kept, _raised(file.warnings, added), file)
 
 
@@ -68,17 +71,45 @@ def read_for(text: str, view: World) -> Typed:
     return typed
 
 
-def without_passwords(text: str) -> str:
-    """The text as it was typed, unless it holds a password."""
+def without_passwords(text: str, player: int) -> str:
+    """The text as it was typed, but for each line that holds a password."""
+    rows = text.split("\n")
     try:
-        file = read_order_file(text, NAME)
-        if not file.sections:
-            file = read_order_file(f"PLAYER 1\n{text}", NAME)
-            file.text = file.text.partition("\n")[2]
+        file, added = _scanned(text, player)
+        blanked = file.text.split("\n")[added:]
     except InputError:
-        return without_logins(text)
-    return file.text if file.text.count("*") > text.count("*") else text
+        blanked = [classify(row).kept for row in rows]
+    return "\n".join(
+        safe if safe.count(BLANK) > row.count(BLANK) and not _is_note(row, player) else row
+        for row, safe in zip(rows, blanked, strict=True)
+    )
+
+
+def _is_note(row: str, player: int) -> bool:
+    """A comment that only opens like a login: "# Player 2 is coming", or "# Pass the ford"."""
+    found = login(row)
+    if found is None or not row.lstrip().startswith(("#", ";")) or "password" in row.lower():
+        return False
+    return found.number != player and len(row.lstrip("#; \t").split()) > 2
+
+
+def _scanned(text: str, player: int) -> tuple[OrderFile, int]:
+    """The file, and how many lines had to be put above the text."""
+    file = read_order_file(text, NAME)
+    if file.sections:
+        return file, 0
+    whole = f"PLAYER {player}\n\n{text}"  # a lone word right below it would pass for a password
+    if isinstance(text, Guessed):
+        whole = Guessed(whole, text.charset)
+    try:
+        return read_order_file(whole, NAME), 2
+    except InputError as error:
+        raise InputError(_raised(error.faults, 2)) from None
 
 
 def _raised(faults: list[Fault], by: int) -> list[Fault]:
-    return [fault._replace(line=fault.line and fault.line - by) for fault in faults]
+    return [_up(fault, by) for fault in faults]
+
+
+def _up(fault: Fault, by: int) -> Fault:
+    return fault._replace(line=fault.line and max(1, fault.line - by))

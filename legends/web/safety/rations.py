@@ -78,7 +78,8 @@ class Rations:
         kind = "reading" if request.method in ("GET", "HEAD") else _KINDS.get(last, "writing")
         g.ration = ExitStack()
         g.ration.enter_context(self._place(player, kind))
-        g.ration.enter_context(self._charged(player, kind))
+        if last != "alone":  # a turn played alone slows no one, and must not use up saving
+            g.ration.enter_context(self._charged(player, kind))
 
     @contextmanager
     def _place(self, player: int, kind: str) -> Iterator[None]:

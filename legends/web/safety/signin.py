@@ -39,7 +39,9 @@ def signed_in() -> int | None:
 
 def basic_player() -> int:
     """The player whom HTTP Basic names. Answers 401 if there is none."""
-    given, words = request.authorization, "Give your player's number and password, by HTTP Basic."
+    words = "Give your player's number and password, by HTTP Basic."
+    # Werkzeug raises on letters that are no Base64.
+    given = request.headers.get("Authorization", "").isascii() and request.authorization
     if given and given.type == "basic":
         if player := _admitted(given.username or "", given.password or ""):
             rations().admit(player)
@@ -90,8 +92,9 @@ def by_link(token: str) -> ResponseReturnValue:
         return _gate(fault="That link has been used, or is too old. Ask for another."), 404
     if using:
         return _begin(who)
-    name = "the GM" if who == GM else game.player(who).label
-    return render_template("link.html", game=game.present().name, who=name)
+    ousted = signed_in()
+    leaving = None if ousted is None or ousted == who else _name(ousted)
+    return render_template("link.html", game=game.present().name, who=_name(who), leaving=leaving)
 
 
 @pages.post("/sign-out")
@@ -102,6 +105,10 @@ def sign_out() -> ResponseReturnValue:
     response = redirect("/", 303)
     response.delete_cookie(_cookie())
     return response
+
+
+def _name(who: int) -> str:
+    return "the GM" if who == GM else site().game.player(who).label
 
 
 def _gate(**told: str | None) -> str:

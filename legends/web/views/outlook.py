@@ -47,7 +47,7 @@ def outlook(result: Result, text: str) -> Data:
         typed = read_for(text, result.world)
         lines, notes = (
             typed.lines,
-            [_note(each, "warning") for each in typed.warnings + typed.asides],
+            [_note(each, "warning") for each in typed.warnings_in(result.world) + typed.asides],
         )
     except InputError as error:
         lines, notes = [], [_note(each, "fault") for each in error.faults]
@@ -127,6 +127,7 @@ def _force(force: Force, result: Result, seen: Forecast) -> Data:
         "name": seen.named(force.name),
         "label": seen.named(force.label),
         "kind": "town" if force.is_town else kind_words(force),
+        "sort": force.kind,
         "own": own,
         "place": force.place,
         "end": force.place,

@@ -20,7 +20,7 @@ def talk(game):
     messages.write(outbox, 2, "1 gm", "Shall we share the town? " + "W" * 200)
     paper.contribute(outbox, 1, "press", "A warning", "Keep off our ford.")
     joining.ask_to_join(outbox, "Latecomer", "late@example.org")
-    send_text(game, 1, "MOOVE 1\n", outbox.now)
+    send_text(game, 1, "MOOVE 1\nWAIT\n", outbox.now)
 
 
 def test_a_week_is_played(visit, game):

@@ -9,6 +9,18 @@ def press(page, name, role="button"):
     page.get_by_role(role, name=name, exact=True).click()
 
 
+def declined(page, name):
+    """Presses a button, and says no to its question, which it gives."""
+    asked = []
+    page.once("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
+    press(page, name)
+    for _ in range(100):
+        if asked:
+            return asked[0]
+        page.wait_for_timeout(100)
+    raise AssertionError(f"{name} asked nothing")
+
+
 def find(page, words):
     """Searches the map, and takes the first thing found."""
     page.get_by_role("searchbox").fill(words)

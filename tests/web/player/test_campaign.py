@@ -1,18 +1,24 @@
 """The campaign's systems and the club's habits, in a real browser."""
 
+import re
 import shutil
+from itertools import product
 from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
+from legends.engine.forecasts.forecast import forecast
+from legends.engine.orders import ORDERS
+from legends.language.sections import Line
 from legends.service.club.absence import presence
 from legends.service.game import open_game
 from legends.service.keeping.founding import new_game
 from legends.service.keeping.scenarios import scenario_world
 from legends.service.turns.running import run_turn
-from tests.web.player.hands import choose, expect_orders, find, press
+from legends.world.force import KINDS
+from tests.web.player.hands import choose, declined, expect_orders, find, press
 
 
 @pytest.fixture(scope="module")
@@ -82,6 +88,35 @@ def test_every_order_of_the_campaign_is_given_from_its_form_and_carried_out(visi
     assert [each.status for each in game.result(1).outcomes] == ["done"] * 8
 
 
+def test_a_force_is_offered_only_the_orders_that_its_kind_can_take(visit):
+    page = visit(1)
+    marching = page.locator("#side").get_by_role("button", name=re.compile("Merge|Found|Besiege"))
+    for force, count in (1102, 3), (1101, 0):
+        choose(page, force)
+        expect(marching).to_have_count(count)
+    form = opened(page, "Merge")
+    expect(form.get_by_role("combobox", name="Force that joins")).not_to_contain_text("1101")
+    expect(form.get_by_role("combobox", name="Force that it joins")).to_contain_text("1101")
+
+
+def test_an_order_is_kept_from_no_force_that_could_carry_it_out(game):
+    result = game.result(1)
+    lines = "MOVE 1102 N", "MERGE 1102 1101", "BESIEGE 1102 1201", "FOUND 1102"
+    narrow = {each.word: each.only_for for each in ORDERS if each.only_for}
+    assert narrow.keys() == {line.split()[0] for line in lines}
+    for line, kind in product(lines, KINDS):
+        if kind not in narrow[line.split()[0]]:
+            view = result.world.copy()
+            view.forces[1102].kind = kind
+            (outcome,) = forecast(view, [Line(1, line)], result.rules).outcomes
+            assert outcome.status == "refused", (line, kind)
+
+
+def test_a_form_asks_for_what_it_lacks(visit):
+    page = visit(1)
+    expect(opened(page, "Name")).to_contain_text("Name is still to be given.")
+
+
 def test_a_line_that_is_refused_at_home_is_tried_after_the_march(visit):
     page = visit(1)
     page.locator("#text").fill("MOVE 1102 normal TO 5 4\n")
@@ -127,6 +162,8 @@ def test_a_player_goes_away_or_is_ready(visit, game):
         button = page.get_by_role("button", name="Ready")
         expect(button).to_have_attribute("aria-pressed", str(is_ready).lower())
         assert (presence.member(game, 1).ready_for == 1) == is_ready
+    page.locator("#text").fill("NAME 1102 Unsent\n")
+    assert "Your draft is not sent" in declined(page, "Ready")
 
 
 def test_nothing_can_be_typed_until_the_draft_has_come(visit):

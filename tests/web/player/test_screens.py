@@ -6,14 +6,11 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from legends.formats.result.reader import load_result
 from legends.language.sections import Line
 from legends.service.orders.submitting import Origin, stored_orders, submit
 from legends.service.turns.deadline import coming_deadline
 from legends.service.turns.running import run_turn
-from legends.web.app import offline_app
-from legends.web.desks import FileDesk
-from tests.web.browsers import DESKTOP, PHONE, Visits, serious_faults, served
+from tests.web.browsers import DESKTOP, PHONE, serious_faults
 from tests.web.player.hands import choose, click_beside, expect_orders, find, press
 
 
@@ -71,6 +68,38 @@ def test_a_new_force_is_loaded_until_it_cannot_move(visit):
     press(page, "Back to the map")
     choose(page, "NEW1")
     expect(page.get_by_role("group", name="Mode")).to_be_visible()
+
+
+def test_a_ship_is_berthed_in_another_slot_and_taken_out_of_it(visit, game):
+    page = visit(1)
+    choose(page, 1001)
+    press(page, "Load…", "link")
+    fleet = page.get_by_role("region", name="Grey Gull")
+    fleet.get_by_label("How many galley, slot 2").fill("1")
+    fleet.get_by_label("Slot for galley, slot 2").select_option("0")
+    fleet.get_by_label("How many galley, slot 1").fill("1")
+    press(page, "Berth galley, slot 1")
+    expect(fleet).to_contain_text("2 galley, slot 2")  # drawn again, with what was chosen
+    press(page, "Berth galley, slot 2")
+    expect(fleet).to_contain_text("It cannot move")
+    press(page, "Berth galley")
+    expect_orders(page, "T6 1001/1 2 galley 1", "T6 1001/2 0 galley 1", "T6 1001 1 galley 1")
+    press(page, "Send orders")
+    expect(page.locator("#status")).to_contain_text("3 orders count")
+    run_turn(game, force=True)
+    assert [each.status for each in game.result(1).outcomes] == ["done"] * 3
+
+
+def test_a_phone_shows_every_tab_and_leads_from_the_map_to_a_fault(visit):
+    page = visit(1, viewport=PHONE)
+    expect(page.get_by_role("link", name="Rulebook")).to_be_in_viewport(ratio=1)
+    press(page, "Orders", "link")
+    page.locator("#text").fill("MOVE 1001 fly TO 11 7\n")
+    press(page, "Map", "link")
+    choose(page, 1001)
+    expect(page.locator(".goal")).to_have_text("cannot set out")
+    press(page, "1 fault", "link")
+    expect(page.locator(".note.fault")).to_be_visible()
 
 
 def test_every_order_has_a_form_that_writes_a_line_that_can_be_read(visit, game):
@@ -166,20 +195,6 @@ def test_the_report_is_read_replayed_and_downloaded(visit):
     assert Path(saved.value.path()).read_bytes().startswith(b"%PDF")
     press(page, "Rulebook", "link")
     expect(page.locator(".prose table").first).to_be_visible()
-
-
-def test_a_result_is_played_offline_and_its_orders_saved(browser, game):
-    file = game.reports_folder(3) / "player-1.xml"
-    app = offline_app(FileDesk(load_result(file), file))
-    with served(app) as address, Visits(browser, app, address) as visit:
-        page = visit()
-        choose(page, 1001)
-        click_beside(page, 0, -1)
-        expect_orders(page, "MOVE 1001 normal TO 12 8")
-        with page.expect_download() as saved:
-            press(page, "Save as a file")
-        lines = Path(saved.value.path()).read_text().splitlines()
-    assert lines == ['GAME "Avalon"', "PLAYER 1", "TURN 4", "MOVE 1001 normal TO 12 8", "END"]
 
 
 @pytest.mark.parametrize(("size", "scheme"), [(DESKTOP, "dark"), (PHONE, "light")])

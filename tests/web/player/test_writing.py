@@ -15,6 +15,7 @@ from legends.language.sections import Line
 from legends.service.drafting.composing import compose
 from legends.service.drafting.drafts import Draft, StaleError, load_draft, save_draft
 from legends.service.drafting.loading import handing_over, holdings
+from legends.service.drafting.typed import without_passwords
 from legends.web.app import offline_app
 from legends.web.desks import FileDesk
 from legends.web.views.outlook import outlook
@@ -101,12 +102,37 @@ def test_a_text_that_cannot_be_taken_says_why_on_its_line(game):
 
 def test_a_draft_keeps_no_password_and_replaces_only_the_version_it_names(tmp_path):
     file = tmp_path / "draft.json"
-    save_draft(file, Draft("PLAYER 1 swordfish\nWAIT\n"))
+    save_draft(file, Draft("PLAYER 1 swordfish\nWAIT\n"), 1)
     assert "swordfish" not in file.read_text() and "WAIT" in file.read_text()
     with pytest.raises(StaleError):
-        save_draft(file, Draft("late"))
-    save_draft(file, Draft("  as  typed “so” \n", version=1))
+        save_draft(file, Draft("late"), 1)
+    save_draft(file, Draft("  as  typed “so” \n", version=1), 1)
     assert load_draft(file) == Draft("  as  typed “so” \n", 2)
+
+
+def test_a_draft_whose_file_was_lost_can_be_saved_again(tmp_path):
+    save_draft(tmp_path / "draft.json", Draft("WAIT\n", version=7), 1)
+    assert load_draft(tmp_path / "draft.json") == Draft("WAIT\n", 8)
+
+
+@pytest.mark.parametrize(
+    "login", ["PLAYER 1", "PLAYR 1", "PLAYER 2", "# player 1", "PASSWORD", "# pw", "PLAYER 1\n"]
+)
+def test_a_draft_loses_its_password_and_nothing_else(login):
+    notes = "# Player 2 attacks from the north\n# Pass the river\n- MOVE  1001 N\n"
+    kept = without_passwords(f"{login} swordfish\n{notes}", 1)
+    assert "swordfish" not in kept and kept.endswith(notes)
+
+
+def test_a_lone_word_on_the_first_line_is_not_taken_for_a_password(game):
+    assert without_passwords("Recrut\n", 1) == "Recrut\n"
+    assert "Did you mean RECRUIT?" in outlook(game.result(1), "Recrut\n")["lines"][0]["message"]
+
+
+@pytest.mark.parametrize("head", ["# mine", "PLAYER 1"])
+def test_an_order_in_a_comment_is_warned_of_only_for_the_players_own_force(game, head):
+    seen = outlook(game.result(1), f"{head}\n# MOVE 1007 N\n# MOVE 1001 N\n")
+    assert [(each["line"], each["state"]) for each in seen["lines"]] == [(3, "warning")]
 
 
 def test_no_value_in_a_form_breaks_the_server_or_starts_a_second_line(game):

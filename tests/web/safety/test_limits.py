@@ -6,6 +6,7 @@ from itertools import count
 import pytest
 
 from legends.common import limits
+from legends.service.players.automating import automate
 from legends.web.safety import rations
 from legends.web.safety.signin import FORM_BYTES
 from tests.web.small import client
@@ -88,3 +89,18 @@ def test_a_fault_in_the_settings_is_told_to_the_gm_alone(app, game):
     (game.folder / "game.toml").write_text("paper = 7\n")
     assert is_served(player)
     assert "game.toml" in client(app, 0).get("/gm/").text.partition("old settings hold")[2][:300]
+
+
+def test_a_turn_played_alone_does_not_use_up_the_saving_of_drafts(app, game, now, monkeypatch):
+    automate(game, ["2", "3"])
+    monkeypatch.setattr(rations, "thread_time", count(step=60).__next__)
+    player = client(app, 1)
+    assert player.post("/play/alone", json=WAIT).json == 1
+    assert player.put("/play/draft", json=WAIT | {"turn": 2}).status_code == 200
+
+
+def test_an_absurd_turn_or_a_draft_that_cannot_be_read_is_refused_in_words(app, game):
+    player = client(app, 1)
+    assert player.post("/play/send", json=WAIT | {"turn": 2**63}).status_code == 400
+    (game.folder / "drafts").write_text("")
+    assert "The draft cannot be read" in player.get("/play/state").text

@@ -43,6 +43,12 @@ def test_a_link_works_once_and_looking_at_it_does_not_use_it(app):
     assert player.get("/play/game").json["player"] == 2
 
 
+def test_a_link_says_whom_it_would_sign_out(app):
+    link = link_for(app, 1)
+    assert "signed in as the GM, who will be signed out" in client(app, GM).get(link).text
+    assert not any("signed out" in client(app, who).get(link).text for who in (None, 1))
+
+
 def test_a_link_expires_and_is_for_its_own_player_at_their_address(app, game):
     old = sessions.issue(
         game, "link", 1, datetime.now(UTC) - timedelta(hours=1), timedelta(hours=1)

@@ -2,6 +2,8 @@
 
 const RETRIES = 4;
 const LONGEST_WAIT = 5; // seconds
+/** Whose page this is, lest another sign in from another tab. */
+const PLAYER = document.getElementById("desk")?.dataset.player ?? "";
 
 export class Refused extends Error {
   /**
@@ -21,7 +23,7 @@ export class Refused extends Error {
  * @returns {Promise<any>}
  */
 export async function ask(path, body, method = body === undefined ? "GET" : "POST") {
-  const headers = { "Content-Type": "application/json" };
+  const headers = { "Content-Type": "application/json", "Legends-Player": PLAYER };
   const attempt = () =>
     fetch(path, { method, headers, body: JSON.stringify(body) }).catch(() => {
       throw new Refused("The server cannot be reached.", 0);

@@ -69,6 +69,7 @@ function open(order) {
 
 function close() {
   form = null;
+  side.scrollTop = 0;
   drawPanel();
 }
 
@@ -120,7 +121,6 @@ export async function startMap() {
     const place = forceOf(store.chosen)?.place ?? store.province;
     // After any change of screen, since a hidden map has no size.
     if (place) setTimeout(() => chart.look(place));
-    side.scrollTop = 0;
     close();
   });
   byId("home").addEventListener("keydown", (event) => {

@@ -109,7 +109,7 @@ function itinerary(force) {
     h(
       "div",
       { class: "spread" },
-      h("b", {}, capital(arrival(force) ?? "")),
+      h("b", {}, capital(arrival(force))),
       button(route.line ? "Cancel this move" : "Halt the journey", halt, { class: "link" }),
     ),
     rows.length > 0 && h("table", { class: "steps", "aria-label": "Steps" }, h("tbody", {}, rows)),

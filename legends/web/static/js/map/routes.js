@@ -47,9 +47,12 @@ export function reachMarks(force) {
 
 /** @param {Force} force */
 export function arrival({ route, end }) {
+  if (store.outlook.lines.some(({ line, state }) => line === route?.line && state === "fault")) {
+    return route?.steps.length ? "stops short" : "cannot set out";
+  }
   if (route?.arrival) return `arrives in turn ${route.arrival}`;
   const short = route?.ahead.length || (route?.goal && at(route.goal) !== at(end));
-  return short ? null : `arrives in turn ${store.game.turn + 1}`;
+  return short ? "arrival unknown" : `arrives in turn ${store.game.turn + 1}`;
 }
 
 /**
@@ -81,6 +84,6 @@ export function routeMarks(force) {
     { runs: [ahead], style: "route ahead" },
     ...route.steps.map(([place, cost]) => label(place, "step", cost)),
     ...route.ahead.map(([place, cost]) => label(place, "step ahead", cost ?? "?")),
-    label(ahead[ahead.length - 1], "goal", arrival(force) ?? "arrival unknown"),
+    label(ahead[ahead.length - 1], "goal", arrival(force)),
   ];
 }

@@ -4,7 +4,7 @@ import { raise } from "../alerts.js";
 import { button } from "../dom.js";
 import { ask } from "../server.js";
 import { set, store } from "../store.js";
-import { send } from "./draft.js";
+import { isSame, sendIfMeant } from "./draft.js";
 import { inTurn } from "./text.js";
 
 /** @type {boolean | undefined} */
@@ -12,11 +12,8 @@ let isAlone;
 
 async function run() {
   const turn = store.game.turn + 1;
-  const isSent = () =>
-    store.outlook.readable &&
-    store.outlook.orders.join("\n") === (store.state.sent?.lines ?? []).join("\n");
-  if (!isSent()) await send();
-  if (!isSent()) return; // `send` has said why
+  if (!isSame()) await sendIfMeant();
+  if (!isSame()) return; // the player has thought better of it, or has been told why
   raise("told", "milestone", `Turn ${turn} is being run…`);
   await ask("alone", { turn });
   location.hash = "report";

@@ -1,7 +1,7 @@
 /** Keeps the draft on the server, and asks the player whenever two versions meet. */
 
 import { complain, isRaised, lower, raise, tell } from "../alerts.js";
-import { button, h, localTime } from "../dom.js";
+import { button, h, localTime, several } from "../dom.js";
 import { ask, oneAtATime, Refused, wordsOf } from "../server.js";
 import { set, store, watch } from "../store.js";
 import { change } from "./text.js";
@@ -148,12 +148,37 @@ function choose(topic, words, other, taking, settle) {
 /** @type {Map<string, string>} so that a question is not redrawn under the reader's hand */
 const offered = new Map();
 
-export async function send() {
+/** Whether the draft is known to hold just the orders that will run. */
+export function isSame() {
+  const { outlook, state, game } = store;
+  const held = state.sent?.lines ?? game.standing;
+  const isKnown = outlook.readable && store.foreseen === store.text;
+  return isKnown && outlook.orders.join("\n") === held.join("\n");
+}
+
+/** Asks first, if the draft has faults or no orders. */
+export async function sendIfMeant() {
+  const doubt = doubtOf();
+  if (!doubt || confirm(`${doubt} Send it all the same?`)) await send();
+}
+
+function doubtOf() {
+  const { lines, orders, readable } = store.outlook;
+  if (store.foreseen !== store.text) return "Your last changes have no forecast yet.";
+  if (!readable) return null; // the receipt says why
+  const faults = lines.filter((line) => line.state === "fault").length;
+  if (faults) return `The forecast finds ${several(faults, "fault")}.`;
+  return orders.length ? null : "Your draft holds no orders.";
+}
+
+async function send() {
   try {
     const receipt = await ask("send", { text: store.text, turn: store.game.turn + 1, seen });
-    if (receipt.stands) seen = receipt.sent.mark;
+    // With a TURN line, they may have been kept for a later turn.
+    const counts = receipt.stands && receipt.sent && receipt.sent.mark !== seen;
+    if (counts) seen = receipt.sent.mark;
     set({ state: { ...store.state, sent: receipt.sent } });
-    tell(receipt.words.join(" "), receipt.stands ? "good" : "alarm");
+    tell(receipt.words.join(" "), counts ? "good" : "alarm");
   } finally {
     await sync();
   }

@@ -38,7 +38,7 @@ const changed = (element) => element.dispatchEvent(new Event("input", { bubbles:
 function chooser(p, taken) {
   const options = optionsFor(p);
   const blank = p.optional || !options.length;
-  const none = p.kind === "foe" && p.optional ? "whoever is there" : "none";
+  const none = !p.optional ? "you know of none" : p.kind === "foe" ? "whoever is there" : "none";
   const select = h("select", {}, blank && h("option", { value: "" }, none), optionsOf(options));
   const fresh = options.find((each) => !taken.has(each.value));
   const chosen = forceOf(store.chosen);
@@ -171,6 +171,7 @@ function field(p, taken) {
   if (p.kind in BY_KIND) return BY_KIND[p.kind](p, taken);
   if (p.slot_field) return slotted(p, taken);
   const control = isId(p) || p.choices.length ? chooser(p, taken) : h("input");
+  control.required = !p.optional;
   return { element: labelled(p, control), read: () => ({ [p.field]: control.value }) };
 }
 

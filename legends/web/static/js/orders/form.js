@@ -17,9 +17,6 @@ const TONES = { done: "good", fault: "alarm", warning: "milestone" };
 /** @param {Order} order */
 export const titleOf = (order) => capital(order.word.toLowerCase());
 
-/** @param {HTMLInputElement} box */
-const isBlank = (box) => box.validity.valueMissing;
-
 /** @param {Told} told */
 export const calloutOf = (told) =>
   h(
@@ -80,10 +77,12 @@ export function orderForm(order, close) {
     const differs = after && after.message !== before.message;
     return differs ? { ...before, warnings: [`After the march: ${after.message}`] } : before;
   };
-  /** @type {() => HTMLInputElement | undefined} */
-  const blank = () => [...(inputs.element?.querySelectorAll("input") ?? [])].find(isBlank);
+  const blank = () =>
+    /** @type {HTMLInputElement[]} */ ([
+      ...(inputs.element?.querySelectorAll("input, select") ?? []),
+    ]).find((box) => box.validity.valueMissing && !box.closest("[hidden]"));
   const foresee = oneAtATime(async () => {
-    const name = blank()?.labels?.[0]?.textContent;
+    const name = blank()?.labels?.[0]?.firstChild?.textContent;
     if (name) return fill(preview, h("p", { class: "callout" }, `${name} is still to be given.`));
     try {
       const line = await tried();

@@ -20,7 +20,7 @@ export async function drawLoading(page, ref) {
   let [partner, moment] = ["", "before"];
   const said = h("div", { class: "pinned", "aria-live": "polite" });
   const body = h("div", { class: "stack", tabindex: -1 });
-  /** @type {Map<string, string>} counts that were typed, which outlive a redrawing */
+  /** @type {Map<string, string>} counts typed and slots chosen, which outlive a redrawing */
   const counts = new Map();
 
   /**
@@ -53,10 +53,14 @@ export async function drawLoading(page, ref) {
     };
     box.onkeydown = (event) => event.key === "Enter" && receiver && hand(receiver);
     const named = { "aria-label": `Move ${thing.label} to ${receiver?.label}`, "data-key": key };
-    const slots = Array.from({ length: store.game.slots + 1 }, (_, n) => n)
+    const slots = Array.from({ length: store.game.slots + 1 }, (_, n) => n + 1)
+      .map((n) => (n > store.game.slots ? 0 : n))
       .filter((n) => n !== thing.slot)
-      .map((n) => h("option", { value: n }, n ? `slot ${n}` : "no slot"));
+      .map((n) => h("option", { value: n }, n ? `to slot ${n}` : "to no slot"));
     const slot = h("select", { "aria-label": `Slot for ${thing.label}` }, slots);
+    slot.dataset.key = `slot ${key}`;
+    slot.value = counts.get(slot.dataset.key) ?? slot.value;
+    slot.onchange = () => counts.set(`slot ${key}`, slot.value);
     const berth = { "aria-label": `Berth ${thing.label}`, "data-key": `berth ${key}` };
     const berthing = thing.kind === "ship" &&
       giver.kind === "fleet" && [
@@ -70,7 +74,7 @@ export async function drawLoading(page, ref) {
       h("span", {}, many && h("b", {}, `${figure(thing.count)} `), thing.label),
       many && (receiver || berthing) && box,
       berthing,
-      receiver && button(arrow, () => hand(receiver), named),
+      receiver && button(arrow, () => hand(receiver), { ...named, class: "across" }),
     );
   }
 

@@ -4,7 +4,7 @@ import { tell } from "../alerts.js";
 import { button, h } from "../dom.js";
 import { ask } from "../server.js";
 import { store } from "../store.js";
-import { sync } from "./draft.js";
+import { isSame, sync } from "./draft.js";
 
 /** @param {{ready: boolean} | {away: number}} what */
 async function declare(what) {
@@ -17,7 +17,9 @@ export function readiness() {
   const ready = store.state.presence?.ready;
   if (typeof ready !== "boolean") return null;
   const title = "The turn runs as soon as every player is ready";
-  return button("Ready", () => declare({ ready: !ready }), { "aria-pressed": ready, title });
+  const doubt = "Your draft is not sent, and the turn may run without it. Be ready all the same?";
+  const press = () => (ready || isSame() || confirm(doubt)) && declare({ ready: !ready });
+  return button("Ready", press, { "aria-pressed": ready, title });
 }
 
 export function absence() {

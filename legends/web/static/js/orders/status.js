@@ -5,7 +5,7 @@ import { button, byId, fill, h, localTime, several } from "../dom.js";
 import { ask } from "../server.js";
 import { store, watch } from "../store.js";
 import { runButton } from "./alone.js";
-import { send, sentBy } from "./draft.js";
+import { isSame, sendIfMeant, sentBy } from "./draft.js";
 import { readiness } from "./presence.js";
 import { inTurn } from "./text.js";
 
@@ -18,13 +18,12 @@ export function startStatus() {
 }
 
 function draw() {
-  const { game, state, outlook, use } = store;
+  const { game, state, use } = store;
   const strip = byId("status");
   if (game.over) return fill(strip, h("b", {}, "The game is over, and takes no more orders."));
   const sent = state.sent;
   const held = sent?.lines ?? game.standing;
-  const isKnown = outlook.readable && store.foreseen === store.text;
-  const same = isKnown && outlook.orders.join("\n") === held.join("\n");
+  const same = isSame();
   const counting = sent
     ? `${several(sent.lines.length, "order")} ${sent.lines.length === 1 ? "counts" : "count"}`
     : unsent();
@@ -34,12 +33,15 @@ function draw() {
   const draft = same ? (held.length ? "Your draft is the same" : "Your draft is empty") : differs;
   const safety = h("span", { class: store.saving.startsWith("NOT") ? "alarm" : "quiet" });
   safety.append(store.saving && ` (${store.saving})`);
+  // On a phone the order text is out of sight.
+  const faults = store.outlook.lines.filter((line) => line.state === "fault").length;
+  const mend = faults > 0 && h("a", { href: "#orders", class: "faults" }, several(faults, "fault"));
   const sending = { class: "primary", disabled: Boolean(sent) && same };
   strip.classList.toggle("settled", Boolean(sent) && same);
   fill(
     strip,
     h("p", {}, `Turn ${game.turn + 1}: `, h("b", {}, head), how),
-    use !== "watch" && h("p", {}, draft, safety),
+    use !== "watch" && h("p", {}, draft, safety, " ", mend),
     h("p", { class: "due" }, deadline()),
     h(
       "div",
@@ -73,15 +75,6 @@ function deadline() {
   const days = Math.floor(hours / 24);
   const soon = hours ? several(hours, "hour") : several(minutes, "minute");
   return ["Due ", h("b", {}, localTime(due)), `, in ${days > 1 ? several(days, "day") : soon}`];
-}
-
-async function sendIfMeant() {
-  const { lines, orders, readable } = store.outlook;
-  const faults = lines.filter((line) => line.state === "fault").length;
-  const doubt = faults
-    ? `The forecast finds ${several(faults, "fault")}.`
-    : !orders.length && "Your draft holds no orders.";
-  if (!readable || !doubt || confirm(`${doubt} Send it all the same?`)) await send();
 }
 
 const BY_MAIL = "Put your password after your number on the PLAYER line before you mail them.";
