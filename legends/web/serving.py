@@ -62,7 +62,9 @@ class Server:
         """For a server that runs on another thread."""
         server = self._server
         server.task_dispatcher.shutdown()
-        server.trigger.pull_trigger(lambda: server.asyncore.close_all(server._map))
+        with server.trigger.lock:  # or the loop might close the trigger before it is pulled
+            server.trigger.thunks.append(lambda: server.asyncore.close_all(server._map))
+            server.trigger.pull_trigger()
 
 
 def keep_ticking(
