@@ -41,6 +41,7 @@ def alarm(words: str) -> Phrase:
 Passage = str | Phrase
 Cell = str | Phrase | list[Passage]  # a list is paragraphs, one under another
 Row = Sequence[Cell]
+CardRow = tuple[Passage, Passage, Passage]  # a label, a figure and the words or sum behind it
 
 
 class Column(Struct, frozen=True):
@@ -104,12 +105,12 @@ class Table(_Block):
 
 
 class Card(_Block):
-    """One force in full. Each row is a label, a figure and the words or sum behind it."""
+    """One force in full."""
 
     force: int
     title: str
     about: str
-    groups: Sequence[Sequence[Row]]
+    groups: Sequence[Sequence[CardRow]]
 
 
 class Figures(_Block):

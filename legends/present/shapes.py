@@ -79,7 +79,7 @@ Shape = Trace | Boxes | Disc | Label | NamePlate | Group
 
 @lru_cache(maxsize=8192)  # every map has the same corners and centres
 def figures(point: XY) -> str:
-    return " ".join([f"{round(each, 2) + 0.0:.2f}".removesuffix(".00") for each in point])
+    return f"{point[0]:.2f} {point[1]:.2f} ".replace(".00 ", " ").replace("-0 ", "0 ")[:-1]
 
 
 def lines(runs: Iterable[Sequence[XY]]) -> str:

@@ -156,7 +156,7 @@ def test_every_object_stands_where_the_files_index_says():
 @given(st.text(st.characters(max_codepoint=0x17F), max_size=300) | st.just("\x01" * 256))
 def test_a_text_is_as_wide_as_its_letters_together(words):
     face = typeface("regular", None)
-    assert face.width(words, 8) == 8 * sum(face[letter] for letter in words)
+    assert face.width(words, 8) == pytest.approx(sum(face.width(letter, 8) for letter in words))
 
 
 def test_a_long_report_keeps_its_first_and_last_marks_on_every_page():

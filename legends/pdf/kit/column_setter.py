@@ -1,19 +1,19 @@
-"""Sets a table column's cells as lines of PDF operators, placed from the top of their row."""
+"""Sets a column's cells as lines of PDF operators, placed from the top of their row."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from legends.pdf.kit.lettering import Letterings
-from legends.pdf.kit.passages import SPACE, Entry, gap, passages
-from legends.pdf.kit.style import LEADING, Align, Printable
+from legends.pdf.kit.passages import SPACE, Measured, gap, passages
+from legends.pdf.kit.style import LEADING, Align, Printable, Styled
+from legends.present.blocks import Cell
 
-_REMEMBERED = 4096  # cells
+Entry = Sequence[Printable]  # passages that stay together
+
 _APART, _HANG = 8.0, 7.0  # between entries on one line; before the later lines of an entry
 _SPACE = gap(SPACE)
 
 
-class ColumnSetter(dict[Printable, list[str]]):
-    """Look a cell up in it to have its lines. Labels and figures repeat, so it remembers them."""
-
+class ColumnSetter:
     def __init__(
         self,
         letterings: Letterings,
@@ -25,89 +25,115 @@ class ColumnSetter(dict[Printable, list[str]]):
     ) -> None:
         self._passages, self._size = passages(letterings.fallback, size), size
         self._room, self._share = room, {"left": 0, "centre": 0.5, "right": 1}[align]
-        self._x = left + self._room * self._share
-        self._levels = _Levels(top + size, size * LEADING)
-        self._start, self._apart = f"1 0 0 -1 {self._x:.1f} ", gap(SPACE + _APART / size)
+        self._x, self._apart = left + room * self._share, gap(SPACE + _APART / size)
+        self._starts = _Starts(self._x, top + size, size * LEADING)
+        self._hung = _Starts(self._x + _HANG, top + size, size * LEADING)
 
-    def __missing__(self, text: Printable) -> list[str]:
-        wide, shown = self._passages[text]
-        fits = 0 < wide <= self._room
-        lines = [self._placed(0, wide, shown)] if fits else self.set([text])
-        if len(self) < _REMEMBERED:
-            self[text] = lines
-        return lines
+    def cells(self, cells: Iterable[Cell | Styled], *, run_on: bool = False) -> list[str]:
+        """Each with a line's end between its lines. Most are one line, and take no more calls."""
+        known, room, share, start = self._passages, self._room, self._share, self._starts[0]
+        done = []
+        for cell in cells:
+            if isinstance(cell, list):
+                if len(cell) != 1:
+                    done.append("\n".join(self.run_on(cell) if run_on else self.set(cell)))
+                    continue
+                cell = cell[0]
+            wide, shown = known[cell]
+            if wide > room:
+                done.append("\n".join(self.set([cell])))
+            else:
+                done.append(self._placed(0, wide, shown) if share else shown and start + shown)
+        return done
 
     def set(self, paragraphs: Iterable[Printable]) -> list[str]:
+        """One under another."""
         lines: list[str] = []
-        size = self._size
         for text in paragraphs:
-            words, (lettering, ink) = self._passages.split(text)
-            for line in lettering.face.wrap(words, size, self._room) if words else ():
-                wide = self._share and lettering.face.width(line, size)
-                lines.append(self._placed(len(lines), wide, ink + lettering.show(line, size)))
+            words, look = self._passages.split(text)
+            for line in look.face.wrap(words, self._size, self._room) if words else ():
+                lines.append(self._placed(len(lines), *look.measure(line)))
         return lines
 
     def run_on(self, passages: Iterable[Printable]) -> list[str]:
         """One after another. One that a line can hold is not broken, but after a short label."""
-        given = [*filter(None, passages)]
-        if len(given) == 1:  # as most are, and it fits
-            width, shown = self._passages[given[0]]
-            if width <= self._room:
-                return [f"{self._start}{self._levels[0]}{shown}"]
-        return self.entries(zip(given), hang=0)
-
-    def entries(self, entries: Iterable[Entry], hang: float = _HANG, first: int = 0) -> list[str]:
-        """An entry follows the last on its line if it fits there. They begin at line `first`."""
         lines: list[str] = []
+        known, room, space, x = self._passages, self._room, self._size * SPACE, 0.0
+        for text in filter(None, passages):
+            wide, shown = known[text]
+            x += _APART
+            if lines and (x + wide <= room or wide > room or x < room / 5):
+                before = lines.pop() + self._apart
+            else:
+                before, x = self._starts[len(lines)], 0
+            if x + wide <= room:
+                lines.append(before + shown)
+                x += wide + space
+            else:
+                lines.append(before)
+                x = self._flow(text, lines, x, 0) + space
+        return lines
+
+    def measure(self, entry: Entry) -> Measured:
+        """As one line."""
+        space = self._size * SPACE
+        wide, shown = -space, []
+        for part in filter(None, entry):
+            width, operators = self._passages[part]
+            wide += width + space
+            shown.append(operators)
+        return wide, _SPACE.join(shown)
+
+    def add(self, entries: Iterable[tuple[Entry, Measured]], lines: list[str]) -> None:
+        """From a new line. An entry follows the last on its line if it fits there."""
         room, space = self._room, self._size * SPACE
         x = room
-        for entry in entries:
-            width, shown = self._passages.entries[entry] if hang else self._passages[entry[0]]
-            x += _APART
-            if lines and (x + width <= room or (not hang and (width > room or x < room / 5))):
-                lines[-1] += self._apart
+        for entry, (wide, shown) in entries:
+            if x + _APART + wide <= room:
+                lines[-1] += self._apart + shown
+                x += _APART + wide + space
+            elif wide <= room:
+                lines.append(self._starts[len(lines)] + shown)
+                x = wide + space
             else:
-                lines.append(self._start + self._levels[first + len(lines)])
+                lines.append(self._starts[len(lines)])
                 x = 0
-            if x + width <= room:
-                lines[-1] += shown
-                x += width + space
-            else:
-                x = self._flow(entry, lines, x, hang, first)
-        return lines
+                for part in filter(None, entry):
+                    wide, shown = self._passages[part]
+                    if x + wide <= room:
+                        lines[-1] += shown + _SPACE
+                        x += wide + space
+                    else:
+                        x = self._flow(part, lines, x, _HANG) + space
+                        lines[-1] += _SPACE
+                lines[-1] = lines[-1].removesuffix(_SPACE)
 
     def _placed(self, line: int, wide: float, shown: str) -> str:
         if self._share:
-            return f"1 0 0 -1 {self._x - wide * self._share:.2f} {self._levels[line]}{shown}"
-        return f"{self._start}{self._levels[line]}{shown}"
+            return self._starts.at(self._x - wide * self._share, line) + shown
+        return self._starts[line] + shown
 
-    def _flow(self, entry: Entry, lines: list[str], x: float, hang: float, first: int) -> float:
+    def _flow(self, text: Printable, lines: list[str], x: float, hang: float) -> float:
         """Carries on from `x` over as many lines as it takes, and gives where it ends."""
-        size, room, between = self._size, self._room, ""
-        for part in filter(None, entry):
-            wide, shown = self._passages[part]
-            if x + wide <= room:
-                lines[-1] += between + shown
-            else:
-                words, (lettering, ink) = self._passages.split(part)
-                start, rest = lettering.face.cut(words, size, room - x)
-                if start:
-                    lines[-1] += between + ink + lettering.show(start, size)
-                for line in lettering.face.wrap(rest, size, room - hang) if rest else ():
-                    place = f"1 0 0 -1 {self._x + hang:.1f} {self._levels[first + len(lines)]}"
-                    lines.append(place + ink + lettering.show(line, size))
-                    x, start = hang, line
-                wide = lettering.face.width(start, size)
-            x, between = x + wide + size * SPACE, _SPACE
-        return x
+        words, look = self._passages.split(text)
+        first, *rest = look.face.wrap(words, self._size, self._room - hang, self._room - x)
+        wide, shown = look.measure(first)
+        lines[-1] += shown
+        for line in rest:
+            x, (wide, shown) = hang, look.measure(line)
+            lines.append((self._hung if hang else self._starts)[len(lines)] + shown)
+        return x + wide
 
 
-class _Levels(dict[int, str]):
-    """The baseline of each line in a row, and the operator that goes there."""
+class _Starts(dict[int, str]):
+    """The operator that goes to the start of each line in a row."""
 
-    def __init__(self, first: float, step: float) -> None:
-        self._first, self._step = first, step
+    def __init__(self, x: float, first: float, step: float) -> None:
+        self._x, self._first, self._step = x, first, step
 
     def __missing__(self, line: int) -> str:
-        self[line] = f"{self._first + line * self._step:.2f} Tm"
+        self[line] = self.at(self._x, line)
         return self[line]
+
+    def at(self, x: float, line: int) -> str:
+        return f"1 0 0 -1 {x:.2f} {self._first + line * self._step:.2f} Tm"

@@ -1,6 +1,7 @@
 """Pours what has been set into one or more columns, which end level."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -15,7 +16,7 @@ class Slug(Struct, frozen=True, gc=False):
     height: float
     marks: str  # PDF operators, placed from its top left corner
     keep: bool = False  # it stays with the next
-    resume: "Slug | None" = None  # what goes above it, should it begin a column
+    resume: "Callable[[], Slug] | None" = None  # gives what goes above it, should it begin a column
     bookmark: str = ""
 
 
@@ -34,7 +35,7 @@ def pour(sheet: Sheet, slugs: Sequence[Slug], count: int = 1, head: Slug | None 
         top = bottom = sheet.y
         for column, end in enumerate(ends):
             if start < end:
-                strips = [*filter(None, (head, slugs[start].resume)), *slugs[start:end]]
+                strips = [*filter(None, (head, _resumed(slugs, start))), *slugs[start:end]]
                 sheet.y = top
                 _print(sheet, strips, column * (column_width(sheet, count) + GUTTER))
                 start, bottom = end, max(bottom, sheet.y)
@@ -43,13 +44,25 @@ def pour(sheet: Sheet, slugs: Sequence[Slug], count: int = 1, head: Slug | None 
             sheet.new_page()
 
 
+def _resumed(slugs: Sequence[Slug], start: int) -> Slug | None:
+    return resume() if start < len(slugs) and (resume := slugs[start].resume) else None
+
+
 def _print(sheet: Sheet, slugs: Sequence[Slug], left: float) -> None:
-    marks, place = sheet.pen.marks, f"q 1 0 0 1 {left:.2f}"
+    marks = sheet.pen.marks
+    marks.append(f"q 1 0 0 1 {left:.2f} {sheet.y:.2f} cm q")
     for slug in slugs:
         if slug.bookmark:
             sheet.bookmark(slug.bookmark, 1)
-        marks.append(f"{place} {sheet.y:.2f} cm {slug.marks} Q")
+        marks += slug.marks, _down(slug.height)
         sheet.y += slug.height
+    marks.append("Q Q")
+
+
+@lru_cache(maxsize=256)
+def _down(height: float) -> str:
+    """Moving on by the same words after each row is quick to write, and to compress."""
+    return f"Q 1 0 0 1 0 {height:g} cm q"
 
 
 def _level(slugs: Sequence[Slug], start: int, room: float, count: int) -> list[int] | None:
@@ -67,7 +80,7 @@ def _ends(
     """Where each column ends. If it `must`, it takes something, whatever has to be parted."""
     ends, last = [], len(slugs)
     for _ in range(count):
-        resume = slugs[start].resume if start < last else None
+        resume = _resumed(slugs, start)
         end, loose, left = start, start, room - (resume.height if resume else 0)
         while end < last and (left := left - slugs[end].height) >= 0:
             end += 1

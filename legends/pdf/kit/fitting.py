@@ -1,6 +1,6 @@
 """Chooses the widths of a table's columns, and how many of the table stand abreast."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from legends.pdf.kit.columns import column_width
@@ -40,26 +40,27 @@ def by_contents(
     """As many abreast as leave nearly every row on one line."""
     known, most = passages(sheet.pen.letterings.fallback, size), sheet.width
 
-    def wide(cell: Cell | Styled) -> float:
-        # Were it to call itself, it would be a cycle, and stay until garbage is next collected.
-        if not isinstance(cell, list):
-            width = known[cell][0]
-        elif cell:
-            width = max(known[part][0] for part in cell)
-        else:
-            return 0
-        return (width if width < most else most) + 2 * PAD + 0.1
+    def wide(cells: Iterable[Cell | Styled]) -> list[float]:
+        return [
+            max([known[part][0] for part in cell], default=0)
+            if isinstance(cell, list)
+            else known[cell][0]
+            for cell in cells
+        ]
 
-    titles = [wide(Styled(column.title, "bold")) for column in columns]
-    cells = [sorted(map(wide, column)) for column in zip(*rows, strict=True)]
-    wanted = [max(title, column[-1]) for title, column in zip(titles, cells, strict=True)]
-    wanted = [width + inset for width, inset in zip(wanted, insets(columns), strict=True)]
+    titles = wide([Styled(column.title, "bold") for column in columns])
+    cells = [wide(column) for column in zip(*rows, strict=True)]
+    margins = [inset + 2 * PAD + 0.1 for inset in insets(columns)]
+    wanted = [
+        min(most, max(title, *column)) + margin
+        for title, column, margin in zip(titles, cells, margins, strict=True)
+    ]
     widest = wanted.index(max(wanted))
-    usual = cells[widest][-1 if len(rows) < _FEW else int(len(rows) * _UNBROKEN)]
-    long = [row[widest] for row in rows if wide(row[widest]) > usual]
+    usual = sorted(cells[widest])[-1 if len(rows) < _FEW else int(len(rows) * _UNBROKEN)]
+    long = [row[widest] for row, width in zip(rows, cells[widest], strict=True) if width > usual]
     parts = [styled(part) for cell in long for part in (cell if isinstance(cell, list) else [cell])]
-    words = [wide(Styled(word, face)) for text, face, _ in parts for word in text.split()]
-    least = max(titles[widest], usual, *words) + insets(columns)[widest]
+    words = {Styled(word, face) for text, face, _ in parts for word in text.split()}
+    least = min(most, max(titles[widest], usual, *wide(words))) + margins[widest]
     for count in range(max(1, min(_MOST_ABREAST, len(rows) // 2)), 0, -1):
         spare = column_width(sheet, count) - sum(wanted)
         if spare >= 0:

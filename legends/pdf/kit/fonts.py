@@ -1,9 +1,11 @@
 """Finds a glyph for every letter, measures text and breaks it into lines."""
 
-from collections.abc import Iterator
-from functools import cache, cached_property, lru_cache
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from functools import cache
 from io import BytesIO
-from itertools import groupby
+from itertools import accumulate, groupby
+from math import ceil
 from pathlib import Path
 from struct import error as struct_error
 from zlib import adler32
@@ -15,8 +17,8 @@ from legends.common.faults import LegendsError
 from legends.pdf.kit.style import Face
 
 _BUNDLED: dict[Face, str] = {"regular": "notos", "bold": "notosbo", "mono": "cascadia"}
-_REMEMBERED = 20_000  # words
-_UNITS = 8192  # to a font's size. Widths are whole units, so they add up the same in any order.
+_UNITS = 250  # to a font's size. Widths are rounded up to these, so that a letter's is one byte.
+_ODD = 255  # in place of that byte, for a letter that takes more care
 _SUMMED = 256  # so many bytes cannot overflow the checksum
 
 
@@ -36,19 +38,22 @@ def fallback_font(path: str) -> TTFont:
     return font
 
 
-class Typeface(dict[str, float]):
-    """One face with its stand-ins. It maps each letter to its width at size 1."""
+class Typeface(dict[str, int]):
+    """One face with its stand-ins. It maps each letter to its width in units."""
 
     def __init__(self, face: Face, fallback: str | None) -> None:
         self.font = bundled_font(_BUNDLED[face])
         self._fallback = fallback
         self._glyphs: dict[str, tuple[TTFont, str]] = {}
-        self._words = _Words(self)
-        self.wrap = lru_cache(maxsize=4096)(self._wrap)
+        # Encoding turns what is not Latin-1 into "?", and a backslash must be escaped.
+        self._bytes = bytes(
+            min(self[c], _ODD) if c in " \xa0" or (self.has(c) and c not in "?\\") else _ODD
+            for c in map(chr, range(256))
+        )
 
-    def __missing__(self, letter: str) -> float:
+    def __missing__(self, letter: str) -> int:
         font, shown = self.glyph(letter)
-        width = self[letter] = round(font.stringWidth(shown, 1) * _UNITS) / _UNITS
+        width = self[letter] = ceil(font.stringWidth(shown, _UNITS) - 1e-6)
         return width
 
     def has(self, letter: str) -> bool:
@@ -72,73 +77,54 @@ class Typeface(dict[str, float]):
         for font, glyphs in groupby(map(self.glyph, text), key=lambda glyph: glyph[0]):
             yield font, "".join([shown for _, shown in glyphs])
 
-    def width(self, text: str, size: float) -> float:
-        if len(text) > _SUMMED or len(codes := text.encode("latin-1", "ignore")) < len(text):
-            return sum(map(self.__getitem__, text)) * size
+    def plain_width(self, text: str, size: float) -> float:
+        """The width of a short text in its own font's Latin-1 letters, and 0 for any other."""
+        units = text.encode("latin-1", "replace").translate(self._bytes)
+        if _ODD in units or len(units) > _SUMMED:
+            return 0
         # Adler's checksum ends with the sum of the bytes, which nothing else finds as quickly.
-        high, low = self._bytes
-        whole = adler32(codes.translate(high), 0) & 0xFFFF
-        return ((whole << 8) + (adler32(codes.translate(low), 0) & 0xFFFF)) * size / _UNITS
+        return (adler32(units, 0) & 0xFFFF) * size / _UNITS
 
-    @cached_property
-    def _bytes(self) -> tuple[bytes, bytes]:
-        """The high and the low byte of each Latin-1 letter's width."""
-        widths = [min(int(self[chr(code)] * _UNITS), 0xFFFF) for code in range(256)]
-        return bytes(each >> 8 for each in widths), bytes(each & 0xFF for each in widths)
-
-    def cut(self, text: str, size: float, room: float) -> tuple[str, str]:
-        """The whole words of its first line that fit, and the rest."""
-        end, left, space = 0, room / size + 0.25, self[" "]  # the last space may hang over
-        for word in text.partition("\n")[0].split(" "):
-            if (left := left - self._words[word] - space) < 0:
-                break
-            end += len(word) + 1
-        return text[: max(0, end - 1)], text[end:]
+    def width(self, text: str, size: float) -> float:
+        return self.plain_width(text, size) or sum(self._units(text)) * size / _UNITS
 
     def fit(self, text: str, size: float, room: float) -> str:
         """The text on one line, cut short if need be."""
         if self.width(text, size) <= room:
             return text
-        return text[: self._letters_within(text, room / size - self["…"])].rstrip() + "…"
+        fitting = bisect_right([*accumulate(self._units(text))], room * _UNITS / size - self["…"])
+        return text[: fitting or 1].rstrip() + "…"
 
-    def _wrap(self, text: str, size: float, room: float) -> tuple[str, ...]:
-        """Breaks at line ends and spaces (not no-break ones), and inside a word if it must."""
+    def wrap(self, text: str, size: float, room: float, first: float | None = None) -> list[str]:
+        """Breaks at line ends and spaces (not no-break ones), and inside a word if it must.
+
+        `first` is what is left of a line that is begun. It takes only whole words, if any.
+        """
         if "\n" in text:
-            return tuple(line for part in text.split("\n") for line in self.wrap(part, size, room))
-        words, space, room = text.split(" "), self[" "], room / size
-        widths = list(map(self._words.__getitem__, words))
-        if sum(widths) + space * (len(words) - 1) <= room:
-            return (text,)
-        lines: list[str] = []
-        line: list[str] = []
-        left = room
-        for word, width in zip(words, widths, strict=True):
-            if width > left and line:
-                lines.append(" ".join(line))
-                line, left = [], room
-            if width > room:
-                *whole, word = self._pieces(word, room)
-                lines += whole
-                width = self._words[word]
-            line.append(word)
-            left -= width + space
-        return (*lines, " ".join(line))
+            top, *rest = text.split("\n")
+            lines = self.wrap(top, size, room, first)
+            return lines + [line for part in rest for line in self.wrap(part, size, room)]
+        places, lines, start = [*accumulate(self._units(text), initial=0)], [], 0
+        while True:
+            left = (room if first is None else max(first, 0)) * _UNITS / size + 1e-6
+            end = bisect_right(places, places[start] + left, start + 1) - 1
+            if end == len(text):
+                return [*lines, text[start:]]
+            if (space := text.rfind(" ", start, end + 1)) >= 0:
+                end, after = space, space + 1
+            elif first is not None:
+                end = after = start
+            elif start + 1 == len(text):  # one letter, too wide for any line
+                return [*lines, text[start:]]
+            else:  # a line from a spreadsheet has commas where it may break
+                comma = max(text.rfind(mark, start, end) for mark in ",;")
+                end = after = comma + 1 or max(end, start + 1)
+            lines.append(text[start:end])
+            start, first = after, None
 
-    def _pieces(self, word: str, room: float) -> Iterator[str]:
-        start = 0
-        while start < len(word):
-            end = start + self._letters_within(word[start : start + 500], room)
-            if end < len(word):  # a line from a spreadsheet has commas where it may break
-                end = max(word.rfind(mark, start, end) for mark in ",;") + 1 or end
-            yield word[start:end]
-            start = end
-
-    def _letters_within(self, text: str, room: float) -> int:
-        for count, letter in enumerate(text):
-            room -= self[letter]
-            if room < 0:
-                return max(count, 1)
-        return len(text)
+    def _units(self, text: str) -> Sequence[int]:
+        units = text.encode("latin-1", "replace").translate(self._bytes)
+        return [*map(self.__getitem__, text)] if _ODD in units else units
 
     def _font_with(self, code: int) -> TTFont | None:
         return next((font for font in self._fonts() if _holds(font, code)), None)
@@ -153,19 +139,6 @@ class Typeface(dict[str, float]):
             except LegendsError:
                 self._fallback = None
         yield bundled_font(_BUNDLED["mono"])  # it has arrows and a true minus sign
-
-
-class _Words(dict[str, float]):
-    """The width of each word at size 1. Reports use few words, many times."""
-
-    def __init__(self, face: Typeface) -> None:
-        self._width = face.width
-
-    def __missing__(self, word: str) -> float:
-        if len(self) > _REMEMBERED:
-            self.clear()
-        width = self[word] = self._width(word, 1)
-        return width
 
 
 def _holds(font: TTFont, code: int) -> bool:

@@ -6,6 +6,7 @@ cut for its run of 256 codes, which each document fills with only the letters th
 
 import re
 from collections import defaultdict
+from collections.abc import Callable
 from functools import cache
 from itertools import groupby
 from typing import get_args
@@ -26,7 +27,6 @@ Cut = tuple[TTFont, tuple[int, ...]]  # a font, and the letter that each byte st
 class Lettering:
     def __init__(self, face: Face, fallback: str | None) -> None:
         self.face = typeface(face, fallback)
-        self._name = face[0]
         font = self.face.font
         has = [c for c in _WESTERN if c == " " or self.face.has(c)]
         codes = [ord(c) if c in has else 32 if c == "\xa0" else 0 for c in _WESTERN]
@@ -34,7 +34,7 @@ class Lettering:
         self._unusual = re.compile(f"[^{re.escape(''.join(has))}\xa0]").search
         latin = re.escape("".join(letter for letter in has if letter <= "\xff"))
         self._not_latin = re.compile(f"[^{latin}\xa0]").search
-        self._fonts: dict[float, str] = {}  # the operator that chooses each size
+        self.choose: Callable[[float], str] = cache(lambda size: f"\t/{face[0]} {size:g} Tf")
 
     def show(self, text: str, size: float) -> str:
         """Operators that print the text at the present place in a text object, in Latin-1."""
@@ -42,10 +42,9 @@ class Lettering:
             if self._unusual(text):
                 return " ".join(self._runs(text, size))
             text = text.translate(_TO_BYTE)
-        font = self._fonts.get(size) or self._fonts.setdefault(size, f"\t/{self._name} {size:g} Tf")
         if "(" in text or ")" in text or "\\" in text:
             text = text.replace("\\", "\\\\").replace("(", "\\(").replace(")", "\\)")
-        return f"{font}({text})Tj"
+        return f"{self.choose(size)}({text})Tj"
 
     def _runs(self, text: str, size: float) -> list[str]:
         runs = []

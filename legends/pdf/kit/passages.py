@@ -1,70 +1,61 @@
 """Measures passages of text and gives their operators. Reports repeat much, so it remembers."""
 
 from functools import cache
-from typing import NamedTuple
 
-from legends.pdf.kit.lettering import Lettering, Letterings
-from legends.pdf.kit.style import Printable, rgb, styled
+from legends.pdf.kit.lettering import Letterings
+from legends.pdf.kit.style import Printable, Styled, rgb, styled
 from legends.present.blocks import Phrase
 
 SPACE = 0.3  # between the passages of an entry, in font sizes
-_REMEMBERED = 8192
+_REMEMBERED = 4096
 
-Entry = tuple[Printable, ...]  # passages that stay together
 Measured = tuple[float, str]  # a width, and operators that print it at the present place
 
 
-class Look(NamedTuple):
-    lettering: Lettering
-    ink: str  # the operator that chooses its colour
+class Look:
+    """A face, in one size and colour."""
+
+    def __init__(self, letterings: Letterings, size: float, sample: Printable) -> None:
+        _, face, colour = styled(sample)
+        self._lettering, self._size, self._ink = letterings[face], size, f" {rgb(colour)} rg"
+        self.face, self._start = self._lettering.face, self._ink + self._lettering.choose(size)
+
+    def measure(self, words: str) -> Measured:
+        """Words that hold a line's end are infinitely wide."""
+        if wide := self.face.plain_width(words, self._size):
+            if "(" in words or ")" in words:
+                words = words.replace("(", "\\(").replace(")", "\\)")
+            return wide, f"{self._start}({words})Tj"
+        if "\n" in words:
+            return float("inf"), ""
+        shown = words and self._ink + self._lettering.show(words, self._size)
+        return self.face.width(words, self._size), shown
 
 
 class Passages(dict[Printable, Measured]):
-    """Each as one line. One that holds a line's end is infinitely wide."""
+    """Each as one line."""
 
     def __init__(self, fallback: str | None, size: float) -> None:
         self._letterings, self._size = Letterings(fallback), size
         self._looks: dict[object, Look] = {}
-        self.entries = _Entries(self, size)
+        self._plain = Look(self._letterings, size, "")
 
     def __missing__(self, text: Printable) -> Measured:
         if len(self) > _REMEMBERED:
             self.clear()
-        words, (lettering, ink) = self.split(text)
-        if "\n" in words:
-            return float("inf"), ""
-        size = self._size
-        known = self[text] = lettering.face.width(words, size), ink + lettering.show(words, size)
+        if isinstance(text, str):
+            known = self[text] = self._plain.measure(text)
+        else:
+            known = self[text] = self._look(text).measure(text.words)
         return known
 
     def split(self, text: Printable) -> tuple[str, Look]:
-        kind: object
-        if isinstance(text, str):
-            words, kind = text, None
-        else:
-            words, kind = text.words, text.emphasis if isinstance(text, Phrase) else text[1:]
+        return (text, self._plain) if isinstance(text, str) else (text.words, self._look(text))
+
+    def _look(self, text: Phrase | Styled) -> Look:
+        kind = text.emphasis if isinstance(text, Phrase) else text[1:]
         look = self._looks.get(kind)
-        if look is None:
-            _, face, colour = styled(text)
-            look = self._looks[kind] = Look(self._letterings[face], f" {rgb(colour)} rg")
-        return words, look
-
-
-class _Entries(dict[Entry, Measured]):
-    def __init__(self, passages: Passages, size: float) -> None:
-        self._passages, self._space, self._gap = passages, size * SPACE, gap(SPACE)
-
-    def __missing__(self, entry: Entry) -> Measured:
-        if len(self) > _REMEMBERED:
-            self.clear()
-        width, shown = -self._space, []
-        for part in entry:
-            if part:
-                wide, operators = self._passages[part]
-                width += wide + self._space
-                shown.append(operators)
-        known = self[entry] = width, self._gap.join(shown)
-        return known
+        return look or self._looks.setdefault(kind, Look(self._letterings, self._size, text))
 
 
 def gap(sizes: float) -> str:

@@ -44,7 +44,7 @@ class Pen:
 
     def wrap(
         self, words: str, room: float, size: float = SMALL, face: Face = "regular"
-    ) -> tuple[str, ...]:
+    ) -> list[str]:
         return self.letterings[face].face.wrap(words, size, room)
 
     def rect(

@@ -7,6 +7,7 @@ from functools import lru_cache
 from msgspec import msgpack
 
 from legends.pdf.kit.pen import Pen
+from legends.pdf.kit.style import Face
 from legends.present.shapes import (
     BLACK,
     WHITE,
@@ -45,15 +46,15 @@ _DRAWN = _Drawn()
 def draw_shapes(pen: Pen, shapes: Iterable[Shape]) -> None:
     for shape in shapes:
         match shape:
+            case Label():
+                face: Face = "bold" if shape.bold else "regular"
+                pen.text(*shape.at, shape.words, shape.size, face, shape.colour, shape.align)
             case Group():
                 pen.stamp(drawn(pen, shape.shapes, shape.clip), shape.places, shape.scale)
             case Trace():
                 pen.paint(_path(shape.path), shape.fill, shape.stroke, shape.width, shape.dash)
             case Boxes():
                 pen.rects(shape.boxes, shape.fill, shape.stroke, shape.width)
-            case Label(at=(x, y), size=size):
-                pen.text(x, y, shape.words, size, "bold" if shape.bold else "regular",
-                         shape.colour, shape.align)  # fmt: skip
             case Disc():
                 pen.circle(shape.centre, shape.radius, shape.fill, shape.stroke, shape.width)
             case NamePlate(at=(x, y), size=size):

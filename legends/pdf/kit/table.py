@@ -1,8 +1,8 @@
 """Tables whose cells wrap, and which break across columns and pages with their headers."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
-from itertools import accumulate, chain
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache, partial
+from itertools import accumulate
 
 from msgspec.structs import replace
 
@@ -70,31 +70,35 @@ class TableSetter:
     def head(self) -> Slug | None:
         if not any(column.title for column in self._columns):
             return None
-        lines = self._set([Styled(column.title, "bold", NAVY) for column in self._columns])
-        height = max(map(len, lines)) * self._step + 2 * self._gap
+        [cells] = self._set([[Styled(column.title, "bold", NAVY) for column in self._columns]])
+        height = (1 + max(cell.count("\n") for cell in cells)) * self._step + 2 * self._gap
         tint = f"{rgb(TINT)} rg 0 0 {self._width:.2f} {height:.2f} re f"
-        return Slug(height, f"{tint} {self._marks(chain(*lines), height, NAVY)}")
+        return Slug(height, f"{tint} {self._marks(cells, height, NAVY)}")
 
-    def slugs(self, rows: Iterable[PrintableRow | Band]) -> Iterator[Slug]:
+    def slugs(self, rows: Sequence[PrintableRow | Band]) -> Iterator[Slug]:
         """A band stays with its first row, and is left out if it has none."""
         band = resume = None
+        body = self._set([row for row in rows if not isinstance(row, Band)])
+        single = self._step + 2 * self._gap
+        end = self._end(single, self._rule)
         for row in rows:
             if isinstance(row, Band):
-                band, resume = self._band(row.words), self._band(f"{row.words}, continued")
+                band, resume = self._band(row.words), partial(self._band, f"{row.words}, continued")
                 continue
             if band:
                 yield band
                 band = None
-            lines = self._set(row)
-            count = max(map(len, lines)) or 1
-            if count <= _WHOLE:
+            text = " ".join(cells := next(body))
+            if "\n" not in text:
+                yield Slug(single, f"BT {text}{end}", False, resume)
+            elif (count := 1 + max([cell.count("\n") for cell in cells])) <= _WHOLE:
                 height = count * self._step + 2 * self._gap
-                yield Slug(height, self._marks(chain(*lines), height, self._rule), False, resume)
+                yield Slug(height, f"BT {text}{self._end(height, self._rule)}", False, resume)
             else:
-                yield from self._line_by_line(lines, count, resume)
+                yield from self._line_by_line([cell.split("\n") for cell in cells], count, resume)
 
     def _line_by_line(
-        self, lines: list[list[str]], count: int, resume: Slug | None
+        self, lines: list[list[str]], count: int, resume: Callable[[], Slug] | None
     ) -> Iterator[Slug]:
         for index in range(count):
             above, is_last = index * self._step, index == count - 1
@@ -103,27 +107,24 @@ class TableSetter:
             marks = self._marks(parts, above + height, self._rule if is_last else None)
             yield Slug(height, f"1 0 0 1 0 {-above:.2f} cm {marks}", not index, resume)
 
-    def _set(self, row: PrintableRow) -> list[list[str]]:
-        """The operators for each line of each cell."""
-        return [
-            (setter.run_on(cell) if self._runs_on else setter.set(cell))
-            if isinstance(cell, list)
-            else setter[cell]
-            for cell, setter in zip(row, self._setters, strict=True)
-        ]
+    def _set(self, rows: Sequence[PrintableRow]) -> Iterator[tuple[str, ...]]:
+        """The operators for each cell of each row. A column at a time is far quicker."""
+        columns = zip(self._setters, zip(*rows, strict=True), strict=bool(rows))
+        done = [setter.cells(cells, run_on=self._runs_on) for setter, cells in columns]
+        return zip(*done, strict=True)
 
     def _band(self, words: str) -> Slug:
-        lines = self._bands.set([Styled(words, "bold", NAVY)])
-        height = len(lines) * self._step + 2 * self._gap + 1.5
-        return Slug(height, self._marks(lines, height, RULE), keep=True)
+        [text] = self._bands.cells([Styled(words, "bold", NAVY)])
+        height = (1 + text.count("\n")) * self._step + 2 * self._gap + 1.5
+        return Slug(height, self._marks([text], height, RULE), keep=True)
 
-    def _marks(self, lines: Iterable[str], height: float, rule: Colour | None) -> str:
-        text = f"BT {' '.join(lines)} ET"
-        if not rule:
-            return text
-        return text + _rule(rule, height, self._width)
+    def _marks(self, cells: Iterable[str], height: float, rule: Colour | None) -> str:
+        return f"BT {' '.join(cells)}{self._end(height, rule)}"
+
+    def _end(self, height: float, rule: Colour | None) -> str:
+        return _ruled(rule, height, self._width) if rule else " ET"
 
 
 @lru_cache(maxsize=256)
-def _rule(colour: Colour, level: float, width: float) -> str:
-    return f" {rgb(colour)} RG .3 w 0 {level:.1f} m {width:.1f} {level:.1f} l S"
+def _ruled(colour: Colour, level: float, width: float) -> str:
+    return f" ET {rgb(colour)} RG .3 w 0 {level:.1f} m {width:.1f} {level:.1f} l S"

@@ -68,7 +68,7 @@ def _few_panels(sheet: Sheet, scene: Scene, legend: Legend) -> Shelves | None:
         return None
     parts = [overlapping(tile, whole.holds) for tile in tiles(whole, across, down)]
     if scene.atlas is not None:
-        known = (scene.places.intersection(part.places()) for part in parts)
+        known = (part.among(scene.places) for part in parts)
         parts = [bounds(places) for places in known if places]
     least = Shelves(sheet, parts, LETTERED, legend, captions=False)
 

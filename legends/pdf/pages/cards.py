@@ -1,17 +1,16 @@
 """The cards on which forces are set out, two abreast."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from typing import Any
+from functools import lru_cache, partial
 
 from msgspec.structs import replace
 
-from legends.pdf.kit.column_setter import ColumnSetter
+from legends.pdf.kit.column_setter import ColumnSetter, Entry
 from legends.pdf.kit.columns import Slug, column_width, pour
-from legends.pdf.kit.passages import Entry
+from legends.pdf.kit.passages import Measured
 from legends.pdf.kit.sheet import Sheet
 from legends.pdf.kit.style import LEADING, NAVY, SMALL, TINT, Printable, Styled
-from legends.present.blocks import Card, Row
+from legends.present.blocks import Card, CardRow
 
 _TITLE, _BAR, _INSET, _BELOW = 9.5, 12.5, 4.0, 4.0
 _STEP = SMALL * LEADING
@@ -27,18 +26,19 @@ class _CardSetter:
     def __init__(self, sheet: Sheet) -> None:
         self._pen, self._width = sheet.pen, column_width(sheet, 2)
         self._text = ColumnSetter(self._pen.letterings, SMALL, 0, 1, self._width - 1, "left")
+        self._entries = _Entries(self._text)
 
     def slugs(self, card: Card) -> Iterator[Slug]:
         bar = self._bar(card.title, card.about)
         lines: list[str] = []
         for group in card.groups:
-            lines += self._text.entries(map(_entry, group), first=len(lines))
+            self._text.add(map(self._entries.__getitem__, group), lines)
         if len(lines) <= _WHOLE:
             marks = f"{bar.marks} 1 0 0 1 0 {bar.height:.2f} cm BT {' '.join(lines)} ET"
             yield Slug(bar.height + len(lines) * _STEP + _BELOW, marks, bookmark=card.title)
             return
         yield replace(bar, bookmark=card.title)
-        resume = self._bar(card.title, "continued")
+        resume = partial(self._bar, card.title, "continued")
         for index, line in enumerate(lines):
             after = len(lines) - index - 1
             marks = f"1 0 0 1 0 {-index * _STEP:.2f} cm BT {line} ET"
@@ -60,11 +60,16 @@ class _CardSetter:
         return Slug(height + 1, " ".join(pen.marks), keep=True)
 
 
-def _entry(row: Row) -> Entry:
-    parts: Any = row
-    if list in map(type, row):
-        parts = [part for cell in row for part in (cell if isinstance(cell, list) else [cell])]
-    return _label(parts[0]), *parts[1:]
+class _Entries(dict[CardRow, tuple[Entry, Measured]]):
+    """A player's forces have many rows in common."""
+
+    def __init__(self, text: ColumnSetter) -> None:
+        self._measure = text.measure
+
+    def __missing__(self, row: CardRow) -> tuple[Entry, Measured]:
+        entry = _label(row[0]), row[1], row[2]
+        known = self[row] = entry, self._measure(entry)
+        return known
 
 
 @lru_cache(maxsize=1024)

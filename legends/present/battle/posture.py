@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from legends.battle.lineup import armour_in_the_saddle
 from legends.common.prose import listing, several
-from legends.present.blocks import Row, alarm, quiet
+from legends.present.blocks import CardRow, alarm, quiet
 from legends.present.briefing import Briefing
 from legends.present.forces import ForceSummary
 from legends.world.force import Force
 
 
-def posture(summary: ForceSummary, briefing: Briefing) -> Iterator[Row]:
+def posture(summary: ForceSummary, briefing: Briefing) -> Iterator[CardRow]:
     force, battle = summary.force, briefing.result.rules.battle
     if battle.walls and force.is_town:
         walls, courses = battle.walls, force.walls

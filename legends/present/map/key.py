@@ -38,7 +38,8 @@ def _key(scene: Scene) -> list[Drawing]:
 
     def tag(relation: Relation, *, more: bool = False) -> list[Shape]:
         words = "id" if scene.atlas is not None else "P0" if relation == "neutral" else "P1"
-        return [Group(signs.tag(3, 0, words, relation, more=more), [(0, 8)], 1.8)]
+        plate = signs.plate(signs.tag_width(words), relation, more)
+        return [Group([*plate, signs.tag_words((0, 0), words, relation)], [(5.4, 8)], 1.8)]
 
     entries = [
         Drawing(f"{name} {tenths(terrain.cost)}", signs.ground(name, rules))
@@ -60,11 +61,11 @@ def _key(scene: Scene) -> list[Drawing]:
             for way, words in _WAYS.items()
         ),
         *(
-            Drawing(f"{whose} town", [Group([signs.town(relation)], [(-12, -10)], 1.8)])
+            Drawing(f"{whose} town", [Group(signs.town(relation), [(-12, -10)], 1.8)])
             for relation, whose in owners
         ),
         *[Drawing("lair or monsters", [Group(signs.LAIR, [(-12, -8)], 1.8)])] * bool(scene.lairs),
-        Drawing("battle", [Group([signs.BATTLE], [(-28.2, -10)], 1.8)]),
+        Drawing("battle", [Group(signs.BATTLE, [(-28.2, -10)], 1.8)]),
         *(Drawing(f"{whose} force", tag(relation)) for relation, whose in owners),
         Drawing("several forces", tag("own", more=True)),
     ]

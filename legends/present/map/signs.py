@@ -1,7 +1,7 @@
 """The signs on a map, for a province that is `UNIT` square. Their shapes tell them apart."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import cos, hypot, pi, sin
 from typing import NamedTuple
 
@@ -27,7 +27,9 @@ from legends.world.rules.rule_set import Rules
 
 UNIT = 30.0
 WATER, ROAD = "#2a6496", "#5c4326"
+COST = 11.1, 7.6  # how far a move cost reaches from its province's corner
 _TAG_HEIGHT, _TAG_SIZE = 7.0, 5.6
+_DIGIT = 0.572  # all are of one width, so no font needs asking
 
 Segment = Sequence[XY]
 
@@ -65,6 +67,7 @@ _LOOKS = {
 _OTHER_LAND = Look("#e9dcea", "#a58aa8", "#5d4660")
 _FILLS: dict[Relation, Colour] = {"own": INK, "ally": "#a9b6c9", "other": WHITE, "neutral": WHITE}
 _EDGES: dict[Relation, Colour] = {"own": WHITE, "ally": INK, "other": RED, "neutral": INK}
+_INKS: dict[Relation, Colour] = {"own": WHITE}
 _KEEP = (
     "M-4.5 3.5L-4.5 -4L-2.7 -4L-2.7 -2.2L-0.9 -2.2L-0.9 -4L0.9 -4L0.9 -2.2L2.7 -2.2L2.7 -4"
     "L4.5 -4L4.5 3.5Z"
@@ -75,18 +78,16 @@ _RAYS = [(step * pi / 8, 3 if step % 2 else 5.5) for step in range(16)]
 ANCHOR = Trace("M0 -2.4L0 2.4M-1.1 -1.2L1.1 -1.2M-2 0.7C-1.5 3 1.5 3 2 0.7", None, NAVY, 0.6)
 EASED = Trace("M-2.6 -2.4L2.6 -2.4L0 2.4Z", WHITE, INK)
 HINDERED = Trace("M-2.6 2.4L2.6 2.4L0 -2.4Z", INK, INK)
-BARRIER: list[Shape] = [
+BARRIER: tuple[Shape, ...] = (
     Trace("M1.2 1.2L28.8 28.8M1.2 28.8L28.8 1.2", None, RED, 1.2),
     Boxes([(1.2, 1.2, 27.6, 27.6)], None, RED, 1.8),
-]
-LAIR: list[Shape] = [  # a cave's mouth, with eyes in it
+)
+LAIR: tuple[Shape, ...] = (  # a cave's mouth, with eyes in it
     Trace("M8.5 18C8.5 4.5 21.5 4.5 21.5 18Z", "#4a2160", WHITE, 0.8),
     Trace("M11.4 12.2L14.2 13.6L12 14.6ZM18.6 12.2L15.8 13.6L18 14.6Z", "#ffd54a"),
-]
-BATTLE = Trace(
-    polygon([(24 + ray * cos(turn), 15 + ray * sin(turn)) for turn, ray in _RAYS]),
-    "#ffd54a", RED, 0.8,
-)  # fmt: skip
+)
+_STAR = polygon([(24 + ray * cos(turn), 15 + ray * sin(turn)) for turn, ray in _RAYS])
+BATTLE: tuple[Shape, ...] = (Trace(_STAR, "#ffd54a", RED, 0.8),)
 
 
 def look(name: str, rules: Rules) -> Look:
@@ -106,26 +107,31 @@ def ground(name: str, rules: Rules) -> list[Shape]:
 
 
 def figure_width(figure: str, size: float) -> float:
-    """Digits are all of one width, so no font needs asking."""
-    return (0.572 * len(figure) - 0.3 * figure.count(".")) * size
+    return (_DIGIT * len(figure) - 0.3 * figure.count(".")) * size
 
 
-def cost(figure: str, paper: Colour, *, fresh: bool, coast: bool) -> list[Shape]:
-    """The move cost, in the top left corner, and after it the anchor of a coast."""
+@lru_cache(maxsize=1024)
+def cost(
+    figure: str, paper: Colour, fresh: bool, coast: bool, eased: bool, hindered: bool
+) -> tuple[Shape, ...]:
+    """The move cost, in the top left corner; after it a coast's anchor, and under it spells."""
     width = figure_width(figure, 6.4)
-    return [
+    return (
         Boxes([(1, 1.2, width + 1, 6.4)], paper),
         Label((1.6, 6.8), figure, 6.4, BLACK if fresh else INK, bold=fresh),
-        *([Group([ANCHOR], [(width + 5, 4.4)])] if coast else []),
-    ]
+        *[Group([ANCHOR], [(width + 5, 4.4)])] * coast,
+        *[Group([EASED], [(4.4, 11.4)])] * eased,
+        *[Group([HINDERED], [(8 if eased else 4.4, 11.4)])] * hindered,
+    )
 
 
-def town(relation: Relation) -> Shape:
+@cache
+def town(relation: Relation) -> tuple[Shape, ...]:
     """A keep. A rival's flies a flag."""
     rival = relation == "other"
     flag = [Trace("M0 -2L0 -8L4 -6.6L0 -5.2", RED, RED)] if rival else []
     keep = Trace(_KEEP, _FILLS[relation], RED if rival else INK, 0.8)
-    return Group([*flag, Trace(_KEEP, None, WHITE, 2.2), keep], [(15, 14)])
+    return (Group([*flag, Trace(_KEEP, None, WHITE, 2.2), keep], [(15, 14)]),)
 
 
 def dot(relation: Relation, *, is_town: bool) -> Shape:
@@ -137,15 +143,16 @@ def dot(relation: Relation, *, is_town: bool) -> Shape:
 
 
 def tag_width(words: str) -> float:
-    return figure_width(words, _TAG_SIZE) + 2.4
+    return _DIGIT * len(words) * _TAG_SIZE + 2.4
 
 
-def tag(x: float, y: float, words: str, relation: Relation, *, more: bool) -> list[Shape]:
-    """A force's label, with another behind it if more stand there."""
-    width, edge = tag_width(words), _EDGES[relation]
+@lru_cache(maxsize=256)
+def plate(width: float, relation: Relation, more: bool) -> tuple[Shape, ...]:
+    """Of a force's tag, with another behind it if more stand there."""
+    edge = _EDGES[relation]
     shapes: list[Shape] = []
-    for shift in (1.7, 0) if more else (0,):
-        left, top, bottom = x + shift, y + shift, y + shift + _TAG_HEIGHT
+    for left in (1.7, 0) if more else (0,):
+        top, bottom = left, left + _TAG_HEIGHT
         if relation == "other":  # pointed, as a rival's must stand out without colour
             right, level = left + width, top + _TAG_HEIGHT / 2
             east = [(right - 0.5, top), (right + 2, level), (right - 0.5, bottom)]
@@ -153,8 +160,13 @@ def tag(x: float, y: float, words: str, relation: Relation, *, more: bool) -> li
             shapes.append(Trace(polygon([*east, *west]), WHITE, edge, 0.9))
         else:
             shapes.append(Boxes([(left, top, width, _TAG_HEIGHT)], _FILLS[relation], edge, 0.4))
-    ink = WHITE if relation == "own" else BLACK
-    return [*shapes, Label((x + 1.2, y + 5.5), words, _TAG_SIZE, ink, bold=True)]
+    return tuple(shapes)
+
+
+def tag_words(corner: XY, words: str, relation: Relation, scale: float = 1) -> Shape:
+    """For the plate with that top left corner."""
+    at, ink = (corner[0] + 1.2 * scale, corner[1] + 5.5 * scale), _INKS.get(relation, BLACK)
+    return Label(at, words, _TAG_SIZE * scale, ink, "left", True)
 
 
 def roads(segments: Iterable[Segment]) -> list[Shape]:

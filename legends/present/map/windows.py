@@ -1,6 +1,6 @@
 """Cuts a map into windows that each fit a page."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -32,13 +32,18 @@ class Window(NamedTuple):
     def holds(self, place: Place) -> bool:
         return self.west <= place[0] <= self.east and self.north <= place[1] <= self.south
 
+    def among(self, places: Iterable[Place]) -> list[Place]:
+        """Those that it holds, from west to east."""
+        west, north, east, south = self
+        return sorted([p for p in places if west <= p[0] <= east and north <= p[1] <= south])
+
     def places(self) -> list[Place]:
         across = range(self.west, self.east + 1)
         return [(x, y) for y in range(self.north, self.south + 1) for x in across]
 
 
 def bounds(places: Collection[Place]) -> Window:
-    xs, ys = {x for x, _ in places}, {y for _, y in places}
+    xs, ys = zip(*places, strict=True)
     return Window(min(xs), min(ys), max(xs), max(ys))
 
 

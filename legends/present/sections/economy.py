@@ -11,6 +11,7 @@ from legends.present import crowds
 from legends.present.blocks import (
     Band,
     Block,
+    CardRow,
     Cell,
     Column,
     Paragraph,
@@ -82,7 +83,7 @@ def _camp(camp: Camp, uncarded: set[int]) -> Row:
     return at(camp.place), eaters, *(f"{figure:,}" for figure in figures), stock, turns
 
 
-def keep_rows(summary: ForceSummary, briefing: Briefing) -> Iterator[Row]:
+def keep_rows(summary: ForceSummary, briefing: Briefing) -> Iterator[CardRow]:
     """For a force's card."""
     force, rules = summary.force, briefing.result.rules
     if rows := mouths(force, rules):

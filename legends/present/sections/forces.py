@@ -10,8 +10,8 @@ from legends.present.battle.posture import posture
 from legends.present.blocks import (
     Block,
     Card,
+    CardRow,
     Paragraph,
-    Row,
     Section,
     alarm,
     quiet,
@@ -71,7 +71,7 @@ def _whereabouts(force: Force, survey: Survey) -> str:
     return ", ".join([f"at {at(force.place)}", *names, terrain])
 
 
-def _characters(force: Force, briefing: Briefing) -> Iterator[Row]:
+def _characters(force: Force, briefing: Briefing) -> Iterator[CardRow]:
     shown, rest = crowds.characters_shown(force, briefing.player.id, briefing.described)
     for character in shown:
         if character.owner == briefing.player.id:
@@ -85,7 +85,7 @@ def _characters(force: Force, briefing: Briefing) -> Iterator[Row]:
         yield strong(several(len(more), "more character")), "", words
 
 
-def _contents(summary: ForceSummary, briefing: Briefing) -> Iterator[Row]:
+def _contents(summary: ForceSummary, briefing: Briefing) -> Iterator[CardRow]:
     force = summary.force
     yield from _characters(force, briefing)
     for number, slot in force.slots.items():
@@ -98,14 +98,14 @@ def _contents(summary: ForceSummary, briefing: Briefing) -> Iterator[Row]:
         yield "Has", "", stack_words(force.items)
 
 
-def _weights(summary: ForceSummary, _: Briefing) -> Iterator[Row]:
+def _weights(summary: ForceSummary, _: Briefing) -> Iterator[CardRow]:
     for part, label in _WEIGHTS.get(summary.force.kind, {}).items():
         figure = getattr(summary.burden, part)
         if summary.burden.lift or part not in ("air_load", "lift"):
             yield label, f"{figure:,}", quiet(f"= {summary.weight_sum(part)}") if figure else ""
 
 
-def _paces(summary: ForceSummary, briefing: Briefing) -> Iterator[Row]:
+def _paces(summary: ForceSummary, briefing: Briefing) -> Iterator[CardRow]:
     force, movement = summary.force, briefing.result.rules.movement
     if force.is_town:
         return
@@ -127,7 +127,7 @@ def _paces(summary: ForceSummary, briefing: Briefing) -> Iterator[Row]:
             yield label, strong(tenths(points)), quiet(f"= {terms}{rounded}" if equals else words)
 
 
-def _journey(summary: ForceSummary, briefing: Briefing) -> Iterator[Row]:
+def _journey(summary: ForceSummary, briefing: Briefing) -> Iterator[CardRow]:
     force = summary.force
     if force.journey and not briefing.world.winners:
         march = briefing.march_of.get(force.id)
@@ -137,7 +137,7 @@ def _journey(summary: ForceSummary, briefing: Briefing) -> Iterator[Row]:
         yield "Journey", "", f"{words}; it carries on unless given another MOVE"
 
 
-def _stealth(summary: ForceSummary, briefing: Briefing) -> Iterator[Row]:
+def _stealth(summary: ForceSummary, briefing: Briefing) -> Iterator[CardRow]:
     force, rules = summary.force, briefing.result.rules
     if briefing.world.winners:  # then every force is shown to all
         return
@@ -148,7 +148,7 @@ def _stealth(summary: ForceSummary, briefing: Briefing) -> Iterator[Row]:
         yield "Not hidden", "", f"it moved by stealth, but only a force of up to {most} can hide"
 
 
-def _yields(summary: ForceSummary, briefing: Briefing) -> Iterator[Row]:
+def _yields(summary: ForceSummary, briefing: Briefing) -> Iterator[CardRow]:
     for notice in briefing.notices_of.get(summary.force.id, ()):
         if notice.kind == "yield":
             named = f"{summary.force.label} at {at(summary.force.place)}, "
@@ -156,7 +156,7 @@ def _yields(summary: ForceSummary, briefing: Briefing) -> Iterator[Row]:
 
 
 # What a force's card says, in groups. Each gives any number of rows, and every medium shows them.
-CARD: list[list[Callable[[ForceSummary, Briefing], Iterable[Row]]]] = [
+CARD: list[list[Callable[[ForceSummary, Briefing], Iterable[CardRow]]]] = [
     [_contents],
     [posture],
     [_weights, keep_rows],
