@@ -79,10 +79,11 @@ def is_hidden(force: Force, rules: Rules) -> bool:
 
 
 def within_sight(places: Iterable[Place], world: World, rules: Rules) -> set[Place]:
-    near: set[Place] = set()
-    for place in places:
-        near.update(world.map.around(place, rules.sight.range))
-    return near
+    reach, size = rules.sight.range, world.map
+    steps = range(-reach, reach + 1)
+    # One way and then the other, since the places mostly lie close together.
+    wide = {(x + step, y) for x, y in places for step in steps if 0 < x + step <= size.width}
+    return {(x, y + step) for x, y in wide for step in steps if 0 < y + step <= size.height}
 
 
 def chart(world: World, survey: Survey, trodden: Mapping[Side, Iterable[Place]]) -> None:

@@ -1,9 +1,11 @@
 """Secrecy: the part of a world, and of a turn, that one player may know."""
 
+from collections import defaultdict
 from functools import cached_property
 
 from msgspec.structs import replace
 
+from legends.battle.log.record import Battle
 from legends.battle.log.secrecy import as_seen_by
 from legends.engine.club import Post
 from legends.engine.diplomacy.treaties import offers_by_side
@@ -26,10 +28,14 @@ class Views:
         self._lookout = Lookout(record.world, record.rules)
         self._seen: dict[Side, tuple[list[Force], set[int]]] = {}
         self._outlines: dict[int, Force] = {}
+        self._fought: dict[int, list[Battle]] = defaultdict(list)
+        for battle in record.events.battles:
+            for player in {player for side in battle.sides for player in side.players}:
+                self._fought[player].append(battle)
 
     def result(self, player: int) -> Result:
         events = self._record.events
-        battles = [seen for battle in events.battles if (seen := as_seen_by(battle, player))]
+        battles = [seen for battle in self._fought[player] if (seen := as_seen_by(battle, player))]
         return Result(
             player,
             self.view(player),

@@ -31,14 +31,14 @@ class Words:
     def __init__(self, line: str, rest: list[Token], rules: Rules, usage: str) -> None:
         self.rules = rules
         self._line, self._rest, self._usage = line, rest, usage
-        self._texts = [token.text for token in rest] + [""]  # no word is empty, so "" is the end
+        self.texts = [token.text for token in rest] + [""]  # no word is empty, so "" is the end
         self._next = 0
         self.given_name = ""
         self._unknown: Refusal | None = None
 
     def __bool__(self) -> bool:
         """Whether any are left."""
-        return self._texts[self._next] != ""
+        return self.texts[self._next] != ""
 
     def fail(self, problem: str) -> NoReturn:
         raise Refusal(Reason.SYNTAX, f"{problem} The form is: {self._usage}")
@@ -51,7 +51,7 @@ class Words:
             raise self._unknown
 
     def peek(self) -> str:
-        return self._texts[self._next]
+        return self.texts[self._next]
 
     def skip(self, *keywords: str) -> bool:
         """Takes the next word if it is one of these."""
@@ -60,7 +60,7 @@ class Words:
         return found
 
     def word(self, what: str) -> str:
-        if not (word := self._texts[self._next]):
+        if not (word := self.texts[self._next]):
             self.fail(f"The line ends too soon: add {what}.")
         self._next += 1
         return word
@@ -83,6 +83,9 @@ class Words:
     def count(self) -> int | None:
         """None stands for `all`."""
         word = self.word("a count, or all")
+        count = whole(word)
+        if count is not None and count <= limits.COUNT and "," not in self._line:
+            return count
         if word.casefold() == "all":
             return None
         token = self._rest[self._next - 1]
@@ -96,7 +99,6 @@ class Words:
                 f'The comma in "{figure}" could mark thousands or end the count. Write '
                 f"{figure.replace(',', '')}, or put a space after the comma."
             )
-        count = whole(word)
         if count is not None and count <= limits.COUNT:
             return count
         if word.isascii() and word.isdigit():
@@ -112,7 +114,7 @@ class Words:
 
     def phrase(self, what: str, names: Collection[str]) -> str:
         """One word; or several that spell a name, as a spreadsheet saves `Sky Chariot`."""
-        if not (self._texts[self._next] and self._texts[self._next + 1].isalpha()):
+        if not (self.texts[self._next] and self.texts[self._next + 1].isalpha()):
             return self.word(what)
         rest = self._rest[self._next : self._next + _LONGEST_PHRASE]
         for count in range(len(rest), 1, -1):

@@ -29,7 +29,7 @@ class Injury(Struct, frozen=True):
     turns: int = 0  # until a crippled part heals
 
 
-class Character(Struct):
+class Character(Struct, omit_defaults=True):
     id: int
     name: str
     race: str

@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 from functools import cached_property
-from typing import Literal, TypeVar, get_args
+from typing import Any, Literal, get_args
 
 from msgspec import Struct, field
 
@@ -18,8 +18,6 @@ Kind = Literal["legion", "fleet", "cloud-castle", "location"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 TOWN: Kind = "location"  # as files and the published rules call it
 SLOTS = range(1, 9)
-K = TypeVar("K", int, str)
-V = TypeVar("V")
 
 
 class Mode(IntEnum):
@@ -47,14 +45,15 @@ class Soldiers(Struct, frozen=True):
     @property
     def sort(self) -> str:
         """Race and kit in words. Soldiers share a slot only if this is the same."""
-        return f"{self.race} soldiers" + (f" ({', '.join(self.kit)})" if self.kit else "")
+        kit = ", ".join(filter(None, (self.weapon, self.armour, self.mount)))
+        return f"{self.race} soldiers ({kit})" if kit else f"{self.race} soldiers"
 
     def sort_of(self, count: int) -> str:
         """To follow that figure."""
         return self.sort.replace(" soldiers", " soldier", 1) if count == 1 else self.sort
 
 
-class Slot(Struct):
+class Slot(Struct, omit_defaults=True):
     soldiers: Soldiers | None = None
     ships: Stacks = field(default_factory=dict)
     tactics: Tactics | None = None
@@ -67,7 +66,7 @@ class Journey(Struct, frozen=True):
     goal: Place
 
 
-class Force(Struct):
+class Force(Struct, omit_defaults=True):
     id: int
     kind: Kind
     owner: int
@@ -136,22 +135,17 @@ class Force(Struct):
 
     def tidy(self) -> None:
         """Drops empty slots and sorts the rest, so that equal forces print alike."""
-        self.characters = _in_order(self.characters)
         self.slots = {n: s for n, s in sorted(self.slots.items()) if s.soldiers or s.ships}
-        self.population = _in_order(self.population)
-        self.items = _in_order(self.items)
+        holds: list[dict[Any, Any]] = [self.characters, self.population, self.items]
         for slot in self.slots.values():
-            slot.ships = _in_order(slot.ships)
+            holds.append(slot.ships)
         for character in self.characters.values():
-            character.items = _in_order(character.items)
-            character.skills = _in_order(character.skills)
-            character.spells = _in_order(character.spells)
-            character.stats = _in_order(character.stats)
+            holds += character.items, character.skills, character.spells, character.stats
             character.specials.sort()
-
-
-def _in_order(things: dict[K, V]) -> dict[K, V]:
-    return dict(sorted(things.items())) if len(things) > 1 else things.copy()
+        for hold in holds:
+            if len(hold) > 1 and (keys := sorted(hold)) != [*hold]:
+                for key in keys:
+                    hold[key] = hold.pop(key)
 
 
 def default_name(kind: str, number: int | str) -> str:

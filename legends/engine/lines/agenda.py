@@ -41,11 +41,11 @@ class Agenda:
                 number, shorten(text.replace("\t", " "), _LONGEST_ECHO)
             )
             self._outcomes.append(outcome)
-            order, forms, warning, meant = read_order(text, context.rules, self._turn.edition)
-            outcome.read_as = shorten(meant, _LONGEST_ECHO)
-            if warning:
-                context.warn(warning)
-            if forms:
+            reading = read_order(text, context.rules, self._turn.edition)
+            order, outcome.read_as = reading.order, shorten(reading.read_as, _LONGEST_ECHO)
+            if reading.warning:
+                context.warn(reading.warning)
+            if reading.forms:
                 context.aliases[number] = f"NEW{len(context.formed) + 1}"
                 context.formed[context.aliases[number]] = Formed(number)
             if isinstance(order, Refusal):

@@ -1,7 +1,9 @@
 """Reads one line of a section as an order."""
 
 import re
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from legends.common.prose import nearest, shorten
 from legends.engine.editions import LATEST, SECOND
@@ -21,7 +23,7 @@ _RUN_ON = re.compile(r"(?i)(?:^|; ?)(\w+)[ ,]+(?:NEW)?\d+(?:/\d)?[ ,]+\w")  # ";
 _RUN_IN = re.compile(r"\b(?=([A-Z][A-Z\d]+)[ ,]+(?:NEW)?\d|(\w+)[ ,]+(?i:NEW\d|\d{4}\S*[ ,]+\w))")
 
 
-class Reading(NamedTuple):
+class Reading(Struct, frozen=True):
     order: Order | Refusal
     forms: bool  # whether it takes up a NEW number, as an L1 line does even if it cannot be read
     warning: str | None = None
@@ -46,18 +48,18 @@ def read_order(text: str, rules: Rules, edition: int = LATEST) -> Reading:
     try:
         meant = rephrased(kind, said, text, rest, rules)
     except Refusal as refusal:
-        return reading._replace(order=refusal.with_traceback(None))
+        return replace(reading, order=refusal.with_traceback(None))
     if meant == text:
         return reading
     reading = _read(kind, meant, tokens(meant)[1:], rules)
     if isinstance(reading.order, Move):
         reading.order.sails = said == "SAIL"
-    return reading._replace(read_as=meant) if isinstance(reading.order, Order) else reading
+    return replace(reading, read_as=meant) if isinstance(reading.order, Order) else reading
 
 
 def _read(kind: type[Order], text: str, rest: list[Token], rules: Rules) -> Reading:
     words = Words(text, rest, rules, kind.usage)
-    forms = kind.takes_new([token.text for token in rest], rules)
+    forms = kind.takes_new(words.texts, rules)
     try:
         order = kind.read(words)
     except Refusal as refusal:
@@ -74,7 +76,7 @@ def _holds_an_order(name: str, rules: Rules) -> bool:
 
 
 def _find(word: str, rules: Rules) -> type[Order] | None:
-    order = _BY_WORD.get(word.upper())
+    order = _BY_WORD.get(word) or _BY_WORD.get(word.upper())
     return order if order and order.is_offered(rules) else None
 
 

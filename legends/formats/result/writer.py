@@ -47,7 +47,8 @@ def _rules(rules: Rules) -> str:
 
 def _order(o: Outcome) -> str:
     own = f' line="{o.line}" text="{quoted(o.text)}" when="{o.when}" status="{o.status}"'
-    own += given(reason=o.reason, made=o.made, read_as=o.read_as or None)
+    if o.reason or o.made is not None or o.read_as:
+        own += given(reason=o.reason, made=o.made, read_as=o.read_as or None)
     inside = worded(_GRANDCHILD, "message", o.message)
     for index, warning in enumerate(o.warnings):
         inside += worded(_GRANDCHILD, "warning", warning, given(mended=o.mended.get(index)))
@@ -66,12 +67,12 @@ def _march(march: March | None) -> str:
     if march is None:
         return ""
     pad, inside = _GRANDCHILD + "  ", ""
-    own = given(
-        force=march.force, mode=march.mode.value,
-        points=None if march.points is None else tenths(march.points),
-        load=march.load, capacity=march.capacity, arrival=march.arrival,
-        x=march.start[0], y=march.start[1], sum=march.sum,
-    )  # fmt: skip
+    points = None if march.points is None else tenths(march.points)
+    own = (
+        f' force="{march.force}" mode="{march.mode:d}"'
+        f"{given(points=points, load=march.load, capacity=march.capacity, arrival=march.arrival)}"
+        f' x="{march.start[0]}" y="{march.start[1]}" sum="{quoted(march.sum)}"'
+    )
     for step in march.steps:
         x, y = step.place
         inside += (

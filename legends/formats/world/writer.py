@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from lxml import etree
 from lxml.etree import _Element as Element
-from msgspec import Struct, msgpack
+from msgspec import Struct
 
 from legends.formats.markup import DECLARATION, element, from_tree, given, quoted, worded
 from legends.formats.world.forms import write_extras
@@ -102,7 +102,7 @@ class _Writer:
 
     def _known_map(self, pad: str, width: int, height: int, known: Atlas) -> str:
         """Allies know the same, and come one after another."""
-        same = pad, width, height, msgpack.encode(known)
+        same = pad, width, height, dict(known)
         last: tuple[object, str] = self._rules.worked_out.get(_Writer, (None, ""))
         if last[0] != same:
             rows, blank = _by_row(known), _strip(pad, "row", [], 1, width)
@@ -131,7 +131,7 @@ class _Writer:
         return "".join(parts)
 
     def _remembered_towns(self, pad: str, view: World, known: Atlas) -> Iterator[str]:
-        towns = [(town, place, p.seen) for place, p in known.items() for town in p.towns]
+        towns = [(t, place, p.seen) for place, p in known.items() if p.towns for t in p.towns]
         for t, (x, y), seen in sorted(towns, key=lambda each: each[0].id):
             if t.id not in view.forces:
                 own = given(id=t.id, kind=TOWN, owner=t.owner, name=t.name, x=x, y=y, seen=seen)
@@ -139,9 +139,10 @@ class _Writer:
 
     def _force(self, outer: str, f: Force) -> str:
         pad, (x, y), inside = outer + "  ", f.place, ""
-        own = f' id="{f.id}" kind="{f.kind}" owner="{f.owner}" name="{quoted(f.name)}"'
-        own += f' x="{x}" y="{y}"' + ' charmed="true"' * f.charmed + ' stealthy="true"' * f.stealthy
-        own += f' size="{quoted(f.size)}"' if f.size is not None else ""
+        own = (
+            f' id="{f.id}" kind="{f.kind}" owner="{f.owner}" name="{quoted(f.name)}" x="{x}"'
+            f' y="{y}"{_state(f.charmed, f.stealthy, f.size)}'
+        )
         for character in f.characters.values():
             inside += self._character(pad, character)
         for number, slot in f.slots.items():
@@ -152,7 +153,8 @@ class _Writer:
                 held = self._thing(inner, "soldiers", s, who)
             held += stacks(inner, slot.ships) + self._tactics(inner, slot.tactics)
             inside += self._thing(pad, "slot", slot, f' number="{number}"', held)
-        inside += stacks(pad, f.items, f.population)
+        if f.items or f.population:
+            inside += stacks(pad, f.items, f.population)
         if j := f.journey:
             goal = given(mode=j.mode.value, x=j.goal[0], y=j.goal[1])
             inside += self._thing(pad, "journey", j, goal)
@@ -186,6 +188,11 @@ class _Writer:
             return ""
         own = given(stance=t.stance, retreat=t.retreat, risk=t.risk)
         return self._thing(pad, "tactics", t, own)
+
+
+@lru_cache(maxsize=256)
+def _state(charmed: bool, stealthy: bool, size: str | None) -> str:
+    return given(charmed=charmed, stealthy=stealthy, size=size)
 
 
 @lru_cache(maxsize=256)

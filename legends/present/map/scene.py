@@ -2,11 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from copy import copy
 from functools import cached_property
 from itertools import pairwise
-from typing import Any, Literal, NamedTuple
-
-from msgspec import msgpack
+from typing import Any, Literal
 
 from legends.engine.events import March
 from legends.present.map.windows import Window, bounds
@@ -20,14 +19,7 @@ from legends.world.world import NOBODY, World
 # How an owner stands to the reader. To the GM, every player is "own".
 Relation = Literal["own", "ally", "other", "neutral"]
 Way = Literal["ground", "air", "ahead"]
-
-
-class Leg(NamedTuple):
-    """One step of a route."""
-
-    way: Way
-    start: Place
-    end: Place
+Leg = tuple[Way, Place, Place]  # one step of a route
 
 
 class Scene:
@@ -46,37 +38,36 @@ class Scene:
         for march in marches:
             gone = [march.start, *(step.place for step in march.steps)]
             self._add_route("air" if march.mode is Mode.FLY else "ground", gone)
-            self._add_route("ahead", [gone[-1], *march.ahead])
+            if march.ahead:
+                self._add_route("ahead", [gone[-1], *march.ahead])
 
     @cached_property
     def shared(self) -> dict[object, Any]:
         """Keeps what follows from the provinces alone, for the next reader who knows the same."""
         if self.atlas is None:
             return {}
-        same = msgpack.encode((self.atlas, self.world.map.enchantments, self.world.turn))
-        kept: tuple[bytes, dict[object, Any]] | None = self.rules.worked_out.get(Scene)
+        same = self.atlas, self.world.map.enchantments, self.world.turn
+        kept: tuple[object, dict[object, Any]] | None = self.rules.worked_out.get(Scene)
         if kept is None or kept[0] != same:
-            kept = self.rules.worked_out[Scene] = same, {}
+            kept = self.rules.worked_out[Scene] = tuple(map(copy, same)), {}
         return kept[1]
 
     def relation(self, owner: int) -> Relation:
-        if owner == NOBODY:
-            return "neutral"
-        if self.world.viewer in (None, owner):
-            return "own"
-        return "ally" if owner in self._allies else "other"
+        return self._relations.get(owner) or ("own" if self.atlas is None else "other")
 
     @cached_property
-    def _allies(self) -> set[int]:
-        world = self.world
-        return {player for player in world.players if world.allied(world.viewer or NOBODY, player)}
+    def _relations(self) -> dict[int, Relation]:
+        world, me = self.world, self.world.viewer or NOBODY
+        allies: dict[int, Relation] = {n: "ally" for n in world.players if world.allied(me, n)}
+        return allies | {me: "own", NOBODY: "neutral"}
 
     @cached_property
     def towns(self) -> list[tuple[Place, KnownTown]]:
         if self.atlas is None:
             towns = (force for force in self.world.forces.values() if force.is_town)
             return [(town.place, KnownTown(town.id, town.name, town.owner)) for town in towns]
-        known = [(place, town) for place, known in self.atlas.items() for town in known.towns]
+        atlas = self.atlas.items()
+        known = [(place, town) for place, each in atlas if each.towns for town in each.towns]
         return sorted(known, key=lambda each: each[1].id)
 
     @cached_property
@@ -96,7 +87,7 @@ class Scene:
         """A player's known provinces, those that a journey has yet to cross, and lairs."""
         return {*(self.atlas or ()), *self.legs, *self.lairs}
 
-    @property
+    @cached_property
     def whole(self) -> Window:
         """The window that holds all there is to show. A player must know some province."""
         size = self.world.map
@@ -128,6 +119,6 @@ class Scene:
 
     def _add_route(self, way: Way, route: list[Place]) -> None:
         for start, end in pairwise(route):
-            leg = Leg(way, start, end)
+            leg = way, start, end
             self.legs[start].add(leg)
             self.legs[end].add(leg)

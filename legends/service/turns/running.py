@@ -1,7 +1,9 @@
 """Runs a turn: orders in, the engine, one commit, then the reports."""
 
+import gc
+from collections.abc import Iterator
 from concurrent.futures import Future
-from contextlib import AbstractContextManager, ExitStack
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
@@ -49,6 +51,19 @@ class Ran(NamedTuple):
     warnings: tuple[str, ...] = ()
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """A turn makes millions of objects and next to no cycles, so the search for those can wait."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_uncollected()
 def run_turn(
     game: Game,
     *,
