@@ -76,6 +76,26 @@ def test_a_batch_runs_with_a_remark_in_capitals_and_nothing_is_published(office,
     assert office.rows("SELECT text FROM club_texts WHERE kind != 'talk'") == []
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "MESSAGE TO GM|Thanks.",
+        "AWAY UNTIL 5 MAY",
+        "MUTE SWANS",
+        "MESSAGE TO THORNE|Hello|END MESSAGE",
+        "ADD MEN, THEN MOVE 1001 ON",
+    ],
+)
+def test_what_the_club_cannot_do_stops_no_batch_and_is_pointed_out(office, tmp_path, text):
+    file = written(tmp_path, "PLAYER 1", *text.split("|"), EAST)
+    assert "line 2" in gm(office, "submit", file)
+    for more in ["--dry-run"], []:
+        words = gm(office, "run", "--orders", file.parent, "--force", *more)
+        assert words.count("1.txt, line 2") == 1
+    assert office.orders(turn=1)[-1] == EAST
+    assert office.rows("SELECT text FROM club_texts WHERE kind != 'talk'") == []
+
+
 def test_a_mail_with_a_remark_in_capitals_is_stored(office):
     (receipt,) = office.answers(orders_mail(1, "PRESS ON", EAST))
     assert office.orders() == ["PRESS ON", EAST] and "END PRESS" in said(receipt)

@@ -48,7 +48,10 @@ def hand_in(game: Game, paths: Iterable[Path]) -> list[str]:
 
 
 def store_batch(game: Game, batch: Batch, foresee: bool, now: datetime | None = None) -> list[str]:
-    """Gives the receipts, if it is to `foresee`. One refused message refuses all the files."""
+    """Gives the receipts, if it is to `foresee`.
+
+    What the club refuses is a warning, unless orders would be lost in it.
+    """
     receipts, faults = [], []
     with game.writing("submit"):
         outbox, present = Outbox(game, now or datetime.now(UTC)), game.present()
@@ -63,8 +66,13 @@ def store_batch(game: Game, batch: Batch, foresee: bool, now: datetime | None = 
             for section in (s for s in file.sections if is_orders(s) or asks_the_club(s)):
                 player = players[section.player]
                 answers = obey(outbox, player.id, section.requests, section.blocks)
-                faults += [Fault(file.name, a.line, a.words) for a in answers if a.refused]
-                if not foresee:
+                refused = [Fault(file.name, a.line, a.words) for a in answers if a.refused]
+                grave = {block.line for block in section.blocks if block.holds_orders}
+                faults += [each for each in refused if each.line in grave]
+                if not foresee:  # with no receipt to say so
+                    file.warnings += [each for each in refused if each not in file.warnings]
+                    for each in refused:
+                        leave_word(outbox, player.label, each.message, player.id)
                     continue
                 head, forecast = unchanged(player).headline, ""
                 if kept := stored.get(player.id):

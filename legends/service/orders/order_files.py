@@ -68,7 +68,7 @@ def read_batch(game: Game, paths: Iterable[Path]) -> Batch:
         for found in _walk(path, seen, batch.skipped, faults, named=True):
             try:
                 text = read_text(found, limits.ORDER_FILE_BYTES, "an order file")
-                file = read_order_file(text, clean(str(found)))
+                file = read_order_file(text, clean(str(found)), lenient=True)
             except InputError as error:
                 faults += error.faults
             else:
