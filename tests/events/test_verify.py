@@ -8,11 +8,15 @@ from contextlib import closing
 import pytest
 from click.testing import CliRunner
 from msgspec import msgpack
+from msgspec.structs import replace
 
 from legends.cli import legends as cli
+from legends.common.bundled import bundled
+from legends.engine.adventure import rumours
 from legends.engine.events import Outcome
 from legends.engine.facts.fact import fact_types
 from tests.golden.test_golden import Golden, legends
+from tests.story.tales import lair, world_xml
 
 
 @pytest.fixture(scope="module")
@@ -112,3 +116,16 @@ def test_a_changed_status_or_reason_is_a_fault(played, game, monkeypatch, how):
     monkeypatch.setattr(Outcome, "end", lambda self, *told: end(self, *how, told[2]))
     status, said = verdict(game)
     assert (status, said.count("differs when replayed")) == (1, played.turn + 1)
+
+
+def test_a_rumour_may_be_reworded_but_not_changed(tmp_path, monkeypatch):
+    (tmp_path / "world.xml").write_text(world_xml(lair(3)))
+    (tmp_path / "rules.toml").write_text(bundled("templates/campaign.toml").read_text("utf-8"))
+    game, told = tmp_path / "game", rumours.rumour_of
+    legends("new", game, "--world", tmp_path / "world.xml", "--rules", tmp_path / "rules.toml")
+    legends("run", game, "--force")
+    for change, status in ({"creatures": "Other words"}, 0), ({"renown": 99}, 1):
+        monkeypatch.setattr(
+            rumours, "rumour_of", lambda *a, c=change, **k: replace(told(*a, **k), **c)
+        )
+        assert verdict(game)[0] == status

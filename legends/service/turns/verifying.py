@@ -3,6 +3,8 @@
 from itertools import chain
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from legends.engine.editions import LATEST
 from legends.engine.turn import resolve
 from legends.service.game import Game
@@ -13,6 +15,7 @@ from legends.service.watch import UNWATCHED, Watch
 from legends.store import snapshots, submissions, turns
 from legends.store.packing import DamageError
 from legends.store.turns import StoredTurn
+from legends.world.world import World
 
 
 class Audit(NamedTuple):
@@ -68,5 +71,14 @@ def _first_difference(game: Game, stored: StoredTurn) -> str | None:
     orders = {player: each.lines for player, each in used.items()}
     world, events = resolve(world, orders, record.rules, record.events.edition)
     world.tidy()
-    found = chain(world_differences(record.world, world), changed_facts(record.events, events))
-    return next(found, None)
+    changes = world_differences(_unworded(record.world), _unworded(world))
+    return next(chain(changes, changed_facts(record.events, events)), None)
+
+
+def _unworded(world: World) -> World:
+    """Rumours hold the only wording that a turn leaves in the world."""
+    players = {
+        number: replace(each, rumours=tuple(replace(r, creatures="") for r in each.rumours))
+        for number, each in world.players.items()
+    }
+    return replace(world, players=players)
