@@ -1,10 +1,9 @@
 """Finds a glyph for every letter, measures text and breaks it into lines."""
 
-from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cache
 from io import BytesIO
-from itertools import accumulate, groupby
+from itertools import groupby
 from math import ceil
 from pathlib import Path
 from struct import error as struct_error
@@ -19,6 +18,7 @@ from legends.pdf.kit.style import Face
 _BUNDLED: dict[Face, str] = {"regular": "notos", "bold": "notosbo", "mono": "cascadia"}
 _UNITS = 250  # to a font's size. Widths are rounded up to these, so that a letter's is one byte.
 _ODD = 255  # in place of that byte, for a letter that takes more care
+_USUAL = 124  # about the width of an average letter
 _SUMMED = 256  # so many bytes cannot overflow the checksum
 
 
@@ -92,7 +92,7 @@ class Typeface(dict[str, int]):
         """The text on one line, cut short if need be."""
         if self.width(text, size) <= room:
             return text
-        fitting = bisect_right([*accumulate(self._units(text))], room * _UNITS / size - self["…"])
+        fitting = _reach(self._units(text), 0, room * _UNITS / size - self["…"])
         return text[: fitting or 1].rstrip() + "…"
 
     def wrap(self, text: str, size: float, room: float, first: float | None = None) -> list[str]:
@@ -104,10 +104,9 @@ class Typeface(dict[str, int]):
             top, *rest = text.split("\n")
             lines = self.wrap(top, size, room, first)
             return lines + [line for part in rest for line in self.wrap(part, size, room)]
-        places, lines, start = [*accumulate(self._units(text), initial=0)], [], 0
+        units, lines, start = self._units(text), [], 0
         while True:
-            left = (room if first is None else max(first, 0)) * _UNITS / size + 1e-6
-            end = bisect_right(places, places[start] + left, start + 1) - 1
+            end = _reach(units, start, (room if first is None else first) * _UNITS / size + 1e-6)
             if end == len(text):
                 return [*lines, text[start:]]
             if (space := text.rfind(" ", start, end + 1)) >= 0:
@@ -139,6 +138,19 @@ class Typeface(dict[str, int]):
             except LegendsError:
                 self._fallback = None
         yield bundled_font(_BUNDLED["mono"])  # it has arrows and a true minus sign
+
+
+def _reach(units: Sequence[int], start: int, room: float) -> int:
+    """Where the letters from `start` end that fit the room."""
+    end = start
+    # In strides, which is quicker than one by one, and then back.
+    while room >= 0 and end < len(units):
+        stride = units[end : end + int(room) // _USUAL + 1]
+        room, end = room - sum(stride), end + len(stride)
+    while room < 0 and end > start:
+        end -= 1
+        room += units[end]
+    return end
 
 
 def _holds(font: TTFont, code: int) -> bool:

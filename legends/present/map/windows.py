@@ -43,7 +43,7 @@ class Window(NamedTuple):
 
 
 def bounds(places: Collection[Place]) -> Window:
-    xs, ys = zip(*places, strict=True)
+    xs, ys = {x for x, _ in places}, {y for _, y in places}
     return Window(min(xs), min(ys), max(xs), max(ys))
 
 
