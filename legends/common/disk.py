@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 
 
@@ -17,6 +18,11 @@ def write_whole(path: Path, data: bytes) -> None:
     except BaseException:
         part.unlink(missing_ok=True)
         raise
+
+
+def digest(data: bytes) -> str:
+    """By which a file is later known to be as it was written."""
+    return sha256(data).hexdigest()
 
 
 def sync(path: Path) -> None:

@@ -63,9 +63,7 @@ class Pool(ExitStack):
         self._players: deque[int] = deque()  # those whose reports are not begun
         self._taking = Lock()
         self._feeding: Future[object] | None = None
-        self._drawn: deque[Papers] = deque()
-        self._early = self.enter_context(Tray())  # workers' papers, which may wait for the save
-        self._keep: Callable[[Papers], None] | None = None
+        self._tray = self.enter_context(Tray())  # workers' papers, which may wait for the save
         if self._workers > 0:
             with suppress(OSError):  # with no room for workers, this process draws it all
                 self._executor = self.enter_context(_started(self._workers))
@@ -79,20 +77,25 @@ class Pool(ExitStack):
             self.callback(self._drop_the_rest)
 
     def finish(self, keep: Callable[[Papers], None], first: Callable[[], None]) -> None:
-        """Does `first`, and then draws too. `keep` is called by one thread at a time."""
-        self._keep = keep
+        """Does `first`, and then draws too, and has all papers kept.
+
+        This thread keeps them: another would have to wrest the interpreter from it at every call.
+        """
         try:
             first()
-            while result := self._take(last=bool(self._feeding)):
-                self._drawn.append(draw_papers(result))
-                if not self._feeding:
-                    self._hand_over(1)
+            while True:
+                while self._tray:
+                    keep(self._tray.take())
+                if not (result := self._take(last=bool(self._feeding))):
+                    break
+                keep(draw_papers(result))
             if self._feeding:
                 self._feeding.result()
         except BrokenExecutor:
             words = "a process that was drawing reports died, perhaps for want of memory."
             raise UnfinishedError(f"{words} Run the command again.") from None
-        self._hand_over(len(self._drawn) + len(self._early))
+        while self._tray:
+            keep(self._tray.take())
 
     def _feed(self, executor: ProcessPoolExecutor, rules: Rules) -> None:
         waiting: deque[Future[Papers]] = deque()
@@ -103,8 +106,7 @@ class Pool(ExitStack):
                     packed = msgpack.encode(replace(result, rules=None))
                     waiting.append(executor.submit(_draw_packed, packed, packed_rules))
                 if not result or len(waiting) >= self._workers * _AHEAD:
-                    self._early.put(waiting.popleft().result())
-                    self._hand_over(4)  # a few at a time, or the workers would run out
+                    self._tray.put(waiting.popleft().result())
         finally:
             self._drop_the_rest()
 
@@ -113,11 +115,6 @@ class Pool(ExitStack):
             if not self._players:
                 return None
             return self._views.result(self._players.pop() if last else self._players.popleft())
-
-    def _hand_over(self, most: int) -> None:
-        for _ in range(min(most, len(self._drawn) + len(self._early))):
-            if keep := self._keep:
-                keep(self._drawn.popleft() if self._drawn else self._early.take())
 
     def _drop_the_rest(self) -> None:
         with self._taking:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from legends.common.disk import sync, write_whole
+from legends.common.disk import digest, sync, write_whole
 from legends.common.faults import LegendsError
 from legends.engine.record import TurnRecord
 from legends.engine.view import Views
@@ -26,19 +26,21 @@ def write_reports(
     workers: int | None = None,
     progress: Callable[[], None] | None = None,
     begun: Pool | None = None,
-) -> None:
+) -> dict[str, str]:
     """Those players' files, or with None all of the turn's. Each appears whole or not at all.
 
+    It gives each file's digest by its name.
     `workers` is the number of processes: by default, as many as there are cores and work for.
-    `progress` is called once for each player and once for gm.pdf, perhaps from another thread.
+    `progress` is called once for each player and once for gm.pdf.
     `begun` is a pool that is drawing those very reports already.
     """
-    chosen = _chosen(record, players)
+    chosen, digests = _chosen(record, players), {}
     folder.mkdir(parents=True, exist_ok=True)
 
     def keep(*files: tuple[str, bytes]) -> None:
         for name, data in files:
             write_whole(folder / name, data)
+            digests[name] = digest(data)
         if progress:
             progress()
 
@@ -54,6 +56,7 @@ def write_reports(
             pool.begin(record, chosen)
         pool.finish(keep_papers, first=write_gm)
     sync(folder)
+    return digests
 
 
 def gm_pdf(record: TurnRecord) -> bytes:

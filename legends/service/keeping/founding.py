@@ -17,7 +17,6 @@ from legends.engine.record import TurnRecord
 from legends.engine.turn import opening
 from legends.formats.rules_file import load_rules, standard_rules
 from legends.formats.world.reader import load_world
-from legends.pdf.names import NEWSPAPER, turn_files
 from legends.service.club.absence.automation import read_seats
 from legends.service.folder import DATABASE, SETTINGS, building
 from legends.service.game import Game
@@ -135,8 +134,7 @@ def _founded(
                 for player in world.players:
                     accounts.begin_tenure(db, player)
             with game.reports_lock("new"):
-                draw(game.record(), game.reports_folder(world.turn), watch)
-                seal(game, game.turn(), [*turn_files(world.players), NEWSPAPER])
+                seal(game, game.turn(), draw(game.record(), game.reports_folder(world.turn), watch))
             yield game
 
 

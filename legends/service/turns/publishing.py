@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
-from legends.common.disk import write_whole
+from legends.common.disk import digest, write_whole
 from legends.common.faults import LegendsError, UnfinishedError
 from legends.engine.record import TurnRecord
-from legends.pdf.names import GM_FILE, NEWSPAPER, player_files, turn_files
+from legends.pdf.names import NEWSPAPER, player_files, turn_files
 from legends.service.game import Game
 from legends.service.turns.seals import are_whole, seal
 from legends.service.watch import UNWATCHED, Watch
@@ -53,8 +53,7 @@ def write_turn(game: Game, stored: StoredTurn, watch: Watch, begun: Begun | None
     if not stored.reported:
         _clear(folder)
     with _font_at_hand(game, record) as record:
-        draw(record, folder, watch, begun.pool if begun else None)
-    seal(game, stored, [*turn_files(record.world.players), NEWSPAPER])
+        seal(game, stored, draw(record, folder, watch, begun.pool if begun else None))
     if stored.turn == game.present().turn:
         publish_newcomers(game)
     if not stored.reported:
@@ -63,11 +62,13 @@ def write_turn(game: Game, stored: StoredTurn, watch: Watch, begun: Begun | None
             turns.mark_reported(db, stored.snapshot)
 
 
-def draw(record: TurnRecord, folder: Path, watch: Watch, begun: "Pool | None" = None) -> None:
+def draw(
+    record: TurnRecord, folder: Path, watch: Watch, begun: "Pool | None" = None
+) -> dict[str, str]:
     from legends.pdf.write import write_reports  # slow to import
 
     watch.stage("Writing reports", len(record.world.players) + 1)
-    write_reports(record, folder, progress=watch.step, begun=begun)
+    return write_reports(record, folder, progress=watch.step, begun=begun)
 
 
 def publish_newcomers(game: Game) -> None:
@@ -127,8 +128,8 @@ def newspaper_file(game: Game, turn: int | None = None) -> Path:
             _font_at_hand(game, _record_for(game, None, turn)) as record,
         ):
             file.parent.mkdir(parents=True, exist_ok=True)
-            write_whole(file, paper_pdf(record))
-            seal(game, stored, [NEWSPAPER])
+            write_whole(file, paper := paper_pdf(record))
+            seal(game, stored, {NEWSPAPER: digest(paper)})
     return file
 
 
@@ -161,9 +162,8 @@ def _draw_some(game: Game, record: TurnRecord, players: list[int] | None) -> Non
     from legends.pdf.write import write_reports
 
     with _font_at_hand(game, record) as record:
-        write_reports(record, game.reports_folder(record.world.turn), players)
-    names = [name for player in players or record.world.players for name in player_files(player)]
-    seal(game, game.turn(record.world.turn), names if players else [*names, GM_FILE, NEWSPAPER])
+        digests = write_reports(record, game.reports_folder(record.world.turn), players)
+    seal(game, game.turn(record.world.turn), digests)
 
 
 @contextmanager

@@ -1,9 +1,9 @@
 """Knows a report file that is missing, cut short or otherwise not as it was written."""
 
 from collections.abc import Iterable
-from hashlib import sha256
 from pathlib import Path
 
+from legends.common.disk import digest
 from legends.service.game import Game
 from legends.store import seals
 from legends.store.turns import StoredTurn
@@ -11,9 +11,7 @@ from legends.store.turns import StoredTurn
 _ENDINGS = {".pdf": b"%%EOF", ".xml": b"</result>"}
 
 
-def seal(game: Game, turn: StoredTurn, names: Iterable[str]) -> None:
-    files = [game.reports_folder(turn.turn) / name for name in names]
-    digests = {file.name: _digest(file.read_bytes()) for file in files if file.exists()}
+def seal(game: Game, turn: StoredTurn, digests: dict[str, str]) -> None:
     with game.reading() as db:
         if digests.items() <= seals.load(db, turn.snapshot).items():
             return
@@ -33,11 +31,7 @@ def are_whole(game: Game, turn: StoredTurn, names: Iterable[str], surely: bool =
         except OSError:
             return False
         if file.name in known:
-            return known[file.name] == _digest(data)
+            return known[file.name] == digest(data)
         return not surely and bool(data) and data.rstrip().endswith(_ENDINGS.get(file.suffix, b""))
 
     return all(is_whole(game.reports_folder(turn.turn) / name) for name in names)
-
-
-def _digest(data: bytes) -> str:
-    return sha256(data).hexdigest()
