@@ -10,7 +10,7 @@ from legends.world.rules.rule_set import Rules
 def rulebook_pdf(game: str, rules: Rules, header: Header) -> bytes:
     sheet = Sheet([game, "Rulebook"], header.paper, header.fallback_font)
     sheet.masthead(game, "The rules of this game, with its own figures", "Rulebook")
-    fill_in_contents = sheet.reserve_contents()
+    fill_in_contents = sheet.reserve_contents(2)
     draw_markdown(sheet, rulebook(rules))
     fill_in_contents()
     return sheet.finish()

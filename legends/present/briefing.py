@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from functools import cached_property
-from typing import get_args
 
 from legends.common.prose import listing, several, shorten
 from legends.engine.events import March, Notice, Outcome, Status
@@ -18,6 +17,7 @@ from legends.world.rules.own_words import in_own_words
 
 _BATTLES = 2  # told first; any more wait until shorter news has had its turn
 _DEEDS = 6  # the most lines for lesser orders
+_ENDS: dict[Status, str] = {"done": "done", "partial": "cut short", "refused": "refused"}
 
 # Titles by kind of notice, the weightiest first. Any other kind is titled by its name.
 _NOTICES: dict[str, str] = {
@@ -196,8 +196,7 @@ class Briefing:
 
 def tally(outcomes: list[Outcome]) -> str:
     counts = Counter(outcome.status for outcome in outcomes)
-    statuses = get_args(Status)
-    return ", ".join(f"{counts[status]:,} {status}" for status in statuses if counts[status])
+    return ", ".join(f"{counts[end]:,} {words}" for end, words in _ENDS.items() if counts[end])
 
 
 def _answer(label: str, words: str, outcome: Outcome) -> NewsItem:

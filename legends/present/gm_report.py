@@ -38,13 +38,13 @@ from legends.world.places import at
 from legends.world.rules.own_words import in_own_words
 
 _READER = "Game master"
-_ROUTINE = ("yield", "supply")
+_ROUTINE = ("yield", "supply", "allies", "rumour")
 _PLAYERS = [
     Column("No.", 6, "right"),
     Column("Player", 31),
     Column("Faction", 22),
     Column("Orders", 15),
-    *(Column(title, 8, "right") for title in ("Done", "Partial", "Refused", "Forces", "Towns")),
+    *(Column(title, 8, "right") for title in ("Done", "Cut short", "Refused", "Forces", "Towns")),
     Column("Heads", 10, "right"),
 ]
 _TOWNS = [Column("At", 9), Column("Town", 38), Column("Owner", 38), Column("Heads", 12, "right")]
@@ -142,7 +142,8 @@ def _orders(record: TurnRecord) -> Iterator[Block]:
         )
         yield Subheading(f"{player.label}: {state}", listed=True)
         yield orders_table(f"Order of player {number}", outcomes, notices, sums=False)
-        # Battles have their own sections, and what towns yield and forces eat is in the totals.
+        # Battles have their own sections, what towns yield and forces eat is in the totals, and
+        # what players hear from allies or by rumour is no news to the GM.
         news = (each for each in notices if each.urgent or each.kind not in _ROUTINE)
         told = summed((each for each in news if not each.march and each.kind != "battle"), ())
         if words := "  •  ".join(notice.message for notice in told):

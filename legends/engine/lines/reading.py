@@ -84,7 +84,9 @@ def _unknown_order(word: str, rules: Rules) -> Refusal:
     known = [each for order in offered_orders(rules) for each in order.spellings()]
     near = nearest(word, [*known, *KEYWORDS])
     cure = "If this is a remark, put # before it; a signature goes below END."
-    if near == "PLAYER":
+    if (block := word.upper().rstrip(":")) in ("MESSAGE", "PRESS", "RUMOUR"):
+        cure = f"To send one, put its text on the lines below, and then a line END {block}."
+    elif near == "PLAYER":
         cure = "Did you mean PLAYER and your number? It is needed only once, at the top."
     elif near:
         usage = f" The form is: {_BY_WORD[near].usage}" if near in _BY_WORD else ""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 
 from legends.pdf.kit.document import MARGIN, Bookmark, Document, Page
 from legends.pdf.kit.pen import Pen
@@ -24,6 +25,16 @@ HEADING = 28.0  # the height of a section's heading, with the space above it
 _LOOSE = 20  # pages; a longer report packs each later one as it is turned, to spare memory
 
 
+@dataclass
+class _Lead:
+    """Headings that have nothing under them yet: where they begin and end among a page's marks."""
+
+    marks: int
+    bookmarks: int
+    end: int = 0
+    draws: list[Callable[[], None]] = field(default_factory=list)
+
+
 class Sheet:
     """`y` is how far down the page the next thing goes; x runs from 0 to `width`."""
 
@@ -34,6 +45,7 @@ class Sheet:
         self._document = Document(", ".join(footer), paper, fallback_font)
         self._footer = footer
         self._pages: list[Page] = []
+        self._lead: _Lead | None = None
         self._outer = 0  # bookmark levels above this report's own
         self.width = self._document.width - 2 * MARGIN
         self.height = self._document.height - 2 * MARGIN - 5
@@ -55,15 +67,24 @@ class Sheet:
         return self.y == MARGIN
 
     def new_page(self) -> None:
-        if not (self._pages and self.at_top):
-            if len(self._pages) > _LOOSE and self.pen.marks:
-                self._document.pack(self._pages[-1])
-            self._pages.append(self._document.new_page())
-            self.y = MARGIN
+        """A heading that would be left at the foot of this one goes over too."""
+        if self._pages and self.at_top:
+            return
+        lead, self._lead = self._lead, None
+        stranded = []
+        if lead and lead.marks and lead.end == len(self.pen.marks):
+            del self.pen.marks[lead.marks :], self._pages[-1].bookmarks[lead.bookmarks :]
+            stranded = lead.draws
+        if len(self._pages) > _LOOSE and self.pen.marks:
+            self._document.pack(self._pages[-1])
+        self._pages.append(self._document.new_page())
+        self.y = MARGIN
+        for draw in stranded:
+            draw()
 
     def need(self, height: float) -> None:
         """Turns the page unless so much is left of it."""
-        if height > self.room:
+        while height > self.room and not self.at_top:
             self.new_page()
 
     def space(self, height: float) -> None:
@@ -109,24 +130,39 @@ class Sheet:
 
     def heading(self, title: str, aside: str = "", keep: float = 40, topic: str = "") -> None:
         """A section, with a bookmark. It stays with the first `keep` points of what follows."""
+
+        def draw() -> None:
+            self.bookmark(title, topic=topic)
+            pen, y = self.pen, self.y
+            beside = pen.fit(aside, self.width * 0.7)
+            room = self.width - pen.measure(beside) - 10
+            pen.text(0, y + 12, pen.fit(title, room, 13, "bold"), 13, "bold", NAVY)
+            if beside:
+                pen.text(self.width, y + 12, beside, colour=GREY, align="right")
+            pen.line([(0, y + 16), (self.width, y + 16)], GOLD, 1)
+            self.y += 20
+
         self.space(HEADING - 20)
-        self.need(20 + keep)
-        self.bookmark(title, topic=topic)
-        pen, y = self.pen, self.y
-        aside = pen.fit(aside, self.width * 0.7)
-        room = self.width - pen.measure(aside) - 10
-        pen.text(0, y + 12, pen.fit(title, room, 13, "bold"), 13, "bold", NAVY)
-        if aside:
-            pen.text(self.width, y + 12, aside, colour=GREY, align="right")
-        pen.line([(0, y + 16), (self.width, y + 16)], GOLD, 1)
-        self.y += 20
+        self._lead_with(draw, 20 + keep)
 
     def subheading(self, title: str, keep: float = 36, bookmark: bool = False) -> None:
+        def draw() -> None:
+            if bookmark:
+                self.bookmark(title, 1)
+            self.paragraph(Styled(title, "bold", NAVY), 10, after=2)
+
         self.space(4)
-        self.need(16 + keep)
-        if bookmark:
-            self.bookmark(title, 1)
-        self.paragraph(Styled(title, "bold", NAVY), 10, after=2)
+        self._lead_with(draw, 16 + keep)
+
+    def _lead_with(self, draw: Callable[[], None], height: float) -> None:
+        if height > self.room:
+            self.new_page()
+        lead, (pen, bookmarks, _) = self._lead, self._pages[-1]
+        if lead is None or lead.end != len(pen.marks):
+            lead = self._lead = _Lead(len(pen.marks), len(bookmarks))
+        draw()
+        lead.end = len(pen.marks)
+        lead.draws.append(draw)
 
     def paragraph(
         self, text: Printable, size: float = BODY, indent: float = 0, after: float = 3
@@ -187,4 +223,4 @@ class Sheet:
     def _flush(self) -> None:
         used = [page for page in self._pages if page.pen.marks or page.packed]
         self._document.add(used, self._footer)
-        self._pages = []
+        self._pages, self._lead = [], None

@@ -27,7 +27,7 @@ _STATUS: dict[Status, list[Passage]] = {
     "refused": [alarm("REFUSED")],
 }
 _LETTERS = 29  # a longer order wraps
-WHEN = "before the march, in it or after it; an unmarked line went as ordered"
+WHEN = "before the march, in it or after it, with battles last; an unmarked line went as ordered"
 
 
 def own_orders(briefing: Briefing) -> Iterator[Section]:

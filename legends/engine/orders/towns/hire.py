@@ -38,4 +38,6 @@ class Hire(Order):
         name = self.name or default_name("character", number)
         character = Character(number, name, self.race, context.player)
         context.turn.relocate(character, town)
-        context.done(f"{character.label} is hired, and takes orders from next turn. {paid}")
+        # A forecast cannot know the id.
+        who = (self.name or "A character") if context.turn.is_forecast else character.label
+        context.done(f"{who} is hired, and takes orders from next turn. {paid}")

@@ -8,14 +8,16 @@ from legends.language.reasons import Reason
 from legends.language.words import Ref, Refusal
 from legends.world.character import Character
 from legends.world.force import Force
-from legends.world.places import at
+from legends.world.places import Place, at
 from legends.world.stacks import Stacks
 
 
 def own_town(context: Context, ref: Ref) -> Force:
     town = context.force(ref)
     if not town.is_town:
-        message = f"{town.label} is a {town.kind}, and this is done in a town. Name one of yours."
+        here = _own_town_at(context, town.place)
+        cure = f"Name {here.label} instead, where it stands." if here else "Name one of yours."
+        message = f"{town.label} is a {town.kind}, and only a town can do this. {cure}"
         raise Refusal(Reason.NOT_A_TOWN, message)
     return town
 
@@ -23,15 +25,19 @@ def own_town(context: Context, ref: Ref) -> Force:
 def town_beside(context: Context, character: Character | Force) -> Force:
     """The player's own town where a character or force stands, which pays for it."""
     place = context.home(character).place
-    province = context.turn.survey.at(place)
-    for known in province.towns if province else ():
-        if isinstance(town := context.find_own(known.id), Force):
-            return town
+    if town := _own_town_at(context, place):
+        return town
     raise Refusal(
         Reason.NO_TOWN,
         f"{character.label} is at {at(place)}, where you have no town to pay for this. "
         f"Take the {'force' if isinstance(character, Force) else 'character'} to one of yours.",
     )
+
+
+def _own_town_at(context: Context, place: Place) -> Force | None:
+    province = context.turn.survey.at(place)
+    towns = (context.find_own(known.id) for known in (province.towns if province else ()))
+    return next((town for town in towns if isinstance(town, Force)), None)
 
 
 def times(price: Mapping[str, int], number: int) -> Stacks:
