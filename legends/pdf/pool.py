@@ -13,16 +13,13 @@ from collections import deque
 from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
-from functools import lru_cache
 from threading import Lock, Thread
-
-from msgspec import msgpack
-from msgspec.structs import replace
 
 from legends.common.faults import UnfinishedError
 from legends.common.threads import aside
 from legends.engine.record import Result, TurnRecord
 from legends.engine.view import Views
+from legends.pdf.parcels import Packer, unpack
 from legends.pdf.tray import Papers, Tray
 from legends.world.rules.rule_set import Rules
 from legends.world.world import World
@@ -99,12 +96,11 @@ class Pool(ExitStack):
 
     def _feed(self, executor: ProcessPoolExecutor, rules: Rules) -> None:
         waiting: deque[Future[Papers]] = deque()
-        packed_rules = msgpack.encode(rules)
+        packer = Packer(rules)
         try:
             while (result := self._take()) or waiting:
                 if result:
-                    packed = msgpack.encode(replace(result, rules=None))
-                    waiting.append(executor.submit(_draw_packed, packed, packed_rules))
+                    waiting.append(executor.submit(_draw_packed, *packer.pack(result)))
                 if not result or len(waiting) >= self._workers * _AHEAD:
                     self._tray.put(waiting.popleft().result())
         finally:
@@ -133,17 +129,8 @@ def _started(workers: int) -> Iterator[ProcessPoolExecutor]:
         executor.shutdown(cancel_futures=True)
 
 
-class _Unruled(Result):
-    """A result on its way to a worker. The rules are the same in all, and go apart."""
-
-    rules: None  # type: ignore[assignment]
-
-
-_unpacked = lru_cache(maxsize=1)(msgpack.Decoder(Rules).decode)
-
-
-def _draw_packed(packed: bytes, rules: bytes) -> Papers:
-    return draw_papers(replace(msgpack.decode(packed, type=_Unruled), rules=_unpacked(rules)))
+def _draw_packed(*parcel: bytes) -> Papers:
+    return draw_papers(unpack(*parcel))
 
 
 def _get_ready() -> None:

@@ -25,6 +25,7 @@ def write_result(result: Result) -> bytes:
     )  # fmt: skip
     note = "\n".join(map(clean, (header.note or "").splitlines()))
     parts = [
+        f"{DECLARATION}<result{own}>\n",
         worded(_CHILD, "note", note) if header.note else "",
         *map(_order, result.outcomes),
         *map(_notice, result.notices),
@@ -33,8 +34,9 @@ def write_result(result: Result) -> bytes:
         post_element(_CHILD, result.post),
         world_element(_CHILD, view, result.rules),
         _rules(result.rules),
+        "</result>\n",
     ]
-    return (DECLARATION + element("", "result", own, "".join(parts))).encode()
+    return b"".join(map(str.encode, parts))  # one wide letter would widen a joined text
 
 
 def _rules(rules: Rules) -> str:

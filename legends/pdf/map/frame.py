@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 
+from legends.pdf.kit.lettering import Letterings
 from legends.pdf.kit.pen import Pen
 from legends.pdf.kit.style import BLACK, GREY, WHITE
 from legends.present.map.scene import Scene
@@ -16,16 +18,7 @@ def framed(pen: Pen, scene: Scene, window: Window, cell: float, left: float) -> 
     """Coordinates and a frame around whatever is drawn within."""
     right, bottom = window.width * cell, window.height * cell
     with pen.moved(left + LEFT, TOP):
-        every = next(step for step in (1, 2, 5, 10, 20, 50, 100) if step * cell >= 15)
-        for x in range(window.west, window.east + 1):
-            if x % every == 0:
-                pen.text(
-                    (x - window.west + 0.5) * cell, -3.5, str(x), 7, colour=GREY, align="centre"
-                )
-        for y in range(window.north, window.south + 1):
-            if y % every == 0:
-                level = (y - window.north + 0.5) * cell + 2.5
-                pen.text(-3.5, level, str(y), 7, colour=GREY, align="right")
+        pen.marks.append(_coordinates(pen.letterings.fallback, window, cell))
         yield
         pen.rect((0, 0, right, bottom), None, GREY, 0.8)
         world_map = scene.world.map
@@ -36,6 +29,20 @@ def framed(pen: Pen, scene: Scene, window: Window, cell: float, left: float) -> 
             (window.south == world_map.height, [(0.0, bottom + 0.8), (right, bottom + 0.8)]),
         )
         pen.lines([line for is_edge, line in edges if is_edge], BLACK, 2)
+
+
+@lru_cache(maxsize=32)  # allies have the same
+def _coordinates(fallback: str | None, window: Window, cell: float) -> str:
+    pen = Pen(Letterings(fallback))
+    every = next(step for step in (1, 2, 5, 10, 20, 50, 100) if step * cell >= 15)
+    for x in range(window.west, window.east + 1):
+        if x % every == 0:
+            pen.text((x - window.west + 0.5) * cell, -3.5, str(x), 7, colour=GREY, align="centre")
+    for y in range(window.north, window.south + 1):
+        if y % every == 0:
+            level = (y - window.north + 0.5) * cell + 2.5
+            pen.text(-3.5, level, str(y), 7, colour=GREY, align="right")
+    return " ".join(pen.marks)
 
 
 def mark_panels(pen: Pen, whole: Window, cell: float, panels: list[Window]) -> None:

@@ -1,8 +1,10 @@
 """Sets out the key to a map, under it or beside it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
+from legends.pdf.kit.fonts import typeface
 from legends.pdf.kit.pen import Pen
 from legends.pdf.kit.shapes import drawn
 from legends.pdf.kit.style import GREY, LEADING
@@ -33,7 +35,12 @@ class Legend(NamedTuple):
             pen.text(0, rows * _ROW + _SIZE + index * _SIZE * LEADING, line, _SIZE, colour=GREY)
 
     def _lines(self, pen: Pen, width: float) -> Sequence[str]:
-        return pen.wrap(self.note, width, _SIZE) if self.note else ()
+        return _wrapped(pen.letterings.fallback, self.note, width) if self.note else ()
+
+
+@lru_cache(maxsize=32)  # it is measured for each scale that is tried
+def _wrapped(fallback: str | None, note: str, width: float) -> Sequence[str]:
+    return typeface("regular", fallback).wrap(note, _SIZE, width)
 
 
 def _across(width: float) -> int:

@@ -12,7 +12,7 @@ from legends.present.map.key import overview_key
 from legends.present.map.overview import overview
 from legends.present.map.panel import LETTERED, SIGNED
 from legends.present.map.scene import Scene
-from legends.present.map.windows import Window, bounds, clusters, overlapping, tiles
+from legends.present.map.windows import Window, clusters, overlapping, shrunk, tiles
 from legends.world.places import Place
 
 PLAYER_PAGES, GM_PAGES = 16, 32  # the most for all that a player knows, and for the whole map
@@ -68,17 +68,16 @@ def _few_panels(sheet: Sheet, scene: Scene, legend: Legend) -> Shelves | None:
         return None
     parts = [overlapping(tile, whole.holds) for tile in tiles(whole, across, down)]
     if scene.atlas is not None:
-        known = (part.among(scene.places) for part in parts)
-        parts = [bounds(places) for places in known if places]
+        parts = [known for part in parts if (known := shrunk(part, scene.places))]
     least = Shelves(sheet, parts, LETTERED, legend, captions=False)
 
     def pages(shelves: Shelves) -> int:
         return shelves.paper(sheet.room, HEADING)[0]
 
-    widest = max(part.width for part in parts)
+    widest, fewest = max(part.width for part in parts), pages(least)
     larger = (replace(least, cell=cell) for cell in _ROOMY if LEFT + widest * cell <= sheet.width)
     fitting = (each for each in larger if HEADING + max(each.heights()) <= sheet.height)
-    return next((each for each in fitting if pages(each) <= pages(least)), least)
+    return next((each for each in fitting if pages(each) <= fewest), least)
 
 
 def _many_panels(sheet: Sheet, scene: Scene) -> Shelves:

@@ -1,7 +1,7 @@
 """Cuts a map into windows that each fit a page."""
 
-from collections.abc import Callable, Collection, Iterable
-from itertools import pairwise
+from collections.abc import Callable, Collection, Iterable, Set
+from itertools import pairwise, repeat
 from typing import NamedTuple
 
 from legends.world.places import Place, at
@@ -45,6 +45,22 @@ class Window(NamedTuple):
 def bounds(places: Collection[Place]) -> Window:
     xs, ys = {x for x, _ in places}, {y for _, y in places}
     return Window(min(xs), min(ys), max(xs), max(ys))
+
+
+def shrunk(window: Window, places: Set[Place]) -> Window | None:
+    """The least window that holds as many of the places. It is found from the edges inwards."""
+    across, down = range(window.west, window.east + 1), range(window.north, window.south + 1)
+
+    def column(x: int) -> bool:
+        return not places.isdisjoint(zip(repeat(x), down))
+
+    def row(y: int) -> bool:
+        return not places.isdisjoint(zip(across, repeat(y)))
+
+    if (west := next(filter(column, across), None)) is None:
+        return None
+    east, south = next(filter(column, reversed(across))), next(filter(row, reversed(down)))
+    return Window(west, next(filter(row, down)), east, south)
 
 
 def tiles(window: Window, columns: int, rows: int) -> list[Window]:
