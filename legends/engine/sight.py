@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -49,29 +50,43 @@ class Lookout:
     def __init__(self, world: World, rules: Rules) -> None:
         self._world, self._rules = world, rules
         self._onlookers = Onlookers(world)
-        self.stands: dict[Side, set[Place]] = defaultdict(set)
         self._forces: dict[Place, list[Force]] = defaultdict(list)
-        self._spotters: set[tuple[Side, Place]] = set()
         for force in world.forces.values():
             self._forces[force.place].append(force)
+        self._spotters: dict[Place, set[Side]] = {}
+
+    @cached_property
+    def stands(self) -> dict[Side, set[Place]]:
+        stands: dict[Side, set[Place]] = defaultdict(set)
+        for force in self._world.forces.values():
             for side in self._onlookers.within(force):
-                self.stands[side].add(force.place)
-            for character in force.characters.values():
-                if not character.dead and any(map(character.skills.get, rules.sight.spotters)):
-                    sides = self._onlookers.of(character.owner)
-                    self._spotters.update((side, force.place) for side in sides)
+                stands[side].add(force.place)
+        return stands
 
     def in_sight(self, side: Side) -> list[Force]:
-        near = within_sight(self.stands[side], self._world, self._rules) & self._forces.keys()
-        return [force for place in near for force in self._forces[place] if self.sees(side, force)]
+        near = within_sight(self.stands[side], self._world, self._rules)
+        return [
+            force for at in near for force in self._forces.get(at, ()) if self.sees(side, force)
+        ]
 
     def sees(self, side: Side, force: Force) -> bool:
         """Whether a force within that side's sight is noticed."""
         return (
             not is_hidden(force, self._rules)
-            or (side, force.place) in self._spotters
+            or side in self._spotting(force.place)
             or side in self._onlookers.within(force)
         )
+
+    def _spotting(self, place: Place) -> set[Side]:
+        if place not in self._spotters:
+            self._spotters[place] = {
+                side
+                for force in self._forces.get(place, ())
+                for each in force.characters.values()
+                if not each.dead and any(map(each.skills.get, self._rules.sight.spotters))
+                for side in self._onlookers.of(each.owner)
+            }
+        return self._spotters[place]
 
 
 def is_hidden(force: Force, rules: Rules) -> bool:

@@ -45,10 +45,11 @@ def draw_papers(result: Result) -> Papers:
 
 
 def processes_for(world: World, players: Collection[int]) -> int:
-    """As many as there are cores and work for, this one among them."""
+    """As many as there is work for: this one, which often waits for the disk, and one a core."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     work = sum(f.owner in players for f in world.forces.values()) + _FORCES_A_REPORT * len(players)
-    return min(cores or 1, _MOST_PROCESSES, len(players), work // _FORCES_A_PROCESS)
+    wanted = cores + 1 if cores and cores > 1 else 1
+    return min(wanted, _MOST_PROCESSES, len(players), work // _FORCES_A_PROCESS)
 
 
 class Pool(ExitStack):

@@ -30,7 +30,7 @@ def write_reports(
     """Those players' files, or with None all of the turn's. Each appears whole or not at all.
 
     It gives each file's digest by its name.
-    `workers` is the number of processes: by default, as many as there are cores and work for.
+    `workers` is the number of processes: by default, as many as are of use.
     `progress` is called once for each player and once for gm.pdf.
     `begun` is a pool that is drawing those very reports already.
     """

@@ -26,7 +26,7 @@ _STATUS: dict[Status, list[Passage]] = {
     "partial": [strong("CUT SHORT")],
     "refused": [alarm("REFUSED")],
 }
-_LETTERS = 29  # a longer order wraps
+_LETTERS = 32  # a longer order wraps
 WHEN = "before the march, in it or after it, with battles last; an unmarked line went as ordered"
 
 
