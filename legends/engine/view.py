@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from functools import cached_property
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -21,12 +22,20 @@ from legends.world.treaty import Offer, Terms
 from legends.world.world import Player, Side, World
 
 
+class _Sight(NamedTuple):
+    """A side's."""
+
+    outlines: dict[int, Force]  # every force that it sees, as an outsider does
+    inside: dict[int, list[Force]]  # by player, those of them that it owns or has a guest in
+    players: set[int]  # whom it knows of
+
+
 class Views:
     def __init__(self, record: TurnRecord) -> None:
         self._record = record
         self._world, self._rules = record.world, record.rules
         self._lookout = Lookout(record.world, record.rules)
-        self._seen: dict[Side, tuple[list[Force], set[int]]] = {}
+        self._seen: dict[Side, _Sight] = {}
         self._outlines: dict[int, Force] = {}
         self._fought: dict[int, list[Battle]] = defaultdict(list)
         for battle in record.events.battles:
@@ -50,10 +59,10 @@ class Views:
 
     def view(self, player: int) -> World:
         world, me = self._world, self._world.players[player]
-        in_sight, owners = self._sight(me.side)
-        forces = {force.id: self._as_seen(force, player) for force in in_sight}
-        mine = {c.id for f in forces.values() for c in f.characters.values() if c.owner == player}
-        guests = {c.owner for force in forces.values() for c in force.characters.values()}
+        outlines, inside, owners = self._sight(me.side)
+        near = {force.id: self._as_seen(force, player) for force in inside.get(player, ())}
+        mine = {c.id for f in near.values() for c in f.characters.values() if c.owner == player}
+        guests = {c.owner for force in near.values() for c in force.characters.values()}
         players = {
             number: self._known_player(world.players[number], me)
             for number in sorted((owners | guests) & world.players.keys())
@@ -69,10 +78,9 @@ class Views:
             atlases={me.side: self._atlas(me.side)},
             viewer=player,
         )
-        return replace(as_own(chosen), players=players, forces=forces)
+        return replace(as_own(chosen), players=players, forces=outlines | near)
 
-    def _sight(self, side: Side) -> tuple[list[Force], set[int]]:
-        """The forces that a side sees, and the players it knows of."""
+    def _sight(self, side: Side) -> _Sight:
         if side not in self._seen:
             world = self._world
             forces = world.forces.values() if world.winners else self._lookout.in_sight(side)
@@ -85,7 +93,12 @@ class Views:
             owners.update(
                 town.owner for known in self._atlas(side).values() for town in known.towns
             )
-            self._seen[side] = sorted(forces, key=lambda force: force.id), owners
+            sight = _Sight({}, defaultdict(list), owners)
+            for force in sorted(forces, key=lambda force: force.id):
+                sight.outlines[force.id] = self._outline(force)
+                for owner in {force.owner, *[c.owner for c in force.characters.values()]}:
+                    sight.inside[owner].append(force)
+            self._seen[side] = sight
         return self._seen[side]
 
     def _atlas(self, side: Side) -> Atlas:
@@ -130,10 +143,11 @@ class Views:
                 for c in force.characters.values()
             }
             return replace(as_own(replace(force, characters={})), characters=known)
-        if force.id not in self._outlines:
-            self._outlines[force.id] = replace(
-                as_foreign(force), size=rough_size(force, self._rules)
-            )
         mine = {c.id: as_own(c) for c in force.characters.values() if c.owner == player}
-        outline = self._outlines[force.id]
-        return replace(outline, characters=mine) if mine else outline
+        return replace(self._outline(force), characters=mine)
+
+    def _outline(self, force: Force) -> Force:
+        if force.id not in self._outlines:
+            size = rough_size(force, self._rules)
+            self._outlines[force.id] = replace(as_foreign(force), size=size)
+        return self._outlines[force.id]

@@ -1,39 +1,52 @@
-"""Results as bytes, on their way to a worker. What is the same as in the last goes apart."""
+"""A side's results as bytes, on their way to a worker. What they share goes once, and stays so."""
 
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from typing import cast
 
-from msgspec import msgpack
+from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
 from legends.engine.record import Result
+from legends.world.force import Force
 from legends.world.map import Atlas
 from legends.world.rules.rule_set import Rules
 from legends.world.world import Side
 
 
-class Packer:
-    def __init__(self, rules: Rules) -> None:
-        self._rules = msgpack.encode(rules)
-        self._atlases: tuple[list[Side], bytes] = [], b""
+class _Bare(Result):
+    """Without the rules, the atlas, and the forces that are shared."""
 
-    def pack(self, result: Result) -> tuple[bytes, bytes, bytes]:
-        """The results must be of one turn, in which a side has one atlas."""
-        view = result.world
-        if self._atlases[0] != [*view.atlases]:
-            self._atlases = [*view.atlases], msgpack.encode(view.atlases)
-        own = replace(result, world=replace(view, atlases={}), rules=None)
-        return msgpack.encode(own), self._atlases[1], self._rules
-
-
-def unpack(own: bytes, atlases: bytes, rules: bytes) -> Result:
-    result = msgpack.decode(own, type=_Unruled)
-    result.world.atlases = _atlases(atlases)
-    return replace(result, rules=_rules(rules))
-
-
-class _Unruled(Result):
     rules: None  # type: ignore[assignment]
 
 
-_atlases = lru_cache(maxsize=1)(msgpack.Decoder(dict[Side, Atlas]).decode)
+class _Parcel(Struct):
+    atlases: dict[Side, Atlas]
+    shared: dict[int, Force]
+    results: list[tuple[_Bare, list[int]]]  # each with the ids of all its forces
+
+
+def pack(results: Sequence[Result]) -> bytes:
+    """They must be of one side and one turn. The rules are left out."""
+    parcel = _Parcel(results[0].world.atlases, {}, [])
+    for result in results:
+        view = result.world
+        own = {
+            number: force
+            for number, force in view.forces.items()
+            if force.owner == result.player or parcel.shared.setdefault(number, force) is not force
+        }
+        bare = replace(result, world=replace(view, forces=own, atlases={}), rules=None)
+        parcel.results.append((cast(_Bare, bare), [*view.forces]))
+    return msgpack.encode(parcel)
+
+
+def unpack(packed: bytes, rules: bytes) -> Iterator[Result]:
+    parcel = msgpack.decode(packed, type=_Parcel)
+    for bare, ids in parcel.results:
+        view, forces = bare.world, parcel.shared | bare.world.forces
+        view.atlases, view.forces = parcel.atlases, {number: forces[number] for number in ids}
+        yield replace(bare, rules=_rules(rules))
+
+
 _rules = lru_cache(maxsize=1)(msgpack.Decoder(Rules).decode)

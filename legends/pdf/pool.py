@@ -1,7 +1,7 @@
 """Draws players' reports, in this process and in workers.
 
-A worker is handed one result at a time and gives back bytes. It never holds the world and never
-touches a file, so one that outlives a killed run can do no harm.
+A worker is handed a few allies' results at a time and gives back bytes. It never holds the world
+and never touches a file, so one that outlives a killed run can do no harm.
 """
 
 import atexit
@@ -13,18 +13,22 @@ from collections import deque
 from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
+from itertools import groupby, islice
 from threading import Lock, Thread
+
+from msgspec import msgpack
 
 from legends.common.faults import UnfinishedError
 from legends.common.threads import aside
 from legends.engine.record import Result, TurnRecord
 from legends.engine.view import Views
-from legends.pdf.parcels import Packer, unpack
+from legends.pdf.parcels import pack, unpack
 from legends.pdf.tray import Papers, Tray
 from legends.world.rules.rule_set import Rules
 from legends.world.world import World
 
-_AHEAD = 3  # results waiting for each worker: enough to keep it busy, and little memory
+_AHEAD = 2  # parcels waiting for each worker: enough to keep it busy, and little memory
+_PARCEL = 6  # the most allies in one
 _MOST_PROCESSES = 8  # one process cannot make results for more than about so many
 _FORCES_A_PROCESS = 400  # starting a worker takes about as long as drawing so many forces
 _FORCES_A_REPORT = 8  # and a report's fixed pages as long as so many
@@ -69,7 +73,8 @@ class Pool(ExitStack):
     def begin(self, record: TurnRecord, players: Collection[int]) -> None:
         """Sets the workers drawing. Their papers wait until `finish`."""
         # Allies' reports have much in common, so one process draws them one after another.
-        self._views, self._players = Views(record), deque(sorted(players, key=record.world.side))
+        self._views, self._side = Views(record), record.world.side
+        self._players = deque(sorted(players, key=self._side))
         if executor := self._executor:
             self._feeding = self.enter_context(aside(lambda: self._feed(executor, record.rules)))
             self.callback(self._drop_the_rest)
@@ -84,7 +89,7 @@ class Pool(ExitStack):
             while True:
                 while self._tray:
                     keep(self._tray.take())
-                if not (result := self._take(last=bool(self._feeding))):
+                if not (result := self._take_one()):
                     break
                 keep(draw_papers(result))
             if self._feeding:
@@ -96,22 +101,32 @@ class Pool(ExitStack):
             keep(self._tray.take())
 
     def _feed(self, executor: ProcessPoolExecutor, rules: Rules) -> None:
-        waiting: deque[Future[Papers]] = deque()
-        packer = Packer(rules)
+        waiting: deque[Future[list[Papers]]] = deque()
+        packed_rules = msgpack.encode(rules)
         try:
-            while (result := self._take()) or waiting:
-                if result:
-                    waiting.append(executor.submit(_draw_packed, *packer.pack(result)))
-                if not result or len(waiting) >= self._workers * _AHEAD:
-                    self._tray.put(waiting.popleft().result())
+            while (results := self._take_allies()) or waiting:
+                if results:
+                    waiting.append(executor.submit(_draw_packed, pack(results), packed_rules))
+                if not results or len(waiting) >= self._workers * _AHEAD:
+                    for papers in waiting.popleft().result():
+                        self._tray.put(papers)
         finally:
             self._drop_the_rest()
 
-    def _take(self, last: bool = False) -> Result | None:
+    def _take_one(self) -> Result | None:
+        """From the end that the workers come to last."""
         with self._taking:
             if not self._players:
                 return None
-            return self._views.result(self._players.pop() if last else self._players.popleft())
+            take = self._players.pop if self._feeding else self._players.popleft
+            return self._views.result(take())
+
+    def _take_allies(self) -> list[Result]:
+        """Fewer towards the end, so that all processes finish together."""
+        with self._taking:
+            most = min(_PARCEL, 1 + len(self._players) // (self._workers * _AHEAD))
+            _, allies = next(groupby(islice(self._players, most), self._side), (None, ()))
+            return [self._views.result(self._players.popleft()) for _ in list(allies)]
 
     def _drop_the_rest(self) -> None:
         with self._taking:
@@ -130,8 +145,8 @@ def _started(workers: int) -> Iterator[ProcessPoolExecutor]:
         executor.shutdown(cancel_futures=True)
 
 
-def _draw_packed(*parcel: bytes) -> Papers:
-    return draw_papers(unpack(*parcel))
+def _draw_packed(parcel: bytes, rules: bytes) -> list[Papers]:
+    return [*map(draw_papers, unpack(parcel, rules))]
 
 
 def _get_ready() -> None:

@@ -53,12 +53,13 @@ class _Writer:
         for p in world.players.values():
             who = given(id=p.id, name=p.name, faction=p.faction, email=p.email)
             parts.append(self._thing(pad, "player", p, who + given(missed=p.missed or None)))
-        parts += [self._force(pad, force) for force in world.forces.values()]
         if known is None:
+            parts += [self._force(pad, force) for force in world.forces.values()]
             own += given(seed=world.seed, next_id=world.next_id)
             for side, atlas in sorted(world.atlases.items()):
                 parts.append(element(pad, "atlas", _side(side), self._atlas(pad + "  ", atlas)))
         else:
+            parts += self._forces_in_view(pad, world)
             parts += self._remembered_towns(pad, world, known)
         parts += [element(pad, "winner", _side(side)) for side in world.winners]
         more, last = self._extras(outer, world)
@@ -129,6 +130,19 @@ class _Writer:
             ]
             parts.append(self._thing(pad, "feature", province, where + features, "".join(towns)))
         return "".join(parts)
+
+    def _forces_in_view(self, pad: str, view: World) -> Iterator[str]:
+        """Allies see the very same outlines of others' forces, which no one changes."""
+        kept: dict[str, dict[int, tuple[Force, str]]] = self._rules.worked_out.setdefault(Force, {})
+        before, now = kept.get(pad, {}), {}
+        for number, force in view.forces.items():
+            known = before.get(number)
+            if not (known and known[0] is force):
+                known = force, self._force(pad, force)
+            if force.size is not None:
+                now[number] = known
+            yield known[1]
+        kept[pad] = now
 
     def _remembered_towns(self, pad: str, view: World, known: Atlas) -> Iterator[str]:
         towns = [(t, place, p.seen) for place, p in known.items() if p.towns for t in p.towns]
