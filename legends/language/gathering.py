@@ -127,7 +127,7 @@ class Gatherer:
 
     def _order(self, number: int, line: ClassifiedLine) -> None:
         words = line.words
-        orderly = len(words) == 1 or any(letter.isdigit() for letter in words[1].text)
+        orderly = len(words) == 1 or any(map(str.isdigit, words[1].text))
         is_talk = only_starts_like_an_order(line)
         if self._mistyped and (orderly or self._open) and not is_talk:
             self._fault(

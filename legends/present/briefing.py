@@ -64,10 +64,9 @@ class Briefing:
     @cached_property
     def described(self) -> set[int]:
         """Own characters that have a row each."""
-        forces = (force for force in self.world.forces.values() if force.id not in self.uncarded)
+        forces = [force for force in (*self._own, *self.hosts) if force.id not in self.uncarded]
         return crowds.described(forces, self.player.id, self._used)
 
-    @cached_property
     def _used(self) -> set[int]:
         """The ids that the player's lines name or made, and those of forces on the march."""
         outcomes = self.result.outcomes

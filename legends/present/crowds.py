@@ -1,7 +1,7 @@
 """Sums what is alike, so that nothing another player does adds more than a few pages."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -79,9 +79,12 @@ def _total(many: Iterable[Stacks]) -> Stacks:
 
 
 def uncarded(
-    own: Sequence[Force], ceded: Collection[int | None], used: Collection[int]
+    own: Sequence[Force], ceded: Collection[int | None], in_use: Callable[[], Collection[int]]
 ) -> set[int]:
     """The smallest of a flood of forces: just ceded, tiny and led by no one, or merely idle."""
+    if len(own) <= IDLE and sum(f.id in ceded or not f.characters for f in own) <= CARDS:
+        return set()
+    used = in_use()
     ranked = sorted(own, key=lambda force: (not force.is_town, -force.heads, force.id))
     idle = [force for force in ranked if not force.is_town and force.id not in used]
     litter = {force.id for force in idle if not force.characters and force.heads <= _FEW_HEADS}
@@ -93,15 +96,19 @@ def uncarded(
     return summed
 
 
-def described(forces: Iterable[Force], player: int, used: Collection[int]) -> set[int]:
+def described(forces: list[Force], player: int, in_use: Callable[[], Collection[int]]) -> set[int]:
     """The player's characters with a row each: those in use, then each force's foremost."""
+    all_own = {c.id for force in forces for c in force.characters.values() if c.owner == player}
+    if len(all_own) <= OWN_CHARACTERS:
+        return all_own
     ranked = []
     for force in forces:
         own = [each for each in force.characters.values() if each.owner == player]
         own.sort(key=lambda each: (-each.slot, -each.level, each.id))
         ranked += [(place, each.id) for place, each in enumerate(own)]
+    used = in_use()
     idle = [number for _, number in sorted(ranked) if number not in used]
-    return {number for _, number in ranked} - set(idle[OWN_CHARACTERS:])
+    return all_own - set(idle[OWN_CHARACTERS:])
 
 
 def by_place(forces: Iterable[Force]) -> Iterator[tuple[str, list[Force]]]:

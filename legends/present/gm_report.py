@@ -29,7 +29,7 @@ from legends.present.map.scene import Scene
 from legends.present.sections.gm_attention import attention_section
 from legends.present.sections.gm_totals import fairness_section, ledger_section
 from legends.present.sections.map import map_section
-from legends.present.sections.orders import WHEN, orders_table
+from legends.present.sections.orders import WHEN, listed_orders, orders_table
 from legends.present.sections.sightings import missed_words
 from legends.present.sections.standings import standings_section
 from legends.present.sections.story import gm_story
@@ -39,6 +39,8 @@ from legends.world.rules.own_words import in_own_words
 
 _READER = "Game master"
 _ROUTINE = ("yield", "supply", "allies", "rumour")
+_ANSWERED = 2_000  # the most lines in a turn whose every answer is printed again for the GM
+_BRIEF = "Lines that went as ordered are only listed here. Each player's report has their answers."
 _PLAYERS = [
     Column("No.", 6, "right"),
     Column("Player", 31),
@@ -135,12 +137,18 @@ def _towns(record: TurnRecord) -> Iterator[Section]:
 
 def _orders(record: TurnRecord) -> Iterator[Block]:
     world, events = record.world, record.events
+    is_brief = sum(map(len, events.outcomes.values())) > _ANSWERED
+    if is_brief:
+        yield Paragraph(_BRIEF, "minor")
     for number, player in world.players.items():
         outcomes, notices = events.outcomes.get(number, []), events.notices.get(number, [])
         state = tally(outcomes) or (
             "no order lines" if number in events.outcomes else "sent nothing"
         )
         yield Subheading(f"{player.label}: {state}", listed=True)
+        if is_brief:
+            yield listed_orders([each for each in outcomes if _is_plain(each)])
+            outcomes = [each for each in outcomes if not _is_plain(each)]
         yield orders_table(f"Order of player {number}", outcomes, notices, sums=False)
         # Battles have their own sections, what towns yield and forces eat is in the totals, and
         # what players hear from allies or by rumour is no news to the GM.
@@ -148,3 +156,7 @@ def _orders(record: TurnRecord) -> Iterator[Block]:
         told = summed((each for each in news if not each.march and each.kind != "battle"), ())
         if words := "  •  ".join(notice.message for notice in told):
             yield Paragraph(quiet(words), "minor")
+
+
+def _is_plain(outcome: Outcome) -> bool:
+    return outcome.status == "done" and not (outcome.warnings or outcome.read_as)

@@ -92,11 +92,12 @@ def threats(result: Result) -> Iterator[NewsItem]:
     mine = (force for force in world.forces.values() if force.owner == result.player)
     forces = sorted(mine, key=lambda each: each.is_town)
     own = {force.place: force for force in forces}  # a town before any force in it
+    owners = {force.owner for force in world.forces.values()} - {NOBODY}
+    foes = {owner for owner in owners if not world.at_peace(owner, result.player)}
     rivals = []
     for force in world.forces.values():
-        idle = force.is_town or force.owner == NOBODY
-        if not (idle or world.at_peace(force.owner, result.player)):
-            near = (own[place] for place in world.map.around(force.place) if place in own)
+        if force.owner in foes and not force.is_town:
+            near = filter(None, map(own.get, world.map.around(force.place)))
             prey = own.get(force.place) or next(near, None)
             nearness = 0 if prey is None else 1 + (prey.place == force.place)
             rivals.append((-nearness, -sizes.get(force.size or "", 0), force.id, force, prey))

@@ -69,7 +69,7 @@ _NO_CREW = "it holds no one living of yours: add a character, soldiers or popula
 
 
 def _is_stuck(load: int, capacity: int, rules: Rules) -> bool:
-    return load > capacity * rules.movement.overload_limit
+    return load > capacity and load > capacity * rules.movement.overload_limit
 
 
 def _gait(force: Force, rules: Rules, burden: Burden | None) -> _Gait | Pace:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import product
 from typing import NamedTuple
 
 from legends.world.character import Burden, Character
@@ -66,12 +67,14 @@ class _Scales:
     def __init__(self, rules: Rules) -> None:
         races, items = rules.races.items(), rules.items.items()
         self._races = rules.races
-        self._bodies = {
-            (name, riding, berthed): _body(race, riding=riding, berthed=berthed)
-            for name, race in races
-            for riding in (False, True)
-            for berthed in (False, True)
-        }
+        self._people = {name: (f"{name} population", _body(race)) for name, race in races}
+        self._soldiers: dict[tuple[str, bool], tuple[str, Burden]] = {}
+        self._characters: dict[tuple[str, bool], _Row] = {}
+        for (name, race), riding in product(races, (False, True)):
+            what = f"{name} {'rider' if riding else 'soldier'}"
+            self._soldiers[name, riding] = what, _body(race, riding=riding, berthed=True)
+            what = f"{'mounted ' * riding}{name} character"
+            self._characters[name, riding] = what, 1, _body(race, riding=riding)
         self._loose = {kind: _thing(item) for kind, item in items}
         self._kit = {kind: _thing(item, berthed=item.kind != "mount") for kind, item in items}
         self._afloat = {kind: _thing(item, afloat=True) for kind, item in items}
@@ -87,16 +90,16 @@ class _Scales:
             rows += self.character(character)
         for slot in force.slots.values():
             if s := slot.soldiers:
-                riding = s.mount is not None
-                what = f"{s.race} {'rider' if riding else 'soldier'}"
-                rows.append((what, s.count, self._bodies[s.race, riding, True]))
+                what, body = self._soldiers[s.race, s.mount is not None]
+                rows.append((what, s.count, body))
                 for kind in s.weapon, s.armour, s.mount:
                     if kind:
                         rows.append((kind, s.count, self._kit[kind]))
             for kind, count in slot.ships.items():
                 rows.append((kind, count, self._afloat[kind]))
         for race, count in force.population.items():
-            rows.append((f"{race} population", count, self._bodies[race, False, False]))
+            what, body = self._people[race]
+            rows.append((what, count, body))
         things = self._afloat if force.kind == "fleet" else self._loose
         for kind, count in force.items.items():
             rows.append((kind, count, things[kind]))
@@ -110,9 +113,7 @@ class _Scales:
             body = Burden(ground_load=weight, air_load=weight, cargo_load=weight)
             rows = [(f"dead {c.race}", 1, body)]
         else:
-            riding = c.mount is not None
-            what = f"{'mounted ' if riding else ''}{c.race} character"
-            rows = [(what, 1, self._bodies[c.race, riding, False])]
+            rows = [self._characters[c.race, c.mount is not None]]
         for kind in c.weapon, c.armour, c.mount:
             if kind:
                 rows.append((kind, 1, self._loose[kind]))

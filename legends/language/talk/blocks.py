@@ -73,7 +73,8 @@ def is_block_line(line: str) -> bool:
 
 def find_blocks(lines: Sequence[str], lenient: bool = False) -> list[Span]:
     """If `lenient`, a block that no one tried to close is none, as in release 1.0.0."""
-    marks = [mark for at, line in enumerate(lines) if (mark := _mark(at, line))]
+    named = range(len(lines)) if _names_a_block("\n".join(lines)) else ()
+    marks = [mark for at in named if (mark := _mark(at, lines[at]))]
     if not marks:
         return []
     closed = _closed(marks, lines)
@@ -81,6 +82,12 @@ def find_blocks(lines: Sequence[str], lenient: bool = False) -> list[Span]:
         closed = [span for span in closed if not _is_signed_off(span, lines)]
     spans = [*closed, *_unclosed(marks, closed, lines, lenient)]
     return sorted(spans, key=lambda span: span.start)
+
+
+def _names_a_block(text: str) -> bool:
+    """Most files do not, and this is far quicker than a look at each line."""
+    lower = text.lower()
+    return not text.isascii() or "message" in lower or "press" in lower or "rumo" in lower
 
 
 def _mark(at: int, line: str) -> _Mark | None:

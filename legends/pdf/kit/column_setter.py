@@ -50,9 +50,10 @@ class ColumnSetter:
         """One under another."""
         lines: list[str] = []
         for text in paragraphs:
-            words, look = self._passages.split(text)
-            for line in look.face.wrap(words, self._size, self._room) if words else ():
-                lines.append(self._placed(len(lines), *look.measure(line)))
+            wide, _ = whole = self._passages[text]
+            broken = self._passages.broken(text, None, self._room) if wide > self._room else [whole]
+            for line in broken if wide else ():
+                lines.append(self._placed(len(lines), *line))
         return lines
 
     def run_on(self, passages: Iterable[Printable]) -> list[str]:
@@ -115,14 +116,11 @@ class ColumnSetter:
 
     def _flow(self, text: Printable, lines: list[str], x: float, hang: float) -> float:
         """Carries on from `x` over as many lines as it takes, and gives where it ends."""
-        words, look = self._passages.split(text)
-        first, *rest = look.face.wrap(words, self._size, self._room - hang, self._room - x)
-        wide, shown = look.measure(first)
+        (wide, shown), *rest = self._passages.broken(text, self._room - x, self._room - hang)
         lines[-1] += shown
-        for line in rest:
-            x, (wide, shown) = hang, look.measure(line)
+        for _, shown in rest:
             lines.append((self._hung if hang else self._starts)[len(lines)] + shown)
-        return x + wide
+        return hang + rest[-1][0] if rest else x + wide
 
 
 class _Starts(dict[int, str]):

@@ -1,6 +1,6 @@
 """Measures passages of text and gives their operators. Reports repeat much, so it remembers."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from legends.pdf.kit.lettering import Letterings
 from legends.pdf.kit.style import Printable, Styled, rgb, styled
@@ -39,6 +39,7 @@ class Passages(dict[Printable, Measured]):
         self._letterings, self._size = Letterings(fallback), size
         self._looks: dict[object, Look] = {}
         self._plain = Look(self._letterings, size, "")
+        self.broken = lru_cache(maxsize=256)(self._broken)
 
     def __missing__(self, text: Printable) -> Measured:
         if len(self) > _REMEMBERED:
@@ -49,8 +50,11 @@ class Passages(dict[Printable, Measured]):
             known = self[text] = self._look(text).measure(text.words)
         return known
 
-    def split(self, text: Printable) -> tuple[str, Look]:
-        return (text, self._plain) if isinstance(text, str) else (text.words, self._look(text))
+    def _broken(self, text: Printable, first: float | None, room: float) -> list[Measured]:
+        """As lines, of which the `first` may be begun already."""
+        words = text if isinstance(text, str) else text.words
+        look = self._plain if isinstance(text, str) else self._look(text)
+        return [*map(look.measure, look.face.wrap(words, self._size, room, first))]
 
     def _look(self, text: Phrase | Styled) -> Look:
         kind = text.emphasis if isinstance(text, Phrase) else text[1:]

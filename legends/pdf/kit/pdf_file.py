@@ -5,12 +5,12 @@ mostly on fonts and bookmarks that differ little from one report to the next.
 """
 
 import re
-import zlib
 from functools import lru_cache
 from hashlib import sha256
 from itertools import accumulate
 
 from reportlab.pdfbase.ttfonts import TTFont
+from zlib_ng import zlib_ng
 
 _SYMBOLIC, _NONSYMBOLIC = 4, 32  # a font's flags
 _RANGE = 100  # the most entries in one part of a font's map to Unicode
@@ -50,7 +50,7 @@ class PdfFile:
 
 
 def stream(data: bytes, level: int = 1, about: str = "") -> bytes:
-    packed = zlib.compress(data, level)
+    packed = zlib_ng.compress(data, level)
     head = f"<</Filter/FlateDecode/Length {len(packed)}{about}>>\nstream\n"
     return b"%b%b\nendstream" % (head.encode(), packed)
 

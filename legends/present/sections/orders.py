@@ -58,6 +58,12 @@ def orders_table(
     return Table(columns, rows, layout="prose")
 
 
+def listed_orders(outcomes: Sequence[Outcome]) -> Table:
+    """With no word of what came of them."""
+    rows = [(str(each.line), Phrase(each.text, "typed")) for each in outcomes]
+    return Table([Column("Line", 5, "right"), Column("Went as ordered", 95)], rows)
+
+
 def _row(outcome: Outcome, *, sums: bool) -> Row:
     words: list[Passage] = [*_STATUS[outcome.status], outcome.message]
     if outcome.march and sums:
@@ -76,9 +82,10 @@ def march_sums(march: March) -> Iterator[Phrase]:
         yield quiet(f"Points: {march.sum}{weight}")
     place, summed = march.start, set()
     for step in march.steps:
-        words = step.sum
         if (step.ground, step.factor) in summed:
             words = f"{tenths(step.cost)}, {tenths(step.left)} left"
+        else:
+            words = step.sum
         summed.add((step.ground, step.factor))
         yield quiet(f"{heading(place, step.place)} to {at(step.place)}: {words}")
         place = step.place
