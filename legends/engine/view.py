@@ -85,11 +85,7 @@ class Views:
             world = self._world
             forces = world.forces.values() if world.winners else self._lookout.in_sight(side)
             owners = {force.owner for force in forces}
-            for player in world.players.values():
-                if player.side == side:
-                    owners.update([player.id, *player.treaties])
-                elif self._offer(player, side):
-                    owners.add(player.id)
+            owners.update(self._acquainted.get(side, ()))
             owners.update(
                 town.owner for known in self._atlas(side).values() for town in known.towns
             )
@@ -100,6 +96,17 @@ class Views:
                     sight.inside[owner].append(force)
             self._seen[side] = sight
         return self._seen[side]
+
+    @cached_property
+    def _acquainted(self) -> dict[Side, set[int]]:
+        """Each side's own players, their partners in treaties, and those who offer it one."""
+        known: dict[Side, set[int]] = defaultdict(set)
+        for player in self._world.players.values():
+            known[player.side].update([player.id, *player.treaties])
+            for side in offers_by_side(self._world, player) if player.offers else ():
+                if self._offer(player, side):
+                    known[side].add(player.id)
+        return known
 
     def _atlas(self, side: Side) -> Atlas:
         return self._whole_map if self._world.winners else self._world.atlases.get(side, {})

@@ -28,13 +28,12 @@ def overview(scene: Scene, window: Window, cell: float) -> Iterator[Shape]:
             (world_map.roads, signs.ROAD),
             (world_map.barriers, RED),
         ):
-            spots = map(centre, sorted(filter(window.holds, places)))
+            spots = map(centre, window.among(places))
             yield Boxes([(x - size / 2, y - size / 2, size, size) for x, y in spots], colour)
     dots: dict[tuple[bool, Relation], dict[Place, None]] = defaultdict(dict)
-    for place, forces in scene.forces.items():
-        if window.holds(place):
-            for force in forces:
-                dots[False, scene.relation(force.owner)][place] = None
+    for place in window.among(scene.forces):
+        for force in scene.forces[place]:
+            dots[False, scene.relation(force.owner)][place] = None
     for place, town in scene.towns:
         if window.holds(place):
             dots[True, scene.relation(town.owner)][place] = None
