@@ -154,10 +154,13 @@ def _get_ready() -> None:
     import legends.pdf.report
     import legends.present.player_report
     import legends.present.text.order_form  # noqa: F401
-    from legends.pdf.kit.lettering import Letterings
+    from legends.pdf.kit.sheet import Sheet
+    from legends.pdf.kit.style import Styled
 
+    sheet = Sheet(["Ready"])  # which loads each font and cuts it
     for face in "regular", "bold", "mono":
-        Letterings(None)[face]
+        sheet.paragraph(Styled("Ready", face))
+    sheet.finish()
     gc.freeze()
 
 

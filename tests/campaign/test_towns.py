@@ -101,3 +101,15 @@ def test_giving_all_of_nothing_or_to_oneself_is_refused():
     realm = Realm(town(2001, 1, food=5), force(1001, "legion", 1, troops(1)))
     outcomes = realm.turn("T6 1001 2001 all", "T6 2001 2001 all")
     assert [each.reason.value for each in outcomes] == ["short", "same-holder"]
+
+
+def test_a_legion_that_gives_a_towns_order_is_told_which_town_to_name():
+    realm = Realm(town(9, 1, **RICH), force(1, "legion", 1, HERO), force(2, "legion", 5, troops(5)))
+    beside, afar = realm.turn("BUY 1 horse 1", "BUY 2 horse 1")
+    assert "only a town can do this. Name Location 9 instead" in beside.message
+    assert afar.message.endswith("Name one of yours.")
+
+
+def test_the_forecast_of_a_hiring_makes_up_no_id():
+    told = " ".join(Realm(town(9, 1, **RICH)).forecast("HIRE 9 human", "HIRE 9 human Ann").split())
+    assert "A character is hired" in told and "Ann is hired" in told

@@ -1,5 +1,6 @@
 """A turn is drawn from memory while it is saved, by this process and by a worker."""
 
+import gc
 import multiprocessing
 import shutil
 import sys
@@ -39,6 +40,7 @@ def test_no_report_is_written_of_a_turn_that_could_not_be_saved(table, monkeypat
     assert table.turn == 0
     assert not table.report(1, "").exists()
     assert not multiprocessing.active_children()
+    assert gc.isenabled()  # a server goes on after its turn
 
 
 def test_a_worker_that_dies_while_the_turn_is_saved_costs_nothing(table, played_once, monkeypatch):

@@ -22,6 +22,7 @@ def test_each_orders_example_reads_as_that_order(order):
 @pytest.mark.parametrize(
     ("line", "reason", "words"),
     [
+        ("PRESS", "unknown-order", "a line END PRESS"),
         ("MOEV 1 1 E", "unknown-order", "Did you mean MOVE?"),
         ("MOVE 1 fast E", "syntax", '"fast" is not a mode'),
         ("MOVE 1 1 north east", "syntax", "Write NE, or N E."),

@@ -55,3 +55,18 @@ def test_a_battle_is_told_to_the_gm_and_those_who_fought():
     record = play(record, "PLAYER 3\nATTACK 3001 1001\n")
     for pdf in (gm_pdf(record), papers(record, 1).pdf, papers(record, 3).pdf):
         assert any(title.startswith("Battle") for _, title, _ in bookmarks(pdf))
+
+
+def test_a_huge_turn_lists_every_line_but_answers_only_those_that_need_it():
+    def report(posts):
+        lines = ["PLAYER 1", "T6 1001 2001 food 5000", "MVOE 1002 1 W", *["POST 5 9"] * posts]
+        return text(gm_pdf(play(start(), "\n".join(lines))))
+
+    assert report(1_998).count("is posted to slot 9") == 1_998
+    brief = report(1_999)
+    assert "is posted" not in brief
+    listed = re.findall(r"(\d+) POST 5 9", brief)
+    assert sorted(map(int, listed)) == list(range(4, 2_003))
+    assert "MVOE 1002 1 W before REFUSED" in brief
+    assert "food 5000 before CUT SHORT" in brief
+    assert "1,999 done, 1 cut short, 1 refused" in brief

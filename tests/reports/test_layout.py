@@ -15,7 +15,7 @@ from legends.pdf.kit.fonts import fallback_font, typeface
 from legends.pdf.kit.sheet import Sheet
 from legends.pdf.kit.table import Band, Column, table
 from legends.present.blocks import Layout, Phrase, strong
-from tests.reports.paper import pages, stray_letters, text
+from tests.reports.paper import bookmarks, pages, stray_letters, text
 
 
 def typed(words):
@@ -179,3 +179,31 @@ def test_a_finished_report_is_freed_without_the_garbage_collector():
         assert left() is None
     finally:
         gc.enable()
+
+
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(st.lists(st.text("iW(×Ж", min_size=1, max_size=4), min_size=1), st.floats(-9, 99))
+def test_a_line_that_is_begun_takes_as_many_whole_words_as_fit(words, left):
+    face = typeface("regular", None)
+    first, *rest = face.wrap(" ".join(words), 8, 100, left)
+    fitting = [n for n in range(len(words) + 1) if face.width(" ".join(words[:n]), 8) <= left]
+    assert first.split() == words[: max(fitting, default=0)]
+    assert " ".join([first, *rest]).split() == words
+
+
+@pytest.mark.parametrize("below", ["row", "drawing"])
+def test_headings_go_over_the_page_with_what_they_head(below):
+    for lines in range(52, 66):
+        sheet = Sheet(["Avalon"])
+        sheet.paragraph("\n".join(["filler"] * lines))
+        sheet.heading("Supply", keep=0)
+        sheet.subheading("Camps", keep=0, bookmark=True)
+        if below == "row":
+            table(sheet, [Column("", 1)], [(["oats"] * 11,)])
+        else:
+            with sheet.drawing(110) as pen:
+                pen.text(0, 10, "oats")
+        pdf = sheet.finish()
+        [page] = [n for n, words in enumerate(pages(pdf)) if "Supply" in words or "Camps" in words]
+        assert "Supply Camps oats" in pages(pdf)[page]
+        assert bookmarks(pdf) == [(0, "Supply", page), (1, "Camps", page)]

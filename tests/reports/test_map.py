@@ -6,13 +6,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import ImageChops, ImageColor, ImageStat
 
+from legends.engine.view import Views
 from legends.formats.rules_file import standard_rules
 from legends.pdf.kit.shapes import draw_shapes
 from legends.pdf.kit.sheet import Sheet
 from legends.pdf.map.pages import GM_PAGES, PLAYER_PAGES
 from legends.pdf.write import gm_pdf
+from legends.present.briefing import Briefing
 from legends.present.map import signs
-from legends.present.map.windows import Window, clusters, tiles
+from legends.present.map.panel import panel
+from legends.present.map.windows import Window, bounds, clusters, shrunk, tiles
+from legends.present.shapes import Label
 from tests.reports.paper import (
     bookmarks,
     legion,
@@ -134,3 +138,22 @@ def test_a_terrain_that_the_gm_added_is_drawn_by_its_letter():
     whole = text(papers(start(plains(1, 1, legion(1, 1, 1)).replace(">.<", ">Z<"), rules)).pdf)
     assert whole.count("Z") == 4  # twice in its province, and twice in the legend
     assert whole.count("3.25") == 2
+
+
+@settings(max_examples=50, derandomize=True)
+@given(st.sets(st.tuples(st.integers(1, 9), st.integers(1, 9)), max_size=8))
+def test_a_window_shrinks_to_the_places_that_it_holds(places):
+    window = Window(3, 2, 7, 8)
+    held = [place for place in sorted(places) if window.holds(place)]
+    assert window.among(places) == held
+    assert shrunk(window, places) == (bounds(held) if held else None)
+
+
+@pytest.mark.parametrize(("cell", "second"), [(20, "+"), (30, "1530")])
+def test_a_tag_gives_up_its_id_rather_than_hide_a_move_cost(cell, second):
+    town = '<force id="9" kind="location" owner="1" x="2" y="2"/>'
+    record = start(plains(3, 3, town, legion(1001, 2, 2), legion(1530, 2, 2, owner=0)))
+    scene = Briefing(Views(record).result(1)).scene
+    labels = [each for each in panel(scene, scene.whole, cell).shapes if isinstance(each, Label)]
+    assert [label.words for label in labels] == ["1001", second]
+    assert labels[1].at[0] > signs.UNIT + signs.COST[0] * max(1, 26 / cell)

@@ -15,7 +15,7 @@ from legends.formats.rules_file import load_rules, read_rules, standard_rules
 from legends.pdf.rulebook import rulebook_pdf
 from legends.present.rulebook import rulebook
 from tests.battle.arena import board, hero
-from tests.reports.paper import AVALON, play, start, stray_letters, text
+from tests.reports.paper import AVALON, bookmarks, play, start, stray_letters, text
 
 
 def test_the_rulebook_holds_every_order_and_everything_in_the_rule_set():
@@ -27,6 +27,8 @@ def test_the_rulebook_holds_every_order_and_everything_in_the_rule_set():
         assert [name for name, each in table.items() if f"{name} {each.number}" not in whole] == []
     assert [name for name in (*rules.terrain, *rules.battle.specials) if name not in whole] == []
     assert stray_letters(pdf) == ""
+    chapters = [(title, page) for level, title, page in bookmarks(pdf) if page and not level]
+    assert [title for title, page in chapters if f"{title} p. {page + 1}" not in whole] == []
 
 
 def test_the_command_prints_the_games_own_figures(tmp_path):

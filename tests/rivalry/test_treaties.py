@@ -8,10 +8,12 @@ from legends.engine.forecasts.forecast import forecast
 from legends.engine.orders.treaty import Treaty
 from legends.engine.turn import resolve
 from legends.language.sections import Line
+from legends.pdf.write import gm_pdf
 from legends.world.treaty import TERMS
 from tests.engine import play
 from tests.engine.chance import some_game
 from tests.engine.lines import some_line
+from tests.reports.paper import text
 from tests.rivalry.rivals import RULES, Rivals, force, hero, town, troops
 
 
@@ -128,3 +130,4 @@ def test_allies_get_each_others_news_and_rivals_do_not():
     assert "New on your side's map: Location 34" in birch and "renown for victory" in birch
     assert "Birch (player 2) lost Location 21" in game.paper(1)
     assert not game.told(3, "allies") and not game.told(4, "allies")
+    assert "New on your side" not in text(gm_pdf(game.record))  # it is no news to the GM

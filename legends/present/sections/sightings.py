@@ -2,8 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
-from operator import attrgetter
 
 from legends.common.prose import listing, several
 from legends.present import crowds
@@ -20,10 +18,11 @@ from legends.present.blocks import (
     alarm,
 )
 from legends.present.briefing import Briefing
+from legends.present.forces import kind_words
 from legends.present.map.scene import Relation, Scene
 from legends.world.character import label
-from legends.world.force import TOWN, Force, Kind
-from legends.world.places import Place, at
+from legends.world.force import Force
+from legends.world.places import at
 from legends.world.world import NOBODY, Player
 
 _FORCES = [Column("At", 9), Column("Force", 37), Column("Size", 20)]
@@ -48,9 +47,10 @@ def _forces(briefing: Briefing, scene: Scene) -> Iterator[Section]:
     rows: dict[int, list[Row]] = defaultdict(list)
     swarms = _swarms(briefing)
     summed = {force.id for swarm in swarms.values() for force in swarm}
-    for f in sorted(briefing.others, key=attrgetter("place", "id")):
-        if f.kind != TOWN and f.id not in summed:
-            rows[f.owner].append(_sighted(f.place, f.name, f.id, f.size, f.kind))
+    for force in sorted(briefing.others, key=lambda force: (force.place, force.id)):
+        if not force.is_town and force.id not in summed:
+            kind = "" if force.kind == "legion" else f" {kind_words(force)}"
+            rows[force.owner].append((at(force.place), force.label, f"{force.size}{kind}"))
     crowded: list[Row | Band] = []
     for owner, swarm in swarms.items():
         crowded.append(Band(f"{len(swarm):,} more of {scene.world.owner_label(owner)}"))
@@ -63,12 +63,6 @@ def _forces(briefing: Briefing, scene: Scene) -> Iterator[Section]:
         blocks: list[Block] = [Table(_FORCES, list(_by_owner(rows, scene)))]
         blocks += [Table(_SWARMS, crowded)] if crowded else []
         yield Section("sighted", "Forces in sight", blocks, _sizes(scene))
-
-
-@lru_cache(maxsize=1024)  # allies see the same
-def _sighted(place: Place, name: str, number: int, size: str | None, kind: Kind) -> Row:
-    sort = "" if kind == "legion" else f" {kind.replace('-', ' ')}"
-    return at(place), label(name, number), f"{size}{sort}"
 
 
 def _swarms(briefing: Briefing) -> dict[int, list[Force]]:
