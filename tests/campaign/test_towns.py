@@ -112,4 +112,4 @@ def test_a_legion_that_gives_a_towns_order_is_told_which_town_to_name():
 
 def test_the_forecast_of_a_hiring_makes_up_no_id():
     told = " ".join(Realm(town(9, 1, **RICH)).forecast("HIRE 9 human", "HIRE 9 human Ann").split())
-    assert "A character is hired" in told and "Ann is hired" in told
+    assert "A character (new) is hired" in told and "Ann (new) is hired" in told

@@ -10,7 +10,7 @@ from legends.language.ids import TownId
 from legends.language.reasons import Reason
 from legends.language.values import FreeName, RaceName
 from legends.language.words import Ref, Refusal
-from legends.world.character import Character
+from legends.world.character import Character, label
 from legends.world.force import default_name
 from legends.world.stacks import add
 
@@ -38,6 +38,5 @@ class Hire(Order):
         name = self.name or default_name("character", number)
         character = Character(number, name, self.race, context.player)
         context.turn.relocate(character, town)
-        # A forecast cannot know the id.
-        who = (self.name or "A character") if context.turn.is_forecast else character.label
+        who = label(self.name or "A character", number)
         context.done(f"{who} is hired, and takes orders from next turn. {paid}")
