@@ -161,7 +161,9 @@ class Gatherer:
             self._warn(
                 number,
                 f"this is taken as a remark: nothing is sent, and any orders below it count. To "
-                f"send a {word}, put it under the PLAYER line, with END {word} below its text.",
+                f"send a {word}, put it under the PLAYER line, with END {word} below its text."
+                + " By mail or in the browser, one that is left open may stop all the orders."
+                * self._lenient,
             )
         after = line.kept[line.words[0].end :]
         adds = mentions_an_order(after) if line.in_capitals else is_order(after)

@@ -22,6 +22,10 @@ from legends.language.talk.privacy import Screen
 from legends.language.tokens import tidy
 
 _LATER_CELL = "the name ends with its cell, and the cells after it are read as a comment."
+_LISTED = (
+    "this is taken as a remark, so any orders below it are those of the player above. If it "
+    "begins another player's, take away the mark before PLAYER."
+)
 _MOST_BLOCKS = 5_000
 _MOST_PASSWORDS = 50  # hunted in other lines; each is blanked on its own line regardless
 _SHORTEST_PASSWORD = 4
@@ -36,7 +40,7 @@ def read_order_file(text: str, name: str, lenient: bool = False) -> OrderFile:
     check_size(len(text), limits.ORDER_FILE_BYTES, name, "an order file")
     gatherer = Gatherer(name, lenient)
     typed = text.split("\n")
-    lines, cut_cells = _classified(typed)
+    lines, said = _classified(typed)
     blocks = {}
     spans = find_blocks(typed, lenient)
     if len(spans) > _MOST_BLOCKS:
@@ -62,7 +66,7 @@ def read_order_file(text: str, name: str, lenient: bool = False) -> OrderFile:
     ]
     guess = text.charset if isinstance(text, Guessed) else None
     for section in gatherer.sections:
-        found = [Hint(n, _LATER_CELL) for n, _ in section.lines if n in cut_cells]
+        found = [Hint(n, said[n]) for n, _ in section.lines if n in said]
         found += islice(hints(section, shown, guess), MOST_FAULTS)
         for number, words, subject in sorted(found):
             gatherer.warnings.append(warning := Fault(name, number, words))
@@ -77,37 +81,43 @@ def read_order_file(text: str, name: str, lenient: bool = False) -> OrderFile:
     return OrderFile(name, "\n".join(kept), gatherer.sections, warnings, talk)
 
 
-def _classified(typed: list[str]) -> tuple[list[ClassifiedLine], set[int]]:
-    """The lines, and the numbers of those that had cells after a name."""
-    meant = _without_listed_players(typed, list(map(as_meant, typed)))
+def _classified(typed: list[str]) -> tuple[list[ClassifiedLine], dict[int, str]]:
+    """The lines, and by their numbers what a section's writer should hear of them."""
+    meant = list(map(as_meant, typed))
+    notes = _listed_players(typed, meant)
+    meant = [tidy(typed[at]) if at in notes else line for at, line in enumerate(meant)]
     # With no other PLAYER line, one that starts with a semicolon is in a sheet's second column.
     is_indented = all(line.startswith(";") for line in meant if is_player_line(line))
-    lines, cut_cells, heading = list[ClassifiedLine](), set[int](), ";" * is_indented
+    lines, said, heading = list[ClassifiedLine](), dict[int, str](), ";" * is_indented
     for number, text in enumerate(meant, 1):
         line = classify(text)
         if is_remark(text, heading):
             kept = passwords.without_logins(line.kept)
             line = ClassifiedLine("comment", [], kept)
+        elif (note := notes.get(number - 1)) and line.kind == "prose":
+            line = line._replace(kind="mistyped") if note.in_capitals else line
+            said[number] = _LISTED
         elif line.kind == "player":
             heading = text
         elif line.kind == "order":
             text, later = without_later_cells(text, line.words)
             if later:
                 line = classify(text)
-                cut_cells.add(number)
+                said[number] = _LATER_CELL
         lines.append(line)
-    return lines, cut_cells
+    return lines, said
 
 
-def _without_listed_players(typed: list[str], meant: list[str]) -> list[str]:
+def _listed_players(typed: list[str], meant: list[str]) -> dict[int, ClassifiedLine]:
     """Beside a plain PLAYER line, "- Player 2" is a note, and must not take that player's place."""
     logins = {at: classify(line) for at, line in enumerate(meant) if is_player_line(line)}
     logins = {at: line for at, line in logins.items() if line.kind == "player"}
     listed = {at for at in logins if len(meant[at]) < len(tidy(typed[at]))}
     if len(listed) == len(logins):
-        return meant
-    notes = {at for at in listed if not (logins[at].in_capitals and logins[at].value[7:])}
-    return [tidy(typed[at]) if at in notes else line for at, line in enumerate(meant)]
+        return {}
+    return {
+        at: logins[at] for at in listed if not (logins[at].in_capitals and logins[at].value[7:])
+    }
 
 
 def _blank_stranded_passwords(lines: list[ClassifiedLine]) -> None:

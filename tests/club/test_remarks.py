@@ -3,6 +3,7 @@
 import pytest
 
 import legends
+from legends.common.faults import InputError
 from legends.language.scanner import read_order_file
 from tests.club.reading import gm, said, to
 from tests.mail.office import ADDRESSES, GM, PASSWORDS, orders_mail
@@ -181,3 +182,14 @@ def test_what_still_waits_from_an_earlier_turn_is_read(office):
     office.take(orders_mail(1, "May I have a map?", EAST))
     office.run()
     assert "May I have a map?" in gm(office, "club read")
+
+
+@pytest.mark.parametrize("lenient", [False, True])
+def test_a_listed_player_line_never_hands_orders_to_the_player_above_in_silence(lenient):
+    def read(line):
+        return read_order_file(f"PLAYER 1\n{EAST}\n{line}\nMOVE 2001 1 E", "f", lenient)
+
+    with pytest.raises(InputError, match="line 3: this looks like a PLAYER line"):
+        read("- PLAYER 2 pw")
+    [warning] = read("1. Player 2 longsecret").warnings
+    assert "line 3" in str(warning) and "those of the player above" in str(warning)

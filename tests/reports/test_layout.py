@@ -207,3 +207,17 @@ def test_headings_go_over_the_page_with_what_they_head(below):
         [page] = [n for n, words in enumerate(pages(pdf)) if "Supply" in words or "Camps" in words]
         assert "Supply Camps oats" in pages(pdf)[page]
         assert bookmarks(pdf) == [(0, "Supply", page), (1, "Camps", page)]
+
+
+def test_headings_that_head_nothing_or_a_whole_page_cost_no_paper():
+    sheet = Sheet(["Avalon"])
+    sheet.heading("Orders")
+    for number in range(100):
+        sheet.subheading(f"Player {number}")
+    assert len(pages(sheet.finish())) == 3
+    sheet = Sheet(["Avalon"])
+    sheet.paragraph("First")
+    sheet.heading("Map")
+    with sheet.drawing(sheet.height - 5) as pen:
+        pen.text(0, 10, "land")
+    assert len(pages(sheet.finish())) == 2

@@ -32,6 +32,8 @@ class _Lead:
     marks: int
     bookmarks: int
     end: int = 0
+    height: float = 0
+    is_section: bool = False  # the last of them
     draws: list[Callable[[], None]] = field(default_factory=list)
 
 
@@ -66,13 +68,14 @@ class Sheet:
     def at_top(self) -> bool:
         return self.y == MARGIN
 
-    def new_page(self) -> None:
-        """A heading that would be left at the foot of this one goes over too."""
+    def new_page(self, wanted: float = 0) -> None:
+        """A heading that would end this one goes over too, if that leaves the `wanted` height."""
         if self._pages and self.at_top:
             return
         lead, self._lead = self._lead, None
         stranded = []
-        if lead and lead.marks and lead.end == len(self.pen.marks):
+        is_last = lead is not None and 0 < lead.marks < lead.end == len(self.pen.marks)
+        if lead and is_last and lead.height + wanted <= self.height:
             del self.pen.marks[lead.marks :], self._pages[-1].bookmarks[lead.bookmarks :]
             stranded = lead.draws
         if len(self._pages) > _LOOSE and self.pen.marks:
@@ -84,8 +87,8 @@ class Sheet:
 
     def need(self, height: float) -> None:
         """Turns the page unless so much is left of it."""
-        while height > self.room and not self.at_top:
-            self.new_page()
+        if height > self.room:
+            self.new_page(height)
 
     def space(self, height: float) -> None:
         if not self.at_top:
@@ -143,7 +146,7 @@ class Sheet:
             self.y += 20
 
         self.space(HEADING - 20)
-        self._lead_with(draw, 20 + keep)
+        self._lead_with(draw, 20 + keep, is_section=True)
 
     def subheading(self, title: str, keep: float = 36, bookmark: bool = False) -> None:
         def draw() -> None:
@@ -152,16 +155,19 @@ class Sheet:
             self.paragraph(Styled(title, "bold", NAVY), 10, after=2)
 
         self.space(4)
-        self._lead_with(draw, 16 + keep)
+        self._lead_with(draw, 16 + keep, is_section=False)
 
-    def _lead_with(self, draw: Callable[[], None], height: float) -> None:
-        if height > self.room:
-            self.new_page()
-        lead, (pen, bookmarks, _) = self._lead, self._pages[-1]
+    def _lead_with(self, draw: Callable[[], None], height: float, *, is_section: bool) -> None:
+        """A subheading joins a section's heading just above it. Any other stands for itself."""
+        if self._lead and (is_section or not self._lead.is_section):
+            self._lead = None
+        self.need(height)
+        lead, (pen, bookmarks, _), top = self._lead, self._pages[-1], self.y
         if lead is None or lead.end != len(pen.marks):
             lead = self._lead = _Lead(len(pen.marks), len(bookmarks))
         draw()
-        lead.end = len(pen.marks)
+        lead.end, lead.is_section = len(pen.marks), is_section
+        lead.height += self.y - top
         lead.draws.append(draw)
 
     def paragraph(
