@@ -4,7 +4,6 @@ import json
 import sys
 from contextlib import nullcontext, suppress
 from time import perf_counter
-from unittest.mock import patch
 
 from legends.service.watch import Watch
 
@@ -21,14 +20,14 @@ class Stopwatch(Watch):
 
 
 if __name__ == "__main__":
-    from legends.cli import main
-
     stopwatch = Stopwatch()
+
+    from legends.cli import main
+    from legends.cli.turns import run
+
     sys.argv[1:1] = ["run"]
-    with (
-        patch("legends.cli.turns.run.progress", lambda: nullcontext(stopwatch)),
-        suppress(SystemExit),
-    ):
+    vars(run)["progress"] = lambda: nullcontext(stopwatch)  # importing a mock would be timed too
+    with suppress(SystemExit):
         main()
     stopwatch.stage("")
     print(json.dumps(stopwatch.seconds))

@@ -1,19 +1,22 @@
 """Draws players' reports, in this process and in workers.
 
-A worker is handed a few allies' results at a time and gives back bytes. It never holds the world
-and never touches a file, so one that outlives a killed run can do no harm.
+A worker is handed a few allies' results at a time, and writes their files into this run's own
+hidden folder. Only this process moves them out, so one that outlives a killed run can do no harm.
 """
 
 import atexit
 import gc
 import multiprocessing
 import os
+import secrets
+import shutil
 import signal
 from collections import deque
 from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import groupby, islice
+from pathlib import Path
 from threading import Lock, Thread
 
 from msgspec import msgpack
@@ -22,30 +25,17 @@ from legends.common.faults import UnfinishedError
 from legends.common.threads import aside
 from legends.engine.record import Result, TurnRecord
 from legends.engine.view import Views
+from legends.pdf.papers import Digests, write_papers
 from legends.pdf.parcels import pack, unpack
-from legends.pdf.tray import Papers, Tray
 from legends.world.rules.rule_set import Rules
 from legends.world.world import World
 
 _AHEAD = 2  # parcels waiting for each worker: enough to keep it busy, and little memory
 _PARCEL = 6  # the most allies in one
+_TRAY = ".drawing-"
 _MOST_PROCESSES = 8  # one process cannot make results for more than about so many
 _FORCES_A_PROCESS = 400  # starting a worker takes about as long as drawing so many forces
 _FORCES_A_REPORT = 8  # and a report's fixed pages as long as so many
-
-
-def draw_papers(result: Result) -> Papers:
-    # Slow to import, and the workers are set going first.
-    from legends.formats.result.writer import write_result
-    from legends.pdf.report import report_pdf
-    from legends.present.briefing import Briefing
-    from legends.present.player_report import player_report
-    from legends.present.text.order_form import order_form
-
-    briefing = Briefing(result)
-    form = order_form(briefing).encode()
-    pdf = report_pdf(player_report(briefing), briefing.scene, result.header)
-    return Papers(result.player, pdf, write_result(result), form)
 
 
 def processes_for(world: World, players: Collection[int]) -> int:
@@ -65,51 +55,55 @@ class Pool(ExitStack):
         self._players: deque[int] = deque()  # those whose reports are not begun
         self._taking = Lock()
         self._feeding: Future[object] | None = None
-        self._tray = self.enter_context(Tray())  # workers' papers, which may wait for the save
+        self._drawn: deque[Digests] = deque()  # and still in the tray
         if self._workers > 0:
             with suppress(OSError):  # with no room for workers, this process draws it all
                 self._executor = self.enter_context(_started(self._workers))
 
-    def begin(self, record: TurnRecord, players: Collection[int]) -> None:
-        """Sets the workers drawing. Their papers wait until `finish`."""
+    def begin(self, record: TurnRecord, players: Collection[int], folder: Path) -> None:
+        """Sets the workers drawing. Nothing is seen in the folder until `finish`."""
+        self._folder, self._tray = folder, self.enter_context(_tray(folder))
         # Allies' reports have much in common, so one process draws them one after another.
         self._views, self._side = Views(record), record.world.side
         self._players = deque(sorted(players, key=self._side))
         if executor := self._executor:
+            self.callback(executor.shutdown, cancel_futures=True)  # before the tray goes
             self._feeding = self.enter_context(aside(lambda: self._feed(executor, record.rules)))
             self.callback(self._drop_the_rest)
 
-    def finish(self, keep: Callable[[Papers], None], first: Callable[[], None]) -> None:
-        """Does `first`, and then draws too, and has all papers kept.
-
-        This thread keeps them: another would have to wrest the interpreter from it at every call.
-        """
+    def finish(self, told: Callable[[Digests], None], first: Callable[[], None]) -> None:
+        """Does `first`, and then draws too. `told` hears of each player's files, once in place."""
         try:
             first()
             while True:
-                while self._tray:
-                    keep(self._tray.take())
+                self._put_in_place(told)
                 if not (result := self._take_one()):
                     break
-                keep(draw_papers(result))
+                self._drawn.append(write_papers(result, self._tray))
             if self._feeding:
                 self._feeding.result()
         except BrokenExecutor:
             words = "a process that was drawing reports died, perhaps for want of memory."
             raise UnfinishedError(f"{words} Run the command again.") from None
-        while self._tray:
-            keep(self._tray.take())
+        self._put_in_place(told)
+
+    def _put_in_place(self, told: Callable[[Digests], None]) -> None:
+        while self._drawn:
+            digests = self._drawn.popleft()
+            for name in digests:
+                (self._tray / name).replace(self._folder / name)
+            told(digests)
 
     def _feed(self, executor: ProcessPoolExecutor, rules: Rules) -> None:
-        waiting: deque[Future[list[Papers]]] = deque()
+        waiting: deque[Future[list[Digests]]] = deque()
         packed_rules = msgpack.encode(rules)
         try:
             while (results := self._take_allies()) or waiting:
                 if results:
-                    waiting.append(executor.submit(_draw_packed, pack(results), packed_rules))
+                    parcel = pack(results)
+                    waiting.append(executor.submit(_write_packed, parcel, packed_rules, self._tray))
                 if not results or len(waiting) >= self._workers * _AHEAD:
-                    for papers in waiting.popleft().result():
-                        self._tray.put(papers)
+                    self._drawn += waiting.popleft().result()
         finally:
             self._drop_the_rest()
 
@@ -134,6 +128,23 @@ class Pool(ExitStack):
 
 
 @contextmanager
+def _tray(folder: Path) -> Iterator[Path]:
+    """It leaves nothing behind, not even a folder that has stayed empty."""
+    for stale in folder.glob(f"{_TRAY}*"):  # of a run that was killed
+        shutil.rmtree(stale, ignore_errors=True)
+    is_new = not folder.exists()
+    tray = folder / f"{_TRAY}{secrets.token_hex(4)}"
+    tray.mkdir(parents=True)
+    try:
+        yield tray
+    finally:
+        shutil.rmtree(tray, ignore_errors=True)
+        with suppress(OSError):
+            if is_new:
+                folder.rmdir()
+
+
+@contextmanager
 def _started(workers: int) -> Iterator[ProcessPoolExecutor]:
     # Spawned, as on Windows and macOS: a forked worker would inherit the game's lock and database.
     executor = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
@@ -145,8 +156,8 @@ def _started(workers: int) -> Iterator[ProcessPoolExecutor]:
         executor.shutdown(cancel_futures=True)
 
 
-def _draw_packed(parcel: bytes, rules: bytes) -> list[Papers]:
-    return [*map(draw_papers, unpack(parcel, rules))]
+def _write_packed(parcel: bytes, rules: bytes, tray: Path) -> list[Digests]:
+    return [write_papers(result, tray) for result in unpack(parcel, rules)]
 
 
 def _get_ready() -> None:

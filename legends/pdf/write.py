@@ -8,11 +8,11 @@ from legends.common.faults import LegendsError
 from legends.engine.record import TurnRecord
 from legends.engine.view import Views
 from legends.pdf.kit.sheet import Sheet
-from legends.pdf.names import GM_FILE, NEWSPAPER, player_files
+from legends.pdf.names import GM_FILE, NEWSPAPER
 from legends.pdf.newspaper import newspaper_pdf
+from legends.pdf.papers import Digests
 from legends.pdf.pool import Pool, processes_for
 from legends.pdf.report import draw_report, report_pdf
-from legends.pdf.tray import Papers
 from legends.present.briefing import Briefing
 from legends.present.gm_report import gm_report, gm_scene
 from legends.present.newspaper import newspaper
@@ -26,7 +26,7 @@ def write_reports(
     workers: int | None = None,
     progress: Callable[[], None] | None = None,
     begun: Pool | None = None,
-) -> dict[str, str]:
+) -> Digests:
     """Those players' files, or with None all of the turn's. Each appears whole or not at all.
 
     It gives each file's digest by its name.
@@ -35,26 +35,23 @@ def write_reports(
     `begun` is a pool that is drawing those very reports already.
     """
     chosen, digests = _chosen(record, players), {}
-    folder.mkdir(parents=True, exist_ok=True)
 
-    def keep(*files: tuple[str, bytes]) -> None:
-        for name, data in files:
-            write_whole(folder / name, data)
-            digests[name] = digest(data)
+    def note(written: Digests) -> None:
+        digests.update(written)
         if progress:
             progress()
 
-    def keep_papers(papers: Papers) -> None:
-        keep(*zip(player_files(papers.player), (papers.pdf, papers.xml, papers.form), strict=True))
-
     def write_gm() -> None:
         if players is None:
-            keep((GM_FILE, gm_pdf(record)), (NEWSPAPER, paper_pdf(record)))
+            files = {GM_FILE: gm_pdf(record), NEWSPAPER: paper_pdf(record)}
+            for name, data in files.items():
+                write_whole(folder / name, data)
+            note({name: digest(data) for name, data in files.items()})
 
     with begun or Pool(workers or processes_for(record.world, set(chosen))) as pool:
         if not begun:
-            pool.begin(record, chosen)
-        pool.finish(keep_papers, first=write_gm)
+            pool.begin(record, chosen, folder)
+        pool.finish(note, first=write_gm)
     sync(folder)
     return digests
 

@@ -12,10 +12,12 @@ from pathlib import Path
 from typing import IO
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
+from zlib_ng import zlib_ng
+
 # What reading a damaged zip can raise.
 DAMAGE = BadZipFile, KeyError, EOFError, zlib.error, RuntimeError, ValueError
 
-BLOCK = 2**18
+BLOCK = 2**20  # with smaller ones, the thread spends longer waiting for its turn than working
 _INDEX = "blocks"  # a member of the zip, with an entry for each block
 _ENTRY = struct.Struct("<32sII")  # the block's digest; its packed length and checksum
 _HEADER = struct.Struct("<26xHH")  # a member's, which ends with the lengths of what follows it
@@ -78,6 +80,6 @@ class _Packer:
 
 
 def _packed(block: bytes) -> tuple[bytes, int]:
-    packer = zlib.compressobj(1, wbits=-zlib.MAX_WBITS)
+    packer = zlib_ng.compressobj(2, wbits=-zlib.MAX_WBITS)
     packed = packer.compress(block) + packer.flush(zlib.Z_SYNC_FLUSH)
     return packed, zlib.crc32(packed)

@@ -118,7 +118,7 @@ class FileDesk:
         return self._file.with_name(f"{self._file.stem}-draft-{self.first_turn() + 1}.json")
 
     def pdf(self, turn: int | None) -> bytes:
-        from legends.pdf.pool import draw_papers  # slow to import
+        from legends.pdf.papers import draw_papers  # slow to import
 
         return draw_papers(self.result(turn)).pdf
 

@@ -3,7 +3,7 @@
 import gc
 from collections.abc import Iterator
 from concurrent.futures import Future
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
@@ -111,19 +111,14 @@ def run_turn(
             kept = 0 if scratch else game.settings.keep_backups
             backup = locked.enter_context(_backing_up(game, last.turn + 1, header.revision, kept))
             record, pool = _play(game, mustered, header, watch, drawing)
-            # A font of the GM's is read back with the turn, since its file may change.
-            begun = None if header.fallback_font and not scratch else Begun(record, pool)
-            if begun:
-                pool.begin(record, record.world.players)
-            else:
-                pool.close()
             ran = _summary(record, batch, scratch or game.reports_folder(last.turn + 1))
+            begun = _begin(record, pool, ran.folder, is_stored=not scratch)
             if not scratch:
                 watch.stage("Backing up")
                 backup.result()
                 _keep(game, record, batch, mustered, now, watch)
         if scratch:
-            draw(record, scratch, watch, pool)
+            draw(record, scratch, watch, begun and begun.pool)
             return ran._replace(did="tried")
         del record, batch, handed_in, mustered
         publish(game, watch=watch, begun=begun)
@@ -190,6 +185,17 @@ def _play(
     record = TurnRecord(world, rules, events, header, edits)
     record.club = club_of(game, mustered, record)
     return record, pool
+
+
+def _begin(record: TurnRecord, pool: Pool, folder: Path, is_stored: bool) -> Begun | None:
+    """Gives reports a head start if it can. If not, they are drawn from the store."""
+    # A font of the GM's is read back with the turn, since its file may change.
+    if not (record.header.fallback_font and is_stored):
+        with suppress(OSError):  # a folder that cannot be written must not stop the turn
+            pool.begin(record, record.world.players, folder)
+            return Begun(record, pool)
+    pool.close()
+    return None
 
 
 def _keep(
