@@ -30,7 +30,8 @@ def hints(
     """`guess` is the character set that the file was read in, if it named none."""
     own = [(number, lines[number - 1]) for number in range(section.line + 1, section.stop)]
     orders = [(number, line) for number, line in own if line.kind == "order"]
-    busy = {line.words[1].text.upper().partition("/")[0] for _, line in orders if line.words[1:]}
+    subjects = {line.words[1].text for _, line in orders if len(line.words) > 1}
+    busy = {subject.upper().partition("/")[0] for subject in subjects}
     for number, line in own:
         if line.kept == EXAMPLES:
             break

@@ -84,10 +84,12 @@ def read_order_file(text: str, name: str, lenient: bool = False) -> OrderFile:
 def _classified(typed: list[str]) -> tuple[list[ClassifiedLine], dict[int, str]]:
     """The lines, and by their numbers what a section's writer should hear of them."""
     meant = list(map(as_meant, typed))
-    notes = _listed_players(typed, meant)
-    meant = [tidy(typed[at]) if at in notes else line for at, line in enumerate(meant)]
+    logins = [at for at, line in enumerate(meant) if is_player_line(line)]
+    notes = _listed_players(typed, {at: meant[at] for at in logins})
+    for at in notes:
+        meant[at] = tidy(typed[at])
     # With no other PLAYER line, one that starts with a semicolon is in a sheet's second column.
-    is_indented = all(line.startswith(";") for line in meant if is_player_line(line))
+    is_indented = all(meant[at].startswith(";") for at in logins if is_player_line(meant[at]))
     lines, said, heading = list[ClassifiedLine](), dict[int, str](), ";" * is_indented
     for number, text in enumerate(meant, 1):
         line = classify(text)
@@ -108,9 +110,9 @@ def _classified(typed: list[str]) -> tuple[list[ClassifiedLine], dict[int, str]]
     return lines, said
 
 
-def _listed_players(typed: list[str], meant: list[str]) -> dict[int, ClassifiedLine]:
+def _listed_players(typed: list[str], meant: dict[int, str]) -> dict[int, ClassifiedLine]:
     """Beside a plain PLAYER line, "- Player 2" is a note, and must not take that player's place."""
-    logins = {at: classify(line) for at, line in enumerate(meant) if is_player_line(line)}
+    logins = {at: classify(line) for at, line in meant.items()}
     logins = {at: line for at, line in logins.items() if line.kind == "player"}
     listed = {at for at in logins if len(meant[at]) < len(tidy(typed[at]))}
     if len(listed) == len(logins):
@@ -149,5 +151,6 @@ def _without_passwords(lines: list[ClassifiedLine], secrets: re.Pattern[str]) ->
     kept = []
     for line in lines:
         end = line.words[-1].end if line.kind in ("order", "player", "header") else 0
-        kept.append(line.kept[:end] + secrets.sub(passwords.BLANK, line.kept[end:]))
+        rest = line.kept[end:]
+        kept.append(line.kept[:end] + secrets.sub(passwords.BLANK, rest) if rest else line.kept)
     return kept

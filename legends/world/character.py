@@ -63,4 +63,4 @@ class Character(Struct, omit_defaults=True):
 
 def label(name: str, number: int) -> str:
     """A name and its id, which "Legion 2011" already holds."""
-    return name if name.endswith(f" {number}") else f"{name} ({number})"
+    return name if name[-1:].isdigit() and name.endswith(f" {number}") else f"{name} ({number})"

@@ -7,7 +7,7 @@ from msgspec import Struct, field, msgpack
 from msgspec.structs import force_setattr, replace
 
 from legends.world.character import Character
-from legends.world.extras import ItemName, Prose, extras, holders, written
+from legends.world.extras import ItemName, Prose, extras_set, holders, written
 from legends.world.force import Force
 from legends.world.ids import IdBlock
 from legends.world.lair import Rumour
@@ -142,6 +142,6 @@ class World(Struct):
         for force in self.forces.values():
             force.tidy()
         for _, holder in holders(self):
-            for name in extras(type(holder)):
-                if isinstance(value := getattr(holder, name), dict):
+            for name, value in extras_set(holder).items():
+                if isinstance(value, dict):
                     force_setattr(holder, name, dict(sorted(value.items())))

@@ -27,7 +27,8 @@ class Agenda:
         self._waiting: list[tuple[Order, Outcome, set[Ref]]] = []
         self._wait_line: int | None = None
         self._held: dict[Ref, int] = {}  # whatever is in a waiting line, and the first such line
-        self.named: set[Ref] = set()  # every force that any line involves
+        self._moved = False
+        self.named: set[Ref] = set()  # in a forecast, every force that any line involves
 
     @property
     def new_names(self) -> dict[int, str]:
@@ -63,12 +64,14 @@ class Agenda:
                 uncertainty.weigh(order, outcome, involved, refusal)
 
     def _reach(self, order: Order, outcome: Outcome) -> None:
-        involved = self._involved(order)
+        # Most lines stand above any that could make them wait, and a MOVE holds no other MOVE.
+        is_free = not (self._wait_line or self._held or (self._moved and type(order) is not Move))
+        involved = set() if is_free and not self._turn.is_forecast else self._involved(order)
         self.named |= involved
         held = self._held.keys() & involved
         held_by = min(self._held[ref] for ref in held) if held else None
         if isinstance(order, Move):
-            order.below = self._wait_line or held_by
+            order.below, self._moved = self._wait_line or held_by, True
         elif self._wait_line or held_by or not self._turn.marches.keys().isdisjoint(involved):
             outcome.when = "after"
             if alias := self._context.aliases.get(outcome.line):

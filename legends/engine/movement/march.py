@@ -26,6 +26,7 @@ from legends.world.world import Side
 
 Halt = Reason | Literal["unknown"]
 _UNKNOWN: Final = "unknown"  # no reason code: only a forecast meets an unknown province
+_NONE = Decimal(0)
 _HALTS = {  # the cause, and the cure
     Reason.NO_POINTS: (
         "it had no points left for {}",
@@ -132,8 +133,9 @@ def _walk(
         if obstacle := gait.obstacle(survey, province, from_sea=from_sea, diagonal=diagonal):
             return obstacle
         going, times = gait.going(survey, province), factor(survey, diagonal=diagonal)
-        left = max(Decimal(0), left - going.cost * times)
-        record.steps.append(MarchStep(there, going.words, times, going.cost * times, left))
+        cost = going.cost * times
+        left = left - cost if left > cost else _NONE
+        record.steps.append(MarchStep(there, going.words, times, cost, left))
         force.place = there
     return None
 
