@@ -4,6 +4,7 @@ import gc
 import multiprocessing
 import shutil
 import sys
+import time
 
 import pytest
 
@@ -64,3 +65,36 @@ def test_threads_take_turns_briskly_until_the_reports_are_written_and_no_longer(
     with open_game(table.game) as game:
         run_turn(game, force=True, watch=(log := Log()))
     assert max(log) < usual == sys.getswitchinterval()
+
+
+def test_papers_are_hidden_until_the_turn_is_stored(table, monkeypatch):
+    folder, seen = table.report(1, ""), []
+
+    def look_and_save(*turn, save=turns.save_turn):
+        for _ in range(600):
+            if list(folder.rglob("*.xml")):
+                break
+            time.sleep(0.1)
+        seen.extend(file.relative_to(folder) for file in folder.rglob("*.xml"))
+        save(*turn)
+
+    monkeypatch.setattr(turns, "save_turn", look_and_save)
+    table("run", "--orders", table.orders())
+    assert seen and all(file.parts[0].startswith(".") for file in seen)
+    assert not list(folder.glob(".*"))
+
+
+def test_papers_that_a_killed_run_left_hidden_are_cleared_away(table, played_once):
+    (stale := table.report(1, ".drawing-0")).mkdir(parents=True)
+    (stale / "player-1.pdf").write_text("of a turn that was never stored")
+    table("run", "--orders", table.orders())
+    assert not stale.exists()
+    assert table.reports() == played_once.reports()
+
+
+def test_a_folder_that_cannot_be_made_does_not_stop_the_turn(table, played_once):
+    (blocking := table.report(1, "")).write_text("in the way")
+    assert "is stored" in table("run", "--orders", table.orders(), status=3)
+    blocking.unlink()
+    assert "No new turn was run" in table("run")
+    assert table.reports() == played_once.reports()
