@@ -100,7 +100,7 @@ def game(golden, tmp_path):
 
 
 def test_no_golden_game_is_missing():
-    assert {"1.0.0/sample", "1.0.0/campaign"} <= set(GAMES)
+    assert {"1.0.0/sample", "1.0.0/campaign", "1.1.0/sample"} <= set(GAMES)
     for release in {name.partition("/")[0] for name in GAMES} - {"1.0.0"}:
         assert {f"{release}/{name}" for name in ("sample", "campaign", "scenario")} <= set(GAMES)
     assert {correction.game for correction in CORRECTIONS} <= set(GAMES)
