@@ -17,7 +17,7 @@ from benchmarks.measure import MB, ROOT, Run, floor, run_copy, timed
 from benchmarks.release import Release
 from legends.service.game import open_game
 
-PLAYERS = 100
+PLAYERS, TRIES = 100, 5
 
 
 class Bench(NamedTuple):
@@ -27,11 +27,11 @@ class Bench(NamedTuple):
 
 
 def size(bench: Bench) -> None:
-    _side_by_side(bench, PLAYERS, tries=5)
+    _side_by_side(bench, PLAYERS)
 
 
 def tenfold(bench: Bench) -> None:
-    _side_by_side(bench, 10 * PLAYERS, tries=2)
+    _side_by_side(bench, 10 * PLAYERS)
 
 
 def year(bench: Bench) -> None:
@@ -44,7 +44,7 @@ def year(bench: Bench) -> None:
         with open_game(game) as played:
             write_orders(played.world(), orders, attacks=False)
         games[turn] = game, orders
-    tries = [[run_copy(*each) for each in games.values()] for _ in range(3)]
+    tries = [[run_copy(*each) for each in games.values()] for _ in range(TRIES)]
     per_page = []
     for (turn, (game, _)), runs in zip(games.items(), zip(*tries, strict=True), strict=True):
         print(f"turn {turn}; the database is {(game / 'game.sqlite').stat().st_size / MB:.0f} MB")
@@ -86,12 +86,12 @@ def check(bench: Bench) -> None:
     print(f"  {ours / theirs:.2f} x")
 
 
-def _side_by_side(bench: Bench, players: int, tries: int) -> None:
+def _side_by_side(bench: Bench, players: int) -> None:
     print(f"{players:,} players, {players * FORCES:,} forces, {players * LINES:,} orders")
     start = opened(bench.shelf, players, bench.older)
     game, orders = upgraded(start, bench.scratch), start / "orders"
     ours, theirs = [], []
-    for _ in range(tries):  # by turns, so that both meet the same machine
+    for _ in range(TRIES):  # by turns, so that both meet the same machine
         ours.append(run_copy(game, orders))
         if bench.older:
             theirs.append(run_copy(start / "game", orders, bench.older))
@@ -102,6 +102,8 @@ def _side_by_side(bench: Bench, players: int, tries: int) -> None:
             f"  time {new.seconds / old.seconds:.2f} x, CPU {new.cpu / old.cpu:.2f} x, memory "
             f"{new.memory / old.memory:.2f} x, pages {sum(new.pages) / sum(old.pages):.2f} x"
         )
+        pairs = sorted(a.seconds / b.seconds for a, b in zip(ours, theirs, strict=True))
+        print(f"  each run against the next: {', '.join(f'{each:.2f}' for each in pairs)}")
 
 
 def _best(whose: str, runs: list[Run] | tuple[Run, ...]) -> Run:
