@@ -1,5 +1,6 @@
 """The games that `benchmarks.turn` times. Each is set up once, and kept in a folder."""
 
+import re
 import shutil
 from collections.abc import Callable
 from contextlib import suppress
@@ -24,7 +25,7 @@ def opened(shelf: Path, players: int, maker: Path | None, *, crowded: bool = Fal
         Release(maker, folder)("new", "game", "--world", "world.xml")
         write_orders(world, folder / "orders")
         for file in (folder / "orders").iterdir() if crowded else ():  # no one marches off
-            file.write_text(file.read_text().replace("MOVE", "# MOVE"))
+            file.write_text(re.sub("MOVE.*\n", "", file.read_text()))
 
     return _kept(shelf / f"{'crowd' if crowded else 'older' if maker else 'new'}-{players}", make)
 
