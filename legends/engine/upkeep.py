@@ -14,11 +14,8 @@ from legends.world.force import Force
 
 
 def strangers(turn: Turn, force: Force) -> list[Character]:
-    found = []
-    for each in force.characters.values():
-        if each.owner != force.owner and not turn.world.may_trade(each.owner, force.owner):
-            found.append(each)
-    return found and sorted(found, key=lambda each: each.id)
+    guests = [c for _, c in sorted(force.characters.items()) if c.owner != force.owner]
+    return guests and [c for c in guests if not turn.world.may_trade(c.owner, force.owner)]
 
 
 def put_out_strangers(turn: Turn, force: Force, *, marching: bool) -> None:

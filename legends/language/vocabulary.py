@@ -49,6 +49,7 @@ ORDER_WORDS = (
 )
 MOVE_WORDS = ("MARCH", "SAIL", "FLY")  # each is read as a MOVE
 KEYWORDS = ("PLAYER", "GAME", "TURN", "END")
+BLOCK_WORDS = ("MESSAGE", "PRESS", "RUMOUR")
 REQUESTS = ("RESEND", "PASSWORD", "ADDRESS")
 LONE_REQUESTS = ("ADD", "SHOW", "READY", "FORGOT")  # with more words, they start a sentence
 

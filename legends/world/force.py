@@ -45,7 +45,7 @@ class Soldiers(Struct, frozen=True):
     @property
     def sort(self) -> str:
         """Race and kit in words. Soldiers share a slot only if this is the same."""
-        kit = ", ".join(filter(None, (self.weapon, self.armour, self.mount)))
+        kit = ", ".join(self.kit)
         return f"{self.race} soldiers ({kit})" if kit else f"{self.race} soldiers"
 
     def sort_of(self, count: int) -> str:

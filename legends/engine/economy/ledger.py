@@ -19,9 +19,8 @@ def census(world: World) -> Stacks:
         for slot in force.slots.values():
             holds.append(slot.ships)
             if soldiers := slot.soldiers:
-                for kind in soldiers.race, soldiers.weapon, soldiers.armour, soldiers.mount:
-                    if kind:
-                        totals[kind] += soldiers.count
+                for kind in (soldiers.race, *soldiers.kit):
+                    totals[kind] += soldiers.count
         for hold in holds:
             for kind, count in hold.items():
                 totals[kind] += count

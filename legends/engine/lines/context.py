@@ -50,13 +50,10 @@ class Context:
         return force.id not in self.ceded and self.world.may_trade(force.owner, self.player)
 
     def find_own(self, ref: Ref) -> Force | Character | None:
-        thing: Force | Character | None = None
-        if isinstance(ref, str):
-            thing = self.find_force(ref)
-        elif ref not in self.turn.new_ids:
-            thing = self.world.forces.get(ref)
-            if thing is None and (home := self.turn.homes.get(ref)):
-                thing = home.characters[ref]
+        thing: Force | Character | None = self.find_force(ref)
+        if thing is None and isinstance(ref, int) and ref not in self.turn.new_ids:
+            home = self.turn.homes.get(ref)
+            thing = home.characters[ref] if home else None
         return thing if thing and self.owns(thing) else None
 
     def own(self, ref: Ref) -> Force | Character:

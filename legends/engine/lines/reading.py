@@ -13,7 +13,7 @@ from legends.engine.orders.forces.move import Move
 from legends.engine.orders.order import Order
 from legends.language.reasons import Reason
 from legends.language.tokens import Token, tokens, without_at
-from legends.language.vocabulary import KEYWORDS, MOVE_WORDS
+from legends.language.vocabulary import BLOCK_WORDS, KEYWORDS, MOVE_WORDS
 from legends.language.words import Refusal, Words
 from legends.world.rules.rule_set import Rules
 
@@ -76,7 +76,7 @@ def _holds_an_order(name: str, rules: Rules) -> bool:
 
 
 def _find(word: str, rules: Rules) -> type[Order] | None:
-    order = _BY_WORD.get(word) or _BY_WORD.get(word.upper())
+    order = _BY_WORD.get(word.upper())
     return order if order and order.is_offered(rules) else None
 
 
@@ -84,7 +84,7 @@ def _unknown_order(word: str, rules: Rules) -> Refusal:
     known = [each for order in offered_orders(rules) for each in order.spellings()]
     near = nearest(word, [*known, *KEYWORDS])
     cure = "If this is a remark, put # before it; a signature goes below END."
-    if (block := word.upper().rstrip(":")) in ("MESSAGE", "PRESS", "RUMOUR"):
+    if (block := word.upper().rstrip(":")) in BLOCK_WORDS:
         cure = f"To send one, put its text on the lines below, and then a line END {block}."
     elif near == "PLAYER":
         cure = "Did you mean PLAYER and your number? It is needed only once, at the top."

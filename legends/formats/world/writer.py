@@ -167,8 +167,7 @@ class _Writer:
                 held = self._thing(inner, "soldiers", s, who)
             held += stacks(inner, slot.ships) + self._tactics(inner, slot.tactics)
             inside += self._thing(pad, "slot", slot, f' number="{number}"', held)
-        if f.items or f.population:
-            inside += stacks(pad, f.items, f.population)
+        inside += stacks(pad, f.items, f.population)
         if j := f.journey:
             goal = given(mode=j.mode.value, x=j.goal[0], y=j.goal[1])
             inside += self._thing(pad, "journey", j, goal)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from legends.language.line_kinds import classify, is_heading, is_player_line, mentions_an_order
 from legends.language.tokens import narrow, tidy
+from legends.language.vocabulary import BLOCK_WORDS
 
 _WORD = r"(message|press|rumou?r)"
 _ANY = re.compile(_WORD, re.IGNORECASE)
@@ -73,8 +74,9 @@ def is_block_line(line: str) -> bool:
 
 def find_blocks(lines: Sequence[str], lenient: bool = False) -> list[Span]:
     """If `lenient`, a block that no one tried to close is none, as in release 1.0.0."""
-    named = range(len(lines)) if _names_a_block("\n".join(lines)) else ()
-    marks = [mark for at in named if (mark := _mark(at, lines[at]))]
+    if not _ANY.search(narrow("\n".join(lines))):  # quicker than a look at each line
+        return []
+    marks = [mark for at, line in enumerate(lines) if (mark := _mark(at, line))]
     if not marks:
         return []
     closed = _closed(marks, lines)
@@ -82,12 +84,6 @@ def find_blocks(lines: Sequence[str], lenient: bool = False) -> list[Span]:
         closed = [span for span in closed if not _is_signed_off(span, lines)]
     spans = [*closed, *_unclosed(marks, closed, lines, lenient)]
     return sorted(spans, key=lambda span: span.start)
-
-
-def _names_a_block(text: str) -> bool:
-    """Most files do not, and this is far quicker than a look at each line."""
-    lower = text.lower()
-    return not text.isascii() or "message" in lower or "press" in lower or "rumo" in lower
 
 
 def _mark(at: int, line: str) -> _Mark | None:
@@ -212,7 +208,7 @@ def _nearly_closes(first: _Mark, line: str) -> bool:
     found = _ENDING.fullmatch(line[:200].strip())
     if not found or _SIGN_OFF.fullmatch(line):
         return False
-    words = ["MESSAGE", "PRESS", "RUMOUR"] if first.is_exact else [first.word]
+    words = [*BLOCK_WORDS] if first.is_exact else [first.word]
     words += ["MSG"] * ("MESSAGE" in words)
     return bool(get_close_matches(found[1].upper(), words, cutoff=0.75))
 

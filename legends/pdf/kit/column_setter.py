@@ -97,17 +97,21 @@ class ColumnSetter:
                 lines.append(self._starts[len(lines)] + shown)
                 x = wide + space
             else:
-                lines.append(self._starts[len(lines)])
-                x = 0
-                for part in filter(None, entry):
-                    wide, shown = self._passages[part]
-                    if x + wide <= room:
-                        lines[-1] += shown + _SPACE
-                        x += wide + space
-                    else:
-                        x = self._flow(part, lines, x, _HANG) + space
-                        lines[-1] += _SPACE
-                lines[-1] = lines[-1].removesuffix(_SPACE)
+                x = self._hang(entry, lines)
+
+    def _hang(self, entry: Entry, lines: list[str]) -> float:
+        """Sets an entry that no line can hold, and gives where the next may begin."""
+        lines.append(self._starts[len(lines)])
+        x = 0.0
+        for index, part in enumerate(filter(None, entry)):
+            wide, shown = self._passages[part]
+            lines[-1] += _SPACE if index else ""
+            if x + wide <= self._room:
+                lines[-1] += shown
+                x += wide + self._size * SPACE
+            else:
+                x = self._flow(part, lines, x, _HANG) + self._size * SPACE
+        return x
 
     def _placed(self, line: int, wide: float, shown: str) -> str:
         if self._share:

@@ -93,7 +93,7 @@ class TableSetter:
                 yield Slug(single, f"BT {text}{end}", False, resume)
             elif (count := 1 + max([cell.count("\n") for cell in cells])) <= _WHOLE:
                 height = count * self._step + 2 * self._gap
-                yield Slug(height, f"BT {text}{self._end(height, self._rule)}", False, resume)
+                yield Slug(height, self._marks(cells, height, self._rule), False, resume)
             else:
                 yield from self._line_by_line([cell.split("\n") for cell in cells], count, resume)
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 
 from legends.common.prose import tenths
 from legends.present.map import signs
@@ -31,7 +32,6 @@ class Land:
         self._whole: Callable[[Iterator[Shape]], Sequence[Shape]]
         self._whole = list if scene.atlas is None else tuple
         self._costs: dict[float, Shape] = {}
-        self._figures = list(self._cost_figures())
         self.ground = Group(self._whole(self._ground()))
         self.barriers = [self._corners[p] for p, each in self._known.items() if each.barrier]
         self.towns = {place: each.towns for place, each in self._known.items() if each.towns}
@@ -44,6 +44,11 @@ class Land:
             figures = (Group(label, corners, scale) for label, corners in self._figures)
             self._costs[scale] = Group(self._whole(figures))
         return self._costs[scale]
+
+    @cached_property
+    def _figures(self) -> list[tuple[Sequence[Shape], list[XY]]]:
+        """Small panels never ask for these."""
+        return list(self._cost_figures())
 
     def _ground(self) -> Iterator[Shape]:
         rules, window = self._survey.rules, self._window

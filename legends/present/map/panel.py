@@ -84,11 +84,11 @@ class _Overlay:
             (x, y), has_town = self._land.corner(place), place in self._land.towns
             rows = beside if has_town else stacked
             for row, (words, relation, more) in zip(rows, self._tags(place), strict=False):
-                width = signs.tag_width(words)
-                if row < cost_bottom - scale and UNIT - (width + 2) * scale < cost_right:
+                width, by_the_cost = signs.tag_width(words), row < cost_bottom - scale
+                if by_the_cost and UNIT - (width + 2) * scale < cost_right:
                     words, width = "+", signs.tag_width("+")  # half a cost would be misread
                 spare = UNIT - width * scale
-                aside = row < cost_bottom - scale or (has_town and row < 20)
+                aside = by_the_cost or (has_town and row < 20)
                 corner = x + (spare if aside else spare / 2), y + row
                 plates[width, relation, more].append(corner)
                 labels.append(signs.tag_words(corner, words, relation, scale))

@@ -29,7 +29,6 @@ UNIT = 30.0
 WATER, ROAD = "#2a6496", "#5c4326"
 COST = 11.1, 7.6  # how far a move cost reaches from its province's corner
 _TAG_HEIGHT, _TAG_SIZE = 7.0, 5.6
-_DIGIT = 0.572  # all are of one width, so no font needs asking
 
 Segment = Sequence[XY]
 
@@ -67,7 +66,6 @@ _LOOKS = {
 _OTHER_LAND = Look("#e9dcea", "#a58aa8", "#5d4660")
 _FILLS: dict[Relation, Colour] = {"own": INK, "ally": "#a9b6c9", "other": WHITE, "neutral": WHITE}
 _EDGES: dict[Relation, Colour] = {"own": WHITE, "ally": INK, "other": RED, "neutral": INK}
-_INKS: dict[Relation, Colour] = {"own": WHITE}
 _KEEP = (
     "M-4.5 3.5L-4.5 -4L-2.7 -4L-2.7 -2.2L-0.9 -2.2L-0.9 -4L0.9 -4L0.9 -2.2L2.7 -2.2L2.7 -4"
     "L4.5 -4L4.5 3.5Z"
@@ -107,7 +105,8 @@ def ground(name: str, rules: Rules) -> list[Shape]:
 
 
 def figure_width(figure: str, size: float) -> float:
-    return (_DIGIT * len(figure) - 0.3 * figure.count(".")) * size
+    """Digits are all of one width, so no font needs asking."""
+    return (0.572 * len(figure) - 0.3 * figure.count(".")) * size
 
 
 @lru_cache(maxsize=1024)
@@ -143,7 +142,7 @@ def dot(relation: Relation, *, is_town: bool) -> Shape:
 
 
 def tag_width(words: str) -> float:
-    return _DIGIT * len(words) * _TAG_SIZE + 2.4
+    return figure_width(words, _TAG_SIZE) + 2.4
 
 
 @lru_cache(maxsize=256)
@@ -165,7 +164,8 @@ def plate(width: float, relation: Relation, more: bool) -> tuple[Shape, ...]:
 
 def tag_words(corner: XY, words: str, relation: Relation, scale: float = 1) -> Shape:
     """For the plate with that top left corner."""
-    at, ink = (corner[0] + 1.2 * scale, corner[1] + 5.5 * scale), _INKS.get(relation, BLACK)
+    at = corner[0] + 1.2 * scale, corner[1] + 5.5 * scale
+    ink = WHITE if relation == "own" else BLACK
     return Label(at, words, _TAG_SIZE * scale, ink, "left", True)
 
 

@@ -162,11 +162,14 @@ export async function sendIfMeant() {
   if (!doubt || confirm(`${doubt} Send it all the same?`)) await send();
 }
 
+/** How many lines the forecast finds fault with. */
+export const faultCount = () => store.outlook.lines.filter((line) => line.state === "fault").length;
+
 function doubtOf() {
-  const { lines, orders, readable } = store.outlook;
+  const { orders, readable } = store.outlook;
   if (store.foreseen !== store.text) return "Your last changes have no forecast yet.";
   if (!readable) return null; // the receipt says why
-  const faults = lines.filter((line) => line.state === "fault").length;
+  const faults = faultCount();
   if (faults) return `The forecast finds ${several(faults, "fault")}.`;
   return orders.length ? null : "Your draft holds no orders.";
 }

@@ -5,7 +5,7 @@ import { button, byId, fill, h, localTime, several } from "../dom.js";
 import { ask } from "../server.js";
 import { store, watch } from "../store.js";
 import { runButton } from "./alone.js";
-import { isSame, sendIfMeant, sentBy } from "./draft.js";
+import { faultCount, isSame, sendIfMeant, sentBy } from "./draft.js";
 import { readiness } from "./presence.js";
 import { inTurn } from "./text.js";
 
@@ -34,7 +34,7 @@ function draw() {
   const safety = h("span", { class: store.saving.startsWith("NOT") ? "alarm" : "quiet" });
   safety.append(store.saving && ` (${store.saving})`);
   // On a phone the order text is out of sight.
-  const faults = store.outlook.lines.filter((line) => line.state === "fault").length;
+  const faults = faultCount();
   const mend = faults > 0 && h("a", { href: "#orders", class: "faults" }, several(faults, "fault"));
   const sending = { class: "primary", disabled: Boolean(sent) && same };
   strip.classList.toggle("settled", Boolean(sent) && same);
