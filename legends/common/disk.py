@@ -10,18 +10,22 @@ def write_whole(path: Path, data: bytes) -> None:
     """Even a power cut leaves the old file or the new one."""
     part = path.with_name(f".{path.name}.part")
     try:
-        write_synced(part, data)
+        write_ahead(part, data)
+        sync(part)
         part.replace(path)
     except BaseException:
         part.unlink(missing_ok=True)
         raise
 
 
-def write_synced(path: Path, data: bytes) -> None:
+def write_ahead(path: Path, data: bytes) -> None:
+    """Does not wait for the disk. Syncing many files costs far less once all are written."""
     with path.open("wb") as file:
         file.write(data)
         file.flush()
-        os.fsync(file.fileno())
+        if hasattr(os, "posix_fadvise"):
+            with suppress(OSError):  # only a hint, on which Linux begins the writing at once
+                os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
 
 
 def digest(data: bytes) -> str:

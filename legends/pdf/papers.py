@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from legends.common.disk import digest, write_synced
+from legends.common.disk import digest, write_ahead
 from legends.engine.record import Result
 from legends.pdf.names import player_files
 
@@ -31,9 +31,9 @@ def draw_papers(result: Result) -> Papers:
 
 
 def write_papers(result: Result, tray: Path) -> Digests:
-    """Into a hidden folder, where they wait until their turn is stored."""
+    """Into a hidden folder, where they wait to be synced, and for their turn to be stored."""
     digests = {}
     for name, data in zip(player_files(result.player), draw_papers(result), strict=True):
-        write_synced(tray / name, data)
+        write_ahead(tray / name, data)
         digests[name] = digest(data)
     return digests

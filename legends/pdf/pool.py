@@ -21,6 +21,7 @@ from threading import Lock, Thread
 
 from msgspec import msgpack
 
+from legends.common.disk import sync
 from legends.common.faults import UnfinishedError
 from legends.common.threads import aside
 from legends.engine.record import Result, TurnRecord
@@ -39,11 +40,10 @@ _FORCES_A_REPORT = 8  # and a report's fixed pages as long as so many
 
 
 def processes_for(world: World, players: Collection[int]) -> int:
-    """As many as there is work for: this one, which often waits for the disk, and one a core."""
+    """As many as there is work for, up to one a core. This process is one of them."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     work = sum(f.owner in players for f in world.forces.values()) + _FORCES_A_REPORT * len(players)
-    wanted = cores + 1 if cores and cores > 1 else 1
-    return min(wanted, _MOST_PROCESSES, len(players), work // _FORCES_A_PROCESS)
+    return min(cores or 1, _MOST_PROCESSES, len(players), work // _FORCES_A_PROCESS)
 
 
 class Pool(ExitStack):
@@ -55,7 +55,7 @@ class Pool(ExitStack):
         self._players: deque[int] = deque()  # those whose reports are not begun
         self._taking = Lock()
         self._feeding: Future[object] | None = None
-        self._drawn: deque[Digests] = deque()  # and still in the tray
+        self._drawn: deque[Digests] = deque()  # and not yet counted
         if self._workers > 0:
             with suppress(OSError):  # with no room for workers, this process draws it all
                 self._executor = self.enter_context(_started(self._workers))
@@ -71,28 +71,29 @@ class Pool(ExitStack):
             self._feeding = self.enter_context(aside(lambda: self._feed(executor, record.rules)))
             self.callback(self._drop_the_rest)
 
-    def finish(self, told: Callable[[Digests], None], first: Callable[[], None]) -> None:
-        """Does `first`, and then draws too. `told` hears of each player's files, once in place."""
+    def finish(self, progress: Callable[[], None]) -> Digests:
+        """Draws too, and then puts all in place. `progress` is called once for each player."""
+        digests: Digests = {}
+
+        def count() -> None:
+            while self._drawn:
+                digests.update(self._drawn.popleft())
+                progress()
+
         try:
-            first()
-            while True:
-                self._put_in_place(told)
-                if not (result := self._take_one()):
-                    break
+            while result := self._take_one():
                 self._drawn.append(write_papers(result, self._tray))
+                count()
             if self._feeding:
                 self._feeding.result()
         except BrokenExecutor:
             words = "a process that was drawing reports died, perhaps for want of memory."
             raise UnfinishedError(f"{words} Run the command again.") from None
-        self._put_in_place(told)
-
-    def _put_in_place(self, told: Callable[[Digests], None]) -> None:
-        while self._drawn:
-            digests = self._drawn.popleft()
-            for name in digests:
-                (self._tray / name).replace(self._folder / name)
-            told(digests)
+        count()
+        for name in digests:
+            sync(self._tray / name)
+            (self._tray / name).replace(self._folder / name)
+        return digests
 
     def _feed(self, executor: ProcessPoolExecutor, rules: Rules) -> None:
         waiting: deque[Future[list[Digests]]] = deque()

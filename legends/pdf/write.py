@@ -24,7 +24,7 @@ def write_reports(
     folder: Path,
     players: Sequence[int] | None = None,
     workers: int | None = None,
-    progress: Callable[[], None] | None = None,
+    progress: Callable[[], None] = lambda: None,
     begun: Pool | None = None,
 ) -> Digests:
     """Those players' files, or with None all of the turn's. Each appears whole or not at all.
@@ -35,23 +35,15 @@ def write_reports(
     `begun` is a pool that is drawing those very reports already.
     """
     chosen, digests = _chosen(record, players), {}
-
-    def note(written: Digests) -> None:
-        digests.update(written)
-        if progress:
-            progress()
-
-    def write_gm() -> None:
-        if players is None:
-            files = {GM_FILE: gm_pdf(record), NEWSPAPER: paper_pdf(record)}
-            for name, data in files.items():
-                write_whole(folder / name, data)
-            note({name: digest(data) for name, data in files.items()})
-
     with begun or Pool(workers or processes_for(record.world, set(chosen))) as pool:
         if not begun:
             pool.begin(record, chosen, folder)
-        pool.finish(note, first=write_gm)
+        if players is None:
+            for name, draw in (GM_FILE, gm_pdf), (NEWSPAPER, paper_pdf):
+                write_whole(folder / name, data := draw(record))
+                digests[name] = digest(data)
+            progress()
+        digests |= pool.finish(progress)
     sync(folder)
     return digests
 

@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -6,6 +7,7 @@ import pytest
 
 from legends.common.faults import LegendsError
 from legends.pdf.names import turn_files
+from legends.pdf.pool import processes_for
 from legends.pdf.write import write_print_file, write_reports
 from tests.reports.paper import bookmarks, legion, pages, papers, plains, play, start
 
@@ -31,6 +33,31 @@ def test_any_number_of_workers_writes_the_same_bytes(record, tmp_path):
     )
     assert contents(tmp_path / "1") == contents(tmp_path / "2")
     assert len(steps) == 2 * (3 + 1)
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_each_file_is_synced_whole_before_it_is_seen(record, tmp_path, workers, monkeypatch):
+    def identity(stat):
+        return stat.st_ino, stat.st_size
+
+    def note_if_hidden(handle, fsync=os.fsync):
+        fsync(handle)
+        seen = {identity(file.stat()) for file in tmp_path.glob("[!.]*")}
+        synced.update({identity(os.fstat(handle))} - seen)
+
+    synced = set()
+    monkeypatch.setattr(os, "fsync", note_if_hidden)
+    names = write_reports(record, tmp_path, workers=workers)
+    assert len(names) == 3 * 3 + 2
+    assert [name for name in names if identity((tmp_path / name).stat()) not in synced] == []
+
+
+@pytest.mark.parametrize(
+    ("cores", "players", "processes"), [(1, 999, 1), (2, 999, 2), (64, 999, 8), (64, 150, 3)]
+)
+def test_there_is_a_process_a_core_if_there_is_work(record, monkeypatch, cores, players, processes):
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(cores), raising=False)
+    assert processes_for(record.world, range(players)) == processes
 
 
 def test_one_players_files_can_be_written_alone(record, tmp_path):
