@@ -31,7 +31,7 @@ def opened(shelf: Path, players: int, maker: Path | None, *, crowded: bool = Fal
 
 
 def aged(shelf: Path, start: Path, turn: int) -> Path:
-    """The same game once that turn has been run. The turns up to it have only empty reports."""
+    """The same game once that turn has been run. The turns up to it have no reports."""
 
     def make(folder: Path) -> None:
         shutil.copytree(start, folder, dirs_exist_ok=True)

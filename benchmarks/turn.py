@@ -39,8 +39,11 @@ def year(bench: Bench) -> None:
     for turn in 10, 100:
         start, folder = aged(bench.shelf, start, turn - 2), bench.scratch / str(turn)
         game, orders = upgraded(start, folder), folder / "orders"
-        # The turn before is run in full, to leave its reports and its backup.
-        Release(None, folder)("run", game, "--orders", start / "orders")
+        legends = Release(None, folder)
+        legends("run", game, "--turn", turn - 2)  # only writes the reports that ageing left out
+        # The turn before is run in full, to leave its backup. Its number is given, so that
+        # nothing else can be done in its place.
+        legends("run", game, "--turn", turn - 1, "--orders", start / "orders")
         with open_game(game) as played:
             write_orders(played.world(), orders, attacks=False)
         games[turn] = game, orders
