@@ -1,7 +1,19 @@
 """Errors that a person can mend, as opposed to bugs."""
 
 from collections.abc import Iterable
+from contextvars import ContextVar
 from typing import NamedTuple
+
+# Whether this thread's words answer someone at a page in the browser.
+ON_PAGE = ContextVar("on_page", default=False)
+
+
+def worded(usual: str, *, page: str) -> str:
+    """A cure for the place where it is read: a page has buttons, where others have commands.
+
+    It is only for words that go straight back to whoever asked, and not for any that are kept.
+    """
+    return page if ON_PAGE.get() else usual
 
 
 class Fault(NamedTuple):

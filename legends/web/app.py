@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from xstatic.pkg import leaflet
 
 from legends.common import limits
+from legends.common.faults import ON_PAGE
 from legends.service.club.absence.presence import all_ready
 from legends.service.game import Game
 from legends.web import club, play, public
@@ -57,9 +58,19 @@ def _bare_app(hosts: Collection[str], origin: str | None = None) -> Flask:
     app.config["MAX_CONTENT_LENGTH"] = BODY_BYTES
     guard(app, hosts, origin)
     explain_errors(app)
+    app.before_request(_word_for_page)
+    app.teardown_request(_word_as_usual)
     files = Path(leaflet.BASE_DIR)
     app.register_blueprint(Blueprint("leaflet", __name__, files, "/leaflet"))
     return app
+
+
+def _word_for_page() -> None:
+    ON_PAGE.set(not request.path.startswith("/api/"))
+
+
+def _word_as_usual(error: BaseException | None) -> None:
+    ON_PAGE.set(False)
 
 
 def _seat_player() -> ResponseReturnValue | None:
