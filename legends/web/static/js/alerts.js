@@ -1,7 +1,7 @@
 /** What must be read or answered, above every screen. */
 
 import { button, byId, h } from "./dom.js";
-import { wordsOf } from "./server.js";
+import { isCut, Refused, whenBack, wordsOf } from "./server.js";
 
 /** @type {Map<string, HTMLElement>} */
 const shown = new Map();
@@ -32,14 +32,31 @@ export const isRaised = (topic) => shown.has(topic);
  * @param {string} words
  * @param {string} tone
  */
-export function tell(words, tone = "") {
-  const close = button("Dismiss", () => lower("told"), { class: "link" });
-  raise("told", tone, h("span", {}, words), close);
+export function tell(words, tone = "", topic = "told") {
+  const close = button("Dismiss", () => lower(topic), { class: "link" });
+  raise(topic, tone, h("span", {}, words), close);
 }
+
+const lowerCut = () => lower("cut");
 
 /** @param {any} error */
 export function complain(error) {
-  if (error?.status !== 401) return tell(wordsOf(error), "alarm");
-  const link = h("a", { href: "/", target: "_blank" }, "Sign in, in a new tab");
-  raise("told", "alarm", h("span", {}, wordsOf(error)), link);
+  if (isCut(error)) {
+    // Work that fails behind a click must not hide the fuller words on the click.
+    if (!shown.get("cut")?.textContent?.startsWith(error.message)) {
+      tell(error.message, "alarm", "cut");
+    }
+    whenBack(lowerCut);
+  } else if (error?.status === 401) {
+    const link = h("a", { href: ".", target: "_blank" }, "Sign in, in a new tab");
+    raise("signed out", "alarm", h("span", {}, wordsOf(error)), link);
+  } else tell(wordsOf(error), "alarm");
+}
+
+/** Shows every failure that nothing else has handled. */
+export function showFailures() {
+  addEventListener("unhandledrejection", (event) => {
+    if (event.reason instanceof Refused) event.preventDefault();
+    complain(event.reason);
+  });
 }

@@ -12,6 +12,38 @@ function nodes(children) {
     .map((child) => (child instanceof Node ? child : String(child)));
 }
 
+/** @param {Element} element */
+const repeats = (element) => element.hasAttribute("data-repeats");
+
+/**
+ * A click or a form is not taken again until the promise that it gave is settled.
+ * @param {Element} element
+ * @param {string} type
+ * @param {(event: Event) => unknown} react
+ */
+function listen(element, type, react) {
+  let isBusy = false;
+  element.addEventListener(type, async (event) => {
+    if (isBusy) return event.preventDefault();
+    const work = react(event);
+    isBusy = work instanceof Promise && ["click", "submit"].includes(type) && !repeats(element);
+    try {
+      await work;
+    } finally {
+      isBusy = false;
+    }
+  });
+}
+
+/** A double click on a button counts as one click, unless the button has `data-repeats`. */
+function dropSecondClick(/** @type {MouseEvent} */ event) {
+  const pressed = event.target instanceof Element && event.target.closest("button");
+  if (event.detail < 2 || !pressed || repeats(pressed)) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+addEventListener("click", dropSecondClick, { capture: true });
+
 /**
  * @template {Element} E
  * @param {E} element
@@ -20,7 +52,7 @@ function nodes(children) {
  */
 function dressed(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    if (typeof value === "function") listen(element, name.slice(2), value);
     else if (value === null || value === undefined) continue;
     else if (name.startsWith("aria-") || typeof value !== "boolean")
       element.setAttribute(name, String(value));

@@ -1,7 +1,7 @@
 /** Starts the player's page, and changes between its screens. */
 
-import { complain } from "./alerts.js";
-import { byId, fill, h } from "./dom.js";
+import { showFailures } from "./alerts.js";
+import { button, byId, fill, h } from "./dom.js";
 import { startMap } from "./map/home.js";
 import { startDraft } from "./orders/draft.js";
 import { startEditor } from "./orders/editor.js";
@@ -10,7 +10,7 @@ import { startProblems } from "./orders/problems.js";
 import { startStatus } from "./orders/status.js";
 import { startText } from "./orders/text.js";
 import { SCREENS } from "./screens/list.js";
-import { ask, Refused } from "./server.js";
+import { ask, isPassing, Refused, whenBack, wordsOf } from "./server.js";
 import { store, watch } from "./store.js";
 
 const desk = byId("desk");
@@ -37,8 +37,26 @@ async function show() {
   byId("screen").hidden = isHome;
   fill(byId("screen"), page);
   byId("screen").scrollTop = 0;
-  if (id === "load") await drawLoading(page, rest[0]);
-  else await screen?.draw(page, store.turn);
+  try {
+    if (id === "load") await drawLoading(page, rest[0]);
+    else await screen?.draw(page, store.turn);
+  } catch (error) {
+    if (!(error instanceof Refused)) throw error;
+    offerAgain(page, error, () => page.isConnected && show());
+  }
+}
+
+/**
+ * Says why something could not be shown, in its place.
+ * @param {HTMLElement} place
+ * @param {unknown} error
+ * @param {() => unknown} again
+ */
+function offerAgain(place, error, again) {
+  const words = h("span", {}, wordsOf(error));
+  const tools = button("Try again", again);
+  fill(place, h("p", { class: "callout alarm spread", role: "alert" }, words, tools));
+  if (isPassing(error)) whenBack(again);
 }
 
 async function start() {
@@ -55,8 +73,5 @@ async function start() {
   await show();
 }
 
-addEventListener("unhandledrejection", (event) => {
-  if (event.reason instanceof Refused) event.preventDefault();
-  complain(event.reason);
-});
-start();
+showFailures();
+start().catch((error) => offerAgain(byId("status"), error, () => location.reload()));

@@ -1,14 +1,17 @@
-/** Talks to the server. Paths are relative to the page. */
+/** Talks to the server, and notices when it is out of reach. Paths are relative to the page. */
 
 const RETRIES = 4;
 const LONGEST_WAIT = 5; // seconds
+const PATIENCE = 60_000;
+const PROBE_PAUSE = 3000;
+const UNREACHABLE = "The server cannot be reached.";
 /** Whose page this is, lest another sign in from another tab. */
 const PLAYER = document.getElementById("desk")?.dataset.player ?? "";
 
 export class Refused extends Error {
   /**
    * @param {string} words
-   * @param {number} status 0 if there was no answer
+   * @param {number} status 0 if no answer came, or only a proxy's
    */
   constructor(words, status) {
     super(words);
@@ -17,31 +20,93 @@ export class Refused extends Error {
 }
 
 /**
- * Gives the JSON of the answer, or throws the server's own words.
+ * Whether the server did not answer, so that what was asked may or may not have been done.
+ * @param {unknown} error
+ */
+export const isCut = (error) => error instanceof Refused && error.status === 0;
+
+/**
+ * Whether the same request may well work in a moment.
+ * @param {unknown} error
+ */
+export const isPassing = (error) =>
+  error instanceof Refused && [0, 429, 503].includes(error.status);
+
+/**
+ * Gives the text of the answer, or throws the server's own words.
+ * @param {string} path
+ * @param {RequestInit} [how]
+ */
+export async function request(path, how) {
+  let [response, text] = await attempt(path, how);
+  // Told to slow down, and nothing was done: a short wait is better than a complaint.
+  for (let tries = 0; response.status === 429 && tries < RETRIES; tries++) {
+    const seconds = Number(response.headers.get("Retry-After") ?? Number.POSITIVE_INFINITY);
+    if (seconds > LONGEST_WAIT) break;
+    await new Promise((wake) => setTimeout(wake, seconds * 1000));
+    [response, text] = await attempt(path, how);
+  }
+  if (response.ok) return text;
+  // Our own refusals are plain text. Any other is a proxy's, and no words for the reader.
+  const { status, headers } = response;
+  const isOurs = headers.get("Content-Type")?.startsWith("text/plain") && text.trim();
+  if (isOurs && ![502, 504].includes(status)) throw new Refused(text.trim(), status);
+  if (status >= 500) throw new Refused(UNREACHABLE, 0);
+  throw new Refused(`The request was refused (error ${status}).`, status);
+}
+
+/** @type {(path: string, how?: RequestInit) => Promise<[Response, string]>} */
+async function attempt(path, how) {
+  try {
+    const response = await fetch(path, { signal: AbortSignal.timeout(PATIENCE), ...how });
+    return [response, await response.text()];
+  } catch {
+    throw new Refused(UNREACHABLE, 0);
+  }
+}
+
+/**
+ * The same, in JSON both ways.
  * @param {string} path
  * @param {unknown} [body]
  * @returns {Promise<any>}
  */
 export async function ask(path, body, method = body === undefined ? "GET" : "POST") {
   const headers = { "Content-Type": "application/json", "Legends-Player": PLAYER };
-  const attempt = () =>
-    fetch(path, { method, headers, body: JSON.stringify(body) }).catch(() => {
-      throw new Refused("The server cannot be reached.", 0);
-    });
-  let response = await attempt();
-  // Told to slow down, and nothing was done: a short wait is better than a complaint.
-  for (let tries = 0; response.status === 429 && tries < RETRIES; tries++) {
-    const seconds = Number(response.headers.get("Retry-After") ?? Number.POSITIVE_INFINITY);
-    if (seconds > LONGEST_WAIT) break;
-    await new Promise((wake) => setTimeout(wake, seconds * 1000));
-    response = await attempt();
+  const text = await request(path, { method, headers, body: JSON.stringify(body) });
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new Refused(UNREACHABLE, 0); // such as a hotel's sign-in page
   }
-  if (!response.ok) throw new Refused((await response.text()).trim(), response.status);
-  return response.json();
+}
+
+/** @type {Set<() => unknown>} */
+const awaiting = new Set();
+
+/**
+ * Calls it once, when the server is next found to answer.
+ * @param {() => unknown} react
+ */
+export function whenBack(react) {
+  if (!awaiting.size) setTimeout(probe, PROBE_PAUSE);
+  awaiting.add(react);
+}
+
+async function probe() {
+  try {
+    await request(import.meta.url, { method: "HEAD", cache: "no-store" });
+  } catch {
+    setTimeout(probe, PROBE_PAUSE);
+    return;
+  }
+  for (const react of awaiting) setTimeout(react);
+  awaiting.clear();
 }
 
 /**
- * Runs one at a time. Calls that come meanwhile become one more run, which they all wait for.
+ * For work that brings something up to date. Calls that come while it runs become one more run,
+ * which they all wait for. After a passing failure, it runs again by itself.
  * @param {() => Promise<void>} work
  */
 export function oneAtATime(work) {
@@ -49,14 +114,18 @@ export function oneAtATime(work) {
   let running = Promise.resolve();
   /** @type {Promise<void> | null} */
   let waiting = null;
-  return () => {
+  // Each caller gets a promise of its own, so a failure that none handles is still reported.
+  const run = async () => {
     waiting ??= running.then(() => {
       waiting = null;
       return work();
     });
-    running = waiting.catch(() => {});
-    return waiting;
+    running = waiting.catch((error) => {
+      if (isPassing(error)) whenBack(run);
+    });
+    await waiting;
   };
+  return run;
 }
 
 /** @param {unknown} error */

@@ -1,6 +1,6 @@
 /** Someone who plays alone against the autoplayer runs each turn when ready. */
 
-import { raise } from "../alerts.js";
+import { lower, raise } from "../alerts.js";
 import { button } from "../dom.js";
 import { ask } from "../server.js";
 import { set, store } from "../store.js";
@@ -15,7 +15,7 @@ async function run() {
   if (!isSame()) await sendIfMeant();
   if (!isSame()) return; // the player has thought better of it, or has been told why
   raise("told", "milestone", `Turn ${turn} is being run…`);
-  await ask("alone", { turn });
+  await ask("alone", { turn }).finally(() => lower("told"));
   location.hash = "report";
   location.reload();
 }
@@ -29,5 +29,5 @@ export function runButton() {
     });
   }
   const title = "Sends your draft, and plays the turn at once";
-  return isAlone && button("Run the turn", () => inTurn(run), { class: "primary", title });
+  return isAlone && button("Run the turn", () => inTurn(run, false), { class: "primary", title });
 }

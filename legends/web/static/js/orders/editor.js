@@ -73,8 +73,8 @@ function follow() {
   }
   fill(
     byId("order-tools"),
-    button("Undo", undo, { disabled: !canUndo() }),
-    button("Redo", redo, { disabled: !canRedo() }),
+    button("Undo", undo, { disabled: !canUndo(), "data-repeats": true }),
+    button("Redo", redo, { disabled: !canRedo(), "data-repeats": true }),
   );
   drawNotes();
 }

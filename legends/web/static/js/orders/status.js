@@ -46,7 +46,7 @@ function draw() {
     h(
       "div",
       { class: "row" },
-      use === "play" && button("Send orders", () => inTurn(sendIfMeant), sending),
+      use === "play" && button("Send orders", () => inTurn(sendIfMeant, false), sending),
       use === "play" && sent && readiness(),
       use === "play" && runButton(),
       use === "offline" && [

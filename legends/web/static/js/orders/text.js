@@ -1,7 +1,7 @@
 /** The order text: the one thing that clicks and typing change, its history and its forecast. */
 
-import { lower } from "../alerts.js";
-import { ask, oneAtATime, Refused } from "../server.js";
+import { complain, lower } from "../alerts.js";
+import { ask, oneAtATime } from "../server.js";
 import { set, store } from "../store.js";
 
 const TYPING_PAUSE = 900; // keys closer together than this are undone together
@@ -18,14 +18,7 @@ let timer = 0;
 export const foresee = oneAtATime(async () => {
   const text = store.text;
   if (text === store.foreseen) return;
-  try {
-    set({ outlook: await ask("forecast", { text }), foreseen: text });
-  } catch (error) {
-    const passing = error instanceof Refused && [0, 429, 503].includes(error.status);
-    if (!passing) throw error;
-    clearTimeout(timer);
-    timer = setTimeout(foresee, 2000);
-  }
+  set({ outlook: await ask("forecast", { text }), foreseen: text });
 });
 
 /** @param {string} text */
@@ -77,10 +70,10 @@ let queue = Promise.resolve();
  * @template T
  * @param {() => T | Promise<T>} work
  */
-export function inTurn(work) {
-  const done = queue.then(foresee).then(work);
+export async function inTurn(work, needsForecast = true) {
+  const done = queue.then(() => (needsForecast ? foresee() : foresee().catch(() => {}))).then(work);
   queue = done.catch(() => {});
-  return done;
+  return await done; // a promise of the caller's own, whose failure is reported
 }
 
 /**
@@ -94,7 +87,7 @@ export async function amend(path, what, evenIfRefused = true) {
   const made = await ask(path, { text, ...what });
   if (text !== store.text) return amend(path, what, evenIfRefused); // it was typed in meanwhile
   if (evenIfRefused || !made.line?.refused) change(made.text);
-  await foresee();
+  await foresee().catch(complain); // the line is written, whatever becomes of its forecast
   return made.line;
 }
 
