@@ -11,10 +11,7 @@ from legends.battle.log.record import Fate
 
 
 class Combat:
-    def __init__(
-        self, field: Field, weather: str, armies: Sequence[Army], dice: Dice, first: bool = False
-    ) -> None:
-        self.first_edition = first  # a replay of release 1.0.0, faults and all
+    def __init__(self, field: Field, weather: str, armies: Sequence[Army], dice: Dice) -> None:
         self.within = {s for s in field.squares if field.wall and field.place(s)[0] >= field.wall}
         self.field, self.rules, self.dice = field, field.rules, dice
         self.weather = self.rules.weather[weather]
@@ -44,7 +41,7 @@ class Combat:
 
     def counts(self, fighter: Fighter) -> bool:
         """Whether it weighs in morale and the verdict: only what every log shows may decide."""
-        return fighter.record.shown or self.first_edition
+        return fighter.record.shown
 
     def distance(self, fighter: Fighter, other: Fighter) -> int:
         return self.field.distances[fighter.square][other.square]

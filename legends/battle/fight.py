@@ -16,19 +16,12 @@ from legends.battle.verdict import battle_sides
 from legends.world.rules.rule_set import Rules
 
 
-def fight(
-    setting: Setting,
-    armies: Sequence[Army],
-    rules: Rules,
-    seed: str,
-    *,
-    first_edition: bool = False,
-) -> Battle:
+def fight(setting: Setting, armies: Sequence[Army], rules: Rules, seed: str) -> Battle:
     """The armies are used up: muster fresh ones for another battle."""
     dice = Dice(seed)
     chances = {name: each.chance for name, each in sorted(rules.battle.weather.items())}
     weather = setting.weather or dice.weighted(chances)
-    combat = Combat(draw_field(setting, rules, dice), weather, armies, dice, first_edition)
+    combat = Combat(draw_field(setting, rules, dice), weather, armies, dice)
     deployment = Deployment(combat)
     morale = Morale(combat, deployment)
     if not combat.decided:

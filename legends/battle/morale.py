@@ -56,14 +56,8 @@ class Morale:
         for fighter in list(self.combat.standing):
             if fighter.side == side and _own_limit(fighter) is None:
                 self._run(fighter)
-        if not self.combat.first_edition:
-            fighters = self.combat.armies[side].fighters
-            self._routed.update(f.id for f in fighters if f.record.fate != "waited")
-            return
-        for fighter in self.waiting[side]:
-            if _own_limit(fighter) is None:
-                self.combat.remove(fighter, "waited")
-        self.waiting[side] = [f for f in self.waiting[side] if _own_limit(f) is not None]
+        fighters = self.combat.armies[side].fighters
+        self._routed.update(f.id for f in fighters if f.record.fate != "waited")
 
     def _run(self, fighter: Fighter) -> None:
         if fighter.hidden:  # it slips away unseen

@@ -10,7 +10,6 @@ from msgspec import Struct, field
 from legends.battle.log.record import Battle
 from legends.common.prose import plain, tenths
 from legends.common.wording import WORDING, Prose
-from legends.engine.editions import FIRST
 from legends.engine.facts.fact import Fact, fact_types
 from legends.language.reasons import Reason
 from legends.world.force import Mode
@@ -128,7 +127,6 @@ class Events(Struct):
     ledger: Ledger = field(default_factory=Ledger)
     facts: list[AnyFact] = field(default_factory=list)  # those that concern more than one player
     recorded: list[str] = field(default_factory=list)  # the types of fact that its release knew
-    edition: int = FIRST  # of the engine that ran the turn; release 1.0.0 recorded none
 
     def every(self, wanted: type[F]) -> list[F]:
         """The facts of that type, each once, whoever was told. They hold players' secrets."""

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from legends.engine.editions import LATEST
 from legends.engine.events import Events, March, Notice, Outcome
 from legends.engine.facts.fact import Fact, Who
 from legends.engine.movement.search import Search
@@ -50,13 +49,12 @@ class Deal(NamedTuple):
 
 
 class Turn:
-    def __init__(self, start: World, rules: Rules, edition: int = LATEST) -> None:
+    def __init__(self, start: World, rules: Rules) -> None:
         self.start = start  # never changed
         self.world = start.copy()
         self.world.turn += 1
         self.rules = rules
-        self.edition = edition
-        self.events = Events(edition=edition)
+        self.events = Events()
         self.survey = Survey(self.world, rules)
         self.homes = {character.id: force for character, force in self.world.characters()}
         self.marches: dict[int, Marching] = {}

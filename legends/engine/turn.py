@@ -15,7 +15,6 @@ from legends.engine.economy.ledger import census
 from legends.engine.economy.markets import move_prices, open_markets
 from legends.engine.economy.supply import fill_packs, first_warnings
 from legends.engine.economy.victory import judge
-from legends.engine.editions import LATEST
 from legends.engine.events import Events, Ledger, Notice
 from legends.engine.facts.fact import fact_types
 from legends.engine.lines.agenda import Agenda
@@ -35,13 +34,11 @@ Onlooker = Callable[[Turn, list[Agenda]], None]  # it must change nothing
 
 
 @in_own_words
-def resolve(
-    world: World, orders: OrderLines, rules: Rules, edition: int = LATEST
-) -> tuple[World, Events]:
+def resolve(world: World, orders: OrderLines, rules: Rules) -> tuple[World, Events]:
     """The next world and what happened on the way. The world given is left as it was."""
     if any(player.side not in world.atlases for player in world.players.values()):
         world, _ = opening(world, rules)
-    turn = Turn(world, rules, edition)
+    turn = Turn(world, rules)
     run_orders(turn, orders)
     raise_treaties(turn)
     pounce(turn)

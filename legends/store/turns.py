@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from datetime import datetime
 from hashlib import sha256
-from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,7 +10,6 @@ import msgspec
 from sqlalchemy import Connection, func, insert, select, update
 
 from legends.engine.events import Events
-from legends.engine.first_release import recall_mended
 from legends.engine.record import Header, TurnRecord
 from legends.store import snapshots
 from legends.store.club.turns import load_club, save_club
@@ -82,8 +80,6 @@ def first_altered_line(db: Connection, snapshot: int, events: Events) -> tuple[i
 def load_record(db: Connection, snapshot: int) -> TurnRecord:
     packed = select(turn_events.c.packed).where(turn_events.c.snapshot == snapshot)
     events = unpack(db.execute(packed).scalar_one(), Events)
-    if not events.recorded:
-        recall_mended(chain.from_iterable(events.outcomes.values()))
     return TurnRecord(
         snapshots.load_world(db, snapshot),
         snapshots.load_rules(db, snapshot),

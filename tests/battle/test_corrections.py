@@ -1,4 +1,4 @@
-"""What release 1.0.0 got wrong in battle. Its own turns still replay as it ran them."""
+"""Reach, hazards, reserves and secrecy in battle: cases that are easily got wrong."""
 
 import pytest
 
@@ -16,15 +16,13 @@ from tests.engine.play import play, result_xml
 
 
 @pytest.mark.parametrize(("picture", "race"), [("......", "unicorn"), ("..T...", "human")])
-@pytest.mark.parametrize(("first", "landed"), [(False, 0), (True, 3)])
-def test_no_blow_lands_on_one_who_teleports_or_climbs_away(picture, race, first, landed):
+def test_no_blow_lands_on_one_who_teleports_or_climbs_away(picture, race):
     members = (1, company(10), 1, 1), (2, hero(race, level=3), 2, 1)
     combat, soldiers, _ = board(picture, *members, rolls=[12, 1, 5, 12, 5, 12, 5])
     if race == "unicorn":  # so that it has no object to block with
         assert not combat.field.object_near(1)
-    combat.first_edition = first
     take_go(combat, soldiers)
-    assert sum(blow.blows - blow.cancelled for blow in logged(combat, Strike)) == landed
+    assert [(blow.blows, blow.cancelled) for blow in logged(combat, Strike)] == [(3, 3)]
 
 
 def test_a_dodge_out_of_reach_cancels_the_whole_volley_and_the_rest_turn_on_another():
@@ -46,39 +44,36 @@ def test_the_reviewer_finds_no_blow_out_of_reach(weapon, terrain):
 
 
 @pytest.mark.parametrize(
-    ("letter", "who", "first", "hurt"),
+    ("letter", "who", "hurt"),
     [
-        ("L", company(5, mount="pegasus"), False, False),
-        ("L", company(5, mount="pegasus"), True, True),
-        ("L", company(5, "dak"), False, False),
-        ("L", company(5, "wisp"), False, False),
-        ("L", company(5, "ghost"), False, False),
-        ("R", company(5, mount="wardrake"), False, False),
-        ("L", company(5, mount="horse"), False, True),
-        ("L", company(5, mount="sky-chariot"), False, True),
-        ("W", company(5, mount="pegasus"), False, True),
-        ("K", company(5, mount="pegasus"), False, True),
+        ("L", company(5, mount="pegasus"), False),
+        ("L", company(5, "dak"), False),
+        ("L", company(5, "wisp"), False),
+        ("L", company(5, "ghost"), False),
+        ("R", company(5, mount="wardrake"), False),
+        ("L", company(5, mount="horse"), True),
+        ("L", company(5, mount="sky-chariot"), True),
+        ("W", company(5, mount="pegasus"), True),
+        ("K", company(5, mount="pegasus"), True),
     ],
 )
-def test_who_passes_over_a_hazard(letter, who, first, hurt):
+def test_who_passes_over_a_hazard(letter, who, hurt):
     combat, fighter, _ = board(f".{letter}...", (1, who, 1, 1), (2, hero(), 5, 1))
-    combat.first_edition = first
     walk(combat, fighter, [1, 2])
     assert bool(logged(combat, Harm)) == hurt == (fighter.record.left < fighter.full)
 
 
-def crowded(few, many, seed, first=False):
+def crowded(few, many, seed):
     armies = []
     for number, count in (1, few), (2, many):
         host = force(number, [hero(stance="take-cover") for _ in range(count)])
         armies.append(Army("", Lineup(RULES, at_sea=False).fighters(host), {3 - number}))
-    battle = fight(Setting("plains"), armies, RULES, str(seed), first_edition=first)
+    battle = fight(Setting("plains"), armies, RULES, str(seed))
     return [(side.result, side.held) for side in battle.sides], battle.rounds
 
 
 def test_reserves_who_never_take_the_field_decide_nothing():
     assert crowded(40, 60, 1) == crowded(40, 40, 1)
-    assert crowded(40, 60, 1, first=True)[0] != crowded(40, 40, 1, first=True)[0]
 
 
 def test_reserves_do_not_stiffen_those_on_the_field():

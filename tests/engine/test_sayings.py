@@ -2,7 +2,6 @@
 
 import pytest
 
-from legends.engine.editions import FIRST
 from legends.engine.lines.reading import read_order
 from legends.engine.orders import offered_orders
 from legends.engine.turn import resolve
@@ -22,9 +21,9 @@ WORLD = start("""<world><map><row>....</row><row>....</row><row>~~~~</row></map>
 </world>""")
 
 
-def outcomes(*lines, **edition):
+def outcomes(*lines):
     orders = orders_in("\n".join(["PLAYER 1", *lines]))
-    return resolve(WORLD, orders, RULES, **edition)[1].outcomes[1]
+    return resolve(WORLD, orders, RULES)[1].outcomes[1]
 
 
 @pytest.mark.parametrize(
@@ -60,10 +59,9 @@ def outcomes(*lines, **edition):
         ("CAST 5 ease the way 1 2", "CAST 5 ease-the-way 1 2"),
     ],
 )
-def test_one_meaning_is_read_and_shown_but_not_by_the_first_edition(said, meant):
+def test_one_meaning_is_read_and_shown(said, meant):
     reading = read_order(said, RULES)
-    assert (reading.order, reading.read_as) == (read_order(meant, RULES, FIRST).order, meant)
-    assert isinstance(read_order(said, RULES, FIRST).order, Refusal)
+    assert (reading.order, reading.read_as) == (read_order(meant, RULES).order, meant)
 
 
 @pytest.mark.parametrize(
@@ -95,11 +93,11 @@ def test_two_meanings_or_none_are_refused(said):
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_a_line_that_the_first_edition_read_is_read_alike(seed):
+def test_a_standing_order_is_read_like_any_other(seed):
     lines = [line.text for lines in some_game(seed)[2].values() for line in lines]
     for line in [*lines, *(order.example for order in offered_orders(RULES))]:
-        if not isinstance((old := read_order(line, RULES, FIRST)).order, Refusal):
-            assert read_order(line, RULES) == read_order(f"@ {line}", RULES) == old
+        if not isinstance((plain := read_order(line, RULES)).order, Refusal):
+            assert read_order(f"@ {line}", RULES) == plain
 
 
 @pytest.mark.parametrize(
@@ -155,14 +153,13 @@ def test_a_refusal_over_a_ship_gives_a_line_that_works(line, meant):
 def test_a_line_about_a_guest_waits_below_another():
     lines = "T11 1001 3001 2", "MOVE 1001 1 E W", "T6 1001 2 food 0", "L1 2 legion"
     assert outcomes(*lines)[-1].when == "after"
-    assert outcomes(*lines, edition=FIRST)[-1].when == "before"
 
 
-def lines_out_of_order(seed, **edition):
+def lines_out_of_order(seed):
     _, world, orders = some_game(seed, without=["CEDE", "WAIT", "ATTACK"])
     for who, force in list(world.characters())[::2]:
         who.owner = force.owner % 2 + 1  # many guests
-    for player, told in resolve(world, orders, RULES, **edition)[1].outcomes.items():
+    for player, told in resolve(world, orders, RULES)[1].outcomes.items():
         own, waiting = {who.id for who, _ in world.characters() if who.owner == player}, set()
         for outcome in told:
             if not isinstance(order := read_order(outcome.text, RULES).order, Refusal):
@@ -175,4 +172,3 @@ def lines_out_of_order(seed, **edition):
 
 def test_lines_about_one_character_run_as_they_read():
     assert [line for seed in range(80) for line in lines_out_of_order(seed)] == []
-    assert any(line for seed in range(80) for line in lines_out_of_order(seed, edition=FIRST))

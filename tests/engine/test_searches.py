@@ -6,7 +6,6 @@ import pytest
 
 from benchmarks.stalls import island_world, journeys
 from legends.common import limits
-from legends.engine.editions import FIRST
 from legends.engine.forecasts.forecast import forecast
 from legends.engine.movement.search import Search
 from legends.engine.movement.steps import Gait
@@ -62,11 +61,9 @@ def test_the_budget_is_each_players_own_and_is_forecast(monkeypatch):
     assert "limit of 600 provinces" in told[1][-1].message
     foreseen = forecast(take_view(world, RULES, 1), lines[:-1], RULES).outcomes
     assert [each.message for each in foreseen] == [each.message for each in told[1]]
-    old = resolve(world, {1: lines[:-1]}, RULES, FIRST)[1].outcomes[1]
-    assert {each.status for each in old} == {"done"}
 
 
-def flown(goal, barrier=None, **edition):
+def flown(goal, barrier=None):
     """The side knows three sides of a square, and nothing within it."""
     world = start(f"""<world><map>{"<row>.........</row>" * 9}</map><player id="1"/>
         <force id="9" kind="legion" owner="1" x="1" y="1">
@@ -77,11 +74,10 @@ def flown(goal, barrier=None, **edition):
         atlas[barrier] = type(seen)(".", barrier=True)
         world.map.barriers = frozenset([barrier])
     world.atlases["player-1"] = atlas
-    after, _ = resolve(world, {1: [Line(1, f"MOVE 9 fly TO {goal}")]}, RULES, **edition)
+    after, _ = resolve(world, {1: [Line(1, f"MOVE 9 fly TO {goal}")]}, RULES)
     return after.forces[9].place
 
 
 def test_a_flier_goes_straight_across_the_unknown():
     assert flown("9 1") == flown("9 1", barrier=(4, 1)) == (9, 1)
     assert flown("9 3") == (9, 3)
-    assert flown("9 1", edition=FIRST)[1] > 7

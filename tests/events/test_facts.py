@@ -5,11 +5,10 @@ from itertools import pairwise
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from legends.engine.events import Events, Notice, Outcome
+from legends.engine.events import Events, Notice
 from legends.engine.facts.battles import BattleFought, TownTaken
 from legends.engine.facts.fact import fact_types
 from legends.engine.facts.game import GameEnded, TurnMissed
-from legends.engine.first_release import recall_mended
 from legends.engine.turn import resolve
 from legends.service.turns.changed_facts import changed_facts
 from legends.store.packing import pack, unpack
@@ -59,9 +58,10 @@ def test_a_fact_that_all_are_told_happened_once():
 
 def test_a_topic_that_a_turn_s_release_did_not_know_is_no_difference():
     def replayed(topic):
-        return list(changed_facts(Events(), Events(notices={1: [Notice(topic, "News.")]})))
+        old, new = Events(recorded=["turn-missed"]), Events(notices={1: [Notice(topic, "News.")]})
+        return list(changed_facts(old, new))
 
-    assert (bool(replayed("comet")), bool(replayed("gift"))) == (False, True)
+    assert (bool(replayed("comet")), bool(replayed("missed"))) == (False, True)
 
 
 def test_a_field_that_a_turn_s_release_did_not_keep_is_no_difference():
@@ -70,9 +70,3 @@ def test_a_field_that_a_turn_s_release_did_not_keep_is_no_difference():
         return list(changed_facts(old, new))
 
     assert (replayed(UNSET), replayed(1)) == ([], ["A fact in_a_row was 1, and is now 2."])
-
-
-def test_the_first_release_s_mended_warnings_stay_mended():
-    outcome = Outcome(2, "", warnings=["It is empty. This was mended by line 3.", "It is stuck."])
-    recall_mended([outcome])
-    assert (outcome.mended, outcome.open_warnings) == ({0: 3}, ["It is stuck."])

@@ -1,5 +1,6 @@
 """`verify` compares facts and not words, whichever version ran the turn."""
 
+import re
 import shutil
 import sqlite3
 import zlib
@@ -15,21 +16,20 @@ from legends.common.bundled import bundled
 from legends.engine.adventure import rumours
 from legends.engine.events import Outcome
 from legends.engine.facts.fact import fact_types
+from legends.formats.result.reader import read_result
 from tests.golden.test_golden import Golden, legends
 from tests.story.tales import lair, world_xml
 
 
 @pytest.fixture(scope="module")
 def played(tmp_path_factory):
-    """Release 1.0.0's turns, and then one of this release's. All claim another version."""
+    """Release 1.0.0's turns, and then one of this release's."""
     root = tmp_path_factory.mktemp("played")
     golden = Golden("1.0.0/campaign", root)
     for name in golden.files:
         if name.startswith("orders/"):
             golden.write(name, root)
     legends("run", golden.restored, "--orders", root / "orders")
-    with closing(sqlite3.connect(golden.restored / "game.sqlite")) as db, db:
-        db.execute("UPDATE turns SET engine = '0.9'")
     return golden
 
 
@@ -38,10 +38,9 @@ def game(played, tmp_path):
     return shutil.copytree(played.restored, tmp_path / "game", ignore=lambda *_: ["reports"])
 
 
-def fought(played):
-    """The last of 1.0.0's turns that had a battle, and this release's turn."""
-    turns = {int(name[5:9]) for name, data in played.xml.items() if b"<battle " in data}
-    return sorted(turns)[-2:]
+def sql(game, statement):
+    with closing(sqlite3.connect(game / "game.sqlite")) as db, db:
+        db.execute(statement)
 
 
 def alter(game, turn, change):
@@ -76,13 +75,14 @@ def test_rewording_is_no_difference(played, game, monkeypatch):
         events["notices"][1].reverse()
         events["outcomes"][1][0]["warnings"] = ["Advice that is no longer given."]
 
-    for turn in fought(played):
-        alter(game, turn, reword)
+    before = verdict(game)
+    alter(game, played.turn + 1, reword)
     end = Outcome.end
     monkeypatch.setattr(Outcome, "end", lambda self, *how: end(self, *how[:2], "Reworded."))
     for each in fact_types().values():
         monkeypatch.setattr(each, "words", lambda _: "Reworded.")
-    assert verdict(game) == (0, f"Replayed {played.turn + 1} turns, and found no fault.")
+    assert verdict(game) == before
+    assert before[0] == 0
 
 
 CHANGES = {
@@ -93,21 +93,18 @@ CHANGES = {
     "a notice items food": lambda events: harvest(events)["items"].update(food=1),
     "a notice was": lambda events: events["notices"][1].remove(harvest(events)),
     "ledger made food": lambda events: events["ledger"]["made"].update(food=1),
-}
-FACTS = {
     "a notice fact people": lambda events: harvest(events)["fact"].update(people=1),
     "A fact": lambda events: events["facts"].pop(),
 }
 
 
-@pytest.mark.parametrize("named", [*CHANGES, *FACTS])
+@pytest.mark.parametrize("named", CHANGES)
 def test_a_changed_fact_is_a_fault(played, game, named):
-    turns = fought(played)[named in FACTS :]  # 1.0.0 kept no typed facts
-    for turn in turns:
-        alter(game, turn, (CHANGES | FACTS)[named])
+    alter(game, played.turn + 1, CHANGES[named])
     status, said = verdict(game)
-    assert (status, said.count(named)) == (1, len(turns)), said
-    assert all(f"Turn {turn} differs" in said for turn in turns)
+    assert (status, named in said.partition(f"Turn {played.turn + 1} differs")[2]) == (1, True), (
+        said
+    )
 
 
 @pytest.mark.parametrize("how", [("partial", None), ("done", "short")])
@@ -115,7 +112,45 @@ def test_a_changed_status_or_reason_is_a_fault(played, game, monkeypatch, how):
     end = Outcome.end
     monkeypatch.setattr(Outcome, "end", lambda self, *told: end(self, *how, told[2]))
     status, said = verdict(game)
-    assert (status, said.count("differs when replayed")) == (1, played.turn + 1)
+    assert (status, said.count("differs when replayed")) == (1, 1)
+    assert said.count("was run by release 1.0.0") == played.turn
+
+
+def test_a_correction_to_an_earlier_release_s_turn_is_named_and_is_no_fault(played, game):
+    alter(game, 2, CHANGES["march points"])
+    status, said = verdict(game)
+    assert (status, "damage" in said) == (0, False)
+    assert re.search(
+        r"Turn 2 was run by release 1\.0\.0[^:]+: line \d+ march points was 99.9", said
+    )
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [
+        lambda game: alter(game, 2, CHANGES["ledger made food"]),
+        lambda game: sql(game, "UPDATE items SET count = count + 1 WHERE kind = 'crowns'"),
+        lambda game: sql(game, "UPDATE order_lines SET text = 'WAIT'"),
+    ],
+)
+def test_an_earlier_release_s_turn_that_does_not_add_up_is_damage(game, harm):
+    harm(game)
+    status, said = verdict(game)
+    assert (status, "Turn 2 cannot be read" in said) == (1, True), said
+
+
+def test_a_later_release_s_turn_that_differs_asks_for_that_release(game):
+    alter(game, 2, CHANGES["march points"])
+    sql(game, "UPDATE turns SET engine = '99.0' WHERE turn = 2")
+    status, said = verdict(game)
+    assert (status, "release 99.0. Upgrade" in said) == (1, True), said
+
+
+def test_the_oldest_turns_mended_warnings_stay_mended(played):
+    results = [read_result(file) for file in played.restored.glob("reports/turn-000[1-7]/p*.xml")]
+    outcomes = [each for result in results for each in result.outcomes]
+    assert any(each.mended for each in outcomes)
+    assert not [w for each in outcomes for w in each.open_warnings if "was mended" in w]
 
 
 def test_a_rumour_may_be_reworded_but_not_changed(tmp_path, monkeypatch):

@@ -17,3 +17,9 @@ class Correction(NamedTuple):
 
 
 CORRECTIONS: list[Correction] = []
+
+# The stored turns that this release would run otherwise, which `verify` names.
+REPLAYED_OTHERWISE = {
+    "1.0.0/sample": [2, 3, 4],  # MARCH is an order, and no blow lands out of reach
+    "1.0.0/campaign": [7],  # fliers go straight across the unknown
+}

@@ -21,7 +21,7 @@ from pypdfium2 import PdfDocument
 from benchmarks.additions import Earlier, rule_differences
 from legends import read_world
 from legends.cli import legends as cli
-from tests.golden.corrections import CORRECTIONS
+from tests.golden.corrections import CORRECTIONS, REPLAYED_OTHERWISE
 from tests.golden.make import AUTOMATED, STANDING, letter
 
 HERE = Path(__file__).parent
@@ -134,6 +134,8 @@ def test_it_opens_with_every_row_as_it_was(golden, tmp_path):
     for (table,) in sql(golden.stored, listed):
         columns = sql(golden.stored, f"SELECT name FROM pragma_table_info('{table}')")
         query = f"SELECT {', '.join(f'[{name}]' for (name,) in columns)} FROM {table}"
+        if table == "turn_events" and golden.name.startswith("1.0.0"):
+            query = "SELECT snapshot FROM turn_events"  # a migration marks their mended warnings
         # Restoring draws the reports afresh, and seals what it drew.
         for folder in [opened] if table == "report_seals" else [opened, golden.restored]:
             assert Counter(sql(folder, query)) == Counter(sql(golden.stored, query)), table
@@ -146,9 +148,10 @@ def test_its_present_world_and_rules_are_as_they_were(golden):
     assert list(rule_differences(golden.files["rules.toml"].decode(), rules, "rules")) == []
 
 
-def test_every_turn_replays_with_no_fault_and_none_excused(golden):
-    said = legends("verify", golden.restored).decode()
-    assert said == f"Replayed {golden.turn} turns, and found no fault.\n"
+def test_every_turn_adds_up_and_only_a_correction_changes_its_replay(golden):
+    *corrected, last = legends("verify", golden.restored).decode().splitlines()
+    assert last == f"Replayed {golden.turn} turns, and found no fault."
+    assert [int(line.split()[1]) for line in corrected] == REPLAYED_OTHERWISE.get(golden.name, [])
 
 
 def test_every_turn_is_reported_again_with_the_same_facts(golden):

@@ -54,16 +54,12 @@ def strike(combat: Combat, striker: Fighter, choices: list[Aim], *, surprise: bo
             striker.ready[special] = combat.round + striker.specials[special].cooldown + 1
         lots = min(share, combat.rules.volleys)
         for lot in range(lots):
-            if target.on_field and not _escaped(combat, striker, target):
+            if target.on_field and in_reach(combat, striker, target):
                 volley = (share + lot) // lots
                 _volley(combat, striker, target, volley, special, surprise)
                 blows -= volley
         if not blows or combat.decided:
             return
-
-
-def _escaped(combat: Combat, striker: Fighter, target: Fighter) -> bool:
-    return not (combat.first_edition or in_reach(combat, striker, target))
 
 
 def _volley(
@@ -86,7 +82,7 @@ def _volley(
         blow.cancelled = int(evade(combat, target, striker))
         if not target.on_field:  # it splinched, and died of it
             return
-        if _escaped(combat, striker, target):
+        if not in_reach(combat, striker, target):
             blow.cancelled = blows
     blow.protection = combat.protection(target)
     if blow.hit:

@@ -83,7 +83,7 @@ class Paths:
 def hazard_at(combat: Combat, fighter: Fighter, square: int) -> Hazard | None:
     """The hazard that it would meet there. Those who cross water pass over what lies under foot."""
     name = combat.field.kinds[square].hazard
-    above = name in UNDER_FOOT and fighter.move in OVER_WATER and not combat.first_edition
+    above = name in UNDER_FOOT and fighter.move in OVER_WATER
     return None if above else name
 
 

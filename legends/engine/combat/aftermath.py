@@ -10,7 +10,6 @@ from legends.battle.log.record import Battle, BattleSide, Sequel
 from legends.common import limits
 from legends.common.prose import shorten
 from legends.engine.combat.conflicts import Conflict
-from legends.engine.editions import FIRST
 from legends.engine.events import March
 from legends.engine.facts.battles import TownTaken
 from legends.engine.facts.fact import Named
@@ -118,8 +117,8 @@ class Aftermath:
             return None
         victor = max(victors, key=lambda side: side.held)
         fighters = [fighter for fighter in claimants if fighter.side == victor.number]
-        if self.turn.edition > FIRST:  # no one shows, if the town had no fighters
-            fighters = [fighter for fighter in fighters if fighter.shown] or fighters
+        # No one shows, if the town had no fighters.
+        fighters = [fighter for fighter in fighters if fighter.shown] or fighters
         strengths: Counter[int] = Counter()
         for fighter in fighters:
             strengths[fighter.owner] += fighter.left

@@ -11,7 +11,6 @@ from legends.battle.log.story import Outline, soldier_losses
 from legends.engine.combat.aftermath import Aftermath
 from legends.engine.combat.conflicts import Conflict, conflicts
 from legends.engine.combat.sieges import press_sieges
-from legends.engine.editions import FIRST
 from legends.engine.events import March
 from legends.engine.facts.battles import RESULTS, BattleFought, BattleReported, InjuryHealed
 from legends.engine.facts.fact import Named
@@ -42,8 +41,7 @@ def _fight(turn: Turn) -> None:
         seed = f"{turn.world.seed} {turn.world.turn} {at(place)}"
         setting = _setting(turn, place, town=any(army.holds_town for army in sides.values()))
         setting = replace(setting, walls=max(conflict.walls.values(), default=0))
-        first = turn.edition == FIRST
-        battle = fight(setting, list(sides.values()), turn.rules, seed, first_edition=first)
+        battle = fight(setting, list(sides.values()), turn.rules, seed)
         _name_sides(turn, battle, conflict)
         Aftermath(turn, battle, conflict, list(sides), marches, seed).settle()
         turn.events.battles.append(battle)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from legends.common.prose import clean, shorten
-from legends.engine.editions import SECOND
 from legends.engine.events import Outcome
 from legends.engine.forecasts.uncertainty import Uncertainty
 from legends.engine.lines.context import Context, Formed
@@ -42,7 +41,7 @@ class Agenda:
                 number, shorten(text.replace("\t", " "), _LONGEST_ECHO)
             )
             self._outcomes.append(outcome)
-            reading = read_order(text, context.rules, self._turn.edition)
+            reading = read_order(text, context.rules)
             order, outcome.read_as = reading.order, shorten(reading.read_as, _LONGEST_ECHO)
             if reading.warning:
                 context.warn(reading.warning)
@@ -104,8 +103,7 @@ class Agenda:
                 continue
             if context.owns(home := context.home(thing)):
                 involved.add(home.id)
-            if self._turn.edition >= SECOND:
-                involved.add(thing.id)
+            involved.add(thing.id)
         return involved
 
     def _run(self, order: Order, outcome: Outcome) -> Refusal | None:

@@ -6,7 +6,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from legends.common.prose import nearest, shorten
-from legends.engine.editions import LATEST, SECOND
 from legends.engine.lines.rephrasing import rephrased
 from legends.engine.orders import ORDERS, offered_orders
 from legends.engine.orders.forces.move import Move
@@ -30,12 +29,11 @@ class Reading(Struct, frozen=True):
     read_as: str = ""  # the line in the rulebook's form, if it was written otherwise
 
 
-def read_order(text: str, rules: Rules, edition: int = LATEST) -> Reading:
-    lenient = edition >= SECOND
-    text = without_at(text) if lenient else text
+def read_order(text: str, rules: Rules) -> Reading:
+    text = without_at(text)
     first, *rest = tokens(text) or [Token("", 0, 0, False)]
     said = first.text.upper()
-    kind = Move if lenient and said in MOVE_WORDS else _find(said, rules)
+    kind = Move if said in MOVE_WORDS else _find(said, rules)
     if kind is None:
         # `FROM 5 legion` was surely meant to make a force: the next L1 must not become its NEW.
         forms = (
@@ -43,7 +41,7 @@ def read_order(text: str, rules: Rules, edition: int = LATEST) -> Reading:
         )
         return Reading(_unknown_order(first.text, rules), forms)
     reading = _read(kind, text, rest, rules)
-    if not lenient or (isinstance(reading.order, Order) and said not in MOVE_WORDS):
+    if isinstance(reading.order, Order) and said not in MOVE_WORDS:
         return reading
     try:
         meant = rephrased(kind, said, text, rest, rules)

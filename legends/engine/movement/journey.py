@@ -5,7 +5,6 @@ from decimal import Decimal
 from msgspec.structs import replace
 
 from legends.common import limits
-from legends.engine.editions import SECOND
 from legends.engine.events import March, Outcome
 from legends.engine.movement.pace import pace
 from legends.engine.movement.route import Planner, Route
@@ -34,13 +33,11 @@ def plan(turn: Turn, force: Force, mode: Mode, goal: Place, points: Decimal) -> 
     spells = turn.rules.spells.values()
     lasts = max((spell.marches for spell in spells if spell.effect == "barrier"), default=0)
     atlas, later = _atlas(turn, force), later or Decimal(0)
-    corrected = turn.edition >= SECOND
     if force.owner not in turn.searches:
-        turn.searches[force.owner] = Search(limits.ROUTE_STEPS if corrected else None)
+        turn.searches[force.owner] = Search(limits.ROUTE_STEPS)
     search, lapsed = turn.searches[force.owner], turn.start.turn - lasts
-    straight = corrected and gait.flying
     try:
-        planner = Planner(turn.survey, atlas, gait, points, later, search, lapsed, straight)
+        planner = Planner(turn.survey, atlas, gait, points, later, search, lapsed)
         return planner.route(force.place, goal)
     except OutOfStepsError:
         return None

@@ -41,7 +41,6 @@ class Planner(NamedTuple):
     later_points: Decimal  # each later turn's
     search: Search  # shared by one player's routes in a turn
     lapsed: int = -1  # a spell's barrier last seen in this turn or before is gone by now
-    straight: bool = False  # whether the unknown costs no more than it is hoped to, as in flight
 
     def route(self, start: Place, goal: Place) -> Route | None:
         """Through known provinces if there is such a way, and else hoping the best of the rest.
@@ -61,9 +60,9 @@ class Planner(NamedTuple):
             return None
         sure = self._find(start, goal, hopeful=False) if goal in self.atlas else None
         ways = [sure]  # the first is taken, of those that arrive alike
-        if self.straight or not sure:
+        if self.gait.flying or not sure:
             ways.append(self._find(start, goal, hopeful=True))
-        if self.straight:
+        if self.gait.flying:
             ways.append(self._direct(start, goal))
         timed = [(time, way) for way in ways if way and (time := self._time(start, way))]
         if not timed:

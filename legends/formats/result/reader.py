@@ -1,5 +1,6 @@
 """Reads a result XML back: all of it, or only what a forecast needs."""
 
+import re
 from pathlib import Path
 
 from msgspec import DecodeError, json
@@ -10,7 +11,6 @@ from legends.common.files import read_bytes
 from legends.common.prose import shorten
 from legends.engine.events import March, MarchStep, Notice, Outcome
 from legends.engine.facts.fact import Fact, fact_types
-from legends.engine.first_release import recall_mended
 from legends.engine.record import Header, Result, Standing, Standings
 from legends.formats.result.battle_reader import battle_from
 from legends.formats.result.post_xml import post_from
@@ -49,7 +49,7 @@ def read_result(data: bytes, file: str) -> Result:
     )
     root.raise_faults()
     if not root.has("paper"):  # which only release 1.0.0 left out
-        recall_mended(result.outcomes)
+        _find_mended(result)
         _find_own_standing(result)
     return result
 
@@ -125,6 +125,13 @@ def _march(node: Node | None) -> March | None:
 def _standings(node: Node) -> Standings:
     sides = [read_record(n, Standing, side=n.get("side") or "") for n in node.children("standing")]
     return read_record(node, Standings, sides=sides)
+
+
+def _find_mended(result: Result) -> None:
+    for outcome in result.outcomes:
+        for index, warning in enumerate(outcome.warnings):
+            if found := re.search(r"This was mended by line (\d{1,9})\.$", warning):
+                outcome.mended[index] = int(found[1])
 
 
 def _find_own_standing(result: Result) -> None:

@@ -9,14 +9,14 @@ from msgspec.structs import replace
 from legends.common.wording import factual_fields
 from legends.engine.events import Events
 from legends.engine.facts.fact import fact_types
-from legends.engine.first_release import TOPICS
 from legends.service.keeping.differences import differences
 
 
 def changed_facts(old: Events, new: Events) -> Iterator[str]:
     """Types of fact and of notice that the stored turn's release did not know are passed over."""
     known = {each for name, each in fact_types().items() if name in old.recorded}
-    topics = TOPICS | {each.topic for each in known}
+    topics = {each.topic for each in known}
+    topics.update(notice.kind for told in old.notices.values() for notice in told)
     for player in sorted(old.outcomes.keys() | new.outcomes.keys()):
         before, after = ({o.line: o for o in e.outcomes.get(player, [])} for e in (old, new))
         yield from _changed(f"Player {player}: line", before, after)

@@ -1,11 +1,13 @@
-"""Replays each turn from its stored start, orders and rules, and compares the facts."""
+"""Checks what is stored of each turn, replays it from its start, and compares the facts."""
 
 from itertools import chain
 from typing import NamedTuple
 
 from msgspec.structs import replace
+from packaging.version import Version
 
-from legends.engine.editions import LATEST
+from legends.engine.economy.ledger import census
+from legends.engine.events import Ledger
 from legends.engine.turn import resolve
 from legends.service.game import Game
 from legends.service.keeping.differences import world_differences
@@ -21,6 +23,7 @@ from legends.world.world import World
 class Audit(NamedTuple):
     replayed: int
     faults: list[str]
+    corrected: list[str]  # turns of an earlier release that this one would run otherwise
 
 
 def verify(game: Game, watch: Watch = UNWATCHED) -> Audit:
@@ -34,12 +37,13 @@ def verify(game: Game, watch: Watch = UNWATCHED) -> Audit:
             if game.present().turn != game.turn().turn:
                 raise DamageError("the last turn is gone")
     except DamageError as error:
-        return Audit(0, [str(error)])
-    audit, ours = Audit(len(played), []), engine_version()
+        return Audit(0, [str(error)], [])
+    audit, ours = Audit(len(played), [], []), Version(engine_version())
     watch.stage("Replaying turns", len(played))
     for stored in played:
         try:
-            difference = _first_difference(game, stored)
+            theirs = Version(stored.engine)
+            difference = _first_difference(game, stored, is_earlier=theirs < ours)
         except DamageError as error:
             audit.faults.append(f"Turn {stored.turn} cannot be read. {error}")
             continue
@@ -51,28 +55,49 @@ def verify(game: Game, watch: Watch = UNWATCHED) -> Audit:
             continue
         finally:
             watch.step()
-        if difference:
-            by = "" if stored.engine == ours else f" It was run by version {stored.engine}."
-            audit.faults.append(f"Turn {stored.turn} differs when replayed. {difference}{by}")
+        if difference and theirs < ours:
+            audit.corrected.append(
+                f"Turn {stored.turn} was run by release {theirs}, and stands as it was run. "
+                f"Release {ours} would run it otherwise. {difference}"
+            )
+        elif difference:
+            later = f" It was run by release {theirs}. Upgrade Legends to replay it."
+            audit.faults.append(
+                f"Turn {stored.turn} differs when replayed. {difference}{later * (theirs > ours)}"
+            )
     return audit
 
 
-def _first_difference(game: Game, stored: StoredTurn) -> str | None:
+def _first_difference(game: Game, stored: StoredTurn, is_earlier: bool) -> str | None:
     with game.reading() as db:
         start = snapshots.snapshot(db, stored.snapshot).parent
         if start is None:
             raise DamageError("the turn has no start")
-        world, record = snapshots.load_world(db, start), turns.load_record(db, stored.snapshot)
+        before, record = snapshots.load_world(db, start), turns.load_record(db, stored.snapshot)
         used = submissions.used_in(db, stored.snapshot)
         if altered := turns.first_altered_line(db, stored.snapshot, record.events):
             raise DamageError("player {}'s line {} in order_lines was altered".format(*altered))
-    if record.events.edition > LATEST:
-        return "A later edition of the engine ran it. Upgrade Legends to replay it."
     orders = {player: each.lines for player, each in used.items()}
-    world, events = resolve(world, orders, record.rules, record.events.edition)
+    world, events = resolve(before, orders, record.rules)
     world.tidy()
     changes = world_differences(_unworded(record.world), _unworded(world))
-    return next(chain(changes, changed_facts(record.events, events)), None)
+    difference = next(chain(changes, changed_facts(record.events, events)), None)
+    if is_earlier or not difference:  # any other difference is a fault, and says more
+        _check_totals(record.events.ledger, before, record.world)
+    return difference
+
+
+def _check_totals(ledger: Ledger, start: World, end: World) -> None:
+    """These hold whichever release ran the turn, so they tell damage from a correction."""
+    had, has = census(start), census(end)
+    columns = had, has, ledger.before, ledger.made, ledger.used, ledger.lost, ledger.after
+    for kind in sorted(set().union(*columns)):
+        first, last, before, made, used, lost, after = (each.get(kind, 0) for each in columns)
+        if (first, last, last) != (before, after, before + made - used - lost):
+            raise DamageError(
+                f"the world had {first:,} {kind} before the turn and {last:,} after it, but the "
+                f"totals say {before:,} + {made:,} made - {used:,} used - {lost:,} lost = {after:,}"
+            )
 
 
 def _unworded(world: World) -> World:
