@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from legends.common.prose import shorten
+from legends.common.prose import several, shorten
 from legends.service.game import Game
 from legends.service.mail.texts import paragraphs
 from legends.store import accounts
@@ -76,3 +76,10 @@ class Outbox:
                 snapshot=snapshot,
                 once=once,
             )
+
+
+def queued_for(game: Game, count: int) -> str:
+    """What the GM is told of mail for that many players."""
+    if game.settings.mail.smtp is None:
+        return "No mail server is set, so no mail goes to the players. Tell them yourself."
+    return f"Mail is queued for {several(count, 'player')}."
