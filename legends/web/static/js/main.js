@@ -15,22 +15,28 @@ import { store, watch } from "./store.js";
 
 const desk = byId("desk");
 
-async function show() {
-  const [wanted, ...rest] = location.hash.slice(1).split("/");
-  const screens = SCREENS.filter((each) => !each.uses || each.uses.includes(store.use));
-  const screen = screens.find((each) => each.id === wanted);
-  const id = screen || wanted === "orders" || wanted === "load" ? wanted : "map";
-  const tabs = [{ id: "map", title: "Map" }, { id: "orders", title: "Orders" }, ...screens];
-  const tab = (/** @type {{id: string, title: string}} */ each) => {
-    const current = each.id === id ? "page" : null;
-    return h(
-      "a",
-      { href: `#${each.id}`, "data-key": each.id, "aria-current": current },
-      each.title,
-    );
+const screens = () => SCREENS.filter((each) => !each.uses || each.uses.includes(store.use));
+
+function drawTabs() {
+  const tabs = [{ id: "map", title: "Map" }, { id: "orders", title: "Orders" }, ...screens()];
+  const tab = (/** @type {{id: string, title: string}} */ { id, title }) => {
+    const isUnread = store.unread.includes(id);
+    const marks = {
+      "aria-current": id === desk.dataset.screen ? "page" : null,
+      "aria-description": isUnread ? "unread" : null,
+      class: isUnread ? "unread" : null,
+    };
+    return h("a", { href: `#${id}`, "data-key": id, ...marks }, title);
   };
   fill(byId("tabs"), tabs.map(tab));
+}
+
+async function show() {
+  const [wanted, ...rest] = location.hash.slice(1).split("/");
+  const screen = screens().find((each) => each.id === wanted);
+  const id = screen || wanted === "orders" || wanted === "load" ? wanted : "map";
   desk.dataset.screen = id;
+  drawTabs();
   const page = h("div", { class: "page stack" });
   const isHome = id === "map" || id === "orders";
   byId("home").hidden = !isHome;
@@ -70,6 +76,7 @@ async function start() {
   await startMap();
   addEventListener("hashchange", show);
   watch(["turn"], show);
+  watch(["unread"], drawTabs);
   await show();
 }
 

@@ -19,6 +19,8 @@ export const store = {
   province: /** @type {Place | null} */ (null),
   /** Whether the draft is safe, in words. */
   saving: "",
+  /** The ids of the screens that hold something unread. */
+  unread: /** @type {string[]} */ ([]),
 };
 
 /** @type {[string[], () => unknown][]} */
