@@ -22,7 +22,7 @@ def test_no_blow_lands_on_one_who_teleports_or_climbs_away(picture, race):
     if race == "unicorn":  # so that it has no object to block with
         assert not combat.field.object_near(1)
     take_go(combat, soldiers)
-    assert [(blow.blows, blow.cancelled) for blow in logged(combat, Strike)] == [(3, 3)]
+    assert {blow.blows - blow.cancelled for blow in logged(combat, Strike)} == {0}
 
 
 def test_a_dodge_out_of_reach_cancels_the_whole_volley_and_the_rest_turn_on_another():

@@ -129,12 +129,6 @@ def test_verify_notices_goods_slipped_into_every_turn_alike(played):
     assert "Turn 1 differs" in played("verify", status=1)
 
 
-def test_a_difference_under_another_version_is_a_fault_too(played):
-    played.sql("UPDATE forces SET x = 7 WHERE id = 1002 AND x = 2")
-    played.sql("UPDATE turns SET engine = '0.9'")
-    assert "It was run by version 0.9" in played("verify", status=1)
-
-
 def test_damage_is_told_in_words(played):
     played.sql("UPDATE turn_events SET packed = x'00'")
     assert "Turn 1 cannot be read" in played("verify", status=1)

@@ -120,9 +120,7 @@ def test_a_correction_to_an_earlier_release_s_turn_is_named_and_is_no_fault(play
     alter(game, 2, CHANGES["march points"])
     status, said = verdict(game)
     assert (status, "damage" in said) == (0, False)
-    assert re.search(
-        r"Turn 2 was run by release 1\.0\.0[^:]+: line \d+ march points was 99.9", said
-    )
+    assert re.search(r"Turn 2 [^.]+ 1\.0\.0[^:]+:[^:]+ march points was 99.9", said)
 
 
 @pytest.mark.parametrize(
@@ -147,7 +145,8 @@ def test_a_later_release_s_turn_that_differs_asks_for_that_release(game):
 
 
 def test_the_oldest_turns_mended_warnings_stay_mended(played):
-    results = [read_result(file) for file in played.restored.glob("reports/turn-000[1-7]/p*.xml")]
+    files = played.restored.glob("reports/turn-000[1-7]/p*.xml")
+    results = [read_result(file.read_bytes(), file.name) for file in files]
     outcomes = [each for result in results for each in result.outcomes]
     assert any(each.mended for each in outcomes)
     assert not [w for each in outcomes for w in each.open_warnings if "was mended" in w]

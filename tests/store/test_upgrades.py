@@ -51,8 +51,7 @@ def test_the_migrations_make_exactly_the_tables(tmp_path):
                 assert made == [column.name for column in table.primary_key]
 
 
-def test_an_older_game_is_backed_up_upgraded_and_plays_on(old, monkeypatch):
-    monkeypatch.setattr("legends.service.turns.verifying.engine_version", lambda: "a later one")
+def test_an_older_game_is_backed_up_upgraded_and_plays_on(old):
     assert revision(old) == "0001"
     assert "1 of 3 players sent orders for turn 3" in old("status")
     assert revision(old) == schema.revisions()[-1]
