@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
-from legends.common.faults import LegendsError
+from legends.common.faults import LegendsError, worded
 
 
 class BusyError(LegendsError):
@@ -42,8 +42,9 @@ class Lock(threading.local):
             try:
                 lock.acquire(timeout=seconds, poll_interval=0.01)
             except Timeout:
+                cure = worded("Give the command again", page="Try again")
                 held = f"The game is held by {_holder(note)}."
-                raise BusyError(f"{held} Give the command again when that has finished.") from None
+                raise BusyError(f"{held} {cure} when that has finished.") from None
         try:
             self._held = True
             who = f"process {os.getpid()} on {platform.node()}"

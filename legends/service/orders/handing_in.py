@@ -18,11 +18,12 @@ from legends.service.club.guarding import for_the_gm
 from legends.service.club.lines import asks, obey
 from legends.service.game import Game
 from legends.service.mail.queue import Outbox
-from legends.service.orders.order_files import Batch, asks_the_club, is_orders, read_batch
+from legends.service.orders.order_files import Batch, asks_the_club, is_orders, misfits, read_batch
 from legends.service.orders.receiving import adding, unchanged
 from legends.service.orders.showing import added, dropped_words, held_lines, show
 from legends.service.orders.submitting import Origin, stored_orders, submit
 from legends.service.turns.readiness import refuse_if_over
+from legends.service.waiting import waiting
 
 
 class _RehearsedError(Exception):
@@ -36,13 +37,17 @@ class _Laid(NamedTuple):
 
 def hand_in(game: Game, paths: Iterable[Path]) -> list[str]:
     """Stores the files, all or none, and gives any warnings and then each receipt."""
-    with game.lock("submit"):
+    with waiting(game.folder):
         refuse_if_over(game)
         batch = read_batch(game, paths)
         skipped = [f"Skipped {path}: it is hidden, or a backup." for path in batch.skipped]
         if not any(batch.sections) and not batch.asks_the_club:
             raise LegendsError("\n".join([*skipped, *batch.warnings, "There are no orders here."]))
-        receipts = store_batch(game, batch, foresee=True)
+        with game.lock("submit"):
+            refuse_if_over(game)
+            if faults := misfits(game, batch.files):  # the game may have moved on meanwhile
+                raise InputError(faults)
+            receipts = store_batch(game, batch, foresee=True)
     notes = "\n".join([*skipped, *batch.warnings])
     return [notes, *receipts] if notes else receipts
 

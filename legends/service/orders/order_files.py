@@ -61,7 +61,6 @@ def is_orders(section: OrderSection) -> bool:
 
 def read_batch(game: Game, paths: Iterable[Path]) -> Batch:
     """Reads files, and folders with all below them. Refuses them all if any is faulty."""
-    present, players = game.present(), game.players()
     batch, seen = Batch([], []), set[Path]()
     faults: list[Fault] = []
     for path in paths:
@@ -72,9 +71,8 @@ def read_batch(game: Game, paths: Iterable[Path]) -> Batch:
             except InputError as error:
                 faults += error.faults
             else:
-                faults += file.mismatches(present.name, present.turn + 1, players)
                 batch.files.append(file)
-    faults += _repeats(batch)
+    faults += [*misfits(game, batch.files), *_repeats(batch)]
     if faults:
         raise InputError(faults)
     for file in batch.files:
@@ -84,6 +82,12 @@ def read_batch(game: Game, paths: Iterable[Path]) -> Batch:
                 needless = needless_warnings(section, game.result(section.player).world)
                 file.warnings = [each for each in file.warnings if each not in needless]
     return batch
+
+
+def misfits(game: Game, files: Iterable[OrderFile]) -> list[Fault]:
+    """Why those files cannot be taken for the coming turn."""
+    present, players = game.present(), game.players()
+    return [f for file in files for f in file.mismatches(present.name, present.turn + 1, players)]
 
 
 def _walk(

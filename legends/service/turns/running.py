@@ -1,7 +1,7 @@
 """Runs a turn: orders in, the engine, one commit, then the reports."""
 
 import gc
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from datetime import UTC, datetime
@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from legends.common.faults import LegendsError, UnfinishedError
+from legends.common.faults import LegendsError, UnfinishedError, worded
 from legends.common.prose import one_line
 from legends.common.threads import aside
 from legends.engine.record import Header, TurnRecord
@@ -27,6 +27,7 @@ from legends.service.turns.deadline import stopped_clock
 from legends.service.turns.publishing import Begun, draw, is_published, publish
 from legends.service.turns.readiness import refuse_if_over, refuse_if_too_few
 from legends.service.turns.schedule import deadline_words
+from legends.service.turns.starting import after_waiting_orders
 from legends.service.watch import UNWATCHED, Watch
 from legends.store import snapshots, submissions, turns
 from legends.store.club import texts
@@ -74,21 +75,23 @@ def run_turn(
     note: str | None = None,
     now: datetime | None = None,
     scheduled_after: int | None = None,
+    is_due: Callable[[], bool] = lambda: True,
     watch: Watch = UNWATCHED,
 ) -> Ran:
     """With `scratch` it is a dry run, which writes its reports there and stores nothing.
 
     The scheduler gives `scheduled_after`, the snapshot of the turn that its deadline follows.
-    Nothing is run if the GM has run or taken back a turn since.
+    Nothing is run if the GM has run or taken back a turn since, or if it no longer `is_due`
+    once the lock has been waited for.
     """
     seen, scheduled = game.turn(), scheduled_after is not None
     with ExitStack() as drawing:
-        with game.lock("run"), ExitStack() as locked:
+        with after_waiting_orders(game), ExitStack() as locked:
             # Kept after the game's lock is let go: orders come in while the reports are drawn,
             # but no one else draws them or takes the turn back.
             drawing.enter_context(game.reports_lock("run"))
             last = game.turn()
-            if scheduled and (last.snapshot != scheduled_after or game.is_paused()):
+            if scheduled and (last.snapshot != scheduled_after or game.is_paused() or not is_due()):
                 return Ran("nothing", last.turn, game.reports_folder(last.turn))
             if turn is None and (last.snapshot > seen.snapshot or not seen.reported):
                 # This is the turn that another process ran while we waited, or that was cut short.
@@ -151,8 +154,8 @@ def _settle(game: Game, wanted: int | None, dry: bool, watch: Watch) -> Ran | No
         return Ran("nothing", asked.turn, folder) if done else None
     if dry:
         raise LegendsError(
-            f"The reports of turn {asked.turn} are unfinished. Finish them first, with "
-            f"`legends run GAME --turn {asked.turn}`."
+            f"The reports of turn {asked.turn} are unfinished. Finish them first"
+            + worded(f", with `legends run GAME --turn {asked.turn}`.", page=".")
         )
     publish(game, asked.turn, watch)
     if wanted is not None and not done:

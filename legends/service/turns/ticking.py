@@ -91,11 +91,15 @@ def _run_or_hold(outbox: Outbox, deadline: Deadline, fetch: Fetch, say: Say) -> 
 def _run(outbox: Outbox, deadline: Deadline, say: Say) -> None:
     game = outbox.game
     turn = game.present().turn + 1
-    standing = coming_deadline(game, outbox.now)
-    if standing is None or standing.due != deadline.due:
-        return  # the GM has moved it, or stopped the clock, while the mail was fetched
+
+    def is_due() -> bool:  # the GM may move the deadline, or stop the clock, until the turn starts
+        standing = coming_deadline(game, outbox.now)
+        return standing is not None and standing.due == deadline.due
+
     try:
-        ran = run_turn(game, turn=turn, now=outbox.now, scheduled_after=deadline.snapshot)
+        ran = run_turn(
+            game, turn=turn, now=outbox.now, scheduled_after=deadline.snapshot, is_due=is_due
+        )
     except MissingOrdersError as error:
         with game.writing("tick") as db:
             mail_week.hold(db, deadline.snapshot, str(error))
@@ -106,11 +110,20 @@ def _run(outbox: Outbox, deadline: Deadline, say: Say) -> None:
 
 def _run_if_all_are_ready(outbox: Outbox, say: Say) -> None:
     game = outbox.game
+
+    def is_due() -> bool:
+        return all_ready(game) and not stopped_clock(game)
+
     with game.reading():
-        last, due = game.turn(), all_ready(game) and not stopped_clock(game)
+        last, due = game.turn(), is_due()
     if due:  # forced, since a player may be ready with no orders to give
         ran = run_turn(
-            game, turn=last.turn + 1, force=True, now=outbox.now, scheduled_after=last.snapshot
+            game,
+            turn=last.turn + 1,
+            force=True,
+            now=outbox.now,
+            scheduled_after=last.snapshot,
+            is_due=is_due,
         )
         if ran.did == "ran":
             say(f"Ran turn {ran.turn}, since every player was ready.")

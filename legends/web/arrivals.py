@@ -1,0 +1,31 @@
+"""Dates a request that brings orders, and holds the turn for it, before anything can delay it."""
+
+from contextlib import ExitStack
+from datetime import datetime
+
+from flask import Flask, g, request
+
+from legends.service.waiting import waiting
+from legends.web.site import site
+
+_BRINGING_ORDERS = {("PUT", "/api/orders"), ("POST", "/play/send"), ("POST", "/play/presence")}
+
+
+def note_arrivals(app: Flask) -> None:
+    """Call it before anything that may make a request wait, such as the check of a password."""
+
+    @app.before_request
+    def begin() -> None:
+        if (request.method, request.path) in _BRINGING_ORDERS:
+            g.waiting = ExitStack()
+            g.arrived = g.waiting.enter_context(waiting(site().game.folder))
+
+    @app.teardown_request
+    def end(_: BaseException | None) -> None:
+        if "waiting" in g:
+            g.waiting.close()
+
+
+def arrived() -> datetime:
+    when: datetime = g.arrived
+    return when
