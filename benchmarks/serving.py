@@ -23,8 +23,7 @@ from legends.formats.rules_file import standard_rules
 from legends.service.drafting.typed import read_for
 from legends.service.game import Game, open_game
 from legends.service.keeping.founding import new_game
-from legends.web.app import game_app
-from legends.web.safety.signin import link_for
+from legends.service.players.links import new_token
 
 PLAYERS, TRIES = 100, 40
 EDITORS, EDITS = 20, 10
@@ -34,11 +33,12 @@ PAUSE = 2.0  # seconds between one player's edits, on average
 class Tab:
     """A player's page, which asks what the real one asks."""
 
-    def __init__(self, host: str, link: str, text: str) -> None:
+    def __init__(self, host: str, token: str, text: str) -> None:
         self.line, self.text, self.version = HTTPConnection(host, timeout=60), text, 0
         self.headers, self.amount = {"Origin": f"http://{host}"}, 0
-        while (answer := self._answer("POST", link))[0] == 429:  # all come from one address
-            sleep(0.5)
+        self.headers["Content-Type"] = "application/x-www-form-urlencoded"
+        while (answer := self._answer("POST", "/link/use", f"token={token}"))[0] == 429:
+            sleep(0.5)  # all come from one address
         self.headers["Cookie"] = answer[1].partition(";")[0]
 
     def ask(self, method: str, path: str, **body: object) -> float:
@@ -91,12 +91,12 @@ def timer(work: Callable[[], object]) -> float:
 
 
 def measure(game: Game, orders: Path) -> None:
-    app, result = game_app(game), game.result(1)
+    result = game.result(1)
     with serving(game.folder) as (process, host):
         tabs = {}
         for player in game.players():
             text = (orders / f"{player}.txt").read_text()
-            tab = tabs[player] = Tab(host, link_for(app, player), text)
+            tab = tabs[player] = Tab(host, new_token(game, player), text)
             for path in "game", "state", "map", "map/0/0", "report":
                 tab.ask("GET", path)
         first = tabs[1]

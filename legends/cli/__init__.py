@@ -24,6 +24,7 @@ COMMANDS = {
     "say": ("people", "Write to the players, by mail or in their next reports."),
     "check": ("tools", "Forecast an order file from a player's last result."),
     "serve": ("games", "Serve the game to its players and its GM, in the browser."),
+    "link": ("people", "Print a link that signs the GM or a player in."),
     "open": ("tools", "Play from a result that came by mail, in your own browser."),
     "report": ("reports", "Write a turn's reports again, or gather them for printing."),
     "export": ("games", "Print the world as XML, or the rules in force."),

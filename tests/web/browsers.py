@@ -9,12 +9,17 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import sync_playwright
 
-from legends.web.safety.signin import link_for
+from legends.service.players.links import link_to, new_token
 from legends.web.serving import Server
 
 PASSWORD = "swordfish"
 PHONE, DESKTOP = {"width": 390, "height": 800}, {"width": 1440, "height": 900}
 _QUIET = "gpu", "quic", "background-networking", "component-update", "sync"
+
+
+def link_for(app, who):
+    """The path of a link that signs that player, or the GM, in once."""
+    return link_to("", new_token(app.extensions["site"].game, who))
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from legends.formats.rules_file import standard_rules
 from legends.formats.world.reader import read_world
 from legends.service.game import open_game
 from legends.service.keeping.founding import new_game
-from legends.web.safety.signin import link_for
+from legends.service.players.links import new_token
 from tests.mail.office import START, WORLD
 
 
@@ -23,8 +23,18 @@ def client(app, who=None, address="127.0.0.1"):
     made = app.test_client()
     made.environ_base |= {"HTTP_ORIGIN": "http://localhost", "REMOTE_ADDR": address}
     if who is not None:
-        assert made.post(link_for(app, who)).status_code == 303
+        assert uses(made, new_token(app.extensions["site"].game, who))
     return made
+
+
+def uses(visitor, link):
+    """Presses the button on a link's page, and gives the cookie that it sets, if any."""
+    answer = visitor.post("/link/use", data={"token": link.rpartition("#")[2]})
+    return answer.headers.get("Set-Cookie")
+
+
+def looks_at(visitor, link):
+    return visitor.post("/link/holder", json={"token": link.rpartition("#")[2]}).json
 
 
 def is_signed_in(visitor):

@@ -1,10 +1,14 @@
 from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from legends.cli.console import PORT, game_argument, opened, say, warn
+
+if TYPE_CHECKING:
+    from legends.service.game import Game
 
 
 @click.command()
@@ -21,21 +25,30 @@ def serve(
     folder: Path, host: str, port: int, *, ticks: bool = False, players_links: bool = False
 ) -> None:
     from legends.web.app import game_app
-    from legends.web.safety.signin import GM, link_for
     from legends.web.serving import Server, keep_ticking
 
     with opened(folder) as game:
         web = game.settings.web  # a fault in them is better told now
         app = game_app(game, [host])
         server = Server(app, host, port, web.has_proxy)
-        address = web.origin or server.address
         say(f"{game.present().name} is served at {server.address}/ until you press Ctrl-C.")
-        say(f"The GM signs in at {address}{link_for(app, GM)}")
-        for player in game.players().values() if players_links else ():
-            say(f"{player.label} signs in at {address}{link_for(app, player.id)}")
+        _print_links(game, server.address, players_links)
         if ticks:
             keep_ticking(_ticker(folder), warn, app.extensions["site"].stir)
         server.run()
+
+
+def _print_links(game: "Game", address: str, for_all: bool) -> None:
+    from legends.service.club.absence.automation import plays_alone
+    from legends.service.players.links import new_link, note_address
+    from legends.service.players.sessions import GM
+
+    gms = new_link(game, GM, address)
+    note_address(game, address)
+    say(f"The GM signs in at {gms}")
+    for player in game.players().values():
+        if for_all or plays_alone(game, player.id):
+            say(f"{player.label} signs in at {new_link(game, player.id, address)}")
 
 
 def _ticker(folder: Path) -> Callable[[], None]:

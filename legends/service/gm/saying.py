@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from legends.common.faults import LegendsError
-from legends.common.prose import clean, listing, several
+from legends.common.faults import LegendsError, worded
+from legends.common.prose import clean, listing
 from legends.service.club.messages import from_gm
 from legends.service.game import Game
-from legends.service.mail.queue import Outbox
+from legends.service.mail.queue import Outbox, queued_for
 from legends.service.turns.readiness import refuse_if_over
 from legends.store.mail import outbox as mail_outbox
 
@@ -21,7 +21,10 @@ def say_by_mail(game: Game, words: str, to: Sequence[int], now: datetime) -> str
         players = [game.player(number) for number in dict.fromkeys(to or game.players())]
         lacking = listing(player.label for player in players if not player.email)
         if not any(player.email for player in players):
-            cure = "Give one with `legends player set GAME N --email ADDRESS`, or use --in-report."
+            cure = worded(
+                "Give one with `legends player set GAME N --email ADDRESS`, or use --in-report.",
+                page='Give one on the player\'s page, or press "Put it in their messages".',
+            )
             raise LegendsError(f"No address is on record for {lacking}. {cure}")
         queued = {mail.player for mail in mail_outbox.in_state(db, "queued") if mail.body == body}
         subject, count = f"{game.present().name}: a word from the GM", 0
@@ -30,7 +33,7 @@ def say_by_mail(game: Game, words: str, to: Sequence[int], now: datetime) -> str
                 "announcement", player, subject, body
             )
     missed = f" No address is on record for {lacking}." if count < len(players) else ""
-    return f"Mail is queued for {several(count, 'player')}.{missed}"
+    return f"{queued_for(game, count)}{missed}"
 
 
 def say_in_report(game: Game, words: str, to: Sequence[int], now: datetime) -> str:
@@ -47,9 +50,8 @@ def _tidied(words: str) -> str:
     """Lines and paragraphs are kept."""
     words = "\n".join(clean(line).rstrip() for line in words.splitlines()).strip("\n")
     if not words:
-        raise LegendsError(
-            "There is nothing to say. Give the text in quotes, or name a file of it."
-        )
+        cure = worded("Give the text in quotes, or name a file of it.", page="Write your words.")
+        raise LegendsError(f"There is nothing to say. {cure}")
     if len(words) > _LENGTH:
         raise LegendsError(f"The text has {len(words):,} characters. Shorten it to {_LENGTH:,}.")
     return words

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from legends.common.faults import LegendsError
+from legends.common.faults import LegendsError, worded
 from legends.service.game import Game
 from legends.store import snapshots, submissions, turns
 from legends.store.submissions import Submission
@@ -30,6 +30,6 @@ def order_versions(game: Game, number: int, turn: int | None = None) -> Versions
             return Versions(game.player(number), turn, False, standing, every)
         snapshot = game.turn(turn).snapshot
         if not (player := snapshots.load_players(db, snapshot).get(number)):
-            cure = "`legends status` lists the players."
+            cure = worded("`legends status` lists the players.", page="Choose a later turn.")
             raise LegendsError(f"There was no player {number} in turn {turn}. {cure}")
         return Versions(player, turn, True, submissions.used_in(db, snapshot).get(number), every)

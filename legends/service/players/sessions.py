@@ -6,7 +6,8 @@ and is in no backup.
 
 import re
 import secrets
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 from functools import lru_cache
 from hashlib import sha256
@@ -31,21 +32,26 @@ _TOKEN = re.compile(r"(0|[1-9][0-9]{0,8})-[0-9a-f]{48}")
 class _Ticket(Struct):
     stamp: str
     expires: datetime
+    mailed_to: str | None = None  # it lapses with that address
+    next_stamp: str | None = None  # one that it outlasts a change to
 
 
-def issue(game: Game, kind: Kind, who: int, now: datetime, life: timedelta) -> str:
+def issue(
+    game: Game, kind: Kind, who: int, now: datetime, life: timedelta, *, mailed: bool = False
+) -> str:
     """Gives its token."""
-    token, mark = f"{who}-{secrets.token_hex(24)}", _stamp(game, kind, who)
+    token, mark = f"{who}-{secrets.token_hex(24)}", _stamp(game, who)
     if mark is None:
         raise LegendsError(f"There is no player {who}.")
     file = _file(game, kind, token)
+    ticket = _Ticket(mark, now + life, _address(game, who) if mailed else None)
     try:
         file.parent.mkdir(mode=0o700, exist_ok=True)
         with suppress(FileNotFoundError):  # another thread is tidying too
             held = sorted(file.parent.glob(f"{kind}-{who}-*"), key=lambda f: -f.stat().st_mtime)
             for old in held[_MOST - 1 :]:
                 old.unlink()
-        file.write_bytes(json.encode(_Ticket(mark, now + life)))
+        file.write_bytes(json.encode(ticket))
     except OSError as error:
         raise LegendsError(f"No one can sign in: {SESSIONS}/ ({error.strerror}).") from None
     return token
@@ -60,7 +66,15 @@ def holder(game: Game, kind: Kind, token: str, now: datetime) -> int | None:
     except (OSError, DecodeError):
         return None
     who = int(parts[1])
-    return who if now < ticket.expires and ticket.stamp == _stamp(game, kind, who) else None
+    with game.reading():
+        if not _bears(ticket, _stamp(game, who)) or now >= ticket.expires:
+            return None
+        return who if not ticket.mailed_to or ticket.mailed_to == _address(game, who) else None
+
+
+def is_for(token: str, who: int) -> bool:
+    """Whether it was made for them, though it may be good no longer."""
+    return token.startswith(f"{who}-")
 
 
 def use_up(game: Game, kind: Kind, token: str, now: datetime) -> int | None:
@@ -77,6 +91,20 @@ def sign_out_everywhere(game: Game, who: int) -> None:
         file.unlink(missing_ok=True)
 
 
+@contextmanager
+def staying_signed_in(game: Game, player: int) -> Iterator[None]:
+    """For a change of password that no one asked for, such as the one that a welcome brings."""
+    old = stamp(game, player)
+    yield
+    for file in (game.folder / SESSIONS).glob(f"*-{player}-*"):
+        with suppress(OSError, DecodeError), file.open("r+b") as held:  # never made anew
+            ticket = json.decode(held.read(), type=_Ticket)
+            if old and _bears(ticket, old):
+                ticket.stamp, ticket.next_stamp = old, stamp(game, player)
+                held.seek(0)
+                held.write(json.encode(ticket))
+
+
 def stamp(game: Game, player: int) -> str | None:
     """Changes with the position's holder and password. None once it has been dropped."""
     with game.reading() as db:
@@ -87,13 +115,16 @@ def stamp(game: Game, player: int) -> str | None:
     return sha256(repr(held).encode()).hexdigest()[:32]
 
 
-def _stamp(game: Game, kind: Kind, who: int) -> str | None:
-    """A link also lapses with the address that it may have gone to."""
-    if who == GM:
-        return (game.settings.mail.gm or "") if kind == "link" else ""
-    with game.reading():
-        mark = stamp(game, who)
-        return mark and (f"{mark} {game.player(who).email}" if kind == "link" else mark)
+def _stamp(game: Game, who: int) -> str | None:
+    return "" if who == GM else stamp(game, who)
+
+
+def _bears(ticket: _Ticket, mark: str | None) -> bool:
+    return mark is not None and mark in (ticket.stamp, ticket.next_stamp)
+
+
+def _address(game: Game, who: int) -> str | None:
+    return game.settings.mail.gm if who == GM else game.player(who).email
 
 
 @lru_cache(maxsize=1)

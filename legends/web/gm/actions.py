@@ -14,13 +14,13 @@ from legends.service.drafting.drafts import StaleError
 from legends.service.gm import clock, saying
 from legends.service.gm.accounts import account_of_undo
 from legends.service.mail.queue import Outbox
-from legends.service.players import enrolling, passwords, sessions
+from legends.service.players import enrolling, links, passwords
 from legends.service.players.automating import automate
 from legends.service.players.enrolling import PlayerDetails
+from legends.service.players.sessions import GM
 from legends.service.turns.undoing import undo
 from legends.web.gm import jobs
 from legends.web.replies import as_json
-from legends.web.safety.signin import LINK_LIFE
 from legends.web.site import site
 
 routes = Blueprint("actions", __name__)
@@ -115,12 +115,23 @@ def manage(number: int) -> Response:
             return as_json([presence.set_away(game, number, _number("turns"))])
         case "password":
             passwords.set_password(game, number, fresh := passwords.make_password())
-            return as_json([f"{who} is signed out everywhere, and has a new password:", fresh])
+            lead = f"{who} is signed out everywhere, and has a new password:"
+            return as_json([lead, {"copy": fresh}])
         case "link":
-            token = sessions.issue(game, "link", number, datetime.now(UTC), LINK_LIFE)
-            link = f"{game.settings.web.origin or request.origin}/link/{token}"
-            return as_json([f"This signs {who} in once, within a day:", link])
+            return _link(number)
     abort(400, "Use one of the form's buttons.")
+
+
+@routes.post("/link")
+def own_link() -> Response:
+    return _link(GM)
+
+
+def _link(who: int) -> Response:
+    game = site().game
+    link = links.new_link(game, who, f"{request.origin}{request.script_root}")
+    lead = f"This signs {links.name_of(game, who)} in once, within a day:"
+    return as_json([lead, {"copy": link}, *links.doubts(link)])
 
 
 def _details(number: int | None) -> PlayerDetails:

@@ -1,6 +1,6 @@
 """Mounts all that is the GM's under /gm, behind one check."""
 
-from flask import Blueprint, abort, redirect, request
+from flask import Blueprint, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from legends.web.gm import actions, sights, week
@@ -14,10 +14,10 @@ for part in week.pages, actions.routes, sights.whole, sights.watching:
 @pages.before_request
 def _admit() -> ResponseReturnValue | None:
     who = signin.signed_in()
-    if who is None and request.path == "/gm/":
-        return redirect("/")
+    if who is None and request.endpoint == "gm.week.page":
+        return redirect(url_for("signin.home"))
     if who is None:
-        abort(401, "You are signed out. `legends serve` prints a link that signs the GM in.")
+        abort(401, "You are signed out. `legends link GAME gm` prints a link that signs you in.")
     if who != signin.GM:
         abort(403, "This page is the GM's.")
     return None

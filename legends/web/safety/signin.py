@@ -4,8 +4,9 @@ from datetime import UTC, datetime, timedelta
 from hashlib import sha256
 from ipaddress import ip_network
 
-from flask import Blueprint, Flask, abort, redirect, render_template, request
+from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from msgspec import Struct
 from werkzeug.datastructures import WWWAuthenticate
 from werkzeug.exceptions import TooManyRequests, Unauthorized
 
@@ -14,21 +15,22 @@ from legends.language.tokens import whole
 from legends.service.mail.links import ask_for_link, can_mail_links
 from legends.service.mail.queue import Outbox
 from legends.service.players import sessions
+from legends.service.players.links import name_of
 from legends.service.players.sessions import GM as GM
+from legends.web.replies import as_json, body
 from legends.web.safety.rations import rations
 from legends.web.site import site
 
-LINK_LIFE, SESSION_LIFE = timedelta(days=1), timedelta(days=90)
+SESSION_LIFE = timedelta(days=90)
 FORM_BYTES = 4_096
 _WRONG = "That number and password do not fit. Check both, and try again."
+_SPENT = "That link has been used, is too old, or was cut short. Ask for another."
 
 pages = Blueprint("signin", __name__)
 
 
-def link_for(app: Flask, who: int) -> str:
-    """The path of a link that signs that player, or the GM, in once."""
-    game = app.extensions["site"].game
-    return f"/link/{sessions.issue(game, 'link', who, datetime.now(UTC), LINK_LIFE)}"
+class _Link(Struct):
+    token: str
 
 
 def signed_in() -> int | None:
@@ -59,8 +61,9 @@ def _limit() -> None:
 
 @pages.get("/")
 def home() -> ResponseReturnValue:
-    who = signed_in()
-    return _gate() if who is None else redirect("/gm/" if who == GM else "/play/")
+    if (who := signed_in()) is None:
+        return _gate()
+    return redirect(url_for("gm.week.page" if who == GM else "players.play.page"))
 
 
 @pages.post("/")
@@ -83,18 +86,33 @@ def mail_link() -> ResponseReturnValue:
     return _gate(news="If that address is on record, a link is on its way. It lasts an hour.")
 
 
-@pages.route("/link/<token>", methods=["GET", "POST"])
-def by_link(token: str) -> ResponseReturnValue:
-    """Mail scanners follow links, so only the button on its page uses one up."""
-    game, using = site().game, request.method == "POST"
-    who = (sessions.use_up if using else sessions.holder)(game, "link", token, datetime.now(UTC))
+@pages.get("/link")
+def link_page() -> str:
+    return render_template("link.html", game=site().game.present().name)
+
+
+@pages.post("/link/holder")
+def link_holder() -> Response:
+    """Mail scanners follow links, so looking at one does not use it up."""
+    game, token, here = site().game, body(_Link).token, signed_in()
+    who = sessions.holder(game, "link", token, datetime.now(UTC))
     if who is None:
-        return _gate(fault="That link has been used, or is too old. Ask for another."), 404
-    if using:
-        return _begin(who)
-    ousted = signed_in()
-    leaving = None if ousted is None or ousted == who else _name(ousted)
-    return render_template("link.html", game=game.present().name, who=_name(who), leaving=leaving)
+        return as_json({"onward": _onward(token)})
+    leaving = None if here is None or here == who else name_of(game, here)
+    return as_json({"who": name_of(game, who), "leaving": leaving})
+
+
+@pages.post("/link/use")
+def by_link() -> ResponseReturnValue:
+    token = request.form.get("token", "")
+    who = sessions.use_up(site().game, "link", token, datetime.now(UTC))
+    return redirect(_onward(token), 303) if who is None else _begin(who)
+
+
+@pages.get("/link/spent")
+def spent_link() -> str:
+    here = signed_in()
+    return _gate(fault=_SPENT, here=None if here is None else name_of(site().game, here))
 
 
 @pages.post("/sign-out")
@@ -102,13 +120,16 @@ def sign_out() -> ResponseReturnValue:
     who = _end()
     if who is not None and "everywhere" in request.form:
         sessions.sign_out_everywhere(site().game, who)
-    response = redirect("/", 303)
+    response = redirect(url_for(".home"), 303)
     response.delete_cookie(_cookie())
     return response
 
 
-def _name(who: int) -> str:
-    return "the GM" if who == GM else site().game.player(who).label
+def _onward(token: str) -> str:
+    """Where a link that is no good leads. Its own holder, if signed in, has no need of it."""
+    here = signed_in()
+    is_harmless = not token or (here is not None and sessions.is_for(token, here))
+    return url_for(".home" if is_harmless else ".spent_link")
 
 
 def _gate(**told: str | None) -> str:
@@ -127,7 +148,7 @@ def _admitted(number: str, password: str) -> int | None:
 def _begin(who: int) -> ResponseReturnValue:
     _end()
     token = sessions.issue(site().game, "session", who, datetime.now(UTC), SESSION_LIFE)
-    response = redirect("/", 303)
+    response = redirect(url_for(".home"), 303)
     secure = request.is_secure or (request.origin or "").startswith("https:")
     response.set_cookie(
         _cookie(), token, SESSION_LIFE, secure=secure, httponly=True, samesite="Lax"

@@ -1,6 +1,5 @@
 """What the GM's forms do."""
 
-import re
 import time
 from datetime import UTC, datetime
 
@@ -16,7 +15,7 @@ from legends.service.turns.deadline import stopped_clock
 from legends.web.safety.signin import GM
 from tests.mail.office import PASSWORDS, Office, orders_mail, server
 from tests.mail.servers import Authority, smtp_server
-from tests.web.small import client, small_game
+from tests.web.small import client, looks_at, small_game
 
 
 @pytest.fixture
@@ -78,10 +77,10 @@ def test_players_are_managed(gm, app, game):
     do(gm, "players", name="Latecomer")
     do(gm, "player/4", do="set", name="Later", email="late@example.org", faction="none")
     assert (game.player(4).name, game.player(4).email) == ("Later", "late@example.org")
-    password = do(gm, "player/4", do="password")[-1]
+    password = do(gm, "player/4", do="password")[1]["copy"]
     assert client(app).get("/api/orders", auth=("4", password)).status_code == 200
-    link = re.search("/link/.*", do(gm, "player/4", do="link")[-1])[0]
-    assert "Later" in client(app).get(link).text
+    link = do(gm, "player/4", do="link")[1]["copy"]
+    assert "Later" in looks_at(client(app), link)["who"]
     do(gm, "player/1", do="away", turns=2)
     do(gm, "player/2", do="autoplay", style="trader")
     do(gm, "player/3", do="replace", name="Heir")

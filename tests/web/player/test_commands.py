@@ -39,7 +39,7 @@ def test_the_demo_is_served_again_with_a_link_for_everyone(game):
     with running("demo", game.folder, "--serve") as said:
         lines = [said.readline() for _ in range(2 + len(game.players()))]
         assert "GM" in lines[1]
-        assert "Saltmarch" in fetch(address_in(lines[2])).read().decode()
+        assert "Saltmarch" in lines[2] and "Avalon" in fetch(address_in(lines[2])).read().decode()
 
 
 def test_a_server_that_ticks_runs_a_turn_that_is_due(game):

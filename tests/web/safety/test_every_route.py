@@ -23,7 +23,7 @@ BODY |= {"forces": ["1001", "1003"], "mode": "normal", "word": "WAIT", "values":
 BODY |= {"giver": "1001", "receiver": "1003", "count": 1, "turn": 2, "version": 0, "seen": None}
 BODY |= {"thing": {"kind": "item", "name": "food", "slot": 0, "count": 1, "label": "food"}}
 BODY |= {"to": "3", "kind": "press", "headline": "News", "player": 2, "muted": True}
-OPEN_TO_ALL = {"/", "/link", "/link/<token>", "/sign-out"}
+OPEN_TO_ALL = {"/", "/link", "/link/holder", "/link/use", "/link/spent", "/sign-out"}
 
 
 def routes(app, *prefixes):

@@ -12,8 +12,8 @@ from itertools import count
 import psutil
 
 from legends.service.orders.submitting import stored_orders
+from legends.service.players.links import new_token
 from legends.web.app import game_app
-from legends.web.safety.signin import link_for
 from tests.cli.table import legends
 from tests.web.browsers import PASSWORD, served
 from tests.web.small import client
@@ -94,7 +94,8 @@ def test_behind_a_proxy_the_cookie_is_secure_and_each_visitor_counts_apart(game)
     passed = {"Host": "game.example.org", "Origin": "https://game.example.org"}
     passed |= {"X-Forwarded-Proto": "https", "X-Forwarded-For": "192.0.2.1"}
     with served(app, has_proxy=True) as address:
-        status, _, headers = ask(address, "POST", link_for(app, 1), "", passed)
+        form = passed | {"Content-Type": "application/x-www-form-urlencoded"}
+        status, _, headers = ask(address, "POST", "/link/use", f"token={new_token(game, 1)}", form)
         assert status == 303 and "Secure" in headers["Set-Cookie"]
         assert headers["Strict-Transport-Security"]
         for _ in range(200):

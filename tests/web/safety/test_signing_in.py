@@ -15,11 +15,11 @@ from legends.service.players.passwords import set_password
 from legends.service.settings import load_settings
 from legends.web.app import game_app
 from legends.web.safety import rations
-from legends.web.safety.signin import GM, link_for
+from legends.web.safety.signin import GM
 from tests.mail.office import ADDRESSES, Office, body, files, server
 from tests.mail.servers import Authority, smtp_server
-from tests.web.browsers import PASSWORD
-from tests.web.small import client, is_signed_in
+from tests.web.browsers import PASSWORD, link_for
+from tests.web.small import client, is_signed_in, looks_at, uses
 
 
 def guess(visitor, password, player="1"):
@@ -37,27 +37,27 @@ def test_a_password_signs_in_with_a_cookie_that_no_script_reads(app):
 
 def test_a_link_works_once_and_looking_at_it_does_not_use_it(app):
     link, scanner, player = link_for(app, 2), client(app), client(app)
-    assert [scanner.get(link).status_code, scanner.head(link).status_code] == [200, 200]
+    assert scanner.get(link).status_code == 200 and "Fenwick" in looks_at(scanner, link)["who"]
     assert not is_signed_in(scanner)
-    assert [player.post(link).status_code, scanner.post(link).status_code] == [303, 404]
+    assert uses(player, link) and not uses(scanner, link)
     assert player.get("/play/game").json["player"] == 2
 
 
 def test_a_link_says_whom_it_would_sign_out(app):
     link = link_for(app, 1)
-    assert "signed in as the GM, who will be signed out" in client(app, GM).get(link).text
-    assert not any("signed out" in client(app, who).get(link).text for who in (None, 1))
+    leaving = [looks_at(client(app, who), link)["leaving"] for who in (GM, None, 1)]
+    assert leaving == ["the GM", None, None]
 
 
-def test_a_link_expires_and_is_for_its_own_player_at_their_address(app, game):
-    old = sessions.issue(
-        game, "link", 1, datetime.now(UTC) - timedelta(hours=1), timedelta(hours=1)
-    )
-    moved, altered = link_for(app, 2), link_for(app, 1).replace("/1-", "/0-")
-    session = sessions.issue(game, "session", 1, datetime.now(UTC), timedelta(hours=1))
+def test_a_link_expires_and_is_for_its_own_player_at_the_address_it_was_mailed_to(app, game):
+    now, hour = datetime.now(UTC), timedelta(hours=1)
+    old = sessions.issue(game, "link", 1, now - hour, hour)
+    moved = sessions.issue(game, "link", 2, now, hour, mailed=True)
+    altered = link_for(app, 1).replace("#1-", "#0-")
+    session = sessions.issue(game, "session", 1, now, hour)
+    assert "who" in looks_at(client(app), moved)
     set_address(game, 2, "elsewhere@example.org")
-    for link in f"/link/{old}", moved, altered, f"/link/{session}":
-        assert client(app).post(link).status_code == 404
+    assert not any(uses(client(app), link) for link in (old, moved, altered, session))
 
 
 def test_a_link_comes_in_a_mail_of_its_own_and_is_kept_nowhere(app, game, tmp_path):
@@ -72,14 +72,14 @@ def test_a_link_comes_in_a_mail_of_its_own_and_is_kept_nowhere(app, game, tmp_pa
         pages = {client(app).post("/link", data={"address": each}).text for each in asked}
         app.extensions["site"].courier.wait()
     assert len(pages) == 1
-    linked = [mail for mail in postman.mails if "/link/" in body(mail)]
+    linked = [mail for mail in postman.mails if "/link#" in body(mail)]
     assert [mail["To"] for mail in linked] == [ADDRESSES[1]] * 5 + ["gm@example.org"]
     assert not any(map(files, linked)) and any(map(files, postman.to(ADDRESSES[1])))
     for mail, home in (linked[0], "/play/"), (linked[-1], "/gm/"):
-        token = re.search(r"https://game\.example\.org/link/(\S+)", body(mail))[1]
+        token = re.search(r"https://game\.example\.org/link#(\S+)", body(mail))[1]
         kept = (file.read_bytes() for file in game.folder.rglob("*") if file.is_file())
         assert not any(token.encode() in data for data in kept)
-        assert client(app).post(f"/link/{token}", follow_redirects=True).request.path == home
+        assert uses(visitor := client(app), token) and visitor.get("/").location == home
 
 
 def test_wrong_guesses_are_slowed_and_lock_no_one_out(app, monkeypatch):
@@ -114,12 +114,12 @@ def test_a_change_signs_that_player_out_everywhere(app, game, change):
         200,
     ]
     assert other.get("/api/orders", auth=("1", PASSWORD)).status_code == 401
-    assert client(app).post(link).status_code == 404
+    assert not uses(client(app), link)
 
 
 def test_a_session_outlives_the_server_but_not_signing_out(app, game):
     visitor, copy = client(app), client(game_app(game))
-    name, token = visitor.post(link_for(app, 1)).headers["Set-Cookie"].split(";")[0].split("=")
+    name, token = uses(visitor, link_for(app, 1)).split(";")[0].split("=")
     copy.set_cookie(name, token)
     assert is_signed_in(copy)
     visitor.post("/sign-out")
