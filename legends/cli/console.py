@@ -1,14 +1,18 @@
 """What the commands share: the GAME argument, and how they speak."""
 
+import os
+import stat
 import sys
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from legends.common import limits
+from legends.service.folder import DATABASE
+from legends.service.privacy import privately
 from legends.service.watch import UNWATCHED, Watch
 
 if TYPE_CHECKING:
@@ -23,11 +27,23 @@ PORT = click.IntRange(0, 65_535)
 game_argument = click.argument("folder", metavar="GAME", type=PATH)
 
 
-def opened(folder: Path) -> AbstractContextManager["Game"]:
+@contextmanager
+def opened(folder: Path) -> Iterator["Game"]:
     """The game. If it has to be waited for, a person at the terminal is told who holds it."""
     from legends.service.game import open_game
 
-    return open_game(folder, warn if sys.stderr.isatty() else lambda words: None)
+    with (
+        privately(folder) if (folder / DATABASE).is_file() else nullcontext(),
+        open_game(folder, warn if sys.stderr.isatty() else lambda words: None) as game,
+    ):
+        yield game
+
+
+def hide_output() -> None:
+    """Before secrets are printed: a file that the shell made for them becomes private."""
+    with suppress(OSError):
+        if stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode) and os.name == "posix":
+            os.fchmod(sys.stdout.fileno(), 0o600)
 
 
 def say(*lines: str) -> None:

@@ -1,67 +1,97 @@
 """A backup: a zip file that holds a game's database and settings."""
 
 import errno
-import secrets
+import logging
+import os
 import shutil
-from collections.abc import Sequence
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from legends.common import limits
 from legends.common.disk import sync
 from legends.common.faults import LegendsError, faulty
-from legends.service.folder import BACKUPS, DATABASE, SETTINGS
-from legends.service.repacking import DAMAGE, pack_into
+from legends.service.folder import BACKUPS, DATABASE, LATEST, SETTINGS, scratch
+from legends.store import snapshots
 from legends.store.database import Database
 
+# What reading a damaged zip can raise.
+DAMAGE = BadZipFile, KeyError, EOFError, zlib.error, RuntimeError, ValueError
 
-def write_archive(database: Database, file: Path, series: Sequence[Path] | None = None) -> None:
-    """Replaces `file` only once the new one is whole.
 
-    One of a `series`, given newest first, is packed with the help of the last.
-    """
-    ours = secrets.token_hex(4)  # a backup takes no lock, so another may be writing the same file
-    copy, draft = (file.with_name(f".{file.name}.{ours}.{end}.part") for end in ("db", "zip"))
+def write_archive(database: Database, file: Path) -> None:
+    """Replaces `file` only once the new one is whole."""
     settings = database.path.with_name(SETTINGS)
     try:
-        for each in copy, draft:
-            each.touch(0o600)  # they hold the seed and the hashes of passwords
-        database.copy_to(copy)
-        with ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
-            archive.write(settings, SETTINGS)
-            if series is None:
+        with scratch(file.parent) as site:
+            copy, draft = site / DATABASE, site / "draft"
+            database.copy_to(copy)
+            with ZipFile(
+                draft, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False
+            ) as archive:
+                archive.comment = os.fsencode(settings.parent.resolve())  # see `origin_of`
+                archive.write(settings, SETTINGS)
                 archive.write(copy, DATABASE)
-            else:
-                pack_into(archive, copy, DATABASE, next(iter(series), None))
-        sync(draft)
-        draft.replace(file)
+            if file.parent != database.path.with_name(BACKUPS):
+                draft.chmod(0o600)  # outside the game, no folder guards it
+            sync(draft)
+            draft.replace(file)
         sync(file.parent)
     except OSError as error:
         cause = f"{settings} is missing" if not settings.exists() else error.strerror
         raise LegendsError(
             f"The backup {file} could not be written ({cause}). Mend that, and try again."
         ) from None
-    finally:
-        for each in copy, draft:
-            if each.exists():
-                each.unlink()
 
 
-def write_routine_archive(database: Database, occasion: str, keep: int) -> None:
-    """Takes a backup into the game's own folder, and keeps only the newest few of those."""
+def write_routine_archive(database: Database, occasion: str | None, keep: int) -> None:
+    """Takes a backup into the game's own folder, and keeps only the newest few of those.
+
+    It is named for the `occasion` that it comes before, so a turn that fails again and again
+    pushes no others out. With none it is the latest, of which there is only one.
+    """
     if not keep:
         return
     folder = database.path.with_name(BACKUPS)
     folder.mkdir(exist_ok=True)
     for remnant in folder.glob(".auto-before-*.part"):
         remnant.unlink()
-    # The name comes of the occasion, so a turn that fails again and again pushes no others out.
-    newest = folder / f"auto-before-{occasion}.zip"
-    series = list(folder.glob("auto-before-*.zip"))
-    series.sort(key=lambda each: (each.stat().st_mtime_ns, each.name), reverse=True)
-    write_archive(database, newest, series)
-    for each in [each for each in series if each != newest][keep - 1 :]:
+    newest = folder / (f"auto-before-{occasion}.zip" if occasion else LATEST)
+    write_archive(database, newest)
+    older = list({*folder.glob("auto-before-*.zip"), *folder.glob(LATEST)} - {newest})
+    older.sort(key=lambda each: (each.stat().st_mtime_ns, each.name), reverse=True)
+    for each in older[keep - 1 :]:
         each.unlink()
+
+
+@contextmanager
+def backed_up_after(database: Database, keep: Callable[[], int]) -> Iterator[None]:
+    """Takes the latest backup if what is committed within is a turn, an edit or the like."""
+
+    def newest() -> int | None:
+        with database.transaction(writing=False) as db:
+            return snapshots.newest_id(db)
+
+    before = None if database.connection.in_transaction() else newest()
+    yield
+    if before and newest() != before:
+        try:
+            write_routine_archive(database, None, keep())
+        except (LegendsError, OSError) as error:  # the change stands, and its work must go on
+            logging.getLogger(__name__).warning(
+                "Warning: the change is stored, but not backed up. Give `legends backup`.\n%s",
+                error,
+            )
+
+
+def origin_of(file: Path) -> Path:
+    """The folder of the game that a backup was taken of, as far as can be told."""
+    with ZipFile(file) as archive:
+        if archive.comment and file.resolve().parent.name != BACKUPS:
+            return Path(os.fsdecode(archive.comment))
+    return file.resolve().parent.parent
 
 
 def read_archive(file: Path, folder: Path) -> None:

@@ -3,17 +3,20 @@
 import secrets
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from legends.common.disk import sync
 from legends.common.faults import LegendsError
+from legends.service.privacy import privately
 
 SETTINGS = "game.toml"
 DATABASE = "game.sqlite"
 REPORTS = "reports"
 BACKUPS = "backups"
+LATEST = "auto-latest.zip"  # among the backups
 SET_ASIDE = "set-aside"  # in no backup: these mails hold passwords
+_SCRATCH = "legends-unfinished-"
 
 
 def reports_folder(folder: Path, turn: int) -> Path:
@@ -25,21 +28,23 @@ def refuse_if_used(folder: Path) -> None:
         raise LegendsError(f"{folder} already holds a game. Name a new folder.")
     if folder.exists() and not folder.is_dir():
         raise LegendsError(f"{folder} is a file. Name a new folder.")
-    if folder.exists() and any(not each.name.startswith(".") for each in folder.iterdir()):
+    if folder.exists() and any(not p.name.startswith((".", _SCRATCH)) for p in folder.iterdir()):
         raise LegendsError(f"{folder} is not empty. Name a new folder, or an empty one.")
 
 
 @contextmanager
 def building(folder: Path) -> Iterator[Path]:
-    """A hidden folder to build a game in, which becomes `folder` only if all goes well."""
+    """A place to build a game in, which becomes `folder` only if all goes well."""
     refuse_if_used(folder)
     inside = folder.exists()  # then it must stay: it may be a mount, or someone's working folder
-    site = (folder if inside else folder.parent) / f".legends-{secrets.token_hex(4)}.part"
-    try:
-        site.mkdir(parents=True)
-    except OSError as error:
-        raise LegendsError(f"{folder} cannot be made ({error.strerror}). Name another.") from None
-    try:
+    with ExitStack() as stack:
+        try:
+            folder.parent.mkdir(parents=True, exist_ok=True)
+            site = stack.enter_context(scratch(folder if inside else folder.parent))
+        except OSError as error:
+            words = f"{folder} cannot be made ({error.strerror}). Name another."
+            raise LegendsError(words) from None
+        stack.enter_context(privately(folder if inside else site))
         yield site
         refuse_if_used(folder)
         if inside:
@@ -48,5 +53,33 @@ def building(folder: Path) -> Iterator[Path]:
         else:
             site.rename(folder)
         sync(site.parent)
-    finally:
-        shutil.rmtree(site, ignore_errors=True)
+
+
+@contextmanager
+def scratch(parent: Path) -> Iterator[Path]:
+    """A private folder for unfinished work. One that a kill has left in `parent` is cleared.
+
+    It holds secrets, so it is not hidden. Its lock tells whether its maker is still at work.
+    """
+    from filelock import FileLock  # slow to import, and readers never need it
+
+    @contextmanager
+    def holding(site: Path) -> Iterator[None]:
+        lock = site.with_suffix(".lock")
+        with FileLock(lock, timeout=0):
+            try:
+                yield
+            finally:
+                shutil.rmtree(site, ignore_errors=True)
+                with suppress(OSError):
+                    lock.unlink()
+
+    for pattern in f"{_SCRATCH}*.part", ".legends-*.part":  # the second, by earlier releases
+        for remnant in parent.glob(pattern):
+            with suppress(OSError), holding(remnant):  # a Timeout is an OSError
+                pass
+    parent.stat()  # or the lock would make a folder that the GM has misspelt
+    site = parent / f"{_SCRATCH}{secrets.token_hex(4)}.part"
+    with holding(site):
+        site.mkdir(mode=0o700)
+        yield site

@@ -15,7 +15,7 @@ from legends.common.faults import LegendsError
 from legends.store.packing import DamageError
 
 _OLDEST_SQLITE = (3, 24)  # the first with ON CONFLICT DO UPDATE
-_PATIENCE = 120  # seconds to wait while another process commits, or copies the file for a backup
+_PATIENCE = 120  # seconds to wait while another program writes
 
 
 class Database:
@@ -56,6 +56,11 @@ class Database:
             else:
                 yield db
 
+    def use_log(self) -> None:
+        """With a write-ahead log, no reader holds up a writer. The file remembers the choice."""
+        with self._explaining():
+            self.driver.execute("PRAGMA journal_mode = WAL")
+
     def copy_to(self, path: Path) -> None:
         """Writes the database as it stands at one instant, even while others use it."""
         with self._explaining(), closing(sqlite3.connect(path)) as copy:
@@ -89,6 +94,7 @@ class Database:
         )
         driver.execute("PRAGMA foreign_keys = ON")
         driver.execute("PRAGMA synchronous = EXTRA")  # a commit outlives a power cut
+        driver.execute("PRAGMA wal_autocheckpoint = 1")  # and reaches the main file at once
         return driver
 
     @contextmanager

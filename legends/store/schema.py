@@ -33,6 +33,7 @@ def upgrade(database: Database, to: str = "head") -> None:
 
     config = Config()
     config.set_main_option("script_location", str(bundled("migrations")).replace("%", "%%"))
+    database.use_log()
     # A batch migration drops and remakes a table, which foreign keys would refuse or cascade.
     database.driver.execute("PRAGMA foreign_keys = OFF")
     try:

@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Table, bindparam, select, update
+from sqlalchemy import ColumnElement, Connection, Table, bindparam, func, select, update
 
 from legends.common.faults import InputError
 from legends.formats.rules_file import read_whole_rules, write_rules
@@ -46,6 +46,11 @@ _PRESENT = select(snapshots).order_by(snapshots.c.id.desc()).limit(1)
 
 def present(db: Connection) -> Snapshot:
     return Snapshot(*db.execute(_PRESENT).one())
+
+
+def newest_id(db: Connection) -> int | None:
+    """None while a game is being made."""
+    return db.scalar(select(func.max(snapshots.c.id)))
 
 
 def snapshot(db: Connection, id: int) -> Snapshot:

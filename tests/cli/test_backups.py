@@ -5,8 +5,6 @@ from zipfile import BadZipFile, ZipFile
 import pymupdf_fonts
 import pytest
 
-from legends.service import repacking
-from legends.service.archive import write_routine_archive
 from legends.service.game import open_game
 from tests.cli.table import Table, legends, pdf_text
 
@@ -133,21 +131,3 @@ def test_two_backups_to_one_file_at_once_leave_a_whole_one(played, tmp_path, mon
     monkeypatch.setattr("legends.store.database.Database.copy_to", copy_and_be_overtaken)
     played("backup", file := tmp_path / "saved.zip")
     assert restored(file, tmp_path / "twin").dump() == played.dump()
-
-
-@pytest.mark.parametrize("harm", [None, "flipped", "cut short"])
-def test_a_routine_backup_packs_only_what_has_changed_and_stands_alone(played, monkeypatch, harm):
-    packed, pack = [], repacking._packed
-    monkeypatch.setattr(repacking, "BLOCK", 4096)
-    monkeypatch.setattr(repacking, "_packed", lambda block: packed.append(block) or pack(block))
-    first, second = (played.game / f"backups/auto-before-{name}.zip" for name in "ab")
-    with open_game(played.game) as game:
-        write_routine_archive(game.database, "a", 1)
-        whole, data = len(packed), first.read_bytes()
-        if harm:
-            first.write_bytes(flipped(data) if harm == "flipped" else data[:-30])
-        played("player password", 1)
-        write_routine_archive(game.database, "b", 1)
-    assert (len(packed) - whole < whole / 4) == (harm != "cut short")
-    assert not first.exists()
-    assert restored(second, played.root / "twin").dump() == played.dump()

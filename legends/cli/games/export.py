@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from legends.cli.console import TURN, game_argument, opened
+from legends.cli.console import TURN, game_argument, hide_output, opened
 
 
 @click.command()
@@ -16,5 +16,7 @@ def command(folder: Path, turn: int | None, only_rules: bool) -> None:
 
     with opened(folder) as game:
         data = export(game, turn, only_rules)
+    if not only_rules:
+        hide_output()
     sys.stdout.buffer.write(data)
     sys.stdout.buffer.flush()

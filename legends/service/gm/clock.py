@@ -4,15 +4,15 @@ from datetime import UTC, datetime, timedelta
 from math import ceil
 from zoneinfo import ZoneInfo
 
-from legends.common.faults import LegendsError
-from legends.common.prose import several
+from legends.common.faults import LegendsError, worded
 from legends.service.game import Game
-from legends.service.mail.queue import Outbox
+from legends.service.mail.queue import Outbox, queued_for
 from legends.service.mail.texts import text
 from legends.service.turns.deadline import coming_deadline, schedule_of, stopped_clock
 from legends.service.turns.moments import read_moment
 from legends.service.turns.readiness import refuse_if_over
 from legends.service.turns.schedule import in_words, next_deadline
+from legends.store import snapshots
 from legends.store.mail import week as mail_week
 from legends.store.mail.week import Deadline, Pause
 
@@ -31,10 +31,12 @@ def move_deadline(game: Game, when: str, now: datetime) -> str:
         due = read_moment(when, settings, now, old.due if old else _stopped_before(game, pause))
         words = in_words(min(due, now + 100 * _FURTHEST), settings)
         if due <= now:
-            cure = "Give a time to come, or run the turn at once with `legends run GAME`."
+            how = worded("at once with `legends run GAME`", page="now")
+            cure = f"Give a time to come, or run the turn {how}."
             raise LegendsError(f"{words} is in the past. {cure}")
         if due > now + _FURTHEST:
-            raise LegendsError(f"{words} is over a year away. Mend the date, or use --pause.")
+            stop = worded("use --pause", page="stop the clock")
+            raise LegendsError(f"{words} is over a year away. Mend the date, or {stop}.")
         if old and old.due == due:
             return f"The deadline is {words} already."
         return _set(Outbox(game, now), due, "resumed" if pause else "deadline")
@@ -44,14 +46,18 @@ def pause_clock(game: Game, now: datetime) -> str:
     with game.writing("deadline") as db:
         _refuse_if_no_turn_is_open(game)
         if stopped_clock(game):
-            return "The clock is stopped already. Start it with --resume."
+            return "The clock is stopped already." + worded(" Start it with --resume.", page="")
         if not (deadline := coming_deadline(game, now)):
             raise LegendsError(
                 "There is no deadline to stop. Set one under [deadline] in game.toml."
             )
         mail_week.save_pause(db, Pause(deadline.snapshot, now, deadline.due))
         told = _tell(Outbox(game, now), "the clock is stopped", "paused")
-    return f"The clock is stopped: `tick` runs no turn until you give --resume. {told}"
+    until = worded(
+        "`tick` runs no turn until you give --resume",
+        page="no turn falls due until you start it again",
+    )
+    return f"The clock is stopped: {until}. {told}"
 
 
 def resume_clock(game: Game, now: datetime) -> str:
@@ -73,15 +79,19 @@ def resume_clock(game: Game, now: datetime) -> str:
 
 
 def _stopped_before(game: Game, pause: Pause | None) -> datetime | None:
-    return pause.due if pause and pause.snapshot == game.turn().snapshot else None
+    """The deadline that the clock stopped short of, if that turn is still to come."""
+    with game.reading() as db:
+        same_turn = pause and snapshots.snapshot(db, pause.snapshot).turn == game.turn().turn
+    return pause.due if pause and same_turn else None
 
 
 def _refuse_if_no_turn_is_open(game: Game) -> None:
     refuse_if_over(game)
     if game.is_paused():
+        again = worded("Run it again with `legends run GAME`", page="Run it again")
         raise LegendsError(
-            "A turn has been taken back, so there is no deadline. Run it again with "
-            "`legends run GAME`, and then set the next one's."
+            f"A turn has been taken back, so there is no deadline. {again}, and then set the "
+            "next one's."
         )
 
 
@@ -103,4 +113,4 @@ def _tell(outbox: Outbox, subject: str, template: str, **facts: str) -> str:
         outbox.post("delay", player, subject, body, snapshot=snapshot)
         for player in game.players().values()
     )
-    return f"Mail is queued for {several(told, 'player')}."
+    return queued_for(game, told)

@@ -4,10 +4,9 @@ from pathlib import Path
 from zipfile import ZipFile, is_zipfile
 
 from legends.common.faults import faulty
-from legends.service.archive import read_archive, write_archive
+from legends.service.archive import DAMAGE, read_archive, write_archive
 from legends.service.folder import DATABASE, building
 from legends.service.game import Game, open_game
-from legends.service.repacking import DAMAGE
 from legends.service.turns.publishing import write_turn
 from legends.service.watch import UNWATCHED, Watch
 from legends.store import turns

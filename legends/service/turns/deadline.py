@@ -20,6 +20,8 @@ def coming_deadline(game: Game, now: datetime) -> Deadline | None:
         known = mail_week.deadline_after(db, last.snapshot)
     if known and known.schedule == schedule:
         return known
+    if not known and (kept := _kept(game, last.turn, last.ran_at)):
+        return Deadline(last.snapshot, schedule, kept)
     if not settings.is_set:
         return None
     told, due = announced(game), next_deadline(settings, last.ran_at)
@@ -30,6 +32,27 @@ def coming_deadline(game: Game, now: datetime) -> Deadline | None:
         # A schedule set or changed in mid-turn must not spring a turn on the players.
         due = next_deadline(settings, now) or due
     return Deadline(last.snapshot, schedule, due)
+
+
+def deadline_to_print(game: Game, now: datetime) -> str | None:
+    """What the reports of the coming turn give as the next deadline, if it is run now."""
+    settings = game.settings.deadline
+    due = _kept(game, game.present().turn + 1, now) or next_deadline(settings, now)
+    return in_words(due, settings) if due and not stopped_clock(game) else None
+
+
+def _kept(game: Game, turn: int, ran_at: datetime) -> datetime | None:
+    """The deadline that followed an undone running of that turn, if it was still to come."""
+    settings = game.settings.deadline
+    with game.reading() as db:
+        for snapshot, then in mail_week.undone_runs(db, turn):
+            if known := mail_week.deadline_after(db, snapshot):
+                holds = known.schedule == schedule_of(settings) and known.due > ran_at
+                return known.due if holds else None
+            due = next_deadline(settings, then)
+            if due and in_words(due, settings) == turns.load_header(db, snapshot).deadline:
+                return due if due > ran_at else None
+    return None
 
 
 def announced(game: Game) -> str | None:

@@ -65,6 +65,12 @@ def first_run_at(db: Connection, turn: int) -> datetime:
     return first
 
 
+def undone_runs(db: Connection, turn: int) -> list[tuple[int, datetime]]:
+    """The snapshot and time of each running of that turn that was taken back, newest first."""
+    runs = select(turns.c.snapshot, turns.c.ran_at).where(turns.c.turn == turn, turns.c.undone)
+    return [(id, at) for id, at in db.execute(runs.order_by(turns.c.snapshot.desc()))]
+
+
 def outages(db: Connection) -> dict[Job, Outage]:
     return {row.job: Outage(*row) for row in db.execute(select(mail_outages))}
 
