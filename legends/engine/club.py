@@ -21,12 +21,21 @@ class StandingOrder(Struct, frozen=True, omit_defaults=True):
     refused: int = 0  # turns running
 
 
+class Handover(Struct, frozen=True):
+    """For someone who takes a position over, in the report that they start from."""
+
+    name: str  # that they play under
+    lapsed: list[str]  # of the last holder's, in words
+
+
 class Post(Struct, omit_defaults=True):
     """One player's part."""
 
     messages: list[Message] = field(default_factory=list)  # sent and received
     standing: list[StandingOrder] = field(default_factory=list)  # for the next turn
     remarks: list[str] = field(default_factory=list)  # of a stand-in, or an order that lapsed
+    handover: Handover | None = None
+    inherited: bool = False  # an earlier holder of the position wrote this turn's orders
 
 
 class Article(Struct, frozen=True, omit_defaults=True):
