@@ -12,6 +12,7 @@ from legends.common.faults import ON_PAGE
 from legends.service.club.absence.presence import all_ready
 from legends.service.game import Game
 from legends.web import club, play, public
+from legends.web.arrivals import note_arrivals
 from legends.web.desks import Desk, GameDesk
 from legends.web.gm import gate
 from legends.web.replies import explain_errors
@@ -31,6 +32,7 @@ def game_app(game: Game, hosts: Collection[str] = ()) -> Flask:
     """Serves a game to its players and its GM."""
     app = _bare_app(hosts, game.settings.web.origin)
     app.extensions["site"] = Site(game)
+    note_arrivals(app)
     app.before_request(lambda: site().refresh_settings())
     Rations(app)
     app.register_blueprint(signin.pages)

@@ -13,7 +13,7 @@ from waitress.server import create_server
 from legends.common.faults import LegendsError
 from legends.web.app import BODY_BYTES
 
-THREADS = 32  # many may be waiting for the game's lock while a turn is run
+THREADS = 256  # every player may be waiting for the game's lock while a turn is run
 TICK_SECONDS = 60
 
 

@@ -6,6 +6,7 @@ from legends.service.game import Game
 from legends.service.mail.queue import Outbox
 from legends.service.mail.texts import text
 from legends.service.players.credentials import is_on_record
+from legends.service.players.links import link_to, name_of
 from legends.service.players.sessions import GM, issue
 
 LIFE = timedelta(hours=1)
@@ -31,6 +32,6 @@ def link_mail(game: Game, player: int | None, recipient: str) -> str:
     origin = game.settings.web.origin
     if not origin or (player is None and recipient != game.settings.mail.gm):
         return "The game's settings have changed since a link was asked for. Ask again.\n"
-    token = issue(game, "link", player or GM, datetime.now(UTC), LIFE)
-    who = game.player(player).label if player else "the GM"
-    return text("link", game=game.present().name, who=who, link=f"{origin}/link/{token}")
+    token = issue(game, "link", player or GM, datetime.now(UTC), LIFE, mailed=True)
+    who = name_of(game, player or GM)
+    return text("link", game=game.present().name, who=who, link=link_to(origin, token))
