@@ -101,7 +101,8 @@ def known_markets(view: World, rules: Rules) -> list[KnownMarket]:
             now: Force | None = view.forces.get(known.id)
             town = now or known
             if quotes := {q.item: as_offered(q, town.owner, player, markets) for q in town.market}:
-                seen, deals = None if now else province.seen, deals_with(view, town.owner, player)
+                seen = None if now else province.seen
+                deals = deals_with(view, town.owner, player) and not (now and now.besieged)
                 found.append(
                     KnownMarket(town.id, town.name, town.owner, place, seen, deals, quotes)
                 )

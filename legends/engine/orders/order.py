@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import ClassVar, Self
 
 from legends.engine.lines.context import Context
+from legends.engine.orders.needs import Need
 from legends.language.ids import SlotId
 from legends.language.parameters import Parameter, Repeated, Values, read_all, usages, write_all
 from legends.language.vocabulary import ORDER_WORDS
@@ -27,6 +28,7 @@ class Order:  # no ABC, which would slow every `isinstance`
     forms: ClassVar[bool] = False  # whether lines below call what it makes NEW1 and so on
     # For a client, if `run` refuses every other kind of force as the line's first parameter.
     only_for: ClassVar[tuple[Kind, ...]] = ()
+    needs: ClassVar[tuple[Need, ...]] = ()  # for a client: what else `run` asks of that parameter
 
     # These follow from the above.
     code: ClassVar[str | None]
@@ -78,8 +80,6 @@ class Order:  # no ABC, which would slow every `isinstance`
         """The whole declaration as plain data, with the choices that these rules give."""
         texts = {key: getattr(cls, key) for key in ("word", "code", "usage", "example", "summary")}
         parameters = [each.describe(rules) for each in cls.parameters]
-        if cls.only_for:
-            parameters[0] |= {"only_for": cls.only_for}
         return texts | {"spellings": cls.spellings(), "forms": cls.forms, "parameters": parameters}
 
     def named(self, rules: Rules) -> tuple[Sequence[Ref], Sequence[Ref]]:

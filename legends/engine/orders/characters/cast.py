@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from legends.common.prose import listing
 from legends.engine.lines.context import Context
 from legends.engine.orders.characters import map_spells
+from legends.engine.orders.needs import LIFE, MAP_SPELL
 from legends.engine.orders.order import Order
 from legends.language.ids import AnyForceId, CharacterId
 from legends.language.parameters import Either, Values, read_all
@@ -56,6 +57,7 @@ class Cast(Order):
     )
     example = "CAST 5 charm-of-movement 1001"
     summary = "Casts a memorised map spell. It always works."
+    needs = (LIFE, MAP_SPELL)
 
     character: int
     spell: str

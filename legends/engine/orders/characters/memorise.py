@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from legends.common.prose import listing
 from legends.engine.lines.context import Context
+from legends.engine.orders.needs import LIFE, SPELLS
 from legends.engine.orders.order import Order
 from legends.language.ids import CharacterId
 from legends.language.parameters import Repeated
@@ -22,6 +23,7 @@ class Memorise(Order):
     )
     example = "MEMORISE 5 teleport 225"
     summary = "Holds these spells from now on, and forgets the rest."
+    needs = (LIFE, SPELLS)
 
     character: int
     spells: Sequence[str] = ()

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from legends.engine import state
 from legends.engine.adventure.rumours import knows_lair
 from legends.engine.lines.context import Context
+from legends.engine.orders.needs import WAR_OR_LAIR
 from legends.engine.orders.order import Order
 from legends.language.ids import FoeId, ForceId
 from legends.language.reasons import Reason
@@ -20,6 +21,7 @@ class Attack(Order):
         "Fights that force if the two end the turn in one province; with no target, any force of "
         "another player that is seen there."
     )
+    needs = (WAR_OR_LAIR,)
 
     force: Ref
     target: Ref | None = None

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from legends.common import limits
 from legends.common.prose import shorten, suggest
 from legends.engine.lines.context import Context
+from legends.engine.orders.needs import OUTSET
 from legends.engine.orders.order import MOBILE, Order
 from legends.engine.state import Marching
 from legends.language.ids import ForceId
@@ -62,6 +63,7 @@ class Move(Order):
     )
     example = "MOVE 1001 forced E E SE"
     summary = "Marches, sails or flies: along the directions, or by the fastest known route to x y."
+    needs = (OUTSET,)
     only_for = MOBILE
 
     force: Ref

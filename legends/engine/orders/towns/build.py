@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from legends.common.prose import counted, goods, listing
 from legends.engine.lines.context import Context
+from legends.engine.orders.needs import SELLER
 from legends.engine.orders.order import Order
 from legends.engine.orders.towns import trade
 from legends.engine.orders.towns.payment import afford, own_town, times
@@ -70,6 +71,7 @@ class Buy(Build):
     )
     example = "BUY 2001 horse 20"
     summary = "Buys mounts for a town; or, in a game with markets, wares for a force at one."
+    needs = (SELLER,)
     deed = "bought"
 
     def offers(self, campaign: CampaignRules) -> dict[str, Price]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from legends.engine.lines.context import Context
+from legends.engine.orders.needs import SOLDIERS
 from legends.engine.orders.order import Order
 from legends.engine.orders.slots import fall_out
 from legends.engine.orders.transfer import settle
@@ -18,6 +19,7 @@ class Disband(Order):
     parameters = (SlotId(), Count())
     example = "DISBAND 2001/1 all"
     summary = "Turns soldiers back into population, and their kit into possessions."
+    needs = (SOLDIERS,)
 
     force: Ref
     slot: int

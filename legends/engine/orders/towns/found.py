@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from legends.common.prose import goods, several
 from legends.engine.lines.context import Context
+from legends.engine.orders.needs import SETTLERS
 from legends.engine.orders.order import MOBILE, Order
 from legends.engine.orders.towns.payment import afford
 from legends.language.ids import ForceId
@@ -23,6 +24,7 @@ class Found(Order):
     parameters = (ForceId(), FreeName(optional=True))
     example = "FOUND 1001 Newhaven"
     summary = "Settles a force's population as a town, which lines below call NEW1 and so on."
+    needs = (SETTLERS,)
     forms = True
     only_for = MOBILE
 

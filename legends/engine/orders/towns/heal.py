@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from legends.common.prose import listing
 from legends.engine.lines.context import Context
+from legends.engine.orders.needs import INJURY, LIFE, OWN_TOWN
 from legends.engine.orders.order import Order
 from legends.engine.orders.towns.payment import pay, town_beside
 from legends.language.ids import CharacterId
@@ -18,6 +19,7 @@ class Heal(Order):
     parameters = (CharacterId(),)
     example = "HEAL 5"
     summary = "Mends all of a living character's injuries at one of your towns."
+    needs = (LIFE, INJURY, OWN_TOWN)
 
     character: int
 

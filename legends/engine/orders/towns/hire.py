@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from legends.common.prose import listing
 from legends.engine.lines.context import Context
+from legends.engine.orders.needs import PEOPLE
 from legends.engine.orders.order import Order
 from legends.engine.orders.towns.payment import own_town, pay
 from legends.language.ids import TownId
@@ -21,6 +22,7 @@ class Hire(Order):
     parameters = (TownId(), RaceName(), FreeName(optional=True))
     example = "HIRE 2001 human Oswin the Bold"
     summary = "Makes one of a town's people a character, who takes orders from next turn."
+    needs = (PEOPLE,)
 
     force: Ref
     race: str

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from legends.engine.combat.usefulness import check_special
 from legends.engine.lines.context import Context
+from legends.engine.orders.needs import LIFE, OWN_TOWN
 from legends.engine.orders.order import Order
 from legends.engine.orders.towns.payment import afford, pay, times, town_beside
 from legends.language.ids import CharacterId
@@ -36,6 +37,7 @@ class Learn(Order):
     )
     example = "LEARN 5 teleport"
     summary = "Learns a spell or special move at one of your towns, for all of its actions."
+    needs = (LIFE, OWN_TOWN)
 
     character: int
     lore: str

@@ -9,6 +9,7 @@ from legends.common.nouns import noun
 from legends.common.prose import counted, goods, listing, several
 from legends.engine.lines.context import Context
 from legends.engine.movement.weight import berths
+from legends.engine.orders.needs import OWN_TOWN
 from legends.engine.orders.order import Order
 from legends.engine.orders.slots import check_room, enlist
 from legends.engine.orders.towns.levy import within_levy
@@ -39,6 +40,7 @@ class Raise(Order):
     )
     example = "RAISE 1001 human 50 spear leather"
     summary = "Recruits from your town into a force in its province, making what kit is missing."
+    needs = (OWN_TOWN,)
 
     force: Ref
     slot: int | None

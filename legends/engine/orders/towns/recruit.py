@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from legends.common.prose import goods
 from legends.engine.lines.context import Context
+from legends.engine.orders.needs import PEOPLE
 from legends.engine.orders.order import Order
 from legends.engine.orders.slots import check_room, enlist
 from legends.engine.orders.towns.levy import warn_if_levy_cut, within_levy
@@ -45,6 +46,7 @@ class Recruit(Order):
     parameters = (SlotId(), RaceName(), Count(), KIT_PARAMETER)
     example = "T1 2001/1 human 50 spear leather"
     summary = "Trains a force's population into soldiers, with kit and pay from its possessions."
+    needs = (PEOPLE,)
 
     force: Ref
     slot: int

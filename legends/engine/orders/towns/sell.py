@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from legends.engine.lines.context import Context
+from legends.engine.orders.needs import MARKET
 from legends.engine.orders.order import Order
 from legends.engine.orders.towns import trade
 from legends.language.ids import ForceId
@@ -17,6 +18,7 @@ class Sell(Order):
     parameters = (ForceId(), ItemName(among=trade.wares), Count())
     example = "SELL 1001 iron all"
     summary = "Sells wares at the market in the force's province."
+    needs = (MARKET,)
 
     force: Ref
     item: str

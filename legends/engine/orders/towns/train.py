@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from legends.engine.combat.usefulness import check_skill
 from legends.engine.lines.context import Context
+from legends.engine.orders.needs import LIFE, OWN_TOWN
 from legends.engine.orders.order import Order
 from legends.engine.orders.towns.payment import pay, town_beside
 from legends.language.ids import CharacterId
@@ -27,6 +28,7 @@ class Train(Order):
     parameters = (CharacterId(), _Skill("skill", "skill", among=lambda rules: rules.skills))
     example = "TRAIN 5 magic"
     summary = "Raises a skill at one of your towns, for all of the character's actions."
+    needs = (LIFE, OWN_TOWN)
 
     character: int
     skill: str

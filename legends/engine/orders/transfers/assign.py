@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from legends.engine.economy.supply import pass_on_wants
 from legends.engine.lines.context import Context
 from legends.engine.orders import transfer
+from legends.engine.orders.needs import SOLDIERS
 from legends.engine.orders.order import Order
 from legends.engine.orders.slots import check_room, enlist, fall_out
 from legends.language.ids import SlotId
@@ -23,6 +24,7 @@ class Assign(Order):
     )
     example = "ASSIGN 2001/1 1001/2 50"
     summary = "Moves soldiers with their kit into an empty slot, or one that holds their like."
+    needs = (SOLDIERS,)
 
     source: Ref
     source_slot: int

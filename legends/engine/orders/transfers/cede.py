@@ -6,6 +6,7 @@ from legends.engine.economy.scoring import defer
 from legends.engine.facts.dealings import ForceCeded
 from legends.engine.facts.fact import Named
 from legends.engine.lines.context import Context
+from legends.engine.orders.needs import CALM
 from legends.engine.orders.order import Order
 from legends.engine.orders.towns.found import forfeit_refuge
 from legends.engine.orders.transfer import same_holder
@@ -21,6 +22,7 @@ class Cede(Order):
     parameters = (ForceId(), PlayerNumber("heir"))
     example = "CEDE 2001 4"
     summary = "Hands a force or town to another player, with your characters and all else in it."
+    needs = (CALM,)
 
     force: Ref
     heir: int

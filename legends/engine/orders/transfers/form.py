@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from legends.engine.lines.context import Context
+from legends.engine.orders.needs import LIFE
 from legends.engine.orders.order import Order
 from legends.language.ids import CharacterId
 from legends.language.values import Choice, FreeName
@@ -20,6 +21,7 @@ class Form(Order):
     )
     example = 'L1 5 legion "Shore party"'
     summary = "Puts a character into a new force, which lines below call NEW1, NEW2 and so on."
+    needs = (LIFE,)
     forms = True
 
     character: int

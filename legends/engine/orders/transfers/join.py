@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from legends.common.prose import listing
 from legends.engine.lines.context import Context
 from legends.engine.orders import transfer
+from legends.engine.orders.needs import CREW
 from legends.engine.orders.order import Order
 from legends.language.ids import AnyForceId, CharacterId
 from legends.language.parameters import Repeated
@@ -22,6 +23,7 @@ class Join(Order):
     )
     example = "T11 2001 1001 5 6"
     summary = "Moves characters, with all they have, from one force to another."
+    needs = (CREW,)
 
     source: Ref
     to: Ref

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from legends.engine.lines.context import Context
 from legends.engine.orders import transfer
+from legends.engine.orders.needs import PARTNER
 from legends.engine.orders.order import Order
 from legends.engine.orders.slots import enlist
 from legends.language.ids import ForceId
@@ -24,6 +25,7 @@ class Merge(Order):
     )
     example = "MERGE 1002 1001"
     summary = "Moves all of yours in the first force into the second."
+    needs = (PARTNER,)
     only_for = ("legion", "fleet")
 
     source: Ref

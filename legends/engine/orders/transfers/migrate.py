@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from legends.engine.economy.supply import pass_on_wants
 from legends.engine.lines.context import Context
 from legends.engine.orders import transfer
+from legends.engine.orders.needs import PEOPLE
 from legends.engine.orders.order import Order
 from legends.engine.orders.towns.levy import warn_if_levy_cut, within_levy
 from legends.language.ids import AnyForceId, ForceId
@@ -23,6 +24,7 @@ class Migrate(Order):
     )
     example = "T9 2001 1001 human 40"
     summary = "Moves population from one force to another."
+    needs = (PEOPLE,)
 
     giver: Ref
     to: Ref

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from legends.engine.lines.context import Context
+from legends.engine.orders.needs import LIFE, OWN_TOWN
 from legends.engine.orders.order import Order
 from legends.engine.orders.towns.payment import pay, town_beside
 from legends.language.ids import CharacterId
@@ -30,6 +31,7 @@ class Augment(Order):
     parameters = (CharacterId(), _Augment("augment", "augment", among=_made))
     example = "AUGMENT 5 blessed"
     summary = "Puts an augment on whatever a character wields, at one of your towns."
+    needs = (LIFE, OWN_TOWN)
 
     character: int
     augment: str

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from legends.common.prose import several
 from legends.engine.lines.context import Context
+from legends.engine.orders.needs import WAR
 from legends.engine.orders.order import MOBILE, Order
 from legends.language.ids import FoeId, ForceId
 from legends.language.parameters import Either
@@ -29,6 +30,7 @@ class Besiege(Order):
     )
     example = "BESIEGE 1001 2002"
     summary = "Shuts that town in and wears down its walls, turn after turn; none ends it."
+    needs = (WAR,)
     only_for = MOBILE
 
     force: Ref

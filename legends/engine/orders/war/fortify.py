@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from legends.common.prose import several
 from legends.engine.lines.context import Context
+from legends.engine.orders.needs import LOW_WALLS
 from legends.engine.orders.order import Order
 from legends.engine.orders.towns.payment import own_town, pay
 from legends.language.ids import TownId
@@ -18,6 +19,7 @@ class Fortify(Order):
     parameters = (TownId(),)
     example = "FORTIFY 2001"
     summary = "Raises a town's walls by one course, from its possessions."
+    needs = (LOW_WALLS,)
 
     force: Ref
 
