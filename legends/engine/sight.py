@@ -119,11 +119,6 @@ def look_around(world: World, rules: Rules, earlier: Survey | None = None) -> No
     chart(world, survey, Lookout(world, rules).stands)
 
 
-def rough_size(force: Force, rules: Rules) -> str:
-    heads = force.heads
-    return max((least, word) for word, least in rules.sight.sizes.items() if least <= heads)[1]
-
-
 def as_guest(character: Character, rules: Rules) -> Character:
     """A guest as its host knows it: who it is, and what it weighs."""
     return replace(as_foreign(character), burden=total(belongings(character, rules)))

@@ -38,8 +38,9 @@ def upkeep(turn: Turn) -> None:
 
 def count_missed(turn: Turn, senders: Collection[int]) -> None:
     world = turn.world
+    excused = {*senders, *turn.start.players_out(), *world.players_out()}
     for player in list(world.players.values()):
-        missed = 0 if player.id in senders else player.missed + 1
+        missed = 0 if player.id in excused else player.missed + 1
         world.players[player.id] = replace(player, missed=missed)
         if missed:
             turn.tell(player.id, TurnMissed(player.id, missed))

@@ -13,7 +13,7 @@ from legends.engine.diplomacy.treaties import offers_by_side
 from legends.engine.economy.victory import standings
 from legends.engine.record import Result, Standing, Standings, TurnRecord
 from legends.engine.secrecy import as_allied, as_foreign, as_own
-from legends.engine.sight import Lookout, as_guest, rough_size
+from legends.engine.sight import Lookout, as_guest
 from legends.engine.story.landmarks import with_known_names
 from legends.world.force import Force
 from legends.world.map import Atlas
@@ -45,7 +45,7 @@ class Views:
     def result(self, player: int) -> Result:
         events = self._record.events
         battles = [seen for battle in self._fought[player] if (seen := as_seen_by(battle, player))]
-        return Result(
+        result = Result(
             player,
             self.view(player),
             self._rules,
@@ -56,6 +56,7 @@ class Views:
             self._record.header,
             post=self._record.club.posts.get(player) or Post(),
         )
+        return result
 
     def view(self, player: int) -> World:
         world, me = self._world, self._world.players[player]
@@ -155,6 +156,6 @@ class Views:
 
     def _outline(self, force: Force) -> Force:
         if force.id not in self._outlines:
-            size = rough_size(force, self._rules)
+            size = self._rules.sight.size_of(force.heads)
             self._outlines[force.id] = replace(as_foreign(force), size=size)
         return self._outlines[force.id]

@@ -115,6 +115,12 @@ class World(Struct):
         player = self.players.get(owner)
         return player.label if player else "no one" if owner == NOBODY else f"Player {owner}"
 
+    def players_out(self) -> set[int]:
+        """Those with no force and no living character. In a view, it is true only of its viewer."""
+        owners = {force.owner for force in self.forces.values()}
+        owners.update(each.owner for each, _ in self.characters() if not each.dead)
+        return self.players.keys() - owners
+
     def characters(self) -> Iterator[tuple[Character, Force]]:
         for force in self.forces.values():
             for character in force.characters.values():

@@ -47,6 +47,9 @@ class Sight(RuleTable, frozen=True):
     spotters: list[str]
     sizes: dict[str, Whole]  # the fewest heads that each word stands for
 
+    def size_of(self, heads: int) -> str:
+        return max((least, word) for word, least in self.sizes.items() if least <= heads)[1]
+
 
 class Terrain(RuleTable, frozen=True):
     letter: Annotated[str, Meta(min_length=1, max_length=1)]
