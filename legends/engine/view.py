@@ -11,6 +11,7 @@ from legends.battle.log.secrecy import as_seen_by
 from legends.engine.club import Post
 from legends.engine.diplomacy.treaties import offers_by_side
 from legends.engine.economy.victory import standings
+from legends.engine.handover import for_holder
 from legends.engine.record import Result, Standing, Standings, TurnRecord
 from legends.engine.secrecy import as_allied, as_foreign, as_own
 from legends.engine.sight import Lookout, as_guest
@@ -56,7 +57,7 @@ class Views:
             self._record.header,
             post=self._record.club.posts.get(player) or Post(),
         )
-        return result
+        return for_holder(result)
 
     def view(self, player: int) -> World:
         world, me = self._world, self._world.players[player]
