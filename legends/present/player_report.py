@@ -9,6 +9,7 @@ from legends.present.header import footer, masthead
 from legends.present.sections.economy import markets_section, supply_section
 from legends.present.sections.forces import own_forces
 from legends.present.sections.front import front_sections, lead
+from legends.present.sections.handover import handover
 from legends.present.sections.lairs import known_lairs
 from legends.present.sections.map import map_section
 from legends.present.sections.orders import own_orders
@@ -22,6 +23,7 @@ from legends.world.rules.own_words import in_own_words
 # In reading order. Each gives any number of sections, and every medium shows them.
 SECTIONS: list[Callable[[Briefing], Iterable[Section]]] = [
     front_sections,
+    handover,
     story,
     messages,
     own_standings,

@@ -9,7 +9,8 @@ from pathlib import Path
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
-from legends.common.faults import LegendsError
+from legends.common.faults import LegendsError, worded
+from legends.engine.club import Club
 from legends.engine.events import Events
 from legends.engine.record import Result, TurnRecord
 from legends.engine.view import Views
@@ -17,7 +18,8 @@ from legends.service.archive import write_routine_archive
 from legends.service.folder import BACKUPS, DATABASE, SETTINGS, reports_folder
 from legends.service.lock import Lock
 from legends.service.settings import Settings, load_settings
-from legends.store import reissues, schema, snapshots, turns
+from legends.store import accounts, reissues, schema, snapshots, turns
+from legends.store.club.handover import for_holders
 from legends.store.database import Database
 from legends.store.snapshots import Snapshot
 from legends.store.turns import StoredTurn
@@ -45,7 +47,7 @@ class Game:
         self.outbox_lock = lock("outbox")
         self.lock = lock("game")
         self.reports_lock = lock("reports")
-        self._views: dict[int, Views] = {}  # by snapshot, or its negative for a reissue
+        self._views: dict[tuple[int, int], Views] = {}
         self._views_lock = threading.Lock()  # never held while the database is read
 
     def close(self) -> None:
@@ -99,7 +101,17 @@ class Game:
     def player(self, number: int) -> Player:
         if player := self.players().get(number):
             return player
-        raise LegendsError(f"There is no player {number}. `legends status` lists the players.")
+        cure = worded("`legends status`", page="The week's page")
+        raise LegendsError(f"There is no player {number}. {cure} lists the players.")
+
+    def players_out(self) -> set[int]:
+        """Those who own nothing. No one waits for them."""
+        return self.world().players_out()
+
+    def tenure(self, player: int) -> int:
+        """Counts up each time that the position changes hands."""
+        with self.reading() as db:
+            return accounts.tenure(db, player)
 
     def turn(self, number: int | None = None) -> StoredTurn:
         """That turn as it stands, or else the last."""
@@ -116,14 +128,17 @@ class Game:
             return turns.standing_turns(db)[0].turn
 
     def record(self, number: int | None = None) -> TurnRecord:
+        """Without what earlier holders of positions wrote or were sent."""
         with self.reading() as db:
-            return turns.load_record(db, self.turn(number).snapshot)
+            record = turns.load_record(db, snapshot := self.turn(number).snapshot)
+            return replace(record, club=for_holders(db, record.club, snapshot))
 
     def present_record(self) -> TurnRecord:
         """The world with any edits since the last turn, as if nothing had happened in it."""
         with self.reading() as db:
-            header = turns.load_header(db, self.turn().snapshot)
-            return TurnRecord(self.world(), self.rules(), Events(), header)
+            last = self.turn().snapshot
+            header, club = turns.load_header(db, last), for_holders(db, Club(), last)
+            return TurnRecord(self.world(), self.rules(), Events(), header, club=club)
 
     def reissued_record(self, snapshot: int) -> TurnRecord:
         """The last turn's news with a later world: see `store/reissues.py`."""
@@ -167,10 +182,12 @@ class Game:
         return reports_folder(self.folder, turn)
 
     def _result(self, player: int, snapshot: int, load: Callable[[], TurnRecord]) -> Result:
-        views = self._views.get(snapshot) or Views(load())
+        """`snapshot` is negative for a reissue."""
+        key = snapshot, self.present().id  # a change of hands changes old results too
+        views = self._views.get(key) or Views(load())
         with self._views_lock:
-            views = self._views.pop(snapshot, views)
-            self._views = dict([*self._views.items(), (snapshot, views)][-_VIEWS_KEPT:])
+            views = self._views.pop(key, views)
+            self._views = dict([*self._views.items(), (key, views)][-_VIEWS_KEPT:])
             return views.result(player)
 
 

@@ -19,6 +19,17 @@ class GameStatus(NamedTuple):
     winners: list[str]
     players: list[tuple[Player, Submission | None]]
     automated: dict[int, str]  # the autoplayer's positions, with their styles
+    out: set[int]  # those who own nothing
+
+    @property
+    def awaited(self) -> int:
+        return len(self.players) - len(self.out)
+
+    @property
+    def sent(self) -> int:
+        """How many of the awaited have orders."""
+        have = {player.id for player, orders in self.players if orders} | self.automated.keys()
+        return len(have - self.out)
 
 
 def status(game: Game) -> GameStatus:
@@ -35,4 +46,5 @@ def status(game: Game) -> GameStatus:
         faults = forecast(sight.world, each.lines, sight.rules).faults
         sent[each.player] = each._replace(faults=faults)
     rows = [(player, sent.get(number)) for number, player in players.items()]
-    return GameStatus(present.name, present.turn, published, rerun, winners, rows, automated(game))
+    styles, out = automated(game), game.players_out()
+    return GameStatus(present.name, present.turn, published, rerun, winners, rows, styles, out)

@@ -1,16 +1,24 @@
 """Who holds each position: its password, how often it has changed hands, and who inherited it."""
 
+from collections.abc import Sequence
+
 from sqlalchemy import Connection, insert, select, update
 from sqlalchemy.dialects.sqlite import insert as upsert
 
+from legends.store import holders
 from legends.store.tables import accounts, departures
 
 
-def begin_tenure(db: Connection, player: int) -> None:
-    """Gives the position to someone new, who has no password yet."""
+def begin_tenure(db: Connection, player: int, lapsed: Sequence[str] | None = None) -> None:
+    """Gives the position to someone new, who has no password yet. `lapsed` marks a hand-over."""
     first = upsert(accounts).values(player=player, tenure=1)
     later = {"tenure": accounts.c.tenure + 1, "password_hash": None}
     db.execute(first.on_conflict_do_update(index_elements=["player"], set_=later))
+    holders.begin(db, player, tenure(db, player), lapsed)
+
+
+def tenure(db: Connection, player: int) -> int:
+    return db.scalar(select(accounts.c.tenure).where(accounts.c.player == player)) or 0
 
 
 def tenures(db: Connection) -> dict[int, int]:
@@ -31,6 +39,7 @@ def set_password_hash(db: Connection, player: int, hashed: str | None) -> None:
 
 def save_departure(db: Connection, snapshot: int, player: int, heir: int) -> None:
     db.execute(insert(departures).values(snapshot=snapshot, player=player, heir=heir))
+    holders.end(db, player, snapshot)
 
 
 def heirs(db: Connection) -> dict[int, int]:

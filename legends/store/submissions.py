@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, bindparam, select, update
 
 from legends.language.sections import Line
+from legends.store import accounts
 from legends.store.database import insert_row
 from legends.store.packing import pack, unpack
 from legends.store.tables import order_files, submissions, turn_submissions
@@ -55,6 +56,7 @@ def save_submission(
         "received_at": received_at,
         "faults": faults,
         "lapsed": False,
+        "tenure": accounts.tenure(db, player),
         "packed": pack([(line.number, line.text) for line in lines]),
     }
     return insert_row(db, submissions, **values)
@@ -65,6 +67,13 @@ def standing(db: Connection, turn: int, player: int | None = None) -> dict[int, 
     rows = db.execute(_LIVE if player is None else _LIVE_OF_ONE, {"turn": turn, "player": player})
     latest = {row.player: row for row in rows}
     return {number: _submission(row) for number, row in latest.items()}
+
+
+def from_turn_on(db: Connection, player: int, turn: int) -> list[Submission]:
+    """The version that stands for each turn from that one on."""
+    wanted = _SUBMISSIONS.where(_s.player == player, _s.turn >= turn, ~_s.lapsed)
+    rows = db.execute(wanted.order_by(_s.turn, _s.received_at, _s.id))
+    return list(map(_submission, {row.turn: row for row in rows}.values()))
 
 
 def versions(db: Connection, turn: int, player: int) -> list[Submission]:
@@ -90,6 +99,13 @@ def sources(db: Connection, snapshot: int) -> dict[int, str]:
     wanted = select(_s.player, order_files.c.source).select_from(ran)
     rows = db.execute(wanted.where(turn_submissions.c.snapshot == snapshot))
     return {row.player: row.source for row in rows}
+
+
+def tenures_in(db: Connection, snapshot: int) -> dict[int, int]:
+    """By player, which holder sent the orders that this running of a turn ran."""
+    wanted = select(_s.player, _s.tenure).select_from(turn_submissions.join(submissions))
+    rows = db.execute(wanted.where(turn_submissions.c.snapshot == snapshot))
+    return {row.player: row.tenure for row in rows}
 
 
 def lapse(db: Connection, player: int, from_turn: int) -> None:

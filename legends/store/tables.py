@@ -126,6 +126,7 @@ submissions = Table(
     Column("faults", Integer),  # by its forecast; empty if none was made of the world as it is
     Column("lapsed", Boolean, nullable=False),
     Column("packed", LargeBinary, nullable=False),  # its lines, exactly as the turn reads them
+    Column("tenure", Integer, nullable=False, server_default="1"),  # of the holder who sent it
     Index("submissions_by_turn", "turn", "player"),
 )
 
@@ -159,4 +160,15 @@ accounts = Table(
     Column("player", Integer, primary_key=True, autoincrement=False),
     Column("tenure", Integer, nullable=False),  # counts up each time the position changes hands
     Column("password_hash", Text),
+)
+
+# Each holder's time in a position, from snapshot `since` up to, but not including, `until`.
+tenures = Table(
+    "tenures",
+    metadata,
+    Column("player", Integer, primary_key=True),
+    Column("tenure", Integer, primary_key=True),
+    Column("since", ForeignKey("snapshots.id"), nullable=False),
+    Column("until", ForeignKey("snapshots.id")),
+    Column("lapsed", JSON(none_as_null=True)),  # in words, if it began with a hand-over
 )

@@ -4,7 +4,6 @@ from pathlib import Path
 import click
 
 from legends.cli.console import PATH, PLAYER, game_argument, opened, say
-from legends.common import limits
 
 _number = click.argument("number", metavar="N", type=PLAYER)
 _name = click.option("--name", help="The name that other players see.")
@@ -82,13 +81,16 @@ def decline(folder: Path, request: int, why: str) -> None:
 @command.command()
 @game_argument
 @_number
-@click.argument("turns", type=click.IntRange(0, limits.AWAY_TURNS))
-def away(folder: Path, number: int, turns: int) -> None:
-    """Let the autoplayer stand in, on those of the next TURNS with no orders. 0 ends it."""
+@click.argument("span", metavar="TURNS|DATE")
+def away(folder: Path, number: int, span: str) -> None:
+    """Let the autoplayer stand in when no orders come.
+
+    Give a number of turns, or the last day away, as in 2027-01-15. 0 ends it.
+    """
     from legends.service.club.absence.presence import set_away
 
     with opened(folder) as game:
-        say(set_away(game, number, turns))
+        say(set_away(game, number, span))
 
 
 @command.command()
@@ -152,14 +154,14 @@ def change(
 def replace(folder: Path, number: int, name: str | None, email: str | None) -> None:
     """Hand a position to someone else, who gets its map and last report.
 
-    The old address and password lapse. Stored orders stand until new ones come.
+    The last holder's address, password and orders lapse, and their messages stay theirs.
     """
     from legends.service.players.enrolling import PlayerDetails, replace_player
     from legends.service.turns.publishing import report_files
 
     with opened(folder) as game, game.lock("player replace"):
-        files = report_files(game, game.player(number).id)
         say(*replace_player(game, PlayerDetails(number, name, email)))
+        files = report_files(game, number)
     say("The old password has lapsed. The newcomer is to have:", *(f"  {file}" for file in files))
 
 
@@ -168,7 +170,7 @@ def replace(folder: Path, number: int, name: str | None, email: str | None) -> N
 @_number
 @click.option("--heir", type=PLAYER, metavar="N", help="Who gets the forces. By default, no one.")
 def drop(folder: Path, number: int, heir: int | None) -> None:
-    """Drop a player. Their password and orders lapse."""
+    """Drop a player. Their password, orders, journeys, guards and sieges lapse."""
     from legends.service.players.enrolling import drop_player
 
     with opened(folder) as game:

@@ -29,8 +29,7 @@ def _heading(now: "GameStatus") -> Iterator[str]:
     if now.winners:
         yield f"{now.name} is over: {listing(now.winners)} won it in turn {now.turn}."
     else:
-        sent = sum(bool(orders) or each.id in now.automated for each, orders in now.players)
-        who = f"{sent} of {several(len(now.players), 'player')}"
+        who = f"{now.sent} of {several(now.awaited, 'player')}"
         yield f"{now.name}, after turn {now.turn}. {who} sent orders for turn {now.turn + 1}."
     if not now.published:
         yield f"The reports of turn {now.turn} are unfinished: `legends run` will finish them."
@@ -45,7 +44,9 @@ def _table(now: "GameStatus") -> Iterator[str]:
     rows = [("Player", "Name", "Orders", "Received (UTC)", "Missed", "Address")]
     for player, sent in now.players:
         orders, received = "autoplay" if player.id in now.automated else "none", ""
-        if sent:
+        if player.id in now.out:
+            orders = "out (owns nothing)"
+        elif sent:
             orders = f"{several(len(sent.lines), 'line')}, {several(sent.faults or 0, 'fault')}"
             received = f"{sent.received_at:%Y-%m-%d %H:%M} ({sent.source})"
         missed = several(player.missed, "turn") if player.missed else ""

@@ -38,7 +38,10 @@ def _agreed(turn: Turn) -> dict[tuple[Side, Side], Terms]:
     if not (rule and rule.treaties):
         return {}
     offers = {n: offers_by_side(world, player) for n, player in world.players.items()}
-    members = _members(world)
+    out = turn.start.players_out()  # they send no orders, and must not hold up their allies'
+    members = {
+        side: [n for n in every if n not in out] or every for side, every in _members(world).items()
+    }
     pairs = {(world.side(n), side) for n, made in offers.items() for side in made}
     agreed = {}
     for one, other in pairs:
@@ -101,4 +104,7 @@ def _tell_offers(turn: Turn) -> None:
         for side, terms in offers_by_side(world, player).items():
             if side != player.side and terms != old.get(side, "none"):
                 for number in members[side]:
-                    turn.tell(number, TreatyOffered(turn.who(player.id), terms))
+                    # An offer that has just made or changed a treaty is told as that treaty.
+                    was, now = turn.start.treaty(number, player.id), world.treaty(number, player.id)
+                    if terms != now or terms == was == "none":
+                        turn.tell(number, TreatyOffered(turn.who(player.id), terms))

@@ -32,7 +32,9 @@ def _books(record: TurnRecord) -> Iterator[NewsItem]:
 def _players(record: TurnRecord) -> Iterator[NewsItem]:
     world, outcomes = record.world, record.events.outcomes
     players = world.players.values()
-    absent = [player for player in players if world.turn and player.id not in outcomes]
+    absent = [
+        player for player in players if world.turn and player.missed and player.id not in outcomes
+    ]
     if gone := [f"{p.label} for {several(p.missed, 'turn')}" for p in absent if p.missed >= _GONE]:
         words = f"Nothing has come from {_some(gone)}. Ask if they still play, or find a stand-in."
         yield NewsItem("Gone quiet", words, elsewhere=True)

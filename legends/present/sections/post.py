@@ -8,10 +8,26 @@ from legends.present.blocks import Block, Callout, Paragraph, Phrase, Section, q
 from legends.present.briefing import Briefing
 
 
+def remarks_for(briefing: Briefing) -> Iterator[str]:
+    """What the reader must know before the turn's news, in any medium."""
+    post, world = briefing.result.post, briefing.world
+    if post.handover:
+        yield (
+            f"You take this position over from turn {world.turn + 1}. Your report's Hand-over "
+            "section says what goes on and what has lapsed. The rest tells how you find it."
+        )
+    if briefing.player.id in world.players_out() and not world.winners:
+        yield (
+            "You have no force and no living character, so you are out of the game unless you are "
+            "given one. You need send no orders, and no one waits for you."
+        )
+    yield from post.remarks
+
+
 def remarks(briefing: Briefing) -> Iterator[Block]:
     """For the top of the report."""
-    post, world = briefing.result.post, briefing.world
-    yield from (Callout(remark) for remark in post.remarks)
+    world = briefing.world
+    yield from map(Callout, remarks_for(briefing))
     for player in world.players.values():
         if player.peace_until > world.turn:
             who = "You are" if player.id == briefing.player.id else f"{player.label} is"

@@ -94,8 +94,7 @@ def _strangers(game: Game, writer: int, wanted: set[int]) -> set[int]:
     """Those who have neither written to the writer nor been in any of the writer's reports."""
     with game.reading() as db:
         if wanted:
-            heard = (each for each in texts.of_kind(db, "message") if writer in each.recipients)
-            wanted = wanted - {each.writer for each in heard}
+            wanted = wanted - {each.writer for each in texts.messages_of(db, writer)}
             wanted -= game.result(writer).world.players.keys()
         for turn in reversed(turns.standing_turns(db)[:-1]):
             if not wanted or writer not in snapshots.load_players(db, turn.snapshot):

@@ -4,6 +4,7 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 
 from legends.common import limits
+from legends.common.faults import worded
 from legends.common.prose import one_line, shorten
 from legends.service.club.faults import RequestError
 from legends.service.club.messages import deliver, from_gm
@@ -11,6 +12,7 @@ from legends.service.club.prose import barred, tidied
 from legends.service.folder import SET_ASIDE
 from legends.service.game import Game
 from legends.service.mail.queue import Outbox
+from legends.store import holders
 from legends.store.club import texts
 from legends.store.club.texts import GM
 from legends.store.club.texts import Written as Written  # for the doors, which have no store
@@ -63,13 +65,20 @@ def find(game: Game, id: int) -> Written:
     with game.reading() as db:
         if written := texts.by_id(db, id):
             return written
-    raise RequestError(f"Nothing has the number {id}. `legends club read` lists what there is.")
+    cure = worded("`legends club read` lists what there is.", page="Load the page again.")
+    raise RequestError(f"Nothing has the number {id}. {cure}")
 
 
-def of_turn(game: Game, turn: int | None = None) -> list[Written]:
-    """What was written for that turn, or else since the last."""
+def has_left(game: Game, written: Written) -> holders.Tenure | None:
+    """The writer's tenure, if the writer has since been dropped or replaced."""
     with game.reading() as db:
-        since = texts.since(db, game.present().turn + 1 if turn is None else turn)
+        return holders.left_since(db, written.writer or GM, written.snapshot)
+
+
+def of_turn(game: Game, turn: int | None = None, writer: int | None = None) -> list[Written]:
+    """What was written for that turn, or else since the last. A `writer` is the present holder."""
+    with game.reading() as db:
+        since = texts.since(db, game.present().turn + 1 if turn is None else turn, writer)
     return [each for each in since if turn in (None, each.turn)]
 
 
@@ -77,9 +86,10 @@ def set_done(game: Game, id: int) -> str:
     with game.writing("club done") as db:
         written = find(game, id)
         if written.kind == "enrol" and written.waiting:
-            raise RequestError(
-                f"Number {id} asks to join. Use `legends player accept` or `decline`."
+            cure = worded(
+                "Use `legends player accept` or `decline`", page="Press Accept or Decline"
             )
+            raise RequestError(f"Number {id} asks to join. {cure}.")
         texts.mark(db, id, waiting=False)
         aside = mail_inbox.taken_as(db, "set aside")
     for mail in aside:
@@ -93,22 +103,26 @@ def set_done(game: Game, id: int) -> str:
 
 def answer(outbox: Outbox, id: int, text: str) -> str:
     game = outbox.game
-    with game.writing("club answer"):
+    with game.writing("club answer") as db:
         written, title = find(game, id), game.present().name
-        if written.writer and written.writer not in game.players():
-            raise RequestError(f"{written.name} has left the game. Use `legends club done`.")
-        if written.writer:
+        who, address = written.name, written.address
+        if left := has_left(game, written):
+            if not (address := holders.last_address(db, left)):
+                cure = worded("Use `legends club done`.", page='Press "Needs no answer".')
+                raise RequestError(f"{who} has left the game, and gave no address. {cure}")
+            who = f"{who}, who has left the game, at {address}"
+        if written.writer and not left:
             deliver(outbox, from_gm(game, [written.writer], text, outbox.now))
-        elif written.address and (text := tidied(text)):
+        elif address and (text := tidied(text)):
             body = f"The GM of {title} answers:\n\n{barred(text)}\n"
-            outbox.post("message", written.address, f"{title}: an answer from the GM", body)
+            outbox.post("message", address, f"{title}: an answer from the GM", body)
         else:
             raise RequestError(
                 f"Nothing is sent: number {id} has no address, or the text is empty."
             )
         if written.kind != "enrol":
             set_done(game, id)
-    return f"Your answer goes to {written.name}."
+    return f"Your answer goes to {who}."
 
 
 def withhold(outbox: Outbox, id: int, withheld: bool = True) -> str:
@@ -119,9 +133,11 @@ def withhold(outbox: Outbox, id: int, withheld: bool = True) -> str:
             raise RequestError(f"Number {id} is no article or rumour, so it cannot be withheld.")
         what = f"The {_KINDS.get(written.kind, written.kind)} by {written.name}"
         if written.printed:
-            raise RequestError(f"{what} is printed. Only `legends undo` can take it back.")
+            cure = worded("`legends undo`", page="undoing the turn")
+            raise RequestError(f"{what} is printed. Only {cure} can take it back.")
         texts.mark(db, id, withheld=withheld)
-        if withheld and (writer := game.players().get(written.writer or GM)):
+        writer = game.players().get(written.writer or GM)
+        if withheld and writer and not has_left(game, written):
             body = f"The GM has kept this out of the newspaper:\n\n{barred(written.text)}\n"
             subject = f"{game.present().name}: not printed"
             outbox.post("notice", writer, subject, body, once=f"withheld/{id}")

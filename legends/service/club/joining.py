@@ -5,6 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from legends.common import limits
+from legends.common.faults import worded
 from legends.common.prose import one_line, several
 from legends.engine.turn import opening
 from legends.service.club import desk
@@ -120,10 +121,11 @@ def _seat(game: Game, entry: PlayerDetails, place: Place) -> list[str]:
                 world, snapshots.load_world(db, before), place.position, number
             )
             if not count:
-                raise RequestError(
-                    f"Nothing is left of player {place.position}'s position. Leave --position out, "
-                    "for a start on free land."
+                cure = worded(
+                    "Leave --position out, for a start on free land.",
+                    page='Choose "A start on free land".',
                 )
+                raise RequestError(f"Nothing is left of player {place.position}'s position. {cure}")
             gain = f"takes over {several(count, 'force')} of player {place.position}'s"
         peace = PEACE if place.peace is None else place.peace
         player = world.players[number] = replace(
@@ -142,7 +144,6 @@ def _seat(game: Game, entry: PlayerDetails, place: Place) -> list[str]:
 def _request(game: Game, id: int) -> Written:
     asked = desk.find(game, id)
     if asked.kind != "enrol" or not asked.waiting:
-        raise RequestError(
-            f"Number {id} is no waiting request to join. `legends status` lists them."
-        )
+        cure = worded("`legends status` lists them.", page="Load the page again.")
+        raise RequestError(f"Number {id} is no waiting request to join. {cure}")
     return asked

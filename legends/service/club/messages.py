@@ -89,10 +89,9 @@ def from_gm(game: Game, players: Iterable[int] | None, text: str, now: datetime)
 
 
 def correspondence(game: Game, player: int) -> list[Message]:
-    """All that the player has sent and received, the oldest first."""
+    """All that the position's present holder has sent and received, the oldest first."""
     with game.reading() as db:
-        every = texts.of_kind(db, "message")
-    return [as_printed(game, each) for each in every if player in (each.writer, *each.recipients)]
+        return [as_printed(game, each) for each in texts.messages_of(db, player)]
 
 
 def as_printed(game: Game, written: Written) -> Message:

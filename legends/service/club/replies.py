@@ -40,9 +40,14 @@ def reply(outbox: Outbox, thread: Thread, text: str, withheld: Sequence[int] = (
     try:
         if thread.replier == GM:
             return desk.answer(outbox, thread.text, text)
-        writer = desk.find(outbox.game, thread.text).writer
+        answered = desk.find(outbox.game, thread.text)
+        if desk.has_left(outbox.game, answered):
+            raise RequestError(
+                f"the person who wrote as {answered.name} has left the game. To write to whoever "
+                "plays now, send a MESSAGE under your PLAYER line."
+            )
         lines = tuple(Line(*each) for each in enumerate(text.split("\n"), 1))
-        block = Block(0, "MESSAGE", str(writer or "gm"), lines, withheld=tuple(withheld))
+        block = Block(0, "MESSAGE", str(answered.writer or "gm"), lines, withheld=tuple(withheld))
         return send(outbox, thread.replier, block, may_repeat=True)
     except RequestError as error:
         return f"Your reply is NOT passed on: {error}"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from legends.common import limits
-from legends.common.faults import Fault, InputError, LegendsError
+from legends.common.faults import Fault, InputError, LegendsError, worded
 from legends.common.prose import clean, listing, nearest, one_line, several, shorten
 from legends.engine.turn import opening
 from legends.service.club.absence.automation import automated
@@ -14,6 +14,7 @@ from legends.service.game import Game
 from legends.service.keeping.differences import world_differences
 from legends.service.keeping.editing import greet_newcomers, save_change
 from legends.service.mail_settings import is_address
+from legends.service.players.lapsing import lapse_orders, unmute, withhold_articles
 from legends.service.players.positions import seat, unseat
 from legends.store import accounts
 from legends.world.world import NOBODY, Faction, Player, World
@@ -45,7 +46,7 @@ def set_address(game: Game, player: int, address: str) -> None:
 
 
 def replace_player(game: Game, entry: PlayerDetails) -> list[str]:
-    """Hands a position to someone else. The old address, password and missed turns lapse."""
+    """Hands a position to someone else. The last holder's address, password and orders lapse."""
     changes = change_hands(game, entry)
     greet_newcomers(game)
     return changes
@@ -60,7 +61,10 @@ def change_hands(game: Game, entry: PlayerDetails) -> list[str]:
         _apply(world, entry, player.id)
         changes = [f"{player.label} has changed hands.", *world_differences(old, world)]
         save_change(game, world, rules, "players", changes)
-        accounts.begin_tenure(db, player.id)
+        lapsed = lapse_orders(db, game, player.id)
+        changes += [*(f"Lapsed: {each}" for each in lapsed), *withhold_articles(db, player.id)]
+        unmute(db, player.id)
+        accounts.begin_tenure(db, player.id, lapsed)
     return changes
 
 
@@ -93,9 +97,13 @@ def add_or_change(game: Game, entries: Iterable[PlayerDetails]) -> list[str]:
                 if number in used and number not in world.players:
                     raise LegendsError(f"Player {number} was dropped. Give a new number, or none.")
                 if number in styles and entry.email and _address(entry.email):
+                    cure = worded(
+                        "To hand the position to someone, use "
+                        f"`legends player replace GAME {number}`.",
+                        page='Use "Hand the position to someone else".',
+                    )
                     raise LegendsError(
-                        f"The autoplayer plays player {number}, who gets no mail. To hand the "
-                        f"position to someone, use `legends player replace GAME {number}`."
+                        f"The autoplayer plays player {number}, who gets no mail. {cure}"
                     )
                 _apply(world, entry, number)
             except LegendsError as error:
@@ -158,7 +166,8 @@ def _faction(world: World, word: str, may_found: bool) -> int | None:
         cure = f'Did you mean "{near}"? To found one so like it in name, use `legends edit`.'
     elif word.isdecimal() or not may_found:
         choices = listing([*(f"{each.id} ({each.name})" for each in factions), NONE], "or")
-        cure = f"Give {choices}; or found it first, with `legends player set --faction NAME`."
+        found = "found it first, with `legends player set --faction NAME`"
+        cure = f"Give {choices}; or {worded(found, page='a new name, to found one')}."
     else:
         id = max(world.factions, default=0) + 1
         world.factions[id] = Faction(id, word)

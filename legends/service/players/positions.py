@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from legends.engine.diplomacy.sides import change_side, leave_game
 from legends.world.force import Force
 from legends.world.map import Atlas
 from legends.world.world import NOBODY, Player, World
@@ -14,14 +15,18 @@ def seat(world: World, player: Player) -> None:
     if before and before.side != player.side:
         _share(world.atlases.get(before.side, {}), world.atlases.setdefault(player.side, {}))
         _forget_empty_sides(world)
+        change_side(world, before)
+    elif not before:
+        change_side(world, replace(player, faction=None))
 
 
 def unseat(world: World, player: int, heir: int) -> None:
-    """Passes a player's forces, characters and map to the heir. Journeys lapse with the orders."""
+    """Passes a player's forces, characters and map to the heir. What was ordered lapses."""
     gone = world.players.pop(player)
+    leave_game(world, gone)
     for force in world.forces.values():
         if force.owner == player:
-            force.owner, force.journey = heir, None
+            force.owner, force.journey, force.besieging, force.guarding = heir, None, None, False
         for character in force.characters.values():
             if character.owner == player:
                 character.owner = heir

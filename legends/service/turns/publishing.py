@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING, NamedTuple
 from msgspec.structs import replace
 
 from legends.common.disk import digest, write_whole
-from legends.common.faults import LegendsError, UnfinishedError
+from legends.common.faults import LegendsError, UnfinishedError, worded
 from legends.engine.record import TurnRecord
 from legends.pdf.names import NEWSPAPER, player_files, turn_files
 from legends.service.game import Game
 from legends.service.turns.seals import are_whole, seal
 from legends.service.watch import UNWATCHED, Watch
-from legends.store import reissues, snapshots, turns
+from legends.store import holders, reissues, snapshots, turns
+from legends.store.club import texts
 from legends.store.turns import StoredTurn
 
 if TYPE_CHECKING:
@@ -39,9 +40,13 @@ def publish(
             write_turn(game, stored, watch, begun)
         except (OSError, LegendsError) as error:
             cause = str(getattr(error, "strerror", None) or error).rstrip(".")
+            cure = worded(
+                f"finish them with `legends run GAME --turn {stored.turn}`",
+                page='press "Finish them"',
+            )
             raise UnfinishedError(
                 f"Turn {stored.turn} is stored, but its reports are not finished: {cause}.\n"
-                f"Mend that, then finish them with `legends run GAME --turn {stored.turn}`."
+                f"Mend that, then {cure}."
             ) from None
 
 
@@ -74,7 +79,8 @@ def draw(
 def publish_newcomers(game: Game) -> None:
     """Those who joined after the last turn get a report of the world as they now see it.
 
-    So do heirs, and everyone if a name has changed before the first turn.
+    So do heirs, and everyone if a name has changed before the first turn. Those who have taken
+    a position over get their own.
     """
     with game.reports_lock("report"):
         with game.reading() as db:
@@ -89,6 +95,21 @@ def publish_newcomers(game: Game) -> None:
                 _draw_some(game, game.reissued_record(snapshot), [heir])
         if record:
             _draw_some(game, record, players)
+        for turn, successors in _handed_over(game, {*players, *shown}).items():
+            _draw_some(game, game.record(turn), successors)
+
+
+def _handed_over(game: Game, drawn: set[int]) -> dict[int, list[int]]:
+    """By turn, whose reports were the last holder's: the last turn's, and any with messages."""
+    with game.reading() as db:
+        *past, last = turns.standing_turns(db)
+        fresh = {n for n, held in holders.successors(db).items() if held.turn >= last.turn}
+        fresh &= game.players().keys()
+        wanted = {last.turn: fresh - drawn}
+        for turn in past if fresh else ():
+            written = texts.printed_in(db, turn.snapshot)
+            wanted[turn.turn] = fresh & {n for w in written for n in (w.writer, *w.recipients)}
+    return {turn: sorted(players) for turn, players in wanted.items() if players}
 
 
 def publish_player(game: Game, player: int, turn: int | None = None) -> None:
@@ -110,6 +131,7 @@ def report_files(game: Game, player: int, turn: int | None = None) -> list[Path]
     stored = game.turn(turn)
     with game.reading() as db:  # a change may have been stored, and killed before it was drawn
         changed = stored == game.turn() and player in reissues.reissued(db)
+        changed |= game.tenure(player) > 1  # the files may be as an earlier holder had them
     files = _files(game.reports_folder(stored.turn), player)
     if changed or not (stored.reported and are_whole(game, stored, player_files(player), True)):
         publish_player(game, player, stored.turn)

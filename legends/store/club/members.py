@@ -1,5 +1,6 @@
 """Keeps who is away, who is ready, and whom each has muted."""
 
+from datetime import datetime
 from typing import NamedTuple
 
 from sqlalchemy import Connection, insert, select
@@ -13,6 +14,7 @@ class Member(NamedTuple):
     ready_for: int = 0
     muted: tuple[int, ...] = ()
     style: str | None = None  # if the holder is the autoplayer
+    away_date: datetime | None = None
 
 
 def members(db: Connection) -> dict[int, Member]:
@@ -21,7 +23,9 @@ def members(db: Connection) -> dict[int, Member]:
     present = (ours.player == theirs.player) & (ours.tenure == theirs.tenure)
     rows = db.execute(select(club_members).join(accounts, present))
     return {
-        row.player: Member(row.away_until, row.ready_for, tuple(row.muted), row.style)
+        row.player: Member(
+            row.away_until, row.ready_for, tuple(row.muted), row.style, row.away_date
+        )
         for row in rows
     }
 

@@ -21,6 +21,8 @@ club_texts = Table(
     Column("waiting", Boolean, nullable=False),  # for the GM to deal with
     Column("withheld", Boolean, nullable=False),
     Column("printed", ForeignKey("turns.snapshot")),  # empty again once that turn is undone
+    # The present one when it was written, which says who held its writer's and readers' positions.
+    Column("snapshot", Integer, nullable=False, server_default="1"),
     Index("club_texts_by_turn", "turn", "writer"),
     Index("club_texts_by_printed", "printed"),
 )
@@ -35,6 +37,7 @@ club_members = Table(
     Column("ready_for", Integer, nullable=False),
     Column("muted", JSON, nullable=False),
     Column("style", Text),  # if the holder is the autoplayer
+    Column("away_date", Moment),  # an absence lasts until then, however many turns are run
 )
 
 # The club's part of each running of a turn, as its reports print it.

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, insert, select, update
 
+from legends.store import holders, snapshots
 from legends.store.club.tables import club_texts
 
 Kind = Literal["message", "press", "rumour", "column", "talk", "enrol"]
@@ -28,9 +29,11 @@ class Written(NamedTuple):
     withheld: bool = False
     printed: int | None = None
     id: int = 0
+    snapshot: int = 0  # the present one, when it was written
 
 
 def add(db: Connection, written: Written) -> Written:
+    written = written._replace(snapshot=snapshots.present(db).id)
     values = written._asdict()
     del values["id"]
     return written._replace(id=db.execute(insert(club_texts), values).lastrowid)
@@ -41,11 +44,20 @@ def by_id(db: Connection, id: int) -> Written | None:
 
 
 def since(db: Connection, turn: int, writer: int | None = None) -> list[Written]:
-    return _find(db, _t.turn >= turn, *([] if writer is None else [_t.writer == writer]))
+    """With a `writer`, only what that position's present holder wrote."""
+    if writer is None:
+        return _find(db, _t.turn >= turn)
+    return _find(db, _t.turn >= turn, _t.writer == writer, _in_tenure(db, writer))
 
 
-def of_kind(db: Connection, kind: Kind) -> list[Written]:
-    return _find(db, _t.kind == kind)
+def messages_of(db: Connection, player: int) -> list[Written]:
+    """All that the position's present holder has sent and received."""
+    every = _find(db, _t.kind == "message", _in_tenure(db, player))
+    return [each for each in every if player in (each.writer, *each.recipients)]
+
+
+def printed_in(db: Connection, snapshot: int) -> list[Written]:
+    return _find(db, _t.kind == "message", _t.printed == snapshot)
 
 
 def waiting(db: Connection) -> list[Written]:
@@ -66,6 +78,10 @@ def mark_printed(db: Connection, snapshot: int) -> None:
 
 def mark_unprinted(db: Connection, snapshot: int) -> None:
     db.execute(update(club_texts).where(_t.printed == snapshot).values(printed=None))
+
+
+def _in_tenure(db: Connection, player: int) -> ColumnElement[bool]:
+    return _t.snapshot >= holders.held_since(db, player)
 
 
 def _find(db: Connection, *wanted: ColumnElement[bool]) -> list[Written]:

@@ -21,10 +21,12 @@ def automated(game: Game) -> dict[int, str]:
 
 
 def plays_alone(game: Game, player: int) -> bool:
-    """Whether the autoplayer holds every other position, so that no one need be waited for."""
+    """Whether the autoplayer holds every other position, but for those who are out."""
     with game.reading():
         others = automated(game).keys()
-        return bool(others) and game.players().keys() - others == {player}
+        if not others or player in others:
+            return False
+        return game.players().keys() - others - game.players_out() <= {player}
 
 
 def style_named(word: str) -> str:

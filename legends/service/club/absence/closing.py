@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 
 from legends.autoplay.styles import CAREFUL, STYLES, Style
 from legends.common.prose import one_line
@@ -19,7 +19,7 @@ from legends.service.club.press import make_up
 from legends.service.game import Game
 from legends.service.mail.queue import Outbox
 from legends.service.orders.submitting import Origin, submit
-from legends.store import submissions
+from legends.store import holders, submissions
 from legends.store.club import texts
 from legends.store.club.texts import GM, Written
 
@@ -36,7 +36,7 @@ class Muster:
     sources: dict[int, str]
     unstored: dict[int, Origin]  # orders for the absent, which are stored with the turn
     standing: dict[int, list[StandingOrder]]
-    away: dict[int, int]
+    still_away: dict[int, str]  # after this turn, and until when
     ready: set[int]
     written: list[Written]
 
@@ -50,10 +50,12 @@ class Muster:
         return [player for player, origin in self.unstored.items() if origin.name == FAILED]
 
 
-def muster(game: Game, handed_in: dict[int, list[Line]]) -> Muster:
+def muster(game: Game, handed_in: dict[int, list[Line]], now: datetime | None = None) -> Muster:
     """The stored orders, with those `handed_in` over them and the absent filled in."""
+    now = now or datetime.now(UTC)
     with game.reading() as db:
-        players, standing, away = game.players(), standing_orders(game), presence.away(game)
+        players, standing, away = game.players(), standing_orders(game), presence.away(game, now)
+        still_away = presence.away_in(game, game.present().turn + 2, now)
         stored = submissions.standing(db, game.present().turn + 1)
         orders = {n: each.lines for n, each in stored.items() if n in players} | handed_in
         sources = {n: each.source for n, each in stored.items() if n not in handed_in}
@@ -69,16 +71,20 @@ def muster(game: Game, handed_in: dict[int, list[Line]]) -> Muster:
             filled = _as_they_stand(standing[player])
         orders[player], unstored[player] = filled
         sources[player] = unstored[player].source
-    return Muster(dict(sorted(orders.items())), sources, unstored, standing, away, ready, written)
+    orders = dict(sorted(orders.items()))
+    return Muster(orders, sources, unstored, standing, still_away, ready, written)
 
 
 def club_of(game: Game, mustered: Muster, record: TurnRecord) -> Club:
     posts: dict[int, Post] = defaultdict(Post)
+    with game.reading() as db:
+        successors = holders.successors(db)
     for written in mustered.written:
         if written.kind == "message":
             message = as_printed(game, written)
             for player in {message.writer, *written.recipients} - {GM}:
-                posts[player].messages.append(message)
+                if player not in successors or written.snapshot >= successors[player].since:
+                    posts[player].messages.append(message)
     for player, lines in mustered.orders.items():
         before, source = mustered.standing.get(player, []), mustered.sources.get(player)
         standing, remarks = before, list[str]()
@@ -87,7 +93,7 @@ def club_of(game: Game, mustered: Muster, record: TurnRecord) -> Club:
         if player in mustered.failed:
             remarks = ["The autoplayer failed to stand in, so you gave no orders. The GM is told."]
         elif source == STAND_IN:
-            remarks = [_stood_in(mustered.away.get(player, 0), record.world.turn)]
+            remarks = [_stood_in(mustered.still_away.get(player))]
         elif source == STANDING:
             remarks.insert(0, "No orders came from you, so your standing orders were run.")
         if standing or remarks:
@@ -125,7 +131,7 @@ def _as_they_stand(orders: list[StandingOrder]) -> tuple[list[Line], Origin]:
     return as_lines(orders), Origin("standing orders", STANDING, text)
 
 
-def _stood_in(until: int, turn: int) -> str:
-    after = f"It does so whenever you send none, up to turn {until}. AWAY 0 ends that sooner."
+def _stood_in(until: str | None) -> str:
+    after = f"It does so whenever you send none, until {until}. AWAY 0 ends that sooner."
     ended = "Your absence has ended, so send orders for the next turn."
-    return f"You were away, so the autoplayer gave your orders. {after if until > turn else ended}"
+    return f"You were away, so the autoplayer gave your orders. {after if until else ended}"

@@ -1,14 +1,16 @@
 """Who is away, who is ready, and whom each player has muted."""
 
-from datetime import datetime
+from datetime import UTC, datetime
 
-from legends.common import limits
 from legends.common.prose import listing
 from legends.service.club.absence.automation import automated
+from legends.service.club.absence.spans import read_span
 from legends.service.club.absence.standing import standing_orders
 from legends.service.club.faults import RequestError
 from legends.service.game import Game
 from legends.service.orders.timing import open_turn
+from legends.service.turns.deadline import coming_deadline
+from legends.service.turns.schedule import in_words
 from legends.store import submissions
 from legends.store.club.members import Member, members, save_member
 from legends.store.club.members import member as stored_member
@@ -19,18 +21,19 @@ def member(game: Game, player: int) -> Member:
         return stored_member(db, player)
 
 
-def set_away(game: Game, player: int, turns: int) -> str:
-    """For the next so many turns. None at all ends an absence."""
-    if not 0 <= turns <= limits.AWAY_TURNS:
-        raise RequestError(f"Give a number of turns from 0 to {limits.AWAY_TURNS}, as in AWAY 2.")
+def set_away(game: Game, player: int, span: int | str, now: datetime | None = None) -> str:
+    """For so many turns, or until a date. No turns at all ends an absence."""
     with game.writing("player away") as db:
         who, first = game.player(player).label, open_turn(game)
+        turns, date = read_span(game, str(span), now or datetime.now(UTC))
         last = first + turns - 1 if turns else 0
-        save_member(db, player, member(game, player)._replace(away_until=last))
-    if not turns:
+        save_member(db, player, member(game, player)._replace(away_until=last, away_date=date))
+    if not (turns or date):
         return f"{who} is not away, and no one will stand in."
-    span = f"turn {first}" if turns == 1 else f"turns {first} to {last}"
-    return f"{who} is away for {span}. The autoplayer stands in whenever no orders come."
+    spans = [f"for turn {first}" if turns == 1 else f"for turns {first} to {last}"] * bool(turns)
+    spans += [f"until {in_words(date, game.settings.deadline)}"] if date else []
+    how_long = ", and however early they are run, ".join(spans)
+    return f"{who} is away {how_long}. The autoplayer stands in whenever no orders come."
 
 
 def set_ready(game: Game, player: int, now: datetime | None = None, ready: bool = True) -> str:
@@ -58,10 +61,22 @@ def set_muted(game: Game, player: int, other: int, muted: bool) -> str:
     return f"Messages from player {other} will reach you."
 
 
-def away(game: Game) -> dict[int, int]:
-    """Those who are away in the coming turn, each with the last turn of the absence."""
-    turn = game.present().turn + 1
-    return {n: each.away_until for n, each in _members(game).items() if each.away_until >= turn}
+def away(game: Game, now: datetime | None = None) -> dict[int, str]:
+    """Those who are away in the coming turn, each with words to follow "until"."""
+    now = now or datetime.now(UTC)
+    deadline = coming_deadline(game, now)
+    return away_in(game, game.present().turn + 1, min(now, deadline.due) if deadline else now)
+
+
+def away_in(game: Game, turn: int, closing: datetime) -> dict[int, str]:
+    """As `away`, for a turn that closes at that moment."""
+    absences = {}
+    for number, each in _members(game).items():
+        if each.away_date and closing <= each.away_date:
+            absences[number] = in_words(each.away_date, game.settings.deadline)
+        elif each.away_until >= turn:
+            absences[number] = f"turn {each.away_until} ends"
+    return absences
 
 
 def ready(game: Game) -> set[int]:
@@ -69,18 +84,21 @@ def ready(game: Game) -> set[int]:
     return {number for number, each in _members(game).items() if each.ready_for == turn}
 
 
-def covered(game: Game) -> set[int]:
-    """Those whose turn is played even if they send nothing."""
-    return away(game).keys() | standing_orders(game).keys() | automated(game).keys()
+def covered(game: Game, now: datetime | None = None) -> set[int]:
+    """Those who need send nothing: their turn is played for them, or they are out."""
+    return {*away(game, now), *standing_orders(game), *automated(game), *game.players_out()}
 
 
-def all_ready(game: Game) -> bool:
+def all_ready(game: Game, now: datetime | None = None) -> bool:
     """Someone must have said so, or a club that is all away would play a turn at every tick."""
     if not game.settings.club.ready or game.is_paused() or game.present().winners:
         return False
     with game.reading():
-        said = ready(game)
-        return bool(said) and game.players().keys() <= said.union(away(game), automated(game))
+        if not (said := ready(game)):
+            return False
+        out = game.players_out()
+        excused = {*away(game, now), *automated(game), *out}
+        return bool(said - out) and game.players().keys() <= said | excused
 
 
 def presence_status(game: Game) -> list[str]:
@@ -89,7 +107,7 @@ def presence_status(game: Game) -> list[str]:
         absences, said = away(game), sorted(ready(game))
         idle = sorted(standing_orders(game).keys() - sent.keys() - absences.keys())
         styles = automated(game)
-    lines = [f"Away until turn {last} ends: {players[n].label}." for n, last in absences.items()]
+    lines = [f"Away until {end}: {players[n].label}." for n, end in absences.items()]
     for title, numbers in ("Ready", said), ("On standing orders unless they send new ones", idle):
         lines += [f"{title}: {listing(players[n].label for n in numbers)}."] * bool(numbers)
     if styles:

@@ -7,6 +7,7 @@ from legends.engine.events import Outcome
 from legends.language.sections import Line
 from legends.language.tokens import is_standing, without_at
 from legends.service.game import Game
+from legends.store.club.handover import for_holders
 from legends.store.club.turns import load_club
 
 LAPSE = 3  # turns running in which an order is refused
@@ -15,7 +16,8 @@ LAPSE = 3  # turns running in which an order is refused
 def standing_orders(game: Game) -> dict[int, list[StandingOrder]]:
     """By player, as the last turn left them."""
     with game.reading() as db:
-        posts, players = load_club(db, game.turn().snapshot).posts, game.players()
+        last, players = game.turn().snapshot, game.players()
+        posts = for_holders(db, load_club(db, last), last).posts
     return {n: post.standing for n, post in posts.items() if post.standing and n in players}
 
 
