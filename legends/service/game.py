@@ -14,7 +14,7 @@ from legends.engine.club import Club
 from legends.engine.events import Events
 from legends.engine.record import Result, TurnRecord
 from legends.engine.view import Views
-from legends.service.archive import write_routine_archive
+from legends.service.archive import backed_up_after, write_routine_archive
 from legends.service.folder import BACKUPS, DATABASE, SETTINGS, reports_folder
 from legends.service.lock import Lock
 from legends.service.settings import Settings, load_settings
@@ -66,7 +66,7 @@ class Game:
     @contextmanager
     def writing(self, purpose: str) -> Iterator[Connection]:
         """The lock, and a transaction that is committed whole or not at all."""
-        with self.lock(purpose):
+        with self.lock(purpose), backed_up_after(self.database, lambda: self.settings.keep_backups):
             try:
                 with self.database.transaction(writing=True) as db:
                     yield db

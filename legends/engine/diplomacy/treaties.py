@@ -104,7 +104,6 @@ def _tell_offers(turn: Turn) -> None:
         for side, terms in offers_by_side(world, player).items():
             if side != player.side and terms != old.get(side, "none"):
                 for number in members[side]:
-                    # An offer that has just made or changed a treaty is told as that treaty.
-                    was, now = turn.start.treaty(number, player.id), world.treaty(number, player.id)
-                    if terms != now or terms == was == "none":
+                    # Terms that are in force are told as a treaty, and need no answer.
+                    if terms == "none" or terms != world.treaty(number, player.id):
                         turn.tell(number, TreatyOffered(turn.who(player.id), terms))

@@ -1,6 +1,7 @@
 """Players come and go."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -65,7 +66,7 @@ def change_hands(game: Game, entry: PlayerDetails) -> list[str]:
         changes += [*(f"Lapsed: {each}" for each in lapsed), *withhold_articles(db, player.id)]
         unmute(db, player.id)
         accounts.begin_tenure(db, player.id, lapsed)
-    return changes
+    return [*changes, *_shared_addresses(old, world)]
 
 
 def drop_player(game: Game, number: int, heir: int | None) -> list[str]:
@@ -117,7 +118,23 @@ def add_or_change(game: Game, entries: Iterable[PlayerDetails]) -> list[str]:
             if any(world.side(id) != old.side(id) or id not in old.players for id in world.players):
                 world, _ = opening(world, rules)
             save_change(game, world, rules, "players", changes)
-    return changes
+    return [*changes, *_shared_addresses(old, world)]
+
+
+def _shared_addresses(old: World, world: World) -> Iterator[str]:
+    """One person may play two positions, but more often the GM has slipped."""
+    sharing = defaultdict(list)
+    for player in world.players.values():
+        if player.email:
+            sharing[player.email.lower()].append(player)
+    for address, players in sharing.items():
+        is_new = (p.id not in old.players or old.players[p.id].email != p.email for p in players)
+        if len(players) > 1 and any(is_new):
+            yield (
+                f"Warning: {listing(player.label for player in players)} have one address, "
+                f"{address}, which will get all their reports. If that is a slip, change it "
+                "before any mail is sent."
+            )
 
 
 def _apply(world: World, entry: PlayerDetails, number: int) -> None:

@@ -2,7 +2,7 @@
 
 from sqlalchemy import Connection
 
-from legends.common.prose import listing, several
+from legends.common.prose import several
 from legends.service.club.absence.standing import standing_orders
 from legends.service.game import Game
 from legends.store import submissions
@@ -29,8 +29,7 @@ def withhold_articles(db: Connection, player: int) -> list[str]:
     ]
     for id in ids:
         texts.mark(db, id, withheld=True)
-    words = f"What the last holder wrote for the newspaper is withheld: number {listing(map(str, ids))}."
-    return [words] * bool(ids)
+    return [f"Withheld: number {id}, which the last holder wrote for the paper." for id in ids]
 
 
 def unmute(db: Connection, player: int) -> None:

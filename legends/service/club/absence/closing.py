@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from legends.autoplay.styles import CAREFUL, STYLES, Style
 from legends.common.prose import one_line
 from legends.engine.club import Club, Post, StandingOrder
+from legends.engine.lines.renaming import for_later_turns
 from legends.engine.record import TurnRecord
 from legends.language.scanner import read_order_file
 from legends.language.sections import Line
@@ -89,11 +90,14 @@ def club_of(game: Game, mustered: Muster, record: TurnRecord) -> Club:
         before, source = mustered.standing.get(player, []), mustered.sources.get(player)
         standing, remarks = before, list[str]()
         if source not in (STAND_IN, AUTOMATED, "autoplay"):
-            standing, remarks = carried_on(before, lines, record.events.outcomes.get(player, []))
+            outcomes = record.events.outcomes.get(player, [])
+            renamed, lapsed = for_later_turns(lines, outcomes, record.rules)
+            standing, remarks = carried_on(before, renamed, outcomes)
+            remarks += lapsed
         if player in mustered.failed:
             remarks = ["The autoplayer failed to stand in, so you gave no orders. The GM is told."]
         elif source == STAND_IN:
-            remarks = [_stood_in(mustered.still_away.get(player))]
+            remarks = [_stood_in(mustered.still_away.get(player), bool(record.world.winners))]
         elif source == STANDING:
             remarks.insert(0, "No orders came from you, so your standing orders were run.")
         if standing or remarks:
@@ -131,7 +135,10 @@ def _as_they_stand(orders: list[StandingOrder]) -> tuple[list[Line], Origin]:
     return as_lines(orders), Origin("standing orders", STANDING, text)
 
 
-def _stood_in(until: str | None) -> str:
+def _stood_in(until: str | None, is_over: bool) -> str:
+    words = "You were away, so the autoplayer gave your orders."
+    if is_over:
+        return words
     after = f"It does so whenever you send none, until {until}. AWAY 0 ends that sooner."
     ended = "Your absence has ended, so send orders for the next turn."
-    return f"You were away, so the autoplayer gave your orders. {after if until else ended}"
+    return f"{words} {after if until else ended}"
