@@ -1,0 +1,162 @@
+"""A position changes hands: what lapses, what stays with the person, and what the newcomer gets."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+from lxml import etree
+
+from legends.formats.result.reader import read_result
+from legends.service.club import desk, messages, press
+from legends.service.club.absence import presence
+from legends.service.club.absence.standing import standing_orders
+from legends.service.game import open_game
+from legends.service.mail.queue import Outbox
+from legends.service.players.passwords import set_password
+from legends.service.turns.publishing import report_files
+from tests.club.reading import gm, pdf_words, printed, reply, said, to
+from tests.engine.play import schema
+from tests.mail.office import ADDRESSES, files, orders_mail
+
+BOB, FAY = ADDRESSES[2], "fay@example.org"
+
+
+def hand_over(office):
+    words = gm(office, "player replace", 2, "--name", "Fay", "--email", FAY)
+    office.do(set_password, 2, "reed-oak-55")
+    return words
+
+
+def from_fay(office, *lines):
+    return office.answers(orders_mail(2, *lines, password="reed-oak-55", sender=FAY))
+
+
+def write(office, player, whom, text):
+    office.take(orders_mail(player, f"MESSAGE {whom}", text, "END MESSAGE"))
+
+
+def words_of(name, data):
+    return pdf_words(data) if name.endswith(".pdf") else data.decode()
+
+
+def on_disk(office):
+    paths = (office.folder / "reports").glob("turn-*/player-2*")
+    return " ".join(words_of(path.name, path.read_bytes()) for path in paths)
+
+
+def test_orders_for_every_turn_and_standing_orders_lapse(office):
+    office.take(orders_mail(2, "@MOVE 1002 1 E"))
+    office.run()
+    office.take(orders_mail(2, "TURN 2", "MOVE 1002 1 W"))
+    office.take(orders_mail(2, "TURN 4", "MOVE 1002 1 W", "WAIT"))
+    words = hand_over(office)
+    for lapsed in "1 line of orders for turn 2", "2 lines of orders for turn 4", "1 standing order":
+        assert lapsed in words
+        assert lapsed in printed(office, "player-2.pdf")
+    assert "@MOVE" not in printed(office, "player-2-orders.txt")
+    assert "MOVE" not in said(to(from_fay(office, "SHOW"), FAY)[0])
+    for _ in range(3):
+        office.run()
+    assert office.do(lambda game: game.world().forces[1002].place) == (6, 1)
+
+
+def test_a_turn_run_again_keeps_its_orders_but_leaves_no_standing_ones(office):
+    office.take(orders_mail(2, "@MOVE 1002 1 E # PRIVATE"))
+    office.run()
+    hand_over(office)
+    gm(office, "undo")
+    assert "Hand-over" in pdf_words(office.do(report_files, 2)[0])
+    office.run()
+    assert office.do(lambda game: game.world().forces[1002].place) == (6, 1)
+    assert not office.do(standing_orders)
+    assert "PRIVATE" not in on_disk(office)
+    assert "Hand-over" in printed(office, "player-2.pdf")
+
+
+def test_what_a_person_wrote_or_was_sent_reaches_the_newcomer_by_no_door(office):
+    for turn in 1, 2, 3:
+        write(office, 2, "gm", f"PRIVATE from Bob {turn}")
+        write(office, 1, "2 3", f"PRIVATE for Bob {turn}")
+        if turn < 3:
+            office.take(orders_mail(2, f"WAIT{' # PRIVATE' * (turn == 2)}"))
+            office.run()
+    assert "PRIVATE" in on_disk(office)
+    with open_game(office.folder) as served:  # as a server holds it, with results in memory
+        assert served.result(2, 1).post.messages
+        hand_over(office)
+        assert not any(served.result(2, turn).post.messages for turn in (1, 2))
+    assert "PRIVATE" not in on_disk(office)
+    write(office, 1, 2, "Welcome, Fay")
+    mails = from_fay(office, "RESEND")
+    office.run()
+    mails = to([*mails, *office.sent()], FAY)
+    attached = [words_of(*each) for mail in mails for each in files(mail).items()]
+    assert attached
+    assert "PRIVATE" not in " ".join([*map(said, mails), *attached])
+    assert [each.text for each in office.do(messages.correspondence, 2)] == ["Welcome, Fay"]
+    for turn in 1, 2, 3:
+        gm(office, "report", "--turn", turn)
+        assert f"PRIVATE for Bob {turn}" in printed(office, "player-3.xml", turn)
+    assert "PRIVATE" not in on_disk(office)
+    assert "Welcome, Fay" in printed(office, "player-2.xml")
+    assert "PRIVATE from Bob 1" in gm(office, "club read", "--turn", 1)
+    gm(office, "verify")
+
+
+@pytest.mark.parametrize("leave", [hand_over, lambda office: gm(office, "player drop", 2)])
+def test_an_answer_follows_the_person_and_a_reply_goes_to_no_one_else(office, leave):
+    write(office, 2, "gm 1", "I am ill.")
+    [message] = to(office.sent(), ADDRESSES[1])
+    leave(office)
+    assert BOB in gm(office, "club answer", 1, "Get well, Robert.")
+    mails = office.answers(reply(message, "Get well soon, old friend."))
+    assert [mail["To"] for mail in mails if "Get well, Robert" in said(mail)] == [BOB]
+    assert "has left the game" in said(to(mails, ADDRESSES[1])[-1])
+    assert not any("old friend" in said(mail) for mail in to(mails, FAY))
+
+
+def test_the_newcomer_starts_afresh_in_the_club(office):
+    for number in range(3):
+        office.take(orders_mail(2, f"PRESS Farewell {number}", "I resign.", "END PRESS"))
+    office.take(orders_mail(1, "MUTE 2"))
+    assert hand_over(office).count("Withheld") == 3
+    assert not office.do(desk.of_turn, writer=2)
+    assert not office.do(presence.member, 1).muted
+    office.do(lambda game: press.contribute(Outbox(game, office.now), 2, "press", "Hail", "Hello."))
+    gm(office, "club withhold", 1)
+    assert not any("I resign" in said(mail) for mail in to(office.sent(), FAY))
+    office.run()
+    assert "Hail" in printed(office, "newspaper.pdf")
+    assert "Farewell" not in printed(office, "newspaper.pdf")
+
+
+def test_the_first_report_bears_the_newcomers_name_and_reads_back(office):
+    office.take(orders_mail(2, "MOVE 1002 1 TO 9 1"))
+    office.run()
+    others = printed(office, "player-1.xml")
+    hand_over(office)
+    paper, xml = printed(office, "player-2.pdf"), printed(office, "player-2.xml").encode()
+    assert "Fay (player 2)" in paper
+    assert "Fenwick" not in paper
+    schema("result").assertValid(etree.fromstring(xml))
+    assert read_result(xml, "r.xml").post == office.do(lambda game: game.result(2).post)
+    gm(office, "report")
+    assert printed(office, "player-1.xml") == others
+    gm(office, "player set", 2, "--name", "Faye")
+    assert "Faye (player 2)" in printed(office, "player-2.pdf")
+    office.run()
+    assert "Hand-over" not in printed(office, "player-2.pdf")
+
+
+def test_one_address_for_two_players_is_named(office):
+    assert "have one address" in gm(office, "player set", 2, "--email", ADDRESSES[1].upper())
+    assert "have one address" not in gm(office, "player set", 3, "--name", "Thorn")
+    assert "have one address" in gm(office, "player replace", 3, "--email", ADDRESSES[1])
+
+
+def test_each_tenure_is_stored_with_its_beginning_and_end(office):
+    hand_over(office)
+    gm(office, "player drop", 2)
+    with closing(sqlite3.connect(office.folder / "game.sqlite")) as db:
+        rows = db.execute("SELECT tenure, since, until FROM tenures WHERE player = 2").fetchall()
+    assert rows == [(1, 1, 2), (2, 2, 3)]
