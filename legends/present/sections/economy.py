@@ -28,7 +28,7 @@ from legends.world.character import label
 from legends.world.places import at
 from legends.world.rules.economy import LOT
 
-_CAMPS = [
+CAMP_COLUMNS = [
     Column("At", 8),
     Column("Who eats", 46),
     *(Column(title, 10, "right") for title in ("Eaten", "– Forage", "– Yield", "= Need", "Food")),
@@ -42,11 +42,11 @@ def supply_section(briefing: Briefing) -> Iterator[Section]:
     found = camps(briefing.world, rules, briefing.scene.survey)
     uncarded = briefing.uncarded
     rows = [
-        _camp(camp, uncarded)
+        camp_row(camp, uncarded)
         for camp in sorted(found, key=lambda camp: camp.place)
         if any(eats and force not in uncarded for force, eats in camp.eats.items())
     ]
-    blocks: list[Block] = [Table(_CAMPS, rows)] if rows else []
+    blocks: list[Block] = [Table(CAMP_COLUMNS, rows)] if rows else []
     pay = [pay_needed(summary.force, rules) for summary in briefing.carded]
     pay.append(sum(pay_needed(briefing.world.forces[force], rules) for force in uncarded))
     if pay := [crowns for crowns in pay if crowns]:
@@ -71,7 +71,7 @@ def supply_section(briefing: Briefing) -> Iterator[Section]:
         )
 
 
-def _camp(camp: Camp, uncarded: set[int]) -> Row:
+def camp_row(camp: Camp, uncarded: set[int]) -> Row:
     terms = {f.label: camp.eats[f.id] for f in camp.forces if f.id not in uncarded}
     terms["the summed forces"] = sum(camp.eats.values()) - sum(terms.values())
     eaters = " + ".join(f"{who} {eats:,}" for who, eats in terms.items() if eats)
