@@ -14,7 +14,7 @@ from legends.formats.rules_file import load_rules, standard_rules
 from legends.formats.world.reader import load_world
 from legends.formats.world.writer import write_world
 from legends.language.scanner import read_order_file
-from legends.language.sections import OrderFile
+from legends.language.sections import Line, OrderFile, below
 from legends.language.vocabulary import REQUESTS
 
 
@@ -59,7 +59,7 @@ class Orders:
             for section in self._file.sections
             for asked in (section.requests, section.blocks)
             for each in asked
-            if each.word not in REQUESTS
+            if each.word not in (*REQUESTS, "ADD")
         ]
         return [str(warning) for warning in [*self._file.warnings, *unheard]]
 
@@ -73,17 +73,20 @@ def read_world(path: str | PathLike[str], rules: str | PathLike[str] | None = No
 
 def read_orders(path: str | PathLike[str]) -> Orders:
     text = read_text(Path(path), limits.ORDER_FILE_BYTES, "an order file")
-    return Orders(read_order_file(text, str(path), lenient=True))
+    return Orders(read_order_file(text, str(path)))
 
 
 def resolve(world: World, *orders: Orders) -> World:
-    """The world after one more turn. A player's later orders replace the earlier ones."""
+    """The world after one more turn. A player's later orders replace the earlier, or ADD to them."""
     now, rules = world._record.world, world._record.rules
     files = [each._file for each in orders]
     faults = [f for file in files for f in file.mismatches(now.name, now.turn + 1, now.players)]
     if faults:
         raise InputError(faults)
-    lines = {section.player: section.lines for file in files for section in file.sections}
+    lines: dict[int, list[Line]] = {}
+    for section in (each for file in files for each in file.sections if each.is_orders):
+        adds = any(request.word == "ADD" for request in section.requests)
+        lines[section.player] = below(lines.get(section.player, []) if adds else [], section.lines)
     after, events = engine.resolve(now, lines, rules)
     return World(TurnRecord(after, rules, events))
 

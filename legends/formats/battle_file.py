@@ -21,7 +21,7 @@ from legends.formats.battle_tables import (
     SideTable,
     Word,
 )
-from legends.formats.toml_file import TomlFile
+from legends.formats.toml_file import MOST_FAULTS, TomlFile
 from legends.world.character import Character
 from legends.world.force import SLOTS, TOWN, Force, Slot, Soldiers
 from legends.world.rules.rule_set import MAGIC, Rules, spelling
@@ -33,15 +33,15 @@ _MOST_CHARACTERS = 500
 
 def load_trial(path: Path, rules: Rules) -> Trial:
     source = TomlFile(read_text(path, limits.TOML_BYTES, "a battle file"), str(path))
-    reader = _Reader(rules)
+    reader = _Reader(source, rules)
     trial = reader.trial(source.convert(FileTable), clean(path.stem))
     source.refuse(reader.faults)
     return trial
 
 
 class _Reader:
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
+    def __init__(self, source: TomlFile, rules: Rules) -> None:
+        self._source, self.rules = source, rules
         self.faults: list[tuple[str, str]] = []
         self._characters = 0
 
@@ -72,6 +72,8 @@ class _Reader:
 
     def fault(self, key: str, message: str) -> None:
         self.faults.append((key, message))
+        if len(self.faults) >= MOST_FAULTS:
+            self._source.refuse(self.faults)
 
     def _one_of(self, key: str, word: str, choices: Iterable[str]) -> str:
         if spelling(word) not in choices and word not in choices:

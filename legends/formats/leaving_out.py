@@ -4,8 +4,8 @@ from typing import Any
 
 from msgspec import inspect
 
-from legends.common.prose import suggest
-from legends.formats.toml_file import TomlFile, Tree
+from legends.common.prose import shorten, suggest
+from legends.formats.toml_file import MOST_FAULTS, TomlFile, Tree
 from legends.world.rules.rule_set import Rules, spelling
 
 _TABLES = ("races", "items", "spells")
@@ -21,16 +21,20 @@ def without_left_out(base: Tree, source: TomlFile) -> Tree:
     if not isinstance(wanted, dict):
         source.refuse([("leave_out", 'write [leave_out], and under it races = ["orc"].')])
     faults, names = [], set()
-    for table, words in wanted.items():
+    for table, words in list(wanted.items())[:MOST_FAULTS]:
         key = f"leave_out.{table}"
         if table not in _TABLES:
             faults.append((key, f"there is no such key. {suggest(table, _TABLES)}"))
-        elif not isinstance(words, list):
+        elif not isinstance(words, list) or not all(isinstance(word, str) for word in words):
             faults.append((key, "give a list of names in square brackets."))
         else:
-            for name in map(spelling, map(str, words)):
+            for name in dict.fromkeys(map(spelling, words)):
+                if len(faults) >= MOST_FAULTS:
+                    break
                 if name not in base[table]:
-                    faults.append((key, f"there is no {name}. {suggest(name, base[table])}"))
+                    faults.append(
+                        (key, f"there is no {shorten(name)}. {suggest(name, base[table])}")
+                    )
                 elif name in _NEEDED:
                     faults.append((key, f"no game can do without {name}. Keep it."))
                 names.add(name)

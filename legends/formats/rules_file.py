@@ -12,7 +12,7 @@ from legends.common import limits
 from legends.common.bundled import bundled
 from legends.common.files import read_text
 from legends.formats.leaving_out import without_left_out
-from legends.formats.toml_file import TomlFile, Tree
+from legends.formats.toml_file import TomlFile, Tree, first_faults
 from legends.world.rules.faults import rule_faults
 from legends.world.rules.rule_set import Rules
 
@@ -43,7 +43,7 @@ def read_whole_rules(text: str, file: str = "rules") -> Rules:
 
 def _checked(source: TomlFile) -> Rules:
     rules = source.convert(Rules)
-    source.refuse(sorted(rule_faults(rules)))
+    source.refuse(sorted(first_faults(rule_faults(rules))))
     return rules
 
 

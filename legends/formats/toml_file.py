@@ -2,13 +2,15 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
+from itertools import islice
 from typing import Any, TypeVar
 
 import msgspec
 from msgspec import inspect
 
+from legends.common import limits
 from legends.common.faults import Fault, InputError, faulty
 from legends.common.prose import listing, shorten, suggest
 
@@ -17,6 +19,14 @@ Tree = dict[str, Any]
 
 _KEY = r"""(?:[^\s=.,{}\[\]"'#]+|"[^"]*"|'[^']*')"""
 _DOTTED = rf"{_KEY}(?:\s*\.\s*{_KEY})*"
+_PART = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?"""
+# Comments and long texts are matched only to be passed over.
+_RUNS = re.compile(
+    r"#.*|'''(?s:.*?)(?:'{3,5}|\Z)|"
+    r'"""(?s:\\.|.)*?(?:"{3,5}|\Z)|'
+    rf"(?:{_PART})(?P<more>(?:[^\S\n]*+\.[^\S\n]*+(?:{_PART})){{{limits.KEY_PARTS}}})?"
+)
+MOST_FAULTS = 100  # each costs a search for its cure
 _BIGGEST, _FINEST = 1_000_000, 4  # within these, no sum in the game outgrows Decimal's precision
 
 
@@ -25,6 +35,7 @@ class TomlFile:
 
     def __init__(self, text: str, name: str) -> None:
         self.text, self.name = text, name
+        self._refuse_long_keys()
         try:
             # A no-break space comes with text pasted from a web page, and looks like any other.
             self.tree: Tree = tomllib.loads(text.replace("\xa0", " "), parse_float=Decimal)
@@ -32,7 +43,7 @@ class TomlFile:
             raise self._unreadable(error) from None
 
     def convert(self, into: type[T]) -> T:
-        self.refuse(list(_misfits(self.tree, inspect.type_info(into), "")))
+        self.refuse(first_faults(_misfits(self.tree, inspect.type_info(into), "")))
         try:
             return msgspec.convert(self.tree, into)
         except msgspec.ValidationError as error:
@@ -43,9 +54,18 @@ class TomlFile:
         if faults:
             lines = self._lines()
             raise InputError(
-                Fault(self.name, _line_of(key, lines), f"{key or 'the file'}: {message}")
+                Fault(
+                    self.name, _line_of(key, lines), f"{shorten(key, 120) or 'the file'}: {message}"
+                )
                 for key, message in faults
             )
+
+    def _refuse_long_keys(self) -> None:
+        """The parser's time and memory grow with the square of a key's parts."""
+        if long := next((run for run in _RUNS.finditer(self.text) if run["more"]), None):
+            line = self.text.count("\n", 0, long.start()) + 1
+            message = f"this key is over the limit of {limits.KEY_PARTS} parts. Remove it."
+            raise faulty(self.name, line, message)
 
     def _lines(self) -> dict[str, int]:
         """The line of each table header and key. Keys of inline tables share their parent's."""
@@ -90,6 +110,10 @@ class TomlFile:
         return faulty(self.name, number, f"this is not TOML: {shorten(cause, 80)}. {cure}")
 
 
+def first_faults(faults: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
+    return list(islice(faults, MOST_FAULTS))
+
+
 def _parts(dotted: str) -> list[str]:
     return [part.strip("\"'") for part in re.findall(_KEY, dotted)]
 
@@ -103,11 +127,13 @@ def _line_of(key: str, lines: dict[str, int]) -> int | None:
 def _misfits(value: object, wanted: inspect.Type, key: str) -> Iterator[tuple[str, str]]:
     """Walks the tree beside its type, since msgspec stops at one fault and hides table keys."""
     below = f"{key}." if key else ""
-    if isinstance(wanted, inspect.Metadata):
+    if isinstance(value, dict | list) and len(value) > limits.TABLE_ENTRIES:
+        yield key, f"this is over the limit of {limits.TABLE_ENTRIES:,} entries. Give fewer."
+    elif isinstance(wanted, inspect.Metadata):
         yield from _misfits(value, wanted.type, key)
     elif isinstance(wanted, inspect.UnionType):
         choices = [each for each in wanted.types if not isinstance(each, inspect.NoneType)]
-        yield from min((list(_misfits(value, each, key)) for each in choices), key=len)
+        yield from min((first_faults(_misfits(value, each, key)) for each in choices), key=len)
     elif isinstance(wanted, inspect.StructType) and isinstance(value, dict):
         fields = {field.encode_name: field for field in wanted.fields}
         for name, inner in value.items():
@@ -125,8 +151,14 @@ def _misfits(value: object, wanted: inspect.Type, key: str) -> Iterator[tuple[st
         for number, inner in enumerate(value, 1):
             yield from _misfits(inner, wanted.item_type, f"{below}{number}")
     elif cure := _cure(value, wanted):
-        shown = f'"{value}"' if isinstance(value, str) else str(value).lower()
-        yield key, f"{shorten(shown)} will not do. {cure}"
+        yield key, f"{shorten(_shown(value))} will not do. {cure}"
+
+
+def _shown(value: object) -> str:
+    try:
+        return f'"{value}"' if isinstance(value, str) else str(value).lower()
+    except (ValueError, RecursionError):  # too long a number, or too deep a list, to print
+        return "this"
 
 
 def _cure(value: object, wanted: inspect.Type) -> str | None:
@@ -139,14 +171,15 @@ def _cure(value: object, wanted: inspect.Type) -> str | None:
         case inspect.BoolType() if not isinstance(value, bool):
             return "Give true or false, without quotes."
         case inspect.LiteralType(values=choices) if value not in choices:
-            return suggest(str(value), map(str, choices))
+            return suggest(_shown(value).strip('"'), map(str, choices))
         case inspect.IntType(ge=least, le=most):
             least, most = -(2**63) if least is None else least, 2**63 - 1 if most is None else most
             if type(value) is not int or not least <= value <= most:
                 span = f" from {least:,} to {most:,}" if wanted.le is not None else ""
                 return f"Give a whole number{span}, without quotes."
         case inspect.DecimalType():
-            figure = Decimal(value if type(value) is int or type(value) is Decimal else "nan")
+            is_whole = type(value) is int and abs(value) <= _BIGGEST
+            figure = Decimal(str(value) if is_whole or type(value) is Decimal else "nan")
             if not figure.is_finite() or figure.copy_abs() > _BIGGEST:
                 return f"Give a number of up to {_BIGGEST:,}, without quotes."
             if figure != round(figure, _FINEST):

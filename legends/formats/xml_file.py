@@ -69,6 +69,9 @@ class Node:
         self.tag = str(element.tag)
         self.line = element.sourceline
         self.text = element.text or ""
+        if len(element.attrib) > limits.ATTRIBUTES:  # reading them costs the square of their number
+            self.fault(f"is over the limit of {limits.ATTRIBUTES} attributes. Remove the rest.")
+            self.raise_faults()
         self._attributes = dict(element.attrib)
 
     def fault(self, message: str) -> None:

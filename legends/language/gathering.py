@@ -7,6 +7,8 @@ mistyped PLAYER       like prose, but orders below it stop the file: whose would
 GAME or TURN          goes with the next line: to this section, or to the PLAYER that follows
 """
 
+from collections import Counter
+
 from legends.common import limits
 from legends.common.faults import Fault, faulty
 from legends.common.prose import nearest
@@ -21,19 +23,20 @@ from legends.language.line_kinds import (
 from legends.language.passwords import BLANK
 from legends.language.sections import Block, Line, OrderSection, Request
 from legends.language.talk.blocks import closing_word, opening_word
-from legends.language.tokens import whole
+from legends.language.tokens import cut, whole
 from legends.language.vocabulary import REQUESTS
 
 MOST_FAULTS = 20
 
 
 class Gatherer:
-    def __init__(self, name: str, lenient: bool) -> None:
-        self.name, self._lenient = name, lenient
+    def __init__(self, name: str) -> None:
+        self.name = name
         self.sections: list[OrderSection] = []
         self.faults: list[Fault] = []
         self.warnings: list[Fault] = []
         self.talk: list[int] = []
+        self._counts: Counter[tuple[int, str]] = Counter()  # by player, and what is limited
         self._open: OrderSection | None = None
         self._headers: list[tuple[int, ClassifiedLine]] = []  # waiting to see what comes next
         self._preamble: list[
@@ -57,11 +60,11 @@ class Gatherer:
                 self._stray_closing(number, line)
                 self.close(number)
             case "request" if self._open:
-                self._open.requests.append(Request(number, line.word, line.value))
+                self._count(self._open, number, limits.REQUESTS, "lines such as MUTE or SHOW")
+                self._open.requests.append(Request(number, line.word, cut(line.value)))
                 self.talk += [number] * line.is_remark
             case "request" if line.word == "ADD":  # left out, it would let the orders replace all
-                tell = self._warn if self._lenient else self._fault
-                tell(number, "ADD goes below the PLAYER line and above any END. Move it.")
+                self._fault(number, "ADD goes below the PLAYER line and above any END. Move it.")
                 self._prose(number, line)
             case _:
                 self._prose(number, line)
@@ -77,7 +80,11 @@ class Gatherer:
         self._doubtful = False
         section.blocks.append(block)
         if block.flaw and block.holds_orders:
-            self._doubt(block.line, f"{block.flaw} Its text cannot be told from your orders.")
+            self._doubt(
+                block.line,
+                f"{block.flaw} Its text cannot be told from your orders. If you meant no "
+                f"{block.word}, put # before this line.",
+            )
 
     def _stray_closing(self, number: int, line: ClassifiedLine) -> None:
         """If the block's first line was mistyped, its text has been taken for orders."""
@@ -86,7 +93,7 @@ class Gatherer:
             return
         starts = ((at, text.split()[0]) for at, text in self._open.lines if not is_order(text))
         slip = next((at for at, start in starts if nearest(start, [word])), None)
-        if slip and not (self._lenient and line.words[1:] and line.words[1].text.upper() == "OF"):
+        if slip:
             self._doubt(slip, f"END {word} on line {number} closes nothing. Write {word} here.")
         elif line.in_capitals:
             self._warn(number, f"no {word} begins above this, so it is read as END.")
@@ -104,6 +111,9 @@ class Gatherer:
 
     def _begin(self, number: int, line: ClassifiedLine) -> None:
         assert line.number is not None
+        if len(self.sections) >= limits.SECTIONS:
+            message = f"this is past the limit of {limits.SECTIONS:,} PLAYER lines. Send fewer."
+            raise faulty(self.name, number, message)
         if self._open:
             self._open.stop = number
         self._drop_if_a_remark()
@@ -161,15 +171,12 @@ class Gatherer:
             self._warn(
                 number,
                 f"this is taken as a remark: nothing is sent, and any orders below it count. To "
-                f"send a {word}, put it under the PLAYER line, with END {word} below its text."
-                + " By mail or in the browser, one that is left open may stop all the orders."
-                * self._lenient,
+                f"send a {word}, put it under the PLAYER line, with END {word} below its text.",
             )
         after = line.kept[line.words[0].end :]
         adds = mentions_an_order(after) if line.in_capitals else is_order(after)
         if adds and line.word.rstrip(":") == "ADD":
-            tell = self._warn if self._lenient else self._doubt
-            tell(number, "ADD needs a line of its own. Put the order on the line below.")
+            self._doubt(number, "ADD needs a line of its own. Put the order on the line below.")
         if self._open:
             self._add(self._open, number, line)
             return
@@ -185,10 +192,15 @@ class Gatherer:
 
     def _add(self, section: OrderSection, number: int, line: ClassifiedLine) -> None:
         self._settle_headers()
-        if len(section.lines) >= limits.ORDERS:
-            message = f"this is past the limit of {limits.ORDERS:,} orders a player. Send fewer."
-            raise faulty(self.name, number, message)
+        self._count(section, number, limits.ORDERS, "orders")
         section.lines.append(Line(number, line.kept))
+
+    def _count(self, section: OrderSection, number: int, most: int, what: str) -> None:
+        """A second PLAYER line gives a player no more room."""
+        self._counts[section.player, what] += 1
+        if self._counts[section.player, what] > most:
+            message = f"this is past the limit of {most:,} {what} a player. Send fewer."
+            raise faulty(self.name, number, message)
 
     def _header(self, number: int, line: ClassifiedLine) -> None:
         is_turn = line.word == "TURN"

@@ -24,6 +24,7 @@ _LATER_WORDS = re.compile(
     r"(?i)merge|guard|besiege|raise|sell|found|augment|fortify|treaty|march|sail|fly"
 )
 _DATE = re.compile(r"(?i)march[ ,]+(?:\d\d?(?:st|nd|rd|th)?(?:[ ,]+\d{4})?|(?:19|20)\d\d)\W*")
+_UNTIL = re.compile(r"(?i)(?:until )?\d{4}-\d\d-\d\d|until \d\d? [a-z]+ \d{4}")
 _PLEA = re.compile(r"(?i)\b(?:help|sos|stuck)\b")
 _TWO_WORDS = re.compile(r"(?:[^\W\d_]|')+[ ,]+(?:[^\W\d_]|')+\.*")
 _ORDERS_END = re.compile(r"(?i)all|[ns]?[ew]?|(?:north|south)?(?:east|west)?")
@@ -111,6 +112,8 @@ def _club_request(words: list[str]) -> tuple[str, str] | None:
         return (word, " ".join(rest)) if is_meant else None
     if word != "AWAY":
         return None
+    if _UNTIL.fullmatch(" ".join(rest)):
+        return word, " ".join(rest)
     if rest[1:] and rest[0].lower() == "for":
         del rest[0]
     if rest[1:] and rest[1].lower() in ("turn", "turns"):

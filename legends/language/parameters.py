@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from legends.common import limits
 from legends.language.words import Words
 from legends.world.rules.rule_set import Rules, spelling
 
@@ -95,6 +96,8 @@ class Repeated(Parameter):
     def take(self, words: Words) -> tuple[Any, ...]:
         rows = [] if self.optional else [self._row(words)]
         while words and not (self.until and words.skip(self.until)):
+            if len(rows) == limits.LIST_LENGTH:
+                words.fail(f"The list is over the limit of {limits.LIST_LENGTH}. Make two lines.")
             rows.append(self._row(words))
         return tuple(dict.fromkeys(rows) if self.distinct else rows)
 

@@ -19,7 +19,7 @@ from legends.language.sections import Line, OrderFile
 from legends.language.talk.block_text import read_block
 from legends.language.talk.blocks import find_blocks
 from legends.language.talk.privacy import Screen
-from legends.language.tokens import tidy
+from legends.language.tokens import cut, tidy
 
 _LATER_CELL = "the name ends with its cell, and the cells after it are read as a comment."
 _LISTED = (
@@ -32,17 +32,18 @@ _SHORTEST_PASSWORD = 4
 _LONGEST_SLIP = 5  # of WAIT, the one order that is a lone word
 
 
-def read_order_file(text: str, name: str, lenient: bool = False) -> OrderFile:
-    """`lenient` is for a file whose writer gets no answer at once, and so cannot send it again.
-
-    A line that only may be the club's is then read as in release 1.0.0, with a warning.
-    """
+def read_order_file(text: str, name: str) -> OrderFile:
+    """The one reading of an order text, by whichever door it came."""
     check_size(len(text), limits.ORDER_FILE_BYTES, name, "an order file")
-    gatherer = Gatherer(name, lenient)
+    gatherer = Gatherer(name)
     typed = text.split("\n")
+    if len(typed) - text.endswith("\n") > limits.ORDER_FILE_LINES:
+        most = f"{limits.ORDER_FILE_LINES:,} lines, counting blank ones"
+        message = f"this is past the limit of {most}. Shorten the file."
+        raise faulty(name, limits.ORDER_FILE_LINES + 1, message)
     lines, said = _classified(typed)
     blocks = {}
-    spans = find_blocks(typed, lenient)
+    spans = find_blocks(typed)
     if len(spans) > _MOST_BLOCKS:
         message = f"this is past the limit of {_MOST_BLOCKS:,} messages and articles. Send fewer."
         raise faulty(name, spans[_MOST_BLOCKS].start + 1, message)
@@ -72,7 +73,7 @@ def read_order_file(text: str, name: str, lenient: bool = False) -> OrderFile:
             gatherer.warnings.append(warning := Fault(name, number, words))
             if subject:
                 section.commented[warning] = subject
-        section.lines = [Line(number, kept[number - 1]) for number, _ in section.lines]
+        section.lines = [Line(number, cut(kept[number - 1])) for number, _ in section.lines]
         new = [request.value for request in section.requests if request.word == "PASSWORD"]
         screen = Screen([section.password or "", *new[-3:]])
         section.blocks = [screen.block(block) for block in section.blocks]

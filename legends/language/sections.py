@@ -1,7 +1,7 @@
 """An order file: its PLAYER sections and their lines."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -15,6 +15,13 @@ GONE = "\x1f"
 class Line(NamedTuple):
     number: int  # from 1, in the file as sent
     text: str
+
+
+def below(held: Sequence[Line], more: Sequence[Line]) -> list[Line]:
+    """ADD: the new lines are numbered on from the old, so that no two share a number."""
+    if not held:
+        return list(more)
+    return [*held, *(Line(n, line.text) for n, line in enumerate(more, held[-1].number + 1))]
 
 
 class Request(NamedTuple):
@@ -86,6 +93,11 @@ class OrderSection:
     blocks: list[Block] = field(default_factory=list)
     doubts: list[Fault] = field(default_factory=list)  # with any, nothing of it may be stored
     commented: dict[Fault, int] = field(default_factory=dict)  # warnings, and whose order each is
+
+    @property
+    def is_orders(self) -> bool:
+        """A PLAYER line alone is orders to stand still, but one over requests alone is none."""
+        return bool(self.lines or not (self.requests or self.blocks))
 
 
 @dataclass

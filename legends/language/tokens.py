@@ -4,6 +4,7 @@ import re
 
 from msgspec import Struct
 
+from legends.common.limits import LINE_LENGTH
 from legends.common.prose import clean
 
 _CURLY = str.maketrans("“”„‟″＂", '""""""')
@@ -28,6 +29,13 @@ def tidy(raw: str) -> str:
     if cell and re.search(r"[ \t,;#]", cell[1]):
         line = cell[1].replace('""', '"').strip() + line[cell.end() :].rstrip(" \t,;")
     return line
+
+
+def cut(line: str) -> str:
+    """A line that is too long ends in a word past the limit, so that it is never run in part."""
+    if len(line) > LINE_LENGTH:
+        line = line.rstrip(" \t,;")
+    return line if len(line) <= LINE_LENGTH else f"{line[:LINE_LENGTH]} …"
 
 
 def narrow(text: str) -> str:

@@ -33,7 +33,8 @@ class Lock(threading.local):
             return
         from filelock import FileLock, Timeout  # slow to import, and readers never need it
 
-        lock, note = FileLock(self._file), self._file.with_suffix(".lock.holder")
+        lock = FileLock(self._file, mode=lock_mode(self._file.parent))
+        note = self._file.with_suffix(".lock.holder")
         try:
             lock.acquire(blocking=False)
         except Timeout:
@@ -57,6 +58,11 @@ class Lock(threading.local):
             with suppress(OSError):
                 note.unlink()
             lock.release()
+
+
+def lock_mode(folder: Path) -> int:
+    """The folder's own, since a mail server may deliver as another user of its group."""
+    return folder.stat().st_mode & 0o666
 
 
 def _holder(note: Path) -> str:

@@ -12,8 +12,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from legends.service.folder import DATABASE
-
-_MODE = 0o666  # a mail server may deliver as another user. The files are empty
+from legends.service.lock import lock_mode
 
 
 @contextmanager
@@ -26,7 +25,7 @@ def waiting(folder: Path) -> Iterator[datetime]:
         with suppress(OSError):  # a folder that cannot be written is better reported by the work
             if (folder / DATABASE).is_file():
                 marked.callback(_remove, file)
-                marked.enter_context(FileLock(file, mode=_MODE))
+                marked.enter_context(FileLock(file, mode=lock_mode(file.parent)))
         yield datetime.now(UTC)  # read last, so that whatever is in time can be seen by then
 
 
@@ -53,7 +52,7 @@ def _is_held(file: Path) -> bool:
     from filelock import FileLock, Timeout
 
     try:
-        with FileLock(file, mode=_MODE, blocking=False):
+        with FileLock(file, mode=lock_mode(file.parent), blocking=False):
             _remove(file)
     except Timeout:
         return True

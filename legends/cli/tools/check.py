@@ -26,7 +26,7 @@ from legends.present.text.forecast_text import forecast_text
 def command(file: Path, result: Path) -> None:
     """Forecast the order FILE from your last result. Exit status 1 if a line needs mending."""
     text = read_text(file, limits.ORDER_FILE_BYTES, "an order file")
-    orders = read_order_file(text, str(file), lenient=True)
+    orders = read_order_file(text, str(file))
     view, rules = load_view(result)
     mine = [section for section in orders.sections if section.player == view.viewer]
     others = [section for section in orders.sections if section.player != view.viewer]

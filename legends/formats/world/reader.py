@@ -48,7 +48,12 @@ def check_format(node: Node) -> None:
 def world_from(node: Node, rules: Rules, viewer: int | None = None) -> World:
     view = viewer is not None
     check_format(node)
-    allow(node, World, "format name turn seed next-id", "map faction player force atlas winner")
+    allow(
+        node,
+        World,
+        "format name turn seed next-id snapshot",
+        "map faction player force atlas winner",
+    )
     drawing = node.child("map")
     if drawing is None:
         node.fault("has no map. Add <map> with rows such as <row>~..f</row>.")

@@ -5,7 +5,14 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from legends.language.line_kinds import classify, is_heading, is_player_line, mentions_an_order
+from legends.language.line_kinds import (
+    classify,
+    is_comment,
+    is_heading,
+    is_player_line,
+    mentions_an_order,
+)
+from legends.language.sections import GONE
 from legends.language.tokens import narrow, tidy
 from legends.language.vocabulary import BLOCK_WORDS
 
@@ -50,6 +57,13 @@ class _Mark(NamedTuple):
         return not self.heading or (self.word == "PRESS" and self.in_capitals)
 
     @property
+    def is_addressed(self) -> bool:
+        """Whether it begins a message to someone, rightly named or not."""
+        if self.word != "MESSAGE" or not self.heading:
+            return False
+        return self.is_plain or _ADDRESSED.fullmatch(self.heading) is not None
+
+    @property
     def is_exact(self) -> bool:
         """Whether it is nothing but a block's first line, as "PRESS ON" may not be."""
         return not self.heading or (self.word == "MESSAGE" and self.is_plain)
@@ -72,17 +86,14 @@ def is_block_line(line: str) -> bool:
     return mark is not None and (mark.closes or mark.in_capitals or mark.is_plain)
 
 
-def find_blocks(lines: Sequence[str], lenient: bool = False) -> list[Span]:
-    """If `lenient`, a block that no one tried to close is none, as in release 1.0.0."""
+def find_blocks(lines: Sequence[str]) -> list[Span]:
     if not _ANY.search(narrow("\n".join(lines))):  # quicker than a look at each line
         return []
     marks = [mark for at, line in enumerate(lines) if (mark := _mark(at, line))]
     if not marks:
         return []
     closed = _closed(marks, lines)
-    if lenient:
-        closed = [span for span in closed if not _is_signed_off(span, lines)]
-    spans = [*closed, *_unclosed(marks, closed, lines, lenient)]
+    spans = [*closed, *_unclosed(marks, closed, lines)]
     return sorted(spans, key=lambda span: span.start)
 
 
@@ -118,7 +129,7 @@ def _closed(marks: list[_Mark], lines: Sequence[str]) -> list[Span]:
             rival = openings[1].at if not sure and openings[1:] else _rival(first, mark.at, lines)
             span = Span(mark.word, first.heading, first.at, mark.at + 1, True, rival)
             if not _holds_an_order_file(lines[first.at + 1 : mark.at]):
-                spans.append(span)
+                spans.append(span._replace(closed=not _is_signed_off(span, lines)))
             waiting.clear()
     return spans
 
@@ -151,8 +162,7 @@ def _opens_another(mark: _Mark, first: _Mark) -> bool:
     if mark.closes:
         return True
     if mark.word == "MESSAGE":
-        is_addressed = bool(mark.heading) and (mark.is_plain or _ADDRESSED.fullmatch(mark.heading))
-        return bool(is_addressed) or (mark.in_capitals and first.word == "MESSAGE")
+        return mark.is_addressed or (mark.in_capitals and first.word == "MESSAGE")
     return mark.in_capitals and mark.is_plain
 
 
@@ -176,12 +186,11 @@ def _begins_a_section(line: str, first: bool = False) -> bool:
     return first or found.in_capitals or not found.value.rstrip(".!?").isalpha()
 
 
-def _unclosed(
-    marks: list[_Mark], closed: list[Span], lines: Sequence[str], lenient: bool
-) -> list[Span]:
+def _unclosed(marks: list[_Mark], closed: list[Span], lines: Sequence[str]) -> list[Span]:
     """Each runs to the next block or section. A remark such as "PRESS ON" hides no orders."""
     taken = {at for span in closed for at in range(span.start, span.stop)}
-    openings = {each.at: each for each in marks if each.in_capitals and each.at not in taken}
+    sure = (each for each in marks if each.in_capitals or each.is_addressed)
+    openings = {each.at: each for each in sure if each.at not in taken}
     first = next((at for at, line in enumerate(lines) if is_player_line(line)), len(lines))
     spans = []
     for start, mark in openings.items():
@@ -192,15 +201,17 @@ def _unclosed(
                 break
             stop += 1
         text = lines[start + 1 : stop]
-        if any(_nearly_closes(mark, line) for line in text):
-            is_meant = True
-        elif lenient:
-            is_meant = mark.is_exact and stop in taken  # its writer knows of blocks
-        else:
-            is_meant = mark.is_exact or not any(map(_would_be_missed, text))
-        if is_meant:
+        if not _is_a_remark(mark, text):
             spans.append(Span(mark.word, mark.heading, start, stop, False))
     return spans
+
+
+def _is_a_remark(first: _Mark, text: Sequence[str]) -> bool:
+    """Only if orders follow it at once, so that it has no text that could be run as orders."""
+    if first.is_exact or first.is_addressed or any(_nearly_closes(first, line) for line in text):
+        return False
+    below = (line for line in text if line.strip(" \t,;" + GONE) and not is_comment(line))
+    return _would_be_missed(next(below, ""))
 
 
 def _nearly_closes(first: _Mark, line: str) -> bool:

@@ -20,6 +20,7 @@ from legends.service.orders.submitting import Origin
 from legends.service.orders.timing import open_turn
 
 CLUB_WORDS = ("ADD", "SHOW", "AWAY", "READY", "MUTE", "UNMUTE")
+_MUTING = ("MUTE", "UNMUTE")
 _MOST_BLOCKS = 200  # looked at in one go; the limits on messages are far lower
 
 
@@ -39,8 +40,7 @@ def take_section(game: Game, section: OrderSection, origin: Origin, now: datetim
         return not_stored(game.player(section.player), section.doubts[0].message)
     origin = origin._replace(text=screen_section(game, section, origin.text))
     sent = SentOrders(section.player, section.lines, origin, now, section.turn, section.game)
-    only_asks = not section.lines and bool(section.requests or section.blocks)
-    sent = sent._replace(has_orders=not only_asks)
+    sent = sent._replace(has_orders=section.is_orders)
     return take(Outbox(game, now), sent, section.requests, section.blocks)
 
 
@@ -70,13 +70,14 @@ def take(
 def obey(
     outbox: Outbox,
     player: int,
-    requests: Iterable[Request],
+    requests: Sequence[Request],
     blocks: Sequence[Block],
     may_be_ready: bool = True,
 ) -> list[Answer]:
     """Each request and block stands or falls by itself, and one that is refused changes nothing."""
-    answers = []
-    wanted: list[Request | Block] = [*requests, *blocks[:_MOST_BLOCKS]]
+    answers = _mute(outbox.game, player, [each for each in requests if each.word in _MUTING])
+    others = (each for each in requests if each.word not in _MUTING)
+    wanted: list[Request | Block] = [*others, *blocks[:_MOST_BLOCKS]]
     for asked in wanted:
         try:
             if isinstance(asked, Block):
@@ -107,11 +108,23 @@ def _grant(game: Game, player: int, request: Request, may_be_ready: bool) -> Ite
         yield presence.set_ready(game, player)
     elif word == "READY":
         raise RequestError(f"Send it alone, or with orders stored for turn {open_turn(game)}.")
-    elif word in ("MUTE", "UNMUTE"):
-        others = [whole(each) or 0 for each in re.findall(r"[^\s,;]+", value)]
-        if not others or not set(others) <= game.players().keys() - {player}:
-            raise RequestError(f"Give the numbers of other players, as in {word} 2.")
-        yield from (presence.set_muted(game, player, n, word == "MUTE") for n in sorted({*others}))
+
+
+def _mute(game: Game, player: int, requests: Sequence[Request]) -> list[Answer]:
+    """Only the last word on each player is done, however many lines name that player."""
+    known = game.players().keys() - {player} if requests else set()
+    answers, last = [], dict[int, Request]()
+    for request in requests:
+        others = {whole(each) or 0 for each in re.findall(r"[^\s,;]+", request.value)}
+        if others and others <= known:
+            last |= dict.fromkeys(others, request)
+        else:
+            why = f"Give the numbers of other players, as in {request.word} 2."
+            answers.append(Answer(request.line, _refusal(request, why), refused=True))
+    return answers + [
+        Answer(request.line, presence.set_muted(game, player, other, request.word == "MUTE"))
+        for other, request in last.items()
+    ]
 
 
 def _refusal(asked: Request | Block, why: str) -> str:

@@ -18,7 +18,7 @@ from legends.service.club.guarding import for_the_gm
 from legends.service.club.lines import asks, obey
 from legends.service.game import Game
 from legends.service.mail.queue import Outbox
-from legends.service.orders.order_files import Batch, asks_the_club, is_orders, misfits, read_batch
+from legends.service.orders.order_files import Batch, asks_the_club, misfits, read_batch
 from legends.service.orders.receiving import adding, unchanged
 from legends.service.orders.showing import added, dropped_words, held_lines, show
 from legends.service.orders.submitting import Origin, stored_orders, submit
@@ -62,13 +62,11 @@ def store_batch(game: Game, batch: Batch, foresee: bool, now: datetime | None = 
         outbox, present = Outbox(game, now or datetime.now(UTC)), game.present()
         players, turn = game.players(), present.turn + 1
         for file in batch.files:
-            laid = {
-                s.player: _laid(game, file, s, foresee) for s in filter(is_orders, file.sections)
-            }
+            laid = {s.player: _laid(game, file, s, foresee) for s in file.sections if s.is_orders}
             orders = {player: each.lines for player, each in laid.items()}
             stored = submit(game, Origin(file.name, "gm", file.text), orders, foresee=foresee)
             _leave_the_talk(outbox, file)
-            for section in (s for s in file.sections if is_orders(s) or asks_the_club(s)):
+            for section in (s for s in file.sections if s.is_orders or asks_the_club(s)):
                 player = players[section.player]
                 answers = obey(outbox, player.id, section.requests, section.blocks)
                 refused = [Fault(file.name, a.line, a.words) for a in answers if a.refused]

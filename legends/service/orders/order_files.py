@@ -28,7 +28,7 @@ class Batch(NamedTuple):
 
     @property
     def sections(self) -> Iterator[tuple[OrderFile, OrderSection]]:
-        return ((file, each) for file in self.files for each in file.sections if is_orders(each))
+        return ((file, each) for file in self.files for each in file.sections if each.is_orders)
 
     @property
     def asks_the_club(self) -> bool:
@@ -54,11 +54,6 @@ def asks_the_club(section: OrderSection) -> bool:
     return bool(section.blocks) or any(each.word in CLUB_WORDS for each in section.requests)
 
 
-def is_orders(section: OrderSection) -> bool:
-    """A PLAYER line alone is orders to stand still, but one over requests alone is none."""
-    return bool(section.lines or not (section.requests or section.blocks))
-
-
 def read_batch(game: Game, paths: Iterable[Path]) -> Batch:
     """Reads files, and folders with all below them. Refuses them all if any is faulty."""
     batch, seen = Batch([], []), set[Path]()
@@ -67,7 +62,7 @@ def read_batch(game: Game, paths: Iterable[Path]) -> Batch:
         for found in _walk(path, seen, batch.skipped, faults, named=True):
             try:
                 text = read_text(found, limits.ORDER_FILE_BYTES, "an order file")
-                file = read_order_file(text, clean(str(found)), lenient=True)
+                file = read_order_file(text, clean(str(found)))
             except InputError as error:
                 faults += error.faults
             else:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from legends.common import limits
 from legends.common.prose import several
-from legends.language.sections import Line
+from legends.language.sections import Line, below
 from legends.service.club.absence import presence
 from legends.service.club.absence.standing import as_lines, dropped, standing_orders
 from legends.service.club.faults import RequestError
@@ -20,12 +20,12 @@ def held_lines(game: Game, player: int, turn: int) -> list[Line]:
 
 
 def added(held: Sequence[Line], more: Sequence[Line]) -> list[Line]:
-    """The new lines are numbered on from the old, so that no two share a number."""
     if len(held) + len(more) > limits.ORDERS:
         raise RequestError(f"they would pass the limit of {limits.ORDERS:,} orders. Send fewer.")
-    if not held:
-        return list(more)
-    return [*held, *(Line(n, line.text) for n, line in enumerate(more, held[-1].number + 1))]
+    if sum(len(line.text) for line in (*held, *more)) > limits.ORDER_FILE_BYTES:
+        most = limits.ORDER_FILE_BYTES // limits.MEGABYTE
+        raise RequestError(f"they would pass the limit of {most} MB of orders. Send fewer.")
+    return below(held, more)
 
 
 def dropped_words(held: Sequence[Line], lines: Sequence[Line]) -> str:

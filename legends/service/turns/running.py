@@ -23,7 +23,7 @@ from legends.service.game import Game
 from legends.service.orders.handing_in import rehearsing, store_batch
 from legends.service.orders.order_files import Batch, read_batch
 from legends.service.settings import Settings
-from legends.service.turns.deadline import stopped_clock
+from legends.service.turns.deadline import deadline_to_print
 from legends.service.turns.publishing import Begun, draw, is_published, publish
 from legends.service.turns.readiness import refuse_if_over, refuse_if_too_few
 from legends.service.turns.schedule import deadline_words
@@ -102,8 +102,7 @@ def run_turn(
             now = now or datetime.now(UTC)
             with game.reading() as db:
                 header = header_for(game.settings, now, note, turns.times_run(db, last.turn + 1))
-            if stopped_clock(game):
-                header = replace(header, deadline=None)
+            header = replace(header, deadline=deadline_to_print(game, now))
             watch.stage("Reading orders")
             batch = read_batch(game, [orders] if orders else [])
             with rehearsing(game, batch, now) as handed_in:
