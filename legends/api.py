@@ -77,7 +77,7 @@ def read_orders(path: str | PathLike[str]) -> Orders:
 
 
 def resolve(world: World, *orders: Orders) -> World:
-    """The world after one more turn. A player's later orders replace the earlier, or ADD to them."""
+    """The world after one more turn. A player's later orders replace or ADD to the earlier."""
     now, rules = world._record.world, world._record.rules
     files = [each._file for each in orders]
     faults = [f for file in files for f in file.mismatches(now.name, now.turn + 1, now.players)]

@@ -26,7 +26,7 @@ _RUNS = re.compile(
     r'"""(?s:\\.|.)*?(?:"{3,5}|\Z)|'
     rf"(?:{_PART})(?P<more>(?:[^\S\n]*+\.[^\S\n]*+(?:{_PART})){{{limits.KEY_PARTS}}})?"
 )
-MOST_FAULTS = 100  # each costs a search for its cure
+MOST_FAULTS = 40  # each costs a search for its cure
 _BIGGEST, _FINEST = 1_000_000, 4  # within these, no sum in the game outgrows Decimal's precision
 
 

@@ -39,7 +39,8 @@ def read_order_file(text: str, name: str) -> OrderFile:
     typed = text.split("\n")
     if len(typed) - text.endswith("\n") > limits.ORDER_FILE_LINES:
         most = f"{limits.ORDER_FILE_LINES:,} lines, counting blank ones"
-        message = f"this is past the limit of {most}. Shorten the file."
+        cure = f"Remove those, and keep to {limits.ORDERS:,} orders a player."
+        message = f"this is past the limit of {most}. {cure}"
         raise faulty(name, limits.ORDER_FILE_LINES + 1, message)
     lines, said = _classified(typed)
     blocks = {}

@@ -1,7 +1,5 @@
 """The four routes that players' own tools may rely on."""
 
-from datetime import UTC, datetime
-
 from flask import Blueprint, Response, abort, request
 
 from legends.common import limits
@@ -12,6 +10,7 @@ from legends.formats.result.writer import write_result
 from legends.present.text.forecast_text import forecast_text
 from legends.service.drafting.sending import send_text, sent_orders
 from legends.service.drafting.typed import NAME, read_for, read_typed
+from legends.web.arrivals import arrived
 from legends.web.replies import as_text, number
 from legends.web.safety.signin import basic_player
 from legends.web.site import site
@@ -42,7 +41,7 @@ def store() -> Response:
     player, text = basic_player(), _text()
     doubts = read_typed(text, player).warnings_in(site().result(player).world)
     warnings = [f"Warning: {each}" for each in doubts]
-    receipt = send_text(site().game, player, text, datetime.now(UTC))
+    receipt = send_text(site().game, player, text, arrived())
     if receipt.notes:  # a message may have gone with the orders
         site().courier.call()
     parts = receipt.headline, *warnings, *receipt.notes, receipt.forecast

@@ -1,4 +1,4 @@
-"""Remarks among orders: they stop nothing that release 1.0.0 ran, and pleas reach the GM."""
+"""Remarks among orders: they stop no orders, and pleas reach the GM."""
 
 import pytest
 
@@ -23,14 +23,6 @@ def written(tmp_path, *lines):
     "text",
     [
         "PLAYER 1|PRESS ON|{}",
-        "PLAYER 1|RUMOUR HAS IT|the ford is held|{}",
-        "PLAYER 1|MESSAGE TO GM|Thanks for the map.|{}",
-        "PLAYER 1|MESSAGE 2|{}|END",
-        "PLAYER 1|MESSAGE BEGINS|{}|END OF MESSAGE",
-        "PLAYER 1|Message for Bob: hello|{}|End of message",
-        "PLAYER 1|ADD MEN, THEN MOVE 1001 ON|{}",
-        "Game on!|Add these|PLAYER 1|{}",
-        "PLAYER 1|{}|END|ADD",
         "PLAYER 1 Royal Guard|{}",
         "PLAYER 1 Black Sail|{}",
         "PLAYER ORDERS|March 3, 2025|PLAYER 1|{}",
@@ -41,8 +33,8 @@ def written(tmp_path, *lines):
         "PLAYER 1|{}|END|My allies:|1. Player 2|2. Player 3",
     ],
 )
-def test_a_file_gives_the_orders_that_it_gave_in_the_first_release(text):
-    file = read_order_file(text.format(f"{EAST}|{NAME}").replace("|", "\n"), "f", lenient=True)
+def test_a_remark_that_cannot_be_taken_for_the_clubs_stops_no_orders(text):
+    file = read_order_file(text.format(f"{EAST}|{NAME}").replace("|", "\n"), "f")
     assert file.mismatches("Avalon", 1, [1, 2, 3]) == []
     (section,) = file.sections
     assert (section.player, section.blocks) == (1, [])
@@ -65,7 +57,7 @@ def test_a_remark_hides_no_turn_line_or_request():
     ],
 )
 def test_a_botched_block_whose_text_cannot_be_told_from_orders_still_stops_the_file(text):
-    file = read_order_file(f"PLAYER 1|{text}".replace("|", "\n"), "f", lenient=True)
+    file = read_order_file(f"PLAYER 1|{text}".replace("|", "\n"), "f")
     assert file.mismatches("Avalon", 1, [1])
 
 
@@ -80,11 +72,9 @@ def test_a_batch_runs_with_a_remark_in_capitals_and_nothing_is_published(office,
 @pytest.mark.parametrize(
     "text",
     [
-        "MESSAGE TO GM|Thanks.",
         "AWAY UNTIL 5 MAY",
         "MUTE SWANS",
         "MESSAGE TO THORNE|Hello|END MESSAGE",
-        "ADD MEN, THEN MOVE 1001 ON",
     ],
 )
 def test_what_the_club_cannot_do_stops_no_batch_and_is_pointed_out(office, tmp_path, text):
@@ -104,7 +94,7 @@ def test_a_mail_with_a_remark_in_capitals_is_stored(office):
 
 @pytest.mark.parametrize(
     ("lines", "words"),
-    [(["MESSAGE TO GM", EAST], "taken as a remark"), (["PRESS", "Hi", "END PRES"], "not closed")],
+    [(["PRESS ON", EAST], "taken as a remark"), (["PRESS", "Hi", "END PRES"], "not closed")],
 )
 def test_check_points_out_what_will_not_be_sent(office, tmp_path, lines, words):
     result = office.folder / "reports/turn-0000/player-1.xml"
@@ -113,10 +103,10 @@ def test_check_points_out_what_will_not_be_sent(office, tmp_path, lines, words):
 
 
 def test_the_api_says_what_it_cannot_do(tmp_path):
-    file = written(tmp_path, "PLAYER 1", "ADD", "PRESS", "Hi", "END PRESS", "MESSAGE 2", EAST)
+    file = written(tmp_path, "PLAYER 1", "SHOW", "PRESS", "Hi", "END PRESS", "PRESS ON", EAST)
     remark, *unheard = legends.read_orders(file).warnings
     assert "line 6: this is taken as a remark" in remark
-    assert [each.split(": ")[1].split()[0] for each in unheard] == ["ADD", "PRESS"]
+    assert [each.split(": ")[1].split()[0] for each in unheard] == ["SHOW", "PRESS"]
 
 
 @pytest.mark.parametrize("password", [PASSWORDS[1], "not-this-one"])
@@ -184,10 +174,9 @@ def test_what_still_waits_from_an_earlier_turn_is_read(office):
     assert "May I have a map?" in gm(office, "club read")
 
 
-@pytest.mark.parametrize("lenient", [False, True])
-def test_a_listed_player_line_never_hands_orders_to_the_player_above_in_silence(lenient):
+def test_a_listed_player_line_never_hands_orders_to_the_player_above_in_silence():
     def read(line):
-        return read_order_file(f"PLAYER 1\n{EAST}\n{line}\nMOVE 2001 1 E", "f", lenient)
+        return read_order_file(f"PLAYER 1\n{EAST}\n{line}\nMOVE 2001 1 E", "f")
 
     with pytest.raises(InputError, match="line 3: this looks like a PLAYER line"):
         read("- PLAYER 2 pw")

@@ -1,8 +1,11 @@
 """What is wrong with a world's events, named places and lairs, beyond what their types catch."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from math import prod
 
+from legends.common import limits
 from legends.common.prose import nearest, shorten, suggest
 from legends.formats.xml_file import Node
 from legends.world import story
@@ -17,6 +20,7 @@ _NO_FINDER = "but no force sets this event off. Give its <when> enters, at, hold
 
 def check_story(root: Node, world: World, rules: Rules, ids: dict[int, int | None]) -> None:
     """`ids` are the world's own, each with its line. Those of forces yet to come are added."""
+    _check_size(root, world)
     for node, force in zip(root.children("force"), world.forces.values(), strict=False):
         _check_lair(node, force, rules)
     nodes = list(root.children("event"))
@@ -32,6 +36,28 @@ def check_story(root: Node, world: World, rules: Rules, ids: dict[int, int | Non
     checker = _Checker(world, ids.keys())
     for node, event in zip(nodes, world.events, strict=True):
         checker.check(node, event)
+
+
+def _check_size(root: Node, world: World) -> None:
+    """A few lines can name a great many provinces, each of which is looked at in every turn."""
+    areas = Counter[str]()
+    for region in world.map.regions:
+        sides = (abs(one - other) + 1 for one, other in zip(region.place, region.to, strict=True))
+        areas[region.name.casefold()] += prod(sides)
+    named = [event.when.where for event in world.events]
+    named += [getattr(step, "at", None) for event in world.events for step in event.steps]
+    if len(world.events) > limits.EVENTS:
+        root.fault(f"is over the limit of {limits.EVENTS:,} events. Write fewer.")
+        root.raise_faults()
+    if (
+        areas.total() + sum(areas[name.casefold()] for name in named if name)
+        > limits.NAMED_PROVINCES
+    ):
+        root.fault(
+            f"is over the limit of {limits.NAMED_PROVINCES:,} provinces in regions, counting a "
+            "region again wherever an event names it. Draw fewer or smaller ones."
+        )
+        root.raise_faults()
 
 
 def _check_lair(node: Node, force: Force, rules: Rules) -> None:
@@ -51,6 +77,7 @@ class _Checker:
         self.world, self.ids = world, set(ids)
         self.places: list[Landmark | Region] = [*world.map.places, *world.map.regions]
         self.names = [event.name for event in world.events]
+        self.waits = {each.name.casefold(): each.when.after or "" for each in world.events}
         self.checked: set[str] = set()
         brought = [force for event in world.events for force in event.brought]
         self.forces = {force.id: force for force in (*brought, *world.forces.values())}
@@ -92,20 +119,21 @@ class _Checker:
             if given and not met:
                 yield f"has {name}, which goes with {needs}. Add that, or remove {name}."
         for name, other in ("after", when.after), ("unless", when.unless):
-            if other is not None and other.casefold() not in map(str.casefold, self.names):
+            if other is not None and other.casefold() not in self.waits:
                 yield f'{name}="{other}" names no event. {suggest(other, self.names)}'
         if when.after and self._waits_for_itself(event):
             yield f'after="{when.after}" leads back to this event, which would never happen. ' + (
                 "Name another."
             )
         yield from self._place_faults("enters" if when.enters else "at", when.where)
-        if when.falls is not None and when.falls not in {*self.ids, *self.forces, *event.gone}:
+        if when.falls is not None and not any(
+            when.falls in ids for ids in (self.ids, self.forces, event.gone)
+        ):
             yield f'falls="{when.falls}" is no force or character. Give the id of one.'
         yield from self._force_faults(event, "force", when.force)
 
     def _waits_for_itself(self, event: story.Event) -> bool:
-        waits = {each.name.casefold(): each.when.after or "" for each in self.world.events}
-        name, met = event.name.casefold(), set()
+        waits, name, met = self.waits, event.name.casefold(), set()
         while name in waits and name not in met:
             met.add(name)
             name = waits[name].casefold()

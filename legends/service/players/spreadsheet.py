@@ -11,6 +11,7 @@ from legends.common.prose import listing, one_line
 
 _DELIMITERS = ",;\t|"
 _TITLE_ROWS = 20  # how far down the headings may be
+_MOST_COLUMNS, _MOST_FAULTS = 1_000, 100
 _ERROR = re.compile(r"#(N/A|NAME\?|[A-Z/0]+!)")  # what a formula that failed leaves
 
 
@@ -23,7 +24,8 @@ class Spreadsheet(NamedTuple):
 def read_table(text: str, file: str, headings: Mapping[str, str]) -> Spreadsheet:
     """`headings` maps each heading, in small letters and without spaces, to its column's name."""
     delimiter, header_line = _find_headings(text, file, headings)
-    (_, titles), *body = _rows(text, file, delimiter, header_line)
+    body = _rows(text, file, delimiter, header_line)
+    _, titles = next(body)
     columns = [headings.get(_plain(title)) for title in titles]
     named = [column for column in columns if column]
     faults = [
@@ -33,6 +35,8 @@ def read_table(text: str, file: str, headings: Mapping[str, str]) -> Spreadsheet
     ]
     rows = []
     for line, cells in body:
+        if len(faults) >= _MOST_FAULTS:
+            break
         if any(cells[len(titles) :]):
             cure = f'Put a cell that holds "{delimiter}" in double quotes.'
             faults.append(Fault(file, line, f"this row has more cells than headings. {cure}"))
@@ -54,7 +58,9 @@ def _find_headings(text: str, file: str, headings: Mapping[str, str]) -> tuple[s
     best = (0, "", 0)
     for number, line in enumerate(text.split("\n", _TITLE_ROWS)[:_TITLE_ROWS], 1):
         for delimiter in _DELIMITERS:
-            known = {headings.get(_plain(cell)) for cell in line.split(delimiter)} - {None}
+            known = {
+                headings.get(_plain(cell)) for cell in line.split(delimiter, _MOST_COLUMNS)
+            } - {None}
             if len(known) > best[0]:
                 best = (len(known), delimiter, number)
     if not best[0]:
@@ -70,7 +76,13 @@ def _rows(text: str, file: str, delimiter: str, first: int) -> Iterator[tuple[in
     line = first
     try:
         for cells in reader:
-            yield line, [_cell(cell) for cell in cells]
+            if any(cells[_MOST_COLUMNS:]):
+                cure = "Remove those that are not needed."
+                raise faulty(
+                    file, line, f"this is over the limit of {_MOST_COLUMNS:,} columns. {cure}"
+                )
+            if any(cells):
+                yield line, [_cell(cell) for cell in cells[:_MOST_COLUMNS]]
             line = first + reader.line_num
     except csv.Error:
         cure = 'Close each " at the end of its cell, and write a " within a cell twice.'
