@@ -118,27 +118,29 @@ def save_world(
     return id
 
 
-def edits_up_to(db: Connection, id: int | None, cause: Cause | None = None) -> list[str]:
+def edits_up_to(db: Connection, id: int | None) -> list[str]:
     """What the GM changed between the turn before this snapshot and the snapshot itself."""
     lines: list[str] = []
     for each in _since_last_turn(db, id):
-        if cause in (None, each.cause):
-            texts = select(edits.c.text).where(edits.c.snapshot == each.id)
-            lines[:0] = db.scalars(texts.order_by(edits.c.number))
+        texts = select(edits.c.text).where(edits.c.snapshot == each.id)
+        lines[:0] = db.scalars(texts.order_by(edits.c.number))
     return lines
 
 
-def former_addresses(db: Connection) -> set[tuple[int, str | None]]:
-    """Each player and address that were parted since the last turn, other than by `edit`."""
-    former = set()
-    for each in _since_last_turn(db, present(db).id):
-        if each.cause in ("players", "undo") and each.parent is not None:
-            before, after = (
-                {(player.id, player.email) for player in load_players(db, id).values()}
-                for id in (each.parent, each.id)
-            )
-            former |= before - after
-    return former
+def edits_since_last_turn(db: Connection) -> list[tuple[int, int]]:
+    """The snapshots before and after each edit of the world or the rules, oldest first."""
+    since = reversed(list(_since_last_turn(db, present(db).id)))
+    return [(s.parent, s.id) for s in since if s.parent and s.cause in ("world", "rules")]
+
+
+def of_turn(db: Connection, turn: int) -> list[int]:
+    """Every snapshot of the world after that turn, undone or not, oldest first."""
+    ids = select(snapshots.c.id).where(snapshots.c.turn == turn)
+    return list(db.scalars(ids.order_by(snapshots.c.id)))
+
+
+def all_rules(db: Connection) -> list[Rules]:
+    return [_parsed(toml) for toml in db.scalars(select(rule_sets.c.toml))]
 
 
 def _since_last_turn(db: Connection, id: int | None) -> Iterator[Snapshot]:

@@ -55,7 +55,8 @@ class Table:
     @classmethod
     def new(cls, root, *options, world=WORLD):
         table = cls(root)
-        legends("new", table.game, "--world", table.file("world.xml", world), *options)
+        seed = ["--seed", 987654321] * ('seed="987654321"' in world)
+        legends("new", table.game, "--world", table.file("world.xml", world), *seed, *options)
         return table
 
     def copy(self, root):

@@ -14,7 +14,7 @@ from legends.service.folder import SETTINGS, refuse_if_used, reports_folder
 @click.option("--players", type=int, metavar="N", help="Generate a world for N players, or seat N.")
 @click.option("--factions", type=int, metavar="K", help="Band those players into K factions.")
 @click.option("--rules", "rules_file", type=PATH, metavar="FILE", help="Rules that differ.")
-@click.option("--seed", type=click.IntRange(0, 2**63 - 1), metavar="N", help="Keep it secret.")
+@click.option("--seed", type=click.IntRange(0, 2**63 - 1), metavar="N", help="Else a secret one.")
 @click.option(
     "--autoplay", multiple=True, metavar="WHO", help="The autoplayer's positions: 2-6, or 3=trader."
 )
@@ -36,23 +36,35 @@ def command(
     if factions is not None and players is None:
         raise click.UsageError("--factions goes with --players. A world file names its own.")
     refuse_if_used(folder)
+    from legends.formats.slips.naming import slip_warnings
     from legends.service.keeping.founding import (
         drawn_world,
+        export_warning,
         generated_world,
         load_warning,
         new_game,
         seed_warning,
+        seeded,
     )
-    from legends.service.keeping.scenarios import scenario_world
+    from legends.service.keeping.scenarios import scenario_files, scenario_world
 
     with progress() as watch:
         watch.stage("Making the world")
         if scenario:
             world, rules = scenario_world(scenario, players, rules_file, seed)
+            world = seeded(world, None, seed)
         elif world_file:
             world, rules = drawn_world(world_file, rules_file, seed)
+            world = seeded(world, world_file, seed)
         else:
             world, rules = generated_world(folder, players or 0, factions, rules_file, seed)
+        drawn, own_rules = scenario_files(scenario) if scenario else (world_file, None)
+        warnings = [
+            seed_warning(world),
+            export_warning(world_file, rules_file),
+            load_warning(world, rules),
+            *slip_warnings(world, rules, drawn, [own_rules, rules_file]),
+        ]
         new_game(folder, world, rules, autoplay=autoplay, watch=watch)
     size = f"{several(len(world.players), 'player')} and {several(len(world.forces), 'force')}"
     say(
@@ -60,5 +72,5 @@ def command(
         f"The opening reports are in {reports_folder(folder, world.turn)}",
         f"The settings are in {folder / SETTINGS}",
     )
-    for warning in filter(None, (seed_warning(world), load_warning(world, rules))):
+    for warning in filter(None, warnings):
         warn(warning)

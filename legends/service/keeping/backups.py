@@ -1,5 +1,6 @@
 """Backs a game up to one file, and makes a game from such a file."""
 
+from datetime import UTC, datetime
 from pathlib import Path
 from zipfile import ZipFile, is_zipfile
 
@@ -7,10 +8,12 @@ from legends.common.faults import faulty
 from legends.service.archive import DAMAGE, read_archive, write_archive
 from legends.service.folder import DATABASE, building
 from legends.service.game import Game, open_game
+from legends.service.keeping.lost_turns import lost_since
 from legends.service.turns.publishing import write_turn
 from legends.service.watch import UNWATCHED, Watch
 from legends.store import turns
 from legends.store.packing import DamageError
+from legends.store.restores import Restore, save_restore
 from legends.store.snapshots import Snapshot
 
 
@@ -21,7 +24,7 @@ def backup(game: Game, file: Path) -> None:
     write_archive(game.database, file)
 
 
-def restore(file: Path, folder: Path, watch: Watch = UNWATCHED) -> Snapshot:
+def restore(file: Path, folder: Path, watch: Watch = UNWATCHED) -> tuple[Snapshot, Restore]:
     """Makes the game, with every turn's reports, or else nothing."""
     with building(folder) as site:
         watch.stage("Unpacking")
@@ -32,9 +35,13 @@ def restore(file: Path, folder: Path, watch: Watch = UNWATCHED) -> Snapshot:
                     raise DamageError("its own check fails")
                 with game.reading() as db:
                     standing = turns.standing_turns(db)
+                since = lost_since(file, game, datetime.now(UTC))
                 for stored in standing:
                     write_turn(game, stored, watch)
-                return game.present()
+                if since.lost or not since.is_sure:
+                    with game.writing("restore") as db:
+                        save_restore(db, since)
+                return game.present(), since
         except DamageError:
             message = "the game in this backup is damaged. Try an older one."
             raise faulty(str(file), None, message) from None

@@ -13,6 +13,7 @@ from legends.world.extras import extras
 from legends.world.force import Force
 from legends.world.map import Map
 from legends.world.places import at
+from legends.world.rules.rule_set import Rules
 from legends.world.world import World
 
 _MOST_PLACES = 20  # named in one line
@@ -34,6 +35,10 @@ def world_differences(old: World, new: World) -> Iterator[str]:
             places = [at(p) for p in sorted({*before, *after}) if before.get(p) != after.get(p)]
             name = (new if side in new.atlases else old).side_name(side)
             yield f"The map of {name} differs in {_provinces(places)}."
+
+
+def rule_differences(old: Rules, new: Rules) -> list[str]:
+    return list(differences("The rules:", old, new))
 
 
 def differences(path: str, old: object, new: object) -> Iterator[str]:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from legends.common.bundled import bundled
 from legends.common.disk import sync
+from legends.common.faults import Fault, InputError
 from legends.common.limits import NAME_LENGTH
 from legends.common.prose import listing, one_line
 from legends.engine.movement.pace import hindrance
@@ -20,6 +21,7 @@ from legends.formats.world.reader import load_world
 from legends.service.club.absence.automation import read_seats
 from legends.service.folder import DATABASE, SETTINGS, building
 from legends.service.game import Game
+from legends.service.keeping.exporting import is_export
 from legends.service.keeping.overlay import over_campaign
 from legends.service.settings import new_settings_text
 from legends.service.turns.publishing import draw
@@ -31,6 +33,8 @@ from legends.store.club.members import Member, save_member
 from legends.world.rules.economy import FOOD
 from legends.world.rules.rule_set import Rules
 from legends.world.world import World
+
+_ITS_RULES = "Save them with `legends export GAME --rules`, and give that file with --rules."
 
 
 def new_game(
@@ -56,7 +60,13 @@ def new_game(
 
 def drawn_world(file: Path, rules_file: Path | None, seed: int | None) -> tuple[World, Rules]:
     rules = load_rules(rules_file) if rules_file else standard_rules()
-    world = load_world(file, rules)
+    try:
+        world = load_world(file, rules)
+    except InputError as error:
+        if rules_file or not is_export(file):
+            raise
+        needs = Fault(str(file), None, f"this is an export, and needs its rules. {_ITS_RULES}")
+        raise InputError([needs, *error.faults[:2]]) from None
     return (world if seed is None else replace(world, seed=seed)), rules
 
 
@@ -74,6 +84,25 @@ def generated_world(
     return generate_world(name, players, factions, seed, rules), rules
 
 
+def seeded(world: World, file: Path | None, seed: int | None) -> World:
+    """Others may hold a world's file, so only an export's seed is played unless the GM gives one.
+
+    The key to the new ids is as public as the seed that it came from.
+    """
+    if seed is not None or world.seed is None or (file and is_export(file)):
+        return world
+    return replace(world, seed=None, id_block=None)
+
+
+def export_warning(file: Path | None, rules_file: Path | None) -> str | None:
+    if rules_file or not (file and is_export(file)):
+        return None
+    return (
+        "Warning: an export holds no rules, so the standard ones apply. If its game has others, "
+        f"make this one again with those. {_ITS_RULES}"
+    )
+
+
 def seed_warning(world: World) -> str | None:
     """The sample's seed is published, and so is that of any world copied from it."""
     sample = bundled("templates/sample-world.xml").read_text("utf-8")
@@ -81,8 +110,8 @@ def seed_warning(world: World) -> str | None:
         return None
     return (
         f"Warning: the seed {world.seed} is the sample world's. It is published, so anyone can "
-        "foresee the dice. For a real game, delete this folder, take seed out of the world file "
-        "(and give no --seed), and create the game again: a secret seed is then drawn."
+        "foresee the dice. For a real game, delete this folder, take any seed out of the world "
+        "file, and create the game again with no --seed: a secret one is then drawn."
     )
 
 

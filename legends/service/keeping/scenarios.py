@@ -20,16 +20,19 @@ def scenario_world(
     name: Path, players: int | None, rules_file: Path | None, seed: int | None
 ) -> tuple[World, Rules]:
     """Its rules are laid over the campaign's, and the GM's own over those."""
-    folder = _folder(name)
+    world_file, own_rules = scenario_files(name)
     rules = load_rules(bundled("templates/campaign.toml"))
-    if (folder / RULES).exists():
-        rules = load_rules(folder / RULES, rules)
-    if rules_file:
-        rules = load_rules(rules_file, rules)
-    world = load_world(folder / WORLD, rules)
+    for file in filter(None, (own_rules, rules_file)):
+        rules = load_rules(file, rules)
+    world = load_world(world_file, rules)
     if players is not None:
         _seat(world, players)
     return (world if seed is None else replace(world, seed=seed)), rules
+
+
+def scenario_files(name: Path) -> tuple[Path, Path | None]:
+    folder = _folder(name)
+    return folder / WORLD, folder / RULES if (folder / RULES).exists() else None
 
 
 def _folder(name: Path) -> Path:

@@ -42,14 +42,6 @@ def add_tidings(old: World, new: World, text: str | None, *, everyone: bool) -> 
     return told
 
 
-def keep_tidings(old: World, new: World) -> None:
-    """An export made before an earlier edit must not silence that edit."""
-    for id in new.players.keys() & old.players.keys():
-        player, owed = new.players[id], old.players[id].tidings
-        more = [each for each in player.tidings if each not in owed]
-        new.players[id] = replace(player, tidings=(*owed, *more))
-
-
 def _holdings(world: World) -> dict[int, _Holdings]:
     """Each player's own. A force is taken without its characters, who may be another's."""
     owned: dict[int, _Holdings] = defaultdict(dict)

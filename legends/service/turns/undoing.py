@@ -4,27 +4,34 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 from sqlalchemy import Connection
 
-from legends.common.faults import LegendsError
+from legends.common.faults import LegendsError, worded
+from legends.common.nouns import plurals
 from legends.engine.turn import opening
 from legends.service.folder import REPORTS
 from legends.service.game import Game
-from legends.service.keeping.differences import world_differences
-from legends.service.keeping.editing import misfits_under, rule_differences
+from legends.service.keeping.differences import rule_differences, world_differences
+from legends.service.keeping.merging import merge_rules, merge_worlds
+from legends.service.keeping.proposals import misfits_under
+from legends.service.keeping.tidings import add_tidings
 from legends.service.players.positions import keep_start, seat, unseat
 from legends.store import accounts, snapshots, submissions, turns
 from legends.store.club import texts
+from legends.store.snapshots import Cause
 from legends.store.turns import StoredTurn
+from legends.world.rules.rule_set import Rules
 from legends.world.world import NOBODY, World
+
+_PERSONAL = "name", "email", "faction", "missed"  # what `legends player` changes of a player
 
 
 class Undone(NamedTuple):
     turn: int
     orders: int  # how many players' orders wait for the turn to be run again
-    kept: list[str]  # changes to players and rules, made since the turn, which still hold
-    lost: list[str]  # edits of the world that the turn left, which went with it
+    kept: list[str]  # changes made since the turn, which still hold
+    lost: list[str]  # edits made since the turn, which do not fit the world before it
 
 
 def undo(game: Game) -> Undone:
@@ -33,9 +40,10 @@ def undo(game: Game) -> Undone:
         with game.writing("undo") as db:
             last = game.turn()
             if last.snapshot != meant.snapshot:
+                again = worded("Give `undo` again", page="Undo again")
                 raise LegendsError(
                     f"While this waited, another command ran or took back a turn: the last is now "
-                    f"turn {last.turn}. Give `undo` again if that is the one to take back."
+                    f"turn {last.turn}. {again} if that is the one to take back."
                 )
             undone = _take_back(db, game, last)
         _put_reports_away(game, last)
@@ -47,21 +55,57 @@ def _take_back(db: Connection, game: Game, last: StoredTurn) -> Undone:
     if start is None:
         raise LegendsError(f"There is no turn to take back: the game began at turn {last.turn}.")
     old_world, old_rules = snapshots.load_world(db, start), snapshots.load_rules(db, start)
-    world, rules = old_world.copy(), game.rules()
-    lost = snapshots.edits_up_to(db, game.present().id, "world")
-    if rules != old_rules and misfits_under(world, rules):
-        rules = old_rules  # they were changed together with the map
-    _keep_players(db, world, last, game.world())
-    kept = [*rule_differences(old_rules, rules), *world_differences(old_world, world)]
-    if kept:
-        world, _ = opening(world, rules)
+    edits, now, seated = snapshots.edits_since_last_turn(db), datetime.now(UTC), old_world.copy()
+    _keep_players(db, seated, last, game.world())
+    if kept := list(world_differences(old_world, seated)):
+        seated, _ = opening(seated, old_rules)
     lines = [f"Turn {last.turn} was taken back.", *kept]
-    snapshots.save_world(db, world, rules, "undo", start, datetime.now(UTC), lines)
+    snapshot = snapshots.save_world(db, seated, old_rules, "undo", start, now, lines)
+    world, rules, lost = seated, old_rules, []
+    for before, after in edits:
+        world, rules, left_out = _edit_again(db, before, after, world, rules)
+        lost += left_out
+    of_world = list(world_differences(seated, world))
+    if edited := [*rule_differences(old_rules, rules), *of_world]:
+        # An edit of its own, so that a second undo keeps it too, and `edit --revert` finds it.
+        world, _ = opening(world, rules)
+        cause: Cause = "world" if of_world else "rules"
+        snapshots.save_world(db, world, rules, cause, snapshot, now, edited)
     turns.mark_undone(db, last.snapshot)
     texts.mark_unprinted(db, last.snapshot)
     submissions.forget_forecasts(db, last.turn)
     waiting = submissions.standing(db, last.turn).keys() & world.players.keys()
-    return Undone(last.turn, len(waiting), kept, [line for line in lost if line not in kept])
+    return Undone(last.turn, len(waiting), kept + edited, lost)
+
+
+def _edit_again(
+    db: Connection, before: int, after: int, onto: World, rules: Rules
+) -> tuple[World, Rules, list[str]]:
+    """Makes an edit in an earlier world as far as it fits, and words what does not."""
+    old, new = (snapshots.load_world(db, id) for id in (before, after))
+    old_rules, new_rules = (snapshots.load_rules(db, id) for id in (before, after))
+    # Maps carry only what the GM wrote in them: what forces saw as the turn left them is news.
+    old.atlases = opening(replace(new, atlases=old.atlases), new_rules)[0].atlases
+    for id in old.players.keys() ^ new.players.keys():
+        old.players.pop(id, None)
+        new.players.pop(id, None)
+    for id, player in new.players.items():
+        old.players[id] = replace(old.players[id], **{k: getattr(player, k) for k in _PERSONAL})
+    wanted, lost_rules = merge_rules(old_rules, new_rules, rules)
+    world, lost = merge_worlds(old, new, onto)
+    if misfits_under(world, wanted):
+        world, lost = onto.copy(), list(world_differences(old, new))
+        if misfits_under(world, wanted):
+            wanted, lost_rules = rules, rule_differences(old_rules, new_rules)
+    elif lost:  # listed as the GM saw them when they were made
+        made = set(world_differences(onto, world))
+        lost = [line for line in world_differences(old, new) if line not in made]
+    if lost:  # the players must not be told of a loss that they do not bear
+        for id, player in world.players.items():
+            world.players[id] = replace(player, tidings=onto.players[id].tidings)
+        with plurals(wanted.plurals):
+            add_tidings(onto, world, None, everyone=False)
+    return world, wanted, [*lost_rules, *(line for line in lost if " tidings " not in line)]
 
 
 def _keep_players(db: Connection, world: World, last: StoredTurn, present: World) -> None:
@@ -71,8 +115,7 @@ def _keep_players(db: Connection, world: World, last: StoredTurn, present: World
         if player.faction is not None:
             world.factions.setdefault(player.faction, present.factions[player.faction])
         if id in then:
-            was = asdict(then[id])
-            changed = {key: value for key, value in asdict(player).items() if value != was[key]}
+            changed = {k: v for k in _PERSONAL if (v := getattr(player, k)) != getattr(then[id], k)}
             player = replace(world.players[id], **changed)
         seat(world, player)
     heirs = accounts.heirs(db)
