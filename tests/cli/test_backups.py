@@ -1,3 +1,5 @@
+import os
+import signal
 import zlib
 from io import BytesIO
 from zipfile import BadZipFile, ZipFile
@@ -6,7 +8,7 @@ import pymupdf_fonts
 import pytest
 
 from legends.service.game import open_game
-from tests.cli.table import Table, legends, pdf_text
+from tests.cli.table import WORLD, Table, legends, pdf_text
 
 
 def restored(file, root, status=0):
@@ -60,9 +62,9 @@ def test_a_backup_is_taken_before_each_turn_and_a_set_number_kept(played, tmp_pa
     for _ in range(2):
         played("run", "--force")
     kept = sorted((played.game / "backups").iterdir())
-    names = ["auto-before-turn-0002.zip", "auto-before-turn-0003.zip", "mine.zip"]
+    names = ["auto-before-turn-0003.zip", "auto-latest.zip", "mine.zip"]
     assert [file.name for file in kept] == names
-    assert restored(kept[1], tmp_path / "twin")("export") == played("export", "--turn", 2)
+    assert restored(kept[0], tmp_path / "twin")("export") == played("export", "--turn", 2)
 
 
 def test_neither_command_overwrites_what_it_should_not(played, tmp_path):
@@ -131,3 +133,45 @@ def test_two_backups_to_one_file_at_once_leave_a_whole_one(played, tmp_path, mon
     monkeypatch.setattr("legends.store.database.Database.copy_to", copy_and_be_overtaken)
     played("backup", file := tmp_path / "saved.zip")
     assert restored(file, tmp_path / "twin").dump() == played.dump()
+
+
+def test_the_latest_backup_follows_each_turn_edit_and_change_of_players(table):
+    steps = [
+        table.play,
+        lambda: table.edit("Grey Band", "Ash Band"),
+        lambda: table("player add", "Gus"),
+        lambda: table("undo"),
+    ]
+    for number, step in enumerate(steps):
+        step()
+        twin = restored(table.game / "backups/auto-latest.zip", table.root / str(number))
+        assert twin("export") == table("export")
+
+
+def test_a_change_stands_and_the_gm_is_warned_if_it_cannot_be_backed_up(table, caplog):
+    table.file("game/backups", "a file in the folder's place")
+    table("player add", "Gus")
+    assert "not backed up" in caplog.text
+    assert table.find("//player[@id=4]/@name") == ["Gus"]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it forks")
+@pytest.mark.parametrize("command", ["new", "restore", "backup"])
+def test_what_a_killed_command_leaves_is_in_sight_and_then_cleared(played, command):
+    played("backup", file := played.root / "saved")
+    (place := played.root / "place").mkdir()
+    words = {
+        "new": ["new", place / "it", "--world", played.file("w.xml", WORLD)],
+        "restore": ["restore", file, place / "it"],
+        "backup": ["backup", played.game, place / "it"],
+    }[command]
+    if (child := os.fork()) == 0:
+        os.fsync = lambda handle: os.kill(os.getpid(), signal.SIGKILL)
+        try:
+            legends(*words)
+        finally:
+            os._exit(1)
+    assert os.waitpid(child, 0)[1] == signal.SIGKILL
+    assert {path.name[:18] for path in place.iterdir()} == {"legends-unfinished"}
+    legends(*words)
+    assert [path.name for path in place.iterdir()] == ["it"]

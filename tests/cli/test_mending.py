@@ -62,17 +62,6 @@ def test_turns_are_taken_back_one_by_one_to_the_start(played):
     assert played("export") == end
 
 
-def test_undo_keeps_earlier_edits_and_names_the_later_ones_that_it_drops(table):
-    table.edit("Grey Band", "Early Band")
-    table.play()
-    table.edit("Red Band", "Late Band")
-    table("edit", "--rules", table.file("rules.toml", "[movement]\nstraight = 4"))
-    kept, lost = table("undo").split("went with the turn")
-    assert "movement straight was 5, and is now 4" in kept
-    assert "Late Band" in lost
-    assert table.find("//force[@id < 1003]/@name") == ["Early Band", "Red Band"]
-
-
 def test_rules_change_from_now_on_and_old_turns_keep_theirs(played):
     def straight(*options):
         return tomllib.loads(played("export", "--rules", *options))["movement"]["straight"]

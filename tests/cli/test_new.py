@@ -51,7 +51,7 @@ def test_a_faulty_file_is_named_by_line_and_leaves_nothing(tmp_path, world, rule
     assert set(tmp_path.iterdir()) == set(files)
 
 
-def test_the_seed_is_the_one_given_or_the_worlds_or_else_a_secret_one(tmp_path, table):
+def test_the_seed_is_the_one_given_or_else_a_secret_one(tmp_path, table):
     bare = WORLD.replace(' seed="987654321"', "")
     assert table.find("/world/@seed") == ["987654321"]
     assert Table.new(tmp_path / "a", "--seed", 0).find("/world/@seed") == ["0"]
@@ -117,3 +117,14 @@ def test_help_imports_nothing_heavy(words):
     imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "click" in imported
     assert not [name for name in ("sqlalchemy", "reportlab", "alembic") if name in imported]
+
+
+def test_a_campaigns_export_asks_for_its_rules_and_starts_with_them(tmp_path):
+    table, twin = Table(tmp_path), Table(tmp_path / "twin")
+    table("new", "--players", 2, "--seed", 5)
+    world = table.file("world.xml", table("export"))
+    said = twin("new", "--world", world, status=2)
+    assert "--rules" in said.splitlines()[0]
+    assert len(said.splitlines()) <= 3
+    twin("new", "--world", world, "--rules", table.file("r.toml", table("export", "--rules")))
+    assert twin("export") == table("export")

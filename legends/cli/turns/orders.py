@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from legends.cli.console import PLAYER, TURN, game_argument, opened
+from legends.cli.console import PLAYER, TURN, game_argument, hide_output, opened
 from legends.common.prose import one_line, several
 
 if TYPE_CHECKING:
@@ -25,6 +25,7 @@ def command(folder: Path, number: int, turn: int | None, whole: bool) -> None:
 
     with opened(folder) as game:
         found = order_versions(game, number, turn)
+    hide_output()
     click.echo("\n".join(_lines(found, whole)))
 
 

@@ -34,8 +34,11 @@ class Undone(NamedTuple):
     lost: list[str]  # edits made since the turn, which do not fit the world before it
 
 
-def undo(game: Game) -> Undone:
+def undo(game: Game, turn: int | None = None) -> Undone:
+    """Given a `turn`, it takes back no other."""
     meant = game.turn()
+    if turn not in (None, meant.turn):
+        raise LegendsError(f"The last turn is {meant.turn}, not {turn}, so none was taken back.")
     with game.lock("undo"), game.reports_lock("undo"):
         with game.writing("undo") as db:
             last = game.turn()

@@ -1,0 +1,36 @@
+"""A query that someone leaves open on the database holds up no command."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.cli.table import Table, legends
+
+
+@pytest.mark.parametrize("restored", [False, True])
+def test_a_turn_is_run_backed_up_and_copied_under_an_open_query(table, monkeypatch, restored):
+    monkeypatch.setattr("legends.store.database._PATIENCE", 0)
+    if restored:
+        table("backup", file := table.root / "first.zip")
+        table = Table(table.root / "restored")
+        legends("restore", file, table.game)
+    with closing(sqlite3.connect(f"file:{table.game}/game.sqlite?mode=ro", uri=True)) as reader:
+        rows = reader.execute("SELECT id FROM forces")
+        rows.fetchone()
+        table.play()
+        table("backup", table.root / "saved.zip")
+        copy = table.copy(table.root / "copy")
+    legends("restore", table.root / "saved.zip", table.root / "twin/game")
+    assert [each.turn for each in (table, copy, Table(table.root / "twin"))] == [1, 1, 1]
+
+
+def test_the_database_file_alone_holds_the_game_while_a_server_has_it_open(table):
+    with closing(sqlite3.connect(table.game / "game.sqlite")) as server:
+        server.execute("SELECT * FROM turns").fetchall()
+        table.play()
+        shutil.copytree(
+            table.game, table.root / "copy/game", ignore=shutil.ignore_patterns("*-wal", "*-shm")
+        )
+    assert Table(table.root / "copy").turn == 1
