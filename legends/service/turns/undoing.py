@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 
 from legends.common.faults import LegendsError, worded
 from legends.common.nouns import plurals
+from legends.engine.story.telling import forget_players
 from legends.engine.turn import opening
 from legends.service.folder import REPORTS
 from legends.service.game import Game
@@ -127,6 +128,7 @@ def _keep_players(db: Connection, world: World, last: StoredTurn, present: World
         while heir != NOBODY and heir not in present.players:
             heir = heirs.get(heir, NOBODY)
         unseat(world, id, heir)
+        forget_players(world, {id: heir})
     for id in sorted(present.players.keys() - then.keys()):
         if present.players[id].peace_until:  # given a start, which is as lasting as the seat
             keep_start(world, present, id)
