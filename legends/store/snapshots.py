@@ -50,7 +50,8 @@ def present(db: Connection) -> Snapshot:
 
 def newest_id(db: Connection) -> int | None:
     """None while a game is being made."""
-    return db.scalar(select(func.max(snapshots.c.id)))
+    id: int | None = db.scalar(select(func.max(snapshots.c.id)))
+    return id
 
 
 def snapshot(db: Connection, id: int) -> Snapshot:

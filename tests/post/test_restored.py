@@ -1,4 +1,4 @@
-"""A restored game reads its mailbox again, and takes each mail for the turn that it was sent for."""
+"""A restored game reads its mailbox again, and takes each mail for its own turn."""
 
 import shutil
 

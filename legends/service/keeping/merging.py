@@ -74,5 +74,6 @@ def _merge(before: Any, after: Any, onto: Any, *, force: bool) -> Any:
         if isinstance(onto, list | tuple):
             for longer, other in (after, onto), (onto, after):
                 if longer[: len(before)] == before:  # it has only added to the end
-                    return other + type(onto)(x for x in longer[len(before) :] if x not in other)
+                    added = [each for each in longer[len(before) :] if each not in other]
+                    return type(onto)([*other, *added])
     return after if force else onto
