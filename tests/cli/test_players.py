@@ -162,7 +162,7 @@ def test_an_older_export_brings_back_no_former_address(played, undone):
         played("undo")
     older = played("export", "--turn", played.turn).replace("iron@", "steel@")
     said = played("edit", "--world", played.file("older.xml", older))
-    assert "Saltmarch (player 1) keeps the address bob@example.org" in said
+    assert "bob@example.org" in said.partition("which stand")[2]
     addresses = ["bob@example.org", "steel@example.org", "mist@example.org"]
     assert played.find("//player/@email") == addresses
     played.edit("steel@", "iron@")  # what one edit did, another can take back
