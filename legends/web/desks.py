@@ -13,12 +13,18 @@ from legends.service.club.absence import presence
 from legends.service.drafting.drafts import draft_file
 from legends.service.drafting.sending import Sent, send_in_place_of, sent_orders
 from legends.service.orders.receiving import Receipt
+from legends.service.orders.timing import open_turn
 from legends.service.turns.deadline import coming_deadline
 from legends.service.turns.publishing import report_files
 from legends.web.site import Site
 
 # "watch" is the GM looking over a player's shoulder, who may neither read the draft nor send.
 Use = Literal["play", "watch", "offline"]
+
+
+class Due(Struct):
+    at: datetime
+    held: bool  # for lack of orders, so that late ones are taken
 
 
 class Presence(Struct):
@@ -31,7 +37,8 @@ class Desk(Protocol):
 
     def result(self, turn: int | None = None) -> Result: ...
     def first_turn(self) -> int: ...
-    def deadline(self) -> datetime | None: ...
+    def coming(self) -> int: ...
+    def deadline(self) -> Due | None: ...
     def sent(self) -> Sent | None: ...
     def draft_file(self) -> Path | None: ...
     def pdf(self, turn: int | None) -> bytes: ...
@@ -56,17 +63,21 @@ class GameDesk:
     def first_turn(self) -> int:
         return self._game.first_turn()
 
-    def deadline(self) -> datetime | None:
+    def coming(self) -> int:
+        """The turn that orders are written for. One that was taken back keeps those it had."""
+        return open_turn(self._game)
+
+    def deadline(self) -> Due | None:
         deadline = coming_deadline(self._game, datetime.now(UTC))
-        return deadline.due if deadline else None
+        return Due(deadline.due, bool(deadline.held)) if deadline else None
 
     def sent(self) -> Sent | None:
-        return sent_orders(self._game, self._player)
+        return sent_orders(self._game, self._player, self.coming())
 
     def draft_file(self) -> Path | None:
         if self.use == "watch":
             return None
-        return draft_file(self._game, self._player, self.result().world.turn + 1)
+        return draft_file(self._game, self._player, self.coming())
 
     def pdf(self, turn: int | None) -> bytes:
         self.result(turn)  # which refuses a turn that the player had no part in
@@ -108,14 +119,17 @@ class FileDesk:
     def first_turn(self) -> int:
         return self._result.world.turn
 
-    def deadline(self) -> datetime | None:
+    def coming(self) -> int:
+        return self.first_turn() + 1
+
+    def deadline(self) -> Due | None:
         return None
 
     def sent(self) -> Sent | None:
         return None
 
     def draft_file(self) -> Path | None:
-        return self._file.with_name(f"{self._file.stem}-draft-{self.first_turn() + 1}.json")
+        return self._file.with_name(f"{self._file.stem}-draft-{self.coming()}.json")
 
     def pdf(self, turn: int | None) -> bytes:
         from legends.pdf.papers import draw_papers  # slow to import

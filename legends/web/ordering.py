@@ -10,7 +10,8 @@ from legends.common.faults import LegendsError
 from legends.engine.club import STANDING
 from legends.engine.forecasts.moment import Moment, at_moment
 from legends.engine.orders import offered_orders
-from legends.service.drafting.composing import compose
+from legends.service.drafting.comparing import comparison
+from legends.service.drafting.composing import compose, without_line
 from legends.service.drafting.drafts import Draft, StaleError, save_draft
 from legends.service.drafting.foreseeing import state_at
 from legends.service.drafting.loading import Holding, handing_over
@@ -48,6 +49,10 @@ class _Transfer(_Text):
     moment: Moment = "before"
 
 
+class _Removing(_Text):
+    line: Annotated[int, Meta(ge=1)]
+
+
 class _Saving(_Text):
     turn: int
     version: int
@@ -66,7 +71,7 @@ class _Sending(_Text):
 
 @routes.post("/forecast")
 def forecast() -> Response:
-    return as_json(outlook.outlook(desk().result(), body(_Text).text))
+    return as_json(outlook.outlook(desk().result(), body(_Text).text, desk().use == "offline"))
 
 
 @routes.post("/muster")
@@ -101,13 +106,27 @@ def add_transfer() -> Response:
     return _composed(asked.text, line, asked.moment)
 
 
+@routes.post("/remove")
+def remove_line() -> Response:
+    asked = body(_Removing)
+    return as_json({"text": without_line(desk().result(), asked.text, asked.line), "line": None})
+
+
+@routes.post("/compare")
+def compare() -> Response:
+    """The orders that count, line by line beside those of a draft."""
+    result, sent = desk().result(), desk().sent()
+    counting = sent.lines if sent else [each.text for each in result.post.standing]
+    return as_json(comparison(counting, body(_Text).text, result.player))
+
+
 @routes.put("/draft")
 def keep_draft() -> Response:
     asked, file = body(_Saving), desk().draft_file()
     if file is None:
         abort(403, "Only the player has a draft.")
     result = desk().result()
-    if asked.turn != result.world.turn + 1:
+    if asked.turn != desk().coming():
         raise StaleError(f"Turn {asked.turn} is no longer the coming turn.")
     return as_json(save_draft(file, Draft(asked.text, asked.version, asked.seen), result.player))
 
@@ -129,8 +148,7 @@ def declare() -> Response:
 @routes.post("/file")
 def order_file() -> Response:
     """The text with the lines that a mail needs around it."""
-    result = desk().result()
-    return as_json(outlook.as_file(result, read_for(body(_Text).text, result.world)))
+    return as_json(outlook.as_file(desk().result(), body(_Text).text))
 
 
 def _composed(text: str, line: str, moment: Moment) -> Response:

@@ -1,6 +1,7 @@
 """The routes behind a player's screens. Whoever mounts them puts a `Desk` in `g.desk`."""
 
-from flask import Blueprint, Response, abort, render_template
+from flask import Blueprint, Response, abort, render_template, request
+from msgspec import to_builtins
 
 from legends.engine.orders import offered_orders
 from legends.formats.result.writer import write_result
@@ -11,10 +12,23 @@ from legends.service.drafting.drafts import load_draft
 from legends.web import ordering
 from legends.web.desks import desk
 from legends.web.replies import as_json, number
-from legends.web.views import atlas, book, outlook, replay
+from legends.web.views import atlas, book, outlook, page_words, replay
 
 screens = Blueprint("play", __name__)
 screens.register_blueprint(ordering.routes)
+
+
+@screens.before_request
+def _refuse_if_outdated() -> None:
+    """An answer from one turn must never be drawn on a page that shows another."""
+    shown = request.headers.get("Legends-Stage")
+    if shown and not request.path.endswith(("/game", "/state")) and shown != _stage():
+        abort(412, "The game has moved on since this page was drawn, so nothing was done.")
+
+
+def _stage() -> str:
+    result = desk().result()
+    return f"{result.world.turn}.{result.header.revision}.{desk().coming()}"
 
 
 @screens.get("/")
@@ -27,23 +41,23 @@ def page() -> str:
 @screens.get("/game")
 def game() -> Response:
     """What holds for a whole turn."""
-    result = desk().result()
+    stage, result = _stage(), desk().result()
     orders = [order.describe(result.rules) for order in offered_orders(result.rules)]
-    return as_json(outlook.setting(result) | {"first": desk().first_turn(), "orders": orders})
+    turns = {"stage": stage, "first": desk().first_turn(), "coming": desk().coming()}
+    return as_json(outlook.setting(result) | turns | {"orders": orders})
 
 
 @screens.get("/state")
 def state() -> Response:
     """What may change at any moment. The page asks again and again."""
-    result, file, sent = desk().result(), desk().draft_file(), desk().sent()
+    file, sent = desk().draft_file(), desk().sent()
     return as_json(
         {
-            "turn": result.world.turn,
-            "revision": result.header.revision,
             "deadline": desk().deadline(),
             "sent": sent and sent._asdict(),
             "draft": file and load_draft(file),
             "presence": desk().presence(),
+            "stage": _stage(),  # read last, so that a turn run meanwhile is noticed
         }
     )
 
@@ -61,7 +75,8 @@ def map_sheet(column: int, row: int) -> Response:
 
 @screens.get("/report")
 def report() -> Response:
-    return as_json(player_report(Briefing(desk().result(number("turn")), every_battle=True)))
+    briefing = Briefing(desk().result(number("turn")), every_battle=True)
+    return as_json(page_words.cured_within(to_builtins(player_report(briefing))))
 
 
 @screens.get("/battle/<int:index>")

@@ -1,7 +1,7 @@
 """Puts a new line into a player's order text, where it will run at the moment that they mean."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from legends.engine.club import STANDING
@@ -44,6 +44,12 @@ def compose(result: Result, text: str, line: str, moment: Moment) -> Composed:
     return first
 
 
+def without_line(result: Result, text: str, number: int) -> str:
+    """Lines that waited for a MOVE still run after the march when it is taken out."""
+    script = _Script(result, text)
+    return "".join(f"{row}\n" for row in script.without(number - 1))
+
+
 def _fits(outcome: Outcome, order: object, moment: Moment) -> bool:
     if isinstance(order, Move):
         return outcome.reason != Reason.TOO_LATE
@@ -59,7 +65,7 @@ _Try = tuple[list[str], int]  # the text's rows, and the index of the new one
 
 class _Script:
     def __init__(self, result: Result, text: str) -> None:
-        self._rules = result.rules
+        self._result, self._rules = result, result.rules
         self._rows = text.rstrip("\n").split("\n") if text.strip() else []
         outcomes = [each for each in _foreseen(result, text).outcomes if each.line > 0]
         self._read = {o.line - 1: read_order(self._rows[o.line - 1], self._rules) for o in outcomes}
@@ -72,39 +78,74 @@ class _Script:
         self._first_later = min(
             (o.line - 1 for o in above if o.when != "before"), default=self._wait
         )
-        self._first_held = min((o.line - 1 for o in above if o.when == "after"), default=self._wait)
+        self._held = [o.line - 1 for o in above if o.when == "after"]  # with no WAIT above them
 
     def moving(self, move: Move, line: str) -> Iterator[_Try]:
         for index, each in self._read.items():
             if isinstance(each.order, Move) and each.order.force == move.force:
                 remark = self._rows[index][tokens(self._rows[index])[-1].end :]
-                if is_standing(self._rows[index]) and not is_standing(line):
-                    line = STANDING + line
+                line = _standing(line) if is_standing(self._rows[index]) else line
                 line += remark if remark.lstrip().startswith("#") else ""
                 yield [*self._rows[:index], line, *self._rows[index + 1 :]], index
                 return
-        yield self._inserted(max(self._first_held, self._last_before), line)
-        yield self._inserted(self._first_held, line)
+        first_held = min(self._held, default=self._wait)
+        yield self._inserted(max(first_held, self._last_before), line)
+        rows = self._held_below_wait([*self._rows[: self._wait], line, *self._rows[self._wait :]])
+        yield rows, self._wait - len(self._held)
 
     def adding(self, line: str, moment: Moment) -> Iterator[_Try]:
         if moment == "before":
             yield self._inserted(max(self._last_before, self._first_later), line)
             yield self._inserted(self._first_later, line)
-        else:
-            yield self._inserted(self._end, line)
-            rows, index = self._inserted(self._end, line)
-            yield [*rows[:index], Wait.word, *rows[index:]], index + 1
+            return
+        # Below a WAIT it stays after the march, whatever becomes of the MOVEs above it.
+        rows, index = self._inserted(self._end, line)
+        if self._wait == self._end:
+            rows.insert(index, Wait.word)
+            index += 1
+        if is_standing(line):
+            rows[self._wait] = _standing(rows[self._wait])
+        yield rows, index
+
+    def without(self, index: int) -> list[str]:
+        rows = [*self._rows[:index], *self._rows[index + 1 :]]
+        still_held = _Script(self._result, "\n".join(rows))._held
+        if index in self._held or len(still_held) == len(self._held):
+            return rows
+        rows = self._held_below_wait(self._rows)
+        del rows[index - sum(each < index for each in self._held)]
+        return rows
+
+    def _held_below_wait(self, rows: list[str]) -> list[str]:
+        """Lines run in the same order as before. `rows` may have one more, just above the WAIT."""
+        forming = [index for index, each in self._read.items() if each.forms]
+        anew = sorted(forming, key=lambda index: index in self._held or index > self._wait)
+        numbers = {forming.index(index) + 1: number for number, index in enumerate(anew, 1)}
+        wait = self._wait + len(rows) - len(self._rows)
+        rows = [_renumbered(row, lambda old: numbers.get(old, old)) for row in rows]
+        if self._wait == self._end:
+            rows.insert(wait, Wait.word)
+        held = [rows[index] for index in self._held]
+        if any(map(is_standing, held)):
+            rows[wait] = _standing(rows[wait])
+        rest = [row for index, row in enumerate(rows[: wait + 1]) if index not in self._held]
+        return [*rest, *held, *rows[wait + 1 :]]
 
     def _inserted(self, index: int, line: str) -> _Try:
         below = self._rows[index:]
         if read_order(line, self._rules).forms:  # it takes the NEW number of the next one down
             taken = sum(each.forms for number, each in self._read.items() if number < index)
-            below = [_renumbered(row, taken) for row in below]
+            below = [_renumbered(row, lambda old: old + (old > taken)) for row in below]
         return [*self._rows[:index], line, *below], index
 
 
-def _renumbered(row: str, above: int) -> str:
-    def raised(found: re.Match[str]) -> str:
-        return f"NEW{int(found[1]) + 1}" if int(found[1]) > above else found[0]
+def _standing(row: str) -> str:
+    return row if is_standing(row) else STANDING + row.lstrip()
 
-    return re.sub(r"(?i)\bNEW(\d{1,4})\b", raised, row)
+
+def _renumbered(row: str, number_for: Callable[[int], int]) -> str:
+    def changed(found: re.Match[str]) -> str:
+        number = number_for(int(found[1]))
+        return found[0] if number == int(found[1]) else f"NEW{number}"
+
+    return re.sub(r"(?i)\bNEW(\d{1,4})\b", changed, row)

@@ -55,7 +55,9 @@ def send_in_place_of(
         sent = sent_orders(game, player, turn)
         if sent and sent.mark != seen:
             raise StaleError("Other orders of yours have arrived meanwhile. Nothing was sent.")
-        return receive(game, orders, now)
+        receipt = receive(game, orders, now)
+    left = [f"Line {each.line}: {each.message}" for each in typed.asides]
+    return receipt._replace(notes=[*receipt.notes, *left])
 
 
 def _slip(game: Game, typed: Typed) -> str | None:

@@ -1,19 +1,28 @@
 """Reads the order text of a player who is already known, so that it needs no PLAYER line."""
 
+import re
 from dataclasses import replace
+from itertools import chain, starmap
 from typing import NamedTuple
 
 from legends.common.faults import Fault, InputError
 from legends.common.files import Guessed
 from legends.engine.forecasts.comments import needless_warnings
-from legends.language.line_kinds import classify
-from legends.language.passwords import BLANK, login
+from legends.language.habits import as_meant
+from legends.language.line_kinds import ClassifiedLine, classify
+from legends.language.passwords import BLANK, finder
 from legends.language.scanner import read_order_file
 from legends.language.sections import Block, Line, OrderFile, OrderSection, Request
+from legends.language.talk.blocks import find_blocks
 from legends.world.world import World
 
 NAME = "your orders"
 _IGNORED = "is no order, and does nothing in this text. Use its own screen, or send it by mail."
+_SHORTEST = 8  # characters of a password
+# A login in a remark: "# player 1 swordfish", or "# my password is swordfish".
+_NOTED = (
+    r"(?i)((?:\bplayer\W{{1,5}}{player}|\b(?:password|pwd?)(?: is)?)[ :=,]{{1,5}})\S{{8,}}(?=\s*$)"
+)
 
 
 class Typed(NamedTuple):
@@ -71,26 +80,49 @@ def read_for(text: str, view: World) -> Typed:
     return typed
 
 
+def to_be_mailed(text: str, view: World) -> list[str]:
+    """The orders, requests and messages of the text, without the lines that frame a mail."""
+    section, rows = read_for(text, view).section, text.split("\n")
+    if flawed := [Fault(NAME, each.line, each.flaw) for each in section.blocks if each.flaw]:
+        raise InputError(flawed)
+    starts = {each.line - 1 for each in section.blocks}
+    written = (range(span.start, span.stop) for span in find_blocks(rows) if span.start in starts)
+    as_typed = [*chain(*written), *(each.line - 1 for each in section.requests)]
+    kept = {index + 1: rows[index] for index in as_typed} | dict(section.lines)
+    return [kept[number] for number in sorted(kept)]
+
+
 def without_passwords(text: str, player: int) -> str:
-    """The text as it was typed, but for each line that holds a password."""
+    """The text as it was typed. Only its writer reads it, so talk is not blanked on suspicion."""
     rows = text.split("\n")
-    try:
-        file, added = _scanned(text, player)
-        blanked = file.text.split("\n")[added:]
-    except InputError:
-        blanked = [classify(row).kept for row in rows]
-    return "\n".join(
-        safe if safe.count(BLANK) > row.count(BLANK) and not _is_note(row, player) else row
-        for row, safe in zip(rows, blanked, strict=True)
+    lines = [classify(as_meant(row)) for row in rows]
+    written = {index for span in find_blocks(rows) for index in span.inside}
+    logins = {n: line for n, line in enumerate(lines) if n not in written and _is_login(line)}
+    secrets = finder(line.value for line in logins.values() if _is_secret(line.value))
+    noted = re.compile(_NOTED.format(player=player))
+
+    def safe(index: int, row: str) -> str:
+        line, above = lines[index], logins.get(index - 1)
+        if index in logins:
+            return line.kept if BLANK in line.kept else row
+        if above and not above.value and line.kind == "prose" and _is_secret(row.strip()):
+            return BLANK if len(line.words) == 1 else row
+        if line.kind == "order" and "#" not in row:
+            return row  # lest a password such as "crossbow" rewrite it
+        order, mark, remark = row.partition("#") if line.kind == "order" else ("", "", row)
+        return order + mark + noted.sub(rf"\1{BLANK}", secrets.sub(BLANK, remark))
+
+    return "\n".join(starmap(safe, enumerate(rows)))
+
+
+def _is_login(line: ClassifiedLine) -> bool:
+    return line.kind in ("player", "mistyped") or (
+        line.kind == "request" and line.word == "PASSWORD"
     )
 
 
-def _is_note(row: str, player: int) -> bool:
-    """A comment that only opens like a login: "# Player 2 is coming", or "# Pass the ford"."""
-    found = login(row)
-    if found is None or not row.lstrip().startswith(("#", ";")) or "password" in row.lower():
-        return False
-    return found.number != player and len(row.lstrip("#; \t").split()) > 2
+def _is_secret(word: str) -> bool:
+    return len(word) >= _SHORTEST and word != BLANK
 
 
 def _scanned(text: str, player: int) -> tuple[OrderFile, int]:

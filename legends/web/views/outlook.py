@@ -17,7 +17,8 @@ from legends.engine.record import Result
 from legends.present.forces import kind_words
 from legends.present.text.forecast_text import dangers, food_left
 from legends.service.drafting.foreseeing import foresee
-from legends.service.drafting.typed import Typed, read_for
+from legends.service.drafting.typed import read_for, to_be_mailed
+from legends.web.views.page_words import cured, foretold
 from legends.world.force import SLOTS, Force, Mode
 from legends.world.places import DIRECTIONS, towards
 from legends.world.survey import Survey
@@ -42,13 +43,12 @@ def setting(result: Result) -> Data:
     }
 
 
-def outlook(result: Result, text: str) -> Data:
+def outlook(result: Result, text: str, is_mailed: bool = False) -> Data:
+    """A text that `is_mailed` may hold all that a mail may."""
     try:
         typed = read_for(text, result.world)
-        lines, notes = (
-            typed.lines,
-            [_note(each, "warning") for each in typed.warnings_in(result.world) + typed.asides],
-        )
+        doubts = typed.warnings_in(result.world) + ([] if is_mailed else typed.asides)
+        lines, notes = typed.lines, [_note(each, "warning") for each in doubts]
     except InputError as error:
         lines, notes = [], [_note(each, "fault") for each in error.faults]
     seen = foresee(result, text, lines)
@@ -63,14 +63,14 @@ def outlook(result: Result, text: str) -> Data:
                 march, message, line = marches[force.id]
                 route = _route(march, force, texts.get(line, ""), survey)
                 forces[-1] |= {"place": march.start, "route": route}
-                route |= {"line": line, "message": message}
+                route |= {"line": line, "message": foretold(message)}
     return {
         "readable": not any(note["state"] == "fault" for note in notes),
         "orders": [line.text for line in lines],
         "lines": sorted([*notes, *map(told, seen.outcomes)], key=lambda each: each["line"]),
         "forces": forces,
         "notices": [
-            {"words": each.message, "force": each.force and seen.named(str(each.force))}
+            {"words": foretold(each.message), "force": each.force and seen.named(str(each.force))}
             | {"urgent": each.urgent or each in risks}
             for each in seen.notices
             if each.urgent or not each.march
@@ -99,16 +99,16 @@ def told(outcome: Outcome) -> Data:
         "when": outcome.when,
         "state": "fault" if outcome.is_fault else "warning" if warnings else state,
         "refused": outcome.is_fault and outcome.status == "refused",
-        "message": outcome.message,
-        "warnings": warnings,
+        "message": foretold(outcome.message),
+        "warnings": list(map(cured, warnings)),
     }
 
 
-def as_file(result: Result, typed: Typed) -> Data:
+def as_file(result: Result, text: str) -> Data:
     world = result.world
     head = [f'GAME "{world.name}"', f"PLAYER {result.player}", f"TURN {world.turn + 1}"]
     return {
-        "text": "\n".join([*head, *(line.text for line in typed.lines), "END", ""]),
+        "text": "\n".join([*head, *to_be_mailed(text, world), "END", ""]),
         "name": f"player-{result.player}-turn-{world.turn + 1}.txt",
         "to": result.header.orders_to,
         "subject": f"{world.name}: orders for turn {world.turn + 1}",
@@ -134,7 +134,7 @@ def _force(force: Force, result: Result, seen: Forecast) -> Data:
         "heads": force.heads,
         "stock": start.items | start.population,
         "duty": "on guard" if force.guarding else "laying siege" if force.besieging else None,
-        "stuck": hindrance(force, seen.rules) if own else None,
+        "stuck": (why := hindrance(force, seen.rules)) and cured(why) if own else None,
         "characters": [
             (ref, each.label)
             for each in force.characters.values()

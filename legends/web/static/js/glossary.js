@@ -2,11 +2,15 @@
 
 import { h } from "./dom.js";
 import { ask } from "./server.js";
+import { watch } from "./store.js";
 
 const MOST_PARAGRAPHS = 5;
 
 /** @type {{rows: Record<string, string[]>, paragraphs: string[]} | undefined} */
 let book;
+watch(["game"], () => {
+  book = undefined;
+});
 
 async function opened() {
   book ??= /** @type {NonNullable<typeof book>} */ (await ask("glossary"));

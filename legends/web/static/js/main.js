@@ -8,9 +8,9 @@ import { startEditor } from "./orders/editor.js";
 import { drawLoading } from "./orders/loading.js";
 import { startProblems } from "./orders/problems.js";
 import { startStatus } from "./orders/status.js";
-import { startText } from "./orders/text.js";
+import { drawCounting } from "./screens/counting.js";
 import { SCREENS } from "./screens/list.js";
-import { ask, isPassing, Refused, whenBack, wordsOf } from "./server.js";
+import { isOutdated, isPassing, Refused, whenBack, wordsOf } from "./server.js";
 import { store, watch } from "./store.js";
 
 const desk = byId("desk");
@@ -34,7 +34,7 @@ function drawTabs() {
 async function show() {
   const [wanted, ...rest] = location.hash.slice(1).split("/");
   const screen = screens().find((each) => each.id === wanted);
-  const id = screen || wanted === "orders" || wanted === "load" ? wanted : "map";
+  const id = screen || ["orders", "load", "counting"].includes(wanted) ? wanted : "map";
   desk.dataset.screen = id;
   drawTabs();
   const page = h("div", { class: "page stack" });
@@ -45,9 +45,10 @@ async function show() {
   byId("screen").scrollTop = 0;
   try {
     if (id === "load") await drawLoading(page, rest[0]);
+    else if (id === "counting") await drawCounting(page);
     else await screen?.draw(page, store.turn);
   } catch (error) {
-    if (!(error instanceof Refused)) throw error;
+    if (!(error instanceof Refused) || isOutdated(error)) throw error;
     offerAgain(page, error, () => page.isConnected && show());
   }
 }
@@ -67,9 +68,7 @@ function offerAgain(place, error, again) {
 
 async function start() {
   store.use = desk.dataset.use ?? "play";
-  [store.game, store.state] = await Promise.all([ask("game"), ask("state")]);
-  store.turn = store.game.turn;
-  await startText(startDraft());
+  await startDraft();
   startStatus();
   startEditor();
   startProblems();

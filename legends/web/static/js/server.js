@@ -8,6 +8,14 @@ const UNREACHABLE = "The server cannot be reached.";
 /** Whose page this is, lest another sign in from another tab. */
 const PLAYER = document.getElementById("desk")?.dataset.player ?? "";
 
+/** Which run of which turn the page shows, lest it be answered from another. */
+let stage = "";
+
+/** @param {string} shown */
+export function askFrom(shown) {
+  stage = shown;
+}
+
 export class Refused extends Error {
   /**
    * @param {string} words
@@ -24,6 +32,9 @@ export class Refused extends Error {
  * @param {unknown} error
  */
 export const isCut = (error) => error instanceof Refused && error.status === 0;
+
+/** @param {unknown} error */
+export const isOutdated = (error) => error instanceof Refused && error.status === 412;
 
 /**
  * Whether the same request may well work in a moment.
@@ -71,8 +82,9 @@ async function attempt(path, how) {
  * @param {unknown} [body]
  * @returns {Promise<any>}
  */
-export async function ask(path, body, method = body === undefined ? "GET" : "POST") {
-  const headers = { "Content-Type": "application/json", "Legends-Player": PLAYER };
+export async function ask(path, body, method = body === undefined ? "GET" : "POST", from = stage) {
+  const whose = { "Legends-Player": PLAYER, "Legends-Stage": from };
+  const headers = { "Content-Type": "application/json", ...whose };
   const text = await request(path, { method, headers, body: JSON.stringify(body) });
   try {
     return JSON.parse(text);

@@ -101,6 +101,8 @@
  * @property {number} player
  * @property {number} turn
  * @property {number} revision
+ * @property {string} stage changes when a turn is run or taken back
+ * @property {number} coming the turn that orders are written for
  * @property {number} first
  * @property {boolean} over
  * @property {string | null} due
@@ -113,6 +115,6 @@
  */
 /** @typedef {{mark: string, at: string, source: string, lines: string[]}} Sent */
 /** @typedef {{text: string, version: number, seen: string | null}} Draft */
-/** @typedef {{turn: number, revision: number, deadline: string | null, sent: Sent | null, draft: Draft | null, presence: {ready: boolean | null, away_until: number} | null}} State */
+/** @typedef {{stage: string, deadline: {at: string, held: boolean} | null, sent: Sent | null, draft: Draft | null, presence: {ready: boolean | null, away_until: number} | null}} State */
 
 export {};

@@ -1,12 +1,13 @@
 /** Keeps the draft on the server, and asks the player whenever two versions meet. */
 
 import { complain, isRaised, lower, raise, tell } from "../alerts.js";
-import { button, h, localTime, several } from "../dom.js";
-import { ask, oneAtATime, Refused, wordsOf } from "../server.js";
+import { button, h, localTime } from "../dom.js";
+import { ask, isCut, isOutdated, isPassing, oneAtATime, Refused, whenBack, wordsOf } from "../server.js";
 import { set, store, watch } from "../store.js";
-import { change } from "./text.js";
+import { change, foresee } from "./text.js";
+import { fetchTurn, tellIfTakenBack, whatWasRun } from "./turns.js";
 
-/** @import {Draft, Sent, State} from "../types.js" */
+/** @import {Draft, Game, Sent, State} from "../types.js" */
 
 const SAVE_PAUSE = 700;
 const POLL = 20_000;
@@ -16,34 +17,48 @@ let kept = /** @type {Draft} */ ({ text: "", version: 0, seen: null });
 /** @type {string | null} */
 let seen = null;
 let timer = 0;
-let outdated = false;
+let saved = "saved";
 
 /** @param {Sent | null} sent */
-const textOf = (sent) => (sent?.lines ?? store.game.standing).map((line) => `${line}\n`).join("");
+export const textOf = (sent, game = store.game) =>
+  (sent?.lines ?? game.standing).map((line) => `${line}\n`).join("");
 const isKept = () => store.use === "watch" || (store.text === kept.text && seen === kept.seen);
+
+/** @type {(game: Game, state: State) => Draft} */
+const draftOf = (game, { draft, sent }) =>
+  draft ?? { text: textOf(sent, game), version: 0, seen: sent?.mark ?? null };
 
 /** @param {Sent} sent */
 export const sentBy = (sent) =>
   ({ web: "sent", mail: "mailed", gm: "handed in by the GM" })[sent.source] ?? "stored";
 
-/** Gives the text to begin with. */
-export function startDraft() {
-  const { draft, sent } = store.state;
-  kept = draft ?? { text: textOf(sent), version: 0, seen: sent?.mark ?? null };
+/** The mark of the sent orders that the player knows of. */
+export const lastSeen = () => seen;
+
+/** @param {Sent} sent */
+export function see(sent) {
+  seen = sent.mark;
+}
+
+export async function startDraft() {
+  const opened = await fetchTurn((game, state) => draftOf(game, state).text);
+  kept = draftOf(opened.game, opened.state);
   seen = kept.seen;
-  store.text = kept.text;
+  set({ ...opened, text: kept.text, turn: opened.game.turn });
   watch(["text"], saveSoon);
   setInterval(() => document.hidden || sync(), POLL);
-  addEventListener("focus", sync);
+  for (const event of ["focus", "online"]) addEventListener(event, sync);
   document.addEventListener("visibilitychange", sync);
-  addEventListener("beforeunload", (event) => outdated || isKept() || event.preventDefault());
+  addEventListener("unhandledrejection", (event) => isOutdated(event.reason) && sync());
+  addEventListener("beforeunload", (event) => isKept() || event.preventDefault());
+  tellIfTakenBack();
   meetSent();
-  return kept.text;
 }
 
 function saveSoon() {
   if (store.use === "watch") return;
-  set({ saving: isKept() ? "saved" : "saving…" });
+  // A failure stays in sight until a save has worked.
+  if (isKept() || !store.saving.startsWith("NOT")) set({ saving: isKept() ? saved : "saving…" });
   if (timer) return;
   timer = setTimeout(() => {
     timer = 0;
@@ -53,42 +68,88 @@ function saveSoon() {
 
 /** Saves the draft if it has changed, and else looks for news. */
 export const sync = oneAtATime(async () => {
-  if (outdated) return;
   try {
-    if (isKept() || isRaised("draft") || !(await save())) meet(await ask("state"));
+    if (isKept() || isRaised("draft") || !(await save())) await meet(await ask("state"));
+    lower("signed out");
     if (isRaised("draft")) set({ saving: "NOT saved" });
-    else if (store.saving) set({ saving: isKept() ? "saved" : "saving…" });
+    else if (store.saving) set({ saving: isKept() ? saved : "saving…" });
   } catch (error) {
-    if (!isKept()) set({ saving: `NOT saved: ${wordsOf(error)}` });
-    if (error instanceof Refused && error.status === 401) complain(error);
-    else if (!isKept()) setTimeout(sync, 4000);
+    if (!isKept()) set({ saving: "NOT saved" });
+    if (isOutdated(error) || (isPassing(error) && !isCut(error))) whenBack(sync);
+    else if (isCut(error) || (error instanceof Refused && error.status === 401)) complain(error);
+    else tell(wordsOf(error), "alarm");
+    if (isCut(error)) whenBack(sync);
   }
 });
 
 async function save() {
   const draft = { text: store.text, version: kept.version, seen };
   try {
-    const saved = await ask("draft", { ...draft, turn: store.game.turn + 1 }, "PUT");
-    kept = { ...draft, version: saved.version };
+    const stored = await ask("draft", { ...draft, turn: store.game.coming }, "PUT");
+    kept = { ...draft, version: stored.version };
+    saved = stored.text === draft.text ? "saved" : "saved, without what looks like a password";
     return true;
   } catch (error) {
-    if (error instanceof Refused && error.status === 409) return false;
+    if (isOutdated(error) || (error instanceof Refused && error.status === 409)) return false;
     throw error;
   }
 }
 
 /** @param {State} state */
-function meet(state) {
-  if (state.turn !== store.game.turn || state.revision !== store.game.revision) {
-    outdated = true;
-    const words = `The game has moved on: its last turn is turn ${state.turn}.`;
-    const open = button("Open it", () => location.reload(), { class: "primary" });
-    raise("turn", "milestone", h("b", {}, words), "This page is out of date.", open);
-    return;
-  }
-  set({ state });
-  if (state.draft && state.draft.version !== kept.version) meetDraft(state.draft);
+async function meet(state) {
+  if (state.stage === store.game.stage) set({ state });
+  else await moveOn();
+  const draft = store.state.draft;
+  if (draft && draft.version !== kept.version) meetDraft(draft);
   meetSent();
+}
+
+/** Follows a turn that was run or taken back. Text that was not sent stays in the box. */
+async function moveOn() {
+  const [old, text] = [store.game, store.text];
+  const wasSent = isSame() || text.trim() === textOf(store.state.sent).trim() || !text.trim();
+  const next = await fetchTurn((game, state) =>
+    wasSent && game.coming !== old.coming ? draftOf(game, state).text : text,
+  );
+  const isNewDraft = next.game.coming !== old.coming;
+  const isCarried = isNewDraft && !(wasSent && store.text === text);
+  const fresh = draftOf(next.game, next.state);
+  if (isNewDraft) {
+    // With no version known, a draft that another window has begun is asked about.
+    kept = isCarried ? { text: "", version: 0, seen: null } : fresh;
+    seen = kept.seen;
+  }
+  for (const topic of ["told", "draft", "sent", "turn", "unsent"]) lower(topic);
+  set({ ...next, turn: next.game.turn, chosen: null, province: null });
+  if (isNewDraft && !isCarried) change(fresh.text);
+  tellIfTakenBack();
+  tellOfTurn(whatWasRun(old), isCarried ? textOf(null) : null);
+  saveSoon();
+  foresee();
+}
+
+/**
+ * @param {string} news
+ * @param {string | null} fresh what the draft would have begun with, had no text been carried over
+ */
+function tellOfTurn(news, fresh) {
+  if (!news) return;
+  const close = () => lower("turn");
+  const afresh = () => {
+    change(fresh ?? "");
+    close();
+  };
+  const carried =
+    "Your draft was not sent, so it played no part. It is carried over to turn " +
+    `${store.game.coming}: check it against the new report before you send it.`;
+  raise(
+    "turn",
+    "milestone",
+    h("b", {}, news),
+    fresh !== null && !store.game.over && [h("span", {}, carried), button("Start afresh", afresh)],
+    h("a", { href: "#report", onclick: () => fresh === null && close() }, "Read the report"),
+    button("Dismiss", close, { class: "link" }),
+  );
 }
 
 /** @param {Draft} theirs */
@@ -154,35 +215,4 @@ export function isSame() {
   const held = state.sent?.lines ?? game.standing;
   const isKnown = outlook.readable && store.foreseen === store.text;
   return isKnown && outlook.orders.join("\n") === held.join("\n");
-}
-
-/** Asks first, if the draft has faults or no orders. */
-export async function sendIfMeant() {
-  const doubt = doubtOf();
-  if (!doubt || confirm(`${doubt} Send it all the same?`)) await send();
-}
-
-/** How many lines the forecast finds fault with. */
-export const faultCount = () => store.outlook.lines.filter((line) => line.state === "fault").length;
-
-function doubtOf() {
-  const { orders, readable } = store.outlook;
-  if (store.foreseen !== store.text) return "Your last changes have no forecast yet.";
-  if (!readable) return null; // the receipt says why
-  const faults = faultCount();
-  if (faults) return `The forecast finds ${several(faults, "fault")}.`;
-  return orders.length ? null : "Your draft holds no orders.";
-}
-
-async function send() {
-  try {
-    const receipt = await ask("send", { text: store.text, turn: store.game.turn + 1, seen });
-    // With a TURN line, they may have been kept for a later turn.
-    const counts = receipt.stands && receipt.sent && receipt.sent.mark !== seen;
-    if (counts) seen = receipt.sent.mark;
-    set({ state: { ...store.state, sent: receipt.sent } });
-    tell(receipt.words.join(" "), counts ? "good" : "alarm");
-  } finally {
-    await sync();
-  }
 }

@@ -33,11 +33,16 @@ export function startEditor() {
   for (const event of ["keyup", "click", "focus", "blur"]) area.addEventListener(event, drawLine);
   new ResizeObserver(drawNotes).observe(area);
   addEventListener("keydown", travelByKey);
-  byId("orders-title").textContent = `Orders for turn ${store.game.turn + 1}`;
+  watch(["game"], drawTitle);
+  drawTitle();
   startCompletion(area, () => caretLine() * pitch() - area.scrollTop);
   watch(["text"], follow);
   watch(["outlook"], () => [drawNotes(), drawLine()]);
   follow();
+}
+
+function drawTitle() {
+  byId("orders-title").textContent = `Orders for turn ${store.game.coming}`;
 }
 
 /** @param {number} line */

@@ -4,16 +4,17 @@ import { tell } from "../alerts.js";
 import { button, byId, fill, h, localTime, several } from "../dom.js";
 import { ask } from "../server.js";
 import { store, watch } from "../store.js";
-import { runButton } from "./alone.js";
-import { faultCount, isSame, sendIfMeant, sentBy } from "./draft.js";
+import { runButton, startAlone } from "./alone.js";
+import { isSame, sentBy } from "./draft.js";
 import { readiness } from "./presence.js";
-import { inTurn } from "./text.js";
+import { faultCount, sendDraft } from "./sending.js";
 
 const LONGEST_LINK = 1800; // past this, some mail programs cut a mailto link short
 
 export function startStatus() {
   watch(["state", "text", "outlook", "saving"], draw);
   setInterval(draw, 30_000);
+  if (store.use === "play") startAlone();
   draw();
 }
 
@@ -29,6 +30,7 @@ function draw() {
     : unsent();
   const how = sent && `, ${sentBy(sent)} ${localTime(sent.at)}`;
   const head = use === "offline" ? "Only the orders that you mail count" : counting;
+  const shown = use !== "offline" && held.length ? h("a", { href: "#counting" }, head) : head;
   const differs = sent ? "Your draft differs, and is not sent" : "Your draft is not sent";
   const draft = same ? (held.length ? "Your draft is the same" : "Your draft is empty") : differs;
   const safety = h("span", { class: store.saving.startsWith("NOT") ? "alarm" : "quiet" });
@@ -40,13 +42,13 @@ function draw() {
   strip.classList.toggle("settled", Boolean(sent) && same);
   fill(
     strip,
-    h("p", {}, `Turn ${game.turn + 1}: `, h("b", {}, head), how),
+    h("p", {}, `Turn ${game.coming}: `, h("b", {}, shown), how),
     use !== "watch" && h("p", {}, draft, safety, " ", mend),
     h("p", { class: "due" }, deadline()),
     h(
       "div",
       { class: "row" },
-      use === "play" && button("Send orders", () => inTurn(sendIfMeant, false), sending),
+      use === "play" && button("Send orders", sendDraft, sending),
       use === "play" && sent && readiness(),
       use === "play" && runButton(),
       use === "offline" && [
@@ -66,9 +68,13 @@ function unsent() {
 }
 
 function deadline() {
-  const due = store.state.deadline;
+  const { at: due, held } = store.state.deadline ?? {};
   if (!due)
     return store.game.due && store.use === "offline" ? `Due ${store.game.due}` : "No deadline";
+  if (held) {
+    const plea = store.state.sent ? "You may still change yours." : "Send yours: they still count.";
+    return [h("b", {}, "The turn is held for lack of orders."), ` ${plea}`];
+  }
   const minutes = Math.floor((Date.parse(due) - Date.now()) / 60_000);
   if (minutes < 0) return h("span", { class: "alarm" }, `The deadline passed ${localTime(due)}`);
   const hours = Math.floor(minutes / 60);

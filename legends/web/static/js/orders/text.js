@@ -1,7 +1,7 @@
 /** The order text: the one thing that clicks and typing change, its history and its forecast. */
 
 import { complain, lower } from "../alerts.js";
-import { ask, oneAtATime } from "../server.js";
+import { ask, oneAtATime, Refused } from "../server.js";
 import { set, store } from "../store.js";
 
 const TYPING_PAUSE = 900; // keys closer together than this are undone together
@@ -16,16 +16,11 @@ let typedAt = 0;
 let timer = 0;
 
 export const foresee = oneAtATime(async () => {
-  const text = store.text;
+  const { text, game } = store;
   if (text === store.foreseen) return;
-  set({ outlook: await ask("forecast", { text }), foreseen: text });
+  const outlook = await ask("forecast", { text });
+  if (game === store.game) set({ outlook, foreseen: text });
 });
-
-/** @param {string} text */
-export async function startText(text) {
-  store.text = store.foreseen = text;
-  store.outlook = await ask("forecast", { text });
-}
 
 /** @param {string} text */
 export function change(text, typed = false) {
@@ -67,6 +62,7 @@ let queue = Promise.resolve();
 
 /**
  * Clicks take their turn, so that each finds the text and the forecast that the last one left.
+ * Work that does not need the forecast goes ahead even if it could not be made.
  * @template T
  * @param {() => T | Promise<T>} work
  */
@@ -92,11 +88,10 @@ export async function amend(path, what, evenIfRefused = true) {
 }
 
 /** @param {number} line */
-export function removeLine(line) {
-  change(
-    store.text
-      .split("\n")
-      .filter((_, index) => index !== line - 1)
-      .join("\n"),
-  );
+export async function removeLine(line) {
+  const text = store.foreseen; // which the line was counted in
+  const made = await ask("remove", { text, line });
+  if (text !== store.text) throw new Refused("The orders changed meanwhile. Try again.", 409);
+  change(made.text);
+  await foresee().catch(complain);
 }
