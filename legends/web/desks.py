@@ -10,6 +10,7 @@ from msgspec import Struct
 from legends.common.faults import LegendsError
 from legends.engine.record import Result
 from legends.service.club.absence import presence
+from legends.service.drafting.comparing import left_unsent
 from legends.service.drafting.drafts import draft_file
 from legends.service.drafting.sending import Sent, send_in_place_of, sent_orders
 from legends.service.orders.receiving import Receipt
@@ -41,6 +42,7 @@ class Desk(Protocol):
     def deadline(self) -> Due | None: ...
     def sent(self) -> Sent | None: ...
     def draft_file(self) -> Path | None: ...
+    def left_unsent(self) -> str | None: ...
     def pdf(self, turn: int | None) -> bytes: ...
     def send(self, text: str, turn: int, seen: str | None) -> Receipt: ...
     def presence(self) -> Presence | None: ...
@@ -78,6 +80,11 @@ class GameDesk:
         if self.use == "watch":
             return None
         return draft_file(self._game, self._player, self.coming())
+
+    def left_unsent(self) -> str | None:
+        if self.use == "watch":
+            return None
+        return left_unsent(self._game, self._player, self.coming() - 1)
 
     def pdf(self, turn: int | None) -> bytes:
         self.result(turn)  # which refuses a turn that the player had no part in
@@ -130,6 +137,9 @@ class FileDesk:
 
     def draft_file(self) -> Path | None:
         return self._file.with_name(f"{self._file.stem}-draft-{self.coming()}.json")
+
+    def left_unsent(self) -> str | None:
+        return None
 
     def pdf(self, turn: int | None) -> bytes:
         from legends.pdf.papers import draw_papers  # slow to import

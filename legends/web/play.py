@@ -44,7 +44,9 @@ def game() -> Response:
     stage, result = _stage(), desk().result()
     orders = [order.describe(result.rules) for order in offered_orders(result.rules)]
     turns = {"stage": stage, "first": desk().first_turn(), "coming": desk().coming()}
-    return as_json(outlook.setting(result) | turns | {"orders": orders})
+    return as_json(
+        outlook.setting(result) | turns | {"orders": orders, "left": desk().left_unsent()}
+    )
 
 
 @screens.get("/state")

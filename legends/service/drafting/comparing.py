@@ -6,12 +6,24 @@ from typing import Literal
 from msgspec import Struct
 
 from legends.common.faults import InputError
+from legends.service.drafting.drafts import draft_file, load_draft
+from legends.service.drafting.sending import sent_orders
 from legends.service.drafting.typed import read_typed
+from legends.service.game import Game
 
 
 class Compared(Struct):
     text: str
     where: Literal["both", "counting", "draft"]
+
+
+def left_unsent(game: Game, player: int, turn: int) -> str | None:
+    """The draft of a turn that was run without it."""
+    draft, sent = load_draft(draft_file(game, player, turn)), sent_orders(game, player, turn)
+    if draft is None:
+        return None
+    rows = comparison(sent.lines if sent else [], draft.text, player)
+    return draft.text if any(row.where == "draft" for row in rows) else None
 
 
 def comparison(counting: list[str], text: str, player: int) -> list[Compared]:

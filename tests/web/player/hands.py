@@ -43,3 +43,10 @@ def click_beside(page, east, south):
 
 def expect_orders(page, *lines):
     expect(page.locator("#text")).to_have_value("".join(f"{line}\n" for line in lines))
+
+
+def write(page, *lines):
+    """Types the draft, and waits until it is saved and forecast."""
+    page.locator("#text").fill("".join(f"{line}\n" for line in lines))
+    expect(page.locator("#status")).to_contain_text("(saved)")
+    expect(page.locator(".note.old")).to_have_count(0)

@@ -177,7 +177,7 @@ def test_a_draft_is_never_run_and_the_deadline_is_on_the_readers_clock(visit, ga
     run_turn(game, force=True)
     assert game.world().forces[1001].name == "Grey Gull"
     press(page, "Send orders")
-    expect(page.locator("#alerts")).to_contain_text("The game has moved on")
+    expect(page.locator("#alerts")).to_contain_text("Turn 4 has been run")
     assert stored(game) is None
 
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from legends.service.drafting.drafts import draft_file, load_draft
 from legends.service.orders.submitting import stored_orders
 from legends.service.players.automating import automate
-from legends.web.safety.signin import link_for
+from tests.web.browsers import link_for
 from tests.web.player.hands import declined, expect_orders, press
 
 

@@ -31,7 +31,8 @@ MOVE, GIVE = "MOVE 1001 normal N", "T6 2001 1001 food 1"
     [
         ([MOVE], GIVE, "before", [GIVE, MOVE]),
         ([MOVE, "NAME 1002 A"], GIVE, "before", [GIVE, MOVE, "NAME 1002 A"]),
-        ([MOVE], GIVE, "after", [MOVE, GIVE]),
+        ([MOVE], GIVE, "after", [MOVE, "WAIT", GIVE]),
+        (["WAIT"], f"@{GIVE}", "after", ["@WAIT", f"@{GIVE}"]),
         ([], GIVE, "after", ["WAIT", GIVE]),
         (["WAIT", GIVE], MOVE, "before", [MOVE, "WAIT", GIVE]),
         (["@MOVE 1001 forced E # home"], MOVE, "before", [f"@{MOVE} # home"]),

@@ -103,6 +103,7 @@
  * @property {number} revision
  * @property {string} stage changes when a turn is run or taken back
  * @property {number} coming the turn that orders are written for
+ * @property {string | null} left the draft of the turn before, if it was never sent
  * @property {number} first
  * @property {boolean} over
  * @property {string | null} due

@@ -2,8 +2,9 @@
 
 import { complain, isRaised, lower, raise, tell } from "../alerts.js";
 import { button, h, localTime } from "../dom.js";
-import { ask, isCut, isOutdated, isPassing, oneAtATime, Refused, whenBack, wordsOf } from "../server.js";
+import { ask, isOutdated, isPassing, oneAtATime, Refused, whenBack } from "../server.js";
 import { set, store, watch } from "../store.js";
+import { holdUnsaved, offerLeftovers, unsavedText } from "./leftovers.js";
 import { change, foresee } from "./text.js";
 import { fetchTurn, tellIfTakenBack, whatWasRun } from "./turns.js";
 
@@ -45,6 +46,7 @@ export async function startDraft() {
   kept = draftOf(opened.game, opened.state);
   seen = kept.seen;
   set({ ...opened, text: kept.text, turn: opened.game.turn });
+  const unsaved = unsavedText();
   watch(["text"], saveSoon);
   setInterval(() => document.hidden || sync(), POLL);
   for (const event of ["focus", "online"]) addEventListener(event, sync);
@@ -53,10 +55,12 @@ export async function startDraft() {
   addEventListener("beforeunload", (event) => isKept() || event.preventDefault());
   tellIfTakenBack();
   meetSent();
+  if (store.use !== "watch") offerLeftovers(unsaved);
 }
 
 function saveSoon() {
   if (store.use === "watch") return;
+  holdUnsaved(!isKept());
   // A failure stays in sight until a save has worked.
   if (isKept() || !store.saving.startsWith("NOT")) set({ saving: isKept() ? saved : "saving…" });
   if (timer) return;
@@ -70,15 +74,14 @@ function saveSoon() {
 export const sync = oneAtATime(async () => {
   try {
     if (isKept() || isRaised("draft") || !(await save())) await meet(await ask("state"));
+    holdUnsaved(!isKept());
     lower("signed out");
     if (isRaised("draft")) set({ saving: "NOT saved" });
     else if (store.saving) set({ saving: isKept() ? saved : "saving…" });
   } catch (error) {
     if (!isKept()) set({ saving: "NOT saved" });
-    if (isOutdated(error) || (isPassing(error) && !isCut(error))) whenBack(sync);
-    else if (isCut(error) || (error instanceof Refused && error.status === 401)) complain(error);
-    else tell(wordsOf(error), "alarm");
-    if (isCut(error)) whenBack(sync);
+    if (isPassing(error) || isOutdated(error)) whenBack(sync);
+    if (!isOutdated(error)) complain(error);
   }
 });
 
@@ -119,7 +122,7 @@ async function moveOn() {
     kept = isCarried ? { text: "", version: 0, seen: null } : fresh;
     seen = kept.seen;
   }
-  for (const topic of ["told", "draft", "sent", "turn", "unsent"]) lower(topic);
+  for (const topic of ["told", "draft", "sent", "turn", "unsent", "left"]) lower(topic);
   set({ ...next, turn: next.game.turn, chosen: null, province: null });
   if (isNewDraft && !isCarried) change(fresh.text);
   tellIfTakenBack();
@@ -140,7 +143,7 @@ function tellOfTurn(news, fresh) {
     close();
   };
   const carried =
-    "Your draft was not sent, so it played no part. It is carried over to turn " +
+    "What you had not sent played no part in it. Your text is carried over to turn " +
     `${store.game.coming}: check it against the new report before you send it.`;
   raise(
     "turn",

@@ -26,7 +26,9 @@ export function tellIfTakenBack() {
   const { turn, coming } = store.game;
   if (coming === turn + 1) return lower("taken back");
   const [which, them] =
-    coming === turn + 2 ? [`turn ${turn + 1}`, "It"] : [`turns ${turn + 1} to ${coming - 1}`, "Each"];
+    coming === turn + 2
+      ? [`turn ${turn + 1}`, "It"]
+      : [`turns ${turn + 1} to ${coming - 1}`, "Each"];
   const words =
     `${them} will be run again with the orders that it had. Your draft is kept for turn ${coming}, ` +
     `but until then the map and the forecast go by turn ${turn}.`;

@@ -11,7 +11,11 @@ import { store, watch } from "../store.js";
 /** @import {Outlook, Told} from "../types.js" */
 /** @typedef {{text: string, where: "both" | "counting" | "draft"}} Compared */
 
-const WHERE = { both: "", counting: "Counts, but is not in your draft", draft: "Only in your draft" };
+const WHERE = {
+  both: "",
+  counting: "Counts, but is not in your draft",
+  draft: "Only in your draft",
+};
 
 let refresh = async () => {};
 watch(["outlook", "state"], () => refresh());
@@ -71,7 +75,8 @@ export async function drawCounting(page) {
       page,
       h("h2", {}, `The orders that count for turn ${store.game.coming}`),
       h("p", { class: "quiet" }, origin()),
-      lines.length > 0 && h("ul", { class: "panel list", "aria-label": "Orders" }, lines.map(order)),
+      lines.length > 0 &&
+        h("ul", { class: "panel list", "aria-label": "Orders" }, lines.map(order)),
       store.use === "play" && !store.game.over && difference(rows),
     );
   });

@@ -1,17 +1,18 @@
 /** Starts the player's page, and changes between its screens. */
 
-import { showFailures } from "./alerts.js";
-import { button, byId, fill, h } from "./dom.js";
-import { startMap } from "./map/home.js";
-import { startDraft } from "./orders/draft.js";
-import { startEditor } from "./orders/editor.js";
-import { drawLoading } from "./orders/loading.js";
-import { startProblems } from "./orders/problems.js";
-import { startStatus } from "./orders/status.js";
-import { drawCounting } from "./screens/counting.js";
-import { SCREENS } from "./screens/list.js";
-import { isOutdated, isPassing, Refused, whenBack, wordsOf } from "./server.js";
-import { store, watch } from "./store.js";
+import { showFailures } from "../alerts.js";
+import { button, byId, fill, h } from "../dom.js";
+import { startMap } from "../map/home.js";
+import { startDraft } from "../orders/draft.js";
+import { startEditor } from "../orders/editor.js";
+import { drawLoading } from "../orders/loading.js";
+import { startProblems } from "../orders/problems.js";
+import { startStatus } from "../orders/status.js";
+import { drawCounting } from "../screens/counting.js";
+import { SCREENS } from "../screens/list.js";
+import { isOutdated, isPassing, Refused, whenBack, wordsOf } from "../server.js";
+import * as shared from "../store.js";
+import { store, watch } from "../store.js";
 
 const desk = byId("desk");
 
@@ -72,7 +73,7 @@ async function start() {
   startStatus();
   startEditor();
   startProblems();
-  await startMap();
+  await startMap(shared);
   addEventListener("hashchange", show);
   watch(["turn"], show);
   watch(["unread"], drawTabs);
