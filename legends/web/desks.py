@@ -17,6 +17,7 @@ from legends.service.orders.receiving import Receipt
 from legends.service.orders.timing import open_turn
 from legends.service.turns.deadline import coming_deadline
 from legends.service.turns.publishing import report_files
+from legends.web.arrivals import arrived
 from legends.web.site import Site
 
 # "watch" is the GM looking over a player's shoulder, who may neither read the draft nor send.
@@ -31,6 +32,7 @@ class Due(Struct):
 class Presence(Struct):
     ready: bool | None  # None in a game whose turns never run early
     away_until: int
+    away: str | None  # words to follow "until"
 
 
 class Desk(Protocol):
@@ -46,7 +48,7 @@ class Desk(Protocol):
     def pdf(self, turn: int | None) -> bytes: ...
     def send(self, text: str, turn: int, seen: str | None) -> Receipt: ...
     def presence(self) -> Presence | None: ...
-    def declare(self, ready: bool | None, away: int) -> str: ...
+    def declare(self, ready: bool | None, away: int | str) -> str: ...
 
 
 def desk() -> Desk:
@@ -91,15 +93,15 @@ class GameDesk:
         return report_files(self._game, self._player, turn)[0].read_bytes()
 
     def send(self, text: str, turn: int, seen: str | None) -> Receipt:
-        return send_in_place_of(self._game, self._own(), text, datetime.now(UTC), turn, seen)
+        return send_in_place_of(self._game, self._own(), text, arrived(), turn, seen)
 
     def presence(self) -> Presence | None:
-        member, coming = presence.member(self._game, self._player), self.result().world.turn + 1
+        member, coming = presence.member(self._game, self._player), self.coming()
         ready = member.ready_for == coming if self._game.settings.club.ready else None
-        return Presence(ready, member.away_until)
+        return Presence(ready, member.away_until, presence.away(self._game).get(self._player))
 
-    def declare(self, ready: bool | None, away: int) -> str:
-        """That the player is ready or not; or, with None, away for so many turns."""
+    def declare(self, ready: bool | None, away: int | str) -> str:
+        """That the player is ready or not; or, with None, away for some turns or until a date."""
         if ready is None:
             return presence.set_away(self._game, self._own(), away)
         return presence.set_ready(self._game, self._own(), ready=ready)
@@ -152,5 +154,5 @@ class FileDesk:
     def presence(self) -> Presence | None:
         return None
 
-    def declare(self, ready: bool | None, away: int) -> str:
+    def declare(self, ready: bool | None, away: int | str) -> str:
         raise LegendsError("There is no game here to tell. Mail it instead.")

@@ -61,7 +61,7 @@ class _Saving(_Text):
 
 class _Declaring(Struct):
     ready: bool | None = None
-    away: int = 0
+    away: int | Annotated[str, Meta(max_length=100)] = 0
 
 
 class _Sending(_Text):

@@ -16,9 +16,11 @@ from legends.engine.orders.forces.move import Move
 from legends.engine.record import Result
 from legends.present.forces import kind_words
 from legends.present.text.forecast_text import dangers, food_left
-from legends.service.drafting.foreseeing import foresee
+from legends.service.drafting.foreseeing import foresee, state_at
 from legends.service.drafting.typed import read_for, to_be_mailed
+from legends.web.views.offers import offers, unordered_attacks
 from legends.web.views.page_words import cured, foretold
+from legends.web.views.supply import supply
 from legends.world.force import SLOTS, Force, Mode
 from legends.world.places import DIRECTIONS, towards
 from legends.world.survey import Survey
@@ -33,6 +35,7 @@ def setting(result: Result) -> Data:
         "player": result.player,
         "turn": world.turn,
         "revision": result.header.revision,
+        "handed_over": result.post.handover is not None,
         "over": bool(world.winners),
         "standing": [each.text for each in result.post.standing],
         "due": result.header.deadline,
@@ -69,6 +72,9 @@ def outlook(result: Result, text: str, is_mailed: bool = False) -> Data:
         "orders": [line.text for line in lines],
         "lines": sorted([*notes, *map(told, seen.outcomes)], key=lambda each: each["line"]),
         "forces": forces,
+        "offers": offers(result, seen, state_at(result, text, "before")),
+        "attacks": unordered_attacks(result, seen, lines),
+        "supply": supply(seen),
         "notices": [
             {"words": foretold(each.message), "force": each.force and seen.named(str(each.force))}
             | {"urgent": each.urgent or each in risks}
@@ -127,7 +133,6 @@ def _force(force: Force, result: Result, seen: Forecast) -> Data:
         "name": seen.named(force.name),
         "label": seen.named(force.label),
         "kind": "town" if force.is_town else kind_words(force),
-        "sort": force.kind,
         "own": own,
         "place": force.place,
         "end": force.place,

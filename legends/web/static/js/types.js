@@ -12,6 +12,8 @@
  * @property {Place} place
  * @property {Relation} relation
  * @property {string} [owner]
+ * @property {number} [player]
+ * @property {string | null} [walls]
  * @property {string | null} [size]
  * @property {string} [about] of a lair, or of a named place or region, which has no `ref`
  */
@@ -46,7 +48,6 @@
  * @property {string} name
  * @property {string} label
  * @property {string} kind
- * @property {string} sort its kind as `only_for` names it
  * @property {boolean} own
  * @property {Place} place
  * @property {Place} end
@@ -60,8 +61,18 @@
  * @property {Route} [route]
  */
 /** @typedef {{line: number, text: string, when: string, state: string, refused: boolean, message: string, warnings: string[], made?: string | null}} Told */
-/** @typedef {{readable: boolean, orders: string[], lines: Told[], forces: Force[], notices: {words: string, force: string | null, urgent: boolean}[]}} Outlook */
-/** @typedef {{kind: string, name: string, slot: number, count: number, label: string}} Holding */
+/**
+ * @typedef {object} Outlook
+ * @property {boolean} readable
+ * @property {string[]} orders
+ * @property {Told[]} lines
+ * @property {Force[]} forces
+ * @property {{words: string, force: string | null, urgent: boolean}[]} notices
+ * @property {Record<string, {to: string[], needs: string[]}>} offers
+ * @property {Record<string, {words: string, order: string}>} attacks
+ * @property {{columns: {title: string}[], camps: {forces: string[], row: import("./blocks.js").Row}[]}} supply
+ */
+/** @typedef {{kind: string, name: string, slot: number, count: number, label: string, berth: number, leads: boolean}} Holding */
 /**
  * @typedef {object} Muster a force in full, at one moment
  * @property {string} ref
@@ -89,7 +100,6 @@
  * @property {Parameter[]} [parts]
  * @property {{label: string, value: unknown}} [whole] what may stand for all the rows of a list
  * @property {Parameter[][]} [forms]
- * @property {string[]} [only_for] the sorts of force that it may name
  * @property {string} [slot_field]
  * @property {number} [least]
  * @property {number} [most]
@@ -106,6 +116,7 @@
  * @property {string | null} left the draft of the turn before, if it was never sent
  * @property {number} first
  * @property {boolean} over
+ * @property {boolean} handed_over whether the position is new to its holder
  * @property {string | null} due
  * @property {string[]} standing the orders that run if none are sent
  * @property {[number, string][]} players
@@ -116,6 +127,6 @@
  */
 /** @typedef {{mark: string, at: string, source: string, lines: string[]}} Sent */
 /** @typedef {{text: string, version: number, seen: string | null}} Draft */
-/** @typedef {{stage: string, deadline: {at: string, held: boolean} | null, sent: Sent | null, draft: Draft | null, presence: {ready: boolean | null, away_until: number} | null}} State */
+/** @typedef {{stage: string, deadline: {at: string, held: boolean} | null, sent: Sent | null, draft: Draft | null, presence: {ready: boolean | null, away_until: number, away: string | null} | null}} State */
 
 export {};

@@ -6,7 +6,7 @@ import { ask } from "../server.js";
 import { store } from "../store.js";
 import { isSame, sync } from "./draft.js";
 
-/** @param {{ready: boolean} | {away: number}} what */
+/** @param {{ready: boolean} | {away: number | string}} what */
 async function declare(what) {
   const words = await ask("presence", what);
   await sync();
@@ -24,16 +24,30 @@ export function readiness() {
 
 export function absence() {
   const turns = Math.max(0, (store.state.presence?.away_until ?? 0) - store.game.turn);
-  const box = h("input", { type: "number", min: 0, value: turns, required: true });
-  const onsubmit = (/** @type {Event} */ event) => {
+  const box = h("input", { type: "number", min: 0, value: turns });
+  const day = h("input", { type: "date" });
+  const until = () =>
+    store.state.presence?.away ? `Away until ${store.state.presence.away}` : "Going away?";
+  const summary = h("summary", {}, until());
+  const onsubmit = async (/** @type {Event} */ event) => {
     event.preventDefault();
-    return declare({ away: box.valueAsNumber });
+    await declare({ away: day.value || box.valueAsNumber || 0 });
+    summary.textContent = until();
   };
-  const asking = h("label", {}, "Turns for a stand-in to play", box);
   return h(
     "details",
     { class: "quiet" },
-    h("summary", {}, "Going away?"),
-    h("form", { class: "pair", onsubmit }, asking, h("button", {}, "Set")),
+    summary,
+    h(
+      "form",
+      { class: "stack close", onsubmit },
+      h("label", {}, "Turns for a stand-in to play", box),
+      h(
+        "div",
+        { class: "pair" },
+        h("label", {}, "Or my last day away", day),
+        h("button", {}, "Set"),
+      ),
+    ),
   );
 }

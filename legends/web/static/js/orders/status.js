@@ -62,7 +62,7 @@ function draw() {
 
 function unsent() {
   const { game, state } = store;
-  if ((state.presence?.away_until ?? 0) > game.turn) return "Nothing sent, so a stand-in plays";
+  if (state.presence?.away) return "Nothing sent, so a stand-in plays";
   const standing = game.standing.length && several(game.standing.length, "standing order");
   return standing ? `Nothing sent, so ${standing} will run` : "Nothing sent";
 }

@@ -74,6 +74,9 @@ async function start() {
   startEditor();
   startProblems();
   await startMap(shared);
+  // A newcomer to a position needs to read what it holds before giving orders.
+  const isNewcomer = store.game.handed_over && !store.state.draft && !store.state.sent;
+  if (isNewcomer && !location.hash) history.replaceState(null, "", "#report");
   addEventListener("hashchange", show);
   watch(["turn"], show);
   watch(["unread"], drawTabs);
