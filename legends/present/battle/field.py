@@ -48,7 +48,7 @@ _LOOKS: dict[str, tuple[Colour, Strokes]] = {
     "rockfall": ("#d2c6b8", [[(6, 2), (6, 9)], [(3, 6), (6, 9.5), (9, 6)]]),
 }
 _WARD = Trace("M6 0.5L11.5 6L6 11.5L0.5 6Z", None, "#6a2d91", 0.9)
-_VEIL = Trace("M-1.2 -1.2L13.2 -1.2L13.2 13.2L-1.2 13.2Z", None, INK, 0.7, 1.2)
+VEIL = Trace("M-1.2 -1.2L13.2 -1.2L13.2 13.2L-1.2 13.2Z", None, INK, 0.7, 1.2)
 _LIVERIES = [(NAVY, WHITE), ("#f4b6c2", INK), ("#8a8a8a", WHITE), ("#f0cf6e", INK)]  # fill, figure
 _MOST_SIDES_IN_KEY, _MOST_TRACKS = 4, 16
 
@@ -64,21 +64,26 @@ def battlefield(battle: Battle, numbers: Mapping[str, int]) -> Battlefield:
         tokens: list[Shape] = list(_tracks(battle, scene)) if index == chief else []
         for mark in scene.marks:
             fighter = fighters[mark.who]
-            token = _token(
+            drawn = token(
                 fighter.side, str(numbers.get(mark.who, "")), is_company=fighter.is_company
             )
-            tokens.append(Group([*token, _VEIL] if mark.hidden else token, [_corner(mark.place)]))
+            tokens.append(Group([*drawn, VEIL] if mark.hidden else drawn, [_corner(mark.place)]))
         moments.append(Drawing(title.format(scene.round), tokens))
     sides = [
-        Drawing(side.name, _token(side.number, "", is_company=True))
+        Drawing(side.name, token(side.number, "", is_company=True))
         for side in battle.sides[:_MOST_SIDES_IN_KEY]
     ]
+    note = token_note(battle, numbers)
+    note += " A dashed line leads from where it began." * (len(battle.fighters) <= _MOST_TRACKS)
+    signs = list(key(battle, has_hidden=any(m.hidden for s in battle.scenes for m in s.marks)))
+    across, down, ground = len(battle.rows[0]), len(battle.rows), list(_ground(battle))
+    return Battlefield(across, down, _UNIT, ground, moments, sides, note, signs, chief)
+
+
+def token_note(battle: Battle, numbers: Mapping[str, int]) -> str:
     note = "A box is a company and a ring a character"
     note += ", numbered as in the table below." if numbers else "."
-    note += " A dashed line leads from where it began." * (len(battle.fighters) <= _MOST_TRACKS)
-    note += " The other sides share these shades." * (len(battle.sides) > _MOST_SIDES_IN_KEY)
-    across, down, ground = len(battle.rows[0]), len(battle.rows), list(_ground(battle))
-    return Battlefield(across, down, _UNIT, ground, moments, sides, note, list(_key(battle)), chief)
+    return note + " The other sides share these shades." * (len(battle.sides) > _MOST_SIDES_IN_KEY)
 
 
 def chief_scene(battle: Battle) -> int:
@@ -126,7 +131,7 @@ def _squares(name: str, corners: Sequence[XY]) -> list[Shape]:
     return [Boxes([(x, y, _UNIT, _UNIT) for x, y in corners], colour), Group([sign], corners)]
 
 
-def _token(side: int, words: str, *, is_company: bool) -> list[Shape]:
+def token(side: int, words: str, *, is_company: bool) -> list[Shape]:
     fill, figure = _LIVERIES[(side - 1) % len(_LIVERIES)]
     size = 7 if len(words) < 3 else 4.8
     box, ring = Boxes([(0.8, 0.8, 10.4, 10.4)], fill, INK, 0.9), Disc((6, 6), 5.4, fill, INK, 0.9)
@@ -135,12 +140,12 @@ def _token(side: int, words: str, *, is_company: bool) -> list[Shape]:
     return [box if is_company else ring, number if words else Disc((6, 6), 2.2, figure)]
 
 
-def _key(battle: Battle) -> Iterator[Drawing]:
+def key(battle: Battle, *, has_hidden: bool) -> Iterator[Drawing]:
     letters, edge = set("".join(battle.rows)), Boxes([(0, 0, _UNIT, _UNIT)], None, GREY, 0.3)
     for letter, kind in LEGEND.items():
         if letter in letters:
             yield Drawing(kind.name, [*_squares(kind.name, [(0, 0)]), edge])
     if battle.wards:
         yield Drawing("ward", [_WARD])
-    if any(mark.hidden for scene in battle.scenes for mark in scene.marks):
-        yield Drawing("hidden", [_VEIL])
+    if has_hidden:
+        yield Drawing("hidden", [VEIL])

@@ -22,22 +22,41 @@ class Holding(Struct, frozen=True):
     slot: int = 0
     count: int = 1
     label: str = ""
+    berth: int = 0  # for a fleet's ship, the slot that it would best go to
+    leads: bool = False  # a character that could form a force
 
 
-def holdings(force: Force, player: int, rules: Rules) -> Iterator[Holding]:
+def holdings(state: Forecast, force: Force, player: int) -> Iterator[Holding]:
+    rules = state.rules
     for each in force.characters.values():
-        if each.owner == player:
-            yield Holding("character", str(each.id), label=each.label)
+        if each.owner == player and state.named(str(each.id)).isdigit():  # not hired in this turn
+            yield Holding("character", str(each.id), label=each.label, leads=not each.dead)
     for number, slot in force.slots.items():
         if men := slot.soldiers:
             label = f"{men.sort_of(men.count)}, slot {number}"
             yield Holding("soldiers", men.sort, number, men.count, label)
         for kind, count in slot.ships.items():
-            yield Holding("ship", kind, number, count, f"{kind}, slot {number}")
+            yield Holding(
+                "ship", kind, number, count, f"{kind}, slot {number}", _berth(force, number, rules)
+            )
     for race, count in force.population.items():
         yield Holding("people", race, 0, count, f"{race} population")
     for kind, count in force.items.items():
-        yield Holding("ship" if rules.items[kind].kind == "ship" else "item", kind, 0, count, kind)
+        if rules.items[kind].kind == "ship":
+            yield Holding("ship", kind, 0, count, kind, _berth(force, 0, rules))
+        else:
+            yield Holding("item", kind, 0, count, kind)
+
+
+def _berth(fleet: Force, present: int, rules: Rules) -> int:
+    """The other slot whose soldiers are shortest of berths; or, with none, the first."""
+    lacking = {
+        number: slot.soldiers.count - berths(slot, rules)
+        for number, slot in fleet.slots.items()
+        if slot.soldiers and number != present
+    }
+    first = next(number for number in SLOTS if number != present)
+    return max(lacking, key=lacking.__getitem__, default=first)
 
 
 def handing_over(

@@ -23,8 +23,10 @@ def signs(scene: Scene) -> dict[str, Any]:
     reader = world.players.get(world.viewer or 0)
     rumours = {each.id: each for each in reader.rumours} if reader else {}
 
-    def owned(owner: int) -> dict[str, str]:
-        return {"relation": scene.relation(owner), "owner": world.owner_label(owner)}
+    def owned(owner: int) -> dict[str, Any]:
+        told = {"relation": scene.relation(owner), "owner": world.owner_label(owner)}
+        # To the GM all players are "own", and only a colour tells them apart.
+        return told | ({"player": owner} if reader is None and owner in world.players else {})
 
     towns = [
         {"ref": str(town.id), "name": town.name, "label": label(town.name, town.id)}

@@ -44,7 +44,7 @@ def _force(force: Force, state: Forecast, briefing: Briefing, mode: str | None) 
         "kind": force.kind,
         "place": force.place,
         "own": force.owner == player,
-        "holdings": list(holdings(force, player, rules)),
+        "holdings": list(holdings(state, force, player)),
         "beside": [
             (str(other.id), other.label)
             for other in sorted(world.forces.values(), key=lambda each: each.owner != player)

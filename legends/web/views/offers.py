@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from legends.common.prose import listing
+from legends.engine.adventure.rumours import knows_lair
 from legends.engine.forecasts.forecast import Forecast
 from legends.engine.lines.reading import read_order
 from legends.engine.orders import offered_orders
 from legends.engine.orders.forces.attack import Attack
-from legends.engine.orders.needs import Subject
+from legends.engine.orders.needs import WAR, Subject
 from legends.engine.orders.order import Order
 from legends.engine.record import Result
 from legends.language.sections import Line
@@ -44,8 +45,13 @@ def unordered_attacks(result: Result, seen: Forecast, lines: Sequence[Line]) -> 
         if subject.character or force.owner != player or ref in attackers:
             continue
         goal = force.journey.goal if force.journey else force.place
-        foes = [each.label for each in places[goal] if not world.allied(each.owner, player)]
-        if foes and _suits(Attack, subject):
+        foes = [
+            each.label
+            for each in places[goal]
+            if not world.allied(each.owner, player)
+            if WAR.is_met(subject) or knows_lair(world, player, each.id)
+        ]
+        if foes:
             words = f"{listing(foes)}: at {at(goal)}. Going there is no attack."
             found[ref] = {"words": words, "order": Attack.word}
     return found

@@ -4,6 +4,7 @@ from typing import Any
 
 from legends.battle.log.deeds import Casting, Deed, Healing, Note, Roll, Step, Strike
 from legends.battle.log.record import Battle
+from legends.present.battle.field import VEIL, key, token, token_note
 from legends.present.battle.log import log_rows
 from legends.present.battle.section import fighter_numbers
 from legends.present.blocks import Band, Row
@@ -22,7 +23,7 @@ def replay(battle: Battle) -> Data:
         else:
             logs[-1].append(row)
     scenes = {scene.round: scene.marks for scene in battle.scenes}
-    frames = []
+    frames, has_hidden = [], False
     for number, deeds in enumerate([battle.prelude, *battle.rounds]):
         blows = [blow for deed in deeds if (blow := field.follow(deed))]
         if number in scenes:  # a scene is the record itself
@@ -33,14 +34,21 @@ def replay(battle: Battle) -> Data:
             who: (place, field.left[who], who in field.hidden)
             for who, place in field.places.items()
         }
+        has_hidden |= not field.hidden.isdisjoint(field.places)
         log = logs.pop(0) if deeds and logs else []
         frames.append({"title": title, "marks": marks, "blows": blows, "log": log})
     fighters = [
-        {"id": f.id, "label": f.label, "side": f.side, "number": numbers.get(f.id)}
-        | {"company": f.is_company, "whole": f.heads * f.hit_points}
+        {"id": f.id, "label": f.label, "whole": f.heads * f.hit_points}
+        | {"shapes": token(f.side, str(numbers.get(f.id, "")), is_company=f.is_company)}
         for f in battle.fighters
     ]
-    return {"sides": [side.name for side in battle.sides], "fighters": fighters, "frames": frames}
+    return {
+        "fighters": fighters,
+        "frames": frames,
+        "veil": VEIL,
+        "key": list(key(battle, has_hidden=has_hidden)),
+        "note": token_note(battle, numbers),
+    }
 
 
 class _Field:

@@ -35,7 +35,18 @@ export function table(columns, rows, detail = "main") {
     ),
   );
   const whole = h("table", {}, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, body));
-  return h("div", { class: `scroll ${detail}`, tabindex: 0 }, whole);
+  return scrolling(whole, detail);
+}
+
+/**
+ * A table that is too wide for the screen scrolls, and says so.
+ * @param {HTMLElement} wide
+ */
+export function scrolling(wide, detail = "") {
+  const box = h("div", { class: `scroll ${detail}`, tabindex: 0 }, wide);
+  const mark = () => box.classList.toggle("cut", wide.offsetWidth > box.clientWidth + 1);
+  new ResizeObserver(() => requestAnimationFrame(mark)).observe(box);
+  return box;
 }
 
 /** @param {Row[][]} groups of a card: each row is a label, a figure and the words behind it */

@@ -1,12 +1,14 @@
 /** Each turn's report, fetched once. */
 
 import { ask } from "./server.js";
+import { watch } from "./store.js";
 
 /** @import {Block, Section} from "./blocks.js" */
 /** @typedef {{masthead: Record<string, string>, lead: Block[], sections: Section[]}} Report */
 
 /** @type {Map<number, Report>} */
 const reports = new Map();
+watch(["game"], () => reports.clear()); // a turn that is run again has the same number
 
 /** @param {number} turn */
 export async function reportOf(turn) {

@@ -2,6 +2,7 @@
 
 import { button, byId, fill, h } from "../dom.js";
 import { Chart } from "../map/chart.js";
+import { coloured, sign } from "../map/signs.js";
 import { wordsOf } from "../server.js";
 
 /** @import {Place, Thing} from "../types.js" */
@@ -22,7 +23,8 @@ function list(title, found) {
     };
     const about = [thing.size, thing.kind, `at ${thing.place}`].filter(Boolean).join(" ");
     const more = h("small", {}, [about, thing.owner ?? thing.about].filter(Boolean).join(" · "));
-    return h("p", {}, button(thing.label, show, { class: "link" }), more);
+    const mark = coloured(sign(thing.kind, thing.relation), thing.player);
+    return h("p", { class: "listed" }, mark, button(thing.label, show, { class: "link" }), more);
   };
   const left = found.length - MOST_LISTED;
   const rest = left > 0 ? `And ${left} more.` : found.length ? "" : "Nothing.";

@@ -3,6 +3,7 @@
 import { ask } from "../server.js";
 import { night } from "./colours.js";
 import { arrow, square } from "./figures.js";
+import { placeNames } from "./names.js";
 import { Sheets } from "./sheets.js";
 import { spot } from "./signs.js";
 import { groundLayer, sizeAt } from "./tiles.js";
@@ -73,6 +74,7 @@ export class Chart {
       if (isNew && !event.originalEvent.buttons) this.point(under(event));
     });
     map.on("click", (event) => {
+      if (event.originalEvent.detail > 1) return; // the rest of a double click
       const sign = /** @type {Element} */ (event.originalEvent.target).closest("[data-ref]");
       const own = this.#spots.find((each) => sign && each.pin?.getElement()?.contains(sign));
       const place = own?.place ?? under(event);
@@ -171,12 +173,27 @@ export class Chart {
   }
 
   /**
+   * Moves the map just so far that a province and its labels are clear of the edges and the tools.
+   * @param {Place} place
+   */
+  reveal(place) {
+    const across = Math.min(70, this.#map.getSize().x / 2);
+    const down = Math.min(95, this.#map.getSize().y / 2);
+    this.#map.panInside(centre(place), { padding: [across, down], animate: false });
+  }
+
+  /** @param {Place} place */
+  holds([x, y]) {
+    const signs = this.sheets?.signs;
+    return Boolean(signs && x >= 1 && y >= 1 && x <= signs.width && y <= signs.height);
+  }
+
+  /**
    * Gives false for a place off the map.
    * @param {Place} place
    */
   point(place) {
-    const [[x, y], signs] = [place, this.sheets?.signs];
-    if (!signs || x < 1 || y < 1 || x > signs.width || y > signs.height) return false;
+    if (!this.holds(place)) return false;
     if (`${place}` !== `${this.#cursor}`)
       this.mark("cursor", [{ runs: [square(place)], style: "cursor" }]);
     this.#cursor = place;
@@ -193,9 +210,10 @@ export class Chart {
     if (step) {
       /** @type {Place} */
       const place = [x + step[0] * far, y + step[1] * far];
-      if (this.point(place)) this.#map.panInside(centre(place), { padding: [70, 70] });
-    } else if (event.key === "Enter" || event.key === " ") this.#handlers.pick?.([x, y], undefined);
-    else if (event.key === "+" || event.key === "=") this.#map.zoomIn();
+      if (this.point(place)) this.reveal(place);
+    } else if (event.key === "Enter" || event.key === " ") {
+      if (this.point([x, y])) this.#handlers.pick?.([x, y], undefined);
+    } else if (event.key === "+" || event.key === "=") this.#map.zoomIn();
     else if (event.key === "-") this.#map.zoomOut();
     else return;
     event.preventDefault();
@@ -217,5 +235,6 @@ export class Chart {
         each.pin = undefined;
       }
     }
+    placeNames(map.getContainer());
   }
 }

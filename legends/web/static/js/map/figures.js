@@ -1,6 +1,9 @@
-/** Lines on the map, as runs of places. */
+/** Places, and lines on the map as runs of them. */
 
 /** @import {Place} from "../types.js" */
+
+/** @type {(one: Place, other: Place) => boolean} */
+export const isSame = (one, other) => one[0] === other[0] && one[1] === other[1];
 
 /** @type {(place: Place) => Place[]} its corners */
 export const square = ([x, y]) => [

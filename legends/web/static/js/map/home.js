@@ -3,128 +3,148 @@
 import { byId, fill, h } from "../dom.js";
 import { fillPlace, orderForm, orderMenu } from "../orders/form.js";
 import { ask, oneAtATime } from "../server.js";
-import { at, forceOf, isPresent, set, store, watch } from "../store.js";
 import { Chart } from "./chart.js";
-import { gazetteer } from "./gazetteer.js";
+import { isSame } from "./figures.js";
 import { canBeMoved, modeOf, moveTo } from "./moving.js";
 import { forcePanel, forcesPanel, provincePanel, provinceWords } from "./panels.js";
+import { provinceFacts } from "./province_facts.js";
 import { reachMarks, routeMarks } from "./routes.js";
-import { drawKey, startSearch, turnStepper } from "./tools.js";
+import { startSearch } from "./search.js";
+import { thingsOf } from "./state.js";
+import { drawKey, turnStepper } from "./tools.js";
 
-/** @import {Muster, Order, Place, Thing} from "../types.js" */
-
-const side = byId("side");
-/** @type {Chart} */
-let chart;
-/** @type {HTMLElement | null} a form, which has the panel to itself while it is open */
-let form = null;
-
-/** @returns {Thing[]} with the player's own as the draft leaves them, new forces included */
-function things() {
-  const known = chart.sheets?.signs.things ?? [];
-  if (!isPresent()) return known;
-  const own = store.outlook.forces.filter((force) => force.own);
-  const refs = new Set(own.map((force) => force.ref));
-  const ours = own.map((force) => ({ ...force, relation: /** @type {const} */ ("own") }));
-  // One that the draft merges, empties or cedes is no longer the player's to order.
-  return [...ours, ...known.filter((thing) => !refs.has(thing.ref) && thing.relation !== "own")];
-}
+/** @import {Muster, Order, Place} from "../types.js" */
+/** @import {MapState, Page} from "./state.js" */
 
 /**
+ * @param {MapState} state
  * @param {Place} place
  * @param {string | undefined} ref of the sign that was clicked; empty if it stands for several
  */
-function pick(place, ref) {
+function pick(state, place, ref) {
+  const { store, set, forceOf } = state;
   const force = forceOf(store.chosen);
   const isGoal = ref === undefined || forceOf(ref)?.kind === "town";
-  if (form) fillPlace(form, place);
-  else if (force && canBeMoved(force) && isGoal && at(place) !== at(force.place))
-    moveTo(force, place);
-  else if (ref && isPresent() && forceOf(ref)) set({ chosen: ref, province: null });
-  else if (force?.route && canBeMoved(force) && isGoal) moveTo(force, place);
+  const mover = isGoal && canBeMoved(state, force) ? force : undefined;
+  if (state.form) fillPlace(state.form, place);
+  else if (mover && !isSame(place, mover.place)) moveTo(state, mover, place);
+  else if (ref && state.isPresent() && forceOf(ref)) set({ chosen: ref, province: null });
+  else if (mover?.route) moveTo(state, mover, place);
   else set({ chosen: null, province: place });
 }
 
-/** @param {Place} place */
-function point(place) {
-  if (!chart.sheets) return;
-  const here = things().filter((thing) => at(thing.place) === at(place));
+/**
+ * @param {MapState} state
+ * @param {Place} place
+ */
+function point(state, place) {
+  if (!state.chart.sheets) return;
+  const here = thingsOf(state).filter((thing) => isSame(thing.place, place));
   const names = here.slice(0, 4).map(({ label, kind, about, size }) => {
     const more = kind === "lair" ? about : size;
     return more ? `${label}: ${more}` : label;
   });
-  const words = ` ${provinceWords(chart.sheets, place)} ${names.join("; ")}`;
+  const words = ` ${provinceWords(state.chart.sheets, place)} ${names.join("; ")}`;
   const readout = byId("readout");
-  if (readout.textContent !== at(place) + words) fill(readout, h("b", {}, at(place)), words);
+  if (readout.textContent !== place + words) fill(readout, h("b", {}, `${place}`), words);
 }
 
-/** @param {Order} [order] */
-function open(order) {
-  form = order ? orderForm(order, close) : orderMenu(open, close);
-  fill(side, form);
+/**
+ * @param {MapState} state
+ * @param {Order} [order]
+ */
+function open(state, order) {
+  const [side, done] = [byId("side"), () => close(state)];
+  state.form = order ? orderForm(order, done) : orderMenu(state.open, done);
+  fill(side, state.form);
   side.scrollTop = 0;
-  /** @type {HTMLElement | null} */ (form.querySelector("select, input, .entry"))?.focus();
-  chart.mark("reach", []);
+  /** @type {HTMLElement | null} */ (state.form.querySelector("select, input, .entry"))?.focus();
+  state.chart.mark("reach", []);
 }
 
-function close() {
-  form = null;
-  side.scrollTop = 0;
-  drawPanel();
+/** @param {MapState} state */
+function close(state) {
+  state.form = null;
+  byId("side").scrollTop = 0;
+  state.refresh();
 }
 
-const drawPanel = oneAtATime(async () => {
-  const force = isPresent() ? forceOf(store.chosen) : undefined;
+/** @param {MapState} state */
+async function drawPanel(state) {
+  const { store, chart } = state;
+  if (state.form) return;
+  const force = state.isPresent() ? state.forceOf(store.chosen) : undefined;
   /** @type {Muster | null} */
   let muster = null;
-  if (force && !form) {
-    const asked = { text: store.foreseen, forces: [force.ref], mode: modeOf(force) };
+  if (force) {
+    const asked = { text: store.foreseen, forces: [force.ref], mode: modeOf(state, force) };
     [muster] = await ask("muster", asked);
   } else if (store.province) await chart.sheets?.fetch([...store.province, ...store.province]);
   const place = force ? (force.route?.goal ?? force.end) : store.province;
-  const told = place && !form ? await gazetteer(place) : [];
-  if (form || !chart.sheets) return;
+  const told = place ? await provinceFacts(store.turn, place, Boolean(force)) : [];
+  if (state.form || !chart.sheets) return;
   const panel = force
-    ? forcePanel(force, muster, open, drawPanel)
+    ? forcePanel(state, force, muster)
     : store.province
-      ? provincePanel(chart.sheets, store.province, things())
-      : forcesPanel(things(), open);
-  fill(side, h("div", { class: "stack" }, ...panel, told));
+      ? provincePanel(state, chart.sheets, store.province)
+      : forcesPanel(state);
+  fill(byId("side"), h("div", { class: "stack" }, ...panel, told));
   chart.mark("reach", reachMarks(muster));
-  drawMap();
-});
-
-function drawMap() {
-  chart.stand(things(), store.chosen);
-  chart.mark("routes", isPresent() ? store.outlook.forces.flatMap(routeMarks) : []);
-  byId("map").classList.toggle("aiming", canBeMoved(forceOf(store.chosen)));
+  drawMap(state);
 }
 
-async function showTurn() {
-  fill(byId("turns"), turnStepper());
-  byId("turns").classList.toggle("past", !isPresent());
-  const signs = await chart.show(store.turn);
+/** @param {MapState} state */
+function drawMap(state) {
+  const { store, chart } = state;
+  const routed = state.isPresent() ? store.outlook.forces : [];
+  const routes = routed.flatMap((force) => routeMarks(store, force));
+  chart.stand(thingsOf(state), store.chosen);
+  chart.mark("routes", routes);
+  byId("map").classList.toggle("aiming", canBeMoved(state, state.forceOf(store.chosen)));
+}
+
+/** @param {MapState} state */
+async function showTurn(state) {
+  const { store } = state;
+  fill(byId("turns"), turnStepper(state));
+  byId("turns").classList.toggle("past", !state.isPresent());
+  const signs = await state.chart.show(store.turn);
   if (signs.turn === store.game.turn) store.things = signs.things;
   drawKey(signs);
-  await drawPanel();
+  await state.refresh();
 }
 
-export async function startMap() {
-  chart = new Chart(byId("map"), { pick, point });
-  startSearch(things);
-  watch(["turn"], showTurn);
+/** @param {Page} page */
+export async function startMap(page) {
+  const { store, set, watch, forceOf } = page;
+  /** @type {MapState} */
+  const state = {
+    ...page,
+    chart: new Chart(byId("map"), {
+      pick: (place, ref) => pick(state, place, ref),
+      point: (place) => point(state, place),
+    }),
+    form: null,
+    modes: new Map(),
+    byStep: false,
+    open: (order) => open(state, order),
+    refresh: oneAtATime(() => drawPanel(state)),
+  };
+  const drawTurn = oneAtATime(() => showTurn(state));
+  startSearch(state);
+  watch(["turn"], drawTurn);
   watch(["outlook"], () => {
-    form?.dispatchEvent(new Event("input"));
-    return form ? drawMap() : drawPanel();
+    state.form?.dispatchEvent(new Event("input"));
+    return state.form ? drawMap(state) : state.refresh();
   });
   watch(["chosen", "province"], () => {
     const place = forceOf(store.chosen)?.place ?? store.province;
     // After any change of screen, since a hidden map has no size.
-    if (place) setTimeout(() => chart.look(place));
-    close();
+    if (place) setTimeout(() => state.chart.look(place));
+    close(state);
   });
   byId("home").addEventListener("keydown", (event) => {
-    if (event.key === "Escape") form ? close() : set({ chosen: null, province: null });
+    if (event.key === "Escape") state.form ? close(state) : set({ chosen: null, province: null });
   });
-  await showTurn();
+  await drawTurn();
 }

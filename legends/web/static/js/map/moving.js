@@ -3,113 +3,148 @@
 import { tell } from "../alerts.js";
 import { button, capital, h } from "../dom.js";
 import { readMore } from "../glossary.js";
+import { placeChooser } from "../orders/fields.js";
 import { calloutOf } from "../orders/form.js";
 import { amend, inTurn, removeLine } from "../orders/text.js";
-import { at, forceOf, store } from "../store.js";
+import { isSame } from "./figures.js";
 import { arrival } from "./routes.js";
+import { thingsOf } from "./state.js";
 
 /** @import {Force, Muster, Place} from "../types.js" */
+/** @import {MapState} from "./state.js" */
 
+/** The order that these controls write, in place of a form. */
+export const MOVE = "MOVE";
 const COMPASS = ["NW", "N", "NE", "W", "", "E", "SW", "S", "SE"];
 
-/** @type {Map<string, string>} modes chosen for forces that have no route yet */
-const modes = new Map();
-let byStep = false;
+/** @type {(state: MapState, force: Force | undefined) => boolean} */
+export const canBeMoved = ({ store, isPresent }, force) =>
+  Boolean(force?.own && store.outlook.offers[MOVE].to.includes(force.ref)) &&
+  isPresent() &&
+  !store.game.over;
 
-/** @param {Force | undefined} force */
-export const canBeMoved = (force) =>
-  Boolean(force?.own && force.kind !== "town" && !store.game.over);
-
-/** @param {Force} force */
-export const modeOf = (force) => force.route?.mode ?? modes.get(force.ref) ?? store.game.modes[0];
+/** @type {(state: MapState, force: Force) => string} */
+export const modeOf = ({ store, modes }, force) =>
+  force.route?.mode ?? modes.get(force.ref) ?? store.game.modes[0];
 
 /**
+ * @param {MapState} state
  * @param {Force} force
  * @param {{goal: Place} | {path: string[]}} way
  */
-function move(force, way, mode = modeOf(force)) {
-  modes.set(force.ref, mode);
-  return amend("compose", { word: "MOVE", values: { force: force.ref, mode, ...way } });
+async function move(state, force, way, mode = modeOf(state, force)) {
+  state.modes.set(force.ref, mode);
+  await amend("compose", { word: MOVE, values: { force: force.ref, mode, ...way } });
+  if ("goal" in way) state.chart.reveal(way.goal);
 }
 
-/** @type {(from: Place, to: Place) => string | undefined} */
-const heading = (from, to) =>
-  Object.entries(store.game.directions).find(
-    ([, [east, south]]) => from[0] + east === to[0] && from[1] + south === to[1],
+/** @type {(state: MapState, from: Place, to: Place) => string | undefined} */
+const heading = ({ store }, from, to) =>
+  Object.entries(store.game.directions).find(([, [east, south]]) =>
+    isSame([from[0] + east, from[1] + south], to),
   )?.[0];
 
 /**
  * The steps laid so far, and where they end. A route to a goal gives those of this turn.
+ * @param {MapState} state
  * @param {Force} force
  */
-function laid({ route, place }) {
+function laid(state, { route, place }) {
   const places = [place, ...(route?.steps ?? []).map(([each]) => each)];
-  const walked = places.slice(1).map((each, index) => heading(places[index], each) ?? "");
+  const walked = places.slice(1).map((each, index) => heading(state, places[index], each) ?? "");
   const path = route?.path.length ? route.path : walked;
-  const offsets = path.map((direction) => store.game.directions[direction]);
+  const offsets = path.map((direction) => state.store.game.directions[direction]);
   const end = offsets.reduce(([x, y], [east, south]) => [x + east, y + south], place);
   return { path, end };
 }
 
 /**
  * Works on the force as the clicks before this one have left it.
+ * @param {MapState} state
  * @param {Force} force
  * @param {(force: Force) => unknown} work
  */
-const withForce = (force, work) => inTurn(() => work(forceOf(force.ref) ?? force));
+const withForce = (state, force, work) => inTurn(() => work(state.forceOf(force.ref) ?? force));
 
 /** @param {Force} force */
 const stay = (force) => force.route?.line && removeLine(force.route.line);
 
+/** @type {(state: MapState, chosen: Force, goal: Place) => Promise<unknown>} */
+export const sendTo = (state, chosen, goal) =>
+  withForce(state, chosen, (force) => isSame(goal, force.place) || move(state, force, { goal }));
+
 /**
+ * A click on the map sets the goal, or lays one more step.
+ * @param {MapState} state
  * @param {Force} chosen
  * @param {Place} place
  */
-export function moveTo(chosen, place) {
-  return withForce(chosen, (force) => {
-    if (!byStep) return at(place) === at(force.place) ? null : move(force, { goal: place });
-    const { path, end } = laid(force);
-    const step = heading(end, place);
+export function moveTo(state, chosen, place) {
+  if (!state.byStep) return sendTo(state, chosen, place);
+  return withForce(state, chosen, (force) => {
+    const { path, end } = laid(state, force);
+    const step = heading(state, end, place);
     return step
-      ? move(force, { path: [...path, step] })
-      : tell(`Pick a province next to ${at(end)}.`);
+      ? move(state, force, { path: [...path, step] })
+      : tell(`Pick a province next to ${end}.`);
   });
 }
 
-/** @param {Force} chosen */
-function compass(chosen) {
-  const back = (/** @type {Force} */ force) => {
-    const path = laid(force).path.slice(0, -1);
-    return path.length ? move(force, { path }) : stay(force);
+/**
+ * @param {MapState} state
+ * @param {Force} chosen
+ */
+function compass(state, chosen) {
+  const key = (/** @type {string} */ step) => {
+    const lay = (/** @type {Force} */ force) => {
+      const before = laid(state, force).path;
+      const path = step ? [...before, step] : before.slice(0, -1);
+      return path.length ? move(state, force, { path }) : stay(force);
+    };
+    return button(step || "Back", () => withForce(state, chosen, lay), { "data-repeats": true });
   };
-  const on = (/** @type {string} */ step) =>
-    withForce(chosen, (force) => move(force, { path: [...laid(force).path, step] }));
-  const keys = COMPASS.map((step) =>
-    step ? button(step, () => on(step)) : button("Back", () => withForce(chosen, back)),
+  return h(
+    "div",
+    { class: "compass", role: "group", "aria-label": "Lay a step" },
+    COMPASS.map(key),
   );
-  return h("div", { class: "compass", role: "group", "aria-label": "Lay a step" }, keys);
 }
 
-/** @param {Force} force */
-function itinerary(force) {
+/**
+ * @param {MapState} state
+ * @param {Force} force
+ */
+function goalByName(state, force) {
+  const elsewhere = thingsOf(state).filter((thing) => !isSame(thing.place, force.place));
+  const take = (/** @type {Place} */ goal) => sendTo(state, force, goal);
+  return placeChooser("Goal by name", elsewhere, take, force.route?.goal);
+}
+
+/**
+ * @param {MapState} state
+ * @param {Force} force
+ */
+function itinerary(state, force) {
   const route = force.route;
   if (!route) return null;
-  const told = store.outlook.lines.find((each) => each.line === route.line);
+  const told = state.store.outlook.lines.find((each) => each.line === route.line);
   const row = (/** @type {Place} */ place, /** @type {string} */ words) =>
-    h("tr", {}, h("th", { scope: "row" }, at(place)), h("td", {}, words));
+    h("tr", {}, h("th", { scope: "row" }, `${place}`), h("td", {}, words));
   const later = route.arrival ? "in a later turn" : "not reached in the forecast";
   const rows = [
     ...route.steps.map(([place, , sum]) => row(place, sum)),
     ...route.ahead.map(([place, cost]) => row(place, `${cost ?? "cost unknown"}, ${later}`)),
   ];
   const halt = () =>
-    withForce(force, (now) => (route.line ? stay(now) : move(now, { goal: now.place })));
+    withForce(state, force, (now) =>
+      route.line ? stay(now) : move(state, now, { goal: now.place }),
+    );
   return [
     told ? calloutOf(told) : h("p", { class: "callout" }, route.message),
     h(
       "div",
       { class: "spread" },
-      h("b", {}, capital(arrival(force))),
+      h("b", {}, capital(arrival(state.store, force))),
       button(route.line ? "Cancel this move" : "Halt the journey", halt, { class: "link" }),
     ),
     rows.length > 0 && h("table", { class: "steps", "aria-label": "Steps" }, h("tbody", {}, rows)),
@@ -117,21 +152,23 @@ function itinerary(force) {
 }
 
 /**
+ * @param {MapState} state
  * @param {Force} force
  * @param {Muster} muster
- * @param {() => void} refresh
  */
-export function moving(force, muster, refresh) {
-  const mode = modeOf(force);
+export function moving(state, force, muster) {
+  const { store, modes, byStep, refresh } = state;
+  const mode = modeOf(state, force);
   const choose = (/** @type {string} */ wanted) =>
-    withForce(force, async (now) => {
+    withForce(state, force, async (now) => {
       const route = now.route;
       modes.set(now.ref, wanted);
-      if (route) await move(now, route.goal ? { goal: route.goal } : { path: route.path }, wanted);
+      if (route)
+        await move(state, now, route.goal ? { goal: route.goal } : { path: route.path }, wanted);
       refresh();
     });
   const modeButton = (/** @type {string} */ each) => {
-    const state = {
+    const marks = {
       "aria-pressed": each === mode,
       "data-key": each,
       title: muster.paces[each].words,
@@ -139,14 +176,14 @@ export function moving(force, muster, refresh) {
     const points = h("small", {}, muster.paces[each].points ?? "cannot");
     return h(
       "button",
-      { type: "button", onclick: () => choose(each), ...state },
+      { type: "button", onclick: () => choose(each), ...marks },
       capital(each),
       points,
     );
   };
   const way = (/** @type {string} */ words, /** @type {boolean} */ stepwise) => {
     const use = () => {
-      byStep = stepwise;
+      state.byStep = stepwise;
       refresh();
     };
     return button(words, use, { "aria-pressed": byStep === stepwise });
@@ -165,7 +202,7 @@ export function moving(force, muster, refresh) {
     points && !force.route && h("p", { class: "quiet minor" }, about),
     !points && !muster.stuck && h("p", { class: "callout alarm" }, `It cannot: ${words}.`),
     mode !== store.game.modes[0] && readMore(`${mode} mode`, [mode, capital(mode)]),
-    byStep && compass(force),
-    ...(itinerary(force) ?? []),
+    byStep ? compass(state, force) : goalByName(state, force),
+    ...(itinerary(state, force) ?? []),
   ];
 }

@@ -5,17 +5,21 @@ import { button, capital, h, several } from "../dom.js";
 import { ordersFor, titleOf } from "../orders/form.js";
 import { gauges, hindrance } from "../orders/gauges.js";
 import { absence } from "../orders/presence.js";
-import { at, forceOf, isPresent, set, store, subjectOf } from "../store.js";
-import { canBeMoved, moving } from "./moving.js";
+import { isSame } from "./figures.js";
+import { canBeMoved, MOVE, moving } from "./moving.js";
+import { terms } from "./province_facts.js";
 import { sign } from "./signs.js";
+import { thingsOf } from "./state.js";
 
-/** @import {Force, Muster, Order, Place, Thing} from "../types.js" */
+/** @import {Force, Muster, Place, Thing} from "../types.js" */
 /** @import {Sheets} from "./sheets.js" */
-/** @typedef {(order?: Order) => void} Open shows an order's form, or the list of them all */
+/** @import {MapState} from "./state.js" */
 
+const LATE = "It comes into being after the march, so it stays here in this turn.";
 const FEATURES = ["road", "river", "coast", "barrier", "eased", "hindered"];
 
-const back = () =>
+/** @param {MapState} state */
+const back = ({ set }) =>
   button("← All forces", () => set({ chosen: null, province: null }), { class: "link" });
 
 /**
@@ -34,47 +38,59 @@ export function provinceWords(sheets, place) {
   return `${capital(land.join(", "))}. Move cost ${province.cost}. ${seen}.`;
 }
 
-/** @param {Thing} thing */
-function doing(thing) {
+/**
+ * @param {MapState} state
+ * @param {Thing} thing
+ */
+function doing({ forceOf, isPresent }, thing) {
   const force = isPresent() ? forceOf(thing.ref) : undefined;
-  if (thing.about !== undefined) return `${thing.kind} at ${at(thing.place)}. ${thing.about}`;
-  if (!force?.own) return [[thing.size, thing.kind].join(" ").trim(), thing.owner].join(" · ");
+  if (thing.about !== undefined) return `${thing.kind} at ${thing.place}. ${thing.about}`;
+  const what = [thing.size, thing.kind].join(" ").trim();
+  if (!force?.own) return [what, thing.walls, thing.owner].filter(Boolean).join(" · ");
   const goal = force.route && (force.route.goal ?? force.end);
-  const state = goal ? `to ${at(goal)}` : force.stuck ? "cannot move" : force.idle && "idle";
-  return [at(force.place), several(force.heads, "head"), state, force.duty]
+  const state = goal ? `to ${goal}` : force.stuck ? "cannot move" : force.idle && "idle";
+  return [`${force.place}`, several(force.heads, "head"), state, force.duty]
     .filter(Boolean)
     .join(" · ");
 }
 
-/** @param {Thing[]} things */
-export function entries(things, choose = chooseThing) {
-  const entry = (/** @type {Thing} */ thing) =>
-    h(
-      "button",
-      { type: "button", class: "entry", "data-key": thing.ref, onclick: () => choose(thing) },
-      sign(thing.kind, thing.relation),
-      h("span", { class: "strong" }, thing.label),
-      h("small", {}, doing(thing)),
-    );
-  return h(
+/**
+ * @param {MapState} state
+ * @param {Thing} thing
+ * @param {(thing: Thing) => void} choose
+ */
+export const entry = (state, thing, choose = () => chooseThing(state, thing)) =>
+  h(
+    "button",
+    { type: "button", class: "entry", "data-key": thing.ref, onclick: () => choose(thing) },
+    sign(thing.kind, thing.relation),
+    h("span", { class: "strong" }, thing.label),
+    h("small", {}, doing(state, thing)),
+  );
+
+/** @type {(state: MapState, things: Thing[]) => HTMLElement} */
+const entries = (state, things) =>
+  h(
     "ul",
     { class: "list" },
-    things.map((thing) => h("li", {}, entry(thing))),
+    things.map((thing) => h("li", {}, entry(state, thing))),
   );
-}
 
-/** @param {Thing} thing */
-export function chooseThing(thing) {
+/**
+ * @param {MapState} state
+ * @param {Thing} thing
+ */
+export function chooseThing({ set, forceOf, isPresent }, thing) {
   const own = isPresent() && forceOf(thing.ref);
   set(own ? { chosen: thing.ref, province: null } : { chosen: null, province: thing.place });
 }
 
-/**
- * @param {Thing[]} things
- * @param {Open} open
- */
-export function forcesPanel(things, open) {
-  const own = things.filter((t) => t.relation === "own" || (isPresent() && forceOf(t.ref)));
+/** @param {MapState} state */
+export function forcesPanel(state) {
+  const { store, forceOf, isPresent, open } = state;
+  const own = thingsOf(state).filter(
+    (t) => t.relation === "own" || (isPresent() && forceOf(t.ref)),
+  );
   const [towns, forces] = [true, false].map((is) => own.filter((t) => (t.kind === "town") === is));
   const news = h("a", { href: "#report" }, `Read the report of turn ${store.turn}`);
   const help = isPresent()
@@ -84,72 +100,74 @@ export function forcesPanel(things, open) {
   return [
     h("div", { class: "spread" }, h("h2", {}, "Your forces"), any),
     h("p", { class: "quiet minor" }, help, news, "."),
-    forces.length > 0 && entries(forces),
+    forces.length > 0 && entries(state, forces),
     towns.length > 0 && h("h3", {}, "Towns"),
-    entries(towns),
+    entries(state, towns),
     store.use === "play" && isPresent() && !store.game.over && absence(),
   ];
 }
 
 /**
+ * @param {MapState} state
  * @param {Sheets} sheets
  * @param {Place} place
- * @param {Thing[]} things
  */
-export function provincePanel(sheets, place, things) {
-  const fought = sheets.signs.battles.findIndex((each) => at(each) === at(place));
+export function provincePanel(state, sheets, place) {
+  const fought = sheets.signs.battles.findIndex((each) => isSame(each, place));
   const sum = sheets.at(...place)?.sum;
   return [
-    back(),
-    h("h2", {}, `Province ${at(place)}`),
+    back(state),
+    h("h2", {}, `Province ${place}`),
     h("p", {}, provinceWords(sheets, place)),
     sum?.startsWith("(") && h("p", { class: "quiet minor" }, `The cost is ${sum.slice(1, -1)}.`),
     fought >= 0 &&
       h("a", { href: `#report/battle/${fought}` }, "Watch the battle that was fought here"),
-    entries(things.filter((thing) => at(thing.place) === at(place))),
-  ];
-}
-
-/**
- * Reaching a foe starts no fight, which a new player would not guess.
- * @param {Force} force
- * @param {Open} open
- */
-function attacks(force, open) {
-  const goal = at(force.route?.goal ?? force.end);
-  const foes = store.things.filter(
-    ({ ref, place, relation }) =>
-      ref && at(place) === goal && ["other", "neutral"].includes(relation),
-  );
-  const order = store.game.orders.find((each) => each.word === "ATTACK");
-  const ordered = new RegExp(`^@?\\s*ATTACK\\W+${force.ref}\\b`, "im").test(store.foreseen);
-  if (!foes.length || !order || !force.own || ordered) return [];
-  const words = `${foes.map((foe) => foe.label).join(", ")}: at ${goal}. Going there is no attack. `;
-  return [
-    h(
-      "p",
-      { class: "callout" },
-      words,
-      button("Attack…", () => open(order), { class: "link" }),
+    entries(
+      state,
+      thingsOf(state).filter((thing) => isSame(thing.place, place)),
     ),
   ];
 }
 
 /**
+ * @param {MapState} state
+ * @param {Force} force
+ */
+function attackHint({ store, open }, force) {
+  const hint = store.outlook.attacks[force.ref];
+  const order = store.game.orders.find((each) => each.word === hint?.order);
+  if (!order) return null;
+  const give = button(`${titleOf(order)}…`, () => open(order), { class: "link" });
+  return h("p", { class: "callout" }, `${hint.words} `, give);
+}
+
+/**
+ * @param {MapState} state
+ * @param {Force} force
+ */
+function supply({ store }, force) {
+  const { columns, camps } = store.outlook.supply;
+  const row = camps.find((camp) => camp.forces.includes(force.ref))?.row;
+  if (!row) return null;
+  const title = h("h3", {}, `Supply after this turn, at ${force.end}`);
+  return h("div", { class: "stack close supply" }, title, terms(columns, row));
+}
+
+/**
+ * @param {MapState} state
  * @param {Force} force
  * @param {Muster | null} muster as it sets out; none for a force that is formed after the march
- * @param {Open} open
- * @param {() => void} refresh
  */
-export function forcePanel(force, muster, open, refresh) {
+export function forcePanel(state, force, muster) {
+  const { store, subjectOf, open } = state;
   const chips = (/** @type {boolean} */ personal) =>
     ordersFor(force)
       .filter(
         ({ word, parameters }) =>
-          word !== "MOVE" && (parameters[0].kind === "character") === personal,
+          word !== MOVE && (parameters[0].kind === "character") === personal,
       )
       .map((order) => button(titleOf(order), () => open(order), { title: order.summary }));
-  const about = `${capital(force.kind)} at ${at(force.place)} · ${several(force.heads, "head")}`;
+  const about = `${capital(force.kind)} at ${force.place} · ${several(force.heads, "head")}`;
   const foreseen = store.outlook.notices
     .filter((notice) => subjectOf(notice)?.ref === force.ref)
     .map(({ urgent, words }) =>
@@ -161,7 +179,7 @@ export function forcePanel(force, muster, open, refresh) {
     "Load…",
   );
   return [
-    back(),
+    back(state),
     h(
       "div",
       { class: "spread" },
@@ -169,11 +187,13 @@ export function forcePanel(force, muster, open, refresh) {
       loading,
     ),
     muster && hindrance(muster),
-    ...(muster && canBeMoved(force) ? moving(force, muster, refresh) : []),
-    ...attacks(force, open),
+    ...(muster && canBeMoved(state, force) ? moving(state, force, muster) : []),
+    !muster && h("p", { class: "quiet minor" }, LATE),
+    attackHint(state, force),
     muster && gauges(muster),
     foreseen.length > 0 && h("h3", {}, "Forecast for this turn"),
     ...foreseen,
+    supply(state, force),
     h("h3", {}, "Give an order"),
     h(
       "div",

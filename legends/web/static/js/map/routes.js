@@ -1,11 +1,11 @@
 /** What the draft adds to the map: where the chosen force can go, and where each is going. */
 
 import { h } from "../dom.js";
-import { at, store } from "../store.js";
-import { arrow, square } from "./figures.js";
+import { arrow, isSame, square } from "./figures.js";
 
 /** @import {Force, Muster, Place} from "../types.js" */
 /** @import {Mark} from "./chart.js" */
+/** @typedef {import("./state.js").Page["store"]} Store */
 
 /** @type {Place[]} a shade over all, with a hole for each province that is lit */
 const EVERYWHERE = [
@@ -20,7 +20,7 @@ const EVERYWHERE = [
  * @param {Place[]} others that no rim is drawn against
  */
 function rim(places, others = []) {
-  const inside = new Set([...places, ...others].map(at));
+  const inside = new Set([...places, ...others].map(String));
   return places.flatMap(([x, y]) => {
     const corners = square([x, y]);
     const beyond = [`${x},${y - 1}`, `${x + 1},${y}`, `${x},${y + 1}`, `${x - 1},${y}`];
@@ -45,21 +45,25 @@ export function reachMarks(force) {
   ];
 }
 
-/** @param {Force} force */
-export function arrival({ route, end }) {
+/**
+ * @param {Store} store
+ * @param {Force} force
+ */
+export function arrival(store, { route, end }) {
   if (store.outlook.lines.some(({ line, state }) => line === route?.line && state === "fault")) {
     return route?.steps.length ? "stops short" : "cannot set out";
   }
   if (route?.arrival) return `arrives in turn ${route.arrival}`;
-  const short = route?.ahead.length || (route?.goal && at(route.goal) !== at(end));
+  const short = route?.ahead.length || (route?.goal && !isSame(route.goal, end));
   return short ? "arrival unknown" : `arrives in turn ${store.game.turn + 1}`;
 }
 
 /**
+ * @param {Store} store
  * @param {Force} force
  * @returns {Mark[]}
  */
-export function routeMarks(force) {
+export function routeMarks(store, force) {
   const route = force.route;
   if (!route) return [];
   const gone = [force.place, ...route.steps.map(([place]) => place)];
@@ -75,7 +79,7 @@ export function routeMarks(force) {
   }
   /** @type {(place: Place, style: string, words: string) => Mark} */
   const label = (place, style, words) => {
-    const isTaken = store.things.some((thing) => at(thing.place) === at(place));
+    const isTaken = store.things.some((thing) => isSame(thing.place, place));
     return { place, label: h("span", { class: isTaken ? `${style} aside` : style }, words) };
   };
   return [
@@ -84,6 +88,6 @@ export function routeMarks(force) {
     { runs: [ahead], style: "route ahead" },
     ...route.steps.map(([place, cost]) => label(place, "step", cost)),
     ...route.ahead.map(([place, cost]) => label(place, "step ahead", cost ?? "?")),
-    label(ahead[ahead.length - 1], "goal", arrival(force)),
+    label(ahead[ahead.length - 1], "goal", arrival(store, force)),
   ];
 }

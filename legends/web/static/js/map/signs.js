@@ -33,6 +33,20 @@ export function sign(kind, relation) {
 }
 
 /**
+ * On the GM's map each player has a colour. The golden angle keeps near numbers far apart.
+ * @template {HTMLElement | SVGElement} E
+ * @param {E} element
+ * @param {number | undefined} player
+ */
+export function coloured(element, player) {
+  if (player) {
+    const [lightness, hue] = [0.4 + 0.08 * (player % 3), (125 + 137.5 * player) % 360];
+    element.style.setProperty("--livery", `oklch(${lightness} 0.17 ${hue})`);
+  }
+  return element;
+}
+
+/**
  * Whatever can be chosen with one click carries its `data-ref`.
  * @param {Thing[]} things
  * @param {boolean} fought
@@ -41,22 +55,24 @@ export function sign(kind, relation) {
 export function spot(things, fought, chosen) {
   const first = (/** @type {string} */ kind) => things.find((thing) => thing.kind === kind);
   const town = first("town") ?? first("lair") ?? first("place");
-  const keep = town && sign(town.kind, town.relation);
+  const keep = town && coloured(sign(town.kind, town.relation), town.player);
   if (town?.relation === "own") keep?.setAttribute("data-ref", town.ref);
   if (town?.ref === chosen) keep?.classList.add("chosen");
-  const tags = RELATIONS.map((relation) => {
-    const forces = things.filter(
-      (thing) => thing.relation === relation && thing.ref && thing !== town,
-    );
+  const standing = RELATIONS.flatMap((relation) =>
+    things.filter((thing) => thing.relation === relation && thing.ref && thing !== town),
+  );
+  const party = (/** @type {Thing} */ thing) => thing.player ?? thing.relation;
+  const tags = [...new Set(standing.map(party))].map((each) => {
+    const forces = standing.filter((thing) => party(thing) === each);
     const top = forces.find((force) => force.ref === chosen) ?? forces[0];
-    if (!top) return null;
-    const ref = relation === "own" ? (forces.length > 1 ? "" : top.ref) : null;
-    return h(
+    const ref = top.relation === "own" ? (forces.length > 1 ? "" : top.ref) : null;
+    const tag = h(
       "div",
-      { class: `tag ${relation} ${top.ref === chosen ? "chosen" : ""}`, "data-ref": ref },
-      sign(top.kind, relation),
+      { class: `tag ${top.relation} ${top.ref === chosen ? "chosen" : ""}`, "data-ref": ref },
+      sign(top.kind, top.relation),
       h("span", {}, top.ref, forces.length > 1 && ` +${forces.length - 1}`),
     );
+    return coloured(tag, top.player);
   });
   return h(
     "div",

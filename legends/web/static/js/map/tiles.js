@@ -1,5 +1,6 @@
 /** The ground as canvases, each painted once as it comes into sight. */
 
+import { isPassing, whenBack } from "../server.js";
 import { paint } from "./ground.js";
 
 /** @import {Sheets} from "./sheets.js" */
@@ -16,6 +17,7 @@ export function groundLayer(sheets) {
     tileSize: TILE,
     bounds: L.latLngBounds([-1, -1], [height + 1, width + 1]),
   });
+  const redraw = () => layer.redraw();
   /** @type {(tile: L.Coords, done: L.DoneCallback) => HTMLElement} */
   const createTile = ({ x, y, z }, done) => {
     const canvas = document.createElement("canvas");
@@ -28,6 +30,7 @@ export function groundLayer(sheets) {
       pen?.setTransform(scale, 0, 0, scale, -x * side, -y * side);
       if (pen) paint(pen, sheets, box, size);
     });
+    drawn.catch((error) => isPassing(error) && whenBack(redraw));
     drawn.finally(() => done(undefined, canvas));
     return canvas;
   };

@@ -1,67 +1,26 @@
-/** What lies over the map: the search box, the stepper through turns, and the key. */
+/** What lies over the map: the stepper through turns, and the key. */
 
 import { button, byId, fill, h, svg } from "../dom.js";
-import { isPresent, set, store } from "../store.js";
 import { coloursOf } from "./colours.js";
-import { chooseThing, entries } from "./panels.js";
 import { sign } from "./signs.js";
 
-/** @import {Place, Signs, Thing} from "../types.js" */
+/** @import {Signs} from "../types.js" */
 
-const MOST_FOUND = 8;
-
-/** @param {string} words */
-const plain = (words) => words.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
-
-/** @param {() => Thing[]} things */
-export function startSearch(things) {
-  const words = "Find a name, an id or x,y";
-  const box = h("input", { type: "search", placeholder: words, "aria-label": words });
-  const list = h("div", { "aria-live": "polite" });
-  const take = (/** @type {Thing} */ thing) => {
-    box.value = "";
-    fill(list);
-    chooseThing(thing);
-    byId("map").focus();
-  };
-  const found = () => {
-    const wanted = plain(box.value);
-    const [, x, y] = /^(\d+)[ ,]+(\d+)$/.exec(wanted) ?? [];
-    const province = { ref: "", name: "", kind: "province", relation: "neutral", owner: "" };
-    const place = /** @type {Place} */ ([Number(x), Number(y)]);
-    if (x) return [/** @type {Thing} */ ({ ...province, label: `${place}`, place })];
-    const crew = new Map(store.outlook.forces.map((each) => [each.ref, each.characters.join()]));
-    const names = (/** @type {Thing} */ t) =>
-      plain([t.label, crew.get(t.ref), t.owner, t.kind].join(" "));
-    const rank = (/** @type {Thing} */ t) =>
-      t.ref.toLowerCase() === wanted ? 0 : plain(t.label).includes(wanted) ? 1 : 2;
-    const fitting = things().filter((thing) => wanted && names(thing).includes(wanted));
-    return fitting.sort((a, b) => rank(a) - rank(b)).slice(0, MOST_FOUND);
-  };
-  box.oninput = () => {
-    const none =
-      box.value && h("p", { class: "callout" }, "Nothing that you know of is called that.");
-    fill(list, found().length ? entries(found(), take) : none);
-  };
-  box.onkeydown = (event) => {
-    if (event.key === "Enter" && found().length) take(found()[0]);
-  };
-  fill(byId("search"), box, list);
-}
-
-export function turnStepper() {
+/** @param {Pick<import("./state.js").Page, "store" | "set">} page */
+export function turnStepper({ store, set }) {
   const { turn, game } = store;
   /** @type {(words: string, name: string, to: number) => HTMLElement} */
   const step = (words, name, to) =>
     button(words, () => set({ turn: to, chosen: null }), {
       "aria-label": name,
+      "data-repeats": true,
       disabled: to < game.first || to > game.turn,
     });
   return [
     step("‹", "Earlier turn", turn - 1),
     h("b", { "aria-live": "polite" }, `Turn ${turn}`),
     step("›", "Later turn", turn + 1),
-    !isPresent() && step("Latest", "Latest turn", game.turn),
+    turn !== game.turn && step("Latest", "Latest turn", game.turn),
   ];
 }
 

@@ -4,7 +4,7 @@ import { button, capital, fill, h } from "../dom.js";
 import { forceOf, store } from "../store.js";
 import { isId, optionsFor, slotsFor } from "./options.js";
 
-/** @import {Parameter} from "../types.js" */
+/** @import {Parameter, Place, Thing} from "../types.js" */
 /** @import {Option} from "./options.js" */
 /** @typedef {Record<string, any>} Values */
 /** @typedef {{element: HTMLElement | null, read: () => Values}} Field */
@@ -46,6 +46,27 @@ function chooser(p, taken) {
   if (isId(p) && fresh && (!blank || isMet)) select.value = fresh.value;
   taken.add(select.value);
   return select;
+}
+
+/**
+ * A list of the provinces that hold these things, by their names.
+ * @param {string} words
+ * @param {Thing[]} things
+ * @param {(place: Place) => unknown} take
+ * @param {Place | null} [taken]
+ */
+export function placeChooser(words, things, take, taken) {
+  // Each province is listed once, under the name of the chief thing in it.
+  const rank = (/** @type {Thing} */ { kind }) => ["region", "place", "lair", "town"].indexOf(kind);
+  const ranked = [...things].sort((a, b) => rank(a) - rank(b));
+  const named = [...new Map(ranked.map((thing) => [`${thing.place}`, thing])).values()];
+  named.sort((a, b) => a.label.localeCompare(b.label));
+  const option = (/** @type {Thing} */ { label, place }) =>
+    h("option", { selected: `${place}` === `${taken}` }, `${label} at ${place}`);
+  const onchange = () => select.selectedIndex > 0 && take(named[select.selectedIndex - 1].place);
+  /** @type {HTMLSelectElement} */
+  const select = h("select", { "data-key": words, onchange }, h("option"), named.map(option));
+  return named.length ? h("label", {}, words, select) : null;
 }
 
 /** @type {Record<string, (p: Parameter, taken: Taken) => Field>} */
@@ -92,7 +113,12 @@ const BY_KIND = {
       }),
     );
     const legend = h("legend", {}, "Province (or click the map)");
-    const element = h("fieldset", {}, legend, h("div", { class: "pair" }, x, y));
+    const byName = placeChooser("Or by name", store.things, (place) => {
+      [x.value, y.value] = place.map(String);
+      changed(x);
+    });
+    const pair = h("div", { class: "pair" }, x, y);
+    const element = h("fieldset", { class: "stack close" }, legend, pair, byName);
     return { element, read: () => ({ [p.field]: [x.value, y.value] }) };
   },
   number(p) {
@@ -120,6 +146,8 @@ function slotted(p, taken) {
   const offer = () => {
     const whole = p.kind !== "slot" && h("option", { value: "" }, "no particular slot");
     fill(slot, whole, forceOf(holder.value) ? optionsOf(slotsFor(p, holder.value)) : []);
+    const held = Object.keys(forceOf(holder.value)?.slots ?? {});
+    if (!whole && held.length) slot.value = held[0];
   };
   holder.addEventListener("input", offer);
   offer();

@@ -2,7 +2,7 @@
 
 import { button, capital, fill, h } from "../dom.js";
 import { lookUp, readMore } from "../glossary.js";
-import { ask, oneAtATime, wordsOf } from "../server.js";
+import { ask, isPassing, oneAtATime, whenBack, wordsOf } from "../server.js";
 import { forceOf, store } from "../store.js";
 import { verdict } from "./editor.js";
 import { fields } from "./fields.js";
@@ -81,6 +81,7 @@ export function orderForm(order, close) {
     /** @type {HTMLInputElement[]} */ ([
       ...(inputs.element?.querySelectorAll("input, select") ?? []),
     ]).find((box) => box.validity.valueMissing && !box.closest("[hidden]"));
+  /** @type {() => Promise<void>} */
   const foresee = oneAtATime(async () => {
     const name = blank()?.labels?.[0]?.firstChild?.textContent;
     if (name) return fill(preview, h("p", { class: "callout" }, `${name} is still to be given.`));
@@ -90,15 +91,15 @@ export function orderForm(order, close) {
       fill(meanings, await lookUp(inputs.read()));
     } catch (error) {
       fill(preview, h("p", { class: "callout alarm" }, wordsOf(error)));
+      if (isPassing(error)) whenBack(foresee);
     }
   });
   const add = h("button", { class: "primary" }, "Add to my orders");
   const onsubmit = async (/** @type {Event} */ event) => {
     event.preventDefault();
     if (blank()) return blank()?.focus();
-    add.disabled = true;
     await foresee();
-    await inTurn(() => amend("compose", what())).finally(() => add.removeAttribute("disabled"));
+    await inTurn(() => amend("compose", what()));
     close();
   };
   foresee();
@@ -154,6 +155,19 @@ export function orderMenu(open, close) {
       ),
     );
   const head = h("div", { class: "spread" }, h("h2", {}, "Every order"), button("Cancel", close));
-  const list = h("ul", { class: "list" }, store.game.orders.map(entry));
-  return h("div", { class: "stack" }, head, list);
+  const { offers } = store.outlook;
+  const isBarred = (/** @type {Order} */ order) => offers[order.word]?.to.length === 0;
+  const need = (/** @type {Order} */ order) =>
+    h("li", {}, h("b", {}, titleOf(order)), ` needs ${offers[order.word].needs.join("; ")}.`);
+  const [able, barred] = [false, true].map((is) =>
+    store.game.orders.filter((order) => isBarred(order) === is),
+  );
+  return h(
+    "div",
+    { class: "stack" },
+    head,
+    h("ul", { class: "list" }, able.map(entry)),
+    barred.length > 0 && h("h3", {}, "None of yours can take these now"),
+    h("ul", { class: "list quiet minor" }, barred.map(need)),
+  );
 }

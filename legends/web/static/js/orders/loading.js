@@ -59,7 +59,7 @@ export async function drawLoading(page, ref) {
       .map((n) => h("option", { value: n }, n ? `to slot ${n}` : "to no slot"));
     const slot = h("select", { "aria-label": `Slot for ${thing.label}` }, slots);
     slot.dataset.key = `slot ${key}`;
-    slot.value = counts.get(slot.dataset.key) ?? slot.value;
+    slot.value = counts.get(slot.dataset.key) ?? String(thing.berth);
     slot.onchange = () => counts.set(`slot ${key}`, slot.value);
     const berth = { "aria-label": `Berth ${thing.label}`, "data-key": `berth ${key}` };
     const berthing = thing.kind === "ship" &&
@@ -101,7 +101,7 @@ export async function drawLoading(page, ref) {
   /** @param {Muster} force */
   function founding(force) {
     const order = store.game.orders.find((each) => each.forms);
-    const people = force.holdings.filter((thing) => thing.kind === "character");
+    const people = force.holdings.filter((thing) => thing.leads);
     if (!order || !people.length) return null;
     const [who, kind] = order.parameters;
     const names = people.map((each) => h("option", { value: each.name }, each.label));

@@ -69,7 +69,7 @@ function wordsFor({ kind, choices }) {
 export const isId = (parameter) => parameter.kind in BY_KIND;
 
 /**
- * The nearest to the chosen force come first.
+ * The nearest to the chosen force come first. The server says who can be an order's subject.
  * @param {Parameter} parameter
  * @returns {Option[]}
  */
@@ -84,8 +84,11 @@ export function optionsFor(parameter) {
       ? -1
       : Math.min(from(chosen.place), from(chosen.route?.goal ?? chosen.end) + late);
   };
+  const order = store.game.orders.find(({ parameters }) => parameters[0] === parameter);
+  const offer = order && store.outlook.offers[order.word];
+  const able = offer && new Set(offer.to);
   return BY_KIND[parameter.kind]()
-    .filter(({ value }) => parameter.only_for?.includes(forceOf(value)?.sort ?? "") ?? true)
+    .filter(({ value }) => !able || able.has(value))
     .sort((a, b) => distance(a) - distance(b));
 }
 

@@ -1,24 +1,17 @@
 /** A battle on its grid, round by round, with each round's rolls and sums beside it. */
 
-import { complain } from "../alerts.js";
 import { cell } from "../blocks.js";
 import { button, figure, fill, h, svg } from "../dom.js";
-import { ask } from "../server.js";
-import { key, picture } from "../shapes.js";
+import { key, picture, shape } from "../shapes.js";
 
 /** @import {Block, Row} from "../blocks.js" */
+/** @import {Drawing, Shape} from "../shapes.js" */
 /** @import {Place} from "../types.js" */
-/** @typedef {{id: string, label: string, side: number, number: number | null, company: boolean, whole: number}} Fighter */
+/** @typedef {{id: string, label: string, shapes: Shape[], whole: number}} Fighter */
 /** @typedef {{title: string, marks: Record<string, [Place, number, boolean]>, blows: [Place, Place, string][], log: Row[]}} Frame */
 
 const PAUSE = 1100;
-// A fill and a figure for each side, which differ in grey too.
-const LIVERIES = [
-  ["#1d3557", "#fff"],
-  ["#ffffff", "#a01c1c"],
-  ["#6b6b6b", "#fff"],
-  ["#f0cf6e", "#1b1b1f"],
-];
+const HEALTH = { x: 1, y: 10.9, height: 1.1, fill: "#25803f" };
 /** @type {Record<string, Record<string, string | number>>} */
 const BLOWS = {
   hit: { stroke: "#c4271c", "stroke-width": 1.1 },
@@ -27,29 +20,34 @@ const BLOWS = {
 };
 
 /** @param {Fighter} fighter */
-function token({ side, company, number }) {
-  const [fill, ink] = LIVERIES[(side - 1) % LIVERIES.length];
-  const body = { x: 1, y: 0.6, width: 10, height: 10, rx: company ? 1 : 5, fill };
-  const type = { x: 6, y: 7.8, "font-size": 6, "font-weight": 700, "text-anchor": "middle" };
-  const health = svg("rect", { x: 1, y: 10.9, height: 1.1, fill: "#25803f" });
-  const title = svg("title");
-  const element = svg(
-    "g",
-    { class: "token" },
-    title,
-    svg("rect", { ...body, stroke: "#1b1b1f", "stroke-width": 0.7 }),
-    svg("text", { ...type, fill: ink }, number),
-    health,
-  );
-  return { element, health, title };
+function token({ shapes }) {
+  const [health, title] = [svg("rect", HEALTH), svg("title")];
+  const veil = svg("g");
+  const element = svg("g", { class: "token" }, title, shapes.map(shape), veil, health);
+  return { element, health, title, veil };
 }
 
 /**
- * @param {HTMLElement} holder
- * @param {Block} field
- * @param {{fighters: Fighter[], frames: Frame[]}} battle
+ * The signs that only a replay has.
+ * @param {number} side of a square
  */
-function stage(holder, field, { fighters, frames }) {
+function ownKey(side) {
+  const entry = (/** @type {SVGElement} */ drawn, /** @type {string} */ words) =>
+    h("li", {}, svg("svg", { viewBox: `0 0 ${side} ${side}`, "aria-hidden": true }, drawn), words);
+  const line = `M0 ${side}L${side} 0`;
+  return [
+    entry(svg("rect", { ...HEALTH, y: side / 2, width: 10 }), "hit points left"),
+    ...Object.entries(BLOWS).map(([kind, pen]) => entry(svg("path", { d: line, ...pen }), kind)),
+  ];
+}
+
+/**
+ * @param {Block} field a Battlefield block
+ * @param {{fighters: Fighter[], frames: Frame[], veil: Shape, key: Drawing[], note: string}} battle
+ */
+export function replay(field, battle) {
+  const { fighters, frames } = battle;
+  const holder = h("div", { class: "replay" });
   const side = field.square;
   const box = `-12 -10 ${field.across * side + 14} ${field.down * side + 12}`;
   const named = { class: "picture", role: "img", "aria-label": "The battlefield" };
@@ -74,12 +72,12 @@ function stage(holder, field, { fighters, frames }) {
     slider.valueAsNumber = round;
     const frame = frames[slider.valueAsNumber];
     for (const [index, { id, label, whole }] of fighters.entries()) {
-      const [{ element, health, title }, mark] = [tokens[index], frame.marks[id]];
+      const [{ element, health, title, veil }, mark] = [tokens[index], frame.marks[id]];
       element.style.display = mark ? "" : "none";
       if (!mark) continue;
       const [[x, y], left, hidden] = mark;
       element.style.transform = `translate(${(x - 1) * side}px, ${(y - 1) * side}px)`;
-      element.style.opacity = hidden ? "0.4" : "1";
+      fill(veil, hidden && shape(battle.veil));
       health.setAttribute("width", String((10 * Math.max(left, 0)) / whole));
       title.textContent = `${label}: ${figure(left)} of ${figure(whole)} hit points`;
     }
@@ -115,22 +113,14 @@ function stage(holder, field, { fighters, frames }) {
     "div",
     { class: "row" },
     player,
-    button("‹", () => step(-1), { "aria-label": "Round before" }),
-    button("›", () => step(1), { "aria-label": "Next round" }),
+    button("‹", () => step(-1), { "aria-label": "Round before", "data-repeats": true }),
+    button("›", () => step(1), { "aria-label": "Next round", "data-repeats": true }),
     slider,
   );
-  const note = `${field.note} A red line is a hit, a dotted one a miss, and a dashed one a spell.`;
-  const signs = [key([...field.sides, ...field.key], side), h("p", { class: "quiet fine" }, note)];
-  fill(holder, h("div", { class: "stack close" }, controls, grid, signs), rolls);
+  const signs = key([...field.sides, ...battle.key], side);
+  signs.append(...ownKey(side));
+  const note = h("p", { class: "quiet fine" }, battle.note);
+  fill(holder, h("div", { class: "stack close" }, controls, grid, signs, note), rolls);
   show(0);
-}
-
-/**
- * @param {Block} field a Battlefield block
- * @param {string} path of its rounds
- */
-export function replay(field, path) {
-  const holder = h("div", { class: "replay" });
-  ask(path).then((battle) => stage(holder, field, battle), complain);
   return holder;
 }

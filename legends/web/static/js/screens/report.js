@@ -1,10 +1,11 @@
 /** The turn's report: the same sections as the PDF, with its battles to replay. */
 
 import { blocks, section } from "../blocks.js";
-import { button, fill, h } from "../dom.js";
+import { button, byId, fill, h } from "../dom.js";
 import { turnStepper } from "../map/tools.js";
 import { reportOf } from "../reports.js";
-import { forceOf, goTo } from "../store.js";
+import { ask } from "../server.js";
+import { forceOf, goTo, set, store } from "../store.js";
 import { replay } from "./replay.js";
 
 const HERE =
@@ -17,6 +18,22 @@ export function jumpTo(element) {
   element?.focus({ preventScroll: true });
 }
 
+/** @type {Map<string, number>} how far down the reader was, by entry in the history and turn */
+const places = new Map();
+
+/**
+ * Back and Forward return to where the reader was.
+ * @param {HTMLElement} page
+ * @param {number} turn
+ */
+function keepPlace(page, turn) {
+  if (!page.isConnected) return;
+  if (!history.state?.entry) history.replaceState({ entry: Date.now() }, "");
+  const [screen, key] = [byId("screen"), `${history.state.entry} ${turn}`];
+  screen.scrollTop = places.get(key) ?? screen.scrollTop;
+  screen.onscroll = () => page.isConnected && places.set(key, screen.scrollTop);
+}
+
 /**
  * @param {HTMLElement} page
  * @param {number} turn
@@ -25,9 +42,11 @@ export async function drawReport(page, turn) {
   const { masthead, lead, sections } = await reportOf(turn);
   const told = sections.filter((each) => each.kind !== "map");
   const battles = told.filter((each) => each.kind === "battle");
+  // The replays are drawn with the rest, so that nothing shifts under the reader.
+  const rounds = await Promise.all(battles.map((_, n) => ask(`battle/${n}?turn=${turn}`)));
   const drawn = told.map((each) => {
-    const path = `battle/${battles.indexOf(each)}?turn=${turn}`;
-    return section(each, each.kind === "battle" ? { battlefield: (b) => replay(b, path) } : {});
+    const battle = rounds[battles.indexOf(each)];
+    return section(each, battle ? { battlefield: (field) => replay(field, battle) } : {});
   });
   drawn.find((each) => each.dataset.kind === "welcome")?.append(h("p", { class: "callout" }, HERE));
   const contents = told.map((each, index) => button(each.title, () => jumpTo(drawn[index])));
@@ -44,7 +63,7 @@ export async function drawReport(page, turn) {
       "div",
       { class: "spread wrap" },
       h("div", {}, h("h2", {}, `Report of turn ${turn}`), h("p", { class: "quiet" }, about)),
-      h("div", { class: "row" }, turnStepper(), file("pdf"), file("xml")),
+      h("div", { class: "row" }, turnStepper({ store, set }), file("pdf"), file("xml")),
     ),
     blocks(lead),
     h("nav", { class: "row chips", "aria-label": "In this report" }, contents),
@@ -57,4 +76,5 @@ export async function drawReport(page, turn) {
   }
   const [, kind, index] = location.hash.split("/");
   if (kind) jumpTo(drawn.filter((each) => each.dataset.kind === kind)[Number(index ?? 0)]);
+  keepPlace(page, turn);
 }

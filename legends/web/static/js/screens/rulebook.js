@@ -1,5 +1,6 @@
 /** This game's rulebook, built from the tokens of its Markdown. */
 
+import { scrolling } from "../blocks.js";
 import { button, fill, h } from "../dom.js";
 import { ask } from "../server.js";
 import { jumpTo } from "./report.js";
@@ -16,8 +17,7 @@ export async function drawRulebook(page) {
     if (nesting < 0) open.pop();
     else if (nesting > 0) {
       const element = h(tag === "a" ? "span" : tag === "h1" ? "h2" : tag);
-      const scrolls = tag === "table" && h("div", { class: "scroll", tabindex: 0 }, element);
-      within.append(scrolls || element);
+      within.append(tag === "table" ? scrolling(element) : element);
       open.push(element);
     } else if (type.endsWith("break")) within.append(" ");
     else if (type === "code_inline") within.append(h("code", {}, content));
