@@ -16,6 +16,7 @@ from legends.present.briefing import Briefing
 from legends.present.forces import ForceSummary
 from legends.present.sections.forces import CARD
 from legends.service.drafting.loading import holdings
+from legends.web.views.page_words import cured
 from legends.world.force import Force
 from legends.world.rules.own_words import in_own_words
 from legends.world.survey import Survey
@@ -63,10 +64,13 @@ def _force(force: Force, state: Forecast, briefing: Briefing, mode: str | None) 
         "card": [[row for tell in group for row in tell(summary, briefing)] for group in CARD],
         "gauges": list(_gauges(summary, state)),
         "paces": {
-            each.word: {"points": None if p.points is None else tenths(p.points), "words": p.words}
+            each.word: {
+                "points": None if p.points is None else tenths(p.points),
+                "words": cured(p.words),
+            }
             for each, p in summary.paces.items()
         },
-        "stuck": summary.hindrance,
+        "stuck": summary.hindrance and cured(summary.hindrance),
     }
 
 
