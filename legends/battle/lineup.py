@@ -1,6 +1,7 @@
 """Works out the fighting figures of a force's characters and soldiers."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
 from legends.battle.fighter import Fighter
 from legends.battle.log.record import Combatant, Terms
@@ -18,38 +19,52 @@ def armour_in_the_saddle(battle: BattleRules, soldiers: Soldiers) -> str | None:
     return best if capped else soldiers.armour
 
 
+class State(NamedTuple):
+    """How a fighter comes to the battle."""
+
+    weary: bool = False  # from a forced march
+    hungry: bool = False  # it counts only for soldiers
+    in_town: bool = False
+    walls: int = 0  # the courses that it fights behind
+
+
 class Lineup:
     """Makes the fighters of one battle. At sea no one rides, and ships count."""
 
     def __init__(self, rules: Rules, *, at_sea: bool) -> None:
         self.rules, self.battle, self.at_sea = rules, rules.battle, at_sea
 
-    def fighters(self, force: Force, *, tired: bool = False, walls: int = 0) -> list[Fighter]:
-        """All who can fight in a force, guests included.
-
-        `tired` is after a forced march, and `walls` the courses that it fights behind.
-        """
-        edges = {"forced march": self.battle.forced_march} if tired else {}
-        if force.is_town:
-            edges["garrison"] = self.battle.garrison
-        if walls and self.battle.walls:
-            each = self.battle.walls.edge
-            edges["walls"] = Edge(each.attack * walls, each.defence * walls, each.mov * walls)
+    def fighters(
+        self, force: Force, state_of: Callable[[int | Character], State] = lambda _: State()
+    ) -> list[Fighter]:
+        """All who can fight in a force, guests included. A company is asked after by its slot."""
         living = [character for character in force.characters.values() if not character.dead]
         levels = [c.level for c in living if c.slot == COMMAND_SLOT and c.owner == force.owner]
         command = max(levels, default=0) // self.battle.command_levels
-        led = {"command": Edge(attack=min(command, self.battle.command_most))}
-        if force.is_weakened and self.battle.arms:
-            led["hunger"] = self.battle.arms.hunger
-        companies = [
-            self._company(force, number, slot, slot.soldiers, led | edges)
-            for number, slot in sorted(force.slots.items())
-            if slot.soldiers
-        ]
-        fighters = companies + [self._character(force, character, edges) for character in living]
-        for fighter in fighters:
-            fighter.shelter = walls * self.battle.walls.protection if self.battle.walls else 0
-        return fighters
+        fighters = []
+        for number, slot in sorted(force.slots.items()):
+            if slot.soldiers:
+                state = state_of(number)
+                led = {"command": Edge(attack=min(command, self.battle.command_most))}
+                if state.hungry and self.battle.arms:
+                    led["hunger"] = self.battle.arms.hunger
+                edges = led | self._edges(state)
+                fighters.append((self._company(force, number, slot, slot.soldiers, edges), state))
+        for character in living:
+            state = state_of(character)
+            fighters.append((self._character(force, character, self._edges(state)), state))
+        for fighter, state in fighters:
+            fighter.shelter = state.walls * self.battle.walls.protection if self.battle.walls else 0
+        return [fighter for fighter, _ in fighters]
+
+    def _edges(self, state: State) -> dict[str, Edge]:
+        edges = {"forced march": self.battle.forced_march} if state.weary else {}
+        if state.in_town:
+            edges["garrison"] = self.battle.garrison
+        if (walls := state.walls) and self.battle.walls:
+            each = self.battle.walls.edge
+            edges["walls"] = Edge(each.attack * walls, each.defence * walls, each.mov * walls)
+        return edges
 
     def _company(
         self, force: Force, number: int, slot: Slot, soldiers: Soldiers, edges: dict[str, Edge]

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from math import sqrt
 
 from legends.battle.fight import fight
-from legends.battle.fighter import Army
+from legends.battle.fighter import Army, Fighter
 from legends.battle.landscape import Setting
-from legends.battle.lineup import Lineup
+from legends.battle.lineup import Lineup, State
 from legends.battle.log.record import Battle
 from legends.world.force import Force
 from legends.world.rules.rule_set import Rules
@@ -58,9 +58,7 @@ class Trial:
         armies = [
             Army(
                 force.name,
-                lineup.fighters(
-                    force, tired=force.id in self.tired, walls=self.setting.walls * force.is_town
-                ),
+                self._fighters(lineup, force),
                 {3 - number},
                 [force.owner],
                 holds_town=force.is_town,
@@ -68,6 +66,11 @@ class Trial:
             for number, force in enumerate(self.forces, 1)
         ]
         return fight(self.setting, armies, rules, seed)
+
+    def _fighters(self, lineup: Lineup, force: Force) -> list[Fighter]:
+        walls = self.setting.walls * force.is_town
+        state = State(force.id in self.tired, force.is_weakened, force.is_town, walls)
+        return lineup.fighters(force, lambda _: state)
 
     def odds(self, rules: Rules, runs: int, seed: int, step: Callable[[], None]) -> Odds:
         tallies = [Tally(force.name, force.heads) for force in self.forces]

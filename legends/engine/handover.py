@@ -16,8 +16,13 @@ def for_holder(result: Result) -> Result:
         outcomes = list(map(_without_comment, orders))
         result = replace(result, outcomes=outcomes, post=replace(post, inherited=False))
     if post.handover:
-        holder = replace(world.players[result.player], name=post.handover.name, missed=0)
-        result = replace(result, world=replace(world, players=world.players | {holder.id: holder}))
+        me, name = world.players[result.player], post.handover.name
+        players = world.players | {me.id: replace(me, name=name, missed=0)}
+        notices = [each for each in result.notices if each.kind != "missed"]
+        result = replace(result, world=replace(world, players=players), notices=notices)
+        if (table := result.standings) and me.faction is None:
+            sides = [replace(s, name=name) if s.side == me.side else s for s in table.sides]
+            result.standings = replace(table, sides=sides)
     return result
 
 

@@ -47,6 +47,7 @@ class Standings(Struct, frozen=True):
     needed: int | None  # to win by share
     sides: list[Standing]  # the leader first
     goal: int | None = None  # the score that wins, in the next turn in which any can
+    story: str | None = None  # how a story can end the game, in words
 
 
 class Result(Struct):

@@ -28,7 +28,7 @@ OWN: Listed = {
     Rumour: "id name place creatures renown roams turn seen",
     Enchantment: "effect place marches caster",
     Province: "terrain road river coast barrier eased hindered seen towns",
-    KnownTown: "id name owner market",
+    KnownTown: "id name owner market size walls",
     Quote: "item usual ask bid",
     Faction: "id name",
     Offer: "player terms",
@@ -44,7 +44,7 @@ OWN: Listed = {
     Soldiers: "race count weapon armour mount",
     Tactics: "stance retreat risk",
     Character: "id name race owner level slot dead weapon armour mount items skills spells stats "
-    "experience description specials augment injuries tactics burden",
+    "experience hunger description specials augment injuries tactics burden",
     Injury: "part kind turns",
 }
 # Of an ally, and of every player once the game is over.

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from legends.engine.events import Events, March, Notice, Outcome
 from legends.engine.facts.fact import Fact, Who
+from legends.engine.hardships import Hardships
 from legends.engine.movement.search import Search
 from legends.engine.sight import as_guest
 from legends.world.character import Character
@@ -60,6 +61,7 @@ class Turn:
         self.marches: dict[int, Marching] = {}
         self.searches: dict[int, Search] = {}  # for routes, by player
         self.attacks: list[DeclaredAttack] = []
+        self.hardships = Hardships()
         self.levied: Counter[int] = Counter()  # by town: its people who enlisted or left
         self.traded: Counter[Deal] = Counter()
         self.new_ids: set[int] = set()  # nothing answers to these until next turn

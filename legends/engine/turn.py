@@ -13,7 +13,7 @@ from legends.engine.diplomacy.treaties import lower_treaties, raise_treaties
 from legends.engine.economy.housekeeping import keep_house
 from legends.engine.economy.ledger import census
 from legends.engine.economy.markets import move_prices, open_markets
-from legends.engine.economy.supply import fill_packs, first_warnings
+from legends.engine.economy.supply import fill_packs, first_warnings, note_wants
 from legends.engine.economy.victory import judge
 from legends.engine.events import Events, Ledger, Notice
 from legends.engine.facts.fact import fact_types
@@ -68,6 +68,7 @@ def resolve(world: World, orders: OrderLines, rules: Rules) -> tuple[World, Even
 def run_orders(turn: Turn, orders: OrderLines, at_outset: Onlooker | None = None) -> list[Agenda]:
     """Orders, the march and waiting orders: the part of a turn that can be forecast."""
     agendas = [Agenda(turn, player, orders[player]) for player in _seating(turn.world, orders)]
+    note_wants(turn)
     turn.begin_step()
     for agenda in agendas:
         agenda.run_orders()

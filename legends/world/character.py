@@ -51,6 +51,7 @@ class Character(Struct, omit_defaults=True):
     burden: Burden | None = None  # set only on a guest as its host sees it, in place of its goods
     experience: int = 0
     description: Prose = ""
+    hunger: int = 0  # food owed to the loose mounts that it holds as a guest
 
     @property
     def kit(self) -> list[str]:

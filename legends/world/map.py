@@ -3,11 +3,13 @@
 from typing import Literal, get_args
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from legends.world.force import Force
 from legends.world.landmarks import Landmark, Region
 from legends.world.market import Market
 from legends.world.places import Place
+from legends.world.rules.rule_set import Rules
 
 UNKNOWN = "?"
 FEATURES = ("road", "river", "coast", "barrier", "eased", "hindered")  # of a province
@@ -50,16 +52,22 @@ class Map(Struct):
 
 
 class KnownTown(Struct, frozen=True, array_like=True, gc=False):
-    """A town as a map remembers it. Each field is the town's own of that name."""
+    """A town as a map remembers it."""
 
     id: int
     name: str
     owner: int
     market: Market = ()
+    size: str | None = None  # None where a stored map kept neither this nor the walls
+    walls: int = 0
 
     @classmethod
-    def of(cls, town: Force) -> "KnownTown":
-        return cls(*[getattr(town, name) for name in cls.__struct_fields__])
+    def of(cls, town: Force, rules: Rules | None = None) -> "KnownTown":
+        """Each field is the town's own. Given the rules, one with no size gets it by its heads."""
+        known = cls(*[getattr(town, name) for name in cls.__struct_fields__])
+        if rules is None or town.size:
+            return known
+        return replace(known, size=rules.sight.size_of(town.heads))
 
 
 class Province(Struct, frozen=True, array_like=True, gc=False):

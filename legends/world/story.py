@@ -97,6 +97,7 @@ class Reveal(_Step, frozen=True):
 class End(_Step, frozen=True):
     winner: Literal["side", "score"]
     player: PlayerId | None = None
+    secret: bool = False  # the standings do not give its terms
 
 
 Step = Tell | Give | Take | Bring | Terrain | Barrier | Award | Reveal | End

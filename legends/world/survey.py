@@ -37,7 +37,7 @@ class Survey:
         self._towns: dict[Place, list[KnownTown]] = defaultdict(list)
         for force in world.forces.values():
             if force.is_town:
-                self._towns[force.place].append(KnownTown.of(force))
+                self._towns[force.place].append(KnownTown.of(force, rules))
         self._provinces: dict[Place, Province] = {}
         self._goings: dict[tuple[str | bool, ...], Going] = {}
         m = world.map

@@ -16,7 +16,28 @@ class Correction(NamedTuple):
     differences: list[str]
 
 
-CORRECTIONS: list[Correction] = []
+_FORGOTTEN = "A town that was out of sight had no size or walls."
+_IN_TOWN = "A legion within a town lacked its bonus, so a battle and all that follows it differ."
+CORRECTIONS: list[Correction] = [
+    Correction("1.0.0/campaign", _FORGOTTEN, ["*/@size was None, and is *"]),
+    Correction(
+        "1.0.0/campaign", _IN_TOWN, ["turn-0008/player-[1234].xml: *", "turn-0008/world.xml: *"]
+    ),
+    Correction("1.0.0/sample", _FORGOTTEN, ["*/@size was None, and is *"]),
+    Correction(
+        "1.0.0/sample", _IN_TOWN, ["turn-0005/player-[16].xml: *", "turn-0005/world.xml: *"]
+    ),
+    Correction(
+        "1.1.0/campaign", _FORGOTTEN, ["*/@size was None, and is *", "*/@walls was None, and is *"]
+    ),
+    Correction(
+        "1.1.0/campaign", _IN_TOWN, ["turn-0008/player-[1234].xml: *", "turn-0008/world.xml: *"]
+    ),
+    Correction("1.1.0/sample", _IN_TOWN, ["*/battle*/fighter*", "*/strike*/@av was *"]),
+    Correction(
+        "1.1.0/scenario", _IN_TOWN, ["turn-0008/player-[13].xml: *", "turn-0008/world.xml: *"]
+    ),
+]
 
 # The stored turns that this release would run otherwise, which `verify` names.
 REPLAYED_OTHERWISE = {

@@ -94,6 +94,9 @@ class Aftermath:
                 self.turn.relocate(character, legion)
             for number, slot in town.slots.items():
                 legion.slots[number] = replace(slot, ships={})
+                if slot.soldiers:
+                    old, new = (town.id, number), (legion.id, number)
+                    self.turn.hardships.move_company(slot.soldiers, old, new)
                 slot.soldiers = None
             self._fall_back(legion, side)
         for slot in town.slots.values():

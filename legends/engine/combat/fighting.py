@@ -1,11 +1,13 @@
 """The battle step of the turn: one battle in each province where an ATTACK found a foe."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from legends.battle.fight import fight
 from legends.battle.fighter import Army
 from legends.battle.landscape import Setting
-from legends.battle.lineup import Lineup
+from legends.battle.lineup import Lineup, State
 from legends.battle.log.record import Battle, BattleResult
 from legends.battle.log.story import Outline, soldier_losses
 from legends.engine.combat.aftermath import Aftermath
@@ -14,9 +16,11 @@ from legends.engine.combat.sieges import press_sieges
 from legends.engine.events import March
 from legends.engine.facts.battles import RESULTS, BattleFought, BattleReported, InjuryHealed
 from legends.engine.facts.fact import Named
+from legends.engine.hardships import IN_PERSON
 from legends.engine.sight import chart
 from legends.engine.state import Turn
-from legends.world.force import Force, Mode
+from legends.world.character import Character
+from legends.world.force import Force
 from legends.world.places import Place, at
 from legends.world.world import NOBODY, Side
 
@@ -37,7 +41,7 @@ def _fight(turn: Turn) -> None:
     fought: dict[Side, list[Place]] = {}
     for place, conflict in found.items():
         conflict.forces.sort(key=lambda force: _seniority(turn, force))
-        sides = _armies(turn, place, conflict, marches)
+        sides = _armies(turn, place, conflict)
         seed = f"{turn.world.seed} {turn.world.turn} {at(place)}"
         setting = _setting(turn, place, town=any(army.holds_town for army in sides.values()))
         setting = replace(setting, walls=max(conflict.walls.values(), default=0))
@@ -79,9 +83,7 @@ def _seniority(turn: Turn, force: Force) -> tuple[bool, int]:
     return is_new, min(force.characters, default=force.id) if is_new else force.id
 
 
-def _armies(
-    turn: Turn, place: Place, conflict: Conflict, marches: dict[int, March]
-) -> dict[Side, Army]:
+def _armies(turn: Turn, place: Place, conflict: Conflict) -> dict[Side, Army]:
     world, armies = turn.world, {}
     players: dict[Side, set[int]] = {}
     for force in conflict.forces:
@@ -94,12 +96,9 @@ def _armies(
     for force in conflict.forces:
         if world.side(force.owner) not in armies:
             continue  # a bystander's guests stay out too, or they would give their host away
-        march = marches.get(force.id)
-        tired = march is not None and march.mode is Mode.FORCED and force.kind != "cloud-castle"
         force.characters = dict(sorted(force.characters.items()))
         # A guest fights for its owner's side, or not at all.
-        walls = conflict.walls.get(world.side(force.owner), 0)
-        for fighter in lineup.fighters(force, tired=tired, walls=walls):
+        for fighter in lineup.fighters(force, partial(_state, turn, conflict, armies, force)):
             if (side := world.side(fighter.record.owner)) in armies:
                 armies[side].fighters.append(fighter)
                 players[side].add(fighter.record.owner)
@@ -108,6 +107,22 @@ def _armies(
         army.foes = {numbers[foe] for foe in conflict.foes[side]}
         army.players = sorted(players[side])
     return armies
+
+
+def _state(
+    turn: Turn, conflict: Conflict, armies: dict[Side, Army], force: Force, who: int | Character
+) -> State:
+    """A company is as weary and hungry as the worst off in it. A town shelters its whole side."""
+    if isinstance(who, Character):
+        side, borne = turn.world.side(who.owner), turn.hardships.within(who.id, IN_PERSON)
+    else:
+        side, borne = turn.world.side(force.owner), turn.hardships.within(force.id, who)
+    return State(
+        weary=any(each.weary for each in borne),
+        hungry=any(each.weak for each in borne),
+        in_town=side in armies and armies[side].holds_town,
+        walls=conflict.walls.get(side, 0),
+    )
 
 
 def _setting(turn: Turn, place: Place, *, town: bool) -> Setting:

@@ -1,6 +1,7 @@
 """What forces eat and draw, and how long their food will last. It all works on a view."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from legends.engine.economy.harvest import crop_of
@@ -33,6 +34,19 @@ def mouths(force: Force, rules: Rules) -> list[tuple[str, int, int]]:
     rows = [("soldiers", soldiers_in(force), supply.ration), ("people", people, supply.ration)]
     rows += [(kind, beasts[kind], each) for kind, each in supply.fodder.items() if kind in beasts]
     return [row for row in rows if row[1] and row[2]]
+
+
+def guests_herds(world: World, rules: Rules) -> Iterator[Force]:
+    """A host cannot know of a guest's loose mounts, so they eat as a force of the guest's owner.
+
+    It has the guest's id, and its very possessions.
+    """
+    for guest, host in world.characters() if rules.campaign.supply else ():
+        if guest.owner != host.owner and guest.items:
+            herd = Force(guest.id, "legion", guest.owner, guest.name, host.place)
+            herd.items, herd.hunger = guest.items, guest.hunger
+            if mouths(herd, rules):
+                yield herd
 
 
 def food_needed(force: Force, rules: Rules) -> int:
@@ -96,7 +110,8 @@ def camps(world: World, rules: Rules, survey: Survey | None = None) -> list[Camp
         return []
     survey = survey or Survey(world, rules)
     gathered: dict[tuple[int, Place], list[Force]] = defaultdict(list)
-    for force in sorted(world.forces.values(), key=lambda each: (not each.is_town, each.id)):
+    eaters = [*world.forces.values(), *guests_herds(world, rules)]
+    for force in sorted(eaters, key=lambda each: (not each.is_town, each.id)):
         if force.owner in world.players and world.viewer in (None, force.owner):
             gathered[force.owner, force.place].append(force)
     found = []

@@ -1,12 +1,12 @@
 """Feeding and paying: packs before the march, and food, pay and desertion at upkeep."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
-from functools import cache
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from legends.engine.economy.camps import Camp, camps, food_needed, pay_needed, room_for
+from legends.engine.economy.debts import add_up_debts, debtors, ration, share_out_debts
 from legends.engine.events import Notice
 from legends.engine.facts.economy import (
     CampFed,
@@ -17,12 +17,19 @@ from legends.engine.facts.economy import (
     WentShort,
 )
 from legends.engine.facts.fact import Named
+from legends.engine.hardships import LOOSE
 from legends.engine.state import Turn
 from legends.world.force import Force, Mode
 from legends.world.rules.economy import CROWNS, FOOD, Supply
 from legends.world.rules.rule_set import Rules
 from legends.world.stacks import Stacks, add, add_all, take
 from legends.world.world import World
+
+
+def note_wants(turn: Turn) -> None:
+    """Before any order: who is hungry or unpaid, and whom the last reports warned."""
+    short = (camp for camp in camps(turn.start, turn.rules) if camp.owed or _warning(camp))
+    share_out_debts(turn, {force.id for camp in short for force in camp.forces})
 
 
 def fill_packs(turn: Turn) -> None:
@@ -55,19 +62,25 @@ def feed_and_pay(turn: Turn) -> None:
     if not (supply := turn.rules.campaign.supply):
         return
     realms: dict[int, list[Force]] = defaultdict(list)
-    warned = cache(lambda: _warned(turn.start, turn.rules))  # most turns never ask
+    for character, _ in turn.world.characters():
+        character.hunger = 0  # it was shared out as the turn began
     for camp in camps(turn.world, turn.rules, turn.survey):
-        realms[camp.owner] += camp.forces
-        if _feed(turn, camp, supply, warned):
+        if _feed(turn, camp, supply):
             camp.eats.update({force.id: food_needed(force, turn.rules) for force in camp.forces})
+        for force in camp.forces:
+            if host := turn.homes.get(force.id):  # it is a guest's herd
+                host.characters[force.id].hunger = force.hunger
+            else:
+                realms[camp.owner].append(force)
         if warning := _warning(camp):
             turn.tell(camp.owner, warning)
     for player, forces in realms.items():
         _pay(turn, player, sorted(forces, key=lambda force: force.id), supply)
 
 
-def _feed(turn: Turn, camp: Camp, supply: Supply, warned: Callable[[], set[int]]) -> bool:
+def _feed(turn: Turn, camp: Camp, supply: Supply) -> bool:
     """Forage first, then the town's stores, their own, and each other's. Did anyone go short?"""
+    warned = {force.id: add_up_debts(turn, force) for force in camp.forces}
     wants = {f.id: camp.eats[f.id] + min(f.hunger, camp.eats[f.id]) for f in camp.forces}
     lacks, forage, drawn = dict(wants), camp.forage, Counter[int]()
     towns = [force for force in camp.forces if force.is_town]
@@ -79,10 +92,10 @@ def _feed(turn: Turn, camp: Camp, supply: Supply, warned: Callable[[], set[int]]
     for force in camp.forces:
         lacks[force.id] -= _draw(turn, camp.forces, FOOD, lacks[force.id], drawn)
         eats, want = camp.eats[force.id], wants[force.id]
-        force.spared = bool(lacks[force.id]) and not force.hunger and force.id not in warned()
+        force.spared = bool(lacks[force.id]) and not warned[force.id]
         force.hunger = _settle(turn, force, FOOD, eats, want, lacks[force.id], supply)
     if needed := sum(wants.values()):
-        fact = CampFed(camp.place, needed, camp.forage - forage, _named(turn, drawn))
+        fact = CampFed(camp.place, needed, camp.forage - forage, _named(camp.forces, drawn))
         turn.tell(camp.owner, fact)
     return any(lacks.values())
 
@@ -94,12 +107,6 @@ def first_warnings(world: World, rules: Rules) -> dict[int, list[Notice]]:
         if warning := _warning(camp):
             notices.setdefault(camp.owner, []).append(Notice.of(warning, None))
     return dict(sorted(notices.items()))
-
-
-def _warned(world: World, rules: Rules) -> set[int]:
-    """The forces whose camps the reports of that world warned."""
-    short = (camp for camp in camps(world, rules) if camp.owed or _warning(camp))
-    return {force.id for camp in short for force in camp.forces}
 
 
 def _warning(camp: Camp) -> FoodRunningOut | None:
@@ -122,7 +129,7 @@ def _pay(turn: Turn, player: int, forces: list[Force], supply: Supply) -> None:
         force.arrears = _settle(turn, force, CROWNS, pay, want, lack, supply)
         due += want
     if due:
-        turn.tell(player, SoldiersPaid(due, _named(turn, drawn)))
+        turn.tell(player, SoldiersPaid(due, _named(forces, drawn)))
 
 
 def _draw(turn: Turn, stores: Iterable[Force], item: str, wanted: int, drawn: Counter[int]) -> int:
@@ -137,19 +144,20 @@ def _draw(turn: Turn, stores: Iterable[Force], item: str, wanted: int, drawn: Co
     return wanted - left
 
 
-def _named(turn: Turn, drawn: Counter[int]) -> list[tuple[Named, int]]:
-    return [(Named.of(turn.world.forces[number]), count) for number, count in drawn.items()]
+def _named(forces: list[Force], drawn: Counter[int]) -> list[tuple[Named, int]]:
+    by_id = {force.id: force for force in forces}
+    return [(Named.of(by_id[number]), count) for number, count in drawn.items()]
 
 
 def _settle(
     turn: Turn, force: Force, item: str, usual: int, want: int, lack: int, supply: Supply
 ) -> int:
-    """What the force is left owing. Only one that owed already, and so was warned, deserts."""
+    """What the force is left owing. Only those that were owed already, and so warned, desert."""
     if not lack:
         return 0
     had = want - lack
     if want > usual > had:
-        _desert(turn, force, item, usual - had, usual, supply)
+        _desert(turn, force, item, usual - had, supply)
     owed = min(lack, (food_needed if item == FOOD else pay_needed)(force, turn.rules))
     if owed:
         spared = item == FOOD and force.spared
@@ -158,40 +166,33 @@ def _settle(
     return owed
 
 
-def _desert(turn: Turn, force: Force, item: str, lacked: int, needed: int, supply: Supply) -> None:
+def _desert(turn: Turn, force: Force, item: str, lacked: int, supply: Supply) -> None:
+    """The lack falls on them first, or joining a host that is fed would thin it out."""
+    owing = debtors(turn, force, item)
+    if item == FOOD:
+        needed = sum(count * ration(group, force, turn.rules) for group, count in owing.items())
+    else:
+        needed = -(-sum(owing.values()) // supply.soldiers_a_crown)
+    if not (lacked := min(lacked, needed)):
+        return
+
     def share(count: int) -> int:
         return -(-count * supply.desertion * lacked // (100 * needed))
 
     gone: Stacks = {}
-    for slot in force.slots.values():
+    for number, slot in force.slots.items():
         if company := slot.soldiers:
-            number = share(company.count)
-            add_all(gone, dict.fromkeys([company.race, *company.kit], number))
-            left = company.count - number
+            # A rider goes with its mount, whichever of them is starving.
+            lost = share(max(count for group, count in owing.items() if group.slot == number))
+            add_all(gone, dict.fromkeys([company.race, *company.kit], lost))
+            left = company.count - lost
             slot.soldiers = replace(company, count=left) if left else None
-    if item == FOOD:
-        holds = [
-            force.items,
-            *(c.items for c in force.characters.values() if c.owner == force.owner),
-        ]
-        herds = [(hold, kind) for hold in holds for kind in hold if supply.fodder.get(kind)]
-        herds += [] if force.is_town else [(force.population, race) for race in force.population]
-        for hold, kind in herds:
-            add(gone, kind, take(hold, kind, share(hold[kind])))
+    for group, count in owing.items():
+        if group.slot == LOOSE:
+            holder = force.characters.get(group.holder, force)
+            hold = force.population if group.kind in turn.rules.races else holder.items
+            add(gone, group.kind, take(hold, group.kind, share(count)))
     if gone:
         add_all(turn.events.ledger.lost, gone)
         fact = Deserted(Named.of(force), item, lacked, needed, supply.desertion, gone)
         turn.tell(force.owner, fact)
-
-
-def pass_on_wants(giver: Force, receiver: Force, moved: int) -> None:
-    """Those who have just changed force take their share of its hunger and arrears along."""
-    if giver is receiver or not (moved and (giver.hunger or giver.arrears)):
-        return
-    stayed = sum(company.count for company in giver.companies)
-    before = moved + stayed + (0 if giver.is_town else sum(giver.population.values()))
-    hunger, arrears = (-(-owed * moved // before) for owed in (giver.hunger, giver.arrears))
-    if hunger:
-        receiver.spared = giver.spared and not receiver.is_weakened
-    giver.hunger, receiver.hunger = giver.hunger - hunger, receiver.hunger + hunger
-    giver.arrears, receiver.arrears = giver.arrears - arrears, receiver.arrears + arrears

@@ -44,6 +44,7 @@ def keep_order(turn: Turn) -> None:
         town = turn.world.forces[number]
         town.restless = towns.restless_turns if town.owner in turn.world.players else 0
         town.unruly, town.hunger, town.arrears = False, 0, 0
+        turn.hardships.forget(town.id)
     restless = [t for t in turn.world.forces.values() if t.restless and t.id not in taken]
     soldiers = _soldiers(turn) if restless else Counter()
     for town in restless:
@@ -90,6 +91,8 @@ def _revolt(turn: Turn, town: Force, needed: int, held: int) -> None:
             turn.relocate(character, legion)
         for number, slot in town.slots.items():
             legion.slots[number] = Slot(slot.soldiers, tactics=slot.tactics)
+            if slot.soldiers:
+                turn.hardships.move_company(slot.soldiers, (town.id, number), (legion.id, number))
             slot.soldiers = slot.tactics = None
     race = max(sorted(town.population), key=town.population.__getitem__)
     town.slot(1).soldiers = Soldiers(race, take(town.population, race, needed))

@@ -9,6 +9,7 @@ from legends.engine.facts.battles import TownTaken
 from legends.engine.facts.game import GameEnded
 from legends.engine.record import Standing, Standings
 from legends.engine.state import Turn
+from legends.engine.story.endings import endings
 from legends.world.rules.rule_set import Rules
 from legends.world.world import Side, World
 
@@ -21,7 +22,8 @@ def standings(world: World, rules: Rules) -> Standings:
     sides.sort(key=lambda each: (not each.winner, -each.score, -each.towns, each.name, each.side))
     towns, share = sum(f.is_town for f in world.forces.values()), rules.campaign.victory_share
     needed = max(1, -(-towns * share // 100)) if share else None
-    return Standings(towns, needed, sides, _goal(world, rules, world.turn + (not world.winners)))
+    goal = _goal(world, rules, world.turn + (not world.winners))
+    return Standings(towns, needed, sides, goal, endings(world, rules))
 
 
 def _standing(world: World, rules: Rules, side: Side, members: list[Tally]) -> Standing:

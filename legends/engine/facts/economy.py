@@ -99,8 +99,8 @@ class Deserted(Fact, frozen=True):
     def words(self) -> str:
         return (
             f"{self.force} went short of {self.item} again, and lost {goods(self.gone)}: "
-            f"{self.percent}% × {self.lacked:,} lacking ÷ {self.needed:,} needed, of each company, "
-            "rounded up."
+            f"{self.percent}% × {self.lacked:,} lacking ÷ {self.needed:,} needed, of each company "
+            "that had gone short before, rounded up."
         )
 
 

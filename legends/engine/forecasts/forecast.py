@@ -89,9 +89,10 @@ def foreseen_turn(view: World, rules: Rules) -> Turn:
 def _remembered_towns(view: World) -> dict[int, Force]:
     return {
         town.id: Force(
-            town.id, TOWN, town.owner, town.name, place, size="unknown", market=town.market
+            town.id, TOWN, town.owner, town.name, place,
+            size="unknown", walls=town.walls, market=town.market,
         )
         for atlas in view.atlases.values()
         for place, province in atlas.items()
         for town in province.towns
-    }
+    }  # fmt: skip

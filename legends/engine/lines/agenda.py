@@ -1,19 +1,23 @@
 """One player's lines: which run at once, and which wait until after the march."""
 
 from collections.abc import Sequence
+from functools import reduce
 
 from legends.common.prose import clean, shorten
 from legends.engine.events import Outcome
 from legends.engine.forecasts.uncertainty import Uncertainty
 from legends.engine.lines.context import Context, Formed
 from legends.engine.lines.reading import read_order
+from legends.engine.orders.characters.cast import Cast
 from legends.engine.orders.forces.move import Move
 from legends.engine.orders.forces.wait import Wait
 from legends.engine.orders.order import Order
+from legends.engine.orders.towns.found import Found
 from legends.engine.state import Turn
 from legends.language.sections import Line
 from legends.language.words import Ref, Refusal
 from legends.world.force import Force
+from legends.world.places import Place, towards
 
 _LONGEST_ECHO = 2_000  # characters of a line that a report repeats
 
@@ -27,6 +31,8 @@ class Agenda:
         self._wait_line: int | None = None
         self._held: dict[Ref, int] = {}  # whatever is in a waiting line, and the first such line
         self._moved = False
+        self._bound: dict[Ref, Place] = {}  # where a waiting line will make each NEW force
+        self._sites: dict[Place, str] = {}  # and those of them that are towns
         self.named: set[Ref] = set()  # in a forecast, every force that any line involves
 
     @property
@@ -67,6 +73,8 @@ class Agenda:
         is_free = not (self._wait_line or self._held or (self._moved and type(order) is not Move))
         involved = set() if is_free and not self._turn.is_forecast else self._involved(order)
         self.named |= involved
+        if order.paid_by_town and not is_free:
+            involved |= self._payer(order, involved)
         held = self._held.keys() & involved
         held_by = min(self._held[ref] for ref in held) if held else None
         if isinstance(order, Move):
@@ -75,6 +83,7 @@ class Agenda:
             outcome.when = "after"
             if alias := self._context.aliases.get(outcome.line):
                 self._context.formed[alias].waiting = True
+                self._foresee(alias, order)
                 involved.add(alias)
             for ref in involved:
                 self._held.setdefault(ref, outcome.line)
@@ -105,6 +114,35 @@ class Agenda:
                 involved.add(home.id)
             involved.add(thing.id)
         return involved
+
+    def _payer(self, order: Order, named: set[Ref]) -> set[Ref]:
+        """The town that a line draws on without naming it, if there is one."""
+        context = self._context
+        if (place := self._place(order)) is None:
+            return set()
+        if not (town := context.own_town_at(place)):
+            return {self._sites[place]} if place in self._sites else set()
+        waits = self._wait_line or any(r in self._held or r in self._turn.marches for r in named)
+        return set() if not waits and order.can_pay_alone(context, town) else {town.id}
+
+    def _foresee(self, alias: str, order: Order) -> None:
+        place = order.place if isinstance(order, Cast) else self._place(order)
+        if place:
+            self._bound[alias] = place
+            if isinstance(order, Found):
+                self._sites.setdefault(place, alias)
+
+    def _place(self, order: Order) -> Place | None:
+        """Where the first thing in a line should stand after the march, if it gets all the way."""
+        context = self._context
+        forces, characters = order.named(context.rules)
+        ref = (*characters, *forces)[0]
+        if ref in self._bound or not (thing := context.find_own(ref)):
+            return self._bound.get(ref)
+        home = context.home(thing)
+        if not (march := self._turn.marches.get(home.id)):
+            return home.place
+        return march.goal or reduce(towards, march.path, home.place)
 
     def _run(self, order: Order, outcome: Outcome) -> Refusal | None:
         self._context.outcome = outcome

@@ -14,6 +14,7 @@ from legends.language.reasons import Reason
 from legends.language.words import Ref, Refusal
 from legends.world.character import Character
 from legends.world.force import Force
+from legends.world.places import Place
 
 
 @dataclass
@@ -32,6 +33,7 @@ class Context:
         self.outcome = Outcome(0, "")  # of the line in hand
         self.formed: dict[str, Formed] = {}
         self.aliases: dict[int, str] = {}  # by the line that makes each
+        self.founded: dict[Place, Force] = {}  # this turn's towns, which no survey has yet
         self.ceded: set[int] = set()  # forces and characters on their way to another player
         self._actions: dict[int, int] = {}
         self._stuck: dict[int, list[tuple[Outcome, int]]] = {}  # warnings not yet mended
@@ -70,6 +72,13 @@ class Context:
         if isinstance(character := self.find_own(number), Character):
             return character
         raise self._not_yours(number, "character")
+
+    def own_town_at(self, place: Place) -> Force | None:
+        """Even one that a line above has founded."""
+        province = self.turn.survey.at(place)
+        known = (self.find_own(town.id) for town in (province.towns if province else ()))
+        towns = (*known, self.founded.get(place))
+        return next((town for town in towns if isinstance(town, Force) and self.owns(town)), None)
 
     def home(self, thing: Force | Character) -> Force:
         return thing if isinstance(thing, Force) else self.turn.homes[thing.id]

@@ -13,6 +13,7 @@ from legends.engine.events import March, MarchStep, Outcome
 from legends.engine.facts.fact import Named
 from legends.engine.facts.forces import JourneyContinued
 from legends.engine.facts.guests import GuestCarried
+from legends.engine.hardships import groups
 from legends.engine.movement.journey import describe_journey, no_route, plan
 from legends.engine.movement.pace import Pace, pace
 from legends.engine.movement.steps import Gait, factor
@@ -20,6 +21,7 @@ from legends.engine.sight import Onlookers, chart
 from legends.engine.state import Marching, Turn
 from legends.engine.upkeep import put_out_strangers, strangers
 from legends.language.reasons import Reason
+from legends.world.character import Character
 from legends.world.force import Force, Journey, Mode
 from legends.world.places import Place, at, is_diagonal, towards
 from legends.world.world import Side
@@ -101,7 +103,16 @@ def _go(turn: Turn, force: Force, order: Marching) -> None:
         outcome.end("refused", Reason.NO_ROUTE, no_route(turn, force, order.mode, order.goal))
     if record.steps:
         force.stealthy = order.mode is Mode.STEALTH and force.kind != "cloud-castle"
+        if order.mode is Mode.FORCED and force.kind != "cloud-castle":
+            _tire(turn, force)
         _tell_guests(turn, force, record)
+
+
+def _tire(turn: Turn, force: Force) -> None:
+    holders: list[Force | Character] = [force, *force.characters.values()]
+    for group, count in (each for holder in holders for each in groups(holder)):
+        if group.kind in turn.rules.races or turn.rules.items[group.kind].kind == "mount":
+            turn.hardships.tire(group, count)
 
 
 def _set_out(turn: Turn, force: Force, mode: Mode) -> Pace:

@@ -10,7 +10,7 @@ from legends.language.ids import SlotId
 from legends.language.parameters import Parameter, Repeated, Values, read_all, usages, write_all
 from legends.language.vocabulary import ORDER_WORDS
 from legends.language.words import Ref, Words
-from legends.world.force import Kind
+from legends.world.force import Force, Kind
 from legends.world.rules.rule_set import Rules
 
 MOBILE: tuple[Kind, ...] = ("legion", "fleet", "cloud-castle")
@@ -26,6 +26,8 @@ class Order:  # no ABC, which would slow every `isinstance`
     example: ClassVar[str]
     summary: ClassVar[str]
     forms: ClassVar[bool] = False  # whether lines below call what it makes NEW1 and so on
+    # Whether it draws on the player's town where its first parameter stands, without naming it.
+    paid_by_town: ClassVar[bool] = False
     # For a client, if `run` refuses every other kind of force as the line's first parameter.
     only_for: ClassVar[tuple[Kind, ...]] = ()
     needs: ClassVar[tuple[Need, ...]] = ()  # for a client: what else `run` asks of that parameter
@@ -96,6 +98,10 @@ class Order:  # no ABC, which would slow every `isinstance`
             ):
                 characters += refs
         return forces, characters
+
+    def can_pay_alone(self, context: Context, town: Force) -> bool:
+        """Whether a line that is `paid_by_town` would, if run now, need nothing of that town."""
+        return False
 
     @abstractmethod
     def run(self, context: Context) -> None:

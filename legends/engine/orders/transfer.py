@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from legends.common.prose import counted, goods, listing
 from legends.engine.facts.dealings import GiftReceived
+from legends.engine.hardships import LOOSE, Group
 from legends.engine.lines.context import Context
 from legends.language.reasons import Reason
 from legends.language.words import Ref, Refusal
@@ -97,10 +98,18 @@ def deliver(
 ) -> None:
     """At once to the player's own; to anyone else when the step ends, with a notice."""
     stacks = receiver.population if people and isinstance(receiver, Force) else receiver.items
-    if context.owns(receiver):
+    hardships = context.turn.hardships
+    borne = {kind: hardships.take(Group(giver.id, LOOSE, kind), n) for kind, n in gift.items()}
+
+    def arrive() -> None:
         add_all(stacks, gift)
+        for kind, sufferers in borne.items():
+            hardships.put(Group(receiver.id, LOOSE, kind), sufferers)
+
+    if context.owns(receiver):
+        arrive()
     elif gift:
-        context.turn.later(lambda: add_all(stacks, gift))
+        context.turn.later(arrive)
         items, population = ({}, dict(gift)) if people else (dict(gift), {})
         place, who = context.home(giver).place, context.turn.who(context.player)
         news = GiftReceived(

@@ -8,6 +8,8 @@ from legends.present.blocks import CardRow, alarm, quiet
 from legends.present.briefing import Briefing
 from legends.present.forces import ForceSummary
 from legends.world.force import Force
+from legends.world.map import KnownTown
+from legends.world.rules.rule_set import Rules
 
 
 def posture(summary: ForceSummary, briefing: Briefing) -> Iterator[CardRow]:
@@ -37,6 +39,10 @@ def posture(summary: ForceSummary, briefing: Briefing) -> Iterator[CardRow]:
         yield "In battle", alarm("WEAK"), words
 
 
-def walls_words(town: Force) -> str:
-    """To follow its size."""
-    return f", walls {town.walls}" if town.walls else ""
+def town_words(town: Force | KnownTown, rules: Rules) -> str:
+    """Its size and walls, as seen or remembered."""
+    if not rules.battle.walls:
+        return town.size or ""
+    if town.size is None:
+        return "walls unknown"
+    return f"{town.size}, walls {town.walls}" if town.walls else f"{town.size}, no walls"

@@ -65,7 +65,7 @@ class Scene:
     def towns(self) -> list[tuple[Place, KnownTown]]:
         if self.atlas is None:
             towns = (force for force in self.world.forces.values() if force.is_town)
-            return [(town.place, KnownTown(town.id, town.name, town.owner)) for town in towns]
+            return [(town.place, KnownTown.of(town, self.rules)) for town in towns]
         atlas = self.atlas.items()
         known = [(place, town) for place, each in atlas if each.towns for town in each.towns]
         return sorted(known, key=lambda each: each[1].id)

@@ -14,19 +14,6 @@ _FIGURES = ("towns", "heads", "crowns", "profit", "conquest", "wealth", "renown"
 _MOST_NAMED = 6
 
 
-def goal_words(standings: Standings, rules: Rules, world: World) -> Iterator[str]:
-    if not (rule := rules.victory) or world.winners:
-        return
-    turn, last = max(world.turn + 1, rule.first_turn), rules.campaign.last_turn
-    if 0 < last < rule.first_turn:
-        return
-    if turn > world.turn + 1:
-        yield f"No one can win before turn {turn}."
-    falls = ", and the goal falls in later turns" * (rule.falls_after(turn) and turn != last)
-    if standings.goal is not None:
-        yield f"A score of {standings.goal:,} wins in turn {turn}{falls}."
-
-
 def own_score(standings: Standings, rules: Rules, world: World, player: int) -> Iterator[Block]:
     if not (rule := rules.victory):
         return

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from legends.common.prose import listing, several
 from legends.present import crowds
-from legends.present.battle.posture import walls_words
+from legends.present.battle.posture import town_words
 from legends.present.blocks import (
     Band,
     Block,
@@ -26,7 +26,7 @@ from legends.world.places import at
 from legends.world.world import NOBODY, Player
 
 _FORCES = [Column("At", 9), Column("Force", 37), Column("Size", 20)]
-_TOWNS = [Column("At", 9), Column("Town", 24), Column("Terrain", 17), Column("Seen", 16)]
+_TOWNS = [Column("At", 9), Column("Town", 24), Column("Terrain", 17), Column("Seen", 24)]
 _SWARMS = [Column("At", 9), Column("Ids", 50), Column("Sizes", 30)]
 _RELATIONS: dict[Relation, str] = {"other": ", a rival", "neutral": "", "ally": ", an ally"}
 _ALLIES = [Column("Ally", 55), Column("Orders", 49)]
@@ -84,16 +84,17 @@ def _swarms(briefing: Briefing) -> dict[int, list[Force]]:
 
 def _towns(briefing: Briefing, scene: Scene) -> Iterator[Section]:
     rows: dict[int, list[Row]] = defaultdict(list)
-    now = {f.id: f"now {f.size}{walls_words(f)}" for f in briefing.others if f.is_town}
+    now = {f.id: f for f in briefing.others if f.is_town}
     for place, town in sorted(scene.towns, key=lambda each: each[0]):
         if town.owner != scene.world.viewer and (province := scene.survey.at(place)):
             terrain = "coastal " * province.coast + scene.rules.terrain_names[province.terrain]
             # One that was only passed on the march may have changed hands since.
-            seen = now.get(town.id, f"turn {province.seen}")
+            when = "now" if town.id in now else f"turn {province.seen}"
+            seen = f"{when} {town_words(now.get(town.id, town), scene.rules)}".strip()
             rows[town.owner].append((at(place), label(town.name, town.id), terrain, seen))
     if rows:
-        is_unsaid = now and all(force.is_town for force in briefing.others)
-        aside = _sizes(scene) if is_unsaid else "by their owner when seen"
+        is_unsaid = all(force.is_town for force in briefing.others)
+        aside = "as last seen" + f"; {_sizes(scene)}" * is_unsaid
         yield Section("towns", "Known towns", [Table(_TOWNS, list(_by_owner(rows, scene)))], aside)
 
 

@@ -6,7 +6,7 @@ from legends.common.prose import several
 from legends.engine.record import Standing, Standings
 from legends.present.blocks import Block, Column, Paragraph, Row, Section, Table, quiet, strong
 from legends.present.briefing import Briefing
-from legends.present.sections.score import every_score, goal_words, own_score
+from legends.present.sections.score import every_score, own_score
 from legends.world.rules.rule_set import Rules
 from legends.world.world import World
 
@@ -36,29 +36,33 @@ def ordinal(number: int) -> str:
 
 
 def victory_words(standings: Standings, rules: Rules, world: World) -> str:
-    campaign, words = rules.campaign, [*goal_words(standings, rules, world)]
-    if standings.needed is not None:
+    words = [] if world.winners else [*_terms(standings, rules, world), standings.story or ""]
+    if not rules.victory:
+        score = rules.campaign.score
         words.append(
-            f"A side wins by holding {standings.needed:,} of the "
-            f"{several(standings.towns, 'town')} ({campaign.victory_share}%)."
+            f"Score = towns × {score.town:,} + heads ÷ {score.heads_a_point:,}, rounded down."
         )
+    return " ".join(filter(None, words)) or "The game is over."
+
+
+def _terms(standings: Standings, rules: Rules, world: World) -> Iterator[str]:
+    """Those that `judge` applies, in its order."""
+    rule, last, now = rules.victory, rules.campaign.last_turn, world.turn + 1
+    first = max(now, min(rule.first_turn, last or rule.first_turn) if rule else 0)
+    is_last, early = 0 < last <= first, f", but not before turn {first}" * (first > now)
+    if standings.needed is not None:
+        share = f"{standings.needed:,} of the {several(standings.towns, 'town')}"
+        yield f"A side wins by holding {share} ({rules.campaign.victory_share}%){early}."
         leader = max(standings.sides, key=lambda side: side.towns, default=None)
-        over = any(side.winner for side in standings.sides)
-        if (
-            leader
-            and not over
-            and 0 < (short := standings.needed - leader.towns) <= standings.needed / 4
-        ):
-            words.append(f"{leader.name} needs only {short:,} more.")
-    if campaign.last_turn:
-        words.append(f"After turn {campaign.last_turn} the highest score wins.")
-    if rules.victory:
-        return " ".join(words)
-    words.append(
-        f"Score = towns × {campaign.score.town:,} + heads ÷ {campaign.score.heads_a_point:,}, "
-        "rounded down."
-    )
-    return " ".join(words)
+        if leader and 0 < (short := standings.needed - leader.towns) <= standings.needed / 4:
+            yield f"{leader.name} needs only {short:,} more."
+    if rule and standings.goal is not None and not is_last:  # then the highest score wins anyway
+        goal = f"A side wins by reaching a score of {standings.goal:,}"
+        falls = f" That goal falls with each turn after turn {first}." * rule.falls_after(first)
+        yield f"{goal}{early or ', in any turn'}.{falls}"
+    if last:
+        unless = "If no side has won by then, the" if standings.needed or not is_last else "The"
+        yield f"The game ends with turn {max(last, now)}. {unless} highest score wins."
 
 
 def own_standings(briefing: Briefing) -> Iterator[Section]:

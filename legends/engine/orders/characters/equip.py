@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from legends.engine.hardships import IN_PERSON, LOOSE, Group
 from legends.engine.lines.context import Context
 from legends.engine.orders.order import Order
 from legends.language.ids import CharacterId
@@ -63,6 +64,10 @@ class Equip(Order):
             add(character.items, old, 1)
         if self.item:
             take(character.items, self.item, 1)
+        for item, source, target in (old, IN_PERSON, LOOSE), (self.item, LOOSE, IN_PERSON):
+            if item and old != self.item:
+                group = Group(character.id, source, item)
+                context.turn.hardships.move(group, group._replace(slot=target), 1)
         setattr(character, use, self.item)
         away = f", and keeps the {old} among its possessions" if old and old != self.item else ""
         context.done(f"{character.label} now {_VERBS[use]} {self.item or 'no ' + use}{away}.")

@@ -15,7 +15,9 @@ from legends.language.parameters import Parameter
 from legends.language.reasons import Reason
 from legends.language.values import Count, ItemName
 from legends.language.words import Ref, Refusal
+from legends.world.force import Force
 from legends.world.rules.campaign import CampaignRules, Price
+from legends.world.rules.economy import CROWNS, LOT
 
 
 @dataclass(slots=True)
@@ -42,6 +44,8 @@ class Build(Order):
         if self.item not in offers:
             message = f"{self.item} cannot be {self.deed}. {self.word} is for {listing(offers)}."
             raise Refusal(Reason.NOT_OFFERED, message)
+        if town.besieged and offers is context.rules.campaign.prices:
+            raise trade.under_siege(context, town)
         province, survey = context.turn.survey.at(town.place), context.turn.survey
         by_water = (province and province.coast) or survey.is_sea(town.place)
         if context.rules.items[self.item].kind == "ship" and not by_water:
@@ -73,9 +77,18 @@ class Buy(Build):
     summary = "Buys mounts for a town; or, in a game with markets, wares for a force at one."
     needs = (SELLER,)
     deed = "bought"
+    paid_by_town = True
 
     def offers(self, campaign: CampaignRules) -> dict[str, Price]:
         return campaign.prices
+
+    def can_pay_alone(self, context: Context, town: Force) -> bool:
+        force = context.find_own(self.force)
+        ask = next((quote.ask for quote in town.market if quote.item == self.item), None)
+        if ask is None or self.item in context.rules.campaign.prices:
+            return True  # the town's crowns cannot come into it
+        crowns = force.items.get(CROWNS, 0) if force else 0
+        return self.count is not None and self.count * ask <= crowns * LOT
 
     def run(self, context: Context) -> None:
         campaign = context.rules.campaign

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from legends.engine.hardships import LOOSE
 from legends.engine.lines.context import Context
 from legends.engine.orders.needs import SOLDIERS
 from legends.engine.orders.order import Order
@@ -33,6 +34,7 @@ class Disband(Order):
             add(force.population, soldiers.race, soldiers.count)
             for item in soldiers.kit:
                 add(force.items, item, soldiers.count)
+            context.turn.hardships.move_company(soldiers, (force.id, self.slot), (force.id, LOOSE))
             who = f"{soldiers.count:,} {soldiers.sort_of(soldiers.count)}"
         message = f"{force.label} disbanded {who} from slot {self.slot}, and keeps people and kit."
         settle(context, message, shortfall)

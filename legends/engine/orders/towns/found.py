@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from legends.common.prose import goods, several
+from legends.engine.hardships import LOOSE, Group
 from legends.engine.lines.context import Context
 from legends.engine.orders.needs import SETTLERS
 from legends.engine.orders.order import MOBILE, Order
@@ -59,7 +60,10 @@ class Found(Order):
             cost = f"It cost {goods(towns.founding)}."
         town = turn.new_force(TOWN, context.player, force.place, self.name)
         town.population, force.population = force.population, {}
+        for kind, count in town.population.items():
+            turn.hardships.move(Group(force.id, LOOSE, kind), Group(town.id, LOOSE, kind), count)
         town.counts_from = context.world.turn + towns.founded_turns
+        context.founded[town.place] = town
         alias = context.aliases[context.outcome.line]
         context.formed[alias].force, context.outcome.made = town, town.id
         people = several(sum(town.population.values()), "person", "people")

@@ -19,6 +19,7 @@ class Heal(Order):
     parameters = (CharacterId(),)
     example = "HEAL 5"
     summary = "Mends all of a living character's injuries at one of your towns."
+    paid_by_town = True
     needs = (LIFE, INJURY, OWN_TOWN)
 
     character: int

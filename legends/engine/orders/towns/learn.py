@@ -37,6 +37,7 @@ class Learn(Order):
     )
     example = "LEARN 5 teleport"
     summary = "Learns a spell or special move at one of your towns, for all of its actions."
+    paid_by_town = True
     needs = (LIFE, OWN_TOWN)
 
     character: int

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from legends.common.nouns import noun
 from legends.common.prose import counted, goods, listing, several
+from legends.engine.hardships import LOOSE
 from legends.engine.lines.context import Context
 from legends.engine.movement.weight import berths
 from legends.engine.orders.needs import OWN_TOWN
@@ -40,6 +41,7 @@ class Raise(Order):
     )
     example = "RAISE 1001 human 50 spear leather"
     summary = "Recruits from your town into a force in its province, making what kit is missing."
+    paid_by_town = True
     needs = (OWN_TOWN,)
 
     force: Ref
@@ -68,10 +70,13 @@ class Raise(Order):
         add(town.population, self.race, -number)
         context.turn.levied[town.id] += number
         if number:
-            enlist(force.slot(slot), replace(recruits, count=number))
+            recruits = replace(recruits, count=number)
+            enlist(force.slot(slot), recruits)
+            context.turn.hardships.move_company(recruits, (town.id, LOOSE), (force.id, slot))
         parts = [f"{number:,} × {goods(times(rules.campaign.costs.soldier, 1))} for training"]
         parts += [
-            f"{n:,} × {goods(_prices(rules)[item])} for {noun(n, item)}" for item, n in made.items()
+            f"{n:,} × {goods(_prices(town, rules)[item])} for {noun(n, item)}"
+            for item, n in made.items()
         ]
         into = f"slot {slot}" + ("" if force is town else f" of {force.label}")
         message = (
@@ -89,7 +94,7 @@ class Raise(Order):
         def lacking(number: int) -> list[str]:
             made, cost = _bill(town, recruits, number, context.rules)
             needs = {self.race: number, **cost}
-            needs |= {item: number for item in made if item not in _prices(context.rules)}
+            needs |= {item: number for item in made if item not in _prices(town, context.rules)}
             stock = town.items | town.population
             return [
                 f"{counted(stock.get(kind, 0), kind)} of the {need:,} needed"
@@ -107,19 +112,22 @@ class Raise(Order):
             return number, over_levy
         asked = min(self.count or 1, levy or self.count or 1)
         shortfall = f"{town.label} had {listing(lacking(asked))} for {several(asked, 'soldier')}."
+        if town.besieged and recruits.mount in context.rules.campaign.prices:
+            shortfall += " It is under siege, and can buy no mounts."
         if not number:
             raise Refusal(Reason.SHORT, f"{shortfall} Bring it what it lacks, above this line.")
         return number, shortfall
 
 
-def _prices(rules: Rules) -> dict[str, Stacks]:
-    return rules.campaign.prices | rules.campaign.recipes
+def _prices(town: Force, rules: Rules) -> dict[str, Stacks]:
+    """Under siege a town can still build, but it cannot buy."""
+    return ({} if town.besieged else rules.campaign.prices) | rules.campaign.recipes
 
 
 def _bill(town: Force, recruits: Soldiers, number: int, rules: Rules) -> tuple[Stacks, Stacks]:
     """The kit that must be made for so many, and the cost of that and of their training."""
     made = {item: n for item in recruits.kit if (n := number - town.items.get(item, 0)) > 0}
-    cost, prices = times(rules.campaign.costs.soldier, number), _prices(rules)
+    cost, prices = times(rules.campaign.costs.soldier, number), _prices(town, rules)
     for item, count in made.items():
         add_all(cost, prices.get(item, {}), count)
     return made, cost

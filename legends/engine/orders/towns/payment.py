@@ -8,14 +8,14 @@ from legends.language.reasons import Reason
 from legends.language.words import Ref, Refusal
 from legends.world.character import Character
 from legends.world.force import Force
-from legends.world.places import Place, at
+from legends.world.places import at
 from legends.world.stacks import Stacks
 
 
 def own_town(context: Context, ref: Ref) -> Force:
     town = context.force(ref)
     if not town.is_town:
-        here = _own_town_at(context, town.place)
+        here = context.own_town_at(town.place)
         cure = f"Name {here.label} instead, where it stands." if here else "Name one of yours."
         message = f"{town.label} is a {town.kind}, and only a town can do this. {cure}"
         raise Refusal(Reason.NOT_A_TOWN, message)
@@ -25,19 +25,13 @@ def own_town(context: Context, ref: Ref) -> Force:
 def town_beside(context: Context, character: Character | Force) -> Force:
     """The player's own town where a character or force stands, which pays for it."""
     place = context.home(character).place
-    if town := _own_town_at(context, place):
+    if town := context.own_town_at(place):
         return town
     raise Refusal(
         Reason.NO_TOWN,
         f"{character.label} is at {at(place)}, where you have no town to pay for this. "
         f"Take the {'force' if isinstance(character, Force) else 'character'} to one of yours.",
     )
-
-
-def _own_town_at(context: Context, place: Place) -> Force | None:
-    province = context.turn.survey.at(place)
-    towns = (context.find_own(known.id) for known in (province.towns if province else ()))
-    return next((town for town in towns if isinstance(town, Force)), None)
 
 
 def times(price: Mapping[str, int], number: int) -> Stacks:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from legends.common.prose import goods
+from legends.engine.hardships import LOOSE
 from legends.engine.lines.context import Context
 from legends.engine.orders.needs import PEOPLE
 from legends.engine.orders.order import Order
@@ -75,7 +76,9 @@ class Recruit(Order):
         add_all(force.items, drawn, -number)
         context.turn.use(force.items, times(cost, number))
         if number:
-            enlist(force.slot(self.slot), replace(recruits, count=number))
+            recruits = replace(recruits, count=number)
+            enlist(force.slot(self.slot), recruits)
+            context.turn.hardships.move_company(recruits, (force.id, LOOSE), (force.id, self.slot))
         paid = f"{goods(times(cost, number))} ({goods(times(cost, 1))} each)"
         raised = f"{number:,} {recruits.sort_of(number)} into slot {self.slot}"
         settle(context, f"{force.label} trained {raised}, for {paid}.", shortfall or over_levy)

@@ -127,13 +127,18 @@ def _market(context: Context, force: Force, item: str) -> tuple[Force, Quote]:
         if not deals_with(context.world, town.owner, context.player):
             why = f"{context.label(town)} deals only with its allies, and under a pact"
         elif town.besieged:
-            why = f"{context.label(town)} is under siege"
+            raise under_siege(context, town)
         elif quote is None:
             why = f"{context.label(town)} is too small to hold a market"
         else:
             return town, quote
     cure = "Go to a market that deals with you, and put this line below the MOVE."
     raise Refusal(Reason.NO_TOWN, f"{why}. {cure}")
+
+
+def under_siege(context: Context, town: Force) -> Refusal:
+    message = f"{context.label(town)} is under siege, and nothing is bought or sold there."
+    return Refusal(Reason.NO_TOWN, f"{message} Trade elsewhere, or drive the besiegers off.")
 
 
 def _most(limits: dict[str, int], wanted: int | None) -> tuple[int, str | None]:

@@ -28,6 +28,7 @@ class Train(Order):
     parameters = (CharacterId(), _Skill("skill", "skill", among=lambda rules: rules.skills))
     example = "TRAIN 5 magic"
     summary = "Raises a skill at one of your towns, for all of the character's actions."
+    paid_by_town = True
     needs = (LIFE, OWN_TOWN)
 
     character: int

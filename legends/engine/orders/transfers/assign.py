@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from legends.engine.economy.supply import pass_on_wants
 from legends.engine.lines.context import Context
 from legends.engine.orders import transfer
 from legends.engine.orders.needs import SOLDIERS
@@ -47,7 +46,8 @@ class Assign(Order):
         moved = "No soldiers"
         if soldiers:
             enlist(receiver.slot(self.target_slot), soldiers, tactics)
-            pass_on_wants(giver, receiver, soldiers.count)
+            old, new = (giver.id, self.source_slot), (receiver.id, self.target_slot)
+            context.turn.hardships.move_company(soldiers, old, new)
             moved = f"{soldiers.count:,} {soldiers.sort_of(soldiers.count)}"
         way = f"slot {self.source_slot} of {giver.label}"
         way += f" to slot {self.target_slot} of {receiver.label}"

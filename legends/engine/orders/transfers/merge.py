@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from legends.engine.hardships import groups
 from legends.engine.lines.context import Context
 from legends.engine.orders import transfer
 from legends.engine.orders.needs import PARTNER
@@ -46,7 +47,7 @@ class Merge(Order):
             message = f"A legion cannot take in a fleet. Write MERGE {self.to} {self.source}."
             raise Refusal(Reason.NOT_A_FLEET, message)
         transfer.check_meeting(context, giver, receiver)
-        slots = _slots(giver, receiver)
+        slots, hardships = _slots(giver, receiver), context.turn.hardships
         for old, new in slots.items():
             slot = giver.slots.pop(old)
             add_all(
@@ -54,6 +55,7 @@ class Merge(Order):
             )
             if slot.soldiers:
                 enlist(receiver.slot(new), slot.soldiers, slot.tactics)
+                hardships.move_company(slot.soldiers, (giver.id, old), (receiver.id, new))
         crew = [each for each in giver.characters.values() if context.owns(each)]
         posts = {each.slot for each in receiver.characters.values() if context.owns(each)}
         for character in crew:
@@ -62,12 +64,9 @@ class Merge(Order):
             character.slot = 0 if post in posts else post
         add_all(receiver.items, giver.items)
         add_all(receiver.population, giver.population)
-        if giver.hunger:
-            receiver.spared = giver.spared and not receiver.is_weakened
-        receiver.hunger += giver.hunger
-        receiver.arrears += giver.arrears
+        for group, count in groups(giver):
+            hardships.move(group, group._replace(holder=receiver.id), count)
         giver.items, giver.population, giver.journey = {}, {}, None
-        giver.hunger = giver.arrears = 0
         went = "".join(f" Slot {old} went into slot {new}." for old, new in slots.items())
         context.done(f"{giver.label} merged into {receiver.label}.{went}")
         context.warn_if_stuck(receiver)

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from legends.engine.economy.supply import pass_on_wants
 from legends.engine.lines.context import Context
 from legends.engine.orders import transfer
 from legends.engine.orders.needs import PEOPLE
@@ -45,8 +44,6 @@ class Migrate(Order):
         people, shortfall = transfer.withdraw(giver.population, [(self.race, count)], source)
         shortfall = shortfall or over_levy
         context.turn.levied[giver.id] += sum(people.values())
-        if not giver.is_town and context.owns(receiver):
-            pass_on_wants(giver, receiver, sum(people.values()))
         transfer.deliver(context, giver, receiver, people, people=True)
         moved = f"{sum(people.values()):,} {self.race} population"
         transfer.settle(

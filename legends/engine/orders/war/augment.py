@@ -31,6 +31,7 @@ class Augment(Order):
     parameters = (CharacterId(), _Augment("augment", "augment", among=_made))
     example = "AUGMENT 5 blessed"
     summary = "Puts an augment on whatever a character wields, at one of your towns."
+    paid_by_town = True
     needs = (LIFE, OWN_TOWN)
 
     character: int
