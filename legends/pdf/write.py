@@ -1,12 +1,11 @@
 """Writes a turn's reports into a folder."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from legends.common.disk import digest, sync, write_whole
 from legends.common.faults import LegendsError
-from legends.engine.record import TurnRecord
-from legends.engine.view import Views
+from legends.engine.record import Result, TurnRecord
 from legends.pdf.kit.sheet import Sheet
 from legends.pdf.names import GM_FILE, NEWSPAPER
 from legends.pdf.newspaper import newspaper_pdf
@@ -57,12 +56,11 @@ def paper_pdf(record: TurnRecord) -> bytes:
     return newspaper_pdf(newspaper(record), record.header)
 
 
-def write_print_file(record: TurnRecord, path: Path, players: Sequence[int] | None = None) -> None:
-    """The players' reports in one PDF. Each starts on a fresh sheet, even if printed two-sided."""
-    world, header, views = record.world, record.header, Views(record)
+def write_print_file(record: TurnRecord, path: Path, results: Iterable[Result]) -> None:
+    """Those reports of a turn in one PDF. Each starts on a fresh sheet, even if two-sided."""
+    world, header = record.world, record.header
     sheet = Sheet([world.name, f"Turn {world.turn}"], header.paper, header.fallback_font)
-    for player in _chosen(record, players):
-        briefing = Briefing(views.result(player))
+    for briefing in map(Briefing, results):
         report = player_report(briefing)
         sheet.begin_report(briefing.player.label, report.footer)
         draw_report(sheet, report, briefing.scene)

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from contextvars import ContextVar
 from functools import cached_property
 from pathlib import Path
 
@@ -27,6 +28,9 @@ from legends.world.rules.rule_set import Rules
 from legends.world.world import Player, World
 
 _VIEWS_KEPT = 4  # enough for the last turn, an edit since, and a backlog of reports
+
+# The position and tenure of whoever a door has signed in, while it works for them.
+ASKER: ContextVar[tuple[int, int] | None] = ContextVar("asker", default=None)
 
 
 class Game:
@@ -69,6 +73,9 @@ class Game:
         with self.lock(purpose), backed_up_after(self.database, lambda: self.settings.keep_backups):
             try:
                 with self.database.transaction(writing=True) as db:
+                    # The position may have changed hands while this waited for the lock.
+                    if (asker := ASKER.get()) and accounts.tenure(db, asker[0]) != asker[1]:
+                        raise LegendsError("The position has changed hands. Nothing is stored.")
                     yield db
             except BaseException:
                 with self._views_lock:

@@ -57,7 +57,12 @@ def left_since(db: Connection, player: int, snapshot: int) -> Tenure | None:
     return Tenure(*row) if row else None
 
 
-def last_address(db: Connection, ended: Tenure) -> str | None:
-    assert ended.until
-    player = snapshots.load_players(db, ended.until - 1).get(ended.player)
+def ended(db: Connection, player: int) -> list[Tenure]:
+    rows = db.execute(_TENURES.where(_t.player == player, _t.until.is_not(None)))
+    return [Tenure(*row) for row in rows]
+
+
+def last_address(db: Connection, over: Tenure) -> str | None:
+    assert over.until
+    player = snapshots.load_players(db, over.until - 1).get(over.player)
     return player.email if player else None

@@ -10,6 +10,7 @@ from alembic import op
 revision = "0008"
 down_revision = "0007"
 
+_STILL = 999_999_999  # `until`, for a row of the present world
 _CHANGED_HANDS = re.compile(r"(?:.* \(player (\d+)\)|Player (\d+)) has changed hands\.")
 
 
@@ -30,6 +31,7 @@ def upgrade() -> None:
     _date_texts(db)
     _assign_orders(db)
     _lapse(db)
+    _stand_down(db)
 
 
 def _record_tenures(db: sa.Connection) -> None:
@@ -107,3 +109,30 @@ def _lapse(db: sa.Connection) -> None:
                 "UPDATE tenures SET lapsed = ? WHERE player = ? AND tenure = ?",
                 (json.dumps(lapsed), player, tenure),
             )
+
+
+def _stand_down(db: sa.Connection) -> None:
+    """Ends the guards and sieges that dropped players left to no one, in a snapshot of its own."""
+    run = db.exec_driver_sql
+    rows = run(
+        """SELECT DISTINCT e.holder, e.field FROM departures d
+        JOIN forces was ON was.until = d.snapshot AND was.owner = d.player
+        JOIN forces f ON f.until = ? AND f.id = was.id AND f.owner = 0
+        JOIN extras e ON e.until = f.until AND e.holder = 'world/forces/' || f.id
+        WHERE e.field IN ('guarding', 'besieging') AND e.since < d.snapshot""",
+        (_STILL,),
+    ).all()
+    if not rows:
+        return
+    kept = "rule_set, name, turn, width, height, next_id, seed, winners"
+    snapshot = run(
+        f"INSERT INTO snapshots (parent, cause, made_at, {kept}) "
+        f"SELECT id, 'players', made_at, {kept} FROM snapshots ORDER BY id DESC LIMIT 1"
+    ).lastrowid
+    words = "The guards and sieges of dropped players have ended."
+    run("INSERT INTO edits VALUES (?, 1, ?)", (snapshot, words))
+    for row in rows:
+        run(
+            "UPDATE extras SET until = ? WHERE until = ? AND holder = ? AND field = ?",
+            (snapshot, _STILL, *row),
+        )

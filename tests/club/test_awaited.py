@@ -63,7 +63,7 @@ def test_players_who_are_out_do_not_hold_a_turn_at_its_deadline(club):
 
 
 def test_others_ready_does_not_use_up_an_absence(club):
-    receipt = said(to(club.answers(orders_mail(3, "AWAY 2")), ADDRESSES[3])[-1])
+    receipt = " ".join(map(said, club.answers(orders_mail(3, "AWAY 2"))))
     assert "Friday 4 April 2025" in receipt
     for _ in range(4):
         ready(club, 1, 2)

@@ -6,11 +6,12 @@ from contextlib import closing
 import pytest
 from lxml import etree
 
+from legends.common.faults import LegendsError
 from legends.formats.result.reader import read_result
 from legends.service.club import desk, messages, press
 from legends.service.club.absence import presence
 from legends.service.club.absence.standing import standing_orders
-from legends.service.game import open_game
+from legends.service.game import ASKER, open_game
 from legends.service.mail.queue import Outbox
 from legends.service.players.passwords import set_password
 from legends.service.turns.publishing import report_files
@@ -146,6 +147,29 @@ def test_the_first_report_bears_the_newcomers_name_and_reads_back(office):
     assert "Faye (player 2)" in printed(office, "player-2.pdf")
     office.run()
     assert "Hand-over" not in printed(office, "player-2.pdf")
+
+
+def test_a_request_that_waited_through_the_hand_over_stores_nothing(office):
+    signed_in = 2, office.do(lambda game: game.tenure(2))
+    hand_over(office)
+    token = ASKER.set(signed_in)
+    with pytest.raises(LegendsError, match="changed hands"):
+        office.do(presence.set_away, 2, 3)
+    ASKER.reset(token)
+    assert not office.do(presence.away)
+
+
+def test_the_print_file_is_for_those_who_play_today(office):
+    write(office, 2, "gm", "PRIVATE")
+    office.run()
+    hand_over(office)
+    gm(office, "player add", "Latecomer")
+    gm(office, "player drop", 3, "--heir", 1)
+    gm(office, "report", "--print", file := office.folder.with_name("all.pdf"))
+    paper = pdf_words(file)
+    assert all(name in paper for name in ("Fay (player 2)", "Latecomer (player 4)"))
+    assert "Thorne (player 3) · Turn" not in paper
+    assert "PRIVATE" not in paper
 
 
 def test_one_address_for_two_players_is_named(office):

@@ -6,6 +6,7 @@ import psutil
 import pytest
 
 from legends.common.faults import LegendsError
+from legends.engine.view import Views
 from legends.pdf.names import turn_files
 from legends.pdf.pool import processes_for
 from legends.pdf.write import write_print_file, write_reports
@@ -96,7 +97,7 @@ def test_workers_do_not_outlive_a_killed_run(tmp_path):
 
 def test_the_print_file_starts_each_player_on_a_fresh_sheet_even_two_sided(tmp_path):
     record = start(plains(3, 3, '<player id="2"/><player id="3"/>', legion(1, 2, 2, owner=2)))
-    write_print_file(record, tmp_path / "all.pdf", [1, 2, 3])
+    write_print_file(record, tmp_path / "all.pdf", map(Views(record).result, (1, 2, 3)))
     gathered = pages(tmp_path / "all.pdf")
     starts = [page for level, _, page in bookmarks(tmp_path / "all.pdf") if level == 0]
     reports = [pages(papers(record, player).pdf) for player in (1, 2, 3)]

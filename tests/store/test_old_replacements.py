@@ -2,6 +2,7 @@
 
 Player 2 was replaced before turn 1, with messages and a standing order that then ran twice.
 Player 3 was replaced after turn 2, with orders and an article waiting.
+Player 4 was then dropped, with a legion on guard.
 """
 
 from pathlib import Path
@@ -27,8 +28,11 @@ def test_an_old_game_is_cut_at_its_replacements(tmp_path):
         (2, 2, 2, None),
         (3, 1, 1, 5),
         (3, 2, 5, None),
+        (4, 1, 1, 6),
     ]
     assert "fenwick@example.org" in table("club answer", 1, "Get well.")
+    assert table.find("//force[@id=1004]/@owner") in ([], ["0"])
+    assert "guarding" not in table("export")
     places = table.place(1002), table.place(1003)
     table("run", "--force")
     assert (table.place(1002), table.place(1003)) == places

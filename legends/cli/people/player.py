@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from legends.cli.console import PATH, PLAYER, game_argument, opened, say
+from legends.cli.console import PATH, PLAYER, game_argument, hide_output, opened, say
 
 _number = click.argument("number", metavar="N", type=PLAYER)
 _name = click.option("--name", help="The name that other players see.")
@@ -187,4 +187,5 @@ def password(folder: Path, number: int) -> None:
     fresh = make_password()
     with opened(folder) as game:
         set_password(game, number, fresh)
+    hide_output()
     click.echo(fresh)

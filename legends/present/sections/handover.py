@@ -17,7 +17,7 @@ def handover(briefing: Briefing) -> Iterator[Section]:
     blocks: list[Block] = [
         Paragraph(
             f"This position is yours from turn {world.turn + 1}. The last holder's messages stay "
-            "with that person. These things go on until you order otherwise."
+            "with that person. Treaties, journeys, guards and sieges go on until you end them."
         )
     ]
     forces = [summary.force for summary in briefing.forces]

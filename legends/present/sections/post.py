@@ -13,8 +13,8 @@ def remarks_for(briefing: Briefing) -> Iterator[str]:
     post, world = briefing.result.post, briefing.world
     if post.handover:
         yield (
-            f"You take this position over from turn {world.turn + 1}. Your report's Hand-over "
-            "section says what goes on and what has lapsed. The rest tells how you find it."
+            f"You take this position over from turn {world.turn + 1}. The Hand-over section of "
+            "your report says what goes on and what has lapsed."
         )
     if briefing.player.id in world.players_out() and not world.winners:
         yield (

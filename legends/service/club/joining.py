@@ -12,7 +12,8 @@ from legends.service.club import desk
 from legends.service.club.faults import RequestError
 from legends.service.club.prose import barred, tidied
 from legends.service.game import Game
-from legends.service.keeping.editing import greet_newcomers, misfits_under, save_change
+from legends.service.keeping.editing import greet_newcomers, save_change
+from legends.service.keeping.proposals import misfits_under
 from legends.service.mail.queue import Outbox
 from legends.service.mail.texts import paragraphs
 from legends.service.mail_settings import is_address

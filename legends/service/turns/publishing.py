@@ -122,8 +122,10 @@ def gather(game: Game, file: Path, turn: int | None = None, player: int | None =
     from legends.pdf.write import write_print_file
 
     record = _record_for(game, player, turn)
+    everyone = game.players() if game.turn(turn) == game.turn() else record.world.players
     with _font_at_hand(game, record) as record:
-        write_print_file(record, file, [player] if player else None)
+        results = (game.result(each, turn) for each in ([player] if player else everyone))
+        write_print_file(record, file, results)
 
 
 def report_files(game: Game, player: int, turn: int | None = None) -> list[Path]:
