@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
+from functools import cached_property
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -52,13 +53,23 @@ class TomlFile:
     def refuse(self, faults: list[tuple[str, str]]) -> None:
         """Raises InputError if there are any faults, each given as (dotted key, message)."""
         if faults:
-            lines = self._lines()
             raise InputError(
                 Fault(
-                    self.name, _line_of(key, lines), f"{shorten(key, 120) or 'the file'}: {message}"
+                    self.name,
+                    _line_of(key, self._lines),
+                    f"{shorten(key, 120) or 'the file'}: {message}",
                 )
                 for key, message in faults
             )
+
+    def line_of(self, key: str) -> int | None:
+        """None unless the file itself gives that dotted key."""
+        inner = self.tree
+        for part in key.split("."):
+            if not (isinstance(inner, dict) and part in inner):
+                return None
+            inner = inner[part]
+        return _line_of(key, self._lines)
 
     def _refuse_long_keys(self) -> None:
         """The parser's time and memory grow with the square of a key's parts."""
@@ -67,6 +78,7 @@ class TomlFile:
             message = f"this key is over the limit of {limits.KEY_PARTS} parts. Remove it."
             raise faulty(self.name, line, message)
 
+    @cached_property
     def _lines(self) -> dict[str, int]:
         """The line of each table header and key. Keys of inline tables share their parent's."""
         lines: dict[str, int] = {}

@@ -109,6 +109,11 @@ class Node:
             other.fault(f"may stand only once in <{self.tag}>. Keep one.")
         return found[0] if found else None
 
+    def line_of(self, xpath: str) -> int | None:
+        found = self._element.xpath(xpath)
+        first = found[0] if isinstance(found, list) and found else None
+        return first.sourceline if isinstance(first, etree._Element) else None
+
     def has(self, name: str) -> bool:
         return name in self._attributes
 

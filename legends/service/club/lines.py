@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from legends.common import limits
 from legends.language.sections import Block, OrderSection, Request, same_game
 from legends.language.tokens import whole
 from legends.service.club import messages, press
@@ -83,7 +82,7 @@ def obey(
             if isinstance(asked, Block):
                 answers.append(Answer(asked.line, _pass_on(outbox, player, asked)))
             else:
-                words = _grant(outbox.game, player, asked, may_be_ready)
+                words = _grant(outbox, player, asked, may_be_ready)
                 answers += [Answer(asked.line, each) for each in words]
         except RequestError as error:
             answers.append(Answer(asked.line, _refusal(asked, str(error)), refused=True))
@@ -99,11 +98,10 @@ def _pass_on(outbox: Outbox, player: int, block: Block) -> str:
     return (messages.send if block.word == "MESSAGE" else press.accept)(outbox, player, block)
 
 
-def _grant(game: Game, player: int, request: Request, may_be_ready: bool) -> Iterator[str]:
-    word, value = request.word, request.value
+def _grant(outbox: Outbox, player: int, request: Request, may_be_ready: bool) -> Iterator[str]:
+    game, word, value = outbox.game, request.word, request.value
     if word == "AWAY":
-        turns = whole(value)
-        yield presence.set_away(game, player, limits.AWAY_TURNS + 1 if turns is None else turns)
+        yield presence.set_away(game, player, value, outbox.now)
     elif word == "READY" and may_be_ready:
         yield presence.set_ready(game, player)
     elif word == "READY":

@@ -51,7 +51,7 @@ def receive(game: Game, sent: SentOrders, now: datetime) -> Receipt:
             return not_stored(player, warning)
         who, earlier = player.label, stored_orders(game, player.id, turn)
         this = "this mail" if sent.origin.source == "mail" else "what you sent"
-        if not sent.has_orders and not earlier and player.id in covered(game):
+        if not sent.has_orders and not earlier and player.id in covered(game, now):
             return unchanged(player)
         if not sent.has_orders and earlier and earlier.lines:
             return Receipt(

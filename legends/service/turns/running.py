@@ -106,7 +106,7 @@ def run_turn(
             watch.stage("Reading orders")
             batch = read_batch(game, [orders] if orders else [])
             with rehearsing(game, batch, now) as handed_in:
-                mustered = muster(game, handed_in)
+                mustered = muster(game, handed_in, now)
             if not force:
                 refuse_if_too_few(game, mustered.present, scheduled)
             # The backup is taken while the turn is played, and reports drawn while it is saved.
@@ -225,7 +225,7 @@ def _summary(record: TurnRecord, batch: Batch, folder: Path) -> Ran:
         senders=len(outcomes),
         lines=sum(map(len, outcomes.values())),
         faults=sum(each.is_fault for lines in outcomes.values() for each in lines),
-        missing=tuple(player for player in world.players.values() if player.id not in outcomes),
+        missing=tuple(player for player in world.players.values() if player.missed),
         winners=tuple(map(world.side_name, world.winners)),
         warnings=tuple(batch.warnings),
     )

@@ -112,7 +112,7 @@ def _run_if_all_are_ready(outbox: Outbox, say: Say) -> None:
     game = outbox.game
 
     def is_due() -> bool:
-        return all_ready(game) and not stopped_clock(game)
+        return all_ready(game, outbox.now) and not stopped_clock(game)
 
     with game.reading():
         last, due = game.turn(), is_due()
@@ -140,7 +140,7 @@ def _remind(outbox: Outbox, deadline: Deadline | None) -> None:
     title, turn, due = game.present().name, last.turn + 1, in_words(deadline.due, settings)
     address = game.settings.mail.address or "the GM"
     with game.writing("tick") as db:
-        senders = submissions.standing(db, turn).keys() | covered(game) | ready(game)
+        senders = submissions.standing(db, turn).keys() | covered(game, outbox.now) | ready(game)
         tenures = accounts.tenures(db)
         for player in game.players().values():
             if player.id not in senders:
