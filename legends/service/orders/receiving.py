@@ -9,9 +9,10 @@ from legends.language.sections import Line, same_game
 from legends.service.club.absence.presence import covered
 from legends.service.club.faults import RequestError
 from legends.service.game import Game
+from legends.service.keeping.restored_mail import timing_for
 from legends.service.orders.showing import added, dropped_words, held_lines
 from legends.service.orders.submitting import Origin, stored_orders, submit
-from legends.service.orders.timing import open_turn, timing
+from legends.service.orders.timing import open_turn
 from legends.service.turns.deadline import coming_deadline
 from legends.service.turns.schedule import in_words
 from legends.world.world import Player
@@ -46,7 +47,7 @@ def receive(game: Game, sent: SentOrders, now: datetime) -> Receipt:
         if sent.game is not None and not same_game(sent.game, title):
             why = f'they are for the game "{shorten(sent.game)}", and this is "{title}".'
             return not_stored(player, f"{why} Mend the GAME line.")
-        turn, warning = timing(game, sent.turn, sent.arrived, now)
+        turn, warning = timing_for(game, player.id, sent.turn, sent.arrived, now)
         if turn is None:
             return not_stored(player, warning)
         who, earlier = player.label, stored_orders(game, player.id, turn)

@@ -1,6 +1,7 @@
 """SHOW, and ADD: a player's orders as they are stored."""
 
 from collections.abc import Sequence
+from datetime import UTC, datetime
 
 from legends.common import limits
 from legends.common.prose import several
@@ -40,7 +41,7 @@ def show(game: Game, player: int, turn: int, forecast: str = "") -> str:
     head = f"Your {several(len(lines), 'line')} for turn {turn}:"
     if not stored:
         head = f"You have sent no orders for turn {turn}."
-        if presence.member(game, player).away_until >= turn:
+        if player in presence.away_in(game, turn, datetime.now(UTC)):
             return f"{head} You are away, so the autoplayer will stand in.\n"
         if not lines:
             return f"{head}\n"
