@@ -2,29 +2,29 @@
 
 import re
 
-_FUTURE = {
-    past: f"will {verb}"
-    for past, verb in re.findall(
-        r"(\w[\w ]*):([\w ]+)",
-        """ate:eat, barred:bar, bought:buy, built:build, changed:change, charmed:charm, cost:cost,
-        could not:not be able to, disbanded:disband, drifted:drift, flew:fly, formed:form,
-        founded:found, gave:give, had:have, held:hold, learned:learn, left:leave, lost:lose,
-        made:make, marched:march, merged:merge, moved:move, needed:need, paid:pay, raised:raise,
-        revolted:revolt, sailed:sail, sent:send, set out:set out, sold:sell, stayed:stay,
-        stopped:stop, teleported:teleport, took:take, trained:train, was:be, were:be""",
-    )
-}
+_PAST = (
+    "ate barred bought built changed charmed cost disbanded drifted flew formed founded gave had "
+    "held learned left lost made marched merged moved needed paid raised revolted sailed sent sold "
+    "stayed stopped teleported took trained was were"
+)
+_PLAIN = (
+    "eat bar buy build change charm cost disband drift fly form found give have "
+    "hold learn leave lose make march merge move need pay raise revolt sail send sell "
+    "stay stop teleport take train be be"
+)
+_VERBS = dict(zip(_PAST.split(), _PLAIN.split(), strict=True))
+_VERBS |= {"could not": "not be able to", "set out": "set out"}
 _ALWAYS_VERBS = {"went": "will go", "rose to level": "will rise to level"}
 # Many are participles too ("2 points left"), so only one that follows its subject is changed.
-_SUBJECT = r"(?:\w\)|\d,\d+|\b(?:[Ii]t|and|forces|soldiers|Nothing|Slot \d)) "
+_SUBJECT = r"(?:\w\)|\b(?:at \d+,\d+|[A-Z][a-z]+ \d+|[Ii]t|and|forces|soldiers|Nothing)) "
 _VERB = re.compile(
-    rf'"[^"]*"|(?:({_SUBJECT})({"|".join(_FUTURE)})|\b({"|".join(_ALWAYS_VERBS)}))\b'
+    rf'"[^"]*"|(?:({_SUBJECT})({"|".join(_VERBS)})|\b({"|".join(_ALWAYS_VERBS)}))\b'
     r"(?! \(\w+\)| last seen| when last seen)"  # the end of a name, or what is truly past
 )
 _CURES = {
     "with T6": "with the Load button",
     "with T9": "with the Load button",
-    "with L1": "with the Form button",
+    "with L1": "with the Load button",
     "use MOVE with TO": "choose a goal on the map",
     "AWAY 0 ends that sooner": "You can end that sooner under Going away?, beside the map",
 }
@@ -41,7 +41,7 @@ def foretold(words: str) -> str:
 
     def future(found: re.Match[str]) -> str:
         subject, verb, plain = found.groups()
-        return subject + _FUTURE[verb] if verb else _ALWAYS_VERBS.get(plain, found[0])
+        return f"{subject}will {_VERBS[verb]}" if verb else _ALWAYS_VERBS.get(plain, found[0])
 
     return cured(_VERB.sub(future, words))
 

@@ -103,6 +103,8 @@ def test_no_forecast_of_the_sample_games_orders_is_in_the_past_tense(game):
         ),
         ("A (1) left B (2) and formed a legion.", "A (1) will leave B (2) and will form a legion."),
         ('Tried and lost (1) is now called "it sailed".', None),
+        ("It has 5 of the 1,200 needed.", None),
+        ("Legion 2011 held nothing.", "Legion 2011 will hold nothing."),
         ("3,4 was last seen in turn 2.", None),
         (
             "it has no ships: give it one with T6",

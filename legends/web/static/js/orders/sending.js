@@ -1,6 +1,6 @@
 /** Sends the draft, and says what became of it. */
 
-import { lower, raise } from "../alerts.js";
+import { lower, raise, tell } from "../alerts.js";
 import { button, h, several } from "../dom.js";
 import { ask, isCut, isOutdated, Refused, whenBack, wordsOf } from "../server.js";
 import { set, store } from "../store.js";
@@ -23,7 +23,10 @@ export function sendDraft() {
 async function sendIfMeant(game) {
   // Asked first, so that most failures come while it is certain that nothing was sent.
   const { stage } = await ask("state").catch(unsent);
-  if (stage !== game.stage) return sync();
+  if (stage !== game.stage) {
+    await sync();
+    return tell("Nothing was sent, since the game had moved on. Check your draft first.", "alarm");
+  }
   const doubt = doubtOf();
   if (!doubt || confirm(`${doubt} Send it all the same?`)) await send();
 }
@@ -85,6 +88,5 @@ function unsent(error) {
 async function remind() {
   await sync();
   if (store.state.sent && isSame()) return;
-  const close = button("Dismiss", () => lower("unsent"), { class: "link" });
-  raise("unsent", "milestone", "Nothing was sent. Press Send orders to try again.", close);
+  tell("Your draft has not been sent. Press Send orders to try again.", "milestone", "unsent");
 }

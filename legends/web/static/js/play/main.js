@@ -50,21 +50,27 @@ async function show() {
     else await screen?.draw(page, store.turn);
   } catch (error) {
     if (!(error instanceof Refused) || isOutdated(error)) throw error;
-    offerAgain(page, error, () => page.isConnected && show());
+    fill(
+      page,
+      failure(error, () => page.isConnected && show()),
+    );
   }
 }
 
 /**
- * Says why something could not be shown, in its place.
- * @param {HTMLElement} place
+ * Says why something could not be shown, and offers to try again.
  * @param {unknown} error
  * @param {() => unknown} again
  */
-function offerAgain(place, error, again) {
-  const words = h("span", {}, wordsOf(error));
-  const tools = button("Try again", again);
-  fill(place, h("p", { class: "callout alarm spread", role: "alert" }, words, tools));
+function failure(error, again) {
   if (isPassing(error)) whenBack(again);
+  const words = h("span", {}, wordsOf(error));
+  return h(
+    "p",
+    { class: "callout alarm spread", role: "alert" },
+    words,
+    button("Try again", again),
+  );
 }
 
 async function start() {
@@ -84,4 +90,4 @@ async function start() {
 }
 
 showFailures();
-start().catch((error) => offerAgain(byId("status"), error, () => location.reload()));
+start().catch((error) => byId("alerts").append(failure(error, () => location.reload())));

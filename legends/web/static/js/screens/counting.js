@@ -55,8 +55,9 @@ function difference(rows) {
     h(
       "div",
       { class: "row" },
-      button("Go back to the orders that count", back, { title }),
-      button("Send the draft instead", sendDraft),
+      rows.some((row) => row.where !== "draft") &&
+        button("Go back to the orders that count", back, { title }),
+      button("Send the draft", sendDraft),
     ),
   );
 }
