@@ -28,6 +28,10 @@ def owing(office, postman, authority):
     ("step", "answer", "about"),
     [
         ("text", QUOTA, "account"),
+        ("text", "554 5.2.2 mailbox full", "account"),
+        ("text", "554 5.2.0 STOREDRV.Submission.Exception:QuotaExceededException", "account"),
+        ("sender", "552 5.2.2 Mailbox size exceeded", "account"),
+        ("text", "552 5.2.2 Over quota", "now"),
         ("text", "554 5.2.252 SendAsDenied; a@b not allowed to send as c@d", "account"),
         ("text", "550 5.4.5 Daily user sending limit exceeded", "account"),
         ("text", "554 Message rejected: Email address is not verified.", "account"),
@@ -77,6 +81,21 @@ def test_a_refused_account_is_an_outage_that_loses_no_mail(fresh, postman, autho
         assert password_in(welcome)
         assert "report" in report["Subject"]
     assert "Submission" not in fresh.status()
+
+
+@pytest.mark.parametrize("answer", ["421 4.7.0 Try again later", "451 4.7.1 Rate limit exceeded"])
+def test_a_server_that_takes_no_mail_just_now_stops_the_sending_and_fails_none(
+    owing, postman, answer
+):
+    postman.on_mail = lambda mail: answer
+    for tries in range(1, 36):
+        sent = owing.send()
+        assert (len(postman.mails), len(sent.put_off), sent.failed) == (tries, 1, [])
+        owing.wait(days=1)
+    postman.on_mail = lambda mail: "451 4.3.0 Greylisted"
+    assert owing.send().failed == []
+    postman.on_mail = lambda mail: None
+    assert owing.send().count == 3
 
 
 def test_a_refusal_that_only_seems_to_be_of_the_account_holds_up_no_one_else(owing, postman):

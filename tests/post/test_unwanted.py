@@ -40,6 +40,16 @@ BOUNCES = {
     "a status in a mixed mail": lambda head: mail(
         multipart("mixed", plain("Sorry."), STATUS, plain(head)), "mx@example.org", "Hello"
     ),
+    "an action of expired": lambda head: mail(
+        multipart("report", plain("No."), STATUS.replace(b"failed", b"expired"), plain(head)),
+        "MAILER-DAEMON@example.org",
+    ),
+    "a postmaster under our subject": lambda head: mail(
+        plain(f"Ei onnistunut.\n\n{head}"), "postmaster@example.org", "Re: Avalon, turn 1"
+    ),
+    "a postmaster who encloses nothing": lambda head: mail(
+        plain("We were unable to deliver your mail."), "postmaster@example.org", "Notice", head
+    ),
     "qmail": lambda head: mail(
         plain(f"<a@b.org>:\nNo mailbox. (#5.1.1)\n\n{head}"), "mx@example.org", "failure notice"
     ),
@@ -71,6 +81,18 @@ def test_a_bounce_is_matched_by_our_token_and_never_answered(office, report, sha
     head = "".join(f"{name}: {report[name]}\n" for name in ("Message-ID", "X-Legends-Token"))
     assert office.answers(BOUNCES[shape](head)) == []
     assert f'Bounced: "Avalon, turn 1: report for Saltmarch" to {SALTMARCH}' in office.status()
+
+
+@pytest.mark.parametrize(
+    ("sender", "words"),
+    [("postmaster@example.org", "It has not yet been delivered."), (SALTMARCH, "I am on leave.")],
+)
+def test_a_delay_or_an_away_message_that_quotes_our_mail_is_no_bounce(
+    office, report, sender, words
+):
+    quoting = plain(f"{words}\n\nX-Legends-Token: {report['X-Legends-Token']}")
+    office.take(mail(quoting, sender, "Notice", "Return-Path: <>\n"))
+    assert "Bounced" not in office.status()
 
 
 def test_a_reply_names_our_mail_though_its_id_was_replaced(office, report):

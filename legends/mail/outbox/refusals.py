@@ -19,7 +19,8 @@ _ACCOUNT_WORDS = re.compile(
     r"|your (\w+ )?(account|ip|domain)|(account|user) (\w+ ){0,2}from sending",
     re.IGNORECASE,
 )
-_RECIPIENT_CODE = re.compile(r"5\.(1\.([1-36]|10)|2\.[12])\b")
+_OWN_QUOTA = re.compile(r"submission(\.exception:)?quota|shutoffquota", re.IGNORECASE)
+_RECIPIENT_CODE = re.compile(r"[45]\.(1\.([1-36]|10)|2\.[12])\b")
 _TOO_LARGE = re.compile(r"5\.(2\.3|3\.4)\b|\bsize\b|too (large|big)", re.IGNORECASE)
 _CONTENT = re.compile(
     r"5\.6\.\d|virus|malware|attachment|content|(no such|unknown) user|user unknown", re.IGNORECASE
@@ -35,6 +36,8 @@ class RefusedError(Exception):
         words = answer.decode("utf-8", "replace") if isinstance(answer, bytes) else answer
         super().__init__(shorten(clean(f"{code} {words}"), 200))
         about = _about(step, code, words) if code >= 500 else "mail"
+        # The server takes no mail just now, and more tries may get the account blocked.
+        self.of_server = code == 421 or (code < 500 and _about(step, code, words) == "account")
         self.of_account = about != "mail"  # in doubt too, since mail that stays queued is not lost
         self.in_doubt = about == "either"
         # A full mailbox passes, though servers give it a permanent code.
@@ -42,9 +45,12 @@ class RefusedError(Exception):
 
 
 def _about(step: Step, code: int, words: str) -> Literal["account", "mail", "either"]:
+    # Microsoft 365 keeps a copy of each mail, so it takes none while the sender's mailbox is full.
+    if words.startswith("5.2.2") and (step == "sender" or (step, code) == ("text", 554)):
+        return "account"
     if _TOO_LARGE.search(words):
         return "mail"
-    if code in (530, 535) or _ACCOUNT_CODE.match(words) or "submissionquota" in words.lower():
+    if code in (530, 535) or _ACCOUNT_CODE.match(words) or _OWN_QUOTA.search(words):
         return "account"
     if step == "sender":
         return "mail" if code == 552 else "account"

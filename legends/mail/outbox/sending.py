@@ -21,7 +21,11 @@ from legends.service.players.passwords import hash_password, make_password
 _Ending = tuple[State, str | None]  # and the trouble, if there was any
 
 
-class _AccountError(ServerError):
+class _ClosedError(ServerError):
+    """The server certainly did not take the mail, and will take no other just now."""
+
+
+class _AccountError(_ClosedError):
     """The server will take no mail from the game's account."""
 
     doubted: tuple[Outgoing, str] | None = None  # the mail and the answer, if it may be to blame
@@ -94,7 +98,7 @@ def _deliver(game: Game, carrier: Carrier, mail: Outgoing, now: datetime, sent: 
         return False
     try:
         state, trouble = made if isinstance(made, tuple) else _carry(carrier, mail, made, password)
-    except _AccountError:
+    except _ClosedError:
         finish(game, mail._replace(attempts=0), hashed, "queued", None, now)  # it never gives up
         raise
     state = finish(game, mail, hashed, state, trouble, now)
@@ -126,6 +130,8 @@ def _carry(
         carrier.carry(message, f"{mail.id:06}-{mail.kind}-{mail.message_id[1:7]}")
     except RefusedError as refusal:
         words = str(refusal).replace(password, "***") if password else str(refusal)
+        if refusal.of_server:
+            raise _ClosedError(f"The mail server takes no mail just now: {words}") from None
         if refusal.of_account:
             error = _AccountError(
                 f"The mail server refuses the game's account: {words.rstrip('.')}. All mail stays "
