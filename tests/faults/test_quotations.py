@@ -2,6 +2,7 @@
 
 import textwrap
 from html import escape
+from itertools import product
 from random import Random
 
 import pytest
@@ -69,7 +70,35 @@ def test_a_quotation_with_no_shape_is_known_by_what_was_sent_before(desk, name, 
 def test_part_of_the_old_orders_below_unknown_words_is_doubted(desk):
     desk.post(fresh(OLD))
     said = desk.post(reply(f"{NEW}Ann aliandika:\n{FOOD}"))
-    assert (desk.orders(), "heading of a quotation" in said) == ([SOUTH, FOOD], True)
+    assert (desk.orders(), "heading of an older mail" in said) == ([SOUTH, FOOD], True)
+
+
+UNKNOWN = [
+    "Ann aliandika:",
+    "*=== Ujumbe asili ===*",
+    "Am 17. Dezember,\nabends,\n\nvon Ann\n(Büro):",
+    "ON 17 DEC, ANN:",
+    "le 17 déc., Ann a dit :",
+    "March of the old mail",
+    "I changed my mind, use these.",
+]
+
+
+@pytest.mark.parametrize("words", UNKNOWN)
+def test_orders_are_neither_merged_nor_chosen_across_words_that_are_not_understood(desk, words):
+    forward = "----- Forwarded message -----\nFrom: Ann\nDate: Monday\n\n"
+    for above, below in product(["", forward], [FOOD, OLD, f"-- \nAnn\n\n{OLD}"]):
+        said = desk.post(reply(f"{above}{NEW}\n{words}\n\n{below}"))
+        assert (desk.orders(), "NOT stored" in said) == (KEPT, True), (above, below)
+
+
+@pytest.mark.parametrize("line", ["# Now the town", "-----", "MOVE Grey Gull E", "goto 1001 E"])
+def test_a_comment_a_rule_or_a_botched_order_holds_up_no_reply(line):
+    assert {EAST, FOOD} <= set(read(reply(f"{NEW}\n{line}\n\n{FOOD}")))
+
+
+def test_a_banner_in_bold_type_is_a_heading_in_any_mail():
+    assert read(fresh(f"{NEW}\n*--- Original Message ---*\n\n{FOOD}")) == [EAST]
 
 
 def test_the_same_orders_again_are_stored_from_a_new_mail_or_an_answer_to_the_game(desk):
@@ -93,7 +122,7 @@ def test_last_turns_orders_are_stored_again_with_this_turns_number_but_doubted_w
 
 def test_an_unmarked_receipt_is_known_by_its_words(desk):
     receipt = textwrap.fill(desk.post(fresh(OLD)).partition("Forecast")[2], 50)
-    assert "from a mail of the game's" in desk.post(reply(f"{NEW}{receipt}\n{FOOD}"))
+    assert "from a mail of the game's" in desk.post(reply(f"{HEADING}\n{receipt}\n{FOOD}"))
     assert desk.orders() == [SOUTH, FOOD]
 
 

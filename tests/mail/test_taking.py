@@ -279,6 +279,7 @@ def test_two_different_sets_of_orders_are_not_guessed_between(office):
 
 
 def test_old_orders_quoted_with_no_mark_at_all_are_left_out_of_a_reply(office):
+    office.answers(orders_mail(1, "WAIT"))
     (receipt,) = office.answers(orders_mail(1, EAST, "", HEADING, "WAIT", subject="Re: Orders"))
     assert office.orders() == [EAST]
     assert "taken for a quotation" in body(receipt)

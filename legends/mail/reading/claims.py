@@ -1,7 +1,6 @@
 """Gathers all that one mail says in each player's name, wherever in the mail it stands."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
 from legends.common.faults import InputError
@@ -15,6 +14,7 @@ from legends.language.talk.privacy import blanked
 from legends.language.words import Refusal
 from legends.mail.reading.letter import Letter
 from legends.mail.reading.mime import MAIL
+from legends.mail.reading.runs import is_meant_as_an_order, on_words_between
 from legends.world.rules.rule_set import Rules
 
 _MOST_PASSWORDS = 3  # tried for one player in one mail
@@ -29,7 +29,7 @@ class Claim:
     parts: list[tuple[str, OrderSection]] = field(default_factory=list)  # those with orders first
     notes: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)  # with any, nothing may be stored or sent
-    passed_over: OrderSection | None = None  # a second section, which was taken for a quotation
+    repeats: list[OrderSection] = field(default_factory=list)  # later ones, which may be quoted
     is_talk: bool = False  # whether no line can be read as an order, though some start like one
 
     @property
@@ -132,21 +132,18 @@ def gather(letter: Letter, is_reply: bool = False) -> list[Claim]:
             claim = claims.setdefault(
                 section.player, Claim(section.player, doubts=[*letter.doubts])
             )
-            if is_reply and section.player in spoken:
-                # Some programs quote with no mark or heading that can be told from talk.
-                claim.notes = [
-                    f"A second PLAYER {section.player} line in {name}, and all under it, was "
-                    "taken for a quotation of an older mail and not read."
-                ]
-                if claim.passed_over is None:
-                    claim.passed_over = section
-                    _drop_the_heading(claim.parts[-1][1])
+            if is_reply and name == MAIL and section.player in spoken:
+                # `echoes` judges it, once the password has matched.
+                claim.repeats.append(section)
+                _drop_the_heading(claim.parts[-1][1])
                 continue
             if is_reply and name == MAIL and section is file.sections[0]:
                 claim.doubts += _on_orders_above(section, text)
             claim.parts.append((name, section))
             if section.requests or section.blocks or _has_orders(section):
                 spoken.add(section.player)
+    if letter.may_quote or is_reply:
+        _doubt_words_between(claims.values())
     for claim in claims.values():
         claim.parts.sort(key=lambda part: (not _has_orders(part[1]), not part[1].password))
     # "Player 2 is my ally" in a greeting asks nothing in that player's name.
@@ -156,6 +153,13 @@ def gather(letter: Letter, is_reply: bool = False) -> list[Claim]:
         if each.passwords or each.has_orders or each.requests or each.blocks
     ]
     return meant or list(claims.values())
+
+
+def _doubt_words_between(claims: Collection[Claim]) -> None:
+    sections = (each for claim in claims for name, each in claim.parts if name == MAIL)
+    if doubt := on_words_between(sorted(line for each in sections for line in each.lines)):
+        for claim in claims:
+            claim.doubts.append(doubt)
 
 
 def _talk(file: OrderFile, letter: Letter, is_reply: bool) -> str:
@@ -173,10 +177,7 @@ def _talk(file: OrderFile, letter: Letter, is_reply: bool) -> str:
 
 def _drop_the_heading(section: OrderSection) -> None:
     """The words between the last order and a quotation are its heading, and are not refused."""
-    while section.lines:
-        text = section.lines[-1].text
-        if has_order_word(text) or is_order(text) or re.match(r"[A-Z][A-Z\d]+ \d", text):
-            return
+    while section.lines and not is_meant_as_an_order(section.lines[-1].text):
         section.lines.pop()
 
 

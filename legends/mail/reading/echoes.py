@@ -5,13 +5,14 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from legends.engine.forecasts.comments import needless_warnings
-from legends.language.line_kinds import is_order
+from legends.language.line_kinds import is_order, is_player_line
 from legends.language.sections import Line, OrderSection
 from legends.language.talk.pleasantries import is_greeting
 from legends.language.tokens import tokens, without_at
 from legends.mail.reading.claims import Claim
 from legends.mail.reading.letter import Letter
 from legends.mail.reading.mime import MAIL
+from legends.mail.reading.runs import AFRESH
 from legends.mail.reading.sifting import sift
 from legends.mail.reading.text.headings import is_own
 from legends.service.game import Game
@@ -19,7 +20,6 @@ from legends.service.mail.past import Past, past_of
 from legends.service.mail.tokens import tokens_in
 
 _PHRASE = 6  # words: fewer may be the same by chance
-_AFRESH = "Send your orders in a new mail, not a reply, with nothing quoted."
 
 
 class Echoes:
@@ -45,14 +45,40 @@ def weigh(game: Game, claim: Claim, letter: Letter, references: Sequence[str]) -
         needless = set(map(str, needless_warnings(part, game.result(claim.player).world)))
         letter.notes = [note for note in letter.notes if note not in needless]
     section = next((each for name, each in claim.parts if name == MAIL), None)
-    if section is None or not letter.is_reply or letter.is_forwarded:
+    if section is None or not letter.may_quote:
         return
     past = past_of(game, claim.player, references, section.turn)
-    lines = dict(letter.texts)[MAIL].split("\n")[: section.stop - 1]
-    doubt = _on_our_words(section, lines, Echoes(past.sent))
-    doubt = doubt or _on_old_orders(claim, section, letter.own, past)
-    if doubt := doubt or _on_old_ending(section, past):
-        claim.doubts.append(f"{doubt} {_AFRESH}")
+    doubt = _on_a_second_set(game, claim, section, letter, past)
+    if letter.is_reply and not letter.is_forwarded:
+        lines = dict(letter.texts)[MAIL].split("\n")[: section.stop - 1]
+        doubt = doubt or _on_our_words(section, lines, Echoes(past.sent))
+        doubt = doubt or _on_old_orders(section, letter.own, past)
+    if doubt:
+        claim.doubts.append(f"{doubt} {AFRESH}")
+
+
+def _on_a_second_set(
+    game: Game, claim: Claim, section: OrderSection, letter: Letter, past: Past
+) -> str | None:
+    """One under another PLAYER line is passed over only if it is known to be the older."""
+    others = [each.lines for each in claim.repeats]
+    if any(map(is_player_line, letter.below)):
+        others.append([Line(*each) for each in enumerate(letter.below, section.stop)])
+    first = _orders(section.lines)
+    if not (others := [each for each in others if _orders(each) not in ([], first)]):
+        return None
+    known = [_orders(each) for each in past_of(game, claim.player, (), None).versions]
+    is_old = bool(first) and first in map(_orders, past.versions)
+    if is_old or any(_orders(each) not in known for each in others):
+        return (
+            f"there are two different sets of them, at line {section.line} and at line "
+            f"{others[0][0].number}, and either may be quoted from an older mail."
+        )
+    claim.notes.append(
+        f"The orders from line {others[0][0].number} on are some that you sent before, so they "
+        "were taken for a quotation and not read."
+    )
+    return None
 
 
 def _on_our_words(section: OrderSection, lines: list[str], echoes: Echoes) -> str | None:
@@ -67,43 +93,16 @@ def _on_our_words(section: OrderSection, lines: list[str], echoes: Echoes) -> st
     return None
 
 
-def _on_old_orders(claim: Claim, section: OrderSection, lines: list[str], past: Past) -> str | None:
+def _on_old_orders(section: OrderSection, lines: list[str], past: Past) -> str | None:
     """The game never sends a PLAYER line back, so a reply to its mail cannot be quoting one."""
     orders, versions = _orders(section.lines), [_orders(each) for each in past.versions]
     if not orders or orders not in versions:
         return None
-    if claim.passed_over and _orders(claim.passed_over.lines) not in [[], *versions]:
-        return (
-            f"those at line {section.line} are the same as some that you sent before, and there "
-            f"are others at line {claim.passed_over.line}."
-        )
     above = [line for line in lines[: section.line - 1] if not (is_greeting(line) or is_own(line))]
     changes_nothing = orders == _orders(past.standing) and not (section.blocks or section.requests)
     if past.is_answered or not above or changes_nothing:
         return None
     return "they are the same as some that you sent before, so your reply may be quoting them."
-
-
-def _on_old_ending(section: OrderSection, past: Past) -> str | None:
-    """New orders, then words that are no order, then only old ones."""
-    at = max((at for at, line in enumerate(section.lines) if not is_order(line.text)), default=-1)
-    ending = _orders(section.lines[at + 1 :])
-    if at < 0 or not ending:
-        return None
-    between = section.lines[at]
-    for version in past.versions:
-        is_habit = any(line.text == between.text for line in version)
-        if not is_habit and _is_talk(between.text) and set(ending) <= set(_orders(version)):
-            return (
-                f"those below line {between.number} are the same as some that you sent before, so "
-                "that line may be the heading of a quotation. If it is a remark, put # before it."
-            )
-    return None
-
-
-def _is_talk(line: str) -> bool:
-    """A botched order is in capitals, or names a force."""
-    return not re.match(r"[A-Z][A-Z\d]+ |\S+ \d{4,}\b", line)
 
 
 @lru_cache(maxsize=10_000)  # most lines are the same in every version

@@ -53,6 +53,7 @@ class Letter:
     own: list[str] = field(default_factory=list, repr=False)  # the body without its quotations
     below: list[str] = field(default_factory=list, repr=False)  # what follows the body's orders
     is_reply: bool = False
+    may_quote: bool = False  # a reply, or a forward by its subject or its text
     is_forwarded: bool = False  # whether its orders are from a mail that it passes on
     has_stray_orders: bool = False  # with no PLAYER line above them
     talk: str = ""  # what a person wrote beside orders and blocks, for the GM
@@ -62,8 +63,10 @@ class Letter:
 def read_letter(mail: Message, fallback: str) -> Letter:
     """`fallback` is the character set of text that names none and is not UTF-8."""
     answers = mail.get("In-Reply-To") or mail.get("References")
-    letter = Letter(is_reply=bool(answers or REPLY.match(header_text(mail.get("Subject", "")))))
+    subject = header_text(mail.get("Subject", ""))
+    letter = Letter(is_reply=bool(answers or REPLY.match(subject)))
     _read(mail, PartReader(fallback), letter)
+    letter.may_quote = letter.is_reply or letter.is_forwarded or bool(FORWARDED.match(subject))
     if is_cut_off(mail) or any(map(says_it_was_clipped, letter.own)):
         letter.doubts.insert(0, CUT_OFF)
         letter.unread += [] if letter.texts else [CUT_OFF]
@@ -93,7 +96,7 @@ def _read(mail: Message, reader: PartReader, letter: Letter) -> None:
         _read(each, reader, inner)
     letter.texts, letter.unread = inner.texts, inner.unread
     if inner.texts:
-        letter.doubts, letter.is_forwarded = inner.doubts, True
+        letter.doubts, letter.below, letter.is_forwarded = inner.doubts, inner.below, True
         letter.notes = list(dict.fromkeys([_PASSED_ON, *inner.notes]))
 
 

@@ -56,7 +56,8 @@ def heading_at(lines: Sequence[str], at: int) -> Heading | None:
     if at >= len(lines) or not _ANY_SIGN.search(lines[at][:_LONGEST]) or is_own(lines[at]):
         return None
     first = _plain(lines[at])
-    if BANNER.match(first) or FORWARD.match(first) or _is_head(lines, at):
+    bare = first.strip("*/")  # without the marks for bold or slanted type
+    if BANNER.match(bare) or FORWARD.match(bare) or _is_head(lines, at):
         return Heading(1, is_whole_mail=True)
     if _FRAMED.fullmatch(first) and any(_is_head(lines, at + step) for step in (1, 2)):
         return Heading(1, is_whole_mail=True)
