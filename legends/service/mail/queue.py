@@ -14,6 +14,7 @@ from legends.store.mail.outbox import MailKind
 from legends.world.world import Player
 
 NOWHERE = "legends.invalid"  # for a game with no address; by RFC 2606 it is no one's domain
+NO_SERVER = "no server was set"  # the trouble of a mail that was queued then
 
 # An auto-reply that does not say what it is would otherwise be answered for ever. The counts are
 # apart, so that mail forged in a player's name cannot use up the player's receipts.
@@ -75,6 +76,7 @@ class Outbox:
                 tenure=accounts.tenures(db)[player] if player else None,
                 snapshot=snapshot,
                 once=once,
+                trouble=None if self.game.settings.mail.smtp else NO_SERVER,
             )
 
 

@@ -12,9 +12,11 @@ from legends.service.game import Game
 from legends.service.mail.links import link_mail
 from legends.service.mail.owed import lapsed, queue_what_is_owed
 from legends.service.mail.queue import Outbox
+from legends.service.mail.stale import stale
 from legends.service.mail.status import undelivered
 from legends.service.mail.texts import paragraphs, text
 from legends.service.mail.welcoming import welcome
+from legends.service.players.sessions import staying_signed_in
 from legends.service.turns.deadline import announced
 from legends.service.turns.publishing import newspaper_file, report_files
 from legends.store import accounts, turns
@@ -47,6 +49,8 @@ def waiting(game: Game, now: datetime, again: bool = False) -> list[Outgoing]:
         for mail in undelivered(Outbox(game, now)) if again else []:
             mail_outbox.mark(db, mail.id, "queued")
         queue_what_is_owed(Outbox(game, now))
+        for mail in stale(game, mail_outbox.in_state(db, "queued")):
+            mail_outbox.mark(db, mail.id, "withdrawn")
         return mail_outbox.in_state(db, "queued")
 
 
@@ -96,7 +100,8 @@ def finish(
     game: Game, mail: Outgoing, hashed: str | None, state: State, trouble: str | None, now: datetime
 ) -> State:
     """Stores how an attempt ended, and gives the state that it leaves the mail in."""
-    if state == "queued" and mail.attempts >= _ATTEMPTS and now - mail.queued_at > _PATIENCE:
+    is_overdue = mail.attempts >= _ATTEMPTS and now - mail.queued_at > _PATIENCE
+    if state == "queued" and is_overdue and mail.trouble:  # tries in an outage leave no trouble
         state = "failed"
     with game.writing("mail send") as db:
         if mail_outbox.by_id(db, mail.id).state == "queued":  # or its bounce has come already
@@ -104,7 +109,8 @@ def finish(
         # While a welcome was on its way, the position may have got another holder or password.
         if hashed and mail.player and state == "sent" and not lapsed(game, [mail]):
             if mail.kind == "welcome":  # the one that FORGOT brings counts once it is used
-                accounts.set_password_hash(db, mail.player, hashed)
+                with staying_signed_in(game, mail.player):
+                    accounts.set_password_hash(db, mail.player, hashed)
         elif hashed:
             mail_outbox.forget_password(db, hashed)
     return state

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import UTC, datetime
 
+from legends.common.faults import worded
 from legends.common.prose import listing, several, shorten
 from legends.service.club.absence.automation import automated
 from legends.service.club.absence.presence import presence_status
@@ -11,6 +12,7 @@ from legends.service.folder import SET_ASIDE
 from legends.service.game import Game
 from legends.service.mail.owed import is_owed_a_welcome, lapsed, reports_owed
 from legends.service.mail.queue import Outbox
+from legends.service.mail.stale import stale
 from legends.service.mail_settings import is_address
 from legends.service.turns.deadline import coming_deadline, stopped_clock
 from legends.service.turns.schedule import in_words
@@ -83,7 +85,7 @@ def _outgoing(outbox: Outbox) -> Iterator[str]:
     game, unreachable = outbox.game, []
     with game.reading() as db:
         queued = mail_outbox.in_state(db, "queued")
-        gone = {mail.id for mail in lapsed(game, queued)}
+        gone = {mail.id for mail in [*lapsed(game, queued), *stale(game, queued)]}
         queued = [mail for mail in queued if mail.id not in gone]
         waiting, tenures = len(queued), accounts.tenures(db)
         styles = automated(game)
@@ -102,13 +104,15 @@ def _outgoing(outbox: Outbox) -> Iterator[str]:
         [
             f"{'Put off' if mail.state == 'queued' else mail.state.capitalize()}: "
             f'"{shorten(mail.subject, 60)}" to {mail.recipient}: {mail.trouble}'
-            for mail in [*lost, *(mail for mail in queued if mail.trouble)]
+            for mail in [*lost, *(mail for mail in queued if mail.trouble and mail.attempts)]
         ]
     )
     if lost:
-        yield (
+        yield worded(
             "Mend the address with `legends player set GAME N --email ADDRESS`, "
-            "or try the same one once more with `legends mail send GAME --again`."
+            "or try the same one once more with `legends mail send GAME --again`.",
+            page='Mend the address on that player\'s page, or press "Fetch and send now" to try '
+            "the same one again.",
         )
 
 
