@@ -3,7 +3,8 @@
 from datetime import datetime
 from functools import partial
 
-from legends.mail.inbox.fetching import fetch, has_mailbox
+from legends.mail.inbox.fetching import fetch_any, has_mailbox
+from legends.mail.inbox.piped import INCOMING
 from legends.mail.outbox.carriers import Smtp
 from legends.mail.outbox.sending import send
 from legends.service.game import Game
@@ -13,6 +14,7 @@ from legends.service.turns import ticking
 def tick(game: Game, now: datetime, say: ticking.Say) -> None:
     """With no mailbox, mail is piped to `mail take`. With no server, it waits for `mail send`."""
     mail = game.settings.mail
-    fetching = partial(fetch, game, now, say) if has_mailbox(game) else None
+    has_mail = has_mailbox(game) or (game.folder / INCOMING).exists()
+    fetching = partial(fetch_any, game, now, say) if has_mail else None
     sending = partial(send, game, Smtp(mail, game.folder), now) if mail.smtp else None
     ticking.tick(game, now, say, fetching, sending)

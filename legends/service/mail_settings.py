@@ -88,6 +88,7 @@ class ImapSettings(ServerSettings, frozen=True):
 
 class MailSettings(Struct, frozen=True):
     address: str | None = None  # the game's own
+    aliases: tuple[str, ...] = ()  # others at which players write to this game
     gm: str | None = None
     maildir: Filled | None = None
     fallback_charset: str = "windows-1252"
@@ -95,7 +96,8 @@ class MailSettings(Struct, frozen=True):
     smtp: ServerSettings | None = None
 
     def misfits(self) -> Iterator[Misfit]:
-        for key, address in ("address", self.address), ("gm", self.gm):
+        aliases = (("aliases", each) for each in self.aliases)
+        for key, address in ("address", self.address), ("gm", self.gm), *aliases:
             if address is not None and not is_address(address):
                 cure = 'Give the address alone, as in "avalon@example.org".'
                 yield f"mail.{key}", f'"{shorten(address)}" will not do. {cure}'

@@ -9,6 +9,7 @@ from legends.cli.people.piping import take_for_server
 from legends.common.faults import LegendsError
 from legends.common.files import check_size
 from legends.common.limits import MAIL_BYTES
+from legends.service.waiting import waiting
 
 
 @click.group()
@@ -21,21 +22,16 @@ def command() -> None:
 @click.option("--for-server", is_flag=True, help="Be silent, and exit as a mail server expects.")
 def take(folder: Path, for_server: bool) -> None:
     """Take one mail on standard input, and queue its receipt."""
-    arrived = datetime.now(UTC)
     raw = sys.stdin.buffer.read(MAIL_BYTES + 1)
-
-    def take_it() -> str:
-        from legends.mail.inbox import intake
-
-        with opened(folder) as game:
-            return intake.take(game, raw, arrived, arrived)
-
     if for_server:
-        raise click.exceptions.Exit(take_for_server(folder, raw, take_it))
+        raise click.exceptions.Exit(take_for_server(folder, raw))
     check_size(len(raw), MAIL_BYTES, "standard input", "a mail")
     if not raw.strip():
         raise LegendsError("Standard input is empty. Pipe a whole mail to it, headers and all.")
-    say(take_it())
+    with waiting(folder) as now, opened(folder) as game:
+        from legends.mail.inbox.piped import take_by_hand
+
+        say(take_by_hand(game, raw, now))
 
 
 @command.command()

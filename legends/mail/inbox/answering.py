@@ -61,6 +61,25 @@ class Answering:
         )
         return claims
 
+    def believed(self, claims: list[Claim]) -> list[Claim]:
+        """Those with a right password, in mail that may be another game's. No guess is counted."""
+        game, sender = self.outbox.game, self.envelope.sender
+        return [
+            claim
+            for claim in claims[:GUESSES]
+            if check(game, Attempt(claim.player, sender, self.arrived), claim.passwords).matched
+        ]
+
+    def tell_of_other_address(self, claims: list[Claim], other: str) -> None:
+        """Once a turn, since a player may use one password in two games."""
+        game = self.outbox.game
+        present, address = game.present(), game.settings.mail.address
+        subject = f"{present.name}: your mail to {other} is not stored in this game"
+        body = text("other-address", game=present.name, other=other, address=address)
+        for claim in claims:
+            once = f"elsewhere/{claim.player}/{present.turn}/{other}"
+            self.outbox.post("notice", game.player(claim.player), subject, body, once=once)
+
     def answer(self, letter: Letter, claims: list[Claim]) -> None:
         if len(claims) > _MOST_PLAYERS:
             self.give_up([f"It holds orders of over {_MOST_PLAYERS} players. Send fewer at once."])

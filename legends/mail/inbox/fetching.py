@@ -5,16 +5,33 @@ from datetime import datetime
 from legends.common.faults import LegendsError
 from legends.mail.inbox.intake import take
 from legends.mail.inbox.mailboxes import UNDATED, Delivery, OneMailError, open_mailbox
+from legends.mail.inbox.piped import take_waiting
 from legends.mail.login import ServerError
 from legends.service.game import Game
 from legends.service.mail.inbox import MailboxError, known_places, note_outage, note_place
+from legends.service.turns.deadline import coming_deadline
 from legends.service.turns.ticking import Say
+from legends.service.waiting import waiting
 
 _PASSED = "passed over/"  # before the place of a mail that holds no turn
 
 
 def has_mailbox(game: Game) -> bool:
     return bool(game.settings.mail.imap or game.settings.mail.maildir)
+
+
+def fetch_first(game: Game, now: datetime, say: Say) -> None:
+    """Takes the mail that came in time, before a turn is run by hand."""
+    deadline = coming_deadline(game, now)
+    fetch_any(game, now, say, deadline.due if deadline and not deadline.held else None)
+
+
+def fetch_any(game: Game, now: datetime, say: Say, until: datetime | None = None) -> None:
+    """Takes what the pipe has left waiting, and what is in the mailbox if there is one."""
+    for words in take_waiting(game, now, until):
+        say(words)
+    if has_mailbox(game):
+        fetch(game, now, say, until)
 
 
 def fetch(
@@ -26,7 +43,7 @@ def fetch(
     """
     if not has_mailbox(game):
         raise LegendsError("No mailbox is set. Fill in [mail.imap], or maildir, in game.toml.")
-    with game.inbox_lock("mail fetch"):
+    with waiting(game.folder), game.inbox_lock("mail fetch"):
         try:
             with open_mailbox(game.settings.mail, game.folder) as deliveries:
                 due = [each for each in deliveries if until is None or each.arrived <= until]

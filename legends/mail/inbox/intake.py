@@ -2,19 +2,22 @@
 
 import re
 from collections.abc import Callable
+from copy import deepcopy
 from datetime import datetime
 from email.message import Message
 from functools import partial
 
-from legends.common.disk import sync
 from legends.common.faults import InputError, LegendsError, UnfinishedError
 from legends.common.files import check_size
 from legends.common.limits import MAIL_BYTES
+from legends.language.sections import same_game
+from legends.mail.files import keep_mail
+from legends.mail.inbox.addressing import other_address
 from legends.mail.inbox.answering import Answering
-from legends.mail.outbox.carriers import write_private
 from legends.mail.reading import mime
 from legends.mail.reading.automatic import is_automatic
 from legends.mail.reading.bounces import Bounce, read_bounce
+from legends.mail.reading.claims import Claim, gather
 from legends.mail.reading.letter import Letter, read_letter
 from legends.mail.reading.spam import is_spam
 from legends.service.folder import SET_ASIDE
@@ -37,7 +40,8 @@ def take(
 ) -> str:
     """Says what came of it. The game is locked only once the mail has been read.
 
-    `size` is the whole mail's, where `raw` is only its start. `place` is its name in the mailbox.
+    `size` is the whole mail's, where `raw` is only its start. `place` is its name in the mailbox,
+    which piped mail lacks.
     """
     fingerprint, head = mime.fingerprint(raw), mime.parse_head(raw)
     envelope = mime.envelope_of(head)
@@ -60,30 +64,37 @@ def take(
             inbox.note_place(game, place)
             return f"{origin}: this mail was taken before."
         try:
-            return commit(_read(answering, head, raw, size or len(raw)))
+            return commit(_read(answering, head, raw, size or len(raw), place is None))
         except (LegendsError, OSError):
             raise  # the game or the disk is at fault, so the mail must be tried again
         except Exception as error:  # one bad mail never blocks the rest
             return commit(partial(_give_up, answering, head, error))
 
 
-def _read(answering: Answering, head: Message, raw: bytes, size: int) -> _Deed:
+def _read(answering: Answering, head: Message, raw: bytes, size: int, is_piped: bool) -> _Deed:
     game = answering.outbox.game
-    if bounce := read_bounce(head, raw):
-        return partial(_note_bounce, game, bounce)
+    elsewhere = other_address(game, head, is_piped)
+    is_old = answering.arrived < inbox.founded_at(game).replace(microsecond=0)
+    is_stranger = _is_stranger(game, answering.envelope.sender)
+    if bounce := read_bounce(head, raw, is_stranger):
+        return partial(_note_bounce, game, bounce, is_old or bool(elsewhere))
     try:
         check_size(size, MAIL_BYTES, mime.MAIL, "a mail")
         letter = read_letter(mime.parse(raw), game.settings.mail.fallback_charset)
     except InputError as error:
         letter = Letter(unread=[str(error)])
+    if elsewhere or is_old:
+        believed = answering.believed(gather(deepcopy(letter)))
+        if not believed or (elsewhere and not _names_the_game(game, believed)):
+            return partial(_not_ours, answering, believed, elsewhere)
+        if is_old and not is_piped:
+            return partial(_not_ours, answering, believed, None)
     if is_automatic(head):
         # It may be a player's script or a list, or just an away message that quotes old orders.
         if letter.texts and head.get_content_type() != "multipart/report":
             why = "It has a PLAYER line, but is marked as automatic or from a list."
             return lambda: ("set aside", why)
         return lambda: ("ignored", "An automatic mail, which gets no answer.")
-    if not letter.texts and answering.arrived < inbox.founded_at(game):
-        return lambda: ("ignored", "It is older than the game, and gets no answer.")
     if answering.outbox.shunned and not _may_matter(letter, raw):
         return lambda: ("ignored", "A stranger's mail that is marked as spam, and gets no answer.")
     claims = answering.check(letter, raw)
@@ -94,6 +105,22 @@ def _read(answering: Answering, head: Message, raw: bytes, size: int) -> _Deed:
         return "too large" if size > MAIL_BYTES else fate, " ".join(answering.said)
 
     return answer
+
+
+def _names_the_game(game: Game, claims: list[Claim]) -> bool:
+    return all(each.game and same_game(each.game, game.present().name) for each in claims)
+
+
+def _not_ours(
+    answering: Answering, believed: list[Claim], elsewhere: str | None
+) -> tuple[MailFate, str]:
+    """A password of this game's shows that it may be meant for it all the same."""
+    why = f"It is addressed to {elsewhere}" if elsewhere else "It is older than the game"
+    if not believed:
+        return "ignored", f"{why}, and gets no answer."
+    if elsewhere:
+        answering.tell_of_other_address(believed, elsewhere)
+    return "set aside", f"{why}, so nothing is stored, though it has a password of this game's."
 
 
 def _is_stranger(game: Game, sender: str | None) -> bool:
@@ -113,9 +140,11 @@ def _give_up(answering: Answering, head: Message, error: Exception) -> tuple[Mai
     return "set aside", words
 
 
-def _note_bounce(game: Game, bounce: Bounce) -> tuple[MailFate, str]:
+def _note_bounce(game: Game, bounce: Bounce, is_foreign: bool) -> tuple[MailFate, str]:
     """A bounce is never set aside, since it may enclose a welcome and its password."""
     ours = inbox.note_bounce(game, bounce.tokens, bounce.reason)
+    if is_foreign and not ours:
+        return "ignored", "A bounce of mail that was not this game's."
     recipient = ours or bounce.recipient or "someone"
     return "read" if ours else "stray bounce", f"Mail to {recipient} bounced: {bounce.reason}"
 
@@ -123,9 +152,7 @@ def _note_bounce(game: Game, bounce: Bounce) -> tuple[MailFate, str]:
 def _set_aside(game: Game, file: str, raw: bytes) -> None:
     folder = game.folder / SET_ASIDE
     try:
-        folder.mkdir(mode=0o700, exist_ok=True)
-        write_private(folder / file, raw)
+        keep_mail(folder / file, raw)
     except OSError as error:
         words = f"A mail could not be set aside in {folder}: {error.strerror}."
         raise UnfinishedError(f"{words} Mend that, and take the mail again.") from None
-    sync(folder)

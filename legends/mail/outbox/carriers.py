@@ -1,13 +1,13 @@
 """Where mail goes: an SMTP server, or a folder of .eml files."""
 
 import base64
-import os
 import smtplib
 from contextlib import suppress
 from email.message import EmailMessage
 from pathlib import Path
 from typing import Protocol
 
+from legends.mail.files import write_private
 from legends.mail.login import TIMEOUT, ServerError, secret, tls_context, trouble
 from legends.mail.outbox.refusals import RefusedError, Step
 from legends.service.mail_settings import MailSettings
@@ -156,13 +156,3 @@ class Folder:
 
     def _unwritable(self, error: OSError) -> ServerError:
         return ServerError(f"Could not write mail to the folder {self.path}: {error.strerror}.")
-
-
-def write_private(path: Path, data: bytes) -> None:
-    """Writes a mail whole or not at all, for its owner's eyes only: it may hold a password."""
-    draft = path.with_name(f".{path.name}.part")
-    with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
