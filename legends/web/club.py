@@ -10,7 +10,14 @@ from legends.common import limits
 from legends.service.club import messages, press
 from legends.service.club.absence import presence
 from legends.service.club.absence.automation import plays_alone
-from legends.service.club.desk import of_turn
+from legends.service.drafting.unsent import (
+    Form,
+    Unsent,
+    load_unsent,
+    mark_read,
+    messages_read,
+    save_unsent,
+)
 from legends.service.mail.queue import Outbox
 from legends.service.turns.alone import run_alone
 from legends.service.turns.publishing import newspaper_file
@@ -28,17 +35,6 @@ _LENGTHS = {
 }
 
 
-class _Message(Struct):
-    to: str
-    text: str
-
-
-class _Article(Struct):
-    kind: Literal["press", "rumour"]
-    headline: str
-    text: str
-
-
 class _Running(Struct):
     turn: int
 
@@ -50,23 +46,35 @@ class _Muting(Struct):
 
 @screens.get("/messages")
 def correspondence() -> Response:
-    game, player = site().game, desk().result().player
-    return as_json(
-        {
-            "messages": messages.correspondence(game, player),
-            "muted": presence.member(game, player).muted,
-            "open": game.settings.club.messages in ("anyone", "met"),
-            "lengths": _LENGTHS,
-        }
-    )
+    return as_json(_post())
 
 
 @screens.post("/messages")
 def write() -> Response:
-    asked = body(_Message)
-    words = messages.write(_outbox(), _writer(), asked.to[:1_000], asked.text)
+    asked = body(Unsent)
+    words = messages.write(_outbox(), _writer(), asked.heading, asked.text, not asked.tried)
+    save_unsent(site().game, _writer(), "message", Unsent())
     site().courier.call()
-    return as_json(words)
+    return as_json({"words": words, **_post()})
+
+
+@screens.get("/unread")
+def unread() -> Response:
+    game, player = site().game, _writer()
+    received = sum(each.writer != player for each in messages.correspondence(game, player))
+    return as_json(received > messages_read(game, player))
+
+
+@screens.put("/read")
+def read() -> Response:
+    mark_read(site().game, _writer(), body(int))
+    return as_json(None)
+
+
+@screens.put("/unsent/<any(message, article):form>")
+def keep(form: Form) -> Response:
+    save_unsent(site().game, _writer(), form, body(Unsent))
+    return as_json(None)
 
 
 @screens.post("/mute")
@@ -78,14 +86,9 @@ def mute() -> Response:
 @screens.get("/newspaper")
 def newspaper() -> Response:
     game, result = site().game, desk().result(number("turn"))
-    mine = [
-        {"kind": each.kind, "headline": each.heading, "text": each.text, "withheld": each.withheld}
-        for each in of_turn(game)
-        if each.writer == result.player and each.kind in ("press", "rumour")
-    ]
     is_open = game.settings.club.messages != "none" and not game.present().winners
     paper = site().newspaper(result.world.turn)
-    return as_json({"paper": paper, "mine": mine, "open": is_open, "lengths": _LENGTHS})
+    return as_json({"paper": paper, "mine": _articles(), "open": is_open, **_form("article")})
 
 
 @screens.get("/newspaper.pdf")
@@ -98,9 +101,17 @@ def download() -> Response:
 
 @screens.post("/newspaper")
 def contribute() -> Response:
-    asked = body(_Article)
-    headline = asked.headline[:1_000]
-    return as_json(press.contribute(_outbox(), _writer(), asked.kind, headline, asked.text))
+    asked = body(Unsent)
+    kind: Literal["press", "rumour"] = "rumour" if asked.unsigned else "press"
+    words = press.contribute(_outbox(), _writer(), kind, asked.heading, asked.text)
+    save_unsent(site().game, _writer(), "article", Unsent())
+    return as_json({"words": words, "mine": _articles()})
+
+
+@screens.delete("/newspaper/<int:id>")
+def withdraw(id: int) -> Response:
+    press.withdraw(site().game, _writer(), id)
+    return as_json(_articles())
 
 
 @screens.get("/alone")
@@ -113,6 +124,31 @@ def run() -> Response:
     ran = run_alone(site().game, _writer(), body(_Running).turn)
     site().courier.call()
     return as_json(ran.turn)
+
+
+def _post() -> dict[str, object]:
+    game, player = site().game, desk().result().player
+    return {
+        "messages": messages.correspondence(game, player),
+        "read": messages_read(game, player),
+        "muted": presence.member(game, player).muted,
+        "open": game.settings.club.messages in ("anyone", "met"),
+        **_form("message"),
+    }
+
+
+def _articles() -> list[dict[str, object]]:
+    return [
+        {"id": a.id, "kind": a.kind, "headline": a.heading, "text": a.text, "withheld": a.withheld}
+        for a in press.unprinted(site().game, desk().result().player)
+    ]
+
+
+def _form(form: Form) -> dict[str, object]:
+    """The GM, looking on, never sees what is unsent."""
+    game, player = site().game, desk().result().player
+    unsent = load_unsent(game, player, form) if desk().use == "play" else Unsent()
+    return {"lengths": _LENGTHS, "unsent": unsent, "holder": game.tenure(player)}
 
 
 def _writer() -> int:

@@ -21,6 +21,7 @@ _TOLD = re.compile(
     rf"(?!(?:{TROUBLES})[.,!?]?(?!\S))[^\s\"']{{8,}}"
 )
 _MADE = re.compile(r"(?i)[a-hjkmnp-z2-9]{12}")  # as the game makes them: one in 36 has no figure
+_LABEL = re.compile(r"[^\W\d_]+\((?:NEW)?\d{1,9}")  # "Foxcombe(1058)", less its edge
 _ANNOUNCED = re.compile(r"(?i)\b(?:pass ?(?:word|wort|code)?|pwd?|player\W*\d+)\b")
 
 
@@ -63,7 +64,7 @@ class Screen:
         withheld = {
             number
             for number, text in lines
-            if number in unchecked or self._holds_a_password(text) or _is_a_login(text)
+            if number in unchecked or self._holds_a_password(text) or is_a_login(text)
         }
         # A mail program may break a line at a hyphen, even within a password or an address.
         for above, below in pairwise(lines):
@@ -89,7 +90,10 @@ class Screen:
         )
         for rank, number, typed in sorted(_suspects([*lines, *broken])):
             word = _folded(typed)
-            if word not in self._checked and len(self._checked) < self._most_checks:
+            most = (
+                self._most_checks if rank else MOST_REPLY_CHECKS
+            )  # an unchecked odd word costs its line
+            if word not in self._checked and len(self._checked) < most:
                 self._checked[word] = self._is_password(word)
             if self._checked.get(word):
                 self._passwords.add(word)
@@ -131,13 +135,15 @@ def _is_odd(word: str) -> bool:
     """Whether it is shaped like a password, and like no word, figure, id or link."""
     if len(word) < 8 or "://" in word or not any(map(str.isalpha, word)):
         return False
+    if _LABEL.fullmatch(word):
+        return False
     if _MADE.fullmatch(word) and re.search(r"(?i)[^aeuy]{4}", word):
         return True
     mixed = not (word[1:].islower() or word.isupper()) and word.lower() != word.upper()
     return re.search(r"[\d_$%&+=@^*!]", word) is not None or (mixed and "-" not in word)
 
 
-def _is_a_login(text: str) -> bool:
+def is_a_login(text: str) -> bool:
     """A PLAYER or PASSWORD line, whoever's it is, but not "Player 2 agrees"."""
     if len(text) > 200 or not _LOGIN.fullmatch(text):
         return False

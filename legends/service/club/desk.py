@@ -75,11 +75,11 @@ def has_left(game: Game, written: Written) -> holders.Tenure | None:
         return holders.left_since(db, written.writer or GM, written.snapshot)
 
 
-def of_turn(game: Game, turn: int | None = None, writer: int | None = None) -> list[Written]:
-    """What was written for that turn, or else since the last. A `writer` is the present holder."""
+def of_turn(game: Game, turn: int | None = None) -> list[Written]:
+    """What was written for that turn, or else since the last."""
     with game.reading() as db:
-        since = texts.since(db, game.present().turn + 1 if turn is None else turn, writer)
-    return [each for each in since if turn in (None, each.turn)]
+        since = texts.since(db, game.present().turn + 1 if turn is None else turn)
+    return [each for each in since if turn in (None, each.turn) and each.kind != "withdrawn"]
 
 
 def set_done(game: Game, id: int) -> str:

@@ -6,6 +6,7 @@ from functools import partial
 from legends.language.passwords import BLANK, finder, in_talk
 from legends.language.sections import Block, Line, OrderSection
 from legends.language.talk.privacy import MOST_CHECKS, Screen, blanked
+from legends.service.club.faults import RequestError
 from legends.service.game import Game
 from legends.service.players.credentials import valid_hashes
 from legends.service.players.passwords import LENGTH, matches
@@ -40,9 +41,17 @@ def screen_for(
 
 
 def screened(game: Game, player: int, word: str, heading: str, text: str) -> Block:
-    """The block that a form's fields make, as it may be passed on."""
-    lines = tuple(Line(*each) for each in enumerate(text.splitlines(), 1))
-    return screen_for(game, player).block(Block(0, word, heading, lines))
+    """The block that a form's fields make. It goes whole, or is held for its writer to mend."""
+    typed = Block(0, word, heading, tuple(Line(*each) for each in enumerate(text.splitlines(), 1)))
+    block = screen_for(game, player).block(typed)
+    changed = [line.number for line in typed.lines if line not in block.lines]
+    if changed or block.heading != heading:
+        where = f"line {changed[0]}" if changed else "the heading"
+        raise RequestError(
+            f"{where} holds your address, or what may be a password, and neither is ever passed "
+            "on. Take that out, and send it again."
+        )
+    return block
 
 
 def screen_section(game: Game, section: OrderSection, text: str, quick: bool = False) -> str:

@@ -10,7 +10,7 @@ from legends.language.sections import Block
 from legends.service.club.audience import audience, refuse_if_too_much
 from legends.service.club.faults import RequestError
 from legends.service.club.guarding import screened
-from legends.service.club.prose import barred, checked
+from legends.service.club.prose import barred, checked, echoed
 from legends.service.game import Game
 from legends.service.mail.queue import Outbox
 from legends.service.mail.texts import paragraphs
@@ -22,11 +22,11 @@ from legends.store.club.texts import GM, Written
 MAIL_KEY = "text/"  # opens the `once` of a mail that carries a text, before the text's id
 
 
-def write(outbox: Outbox, writer: int, to: str, text: str) -> str:
+def write(outbox: Outbox, writer: int, to: str, text: str, may_repeat: bool = True) -> str:
     """For a form. Gives words for the writer, or raises the cause and cure."""
     try:
         block = screened(outbox.game, writer, "MESSAGE", to, text[: 5 * limits.MESSAGE_LENGTH])
-        return send(outbox, writer, block, may_repeat=True)
+        return send(outbox, writer, block, may_repeat)
     except RequestError as error:
         raise RequestError(f"Your message is NOT sent: {error}") from None
 
@@ -39,15 +39,15 @@ def send(outbox: Outbox, writer: int, block: Block, may_repeat: bool = False) ->
         earlier = [each for each in texts.since(db, turn, writer) if each.kind == "message"]
         if not may_repeat and any((e.heading, e.text) == (whom.words, text) for e in earlier):
             return f"Your message to {whom.words} was passed on before, and is not sent again."
-        deaf = f"It does not go to player {listing(map(str, whom.deaf), 'or')}, who has muted you."
+        deaf = f"does not go to player {listing(map(str, whom.deaf), 'or')}, who has muted you."
         if not whom.readers:
-            return f"Your message to {whom.words} is NOT sent. {deaf}"
+            raise RequestError(f"it {deaf}")
         refuse_if_too_much(earlier, whom.readers, text)
         name, waiting = game.player(writer).label, GM in whom.readers
         written = Written("message", turn, outbox.now, writer, name, text, whom.words, whom.readers)
         deliver(outbox, texts.add(db, written._replace(waiting=waiting)))
-    head = f"Your message to {whom.words} is passed on, exactly as follows."
-    return paragraphs(f"{head}\n{barred(text)}", left_out(block), deaf * bool(whom.deaf)).rstrip()
+    head = echoed(f"Your message to {whom.words} is passed on", text)
+    return paragraphs(head, left_out(block), f"It {deaf}" * bool(whom.deaf)).rstrip()
 
 
 def left_out(block: Block) -> str:

@@ -11,7 +11,7 @@ from legends.language.sections import Block
 from legends.service.club.faults import RequestError
 from legends.service.club.guarding import screened
 from legends.service.club.messages import left_out
-from legends.service.club.prose import barred, checked
+from legends.service.club.prose import checked, echoed
 from legends.service.game import Game
 from legends.service.mail.queue import Outbox
 from legends.service.mail.texts import paragraphs
@@ -28,7 +28,7 @@ def contribute(
 ) -> str:
     """For a form. Gives words for the writer, or raises the cause and cure."""
     try:
-        text = text[: 5 * limits.ARTICLE_LENGTH]
+        headline, text = headline * (kind == "press"), text[: 5 * limits.ARTICLE_LENGTH]
         return accept(outbox, writer, screened(outbox.game, writer, kind.upper(), headline, text))
     except RequestError as error:
         raise RequestError(f"It will NOT be printed: {error}") from None
@@ -50,8 +50,7 @@ def accept(outbox: Outbox, writer: int, block: Block) -> str:
     with game.writing("submit") as db:
         if game.present().winners:
             raise RequestError("the game is over, and there will be no more newspapers.")
-        turn = game.present().turn + 1
-        earlier = [e for e in texts.since(db, turn, writer) if e.kind in ("press", "rumour")]
+        turn, earlier = game.present().turn + 1, unprinted(game, writer)
         if any((e.kind, e.heading, e.text) == (kind, headline, text) for e in earlier):
             return f"The newspaper has had this {what} before, and will not print it twice."
         if len(earlier) >= limits.ARTICLES:
@@ -61,9 +60,22 @@ def accept(outbox: Outbox, writer: int, block: Block) -> str:
         name = game.player(writer).label
         texts.add(db, Written(kind, turn, outbox.now, writer, name, text, headline))
     how = "with your name" if signed else "unsigned"
-    head = f"Your {what} goes in the newspaper of turn {turn}, {how}, exactly as follows."
-    shown = barred(f"{headline}\n\n{text}".lstrip())
-    return paragraphs(f"{head}\n{shown}", left_out(block)).rstrip()
+    head = f"Your {what} goes in the newspaper of turn {turn}, {how}"
+    return paragraphs(echoed(head, f"{headline}\n\n{text}".lstrip()), left_out(block)).rstrip()
+
+
+def unprinted(game: Game, writer: int) -> list[Written]:
+    """The present holder's articles and rumours that wait for the next newspaper."""
+    with game.reading() as db:
+        mine = texts.since(db, game.present().turn + 1, writer)
+    return [each for each in mine if each.kind in ("press", "rumour")]
+
+
+def withdraw(game: Game, writer: int, id: int) -> None:
+    with game.writing("submit") as db:
+        if id not in (each.id for each in unprinted(game, writer)):
+            raise RequestError("That has been printed or withdrawn already. Load the page again.")
+        texts.withdraw(db, id)
 
 
 def make_up(record: TurnRecord, written: Sequence[Written]) -> Paper:

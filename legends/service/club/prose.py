@@ -3,6 +3,7 @@
 from textwrap import wrap
 
 from legends.common import limits
+from legends.common.faults import worded
 from legends.common.prose import one_line
 from legends.language.sections import paragraphs_of
 from legends.service.club.faults import RequestError
@@ -31,3 +32,8 @@ def barred(text: str) -> str:
     """Set off as a quotation, so that no line of it is ever read as the reader's own order."""
     lines = (wrap(line, _WIDTH, break_on_hyphens=False) or [""] for line in text.split("\n"))
     return "\n".join(f"| {part}".rstrip() for parts in lines for part in parts)
+
+
+def echoed(head: str, text: str) -> str:
+    """Repeats the text to its writer, except on a page, which shows it already."""
+    return worded(f"{head}, exactly as follows.\n{barred(text)}", page=f"{head}.")

@@ -9,6 +9,8 @@ from legends.service.club.messages import from_gm
 from legends.service.game import Game
 from legends.service.mail.queue import Outbox, queued_for
 from legends.service.turns.readiness import refuse_if_over
+from legends.store.club import texts
+from legends.store.club.texts import GM, Written
 from legends.store.mail import outbox as mail_outbox
 
 _LENGTH = 20_000  # characters
@@ -32,6 +34,11 @@ def say_by_mail(game: Game, words: str, to: Sequence[int], now: datetime) -> str
             count += player.id in queued or Outbox(game, now).post(
                 "announcement", player, subject, body
             )
+        if not queued:
+            readers = tuple(player.id for player in players)
+            whom = f"player {readers[0]}" if len(readers) == 1 else "the players"
+            turn = game.present().turn + 1
+            texts.add(db, Written("word", turn, now, GM, "the GM", body.rstrip(), whom, readers))
     missed = f" No address is on record for {lacking}." if count < len(players) else ""
     return f"{queued_for(game, count)}{missed}"
 

@@ -9,7 +9,7 @@ club_texts = Table(
     "club_texts",
     metadata,
     Column("id", Integer, primary_key=True),
-    Column("kind", Text, nullable=False),  # message, press, rumour, column, talk or enrol
+    Column("kind", Text, nullable=False),  # see `Kind` in texts.py
     Column("turn", Integer, nullable=False),  # the coming one, when it was written
     Column("written_at", Moment, nullable=False),
     Column("writer", Integer),  # 0 for the GM; empty for someone who is no player

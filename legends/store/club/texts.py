@@ -8,11 +8,16 @@ from sqlalchemy import ColumnElement, Connection, insert, select, update
 from legends.store import holders, snapshots
 from legends.store.club.tables import club_texts
 
-Kind = Literal["message", "press", "rumour", "column", "talk", "enrol"]
+# A `word` is the GM's announcement by mail, which the browser shows and no report prints.
+Kind = Literal["message", "press", "rumour", "column", "talk", "enrol", "word", "withdrawn"]
 GM = 0  # as a writer or a reader
 
 _t = club_texts.c
-_UNPRINTED = _t.printed.is_(None), _t.kind.not_in(("talk", "enrol")), ~_t.withheld
+_UNPRINTED = (
+    _t.printed.is_(None),
+    _t.kind.in_(("message", "press", "rumour", "column")),
+    ~_t.withheld,
+)
 
 
 class Written(NamedTuple):
@@ -52,7 +57,7 @@ def since(db: Connection, turn: int, writer: int | None = None) -> list[Written]
 
 def messages_of(db: Connection, player: int) -> list[Written]:
     """All that the position's present holder has sent and received."""
-    every = _find(db, _t.kind == "message", _in_tenure(db, player))
+    every = _find(db, _t.kind.in_(("message", "word")), _in_tenure(db, player))
     return [each for each in every if player in (each.writer, *each.recipients)]
 
 
@@ -70,6 +75,12 @@ def unprinted(db: Connection) -> list[Written]:
 
 def mark(db: Connection, id: int, **flags: bool) -> None:
     db.execute(update(club_texts).where(_t.id == id).values(flags))
+
+
+def withdraw(db: Connection, id: int) -> None:
+    """The row stays, so that its number never comes to mean another text."""
+    gone = {"kind": "withdrawn", "text": "", "heading": ""}
+    db.execute(update(club_texts).where(_t.id == id).values(gone))
 
 
 def mark_printed(db: Connection, snapshot: int) -> None:

@@ -47,7 +47,7 @@ def play_a_week(visit, game):
     player.get_by_label("Headline").fill("<i>Ho</i>")
     player.get_by_label("Your text").fill(SLY)
     press(player, "Send it to the paper")
-    shows(player, "#screen", "This will be printed.")
+    shows(player, "#screen", "This will be printed with your name.")
 
     gm = visit(GM)
     shows(gm, "#players", "1 line")

@@ -17,12 +17,13 @@ from tests.web.browsers import PASSWORD
 from tests.web.small import client, small_game
 
 VALUES = {"player": 1, "number": 1, "column": 0, "row": 0, "index": 0, "name": "gm.pdf"}
+VALUES |= {"id": 1, "form": "message"}
 # Each route takes the fields that it knows.
 BODY = {"text": "NAME 1001 Probe\nT6 1001 1003 food 1\nATTACK 1001 1003\nMOVE 1001 TO 9 1\n"}
 BODY |= {"forces": ["1001", "1003"], "mode": "normal", "word": "WAIT", "values": {}}
 BODY |= {"giver": "1001", "receiver": "1003", "count": 1, "turn": 2, "version": 0, "seen": None}
 BODY |= {"thing": {"kind": "item", "name": "food", "slot": 0, "count": 1, "label": "food"}}
-BODY |= {"to": "3", "kind": "press", "headline": "News", "player": 2, "muted": True}
+BODY |= {"heading": "3", "player": 2, "muted": True}
 OPEN_TO_ALL = {"/", "/link", "/link/holder", "/link/use", "/link/spent", "/sign-out"}
 
 
@@ -53,7 +54,7 @@ def contents(game):
     """All that a request could change."""
     with game.reading() as db:
         rows = list(db.connection.driver_connection.iterdump())
-    return rows, sorted(game.folder.glob("drafts/*/*"))
+    return rows, sorted(game.folder.glob("drafts/**/*.json"))
 
 
 def test_only_the_pages_for_signing_in_are_outside_the_walk(app):

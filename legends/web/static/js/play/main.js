@@ -79,6 +79,7 @@ async function start() {
   startStatus();
   startEditor();
   startProblems();
+  startUnread();
   await startMap(shared);
   // A newcomer to a position needs to read what it holds before giving orders.
   const isNewcomer = store.game.handed_over && !store.state.draft && !store.state.sent;

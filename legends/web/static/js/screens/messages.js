@@ -2,13 +2,35 @@
 
 import { button, fill, h } from "../dom.js";
 import { ask } from "../server.js";
-import { store } from "../store.js";
-import { prose, writingForm } from "./writing.js";
+import { set, store, watch } from "../store.js";
+import { writingForm } from "./writing.js";
 
 /** @typedef {{writer: number, name: string, to: string, date: string, text: string}} Message */
-/** @typedef {{messages: Message[], muted: number[], open: boolean, lengths: Record<string, number>}} Post */
+/**
+ * @typedef {object} Post
+ * @property {Message[]} messages
+ * @property {number} read how many of those that came have been shown before
+ * @property {number[]} muted
+ * @property {boolean} open
+ * @property {Record<string, number>} lengths
+ * @property {import("./unsent.js").Unsent} unsent
+ * @property {number} holder
+ */
 
-const FRESH_MS = 20_000;
+/** @type {(() => Promise<void>) | null} brings the screen up to date, if it is open */
+let refresh = null;
+
+/** Marks the tab while a message is unread, and asks again whenever the page looks for news. */
+export function startUnread() {
+  const look = async () => {
+    await refresh?.();
+    if (store.use === "play") set({ unread: (await ask("unread")) ? ["messages"] : [] });
+  };
+  // The same failure meets the page's own look for news, which tells of it.
+  const quietly = () => look().catch(() => {});
+  watch(["state"], quietly);
+  quietly();
+}
 
 /** @param {HTMLElement} page */
 export async function drawMessages(page) {
@@ -16,13 +38,13 @@ export async function drawMessages(page) {
   let post = await ask("messages");
   const [me, mayWrite] = [store.game.player, store.use === "play"];
   const letters = h("div", { class: "stack", tabindex: -1 });
-  const text = prose("Your message", () => post.lengths.message);
+  const wasRead = post.read;
   const known = new Map(store.game.players.map(([number, name]) => [String(number), name]));
   for (const each of post.messages) if (each.writer) known.set(String(each.writer), each.name);
   known.delete(String(me));
   const readers = [...(post.open ? [...known, ["allies", "Your allies"]] : []), ["gm", "The GM"]];
   const ticks = readers.map(([value]) => h("input", { type: "checkbox", value }));
-  const others = h("input", { placeholder: "as in 4 7", inputmode: "numeric" });
+  const others = h("input", { placeholder: "as in 4 7", inputmode: "numeric", maxlength: 200 });
 
   /** @param {string} to */
   const named = (to) =>
@@ -30,13 +52,25 @@ export async function drawMessages(page) {
 
   /** @param {number} writer */
   function reply(writer) {
-    for (const tick of ticks) tick.checked = tick.value === String(writer || "gm");
-    others.value = ticks.some((tick) => tick.checked) ? "" : String(writer);
-    text.box.focus();
+    address(String(writer || "gm"));
+    page.querySelector("form")?.dispatchEvent(new Event("input"));
+    page.querySelector("textarea")?.focus();
   }
 
+  /** @param {string} heading */
+  function address(heading) {
+    const words = heading.split(" ");
+    for (const tick of ticks) tick.checked = words.includes(tick.value);
+    others.value = words.filter((word) => !ticks.some((tick) => tick.value === word)).join(" ");
+  }
+
+  const received = () => post.messages.filter((each) => each.writer !== me);
+
   /** @type {(message: Message, index: number) => HTMLElement} */
-  function letter({ writer, name, to, date, text: words }, index) {
+  function letter(message, index) {
+    const { writer, name, to, date, text: words } = message;
+    const isNew = mayWrite && received().indexOf(message) >= wasRead;
+    const mark = isNew && h("b", { class: "new" }, "New");
     const muted = post.muted.includes(writer);
     const mute = () => ask("mute", { player: writer, muted: !muted }).then(reload);
     const link = (/** @type {string} */ what) => ({ class: "link", "data-key": what + index });
@@ -44,7 +78,7 @@ export async function drawMessages(page) {
       button("Reply", () => reply(writer), link("reply")),
       writer > 0 && button(muted ? "Unmute" : "Mute", mute, link("mute")),
     ];
-    const from = h("p", {}, h("b", {}, writer === me ? "You" : name), ` to ${named(to)}`);
+    const from = h("p", {}, mark, h("b", {}, writer === me ? "You" : name), ` to ${named(to)}`);
     return h(
       "article",
       { class: `panel stack close letter ${writer === me ? "mine" : ""}` },
@@ -54,35 +88,49 @@ export async function drawMessages(page) {
     );
   }
 
-  function draw() {
+  async function draw() {
     const none = h("p", { class: "quiet" }, "No messages have come or gone yet.");
     fill(letters, post.messages.length ? post.messages.map(letter).reverse() : none);
+    if (!mayWrite || received().length === post.read) return;
+    await ask("read", received().length, "PUT");
+    set({ unread: [] });
   }
 
   async function reload() {
     const [old, fresh] = [post, await ask("messages")];
     post = fresh;
-    if (JSON.stringify(old) !== JSON.stringify(fresh)) draw();
-  }
-
-  async function send() {
-    const chosen = ticks.filter((tick) => tick.checked).map((tick) => tick.value);
-    const to = [...chosen, others.value].join(" ").trim();
-    if (!to) throw new Error("Tick whom the message is for.");
-    const words = await ask("messages", { to, text: text.box.value });
-    await reload().catch(() => {}); // it has gone, whatever becomes of the list
-    return words;
+    if (shown(old) !== shown(fresh)) await draw();
   }
 
   const boxes = readers.map(([, name], n) => h("label", { class: "tick" }, ticks[n], name));
-  const to = h("fieldset", { class: "row readers" }, h("legend", {}, "To"), boxes);
-  const more = post.open && h("label", {}, "Other players, by number", others);
-  const form = writingForm(text, "Send the message", send, to, more);
-  const writing = mayWrite && h("section", { class: "panel stack" }, h("h3", {}, "Write"), form);
-  draw();
+  const chosen = () => ticks.filter((tick) => tick.checked).map((tick) => tick.value);
+  /** @type {import("./writing.js").Form} */
+  const form = {
+    name: "message",
+    title: "Your message",
+    verb: "Send the message",
+    fields: [
+      h("fieldset", { class: "row readers" }, h("legend", {}, "To"), boxes),
+      post.open && h("label", {}, "Other players, by number", others),
+    ],
+    read: () => ({ heading: [...chosen(), others.value].join(" ").trim(), unsigned: false }),
+    write: ({ heading }) => address(heading),
+    most: () => post.lengths.message,
+    async send(unsent) {
+      if (!unsent.heading) throw new Error("Tick whom the message is for.");
+      const { words, ...fresh } = await ask("messages", unsent);
+      post = fresh;
+      draw();
+      return words;
+    },
+  };
+  const writing =
+    mayWrite &&
+    h("section", { class: "panel stack" }, h("h3", {}, "Write"), writingForm(form, post));
   fill(page, h("h2", {}, "Messages"), h("div", { class: "post" }, letters, writing));
-  const timer = setInterval(
-    () => (page.isConnected ? reload().catch(() => {}) : clearInterval(timer)),
-    FRESH_MS,
-  );
+  refresh = async () => (page.isConnected ? reload() : undefined);
+  draw();
 }
+
+/** @param {Post} post */
+const shown = ({ messages, muted }) => JSON.stringify([messages, muted]);

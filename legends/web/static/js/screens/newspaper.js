@@ -1,50 +1,74 @@
 /** The turn's newspaper, and the form to write for the next. */
 
 import { blocks } from "../blocks.js";
-import { fill, h } from "../dom.js";
+import { button, fill, h } from "../dom.js";
 import { turnStepper } from "../map/tools.js";
 import { ask } from "../server.js";
-import { store } from "../store.js";
-import { prose, writingForm } from "./writing.js";
+import { set, store } from "../store.js";
+import { writingForm } from "./writing.js";
 
 /** @import {Report} from "../reports.js" */
-/** @typedef {{kind: string, headline: string, text: string, withheld: boolean}} Piece */
-/** @typedef {{paper: Report, mine: Piece[], open: boolean, lengths: Record<string, number>}} Issue */
-
-/** @param {Piece} piece */
-function waiting({ kind, headline, text, withheld }) {
-  const title = headline || (kind === "rumour" ? "A rumour" : "An article");
-  const fate = withheld ? "The GM has withheld this." : "This will be printed.";
-  return h(
-    "div",
-    { class: "callout" },
-    h("p", {}, h("b", {}, title), " · ", fate),
-    h("p", { class: "written" }, text),
-  );
-}
+/** @typedef {{id: number, kind: string, headline: string, text: string, withheld: boolean}} Piece */
+/**
+ * @typedef {object} Issue
+ * @property {Report} paper
+ * @property {Piece[]} mine those that wait for the next turn
+ * @property {boolean} open
+ * @property {Record<string, number>} lengths
+ * @property {import("./unsent.js").Unsent} unsent
+ * @property {number} holder
+ */
 
 /** @param {Issue} issue */
-function contributing({ mine, lengths }) {
-  const sent = h("div", { class: "stack close" }, mine.map(waiting));
-  const headline = h("input", { maxlength: lengths.headline });
-  const heading = h("label", {}, "Headline", headline);
-  const unsigned = h("input", { type: "checkbox" });
-  const kind = () => (unsigned.checked ? "rumour" : "press");
-  const text = prose("Your text", () => lengths[kind()]);
-  unsigned.addEventListener("change", () => {
-    heading.hidden = unsigned.checked;
-    text.recount();
-  });
-  async function send() {
-    const piece = { kind: kind(), headline: headline.value, text: text.box.value };
-    const words = await ask("newspaper", piece);
-    headline.value = "";
-    fill(sent, (await ask("newspaper")).mine.map(waiting));
-    return words;
+function contributing(issue) {
+  const sent = h("div", { class: "stack close", tabindex: -1 });
+  const list = (/** @type {Piece[]} */ mine) => fill(sent, mine.map(waiting));
+
+  /** @param {Piece} piece */
+  function waiting({ id, kind, headline, text, withheld }) {
+    const title = headline || (kind === "rumour" ? "A rumour" : "An article");
+    const how = kind === "rumour" ? "without your name" : "with your name";
+    const fate = withheld ? "The GM has withheld this." : `This will be printed ${how}.`;
+    const withdraw = async () => {
+      if (confirm("Withdraw it? Its text is not kept."))
+        list(await ask(`newspaper/${id}`, undefined, "DELETE"));
+    };
+    const head = h("p", {}, h("b", {}, title), " · ", fate);
+    return h(
+      "div",
+      { class: "callout" },
+      h("div", { class: "spread wrap" }, head, button("Withdraw", withdraw, { class: "link" })),
+      h("p", { class: "written" }, text),
+    );
   }
+
+  const headline = h("input", { maxlength: issue.lengths.headline });
+  const heading = h("label", {}, "Headline", headline);
+  const onchange = () => heading.toggleAttribute("hidden", unsigned.checked);
+  /** @type {HTMLInputElement} */
+  const unsigned = h("input", { type: "checkbox", onchange });
   const how = h("label", { class: "tick" }, unsigned, "Print it as a rumour, without my name");
-  const form = writingForm(text, "Send it to the paper", send, how, heading);
-  return h("section", { class: "panel stack" }, h("h2", {}, "Write for the next one"), form, sent);
+  /** @type {import("./writing.js").Form} */
+  const form = {
+    name: "article",
+    title: "Your text",
+    verb: "Send it to the paper",
+    fields: [how, heading],
+    read: () => ({ heading: headline.value, unsigned: unsigned.checked }),
+    write(unsent) {
+      [headline.value, unsigned.checked] = [unsent.heading, unsent.unsigned];
+      onchange();
+    },
+    most: () => issue.lengths[unsigned.checked ? "rumour" : "press"],
+    async send(unsent) {
+      const { words, mine } = await ask("newspaper", unsent);
+      list(mine);
+      return words;
+    },
+  };
+  list(issue.mine);
+  const title = h("h2", {}, "Write for the next one");
+  return h("section", { class: "panel stack" }, title, writingForm(form, issue), sent);
 }
 
 /**
@@ -66,7 +90,7 @@ export async function drawNewspaper(page, turn) {
   );
   fill(
     page,
-    h("div", { class: "spread" }, h("div", { class: "row" }, turnStepper()), pdf),
+    h("div", { class: "spread" }, h("div", { class: "row" }, turnStepper({ store, set })), pdf),
     h(
       "article",
       { class: "panel herald" },

@@ -1,57 +1,71 @@
-/** What the forms for a message and for an article share. */
+/** The form that a message and an article share. */
 
 import { figure, fill, h } from "../dom.js";
-import { wordsOf } from "../server.js";
+import { isCut, wordsOf } from "../server.js";
+import { keeper, NOTHING } from "./unsent.js";
 
-/** @type {Map<string, string>} what is typed and unsent, which outlives a change of screen */
-const unsent = new Map();
+/** @import {Unsent} from "./unsent.js" */
+/**
+ * @typedef {object} Form
+ * @property {string} name
+ * @property {string} title of the box for the text
+ * @property {string} verb
+ * @property {import("../dom.js").Child[]} fields those above the box
+ * @property {() => {heading: string, unsigned: boolean}} read what the fields hold
+ * @property {(unsent: Unsent) => void} write sets the fields
+ * @property {() => number} most characters
+ * @property {(unsent: Unsent) => Promise<string>} send gives the server's words
+ */
+
+const UNKNOWN = "It may not have gone. Send it again: it will not go twice.";
 
 /**
- * A box for prose, with a count of its characters.
- * @param {string} title
- * @param {() => number} most
+ * All that was typed or ticked stays until the server has taken it, and is then cleared.
+ * @param {Form} form
+ * @param {Parameters<typeof keeper>[1]} kept
  */
-export function prose(title, most) {
-  const count = h("span", {});
-  const box = h("textarea", { rows: 5, required: true }, unsent.get(title));
-  const recount = () => {
-    unsent.set(title, box.value);
+export function writingForm({ name, title, verb, fields, read, write, most, send }, kept) {
+  const { first, keep } = keeper(name, kept);
+  const box = h("textarea", { rows: 5, required: true });
+  const [count, told] = [h("span", {}), h("div", { role: "status" })];
+  let tried = false;
+  const typed = () => ({ ...read(), text: box.value, tried });
+
+  /** @param {Unsent} unsent */
+  function show(unsent) {
+    [box.value, tried] = [unsent.text, unsent.tried];
+    write(unsent);
+    recount();
+  }
+
+  function recount() {
     count.textContent = `${figure(box.value.length)} of ${figure(most())} characters`;
     count.className = box.value.length > most() ? "alarm minor" : "quiet minor";
-  };
-  box.addEventListener("input", recount);
-  recount();
-  return { box, count, recount, label: h("label", {}, title, box) };
-}
+  }
 
-/**
- * `send` gives the server's words. What was typed stays until it has been taken.
- * @param {ReturnType<typeof prose>} text
- * @param {string} verb
- * @param {() => Promise<string>} send
- * @param {import("../dom.js").Child[]} fields
- */
-export function writingForm(text, verb, send, ...fields) {
-  const told = h("div", { role: "status" });
-  const onsubmit = async (/** @type {Event} */ event) => {
+  function oninput() {
+    recount();
+    keep(typed());
+  }
+
+  async function onsubmit(/** @type {Event} */ event) {
     event.preventDefault();
-    if (form.ariaBusy) return;
-    form.ariaBusy = "true";
+    const sent = typed();
+    [tried, box.readOnly] = [true, true];
+    keep(typed());
     try {
-      // The lines behind a bar repeat the text, which the screen shows already.
-      const lines = (await send()).split("\n").filter((line) => !line.startsWith("|"));
-      const words = lines.join(" ").replace(", exactly as follows", "");
-      const failed = words.includes("is NOT sent");
-      fill(told, h("p", { class: `callout ${failed ? "alarm" : "good"}` }, words));
-      if (!failed) text.box.value = "";
-      text.recount();
+      fill(told, h("p", { class: "callout good" }, await send(sent)));
+      show(NOTHING);
     } catch (error) {
-      fill(told, h("p", { class: "callout alarm" }, wordsOf(error)));
-    } finally {
-      form.ariaBusy = null;
+      tried = sent.tried || isCut(error);
+      fill(told, h("p", { class: "callout alarm" }, wordsOf(error), isCut(error) && ` ${UNKNOWN}`));
     }
-  };
-  const last = h("div", { class: "spread" }, h("button", { class: "primary" }, verb), text.count);
-  const form = h("form", { class: "stack", onsubmit }, ...fields, text.label, last, told);
-  return form;
+    box.readOnly = false;
+    keep(typed());
+  }
+
+  show(first);
+  const last = h("div", { class: "spread" }, h("button", { class: "primary" }, verb), count);
+  const text = h("label", {}, title, box);
+  return h("form", { class: "stack", onsubmit, oninput }, ...fields, text, last, told);
 }

@@ -1,0 +1,189 @@
+"""Messages and articles in the browser: nothing typed is lost, and nothing goes twice."""
+
+import pytest
+from playwright.sync_api import expect
+
+from legends.service.club import messages, press
+from legends.service.club.faults import RequestError
+from legends.service.game import open_game
+from legends.service.gm.saying import say_by_mail
+from legends.service.mail.queue import Outbox
+from legends.service.players.passwords import set_password
+from legends.service.turns.running import run_turn
+from legends.web.app import game_app
+from tests.mail.office import ADDRESSES, START, WORLD, Office, body, server
+from tests.mail.servers import Authority, smtp_server
+from tests.web.browsers import PASSWORD, PHONE, Visits, serious_faults, served
+from tests.web.player.hands import press as click
+from tests.web.small import client, small_game
+
+NEIGHBOURS = WORLD.replace('x="5"', 'x="2"').replace('x="9"', 'x="2"')
+TOWNS = " ".join(f"Foxcombe({1058 + number})" for number in range(60))
+
+
+@pytest.fixture
+def game(tmp_path):
+    with small_game(tmp_path / "game", NEIGHBOURS) as game:
+        set_password(game, 1, PASSWORD)
+        yield game
+
+
+def opened(visit, screen, who=1, **options):
+    page = visit(who, **options)
+    click(page, screen, "link")
+    return page
+
+
+def texts(game, player=1):
+    return [(each.to, each.text) for each in messages.correspondence(game, player)]
+
+
+def lose_the_answer(page, path):
+    """The next POST reaches the server, but its answer does not come back."""
+
+    def cut(route):
+        if route.request.method != "POST":
+            return route.fallback()
+        route.fetch()
+        route.abort()
+        page.unroute(f"**/{path}")
+
+    page.route(f"**/{path}", cut)
+
+
+def test_an_unsent_message_outlives_a_reload_a_turn_and_a_change_of_device(game, visit):
+    page = opened(visit, "Messages")
+    page.get_by_label("Fenwick").check()
+    page.get_by_label("Other players").fill("3")
+    page.get_by_label("Your message").fill("Half a thought")
+    with page.expect_response(lambda answer: answer.url.endswith("unsent/message")):
+        page.reload()
+    run_turn(game, force=True)
+    for each in page, opened(visit, "Messages", viewport=PHONE):
+        expect(each.get_by_label("Your message")).to_have_value("Half a thought")
+        expect(each.get_by_label("Fenwick")).to_be_checked()
+        expect(each.get_by_label("Thorne")).to_be_checked()
+
+
+def test_a_sent_message_leaves_no_one_ticked_for_the_next(game, visit):
+    page = opened(visit, "Messages")
+    for whom, text in ("Fenwick", TOWNS), ("The GM", "Private"):
+        page.get_by_label(whom).check()
+        page.get_by_label("Your message").fill(text)
+        click(page, "Send the message")
+        expect(page.get_by_label("Your message")).to_have_value("")
+    assert texts(game) == [("player 2", TOWNS), ("the GM", "Private")]
+    page.reload()
+    expect(page.get_by_label("Your message")).to_have_value("")
+    expect(page.locator("form input:checked")).to_have_count(0)
+
+
+def test_a_message_whose_answer_was_lost_goes_once(game, visit):
+    page = opened(visit, "Messages")
+    page.get_by_label("Fenwick").check()
+    page.get_by_label("Your message").fill("Once")
+    lose_the_answer(page, "messages")
+    click(page, "Send the message")
+    expect(page.locator("form .alarm")).to_contain_text("cannot be reached")
+    page.reload()
+    click(page, "Send the message")
+    expect(page.get_by_label("Your message")).to_have_value("")
+    assert texts(game) == [("player 2", "Once")]
+
+
+def test_a_message_that_cannot_go_whole_is_held_for_its_writer(game, visit):
+    page, text = opened(visit, "Messages"), f"Peace?\nTry {PASSWORD}"
+    page.get_by_label("Fenwick").check()
+    page.get_by_label("Your message").fill(text)
+    click(page, "Send the message")
+    expect(page.locator("form .alarm")).to_contain_text("line 2")
+    expect(page.get_by_label("Your message")).to_have_value(text)
+    assert texts(game) == []
+
+
+@pytest.mark.parametrize("text", [f"Write to {ADDRESSES[1]}", "PLAYER 2 heron-ash-17", PASSWORD])
+def test_no_form_passes_on_part_of_a_text(game, text):
+    outbox = Outbox(game, START)
+    with pytest.raises(RequestError, match="line 2"):
+        messages.write(outbox, 1, "2", f"Hello\n{text}")
+    with pytest.raises(RequestError, match="line 2"):
+        press.contribute(outbox, 1, "rumour", "", f"Hello\n{text}")
+    with pytest.raises(RequestError, match="heading"):
+        press.contribute(outbox, 1, "press", text, "Hello")
+    assert texts(game) == press.unprinted(game, 1) == []
+
+
+def test_an_unsent_text_is_its_writers_alone_and_keeps_no_login(game, app):
+    owner = client(app, 1)
+    owner.put("/play/unsent/message", json={"text": f"Hush\nPLAYER 1 {PASSWORD}"})
+    assert "Hush" in owner.get("/play/messages").text
+    assert "Hush" not in client(app, 0).get("/gm/as/1/messages").text
+    assert Office(game.folder).files_holding(PASSWORD) == []
+
+
+def test_a_rumour_stays_a_rumour_goes_in_once_and_can_be_withdrawn(game, visit):
+    page = opened(visit, "Newspaper")
+    page.get_by_label("Your text").fill("The ford is unguarded.")
+    page.get_by_label("without my name").check()
+    click(page, "Rulebook", "link")
+    click(page, "Newspaper", "link")
+    lose_the_answer(page, "newspaper")
+    click(page, "Send it to the paper")
+    expect(page.locator("form .alarm")).to_contain_text("cannot be reached")
+    click(page, "Send it to the paper")
+    expect(page.get_by_label("Your text")).to_have_value("")
+    assert [each.kind for each in press.unprinted(game, 1)] == ["rumour"]
+    assert serious_faults(page) == []
+    page.once("dialog", lambda dialog: dialog.accept())
+    click(page, "Withdraw")
+    expect(page.locator(".written")).to_have_count(0)
+    run_turn(game, force=True)
+    assert game.record().club.paper.rumours == []
+
+
+def test_only_its_writer_withdraws_an_article_and_only_until_it_is_printed(game):
+    press.contribute(Outbox(game, START), 1, "press", "News", "All is well.")
+    (article,) = press.unprinted(game, 1)
+    with pytest.raises(RequestError):
+        press.withdraw(game, 2, article.id)
+    run_turn(game, force=True)
+    with pytest.raises(RequestError, match="printed"):
+        press.withdraw(game, 1, article.id)
+
+
+def test_a_message_and_the_gms_word_are_marked_until_they_are_read(game, visit):
+    messages.write(Outbox(game, START), 2, "1", "First")
+    page = visit(1)
+    tab = page.get_by_role("link", name="Messages")
+    expect(tab).to_have_class("unread")
+    tab.click()
+    expect(page.locator(".letter:has(.new)")).to_contain_text(["First"])
+    expect(tab).not_to_have_class("unread")
+    assert serious_faults(page) == []
+    click(page, "Rulebook", "link")
+    say_by_mail(game, "No turn next week.", [], START)
+    page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(tab).to_have_class("unread")
+    tab.click()
+    expect(page.locator(".letter:has(.new)")).to_contain_text(["No turn next week."])
+    expect(page.locator(".new")).to_have_count(1)
+    run_turn(game, force=True)
+    assert [each.text for each in game.result(1).post.messages] == ["First"]
+
+
+def test_a_message_written_in_the_browser_is_delivered_by_real_mail(game, browser, tmp_path):
+    authority = Authority(tmp_path)
+    with smtp_server(authority) as postman:
+        Office(game.folder).configure(smtp=server(postman.port, authority))
+        with open_game(game.folder) as mailing:
+            app = game_app(mailing)
+            with served(app) as address, Visits(browser, app, address) as visit:
+                page = opened(visit, "Messages")
+                page.get_by_label("Fenwick").check()
+                page.get_by_label("Your message").fill("Ωmega <b>& peace</b>")
+                click(page, "Send the message")
+                expect(page.locator(".letter")).to_have_count(1)
+                app.extensions["site"].courier.wait()
+    sent = [each for each in postman.to(ADDRESSES[2]) if "a message" in each["Subject"]]
+    assert ["Ωmega <b>& peace</b>" in body(each) for each in sent] == [True]
+    assert ADDRESSES[1] not in sent[0].as_string()
