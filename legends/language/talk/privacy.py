@@ -90,9 +90,8 @@ class Screen:
         )
         for rank, number, typed in sorted(_suspects([*lines, *broken])):
             word = _folded(typed)
-            most = (
-                self._most_checks if rank else MOST_REPLY_CHECKS
-            )  # an unchecked odd word costs its line
+            # An odd word that goes unchecked costs its line, so more of those are checked.
+            most = self._most_checks if rank else MOST_REPLY_CHECKS
             if word not in self._checked and len(self._checked) < most:
                 self._checked[word] = self._is_password(word)
             if self._checked.get(word):

@@ -80,6 +80,8 @@ def _first_difference(game: Game, stored: StoredTurn, is_earlier: bool) -> str |
     orders = {player: each.lines for player, each in used.items()}
     world, events = resolve(before, orders, record.rules)
     world.tidy()
+    if is_earlier:
+        _leave_out_town_details(world, record.world)
     changes = world_differences(_unworded(record.world), _unworded(world))
     difference = next(chain(changes, changed_facts(record.events, events)), None)
     if is_earlier or not difference:  # any other difference is a fault, and says more
@@ -98,6 +100,17 @@ def _check_totals(ledger: Ledger, start: World, end: World) -> None:
                 f"the world had {first:,} {kind} before the turn and {last:,} after it, but the "
                 f"totals say {before:,} + {made:,} made - {used:,} used - {lost:,} lost = {after:,}"
             )
+
+
+def _leave_out_town_details(world: World, stored: World) -> None:
+    """Where the stored maps keep no town's size or walls, their being kept now is no news."""
+    if any(t.size for atlas in stored.atlases.values() for p in atlas.values() for t in p.towns):
+        return
+    world.atlases = {side: dict(atlas) for side, atlas in world.atlases.items()}
+    for atlas in world.atlases.values():
+        for place, province in atlas.items():
+            towns = tuple(replace(town, size=None, walls=0) for town in province.towns)
+            atlas[place] = replace(province, towns=towns)
 
 
 def _unworded(world: World) -> World:

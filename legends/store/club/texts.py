@@ -13,11 +13,8 @@ Kind = Literal["message", "press", "rumour", "column", "talk", "enrol", "word", 
 GM = 0  # as a writer or a reader
 
 _t = club_texts.c
-_UNPRINTED = (
-    _t.printed.is_(None),
-    _t.kind.in_(("message", "press", "rumour", "column")),
-    ~_t.withheld,
-)
+_FOR_PRINT = "message", "press", "rumour", "column"
+_UNPRINTED = _t.printed.is_(None), _t.kind.in_(_FOR_PRINT), ~_t.withheld
 
 
 class Written(NamedTuple):
