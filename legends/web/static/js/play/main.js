@@ -10,6 +10,7 @@ import { startProblems } from "../orders/problems.js";
 import { startStatus } from "../orders/status.js";
 import { drawCounting } from "../screens/counting.js";
 import { SCREENS } from "../screens/list.js";
+import { startUnread } from "../screens/messages.js";
 import { isOutdated, isPassing, Refused, whenBack, wordsOf } from "../server.js";
 import * as shared from "../store.js";
 import { store, watch } from "../store.js";
