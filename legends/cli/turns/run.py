@@ -1,10 +1,15 @@
 import shutil
 import tempfile
+from datetime import UTC, datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from legends.cli.console import PATH, TURN, game_argument, opened, progress, say, warn
+
+if TYPE_CHECKING:
+    from legends.service.game import Game
 
 
 @click.command()
@@ -33,6 +38,8 @@ def command(
     ran = None
     try:
         with opened(folder) as game, progress() as watch:
+            if not dry_run:
+                _fetch(game, force)
             ran = run_turn(
                 game, orders=orders, turn=turn, force=force, scratch=scratch, note=note, watch=watch
             )
@@ -42,3 +49,16 @@ def command(
     for warning in ran.warnings:
         warn(warning)
     say(*account_of_run(ran), f"The reports are in {ran.folder}")
+
+
+def _fetch(game: "Game", force: bool) -> None:
+    from legends.mail.inbox.fetching import fetch_first
+    from legends.service.mail.inbox import MailboxError
+
+    try:
+        fetch_first(game, datetime.now(UTC), say)
+    except MailboxError as error:
+        if not force:
+            cure = "To run the turn without any orders that wait there, give --force."
+            raise MailboxError(f"{error} {cure}") from None
+        warn(str(error))
