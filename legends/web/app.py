@@ -3,14 +3,14 @@
 from collections.abc import Collection
 from pathlib import Path
 
-from flask import Blueprint, Flask, Response, abort, g, redirect, request
+from flask import Blueprint, Flask, Response, abort, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from xstatic.pkg import leaflet
 
 from legends.common import limits
 from legends.common.faults import ON_PAGE
 from legends.service.club.absence.presence import all_ready
-from legends.service.game import Game
+from legends.service.game import ASKER, Game
 from legends.web import club, play, public
 from legends.web.arrivals import note_arrivals
 from legends.web.desks import Desk, GameDesk
@@ -18,10 +18,11 @@ from legends.web.gm import gate
 from legends.web.replies import explain_errors
 from legends.web.safety import signin
 from legends.web.safety.guards import guard
-from legends.web.safety.rations import Rations, rations
+from legends.web.safety.rations import Rations
 from legends.web.site import Site, site
 
 BODY_BYTES = limits.ORDER_FILE_BYTES
+_KEYLESS = "Use the whole address that `legends open` printed."
 _OUSTED = (
     "This browser is now signed in as player {who}, and this page is another player's, so "
     "nothing was done. Load it again to play as player {who}, or sign out and in again."
@@ -47,11 +48,16 @@ def game_app(game: Game, hosts: Collection[str] = ()) -> Flask:
     return app
 
 
-def offline_app(desk: Desk) -> Flask:
-    """Serves one player's screens, on their own machine."""
+def offline_app(desk: Desk, key: str = "") -> Flask:
+    """Serves one player's screens, on their own machine, to whoever knows the path /`key`/.
+
+    A cookie would not do, since it goes to every port, and any user of the machine can open one.
+    """
     app = _bare_app(())
     app.before_request(lambda: setattr(g, "desk", desk))
-    app.register_blueprint(play.screens)
+    app.register_blueprint(play.screens, url_prefix=f"/{key}")
+    if key:
+        app.add_url_rule("/", "keyless", lambda: abort(403, _KEYLESS))
     return app
 
 
@@ -61,7 +67,7 @@ def _bare_app(hosts: Collection[str], origin: str | None = None) -> Flask:
     guard(app, hosts, origin)
     explain_errors(app)
     app.before_request(_word_for_page)
-    app.teardown_request(_word_as_usual)
+    app.teardown_request(_forget_asker)
     files = Path(leaflet.BASE_DIR)
     app.register_blueprint(Blueprint("leaflet", __name__, files, "/leaflet"))
     return app
@@ -71,20 +77,21 @@ def _word_for_page() -> None:
     ON_PAGE.set(not request.path.startswith("/api/"))
 
 
-def _word_as_usual(error: BaseException | None) -> None:
+def _forget_asker(error: BaseException | None) -> None:
     ON_PAGE.set(False)
+    ASKER.set(None)
 
 
 def _seat_player() -> ResponseReturnValue | None:
     who = signin.signed_in()
     if who is None or who == signin.GM:
         if request.path == "/play/":
-            return redirect("/")
+            return redirect(url_for("signin.home"))
         abort(401, "You are signed out. Sign in again; your saved draft is safe.")
     # Tabs share one cookie, so a page that was opened by another player may still be at work.
     if request.headers.get("Legends-Player", str(who)) != str(who):
         abort(401, _OUSTED.format(who=who))
-    rations().admit(who)
+    signin.admit(who)
     g.desk = GameDesk(site(), who)
     return None
 

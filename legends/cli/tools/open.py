@@ -1,7 +1,11 @@
 """`legends open`: a player's screens, with no game at hand."""
 
+import secrets
+import tempfile
 import threading
 import webbrowser
+from contextlib import suppress
+from html import escape
 from pathlib import Path
 
 import click
@@ -20,8 +24,34 @@ def command(file: Path, port: int, no_browser: bool) -> None:
     from legends.web.desks import FileDesk
     from legends.web.serving import Server
 
-    server = Server(offline_app(FileDesk(load_result(file), file.resolve())), "127.0.0.1", port)
-    say(f"{file.name} is open at {server.address}/ until you press Ctrl-C.")
-    if not no_browser:  # on a thread, since some browsers do not return until they are closed
-        threading.Thread(target=webbrowser.open, args=[server.address], daemon=True).start()
-    server.run()
+    key = secrets.token_hex(16)
+    app = offline_app(FileDesk(load_result(file), file.resolve()), key)
+    server = Server(app, "127.0.0.1", port)
+    address = f"{server.address}/{key}/"
+    say(f"{file.name} is open at {address} until you press Ctrl-C. Give that address to no one.")
+    pointer = None if no_browser else _start_browser(address, file.resolve().parent)
+
+    def tidy() -> None:
+        if pointer:
+            pointer.unlink(missing_ok=True)
+
+    app.before_request_funcs["play"].append(tidy)  # the browser has come
+    try:
+        server.run()
+    finally:
+        tidy()
+
+
+def _start_browser(address: str, folder: Path) -> Path | None:
+    """Every user can read a command line, so the browser is given a private file that leads on.
+
+    It lies beside the result, since a browser in a sandbox has a temporary folder of its own.
+    """
+    with suppress(OSError):  # the address has been printed
+        handle, name = tempfile.mkstemp(".html", "legends-open-", folder)
+        with open(handle, "w", encoding="utf-8") as page:
+            page.write(f'<meta http-equiv="refresh" content="0; url={escape(address)}">\n')
+        # On a thread, since some browsers do not return until they are closed.
+        threading.Thread(target=webbrowser.open, args=[Path(name).as_uri()], daemon=True).start()
+        return Path(name)
+    return None

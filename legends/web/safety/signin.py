@@ -12,6 +12,7 @@ from werkzeug.exceptions import TooManyRequests, Unauthorized
 
 from legends.common import limits
 from legends.language.tokens import whole
+from legends.service.game import ASKER
 from legends.service.mail.links import ask_for_link, can_mail_links
 from legends.service.mail.queue import Outbox
 from legends.service.players import sessions
@@ -39,6 +40,12 @@ def signed_in() -> int | None:
     return sessions.holder(site().game, "session", token, datetime.now(UTC))
 
 
+def admit(player: int) -> None:
+    """The request is that of the position's present holder, and lapses if it changes hands."""
+    ASKER.set((player, site().game.tenure(player)))
+    rations().admit(player)
+
+
 def basic_player() -> int:
     """The player whom HTTP Basic names. Answers 401 if there is none."""
     words = "Give your player's number and password, by HTTP Basic."
@@ -46,7 +53,7 @@ def basic_player() -> int:
     given = request.headers.get("Authorization", "").isascii() and request.authorization
     if given and given.type == "basic":
         if player := _admitted(given.username or "", given.password or ""):
-            rations().admit(player)
+            admit(player)
             return player
         words = _WRONG
     raise Unauthorized(words, www_authenticate=WWWAuthenticate("basic", {"realm": "Legends"}))
