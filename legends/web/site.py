@@ -20,7 +20,7 @@ from legends.web.safety.doorman import Doorman
 class Site:
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.doorman, self.courier, self.jobs = Doorman(game), Courier(game), Jobs()
+        self.doorman, self.courier, self.jobs = Doorman(game), Courier(game), Jobs(game)
         self.stir = threading.Event()  # set when a tick should not wait for its minute
         self._newspapers = lru_cache(16)(lambda turn, snapshot: press.newspaper(game, turn))
         self._results: dict[int, Result] = {}  # by player, of the last turn

@@ -42,6 +42,7 @@ def digest(game: Game, now: datetime) -> str:
         last, present = game.turn(), game.present()
         players = snapshots.load_players(db, last.snapshot)
         used, misses = submissions.used_in(db, last.snapshot), _misses(game)
+        out = game.players_out()
         sent = {n: each for n, each in used.items() if each.source not in _STOOD_IN}
         winners = listing(map(game.world().side_name, present.winners)) if present.winners else ""
     senders = [
@@ -51,13 +52,13 @@ def digest(game: Game, now: datetime) -> str:
     missing = [
         line
         for n, player in players.items()
-        if n not in sent
+        if n not in sent and n not in out
         for line in _missed(player, misses[n], used.get(n))
     ]
     read = f"To read a player's orders: `legends orders GAME N --turn {last.turn}`"
     words = paragraphs(
         f"Turn {last.turn} of {present.name} has been run. {len(sent)} of "
-        f"{several(len(players), 'player')} sent orders.",
+        f"{several(len(players.keys() - (out - sent.keys())), 'player')} sent orders.",
         winners and f"The game is won by {winners}.",
         "\n".join(["Missed:", *missing]) if missing else "No one missed it.",
         "\n".join(mail_status(game, now)),

@@ -33,7 +33,8 @@ def run() -> Response:
     if _field("do") == "try":
         site().jobs.start(f"Trying turn {turn}", partial(jobs.trying, game, turn, note))
     else:
-        work = partial(jobs.running, game, turn, note, bool(_field("force")))
+        force, unfetched = bool(_field("force")), bool(_field("unfetched"))
+        work = partial(jobs.running, game, turn, note, force=force, unfetched=unfetched)
         site().jobs.start(f"Running turn {turn}", work)
     return as_json([])
 
@@ -112,7 +113,7 @@ def manage(number: int) -> Response:
         case "autoplay":
             return as_json(automate(game, [f"{number}={style_named(_field('style'))}"]))
         case "away":
-            return as_json([presence.set_away(game, number, _number("turns"))])
+            return as_json([presence.set_away(game, number, _field("until") or _number("turns"))])
         case "password":
             passwords.set_password(game, number, fresh := passwords.make_password())
             lead = f"{who} is signed out everywhere, and has a new password:"

@@ -3,17 +3,19 @@
 import logging
 import threading
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from legends.common.faults import LegendsError
-from legends.mail.inbox.fetching import fetch, has_mailbox
+from legends.common.faults import ON_PAGE, LegendsError
+from legends.mail.inbox.fetching import fetch_any, fetch_first
 from legends.mail.outbox.carriers import Smtp
 from legends.mail.outbox.sending import send
 from legends.service.game import Game
 from legends.service.gm.accounts import account_of_run
 from legends.service.lock import BusyError
+from legends.service.mail.inbox import MailboxError
 from legends.service.turns.running import run_turn
 from legends.service.watch import Watch
 
@@ -25,6 +27,8 @@ class Job(Watch):
         self.done = 0
         self.words: list[str] = []
         self.running, self.failed = True, False
+        self.snapshot: int | None = None  # of the last turn, as the work ended
+        self.printed = ""  # the note that it put in the reports
         self.scratch: TemporaryDirectory[str] | None = None  # removed with the job
 
     def stage(self, name: str, steps: int | None = None) -> None:
@@ -42,48 +46,64 @@ class Job(Watch):
 
 
 class Jobs:
-    def __init__(self) -> None:
-        self.last: Job | None = None
-        self._lock = threading.Lock()
+    def __init__(self, game: Game) -> None:
+        self._last: Job | None = None
+        self._game, self._lock = game, threading.Lock()
+
+    def current(self) -> Job | None:
+        """The last, unless a turn has since been run or taken back in some other way."""
+        job = self._last
+        return job if job and (job.running or job.snapshot == self._game.turn().snapshot) else None
 
     def start(self, title: str, work: Callable[[Job], Iterator[str]]) -> None:
         with self._lock:
             self.clear()
-            self.last = job = Job(title)
-        threading.Thread(target=_carry_out, args=(job, work), name="job", daemon=True).start()
+            self._last = job = Job(title)
+        threading.Thread(
+            target=_carry_out, args=(self._game, job, work), name="job", daemon=True
+        ).start()
 
     def clear(self) -> None:
-        if self.last and self.last.running:
-            raise BusyError(f"{self.last.title} is still under way. Wait for it to end.")
-        if self.last and self.last.scratch:
-            self.last.scratch.cleanup()
-        self.last = None
+        if self._last and self._last.running:
+            raise BusyError(f"{self._last.title} is still under way. Wait for it to end.")
+        if self._last and self._last.scratch:
+            self._last.scratch.cleanup()
+        self._last = None
 
 
 def trying(game: Game, turn: int, note: str, job: Job) -> Iterator[str]:
     job.scratch = TemporaryDirectory(prefix="legends-dry-run-")
     scratch = Path(job.scratch.name)
-    ran = run_turn(game, turn=turn, force=True, scratch=scratch, note=note, watch=job)
+    with _on_page():
+        ran = run_turn(game, turn=turn, force=True, scratch=scratch, note=note, watch=job)
     yield from account_of_run(ran)
 
 
-def running(game: Game, turn: int, note: str, force: bool, job: Job) -> Iterator[str]:
-    """Orders may be waiting in the mailbox, so a mailbox that cannot be read stops the turn."""
-    yield from _fetching(game, job)
-    yield from account_of_run(run_turn(game, turn=turn, force=force, note=note, watch=job))
+def running(
+    game: Game, turn: int, note: str, job: Job, *, force: bool, unfetched: bool
+) -> Iterator[str]:
+    """Orders may wait in the mailbox, so one that cannot be read stops all but `unfetched`."""
+    job.stage("Fetching mail")
+    try:
+        fetch_first(game, datetime.now(UTC), job.words.append)
+    except MailboxError as error:
+        if not unfetched:
+            cure = 'Mend that, or tick "Run without the mail that cannot be fetched".'
+            raise LegendsError(f"{error}\nThe turn was not run. {cure}") from None
+        yield str(error)
+    with _on_page():
+        ran = run_turn(game, turn=turn, force=force, note=note, watch=job)
+    job.printed = note if ran.did == "ran" else ""
+    yield from account_of_run(ran)
     yield from _sending(game, False, job)
 
 
 def posting(game: Game, job: Job) -> Iterator[str]:
-    yield from _fetching(game, job)
+    job.stage("Fetching mail")
+    fetch_any(game, datetime.now(UTC), job.words.append)
+    if not job.words:
+        yield "There is no new mail."
     yield from _sending(game, True, job)
-
-
-def _fetching(game: Game, job: Job) -> Iterator[str]:
-    if has_mailbox(game):
-        job.stage("Fetching mail")
-        if not fetch(game, datetime.now(UTC), job.words.append):
-            yield "There is no new mail."
 
 
 def _sending(game: Game, again: bool, job: Job) -> Iterator[str]:
@@ -93,16 +113,28 @@ def _sending(game: Game, again: bool, job: Job) -> Iterator[str]:
         yield from [*sent.lines(), *sent.put_off] or ["There is no mail to send."]
 
 
-def _carry_out(job: Job, work: Callable[[Job], Iterator[str]]) -> None:
+@contextmanager
+def _on_page() -> Iterator[None]:
+    """Not for the whole job, since what answers a mail is read in a mail."""
+    token = ON_PAGE.set(True)
+    try:
+        yield
+    finally:
+        ON_PAGE.reset(token)
+
+
+def _carry_out(game: Game, job: Job, work: Callable[[Job], Iterator[str]]) -> None:
     try:
         for line in work(job):
             job.words.append(line)
     except (LegendsError, OSError) as error:
         job.failed = True
-        job.words += str(error).replace("with --force", 'by ticking "Run even if"').splitlines()
+        job.words += str(error).splitlines()
     except Exception:  # the page must not wait for ever
         logging.getLogger(__name__).exception("%s failed.", job.title)
         job.failed = True
         job.words.append("Legends has met a fault of its own. The server's output tells of it.")
     finally:
+        with suppress(Exception):  # then no page can be shown either
+            job.snapshot = game.turn().snapshot
         job.running = False

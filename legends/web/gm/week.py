@@ -18,6 +18,7 @@ from legends.service.mail.queue import Outbox
 from legends.service.mail.status import mail_troubles
 from legends.service.status import status
 from legends.service.turns.deadline import coming_deadline, stopped_clock
+from legends.service.turns.readiness import FORCE_CURE
 from legends.service.turns.schedule import in_words
 from legends.web.replies import number
 from legends.web.site import site
@@ -29,16 +30,16 @@ pages.add_app_template_global(listing)
 
 @pages.get("/")
 def page() -> str:
-    game, now, job = site().game, datetime.now(UTC), site().jobs.last
+    game, now, job = site().game, datetime.now(UTC), site().jobs.current()
     is_working = bool(job and job.running)  # asked first, or the page might miss what it did
     week = status(game)
     with game.reading():
         deadline, written = coming_deadline(game, now), desk.of_turn(game)
+        held = deadline and deadline.held and deadline.held.removesuffix(FORCE_CURE)
         return render_template(
             "gm/week.html",
             game=week.name,
             week=week,
-            sent=sum(bool(orders) or each.id in week.automated for each, orders in week.players),
             last=game.turn(),
             first=game.first_turn(),
             deadline=deadline,
@@ -51,6 +52,7 @@ def page() -> str:
             ready=presence.ready(game),
             covered=presence.covered(game),
             troubles=mail_troubles(Outbox(game, now)),
+            held=held,
             can_send=bool(game.settings.mail.smtp),
             can_fetch=has_mailbox(game),
             waiting=desk.waiting(game),
@@ -64,7 +66,7 @@ def page() -> str:
 @pages.get("/progress")
 def progress() -> str:
     """Nothing once the work has ended."""
-    job = site().jobs.last
+    job = site().jobs.current()
     return render_template("gm/progress.html", job=job) if job and job.running else ""
 
 
@@ -87,6 +89,7 @@ def player_page(player: int) -> str:
             found=found,
             foreseen=foreseen,
             turns=range(present.turn + 1, game.first_turn(), -1),
+            absence=presence.away(game).get(player),
             away=max(0, presence.member(game, player).away_until - present.turn),
         )
 
@@ -103,7 +106,7 @@ def report() -> Response:
 
 @pages.get("/tried/<name>")
 def tried(name: str) -> Response:
-    job = site().jobs.last
+    job = site().jobs.current()
     if not (job and (file := job.papers().get(name))):
         abort(404, "There is no such report. Try the turn again.")
     return _pdf(file.read_bytes(), f"tried-{file.name}")

@@ -1,5 +1,6 @@
 """What the GM's forms do."""
 
+import re
 import time
 from datetime import UTC, datetime
 
@@ -16,6 +17,8 @@ from legends.web.safety.signin import GM
 from tests.mail.office import PASSWORDS, Office, orders_mail, server
 from tests.mail.servers import Authority, smtp_server
 from tests.web.small import client, looks_at, small_game
+
+COMMANDS = r".{0,40}(?:legends [a-z]| --[a-z]|`tick`|Mail is queued).{0,20}"
 
 
 @pytest.fixture
@@ -85,7 +88,7 @@ def test_players_are_managed(gm, app, game):
     do(gm, "player/2", do="autoplay", style="trader")
     do(gm, "player/3", do="replace", name="Heir")
     do(gm, "player/4", do="drop", heir=3)
-    assert (presence.away(game), automated(game)) == ({1: 2}, {2: "trader"})
+    assert (presence.away(game), automated(game)) == ({1: "turn 2 ends"}, {2: "trader"})
     assert [each.name for each in game.players().values()] == ["Saltmarch", "Fenwick", "Heir"]
     assert all(words in gm.get("/gm/").text for words in ("Away until turn 2", "Autoplayed"))
 
@@ -113,3 +116,30 @@ def test_a_form_filled_in_badly_gets_words_and_changes_nothing(gm, game, value):
         answer = gm.post(f"/gm/{path}", data=fields | {"do": what})
         assert answer.status_code in (400, 409), (path, what)
     assert game.present() == before
+
+
+def test_a_mailbox_that_cannot_be_read_stops_the_turn_until_the_gm_says_otherwise(gm, game):
+    Office(game.folder).configure(maildir=str(game.folder / "nowhere"))
+    assert 'name="unfetched"' in work(gm, "run", turn=1, force="on")
+    assert game.present().turn == 0
+    assert "Ran turn 1" in work(gm, "run", turn=1, force="on", unfetched="on")
+
+
+def test_no_answer_names_a_command_that_the_page_has_a_button_for(gm, game):
+    def said(path, **fields):
+        return gm.post(f"/gm/{path}", data=fields).text
+
+    joining.ask_to_join(Outbox(game, datetime.now(UTC)), "Latecomer", "late@example.org")
+    do(gm, "player/2", do="autoplay", style="trader")
+    answers = [said("deadline", when=when) for when in ("2001-01-01 9am", "2999-01-01 9am", "+1d")]
+    answers += [said("deadline", do=what) for what in ("pause", "pause")]
+    answers += [said("say"), said("say", do="mail", to=2, text="Ho"), said("player/9", do="link")]
+    answers += [
+        said("say", do="mail", text="Ho"),
+        said("player/2", do="set", email="a@example.org"),
+    ]
+    answers += [said("desk", do="done", id=id) for id in (desk.waiting(game)[0].id, 99)]
+    answers += [said("player/1", do="set", faction="7"), work(gm, "run", turn=1)]
+    work(gm, "run", turn=1, force="on")
+    answers += [said("undo", snapshot=game.turn().snapshot), said("deadline", when="+1d")]
+    assert [found for each in answers for found in re.findall(COMMANDS, each)] == []

@@ -1,83 +1,60 @@
 /** Sends the GM's forms without leaving the page, and keeps what the page shows fresh. */
 
-import { button, byId, fill, h, localTime } from "../dom.js";
-import { oneAtATime, wordsOf } from "../server.js";
+import { byId, fill, h, localTime } from "../dom.js";
+import { isCut, oneAtATime, Refused, request, wordsOf } from "../server.js";
+import { calm, tell } from "./told.js";
+import { replacePart, restore, sending } from "./typed.js";
 
-const [FRESH_MS, PROGRESS_MS] = [20_000, 300];
+const [FRESH_MS, PROGRESS_MS] = [10_000, 300];
+const SIGNED_OUT = "You are signed out. `legends link GAME gm` prints a link that signs you in.";
+const UNSURE = "That may not have been done. What you typed is kept: look before you send it again.";
 
 /** @type {Map<string, string>} each live part, as the server last sent it */
 const served = new Map();
-/** @type {WeakSet<Element>} forms that hold something typed, or are being sent */
-const inUse = new WeakSet();
-
-/**
- * @param {string} path
- * @param {RequestInit} [how]
- */
-async function get(path, how) {
-  const response = await fetch(path, how).catch(() => {
-    throw new Error("The server cannot be reached, so this page may be out of date.");
-  });
-  const text = await response.text();
-  if (!response.ok) throw new Error(text);
-  return text;
-}
+/** @type {Set<string | null>} the ids of forms that are being sent */
+const underWay = new Set();
 
 /** @param {string} html */
 const parsed = (html) => new DOMParser().parseFromString(html, "text/html");
-
-/** @type {(lines: string[], tone: string) => void} */
-function tell(lines, tone) {
-  const words = lines.map((line) => h("p", {}, line));
-  const close = button("Dismiss", () => fill(byId("told")), { class: "link" });
-  const told = h("div", { class: `callout spread ${tone}` }, h("div", {}, words), close);
-  fill(byId("told"), lines.length > 0 && told);
-}
-
-/** @param {unknown} error */
-const complain = (error) => tell(wordsOf(error).trim().split("\n"), "alarm");
 
 function localise() {
   for (const time of document.querySelectorAll("time")) time.textContent = localTime(time.dateTime);
 }
 
-/** Replaces the parts that have changed, and keeps whatever is being typed. */
-const refresh = oneAtATime(async () => {
-  const parts = parsed(await get(location.href)).querySelectorAll("[data-live]");
-  if (!parts.length) location.reload(); // signed out
+/** Replaces the parts that have changed. */
+const redraw = oneAtATime(async () => {
+  const parts = parsed(await request(location.href)).querySelectorAll("[data-live]");
+  if (!parts.length) throw new Refused(SIGNED_OUT, 401);
   for (const part of parts) {
     const [old, html] = [document.getElementById(part.id), part.outerHTML];
     if (!old || served.get(part.id) === html) continue;
     served.set(part.id, html);
-    const focused = old.contains(document.activeElement) ? document.activeElement : null;
-    for (const form of old.querySelectorAll("form")) if (inUse.has(form)) keep(form, part);
-    old.replaceWith(part);
-    const next = focused?.isConnected ? focused : focused && part;
-    if (next instanceof HTMLElement) next.focus({ preventScroll: true });
+    const stray = replacePart(old, part).map((copy) => ({ copy }));
+    if (stray.length) tell(["That no longer waits, and your answer was not sent:", ...stray], "milestone", "stray");
   }
   localise();
+  calm();
 });
 
-/**
- * Puts a form in its twin's place, unless the twin is for another turn or another note.
- * @type {(form: HTMLFormElement, part: Element) => void}
- */
-function keep(form, part) {
-  const key = (/** @type {Element} */ each) =>
-    `${each.getAttribute("action")} ${each.querySelector("input")?.outerHTML}`;
-  const twin = [...part.querySelectorAll("form")].find((each) => key(each) === key(form));
-  twin?.closest("details")?.setAttribute("open", "");
-  twin?.replaceWith(form);
-}
-
+/** Follows the work that is under way, if any is, to its end. */
 const follow = oneAtATime(async () => {
-  while (document.getElementById("progress")) {
-    const html = await get("/gm/progress");
-    if (html) document.getElementById("progress")?.replaceChildren(...parsed(html).body.children);
-    else await refresh();
+  for (let bar; (bar = document.getElementById("progress")); ) {
+    try {
+      const html = await request(bar.dataset.from ?? "");
+      if (html) bar.replaceChildren(...parsed(html).body.children);
+      else await redraw();
+    } catch (error) {
+      fill(bar, h("p", {}, "There is no word of how the work is going. It may have ended."));
+      throw error;
+    }
     await new Promise((resolve) => setTimeout(resolve, PROGRESS_MS));
   }
 });
+
+async function refresh() {
+  await redraw();
+  follow();
+}
 
 /** @param {string} question */
 function isSure(question) {
@@ -90,35 +67,45 @@ function isSure(question) {
   });
 }
 
-/** @param {SubmitEvent} event */
-async function send(event) {
-  const [form, pressed] = [/** @type {HTMLFormElement} */ (event.target), event.submitter];
-  const path = form.getAttribute("action") ?? "";
-  if (!path.startsWith("/gm/")) return;
-  event.preventDefault();
-  const body = new FormData(form, pressed);
-  if (form.ariaBusy || (pressed?.dataset.sure && !(await isSure(pressed.dataset.sure)))) return;
+/**
+ * A button with `data-keeps` leaves what is typed in its form.
+ * @type {(form: HTMLFormElement, pressed: HTMLElement | null) => Promise<void>}
+ */
+async function send(form, pressed) {
+  const [body, taken] = [new FormData(form, pressed), sending(form)];
+  if (pressed?.dataset.sure && !(await isSure(pressed.dataset.sure))) return;
   form.ariaBusy = "true";
   try {
-    tell(JSON.parse(await get(path, { method: "POST", body })), "good");
+    tell(JSON.parse(await request(form.action, { method: "POST", body })), "good");
+    if (!pressed?.hasAttribute("data-keeps")) taken();
+    if (form.dataset.then) return location.assign(form.dataset.then);
+  } catch (error) {
+    tell([...wordsOf(error).split("\n"), ...(isCut(error) ? [UNSURE] : [])], "alarm");
+  }
+  await refresh();
+  if (form.dataset.watch) byId(form.dataset.watch).focus();
+}
+
+addEventListener("submit", async (event) => {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  const id = form.getAttribute("id"); // `form.id` would be its field of that name
+  if (form.matches(".leaving")) return sessionStorage.clear();
+  if (!form.closest("main")) return;
+  event.preventDefault();
+  if (underWay.has(id)) return;
+  underWay.add(id);
+  try {
+    await send(form, event.submitter);
   } finally {
+    underWay.delete(id);
     form.ariaBusy = null;
   }
-  if (form.dataset.then) return location.assign(form.dataset.then);
-  form.reset();
-  inUse.delete(form);
-  served.delete(form.closest("[data-live]")?.id ?? "");
-  await refresh();
-  if (path === "/gm/mail") byId("turn").focus();
-  await follow();
-}
+});
 
 for (const part of document.querySelectorAll("[data-live]")) served.set(part.id, part.outerHTML);
 localise();
-addEventListener("submit", (event) => send(event).catch(complain));
-addEventListener("input", (event) => {
-  const form = /** @type {Element} */ (event.target).closest("form");
-  if (form) inUse.add(form);
-});
-setInterval(() => document.hidden || refresh().then(follow).catch(complain), FRESH_MS);
-follow().catch(complain);
+restore();
+const look = () => document.hidden || refresh();
+setInterval(look, FRESH_MS);
+for (const change of ["visibilitychange", "focus", "online"]) addEventListener(change, look);
+follow();

@@ -1,0 +1,99 @@
+/** What the GM has typed and not yet sent. It outlasts a reload, and any part being drawn again. */
+
+/** @typedef {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} Field */
+/** @typedef {{value: string, isSent?: boolean}} Entry */
+
+const FIELDS = "main form :is(input:not([type=hidden]), textarea, select)";
+const SHELF = `typed ${location.pathname}`;
+
+/** @type {Record<string, Entry>} by the key of its field */
+const typed = load();
+
+function load() {
+  try {
+    return JSON.parse(sessionStorage.getItem(SHELF) ?? "{}");
+  } catch {
+    return {}; // a browser may be set to store nothing
+  }
+}
+
+function save() {
+  try {
+    sessionStorage.setItem(SHELF, JSON.stringify(typed));
+  } catch {} // it is still kept until a reload
+}
+
+/** @type {(within: ParentNode) => Field[]} */
+const fields = (within) => [...within.querySelectorAll(FIELDS)].map((each) => /** @type {Field} */ (each));
+
+/** A field with `data-for` holds good only for that, such as one turn. */
+const keyOf = (/** @type {Field} */ field) =>
+  [field.form?.getAttribute("id"), field.name, field.dataset.for].join(" ");
+
+/** @type {(field: Field) => field is HTMLInputElement & {type: "checkbox"}} */
+const isTick = (field) => field.type === "checkbox";
+
+/** @param {Field} field */
+const valueIn = (field) => (isTick(field) ? String(field.checked) : field.value);
+
+/** Puts it back in every field. A field's `data-spent` is what has since served its purpose. */
+export function restore() {
+  for (const field of fields(document)) {
+    const entry = typed[keyOf(field)];
+    if (entry?.isSent && entry.value.trim() === field.dataset.spent) delete typed[keyOf(field)];
+    else if (entry && entry.value !== valueIn(field)) {
+      if (isTick(field)) field.checked = entry.value === "true";
+      else field.value = entry.value;
+      field.closest("details")?.setAttribute("open", "");
+    }
+  }
+  save();
+}
+
+/**
+ * Puts a part in the old one's place, with the caret where it was.
+ * @type {(old: Element, part: Element) => string[]} the texts whose boxes have gone
+ */
+export function replacePart(old, part) {
+  const [before, focused] = [fields(old), document.activeElement];
+  const hadFocus = old.contains(focused);
+  const titleOf = (/** @type {Element} */ each) => each.querySelector("summary")?.textContent;
+  const opened = [...old.querySelectorAll("details[open]")].map(titleOf);
+  old.replaceWith(part);
+  for (const each of part.querySelectorAll("details")) each.open ||= opened.includes(titleOf(each));
+  restore();
+  const twins = new Map(fields(part).map((each) => [keyOf(each), each]));
+  const busy = before.find((each) => each === focused);
+  const twin = busy && twins.get(keyOf(busy));
+  if (twin && valueIn(twin) === valueIn(busy) && twin.type !== "select-one") twin.replaceWith(busy);
+  const next = busy?.isConnected ? busy : (twin ?? part);
+  if (hadFocus && next instanceof HTMLElement) next.focus({ preventScroll: true });
+  const gone = before.filter((each) => each.type === "textarea" && !twins.has(keyOf(each)));
+  return gone.map((each) => typed[keyOf(each)]?.value ?? "").filter(Boolean);
+}
+
+/**
+ * Call it as a form is sent. It gives what to call once the server has taken the form.
+ * A field with `data-spent` is kept until the page says that it is spent.
+ * @param {HTMLFormElement} form
+ */
+export function sending(form) {
+  const sent = new Map(fields(form).map((each) => [keyOf(each), typed[keyOf(each)]]));
+  return () => {
+    for (const field of fields(document)) {
+      const entry = typed[keyOf(field)];
+      if (!entry || entry !== sent.get(keyOf(field))) continue;
+      if ("spent" in field.dataset) entry.isSent = true;
+      else delete typed[keyOf(field)];
+    }
+    save();
+    /** @type {HTMLFormElement} */ (document.getElementById(form.getAttribute("id") ?? ""))?.reset();
+    restore();
+  };
+}
+
+addEventListener("input", ({ target }) => {
+  const field = fields(document).find((each) => each === target);
+  if (field) typed[keyOf(field)] = { value: valueIn(field) };
+  save();
+});
