@@ -1,5 +1,6 @@
 """`legends open`: a player's screens, with no game at hand."""
 
+import os
 import secrets
 import tempfile
 import threading
@@ -19,6 +20,8 @@ from legends.cli.console import PATH, PORT, say
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 def command(file: Path, port: int, no_browser: bool) -> None:
     """Read the result that came by mail, and write orders, in your browser. It needs no network."""
+    from flask import request
+
     from legends.formats.result.reader import load_result
     from legends.web.app import offline_app
     from legends.web.desks import FileDesk
@@ -31,15 +34,16 @@ def command(file: Path, port: int, no_browser: bool) -> None:
     say(f"{file.name} is open at {address} until you press Ctrl-C. Give that address to no one.")
     pointer = None if no_browser else _start_browser(address, file.resolve().parent)
 
+    @app.before_request
     def tidy() -> None:
-        if pointer:
+        if pointer and request.blueprint == "play":  # the browser has come
             pointer.unlink(missing_ok=True)
 
-    app.before_request_funcs["play"].append(tidy)  # the browser has come
     try:
         server.run()
     finally:
-        tidy()
+        if pointer:
+            pointer.unlink(missing_ok=True)
 
 
 def _start_browser(address: str, folder: Path) -> Path | None:
@@ -49,7 +53,7 @@ def _start_browser(address: str, folder: Path) -> Path | None:
     """
     with suppress(OSError):  # the address has been printed
         handle, name = tempfile.mkstemp(".html", "legends-open-", folder)
-        with open(handle, "w", encoding="utf-8") as page:
+        with os.fdopen(handle, "w", encoding="utf-8") as page:
             page.write(f'<meta http-equiv="refresh" content="0; url={escape(address)}">\n')
         # On a thread, since some browsers do not return until they are closed.
         threading.Thread(target=webbrowser.open, args=[Path(name).as_uri()], daemon=True).start()

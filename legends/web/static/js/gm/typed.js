@@ -24,17 +24,16 @@ function save() {
 }
 
 /** @type {(within: ParentNode) => Field[]} */
-const fields = (within) => [...within.querySelectorAll(FIELDS)].map((each) => /** @type {Field} */ (each));
+const fields = (within) =>
+  [...within.querySelectorAll(FIELDS)].map((each) => /** @type {Field} */ (each));
 
 /** A field with `data-for` holds good only for that, such as one turn. */
 const keyOf = (/** @type {Field} */ field) =>
   [field.form?.getAttribute("id"), field.name, field.dataset.for].join(" ");
 
-/** @type {(field: Field) => field is HTMLInputElement & {type: "checkbox"}} */
-const isTick = (field) => field.type === "checkbox";
-
 /** @param {Field} field */
-const valueIn = (field) => (isTick(field) ? String(field.checked) : field.value);
+const valueIn = (field) =>
+  "checked" in field && field.type === "checkbox" ? String(field.checked) : field.value;
 
 /** Puts it back in every field. A field's `data-spent` is what has since served its purpose. */
 export function restore() {
@@ -42,7 +41,7 @@ export function restore() {
     const entry = typed[keyOf(field)];
     if (entry?.isSent && entry.value.trim() === field.dataset.spent) delete typed[keyOf(field)];
     else if (entry && entry.value !== valueIn(field)) {
-      if (isTick(field)) field.checked = entry.value === "true";
+      if ("checked" in field && field.type === "checkbox") field.checked = entry.value === "true";
       else field.value = entry.value;
       field.closest("details")?.setAttribute("open", "");
     }
@@ -87,7 +86,7 @@ export function sending(form) {
       else delete typed[keyOf(field)];
     }
     save();
-    /** @type {HTMLFormElement} */ (document.getElementById(form.getAttribute("id") ?? ""))?.reset();
+    document.forms.namedItem(form.getAttribute("id") ?? "")?.reset();
     restore();
   };
 }

@@ -7,7 +7,8 @@ import { replacePart, restore, sending } from "./typed.js";
 
 const [FRESH_MS, PROGRESS_MS] = [10_000, 300];
 const SIGNED_OUT = "You are signed out. `legends link GAME gm` prints a link that signs you in.";
-const UNSURE = "That may not have been done. What you typed is kept: look before you send it again.";
+const UNSURE =
+  "That may not have been done. What you typed is kept: look before you send it again.";
 
 /** @type {Map<string, string>} each live part, as the server last sent it */
 const served = new Map();
@@ -30,7 +31,8 @@ const redraw = oneAtATime(async () => {
     if (!old || served.get(part.id) === html) continue;
     served.set(part.id, html);
     const stray = replacePart(old, part).map((copy) => ({ copy }));
-    if (stray.length) tell(["That no longer waits, and your answer was not sent:", ...stray], "milestone", "stray");
+    if (stray.length)
+      tell(["That no longer waits, and your answer was not sent:", ...stray], "milestone", "stray");
   }
   localise();
   calm();
@@ -38,7 +40,8 @@ const redraw = oneAtATime(async () => {
 
 /** Follows the work that is under way, if any is, to its end. */
 const follow = oneAtATime(async () => {
-  for (let bar; (bar = document.getElementById("progress")); ) {
+  while (document.getElementById("progress")) {
+    const bar = byId("progress");
     try {
       const html = await request(bar.dataset.from ?? "");
       if (html) bar.replaceChildren(...parsed(html).body.children);
