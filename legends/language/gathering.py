@@ -43,6 +43,7 @@ class Gatherer:
             tuple[int, ClassifiedLine]
         ] = []  # those above the first PLAYER hold for all
         self._mistyped: int | None = None  # the line of a PLAYER that could not be read
+        self._stray_add: int | None = None  # the line of an ADD outside any section
         self._spelling = ""  # how the first PLAYER was typed
         self._doubtful = False  # the open section began with "Player 2 rocks", and is still empty
 
@@ -58,13 +59,13 @@ class Gatherer:
                 self._header(number, line)
             case "end":
                 self._stray_closing(number, line)
-                self.close(number)
+                self._close(number)
             case "request" if self._open:
                 self._count(self._open, number, limits.REQUESTS, "lines such as MUTE or SHOW")
                 self._open.requests.append(Request(number, line.word, cut(line.value)))
                 self.talk += [number] * line.is_remark
             case "request" if line.word == "ADD":  # left out, it would let the orders replace all
-                self._fault(number, "ADD goes below the PLAYER line and above any END. Move it.")
+                self._stray_add = self._stray_add or number
                 self._prose(number, line)
             case _:
                 self._prose(number, line)
@@ -102,7 +103,14 @@ class Gatherer:
         if self._open and len(self._open.doubts) < MOST_FAULTS:
             self._open.doubts.append(Fault(self.name, line, message))
 
-    def close(self, number: int) -> None:
+    def finish(self, number: int) -> None:
+        """A text with no PLAYER line is read again under one, where its ADD is in place."""
+        self._close(number)
+        if self._stray_add and self.sections:
+            cure = "ADD goes below the PLAYER line and above any END. Move it."
+            self._fault(self._stray_add, cure)
+
+    def _close(self, number: int) -> None:
         if self._open:
             self._open.stop = number
         self._settle_headers()

@@ -57,7 +57,7 @@ def read_order_file(text: str, name: str) -> OrderFile:
         if number in blocks:
             gatherer.take_block(blocks[number])
         gatherer.take(number, line)
-    gatherer.close(len(lines) + 1)
+    gatherer.finish(len(lines) + 1)
     if gatherer.faults:
         raise InputError(gatherer.faults[:MOST_FAULTS])
     secrets = _secrets(lines)

@@ -75,7 +75,8 @@ def world_from(node: Node, rules: Rules, viewer: int | None = None) -> World:
         # In a view each town is on the map, and one with `seen` is only remembered.
         for atlas in world.atlases.values() if force.is_town else ():
             if known := atlas.get(force.place):
-                atlas[force.place] = replace(known, towns=(*known.towns, KnownTown.of(force)))
+                town = KnownTown.of(force, None if child.has("seen") else rules)
+                atlas[force.place] = replace(known, towns=(*known.towns, town))
     for child in node.children("atlas"):
         world.atlases[_side(child)] = read_atlas(child, scope)
     for child in node.children("winner"):
