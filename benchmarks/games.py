@@ -22,7 +22,7 @@ def opened(shelf: Path, players: int, maker: Path | None, *, crowded: bool = Fal
     def make(folder: Path) -> None:
         world = big_world(players, crowded=crowded)
         (folder / "world.xml").write_bytes(write_world(world, standard_rules()))
-        Release(maker, folder)("new", "game", "--world", "world.xml")
+        Release(maker, folder)("new", "game", "--world", "world.xml", "--seed", world.seed)
         write_orders(world, folder / "orders")
         for file in (folder / "orders").iterdir() if crowded else ():  # no one marches off
             file.write_text(re.sub("MOVE.*\n", "", file.read_text()))
@@ -38,6 +38,7 @@ def aged(shelf: Path, start: Path, turn: int) -> Path:
         with (
             patch("legends.service.turns.running.is_published", return_value=True),
             patch("legends.service.turns.running.write_routine_archive"),
+            patch("legends.service.archive.write_routine_archive"),
             open_game(folder / "game") as game,
         ):
             while game.present().turn < turn:

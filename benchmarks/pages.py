@@ -42,7 +42,7 @@ def benchmark(old: Release, ours: Release) -> list[bool]:
     new_game(ours.folder / "source", world, standard_rules())
     write_orders(world, ours.folder / "orders")
     (ours.folder / "world.xml").write_bytes(ours("export", "source"))
-    old("new", "big", "--world", "world.xml")
+    old("new", "big", "--world", "world.xml", "--seed", 1)
     old("run", "big", "--orders", "orders")
     return [redrawn("The benchmark turn", ours, "big", 1)]
 

@@ -23,7 +23,7 @@ MOST_SHOWN = 20
 
 def found(legends: Release, game: str) -> None:
     if game == "sample":
-        legends("new", game, "--world", ROOT / "templates/sample-world.xml")
+        legends("new", game, "--world", ROOT / "templates/sample-world.xml", "--seed", 1066)
     else:
         legends("new", game, "--players", PLAYERS, "--factions", FACTIONS, "--seed", SEED)
 

@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from legends.common import limits
 from legends.common.disk import sync
@@ -21,16 +21,14 @@ from legends.store.database import Database
 DAMAGE = BadZipFile, KeyError, EOFError, zlib.error, RuntimeError, ValueError
 
 
-def write_archive(database: Database, file: Path) -> None:
+def write_archive(database: Database, file: Path, packing: int = ZIP_DEFLATED) -> None:
     """Replaces `file` only once the new one is whole."""
     settings = database.path.with_name(SETTINGS)
     try:
         with scratch(file.parent) as site:
             copy, draft = site / DATABASE, site / "draft"
             database.copy_to(copy)
-            with ZipFile(
-                draft, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False
-            ) as archive:
+            with ZipFile(draft, "w", packing, compresslevel=1, strict_timestamps=False) as archive:
                 archive.comment = os.fsencode(settings.parent.resolve())  # see `origin_of`
                 archive.write(settings, SETTINGS)
                 archive.write(copy, DATABASE)
@@ -50,7 +48,8 @@ def write_routine_archive(database: Database, occasion: str | None, keep: int) -
     """Takes a backup into the game's own folder, and keeps only the newest few of those.
 
     It is named for the `occasion` that it comes before, so a turn that fails again and again
-    pushes no others out. With none it is the latest, of which there is only one.
+    pushes no others out. With none it is the latest, of which there is only one. That is not
+    packed, since the game is held while it is written.
     """
     if not keep:
         return
@@ -59,7 +58,7 @@ def write_routine_archive(database: Database, occasion: str | None, keep: int) -
     for remnant in folder.glob(".auto-before-*.part"):
         remnant.unlink()
     newest = folder / (f"auto-before-{occasion}.zip" if occasion else LATEST)
-    write_archive(database, newest)
+    write_archive(database, newest, ZIP_DEFLATED if occasion else ZIP_STORED)
     older = list({*folder.glob("auto-before-*.zip"), *folder.glob(LATEST)} - {newest})
     older.sort(key=lambda each: (each.stat().st_mtime_ns, each.name), reverse=True)
     for each in older[keep - 1 :]:

@@ -146,6 +146,7 @@ def test_the_latest_backup_follows_each_turn_edit_and_change_of_players(table):
         step()
         twin = restored(table.game / "backups/auto-latest.zip", table.root / str(number))
         assert twin("export") == table("export")
+        assert "unfinished" not in twin("status")
 
 
 def test_a_change_stands_and_the_gm_is_warned_if_it_cannot_be_backed_up(table, caplog):

@@ -46,7 +46,7 @@ def test_a_process_that_dies_inside_a_commit_leaves_the_turn_before(table, playe
 
 
 @pytest.mark.parametrize("keep", [0, 5], ids=["in the commit", "in the backup"])
-@pytest.mark.parametrize("size", [0, 30_000, 110_000])
+@pytest.mark.parametrize("size", [0, 30_000, 45_000])
 def test_a_disk_that_fills_before_the_turn_is_stored_changes_nothing(
     table, played_once, keep, size
 ):

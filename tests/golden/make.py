@@ -163,7 +163,7 @@ def sample(legends, _seed):
     # By relative names, since a game keeps the name of each order file.
     source = Path(__file__).resolve().parents[2]
     shutil.copytree(source / "orders", legends.folder / "sample")
-    legends("new", "game", "--world", source / "templates/sample-world.xml")
+    legends("new", "game", "--world", source / "templates/sample-world.xml", "--seed", 1066)
     for turn in sorted((legends.folder / "sample").glob("turn-*")):
         legends("run", "game", "--force", "--orders", f"sample/{turn.name}")
 

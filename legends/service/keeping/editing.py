@@ -14,7 +14,6 @@ from legends.formats.slips.naming import slip_warnings
 from legends.service.game import Game
 from legends.service.keeping.differences import rule_differences, world_differences
 from legends.service.keeping.proposals import from_files, without_edits
-from legends.service.keeping.proposals import misfits_under as misfits_under
 from legends.service.keeping.tidings import TELL_LENGTH, add_tidings
 from legends.service.lock import BusyError
 from legends.service.turns.publishing import publish_newcomers
