@@ -85,10 +85,7 @@ def _await(game: Game, token: str, seen: set[str], patience: float) -> bytes:
         if time.monotonic() >= until:
             cure = "See that your mail server delivers to `legends mail take GAME --for-server`."
             if has_mailbox(game):
-                cure = (
-                    "Look for it in the spam folder, and see that address in game.toml delivers "
-                    "to the mailbox and folder that are set there."
-                )
+                cure = "See that address in game.toml delivers to the mailbox and folder set there."
             raise ServerError(
                 f"It was sent, but has not come in {patience:g} seconds. {cure} "
                 "If the server is only slow, give a longer --wait."

@@ -20,12 +20,13 @@ from tests.mail.servers import HOST, USER, free_port
 PIPE_USER, GM_USER = "nobody", "daemon"
 
 _MAIN = """
-compatibility_level = 3
+compatibility_level = 3.6
 queue_directory = {root}/queue
 data_directory = {root}/data
 maillog_file_prefixes = {root}
 maillog_file = {root}/log
 myhostname = mx.example.org
+myorigin = example.org
 mydestination = example.org
 inet_interfaces = {host}
 inet_protocols = ipv4

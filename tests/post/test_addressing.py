@@ -6,7 +6,7 @@ import pytest
 
 from legends.mail.inbox.fetching import fetch
 from tests.mail.mails import SALTMARCH, mail
-from tests.mail.office import START, body, orders_mail
+from tests.mail.office import START, body, orders_mail, server
 
 OURS, THEIRS = "gm+a@example.org", "gm+b@example.org"
 
@@ -83,3 +83,24 @@ def test_mail_from_before_the_game_is_neither_obeyed_nor_answered(shared):
         assert deliver(shared, raw, arrived=before) == []
     status = shared.status()
     assert (shared.orders(), status.count("Set aside:"), "Bounced" in status) == (None, 1, False)
+
+
+@pytest.mark.parametrize("kind", ["imap", "maildir"])
+def test_orders_are_taken_from_the_spam_folder_and_no_spam_is_answered(office, request, kind):
+    junk = mail("Pills", "cheap@example.net"), orders_mail(1, "WAIT", sender="ann@example.net")
+    if kind == "imap":
+        dovecot, authority = map(request.getfixturevalue, ("dovecot", "authority"))
+        office.configure(imap=server(dovecot.port, authority))
+        with dovecot.session() as imap:
+            imap.create("Junk")
+        for raw in junk:
+            dovecot.deliver(raw, office.now, "Junk")
+    else:
+        office.configure(maildir=str(office.maildir))
+        for part in "new", "cur":
+            (office.maildir / ".Spam" / part).mkdir(parents=True)
+        for path in map(office.drop, junk):
+            path.rename(office.maildir / ".Spam/new" / path.name)
+    assert [office.do(fetch, office.now, office.said.append) for _ in range(2)] == [1, 0]
+    assert office.orders() == ["WAIT"]
+    assert "cheap@example.net" not in [each["To"] for each in office.sent()]

@@ -6,7 +6,6 @@ import shutil
 import subprocess
 import tempfile
 import time
-from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
@@ -63,7 +62,7 @@ def test_a_mail_that_finds_the_folder_shut_is_retried_and_replaces_no_later_one(
         site.folder.chmod(0o700)
         assert server.send(orders_mail(1, EAST)) == "deferred"
         site.folder.chmod(0o2770)
-        time.sleep(1 - datetime.now(UTC).microsecond / 1e6)  # a stamp has whole seconds
+        time.sleep(1.1)  # a stamp has whole seconds
         assert server.send(orders_mail(1, WEST), "orders@example.org") == "sent"
         assert server.retry() == "sent"
     assert WEST in site.gm("orders", "1")

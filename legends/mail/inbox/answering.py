@@ -20,6 +20,7 @@ from legends.service.mail.queue import Outbox
 from legends.service.mail.texts import paragraphs, text
 from legends.service.mail.tokens import ours_in
 from legends.service.players.credentials import GUESSES, Attempt, check, is_on_record, judge
+from legends.service.players.former import held_once
 from legends.service.players.requests import Prepared, grant, prepare
 
 _MOST_PLAYERS, _MOST_NOTES = 100, 25  # in one mail, and in one answer
@@ -165,6 +166,10 @@ class Answering:
             return (
                 "too many wrong passwords have come from this address, so this one was not tried. "
                 "Send from the address that your reports go to, or wait a day."
+            )
+        if held_once(game, claim.player, sender):
+            return (
+                "that position is no longer yours. To ask why, or to play again, write to the GM."
             )
         player, title = game.players().get(claim.player), game.present().name
         if player and not is_on_record(sender, player):

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from legends.common.faults import LegendsError
-from legends.mail.inbox.intake import take
+from legends.mail.inbox.intake import may_be_a_players, take
 from legends.mail.inbox.mailboxes import UNDATED, Delivery, OneMailError, open_mailbox
 from legends.mail.inbox.piped import take_waiting
 from legends.mail.login import ServerError
@@ -75,7 +75,9 @@ def _take_all(
             else:
                 unread.append(f"{error}{when}")
             continue
-        if raw is not None:
+        if raw is not None and delivery.is_junk and not may_be_a_players(game, raw):
+            note_place(game, place)  # and no more, so that it is taken if the GM moves it
+        elif raw is not None:
             # A server whose clock is fast must not date a mail after others yet to come.
             say(take(game, raw, min(delivery.arrived, now), now, delivery.size, place))
             taken += 1

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from copy import deepcopy
 from datetime import datetime
 from email.message import Message
@@ -105,6 +106,14 @@ def _read(answering: Answering, head: Message, raw: bytes, size: int, is_piped: 
         return "too large" if size > MAIL_BYTES else fate, " ".join(answering.said)
 
     return answer
+
+
+def may_be_a_players(game: Game, raw: bytes) -> bool:
+    """Whether it is from an address on record, or has a PLAYER line."""
+    with suppress(Exception):  # no spam may hold up a turn
+        if read_letter(mime.parse(raw), game.settings.mail.fallback_charset).texts:
+            return True
+    return not _is_stranger(game, mime.envelope_of(mime.parse_head(raw)).sender)
 
 
 def _names_the_game(game: Game, claims: list[Claim]) -> bool:

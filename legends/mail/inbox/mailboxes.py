@@ -1,8 +1,8 @@
-"""Where mail comes from: an IMAP folder or a Maildir. Neither is ever changed."""
+"""Where mail comes from: an IMAP folder or a Maildir, and the spam beside it. None is changed."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
@@ -17,6 +17,7 @@ from legends.service.mail_settings import ImapSettings, MailSettings
 
 _HEAD_BYTES = 65_536  # all that is fetched of a mail past the limit: enough to answer it
 _BATCH = 500
+_JUNK_NAMES = "Junk", "Spam"
 _MOST_HANG_UPS = 20  # in one fetch: more is an outage, and no matter of single mails
 _Facts = dict[int, dict[bytes, Any]]  # by UID
 UNDATED = datetime.min.replace(tzinfo=UTC)  # so it may have come before any deadline
@@ -34,23 +35,31 @@ class Delivery:
     arrived: datetime
     size: int
     read: Callable[[], bytes | None]  # None if it has been deleted since
+    is_junk: bool = False  # whether a filter has put it in the spam folder
 
 
 @contextmanager
 def open_mailbox(settings: MailSettings, folder: Path) -> Iterator[list[Delivery]]:
     """All that the mailbox holds, in order of arrival. Raises ServerError."""
-    if settings.imap:
-        with _Imap(settings.imap, folder) as imap:
-            yield sorted(imap.deliveries(), key=lambda delivery: delivery.arrived)
-    else:
-        assert settings.maildir
-        deliveries = _maildir(located(settings.maildir, folder))
-        yield sorted(deliveries, key=lambda delivery: (delivery.arrived, delivery.place))
+    with ExitStack() as stack:
+        if server := settings.imap:
+            imap = stack.enter_context(_Imap(server, folder, server.folder))
+            found, junk = list(imap.deliveries()), []
+            if name := imap.junk_folder():
+                junk += stack.enter_context(_Imap(server, folder, name)).deliveries()
+        else:
+            assert settings.maildir
+            root = located(settings.maildir, folder)
+            found = sorted(_maildir(root), key=lambda delivery: delivery.place)
+            spam = (root / f".{name}" for name in _JUNK_NAMES)
+            junk = [each for path in spam if (path / "cur").is_dir() for each in _maildir(path)]
+        found += [replace(each, place=f"junk/{each.place}", is_junk=True) for each in junk]
+        yield sorted(found, key=lambda delivery: delivery.arrived)
 
 
 class _Imap:
-    def __init__(self, server: ImapSettings, folder: Path) -> None:
-        self.server, self.validity, self.hang_ups = server, 0, 0
+    def __init__(self, server: ImapSettings, folder: Path, name: str) -> None:
+        self.server, self.name, self.validity, self.hang_ups = server, name, 0, 0
         self.context, self.secret = tls_context(server, folder), secret(server, folder)
 
     @contextmanager
@@ -107,8 +116,16 @@ class _Imap:
                     place = f"{validity}/{uid}/{arrived:%Y%m%d%H%M%S}/{size}"
                     yield Delivery(place, arrived, size, partial(self._read, uid, size))
 
+    def junk_folder(self) -> str | None:
+        with self._talking():
+            for flags, _, name in self.client.list_folders():
+                is_junk = rb"\Junk" in flags or name.removeprefix("INBOX.") in _JUNK_NAMES
+                if is_junk and name != self.name and rb"\Noselect" not in flags:
+                    return str(name)
+        return None
+
     def _select(self) -> int:
-        return int(self.client.select_folder(self.server.folder, readonly=True)[b"UIDVALIDITY"])
+        return int(self.client.select_folder(self.name, readonly=True)[b"UIDVALIDITY"])
 
     def _listing(self, uids: list[int]) -> _Facts:
         """One damaged mail fails the whole command, so then each is asked for by itself."""
