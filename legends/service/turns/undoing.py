@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 
 from legends.common.faults import LegendsError, worded
 from legends.common.nouns import plurals
+from legends.common.prose import shorten
 from legends.engine.story.telling import forget_players
 from legends.engine.turn import opening
 from legends.service.folder import REPORTS
@@ -79,7 +80,9 @@ def _take_back(db: Connection, game: Game, last: StoredTurn) -> Undone:
     texts.mark_unprinted(db, last.snapshot)
     submissions.forget_forecasts(db, last.turn)
     waiting = submissions.standing(db, last.turn).keys() & world.players.keys()
-    return Undone(last.turn, len(waiting), kept + edited, lost)
+    # Whole, a new force's line lists all that it holds; gm.pdf prints that.
+    kept, lost = ([shorten(line, 120) for line in lines] for lines in (kept + edited, lost))
+    return Undone(last.turn, len(waiting), kept, lost)
 
 
 def _edit_again(
