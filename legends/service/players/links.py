@@ -39,7 +39,7 @@ def doubts(link: str) -> list[str]:
         is_local = False
     warning = (
         f"A link to {host} works only on the machine that serves the game. For anyone elsewhere, "
-        "set `address` under [web] in game.toml, as docs/server.md tells, and make another."
+        "set `address` under [web] in game.toml, start the server again, and make another."
     )
     return [warning] if is_local else []
 

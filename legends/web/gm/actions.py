@@ -76,14 +76,15 @@ def deal_with() -> Response:
     outbox = Outbox(game, datetime.now(UTC))
     match _field("do"):
         case "answer":
-            return _mailed(desk.answer(outbox, id, text))
+            is_stranger = not desk.find(game, id).writer  # a player reads it on their page
+            return _mailed(desk.answer(outbox, id, text), *_unmailed() * is_stranger)
         case "done":
             return as_json([desk.set_done(game, id)])
         case "accept":
             position = _number("position") if _field("position") else None
             return _mailed(*joining.accept(game, id, joining.Place(position)))
         case "decline":
-            return _mailed(joining.decline(outbox, id, text))
+            return _mailed(joining.decline(outbox, id, text), *_unmailed())
         case "withhold" | "print" as asked:
             return _mailed(desk.withhold(outbox, id, asked == "withhold"))
     abort(400, "Use one of the form's buttons.")
@@ -149,6 +150,11 @@ def _number(name: str) -> int:
     if found is None or found > limits.COUNT:
         abort(400, f"Give a whole number for `{name}`.")
     return found
+
+
+def _unmailed() -> list[str]:
+    unsent = "But no mail server is set, so that mail has not gone. Tell them yourself."
+    return [] if site().game.settings.mail.smtp else [unsent]
 
 
 def _mailed(*lines: str) -> Response:

@@ -118,6 +118,15 @@ def test_a_form_filled_in_badly_gets_words_and_changes_nothing(gm, game, value):
     assert game.present() == before
 
 
+def test_with_no_mail_server_no_one_is_said_to_be_mailed(gm, game):
+    joining.ask_to_join(Outbox(game, datetime.now(UTC)), "Latecomer", "late@example.org")
+    (asking,) = desk.waiting(game)
+    answers = [do(gm, "desk", do=what, id=asking.id, text="No") for what in ("answer", "decline")]
+    answers.append(do(gm, "deadline", when="in 2 days"))
+    assert all("Tell them yourself" in each[-1] for each in answers)
+    assert "waiting to be sent" not in gm.get("/gm/").text
+
+
 def test_a_mailbox_that_cannot_be_read_stops_the_turn_until_the_gm_says_otherwise(gm, game):
     Office(game.folder).configure(maildir=str(game.folder / "nowhere"))
     assert 'name="unfetched"' in work(gm, "run", turn=1, force="on")
