@@ -2,7 +2,7 @@
 
 from statistics import median_low
 
-from legends.common.faults import LegendsError
+from legends.common.faults import LegendsError, worded
 from legends.world.force import Force
 from legends.world.places import Place, distance
 from legends.world.rules.rule_set import Rules
@@ -55,9 +55,10 @@ def _site(world: World, rules: Rules) -> tuple[Place, bool]:
     towns = [force.place for force in forces if force.owner == NOBODY and force.is_town]
     free = [p for p in sorted(land) if rivals.get(p, _ROOMY) >= _FREE and p not in used]
     if not free:
+        where = worded("with `legends player replace`", page="on its player's page")
         raise LegendsError(
             f"No free land is {_FREE} provinces from every player's forces. Hand over a position "
-            "with `legends player replace`, or place the newcomer with `legends edit`."
+            f"{where}, or place the newcomer with `legends edit`."
         )
 
     def is_port(place: Place) -> bool:

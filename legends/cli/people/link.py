@@ -2,7 +2,8 @@ from pathlib import Path
 
 import click
 
-from legends.cli.console import PLAYER, game_argument, opened, say, warn
+from legends.cli.console import game_argument, opened, say, warn
+from legends.common import limits
 
 _USUAL = "http://127.0.0.1:8000"
 
@@ -15,13 +16,13 @@ def command(folder: Path, whom: str) -> None:
 
     It works once, within a day. The server need not be started again.
     """
+    from legends.language.tokens import whole
     from legends.service.players import links
     from legends.service.players.sessions import GM
 
-    try:
-        who = GM if whom.lower() == "gm" else PLAYER.convert(whom, None, None)
-    except click.BadParameter:
-        raise click.UsageError(f'"{whom}" is no one. Give gm, or a player\'s number.') from None
+    who = GM if whom.lower() == "gm" else whole(whom) or None
+    if who is None or who > limits.ID:
+        raise click.UsageError(f'"{whom}" is no one. Give gm, or a player\'s number.')
     with opened(folder) as game:
         served_at = links.noted_address(game)
         link = links.new_link(game, who, served_at or _USUAL)

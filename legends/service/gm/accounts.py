@@ -1,5 +1,6 @@
 """What the GM is told of a turn that was run, tried or taken back, whichever the door."""
 
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -32,7 +33,10 @@ def account_of_run(ran: "Ran") -> Iterator[str]:
 def account_of_undo(undone: "Undone") -> Iterator[str]:
     yield f"Took back turn {undone.turn}. Orders from {several(undone.orders, 'player')} are kept."
     if undone.kept:
-        yield from ("These later changes still hold:", *(f"  {line}" for line in undone.kept))
+        yield "These later changes still hold:"
+        for line in undone.kept:  # nothing of them is lost, so to name each is enough
+            if not line.startswith("The game: next_id"):
+                yield "  " + re.sub(r"(\) was (?:added|removed)): .*", r"\1.", line)
     if undone.lost:
         yield "These later edits went with the turn:"
         yield from (f"  {line}" for line in undone.lost)

@@ -118,6 +118,14 @@ def test_a_form_filled_in_badly_gets_words_and_changes_nothing(gm, game, value):
     assert game.present() == before
 
 
+def test_an_undo_names_what_it_keeps_without_its_raw_data(gm, game):
+    work(gm, "run", turn=1, force="on")
+    do(gm, "players", name="Latecomer", email="late@example.org")
+    assert do(gm, "undo", snapshot=game.turn().snapshot)[2:] == [
+        "  Player 4 (Latecomer) was added."
+    ]
+
+
 def test_with_no_mail_server_no_one_is_said_to_be_mailed(gm, game):
     joining.ask_to_join(Outbox(game, datetime.now(UTC)), "Latecomer", "late@example.org")
     (asking,) = desk.waiting(game)
