@@ -91,7 +91,10 @@ PARTNER = Need(
     lambda it: it.is_beside(lambda each: each is not it.force and each.owner == it.player),
 )
 MARKET = Need("an open market in the province", _at_market)
-SELLER = Need("a town, or an open market", lambda it: it.force.is_town or _at_market(it))
+SELLER = Need(
+    "a town that is not besieged, or an open market",
+    lambda it: (it.force.is_town and not it.force.besieged) or _at_market(it),
+)
 OUTSET = Need("a force that is formed before the march", lambda it: not it.has_marched)
 WAR = Need("the end of the opening peace", _at_war)
 WAR_OR_LAIR = Need(

@@ -3,11 +3,12 @@
 from typing import Any
 
 from legends.common.prose import tenths
+from legends.present.battle.posture import town_words
 from legends.present.forces import kind_words
 from legends.present.map.scene import Scene
 from legends.present.map.signs import look
 from legends.world.character import label
-from legends.world.map import FEATURES, Province
+from legends.world.map import FEATURES, KnownTown, Province
 from legends.world.places import Place
 from legends.world.rules.rule_set import Rules
 from legends.world.survey import Survey
@@ -31,7 +32,7 @@ def signs(scene: Scene) -> dict[str, Any]:
     towns = [
         {"ref": str(town.id), "name": town.name, "label": label(town.name, town.id)}
         | {"kind": "town", "place": place, **owned(town.owner)}
-        | {"size": (seen := world.forces.get(town.id)) and seen.size}
+        | {"walls": _size_and_walls(scene, place, town)}
         for place, town in scene.towns
     ]
     forces = [
@@ -66,6 +67,13 @@ def signs(scene: Scene) -> dict[str, Any]:
         "legs": sorted({leg for legs in scene.legs.values() for leg in legs}),
         "battles": sorted(scene.battles),
     }
+
+
+def _size_and_walls(scene: Scene, place: Place, town: KnownTown) -> str:
+    if now := scene.world.forces.get(town.id):
+        return town_words(KnownTown.of(now, scene.rules), scene.rules)
+    words, province = town_words(town, scene.rules), scene.survey.at(place)
+    return f"{words} (as seen in turn {province.seen})" if town.size and province else words
 
 
 def _named(name: str, kind: str, place: Place, about: str) -> dict[str, Any]:

@@ -1,21 +1,13 @@
 """The map, the loading screen, the report and the replay, in the sample game."""
 
 import re
-from itertools import combinations
 
 import pytest
 from playwright.sync_api import expect
 
-from legends.web.safety.signin import GM
-from tests.web.browsers import DESKTOP, PHONE
+from tests.web.browsers import PHONE
+from tests.web.map.boxes import overlap
 from tests.web.player.hands import choose, click_beside, expect_orders, find, press
-
-
-def overlap(one, other):
-    return all(
-        one[edge] < other[edge] + other[size] and other[edge] < one[edge] + one[size]
-        for edge, size in (("x", "width"), ("y", "height"))
-    )
 
 
 def test_a_search_off_the_map_says_so_and_stays(visit):
@@ -113,17 +105,3 @@ def test_the_replays_key_has_the_colours_of_its_tokens(visit):
     tokens = set(battle.locator(".token").evaluate_all(fills))
     assert tokens == set(battle.locator(".key svg").evaluate_all(fills)[:2])
     expect(battle).not_to_contain_text("where it began")
-
-
-def test_the_whole_map_gives_each_player_a_colour(visit, game):
-    page = visit(GM, viewport=DESKTOP)
-    page.get_by_role("link", name=re.compile("map", re.IGNORECASE)).first.click()
-    expect(page.locator(".spot").first).to_be_visible()
-    colours = "all => all.map(each => getComputedStyle(each).getPropertyValue('--livery'))"
-    drawn = set(page.locator(".spot > .sign.own, .tag.own").evaluate_all(colours))
-    owners = {force.owner for force in game.world().forces.values()} & set(game.players())
-    assert len(drawn) == len(owners) > 1
-    for _ in range(2):
-        names = [each.bounding_box() for each in page.locator(".name:visible").all()]
-        assert not any(overlap(*pair) for pair in combinations(names, 2))
-        press(page, "Zoom out")

@@ -18,6 +18,7 @@ from legends.present.sections.economy import markets_section
 from legends.service.game import open_game
 from legends.service.keeping.founding import new_game
 from legends.service.keeping.scenarios import scenario_world
+from legends.web.views.atlas import signs
 from legends.web.views.outlook import outlook
 from tests.engine.lines import some_line
 from tests.web.player.hands import choose, expect_orders, press
@@ -95,11 +96,19 @@ def test_no_fight_with_a_rival_is_offered_in_the_opening_peace(result):
 
 def test_a_besieged_town_is_a_closed_market(result):
     result.world.forces[1101].besieged = 1
-    assert not {"SELL", "FORTIFY"} & offered(result, TOWN)
+    assert not {"BUY", "SELL", "FORTIFY"} & offered(result, TOWN)
     (section,) = markets_section(Briefing(result))
     rows = section.blocks[0].rows
     closed = rows[rows.index(Band("Closed to you")) + 1 :]
     assert "Highcombe (1101)" in [row[1] for row in closed]
+
+
+def test_the_map_tells_the_walls_of_a_town_in_sight_or_remembered(result):
+    walls = {each["ref"]: each.get("walls") for each in signs(Briefing(result).scene)["things"]}
+    assert "walls" in walls[TOWN]
+    assert "seen" not in walls[TOWN]
+    assert "walls" in walls["1201"]
+    assert walls["1201"].endswith("(as seen in turn 0)")
 
 
 @pytest.mark.parametrize("place", [(7, 3), (7, 4)])
@@ -107,10 +116,11 @@ def test_no_line_that_would_be_carried_out_is_held_back(result, place):
     result.world.forces[1102].place = place
     dice, offers, held_back = Random(1), outlook(result, "")["offers"], 0
     for order in offered_orders(result.rules):
-        for _ in range(12 if order.word in offers else 0):
+        # The scenario has no map spell to write a CAST with.
+        for _ in range(12 if order.word in offers.keys() - {"CAST"} else 0):
             line = some_line(dice, result.world, 1, order, result.rules)
             subject = getattr(read_order(line, result.rules).order, order.parameters[0].field, 0)
-            does_nothing = " 0" in line or line == f"MEMORISE {subject}"
+            does_nothing = " 0" in line or line.lower().endswith((" none", f"memorise {subject}"))
             if str(subject) not in offers[order.word]["to"] and not does_nothing:
                 held_back += 1
                 (outcome,) = forecast(result.world, [Line(1, line)], result.rules).outcomes
@@ -128,6 +138,9 @@ def test_a_click_does_not_move_a_force_that_is_formed_after_the_march(visit):
         page.keyboard.press(key)
     expect(page.locator("#side h2")).to_have_text("Province 7,5")
     expect_orders(page, AWAY, "L1 1103 legion")
+    choose(page, "NEW1")
+    press(page, "Load…", "link")
+    expect(page.get_by_role("combobox", name="When")).to_have_value("after")
 
 
 def test_the_list_of_orders_says_what_the_others_need(visit):

@@ -125,7 +125,7 @@ def test_a_line_that_is_refused_at_home_is_tried_after_the_march(visit):
     form = opened(page, "Found")
     expect(form.get_by_role("combobox", name="When")).to_have_value("after")
     add(page, form, "FOUND 1102")
-    expect_orders(page, "MOVE 1102 normal TO 5 4", "FOUND 1102")
+    expect_orders(page, "MOVE 1102 normal TO 5 4", "WAIT", "FOUND 1102")
     find(page, "NEW1")
     expect(page.locator("#side")).to_contain_text("Town at 5,4")
 

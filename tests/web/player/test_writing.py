@@ -55,7 +55,7 @@ def test_all_that_a_force_holds_can_be_handed_over(game):
     state = at_moment(result.world, [], result.rules, "before")
     fleet, town = (state.world.forces[n] for n in (1001, 2001))
     for giver, receiver in (fleet, town), (town, fleet):
-        for thing in holdings(giver, 1, result.rules):
+        for thing in holdings(state, giver, 1):
             line = handing_over(state, giver, receiver, thing, 1, 0)
             seen = forecast(result.world, [Line(1, line)], result.rules)
             assert seen.outcomes[0].status == "done", seen.outcomes[0].message

@@ -3,7 +3,7 @@
 import { button, byId, fill, h } from "../dom.js";
 import { Chart } from "../map/chart.js";
 import { coloured, sign } from "../map/signs.js";
-import { wordsOf } from "../server.js";
+import "./told.js";
 
 /** @import {Place, Thing} from "../types.js" */
 
@@ -22,7 +22,11 @@ function list(title, found) {
       chart.look(thing.place);
     };
     const about = [thing.size, thing.kind, `at ${thing.place}`].filter(Boolean).join(" ");
-    const more = h("small", {}, [about, thing.owner ?? thing.about].filter(Boolean).join(" · "));
+    const more = h(
+      "small",
+      {},
+      [about, thing.walls, thing.owner ?? thing.about].filter(Boolean).join(" · "),
+    );
     const mark = coloured(sign(thing.kind, thing.relation), thing.player);
     return h("p", { class: "listed" }, mark, button(thing.label, show, { class: "link" }), more);
   };
@@ -50,9 +54,6 @@ async function show() {
   search();
 }
 
-addEventListener("unhandledrejection", (event) => {
-  fill(byId("told"), h("p", { class: "callout alarm" }, wordsOf(event.reason)));
-});
 turn.addEventListener("change", show);
 find.addEventListener("input", search);
 show();

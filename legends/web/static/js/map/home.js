@@ -40,8 +40,8 @@ function pick(state, place, ref) {
 function point(state, place) {
   if (!state.chart.sheets) return;
   const here = thingsOf(state).filter((thing) => isSame(thing.place, place));
-  const names = here.slice(0, 4).map(({ label, kind, about, size }) => {
-    const more = kind === "lair" ? about : size;
+  const names = here.slice(0, 4).map(({ label, kind, about, size, walls }) => {
+    const more = kind === "lair" ? about : (walls ?? size);
     return more ? `${label}: ${more}` : label;
   });
   const words = ` ${provinceWords(state.chart.sheets, place)} ${names.join("; ")}`;

@@ -162,6 +162,8 @@ export async function drawLoading(page, ref) {
     );
   });
 
+  const [outset] = await ask("muster", { text: store.text, forces: [ref], moment });
+  if (!outset) moment = "after"; // it is formed after the march
   const done = button("Back to the map", () => goTo(ref), { class: "primary" });
   fill(page, h("div", { class: "spread" }, h("h2", {}, "Load and unload"), done), body, said);
   await refresh();
