@@ -122,3 +122,12 @@ def test_lines_after_the_march_stay_there_when_the_move_is_chosen_anew(visit):
     expect_orders(page, "WAIT", ORDER)
     click_beside(page, 0, -1)
     expect_orders(page, "MOVE 1001 normal TO 12 8", "WAIT", ORDER)
+
+
+def test_an_absence_can_end_on_a_date(visit):
+    page = visit(1)
+    page.get_by_text("Going away?").click()
+    page.get_by_label("Or my last day away").fill(f"{datetime.now(UTC) + timedelta(days=9):%F}")
+    press(page, "Set")
+    expect(page.locator("#status")).to_contain_text("a stand-in plays")
+    expect(page.locator("#side")).to_contain_text("Away until")
