@@ -112,7 +112,7 @@ def test_mail_test_goes_all_the_way_round_or_names_the_step(office, postman, dov
         "Step 1 .*\n.*mail.smtp": {"smtp": None},
         "Step 2 .*\n.*mailbox": {"imap": server(dovecot.port, authority, folder="Nowhere")},
         "Step 3 .*\n.*port": {"smtp": server(free_port(), authority)},
-        "Step 5 .*\n.*spam folder": {},
+        "Step 5 .*\n.*delivers to the mailbox": {},
         "Step 5 .*\n.*--for-server": {"imap": None},
     }.items():
         with pytest.raises(LegendsError, match=failure):

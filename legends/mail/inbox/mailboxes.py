@@ -44,7 +44,7 @@ def open_mailbox(settings: MailSettings, folder: Path) -> Iterator[list[Delivery
     with ExitStack() as stack:
         if server := settings.imap:
             imap = stack.enter_context(_Imap(server, folder, server.folder))
-            found, junk = list(imap.deliveries()), []
+            found, junk = list(imap.deliveries()), list[Delivery]()
             if name := imap.junk_folder():
                 junk += stack.enter_context(_Imap(server, folder, name)).deliveries()
         else:
