@@ -25,6 +25,10 @@ weight = 1
 [campaign]
 last_turn = 12
 {}"""
+WILLING = (
+    '<player id="3"><offer player="2" terms="peace"/></player>'
+    '<force id="3" kind="legion" owner="3" x="4" y="1"/>'
+)
 OWNED = '<force id="2" kind="legion" owner="2" x="3" y="1"/>'
 TOWN_AT_SEA = '<force id="2" kind="location" x="1" y="1"/>'
 
@@ -46,6 +50,10 @@ def warnings(tmp_path, more="", rules=""):
         (f'<player id="2" email="Ann@example.org"/>{OWNED}', "player 1's address"),
         ('<player id="2"/>', "owns nothing"),
         (f'<player id="2" peace-until="12"/>{OWNED}', "at peace until the game ends"),
+        (
+            f'<player id="2"><treaty player="3" terms="peace"/></player>{OWNED}{WILLING}',
+            "will lapse",
+        ),
         (TOWN_AT_SEA, "on the sea at 1,1"),
         (event('turn="2"', f"<bring>{TOWN_AT_SEA}</bring>"), "on the sea at 1,1"),
         ('<force id="2" kind="legion" x="1" y="1"/>', "on the sea at 1,1"),

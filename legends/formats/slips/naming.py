@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
 from pathlib import Path
 
 from legends.common import limits
@@ -29,8 +28,7 @@ def slip_warnings(
 ) -> list[str]:
     """Later rules files lie over earlier ones. What the game held `before` is not named again."""
     known = {slip.message for slip in _slips(*before)} if before else set()
-    fresh = (slip for slip in _slips(world, rules) if slip.message not in known)
-    if not (slips := list(islice(fresh, _MOST + 1))):
+    if not (slips := [s for s in dict.fromkeys(_slips(world, rules)) if s.message not in known]):
         return []
     root, sources = None, []
     with suppress(InputError):  # a pipe cannot be read twice, and the slip then has no line

@@ -9,11 +9,13 @@ from legends.world.force import Force
 from legends.world.landmarks import Landmark, Region, places_called
 from legends.world.places import Place, at
 from legends.world.rules.rule_set import Rules
+from legends.world.treaty import TERMS
 from legends.world.world import Player, World
 
 
 def world_slips(world: World, rules: Rules) -> Iterator[Slip]:
     yield from _players(world, rules)
+    yield from _treaties(world)
     changing = _changing_ground(world)
     towns: dict[Place, Force] = {}
     brought = [
@@ -47,6 +49,22 @@ def _players(world: World, rules: Rules) -> Iterator[Slip]:
         if 0 < rules.campaign.last_turn <= player.peace_until and not world.turn:
             why = f"{who} is at peace until the game ends. Lower peace-until, or raise last_turn."
             yield Slip(why, element, (LAST_TURN,))
+
+
+def _treaties(world: World) -> Iterator[Slip]:
+    out = world.players_out()
+    for player in world.players.values():
+        for other in sorted(player.treaties.keys() & world.players.keys()):
+            terms = player.treaties[other]
+            for one, to in (player.id, other), (other, player.id):
+                offers = {world.side(each.player): each.terms for each in world.players[one].offers}
+                offer = offers.get(world.side(to), "none")
+                if TERMS.index(offer) < TERMS.index(terms) and one not in out:
+                    why = (
+                        f"player {one} does not offer player {to} their {terms}, so it will lapse."
+                    )
+                    cure = f'Add <offer player="{to}" terms="{terms}"/>.'
+                    yield Slip(f"{why} {cure}", f"player[@id={one}]")
 
 
 def _force(force: Force, rules: Rules) -> Iterator[str]:
