@@ -116,3 +116,9 @@ def test_a_town_that_was_passed_is_remembered_as_it_then_was():
     (known,) = result.world.atlases["player-1"][3, 1].towns
     assert (known.size, known.walls) == ("large", 2)
     assert "turn 1 large, walls 2" in str(list(sightings(Briefing(result))))
+
+
+def test_a_town_that_revolts_is_off_its_old_owners_guard():
+    realm = Realm(town(1, 1, more='restless="2" unruly="true" guarding="true"'))
+    realm.turn("WAIT")
+    assert (realm[1].owner, realm[1].guarding) == (0, False)

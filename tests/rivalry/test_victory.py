@@ -18,7 +18,7 @@ def test_all_three_ways_score_with_their_sums():
     paper = game.paper(3)
     assert "Conquest 12 1 town × 10 + 250 heads ÷ 100" in paper
     assert "Wealth 19 750 crowns ÷ 100 (at most 20) + 125 of profit at market ÷ 10" in paper
-    assert "No one can win before turn 3. A score of 200 wins in turn 3" in paper
+    assert "A side wins by reaching a score of 200, but not before turn 3." in paper
 
 
 def test_a_rival_learns_only_towns_and_the_total():
@@ -102,7 +102,7 @@ def test_a_goal_that_never_falls_is_not_said_to(change):
     assert "a score of 100 for each player of the game's largest side.\n" in rulebook(rules)
     game = Rivals(town(11, 1), rules=rules)
     game.turn()
-    assert "A score of 200 wins in turn 3." in game.paper(1)
+    assert "of 200, but not before turn 3." in game.paper(1) and "falls" not in game.paper(1)
 
 
 @pytest.mark.parametrize(("last", "turns"), [(0, 4), (5, 3)])
@@ -111,14 +111,14 @@ def test_the_goal_is_said_to_fall_only_while_it_will(last, turns):
     game, said = Rivals(town(11, 1), rules=rules), []
     for _ in range(turns + 1):
         game.turn()
-        said.append("the goal falls" in game.paper(1))
+        said.append("That goal falls" in game.paper(1))
     assert said == [True] * turns + [False]
 
 
 def test_a_last_turn_before_the_first_for_a_goal_is_the_only_end_told():
     game = Rivals(town(11, 1), rules=read_rules(f"campaign.last_turn = 2{RULES_TEXT}"))
     game.turn()
-    assert "After turn 2 the" in game.paper(1) and "turn 3" not in game.paper(1)
+    assert "ends with turn 2." in game.paper(1) and "turn 3" not in game.paper(1)
 
 
 def test_a_loss_at_market_adds_nothing():

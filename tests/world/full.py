@@ -71,7 +71,7 @@ def full_events():
         story.Award(-1, "sloth", 2),
         story.Reveal(9, "side", 2),
         story.Reveal(9, "there", at="2,1"),
-        story.End("side", 2),
+        story.End("side", 2, secret=True),
     )
     held = story.When(1, "B", 1, "C", holds="iron", count=2, at="2,1", turns=2, player=2, force=9)
     return [

@@ -97,7 +97,7 @@ def _revolt(turn: Turn, town: Force, needed: int, held: int) -> None:
     race = max(sorted(town.population), key=town.population.__getitem__)
     town.slot(1).soldiers = Soldiers(race, take(town.population, race, needed))
     town.owner, town.restless, town.unruly = NOBODY, 0, False
-    town.hunger = town.arrears = 0
+    town.hunger, town.arrears, town.guarding = 0, 0, False
     survivors = Named.of(legion) if legion else None
     fact = TownRevolted(Named.of(town), town.place, turn.who(loser), needed, held, survivors)
     turn.record(fact)

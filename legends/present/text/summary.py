@@ -8,6 +8,7 @@ from legends.present.blocks import NewsItem, Subheading
 from legends.present.briefing import Briefing
 from legends.present.header import notes
 from legends.present.news import labels
+from legends.present.sections.post import remarks_for
 from legends.present.sections.standings import ordinal, ranked
 from legends.present.sections.story import story
 from legends.world.rules.own_words import in_own_words
@@ -25,7 +26,7 @@ def _paragraphs(briefing: Briefing) -> Iterator[str]:
     result, world = briefing.result, briefing.world
     yield f"{world.name}, turn {world.turn}\n{briefing.title}"
     said = [f"{n.label}: {n.words}" if n.label else n.words for n in notes(result.header)]
-    for words in (*said, briefing.ending, briefing.next_orders, *result.post.remarks):
+    for words in (*said, briefing.ending, briefing.next_orders, *remarks_for(briefing)):
         if words:
             yield "\n".join(_fill(line) for line in words.splitlines())
     if world.turn and result.outcomes:
