@@ -8,7 +8,7 @@ from lxml import etree
 
 from legends.common.faults import LegendsError
 from legends.formats.result.reader import read_result
-from legends.service.club import desk, messages, press
+from legends.service.club import messages, press
 from legends.service.club.absence import presence
 from legends.service.club.absence.standing import standing_orders
 from legends.service.game import ASKER, open_game
@@ -121,7 +121,7 @@ def test_the_newcomer_starts_afresh_in_the_club(office):
         office.take(orders_mail(2, f"PRESS Farewell {number}", "I resign.", "END PRESS"))
     office.take(orders_mail(1, "MUTE 2"))
     assert hand_over(office).count("Withheld") == 3
-    assert not office.do(desk.of_turn, writer=2)
+    assert not office.do(press.unprinted, 2)
     assert not office.do(presence.member, 1).muted
     office.do(lambda game: press.contribute(Outbox(game, office.now), 2, "press", "Hail", "Hello."))
     gm(office, "club withhold", 1)
@@ -170,6 +170,13 @@ def test_the_print_file_is_for_those_who_play_today(office):
     assert all(name in paper for name in ("Fay (player 2)", "Latecomer (player 4)"))
     assert "Thorne (player 3) · Turn" not in paper
     assert "PRIVATE" not in paper
+
+
+def test_the_last_holder_is_told_why_orders_are_refused_and_stays_unnamed(office):
+    hand_over(office)
+    mails = office.answers(orders_mail(2, "WAIT"))
+    assert "no longer yours" in said(*to(mails, BOB))
+    assert not any(BOB in said(mail) for mail in to(mails, FAY))
 
 
 def test_one_address_for_two_players_is_named(office):

@@ -220,5 +220,5 @@ def test_a_new_address_or_password_in_the_same_mail_is_not_passed_on(office):
 def test_a_reply_to_one_who_has_left_is_answered_and_blocks_nothing(office, got):
     (note,) = to(office.answers(message("gm", "Goodbye.")), GM)
     gm(office, "player drop", 1)
-    assert "no player 1" in said(*to(office.answers(reply(got, "Gladly.")), FEN))
+    assert "has left the game" in said(*to(office.answers(reply(got, "Gladly.")), FEN))
     assert "has left the game" in said(*to(office.answers(reply(note, "Farewell.")), GM))

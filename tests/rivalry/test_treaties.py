@@ -20,6 +20,7 @@ from tests.rivalry.rivals import RULES, Rivals, force, hero, town, troops
 def armies(terms=None):
     game = Rivals(
         force(11, "legion", 1, troops(20), food=50),
+        force(22, "legion", 8, hero(2), owner=2),
         force(33, "legion", 1, troops(20), hero(3), owner=3),
         town(34, 15, owner=3),
         force(44, "legion", 16, hero(4), owner=4),

@@ -43,8 +43,8 @@ def reply(outbox: Outbox, thread: Thread, text: str, withheld: Sequence[int] = (
         answered = desk.find(outbox.game, thread.text)
         if desk.has_left(outbox.game, answered):
             raise RequestError(
-                f"the person who wrote as {answered.name} has left the game. To write to whoever "
-                "plays now, send a MESSAGE under your PLAYER line."
+                f"the person who wrote as {answered.name} has left the game. To write to "
+                "anyone else, send a MESSAGE under your PLAYER line."
             )
         lines = tuple(Line(*each) for each in enumerate(text.split("\n"), 1))
         block = Block(0, "MESSAGE", str(answered.writer or "gm"), lines, withheld=tuple(withheld))
