@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from legends.engine.orders import offered_orders
 from legends.language.sections import Line
 from legends.service.orders.submitting import Origin, stored_orders, submit
 from legends.service.turns.deadline import coming_deadline
@@ -106,7 +107,8 @@ def test_every_order_has_a_form_that_writes_a_line_that_can_be_read(visit, game)
     page = visit(1)
     press(page, "Any order…")
     titles = page.locator("#side .entry b").all_inner_texts()
-    assert len(titles) > 20
+    assert len(titles) > 15
+    assert page.locator("#side li").count() == len(offered_orders(game.result(1).rules))
     for title in titles:
         page.locator("#side .entry b").get_by_text(title, exact=True).click()
         form = page.get_by_role("form", name=title)
