@@ -4,5 +4,5 @@ from tests.mail.conftest import (  # noqa: F401
     mail_games,
     office,
     postman,
-    quick_hashes,
+    quick_fingerprints,
 )

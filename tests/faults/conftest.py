@@ -3,11 +3,11 @@ import pytest
 from legends.service.keeping.founding import drawn_world, new_game
 from legends.service.players import passwords
 from tests.faults.desk import INPUTS, Desk
-from tests.mail.conftest import QUICK, quick_hashes
+from tests.mail.conftest import quick_fingerprints
 from tests.mail.mails import PASSWORD
 from tests.mail.office import START
 
-__all__ = ["quick_hashes"]
+__all__ = ["quick_fingerprints"]
 
 
 @pytest.fixture(scope="session")
@@ -15,10 +15,8 @@ def avalon(tmp_path_factory):
     folder = tmp_path_factory.mktemp("faults") / "game"
     new_game(folder, *drawn_world(INPUTS / "world.xml", None, None), now=START)
     desk = Desk(folder)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(passwords, "_COST", QUICK)
-        desk.do(passwords.set_password, 1, PASSWORD)
-        desk.submit("PLAYER 1\nNAME 2001 Kept\n")
+    desk.do(passwords.set_password, 1, PASSWORD)
+    desk.submit("PLAYER 1\nNAME 2001 Kept\n")
     return desk
 
 

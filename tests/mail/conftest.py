@@ -7,22 +7,17 @@ from tests.mail.mails import PASSWORD, SAMPLES
 from tests.mail.office import PASSWORDS, START, WORLD, Office
 from tests.mail.servers import Authority, imap_server, smtp_server
 
-QUICK = (16, 1, 1)  # a hash carries its own cost, so other processes check these quickly too
-
 
 @pytest.fixture(autouse=True)
-def quick_hashes(monkeypatch):
-    monkeypatch.setattr(passwords, "_COST", QUICK)
+def quick_fingerprints(monkeypatch):
     monkeypatch.setattr(mime, "_FINGERPRINT_COST", 16)
 
 
 def _founded(folder, world, known):
     new_game(folder, *drawn_world(world, None, None), now=START)
     office = Office(folder)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(passwords, "_COST", QUICK)
-        for player, password in known.items():
-            office.do(passwords.set_password, player, password)
+    for player, password in known.items():
+        office.do(passwords.set_password, player, password)
     if known:
         office.sent()
     return office
