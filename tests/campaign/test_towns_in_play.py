@@ -115,7 +115,7 @@ def test_a_town_that_was_passed_is_remembered_as_it_then_was():
     assert result.world == Views(realm.record).result(1).world
     (known,) = result.world.atlases["player-1"][3, 1].towns
     assert (known.size, known.walls) == ("large", 2)
-    assert "turn 1 large, walls 2" in str(list(sightings(Briefing(result))))
+    assert "turn 1: large, walls 2" in str(list(sightings(Briefing(result))))
 
 
 def test_a_town_that_revolts_is_off_its_old_owners_guard():

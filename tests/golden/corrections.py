@@ -43,4 +43,7 @@ CORRECTIONS: list[Correction] = [
 REPLAYED_OTHERWISE = {
     "1.0.0/sample": [2, 3, 4],  # MARCH is an order, and no blow lands out of reach
     "1.0.0/campaign": [7],  # fliers go straight across the unknown
+    # An offer that is in force is not told as open, and a legion within a town has its bonus.
+    "1.1.0/campaign": [1, 6, 7],
+    "1.1.0/scenario": [2, 5, 6],
 }

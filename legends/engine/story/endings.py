@@ -19,12 +19,15 @@ def endings(world: World, rules: Rules) -> str | None:
         _words(world, event.when, step)
         for event in world.events
         for step in event.steps
-        if isinstance(step, End) and not 0 < last < event.when.turn and _is_open(world, event)
+        if isinstance(step, End) and _is_open(world, event, last)
     ]
     return " ".join(dict.fromkeys(found)) if found and not world.winners else None
 
 
-def _is_open(world: World, event: Event) -> bool:
+def _is_open(world: World, event: Event, last: int) -> bool:
+    """Whether it can still end the game otherwise than the last turn does."""
+    if last and event.when.turn >= last + event.when.has_finder:
+        return False
     bar = (event.when.unless or "").casefold()
     return not any(each.happened and each.name.casefold() == bar for each in world.events)
 

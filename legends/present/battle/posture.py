@@ -42,7 +42,7 @@ def posture(summary: ForceSummary, briefing: Briefing) -> Iterator[CardRow]:
 def town_words(town: Force | KnownTown, rules: Rules) -> str:
     """Its size and walls, as seen or remembered."""
     if not rules.battle.walls:
-        return town.size or ""
+        return town.size or "size unknown"
     if town.size is None:
         return "walls unknown"
     return f"{town.size}, walls {town.walls}" if town.walls else f"{town.size}, no walls"

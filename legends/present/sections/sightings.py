@@ -89,8 +89,8 @@ def _towns(briefing: Briefing, scene: Scene) -> Iterator[Section]:
         if town.owner != scene.world.viewer and (province := scene.survey.at(place)):
             terrain = "coastal " * province.coast + scene.rules.terrain_names[province.terrain]
             # One that was only passed on the march may have changed hands since.
-            when = "now" if town.id in now else f"turn {province.seen}"
-            seen = f"{when} {town_words(now.get(town.id, town), scene.rules)}".strip()
+            words = town_words(now.get(town.id, town), scene.rules)
+            seen = f"now {words}" if town.id in now else f"turn {province.seen}: {words}"
             rows[town.owner].append((at(place), label(town.name, town.id), terrain, seen))
     if rows:
         is_unsaid = all(force.is_town for force in briefing.others)
