@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from legends.engine.club import Club, Handover, Post
+from legends.engine.diplomacy.sides import keep_treaties
 from legends.service.players.positions import seat, unseat
 from legends.world.force import Journey, Mode
 from legends.world.world import NOBODY, Faction
@@ -63,6 +64,14 @@ def test_an_offer_to_one_who_joins_does_not_replace_that_to_the_side():
     game = rivals(PEACE | {3: "TREATY 1 peace\nTREATY 4 none"})
     move(game, 4, 1)
     assert later(game, (1, 3)) == ["peace"]
+
+
+def test_an_edit_that_changes_sides_keeps_their_treaties():
+    game = rivals()
+    old, players = game.world.copy(), game.world.players
+    players[1], players[4] = replace(players[1], faction=None), replace(players[4], faction=1)
+    keep_treaties(old, game.world)
+    assert later(game, (1, 3), (2, 3), (4, 3)) == ["peace"] * 3
 
 
 def test_a_member_who_owns_nothing_has_no_say():

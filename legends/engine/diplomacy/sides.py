@@ -8,6 +8,16 @@ from legends.world.treaty import TERMS, Offer
 from legends.world.world import Player, World
 
 
+def keep_treaties(old: World, world: World) -> None:
+    """For a world in which any number of players have come, gone or changed sides."""
+    for number in sorted(old.players.keys() | world.players.keys()):
+        before, now = old.players.get(number), world.players.get(number)
+        if before and not now:
+            leave_game(world, before)
+        elif now and (before := before or replace(now, faction=None)).side != now.side:
+            change_side(world, before)
+
+
 def leave_game(world: World, gone: Player) -> None:
     """The player is no longer in the world."""
     for player in list(world.players.values()):

@@ -1,0 +1,29 @@
+"""Someone takes a position over, and signs in."""
+
+from datetime import UTC, datetime
+
+from legends.service.club import messages
+from legends.service.drafting.sending import send_text
+from legends.service.mail.queue import Outbox
+from legends.service.players.enrolling import PlayerDetails, replace_player
+from tests.web.browsers import PHONE
+
+
+def test_the_newcomer_sees_the_hand_over_and_nothing_of_the_last_holders(game, visit):
+    now = datetime.now(UTC)
+    messages.write(Outbox(game, now), 1, "gm", "PRIVATE")
+    send_text(game, 1, "WAIT # PRIVATE", now)
+    old = visit(1)
+    old.wait_for_url("**/play/**")
+    assert "PRIVATE" in old.request.get(old.url.partition("#")[0] + "messages").text()
+    replace_player(game, PlayerDetails(1, "Fay"))
+    page = visit(1, viewport=PHONE)
+    page.get_by_role("heading", name="Hand-over").scroll_into_view_if_needed()
+    assert page.get_by_text("1 line of orders for turn 4").is_visible()
+    assert "Fay" in page.title()
+    root = page.url.partition("#")[0]
+    for route in "messages", "state", "report", "report.xml":
+        answer = page.request.get(root + route)
+        assert answer.ok
+        assert "PRIVATE" not in answer.text()
+        assert old.request.get(root + route).status == 401
