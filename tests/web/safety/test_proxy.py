@@ -84,4 +84,5 @@ def test_people_sign_in_through_a_proxy_whose_logs_hold_no_secret(browser, game,
     secrets = [PASSWORD, *(link[-48:] for link in (gms, unused)), *(c["value"] for c in cookies)]
     for log in "access.log", "error.log":
         text = (tmp_path / log).read_text()
-        assert "GET /link " in text and [each for each in secrets if each in text] == []
+        assert [each for each in secrets if each in text] == []
+        assert "GET /link " in text
