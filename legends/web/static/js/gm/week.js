@@ -85,8 +85,8 @@ async function send(form, pressed) {
   } catch (error) {
     tell([...wordsOf(error).split("\n"), ...(isCut(error) ? [UNSURE] : [])], "alarm");
   }
-  await refresh();
-  if (form.dataset.watch) byId(form.dataset.watch).focus();
+  // It is not waited for, or a form that is mended at once could not be sent again.
+  refresh().then(() => form.dataset.watch && byId(form.dataset.watch).focus());
 }
 
 addEventListener("submit", async (event) => {
