@@ -48,6 +48,7 @@ class Standings(Struct, frozen=True):
     sides: list[Standing]  # the leader first
     goal: int | None = None  # the score that wins, in the next turn in which any can
     story: str | None = None  # how a story can end the game, in words
+    story_turn: int | None = None  # with which it does, if that is before the rules' last turn
 
 
 class Result(Struct):
@@ -59,6 +60,6 @@ class Result(Struct):
     outcomes: list[Outcome] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
     battles: list[Battle] = field(default_factory=list)
-    standings: Standings | None = None  # only in a game that can be won
+    standings: Standings | None = None  # only where the rules or a story can end the game
     header: Header = Header()
     post: Post = field(default_factory=Post)

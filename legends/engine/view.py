@@ -15,6 +15,7 @@ from legends.engine.handover import for_holder
 from legends.engine.record import Result, Standing, Standings, TurnRecord
 from legends.engine.secrecy import as_allied, as_foreign, as_own
 from legends.engine.sight import Lookout, as_guest
+from legends.engine.story.endings import endings
 from legends.engine.story.landmarks import with_known_names
 from legends.world.force import Force
 from legends.world.map import Atlas
@@ -121,7 +122,9 @@ class Views:
 
     def _standings_for(self, side: Side) -> Standings | None:
         if not self._rules.can_be_won:
-            return None
+            # Such rules tell no one of rivals' towns and heads.
+            story = endings(self._world, self._rules)
+            return Standings(0, None, [], story=story) if story else None
         table, public = self._standings
         pairs = zip(table.sides, public, strict=True)
         return replace(table, sides=[own if own.side == side else other for own, other in pairs])

@@ -9,7 +9,7 @@ from legends.engine.facts.battles import TownTaken
 from legends.engine.facts.game import GameEnded
 from legends.engine.record import Standing, Standings
 from legends.engine.state import Turn
-from legends.engine.story.endings import endings
+from legends.engine.story.endings import endings, story_turn
 from legends.world.rules.rule_set import Rules
 from legends.world.world import Side, World
 
@@ -23,7 +23,7 @@ def standings(world: World, rules: Rules) -> Standings:
     towns, share = sum(f.is_town for f in world.forces.values()), rules.campaign.victory_share
     needed = max(1, -(-towns * share // 100)) if share else None
     goal = _goal(world, rules, world.turn + (not world.winners))
-    return Standings(towns, needed, sides, goal, endings(world, rules))
+    return Standings(towns, needed, sides, goal, endings(world, rules), story_turn(world, rules))
 
 
 def _standing(world: World, rules: Rules, side: Side, members: list[Tally]) -> Standing:

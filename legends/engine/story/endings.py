@@ -1,61 +1,79 @@
 """The ways in which a story can end the game, in words that every player may read."""
 
 import re
+from collections.abc import Iterator
 
 from legends.common.prose import counted, listing
 from legends.world.landmarks import Landmark, Region
 from legends.world.rules.own_words import in_own_words
 from legends.world.rules.rule_set import Rules
-from legends.world.story import End, Event, When
+from legends.world.story import End, Tell, When
 from legends.world.world import World
 
-_UNTOLD = "The story can also end the game in a way that it has yet to tell."
+_UNTOLD = "The story may end the game in a way that it has yet to tell."
 
 
 @in_own_words
 def endings(world: World, rules: Rules) -> str | None:
-    last = rules.campaign.last_turn
+    early = story_turn(world, rules)
+    last = early or rules.campaign.last_turn
     found = [
-        _words(world, event.when, step)
-        for event in world.events
-        for step in event.steps
-        if isinstance(step, End) and _is_open(world, event, last)
+        _UNTOLD if _is_secret(when, end) else _words(world, when, end)
+        for when, end in _ends(world)
+        if not 0 < last < when.turn and not _is_timed(when, end)
     ]
-    return " ".join(dict.fromkeys(found)) if found and not world.winners else None
+    if early:
+        found.append(f"The story ends with turn {early}, and the highest score then wins.")
+    return " ".join(dict.fromkeys(found)) or None
 
 
-def _is_open(world: World, event: Event, last: int) -> bool:
-    """Whether it can still end the game otherwise than the last turn does."""
-    if last and event.when.turn >= last + event.when.has_finder:
-        return False
-    bar = (event.when.unless or "").casefold()
-    return not any(each.happened and each.name.casefold() == bar for each in world.events)
+def story_turn(world: World, rules: Rules) -> int | None:
+    """The turn with which the story is known to end the game, if the rules have not by then."""
+    turns = [max(when.turn, world.turn + 1) for when, end in _ends(world) if _is_timed(when, end)]
+    return min((turn for turn in turns if not 0 < rules.campaign.last_turn <= turn), default=None)
+
+
+def _ends(world: World) -> Iterator[tuple[When, End]]:
+    for event in () if world.winners else world.events:
+        yield from ((event.when, step) for step in event.steps if isinstance(step, End))
+
+
+def _is_secret(when: When, end: End) -> bool:
+    """An ending for one player, or one that hangs on other events, would give the plot away."""
+    ties = (when.after, when.unless, when.player, when.force, end.player)
+    return end.secret or any(each is not None for each in ties)
+
+
+def _is_timed(when: When, end: End) -> bool:
+    return not when.has_finder and not _is_secret(when, end)
 
 
 def _words(world: World, when: When, end: End) -> str:
-    """An ending for one player, or one that hangs on other events, would give the plot away."""
-    if end.secret or when.after or when.unless or when.player or when.force or end.player:
-        return _UNTOLD
-    if not when.has_finder:
-        return f"The story ends with turn {max(when.turn, 1)}, and the highest score then wins."
     deeds = []
     if when.falls is not None:
-        foe = world.forces.get(when.falls) or next(
-            (each for each, _ in world.characters() if each.id == when.falls), None
-        )
-        deeds.append(
-            f"defeats {foe.name if foe and _is_told(world, foe.name) else 'a certain foe'}"
-        )
+        deeds.append(f"defeats {_foe(world, when.falls)}")
     if when.enters:
         deeds.append(f"enters {_place(world, when.enters)}")
     if when.holds or when.at:
-        held = f"holds {counted(when.count, when.holds)}" if when.holds else "has a force"
+        held = f"holds {_item(world, when.holds, when.count)}" if when.holds else "has a force"
         deeds.append(held + (f" at {_place(world, when.at)}" if when.at else ""))
     terms = listing(deeds) + f" at the end of {when.turns} turns in a row" * (when.turns > 1)
     terms += f", in turn {when.turn} or later" * (when.turn > 1)
     if end.winner == "side":
         return f"By the story, a side wins as soon as it {terms}."
     return f"The story ends as soon as a side {terms}, and the highest score then wins."
+
+
+def _foe(world: World, number: int) -> str:
+    """One that is yet to be brought on counts, or the words would change when it came."""
+    forces = [*world.forces.values(), *(each for event in world.events for each in event.brought)]
+    names = [force.name for force in forces if force.id == number]
+    names += [force.characters[number].name for force in forces if number in force.characters]
+    return next((name for name in names if _is_told(world, name)), "a certain foe")
+
+
+def _item(world: World, item: str, count: int) -> str:
+    return counted(count, item) if _is_told(world, item) else "a certain item"
 
 
 def _place(world: World, where: str) -> str:
@@ -65,6 +83,9 @@ def _place(world: World, where: str) -> str:
 
 
 def _is_told(world: World, name: str) -> bool:
-    """Whether the description that everyone reads has that name."""
-    told = " ".join(world.description.casefold().split())
-    return bool(re.search(rf"(?<![\w,]){re.escape(name.casefold())}(?!\w)", told))
+    """Whether the description, or what the story has told everyone, has that name."""
+    steps = (step for event in world.events if event.happened for step in event.steps)
+    tales = [step.text for step in steps if isinstance(step, Tell) and step.to == "everyone"]
+    pattern = r"[\s-]+".join(map(re.escape, re.split(r"[\s-]+", name)))
+    told = " ".join([world.description, *tales])
+    return bool(re.search(rf"(?<![\w,]){pattern}s?(?!\w)", told, re.IGNORECASE))

@@ -88,7 +88,7 @@ def _march(march: March | None) -> str:
 
 def _standings(standings: Standings) -> str:
     own, inside = given(towns=standings.towns, needed=standings.needed, goal=standings.goal), ""
-    own += given(story=standings.story)
+    own += given(story=standings.story, story_turn=standings.story_turn)
     for s in standings.sides:
         figures = given(name=s.name, towns=s.towns, heads=s.heads, score=s.score, winner=s.winner)
         inside += element(_GRANDCHILD, "standing", figures + given(side=s.side or None))

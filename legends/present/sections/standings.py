@@ -49,6 +49,8 @@ def _terms(standings: Standings, rules: Rules, world: World) -> Iterator[str]:
     """Those that `judge` applies, in its order."""
     rule, last, now = rules.victory, rules.campaign.last_turn, world.turn + 1
     first = max(now, min(rule.first_turn, last or rule.first_turn) if rule else 0)
+    if standings.story_turn and standings.story_turn <= first:
+        return  # a story's ending comes before the judging
     is_last, early = 0 < last <= first, f", but not before turn {first}" * (first > now)
     if standings.needed is not None:
         share = f"{standings.needed:,} of the {several(standings.towns, 'town')}"
@@ -60,7 +62,7 @@ def _terms(standings: Standings, rules: Rules, world: World) -> Iterator[str]:
         goal = f"A side wins by reaching a score of {standings.goal:,}"
         falls = f" That goal falls with each turn after turn {first}." * rule.falls_after(first)
         yield f"{goal}{early or ', in any turn'}.{falls}"
-    if last:
+    if last and not standings.story_turn:
         unless = "If no side has won by then, the" if standings.needed or not is_last else "The"
         yield f"The game ends with turn {max(last, now)}. {unless} highest score wins."
 
@@ -91,7 +93,9 @@ def standings_section(standings: Standings, rules: Rules, world: World) -> Secti
         )
         rows.append(list(map(strong, cells)) if side.side == own or side.winner else cells)
     columns = [*_COLUMNS[:4], _COLUMNS[5]] if rules.victory else _COLUMNS
-    blocks: list[Block] = [Paragraph(victory_words(standings, rules, world)), Table(columns, rows)]
+    blocks: list[Block] = [Paragraph(victory_words(standings, rules, world))]
+    if rows:
+        blocks.append(Table(columns, rows))
     if len(rows) < len(sides):
         words = f"The leaders and your neighbours, of {len(sides):,} sides."
         blocks.append(Paragraph(quiet(words), "minor"))

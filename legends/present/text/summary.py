@@ -40,7 +40,7 @@ def _paragraphs(briefing: Briefing) -> Iterator[str]:
             yield _fill(
                 block.title if isinstance(block, Subheading) else str(getattr(block, "text", ""))
             )
-    if result.standings:
+    if result.standings and result.standings.sides:
         lines = [
             f"- {ordinal(rank)}, {side.name}: towns {side.towns:,}, score {side.score:,}"
             for index, (rank, side) in enumerate(ranked(result.standings))
