@@ -28,6 +28,12 @@ class Database:
     @property
     def connection(self) -> Connection:
         """The calling thread's own."""
+        if (
+            getattr(self._thread, "is_frozen", False)
+            and not self._thread.connection.in_transaction()
+        ):
+            self._thread.connection.close()  # it would never see a change
+            del self._thread.connection, self._thread.is_frozen
         if not hasattr(self._thread, "connection"):
             with self._explaining():
                 self._thread.connection = self._engine.connect()
@@ -92,9 +98,21 @@ class Database:
         driver = sqlite3.connect(
             self.path, timeout=_PATIENCE, isolation_level=None, check_same_thread=False
         )
-        driver.execute("PRAGMA foreign_keys = ON")
-        driver.execute("PRAGMA synchronous = EXTRA")  # a commit outlives a power cut
-        driver.execute("PRAGMA wal_autocheckpoint = 1")  # and reaches the main file at once
+        try:
+            driver.execute("PRAGMA foreign_keys = ON")
+            driver.execute("PRAGMA synchronous = EXTRA")  # a commit outlives a power cut
+            driver.execute("PRAGMA wal_autocheckpoint = 1")  # and reaches the main file at once
+        except sqlite3.OperationalError as error:
+            driver.close()
+            logs = (Path(f"{self.path}-{kind}") for kind in ("wal", "journal"))
+            if _code(error) not in _NO_LOG or any(p.exists() and p.stat().st_size for p in logs):
+                raise
+            # A full disk or a read-only folder takes no log, but the file is whole and can be read.
+            frozen = f"{self.path.resolve().as_uri()}?mode=ro&immutable=1"
+            driver = sqlite3.connect(
+                frozen, uri=True, isolation_level=None, check_same_thread=False
+            )
+            self._thread.is_frozen = True
         return driver
 
     @contextmanager
@@ -118,7 +136,7 @@ class Database:
             raise DamageError("a row is gone") from None
         except (DBAPIError, sqlite3.Error) as error:
             cause = error.orig if isinstance(error, DBAPIError) else error
-            code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
+            code = _code(cause)
             gone = str(cause).startswith(("no such table", "no such column"))
             if gone or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
                 raise DamageError(cause) from None
@@ -127,13 +145,21 @@ class Database:
             raise
 
 
+def _code(error: object) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+_WRITABLE = (
+    "See that you may write to the game's folder and its files, and that the disk has space."
+)
 _CURES = {
     sqlite3.SQLITE_FULL: "Free some space on the disk, and give the command again.",
     sqlite3.SQLITE_IOERR: "See that the disk has space and is sound, and give the command again.",
     sqlite3.SQLITE_BUSY: "Close any program that has the database open, and try again.",
-    sqlite3.SQLITE_READONLY: "See that you may write to the game's folder and its files.",
-    sqlite3.SQLITE_CANTOPEN: "See that you may write to the game's folder, and that it has space.",
+    sqlite3.SQLITE_READONLY: _WRITABLE,
+    sqlite3.SQLITE_CANTOPEN: _WRITABLE,
 }
+_NO_LOG = _CURES.keys() - {sqlite3.SQLITE_BUSY}
 
 
 def insert_row(db: Connection, table: Table, **values: Any) -> int:

@@ -1,7 +1,9 @@
-"""A query that someone leaves open on the database holds up no command."""
+"""An open query on the database holds up no command, and a full disk stops no reading."""
 
 import shutil
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
@@ -34,3 +36,22 @@ def test_the_database_file_alone_holds_the_game_while_a_server_has_it_open(table
             table.game, table.root / "copy/game", ignore=shutil.ignore_patterns("*-wal", "*-shm")
         )
     assert Table(table.root / "copy").turn == 1
+
+
+def test_a_game_is_read_on_a_full_disk_and_takes_changes_once_there_is_room(played):
+    program = """
+import resource, sys
+from pathlib import Path
+from legends.service.game import open_game
+from legends.service.turns.undoing import undo
+from legends.service.turns.verifying import verify
+
+room = resource.getrlimit(resource.RLIMIT_FSIZE)
+resource.setrlimit(resource.RLIMIT_FSIZE, (0, room[1]))
+with open_game(Path(sys.argv[1])) as game:
+    assert verify(game) == (1, [], [])
+    resource.setrlimit(resource.RLIMIT_FSIZE, room)
+    undo(game)
+"""
+    subprocess.run([sys.executable, "-c", program, played.game], check=True, capture_output=True)
+    assert played.turn == 0
