@@ -76,13 +76,17 @@ def backed_up_after(database: Database, keep: Callable[[], int]) -> Iterator[Non
     before = None if database.connection.in_transaction() else newest()
     yield
     if before and newest() != before:
-        try:
-            write_routine_archive(database, None, keep())
-        except (LegendsError, OSError) as error:  # the change stands, and its work must go on
-            logging.getLogger(__name__).warning(
-                "Warning: the change is stored, but not backed up. Give `legends backup`.\n%s",
-                error,
-            )
+        write_latest(database, keep)
+
+
+def write_latest(database: Database, keep: Callable[[], int]) -> None:
+    """After a change, which stands even if this fails, and whose work must go on."""
+    try:
+        write_routine_archive(database, None, keep())
+    except (LegendsError, OSError) as error:
+        logging.getLogger(__name__).warning(
+            "Warning: the change is stored, but not backed up. Give `legends backup`.\n%s", error
+        )
 
 
 def origin_of(file: Path) -> Path:

@@ -4,7 +4,7 @@ import tomllib
 
 import pytest
 
-from tests.cli.table import pdf_text
+from tests.cli.table import WORLD, Table, legends, pdf_text
 
 FOOD = 'kind="food" count="10"'
 
@@ -158,3 +158,58 @@ def test_an_undo_that_names_its_turn_can_be_repeated(played):
     played("undo", "--turn", 2)
     assert "The last turn is 1" in played("undo", "--turn", 2, status=2)
     assert played.turn == 1
+
+
+def test_the_last_turn_s_exports_take_back_the_edits_and_keep_the_players(played):
+    played.edit(FOOD, 'kind="food" count="3"')
+    played("edit", "--rules", played.file("a.toml", "[movement]\nstraight = 4"))
+    played("player add", "Gus")
+    played("edit", "--world", played.file("w.xml", played("export", "--turn", 1)))
+    assert played.find("//force[@id=1001]/item/@count | //player[@id=4]/@name") == ["Gus", "10"]
+    assert movement(played)["straight"] == 4
+    played("edit", "--rules", played.file("r.toml", played("export", "--turn", 1, "--rules")))
+    assert movement(played)["straight"] == 5
+
+
+def test_an_export_of_a_copy_removes_no_one_who_joined_the_game_itself(played):
+    copy = played.copy(played.root / "copy")
+    copy.edit("Grey Band", "Ash Band")
+    played("player add", "Gus")
+    played("edit", "--world", played.file("tried.xml", copy("export")))
+    assert (played.find("//player[@id=4]/@name"), names(played)[0]) == (["Gus"], "Ash Band")
+
+
+def test_the_written_world_does_not_bring_the_published_seed_back(tmp_path):
+    world = WORLD.replace("987654321", "1066")
+    table = Table.new(tmp_path, world=world)
+    secret = table.find("/world/@seed")
+    table("edit", "--world", changed(table, world, ("Grey Band", "Ash Band")))
+    assert (table.find("/world/@seed"), names(table)[0]) == (secret, "Ash Band")
+    table.edit(f'seed="{secret[0]}"', 'seed="7"')
+    assert table.find("/world/@seed") == ["7"]
+
+
+def test_a_row_added_in_an_older_export_is_kept_unless_the_terrain_has_changed(played):
+    older = played("export")
+    last = older.rindex("</row>")
+    larger = changed(played, f"{older[:last]}</row><row>{'.' * 12}{older[last:]}")
+    played.edit("<row>.f.", "<row>ff.")
+    assert "clashes" in played("edit", "--world", larger, status=2)
+    played("edit", "--revert")
+    played("player add", "Gus")
+    played("edit", "--world", larger)
+    assert len(played.find("/world/map/row | //player[@name='Gus']")) == 5
+
+
+def test_two_rows_added_in_one_place_clash(played):
+    older = played("export")
+    last = older.rindex("</row>")
+    one, other = (f"{older[:last]}</row><row>{each * 12}{older[last:]}" for each in "fm")
+    played("edit", "--world", changed(played, one))
+    assert "clashes" in played("edit", "--world", changed(played, other), status=2)
+
+
+def test_a_restore_brings_back_no_password_that_the_gm_has_ended(played):
+    fresh = played("player password", 1).strip()
+    legends("restore", played.game / "backups/auto-latest.zip", played.root / "again/game")
+    assert Table(played.root / "again").opens(1, fresh)

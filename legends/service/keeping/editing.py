@@ -8,6 +8,7 @@ from typing import NamedTuple
 from legends.common.faults import LegendsError, UnfinishedError
 from legends.common.nouns import plurals
 from legends.common.prose import listing, one_line
+from legends.engine.diplomacy.sides import keep_treaties
 from legends.engine.story.telling import forget_players
 from legends.engine.turn import opening
 from legends.formats.slips.naming import slip_warnings
@@ -59,6 +60,8 @@ def edit(
             with plurals(rules.plurals):
                 told = add_tidings(old_world, world, tell, everyone=rules != old_rules)
             notes += _told(world, told, tell)
+            if world_file:
+                keep_treaties(old_world, world)
         if changes and not dry:
             world, _ = opening(world, rules)  # whatever was moved or added looks about it
             save_change(game, world, rules, "world" if of_world else "rules", changes)

@@ -21,7 +21,7 @@ from legends.formats.world.reader import load_world
 from legends.service.club.absence.automation import read_seats
 from legends.service.folder import DATABASE, SETTINGS, building
 from legends.service.game import Game
-from legends.service.keeping.exporting import is_export
+from legends.service.keeping.exporting import is_export, is_published
 from legends.service.keeping.overlay import over_campaign
 from legends.service.settings import new_settings_text
 from legends.service.turns.publishing import draw
@@ -104,9 +104,7 @@ def export_warning(file: Path | None, rules_file: Path | None) -> str | None:
 
 
 def seed_warning(world: World) -> str | None:
-    """The sample's seed is published, and so is that of any world copied from it."""
-    sample = bundled("templates/sample-world.xml").read_text("utf-8")
-    if f' seed="{world.seed}"' not in sample:
+    if not is_published(world.seed):
         return None
     return (
         f"Warning: the seed {world.seed} is the sample world's. It is published, so anyone can "

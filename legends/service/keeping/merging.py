@@ -43,13 +43,15 @@ def _world(before: World, after: World, onto: World, force: bool) -> World:
     worlds = before, after, onto
     world: World = _merge(*worlds, force=force)
     events = _merge(*({each.name: each for each in w.events} for w in worlds), force=force)
-    rows = world.map.rows
     if len({(w.map.width, w.map.height) for w in worlds}) == 1:
         rows = [
             "".join(_merge(*letters, force=force) for letters in zip(*row, strict=True))
             for row in zip(*(w.map.rows for w in worlds), strict=True)
         ]
-    return replace(world, events=list(events.values()), map=replace(world.map, rows=rows))
+    else:  # a new size may have shifted every province, so the terrain is one value
+        rows = _merge(*("\n".join(w.map.rows) for w in worlds), force=force).split("\n")
+    ground = replace(world.map, rows=rows, width=len(rows[0]), height=len(rows))
+    return replace(world, events=list(events.values()), map=ground)
 
 
 def _merge(before: Any, after: Any, onto: Any, *, force: bool) -> Any:

@@ -10,7 +10,12 @@ from legends.formats.world.reader import load_world, read_world
 from legends.formats.world.writer import write_world
 from legends.service.game import Game
 from legends.service.keeping.differences import rule_differences, world_differences
-from legends.service.keeping.exporting import rules_behind, world_behind
+from legends.service.keeping.exporting import (
+    is_before_edits,
+    is_published,
+    rules_behind,
+    world_behind,
+)
 from legends.service.keeping.merging import merge_rules, merge_worlds
 from legends.store import snapshots
 from legends.world.rules.rule_set import Rules
@@ -99,10 +104,14 @@ def _world_from(game: Game, file: Path, present: World, rules: Rules) -> tuple[W
     with game.reading() as db:
         behind = world_behind(db, file, present.turn)
         is_edited = bool(snapshots.edits_since_last_turn(db))
-    if wanted.seed is None:
+    if wanted.seed is None or is_published(wanted.seed):
         wanted.seed = behind.seed
     if wanted == behind != present and is_edited:
-        raise faulty(str(file), None, f"this is an older export, and is unchanged. {_REVERT}")
+        if not is_before_edits(file):
+            raise faulty(str(file), None, f"this is an older export, and is unchanged. {_REVERT}")
+        world = without_edits(game, present).world
+        _refuse_clashes(file, misfits_under(world, rules))
+        return world, []
     world, clashes = merge_worlds(behind, wanted, present)
     world.next_id = wanted.next_id = max(world.next_id, wanted.next_id)
     if behind == present:

@@ -5,6 +5,7 @@ import hmac
 import secrets
 import unicodedata
 
+from legends.service.archive import write_latest
 from legends.service.game import Game
 from legends.store import accounts
 from legends.store.mail import outbox as mail_outbox
@@ -33,7 +34,11 @@ def matches(password: str, hashed: str | None) -> bool:
 
 
 def set_password(game: Game, player: int, password: str) -> None:
-    set_hash(game, player, hash_password(password))
+    """The GM's doing. It is backed up, or a restore would bring back the one that it ended."""
+    hashed = hash_password(password)
+    with game.lock("player password"):
+        set_hash(game, player, hashed)
+        write_latest(game.database, lambda: game.settings.keep_backups)
 
 
 def set_hash(game: Game, player: int, hashed: str) -> None:
