@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from legends.common import limits
+from legends.common.faults import worded
 from legends.common.prose import listing, shorten
 from legends.language.tokens import whole
 from legends.service.club.faults import RequestError
@@ -11,8 +12,6 @@ from legends.service.game import Game
 from legends.store import snapshots, turns
 from legends.store.club import members, texts
 from legends.store.club.texts import GM, Written
-
-_WHOM = "Write MESSAGE and then player numbers, allies or gm, as in MESSAGE 2 5."
 
 
 class Audience(NamedTuple):
@@ -24,7 +23,7 @@ class Audience(NamedTuple):
 def audience(game: Game, writer: int, named: Sequence[str]) -> Audience:
     """`named` are numbers, "allies" or "gm". One that will not do refuses them all."""
     if not named:
-        raise RequestError(f"it does not say whom it is for. {_WHOM}")
+        raise RequestError(f"it does not say whom it is for. {_whom()}")
     players = game.players()
     numbers = sorted({_number(word, writer) for word in named if word not in ("allies", "gm")})
     if unknown := [str(number) for number in numbers if number not in players]:
@@ -46,7 +45,7 @@ def refuse_if_too_much(earlier: Sequence[Written], readers: Sequence[int], text:
     if sum(len(each.recipients) for each in earlier) + len(readers) > limits.COPIES:
         raise RequestError(
             f"your messages may reach {limits.COPIES} readers a turn in all, and this one would "
-            f"pass that. Write to fewer, or use PRESS. {later}"
+            f"pass that. Write to fewer, or use {_press()}. {later}"
         )
     for reader in readers:
         had = [each.text for each in earlier if reader in each.recipients]
@@ -58,10 +57,21 @@ def refuse_if_too_much(earlier: Sequence[Written], readers: Sequence[int], text:
             )
 
 
+def _whom() -> str:
+    return worded(
+        "Write MESSAGE and then player numbers, allies or gm, as in MESSAGE 2 5.",
+        page="Tick its readers, or give player numbers, as in 2 5.",
+    )
+
+
+def _press() -> str:
+    return worded("PRESS", page="the Newspaper screen")
+
+
 def _number(word: str, writer: int) -> int:
     number = whole(word)
     if not number:
-        raise RequestError(f'"{shorten(word)}" is no one that a message can go to. {_WHOM}')
+        raise RequestError(f'"{shorten(word)}" is no one that a message can go to. {_whom()}')
     if number == writer:
         raise RequestError(f"player {number} is yourself. Give another player's number.")
     return number
@@ -70,12 +80,13 @@ def _number(word: str, writer: int) -> int:
 def _refuse_if_forbidden(game: Game, writer: int, numbers: list[int], allies: bool) -> None:
     rule = game.settings.club.messages
     if rule in ("press", "none") and (numbers or allies):
-        cure = "Use PRESS, or write to the gm." if rule == "press" else "You may write to the gm."
-        raise RequestError(f"in this game players may not write to each other. {cure}")
+        cure = f"Use {_press()}, or write" if rule == "press" else "You may write"
+        raise RequestError(f"in this game players may not write to each other. {cure} to the gm.")
     if rule == "met" and (strangers := _strangers(game, writer, set(numbers))):
         raise RequestError(
             "in this game you may write only to players who have been in your reports, and "
-            f"player {listing(map(str, sorted(strangers)), 'or')} has not. Use PRESS to reach them."
+            f"player {listing(map(str, sorted(strangers)), 'or')} has not. "
+            f"Use {_press()} to reach them."
         )
 
 
