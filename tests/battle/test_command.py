@@ -132,3 +132,13 @@ def test_a_big_battle_is_summed_up_by_round():
     one, two = ([company(250)] * 8 + [hero(weapon="sword") for _ in range(20)] for _ in "12")
     paper = drawn(battles(one, two, 1)[0])
     assert "Round by round" in paper and "The log" not in paper
+
+
+def test_a_pdf_from_elsewhere_is_replaced_only_when_it_is_named(tmp_path):
+    mine = tmp_path / "ford.pdf"
+    mine.write_bytes(b"%PDF-1.4 my map of the ford")
+    for _ in range(2):
+        assert "drawn in ford-2.pdf" in battle("ford", "--runs", "1")
+    assert b"my map" in mine.read_bytes()
+    battle("ford", "--runs", "1", "--pdf", "ford.pdf")
+    assert "The odds" in text_of(mine)

@@ -1,3 +1,4 @@
+from itertools import count
 from pathlib import Path
 
 import click
@@ -36,7 +37,7 @@ def command(file: Path, runs: int, seed: int, rules_file: Path | None, pdf: Path
         say(f"This is the example {file}. Copy it to make your own.")
     rules = load_rules(rules_file) if rules_file else standard_rules()
     trial = load_trial(file, rules)
-    pdf = pdf or Path(f"{file.stem}.pdf")
+    pdf = pdf or _free_name(file.stem)
     if pdf.suffix.lower() != ".pdf" or pdf.is_dir() or not pdf.parent.is_dir():
         raise faulty(
             str(pdf), None, "give --pdf a name that ends in .pdf, in a folder that exists."
@@ -46,3 +47,11 @@ def command(file: Path, runs: int, seed: int, rules_file: Path | None, pdf: Path
         odds = trial.odds(rules, runs, seed, watch.step)
     write_whole(pdf, report_pdf(odds_report(trial.name, odds, seed)))
     say(f"{trial.name}: {several(runs, 'run')}", *odds_lines(odds), f"One battle is drawn in {pdf}")
+
+
+def _free_name(stem: str) -> Path:
+    """The first that holds no one's own document."""
+    from legends.pdf.kit.document import CREATOR
+
+    paths = (Path(f"{stem}-{n}.pdf" if n > 1 else f"{stem}.pdf") for n in count(1))
+    return next(p for p in paths if not p.is_file() or CREATOR.encode() in p.read_bytes())

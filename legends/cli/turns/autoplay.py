@@ -1,3 +1,4 @@
+from datetime import UTC, datetime
 from pathlib import Path
 
 import click
@@ -24,12 +25,14 @@ def command(folder: Path, turns: int, style: str | None) -> None:
     Unless you give --style, it plays carefully if anyone has sent orders for this turn or the
     last, and else deals out the five styles. Copies of the files are left in GAME/autoplay.
     """
+    from legends.mail.inbox.fetching import fetch_first
     from legends.service.club.absence.automation import style_named
     from legends.service.turns.autoplaying import autoplay_turn, usual_style
 
     with opened(folder) as game, game.lock("autoplay"):
         style = None if style == "mixed" else style_named(style) if style else usual_style(game)
         for turns_left in range(turns, 0, -1):
+            fetch_first(game, datetime.now(UTC), say)
             with progress() as watch:
                 played = autoplay_turn(game, turns_left, style, watch)
             if played is None:

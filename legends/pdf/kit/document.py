@@ -13,6 +13,7 @@ from legends.pdf.kit.pen import Pen
 from legends.pdf.kit.style import GREY, RULE
 
 MARGIN = 36.0
+CREATOR = "/Creator(Legends)"  # it stands unpacked in every file
 _NUMBER = re.compile(r"( \(\w+ \d+\))$")
 _PAPERS = {"A4": A4, "Letter": LETTER}
 _LARGE = 16_000  # characters in one mark
@@ -96,7 +97,7 @@ class Document:
             top = file.add()
             file.fill(top, f"<</Type /Outlines{self._outline(top, entries)}/Count {len(entries)}>>")
             root += f"/Outlines {top} 0 R/PageMode/UseOutlines"
-        info = f"<</Title{string(self._title)}/Author(Legends)/Creator(Legends)>>"
+        info = f"<</Title{string(self._title)}/Author(Legends){CREATOR}>>"
         return file.finish(file.add(f"<<{root}>>"), file.add(info))
 
     def _add_page(self, page: Page) -> None:
