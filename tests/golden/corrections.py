@@ -5,6 +5,9 @@ entry: the game, what was wrong, and patterns (as `fnmatch` reads them) for the 
 failing test prints. An entry whose pattern matches nothing fails too. For example:
 
     Correction("1.0.0/sample", "Wagons were counted twice.", ["turn-0005/*/march*/@load was *"])
+
+Where a pattern must be wide, as for all that follows a battle, give the `digest` of the differences
+that it matches, so that any further one fails. The failing test prints it.
 """
 
 from typing import NamedTuple
@@ -14,6 +17,7 @@ class Correction(NamedTuple):
     game: str
     what_was_wrong: str
     differences: list[str]
+    digest: str = ""
 
 
 _FORGOTTEN = "A town that was out of sight had no size or walls."
@@ -21,21 +25,33 @@ _IN_TOWN = "A legion within a town lacked its bonus, so a battle and all that fo
 CORRECTIONS: list[Correction] = [
     Correction("1.0.0/campaign", _FORGOTTEN, ["*/@size was None, and is *"]),
     Correction(
-        "1.0.0/campaign", _IN_TOWN, ["turn-0008/player-[1234].xml: *", "turn-0008/world.xml: *"]
+        "1.0.0/campaign",
+        _IN_TOWN,
+        ["turn-0008/player-[1234].xml: *", "turn-0008/world.xml: *"],
+        "7767e809",
     ),
     Correction("1.0.0/sample", _FORGOTTEN, ["*/@size was None, and is *"]),
     Correction(
-        "1.0.0/sample", _IN_TOWN, ["turn-0005/player-[16].xml: *", "turn-0005/world.xml: *"]
+        "1.0.0/sample",
+        _IN_TOWN,
+        ["turn-0005/player-[16].xml: *", "turn-0005/world.xml: *"],
+        "2aa85acf",
     ),
     Correction(
         "1.1.0/campaign", _FORGOTTEN, ["*/@size was None, and is *", "*/@walls was None, and is *"]
     ),
     Correction(
-        "1.1.0/campaign", _IN_TOWN, ["turn-0008/player-[1234].xml: *", "turn-0008/world.xml: *"]
+        "1.1.0/campaign",
+        _IN_TOWN,
+        ["turn-0008/player-[1234].xml: *", "turn-0008/world.xml: *"],
+        "f6bbf9b5",
     ),
-    Correction("1.1.0/sample", _IN_TOWN, ["*/battle*/fighter*", "*/strike*/@av was *"]),
+    Correction("1.1.0/sample", _IN_TOWN, ["*/battle*/fighter*", "*/strike*/@av was *"], "cdb96e5b"),
     Correction(
-        "1.1.0/scenario", _IN_TOWN, ["turn-0008/player-[13].xml: *", "turn-0008/world.xml: *"]
+        "1.1.0/scenario",
+        _IN_TOWN,
+        ["turn-0008/player-[13].xml: *", "turn-0008/world.xml: *"],
+        "86e163d3",
     ),
 ]
 

@@ -10,6 +10,7 @@ import tarfile
 from collections import Counter
 from contextlib import closing
 from fnmatch import fnmatchcase
+from hashlib import sha256
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -185,9 +186,13 @@ def test_the_next_turn_gives_what_its_release_gave(golden, game, tmp_path):
             golden.write(name, tmp_path)
     legends("run", game, "--orders", tmp_path / "orders")
     found = golden.differences(game, golden.turn + 1)
-    patterns = [p for each in CORRECTIONS if each.game == golden.name for p in each.differences]
+    corrections = [each for each in CORRECTIONS if each.game == golden.name]
+    patterns = [p for each in corrections for p in each.differences]
     assert [line for line in found if not any(fnmatchcase(line, p) for p in patterns)] == []
     assert [p for p in patterns if not any(fnmatchcase(line, p) for line in found)] == []
+    for each in (each for each in corrections if each.digest):
+        matched = [line for line in found if any(fnmatchcase(line, p) for p in each.differences)]
+        assert sha256("\n".join(matched).encode()).hexdigest()[:8] == each.digest, matched
     legends("verify", game)
 
 
