@@ -4,10 +4,10 @@ from datetime import datetime
 from functools import partial
 
 from legends.mail.inbox.fetching import fetch_any, has_mailbox
-from legends.mail.inbox.piped import INCOMING
 from legends.mail.outbox.carriers import Smtp
 from legends.mail.outbox.sending import send
 from legends.service.game import Game
+from legends.service.mail.inbox import INCOMING
 from legends.service.turns import ticking
 
 

@@ -86,8 +86,7 @@ UNKNOWN = [
 
 @pytest.mark.parametrize("words", UNKNOWN)
 def test_orders_are_neither_merged_nor_chosen_across_words_that_are_not_understood(desk, words):
-    forward = "----- Forwarded message -----\nFrom: Ann\nDate: Monday\n\n"
-    for above, below in product(["", forward], [FOOD, OLD, f"-- \nAnn\n\n{OLD}"]):
+    for above, below in product(["", FORWARD], [FOOD, OLD, f"-- \nAnn\n\n{OLD}"]):
         said = desk.post(reply(f"{above}{NEW}\n{words}\n\n{below}"))
         assert (desk.orders(), "NOT stored" in said) == (KEPT, True), (above, below)
 
@@ -157,3 +156,41 @@ def test_whatever_the_reply_the_new_orders_are_stored_or_none(desk, seed):
         else:
             assert desk.orders() in (new or None, [f"NAME 2001 Kept {number}"]), said
         assert said
+
+
+FORWARD = "----- Forwarded message -----\nFrom: Ann\nDate: Monday\n\n"
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["March 3, Ann aliandika:", "am 17 Dez schrieb Ann", "FOUND IN THE OLD MAIL:"],
+)
+def test_a_heading_that_starts_like_an_order_is_not_understood(words):
+    assert read(reply(f"{NEW}\n{words}\n\n{FOOD}")) == []
+
+
+@pytest.mark.parametrize("divider", ["_" * 32, "March 3", "Password reminder from Ann"])
+def test_a_whole_older_set_is_not_merged_across_a_divider(desk, divider):
+    desk.post(fresh(OLD))
+    for text in f"{NEW}{divider}\n{SOUTH}\n{FOOD}", f"{FORWARD}{OLD}{divider}\n{EAST}":
+        said = desk.post(reply(text))
+        assert (desk.orders(), "may be quoted" in said) == ([SOUTH, FOOD], True), text
+
+
+def test_a_reply_may_add_to_an_older_set_or_change_it_between_rows_of_dashes(desk):
+    desk.post(fresh(OLD))
+    desk.post(reply(f"{OLD}-----\n{EAST}"))
+    assert desk.orders() == [SOUTH, FOOD, EAST]
+    desk.post(reply(f"{NEW}-----\n{FOOD}"))
+    assert desk.orders() == [EAST, FOOD]
+
+
+@pytest.mark.parametrize("ending", ["-- \nAnn", "END"])
+def test_forwarded_orders_are_not_chosen_over_others_below_their_end(desk, ending):
+    said = desk.post(fresh(f"{FORWARD}{OLD}{ending}\n\n{EAST}"))
+    assert (desk.orders(), "two different sets" in said) == (KEPT, True)
+
+
+def test_a_heading_that_starts_with_the_month_of_march_is_no_order():
+    old = f'March 3, 2026 6:00 PM, "Ann" <ann@example.org> wrote:\n{quoted(OLD, "> ")}'
+    assert read(reply(f"{NEW}\n{old}")) == read(reply(f"{old}\n{NEW}")) == [EAST]

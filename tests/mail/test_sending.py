@@ -135,7 +135,7 @@ def test_a_replacement_gets_a_welcome_and_the_last_report_and_no_mail_of_the_old
     assert subjects(mails) == subjects(mails, ADDRESSES[3]) == []
     wanted = ["Welcome to Avalon", "Avalon, turn 2: report for Saltmarch"]
     assert subjects(mails, "heir@example.org") == wanted
-    assert "wrong" in office.take(orders_mail(1, "WAIT"))
+    assert "no longer yours" in office.take(orders_mail(1, "WAIT"))
 
 
 def test_a_player_who_joins_in_mid_game_gets_a_welcome_and_a_report(office):

@@ -104,3 +104,8 @@ def test_orders_are_taken_from_the_spam_folder_and_no_spam_is_answered(office, r
     assert [office.do(fetch, office.now, office.said.append) for _ in range(2)] == [1, 0]
     assert office.orders() == ["WAIT"]
     assert "cheap@example.net" not in [each["To"] for each in office.sent()]
+
+
+def test_mail_that_names_another_game_by_address_and_by_line_troubles_no_one(shared):
+    assert deliver(shared, orders_mail(1, "GAME Camelot", "WAIT"), f"To: {THEIRS}") == []
+    assert (shared.orders(), "Set aside" in shared.status()) == (None, False)

@@ -98,3 +98,16 @@ def test_a_folder_that_may_not_be_entered_is_not_taken_for_gone(office, monkeypa
     monkeypatch.setattr(Path, "stat", denied)
     monkeypatch.setattr(Path, "exists", lambda path: False)  # as from Python 3.14
     assert pipe(office, orders_mail(1, EAST)) == 75
+
+
+def test_mails_of_one_second_are_taken_as_they_came_and_status_shows_them_meanwhile(office):
+    stamp, kept = received(datetime.now(UTC) - HOUR), set()
+    for number in range(6):
+        put_off(office, orders_mail(1, "ADD", f"NAME 1001 Guard {number}", headers=stamp))
+        (path,) = set((office.folder / "incoming").iterdir()) - kept
+        os.utime(path, (path.stat().st_mtime - 60 + number,) * 2)
+        kept.add(path)
+    assert "6 piped mails" in office.status()
+    assert pipe(office, orders_mail(2, "WAIT")) == 0
+    assert office.orders() == [f"NAME 1001 Guard {number}" for number in range(6)]
+    assert "piped" not in office.status()

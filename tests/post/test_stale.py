@@ -35,3 +35,22 @@ def test_mail_that_waited_for_a_server_that_was_set_still_goes(office, postman, 
     office.run()
     office.send()
     assert body(postman.to(ADDRESSES[1])[0]) == "Hurry up"
+
+
+def test_a_deadline_that_moved_again_and_a_reminder_that_was_heeded_do_not_go(
+    office, postman, authority
+):
+    def post(game, kind, player, words):
+        outbox, snapshot = Outbox(game, office.now), game.turn().snapshot
+        outbox.post(kind, game.player(player), "News", words, snapshot=snapshot)
+
+    office.configure()
+    for kind in "notice", "reminder":
+        for player in 1, 2:
+            office.do(post, kind, player, f"Old {kind}")
+            office.do(post, kind, player, f"New {kind}")
+    office.take(orders_mail(1, "WAIT"))
+    office.configure(gm=None, smtp=server(postman.port, authority))
+    office.send()
+    news = [[body(m) for m in postman.to(ADDRESSES[n]) if m["Subject"] == "News"] for n in (1, 2)]
+    assert news == [["New notice"], ["New notice", "New reminder"]]

@@ -85,8 +85,9 @@ def _read(answering: Answering, head: Message, raw: bytes, size: int, is_piped: 
     except InputError as error:
         letter = Letter(unread=[str(error)])
     if elsewhere or is_old:
-        believed = answering.believed(gather(deepcopy(letter)))
-        if not believed or (elsewhere and not _names_the_game(game, believed)):
+        name, claims = game.present().name, gather(deepcopy(letter))
+        believed = answering.believed([c for c in claims if same_game(c.game or name, name)])
+        if not believed or (elsewhere and not all(each.game for each in believed)):
             return partial(_not_ours, answering, believed, elsewhere)
         if is_old and not is_piped:
             return partial(_not_ours, answering, believed, None)
@@ -114,10 +115,6 @@ def may_be_a_players(game: Game, raw: bytes) -> bool:
         if read_letter(mime.parse(raw), game.settings.mail.fallback_charset).texts:
             return True
     return not _is_stranger(game, mime.envelope_of(mime.parse_head(raw)).sender)
-
-
-def _names_the_game(game: Game, claims: list[Claim]) -> bool:
-    return all(each.game and same_game(each.game, game.present().name) for each in claims)
 
 
 def _not_ours(

@@ -13,9 +13,8 @@ from legends.mail.files import keep_mail
 from legends.mail.inbox.intake import take
 from legends.mail.reading.mime import parse_head
 from legends.service.game import Game
-from legends.service.mail.inbox import MailboxError, founded_at
+from legends.service.mail.inbox import INCOMING, MailboxError, founded_at
 
-INCOMING = "incoming"
 _REST_OF_A_SECOND = timedelta(microseconds=999_999)
 
 
@@ -33,7 +32,7 @@ def take_waiting(game: Game, now: datetime, until: datetime | None = None) -> It
         return
     with game.inbox_lock("mail take"):
         try:
-            for arrived, path in sorted(_waiting(game.folder / INCOMING)):
+            for arrived, _, path in sorted(_waiting(game.folder / INCOMING)):
                 if until is None or arrived <= until:
                     words = take(game, path.read_bytes(), arrived, max(now, arrived))
                     path.unlink()
@@ -51,11 +50,12 @@ def take_by_hand(game: Game, raw: bytes, now: datetime) -> str:
     return take(game, raw, arrived if arrived >= founded_at(game) else now, now)
 
 
-def _waiting(folder: Path) -> Iterator[tuple[datetime, Path]]:
+def _waiting(folder: Path) -> Iterator[tuple[datetime, datetime, Path]]:
+    """With when each arrived, and when it was kept, which orders those of one second."""
     for path in folder.iterdir():
         if not path.name.startswith("."):
             kept = datetime.fromtimestamp(path.stat().st_mtime, UTC)
-            yield _arrival(path.read_bytes(), kept), path
+            yield _arrival(path.read_bytes(), kept), kept, path
 
 
 def _arrival(raw: bytes, seen: datetime) -> datetime:

@@ -1,14 +1,18 @@
 """Knows a quotation that has no marks and no heading, by what has passed to and fro before."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import takewhile
 
 from legends.engine.forecasts.comments import needless_warnings
+from legends.engine.lines.reading import read_order
 from legends.language.line_kinds import is_order, is_player_line
 from legends.language.sections import Line, OrderSection
 from legends.language.talk.pleasantries import is_greeting
 from legends.language.tokens import tokens, without_at
+from legends.language.words import Refusal
 from legends.mail.reading.claims import Claim
 from legends.mail.reading.letter import Letter
 from legends.mail.reading.mime import MAIL
@@ -53,7 +57,7 @@ def weigh(game: Game, claim: Claim, letter: Letter, references: Sequence[str]) -
         lines = dict(letter.texts)[MAIL].split("\n")[: section.stop - 1]
         doubt = doubt or _on_our_words(section, lines, Echoes(past.sent))
         doubt = doubt or _on_old_orders(section, letter.own, past)
-    if doubt:
+    if doubt := doubt or _on_a_divider(game, section, letter, past):
         claim.doubts.append(f"{doubt} {AFRESH}")
 
 
@@ -64,6 +68,10 @@ def _on_a_second_set(
     others = [each.lines for each in claim.repeats]
     if any(map(is_player_line, letter.below)):
         others.append([Line(*each) for each in enumerate(letter.below, section.stop)])
+    elif letter.is_forwarded:  # new orders may be typed below the old mail's END or signature
+        rest = [*dict(letter.texts)[MAIL].split("\n")[section.stop - 1 : -1], *letter.below]
+        mine = takewhile(lambda line: not is_player_line(line), rest)
+        others.append([Line(*each) for each in enumerate(mine, section.stop)])
     first = _orders(section.lines)
     if not (others := [each for each in others if _orders(each) not in ([], first)]):
         return None
@@ -78,6 +86,26 @@ def _on_a_second_set(
         f"The orders from line {others[0][0].number} on are some that you sent before, so they "
         "were taken for a quotation and not read."
     )
+    return None
+
+
+def _on_a_divider(game: Game, section: OrderSection, letter: Letter, past: Past) -> str | None:
+    """Dashes, a request or a faulty order may be a heading too, if a whole older set is beside it.
+
+    The old mail stands below in a reply, and above in a forward.
+    """
+    rules, versions = game.rules(), list(map(_orders, past.versions))
+    orders, numbers = _orders(section.lines), [n for n, text in section.lines if _wording(text)]
+    faulty = [n for n, text in section.lines if isinstance(read_order(text, rules).order, Refusal)]
+    for number in sorted([*letter.dashes, *faulty, *(each.line for each in section.requests)]):
+        above = orders[: bisect_left(numbers, number)]
+        below = orders[bisect_right(numbers, number) :]
+        if above and below and (above if letter.is_forwarded else below) in versions:
+            side = "above" if letter.is_forwarded else "below"
+            return (
+                f"those {side} line {number} are just what you sent before, so they may be quoted. "
+                "If you mean them all, mend or remove that line and send again. Or else:"
+            )
     return None
 
 

@@ -8,7 +8,7 @@ from email.message import Message
 from legends.common.faults import InputError
 from legends.common.prose import shorten
 from legends.language.line_kinds import enrolment, is_order, is_player_line
-from legends.language.talk.pleasantries import worth_telling
+from legends.language.talk.pleasantries import is_rule, worth_telling
 from legends.language.talk.privacy import blanked
 from legends.mail.reading.body import TOO_LONG, Body, find_body, within_the_limit
 from legends.mail.reading.damage import CUT_OFF, is_cut_off, says_it_was_clipped
@@ -52,6 +52,7 @@ class Letter:
     doubts: list[str] = field(default_factory=list)  # with any, nothing of it may be stored
     own: list[str] = field(default_factory=list, repr=False)  # the body without its quotations
     below: list[str] = field(default_factory=list, repr=False)  # what follows the body's orders
+    dashes: list[int] = field(default_factory=list)  # the body's lines that are rows of dashes
     is_reply: bool = False
     may_quote: bool = False  # a reply, or a forward by its subject or its text
     is_forwarded: bool = False  # whether its orders are from a mail that it passes on
@@ -97,6 +98,7 @@ def _read(mail: Message, reader: PartReader, letter: Letter) -> None:
     letter.texts, letter.unread = inner.texts, inner.unread
     if inner.texts:
         letter.doubts, letter.below, letter.is_forwarded = inner.doubts, inner.below, True
+        letter.dashes = inner.dashes
         letter.notes = list(dict.fromkeys([_PASSED_ON, *inner.notes]))
 
 
@@ -122,6 +124,7 @@ def _read_body(body: Body, reader: PartReader, letter: Letter) -> None:
         letter.notes += mended.notes
         letter.doubts += mended.doubts
         letter.below = [line for line in mended.below if line != STRUCK]
+        letter.dashes = [number for number, line in enumerate(typed.lines, 1) if is_rule(line)]
         return
     letter.enrolment = next((name for name in map(enrolment, own) if name is not None), None)
     if any(map(is_order, own)):

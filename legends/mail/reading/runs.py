@@ -10,6 +10,7 @@ from legends.language.sections import Line
 
 AFRESH = "Send your orders in a new mail, not a reply, with nothing quoted."
 _BOTCHED = re.compile(r"@?[A-Za-z]+\d? [A-Za-z\d/ ]+(?:#.*)?")
+_DAY = re.compile(r"\s*\S+ +\d\d?\b")  # a second word that is too short for a force's number
 
 
 def on_words_between(lines: Sequence[Line]) -> str | None:
@@ -29,6 +30,7 @@ def on_words_between(lines: Sequence[Line]) -> str | None:
 def is_meant_as_an_order(line: str) -> bool:
     """With "MOVE Grey Gull E" and "goto 1001 E", but not "Am 24 Dez" or "ON 24 DEC AT 18:00"."""
     first = line.split()[0]
-    if is_order(line) or (has_order_word(line) and first.isupper()):
-        return True
-    return names_an_id(line) and not first.istitle() and _BOTCHED.fullmatch(line) is not None
+    starts_so = is_order(line) or (has_order_word(line) and first.isupper())
+    if names_an_id(line) and not _DAY.match(line):
+        return starts_so or (not first.istitle() and _BOTCHED.fullmatch(line) is not None)
+    return starts_so and not line.partition("#")[0].rstrip().endswith(":")

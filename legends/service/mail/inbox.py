@@ -13,6 +13,8 @@ from legends.store.mail.inbox import MailFate as MailFate  # for the door, which
 from legends.store.mail.inbox import Taken as Taken
 from legends.store.mail.week import Job, Outage
 
+INCOMING = "incoming"  # the folder in which piped mail waits to be taken
+
 
 class MailboxError(UnfinishedError):
     """The mailbox was not read to its end, so orders may be waiting in it."""

@@ -10,6 +10,7 @@ from legends.service.club.absence.presence import presence_status
 from legends.service.club.desk import desk_status
 from legends.service.folder import SET_ASIDE
 from legends.service.game import Game
+from legends.service.mail.inbox import INCOMING
 from legends.service.mail.owed import is_owed_a_welcome, lapsed, reports_owed
 from legends.service.mail.queue import Outbox
 from legends.service.mail.stale import stale
@@ -129,6 +130,9 @@ def _incoming(game: Game) -> Iterator[str]:
         elif mail.fate == "stray bounce" and mail.arrived_at >= since:
             lines.append(f"Bounced: {mail.words}")
     yield from _listed(lines)
+    if piped := list((game.folder / INCOMING).glob("*.eml")):
+        cure = worded("`legends tick GAME` takes such mail.", page='Press "Fetch and send now".')
+        yield f"Not taken yet: {several(len(piped), 'piped mail')} in {piped[0].parent}. {cure}"
 
 
 def _recently(game: Game) -> datetime:

@@ -41,6 +41,7 @@ _DATE = re.compile(
     r"|\d\d?[^\d:]{2,24}\d{4}"  # 17 December 2026, or December 17, 2026
     r"|\d{4}[^\d:,]{1,16}\d\d?(?![\d:]))(?!\d)"  # 2026年12月17日
 )
+_IN_MARCH = re.compile(r"March \d\d?,? \d{4}")  # the month, and not the order
 _ANY_SIGN = re.compile(r"[\d:@：]|^\s*[-_=*<>─—]|(?i:forwarded)")
 _LONGEST = 400  # characters
 _MOST_LINES = 3  # that one is wrapped over
@@ -66,7 +67,8 @@ def heading_at(lines: Sequence[str], at: int) -> Heading | None:
 
 def is_own(line: str) -> bool:
     """Whether it is plainly a line of an order file."""
-    return is_comment(line) or is_order(line) or is_heading(line) or is_block_line(line)
+    is_an_order = is_order(line) and not _IN_MARCH.match(line)
+    return is_comment(line) or is_an_order or is_heading(line) or is_block_line(line)
 
 
 def is_in_a_head(line: str) -> bool:
