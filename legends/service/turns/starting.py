@@ -30,5 +30,6 @@ def after_waiting_orders(game: Game) -> Iterator[None]:
         if time.monotonic() >= give_up or not wait_for(game.folder, until, give_up):
             raise BusyError(
                 "Orders that came in time are still being stored, so the turn has not been run. "
-                "Try again in a moment."
+                "Try again in a moment. If this goes on, a `legends submit`, `mail` or `serve` "
+                "has hung: end it."
             )
