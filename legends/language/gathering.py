@@ -22,7 +22,7 @@ from legends.language.line_kinds import (
 )
 from legends.language.passwords import BLANK
 from legends.language.sections import Block, Line, OrderSection, Request
-from legends.language.talk.blocks import closing_word, opening_word
+from legends.language.talk.blocks import closing_word, is_frame, opening_word
 from legends.language.tokens import cut, whole
 from legends.language.vocabulary import REQUESTS
 
@@ -92,8 +92,8 @@ class Gatherer:
         word = closing_word(line.kept)
         if not (word and self._open):
             return
-        starts = ((at, text.split()[0]) for at, text in self._open.lines if not is_order(text))
-        slip = next((at for at, start in starts if nearest(start, [word])), None)
+        odd = ((n, text) for n, text in self._open.lines if not (is_order(text) or is_frame(text)))
+        slip = next((at for at, text in odd if nearest(text.split()[0], [word])), None)
         if slip:
             self._doubt(slip, f"END {word} on line {number} closes nothing. Write {word} here.")
         elif line.in_capitals:

@@ -23,6 +23,12 @@ def written(tmp_path, *lines):
     "text",
     [
         "PLAYER 1|PRESS ON|{}",
+        "PLAYER 1|RUMOUR HAS IT|the ford is held|{}",
+        "PLAYER 1|PRESS ON, LADS!||Army first:|{}",
+        "PLAYER 1|Message for the GM:|Thanks for the map.|{}",
+        "PLAYER 1|{}|Message to GM|Thanks for the map.",
+        "PLAYER 1|MESSAGE BEGINS|{}|END OF MESSAGE",
+        "PLAYER 1|Message follows:|{}|End of message",
         "PLAYER 1 Royal Guard|{}",
         "PLAYER 1 Black Sail|{}",
         "PLAYER ORDERS|March 3, 2025|PLAYER 1|{}",
@@ -47,9 +53,21 @@ def test_a_remark_hides_no_turn_line_or_request():
     assert ([each.word for each in first.requests], second.turn) == (["RESEND"], 3)
 
 
+def test_an_unclosed_message_hides_no_lines_that_end_its_section():
+    text = f"PLAYER 1|{EAST}|MESSAGE 2|Hello||ADD|AWAY 2|END||GAME Avalon|TURN 3|PLAYER 2|WAIT"
+    first, second = read_order_file(text.replace("|", "\n"), "f").sections
+    assert [each.word for each in first.requests] == ["ADD", "AWAY"]
+    assert (first.blocks[0].text, first.doubts) == ("Hello", [])
+    assert (second.game, second.turn) == ("Avalon", 3)
+
+
 @pytest.mark.parametrize(
     "text",
     [
+        f"{EAST}|MESSAGE 2|Hello|ADD|Yours, Ann",
+        f"{EAST}|RUMOUR He is broke|they say|TURN 3|Yours, Ann",
+        f"Message for Bob: hello|{EAST}|End of message",
+        f"MESAGE 2|{EAST}|End of message",
         f"PRESS News|Hello|END PRES|{EAST}",
         f"MESSAGE 2|Hello|END PRESS|{EAST}",
         f"MESSAGE 2|Hello|{EAST}|MESSAGE 3|Hi|END MESSAGE",
@@ -75,6 +93,7 @@ def test_a_batch_runs_with_a_remark_in_capitals_and_nothing_is_published(office,
         "AWAY UNTIL 5 MAY",
         "MUTE SWANS",
         "MESSAGE TO THORNE|Hello|END MESSAGE",
+        "MESSAGE 99|Do this:|MOVE 2001 1 W|END MESSAGE",
     ],
 )
 def test_what_the_club_cannot_do_stops_no_batch_and_is_pointed_out(office, tmp_path, text):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from legends.common.prose import clean
 from legends.language.line_kinds import mentions_an_order
 from legends.language.sections import GONE, Block, Line
-from legends.language.talk.blocks import Span
+from legends.language.talk.blocks import Span, steers_orders
 from legends.language.tokens import tidy
 
 _PADDING = re.compile(r"(?<![,;\t])[,;\t]{2,}$")  # a spreadsheet's empty cells
@@ -25,6 +25,7 @@ def read_block(span: Span, lines: Sequence[str]) -> Block:
         elif lines[at] != GONE:
             kept.append(Line(at + 1, text))
     holds_orders = any(mentions_an_order(tidy(line.text)) for line in kept)
+    holds_orders |= not span.closed and any(steers_orders(line.text) for line in kept)
     return Block(
         span.start + 1,
         span.word,

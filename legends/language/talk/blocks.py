@@ -14,7 +14,7 @@ from legends.language.line_kinds import (
 )
 from legends.language.sections import GONE
 from legends.language.tokens import narrow, tidy
-from legends.language.vocabulary import BLOCK_WORDS
+from legends.language.vocabulary import BLOCK_WORDS, REQUESTS
 
 _WORD = r"(message|press|rumou?r)"
 _ANY = re.compile(_WORD, re.IGNORECASE)
@@ -24,6 +24,8 @@ _RECIPIENTS = re.compile(r"(?i)(?:(?:\d+|to|and|the|players?|allies|gm)(?:[\s,;:
 _SLIP = re.compile(r"(?i)(\w{3,9}):?(?:[ ,]+(?:to|\d+|allies|gm))+")  # MESAGE 3
 _ENDING = re.compile(r"(?i)(?:end|/)[ _-]*(?:of )?(\w{3,9})\W*")  # END MESAGE
 _ADDRESSED = re.compile(r"(?i)(?:to|for) (?:the |player )?\w+:?")  # Message for Thorne
+_TO_THE_GM = re.compile(r"(?i)(?:(?:to|for) )?(?:the )?gm:?")
+_FRAME = re.compile(r"(?i)\W*message\W+(?:begins|starts|follows)\W*")
 _SIGN_OFF = re.compile(r"(?i)\W*end of message\W*")
 
 
@@ -64,6 +66,11 @@ class _Mark(NamedTuple):
         return self.is_plain or _ADDRESSED.fullmatch(self.heading) is not None
 
     @property
+    def needs_closing(self) -> bool:
+        """Not so "Message for the GM:", since the GM is sent remarks anyway."""
+        return self.in_capitals or (self.is_addressed and not _TO_THE_GM.fullmatch(self.heading))
+
+    @property
     def is_exact(self) -> bool:
         """Whether it is nothing but a block's first line, as "PRESS ON" may not be."""
         return not self.heading or (self.word == "MESSAGE" and self.is_plain)
@@ -78,6 +85,18 @@ def opening_word(line: str) -> str | None:
 def closing_word(line: str) -> str | None:
     mark = _mark(0, line)
     return mark.word if mark and mark.closes else None
+
+
+def is_frame(line: str) -> bool:
+    """Whether it is "Message begins", which some write above their whole letter."""
+    return _FRAME.fullmatch(line[:200]) is not None
+
+
+def steers_orders(line: str) -> bool:
+    """Whether it is a line such as TURN 3, ADD or AWAY 2, which a block must not hide."""
+    found = classify(tidy(line[:200]))
+    is_ours = found.kind in ("header", "request") and found.word not in REQUESTS
+    return is_ours and (found.in_capitals or is_heading(line))
 
 
 def is_block_line(line: str) -> bool:
@@ -128,8 +147,10 @@ def _closed(marks: list[_Mark], lines: Sequence[str]) -> list[Span]:
             first = sure[-1] if sure else openings[0]
             rival = openings[1].at if not sure and openings[1:] else _rival(first, mark.at, lines)
             span = Span(mark.word, first.heading, first.at, mark.at + 1, True, rival)
-            if not _holds_an_order_file(lines[first.at + 1 : mark.at]):
-                spans.append(span._replace(closed=not _is_signed_off(span, lines)))
+            signed_off = _is_signed_off(span, lines)
+            is_letter = signed_off and is_frame(lines[first.at])
+            if not (is_letter or _holds_an_order_file(lines[first.at + 1 : mark.at])):
+                spans.append(span._replace(closed=not signed_off))
             waiting.clear()
     return spans
 
@@ -189,8 +210,7 @@ def _begins_a_section(line: str, first: bool = False) -> bool:
 def _unclosed(marks: list[_Mark], closed: list[Span], lines: Sequence[str]) -> list[Span]:
     """Each runs to the next block or section. A remark such as "PRESS ON" hides no orders."""
     taken = {at for span in closed for at in range(span.start, span.stop)}
-    sure = (each for each in marks if each.in_capitals or each.is_addressed)
-    openings = {each.at: each for each in sure if each.at not in taken}
+    openings = {each.at: each for each in marks if each.needs_closing and each.at not in taken}
     first = next((at for at, line in enumerate(lines) if is_player_line(line)), len(lines))
     spans = []
     for start, mark in openings.items():
@@ -200,18 +220,29 @@ def _unclosed(marks: list[_Mark], closed: list[Span], lines: Sequence[str]) -> l
             if is_header or _begins_a_section(lines[stop], stop == first):
                 break
             stop += 1
-        text = lines[start + 1 : stop]
-        if not _is_a_remark(mark, text):
-            spans.append(Span(mark.word, mark.heading, start, stop, False))
+        if _is_a_remark(mark, lines[start + 1 : stop]):
+            continue
+        if stop not in taken and stop not in openings:
+            while stop > start + 1 and _may_end_a_section(lines[stop - 1]):
+                stop -= 1
+        spans.append(Span(mark.word, mark.heading, start, stop, False))
     return spans
 
 
+def _may_end_a_section(line: str) -> bool:
+    return _is_empty(line) or line.strip().upper() == "END" or steers_orders(line)
+
+
+def _is_empty(line: str) -> bool:
+    return not line.strip(" \t,;" + GONE) or is_comment(line)
+
+
 def _is_a_remark(first: _Mark, text: Sequence[str]) -> bool:
-    """Only if orders follow it at once, so that it has no text that could be run as orders."""
+    """Orders follow it: at once, or anywhere if it is all in capitals, as "RUMOUR HAS IT" is."""
     if first.is_exact or first.is_addressed or any(_nearly_closes(first, line) for line in text):
         return False
-    below = (line for line in text if line.strip(" \t,;" + GONE) and not is_comment(line))
-    return _would_be_missed(next(below, ""))
+    below = [line for line in text if not _is_empty(line)]
+    return any(map(_would_be_missed, below if first.heading.isupper() else below[:1]))
 
 
 def _nearly_closes(first: _Mark, line: str) -> bool:

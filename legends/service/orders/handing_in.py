@@ -53,11 +53,8 @@ def hand_in(game: Game, paths: Iterable[Path]) -> list[str]:
 
 
 def store_batch(game: Game, batch: Batch, foresee: bool, now: datetime | None = None) -> list[str]:
-    """Gives the receipts, if it is to `foresee`.
-
-    What the club refuses is a warning, unless orders would be lost in it.
-    """
-    receipts, faults = [], []
+    """Gives the receipts, if it is to `foresee`. What the club refuses is a warning."""
+    receipts = []
     with game.writing("submit"):
         outbox, present = Outbox(game, now or datetime.now(UTC)), game.present()
         players, turn = game.players(), present.turn + 1
@@ -70,8 +67,6 @@ def store_batch(game: Game, batch: Batch, foresee: bool, now: datetime | None = 
                 player = players[section.player]
                 answers = obey(outbox, player.id, section.requests, section.blocks)
                 refused = [Fault(file.name, a.line, a.words) for a in answers if a.refused]
-                grave = {block.line for block in section.blocks if block.holds_orders}
-                faults += [each for each in refused if each.line in grave]
                 if not foresee:  # with no receipt to say so
                     file.warnings += [each for each in refused if each not in file.warnings]
                     for each in refused:
@@ -88,8 +83,6 @@ def store_batch(game: Game, batch: Batch, foresee: bool, now: datetime | None = 
                 if asks(section.requests, "SHOW"):
                     forecast = show(game, player.id, turn, forecast)
                 receipts.append("\n".join([head, *(a.words for a in answers), forecast]).rstrip())
-        if faults:
-            raise InputError(faults)
     return receipts
 
 
