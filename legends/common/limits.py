@@ -8,6 +8,7 @@ TOML_BYTES = 1 * MEGABYTE
 XML_BYTES = 256 * MEGABYTE
 ORDERS = 5_000
 ORDER_FILE_LINES = 100_000  # of any kind, blank ones too
+TYPED_LINES = 20_000  # the same, in one player's text on the web
 SECTIONS = 2_000  # PLAYER lines in a file
 REQUESTS = 200  # lines such as MUTE or SHOW, from one player at a time
 LINE_LENGTH = 4_000  # characters of an order

@@ -32,16 +32,16 @@ _SHORTEST_PASSWORD = 4
 _LONGEST_SLIP = 5  # of WAIT, the one order that is a lone word
 
 
-def read_order_file(text: str, name: str) -> OrderFile:
+def read_order_file(text: str, name: str, most_lines: int = limits.ORDER_FILE_LINES) -> OrderFile:
     """The one reading of an order text, by whichever door it came."""
     check_size(len(text), limits.ORDER_FILE_BYTES, name, "an order file")
     gatherer = Gatherer(name)
     typed = text.split("\n")
-    if len(typed) - text.endswith("\n") > limits.ORDER_FILE_LINES:
-        most = f"{limits.ORDER_FILE_LINES:,} lines, counting blank ones"
+    if len(typed) - text.endswith("\n") > most_lines:
+        most = f"{most_lines:,} lines, counting blank ones"
         cure = f"Remove those, and keep to {limits.ORDERS:,} orders a player."
         message = f"this is past the limit of {most}. {cure}"
-        raise faulty(name, limits.ORDER_FILE_LINES + 1, message)
+        raise faulty(name, most_lines + 1, message)
     lines, said = _classified(typed)
     blocks = {}
     spans = find_blocks(typed)

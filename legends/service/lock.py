@@ -62,7 +62,7 @@ class Lock(threading.local):
 
 def lock_mode(folder: Path) -> int:
     """The folder's own, since a mail server may deliver as another user of its group."""
-    return folder.stat().st_mode & 0o666
+    return folder.stat().st_mode & 0o666 | 0o600
 
 
 def _holder(note: Path) -> str:
