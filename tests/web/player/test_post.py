@@ -187,3 +187,45 @@ def test_a_message_written_in_the_browser_is_delivered_by_real_mail(game, browse
     sent = [each for each in postman.to(ADDRESSES[2]) if "a message" in each["Subject"]]
     assert ["Ωmega <b>& peace</b>" in body(each) for each in sent] == [True]
     assert ADDRESSES[1] not in sent[0].as_string()
+
+
+@pytest.mark.parametrize(
+    ("screen", "box"), [("Messages", "Your message"), ("Newspaper", "Your text")]
+)
+def test_a_turn_that_is_run_under_a_writer_takes_no_key(game, visit, screen, box):
+    page = opened(visit, screen)
+    page.get_by_label(box).fill("Before")
+    turn = run_turn(game, force=True).turn
+    page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(page.locator("#alerts")).to_contain_text("has been run")
+    if screen == "Newspaper":
+        expect(page.locator(".herald header")).to_contain_text(f"Turn {turn}")
+    page.keyboard.type(" and after")
+    expect(page.get_by_label(box)).to_have_value("Before and after")
+
+
+def test_a_tab_asks_before_it_is_closed_on_a_message_that_the_server_lacks(visit):
+    page = opened(visit, "Messages")
+    page.get_by_label("Your message").click()
+    page.context.set_offline(True)
+    page.keyboard.type("Only here")
+    with page.expect_event("dialog") as asked:
+        page.close(run_before_unload=True)
+    asked.value.dismiss()
+
+
+def test_a_receipt_is_not_left_beside_what_it_is_untrue_of(visit):
+    page = opened(visit, "Newspaper")
+    receipt = page.locator("#screen form .good")
+    page.get_by_label("Your text").fill("First")
+    click(page, "Send it to the paper")
+    expect(receipt).to_be_visible()
+    page.once("dialog", lambda dialog: dialog.accept())
+    click(page, "Withdraw")
+    expect(receipt).to_have_count(0)
+
+
+def test_a_phone_shows_the_message_that_it_marks_as_read(game, visit):
+    messages.write(Outbox(game, START), 2, "1", "First")
+    page = opened(visit, "Messages", viewport=PHONE | {"height": 600})
+    expect(page.locator(".letter .written")).to_be_in_viewport()

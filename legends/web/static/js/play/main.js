@@ -86,7 +86,7 @@ async function start() {
   const isNewcomer = store.game.handed_over && !store.state.draft && !store.state.sent;
   if (isNewcomer && !location.hash) history.replaceState(null, "", "#report");
   addEventListener("hashchange", show);
-  watch(["turn"], show);
+  watch(["turn"], () => SCREENS.find(({ id }) => id === desk.dataset.screen)?.follows || show());
   watch(["unread"], drawTabs);
   await show();
 }

@@ -130,6 +130,8 @@ export async function drawMessages(page) {
   fill(page, h("h2", {}, "Messages"), h("div", { class: "post" }, letters, writing));
   refresh = async () => (page.isConnected ? reload() : undefined);
   draw();
+  // On a phone the form comes first, and would hide what has just been marked as read.
+  letters.querySelector(".letter:has(.new)")?.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {Post} post */

@@ -3,8 +3,8 @@
 import { blocks } from "../blocks.js";
 import { button, fill, h } from "../dom.js";
 import { turnStepper } from "../map/tools.js";
-import { ask } from "../server.js";
-import { set, store } from "../store.js";
+import { ask, oneAtATime } from "../server.js";
+import { set, store, watch } from "../store.js";
 import { writingForm } from "./writing.js";
 
 /** @import {Report} from "../reports.js" */
@@ -19,6 +19,9 @@ import { writingForm } from "./writing.js";
  * @property {number} holder
  */
 
+let refresh = async () => {};
+watch(["turn"], () => refresh());
+
 /** @param {Issue} issue */
 function contributing(issue) {
   const sent = h("div", { class: "stack close", tabindex: -1 });
@@ -30,8 +33,9 @@ function contributing(issue) {
     const how = kind === "rumour" ? "without your name" : "with your name";
     const fate = withheld ? "The GM has withheld this." : `This will be printed ${how}.`;
     const withdraw = async () => {
-      if (confirm("Withdraw it? Its text is not kept."))
-        list(await ask(`newspaper/${id}`, undefined, "DELETE"));
+      if (!confirm("Withdraw it? Its text is not kept.")) return;
+      list(await ask(`newspaper/${id}`, undefined, "DELETE"));
+      writing.querySelector(".good")?.remove();
     };
     const head = h("p", {}, h("b", {}, title), " · ", fate);
     return h(
@@ -66,19 +70,16 @@ function contributing(issue) {
       return words;
     },
   };
-  list(issue.mine);
+  const writing = writingForm(form, issue);
   const title = h("h2", {}, "Write for the next one");
-  return h("section", { class: "panel stack" }, title, writingForm(form, issue), sent);
+  return { panel: h("section", { class: "panel stack" }, title, writing, sent), list };
 }
 
 /**
- * @param {HTMLElement} page
+ * @param {Report} paper
  * @param {number} turn
  */
-export async function drawNewspaper(page, turn) {
-  /** @type {Issue} */
-  const issue = await ask(`newspaper?turn=${turn}`);
-  const { masthead, lead, sections } = issue.paper;
+function printed({ masthead, lead, sections }, turn) {
   const [title, ...dateline] = Object.values(masthead);
   const told = sections
     .filter((each) => each.kind !== "notice") // how to write by mail
@@ -88,8 +89,7 @@ export async function drawNewspaper(page, turn) {
     { class: "button", href: `newspaper.pdf?turn=${turn}`, download: true },
     "PDF",
   );
-  fill(
-    page,
+  return [
     h("div", { class: "spread" }, h("div", { class: "row" }, turnStepper({ store, set })), pdf),
     h(
       "article",
@@ -98,6 +98,25 @@ export async function drawNewspaper(page, turn) {
       h("div", { class: "lead" }, blocks(lead)),
       h("div", { class: "pages" }, told),
     ),
-    issue.open && store.use === "play" && contributing(issue),
-  );
+  ];
+}
+
+/** @param {HTMLElement} page */
+export async function drawNewspaper(page) {
+  const paper = h("div", { class: "stack" });
+  /** @type {ReturnType<typeof contributing> | undefined} */
+  let writing;
+  refresh = oneAtATime(async () => {
+    if (!page.isConnected) return;
+    const { turn } = store;
+    /** @type {Issue} */
+    const issue = await ask(`newspaper?turn=${turn}`);
+    fill(paper, printed(issue.paper, turn));
+    if (!paper.isConnected) {
+      if (issue.open && store.use === "play") writing = contributing(issue);
+      fill(page, paper, writing?.panel);
+    }
+    writing?.list(issue.mine);
+  });
+  await refresh();
 }

@@ -10,6 +10,12 @@ const SAVE_PAUSE = 700;
 /** @type {Unsent} */
 export const NOTHING = { text: "", heading: "", unsigned: false, tried: false };
 
+/** @type {Map<string, () => Unsent | null>} what each form holds that the server does not */
+const forms = new Map();
+addEventListener("beforeunload", (event) => {
+  if ([...forms.values()].some((unsaved) => unsaved()?.text)) event.preventDefault();
+});
+
 /**
  * @param {string} form
  * @param {{unsent: Unsent, holder: number}} kept what the server has, and for whom
@@ -25,14 +31,18 @@ export function keeper(form, { unsent, holder }) {
     if (sessionStorage.getItem(key) === now) sessionStorage.removeItem(key);
   });
   let timer = 0;
+  forms.set(form, unsaved);
   if (unsaved()) save();
   return {
     first: unsaved() ?? unsent,
     /** @param {Unsent} typed */
     keep(typed) {
       sessionStorage.setItem(key, JSON.stringify(typed));
-      clearTimeout(timer);
-      timer = setTimeout(save, SAVE_PAUSE);
+      if (timer) return;
+      timer = setTimeout(() => {
+        timer = 0;
+        save();
+      }, SAVE_PAUSE);
     },
   };
 }

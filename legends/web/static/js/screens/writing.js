@@ -44,6 +44,7 @@ export function writingForm({ name, title, verb, fields, read, write, most, send
   }
 
   function oninput() {
+    told.querySelector(".good")?.remove(); // it spoke of the last text
     recount();
     keep(typed());
   }
