@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import chain, starmap
 from typing import NamedTuple
 
+from legends.common import limits
 from legends.common.faults import Fault, InputError
 from legends.common.files import Guessed
 from legends.engine.forecasts.comments import needless_warnings
@@ -127,7 +128,7 @@ def _is_secret(word: str) -> bool:
 
 def _scanned(text: str, player: int) -> tuple[OrderFile, int]:
     """The file, and how many lines had to be put above the text."""
-    file = read_order_file(text, NAME)
+    file = read_order_file(text, NAME, limits.TYPED_LINES)
     if file.sections:
         return file, 0
     whole = f"PLAYER {player}\n\n{text}"  # a lone word right below it would pass for a password
