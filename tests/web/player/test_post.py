@@ -229,3 +229,9 @@ def test_a_phone_shows_the_message_that_it_marks_as_read(game, visit):
     messages.write(Outbox(game, START), 2, "1", "First")
     page = opened(visit, "Messages", viewport=PHONE | {"height": 600})
     expect(page.locator(".letter .written")).to_be_in_viewport()
+
+
+def test_the_page_words_its_cure_for_a_wrong_reader_without_mail_words(app):
+    refusal = client(app, 1).post("/play/messages", json={"heading": "Fenwick", "text": "Hi"}).text
+    assert "Tick its readers" in refusal
+    assert "MESSAGE" not in refusal
