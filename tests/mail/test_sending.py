@@ -4,7 +4,6 @@ import sys
 import pytest
 
 from legends.mail.login import ServerError
-from legends.service.game import open_game
 from legends.service.players.enrolling import PlayerDetails, drop_player, enrol, replace_player
 from legends.service.players.passwords import set_password
 from legends.service.turns.undoing import undo
@@ -207,9 +206,9 @@ def test_on_a_disk_that_refuses_writes_no_mail_goes_since_it_would_go_at_every_t
     office.configure(gm=None, smtp=server(postman.port, authority))
     office.take(orders_mail(1, "WAIT"))
     full = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))"
-    tick = [sys.executable, "-c", f"{full}; from legends.cli import main; main()", "tick"]
-    with open_game(office.folder):  # or the database could not even be opened
-        done = subprocess.run([*tick, office.folder], capture_output=True, text=True, check=False)
+    # With -B, since the limit would cut short any bytecode that Python cached.
+    tick = [sys.executable, "-Bc", f"{full}; from legends.cli import main; main()", "tick"]
+    done = subprocess.run([*tick, office.folder], capture_output=True, text=True, check=False)
     assert (done.returncode, "disk" in done.stderr, postman.mails) == (3, True, [])
     office.tick()
     assert len(postman.mails) == 1
