@@ -20,6 +20,8 @@ _NO_FINDER = "but no force sets this event off. Give its <when> enters, at, hold
 
 def check_story(root: Node, world: World, rules: Rules, ids: dict[int, int | None]) -> None:
     """`ids` are the world's own, each with its line. Those of forces yet to come are added."""
+    if not all(event.when for event in world.events):  # left out, which is noted already
+        root.raise_faults()
     _check_size(root, world)
     for node, force in zip(root.children("force"), world.forces.values(), strict=False):
         _check_lair(node, force, rules)
@@ -88,9 +90,7 @@ class _Checker:
         self.checked.add(event.name.casefold())
         if not event.steps:
             node.fault(f"does nothing. Add <{'>, <'.join(_STEPS[:-1])}> or <end>.")
-        when = next(node.children("when"), None)
-        if when is None:
-            return
+        when = next(node.children("when"))
         if event.each_side and event.repeat:
             node.fault("cannot both repeat and happen once for each side. Keep one of the two.")
         if event.each_side and not event.when.has_finder:
