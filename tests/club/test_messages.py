@@ -195,7 +195,7 @@ def test_files_share_it_and_a_dry_run_or_a_faulty_file_sends_nothing(office, tmp
     file = tmp_path / "orders" / "1.txt"
     file.parent.mkdir()
     sound = f"PLAYER 1\nADD\n{EAST}\nMESSAGE 2\nBy hand.\n{PASSWORDS[1]}\nEND MESSAGE\n"
-    file.write_text(f"{sound}MESSAGE 9\n{EAST}\nEND MESSAGE\n")
+    file.write_text(f"{sound}MESSAGE 3\n{EAST}\n")
     assert "1.txt, line 8" in gm(office, "submit", file, status=2)
     file.write_text(sound)
     scratch = gm(office, "run", "--orders", file.parent, "--dry-run").split()[-1]

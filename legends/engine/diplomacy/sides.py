@@ -14,8 +14,8 @@ def keep_treaties(old: World, world: World) -> None:
         before, now = old.players.get(number), world.players.get(number)
         if before and not now:
             leave_game(world, before)
-        elif now and (before := before or replace(now, faction=None)).side != now.side:
-            change_side(world, before)
+        elif now and (was := before or replace(now, faction=None)).side != now.side:
+            change_side(world, was)
 
 
 def leave_game(world: World, gone: Player) -> None:
