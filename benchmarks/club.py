@@ -12,7 +12,7 @@ from benchmarks.measure import run_copy
 from benchmarks.turn import PLAYERS
 from legends.service.club import messages, press
 from legends.service.game import open_game
-from legends.service.mail.queue import Outbox
+from legends.service.notices.queue import Outbox
 
 MESSAGES = 10
 TRIES = 3  # of each, by turns; the best is kept

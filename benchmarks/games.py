@@ -38,7 +38,7 @@ def aged(shelf: Path, start: Path, turn: int) -> Path:
         with (
             patch("legends.service.turns.running.is_published", return_value=True),
             patch("legends.service.turns.running.write_routine_archive"),
-            patch("legends.service.archive.write_routine_archive"),
+            patch("legends.service.folder.archive.write_routine_archive"),
             open_game(folder / "game") as game,
         ):
             while game.present().turn < turn:

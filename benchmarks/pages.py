@@ -13,7 +13,7 @@ import pypdfium2  # type: ignore[import-untyped]
 from benchmarks.big_game import big_world, write_orders
 from benchmarks.release import Release
 from legends.formats.rules_file import standard_rules
-from legends.service.keeping.founding import new_game
+from legends.service.admin.new_game import new_game
 
 TARGET = 0.55
 TURNS = (8, 14)

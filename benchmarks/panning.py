@@ -13,10 +13,10 @@ from playwright.sync_api import Browser, sync_playwright
 
 from legends.common.limits import MAP_SIDE
 from legends.engine.record import Result
+from legends.service.admin.new_game import new_demo
 from legends.service.game import open_game
-from legends.service.keeping.founding import new_demo
 from legends.web.app import offline_app
-from legends.web.desks import FileDesk
+from legends.web.player_backend import FileDesk
 from legends.web.serving import Server
 
 TRIES = 3  # of each map, by turns; the median is kept

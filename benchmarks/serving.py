@@ -20,10 +20,10 @@ from benchmarks.big_game import big_world, write_orders
 from benchmarks.measure import MB, ROOT
 from legends.engine.forecasts.forecast import forecast
 from legends.formats.rules_file import standard_rules
-from legends.service.drafting.typed import read_for
+from legends.service.accounts.links import new_token
+from legends.service.admin.new_game import new_game
+from legends.service.drafts.typed import read_for
 from legends.service.game import Game, open_game
-from legends.service.keeping.founding import new_game
-from legends.service.players.links import new_token
 
 PLAYERS, TRIES = 100, 40
 EDITORS, EDITS = 20, 10

@@ -5,7 +5,7 @@ import sys
 from contextlib import nullcontext, suppress
 from time import perf_counter
 
-from legends.service.watch import Watch
+from legends.common.progress import Watch
 
 
 class Stopwatch(Watch):

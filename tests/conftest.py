@@ -1,6 +1,6 @@
 import pytest
 
-from legends.service.players import passwords
+from legends.service.accounts import passwords
 
 QUICK = (16, 1, 1)  # a hash carries its own cost, so other processes check these quickly too
 

@@ -7,9 +7,9 @@ from legends.autoplay.styles import Style
 from legends.common import limits
 from legends.engine.economy.camps import soldiers_in
 from legends.engine.events import Outcome
-from legends.engine.lines.context import Context, Formed
 from legends.engine.lines.reading import read_order
 from legends.engine.movement.steps import Gait
+from legends.engine.orders.context import Context, Formed
 from legends.engine.record import Result
 from legends.engine.state import Turn
 from legends.language.words import Refusal

@@ -11,9 +11,8 @@ from typing import TYPE_CHECKING
 import click
 
 from legends.common import limits
-from legends.service.folder import DATABASE
-from legends.service.privacy import privately
-from legends.service.watch import UNWATCHED, Watch
+from legends.common.progress import UNWATCHED, Watch
+from legends.service.folder.files import DATABASE, privately
 
 if TYPE_CHECKING:
     from legends.service.game import Game

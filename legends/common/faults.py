@@ -49,3 +49,7 @@ class InputError(LegendsError):
 
 def faulty(file: str, line: int | None, message: str) -> InputError:
     return InputError([Fault(file, line, message)])
+
+
+class RequestError(LegendsError):
+    """The request is at fault, and not the game or the disk. The words give the cause and cure."""

@@ -10,20 +10,20 @@ from legends.engine.adventure.spoils import clear_lairs
 from legends.engine.combat.fighting import fight_battles
 from legends.engine.diplomacy.allies_news import share_news
 from legends.engine.diplomacy.treaties import lower_treaties, raise_treaties
-from legends.engine.economy.housekeeping import keep_house
+from legends.engine.economy.harvest import harvest
 from legends.engine.economy.ledger import census
 from legends.engine.economy.markets import move_prices, open_markets
-from legends.engine.economy.supply import fill_packs, first_warnings, note_wants
-from legends.engine.economy.victory import judge
+from legends.engine.economy.supply import feed_and_pay, fill_packs, first_warnings, note_wants
+from legends.engine.economy.unrest import keep_order, warn_of_revolt
 from legends.engine.events import Events, Ledger, Notice
 from legends.engine.facts.fact import fact_types
 from legends.engine.lines.agenda import Agenda
-from legends.engine.movement.march import march
-from legends.engine.sight import look_around
+from legends.engine.march import march
+from legends.engine.sight import chart_the_known, look_around
 from legends.engine.state import Turn
-from legends.engine.story.landmarks import chart_the_known
 from legends.engine.story.telling import deliver_tidings, end_story, note_the_gone, play_events
 from legends.engine.upkeep import count_missed, upkeep
+from legends.engine.victory.standings import judge
 from legends.language.sections import Line
 from legends.world.rules.own_words import in_own_words
 from legends.world.rules.rule_set import Rules
@@ -124,3 +124,10 @@ def _closed(turn: Turn) -> Events:
 
 def _rank(notice: Notice) -> tuple[str, int, tuple[str, ...]]:
     return notice.kind, notice.force or 0, notice.fact.rank() if notice.fact else ()
+
+
+def keep_house(turn: Turn) -> None:
+    keep_order(turn)
+    harvest(turn)
+    feed_and_pay(turn)
+    warn_of_revolt(turn)

@@ -10,13 +10,14 @@ from legends.battle.log.record import Battle
 from legends.battle.log.secrecy import as_seen_by
 from legends.engine.club import Post
 from legends.engine.diplomacy.treaties import offers_by_side
-from legends.engine.economy.victory import standings
-from legends.engine.handover import for_holder
+from legends.engine.events import Outcome
 from legends.engine.record import Result, Standing, Standings, TurnRecord
 from legends.engine.secrecy import as_allied, as_foreign, as_own
-from legends.engine.sight import Lookout, as_guest
-from legends.engine.story.endings import endings
-from legends.engine.story.landmarks import with_known_names
+from legends.engine.sight import Lookout, as_guest, with_known_names
+from legends.engine.victory.endings import endings
+from legends.engine.victory.standings import standings
+from legends.language.reasons import Reason
+from legends.language.tokens import tokens
 from legends.world.force import Force
 from legends.world.map import Atlas
 from legends.world.survey import Survey
@@ -163,3 +164,26 @@ class Views:
             size = self._rules.sight.size_of(force.heads)
             self._outlines[force.id] = replace(as_foreign(force), size=size)
         return self._outlines[force.id]
+
+
+def for_holder(result: Result) -> Result:
+    """What was ordered is the position's past. Comments and stray talk were a person's own."""
+    post, world = result.post, result.world
+    if post.inherited:
+        orders = (each for each in result.outcomes if each.reason != Reason.UNKNOWN_ORDER)
+        outcomes = list(map(_without_comment, orders))
+        result = replace(result, outcomes=outcomes, post=replace(post, inherited=False))
+    if post.handover:
+        me, name = world.players[result.player], post.handover.name
+        players = world.players | {me.id: replace(me, name=name, missed=0)}
+        notices = [each for each in result.notices if each.kind != "missed"]
+        result = replace(result, world=replace(world, players=players), notices=notices)
+        if (table := result.standings) and me.faction is None:
+            sides = [replace(s, name=name) if s.side == me.side else s for s in table.sides]
+            result.standings = replace(table, sides=sides)
+    return result
+
+
+def _without_comment(outcome: Outcome) -> Outcome:
+    words = tokens(outcome.text)
+    return replace(outcome, text=outcome.text[: words[-1].end if words else 0])

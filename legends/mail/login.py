@@ -9,7 +9,7 @@ from legends.common.faults import LegendsError
 from legends.common.files import read_text
 from legends.common.limits import MEGABYTE
 from legends.common.prose import clean, shorten
-from legends.service.mail_settings import ServerSettings
+from legends.service.folder.mail_settings import ServerSettings
 
 TIMEOUT = 60  # seconds, for a server or a token command
 

@@ -6,9 +6,9 @@ from functools import partial
 from legends.mail.inbox.fetching import fetch_any, has_mailbox
 from legends.mail.outbox.carriers import Smtp
 from legends.mail.outbox.sending import send
+from legends.service.delivery.received import INCOMING
 from legends.service.game import Game
-from legends.service.mail.inbox import INCOMING
-from legends.service.turns import ticking
+from legends.service.scheduler import tick as ticking
 
 
 def tick(game: Game, now: datetime, say: ticking.Say) -> None:

@@ -15,11 +15,11 @@ from legends.mail.inbox.mailboxes import open_mailbox
 from legends.mail.login import ServerError
 from legends.mail.outbox.carriers import Smtp
 from legends.mail.outbox.refusals import RefusedError
+from legends.mail.reading.automatic import is_spam
 from legends.mail.reading.mime import parse_head
-from legends.mail.reading.spam import is_spam
+from legends.service.delivery.received import taken_from
 from legends.service.game import Game
-from legends.service.mail.inbox import taken_from
-from legends.service.turns.ticking import Say
+from legends.service.scheduler.tick import Say
 
 _PAUSE = 2  # seconds between looks
 

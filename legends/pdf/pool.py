@@ -26,8 +26,8 @@ from legends.common.faults import UnfinishedError
 from legends.common.threads import aside
 from legends.engine.record import Result, TurnRecord
 from legends.engine.view import Views
-from legends.pdf.papers import Digests, write_papers
-from legends.pdf.parcels import pack, unpack
+from legends.pdf.player_files import Digests, write_papers
+from legends.pdf.worker_payload import pack, unpack
 from legends.world.rules.rule_set import Rules
 from legends.world.world import World
 

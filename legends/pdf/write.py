@@ -9,7 +9,7 @@ from legends.engine.record import Result, TurnRecord
 from legends.pdf.kit.sheet import Sheet
 from legends.pdf.names import GM_FILE, NEWSPAPER
 from legends.pdf.newspaper import newspaper_pdf
-from legends.pdf.papers import Digests
+from legends.pdf.player_files import Digests
 from legends.pdf.pool import Pool, processes_for
 from legends.pdf.report import draw_report, report_pdf
 from legends.present.briefing import Briefing

@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from legends.common.prose import listing, several
-from legends.engine.economy.victory import standings
 from legends.engine.events import Notice, Outcome
 from legends.engine.record import TurnRecord
+from legends.engine.victory.standings import standings
 from legends.present.battle.section import battle_section
 from legends.present.blocks import (
     Block,

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from legends.engine.club import Article, Paper
-from legends.engine.economy.victory import standings
 from legends.engine.record import Standings, TurnRecord
+from legends.engine.victory.standings import standings
 from legends.present.blocks import (
     Block,
     Bullets,

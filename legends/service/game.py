@@ -15,10 +15,10 @@ from legends.engine.club import Club
 from legends.engine.events import Events
 from legends.engine.record import Result, TurnRecord
 from legends.engine.view import Views
-from legends.service.archive import backed_up_after, write_routine_archive
-from legends.service.folder import BACKUPS, DATABASE, SETTINGS, reports_folder
-from legends.service.lock import Lock
-from legends.service.settings import Settings, load_settings
+from legends.service.folder.archive import backed_up_after, write_routine_archive
+from legends.service.folder.files import BACKUPS, DATABASE, SETTINGS, reports_folder
+from legends.service.folder.lock import Lock
+from legends.service.folder.settings import Settings, load_settings
 from legends.store import accounts, reissues, schema, snapshots, turns
 from legends.store.club.handover import for_holders
 from legends.store.database import Database

@@ -9,16 +9,15 @@ from xstatic.pkg import leaflet
 
 from legends.common import limits
 from legends.common.faults import ON_PAGE
-from legends.service.club.absence.presence import all_ready
+from legends.service.club.presence import all_ready
 from legends.service.game import ASKER, Game
-from legends.web import club, play, public
+from legends.web import club, play, public, signin
 from legends.web.arrivals import note_arrivals
-from legends.web.desks import Desk, GameDesk
 from legends.web.gm import gate
+from legends.web.guards import guard
+from legends.web.player_backend import Desk, GameDesk
+from legends.web.rate_limits import Rations
 from legends.web.replies import explain_errors
-from legends.web.safety import signin
-from legends.web.safety.guards import guard
-from legends.web.safety.rations import Rations
 from legends.web.site import Site, site
 
 BODY_BYTES = limits.ORDER_FILE_BYTES

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from flask import Flask, g, request
 
-from legends.service.waiting import waiting
+from legends.service.folder.waiting_orders import waiting
 from legends.web.site import site
 
 _BRINGING_ORDERS = {("PUT", "/api/orders"), ("POST", "/play/send"), ("POST", "/play/presence")}

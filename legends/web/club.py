@@ -7,10 +7,9 @@ from flask import Blueprint, Response, abort
 from msgspec import Struct
 
 from legends.common import limits
-from legends.service.club import messages, press
-from legends.service.club.absence import presence
-from legends.service.club.absence.automation import plays_alone
-from legends.service.drafting.unsent import (
+from legends.service.club import messages, presence, press
+from legends.service.club.automation import plays_alone
+from legends.service.drafts.unsent import (
     Form,
     Unsent,
     load_unsent,
@@ -18,10 +17,10 @@ from legends.service.drafting.unsent import (
     messages_read,
     save_unsent,
 )
-from legends.service.mail.queue import Outbox
-from legends.service.turns.alone import run_alone
-from legends.service.turns.publishing import newspaper_file
-from legends.web.desks import desk
+from legends.service.notices.queue import Outbox
+from legends.service.reports.publishing import newspaper_file
+from legends.service.turns.autoplaying import run_alone
+from legends.web.player_backend import desk
 from legends.web.replies import as_json, body, number
 from legends.web.site import site
 

@@ -10,15 +10,15 @@ from legends.common.faults import LegendsError
 from legends.engine.club import STANDING
 from legends.engine.forecasts.moment import Moment, at_moment
 from legends.engine.orders import offered_orders
-from legends.service.drafting.comparing import comparison
-from legends.service.drafting.composing import compose, without_line
-from legends.service.drafting.drafts import Draft, StaleError, save_draft
-from legends.service.drafting.foreseeing import state_at
-from legends.service.drafting.loading import Holding, handing_over
-from legends.service.drafting.typed import read_for
-from legends.web.desks import desk
+from legends.service.drafts.comparing import comparison
+from legends.service.drafts.composing import compose, without_line
+from legends.service.drafts.forecast import state_at
+from legends.service.drafts.loading import Holding, handing_over
+from legends.service.drafts.saving import Draft, StaleError, save_draft
+from legends.service.drafts.typed import read_for
+from legends.web.player_backend import desk
 from legends.web.replies import as_json, body
-from legends.web.views import muster, outlook
+from legends.web.views import force_details, outlook
 
 routes = Blueprint("ordering", __name__)
 
@@ -78,7 +78,7 @@ def forecast() -> Response:
 def forces() -> Response:
     asked, result = body(_Muster), desk().result()
     state = state_at(result, asked.text, asked.moment)
-    return as_json(muster.muster(result, state, asked.forces[:2], asked.mode))
+    return as_json(force_details.muster(result, state, asked.forces[:2], asked.mode))
 
 
 @routes.post("/compose")
@@ -99,7 +99,7 @@ def add_transfer() -> Response:
     asked, result = body(_Transfer), desk().result()
     lines = read_for(asked.text, result.world).lines
     state = at_moment(result.world, lines, result.rules, asked.moment)
-    giver, receiver = (muster.find(state, ref) for ref in (asked.giver, asked.receiver))
+    giver, receiver = (force_details.find(state, ref) for ref in (asked.giver, asked.receiver))
     if giver is None or receiver is None:
         raise LegendsError("One of those forces is not there at that moment.")
     line = handing_over(state, giver, receiver, asked.thing, asked.count, asked.slot)

@@ -8,9 +8,9 @@ from legends.formats.result.writer import write_result
 from legends.present.briefing import Briefing
 from legends.present.player_report import player_report
 from legends.present.rulebook import rulebook
-from legends.service.drafting.drafts import load_draft
+from legends.service.drafts.saving import load_draft
 from legends.web import ordering
-from legends.web.desks import desk
+from legends.web.player_backend import desk
 from legends.web.replies import as_json, number
 from legends.web.views import atlas, book, outlook, page_words, replay
 

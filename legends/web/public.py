@@ -8,11 +8,11 @@ from legends.common.files import check_size, decode
 from legends.engine.forecasts.forecast import forecast
 from legends.formats.result.writer import write_result
 from legends.present.text.forecast_text import forecast_text
-from legends.service.drafting.sending import send_text, sent_orders
-from legends.service.drafting.typed import NAME, read_for, read_typed
+from legends.service.drafts.sending import send_text, sent_orders
+from legends.service.drafts.typed import NAME, read_for, read_typed
 from legends.web.arrivals import arrived
 from legends.web.replies import as_text, number
-from legends.web.safety.signin import basic_player
+from legends.web.signin import basic_player
 from legends.web.site import site
 
 routes = Blueprint("public", __name__, url_prefix="/api")

@@ -9,9 +9,9 @@ from werkzeug.exceptions import HTTPException
 from legends.common import limits
 from legends.common.faults import LegendsError
 from legends.language.tokens import whole
-from legends.service.drafting.drafts import StaleError
-from legends.service.drafting.typed import OtherPlayerError
-from legends.service.lock import BusyError
+from legends.service.drafts.saving import StaleError
+from legends.service.drafts.typed import OtherPlayerError
+from legends.service.folder.lock import BusyError
 
 T = TypeVar("T")
 

@@ -9,12 +9,12 @@ from legends.common.faults import LegendsError
 from legends.engine.record import Result
 from legends.present.blocks import Report
 from legends.service.club import press
-from legends.service.folder import SETTINGS
+from legends.service.folder.files import SETTINGS
+from legends.service.folder.settings import load_settings
 from legends.service.game import Game
-from legends.service.settings import load_settings
-from legends.web.courier import Courier
-from legends.web.gm.jobs import Jobs
-from legends.web.safety.doorman import Doorman
+from legends.web.background_mail import Courier
+from legends.web.jobs import Jobs
+from legends.web.login_throttle import Doorman
 
 
 class Site:

@@ -3,10 +3,10 @@
 import pytest
 
 from legends.common.faults import LegendsError
-from legends.service.club.absence.automation import automated, plays_alone, read_seats
-from legends.service.club.absence.presence import all_ready, set_ready
+from legends.service.club.automation import automated, plays_alone, read_seats
+from legends.service.club.presence import all_ready, set_ready
 from legends.service.game import open_game
-from legends.service.turns.alone import run_alone
+from legends.service.turns.autoplaying import run_alone
 from tests.cli.table import Table, legends
 
 

@@ -10,7 +10,7 @@ from lxml import etree
 from pypdfium2 import PdfDocument
 
 from legends.cli import legends as cli
-from legends.service.players.passwords import matches
+from legends.service.accounts.passwords import matches
 
 WORLD = """\
 <world format="1" name="Avalon" seed="987654321">

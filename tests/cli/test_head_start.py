@@ -8,9 +8,9 @@ import time
 
 import pytest
 
+from legends.common.progress import Watch
 from legends.service.game import open_game
 from legends.service.turns.running import run_turn
-from legends.service.watch import Watch
 from legends.store import turns
 from legends.store.packing import DamageError
 from tests.cli.table import Table, legends

@@ -3,8 +3,8 @@ import re
 import pytest
 from lxml import etree
 
+from legends.service.admin.players import set_address
 from legends.service.game import open_game
-from legends.service.players.enrolling import set_address
 from legends.store import accounts
 from tests.cli.table import pdf_text
 

@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 from pypdfium2 import PdfDocument
 
+from legends.common.progress import Watch
 from legends.service.game import open_game
 from legends.service.turns.running import run_turn
-from legends.service.watch import Watch
 from tests.cli.table import Table, pdf_text
 
 

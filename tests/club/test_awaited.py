@@ -4,8 +4,8 @@ from datetime import timedelta
 
 import pytest
 
-from legends.service.club.absence import presence
-from legends.service.club.faults import RequestError
+from legends.common.faults import RequestError
+from legends.service.club import presence
 from tests.club.reading import gm, printed, said, set_club, to
 from tests.mail.office import ADDRESSES, FIRST_DEADLINE, FRIDAYS, orders_mail
 

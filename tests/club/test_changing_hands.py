@@ -8,13 +8,12 @@ from lxml import etree
 
 from legends.common.faults import LegendsError
 from legends.formats.result.reader import read_result
-from legends.service.club import messages, press
-from legends.service.club.absence import presence
-from legends.service.club.absence.standing import standing_orders
+from legends.service.accounts.passwords import set_password
+from legends.service.club import messages, presence, press
+from legends.service.club.standing_orders import standing_orders
 from legends.service.game import ASKER, open_game
-from legends.service.mail.queue import Outbox
-from legends.service.players.passwords import set_password
-from legends.service.turns.publishing import report_files
+from legends.service.notices.queue import Outbox
+from legends.service.reports.publishing import report_files
 from tests.club.reading import gm, pdf_words, printed, reply, said, to
 from tests.engine.play import schema
 from tests.mail.office import ADDRESSES, files, orders_mail

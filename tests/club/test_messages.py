@@ -2,11 +2,11 @@ import pytest
 from lxml import etree
 
 from legends.common.bundled import bundled
+from legends.common.faults import RequestError
 from legends.formats.result.reader import read_result
+from legends.service.admin.players import PlayerDetails, enrol, replace_player
 from legends.service.club import messages
-from legends.service.club.faults import RequestError
-from legends.service.mail.queue import Outbox
-from legends.service.players.enrolling import PlayerDetails, enrol, replace_player
+from legends.service.notices.queue import Outbox
 from legends.service.turns.undoing import undo
 from tests.club.reading import gm, printed, reply, said, set_club, to
 from tests.mail.mails import mail

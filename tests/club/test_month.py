@@ -5,7 +5,7 @@ import signal
 from datetime import datetime, timedelta
 from itertools import count
 
-from legends.service.keeping.founding import drawn_world, new_game
+from legends.service.admin.new_game import drawn_world, new_game
 from tests.club.reading import gm, pdf_words, reply, said, to
 from tests.mail.mails import mail
 from tests.mail.office import (

@@ -1,6 +1,6 @@
 import pytest
 
-from legends.service.keeping.founding import new_game
+from legends.service.admin.new_game import new_game
 from legends.service.turns.undoing import undo
 from legends.world.places import distance
 from legends.worldgen.generate import campaign_rules, generate_world

@@ -1,10 +1,10 @@
 import pytest
 
 from legends.language.scanner import read_order_file
-from legends.service.club.absence import presence
-from legends.service.club.lines import take_section
+from legends.service.admin.players import PlayerDetails, replace_player
+from legends.service.club import presence
+from legends.service.orders.club_lines import take_section
 from legends.service.orders.submitting import Origin
-from legends.service.players.enrolling import PlayerDetails, replace_player
 from legends.service.turns.running import run_turn
 from legends.service.turns.undoing import undo
 from tests.club.reading import gm, printed, reply, said, set_club, to

@@ -11,12 +11,12 @@ import pytest
 
 from legends.common.faults import LegendsError
 from legends.mail.ticking import tick
-from legends.service.club.absence.presence import set_ready
+from legends.service.club.presence import set_ready
+from legends.service.folder.waiting_orders import are_waiting, waiting
 from legends.service.game import open_game
 from legends.service.orders.handing_in import hand_in
 from legends.service.turns import starting
 from legends.service.turns.running import run_turn
-from legends.service.waiting import are_waiting, waiting
 from legends.web.app import game_app
 from tests.mail.office import FRIDAYS, PASSWORDS, orders_mail
 

@@ -14,7 +14,7 @@ from legends.engine.turn import resolve
 from legends.engine.view import Views
 from legends.formats.result.reader import read_result
 from legends.formats.result.writer import write_result
-from legends.pdf.papers import draw_papers
+from legends.pdf.player_files import draw_papers
 from legends.world.character import Injury
 from legends.world.tactics import Tactics
 from tests.engine.chance import some_game

@@ -1,7 +1,7 @@
 import pytest
 
-from legends.service.keeping.founding import drawn_world, new_game
-from legends.service.players import passwords
+from legends.service.accounts import passwords
+from legends.service.admin.new_game import drawn_world, new_game
 from tests.faults.desk import INPUTS, Desk
 from tests.mail.conftest import quick_fingerprints
 from tests.mail.mails import PASSWORD

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from legends.common import limits
-from legends.service.players.enrolling import set_address
-from legends.service.players.passwords import set_password
+from legends.service.accounts.passwords import set_password
+from legends.service.admin.players import set_address
 from tests.faults.desk import ANN, EAST, FOOD, SOUTH, fresh
 from tests.faults.quotations import HEADINGS, MARKS, SHAPELESS, quoted
 from tests.mail.mails import HEADING, PASSWORD, enclosed, multipart, part

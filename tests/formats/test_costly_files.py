@@ -5,12 +5,12 @@ import pytest
 from legends.common.faults import InputError
 from legends.engine.lines.reading import read_order
 from legends.formats.battle_file import load_trial
+from legends.formats.csv_file import read_table
 from legends.formats.rules_file import read_rules, standard_rules
 from legends.formats.toml_file import TomlFile
 from legends.formats.world.reader import read_world
 from legends.language.scanner import read_order_file
 from legends.language.words import Refusal
-from legends.service.players.spreadsheet import read_table
 
 STEP = '<award renown="1" why="x" player="1"/>'
 

@@ -7,7 +7,7 @@ import pytest
 from legends.common.bundled import bundled
 from legends.formats.rules_file import standard_rules
 from legends.formats.world.reader import load_world
-from legends.service.keeping.merging import merge_worlds
+from legends.service.edits.merging import merge_worlds
 
 
 def change(world, kind, number):

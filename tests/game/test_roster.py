@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from legends.common.faults import InputError
-from legends.service.players.roster import load_roster
+from legends.service.admin.roster import load_roster
 from legends.world.world import Player
 
 PLAYERS = {1: Player(1, "Saltmarch", email="salt@example.org"), 2: Player(2, "Ironhold")}

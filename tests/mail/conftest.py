@@ -1,8 +1,8 @@
 import pytest
 
 from legends.mail.reading import mime
-from legends.service.keeping.founding import drawn_world, new_game
-from legends.service.players import passwords
+from legends.service.accounts import passwords
+from legends.service.admin.new_game import drawn_world, new_game
 from tests.mail.mails import PASSWORD, SAMPLES
 from tests.mail.office import PASSWORDS, START, WORLD, Office
 from tests.mail.servers import Authority, imap_server, smtp_server

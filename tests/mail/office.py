@@ -13,8 +13,8 @@ from legends.mail.inbox.intake import take
 from legends.mail.outbox.carriers import Folder, Smtp
 from legends.mail.outbox.sending import send
 from legends.mail.ticking import tick
+from legends.service.delivery.status import mail_status
 from legends.service.game import open_game
-from legends.service.mail.status import mail_status
 from legends.service.turns.running import run_turn
 from legends.store import submissions
 from tests.mail.mails import PASSWORD, SALTMARCH, mail

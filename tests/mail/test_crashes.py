@@ -4,7 +4,7 @@ from itertools import count
 
 import pytest
 
-from legends.service.players.enrolling import PlayerDetails, drop_player, replace_player
+from legends.service.admin.players import PlayerDetails, drop_player, replace_player
 from tests.mail.mails import mail
 from tests.mail.office import FIRST_DEADLINE, FRIDAYS, files, orders_mail, password_in, server
 from tests.mail.victim import short_rulebook, start_tick
@@ -13,7 +13,7 @@ from tests.mail.victim import short_rulebook, start_tick
 @pytest.fixture
 def due(office, postman, authority, monkeypatch):
     """One tick has it all to do: orders, a mail to set aside, the turn, a welcome and reports."""
-    monkeypatch.setattr("legends.pdf.rulebook.rulebook", short_rulebook)
+    monkeypatch.setattr("legends.pdf.handouts.rulebook", short_rulebook)
     office.configure(FRIDAYS, maildir=str(office.maildir), smtp=server(postman.port, authority))
     office.do(drop_player, 3, None)
     office.tick()

@@ -4,8 +4,8 @@ import sys
 import pytest
 
 from legends.mail.login import ServerError
-from legends.service.players.enrolling import PlayerDetails, drop_player, enrol, replace_player
-from legends.service.players.passwords import set_password
+from legends.service.accounts.passwords import set_password
+from legends.service.admin.players import PlayerDetails, drop_player, enrol, replace_player
 from legends.service.turns.undoing import undo
 from tests.mail.mails import SALTMARCH, bounce, mail
 from tests.mail.office import ADDRESSES, body, files, orders_mail, password_in, server

@@ -4,12 +4,12 @@ from datetime import timedelta
 import pytest
 
 from legends.mail.inbox import intake
-from legends.service.keeping.backups import backup
-from legends.service.keeping.editing import edit
-from legends.service.keeping.exporting import export
+from legends.service.admin.backups import backup
+from legends.service.admin.players import PlayerDetails, drop_player, enrol
+from legends.service.edits.editing import edit
+from legends.service.edits.exporting import export
 from legends.service.orders import submitting
 from legends.service.orders.handing_in import hand_in
-from legends.service.players.enrolling import PlayerDetails, drop_player, enrol
 from legends.service.turns.undoing import undo
 from tests.mail.mails import (
     HEADING,

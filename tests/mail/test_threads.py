@@ -6,22 +6,22 @@ from contextlib import suppress
 
 import pytest
 
+from legends.common.progress import Watch
 from legends.formats.result.writer import write_result
 from legends.language.sections import Line
 from legends.mail.inbox import intake
 from legends.mail.outbox.carriers import Folder
 from legends.mail.outbox.sending import send
+from legends.service.accounts import credentials, passwords
+from legends.service.accounts.credentials import GUESSES, sign_in
+from legends.service.admin.players import PlayerDetails, replace_player, set_address
+from legends.service.folder.lock import BusyError
 from legends.service.game import open_game
-from legends.service.lock import BusyError
 from legends.service.orders.receiving import SentOrders, receive
 from legends.service.orders.submitting import Origin
-from legends.service.players import credentials, passwords
-from legends.service.players.credentials import GUESSES, sign_in
-from legends.service.players.enrolling import PlayerDetails, replace_player, set_address
-from legends.service.turns import ticking
+from legends.service.scheduler import tick
 from legends.service.turns.running import run_turn
 from legends.service.turns.undoing import undo
-from legends.service.watch import Watch
 from tests.mail.office import (
     ADDRESSES,
     FIRST_DEADLINE,
@@ -212,5 +212,5 @@ def test_a_tick_runs_no_turn_if_the_gm_runs_one_while_it_fetches(office, undone)
     with open_game(office.folder) as game:
         for player in ADDRESSES:
             give(game, player, "WAIT", office.now)
-        ticking.tick(game, FIRST_DEADLINE, office.said.append, fetch)
+        tick.tick(game, FIRST_DEADLINE, office.said.append, fetch)
     assert (office.turn, office.said) == (0 if undone else 1, [])

@@ -11,10 +11,10 @@ from sqlalchemy import Engine, event
 
 from legends.mail.reading import mime
 from legends.mail.ticking import tick
-from legends.pdf import rulebook
+from legends.pdf import handouts
 from legends.pdf.kit.lettering import Letterings
+from legends.service.accounts import passwords
 from legends.service.game import open_game
-from legends.service.players import passwords
 
 # Forked from a server that has the imports done, since they cost more than a tick.
 _PROCESSES = multiprocessing.get_context("forkserver")
@@ -23,7 +23,7 @@ _PROCESSES.set_forkserver_preload(
         __name__,
         "pytest",
         "legends.pdf.write",
-        "legends.pdf.first_turn",
+        "legends.pdf.handouts",
         "legends.formats.result.writer",
         "legends.present.text.first_turn",
         "legends.present.text.order_form",
@@ -50,7 +50,7 @@ def start_tick(office, dying_at=None):
 def _tick(folder, now, dying_at):
     """The points are before each commit that changes anything, each rename and each mail's end."""
     passwords._COST, mime._FINGERPRINT_COST = (16, 1, 1), 16  # as in conftest.py
-    rulebook.rulebook = short_rulebook
+    handouts.rulebook = short_rulebook
     points, changes = count(), [0]
 
     def point():

@@ -5,8 +5,8 @@ from datetime import timedelta
 import pytest
 
 from legends.common.faults import LegendsError, UnfinishedError
-from legends.service.club.absence.presence import set_away
-from legends.service.gm.clock import move_deadline, pause_clock, resume_clock
+from legends.service.admin.clock import move_deadline, pause_clock, resume_clock
+from legends.service.club.presence import set_away
 from legends.service.turns.undoing import undo
 from tests.mail.office import ADDRESSES, FIRST_DEADLINE, FRIDAYS, GM, body, orders_mail, server
 

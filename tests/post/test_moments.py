@@ -7,9 +7,9 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from legends.common.faults import LegendsError
-from legends.service.mail_settings import DeadlineSettings
-from legends.service.turns.moments import read_moment
-from legends.service.turns.schedule import in_words
+from legends.service.deadlines.parsing import read_moment
+from legends.service.deadlines.schedule import in_words
+from legends.service.folder.mail_settings import DeadlineSettings
 
 SETTINGS = DeadlineSettings(weekday="Friday", time="18:00", zone="Europe/London")
 NOW = datetime(2026, 12, 29, 15, 10, tzinfo=UTC)  # a Tuesday

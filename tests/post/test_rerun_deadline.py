@@ -4,8 +4,8 @@ from datetime import timedelta
 
 import pytest
 
-from legends.service.gm.clock import move_deadline, pause_clock, resume_clock
-from legends.service.turns.deadline import announced, coming_deadline
+from legends.service.admin.clock import move_deadline, pause_clock, resume_clock
+from legends.service.deadlines.coming import announced, coming_deadline
 from legends.service.turns.undoing import undo
 from tests.mail.office import ADDRESSES, FIRST_DEADLINE, FRIDAYS, orders_mail
 

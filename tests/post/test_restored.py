@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from legends.service.keeping.backups import backup, restore
+from legends.service.admin.backups import backup, restore
 from tests.mail.office import FRIDAYS, Office, orders_mail
 
 

@@ -1,7 +1,7 @@
 """Mail that was queued with no server, and what of it goes once one is set."""
 
-from legends.service.gm.saying import say_by_mail
-from legends.service.mail.queue import Outbox, queued_for
+from legends.service.admin.announcements import say_by_mail
+from legends.service.notices.queue import Outbox, queued_for
 from tests.mail.office import ADDRESSES, body, orders_mail, server
 
 

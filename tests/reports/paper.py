@@ -10,7 +10,7 @@ from legends.engine.view import Views
 from legends.formats.rules_file import read_rules
 from legends.formats.world.reader import read_world
 from legends.language.scanner import read_order_file
-from legends.pdf.papers import draw_papers
+from legends.pdf.player_files import draw_papers
 
 AVALON = """
 <world format="1" name="Avalon" seed="7">

@@ -12,7 +12,7 @@ from legends.common.bundled import bundled
 from legends.engine.orders import ORDERS
 from legends.engine.record import Header
 from legends.formats.rules_file import load_rules, read_rules, standard_rules
-from legends.pdf.rulebook import rulebook_pdf
+from legends.pdf.handouts import rulebook_pdf
 from legends.present.rulebook import rulebook
 from tests.battle.arena import board, hero
 from tests.reports.paper import AVALON, bookmarks, play, start, stray_letters, text

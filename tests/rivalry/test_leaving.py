@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from legends.engine.club import Club, Handover, Post
 from legends.engine.diplomacy.sides import keep_treaties
-from legends.service.players.positions import seat, unseat
+from legends.service.edits.positions import seat, unseat
 from legends.world.force import Journey, Mode
 from legends.world.world import NOBODY, Faction
 from tests.rivalry.rivals import Rivals, force, hero

@@ -3,11 +3,11 @@
 import pytest
 from msgspec.structs import replace
 
-from legends.engine.economy.victory import standings
 from legends.engine.events import Events
 from legends.engine.record import TurnRecord
 from legends.engine.story.telling import forget_players
 from legends.engine.turn import resolve
+from legends.engine.victory.standings import standings
 from legends.engine.view import Views
 from legends.formats.rules_file import standard_rules
 from legends.present.briefing import Briefing

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from legends.service.club.messages import correspondence
 from legends.service.game import open_game
-from legends.service.turns.publishing import report_files
+from legends.service.reports.publishing import report_files
 from tests.cli.table import Table, legends, pdf_text
 
 

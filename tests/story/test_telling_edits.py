@@ -1,4 +1,4 @@
-from legends.service.keeping.tidings import add_tidings
+from legends.service.edits.edit_notices import add_tidings
 from tests.cli.table import Table, pdf_text
 from tests.story.tales import tale
 

@@ -9,7 +9,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import sync_playwright
 
-from legends.service.players.links import link_to, new_token
+from legends.service.accounts.links import link_to, new_token
 from legends.web.serving import Server
 
 PASSWORD = "swordfish"

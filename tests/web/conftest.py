@@ -2,9 +2,9 @@ import shutil
 
 import pytest
 
+from legends.service.accounts.passwords import set_password
+from legends.service.admin.new_game import new_demo
 from legends.service.game import open_game
-from legends.service.keeping.founding import new_demo
-from legends.service.players.passwords import set_password
 from legends.web.app import game_app
 from tests.web.browsers import PASSWORD, Visits, chromium, served
 

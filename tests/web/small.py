@@ -4,9 +4,9 @@ from contextlib import contextmanager
 
 from legends.formats.rules_file import standard_rules
 from legends.formats.world.reader import read_world
+from legends.service.accounts.links import new_token
+from legends.service.admin.new_game import new_game
 from legends.service.game import open_game
-from legends.service.keeping.founding import new_game
-from legends.service.players.links import new_token
 from tests.mail.office import START, WORLD
 
 

@@ -13,7 +13,7 @@ from legends.common.bundled import bundled
 from legends.formats.rules_file import standard_rules
 from legends.formats.world.reader import read_world
 from legends.formats.world.writer import write_world
-from legends.service.keeping.differences import world_differences
+from legends.service.edits.differences import world_differences
 from legends.store import schema, snapshots
 from legends.store.database import Database
 from legends.world.extras import structs_in

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from legends.battle.glory import hurts
 from legends.battle.log.deeds import Casting, Harm, Note, Splinch, Strike
 from legends.battle.log.record import NOWHERE, Battle, BattleResult, BattleSide, Combatant, Sequel
+from legends.battle.log.tallies import hurts
 from legends.common.prose import folk, goods, listing, several
 from legends.common.wording import Prose
 from legends.world.character import label

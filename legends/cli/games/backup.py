@@ -10,7 +10,7 @@ from legends.cli.console import PATH, game_argument, opened, say
 @click.argument("file", type=PATH)
 def command(folder: Path, file: Path) -> None:
     """Write the whole game to FILE. It is safe while the game is in use."""
-    from legends.service.keeping.backups import backup
+    from legends.service.admin.backups import backup
 
     with opened(folder) as game:
         backup(game, file)

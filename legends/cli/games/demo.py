@@ -5,7 +5,7 @@ import click
 from legends.cli.console import PATH, PORT, progress, say
 from legends.cli.games.serve import serve
 from legends.common.prose import several
-from legends.service.folder import DATABASE, reports_folder
+from legends.service.folder.files import DATABASE, reports_folder
 
 
 @click.command()
@@ -23,7 +23,7 @@ def command(folder: Path, serves: bool, port: int) -> None:
 
 
 def _make(folder: Path) -> None:
-    from legends.service.keeping.founding import new_demo
+    from legends.service.admin.new_game import new_demo
 
     with progress() as watch:
         played = new_demo(folder, watch)

@@ -28,7 +28,7 @@ def command(
     """
     if bool(world or rules) == revert:
         raise click.UsageError("Give --world FILE, --rules FILE or both; or else --revert.")
-    from legends.service.keeping.editing import edit
+    from legends.service.edits.editing import edit
 
     with opened(folder) as game:
         changes, notes, warnings = edit(game, world, rules, tell, dry=dry_run)

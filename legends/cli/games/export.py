@@ -12,7 +12,7 @@ from legends.cli.console import TURN, game_argument, hide_output, opened
 @click.option("--rules", "only_rules", is_flag=True, help="Print the rules instead.")
 def command(folder: Path, turn: int | None, only_rules: bool) -> None:
     """Print the whole world as XML, secrets and all, or the rules in force."""
-    from legends.service.keeping.exporting import export
+    from legends.service.edits.exporting import export
 
     with opened(folder) as game:
         data = export(game, turn, only_rules)

@@ -4,7 +4,7 @@ import click
 
 from legends.cli.console import PATH, game_argument, progress, say, warn
 from legends.common.prose import several
-from legends.service.folder import SETTINGS, refuse_if_used, reports_folder
+from legends.service.folder.files import SETTINGS, refuse_if_used, reports_folder
 
 
 @click.command()
@@ -37,7 +37,7 @@ def command(
         raise click.UsageError("--factions goes with --players. A world file names its own.")
     refuse_if_used(folder)
     from legends.formats.slips.naming import slip_warnings
-    from legends.service.keeping.founding import (
+    from legends.service.admin.new_game import (
         drawn_world,
         export_warning,
         generated_world,
@@ -46,7 +46,7 @@ def command(
         seed_warning,
         seeded,
     )
-    from legends.service.keeping.scenarios import scenario_files, scenario_world
+    from legends.service.admin.scenarios import scenario_files, scenario_world
 
     with progress() as watch:
         watch.stage("Making the world")

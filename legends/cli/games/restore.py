@@ -10,7 +10,7 @@ from legends.cli.console import PATH, game_argument, progress, say
 @game_argument
 def command(file: Path, folder: Path) -> None:
     """Make the new folder GAME from the backup FILE, with every turn's reports."""
-    from legends.service.keeping.backups import restore
+    from legends.service.admin.backups import restore
 
     with progress() as watch:
         present, since = restore(file, folder, watch)

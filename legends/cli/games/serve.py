@@ -39,9 +39,9 @@ def serve(
 
 
 def _print_links(game: "Game", address: str, for_all: bool) -> None:
-    from legends.service.club.absence.automation import plays_alone
-    from legends.service.players.links import new_link, note_address
-    from legends.service.players.sessions import GM
+    from legends.service.accounts.links import new_link, note_address
+    from legends.service.accounts.sessions import GM
+    from legends.service.club.automation import plays_alone
 
     gms = new_link(game, GM, address)
     note_address(game, address)

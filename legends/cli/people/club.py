@@ -20,14 +20,14 @@ def command() -> None:
 @click.option("--waiting", is_flag=True, help="Only what waits for you, however old.")
 def read(folder: Path, turn: int | None, waiting: bool) -> None:
     """Print every message, article, rumour and note since the last turn, and all that waits."""
-    from legends.service.club import desk
+    from legends.service.club import gm_inbox
     from legends.service.club.prose import barred
 
     with opened(folder) as game:
-        found = desk.waiting(game) if waiting else desk.of_turn(game, turn)
+        found = gm_inbox.waiting(game) if waiting else gm_inbox.of_turn(game, turn)
         if turn is None:
-            found = [each for each in desk.waiting(game) if each not in found] + found
-    texts = [f"{desk.heading(each)}\n{barred(each.text)}" for each in found]
+            found = [each for each in gm_inbox.waiting(game) if each not in found] + found
+    texts = [f"{gm_inbox.heading(each)}\n{barred(each.text)}" for each in found]
     click.echo("\n\n".join(texts) or "There is nothing to read.")
 
 
@@ -37,11 +37,11 @@ def read(folder: Path, turn: int | None, waiting: bool) -> None:
 @click.argument("text")
 def answer(folder: Path, id: int, text: str) -> None:
     """Answer whoever wrote that number, and take it off the list."""
-    from legends.service.club import desk
-    from legends.service.mail.queue import Outbox
+    from legends.service.club import gm_inbox
+    from legends.service.notices.queue import Outbox
 
     with opened(folder) as game:
-        say(desk.answer(Outbox(game, datetime.now(UTC)), id, text), _BY_MAIL)
+        say(gm_inbox.answer(Outbox(game, datetime.now(UTC)), id, text), _BY_MAIL)
 
 
 @command.command()
@@ -49,12 +49,12 @@ def answer(folder: Path, id: int, text: str) -> None:
 @click.argument("ids", metavar="NUMBER...", type=PLAYER, nargs=-1, required=True)
 def done(folder: Path, ids: tuple[int, ...]) -> None:
     """Take those numbers off the list of what waits for you."""
-    from legends.service.club import desk
+    from legends.service.club import gm_inbox
 
     with opened(folder) as game:
         for id in ids:
-            desk.find(game, id)
-        say(*(desk.set_done(game, id) for id in ids))
+            gm_inbox.find(game, id)
+        say(*(gm_inbox.set_done(game, id) for id in ids))
 
 
 @command.command()
@@ -63,8 +63,8 @@ def done(folder: Path, ids: tuple[int, ...]) -> None:
 @click.option("--release", is_flag=True, help="Print it after all.")
 def withhold(folder: Path, id: int, release: bool) -> None:
     """Keep an article or rumour out of the newspaper. Its writer is told."""
-    from legends.service.club import desk
-    from legends.service.mail.queue import Outbox
+    from legends.service.club import gm_inbox
+    from legends.service.notices.queue import Outbox
 
     with opened(folder) as game:
-        say(desk.withhold(Outbox(game, datetime.now(UTC)), id, not release))
+        say(gm_inbox.withhold(Outbox(game, datetime.now(UTC)), id, not release))

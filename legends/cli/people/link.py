@@ -17,8 +17,8 @@ def command(folder: Path, whom: str) -> None:
     It works once, within a day. The server need not be started again.
     """
     from legends.language.tokens import whole
-    from legends.service.players import links
-    from legends.service.players.sessions import GM
+    from legends.service.accounts import links
+    from legends.service.accounts.sessions import GM
 
     who = GM if whom.lower() == "gm" else whole(whom) or None
     if who is None or who > limits.ID:

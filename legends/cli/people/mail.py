@@ -9,7 +9,7 @@ from legends.cli.people.piping import take_for_server
 from legends.common.faults import LegendsError
 from legends.common.files import check_size
 from legends.common.limits import MAIL_BYTES
-from legends.service.waiting import waiting
+from legends.service.folder.waiting_orders import waiting
 
 
 @click.group()

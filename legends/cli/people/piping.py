@@ -6,8 +6,8 @@ from pathlib import Path
 
 from legends.cli.console import opened, warn
 from legends.common.limits import MAIL_BYTES, MEGABYTE
-from legends.service.folder import BACKUPS, DATABASE
-from legends.service.waiting import waiting
+from legends.service.folder.files import BACKUPS, DATABASE
+from legends.service.folder.waiting_orders import waiting
 
 _DATA_ERROR, _NO_USER, _TRY_AGAIN = 65, 67, 75
 

@@ -40,8 +40,8 @@ def add(
     """Add a player. Without --start, give them forces with `legends edit`, or as an heir."""
     if peace is not None and not start:
         raise click.UsageError("--peace goes with --start.")
-    from legends.service.club.joining import add_with_start
-    from legends.service.players.enrolling import PlayerDetails, enrol
+    from legends.service.admin.joining import add_with_start
+    from legends.service.admin.players import PlayerDetails, enrol
 
     entry = PlayerDetails(None, name, email, faction)
     with opened(folder) as game:
@@ -58,7 +58,7 @@ def accept(
     folder: Path, request: int, position: int | None, faction: str | None, peace: int | None
 ) -> None:
     """Accept an ENROL, by its number in `status`: with a start on free land, or a position."""
-    from legends.service.club import joining
+    from legends.service.admin import joining
 
     with opened(folder) as game:
         say(*joining.accept(game, request, joining.Place(position, peace, faction)))
@@ -71,8 +71,8 @@ def accept(
 @click.argument("why", required=False, default="")
 def decline(folder: Path, request: int, why: str) -> None:
     """Decline an ENROL, by its number in `status`. The sender is told, and WHY if you give it."""
-    from legends.service.club import joining
-    from legends.service.mail.queue import Outbox
+    from legends.service.admin import joining
+    from legends.service.notices.queue import Outbox
 
     with opened(folder) as game:
         say(joining.decline(Outbox(game, datetime.now(UTC)), request, why))
@@ -87,7 +87,7 @@ def away(folder: Path, number: int, span: str) -> None:
 
     Give a number of turns, or the last day away, as in 2027-01-15. 0 ends it.
     """
-    from legends.service.club.absence.presence import set_away
+    from legends.service.club.presence import set_away
 
     with opened(folder) as game:
         say(set_away(game, number, span))
@@ -102,7 +102,7 @@ def autoplay(folder: Path, who: tuple[str, ...]) -> None:
     The styles are conqueror, raider, trader, adventurer, defender and careful. The old address
     and password lapse. `player replace` hands a position back to a person.
     """
-    from legends.service.players.automating import automate
+    from legends.service.admin.players import automate
 
     with opened(folder) as game, game.lock("player autoplay"):
         say(*automate(game, who))
@@ -117,8 +117,8 @@ def roster(folder: Path, file: Path) -> None:
     Its columns are player, name, email and faction. A row changes the player with that number,
     or else that name; any other adds one. An empty cell changes nothing.
     """
-    from legends.service.players.enrolling import enrol
-    from legends.service.players.roster import load_roster
+    from legends.service.admin.players import enrol
+    from legends.service.admin.roster import load_roster
 
     with opened(folder) as game, game.lock("player roster"):
         read = load_roster(file, game.players())
@@ -137,7 +137,7 @@ def change(
     """Set a player's name, address or faction."""
     if name is email is faction is None:
         raise click.UsageError("Give --name, --email or --faction.")
-    from legends.service.players.enrolling import PlayerDetails, enrol
+    from legends.service.admin.players import PlayerDetails, enrol
 
     with opened(folder) as game, game.lock("player set"):
         say(
@@ -156,8 +156,8 @@ def replace(folder: Path, number: int, name: str | None, email: str | None) -> N
 
     The last holder's address, password and orders lapse, and their messages stay theirs.
     """
-    from legends.service.players.enrolling import PlayerDetails, replace_player
-    from legends.service.turns.publishing import report_files
+    from legends.service.admin.players import PlayerDetails, replace_player
+    from legends.service.reports.publishing import report_files
 
     with opened(folder) as game, game.lock("player replace"):
         say(*replace_player(game, PlayerDetails(number, name, email)))
@@ -171,7 +171,7 @@ def replace(folder: Path, number: int, name: str | None, email: str | None) -> N
 @click.option("--heir", type=PLAYER, metavar="N", help="Who gets the forces. By default, no one.")
 def drop(folder: Path, number: int, heir: int | None) -> None:
     """Drop a player. Their password, orders, journeys, guards and sieges lapse."""
-    from legends.service.players.enrolling import drop_player
+    from legends.service.admin.players import drop_player
 
     with opened(folder) as game:
         say(*drop_player(game, number, heir))
@@ -182,7 +182,7 @@ def drop(folder: Path, number: int, heir: int | None) -> None:
 @_number
 def password(folder: Path, number: int) -> None:
     """Print a fresh password for a player. The old one lapses."""
-    from legends.service.players.passwords import make_password, set_password
+    from legends.service.accounts.passwords import make_password, set_password
 
     fresh = make_password()
     with opened(folder) as game:

@@ -23,7 +23,7 @@ def command(
     if (text is None) == (file is None):
         raise click.UsageError("Give either the text, in quotes, or --file FILE.")
     from legends.cli.people.posting import send_at_once
-    from legends.service.gm.saying import say_by_mail, say_in_report
+    from legends.service.admin.announcements import say_by_mail, say_in_report
 
     words = read_text(file, MEGABYTE, "a text for the players") if file else text or ""
     now = datetime.now(UTC)

@@ -4,7 +4,7 @@ import click
 
 from legends.cli.console import PATH, PLAYER, TURN, game_argument, opened, progress, say
 from legends.common.faults import faulty
-from legends.service.folder import REPORTS
+from legends.service.folder.files import REPORTS
 
 
 @click.command()
@@ -16,7 +16,7 @@ def command(folder: Path, turn: int | None, player: int | None, file: Path | Non
     """Write a turn's reports again, exactly as they were."""
     if file and (fault := _unfit_for_print(file, folder)):
         raise faulty(str(file), None, fault)
-    from legends.service.turns.publishing import gather, publish, publish_player
+    from legends.service.reports.publishing import gather, publish, publish_player
 
     with opened(folder) as game, game.reports_lock("report"), progress() as watch:
         turn = game.turn(turn).turn

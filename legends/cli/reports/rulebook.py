@@ -11,7 +11,7 @@ def command(folder: Path) -> None:
     """Write GAME/rulebook.pdf: the rules in force, with this game's own figures."""
     from legends.common.disk import write_whole
     from legends.engine.record import Header
-    from legends.pdf.rulebook import rulebook_pdf
+    from legends.pdf.handouts import rulebook_pdf
 
     with opened(folder) as game:
         look = Header(paper=game.settings.paper, fallback_font=game.settings.fallback_font)

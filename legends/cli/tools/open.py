@@ -24,7 +24,7 @@ def command(file: Path, port: int, no_browser: bool) -> None:
 
     from legends.formats.result.reader import load_result
     from legends.web.app import offline_app
-    from legends.web.desks import FileDesk
+    from legends.web.player_backend import FileDesk
     from legends.web.serving import Server
 
     key = secrets.token_hex(16)

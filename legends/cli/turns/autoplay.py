@@ -26,7 +26,7 @@ def command(folder: Path, turns: int, style: str | None) -> None:
     last, and else deals out the five styles. Copies of the files are left in GAME/autoplay.
     """
     from legends.mail.inbox.fetching import fetch_first
-    from legends.service.club.absence.automation import style_named
+    from legends.service.club.automation import style_named
     from legends.service.turns.autoplaying import autoplay_turn, usual_style
 
     with opened(folder) as game, game.lock("autoplay"):

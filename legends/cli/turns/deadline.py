@@ -19,7 +19,7 @@ def command(folder: Path, when: tuple[str, ...], pause: bool, resume: bool) -> N
     if pause == bool(when or resume):
         raise click.UsageError('Give a time such as "Sunday 20:00", or --pause, or --resume.')
     from legends.cli.people.posting import send_at_once
-    from legends.service.gm.clock import move_deadline, pause_clock, resume_clock
+    from legends.service.admin.clock import move_deadline, pause_clock, resume_clock
 
     now = datetime.now(UTC)
     with opened(folder) as game:

@@ -8,7 +8,7 @@ from legends.cli.console import PLAYER, TURN, game_argument, hide_output, opened
 from legends.common.prose import one_line, several
 
 if TYPE_CHECKING:
-    from legends.service.gm.versions import Versions
+    from legends.service.orders.showing import Versions
 
 
 @click.command()
@@ -21,7 +21,7 @@ def command(folder: Path, number: int, turn: int | None, whole: bool) -> None:
 
     What is printed is an order file, which `legends submit` takes.
     """
-    from legends.service.gm.versions import order_versions
+    from legends.service.orders.showing import order_versions
 
     with opened(folder) as game:
         found = order_versions(game, number, turn)

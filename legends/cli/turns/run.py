@@ -31,8 +31,8 @@ def command(
 
     If the last turn's reports are unfinished, this finishes them and stops.
     """
-    from legends.service.gm.accounts import account_of_run
     from legends.service.turns.running import run_turn
+    from legends.service.turns.summary import account_of_run
 
     scratch = Path(tempfile.mkdtemp(prefix="legends-dry-run-")) if dry_run else None
     ran = None
@@ -53,7 +53,7 @@ def command(
 
 def _fetch(game: "Game", force: bool) -> None:
     from legends.mail.inbox.fetching import fetch_first
-    from legends.service.mail.inbox import MailboxError
+    from legends.service.delivery.received import MailboxError
 
     try:
         fetch_first(game, datetime.now(UTC), say)

@@ -8,15 +8,15 @@ from legends.cli.console import game_argument, opened
 from legends.common.prose import listing, several
 
 if TYPE_CHECKING:
-    from legends.service.status import GameStatus
+    from legends.service.admin.status import GameStatus
 
 
 @click.command()
 @game_argument
 def command(folder: Path) -> None:
     """Show who has sent orders and with how many faults, the deadline, and undelivered mail."""
-    from legends.service.mail.status import mail_status
-    from legends.service.status import status
+    from legends.service.admin.status import status
+    from legends.service.delivery.status import mail_status
 
     with opened(folder) as game:
         now = status(game)

@@ -14,7 +14,7 @@ def command(folder: Path, turn: int | None) -> None:
     Its orders are kept, closed to mail, and so are later edits that still fit. Unsent reports are
     withdrawn, and `tick` is paused until the next `run`.
     """
-    from legends.service.gm.accounts import account_of_undo
+    from legends.service.turns.summary import account_of_undo
     from legends.service.turns.undoing import undo
 
     with opened(folder) as game:

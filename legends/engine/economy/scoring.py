@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from legends.battle.log.record import Battle, BattleSide
 from legends.common.prose import several
-from legends.engine.facts.scores import RenownAwarded
+from legends.engine.facts.game import RenownAwarded
 from legends.engine.state import Turn
 from legends.world.force import Force
 from legends.world.places import at

@@ -37,3 +37,23 @@ class GameEnded(Fact, frozen=True):
             share = f"{self.towns:,} of {several(self.all_towns, 'town')}"
             how = f"{share} ({self.needed:,} were needed)"
         return f"The game is over. It is won by {listing(self.winners.values())}, with {how}."
+
+
+class RenownAwarded(Fact, frozen=True):
+    topic = "renown"
+    points: int  # below 0 if it was lost
+    why: Prose
+    total: int
+
+    def words(self) -> str:
+        deed = f"{'won' if self.points > 0 else 'lost'} {abs(self.points):,} renown"
+        sign, before = "+" if self.points > 0 else "−", self.total - self.points
+        return (
+            f"You {deed} for {self.why}: {before:,} {sign} {abs(self.points):,} = {self.total:,}."
+        )
+
+    def is_urgent(self) -> bool:
+        return self.points < 0
+
+    def rank(self) -> tuple[str, ...]:
+        return ()  # as they were awarded, so that each sum starts where the last one ended

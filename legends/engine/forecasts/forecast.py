@@ -11,10 +11,9 @@ from legends.engine.adventure.roaming import foresee_monsters
 from legends.engine.adventure.rumours import remembered_lairs
 from legends.engine.combat.conflicts import foresee_attacks
 from legends.engine.combat.sieges import foresee_sieges
-from legends.engine.economy.housekeeping import keep_house
 from legends.engine.events import Notice, Outcome
 from legends.engine.state import Turn
-from legends.engine.turn import Onlooker, run_orders
+from legends.engine.turn import Onlooker, keep_house, run_orders
 from legends.engine.upkeep import upkeep
 from legends.language.sections import Line
 from legends.world.force import TOWN, Force

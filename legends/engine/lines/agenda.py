@@ -5,10 +5,10 @@ from functools import reduce
 
 from legends.common.prose import clean, shorten
 from legends.engine.events import Outcome
-from legends.engine.forecasts.uncertainty import Uncertainty
-from legends.engine.lines.context import Context, Formed
 from legends.engine.lines.reading import read_order
+from legends.engine.lines.uncertainty import Uncertainty
 from legends.engine.orders.characters.cast import Cast
+from legends.engine.orders.context import Context, Formed
 from legends.engine.orders.forces.move import Move
 from legends.engine.orders.forces.wait import Wait
 from legends.engine.orders.order import Order

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import ClassVar, Self
 
-from legends.engine.lines.context import Context
+from legends.engine.orders.context import Context
 from legends.engine.orders.needs import Need
 from legends.language.ids import SlotId
 from legends.language.parameters import Parameter, Repeated, Values, read_all, usages, write_all

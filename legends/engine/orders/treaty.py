@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from legends.engine.diplomacy.treaties import offers_by_side
-from legends.engine.lines.context import Context
+from legends.engine.orders.context import Context
 from legends.engine.orders.order import Order
 from legends.language.reasons import Reason
 from legends.language.values import Choice, PlayerNumber

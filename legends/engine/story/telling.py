@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from legends.engine.economy.victory import standings
 from legends.engine.facts.fact import Named
 from legends.engine.facts.story import EventHappened, GmIntervened, StoryEnded
 from legends.engine.state import Turn
 from legends.engine.story.happening import Happening
 from legends.engine.story.triggers import set_off
+from legends.engine.victory.standings import standings
 from legends.world.world import NOBODY, World
 
 

@@ -4,8 +4,8 @@ from contextlib import suppress
 from email.message import Message
 from email.utils import getaddresses
 
+from legends.service.folder.mail_settings import is_address
 from legends.service.game import Game
-from legends.service.mail_settings import is_address
 
 _WRITTEN = "To", "Cc", "Bcc", "Resent-To", "Resent-Cc"
 _DELIVERED = "Delivered-To", "X-Delivered-To", "X-Original-To", "Envelope-To", "X-Forwarded-To"

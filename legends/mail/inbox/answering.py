@@ -10,18 +10,24 @@ from legends.language.sections import Block
 from legends.mail.inbox.receipts import take_orders
 from legends.mail.inbox.talking import TOLD, Talking
 from legends.mail.reading.claims import Claim, Secrets, gather
-from legends.mail.reading.echoes import weigh
 from legends.mail.reading.letter import REPLY, Letter
 from legends.mail.reading.mime import Envelope
-from legends.service.club.forgetting import forgot
-from legends.service.club.guarding import screen_for
-from legends.service.club.lines import asks
-from legends.service.mail.queue import Outbox
-from legends.service.mail.texts import paragraphs, text
-from legends.service.mail.tokens import ours_in
-from legends.service.players.credentials import GUESSES, Attempt, check, is_on_record, judge
-from legends.service.players.former import held_once
-from legends.service.players.requests import Prepared, grant, prepare
+from legends.mail.reading.unmarked_quotes import weigh
+from legends.service.accounts.credentials import (
+    GUESSES,
+    Attempt,
+    check,
+    held_once,
+    is_on_record,
+    judge,
+)
+from legends.service.accounts.password_reset import forgot
+from legends.service.admin.requests import Prepared, grant, prepare
+from legends.service.club.redaction import screen_for
+from legends.service.delivery.sent_history import ours_in
+from legends.service.notices.queue import Outbox
+from legends.service.notices.texts import paragraphs, text
+from legends.service.orders.club_lines import asks
 
 _MOST_PLAYERS, _MOST_NOTES = 100, 25  # in one mail, and in one answer
 _NO_PLAYER = "No line of it is just PLAYER, a number and a password."

@@ -7,11 +7,11 @@ from legends.mail.inbox.intake import may_be_a_players, take
 from legends.mail.inbox.mailboxes import UNDATED, Delivery, OneMailError, open_mailbox
 from legends.mail.inbox.piped import take_waiting
 from legends.mail.login import ServerError
+from legends.service.deadlines.coming import coming_deadline
+from legends.service.delivery.received import MailboxError, known_places, note_outage, note_place
+from legends.service.folder.waiting_orders import waiting
 from legends.service.game import Game
-from legends.service.mail.inbox import MailboxError, known_places, note_outage, note_place
-from legends.service.turns.deadline import coming_deadline
-from legends.service.turns.ticking import Say
-from legends.service.waiting import waiting
+from legends.service.scheduler.tick import Say
 
 _PASSED = "passed over/"  # before the place of a mail that holds no turn
 

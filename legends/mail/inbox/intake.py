@@ -16,16 +16,15 @@ from legends.mail.files import keep_mail
 from legends.mail.inbox.addressing import other_address
 from legends.mail.inbox.answering import Answering
 from legends.mail.reading import mime
-from legends.mail.reading.automatic import is_automatic
+from legends.mail.reading.automatic import is_automatic, is_spam
 from legends.mail.reading.bounces import Bounce, read_bounce
 from legends.mail.reading.claims import Claim, gather
 from legends.mail.reading.letter import Letter, read_letter
-from legends.mail.reading.spam import is_spam
-from legends.service.folder import SET_ASIDE
+from legends.service.delivery import received
+from legends.service.delivery.received import MailFate, Taken
+from legends.service.folder.files import SET_ASIDE
 from legends.service.game import Game
-from legends.service.mail import inbox
-from legends.service.mail.inbox import MailFate, Taken
-from legends.service.mail.queue import Outbox
+from legends.service.notices.queue import Outbox
 
 # What to do about a mail that has been read. It gives the mail's fate, and words for the GM.
 _Deed = Callable[[], tuple[MailFate, str]]
@@ -56,13 +55,15 @@ def take(
             if fate == "set aside":
                 file = f"{arrived:%Y%m%d-%H%M%S}-{fingerprint[:8]}.eml"
                 _set_aside(game, file, raw)
-            inbox.note_taken(game, Taken(fingerprint, arrived, envelope.sender, fate, words, file))
-            inbox.note_place(game, place)
+            received.note_taken(
+                game, Taken(fingerprint, arrived, envelope.sender, fate, words, file)
+            )
+            received.note_place(game, place)
         return f"{origin}: {words}" + (f" Set aside as {SET_ASIDE}/{file}." if file else "")
 
     with game.inbox_lock("mail take"):
-        if inbox.was_taken(game, fingerprint):
-            inbox.note_place(game, place)
+        if received.was_taken(game, fingerprint):
+            received.note_place(game, place)
             return f"{origin}: this mail was taken before."
         try:
             return commit(_read(answering, head, raw, size or len(raw), place is None))
@@ -75,7 +76,7 @@ def take(
 def _read(answering: Answering, head: Message, raw: bytes, size: int, is_piped: bool) -> _Deed:
     game = answering.outbox.game
     elsewhere = other_address(game, head, is_piped)
-    is_old = answering.arrived < inbox.founded_at(game).replace(microsecond=0)
+    is_old = answering.arrived < received.founded_at(game).replace(microsecond=0)
     is_stranger = _is_stranger(game, answering.envelope.sender)
     if bounce := read_bounce(head, raw, is_stranger):
         return partial(_note_bounce, game, bounce, is_old or bool(elsewhere))
@@ -148,7 +149,7 @@ def _give_up(answering: Answering, head: Message, error: Exception) -> tuple[Mai
 
 def _note_bounce(game: Game, bounce: Bounce, is_foreign: bool) -> tuple[MailFate, str]:
     """A bounce is never set aside, since it may enclose a welcome and its password."""
-    ours = inbox.note_bounce(game, bounce.tokens, bounce.reason)
+    ours = received.note_bounce(game, bounce.tokens, bounce.reason)
     if is_foreign and not ours:
         return "ignored", "A bounce of mail that was not this game's."
     recipient = ours or bounce.recipient or "someone"

@@ -13,7 +13,7 @@ from imapclient.exceptions import IMAPClientAbortError, IMAPClientError
 
 from legends.common.limits import MAIL_BYTES
 from legends.mail.login import TIMEOUT, ServerError, located, secret, tls_context, trouble
-from legends.service.mail_settings import ImapSettings, MailSettings
+from legends.service.folder.mail_settings import ImapSettings, MailSettings
 
 _HEAD_BYTES = 65_536  # all that is fetched of a mail past the limit: enough to answer it
 _BATCH = 500

@@ -12,8 +12,8 @@ from pathlib import Path
 from legends.mail.files import keep_mail
 from legends.mail.inbox.intake import take
 from legends.mail.reading.mime import parse_head
+from legends.service.delivery.received import INCOMING, MailboxError, founded_at
 from legends.service.game import Game
-from legends.service.mail.inbox import INCOMING, MailboxError, founded_at
 
 _REST_OF_A_SECOND = timedelta(microseconds=999_999)
 

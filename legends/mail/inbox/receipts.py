@@ -7,8 +7,8 @@ from legends.language.passwords import BLANK
 from legends.language.sections import Block, Line, same_game
 from legends.mail.reading.claims import Claim, Secrets
 from legends.mail.reading.letter import Letter
-from legends.service.club.lines import take
-from legends.service.mail.queue import Outbox
+from legends.service.notices.queue import Outbox
+from legends.service.orders.club_lines import take
 from legends.service.orders.receiving import Receipt, SentOrders, not_stored
 from legends.service.orders.submitting import Origin
 

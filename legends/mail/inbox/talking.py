@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 
+from legends.common.faults import RequestError
 from legends.language.line_kinds import is_sentence
 from legends.language.talk.pleasantries import is_greeting
 from legends.language.talk.privacy import MOST_REPLY_CHECKS
@@ -10,12 +11,12 @@ from legends.mail.reading.claims import Claim, Secrets
 from legends.mail.reading.letter import FORWARDED, Letter
 from legends.mail.reading.mime import Envelope
 from legends.mail.reading.replies import Passed, passable
-from legends.service.club import desk, joining, replies
-from legends.service.club.faults import RequestError
-from legends.service.club.guarding import for_the_gm, screen_for
-from legends.service.mail.queue import Outbox
-from legends.service.mail.tokens import ours_in
-from legends.service.players.credentials import is_on_record
+from legends.service.accounts.credentials import is_on_record
+from legends.service.admin import joining
+from legends.service.club import gm_inbox, replies
+from legends.service.club.redaction import for_the_gm, screen_for
+from legends.service.delivery.sent_history import ours_in
+from legends.service.notices.queue import Outbox
 
 TOLD = "What you wrote besides has gone to the GM, with any password blanked, and to no player."
 
@@ -76,7 +77,7 @@ class Talking:
     def tell_the_gm(self, player: int | None) -> bool:
         """Whether there was talk to pass on. `player` is the writer, if a password has shown it."""
         talk, self._talk = self._talk, ""
-        return desk.leave_note(self._outbox, player, self._sender, talk, self._arrived)
+        return gm_inbox.leave_note(self._outbox, player, self._sender, talk, self._arrived)
 
 
 def _all_talk(envelope: Envelope, letter: Letter, unbelieved: Sequence[Claim]) -> str:

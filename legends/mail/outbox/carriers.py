@@ -10,7 +10,7 @@ from typing import Protocol
 from legends.mail.files import write_private
 from legends.mail.login import TIMEOUT, ServerError, secret, tls_context, trouble
 from legends.mail.outbox.refusals import RefusedError, Step
-from legends.service.mail_settings import MailSettings
+from legends.service.folder.mail_settings import MailSettings
 
 # Seconds. RFC 5321 (4.5.3.2.6) gives a server this long to answer the end of a mail. By then it
 # has probably taken the mail, so to give up sooner is to send it twice.

@@ -6,10 +6,10 @@ from email.message import EmailMessage
 from email.utils import format_datetime
 
 from legends.common.prose import one_line
+from legends.service.delivery.sending import Outgoing, contents
+from legends.service.delivery.sent_history import TOKEN_HEADER, token_of
 from legends.service.game import Game
-from legends.service.mail.queue import NOWHERE
-from legends.service.mail.sending import Outgoing, contents
-from legends.service.mail.tokens import TOKEN_HEADER, token_of
+from legends.service.notices.queue import NOWHERE
 
 # Ids are set raw and left unfolded: folding would encode a long one, and break the thread.
 _POLICY = policy.SMTP.clone(refold_source="none")

@@ -9,14 +9,22 @@ from legends.mail.login import ServerError
 from legends.mail.outbox.carriers import Carrier
 from legends.mail.outbox.composing import compose
 from legends.mail.outbox.refusals import RefusedError
+from legends.service.accounts.passwords import hash_password, make_password
+from legends.service.delivery.received import note_outage
+from legends.service.delivery.sending import (
+    Outgoing,
+    Sent,
+    State,
+    begin,
+    finish,
+    in_rotation,
+    tell_of_refused_account,
+    waiting,
+)
+from legends.service.folder.mail_settings import is_address
 from legends.service.game import Game
-from legends.service.gm.digest import queue_digest
-from legends.service.mail.inbox import note_outage
-from legends.service.mail.outages import in_rotation, tell_of_refused_account
-from legends.service.mail.queue import Outbox
-from legends.service.mail.sending import Outgoing, Sent, State, begin, finish, waiting
-from legends.service.mail_settings import is_address
-from legends.service.players.passwords import hash_password, make_password
+from legends.service.notices.queue import Outbox
+from legends.service.scheduler.digest import queue_digest
 
 _Ending = tuple[State, str | None]  # and the trouble, if there was any
 

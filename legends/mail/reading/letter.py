@@ -13,10 +13,10 @@ from legends.language.talk.privacy import blanked
 from legends.mail.reading.body import TOO_LONG, Body, find_body, within_the_limit
 from legends.mail.reading.damage import CUT_OFF, is_cut_off, says_it_was_clipped
 from legends.mail.reading.html_text import STRUCK
+from legends.mail.reading.mending import mend
 from legends.mail.reading.mime import MAIL, children, header_text
 from legends.mail.reading.parts import PartReader, file_name, is_container, is_typed
 from legends.mail.reading.text.markup import without_markup
-from legends.mail.reading.text.mending import mend
 from legends.mail.reading.text.quoting import passed_on, unmarked, without_quotes
 
 _PASTE = "Paste the orders into the mail itself, or save them as plain text (.txt) and attach that."

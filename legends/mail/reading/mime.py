@@ -17,7 +17,7 @@ from legends.common.files import check_size
 from legends.common.limits import MAIL_BYTES
 from legends.common.prose import one_line
 from legends.mail.reading.charsets import decode_part
-from legends.service.mail_settings import is_address
+from legends.service.folder.mail_settings import is_address
 
 MAIL = "the mail"  # how faults name it
 

@@ -13,8 +13,8 @@ from legends.language.sections import GONE, Line, paragraphs_of
 from legends.language.talk.blocks import is_block_line
 from legends.language.talk.pleasantries import signature_start
 from legends.language.talk.privacy import Screen
-from legends.mail.reading.echoes import Echoes
 from legends.mail.reading.letter import Letter
+from legends.mail.reading.unmarked_quotes import Echoes
 
 _WAY = re.compile(r"(?i)[ns]?[ew]|[ns]|(?:north|south)?-?(?:east|west)|north|south")
 _IN_A_BLOCK = "To send such words, put them between MESSAGE and END MESSAGE under your PLAYER line."

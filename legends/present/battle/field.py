@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from legends.battle.field import LEGEND
-from legends.battle.glory import hurts
 from legends.battle.log.deeds import Note
 from legends.battle.log.record import Battle, BattleScene
+from legends.battle.log.tallies import hurts
 from legends.present.blocks import Battlefield, Drawing
 from legends.present.shapes import (
     GREY,

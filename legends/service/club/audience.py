@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from legends.common import limits
-from legends.common.faults import worded
+from legends.common.faults import RequestError, worded
 from legends.common.prose import listing, shorten
 from legends.language.tokens import whole
-from legends.service.club.faults import RequestError
 from legends.service.game import Game
 from legends.store import snapshots, turns
 from legends.store.club import members, texts

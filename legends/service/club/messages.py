@@ -4,18 +4,18 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from legends.common import limits
+from legends.common.faults import RequestError
 from legends.common.prose import listing
 from legends.engine.club import Message
 from legends.language.sections import Block
 from legends.service.club.audience import audience, refuse_if_too_much
-from legends.service.club.faults import RequestError
-from legends.service.club.guarding import screened
 from legends.service.club.prose import barred, checked, echoed
+from legends.service.club.redaction import screened
+from legends.service.deadlines.schedule import in_words
 from legends.service.game import Game
-from legends.service.mail.queue import Outbox
-from legends.service.mail.texts import paragraphs
-from legends.service.mail.texts import text as standing_text
-from legends.service.turns.schedule import in_words
+from legends.service.notices.queue import Outbox
+from legends.service.notices.texts import paragraphs
+from legends.service.notices.texts import text as standing_text
 from legends.store.club import texts
 from legends.store.club.texts import GM, Written
 

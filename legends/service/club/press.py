@@ -4,20 +4,20 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Literal, get_args
 
 from legends.common import limits
+from legends.common.faults import RequestError
 from legends.common.prose import one_line
 from legends.engine.club import Article, Paper
 from legends.engine.record import TurnRecord
 from legends.language.sections import Block
-from legends.service.club.faults import RequestError
-from legends.service.club.guarding import screened
 from legends.service.club.messages import left_out
 from legends.service.club.prose import checked, echoed
+from legends.service.club.redaction import screened
 from legends.service.game import Game
-from legends.service.mail.queue import Outbox
-from legends.service.mail.texts import paragraphs
+from legends.service.notices.queue import Outbox
+from legends.service.notices.texts import paragraphs
 from legends.store.club import texts
 from legends.store.club.texts import Written
-from legends.world.rules.news import NewsKind
+from legends.world.rules.rivalry import NewsKind
 
 if TYPE_CHECKING:
     from legends.present.blocks import Report

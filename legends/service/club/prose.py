@@ -3,10 +3,9 @@
 from textwrap import wrap
 
 from legends.common import limits
-from legends.common.faults import worded
+from legends.common.faults import RequestError, worded
 from legends.common.prose import one_line
 from legends.language.sections import paragraphs_of
-from legends.service.club.faults import RequestError
 
 _WIDTH = 70  # so that no mail program breaks a line, and leaves part of it without its bar
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from legends.common.faults import RequestError
 from legends.language.sections import Block, Line
-from legends.service.club import desk
-from legends.service.club.faults import RequestError
+from legends.service.accounts.credentials import is_on_record
+from legends.service.club import gm_inbox
 from legends.service.club.messages import MAIL_KEY, send
 from legends.service.game import Game
-from legends.service.mail.queue import Outbox
-from legends.service.players.credentials import is_on_record
+from legends.service.notices.queue import Outbox
 from legends.store import accounts
 from legends.store.club.texts import GM
 from legends.store.mail.outbox import Outgoing
@@ -39,9 +39,9 @@ def reply(outbox: Outbox, thread: Thread, text: str, withheld: Sequence[int] = (
     """The text has been screened. It goes to the writer alone, whoever else read the message."""
     try:
         if thread.replier == GM:
-            return desk.answer(outbox, thread.text, text)
-        answered = desk.find(outbox.game, thread.text)
-        if desk.has_left(outbox.game, answered):
+            return gm_inbox.answer(outbox, thread.text, text)
+        answered = gm_inbox.find(outbox.game, thread.text)
+        if gm_inbox.has_left(outbox.game, answered):
             raise RequestError(
                 f"the person who wrote as {answered.name} has left the game. To write to "
                 "anyone else, send a MESSAGE under your PLAYER line."

@@ -8,22 +8,21 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from legends.common.faults import Fault, InputError, LegendsError, faulty
+from legends.common.faults import Fault, InputError, LegendsError, RequestError, faulty
 from legends.common.prose import several
 from legends.language.sections import Line, OrderFile, OrderSection
 from legends.language.talk.pleasantries import worth_telling
-from legends.service.club.desk import leave_word
-from legends.service.club.faults import RequestError
-from legends.service.club.guarding import for_the_gm
-from legends.service.club.lines import asks, obey
+from legends.service.club.gm_inbox import leave_word
+from legends.service.club.redaction import for_the_gm
+from legends.service.folder.waiting_orders import waiting
 from legends.service.game import Game
-from legends.service.mail.queue import Outbox
+from legends.service.notices.queue import Outbox
+from legends.service.orders.club_lines import asks, obey
 from legends.service.orders.order_files import Batch, asks_the_club, misfits, read_batch
+from legends.service.orders.readiness import refuse_if_over
 from legends.service.orders.receiving import adding, unchanged
 from legends.service.orders.showing import added, dropped_words, held_lines, show
 from legends.service.orders.submitting import Origin, stored_orders, submit
-from legends.service.turns.readiness import refuse_if_over
-from legends.service.waiting import waiting
 
 
 class _RehearsedError(Exception):

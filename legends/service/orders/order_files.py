@@ -12,9 +12,9 @@ from legends.common.prose import clean
 from legends.engine.forecasts.comments import needless_warnings
 from legends.language.scanner import read_order_file
 from legends.language.sections import OrderFile, OrderSection
-from legends.service.club.guarding import screen_section
-from legends.service.club.lines import CLUB_WORDS
+from legends.service.club.redaction import screen_section
 from legends.service.game import Game
+from legends.service.orders.club_lines import CLUB_WORDS
 
 _CLUTTER = re.compile(
     r"\..*|~\$.*|.*~|#.*#|.*\.(bak|orig|sw[op]|tmp)|thumbs\.db|desktop\.ini|__macosx",

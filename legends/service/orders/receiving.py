@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
+from legends.common.faults import RequestError
 from legends.common.prose import several, shorten
 from legends.language.sections import Line, same_game
-from legends.service.club.absence.presence import covered
-from legends.service.club.faults import RequestError
+from legends.service.club.presence import covered
+from legends.service.deadlines.coming import coming_deadline
+from legends.service.deadlines.schedule import in_words
+from legends.service.deadlines.timing import open_turn
 from legends.service.game import Game
-from legends.service.keeping.restored_mail import timing_for
+from legends.service.orders.restored_mail import timing_for
 from legends.service.orders.showing import added, dropped_words, held_lines
 from legends.service.orders.submitting import Origin, stored_orders, submit
-from legends.service.orders.timing import open_turn
-from legends.service.turns.deadline import coming_deadline
-from legends.service.turns.schedule import in_words
 from legends.world.world import Player
 
 

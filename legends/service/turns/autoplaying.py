@@ -3,15 +3,15 @@
 from legends.autoplay.styles import CAREFUL, STYLES, dealt
 from legends.autoplay.writing import write_orders
 from legends.common.faults import LegendsError, UnfinishedError
+from legends.common.progress import UNWATCHED, Watch
 from legends.language.scanner import read_order_file
-from legends.service.club.absence.automation import automated
-from legends.service.club.absence.closing import AUTOMATED
-from legends.service.club.absence.presence import away
+from legends.service.club.automation import automated, plays_alone
+from legends.service.club.presence import away, covered
 from legends.service.game import Game
-from legends.service.orders.submitting import Origin, submit
-from legends.service.turns.publishing import is_published, publish
+from legends.service.orders.submitting import Origin, stored_orders, submit
+from legends.service.reports.publishing import is_published, publish
 from legends.service.turns.running import Ran, run_turn
-from legends.service.watch import UNWATCHED, Watch
+from legends.service.turns.stand_ins import AUTOMATED
 from legends.store import submissions
 
 
@@ -65,3 +65,19 @@ def stand_in(game: Game, style: str | None) -> int:
             (section,) = read_order_file(text, name).sections
             submit(game, Origin(name, "autoplay", text), {player: section.lines}, foresee=False)
     return len(absent)
+
+
+def run_alone(game: Game, player: int, turn: int) -> Ran:
+    """Runs that turn with the orders that are stored. Asking twice runs it once."""
+    if not plays_alone(game, player):
+        raise LegendsError(
+            "Other people play in this game, so the GM or the deadline runs the turn."
+        )
+    if game.is_paused():
+        raise LegendsError("The GM has taken a turn back, and must run it again.")
+    with game.atomically("submit"):
+        is_coming = turn == game.present().turn + 1 and not game.present().winners
+        if is_coming and player not in covered(game) and not stored_orders(game, player):
+            # One who runs the turn with no orders has not missed it.
+            submit(game, Origin(f"player {player} on the web", "web", ""), {player: []})
+    return run_turn(game, turn=turn, force=True)

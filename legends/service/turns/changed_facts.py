@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from legends.common.wording import factual_fields
 from legends.engine.events import Events
 from legends.engine.facts.fact import fact_types
-from legends.service.keeping.differences import differences
+from legends.service.edits.differences import differences
 
 
 def changed_facts(old: Events, new: Events) -> Iterator[str]:

@@ -12,23 +12,23 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from legends.common.faults import LegendsError, UnfinishedError, worded
+from legends.common.progress import UNWATCHED, Watch
 from legends.common.prose import one_line
 from legends.common.threads import aside
 from legends.engine.record import Header, TurnRecord
 from legends.engine.turn import resolve
 from legends.pdf.pool import Pool, processes_for
-from legends.service.archive import write_routine_archive
-from legends.service.club.absence.closing import Muster, club_of, muster, store_unstored
+from legends.service.deadlines.coming import deadline_to_print
+from legends.service.deadlines.schedule import deadline_words
+from legends.service.folder.archive import write_routine_archive
+from legends.service.folder.settings import Settings
 from legends.service.game import Game
 from legends.service.orders.handing_in import rehearsing, store_batch
 from legends.service.orders.order_files import Batch, read_batch
-from legends.service.settings import Settings
-from legends.service.turns.deadline import deadline_to_print
-from legends.service.turns.publishing import Begun, draw, is_published, publish
-from legends.service.turns.readiness import refuse_if_over, refuse_if_too_few
-from legends.service.turns.schedule import deadline_words
+from legends.service.orders.readiness import refuse_if_over, refuse_if_too_few
+from legends.service.reports.publishing import Begun, draw, is_published, publish
+from legends.service.turns.stand_ins import Muster, club_of, muster, store_unstored
 from legends.service.turns.starting import after_waiting_orders
-from legends.service.watch import UNWATCHED, Watch
 from legends.store import snapshots, submissions, turns
 from legends.store.club import texts
 from legends.store.world.to_rows import put_in_stored_order

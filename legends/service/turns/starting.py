@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 
+from legends.service.deadlines.coming import coming_deadline
+from legends.service.folder.lock import BusyError
+from legends.service.folder.waiting_orders import are_waiting, wait_for
 from legends.service.game import Game
-from legends.service.lock import BusyError
-from legends.service.turns.deadline import coming_deadline
-from legends.service.waiting import are_waiting, wait_for
 
 
 @contextmanager

@@ -12,13 +12,13 @@ from legends.common.nouns import plurals
 from legends.common.prose import shorten
 from legends.engine.story.telling import forget_players
 from legends.engine.turn import opening
-from legends.service.folder import REPORTS
+from legends.service.edits.differences import rule_differences, world_differences
+from legends.service.edits.edit_notices import add_tidings
+from legends.service.edits.merging import merge_rules, merge_worlds
+from legends.service.edits.positions import keep_start, seat, unseat
+from legends.service.edits.proposals import misfits_under
+from legends.service.folder.files import REPORTS
 from legends.service.game import Game
-from legends.service.keeping.differences import rule_differences, world_differences
-from legends.service.keeping.merging import merge_rules, merge_worlds
-from legends.service.keeping.proposals import misfits_under
-from legends.service.keeping.tidings import add_tidings
-from legends.service.players.positions import keep_start, seat, unseat
 from legends.store import accounts, snapshots, submissions, turns
 from legends.store.club import texts
 from legends.store.snapshots import Cause

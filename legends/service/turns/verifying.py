@@ -6,14 +6,14 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from packaging.version import Version
 
+from legends.common.progress import UNWATCHED, Watch
 from legends.engine.economy.ledger import census
 from legends.engine.events import Ledger
 from legends.engine.turn import resolve
+from legends.service.edits.differences import world_differences
 from legends.service.game import Game
-from legends.service.keeping.differences import world_differences
 from legends.service.turns.changed_facts import changed_facts
 from legends.service.turns.running import engine_version
-from legends.service.watch import UNWATCHED, Watch
 from legends.store import snapshots, submissions, turns
 from legends.store.packing import DamageError
 from legends.store.turns import StoredTurn

@@ -7,19 +7,17 @@ from flask import Blueprint, Response, abort, request
 
 from legends.common import limits
 from legends.language.tokens import whole
-from legends.service.club import desk, joining
-from legends.service.club.absence import presence
-from legends.service.club.absence.automation import style_named
-from legends.service.drafting.drafts import StaleError
-from legends.service.gm import clock, saying
-from legends.service.gm.accounts import account_of_undo
-from legends.service.mail.queue import Outbox
-from legends.service.players import enrolling, links, passwords
-from legends.service.players.automating import automate
-from legends.service.players.enrolling import PlayerDetails
-from legends.service.players.sessions import GM
+from legends.service.accounts import links, passwords
+from legends.service.accounts.sessions import GM
+from legends.service.admin import announcements, clock, joining, players
+from legends.service.admin.players import PlayerDetails, automate
+from legends.service.club import gm_inbox, presence
+from legends.service.club.automation import style_named
+from legends.service.drafts.saving import StaleError
+from legends.service.notices.queue import Outbox
+from legends.service.turns.summary import account_of_undo
 from legends.service.turns.undoing import undo
-from legends.web.gm import jobs
+from legends.web import jobs
 from legends.web.replies import as_json
 from legends.web.site import site
 
@@ -65,7 +63,7 @@ def deadline() -> Response:
 
 @routes.post("/say")
 def say() -> Response:
-    speak = saying.say_by_mail if _field("do") == "mail" else saying.say_in_report
+    speak = announcements.say_by_mail if _field("do") == "mail" else announcements.say_in_report
     to = [_number("to")] if _field("to") else []
     return _mailed(speak(site().game, _field("text"), to, datetime.now(UTC)))
 
@@ -76,17 +74,17 @@ def deal_with() -> Response:
     outbox = Outbox(game, datetime.now(UTC))
     match _field("do"):
         case "answer":
-            is_stranger = not desk.find(game, id).writer  # a player reads it on their page
-            return _mailed(desk.answer(outbox, id, text), *_unmailed() * is_stranger)
+            is_stranger = not gm_inbox.find(game, id).writer  # a player reads it on their page
+            return _mailed(gm_inbox.answer(outbox, id, text), *_unmailed() * is_stranger)
         case "done":
-            return as_json([desk.set_done(game, id)])
+            return as_json([gm_inbox.set_done(game, id)])
         case "accept":
             position = _number("position") if _field("position") else None
             return _mailed(*joining.accept(game, id, joining.Place(position)))
         case "decline":
             return _mailed(joining.decline(outbox, id, text), *_unmailed())
         case "withhold" | "print" as asked:
-            return _mailed(desk.withhold(outbox, id, asked == "withhold"))
+            return _mailed(gm_inbox.withhold(outbox, id, asked == "withhold"))
     abort(400, "Use one of the form's buttons.")
 
 
@@ -95,7 +93,7 @@ def add() -> Response:
     game, entry = site().game, _details(None)
     if _field("start"):
         return _mailed(*joining.add_with_start(game, entry))
-    return _mailed(*enrolling.enrol(game, [entry]))
+    return _mailed(*players.enrol(game, [entry]))
 
 
 @routes.post("/player/<int:number>")
@@ -104,13 +102,13 @@ def manage(number: int) -> Response:
     who = game.player(number).label
     match _field("do"):
         case "set":
-            entry = _details(number)._replace(email=_field("email") or enrolling.NONE)
-            return _mailed(*enrolling.enrol(game, [entry]) or ["Nothing differs."])
+            entry = _details(number)._replace(email=_field("email") or players.NONE)
+            return _mailed(*players.enrol(game, [entry]) or ["Nothing differs."])
         case "replace":
-            return _mailed(*enrolling.replace_player(game, _details(number)))
+            return _mailed(*players.replace_player(game, _details(number)))
         case "drop":
             heir = _number("heir") if _field("heir") else None
-            return _mailed(*enrolling.drop_player(game, number, heir))
+            return _mailed(*players.drop_player(game, number, heir))
         case "autoplay":
             return as_json(automate(game, [f"{number}={style_named(_field('style'))}"]))
         case "away":

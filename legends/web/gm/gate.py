@@ -3,11 +3,11 @@
 from flask import Blueprint, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from legends.web.gm import actions, sights, week
-from legends.web.safety import signin
+from legends.web import signin
+from legends.web.gm import actions, week, world_map
 
 pages = Blueprint("gm", __name__, url_prefix="/gm")
-for part in week.pages, actions.routes, sights.whole, sights.watching:
+for part in week.pages, actions.routes, world_map.whole, world_map.watching:
     pages.register_blueprint(part)
 
 

@@ -10,16 +10,15 @@ from legends.engine.forecasts.forecast import forecast
 from legends.mail.inbox.fetching import has_mailbox
 from legends.pdf.names import GM_FILE
 from legends.present.text.forecast_text import forecast_text
-from legends.service.club import desk
-from legends.service.club.absence import presence
-from legends.service.club.absence.automation import automated
-from legends.service.gm.versions import order_versions
-from legends.service.mail.queue import Outbox
-from legends.service.mail.status import mail_troubles
-from legends.service.status import status
-from legends.service.turns.deadline import coming_deadline, stopped_clock
-from legends.service.turns.readiness import FORCE_CURE
-from legends.service.turns.schedule import in_words
+from legends.service.admin.status import status
+from legends.service.club import gm_inbox, presence
+from legends.service.club.automation import automated
+from legends.service.deadlines.coming import coming_deadline, stopped_clock
+from legends.service.deadlines.schedule import in_words
+from legends.service.delivery.status import mail_troubles
+from legends.service.notices.queue import Outbox
+from legends.service.orders.readiness import FORCE_CURE
+from legends.service.orders.showing import order_versions
 from legends.web.replies import number
 from legends.web.site import site
 
@@ -34,7 +33,7 @@ def page() -> str:
     is_working = bool(job and job.running)  # asked first, or the page might miss what it did
     week = status(game)
     with game.reading():
-        deadline, written = coming_deadline(game, now), desk.of_turn(game)
+        deadline, written = coming_deadline(game, now), gm_inbox.of_turn(game)
         held = deadline and deadline.held and deadline.held.removesuffix(FORCE_CURE)
         return render_template(
             "gm/week.html",
@@ -55,7 +54,7 @@ def page() -> str:
             held=held,
             can_send=bool(game.settings.mail.smtp),
             can_fetch=has_mailbox(game),
-            waiting=desk.waiting(game),
+            waiting=gm_inbox.waiting(game),
             articles=[each for each in written if each.kind in ("press", "rumour")],
             settings_fault=site().settings_fault,
             job=job,

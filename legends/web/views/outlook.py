@@ -16,8 +16,8 @@ from legends.engine.orders.forces.move import Move
 from legends.engine.record import Result
 from legends.present.forces import kind_words
 from legends.present.text.forecast_text import dangers, food_left
-from legends.service.drafting.foreseeing import foresee, state_at
-from legends.service.drafting.typed import read_for, to_be_mailed
+from legends.service.drafts.forecast import foresee, state_at
+from legends.service.drafts.typed import read_for, to_be_mailed
 from legends.web.views.offers import offers, unordered_attacks
 from legends.web.views.page_words import cured, foretold
 from legends.web.views.supply import supply

@@ -1,14 +1,14 @@
 """What is wrong with a rule set, beyond what its types catch."""
 
 import re
+from collections.abc import Collection, Iterable
 from decimal import Decimal
 
 from legends.common.prose import suggest
 from legends.world.map import UNKNOWN
-from legends.world.rules.adventure_faults import adventure_faults
 from legends.world.rules.battle_faults import battle_faults
 from legends.world.rules.campaign import Costs
-from legends.world.rules.economy_faults import economy_faults
+from legends.world.rules.economy import CROWNS, FOOD, Markets
 from legends.world.rules.rule_set import Rules, spelling
 from legends.world.rules.values import RuleFaults
 
@@ -93,3 +93,66 @@ def _campaign_faults(rules: Rules) -> RuleFaults:
             for item in price:
                 if item not in rules.items:
                     yield f"{key}.{item}", f"this is no item. {suggest(item, rules.items)}"
+
+
+def adventure_faults(rules: Rules) -> RuleFaults:
+    lairs = rules.adventure.lairs if rules.adventure else {}
+    land = [name for name, terrain in rules.terrain.items() if not terrain.water]
+    for name, kind in lairs.items():
+        named: list[tuple[str, Iterable[str | None], Collection[str]]] = [
+            ("race", [kind.race], rules.races),
+            ("terrain", kind.terrain, land),
+            ("hoard", kind.hoard, rules.items),
+            ("augment", [kind.augment], rules.battle.augments),
+            ("leads_to", [kind.leads_to], lairs),
+        ]
+        if champion := kind.champion:
+            named += [
+                ("champion.race", [champion.race], rules.races),
+                ("champion.spells", champion.spells, rules.spells),
+                ("champion.specials", champion.specials, rules.battle.specials),
+            ]
+            slots = sum(rules.spells[s].slots for s in champion.spells if s in rules.spells)
+            if slots > rules.magic.memory_slots:
+                yield f"adventure.lairs.{name}.champion", "its spells overfill a memory. Drop one."
+        for key, words, choices in named:
+            for word in words:
+                if word is not None and word not in choices:
+                    cure = suggest(word, choices)
+                    yield f"adventure.lairs.{name}.{key}", f"there is no {word}. {cure}"
+
+
+def economy_faults(rules: Rules) -> RuleFaults:
+    campaign = rules.campaign
+    for table, needs in ("supply", (FOOD, CROWNS)), ("markets", (CROWNS,)):
+        for item in needs:
+            if getattr(campaign, table) and item not in rules.items:
+                yield f"campaign.{table}", f"this needs the item {item}. Keep it among the items."
+    if supply := campaign.supply:
+        mounts = [name for name, item in rules.items.items() if item.kind == "mount"]
+        land = [name for name, terrain in rules.terrain.items() if not terrain.water]
+        yield from _unknown("campaign.supply.fodder", supply.fodder, "mount", mounts)
+        yield from _unknown("campaign.supply.forage", supply.forage, "land terrain", land)
+    if campaign.markets:
+        yield from _market_faults(campaign.markets, rules)
+    if campaign.towns:
+        yield from _unknown("campaign.towns.founding", campaign.towns.founding, "item", rules.items)
+
+
+def _market_faults(markets: Markets, rules: Rules) -> RuleFaults:
+    yield from _unknown("campaign.markets.wares", markets.wares, "item", rules.items)
+    if markets.spread == 100:
+        yield "campaign.markets.spread", "that makes wares free. Give a figure under 100."
+    for name, ware in markets.wares.items():
+        key = f"campaign.markets.wares.{name}"
+        if name == CROWNS or name in rules.campaign.prices or name in rules.campaign.recipes:
+            yield key, f"{name} has a fixed cost, so trading it would coin money. Leave it out."
+        for terrain in ware.cheap:
+            if terrain not in rules.terrain:
+                yield f"{key}.cheap", f"{terrain} is no terrain. {suggest(terrain, rules.terrain)}"
+
+
+def _unknown(table: str, names: Iterable[str], what: str, known: Collection[str]) -> RuleFaults:
+    for name in names:
+        if name not in known:
+            yield f"{table}.{name}", f"this is no {what}. {suggest(name, known)}"

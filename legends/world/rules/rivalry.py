@@ -1,5 +1,7 @@
 """The rule set's tables for how sides stand to each other: victory, diplomacy and secrecy."""
 
+from typing import Literal
+
 from legends.world.rules.values import Positive, RuleTable, Whole
 
 
@@ -32,3 +34,10 @@ class Diplomacy(RuleTable, frozen=True):
 
 class Secrecy(RuleTable, frozen=True):
     scattered_ids: bool = False
+
+
+NewsKind = Literal["treaties", "towns", "battles", "lairs"]  # the weightiest first
+
+
+class NewsRules(RuleTable, frozen=True):
+    public: list[NewsKind]

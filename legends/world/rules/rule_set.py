@@ -11,8 +11,7 @@ from legends.common.nouns import forms
 from legends.world.rules.adventure import Adventure
 from legends.world.rules.battle import BattleRules
 from legends.world.rules.campaign import CampaignRules
-from legends.world.rules.news import NewsRules
-from legends.world.rules.rivalry import Diplomacy, Secrecy, Victory
+from legends.world.rules.rivalry import Diplomacy, NewsRules, Secrecy, Victory
 from legends.world.rules.values import Element, Positive, RuleTable, Whole
 
 MAGIC = "magic"  # the skill that spells need

@@ -4,10 +4,10 @@ from datetime import UTC, datetime
 
 from playwright.sync_api import expect
 
-from legends.service.club import desk
+from legends.service.club import gm_inbox
+from legends.service.deadlines.coming import coming_deadline
 from legends.service.orders.submitting import stored_orders
-from legends.service.turns.deadline import coming_deadline
-from legends.web.safety.signin import GM
+from legends.web.signin import GM
 from tests.web.browsers import PASSWORD
 
 SLY = '<img src=x onerror="document.title=1"> & <b>so</b>'
@@ -27,8 +27,8 @@ def shows(page, selector, words):
 
 
 def play_a_week(visit, game):
-    for note in desk.waiting(game):  # the sample's own
-        desk.set_done(game, note.id)
+    for note in gm_inbox.waiting(game):  # the sample's own
+        gm_inbox.set_done(game, note.id)
     player = visit()
     player.get_by_label("Player number").fill("1")
     player.get_by_label("Password").fill(PASSWORD)
@@ -56,7 +56,7 @@ def play_a_week(visit, game):
     gm.get_by_label("Your answer").fill("Quite so.")
     press(gm, "Answer")
     shows(gm, "#waiting", "Nothing waits")
-    assert desk.waiting(game) == []
+    assert gm_inbox.waiting(game) == []
     gm.get_by_label("New deadline").fill("soonish")
     press(gm, "Move the deadline")
     shows(gm, "#told", "is no day or time")

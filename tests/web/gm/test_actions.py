@@ -6,14 +6,14 @@ from datetime import UTC, datetime
 
 import pytest
 
-from legends.service.club import desk, joining, press
-from legends.service.club.absence import presence
-from legends.service.club.absence.automation import automated
-from legends.service.drafting.sending import send_text
-from legends.service.mail.queue import Outbox
-from legends.service.players.passwords import set_password
-from legends.service.turns.deadline import stopped_clock
-from legends.web.safety.signin import GM
+from legends.service.accounts.passwords import set_password
+from legends.service.admin import joining
+from legends.service.club import gm_inbox, presence, press
+from legends.service.club.automation import automated
+from legends.service.deadlines.coming import stopped_clock
+from legends.service.drafts.sending import send_text
+from legends.service.notices.queue import Outbox
+from legends.web.signin import GM
 from tests.mail.office import PASSWORDS, Office, orders_mail, server
 from tests.mail.servers import Authority, smtp_server
 from tests.web.small import client, looks_at, small_game
@@ -97,10 +97,10 @@ def test_the_desk_and_the_clock(gm, game):
     outbox = Outbox(game, datetime.now(UTC))
     joining.ask_to_join(outbox, "Latecomer", "late@example.org")
     press.contribute(outbox, 1, "rumour", "", "Slander")
-    asking, rumour = desk.of_turn(game)
+    asking, rumour = gm_inbox.of_turn(game)
     do(gm, "desk", do="accept", id=asking.id, position=2)
     do(gm, "desk", do="withhold", id=rumour.id)
-    assert game.player(2).name == "Latecomer" and desk.find(game, rumour.id).withheld
+    assert game.player(2).name == "Latecomer" and gm_inbox.find(game, rumour.id).withheld
     do(gm, "deadline", when="+1 day")
     do(gm, "deadline", do="pause")
     assert stopped_clock(game) and "Start the clock" in gm.get("/gm/").text
@@ -128,7 +128,7 @@ def test_an_undo_names_what_it_keeps_without_its_raw_data(gm, game):
 
 def test_with_no_mail_server_no_one_is_said_to_be_mailed(gm, game):
     joining.ask_to_join(Outbox(game, datetime.now(UTC)), "Latecomer", "late@example.org")
-    (asking,) = desk.waiting(game)
+    (asking,) = gm_inbox.waiting(game)
     answers = [do(gm, "desk", do=what, id=asking.id, text="No") for what in ("answer", "decline")]
     answers.append(do(gm, "deadline", when="in 2 days"))
     assert all("Tell them yourself" in each[-1] for each in answers)
@@ -155,7 +155,7 @@ def test_no_answer_names_a_command_that_the_page_has_a_button_for(gm, game):
         said("say", do="mail", text="Ho"),
         said("player/2", do="set", email="a@example.org"),
     ]
-    answers += [said("desk", do="done", id=id) for id in (desk.waiting(game)[0].id, 99)]
+    answers += [said("desk", do="done", id=id) for id in (gm_inbox.waiting(game)[0].id, 99)]
     answers += [said("player/1", do="set", faction="7"), work(gm, "run", turn=1)]
     work(gm, "run", turn=1, force="on")
     answers += [said("undo", snapshot=game.turn().snapshot), said("deadline", when="+1d")]

@@ -5,12 +5,12 @@ from datetime import UTC, datetime
 import pytest
 from playwright.sync_api import expect
 
-from legends.service.club import desk, messages
+from legends.service.accounts.sessions import GM, sign_out_everywhere
+from legends.service.admin.players import PlayerDetails, enrol
+from legends.service.club import gm_inbox, messages
 from legends.service.club import press as paper
-from legends.service.drafting.sending import send_text
-from legends.service.mail.queue import Outbox
-from legends.service.players.enrolling import PlayerDetails, enrol
-from legends.service.players.sessions import GM, sign_out_everywhere
+from legends.service.drafts.sending import send_text
+from legends.service.notices.queue import Outbox
 from legends.service.turns.running import run_turn
 from tests.web.browsers import PHONE, Visits, served
 from tests.web.gm.paths import confirm, press, shows
@@ -125,7 +125,7 @@ def test_an_answer_to_what_no_longer_waits_is_handed_back(gm, game):
     messages.write(Outbox(game, datetime.now(UTC)), 1, "gm", "A question")
     looks_again(gm)
     gm.get_by_label("Your answer").fill("A long answer")
-    desk.set_done(game, desk.waiting(game)[0].id)
+    gm_inbox.set_done(game, gm_inbox.waiting(game)[0].id)
     looks_again(gm)
     shows(gm, "#stray", "A long answer")
 
@@ -137,7 +137,7 @@ def test_a_slow_double_click_is_not_taken_by_the_button_that_comes_next(gm, game
     gm.get_by_role("button", name="Print it").dispatch_event("click", {"detail": 2})
     press(gm, "Make a link for me")
     shows(gm, "#told", "signs the GM in")
-    assert desk.of_turn(game)[0].withheld
+    assert gm_inbox.of_turn(game)[0].withheld
 
 
 def test_a_link_and_a_password_are_copied_and_outlast_a_failure(gm, visit, address):

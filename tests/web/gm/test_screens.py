@@ -4,12 +4,13 @@ from datetime import UTC, datetime
 
 import pytest
 
-from legends.service.club import joining, messages
+from legends.service.admin import joining
+from legends.service.admin.players import automate
+from legends.service.club import messages
 from legends.service.club import press as paper
-from legends.service.drafting.sending import send_text
-from legends.service.mail.queue import Outbox
-from legends.service.players.automating import automate
-from legends.web.safety.signin import GM
+from legends.service.drafts.sending import send_text
+from legends.service.notices.queue import Outbox
+from legends.web.signin import GM
 from tests.web.browsers import DESKTOP, PHONE, serious_faults
 from tests.web.gm.paths import play_a_week, press, shows
 

@@ -15,9 +15,9 @@ from legends.language.sections import Line
 from legends.present.blocks import Band
 from legends.present.briefing import Briefing
 from legends.present.sections.economy import markets_section
+from legends.service.admin.new_game import new_game
+from legends.service.admin.scenarios import scenario_world
 from legends.service.game import open_game
-from legends.service.keeping.founding import new_game
-from legends.service.keeping.scenarios import scenario_world
 from legends.web.views.atlas import signs
 from legends.web.views.outlook import outlook
 from tests.engine.lines import some_line

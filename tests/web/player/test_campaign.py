@@ -12,10 +12,10 @@ from playwright.sync_api import expect
 from legends.engine.forecasts.forecast import forecast
 from legends.engine.orders import ORDERS
 from legends.language.sections import Line
-from legends.service.club.absence import presence
+from legends.service.admin.new_game import new_game
+from legends.service.admin.scenarios import scenario_world
+from legends.service.club import presence
 from legends.service.game import open_game
-from legends.service.keeping.founding import new_game
-from legends.service.keeping.scenarios import scenario_world
 from legends.service.turns.running import run_turn
 from legends.world.force import KINDS
 from tests.web.player.hands import choose, declined, expect_orders, find, press

@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 from urllib.request import ProxyHandler, build_opener
 
 from legends.language.sections import Line
-from legends.service.gm.clock import move_deadline
+from legends.service.admin.clock import move_deadline
 from legends.service.orders.submitting import Origin, submit
 
 fetch = build_opener(ProxyHandler({})).open

@@ -6,9 +6,9 @@ import re
 import pytest
 
 from legends.common.faults import InputError
-from legends.service.drafting.composing import compose, without_line
-from legends.service.drafting.sending import send_in_place_of
-from legends.service.drafting.typed import to_be_mailed, without_passwords
+from legends.service.drafts.composing import compose, without_line
+from legends.service.drafts.sending import send_in_place_of
+from legends.service.drafts.typed import to_be_mailed, without_passwords
 from legends.web.views.outlook import outlook
 from legends.web.views.page_words import foretold
 

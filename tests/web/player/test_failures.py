@@ -5,8 +5,8 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from legends.service.admin.players import automate
 from legends.service.orders.submitting import stored_orders
-from legends.service.players.automating import automate
 from legends.web.serving import Server
 from tests.web.browsers import Visits
 from tests.web.player.hands import choose, click_beside, expect_orders, press, write

@@ -2,8 +2,8 @@
 
 from legends.engine.forecasts.forecast import forecast
 from legends.engine.forecasts.moment import at_moment
-from legends.service.drafting.foreseeing import foresee, state_at
-from legends.service.drafting.typed import read_for
+from legends.service.drafts.forecast import foresee, state_at
+from legends.service.drafts.typed import read_for
 
 TEXT = "T6 2001 1001 food 1\nL1 11 legion\nMOVE 1001 normal N\nWAIT\nNAME 1001 Late\n"
 

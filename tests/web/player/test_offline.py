@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from legends.formats.result.reader import load_result
 from legends.web.app import offline_app
-from legends.web.desks import FileDesk
+from legends.web.player_backend import FileDesk
 from tests.web.player.hands import choose, click_beside, expect_orders, press
 
 HEAD = ['GAME "Avalon"', "PLAYER 1", "TURN 4"]

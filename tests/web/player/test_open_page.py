@@ -5,11 +5,11 @@ from datetime import UTC, datetime, timedelta
 from playwright.sync_api import expect
 
 from legends.mail.inbox.intake import take
+from legends.service.deadlines.coming import schedule_of
 from legends.service.orders.submitting import stored_orders
-from legends.service.turns.deadline import schedule_of
 from legends.service.turns.running import run_turn
 from legends.service.turns.undoing import undo
-from legends.store.mail import week
+from legends.store import deadlines
 from tests.mail.office import orders_mail
 from tests.web.browsers import PASSWORD, PHONE, serious_faults
 from tests.web.player.hands import choose, click_beside, expect_orders, press, write
@@ -103,10 +103,10 @@ def test_mailed_orders_appear_and_can_be_compared_and_gone_back_to(visit, game):
 def test_a_held_turn_asks_for_the_orders_that_would_free_it(visit, game):
     due = datetime.now(UTC) - timedelta(hours=1)
     with game.writing("tick") as db:
-        week.save_deadline(
-            db, week.Deadline(game.turn().snapshot, schedule_of(game.settings.deadline), due)
+        deadlines.save_deadline(
+            db, deadlines.Deadline(game.turn().snapshot, schedule_of(game.settings.deadline), due)
         )
-        week.hold(db, game.turn().snapshot, "No one has sent orders.")
+        deadlines.hold(db, game.turn().snapshot, "No one has sent orders.")
     page = visit(1)
     expect(page.locator("#status")).to_contain_text("held for lack of orders. Send yours")
     write(page, ORDER)

@@ -3,12 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
+from legends.common.faults import RequestError
+from legends.service.accounts.passwords import set_password
+from legends.service.admin.announcements import say_by_mail
 from legends.service.club import messages, press
-from legends.service.club.faults import RequestError
 from legends.service.game import open_game
-from legends.service.gm.saying import say_by_mail
-from legends.service.mail.queue import Outbox
-from legends.service.players.passwords import set_password
+from legends.service.notices.queue import Outbox
 from legends.service.turns.running import run_turn
 from legends.web.app import game_app
 from tests.mail.office import ADDRESSES, START, WORLD, Office, body, server

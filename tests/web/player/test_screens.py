@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 from legends.engine.orders import offered_orders
 from legends.language.sections import Line
+from legends.service.deadlines.coming import coming_deadline
 from legends.service.orders.submitting import Origin, stored_orders, submit
-from legends.service.turns.deadline import coming_deadline
 from legends.service.turns.running import run_turn
 from tests.web.browsers import DESKTOP, PHONE, serious_faults
 from tests.web.player.hands import choose, click_beside, expect_orders, find, press

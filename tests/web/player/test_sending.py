@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from legends.service.drafting.drafts import draft_file, load_draft
+from legends.service.admin.players import automate
+from legends.service.drafts.saving import draft_file, load_draft
 from legends.service.orders.submitting import stored_orders
-from legends.service.players.automating import automate
 from tests.web.browsers import link_for
 from tests.web.player.hands import declined, expect_orders, press
 

@@ -2,10 +2,10 @@
 
 from datetime import UTC, datetime
 
+from legends.service.admin.players import PlayerDetails, replace_player
 from legends.service.club import messages
-from legends.service.drafting.sending import send_text
-from legends.service.mail.queue import Outbox
-from legends.service.players.enrolling import PlayerDetails, replace_player
+from legends.service.drafts.sending import send_text
+from legends.service.notices.queue import Outbox
 from tests.web.browsers import PHONE
 
 

@@ -12,12 +12,12 @@ from legends.engine.movement.reach import reach
 from legends.engine.movement.steps import Gait
 from legends.engine.orders import offered_orders
 from legends.language.sections import Line
-from legends.service.drafting.composing import compose
-from legends.service.drafting.drafts import Draft, StaleError, load_draft, save_draft
-from legends.service.drafting.loading import handing_over, holdings
-from legends.service.drafting.typed import without_passwords
+from legends.service.drafts.composing import compose
+from legends.service.drafts.loading import handing_over, holdings
+from legends.service.drafts.saving import Draft, StaleError, load_draft, save_draft
+from legends.service.drafts.typed import without_passwords
 from legends.web.app import offline_app
-from legends.web.desks import FileDesk
+from legends.web.player_backend import FileDesk
 from legends.web.views.outlook import outlook
 from legends.web.views.replay import replay
 from legends.world.force import Mode

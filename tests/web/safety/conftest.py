@@ -2,8 +2,8 @@ import shutil
 
 import pytest
 
+from legends.service.accounts.passwords import set_password
 from legends.service.game import open_game
-from legends.service.players.passwords import set_password
 from tests.web.browsers import PASSWORD
 from tests.web.small import small_game
 

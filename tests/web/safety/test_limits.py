@@ -6,9 +6,9 @@ from itertools import count
 import pytest
 
 from legends.common import limits
-from legends.service.players.automating import automate
-from legends.web.safety import rations
-from legends.web.safety.signin import FORM_BYTES
+from legends.service.admin.players import automate
+from legends.web import rate_limits
+from legends.web.signin import FORM_BYTES
 from tests.web.small import client
 
 WAIT = {"text": "WAIT", "turn": 1, "seen": None, "version": 0}
@@ -17,7 +17,7 @@ WAIT = {"text": "WAIT", "turn": 1, "seen": None, "version": 0}
 @pytest.fixture
 def now(monkeypatch):
     now = [1_000.0]
-    monkeypatch.setattr(rations, "monotonic", lambda: now[0])
+    monkeypatch.setattr(rate_limits, "monotonic", lambda: now[0])
     return now
 
 
@@ -32,7 +32,7 @@ def test_a_body_past_the_limit_is_refused_by_name(app):
 
 def test_too_many_requests_slow_that_player_alone(app, now):
     eager, other = client(app, 1), client(app, 2)
-    answers = [eager.get("/play/alone").status_code for _ in range(rations.REQUESTS[0] + 2)]
+    answers = [eager.get("/play/alone").status_code for _ in range(rate_limits.REQUESTS[0] + 2)]
     assert answers[-3:] == [200, 200, 429]
     assert other.get("/play/state").status_code == 200
     now[0] += 1
@@ -47,7 +47,7 @@ def test_a_stranger_is_slowed_by_address(app, now):
 
 
 def test_costly_forecasts_run_out_but_the_orders_can_still_be_sent(app, now, monkeypatch):
-    monkeypatch.setattr(rations, "thread_time", count(step=3).__next__)  # seconds a request
+    monkeypatch.setattr(rate_limits, "thread_time", count(step=3).__next__)  # seconds a request
     eager, other = client(app, 1), client(app, 2)
     answers = [eager.post("/play/forecast", json=WAIT) for _ in range(3)]
     assert [each.status_code for each in answers] == [200, 200, 429]
@@ -60,7 +60,7 @@ def test_costly_forecasts_run_out_but_the_orders_can_still_be_sent(app, now, mon
 
 
 def test_one_player_cannot_take_every_thread_while_a_turn_holds_the_game(app, game):
-    tabs, other = [client(app, 1) for _ in range(rations.AT_ONCE + 1)], client(app, 2)
+    tabs, other = [client(app, 1) for _ in range(rate_limits.AT_ONCE + 1)], client(app, 2)
     answers, refused = [], threading.Event()
 
     def send(tab):
@@ -93,7 +93,7 @@ def test_a_fault_in_the_settings_is_told_to_the_gm_alone(app, game):
 
 def test_a_turn_played_alone_does_not_use_up_the_saving_of_drafts(app, game, now, monkeypatch):
     automate(game, ["2", "3"])
-    monkeypatch.setattr(rations, "thread_time", count(step=60).__next__)
+    monkeypatch.setattr(rate_limits, "thread_time", count(step=60).__next__)
     player = client(app, 1)
     assert player.post("/play/alone", json=WAIT).json == 1
     assert player.put("/play/draft", json=WAIT | {"turn": 2}).status_code == 200

@@ -13,7 +13,7 @@ import pytest
 
 from legends.formats.result.reader import load_result
 from legends.web.app import offline_app
-from legends.web.desks import FileDesk
+from legends.web.player_backend import FileDesk
 from tests.web.gm.paths import shows
 from tests.web.player.test_commands import address_in, fetch, running
 

@@ -11,8 +11,8 @@ from itertools import count
 
 import psutil
 
+from legends.service.accounts.links import new_token
 from legends.service.orders.submitting import stored_orders
-from legends.service.players.links import new_token
 from legends.web.app import game_app
 from tests.cli.table import legends
 from tests.web.browsers import PASSWORD, served

@@ -4,18 +4,13 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from legends.common.faults import LegendsError
-from legends.service.players import sessions
-from legends.service.players.enrolling import (
-    PlayerDetails,
-    drop_player,
-    replace_player,
-    set_address,
-)
-from legends.service.players.passwords import set_password
-from legends.service.settings import load_settings
+from legends.service.accounts import sessions
+from legends.service.accounts.passwords import set_password
+from legends.service.admin.players import PlayerDetails, drop_player, replace_player, set_address
+from legends.service.folder.settings import load_settings
+from legends.web import rate_limits
 from legends.web.app import game_app
-from legends.web.safety import rations
-from legends.web.safety.signin import GM
+from legends.web.signin import GM
 from tests.mail.office import ADDRESSES, Office, body, files, server
 from tests.mail.servers import Authority, smtp_server
 from tests.web.browsers import PASSWORD, link_for
@@ -84,7 +79,7 @@ def test_a_link_comes_in_a_mail_of_its_own_and_is_kept_nowhere(app, game, tmp_pa
 
 def test_wrong_guesses_are_slowed_and_lock_no_one_out(app, monkeypatch):
     now = [1_000.0]
-    monkeypatch.setattr(rations, "monotonic", lambda: now[0])
+    monkeypatch.setattr(rate_limits, "monotonic", lambda: now[0])
     guesser = client(app, address="192.0.2.7")
     assert [guess(guesser, f"try{n}").status_code for n in range(6)] == [403] * 5 + [429]
     slowed = guesser.get("/api/orders", auth=("1", PASSWORD))

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from legends.common.prose import listing
-from legends.engine.lines.context import Context
 from legends.engine.orders.characters import map_spells
+from legends.engine.orders.context import Context
 from legends.engine.orders.needs import LIFE, MAP_SPELL
 from legends.engine.orders.order import Order
 from legends.language.ids import AnyForceId, CharacterId

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from legends.common.prose import plain, several
 from legends.engine.facts.dealings import ForceCharmed
-from legends.engine.lines.context import Context
+from legends.engine.orders.context import Context
 from legends.engine.orders.transfer import check_together, receiving_force
 from legends.language.reasons import Reason
 from legends.language.words import Ref, Refusal

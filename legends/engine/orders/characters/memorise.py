@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from legends.common.prose import listing
-from legends.engine.lines.context import Context
+from legends.engine.orders.context import Context
 from legends.engine.orders.needs import LIFE, SPELLS
 from legends.engine.orders.order import Order
 from legends.language.ids import CharacterId

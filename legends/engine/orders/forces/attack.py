@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from legends.engine import state
 from legends.engine.adventure.rumours import knows_lair
-from legends.engine.lines.context import Context
+from legends.engine.orders.context import Context
 from legends.engine.orders.needs import WAR_OR_LAIR
 from legends.engine.orders.order import Order
 from legends.language.ids import FoeId, ForceId

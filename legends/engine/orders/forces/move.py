@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from legends.common import limits
 from legends.common.prose import shorten, suggest
-from legends.engine.lines.context import Context
+from legends.engine.orders.context import Context
 from legends.engine.orders.needs import OUTSET
 from legends.engine.orders.order import MOBILE, Order
 from legends.engine.state import Marching

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from legends.engine.lines.context import Context
+from legends.engine.orders.context import Context
 from legends.engine.orders.order import Order
 from legends.language.ids import HolderId
 from legends.language.values import FreeName

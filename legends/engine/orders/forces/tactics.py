@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from legends.battle.lineup import Lineup
 from legends.common.prose import listing, shorten
-from legends.engine.lines.context import Context
+from legends.engine.orders.context import Context
 from legends.engine.orders.order import Order
 from legends.language.ids import HolderOrSlotId
 from legends.language.parameters import AnyOrder, Either

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from legends.common.prose import counted, goods, listing
-from legends.engine.lines.context import Context
+from legends.engine.orders.context import Context
 from legends.engine.orders.needs import SELLER
 from legends.engine.orders.order import Order
 from legends.engine.orders.towns import trade

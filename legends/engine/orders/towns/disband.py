@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from legends.engine.hardships import LOOSE
-from legends.engine.lines.context import Context
+from legends.engine.orders.context import Context
 from legends.engine.orders.needs import SOLDIERS
 from legends.engine.orders.order import Order
 from legends.engine.orders.slots import fall_out

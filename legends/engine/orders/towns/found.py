@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from legends.common.prose import goods, several
 from legends.engine.hardships import LOOSE, Group
-from legends.engine.lines.context import Context
+from legends.engine.orders.context import Context
 from legends.engine.orders.needs import SETTLERS
 from legends.engine.orders.order import MOBILE, Order
 from legends.engine.orders.towns.payment import afford

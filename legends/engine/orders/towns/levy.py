@@ -2,7 +2,7 @@
 
 from legends.common.prose import counted
 from legends.engine.economy.unrest import levy, levy_percent
-from legends.engine.lines.context import Context
+from legends.engine.orders.context import Context
 from legends.language.reasons import Reason
 from legends.language.words import Refusal
 from legends.world.force import Force

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from legends.common.nouns import noun
 from legends.common.prose import counted, goods, listing, several
 from legends.engine.hardships import LOOSE
-from legends.engine.lines.context import Context
 from legends.engine.movement.weight import berths
+from legends.engine.orders.context import Context
 from legends.engine.orders.needs import OWN_TOWN
 from legends.engine.orders.order import Order
 from legends.engine.orders.slots import check_room, enlist

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from legends.common.prose import counted, goods, listing
-from legends.engine.lines.context import Context
+from legends.engine.orders.context import Context
 from legends.language.reasons import Reason
 from legends.language.words import Ref, Refusal
 from legends.world.character import Character

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from legends.common.prose import goods
 from legends.engine.hardships import LOOSE
-from legends.engine.lines.context import Context
+from legends.engine.orders.context import Context
 from legends.engine.orders.needs import PEOPLE
 from legends.engine.orders.order import Order
 from legends.engine.orders.slots import check_room, enlist

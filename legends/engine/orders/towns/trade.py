@@ -6,8 +6,8 @@ from legends.common.prose import counted, listing, several
 from legends.engine.economy.camps import food_needed, room_for
 from legends.engine.economy.markets import as_offered, deals_with
 from legends.engine.economy.scoring import traded
-from legends.engine.lines.context import Context
 from legends.engine.movement.pace import pace
+from legends.engine.orders.context import Context
 from legends.engine.orders.transfer import settle
 from legends.engine.state import Deal
 from legends.language.reasons import Reason

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from legends.engine.combat.usefulness import check_skill
-from legends.engine.lines.context import Context
+from legends.engine.orders.context import Context
 from legends.engine.orders.needs import LIFE, OWN_TOWN
 from legends.engine.orders.order import Order
+from legends.engine.orders.towns.lessons import check_skill
 from legends.engine.orders.towns.payment import pay, town_beside
 from legends.language.ids import CharacterId
 from legends.language.parameters import Parameter

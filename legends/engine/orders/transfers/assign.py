@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from legends.engine.lines.context import Context
 from legends.engine.orders import transfer
+from legends.engine.orders.context import Context
 from legends.engine.orders.needs import SOLDIERS
 from legends.engine.orders.order import Order
 from legends.engine.orders.slots import check_room, enlist, fall_out

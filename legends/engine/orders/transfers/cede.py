@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from legends.engine.economy.scoring import defer
 from legends.engine.facts.dealings import ForceCeded
 from legends.engine.facts.fact import Named
-from legends.engine.lines.context import Context
+from legends.engine.orders.context import Context
 from legends.engine.orders.needs import CALM
 from legends.engine.orders.order import Order
 from legends.engine.orders.towns.found import forfeit_refuge

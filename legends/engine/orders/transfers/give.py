@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from legends.common.prose import goods
-from legends.engine.lines.context import Context
+from legends.engine.orders.context import Context
 from legends.engine.orders.order import Order
 from legends.engine.orders.transfer import (
     Want,

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from legends.common.prose import listing
-from legends.engine.lines.context import Context
 from legends.engine.orders import transfer
+from legends.engine.orders.context import Context
 from legends.engine.orders.needs import CREW
 from legends.engine.orders.order import Order
 from legends.language.ids import AnyForceId, CharacterId

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from legends.engine.hardships import groups
-from legends.engine.lines.context import Context
 from legends.engine.orders import transfer
+from legends.engine.orders.context import Context
 from legends.engine.orders.needs import PARTNER
 from legends.engine.orders.order import Order
 from legends.engine.orders.slots import enlist

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from legends.common.prose import several
-from legends.engine.lines.context import Context
+from legends.engine.orders.context import Context
 from legends.engine.orders.needs import WAR
 from legends.engine.orders.order import MOBILE, Order
 from legends.language.ids import FoeId, ForceId

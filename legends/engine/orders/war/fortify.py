@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from legends.common.prose import several
-from legends.engine.lines.context import Context
+from legends.engine.orders.context import Context
 from legends.engine.orders.needs import LOW_WALLS
 from legends.engine.orders.order import Order
 from legends.engine.orders.towns.payment import own_town, pay

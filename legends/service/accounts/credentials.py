@@ -1,0 +1,130 @@
+"""Signs players in by password, and limits each sender's wrong guesses."""
+
+import re
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from itertools import product
+from typing import Literal, NamedTuple
+
+from legends.service.accounts.passwords import matches, set_hash
+from legends.service.accounts.sessions import stamp
+from legends.service.game import Game
+from legends.store import accounts, holders
+from legends.store.mail import inbox as mail_inbox
+from legends.store.mail import outbox as mail_outbox
+from legends.world.world import Player
+
+GUESSES, GUESS_WINDOW = 5, timedelta(days=1)
+
+Verdict = Literal["right", "wrong", "shut out"]
+
+
+def is_on_record(sender: str | None, player: Player | None) -> bool:
+    return bool(sender and player and player.email and sender.lower() == player.email.lower())
+
+
+class Attempt(NamedTuple):
+    """Passwords that have been checked, but neither believed nor counted yet."""
+
+    player: int
+    sender: str | None  # whose guesses it counts among: a mail's From, or a network address
+    at: datetime
+    matched: str | None = None  # the hash that one of them fits
+
+
+def sign_in(game: Game, player: int, password: str, sender: str | None, at: datetime) -> Verdict:
+    return judge(game, check(game, Attempt(player, sender, at), [password]))
+
+
+def check(game: Game, attempt: Attempt, passwords: Sequence[str]) -> Attempt:
+    """The slow half of signing in, which takes no lock."""
+    if not _is_shut_out(game, attempt):
+        hashes: Sequence[str | None] = valid_hashes(game, attempt.player)
+        for password, hashed in product(passwords, hashes or [None]):
+            if matches(password, hashed):
+                return attempt._replace(matched=hashed)
+    return attempt
+
+
+def judge(game: Game, attempt: Attempt) -> Verdict:
+    """The quick half. It asks again, since guesses or a new password may have come meanwhile."""
+    with game.writing("mail") as db:
+        if _is_shut_out(game, attempt):
+            return "shut out"
+        if attempt.matched in valid_hashes(game, attempt.player):
+            if attempt.matched in _offered(game, attempt.player):
+                set_hash(game, attempt.player, attempt.matched)
+            return "right"
+        mail_inbox.save_guess(db, _guesser(attempt), attempt.player, attempt.at)
+    return "wrong"
+
+
+def may_mail_a_password(game: Game, player: int) -> bool:
+    """A welcome never replaces a password that the GM handed out, or that the player chose."""
+    with game.reading() as db:
+        current = accounts.password_hash(db, player)
+    return current is None or any(current in hashes for hashes in _mailed(game, player))
+
+
+def _is_shut_out(game: Game, attempt: Attempt) -> bool:
+    """The address on record never is, or forging it would lock the player out.
+
+    A forger learns nothing by it, since the answers go to the player.
+    """
+    with game.reading() as db:
+        guesses = mail_inbox.guesses_since(db, _guesser(attempt), attempt.at - GUESS_WINDOW)
+        player = game.players().get(attempt.player)
+    return guesses >= GUESSES and not is_on_record(attempt.sender, player)
+
+
+def _guesser(attempt: Attempt) -> str:
+    return re.sub(r"\+[^@]*", "", (attempt.sender or "").lower())  # a+1@ and a+2@ are one mailbox
+
+
+def valid_hashes(game: Game, player: int) -> list[str]:
+    with game.reading() as db:
+        if player not in game.players():
+            return []
+        current, mailed = accounts.password_hash(db, player), _mailed(game, player)
+        spare = mailed[-1] if mailed and may_mail_a_password(game, player) else []
+        spare = [*spare, *_offered(game, player)]
+    return list(dict.fromkeys([current, *spare] if current else spare))
+
+
+def _offered(game: Game, player: int) -> list[str]:
+    """The hashes from the last FORGOT, if it went to the address that is on record today."""
+    with game.reading() as db:
+        mails = mail_outbox.of_kind(db, "password", player, accounts.tenures(db)[player])
+        if mails and is_on_record(mails[-1].recipient, game.player(player)):
+            return mail_outbox.passwords_of(db, mails[-1].id)
+    return []
+
+
+def _mailed(game: Game, player: int) -> list[list[str]]:
+    """The hashes of the passwords in each welcome to the position's present holder."""
+    with game.reading() as db:
+        welcomes = mail_outbox.of_kind(db, "welcome", player, accounts.tenures(db)[player])
+        return [mail_outbox.passwords_of(db, welcome.id) for welcome in welcomes]
+
+
+def held_once(game: Game, player: int, sender: str | None) -> bool:
+    """Whether the address is that of an earlier holder, and not of the present one."""
+    if not sender or is_on_record(sender, game.players().get(player)):
+        return False
+    with game.reading() as db:
+        addresses = (holders.last_address(db, each) for each in holders.ended(db, player))
+        return any(address and address.lower() == sender.lower() for address in addresses)
+
+
+def admit(game: Game, player: int, password: str, now: datetime) -> str | None:
+    """The position's stamp, if the password is right."""
+    hashes: list[str | None] = [*valid_hashes(game, player)]
+    matched = next((each for each in hashes or [None] if matches(password, each)), None)
+    if matched is None:
+        return None
+    with game.reading() as db:
+        is_spare = matched != accounts.password_hash(db, player)
+    if is_spare:  # one that FORGOT brought takes the old one's place
+        judge(game, Attempt(player, f"browser {player}", now, matched))
+    with game.reading():
+        return stamp(game, player) if matched in valid_hashes(game, player) else None

@@ -1,0 +1,21 @@
+"""FORGOT: a new password by mail, which changes nothing until it is used."""
+
+from datetime import timedelta
+
+from legends.service.notices.queue import Outbox
+from legends.store import accounts
+from legends.store.mail import outbox as mail_outbox
+
+
+def forgot(outbox: Outbox, player: int) -> str:
+    """Anyone may ask, so the words are the same whatever comes of it."""
+    game = outbox.game
+    with game.writing("mail") as db:
+        if holder := game.players().get(player):
+            earlier = mail_outbox.of_kind(db, "password", player, accounts.tenures(db)[player])
+            if not earlier or outbox.now - earlier[-1].queued_at >= timedelta(days=1):
+                outbox.post("password", holder, f"{game.present().name}: a new password")
+    return (
+        f"A new password for player {player} goes to the address on record, unless one has gone in "
+        "the last day. Nothing changes until it is used. If none comes, write to the GM."
+    )

@@ -1,0 +1,1 @@
+"""What a GM does between turns: new games, backups, players and the clock."""

@@ -1,0 +1,80 @@
+"""RESEND, PASSWORD, ADDRESS and FORGOT: what a player may ask under the PLAYER line."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from legends.language.sections import Request
+from legends.language.vocabulary import REQUESTS
+from legends.service.accounts.password_reset import forgot
+from legends.service.accounts.passwords import hash_password, set_hash
+from legends.service.admin.players import set_address
+from legends.service.delivery.due import post_report
+from legends.service.folder.mail_settings import is_address
+from legends.service.notices.queue import Outbox
+
+# Nothing that the order language would take for a separator, a quote or a comment.
+_PASSWORD = re.compile(r"[^\s,;#\"'‘’“”„«»]{8,100}")
+
+
+class Prepared(NamedTuple):
+    """A request that is quick to grant. For PASSWORD the value is a hash, or empty if unfit."""
+
+    word: str
+    value: str
+
+
+def prepare(requests: Iterable[Request]) -> list[Prepared]:
+    """Hashes a new password, which is slow, so call it before taking the game's lock."""
+    prepared = []
+    for request in (each for each in requests if each.word in (*REQUESTS, "FORGOT")):
+        value = request.value
+        if request.word == "PASSWORD":
+            value = hash_password(value) if _PASSWORD.fullmatch(value) else ""
+        prepared.append(Prepared(request.word, value))
+    return sorted(prepared)  # ADDRESS comes first, so a resend goes to the new one
+
+
+def grant(outbox: Outbox, number: int, requests: Iterable[Prepared]) -> list[str]:
+    """Does what is asked, and says what came of each. A faulty value is never repeated."""
+    steps = {"ADDRESS": _address, "PASSWORD": _password, "RESEND": _resend, "FORGOT": _forgot}
+    with outbox.game.writing("mail"):
+        return [steps[word](outbox, number, value) for word, value in requests]
+
+
+def _address(outbox: Outbox, number: int, value: str) -> str:
+    game, address = outbox.game, value.strip("<>")
+    if not is_address(address):
+        return "Your address is not changed. Write ADDRESS and one address, as in ann@example.org."
+    player, title = game.player(number), game.present().name
+    if player.email != address:
+        set_address(game, number, address)
+        body = (
+            f"A mail with the password of {player.label} has changed that player's address to "
+            f"{address}. If you did not send it, tell the GM at once.\n"
+        )
+        outbox.post("notice", player.email, f"{title}: your address has been changed", body)
+    return f"Your address is now {address}."
+
+
+def _password(outbox: Outbox, number: int, hashed: str) -> str:
+    if not hashed:
+        return (
+            "Your password is not changed. To change it, write PASSWORD and a new one of 8 to 100 "
+            "characters, with no spaces, commas, semicolons, quotes or #."
+        )
+    set_hash(outbox.game, number, hashed)
+    return "Your password is changed. Use the new one from now on."
+
+
+def _forgot(outbox: Outbox, number: int, value: str) -> str:
+    return forgot(outbox, number)
+
+
+def _resend(outbox: Outbox, number: int, value: str) -> str:
+    player, last = outbox.game.player(number), outbox.game.turn()
+    if post_report(outbox, "resend", player, last):
+        return f"Your report for turn {last.turn} follows, to the address on record."
+    if player.email is None:
+        return "Your report cannot be sent, since no address is on record. Give one with ADDRESS."
+    return "Your report has been sent again too often today. Ask tomorrow."

@@ -1,0 +1,1 @@
+"""When orders are due, and which turn they are for."""

@@ -1,0 +1,1 @@
+"""What is due to be sent, and the record of its sending."""

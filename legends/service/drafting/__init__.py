@@ -1,1 +1,0 @@
-"""Orders in the making: drafts, and the lines that a client writes for its player."""

@@ -1,0 +1,1 @@
+"""What a player has typed in the browser and not yet sent."""

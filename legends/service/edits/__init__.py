@@ -1,0 +1,1 @@
+"""Changes to the world and the rules between turns."""

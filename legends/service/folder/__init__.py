@@ -1,0 +1,1 @@
+"""A game's folder: its files, settings, locks and backups."""

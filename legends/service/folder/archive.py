@@ -1,0 +1,117 @@
+"""A backup: a zip file that holds a game's database and settings."""
+
+import errno
+import logging
+import os
+import shutil
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+
+from legends.common import limits
+from legends.common.disk import sync
+from legends.common.faults import LegendsError, faulty
+from legends.service.folder.files import BACKUPS, DATABASE, LATEST, SETTINGS, scratch
+from legends.store import snapshots
+from legends.store.database import Database
+
+# What reading a damaged zip can raise.
+DAMAGE = BadZipFile, KeyError, EOFError, zlib.error, RuntimeError, ValueError
+
+
+def write_archive(database: Database, file: Path, packing: int = ZIP_DEFLATED) -> None:
+    """Replaces `file` only once the new one is whole."""
+    settings = database.path.with_name(SETTINGS)
+    try:
+        with scratch(file.parent) as site:
+            copy, draft = site / DATABASE, site / "draft"
+            database.copy_to(copy)
+            with ZipFile(draft, "w", packing, compresslevel=1, strict_timestamps=False) as archive:
+                archive.comment = os.fsencode(settings.parent.resolve())  # see `origin_of`
+                archive.write(settings, SETTINGS)
+                archive.write(copy, DATABASE)
+            if file.parent != database.path.with_name(BACKUPS):
+                draft.chmod(0o600)  # outside the game, no folder guards it
+            sync(draft)
+            draft.replace(file)
+        sync(file.parent)
+    except OSError as error:
+        cause = f"{settings} is missing" if not settings.exists() else error.strerror
+        raise LegendsError(
+            f"The backup {file} could not be written ({cause}). Mend that, and try again."
+        ) from None
+
+
+def write_routine_archive(database: Database, occasion: str | None, keep: int) -> None:
+    """Takes a backup into the game's own folder, and keeps only the newest few of those.
+
+    It is named for the `occasion` that it comes before, so a turn that fails again and again
+    pushes no others out. With none it is the latest, of which there is only one. That is not
+    packed, since the game is held while it is written.
+    """
+    if not keep:
+        return
+    folder = database.path.with_name(BACKUPS)
+    folder.mkdir(exist_ok=True)
+    for remnant in folder.glob(".auto-before-*.part"):
+        remnant.unlink()
+    newest = folder / (f"auto-before-{occasion}.zip" if occasion else LATEST)
+    write_archive(database, newest, ZIP_DEFLATED if occasion else ZIP_STORED)
+    older = list({*folder.glob("auto-before-*.zip"), *folder.glob(LATEST)} - {newest})
+    older.sort(key=lambda each: (each.stat().st_mtime_ns, each.name), reverse=True)
+    for each in older[keep - 1 :]:
+        each.unlink()
+
+
+@contextmanager
+def backed_up_after(database: Database, keep: Callable[[], int]) -> Iterator[None]:
+    """Takes the latest backup if what is committed within is a turn, an edit or the like."""
+
+    def newest() -> int | None:
+        with database.transaction(writing=False) as db:
+            return snapshots.newest_id(db)
+
+    before = None if database.connection.in_transaction() else newest()
+    yield
+    if before and newest() != before:
+        write_latest(database, keep)
+
+
+def write_latest(database: Database, keep: Callable[[], int]) -> None:
+    """After a change, which stands even if this fails, and whose work must go on."""
+    try:
+        write_routine_archive(database, None, keep())
+    except (LegendsError, OSError) as error:
+        logging.getLogger(__name__).warning(
+            "Warning: the change is stored, but not backed up. Give `legends backup`.\n%s", error
+        )
+
+
+def origin_of(file: Path) -> Path:
+    """The folder of the game that a backup was taken of, as far as can be told."""
+    with ZipFile(file) as archive:
+        if archive.comment and file.resolve().parent.name != BACKUPS:
+            return Path(os.fsdecode(archive.comment))
+    return file.resolve().parent.parent
+
+
+def read_archive(file: Path, folder: Path) -> None:
+    """Unpacks the two files of a backup, and nothing else that the zip may hold."""
+    if not file.is_file():
+        raise faulty(str(file), None, "there is no such file. Name one made by `legends backup`.")
+    try:
+        with ZipFile(file) as archive:
+            if archive.getinfo(SETTINGS).file_size > limits.TOML_BYTES:
+                raise BadZipFile
+            if archive.getinfo(DATABASE).file_size > shutil.disk_usage(folder).free:
+                raise faulty(str(file), None, "the disk has no room for this game. Free some.")
+            for name in SETTINGS, DATABASE:
+                sync(Path(archive.extract(name, folder)))
+    except (*DAMAGE, OSError) as error:
+        # A damaged index can ask for a place before the file's start, or for the wrong unpacking.
+        if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL):
+            raise
+        cure = "Name a file made by `legends backup`, or one in a game's backups folder."
+        raise faulty(str(file), None, f"this is no backup, or a damaged one. {cure}") from None

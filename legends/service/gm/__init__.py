@@ -1,1 +1,0 @@
-"""What the GM says and asks between turns."""

@@ -1,1 +1,0 @@
-"""Starts, edits, backs up and restores a game."""

@@ -1,0 +1,88 @@
+"""Forces in full, as the order text leaves them at one moment: for moving and for loading."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from msgspec import json
+from msgspec.structs import replace
+
+from legends.common.prose import tenths
+from legends.engine.forecasts.forecast import Forecast
+from legends.engine.movement.reach import reach
+from legends.engine.movement.steps import Gait
+from legends.engine.movement.weight import berths
+from legends.engine.record import Result
+from legends.present.briefing import Briefing
+from legends.present.forces import ForceSummary
+from legends.present.sections.forces import CARD
+from legends.service.drafts.loading import holdings
+from legends.web.views.page_words import cured
+from legends.world.force import Force
+from legends.world.rules.own_words import in_own_words
+from legends.world.survey import Survey
+
+Data = dict[str, Any]
+
+
+def find(state: Forecast, ref: str) -> Force | None:
+    """By its id, or by its NEW name."""
+    return next((f for f in state.world.forces.values() if state.named(str(f.id)) == ref), None)
+
+
+@in_own_words
+def muster(result: Result, state: Forecast, refs: Sequence[str], mode: str | None) -> Any:
+    """Each force, or None. With a mode, each has its reach in that mode."""
+    briefing = Briefing(replace(result, world=state.world, outcomes=[], notices=[]))
+    forces = [(force := find(state, ref)) and _force(force, state, briefing, mode) for ref in refs]
+    return json.decode(state.named(json.encode(forces).decode()))
+
+
+def _force(force: Force, state: Forecast, briefing: Briefing, mode: str | None) -> Data:
+    world, rules, player = state.world, state.rules, briefing.player.id
+    told: Data = {
+        "ref": str(force.id),
+        "label": force.label,
+        "kind": force.kind,
+        "place": force.place,
+        "own": force.owner == player,
+        "holdings": list(holdings(state, force, player)),
+        "beside": [
+            (str(other.id), other.label)
+            for other in sorted(world.forces.values(), key=lambda each: each.owner != player)
+            if other.place == force.place and other is not force
+            if other.is_town or world.may_trade(player, other.owner)
+        ],
+    }
+    if force.owner != player:
+        return told | {"card": [], "gauges": [], "paces": {}, "stuck": None}
+    summary = ForceSummary(force, rules)
+    for each, pace in summary.paces.items():
+        if each.word == mode and pace.points is not None:
+            found = reach(Survey(world, rules), Gait.of(force, each), force.place, pace.points)
+            told["reach"] = {"known": sorted(found.known), "unknown": sorted(found.unknown)}
+    return told | {
+        "card": [[row for tell in group for row in tell(summary, briefing)] for group in CARD],
+        "gauges": list(_gauges(summary, state)),
+        "paces": {
+            each.word: {
+                "points": None if p.points is None else tenths(p.points),
+                "words": cured(p.words),
+            }
+            for each, p in summary.paces.items()
+        },
+        "stuck": summary.hindrance and cured(summary.hindrance),
+    }
+
+
+def _gauges(summary: ForceSummary, state: Forecast) -> Iterator[tuple[str, int, int]]:
+    """Each is a name, what is used, and what there is."""
+    force, burden = summary.force, summary.burden
+    if force.kind == "legion":
+        yield "Load", burden.ground_load, burden.carry
+        if burden.lift:
+            yield "Lift", burden.air_load, burden.lift
+    elif force.kind == "fleet":
+        yield "Cargo", burden.cargo_load, burden.cargo
+        for number, slot in force.slots.items():
+            heads = slot.soldiers.count if slot.soldiers else 0
+            yield f"Berths, slot {number}", heads, berths(slot, state.rules)
