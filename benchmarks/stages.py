@@ -22,11 +22,10 @@ class Stopwatch(Watch):
 if __name__ == "__main__":
     stopwatch = Stopwatch()
 
-    from legends.cli import main
-    from legends.cli.turns import run
+    from legends.cli import main, turns
 
     sys.argv[1:1] = ["run"]
-    vars(run)["progress"] = lambda: nullcontext(stopwatch)  # importing a mock would be timed too
+    vars(turns)["progress"] = lambda: nullcontext(stopwatch)  # importing a mock would be timed too
     with suppress(SystemExit):
         main()
     stopwatch.stage("")

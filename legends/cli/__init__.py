@@ -1,4 +1,7 @@
-"""The `legends` command: a thin door on `legends.service`. Each command is imported when used."""
+"""The `legends` command: a door on `legends.service`.
+
+Each command imports the service when it runs, so that help and a mistyped flag are answered fast.
+"""
 
 import gc
 import io
@@ -12,20 +15,20 @@ import click
 
 from legends.common.faults import LegendsError, UnfinishedError
 
-# Each command's folder and summary. Its module there holds a click command named `command`.
+# Each command's module and summary. There, `legends run` is the function `run_command`.
 COMMANDS = {
     "demo": ("games", "Create the sample game and run its turns."),
     "new": ("games", "Create a game, from a world file or on a generated world."),
     "submit": ("turns", "Store order files for the coming turn, and print each receipt."),
     "run": ("turns", "Run the next turn and write every report."),
-    "status": ("turns", "Show who has sent orders, the deadline and undelivered mail."),
+    "status": ("status", "Show who has sent orders, the deadline and undelivered mail."),
     "orders": ("turns", "Print a player's stored orders, and list every version."),
     "deadline": ("turns", "Move the coming deadline, or stop and start the clock."),
-    "say": ("people", "Write to the players, by mail or in their next reports."),
+    "say": ("club", "Write to the players, by mail or in their next reports."),
     "check": ("tools", "Forecast an order file from a player's last result."),
-    "serve": ("games", "Serve the game to its players and its GM, in the browser."),
-    "link": ("people", "Print a link that signs the GM or a player in."),
-    "open": ("tools", "Play from a result that came by mail, in your own browser."),
+    "serve": ("browser", "Serve the game to its players and its GM, in the browser."),
+    "link": ("browser", "Print a link that signs the GM or a player in."),
+    "open": ("browser", "Play from a result that came by mail, in your own browser."),
     "report": ("reports", "Write a turn's reports again, or gather them for printing."),
     "export": ("games", "Print the world as XML, or the rules in force."),
     "undo": ("turns", "Take back the last turn, so that it can be run again."),
@@ -33,9 +36,9 @@ COMMANDS = {
     "verify": ("games", "Replay every turn and compare it with what is stored."),
     "backup": ("games", "Write the whole game to one file."),
     "restore": ("games", "Make a game from a backup."),
-    "player": ("people", "Add, replace, drop or change players."),
-    "club": ("people", "Read and answer what people write, or withhold an article."),
-    "mail": ("people", "Take, fetch, send or test mail."),
+    "player": ("player", "Add, replace, drop or change players."),
+    "club": ("club", "Read and answer what people write, or withhold an article."),
+    "mail": ("mail", "Take, fetch, send or test mail."),
     "tick": ("turns", "Do whatever is due: mail, reminders and the turn. For cron."),
     "battle": ("tools", "Try a battle outside any game."),
     "autoplay": ("turns", "Write orders for players who have none, and run turns."),
@@ -50,8 +53,8 @@ class _Legends(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        folder, _ = COMMANDS[cmd_name]
-        command: click.Command = import_module(f"{__name__}.{folder}.{cmd_name}").command
+        module = import_module(f"{__name__}.{COMMANDS[cmd_name][0]}")
+        command: click.Command = getattr(module, f"{cmd_name}_command")
         command.name = cmd_name
         return command
 

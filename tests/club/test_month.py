@@ -88,7 +88,7 @@ def test_a_clubs_month(tmp_path, dovecot, postman, authority, monkeypatch):
         def now(cls, tz=None):
             return office.now
 
-    for module in "cli.turns.deadline", "service.turns.running":
+    for module in "cli.turns", "service.turns.running":
         monkeypatch.setattr(f"legends.{module}.datetime", Clock)
     mails = club.tick()
     club.passwords = {n: password_in(club.of(mails, n, "Welcome")) for n in NAMES}

@@ -1,3 +1,5 @@
+"""Commands that write a game's PDFs."""
+
 from pathlib import Path
 
 import click
@@ -12,7 +14,7 @@ from legends.service.folder.files import REPORTS
 @click.option("--turn", type=TURN, metavar="N", help="That turn's, rather than the last.")
 @click.option("--player", type=PLAYER, metavar="N", help="Only that player's.")
 @click.option("--print", "file", type=PATH, metavar="FILE", help="Also gather them in one PDF.")
-def command(folder: Path, turn: int | None, player: int | None, file: Path | None) -> None:
+def report_command(folder: Path, turn: int | None, player: int | None, file: Path | None) -> None:
     """Write a turn's reports again, exactly as they were."""
     if file and (fault := _unfit_for_print(file, folder)):
         raise faulty(str(file), None, fault)
@@ -44,3 +46,18 @@ def _unfit_for_print(file: Path, game: Path) -> str | None:
             if old.read(4) not in (b"", b"%PDF"):
                 return "this is there already, and is no PDF. Name a new file."
     return None
+
+
+@click.command()
+@game_argument
+def rulebook_command(folder: Path) -> None:
+    """Write GAME/rulebook.pdf: the rules in force, with this game's own figures."""
+    from legends.common.disk import write_whole
+    from legends.engine.record import Header
+    from legends.pdf.handouts import rulebook_pdf
+
+    with opened(folder) as game:
+        look = Header(paper=game.settings.paper, fallback_font=game.settings.fallback_font)
+        pdf = rulebook_pdf(game.present().name, game.rules(), look)
+    write_whole(folder / "rulebook.pdf", pdf)
+    say(f"The rulebook is {folder / 'rulebook.pdf'}")

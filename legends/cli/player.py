@@ -1,3 +1,5 @@
+"""`legends player`: who plays each position."""
+
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -21,11 +23,11 @@ _UNCHANGED = ["Nothing differs."]
 
 
 @click.group()
-def command() -> None:
+def player_command() -> None:
     """Add, replace, drop or change players."""
 
 
-@command.command()
+@player_command.command()
 @game_argument
 @click.argument("name")
 @_email
@@ -48,7 +50,7 @@ def add(
         say(*(add_with_start(game, entry, peace) if start else enrol(game, [entry])))
 
 
-@command.command()
+@player_command.command()
 @game_argument
 @_request
 @click.option("--position", type=PLAYER, metavar="N", help="A present or dropped player's.")
@@ -65,7 +67,7 @@ def accept(
     say("The welcome and the first report go with the next `tick` or `mail send`.")
 
 
-@command.command()
+@player_command.command()
 @game_argument
 @_request
 @click.argument("why", required=False, default="")
@@ -78,7 +80,7 @@ def decline(folder: Path, request: int, why: str) -> None:
         say(joining.decline(Outbox(game, datetime.now(UTC)), request, why))
 
 
-@command.command()
+@player_command.command()
 @game_argument
 @_number
 @click.argument("span", metavar="TURNS|DATE")
@@ -93,7 +95,7 @@ def away(folder: Path, number: int, span: str) -> None:
         say(set_away(game, number, span))
 
 
-@command.command()
+@player_command.command()
 @game_argument
 @click.argument("who", nargs=-1, required=True)
 def autoplay(folder: Path, who: tuple[str, ...]) -> None:
@@ -108,7 +110,7 @@ def autoplay(folder: Path, who: tuple[str, ...]) -> None:
         say(*automate(game, who))
 
 
-@command.command()
+@player_command.command()
 @game_argument
 @click.argument("file", type=PATH)
 def roster(folder: Path, file: Path) -> None:
@@ -125,7 +127,7 @@ def roster(folder: Path, file: Path) -> None:
         say(*(enrol(game, read.entries) or _UNCHANGED), *read.notes)
 
 
-@command.command("set")
+@player_command.command("set")
 @game_argument
 @_number
 @_name
@@ -146,7 +148,7 @@ def change(
         )
 
 
-@command.command()
+@player_command.command()
 @game_argument
 @_number
 @_name
@@ -165,7 +167,7 @@ def replace(folder: Path, number: int, name: str | None, email: str | None) -> N
     say("The old password has lapsed. The newcomer is to have:", *(f"  {file}" for file in files))
 
 
-@command.command()
+@player_command.command()
 @game_argument
 @_number
 @click.option("--heir", type=PLAYER, metavar="N", help="Who gets the forces. By default, no one.")
@@ -177,7 +179,7 @@ def drop(folder: Path, number: int, heir: int | None) -> None:
         say(*drop_player(game, number, heir))
 
 
-@command.command()
+@player_command.command()
 @game_argument
 @_number
 def password(folder: Path, number: int) -> None:

@@ -1,3 +1,5 @@
+"""`legends status`: the game at a glance."""
+
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,7 +15,7 @@ if TYPE_CHECKING:
 
 @click.command()
 @game_argument
-def command(folder: Path) -> None:
+def status_command(folder: Path) -> None:
     """Show who has sent orders and with how many faults, the deadline, and undelivered mail."""
     from legends.service.admin.status import status
     from legends.service.delivery.status import mail_status

@@ -1,23 +1,29 @@
+"""`legends mail`, and the sending of what other commands have queued."""
+
 import sys
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from legends.cli.console import PATH, game_argument, opened, say
-from legends.cli.people.piping import take_for_server
+from legends.cli.console import PATH, game_argument, opened, say, warn
+from legends.cli.piping import take_for_server
 from legends.common.faults import LegendsError
 from legends.common.files import check_size
 from legends.common.limits import MAIL_BYTES
 from legends.service.folder.waiting_orders import waiting
 
+if TYPE_CHECKING:
+    from legends.service.game import Game
+
 
 @click.group()
-def command() -> None:
+def mail_command() -> None:
     """Take, fetch, send or test mail. The servers are set in game.toml."""
 
 
-@command.command()
+@mail_command.command()
 @game_argument
 @click.option("--for-server", is_flag=True, help="Be silent, and exit as a mail server expects.")
 def take(folder: Path, for_server: bool) -> None:
@@ -34,7 +40,7 @@ def take(folder: Path, for_server: bool) -> None:
         say(take_by_hand(game, raw, now))
 
 
-@command.command()
+@mail_command.command()
 @game_argument
 @click.option("--pass-over", is_flag=True, help="Let no mail that is unreadable now hold the turn.")
 def fetch(folder: Path, pass_over: bool) -> None:
@@ -46,7 +52,7 @@ def fetch(folder: Path, pass_over: bool) -> None:
             say("There is no new mail.")
 
 
-@command.command()
+@mail_command.command()
 @game_argument
 @click.option("--to-dir", type=PATH, metavar="DIR", help="Write .eml files here instead.")
 @click.option("--again", is_flag=True, help="Also retry the failures that `status` shows.")
@@ -64,7 +70,7 @@ def send(folder: Path, to_dir: Path | None, again: bool) -> None:
         say("There is no mail to send.")
 
 
-@command.command()
+@mail_command.command()
 @game_argument
 @click.option(
     "--wait", type=click.IntRange(0, 3600), default=60, metavar="SECONDS", help="60 unless set."
@@ -75,3 +81,21 @@ def test(folder: Path, wait: int) -> None:
 
     with opened(folder) as game:
         try_mail(game, say, wait)
+
+
+def send_at_once(game: "Game", now: datetime) -> None:
+    """The command's work is stored, so trouble in sending is no reason to give it again."""
+    from legends.mail.outbox.carriers import Smtp
+    from legends.mail.outbox.sending import send
+
+    if not game.settings.mail.smtp:
+        say(
+            "No server is set for sending, so mail waits for `legends mail send GAME --to-dir DIR`."
+        )
+        return
+    try:
+        sent = send(game, Smtp(game.settings.mail, game.folder), now)
+        say(*sent.lines())
+        sent.raise_if_unfinished()
+    except LegendsError as error:
+        warn(str(error))

@@ -1,20 +1,51 @@
+"""Commands with which the GM writes to the players, and reads what they write."""
+
 from datetime import UTC, datetime
 from pathlib import Path
 
 import click
 
-from legends.cli.console import PLAYER, TURN, game_argument, opened, say
+from legends.cli.console import PATH, PLAYER, TURN, game_argument, opened, say
+from legends.common.files import read_text
+from legends.common.limits import MEGABYTE
 
 _id = click.argument("id", metavar="NUMBER", type=PLAYER)
 _BY_MAIL = "Any mail goes with the next `tick` or `mail send`."
 
 
+@click.command()
+@game_argument
+@click.argument("text", required=False)
+@click.option("--file", type=PATH, metavar="FILE", help="Take the text from this file.")
+@click.option(
+    "--player", "to", type=PLAYER, multiple=True, metavar="N", help="Only to this player."
+)
+@click.option("--in-report", is_flag=True, help="Print it with the next turn instead.")
+def say_command(
+    folder: Path, text: str | None, file: Path | None, to: tuple[int, ...], in_report: bool
+) -> None:
+    """Mail TEXT to every player."""
+    if (text is None) == (file is None):
+        raise click.UsageError("Give either the text, in quotes, or --file FILE.")
+    from legends.cli.mail import send_at_once
+    from legends.service.admin.announcements import say_by_mail, say_in_report
+
+    words = read_text(file, MEGABYTE, "a text for the players") if file else text or ""
+    now = datetime.now(UTC)
+    with opened(folder) as game:
+        if in_report:
+            say(say_in_report(game, words, to, now))
+        else:
+            say(say_by_mail(game, words, to, now))
+            send_at_once(game, now)
+
+
 @click.group()
-def command() -> None:
+def club_command() -> None:
     """Read what people have written, answer it, or keep it out of the newspaper."""
 
 
-@command.command()
+@club_command.command()
 @game_argument
 @click.option("--turn", type=TURN, metavar="N", help="What was written for turn N.")
 @click.option("--waiting", is_flag=True, help="Only what waits for you, however old.")
@@ -31,7 +62,7 @@ def read(folder: Path, turn: int | None, waiting: bool) -> None:
     click.echo("\n\n".join(texts) or "There is nothing to read.")
 
 
-@command.command()
+@club_command.command()
 @game_argument
 @_id
 @click.argument("text")
@@ -44,7 +75,7 @@ def answer(folder: Path, id: int, text: str) -> None:
         say(gm_inbox.answer(Outbox(game, datetime.now(UTC)), id, text), _BY_MAIL)
 
 
-@command.command()
+@club_command.command()
 @game_argument
 @click.argument("ids", metavar="NUMBER...", type=PLAYER, nargs=-1, required=True)
 def done(folder: Path, ids: tuple[int, ...]) -> None:
@@ -57,7 +88,7 @@ def done(folder: Path, ids: tuple[int, ...]) -> None:
         say(*(gm_inbox.set_done(game, id) for id in ids))
 
 
-@command.command()
+@club_command.command()
 @game_argument
 @_id
 @click.option("--release", is_flag=True, help="Print it after all.")

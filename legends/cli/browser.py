@@ -1,0 +1,154 @@
+"""Commands that serve a game or a result to the browser, and sign people in."""
+
+import os
+import secrets
+import tempfile
+import threading
+import webbrowser
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import UTC, datetime
+from html import escape
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from legends.cli.console import PATH, PORT, game_argument, opened, say, warn
+from legends.common import limits
+
+if TYPE_CHECKING:
+    from legends.service.game import Game
+
+
+_USUAL = "http://127.0.0.1:8000"
+
+
+@click.command()
+@game_argument
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option("--port", type=PORT, default=8000, show_default=True, help="0 takes any free port.")
+@click.option("--tick", "ticks", is_flag=True, help="Also do what `tick` does, every minute.")
+def serve_command(folder: Path, host: str, port: int, ticks: bool) -> None:
+    """Serve the game to its players and its GM, in the browser, until Ctrl-C."""
+    serve(folder, host, port, ticks=ticks)
+
+
+def serve(
+    folder: Path, host: str, port: int, *, ticks: bool = False, players_links: bool = False
+) -> None:
+    from legends.web.app import game_app
+    from legends.web.serving import Server, keep_ticking
+
+    with opened(folder) as game:
+        web = game.settings.web  # a fault in them is better told now
+        app = game_app(game, [host])
+        server = Server(app, host, port, web.has_proxy)
+        say(f"{game.present().name} is served at {server.address}/ until you press Ctrl-C.")
+        _print_links(game, server.address, players_links)
+        if ticks:
+            keep_ticking(_ticker(folder), warn, app.extensions["site"].stir)
+        server.run()
+
+
+def _print_links(game: "Game", address: str, for_all: bool) -> None:
+    from legends.service.accounts.links import new_link, note_address
+    from legends.service.accounts.sessions import GM
+    from legends.service.club.automation import plays_alone
+
+    gms = new_link(game, GM, address)
+    note_address(game, address)
+    say(f"The GM signs in at {gms}")
+    for player in game.players().values():
+        if for_all or plays_alone(game, player.id):
+            say(f"{player.label} signs in at {new_link(game, player.id, address)}")
+
+
+def _ticker(folder: Path) -> Callable[[], None]:
+    from legends.mail.ticking import tick
+
+    last: list[str] = []
+
+    def once() -> None:
+        said: list[str] = []
+        try:
+            with opened(folder) as game, game.tick_lock("tick"):
+                tick(game, datetime.now(UTC), said.append)
+        finally:
+            if said != last:  # "Nothing can fall due" is said once, and not every minute
+                say(*said)
+            last[:] = said
+
+    return once
+
+
+@click.command()
+@game_argument
+@click.argument("whom", metavar="gm|N")
+def link_command(folder: Path, whom: str) -> None:
+    """Print a link that signs the GM, or player N, in to the served game.
+
+    It works once, within a day. The server need not be started again.
+    """
+    from legends.language.tokens import whole
+    from legends.service.accounts import links
+    from legends.service.accounts.sessions import GM
+
+    who = GM if whom.lower() == "gm" else whole(whom) or None
+    if who is None or who > limits.ID:
+        raise click.UsageError(f'"{whom}" is no one. Give gm, or a player\'s number.')
+    with opened(folder) as game:
+        served_at = links.noted_address(game)
+        link = links.new_link(game, who, served_at or _USUAL)
+        say(f"This signs {links.name_of(game, who)} in once, within a day:", link)
+    if not served_at:
+        warn("The link needs a server. If none is running, start one with `legends serve GAME`.")
+    for doubt in links.doubts(link) if who != GM else ():
+        warn(doubt)
+
+
+@click.command()
+@click.argument("file", metavar="RESULT.xml", type=PATH)
+@click.option("--port", type=PORT, default=0, help="By default, any that is free.")
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+def open_command(file: Path, port: int, no_browser: bool) -> None:
+    """Read the result that came by mail, and write orders, in your browser. It needs no network."""
+    from flask import request
+
+    from legends.formats.result.reader import load_result
+    from legends.web.app import offline_app
+    from legends.web.player_backend import FileDesk
+    from legends.web.serving import Server
+
+    key = secrets.token_hex(16)
+    app = offline_app(FileDesk(load_result(file), file.resolve()), key)
+    server = Server(app, "127.0.0.1", port)
+    address = f"{server.address}/{key}/"
+    say(f"{file.name} is open at {address} until you press Ctrl-C. Give that address to no one.")
+    pointer = None if no_browser else _start_browser(address, file.resolve().parent)
+
+    @app.before_request
+    def tidy() -> None:
+        if pointer and request.blueprint == "play":  # the browser has come
+            pointer.unlink(missing_ok=True)
+
+    try:
+        server.run()
+    finally:
+        if pointer:
+            pointer.unlink(missing_ok=True)
+
+
+def _start_browser(address: str, folder: Path) -> Path | None:
+    """Every user can read a command line, so the browser is given a private file that leads on.
+
+    It lies beside the result, since a browser in a sandbox has a temporary folder of its own.
+    """
+    with suppress(OSError):  # the address has been printed
+        handle, name = tempfile.mkstemp(".html", "legends-open-", folder)
+        with os.fdopen(handle, "w", encoding="utf-8") as page:
+            page.write(f'<meta http-equiv="refresh" content="0; url={escape(address)}">\n')
+        # On a thread, since some browsers do not return until they are closed.
+        threading.Thread(target=webbrowser.open, args=[Path(name).as_uri()], daemon=True).start()
+        return Path(name)
+    return None

@@ -1,1 +1,0 @@
-"""Commands that start, change, copy and check a whole game."""

@@ -1,1 +1,0 @@
-"""Commands for the players and their mail."""

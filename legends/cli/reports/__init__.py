@@ -1,1 +1,0 @@
-"""Commands that write a game's papers."""

@@ -1,1 +1,0 @@
-"""Commands for the week's work: orders in, and the turn run."""
