@@ -18,7 +18,9 @@ TICK_SECONDS = 60
 
 
 class Server:
-    def __init__(self, app: Flask, host: str, port: int, has_proxy: bool = False) -> None:
+    def __init__(
+        self, app: Flask, host: str, port: int, has_proxy: bool = False, path: str = ""
+    ) -> None:
         """It listens from now on. Port 0 is any that is free.
 
         With `has_proxy`, a request from this machine is believed about whom it is passed on for.
@@ -36,6 +38,7 @@ class Server:
                 port=port,
                 threads=THREADS,
                 ident="Legends",
+                url_prefix=path,
                 connection_limit=900,
                 asyncore_use_poll=True,
                 # Past this the body is not even read. Short of it, the refusal is in our words.
@@ -50,7 +53,7 @@ class Server:
         many = getattr(self._server, "effective_listen", None)
         self.port = int(many[0][1] if many else self._server.effective_port)
         name = "127.0.0.1" if host == "0.0.0.0" else "::1" if host == "::" else host
-        self.address = f"http://{f'[{name}]' if ':' in name else name}:{self.port}"
+        self.address = f"http://{f'[{name}]' if ':' in name else name}:{self.port}{path}"
 
     def run(self) -> None:
         """Until Ctrl-C, or `close`."""
