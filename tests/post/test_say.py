@@ -57,7 +57,8 @@ def test_what_is_malformed_is_refused_with_its_cure_and_changes_nothing(office):
         ("Give a time", "deadline", "--pause", "--resume"),
         ("Give a time", "deadline", "Sunday", "--pause"),
         ("in the past", "deadline", "2020-01-01", "18:00"),
-        ("Write it as", "deadline", "next", "week"),
+        ("two ways", "deadline", "next", "week"),
+        ("Write it as", "deadline", "soon"),
     ):
         assert cure in legends(command, office.folder, *words, status=2)
     assert (office.folder / "game.sqlite").read_bytes() == before

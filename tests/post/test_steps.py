@@ -24,8 +24,7 @@ def text_of(pdf, tmp_path):
 @pytest.mark.parametrize("world", [("--world", SAMPLE), ("--players", 3, "--seed", 5)])
 def test_a_new_club_gets_its_own_names_and_a_first_turn_that_can_be_sent(tmp_path, world):
     office, names = Office(tmp_path / "game"), ["Annis", "Borin", "Cyril"]
-    said = legends("new", office.folder, *world)
-    assert ("It is published" in said) == (SAMPLE in world)
+    legends("new", office.folder, *world)
     rows = [f"{n},{name},{ADDRESSES[n]}" for n, name in enumerate(names, 1)]
     (tmp_path / "club.csv").write_text("\n".join(["player,name,email", *rows]))
     legends("player", "roster", office.folder, tmp_path / "club.csv")

@@ -39,7 +39,7 @@ FLOODS = {
         ["PLAYER 2", *["T6 2 1 crowns 1"] * 3000],
         "received 3,000 crowns from Player 2, before the march. It came in 3,000 gifts.",
     ),
-    "guests": ([HOST], ["PLAYER 2", f"T11 2 1 {' '.join(map(str, MANY))}"], "990 more characters"),
+    "guests": ([HOST], ["PLAYER 2", *(f"T11 2 1 {n}" for n in MANY)], "990 more characters"),
     "to and fro": (
         [force(2, hero(6))],
         ["PLAYER 2", *["T11 2 1 6", "T11 1 2 6"] * 500],

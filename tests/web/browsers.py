@@ -36,7 +36,9 @@ def served(app, has_proxy=False):
 
 @contextmanager
 def chromium():
-    program = _found("chromium", "chromium-browser")
+    program = _found(
+        "chromium-headless-shell", "chromium", "chromium-browser"
+    )  # the quickest first
     with sync_playwright() as playwright:
         flags = ["--no-first-run", *(f"--disable-{each}" for each in _QUIET)]
         browser = playwright.chromium.launch(executable_path=program, args=flags)
