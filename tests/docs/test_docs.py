@@ -14,7 +14,7 @@ from tests.docs import write_rulebook
 from tests.engine.play import RULES
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
 def page(name):
@@ -68,3 +68,23 @@ def test_every_link_leads_somewhere(path):
         if anchor:
             headings = re.findall(r"^#+ (.*)", found.read_text("utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_the_readme_lists_every_page():
+    readme = (ROOT / "README.md").read_text("utf-8")
+    assert [path.name for path in ROOT.glob("docs/*.md") if f"docs/{path.name}" not in readme] == []
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_every_source_path_and_module_exists(path):
+    """A path is given from the top of the repository or from `legends/`, and NNNN is any name."""
+    text = path.read_text("utf-8")
+    tops = ROOT, ROOT / "legends"
+    folders = "|".join(each.name for top in tops for each in top.glob("[a-z]*") if each.is_dir())
+    named = re.findall(
+        rf"(?<=[` ])(?:(?:{folders})/(?:[\w-]+/)*(?=[` ])|[\w/-]+\.(?:py|js)\b)", text
+    )
+    named += re.findall(r"(?<=`)(?:templates|tests|docs)/[\w/.-]*", text)
+    named += [name.replace(".", "/") + ".py" for name in re.findall(r"python -m ([\w.]+)", text)]
+    patterns = [re.sub(r"NNNN\w*", "*", name).rstrip("./") for name in named]
+    assert [each for each in patterns if not any(any(top.glob(each)) for top in tops)] == []
