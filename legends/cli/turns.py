@@ -63,7 +63,7 @@ def run_command(
     If the last turn's reports are unfinished, this finishes them and stops.
     """
     from legends.service.turns.running import run_turn
-    from legends.service.turns.summary import account_of_run
+    from legends.service.turns.summary import describe_run
 
     scratch = Path(tempfile.mkdtemp(prefix="legends-dry-run-")) if dry_run else None
     ran = None
@@ -79,7 +79,7 @@ def run_command(
             shutil.rmtree(scratch, ignore_errors=True)
     for warning in ran.warnings:
         warn(warning)
-    say(*account_of_run(ran), f"The reports are in {ran.folder}")
+    say(*describe_run(ran), f"The reports are in {ran.folder}")
 
 
 def _fetch(game: "Game", force: bool) -> None:
@@ -161,12 +161,12 @@ def undo_command(folder: Path, turn: int | None) -> None:
     Its orders are kept, closed to mail, and so are later edits that still fit. Unsent reports are
     withdrawn, and `tick` is paused until the next `run`.
     """
-    from legends.service.turns.summary import account_of_undo
+    from legends.service.turns.summary import describe_undo
     from legends.service.turns.undoing import undo
 
     with opened(folder) as game:
         undone = undo(game, turn)
-    say(*account_of_undo(undone))
+    say(*describe_undo(undone))
     say("Mend what was wrong with `edit` or `submit`, then `run`. Until then `tick` is paused.")
 
 

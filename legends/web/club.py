@@ -9,7 +9,7 @@ from msgspec import Struct
 from legends.common import limits
 from legends.service.club import messages, presence, press
 from legends.service.club.automation import plays_alone
-from legends.service.drafts.unsent import (
+from legends.service.drafts.saving import (
     Form,
     Unsent,
     load_unsent,

@@ -17,7 +17,7 @@ from legends.service.delivery.received import MailboxError
 from legends.service.folder.lock import BusyError
 from legends.service.game import Game
 from legends.service.turns.running import run_turn
-from legends.service.turns.summary import account_of_run
+from legends.service.turns.summary import describe_run
 
 
 class Job(Watch):
@@ -76,7 +76,7 @@ def trying(game: Game, turn: int, note: str, job: Job) -> Iterator[str]:
     scratch = Path(job.scratch.name)
     with _on_page():
         ran = run_turn(game, turn=turn, force=True, scratch=scratch, note=note, watch=job)
-    yield from account_of_run(ran)
+    yield from describe_run(ran)
 
 
 def running(
@@ -94,7 +94,7 @@ def running(
     with _on_page():
         ran = run_turn(game, turn=turn, force=force, note=note, watch=job)
     job.printed = note if ran.did == "ran" else ""
-    yield from account_of_run(ran)
+    yield from describe_run(ran)
     yield from _sending(game, False, job)
 
 

@@ -10,11 +10,11 @@ from legends.common.faults import LegendsError
 from legends.engine.club import STANDING
 from legends.engine.forecasts.moment import Moment, at_moment
 from legends.engine.orders import offered_orders
-from legends.service.drafts.comparing import comparison
 from legends.service.drafts.composing import compose, without_line
 from legends.service.drafts.forecast import state_at
-from legends.service.drafts.loading import Holding, handing_over
 from legends.service.drafts.saving import Draft, StaleError, save_draft
+from legends.service.drafts.sending import comparison
+from legends.service.drafts.transfers import Holding, handing_over
 from legends.service.drafts.typed import read_for
 from legends.web.player_backend import desk
 from legends.web.replies import as_json, body

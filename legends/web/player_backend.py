@@ -12,9 +12,8 @@ from legends.engine.record import Result
 from legends.service.club import presence
 from legends.service.deadlines.coming import coming_deadline
 from legends.service.deadlines.timing import open_turn
-from legends.service.drafts.comparing import left_unsent
 from legends.service.drafts.saving import draft_file
-from legends.service.drafts.sending import Sent, send_in_place_of, sent_orders
+from legends.service.drafts.sending import Sent, left_unsent, send_in_place_of, sent_orders
 from legends.service.orders.receiving import Receipt
 from legends.service.reports.publishing import report_files
 from legends.web.arrivals import arrived

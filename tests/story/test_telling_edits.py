@@ -1,4 +1,4 @@
-from legends.service.edits.edit_notices import add_tidings
+from legends.service.edits.edit_notices import add_edit_notices
 from tests.cli.table import Table, pdf_text
 from tests.story.tales import tale
 
@@ -52,5 +52,5 @@ def test_a_character_put_in_another_force_is_told():
     old = tale()
     new = old.copy()
     new.forces[20].characters[11] = new.forces[10].characters.pop(11)
-    assert add_tidings(old, new, None, everyone=False) == [1]
+    assert add_edit_notices(old, new, None, everyone=False) == [1]
     assert new.players[1].tidings[0].text.endswith("Hero (11) was moved to another force.")

@@ -1,12 +1,16 @@
 """Sends the order text of a player who has signed in."""
 
 from datetime import datetime
+from difflib import SequenceMatcher
 from hashlib import sha256
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from msgspec import Struct
+
+from legends.common.faults import InputError
 from legends.engine.lines.reading import read_order
 from legends.language.words import Refusal
-from legends.service.drafts.saving import StaleError
+from legends.service.drafts.saving import StaleError, draft_file, load_draft
 from legends.service.drafts.typed import Typed, read_typed
 from legends.service.game import Game
 from legends.service.orders.club_lines import CLUB_WORDS, take_section
@@ -76,3 +80,32 @@ def _slip(game: Game, typed: Typed) -> str | None:
 
 def _origin(typed: Typed) -> Origin:
     return Origin(f"player {typed.section.player} on the web", "web", typed.text)
+
+
+class Compared(Struct):
+    text: str
+    where: Literal["both", "counting", "draft"]
+
+
+def left_unsent(game: Game, player: int, turn: int) -> str | None:
+    """The draft of a turn that was run without it."""
+    draft, sent = load_draft(draft_file(game, player, turn)), sent_orders(game, player, turn)
+    if draft is None:
+        return None
+    rows = comparison(sent.lines if sent else [], draft.text, player)
+    return draft.text if any(row.where == "draft" for row in rows) else None
+
+
+def comparison(counting: list[str], text: str, player: int) -> list[Compared]:
+    try:
+        draft = [line.text for line in read_typed(text, player).lines]
+    except InputError:
+        draft = [row for row in text.split("\n") if row.strip()]
+    rows = []
+    for change, start, stop, first, last in SequenceMatcher(None, counting, draft).get_opcodes():
+        if change == "equal":
+            rows += [Compared(line, "both") for line in counting[start:stop]]
+        else:
+            rows += [Compared(line, "counting") for line in counting[start:stop]]
+            rows += [Compared(line, "draft") for line in draft[first:last]]
+    return rows

@@ -18,7 +18,7 @@ TELL_LENGTH = 2_000
 _Holdings = dict[int, Force | Character]
 
 
-def add_tidings(old: World, new: World, text: str | None, *, everyone: bool) -> list[int]:
+def add_edit_notices(old: World, new: World, text: str | None, *, everyone: bool) -> list[int]:
     """Gives those who will hear of the edit. A loss is told even if the GM says nothing."""
     before, after, told = _holdings(old), _holdings(new), []
     moves = _moves(old, new)

@@ -13,7 +13,7 @@ from legends.engine.story.telling import forget_players
 from legends.engine.turn import opening
 from legends.formats.slips.naming import slip_warnings
 from legends.service.edits.differences import rule_differences, world_differences
-from legends.service.edits.edit_notices import TELL_LENGTH, add_tidings
+from legends.service.edits.edit_notices import TELL_LENGTH, add_edit_notices
 from legends.service.edits.proposals import from_files, without_edits
 from legends.service.folder.lock import BusyError
 from legends.service.game import Game
@@ -58,7 +58,7 @@ def edit(
         if changes:
             world = world.copy()
             with plurals(rules.plurals):
-                told = add_tidings(old_world, world, tell, everyone=rules != old_rules)
+                told = add_edit_notices(old_world, world, tell, everyone=rules != old_rules)
             notes += _told(world, told, tell)
             if world_file:
                 keep_treaties(old_world, world)

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from legends.service.turns.undoing import Undone
 
 
-def account_of_run(ran: "Ran") -> Iterator[str]:
+def describe_run(ran: "Ran") -> Iterator[str]:
     if ran.did == "nothing":
         yield f"Turn {ran.turn} has been run already, so nothing was done."
     elif ran.did == "finished":
@@ -30,7 +30,7 @@ def account_of_run(ran: "Ran") -> Iterator[str]:
         yield "This was a dry run: nothing was stored."
 
 
-def account_of_undo(undone: "Undone") -> Iterator[str]:
+def describe_undo(undone: "Undone") -> Iterator[str]:
     yield f"Took back turn {undone.turn}. Orders from {several(undone.orders, 'player')} are kept."
     if undone.kept:
         yield "These later changes still hold:"

@@ -13,7 +13,7 @@ from legends.common.prose import shorten
 from legends.engine.story.telling import forget_players
 from legends.engine.turn import opening
 from legends.service.edits.differences import rule_differences, world_differences
-from legends.service.edits.edit_notices import add_tidings
+from legends.service.edits.edit_notices import add_edit_notices
 from legends.service.edits.merging import merge_rules, merge_worlds
 from legends.service.edits.positions import keep_start, seat, unseat
 from legends.service.edits.proposals import misfits_under
@@ -111,7 +111,7 @@ def _edit_again(
         for id, player in world.players.items():
             world.players[id] = replace(player, tidings=onto.players[id].tidings)
         with plurals(wanted.plurals):
-            add_tidings(onto, world, None, everyone=False)
+            add_edit_notices(onto, world, None, everyone=False)
     return world, wanted, [*lost_rules, *(line for line in lost if " tidings " not in line)]
 
 

@@ -15,7 +15,7 @@ from legends.service.club import gm_inbox, presence
 from legends.service.club.automation import style_named
 from legends.service.drafts.saving import StaleError
 from legends.service.notices.queue import Outbox
-from legends.service.turns.summary import account_of_undo
+from legends.service.turns.summary import describe_undo
 from legends.service.turns.undoing import undo
 from legends.web import jobs
 from legends.web.replies import as_json
@@ -44,7 +44,7 @@ def take_back() -> Response:
     with game.lock("undo"):
         if game.turn().snapshot != _number("snapshot"):
             raise StaleError("A turn has been run or taken back meanwhile. Nothing was done.")
-        return as_json(list(account_of_undo(undo(game))))
+        return as_json(list(describe_undo(undo(game))))
 
 
 @routes.post("/mail")

@@ -15,7 +15,7 @@ from legends.engine.record import Result
 from legends.present.briefing import Briefing
 from legends.present.forces import ForceSummary
 from legends.present.sections.forces import CARD
-from legends.service.drafts.loading import holdings
+from legends.service.drafts.transfers import holdings
 from legends.web.views.page_words import cured
 from legends.world.force import Force
 from legends.world.rules.own_words import in_own_words

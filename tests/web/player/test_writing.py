@@ -13,8 +13,8 @@ from legends.engine.movement.steps import Gait
 from legends.engine.orders import offered_orders
 from legends.language.sections import Line
 from legends.service.drafts.composing import compose
-from legends.service.drafts.loading import handing_over, holdings
 from legends.service.drafts.saving import Draft, StaleError, load_draft, save_draft
+from legends.service.drafts.transfers import handing_over, holdings
 from legends.service.drafts.typed import without_passwords
 from legends.web.app import offline_app
 from legends.web.player_backend import FileDesk
