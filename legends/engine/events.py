@@ -11,6 +11,7 @@ from legends.battle.log.record import Battle
 from legends.common.prose import plain, tenths
 from legends.common.wording import WORDING, Prose
 from legends.engine.facts.fact import Fact, fact_types
+from legends.engine.wording import tense
 from legends.language.reasons import Reason
 from legends.world.force import Mode
 from legends.world.places import Place
@@ -81,7 +82,7 @@ class Outcome(Struct, omit_defaults=True):
     def mend(self, index: int, line: int) -> None:
         """Notes that a later line has put right what that warning is about."""
         self.mended[index] = line
-        self.warnings[index] += f" This was mended by line {line}."
+        self.warnings[index] += f" This {tense('was', 'will be')} mended by line {line}."
 
     def end(self, status: Status, reason: Reason | None, message: str) -> None:
         read_as = f'Read as "{self.read_as}". ' if self.read_as else ""

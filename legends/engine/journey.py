@@ -11,6 +11,7 @@ from legends.engine.movement.route import Planner, Route
 from legends.engine.movement.search import OutOfStepsError, Search
 from legends.engine.movement.steps import Gait
 from legends.engine.state import Turn
+from legends.engine.wording import tense
 from legends.language.reasons import Reason
 from legends.world.force import Force, Mode
 from legends.world.map import Atlas
@@ -78,8 +79,9 @@ def describe_journey(
     outcome.end(
         "done",
         None,
-        f"{force.label} went from {at(record.start)} to {at(force.place)} on its way to {goal}. "
-        f"It carries on by itself, and should arrive in turn {record.arrival}{sure}.",
+        f"{force.label} {tense('went', 'will go')} from {at(record.start)} to {at(force.place)} "
+        f"on its way to {goal}. It {tense('carries', 'will carry')} on by itself, "
+        f"and should arrive in turn {record.arrival}{sure}.",
     )
 
 

@@ -20,6 +20,7 @@ from legends.engine.movement.steps import Gait, factor
 from legends.engine.sight import Onlookers, chart
 from legends.engine.state import Marching, Turn
 from legends.engine.upkeep import put_out_strangers, strangers
+from legends.engine.wording import cure_by, tense
 from legends.language.reasons import Reason
 from legends.world.character import Character
 from legends.world.force import Force, Journey, Mode
@@ -30,15 +31,17 @@ Halt = Reason | Literal["unknown"]
 _UNKNOWN: Final = "unknown"  # no reason code: only a forecast meets an unknown province
 _NONE = Decimal(0)
 _HALTS = {  # the cause, and the cure
-    Reason.NO_POINTS: (
-        "it had no points left for {}",
-        "Send it on next turn, or use MOVE with TO.",
-    ),
     Reason.EDGE: ("{} is off the map", "Check the directions."),
     Reason.BARRIER: ("a Barrier of Nature closes {}", "Go round it, or wait until it lapses."),
     Reason.SEA: ("{} is sea, where a legion cannot walk", "Go round, fly or board a fleet."),
     Reason.INLAND: ("{} is inland, and a fleet keeps to sea and coast", "Go on by legion."),
     Reason.DIAGONAL: ("no fleet sails diagonally from land to land, as to {}", "Go straight."),
+}
+_VERBS = {
+    "legion": ("marched", "will march"),
+    "flying": ("flew", "will fly"),
+    "fleet": ("sailed", "will sail"),
+    "cloud-castle": ("drifted", "will drift"),
 }
 
 
@@ -85,7 +88,8 @@ def _go(turn: Turn, force: Force, order: Marching) -> None:
     )
     outcome.march = record
     if speed.points is None:
-        outcome.end("refused", speed.reason, f"{force.label} could not set out: {speed.words}.")
+        could_not = tense("could not", "cannot")
+        outcome.end("refused", speed.reason, f"{force.label} {could_not} set out: {speed.words}.")
         return
     if order.goal is None:
         path = list(accumulate(order.path, towards, initial=force.place))[1:]
@@ -156,10 +160,9 @@ def _describe(
 ) -> None:
     steps, here = record.steps, at(force.place)
     if halt is None:
-        verb = "flew" if Gait.of(force, record.mode).flying else "marched"
-        verb = {"fleet": "sailed", "cloud-castle": "drifted"}.get(force.kind, verb)
-        message = f"{force.label} is already at {here}, and stays there."
+        message = f"{force.label} is already at {here}, and {tense('stays', 'will stay')} there."
         if steps:
+            verb = tense(*_VERBS["flying" if Gait.of(force, record.mode).flying else force.kind])
             message = (
                 f"{force.label} {verb} from {at(record.start)} to {here} in "
                 f"{several(len(steps), 'step')}, with {tenths(steps[-1].left)} points left."
@@ -168,17 +171,20 @@ def _describe(
         return
     barred = at(path[len(steps)])
     if halt == _UNKNOWN:
-        message = f"{force.label} gets as far as {here}; what lies at {barred} is not yet known."
-        outcome.end("done", None, message)
+        message = f"{force.label} will get as far as {here}; what lies at {barred} is not yet known"
+        outcome.end("done", None, f"{message}.")
         outcome.uncertain = True
         turn.uncertain.add(force.id)
         return
     how = (
-        f"stopped at {here} after {len(steps)} of {len(path)} steps"
+        f"{tense('stopped', 'will stop')} at {here} after {len(steps)} of {len(path)} steps"
         if steps
-        else f"stayed at {here}"
+        else f"{tense('stayed', 'will stay')} at {here}"
     )
-    cause, cure = _HALTS[halt]
+    cause, cure = _HALTS.get(halt) or (
+        f"it {tense('had', 'will have')} no points left for {{}}",
+        f"Send it on next turn, or {cure_by('use MOVE with TO', 'choose a goal on the map')}.",
+    )
     message = f"{force.label} {how}: {cause.format(barred)}." + (
         "" if force.journey else f" {cure}"
     )

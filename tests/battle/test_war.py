@@ -139,7 +139,7 @@ def test_every_special_move_on_sale_can_be_used_or_is_refused():
 
 def test_the_forecast_warns_of_a_besieger_that_will_not_be_there():
     realm = Realm(force(1001, "legion", 1, troops(30)), keep())
-    assert "has given up" in realm.forecast("BESIEGE 1001 2001")
+    assert "will give up" in realm.forecast("BESIEGE 1001 2001")
     assert "has given up" not in realm.forecast("BESIEGE 1001 2001", "MOVE 1001 normal E")
 
 

@@ -10,6 +10,7 @@ from legends.engine.forecasts.forecast import forecast
 from legends.engine.record import TurnRecord
 from legends.engine.turn import resolve
 from legends.engine.view import Views
+from legends.engine.wording import forecasting
 from legends.formats.result.reader import load_view
 from legends.formats.world.reader import read_world
 from legends.formats.world.writer import write_world
@@ -63,4 +64,6 @@ def test_the_forecast_tells_food_pay_and_unrest_as_the_turn_does(seed):
         return sorted(re.sub(r"\((new|\d{4,})\)", "", each) for each in words)
 
     expected = forecast(take_view(world, STILL, 1), lines, STILL)
-    assert told(expected.notices) == told(resolve(world, {1: lines}, STILL)[1].notices.get(1, []))
+    with forecasting():  # so that the words can be compared
+        events = resolve(world, {1: lines}, STILL)[1]
+    assert told(expected.notices) == told(events.notices.get(1, []))

@@ -16,7 +16,7 @@ def test_an_army_is_warned_then_hungry_and_only_then_deserts():
     realm.turn()
     assert (realm[1].hunger, soldiers_in(realm[1])) == (100, 100)
     assert "some will desert" in realm.told["shortage"]
-    assert "lost 30 humans and 30 spears" in realm.forecast()
+    assert "will lose 30 humans and 30 spears" in realm.forecast()
     realm.turn()
     assert soldiers_in(realm[1]) == 70
 

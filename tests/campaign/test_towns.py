@@ -27,7 +27,7 @@ def test_a_town_without_a_garrison_revolts_after_a_warning():
     realm = taken()
     realm.turn("T11 1 9 5", "ASSIGN 1/1 9/1 10", "MOVE 1 normal E")
     assert "will revolt next turn" in realm.told["unrest"] and realm[9].owner == 1
-    assert "revolted" in realm.forecast() and "revolt" not in realm.forecast("MOVE 1 normal W")
+    assert "revolt:" in realm.forecast() and "revolt" not in realm.forecast("MOVE 1 normal W")
     realm.turn()
     assert (realm[9].owner, soldiers_in(realm[9])) == (0, 40)
     assert sorted(soldiers_in(f) for f in realm.world.forces.values() if f.owner == 1) == [10, 50]
@@ -112,4 +112,4 @@ def test_a_legion_that_gives_a_towns_order_is_told_which_town_to_name():
 
 def test_the_forecast_of_a_hiring_makes_up_no_id():
     told = " ".join(Realm(town(9, 1, **RICH)).forecast("HIRE 9 human", "HIRE 9 human Ann").split())
-    assert "A character (new) is hired" in told and "Ann (new) is hired" in told
+    assert "A character (new) will be hired" in told and "Ann (new) will be hired" in told

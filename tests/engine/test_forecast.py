@@ -49,7 +49,7 @@ def test_a_new_force_goes_by_its_new_name_and_idle_forces_are_listed():
 
 def test_a_warning_that_a_later_line_mends_is_not_counted():
     seen = expect("T6 2001 1002 iron 99\nT6 1002 2001 iron 98")
-    assert seen.outcomes[0].warnings[0].endswith("This was mended by line 3.")
+    assert seen.outcomes[0].warnings[0].endswith("This will be mended by line 3.")
     assert "2 lines, no faults.\n" in forecast_text(seen)
 
 

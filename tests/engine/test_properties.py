@@ -15,6 +15,7 @@ from legends.engine.record import TurnRecord
 from legends.engine.sight import chart
 from legends.engine.turn import resolve
 from legends.engine.view import Views
+from legends.engine.wording import forecasting
 from legends.formats.result.reader import load_view
 from legends.formats.world.reader import read_world
 from legends.formats.world.writer import write_world
@@ -192,7 +193,8 @@ def test_where_all_is_known_the_forecast_is_the_turn(seed, tmp_path):
     lines = [line for line in lines if not re.fullmatch(rf"CEDE \S+ ({unmet})", line.text)]
 
     expected = forecast(view, lines, rules)
-    after, events = resolve(world, {1: lines}, RULES)
+    with forecasting():  # so that the words can be compared
+        after, events = resolve(world, {1: lines}, RULES)
 
     def told(records):
         def rename(found):

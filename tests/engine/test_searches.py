@@ -11,6 +11,7 @@ from legends.engine.movement.search import Search
 from legends.engine.movement.steps import Gait
 from legends.engine.state import Turn
 from legends.engine.turn import resolve, run_orders
+from legends.engine.wording import forecasting
 from legends.language.sections import Line
 from tests.engine.play import RULES, start, take_view
 from tests.engine.test_route import planner_on
@@ -56,7 +57,8 @@ def test_the_budget_is_each_players_own_and_is_forecast(monkeypatch):
     last = world.forces[max(world.forces)]
     last.owner = last.characters[max(last.characters)].owner = 2
     lines = [Line(n, f"MOVE {force} 1 TO 20 15") for n, force in enumerate(world.forces, 1)]
-    told = resolve(world, {1: lines[:-1], 2: lines[-1:]}, RULES)[1].outcomes
+    with forecasting():  # so that the words can be compared
+        told = resolve(world, {1: lines[:-1], 2: lines[-1:]}, RULES)[1].outcomes
     assert told[1][0].status == told[2][0].status == "done"
     assert "limit of 600 provinces" in told[1][-1].message
     foreseen = forecast(take_view(world, RULES, 1), lines[:-1], RULES).outcomes

@@ -37,7 +37,7 @@ def test_each_sample_mail_is_stored_as_the_same_three_orders(mail_games, tmp_pat
     assert [line.replace("Move", "MOVE") for line in as_read] == ORDERS
     assert "3 lines stored for turn 1" in body(receipt)
     assert "no faults" in body(receipt)
-    assert 'now called "Rød Garde"' in body(receipt)
+    assert 'will be called "Rød Garde"' in body(receipt)
     assert receipt["In-Reply-To"] == f"<{name}@example.org>"
     assert office.files_holding(PASSWORD) == []
 

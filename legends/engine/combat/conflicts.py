@@ -5,6 +5,7 @@ from collections import defaultdict
 from legends.engine.events import Outcome
 from legends.engine.sight import Lookout
 from legends.engine.state import DeclaredAttack, Turn
+from legends.engine.wording import tense
 from legends.language.reasons import Reason
 from legends.world.force import Force
 from legends.world.places import Place, at
@@ -103,9 +104,8 @@ def unfit(attack: DeclaredAttack) -> bool:
     force = attack.force
     own = (c for c in force.characters.values() if c.owner == attack.player and not c.dead)
     if force.owner != attack.player:
-        attack.outcome.end(
-            "refused", Reason.NOT_YOURS, f"Force {force.id} was ceded before any battle."
-        )
+        message = f"Force {force.id} {tense('was', 'will be')} ceded before any battle."
+        attack.outcome.end("refused", Reason.NOT_YOURS, message)
     elif not (force.companies or any(own)):
         message = f"{force.label} has no fighters. Give it soldiers or a living character."
         attack.outcome.end("refused", Reason.NO_FIGHTERS, message)
@@ -159,7 +159,8 @@ def _no_target(attack: DeclaredAttack, why: str = "") -> None:
     """In the same words whether that id is hidden, far away, an ally's or unused."""
     force = attack.force
     message = (
-        f"{force.label} saw no foe numbered {attack.target} at {at(force.place)}. The target must "
-        "end the turn in the same province, be seen, and be no ally, nor at peace with you."
+        f"{force.label} {tense('saw', 'will see')} no foe numbered {attack.target} at "
+        f"{at(force.place)}. The target must end the turn in the same province, be seen, and be "
+        "no ally, nor at peace with you."
     )
     attack.outcome.end("refused", Reason.NO_TARGET, why or message)

@@ -2,10 +2,14 @@
 
 from legends.common.prose import counted, goods, listing, several
 from legends.engine.facts.fact import Fact, Named, Who
+from legends.engine.wording import cure_by, tense
 from legends.world.places import Place, at
 from legends.world.stacks import Stacks
 
-_FIND_FOOD = "BUY food at a market, bring some with T6, or march to where you have food to spare."
+
+def _find_food() -> str:
+    bring = f"bring some with {cure_by('T6')}"
+    return f"BUY food at a market, {bring}, or march to where you have food to spare."
 
 
 class FoodPacked(Fact, frozen=True):
@@ -18,8 +22,8 @@ class FoodPacked(Fact, frozen=True):
 
     def words(self) -> str:
         return (
-            f"{self.force} took {self.food:,} food from {self.town} and set out with "
-            f"{self.held:,}; it eats {self.eats:,} a turn."
+            f"{self.force} {tense('took', 'will take')} {self.food:,} food from {self.town} and "
+            f"set out with {self.held:,}; it eats {self.eats:,} a turn."
         )
 
 
@@ -33,8 +37,10 @@ class CampFed(Fact, frozen=True):
     def words(self) -> str:
         parts = [f"{self.foraged:,} foraged"] if self.foraged else []
         parts += [f"{food:,} from {store}" for store, food in self.drawn]
-        ate = " + ".join(parts) or "nothing"
-        return f"At {at(self.place)} your forces needed {self.needed:,} food, and ate {ate}."
+        return (
+            f"At {at(self.place)} your forces {tense('needed', 'will need')} {self.needed:,} food, "
+            f"and {tense('ate', 'will eat')} {' + '.join(parts) or 'nothing'}."
+        )
 
 
 class SoldiersPaid(Fact, frozen=True):
@@ -44,7 +50,8 @@ class SoldiersPaid(Fact, frozen=True):
 
     def words(self) -> str:
         paid = " + ".join(f"{crowns:,} from {purse}" for purse, crowns in self.drawn) or "nothing"
-        return f"Your soldiers were due {several(self.due, 'crown')}, and were paid {paid}."
+        were = tense("were", "will be")
+        return f"Your soldiers {were} due {several(self.due, 'crown')}, and {were} paid {paid}."
 
 
 class FoodRunningOut(Fact, frozen=True):
@@ -59,7 +66,7 @@ class FoodRunningOut(Fact, frozen=True):
         when = "has food for only 1 more turn" if self.turns else "goes hungry next turn"
         return (
             f"Your camp at {at(self.place)} ({listing(map(str, self.forces))}) {when}: it holds "
-            f"{self.stock:,} food, and draws {self.need:,} a turn. {_FIND_FOOD}"
+            f"{self.stock:,} food, and draws {self.need:,} a turn. {_find_food()}"
         )
 
 
@@ -74,17 +81,19 @@ class WentShort(Fact, frozen=True):
     spared: bool = False
 
     def words(self) -> str:
-        start = f"{self.force} at {at(self.place)} needed {counted(self.needed, self.item)}"
-        start += f" and had {self.had:,}."
+        start = f"{self.force} at {at(self.place)} {tense('needed', 'will need')} "
+        start += f"{counted(self.needed, self.item)} and {tense('had', 'will have')} {self.had:,}."
+        has, it_is = tense("has", "will have"), tense("It is", "It will be")
         then = f"until it has made up {self.owed:,}. If it goes short next turn, some will desert."
         if self.spared:
             return (
-                f"{start} It has {self.owed:,} to make up, and has come to no harm yet. If it goes "
-                f"short next turn, it will fight worse and some will desert. {_FIND_FOOD}"
+                f"{start} It {has} {self.owed:,} to make up, and {has} come to no harm yet. If it "
+                f"goes short next turn, it will fight worse and some will desert. {_find_food()}"
             )
         if self.item == "food":
-            return f"{start} It is hungry, and fights worse, {then} {_FIND_FOOD}"
-        return f"{start} It is unpaid {then} SELL something, or DISBAND soldiers."
+            fights = tense("fights", "will fight")
+            return f"{start} {it_is} hungry, and {fights} worse, {then} {_find_food()}"
+        return f"{start} {it_is} unpaid {then} SELL something, or DISBAND soldiers."
 
 
 class Deserted(Fact, frozen=True):
@@ -97,10 +106,11 @@ class Deserted(Fact, frozen=True):
     gone: Stacks
 
     def words(self) -> str:
+        went, lost = tense("went", "will go"), tense("lost", "will lose")
         return (
-            f"{self.force} went short of {self.item} again, and lost {goods(self.gone)}: "
+            f"{self.force} {went} short of {self.item} again, and {lost} {goods(self.gone)}: "
             f"{self.percent}% × {self.lacked:,} lacking ÷ {self.needed:,} needed, of each company "
-            "that had gone short before, rounded up."
+            f"that {tense('had', 'has')} gone short before, rounded up."
         )
 
 
@@ -117,7 +127,7 @@ class GarrisonWanted(Fact, frozen=True):
         return (
             f"{self.force} at {at(self.place)} will revolt next turn, unless that turn ends with "
             f"{several(self.needed, 'soldier')} of yours in its province ({self.percent}% of "
-            f"{self.people:,} people). You have {self.soldiers:,} there."
+            f"{self.people:,} people). You {tense('have', 'will have')} {self.soldiers:,} there."
         )
 
 
@@ -132,10 +142,12 @@ class TownRevolted(Fact, frozen=True):
     survivors: Named | None
 
     def words(self) -> str:
-        left = f" Those of yours who were in it are {self.survivors}." if self.survivors else ""
+        those = tense("Those of yours who were in it are", "Those of yours in it will be")
+        left = f" {those} {self.survivors}." if self.survivors else ""
+        revolted = tense("revolted, and is no one's: it needed", "will revolt: it needs")
         return (
-            f"{self.force} at {at(self.place)} revolted, and is no one's: it needed "
-            f"{several(self.needed, 'soldier')}, and you had {self.soldiers:,} there.{left}"
+            f"{self.force} at {at(self.place)} {revolted} {several(self.needed, 'soldier')}, "
+            f"and you {tense('had', 'will have')} {self.soldiers:,} there.{left}"
         )
 
     def as_news(self) -> tuple[str, str] | None:
@@ -147,4 +159,5 @@ class TownSettled(Fact, frozen=True):
     force: Named
 
     def words(self) -> str:
-        return f"{self.force} has settled under your rule, and needs no garrison."
+        settled, needs = tense("has settled", "will settle"), tense("needs", "will need")
+        return f"{self.force} {settled} under your rule, and {needs} no garrison."

@@ -3,6 +3,7 @@
 from legends.common.prose import counted, goods, listing
 from legends.common.wording import Prose
 from legends.engine.facts.fact import Fact, Named
+from legends.engine.wording import tense
 from legends.language.reasons import Reason
 from legends.world.places import Place, at
 from legends.world.stacks import Stacks
@@ -17,7 +18,8 @@ class JourneyContinued(Fact, frozen=True):
     account: Prose  # of the march, as a MOVE line would be answered
 
     def words(self) -> str:
-        return self.account + (" Its journey is ended." if self.reason and self.ended else "")
+        ended = tense(" Its journey is ended.", " Its journey will end.")
+        return self.account + (ended if self.reason and self.ended else "")
 
     def is_urgent(self) -> bool:
         return self.reason is not None
@@ -29,7 +31,8 @@ class ForceDisbanded(Fact, frozen=True):
     place: Place
 
     def words(self) -> str:
-        return f"{self.force} held nothing, and was disbanded at {at(self.place)}."
+        held, was = tense("held", "will hold"), tense("was", "will be")
+        return f"{self.force} {held} nothing, and {was} disbanded at {at(self.place)}."
 
 
 class TownYielded(Fact, frozen=True):
@@ -49,10 +52,12 @@ class TownYielded(Fact, frozen=True):
         deeds = []
         if self.items:
             each = ", ".join(map(str, self.rates))
-            deeds.append(f"yields {goods(self.items)} ({each} for each {self.heads:,} people)")
+            yields = tense("yields", "will yield")
+            deeds.append(f"{yields} {goods(self.items)} ({each} for each {self.heads:,} people)")
         if self.population:
             limit = "" if self.limit is None else f", up to the limit of {self.limit:,}"
-            deeds.append(f"grows by {goods(self.population)} ({self.growth}%{limit})")
+            grows = tense("grows", "will grow")
+            deeds.append(f"{grows} by {goods(self.population)} ({self.growth}%{limit})")
         town = (
             f"{self.force} at {at(self.place)}, {counted(self.people, 'person')} on {self.terrain}"
         )

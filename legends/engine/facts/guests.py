@@ -1,6 +1,7 @@
 """What befalls a character in another player's force."""
 
 from legends.engine.facts.fact import Fact, Named, Who
+from legends.engine.wording import tense
 from legends.world.places import Place, at
 
 
@@ -44,8 +45,8 @@ class GuestPutOut(Fact, frozen=True):
     force: Named  # the legion made for it
 
     def words(self) -> str:
-        where = _where(self.place, self.marching)
-        return f"{self.guest} was put out of {self.host} {where}, into {self.force}."
+        was, where = tense("was", "will be"), _where(self.place, self.marching)
+        return f"{self.guest} {was} put out of {self.host} {where}, into {self.force}."
 
 
 class StrangerPutOut(Fact, frozen=True):
@@ -59,13 +60,13 @@ class StrangerPutOut(Fact, frozen=True):
     marching: bool
 
     def words(self) -> str:
-        where = _where(self.place, self.marching)
-        return f"A stranger, {self.guest} of {self.owner}, was put out of {self.force} {where}."
+        was, where = tense("was", "will be"), _where(self.place, self.marching)
+        return f"A stranger, {self.guest} of {self.owner}, {was} put out of {self.force} {where}."
 
     def rank(self) -> tuple[str, ...]:
         return "", str(self.guest)  # ahead of other guests' comings and goings
 
 
 def _where(place: Place, marching: bool) -> str:
-    when = "so as not to hold up the march" if marching else "as the turn ended"
-    return f"at {at(place)} {when}"
+    ended = tense("as the turn ended", "as the turn ends")
+    return f"at {at(place)} {'so as not to hold up the march' if marching else ended}"

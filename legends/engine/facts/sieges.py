@@ -5,6 +5,7 @@ from typing import Literal
 from legends.battle.log.story import few
 from legends.common.prose import several
 from legends.engine.facts.fact import Fact, Named, Who
+from legends.engine.wording import tense
 from legends.world.places import Place, at
 
 
@@ -65,7 +66,8 @@ class SiegeFailed(Fact, frozen=True):
         why = "the two are not in the same province"
         if self.why == "peace":
             why = "you are at peace with the town's owner"
-        return f"{self.force} has given up besieging town {self.town}, since {why}."
+        given_up = tense("has given up", "will give up")
+        return f"{self.force} {given_up} besieging town {self.town}, since {why}."
 
 
 class TownUnheld(Fact, frozen=True):

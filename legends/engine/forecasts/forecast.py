@@ -15,6 +15,7 @@ from legends.engine.events import Notice, Outcome
 from legends.engine.state import Turn
 from legends.engine.turn import Onlooker, keep_house, run_orders
 from legends.engine.upkeep import upkeep
+from legends.engine.wording import forecasting
 from legends.language.sections import Line
 from legends.world.force import TOWN, Force
 from legends.world.rules.own_words import in_own_words
@@ -46,6 +47,7 @@ class Forecast:
 
 
 @in_own_words
+@forecasting()
 def forecast(
     view: World, lines: Sequence[Line], rules: Rules, at_outset: Onlooker | None = None
 ) -> Forecast:

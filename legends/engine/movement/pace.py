@@ -6,6 +6,7 @@ from typing import NamedTuple
 from legends.common.prose import counted, listing, plain, several, tenths
 from legends.engine.movement.points import ground_sum, round_down, with_charm
 from legends.engine.movement.weight import berths, manifest, on_the_ground, weigh
+from legends.engine.wording import cure_by
 from legends.language.reasons import Reason
 from legends.world.character import Burden, Character
 from legends.world.force import Force, Mode
@@ -107,14 +108,14 @@ def _sail(force: Force, rules: Rules, load: int, capacity: int) -> _Gait | Pace:
     holds = [force.items, *(slot.ships for slot in force.slots.values())]
     ships = {kind for hold in holds for kind in hold if rules.items[kind].kind == "ship"}
     if not ships:
-        return stopped(Reason.NO_SHIPS, "it has no ships: give it one with T6")
+        return stopped(Reason.NO_SHIPS, f"it has no ships: give it one with {cure_by('T6')}")
     crowded = [
         f"slot {number} has {several(slot.soldiers.count, 'soldier')} and {several(room, 'berth')}"
         for number, slot in sorted(force.slots.items())
         if slot.soldiers and slot.soldiers.count > (room := berths(slot, rules))
     ]
     if crowded:
-        cure = "put ships into that slot with T6, or ASSIGN soldiers elsewhere"
+        cure = f"put ships into that slot with {cure_by('T6')}, or ASSIGN soldiers elsewhere"
         return stopped(Reason.NO_BERTHS, f"{listing(crowded)}: {cure}")
     if load > capacity:
         words = f"{load:,} of cargo, room for {capacity:,}: unload {load - capacity:,}"

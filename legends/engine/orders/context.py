@@ -10,6 +10,7 @@ from legends.engine.facts.fact import Named
 from legends.engine.facts.guests import GuestMoved
 from legends.engine.movement.pace import hindrance
 from legends.engine.state import Turn
+from legends.engine.wording import cure_by, tense
 from legends.language.reasons import Reason
 from legends.language.words import Ref, Refusal
 from legends.world.character import Character
@@ -132,7 +133,8 @@ class Context:
         for force in {force.id: force for force in forces if self.owns(force)}.values():
             seen = self.as_seen(force) if self._has_guests(force) else force
             if seen.is_empty and force.kind in ("legion", "fleet"):
-                self.warn(f"{force.label} is now empty. If it stays so, it is disbanded.")
+                is_now = tense("is now", "will be")
+                self.warn(f"{force.label} {is_now} empty. If it stays so, it is disbanded.")
             elif why := hindrance(seen, self.rules):
                 self.warn(f"{force.label} cannot move as it now stands: {why}.")
             else:
@@ -151,10 +153,12 @@ class Context:
     def why_no_force(self, alias: str) -> str:
         formed = self.formed.get(alias)
         if formed is None or formed.line >= self.outcome.line:
-            return f"{alias} stands for no force: put the L1 line that makes it above this one."
+            line = cure_by("L1 line", "line")
+            return f"{alias} stands for no force: put the {line} that makes it above this one."
+        why = f"{cure_by('its L1 on line', 'line')} {formed.line} {tense('failed', 'will fail')}"
         if self.rules.campaign.shortcuts or self.rules.campaign.towns:  # not only L1 makes one
-            return f"{alias} stands for no force, as line {formed.line} made none. Mend that."
-        return f"{alias} stands for no force, as its L1 on line {formed.line} failed. Mend that."
+            why = f"line {formed.line} {tense('made', 'will make')} none"
+        return f"{alias} stands for no force, as {why}. Mend that."
 
     def _has_guests(self, force: Force) -> bool:
         """Now, or when the step began."""

@@ -6,6 +6,7 @@ from legends.common.prose import counted, goods, listing
 from legends.engine.facts.dealings import GiftReceived
 from legends.engine.hardships import LOOSE, Group
 from legends.engine.orders.context import Context
+from legends.engine.wording import tense
 from legends.language.reasons import Reason
 from legends.language.words import Ref, Refusal
 from legends.world.character import Character
@@ -78,7 +79,8 @@ def withdraw(stacks: Stacks, wants: Sequence[Want], holder: str) -> tuple[Stacks
     if asked and not taken:
         has = f"It has {goods(dict(sorted(stacks.items())))}." if stacks else "Bring some first."
         raise Refusal(Reason.SHORT, f"{holder} has no {listing(dict.fromkeys(asked), 'or')}. {has}")
-    return taken, f"It had only {listing(short.values())} asked for." if short else None
+    had = tense("had", "will have")
+    return taken, f"It {had} only {listing(short.values())} asked for." if short else None
 
 
 def settle(context: Context, message: str, shortfall: str | None) -> None:

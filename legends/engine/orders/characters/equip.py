@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from legends.engine.hardships import IN_PERSON, LOOSE, Group
 from legends.engine.orders.context import Context
 from legends.engine.orders.order import Order
+from legends.engine.wording import cure_by, tense
 from legends.language.ids import CharacterId
 from legends.language.parameters import Either
 from legends.language.reasons import Reason
@@ -13,7 +14,7 @@ from legends.language.words import Refusal, Words
 from legends.world.character import KIT
 from legends.world.stacks import add, take
 
-_VERBS = {"weapon": "wields", "armour": "wears", "mount": "rides"}
+_VERBS = {"weapon": "wield", "armour": "wear", "mount": "ride"}
 
 
 class _KitItem(ItemName):
@@ -55,10 +56,11 @@ class Equip(Order):
         if self.item and self.item != old and self.item not in character.items:
             home = context.home(character)
             giver = context.ref(home) if context.owns(home) else "(your force)"
+            line = f": T6 {giver} {character.id} {self.item} 1"
             raise Refusal(
                 Reason.SHORT,
                 f"{character.label} has no {self.item} among its own possessions. Give it one "
-                f"first: T6 {giver} {character.id} {self.item} 1",
+                f"first{cure_by(line, ', with the Load button.')}",
             )
         if old:
             add(character.items, old, 1)
@@ -69,6 +71,8 @@ class Equip(Order):
                 group = Group(character.id, source, item)
                 context.turn.hardships.move(group, group._replace(slot=target), 1)
         setattr(character, use, self.item)
-        away = f", and keeps the {old} among its possessions" if old and old != self.item else ""
-        context.done(f"{character.label} now {_VERBS[use]} {self.item or 'no ' + use}{away}.")
+        away = f", and {tense('keeps', 'will keep')} the {old} among its possessions"
+        away = away if old and old != self.item else ""
+        uses = tense(f"now {_VERBS[use]}s", f"will {_VERBS[use]}")
+        context.done(f"{character.label} {uses} {self.item or 'no ' + use}{away}.")
         context.warn_if_stuck(context.home(character))

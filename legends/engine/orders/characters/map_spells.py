@@ -6,6 +6,7 @@ from legends.common.prose import plain, several
 from legends.engine.facts.dealings import ForceCharmed
 from legends.engine.orders.context import Context
 from legends.engine.orders.transfer import check_together, receiving_force
+from legends.engine.wording import cure_by, tense
 from legends.language.reasons import Reason
 from legends.language.words import Ref, Refusal
 from legends.world.character import Character
@@ -34,11 +35,13 @@ def charm(context: Context, caster: Character, target: Ref) -> None:
     context.turn.later(lambda: setattr(force, "charmed", True))
     bonus, late = context.rules.movement.charm_bonus, context.outcome.when == "after"
     context.done(
-        f"{caster.label} charmed {context.label(force)}: +{plain(bonus)} points in the next march."
+        f"{caster.label} {tense('charmed', 'will charm')} {context.label(force)}: "
+        f"+{plain(bonus)} points in the next march."
     )
     if late:
         context.warn(
-            "This ran after the march, so it serves next turn. Cast it above the MOVE for this."
+            f"This {tense('ran', 'will run')} after the march, so it serves next turn. "
+            "Cast it above the MOVE for this."
         )
     if force.kind in (TOWN, "cloud-castle"):
         context.warn(f"A charm does nothing for a {force.kind.replace('-', ' ')}.")
@@ -54,8 +57,9 @@ def enchant(context: Context, caster: Character, spell: Spell, place: Place) -> 
         context.turn.enchant(Enchantment("barrier", place, spell.marches, caster.id))
         # The same words whether it took hold or not: a town there may be a secret.
         context.done(
-            f"{caster.label} barred {at(place)} {marches}, unless a location stands there. "
-            "Any earlier barrier of this caster's is ended."
+            f"{caster.label} {tense('barred', 'will bar')} {at(place)} {marches}, unless a "
+            "location stands there. Any earlier barrier of this caster's "
+            f"{tense('is ended', 'will end')}."
         )
         return
     easing = spell.effect == "ease"
@@ -63,7 +67,8 @@ def enchant(context: Context, caster: Character, spell: Spell, place: Place) -> 
         Enchantment("ease" if easing else "hinder", place, spell.marches, caster.id)
     )
     change = context.rules.move_cost.eased if easing else context.rules.move_cost.hindered
-    context.done(f"{caster.label} changed the move cost of {at(place)} by {change:+} {marches}.")
+    changed = tense("changed", "will change")
+    context.done(f"{caster.label} {changed} the move cost of {at(place)} by {change:+} {marches}.")
 
 
 def _forget_barrier(context: Context, caster: Character) -> None:
@@ -87,7 +92,7 @@ def teleport(
         raise Refusal(
             Reason.OVERLOADED,
             f"{caster.label} would take {load:,} of weight and can carry {carry:,}. "
-            f"Hand over {load - carry:,} with T6 first.",
+            f"Hand over {load - carry:,} with {cure_by('T6')} first.",
         )
     province = context.turn.survey.at(place)
     if province and province.barrier:
@@ -100,8 +105,9 @@ def teleport(
         force = context.turn.new_force("legion", context.player, place)
         context.outcome.made = force.id
     context.relocate(caster, force)
-    message = f"{caster.label} teleported from {at(home.place)} to {at(place)}, into "
-    missed = "" if into is None or found else f" No force {into} was there."
+    teleported, was = tense("teleported", "will teleport"), tense("was", "is known to be")
+    message = f"{caster.label} {teleported} from {at(home.place)} to {at(place)}, into "
+    missed = "" if into is None or found else f" No force {into} {was} there."
     if alias := context.aliases.get(context.outcome.line):
         context.formed[alias].force = force
         missed += f" Lines below may call it {alias}."

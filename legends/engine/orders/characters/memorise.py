@@ -7,6 +7,7 @@ from legends.common.prose import listing
 from legends.engine.orders.context import Context
 from legends.engine.orders.needs import LIFE, SPELLS
 from legends.engine.orders.order import Order
+from legends.engine.wording import tense
 from legends.language.ids import CharacterId
 from legends.language.parameters import Repeated
 from legends.language.reasons import Reason
@@ -45,4 +46,5 @@ class Memorise(Order):
         context.spend(character, 1)
         character.spells = {spell: spell in self.spells for spell in character.spells}
         held = listing(self.spells) if self.spells else "no spell"
-        context.done(f"{character.label} now holds {held}: {sum(slots)} of {room} memory slots.")
+        holds = tense("now holds", "will hold")
+        context.done(f"{character.label} {holds} {held}: {sum(slots)} of {room} memory slots.")

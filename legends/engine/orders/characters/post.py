@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from legends.engine.orders.context import Context
 from legends.engine.orders.order import Order
+from legends.engine.wording import tense
 from legends.language.ids import CharacterId
 from legends.language.values import Number
 from legends.world.character import COMMAND_SLOT
@@ -22,5 +23,6 @@ class Post(Order):
     def run(self, context: Context) -> None:
         character = context.character(self.character)
         character.slot = self.slot
-        post = f"is posted to slot {self.slot}" if self.slot else "has no post"
+        posted = f"{tense('is', 'will be')} posted to slot {self.slot}"
+        post = posted if self.slot else tense("has no post", "will have no post")
         context.done(f"{character.label} {post} in {context.label(context.home(character))}.")

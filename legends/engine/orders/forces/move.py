@@ -9,6 +9,7 @@ from legends.engine.orders.context import Context
 from legends.engine.orders.needs import OUTSET
 from legends.engine.orders.order import MOBILE, Order
 from legends.engine.state import Marching
+from legends.engine.wording import cure_by
 from legends.language.ids import ForceId
 from legends.language.parameters import Either, Parameter
 from legends.language.reasons import Reason
@@ -79,8 +80,8 @@ class Move(Order):
             raise self._too_late(f"{self.force} is not formed until after the march")
         force = context.force(self.force)
         if force.is_town:
-            message = f"{force.label} is a location, and never moves. Form a legion there with L1."
-            raise Refusal(Reason.IMMOBILE, message)
+            cure = f"Form a legion there with {cure_by('L1')}."
+            raise Refusal(Reason.IMMOBILE, f"{force.label} is a location, and never moves. {cure}")
         if self.sails and force.kind != "fleet":
             message = f"{force.label} is no fleet. Name the fleet, or write MOVE for this force."
             raise Refusal(Reason.NOT_A_FLEET, message)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from legends.engine.orders.context import Context
 from legends.engine.orders.order import Order
+from legends.engine.wording import tense
 from legends.language.ids import HolderId
 from legends.language.values import FreeName
 from legends.language.words import Ref
@@ -21,6 +22,6 @@ class Name(Order):
 
     def run(self, context: Context) -> None:
         thing = context.own(self.who)
-        context.done(f'{thing.label} is now called "{self.name}".')
+        context.done(f'{thing.label} {tense("is now", "will be")} called "{self.name}".')
         context.turn.old_names.setdefault(thing.id, thing.name)
         thing.name = self.name

@@ -10,6 +10,7 @@ from legends.engine.orders.order import Order
 from legends.engine.orders.towns import trade
 from legends.engine.orders.towns.payment import afford, own_town, times
 from legends.engine.orders.transfer import settle
+from legends.engine.wording import tense
 from legends.language.ids import ForceId, TownId
 from legends.language.parameters import Parameter
 from legends.language.reasons import Reason
@@ -30,7 +31,7 @@ class Build(Order):
     )
     example = "E1 2001 galley 1"
     summary = "Makes kit, wagons or (on a coast) ships from a town's possessions."
-    deed: ClassVar[str] = "built"
+    deed: ClassVar[tuple[str, str]] = "built", "will build"
 
     force: Ref
     item: str
@@ -42,7 +43,7 @@ class Build(Order):
     def run(self, context: Context) -> None:
         town, offers = own_town(context, self.force), self.offers(context.rules.campaign)
         if self.item not in offers:
-            message = f"{self.item} cannot be {self.deed}. {self.word} is for {listing(offers)}."
+            message = f"{self.item} cannot be {self.deed[0]}. {self.word} is for {listing(offers)}."
             raise Refusal(Reason.NOT_OFFERED, message)
         if town.besieged and offers is context.rules.campaign.prices:
             raise trade.under_siege(context, town)
@@ -61,7 +62,7 @@ class Build(Order):
         )
         settle(
             context,
-            f"{town.label} {self.deed} {counted(number, self.item)}, for {paid}.",
+            f"{town.label} {tense(*self.deed)} {counted(number, self.item)}, for {paid}.",
             shortfall,
         )
 
@@ -76,7 +77,7 @@ class Buy(Build):
     example = "BUY 2001 horse 20"
     summary = "Buys mounts for a town; or, in a game with markets, wares for a force at one."
     needs = (SELLER,)
-    deed = "bought"
+    deed = "bought", "will buy"
     paid_by_town = True
 
     def offers(self, campaign: CampaignRules) -> dict[str, Price]:

@@ -8,6 +8,7 @@ from legends.engine.orders.needs import SOLDIERS
 from legends.engine.orders.order import Order
 from legends.engine.orders.slots import fall_out
 from legends.engine.orders.transfer import settle
+from legends.engine.wording import tense
 from legends.language.ids import SlotId
 from legends.language.values import Count
 from legends.language.words import Ref
@@ -36,6 +37,7 @@ class Disband(Order):
                 add(force.items, item, soldiers.count)
             context.turn.hardships.move_company(soldiers, (force.id, self.slot), (force.id, LOOSE))
             who = f"{soldiers.count:,} {soldiers.sort_of(soldiers.count)}"
-        message = f"{force.label} disbanded {who} from slot {self.slot}, and keeps people and kit."
+        deed, keeps = tense("disbanded", "will disband"), tense("keeps", "will keep")
+        message = f"{force.label} {deed} {who} from slot {self.slot}, and {keeps} people and kit."
         settle(context, message, shortfall)
         context.warn_if_stuck(force)

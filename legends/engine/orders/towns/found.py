@@ -10,6 +10,7 @@ from legends.engine.orders.context import Context
 from legends.engine.orders.needs import SETTLERS
 from legends.engine.orders.order import MOBILE, Order
 from legends.engine.orders.towns.payment import afford
+from legends.engine.wording import cure_by, tense
 from legends.language.ids import ForceId
 from legends.language.reasons import Reason
 from legends.language.values import FreeName
@@ -47,17 +48,20 @@ class Found(Order):
             context.world.players[me.id] = replace(me, resettled=True)
             refugees = max(0, towns.refugees - settlers)
             turn.make(force.population, {race: refugees})
-            cost = f"As you had no town, it cost nothing, and {refugees:,} refugees came."
+            cost = tense(
+                f"As you had no town, it cost nothing, and {refugees:,} refugees came.",
+                f"As you have no town, it will cost nothing, and {refugees:,} refugees will come.",
+            )
         elif settlers < towns.settlers:
             raise Refusal(
                 Reason.SHORT,
                 f"{force.label} has {settlers:,} population, and a town needs {towns.settlers:,}. "
-                "Bring more with T9, or DISBAND soldiers above this line.",
+                f"Bring more with {cure_by('T9')}, or DISBAND soldiers above this line.",
             )
         else:
             afford(force, force.items, towns.founding, 1, "town")
             turn.use(force.items, towns.founding)
-            cost = f"It cost {goods(towns.founding)}."
+            cost = f"It {tense('cost', 'will cost')} {goods(towns.founding)}."
         town = turn.new_force(TOWN, context.player, force.place, self.name)
         town.population, force.population = force.population, {}
         for kind, count in town.population.items():
@@ -68,8 +72,8 @@ class Found(Order):
         context.formed[alias].force, context.outcome.made = town, town.id
         people = several(sum(town.population.values()), "person", "people")
         context.done(
-            f"{force.label} founded a town of {people} at {at(town.place)}: {alias} is "
-            f"{town.label}. {cost}"
+            f"{force.label} {tense('founded', 'will found')} a town of {people} at "
+            f"{at(town.place)}: {alias} is {town.label}. {cost}"
         )
         context.warn_if_stuck(force)
 

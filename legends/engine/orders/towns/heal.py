@@ -7,6 +7,7 @@ from legends.engine.orders.context import Context
 from legends.engine.orders.needs import INJURY, LIFE, OWN_TOWN
 from legends.engine.orders.order import Order
 from legends.engine.orders.towns.payment import pay, town_beside
+from legends.engine.wording import tense
 from legends.language.ids import CharacterId
 from legends.language.reasons import Reason
 from legends.language.words import Refusal
@@ -37,4 +38,4 @@ class Heal(Order):
         paid = pay(context, town, price, "healing")
         mended = listing(f"a {injury.kind} {injury.part}" for injury in character.injuries)
         character.injuries = []
-        context.done(f"{character.label} is healed of {mended}. {paid}")
+        context.done(f"{character.label} {tense('is', 'will be')} healed of {mended}. {paid}")

@@ -7,6 +7,7 @@ from legends.engine.orders.context import Context
 from legends.engine.orders.needs import PEOPLE
 from legends.engine.orders.order import Order
 from legends.engine.orders.towns.payment import own_town, pay
+from legends.engine.wording import cure_by, tense
 from legends.language.ids import TownId
 from legends.language.reasons import Reason
 from legends.language.values import FreeName, RaceName
@@ -32,7 +33,7 @@ class Hire(Order):
         town = own_town(context, self.force)
         if self.race not in town.population:
             races = listing(sorted(town.population), "or")
-            cure = f"Hire {races}." if town.population else "Bring it people with T9."
+            cure = f"Hire {races}." if town.population else f"Bring it people with {cure_by('T9')}."
             raise Refusal(Reason.SHORT, f"{town.label} has no {self.race} population. {cure}")
         paid = pay(context, town, context.rules.campaign.costs.character, "character")
         add(town.population, self.race, -1)
@@ -41,4 +42,5 @@ class Hire(Order):
         character = Character(number, name, self.race, context.player)
         context.turn.relocate(character, town)
         who = label(self.name or "A character", number)
-        context.done(f"{who} is hired, and takes orders from next turn. {paid}")
+        hired = tense("is hired, and takes", "will be hired, and will take")
+        context.done(f"{who} {hired} orders from next turn. {paid}")

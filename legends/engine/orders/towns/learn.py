@@ -7,6 +7,7 @@ from legends.engine.orders.needs import LIFE, OWN_TOWN
 from legends.engine.orders.order import Order
 from legends.engine.orders.towns.lessons import check_special
 from legends.engine.orders.towns.payment import afford, pay, times, town_beside
+from legends.engine.wording import tense
 from legends.language.ids import CharacterId
 from legends.language.parameters import Parameter
 from legends.language.reasons import Reason
@@ -51,10 +52,11 @@ class Learn(Order):
             raise Refusal(
                 Reason.MASTERED, f"{character.label} knows {self.lore}. Learn something else."
             )
+        learned = f"{character.label} {tense('learned', 'will learn')}"
         if spell := context.rules.spells.get(self.lore):
             paid = pay(context, town, times(costs.spell, max(1, spell.level)), "spell")
             character.spells[self.lore] = False
-            context.done(f"{character.label} learned {self.lore}; MEMORISE it to use it. {paid}")
+            context.done(f"{learned} {self.lore}; MEMORISE it to use it. {paid}")
             if character.level < spell.level or character.skills.get(MAGIC, 0) < spell.magic:
                 context.warn(
                     f"To cast it, first TRAIN to level {spell.level} and magic {spell.magic}."
@@ -64,5 +66,5 @@ class Learn(Order):
             check_special(context, character, self.lore)
             paid = pay(context, town, costs.special, "special move")
             character.specials.append(self.lore)
-            context.done(f"{character.label} learned the special move {self.lore}. {paid}")
+            context.done(f"{learned} the special move {self.lore}. {paid}")
         context.spend(character, actions)

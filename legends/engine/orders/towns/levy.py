@@ -3,6 +3,7 @@
 from legends.common.prose import counted
 from legends.engine.economy.unrest import levy, levy_percent
 from legends.engine.orders.context import Context
+from legends.engine.wording import tense
 from legends.language.reasons import Reason
 from legends.language.words import Refusal
 from legends.world.force import Force
@@ -26,7 +27,7 @@ def within_levy(context: Context, town: Force, wanted: int | None) -> tuple[int 
     why = (
         f"Only {counted(most, 'person')} ({percent}%{', as it is restless' * bool(town.restless)}) "
         f"may enlist or leave {town.label} in this turn"
-        + (f", and {most - left:,} had already." if left < most else ".")
+        + (f", and {most - left:,} {tense('had', 'will have')} already." if left < most else ".")
     )
     if not left:
         raise Refusal(Reason.SHORT, f"{why} Wait a turn, or use another town.")

@@ -17,6 +17,7 @@ from legends.engine.orders.towns.levy import within_levy
 from legends.engine.orders.towns.payment import times, town_beside
 from legends.engine.orders.towns.recruit import KIT_PARAMETER
 from legends.engine.orders.transfer import settle
+from legends.engine.wording import tense
 from legends.language.ids import HolderOrSlotId
 from legends.language.reasons import Reason
 from legends.language.values import Count, RaceName
@@ -80,8 +81,8 @@ class Raise(Order):
         ]
         into = f"slot {slot}" + ("" if force is town else f" of {force.label}")
         message = (
-            f"{town.label} raised {number:,} {recruits.sort_of(number)} into {into}, "
-            f"for {goods(cost)} ({'; '.join(parts)})."
+            f"{town.label} {tense('raised', 'will raise')} {number:,} {recruits.sort_of(number)} "
+            f"into {into}, for {goods(cost)} ({'; '.join(parts)})."
         )
         settle(context, message, shortfall)
         context.warn_if_stuck(force)
@@ -111,7 +112,8 @@ class Raise(Order):
         if number == levy:
             return number, over_levy
         asked = min(self.count or 1, levy or self.count or 1)
-        shortfall = f"{town.label} had {listing(lacking(asked))} for {several(asked, 'soldier')}."
+        had = tense("had", "will have")
+        shortfall = f"{town.label} {had} {listing(lacking(asked))} for {several(asked, 'soldier')}."
         if town.besieged and recruits.mount in context.rules.campaign.prices:
             shortfall += " It is under siege, and can buy no mounts."
         if not number:

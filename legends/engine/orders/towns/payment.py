@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from legends.common.prose import counted, goods, listing
 from legends.engine.orders.context import Context
+from legends.engine.wording import tense
 from legends.language.reasons import Reason
 from legends.language.words import Ref, Refusal
 from legends.world.character import Character
@@ -56,7 +57,8 @@ def afford(
         for item, need in times(price, wanted or 1).items()
         if stock.get(item, 0) < need
     ]
-    shortfall = f"{payer.label} had {listing(lacking)} for {counted(wanted or 1, what)}."
+    had = tense("had", "will have")
+    shortfall = f"{payer.label} {had} {listing(lacking)} for {counted(wanted or 1, what)}."
     if not number:
         raise Refusal(Reason.SHORT, f"{shortfall} Bring it what it lacks, above this line.")
     return number, shortfall
@@ -66,4 +68,4 @@ def pay(context: Context, payer: Force, price: Mapping[str, int], what: str) -> 
     """Pays in full or refuses. Gives the payment in words."""
     afford(payer, payer.items, price, 1, what)
     context.turn.use(payer.items, times(price, 1))
-    return f"{payer.label} paid {goods(times(price, 1))}."
+    return f"{payer.label} {tense('paid', 'will pay')} {goods(times(price, 1))}."

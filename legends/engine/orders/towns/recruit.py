@@ -13,6 +13,7 @@ from legends.engine.orders.slots import check_room, enlist
 from legends.engine.orders.towns.levy import warn_if_levy_cut, within_levy
 from legends.engine.orders.towns.payment import afford, times
 from legends.engine.orders.transfer import settle
+from legends.engine.wording import tense
 from legends.language.ids import SlotId
 from legends.language.parameters import AnyOrder, Values
 from legends.language.values import Count, ItemName, RaceName, items_of
@@ -81,6 +82,7 @@ class Recruit(Order):
             context.turn.hardships.move_company(recruits, (force.id, LOOSE), (force.id, self.slot))
         paid = f"{goods(times(cost, number))} ({goods(times(cost, 1))} each)"
         raised = f"{number:,} {recruits.sort_of(number)} into slot {self.slot}"
-        settle(context, f"{force.label} trained {raised}, for {paid}.", shortfall or over_levy)
+        message = f"{force.label} {tense('trained', 'will train')} {raised}, for {paid}."
+        settle(context, message, shortfall or over_levy)
         warn_if_levy_cut(context, force, self.count, number == levy)
         context.warn_if_stuck(force)

@@ -10,6 +10,7 @@ from legends.engine.movement.pace import pace
 from legends.engine.orders.context import Context
 from legends.engine.orders.transfer import settle
 from legends.engine.state import Deal
+from legends.engine.wording import tense
 from legends.language.reasons import Reason
 from legends.language.words import Refusal
 from legends.world.force import Force, Mode
@@ -30,8 +31,8 @@ def buy(context: Context, force: Force, item: str, wanted: int | None) -> None:
     town, quote, deal, limits = _go_to_market(context, force, item, buying=True)
     purses = [force, town] if context.owns(town) and town is not force else [force]
     crowns = sum(purse.items.get(CROWNS, 0) for purse in purses)
-    payers = listing(purse.label for purse in purses)
-    limits[f"{payers} had {several(crowns, 'crown')}, at {quote.ask:,} for {LOT}."] = (
+    payers, had = listing(purse.label for purse in purses), tense("had", "will have")
+    limits[f"{payers} {had} {several(crowns, 'crown')}, at {quote.ask:,} for {LOT}."] = (
         crowns * LOT // max(1, quote.ask)
     )
     if wanted is None:
@@ -50,11 +51,13 @@ def buy(context: Context, force: Force, item: str, wanted: int | None) -> None:
     for purse in purses:
         if part := min(left, purse.items.get(CROWNS, 0)):
             context.turn.use(purse.items, {CROWNS: part})
-            paid += [f" {purse.label} paid {part:,} of that."] * (purse is not force)
+            if purse is not force:
+                paid.append(f" {purse.label} {tense('paid', 'will pay')} {part:,} of that.")
             left -= part
     context.turn.make(force.items, {item: number})
     _book(context, deal, number, quote.ask)
-    words = _words(context, force, "bought", number, town, quote.item, cost, quote.ask)
+    bought = tense("bought", "will buy")
+    words = _words(context, force, bought, number, town, quote.item, cost, quote.ask)
     settle(context, words + "".join(paid), shortfall)
     context.warn_if_stuck(force)
 
@@ -62,17 +65,21 @@ def buy(context: Context, force: Force, item: str, wanted: int | None) -> None:
 def sell(context: Context, force: Force, item: str, wanted: int | None) -> None:
     town, quote, deal, limits = _go_to_market(context, force, item, buying=False)
     held = force.items.get(item, 0)
-    limits[f"{force.label} had {counted(held, item)}."] = held
+    limits[f"{force.label} {tense('had', 'will have')} {counted(held, item)}."] = held
     number, shortfall = _most(limits, wanted)
     crowns = number * quote.bid // LOT
     context.turn.use(force.items, {item: number})
     context.turn.make(force.items, {CROWNS: crowns})
     booked = _book(context, deal, number, quote.bid)
-    words = _words(context, force, "sold", number, town, item, crowns, quote.bid)
+    words = _words(
+        context, force, tense("sold", "will sell"), number, town, item, crowns, quote.bid
+    )
     if booked < number and context.rules.victory:
-        words += f" Profit counts only wares that you had bought: {booked:,} of these."
+        words += f" Profit counts only wares that you {tense('had', 'have')} bought: "
+        words += f"{booked:,} of these."
     if wanted is None and number < held:
-        words += f" The market takes no more this turn, so {held - number:,} are left."
+        are = tense("are", "will be")
+        words += f" The market takes no more this turn, so {held - number:,} {are} left."
     settle(context, words, shortfall)
     context.warn_if_stuck(force)
 
@@ -146,7 +153,7 @@ def _most(limits: dict[str, int], wanted: int | None) -> tuple[int, str | None]:
     if wanted is not None and wanted <= limits[why]:
         return wanted, None
     if limits[why] <= 0:
-        raise Refusal(Reason.SHORT, f"Nothing changed hands. {why}")
+        raise Refusal(Reason.SHORT, f"Nothing {tense('changed', 'will change')} hands. {why}")
     return limits[why], None if wanted is None else why
 
 

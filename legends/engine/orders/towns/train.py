@@ -7,6 +7,7 @@ from legends.engine.orders.needs import LIFE, OWN_TOWN
 from legends.engine.orders.order import Order
 from legends.engine.orders.towns.lessons import check_skill
 from legends.engine.orders.towns.payment import pay, town_beside
+from legends.engine.wording import tense
 from legends.language.ids import CharacterId
 from legends.language.parameters import Parameter
 from legends.language.reasons import Reason
@@ -51,5 +52,6 @@ class Train(Order):
         after, each = before + new - old, training.points_a_level
         gained = after // each - before // each
         character.level += gained
-        level = f", and with {after} skill points rose to level {character.level}" if gained else ""
-        context.done(f"{character.label} trained {self.skill} from {old} to {new}{level}. {paid}")
+        trained, rose = tense("trained", "will train"), tense("rose", "will rise")
+        level = f", and with {after} skill points {rose} to level {character.level}" * bool(gained)
+        context.done(f"{character.label} {trained} {self.skill} from {old} to {new}{level}. {paid}")

@@ -7,6 +7,7 @@ from legends.engine.orders.context import Context
 from legends.engine.orders.needs import SOLDIERS
 from legends.engine.orders.order import Order
 from legends.engine.orders.slots import check_room, enlist, fall_out
+from legends.engine.wording import tense
 from legends.language.ids import SlotId
 from legends.language.values import Count
 from legends.language.words import Ref
@@ -51,5 +52,5 @@ class Assign(Order):
             moved = f"{soldiers.count:,} {soldiers.sort_of(soldiers.count)}"
         way = f"slot {self.source_slot} of {giver.label}"
         way += f" to slot {self.target_slot} of {receiver.label}"
-        transfer.settle(context, f"{moved} went from {way}.", shortfall)
+        transfer.settle(context, f"{moved} {tense('went', 'will go')} from {way}.", shortfall)
         context.warn_if_stuck(giver, receiver)

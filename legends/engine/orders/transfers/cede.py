@@ -10,6 +10,7 @@ from legends.engine.orders.needs import CALM
 from legends.engine.orders.order import Order
 from legends.engine.orders.towns.found import forfeit_refuge
 from legends.engine.orders.transfer import same_holder
+from legends.engine.wording import tense
 from legends.language.ids import ForceId
 from legends.language.reasons import Reason
 from legends.language.values import PlayerNumber
@@ -57,5 +58,5 @@ class Cede(Order):
 
         context.turn.later(hand_over)
         news = ForceCeded(Named.of(force), force.place, len(crew), context.turn.who(context.player))
-        context.done(f"{news.what()} is ceded to player {self.heir}.")
+        context.done(f"{news.what()} {tense('is', 'will be')} ceded to player {self.heir}.")
         context.turn.tell(self.heir, news)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from legends.engine.orders.context import Context
 from legends.engine.orders.needs import LIFE
 from legends.engine.orders.order import Order
+from legends.engine.wording import tense
 from legends.language.ids import CharacterId
 from legends.language.values import Choice, FreeName
 from legends.world.force import Kind
@@ -37,8 +38,9 @@ class Form(Order):
         alias = context.aliases[context.outcome.line]
         context.formed[alias].force = force
         context.outcome.made = force.id
+        left, formed = tense("left", "will leave"), tense("formed", "form")
         context.done(
-            f"{character.label} left {context.label(home)} and formed a {self.kind} at "
+            f"{character.label} {left} {context.label(home)} and {formed} a {self.kind} at "
             f"{at(home.place)}: {alias} is {force.label}."
         )
         context.warn_if_stuck(home, force)

@@ -15,6 +15,7 @@ from legends.engine.orders.transfer import (
     settle,
     withdraw,
 )
+from legends.engine.wording import tense
 from legends.language.ids import HolderId, HolderOrSlotId
 from legends.language.parameters import Repeated, Values
 from legends.language.reasons import Reason
@@ -104,7 +105,8 @@ class Give(Order):
         gift, shortfall = withdraw(hold, wants, source)
         deliver(context, giver, receiver, gift, people=False)
         shortfall = shortfall and shortfall + self._berthed_elsewhere(context, giver, gift)
-        settle(context, f"{source} gave {goods(gift)} to {context.label(receiver)}.", shortfall)
+        gave = tense("gave", "will give")
+        settle(context, f"{source} {gave} {goods(gift)} to {context.label(receiver)}.", shortfall)
         context.warn_if_stuck(context.home(giver), context.home(receiver))
 
     def _slot_ships(self, context: Context, fleet: Force | Character) -> None:
@@ -131,7 +133,8 @@ class Give(Order):
         add_all(_hold(fleet, self.to), ships)
         shortfall = shortfall and shortfall + self._berthed_elsewhere(context, fleet, ships)
         source, target = (f"slot {n}" if n else "its possessions" for n in (self.slot, self.to))
-        settle(context, f"{fleet.label} moved {goods(ships)} from {source} to {target}.", shortfall)
+        moved = f"{tense('moved', 'will move')} {goods(ships)}"
+        settle(context, f"{fleet.label} {moved} from {source} to {target}.", shortfall)
         context.warn_if_stuck(fleet)
 
     def _meant(self, context: Context, giver: Force | Character) -> str:

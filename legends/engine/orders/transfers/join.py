@@ -7,6 +7,7 @@ from legends.engine.orders import transfer
 from legends.engine.orders.context import Context
 from legends.engine.orders.needs import CREW
 from legends.engine.orders.order import Order
+from legends.engine.wording import tense
 from legends.language.ids import AnyForceId, CharacterId
 from legends.language.parameters import Repeated
 from legends.language.reasons import Reason
@@ -45,6 +46,6 @@ class Join(Order):
         transfer.check_meeting(context, source, receiver)
         for character in characters:
             context.relocate(character, receiver)
-        who = listing(character.label for character in characters)
-        context.done(f"{who} went from {context.label(source)} to {context.label(receiver)}.")
+        who, went = listing(character.label for character in characters), tense("went", "will go")
+        context.done(f"{who} {went} from {context.label(source)} to {context.label(receiver)}.")
         context.warn_if_stuck(source, receiver)

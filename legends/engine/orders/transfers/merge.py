@@ -8,6 +8,7 @@ from legends.engine.orders.context import Context
 from legends.engine.orders.needs import PARTNER
 from legends.engine.orders.order import Order
 from legends.engine.orders.slots import enlist
+from legends.engine.wording import tense
 from legends.language.ids import ForceId
 from legends.language.reasons import Reason
 from legends.language.words import Ref, Refusal
@@ -67,8 +68,9 @@ class Merge(Order):
         for group, count in groups(giver):
             hardships.move(group, group._replace(holder=receiver.id), count)
         giver.items, giver.population, giver.journey = {}, {}, None
-        went = "".join(f" Slot {old} went into slot {new}." for old, new in slots.items())
-        context.done(f"{giver.label} merged into {receiver.label}.{went}")
+        merged, went = tense("merged", "will merge"), tense("went", "will go")
+        moves = "".join(f" Slot {old} {went} into slot {new}." for old, new in slots.items())
+        context.done(f"{giver.label} {merged} into {receiver.label}.{moves}")
         context.warn_if_stuck(receiver)
 
 

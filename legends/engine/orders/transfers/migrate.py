@@ -7,6 +7,7 @@ from legends.engine.orders.context import Context
 from legends.engine.orders.needs import PEOPLE
 from legends.engine.orders.order import Order
 from legends.engine.orders.towns.levy import warn_if_levy_cut, within_levy
+from legends.engine.wording import tense
 from legends.language.ids import AnyForceId, ForceId
 from legends.language.values import Count, RaceName
 from legends.language.words import Ref
@@ -45,9 +46,7 @@ class Migrate(Order):
         shortfall = shortfall or over_levy
         context.turn.levied[giver.id] += sum(people.values())
         transfer.deliver(context, giver, receiver, people, people=True)
-        moved = f"{sum(people.values()):,} {self.race} population"
-        transfer.settle(
-            context, f"{giver.label} sent {moved} to {context.label(receiver)}.", shortfall
-        )
+        sent = f"{tense('sent', 'will send')} {sum(people.values()):,} {self.race} population"
+        transfer.settle(context, f"{giver.label} {sent} to {context.label(receiver)}.", shortfall)
         warn_if_levy_cut(context, giver, self.count, sum(people.values()) == levy)
         context.warn_if_stuck(giver, receiver)

@@ -6,6 +6,7 @@ from legends.engine.orders.context import Context
 from legends.engine.orders.needs import LIFE, OWN_TOWN
 from legends.engine.orders.order import Order
 from legends.engine.orders.towns.payment import pay, town_beside
+from legends.engine.wording import tense
 from legends.language.ids import CharacterId
 from legends.language.parameters import Parameter
 from legends.language.reasons import Reason
@@ -50,6 +51,8 @@ class Augment(Order):
             raise Refusal(Reason.MASTERED, message)
         paid = pay(context, town, arms.augments[self.augment], "augment")
         character.augment = self.augment
-        context.done(f"Whatever {character.label} wields is {self.augment}. {paid}")
+        wields = tense("wields is", "wields will be")
+        context.done(f"Whatever {character.label} {wields} {self.augment}. {paid}")
         if old:
-            context.warn(f"A weapon bears one augment, so it has ceased to be {old}.")
+            ceased = tense("has ceased", "will cease")
+            context.warn(f"A weapon bears one augment, so it {ceased} to be {old}.")

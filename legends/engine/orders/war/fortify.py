@@ -7,6 +7,7 @@ from legends.engine.orders.context import Context
 from legends.engine.orders.needs import LOW_WALLS
 from legends.engine.orders.order import Order
 from legends.engine.orders.towns.payment import own_town, pay
+from legends.engine.wording import tense
 from legends.language.ids import TownId
 from legends.language.reasons import Reason
 from legends.language.words import Ref, Refusal
@@ -40,6 +41,7 @@ class Fortify(Order):
         else:
             paid = pay(context, town, walls.cost, "course of wall")
             town.walls += 1
-            context.done(f"{town.label} has walls of {several(town.walls, 'course')}. {paid}")
+            has = tense("has", "will have")
+            context.done(f"{town.label} {has} walls of {several(town.walls, 'course')}. {paid}")
             return
         raise Refusal(Reason.NOT_OFFERED, f"{town.label} {why}.")
