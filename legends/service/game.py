@@ -15,6 +15,7 @@ from legends.engine.club import Club
 from legends.engine.events import Events
 from legends.engine.record import Result, TurnRecord
 from legends.engine.view import Views
+from legends.records import Snapshot, StoredTurn
 from legends.service.folder.archive import backed_up_after, write_routine_archive
 from legends.service.folder.files import BACKUPS, DATABASE, SETTINGS, reports_folder
 from legends.service.folder.lock import Lock
@@ -22,8 +23,6 @@ from legends.service.folder.settings import Settings, load_settings
 from legends.store import accounts, reissues, schema, snapshots, turns
 from legends.store.club.handover import for_holders
 from legends.store.database import Database
-from legends.store.snapshots import Snapshot
-from legends.store.turns import StoredTurn
 from legends.world.rules.rule_set import Rules
 from legends.world.world import Player, World
 
@@ -86,6 +85,12 @@ class Game:
     def atomically(self, purpose: str) -> Iterator[None]:
         """For a door: all that it asks of the service within is stored whole or not at all."""
         with self.writing(purpose):
+            yield
+
+    @contextmanager
+    def at_one_instant(self) -> Iterator[None]:
+        """For a door: all that it asks of the service within sees the same state of the game."""
+        with self.reading():
             yield
 
     def present(self) -> Snapshot:

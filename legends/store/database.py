@@ -17,11 +17,16 @@ from legends.store.packing import DamageError
 _OLDEST_SQLITE = (3, 24)  # the first with ON CONFLICT DO UPDATE
 _PATIENCE = 120  # seconds to wait while another program writes
 
+# One engine serves every game, since each engine compiles its statements afresh.
+_opening = threading.local()  # how to open the file that this thread is asking for
+_ENGINE = create_engine(
+    "sqlite://", creator=lambda: vars(_opening).pop("connect")(), poolclass=NullPool
+)
+
 
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._engine = create_engine("sqlite://", creator=self._connect, poolclass=NullPool)
         self._thread = threading.local()
         self._open = WeakSet[Connection]()  # weak, so that a thread's connection ends with it
 
@@ -35,8 +40,9 @@ class Database:
             self._thread.connection.close()  # it would never see a change
             del self._thread.connection, self._thread.is_frozen
         if not hasattr(self._thread, "connection"):
+            _opening.connect = self._connect
             with self._explaining():
-                self._thread.connection = self._engine.connect()
+                self._thread.connection = _ENGINE.connect()
             self._open.add(self._thread.connection)
         connection: Connection = self._thread.connection
         return connection

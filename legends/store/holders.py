@@ -18,6 +18,7 @@ class Tenure(NamedTuple):
     since: int  # the first snapshot of it
     until: int | None  # the first that is not
     lapsed: list[str] | None  # of the last holder's, in words, if it began with a hand-over
+    cleared: bool  # whether its drafts are deleted and its reports rewritten, once it has ended
     turn: int  # the last one run when it began
 
 
@@ -60,6 +61,15 @@ def left_since(db: Connection, player: int, snapshot: int) -> Tenure | None:
 def ended(db: Connection, player: int) -> list[Tenure]:
     rows = db.execute(_TENURES.where(_t.player == player, _t.until.is_not(None)))
     return [Tenure(*row) for row in rows]
+
+
+def uncleared(db: Connection) -> list[Tenure]:
+    return [Tenure(*row) for row in db.execute(_TENURES.where(_t.until.is_not(None), ~_t.cleared))]
+
+
+def mark_cleared(db: Connection, over: Tenure) -> None:
+    that = _t.player == over.player, _t.tenure == over.tenure
+    db.execute(update(tenures).where(*that).values(cleared=True))
 
 
 def last_address(db: Connection, over: Tenure) -> str | None:

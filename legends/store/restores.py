@@ -3,30 +3,13 @@
 from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path
-from typing import NamedTuple
 
-from sqlalchemy import JSON, Boolean, Column, Connection, Integer, Table, func, insert, select
+from sqlalchemy import Connection, func, insert, select
 
 from legends.common.faults import LegendsError
+from legends.records import Restore
 from legends.store.database import Database
-from legends.store.tables import Moment, metadata, turns
-
-restores = Table(
-    "restores",
-    metadata,
-    Column("id", Integer, primary_key=True),
-    Column("restored_at", Moment, nullable=False),
-    Column("turn", Integer, nullable=False),
-    Column("lost", JSON, nullable=False),
-    Column("is_sure", Boolean, nullable=False),
-)
-
-
-class Restore(NamedTuple):
-    restored_at: datetime
-    turn: int  # the first that was open to mail in the backup
-    lost: list[datetime]  # when that turn and each after it was run, as far as is known
-    is_sure: bool  # whether no more turns than those were run
+from legends.store.tables import restores, turns
 
 
 def save_restore(db: Connection, restore: Restore) -> None:

@@ -3,43 +3,22 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from functools import lru_cache
-from typing import Literal, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Table, bindparam, func, select, update
 
 from legends.common.faults import InputError
 from legends.formats.rules_file import read_whole_rules, write_rules
+from legends.records import Cause, Snapshot
 from legends.store.database import insert_row, insert_rows
 from legends.store.packing import DamageError
 from legends.store.tables import edits, rule_sets, snapshots
 from legends.store.world import tables as world_tables
-from legends.store.world.extras import fill_extras
-from legends.store.world.from_rows import fill
+from legends.store.world.from_rows import fill, fill_extras
 from legends.store.world.tables import STILL, WORLD_TABLES
 from legends.store.world.to_rows import TableRow, rows_of
 from legends.world.map import Map
 from legends.world.rules.rule_set import Rules
 from legends.world.world import Player, World
-
-Cause = Literal["start", "turn", "undo", "world", "rules", "players"]  # the last three are edits
-
-
-class Snapshot(NamedTuple):
-    """A state of the world, without its contents."""
-
-    id: int
-    parent: int | None
-    cause: Cause
-    made_at: datetime
-    rule_set: int
-    name: str
-    turn: int
-    width: int
-    height: int
-    next_id: int
-    seed: str | None
-    winners: list[str]
-
 
 _PRESENT = select(snapshots).order_by(snapshots.c.id.desc()).limit(1)
 
@@ -145,7 +124,7 @@ def all_rules(db: Connection) -> list[Rules]:
 
 
 def _since_last_turn(db: Connection, id: int | None) -> Iterator[Snapshot]:
-    """This snapshot and its forebears, newest first, up to the one that a turn left."""
+    """This snapshot and its ancestors, newest first, up to the one that a turn left."""
     while id is not None and (each := snapshot(db, id)).cause not in ("start", "turn"):
         yield each
         id = each.parent

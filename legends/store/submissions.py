@@ -2,31 +2,20 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any
 
 from sqlalchemy import Connection, bindparam, select, update
 
 from legends.language.sections import Line
+from legends.records import Submission
 from legends.store import accounts
 from legends.store.database import insert_row
 from legends.store.packing import pack, unpack
 from legends.store.tables import order_files, submissions, turn_submissions
 
-
-class Submission(NamedTuple):
-    id: int
-    turn: int
-    player: int
-    received_at: datetime
-    faults: int | None  # None if it has not been forecast on the world as it is
-    name: str  # of its file
-    source: str  # "gm", or how it came by mail
-    lines: list[Line]
-
-
 _s = submissions.c
 _SUBMISSIONS = select(
-    *(_s.id, _s.turn, _s.player, _s.received_at, _s.faults),
+    *(_s.id, _s.turn, _s.player, _s.received_at, _s.tenure, _s.faults),
     *(order_files.c.name, order_files.c.source, _s.packed),
 ).join_from(submissions, order_files)
 _LIVE = _SUBMISSIONS.where(_s.turn == bindparam("turn"), ~_s.lapsed).order_by(
@@ -99,13 +88,6 @@ def sources(db: Connection, snapshot: int) -> dict[int, str]:
     wanted = select(_s.player, order_files.c.source).select_from(ran)
     rows = db.execute(wanted.where(turn_submissions.c.snapshot == snapshot))
     return {row.player: row.source for row in rows}
-
-
-def tenures_in(db: Connection, snapshot: int) -> dict[int, int]:
-    """By player, which holder sent the orders that this running of a turn ran."""
-    wanted = select(_s.player, _s.tenure).select_from(turn_submissions.join(submissions))
-    rows = db.execute(wanted.where(turn_submissions.c.snapshot == snapshot))
-    return {row.player: row.tenure for row in rows}
 
 
 def lapse(db: Connection, player: int, from_turn: int) -> None:

@@ -4,29 +4,27 @@ from collections.abc import Mapping
 from datetime import datetime
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 from sqlalchemy import Connection, func, insert, select, update
 
+from legends.engine.club import Club
 from legends.engine.events import Events
 from legends.engine.record import Header, TurnRecord
+from legends.records import StoredTurn
 from legends.store import snapshots
-from legends.store.club.turns import load_club, save_club
 from legends.store.database import insert_rows
 from legends.store.packing import DamageError, pack, unpack
-from legends.store.tables import fonts, order_lines, turn_events, turn_submissions, turns
-
-
-class StoredTurn(NamedTuple):
-    snapshot: int  # the world as it left it; never used again, even after an undo
-    turn: int
-    revision: int
-    ran_at: datetime
-    engine: str  # the version that ran it
-    undone: bool
-    reported: bool  # whether all its reports have been written
-
+from legends.store.tables import (
+    club_turns,
+    fonts,
+    order_lines,
+    report_checksums,
+    turn_events,
+    turn_submissions,
+    turns,
+)
 
 _TURNS = select(*(turns.c[name] for name in StoredTurn._fields))
 
@@ -67,7 +65,7 @@ def save_turn(
     insert_rows(db, turn_events, [(snapshot, pack(record.events))])
     insert_rows(db, turn_submissions, [(snapshot, *each) for each in submissions.items()])
     insert_rows(db, order_lines, _order_lines(snapshot, record.events))
-    save_club(db, snapshot, record.club)
+    insert_rows(db, club_turns, [(snapshot, pack(record.club))])
 
 
 def first_altered_line(db: Connection, snapshot: int, events: Events) -> tuple[int, int] | None:
@@ -90,6 +88,11 @@ def load_record(db: Connection, snapshot: int) -> TurnRecord:
     )
 
 
+def load_club(db: Connection, snapshot: int) -> Club:
+    packed = db.scalar(select(club_turns.c.packed).where(club_turns.c.snapshot == snapshot))
+    return Club() if packed is None else unpack(packed, Club)
+
+
 def load_header(db: Connection, snapshot: int) -> Header:
     """Its fallback font is no file's name, but a digest for `load_font`."""
     stored = db.scalar(select(turns.c.imprint).where(turns.c.snapshot == snapshot))
@@ -98,6 +101,17 @@ def load_header(db: Connection, snapshot: int) -> Header:
 
 def load_font(db: Connection, digest: str) -> bytes:
     return bytes(db.execute(select(fonts.c.data).where(fonts.c.digest == digest)).scalar_one())
+
+
+def save_checksums(db: Connection, snapshot: int, digests: Mapping[str, str]) -> None:
+    """Of its report files, by name. There is at least one."""
+    rows = [{"snapshot": snapshot, "name": name, "digest": each} for name, each in digests.items()]
+    db.execute(insert(report_checksums).prefix_with("OR REPLACE"), rows)
+
+
+def checksums(db: Connection, snapshot: int) -> dict[str, str]:
+    rows = db.execute(select(report_checksums).where(report_checksums.c.snapshot == snapshot))
+    return {row.name: row.digest for row in rows}
 
 
 def mark_reported(db: Connection, snapshot: int) -> None:

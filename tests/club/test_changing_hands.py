@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from legends.service.drafts.unsent import Unsent, save_unsent
 from lxml import etree
 
 from legends.common.faults import LegendsError
@@ -11,6 +12,8 @@ from legends.formats.result.reader import read_result
 from legends.service.accounts.passwords import set_password
 from legends.service.club import messages, presence, press
 from legends.service.club.standing_orders import standing_orders
+from legends.service.drafts.saving import Draft, draft_file, save_draft
+from legends.service.drafts.sending import sent_orders
 from legends.service.game import ASKER, open_game
 from legends.service.notices.queue import Outbox
 from legends.service.reports.publishing import report_files
@@ -190,3 +193,33 @@ def test_each_tenure_is_stored_with_its_beginning_and_end(office):
     with closing(sqlite3.connect(office.folder / "game.sqlite")) as db:
         rows = db.execute("SELECT tenure, since, until FROM tenures WHERE player = 2").fetchall()
     assert rows == [(1, 1, 2), (2, 2, 3)]
+
+
+def test_comments_leave_the_files_of_every_earlier_turn(office):
+    office.take(orders_mail(2, "WAIT # PRIVATE"))
+    office.run()
+    office.run()
+    assert "PRIVATE" in on_disk(office)
+    hand_over(office)
+    assert "PRIVATE" not in on_disk(office)
+    assert "WAIT" in printed(office, "player-2.xml", 1)
+
+
+@pytest.mark.parametrize("leave", [hand_over, lambda office: gm(office, "player drop", 2)])
+def test_drafts_are_deleted_when_their_writer_leaves(office, leave):
+    for player in 1, 2:
+        save_draft(office.do(draft_file, player, 1), Draft(f"WAIT # by {player}"), player)
+        office.do(save_unsent, player, "message", Unsent(f"by {player}"))
+    leave(office)
+    left = [path.read_text() for path in (office.folder / "drafts").rglob("*.json")]
+    assert ["by 1" in text for text in left] == [True, True]
+
+
+def test_orders_that_an_undo_brings_back_are_shown_without_their_writers_words(office):
+    office.take(orders_mail(2, "MOVE 1002 1 E # PRIVATE", "MOOVE PRIVATE", "WAIT"))
+    office.run()
+    hand_over(office)
+    gm(office, "undo")
+    assert office.do(sent_orders, 2).lines == ["MOVE 1002 1 E", "WAIT"]
+    assert "PRIVATE" not in said(to(from_fay(office, "SHOW"), FAY)[-1])
+    assert "PRIVATE" in gm(office, "orders", 2)

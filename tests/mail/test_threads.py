@@ -13,7 +13,7 @@ from legends.mail.inbox import intake
 from legends.mail.outbox.carriers import Folder
 from legends.mail.outbox.sending import send
 from legends.service.accounts import credentials, passwords
-from legends.service.accounts.credentials import GUESSES, sign_in
+from legends.service.accounts.credentials import GUESSES
 from legends.service.admin.players import PlayerDetails, replace_player, set_address
 from legends.service.folder.lock import BusyError
 from legends.service.game import open_game
@@ -35,6 +35,11 @@ from tests.mail.office import (
 def together(*jobs):
     with ThreadPoolExecutor(len(jobs)) as pool:
         return [each.result() for each in [pool.submit(job) for job in jobs]]
+
+
+def sign_in(game, player, password, sender, at):
+    attempt = credentials.Attempt(player, sender, at)
+    return credentials.judge(game, credentials.check(game, attempt, [password]))
 
 
 def give(game, player, line, now):
@@ -123,7 +128,7 @@ def test_orders_are_taken_while_a_mail_is_parsed_and_its_passwords_hashed(
         return step
 
     monkeypatch.setattr(intake, "read_letter", interrupted(intake.read_letter))
-    monkeypatch.setattr(passwords, "_hashed", interrupted(passwords._hashed))
+    monkeypatch.setattr(passwords, "_folded", interrupted(passwords._folded))
     raw = orders_mail(1, "PASSWORD quite-another", "WAIT")
     said = intake.take(impatient, raw, office.now, office.now)
     assert ("1 line stored" in said, "password is changed" in said) == (True, True)

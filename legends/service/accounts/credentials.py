@@ -1,4 +1,8 @@
-"""Signs players in by password, and limits each sender's wrong guesses."""
+"""Signs players in by password, and limits wrong guesses by mail.
+
+Each mail may be read by a process of its own, so its guesses are counted in the database. The
+server counts a browser's in memory (`web/login_throttle.py`), so that they need no lock.
+"""
 
 import re
 from collections.abc import Sequence
@@ -27,23 +31,16 @@ class Attempt(NamedTuple):
     """Passwords that have been checked, but neither believed nor counted yet."""
 
     player: int
-    sender: str | None  # whose guesses it counts among: a mail's From, or a network address
+    sender: str | None  # whose guesses it counts among: a mail's From
     at: datetime
     matched: str | None = None  # the hash that one of them fits
 
 
-def sign_in(game: Game, player: int, password: str, sender: str | None, at: datetime) -> Verdict:
-    return judge(game, check(game, Attempt(player, sender, at), [password]))
-
-
 def check(game: Game, attempt: Attempt, passwords: Sequence[str]) -> Attempt:
     """The slow half of signing in, which takes no lock."""
-    if not _is_shut_out(game, attempt):
-        hashes: Sequence[str | None] = valid_hashes(game, attempt.player)
-        for password, hashed in product(passwords, hashes or [None]):
-            if matches(password, hashed):
-                return attempt._replace(matched=hashed)
-    return attempt
+    if _is_shut_out(game, attempt):
+        return attempt
+    return attempt._replace(matched=_matched(game, attempt.player, passwords))
 
 
 def judge(game: Game, attempt: Attempt) -> Verdict:
@@ -51,12 +48,35 @@ def judge(game: Game, attempt: Attempt) -> Verdict:
     with game.writing("mail") as db:
         if _is_shut_out(game, attempt):
             return "shut out"
-        if attempt.matched in valid_hashes(game, attempt.player):
-            if attempt.matched in _offered(game, attempt.player):
-                set_hash(game, attempt.player, attempt.matched)
+        if _accept(game, attempt.player, attempt.matched):
             return "right"
         mail_inbox.save_guess(db, _guesser(attempt), attempt.player, attempt.at)
     return "wrong"
+
+
+def admit(game: Game, player: int, password: str, now: object = None) -> str | None:
+    """The position's stamp, if the password is right. The server limits the guesses."""
+    matched = _matched(game, player, [password])
+    if matched in _offered(game, player):
+        with game.writing("sign in"):
+            _accept(game, player, matched)
+    with game.reading():
+        return stamp(game, player) if matched in valid_hashes(game, player) else None
+
+
+def _matched(game: Game, player: int, passwords: Sequence[str]) -> str | None:
+    hashes: Sequence[str | None] = valid_hashes(game, player)
+    tries = product(passwords, hashes or [None])
+    return next((hashed for password, hashed in tries if matches(password, hashed)), None)
+
+
+def _accept(game: Game, player: int, matched: str | None) -> bool:
+    """Whether it is still good. One that FORGOT brought now takes the old one's place."""
+    if matched not in valid_hashes(game, player):
+        return False
+    if matched in _offered(game, player):
+        set_hash(game, player, matched)
+    return True
 
 
 def may_mail_a_password(game: Game, player: int) -> bool:
@@ -94,8 +114,8 @@ def valid_hashes(game: Game, player: int) -> list[str]:
 def _offered(game: Game, player: int) -> list[str]:
     """The hashes from the last FORGOT, if it went to the address that is on record today."""
     with game.reading() as db:
-        mails = mail_outbox.of_kind(db, "password", player, accounts.tenures(db)[player])
-        if mails and is_on_record(mails[-1].recipient, game.player(player)):
+        mails = mail_outbox.of_kind(db, "password", player, game.tenure(player))
+        if mails and is_on_record(mails[-1].recipient, game.players().get(player)):
             return mail_outbox.passwords_of(db, mails[-1].id)
     return []
 
@@ -103,7 +123,7 @@ def _offered(game: Game, player: int) -> list[str]:
 def _mailed(game: Game, player: int) -> list[list[str]]:
     """The hashes of the passwords in each welcome to the position's present holder."""
     with game.reading() as db:
-        welcomes = mail_outbox.of_kind(db, "welcome", player, accounts.tenures(db)[player])
+        welcomes = mail_outbox.of_kind(db, "welcome", player, game.tenure(player))
         return [mail_outbox.passwords_of(db, welcome.id) for welcome in welcomes]
 
 
@@ -114,17 +134,3 @@ def held_once(game: Game, player: int, sender: str | None) -> bool:
     with game.reading() as db:
         addresses = (holders.last_address(db, each) for each in holders.ended(db, player))
         return any(address and address.lower() == sender.lower() for address in addresses)
-
-
-def admit(game: Game, player: int, password: str, now: datetime) -> str | None:
-    """The position's stamp, if the password is right."""
-    hashes: list[str | None] = [*valid_hashes(game, player)]
-    matched = next((each for each in hashes or [None] if matches(password, each)), None)
-    if matched is None:
-        return None
-    with game.reading() as db:
-        is_spare = matched != accounts.password_hash(db, player)
-    if is_spare:  # one that FORGOT brought takes the old one's place
-        judge(game, Attempt(player, f"browser {player}", now, matched))
-    with game.reading():
-        return stamp(game, player) if matched in valid_hashes(game, player) else None

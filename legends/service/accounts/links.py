@@ -5,7 +5,8 @@ from datetime import UTC, datetime, timedelta
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-from legends.service.accounts.sessions import GM, SESSIONS, issue
+from legends.records import GM
+from legends.service.accounts.sessions import SESSIONS, issue
 from legends.service.game import Game
 
 LIFE = timedelta(days=1)

@@ -1,9 +1,9 @@
 """Players' passwords. Only a salted, slow hash is kept. Letter case is free, as in orders."""
 
-import hashlib
-import hmac
 import secrets
 import unicodedata
+
+from passlib.hash import scrypt
 
 from legends.service.folder.archive import write_latest
 from legends.service.game import Game
@@ -12,6 +12,7 @@ from legends.store.mail import outbox as mail_outbox
 
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is easily read as another
 LENGTH = 12  # some 59 bits
+_MOST_BYTES = 4_096  # passlib refuses more, and no password is so long
 _COST = (2**14, 8, 5)  # scrypt's n, r and p: 16 MB, and a fifth of a second or so
 
 
@@ -20,7 +21,9 @@ def make_password() -> str:
 
 
 def hash_password(password: str) -> str:
-    return _hashed(password, secrets.token_bytes(16), *_COST)
+    n, r, p = _COST
+    hasher = scrypt.using(rounds=n.bit_length() - 1, block_size=r, parallelism=p)
+    return str(hasher.hash(_folded(password)))
 
 
 def matches(password: str, hashed: str | None) -> bool:
@@ -28,9 +31,7 @@ def matches(password: str, hashed: str | None) -> bool:
     if hashed is None:
         hash_password(password)
         return False
-    _, n, r, p, salt, _ = hashed.split("$")
-    tried = _hashed(password, bytes.fromhex(salt), int(n), int(r), int(p))
-    return hmac.compare_digest(tried, hashed)
+    return bool(scrypt.verify(_folded(password), hashed))
 
 
 def set_password(game: Game, player: int, password: str) -> None:
@@ -47,7 +48,6 @@ def set_hash(game: Game, player: int, hashed: str) -> None:
         mail_outbox.forget_offered(db, player)
 
 
-def _hashed(password: str, salt: bytes, n: int, r: int, p: int) -> str:
-    folded = unicodedata.normalize("NFKC", password).casefold().encode(errors="surrogatepass")
-    key = hashlib.scrypt(folded, salt=salt, n=n, r=r, p=p, dklen=32)
-    return f"scrypt${n}${r}${p}${salt.hex()}${key.hex()}"
+def _folded(password: str) -> bytes:
+    folded = unicodedata.normalize("NFKC", password).casefold()
+    return folded.encode(errors="surrogatepass")[:_MOST_BYTES]

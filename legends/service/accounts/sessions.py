@@ -17,9 +17,9 @@ from typing import Literal
 from msgspec import DecodeError, Struct, json
 
 from legends.common.faults import LegendsError
+from legends.records import GM
 from legends.service.game import Game
 from legends.store import accounts
-from legends.store.club.texts import GM as GM  # for the door, which has no store
 from legends.world.world import Player
 
 Kind = Literal["link", "session"]
@@ -40,7 +40,7 @@ def issue(
     game: Game, kind: Kind, who: int, now: datetime, life: timedelta, *, mailed: bool = False
 ) -> str:
     """Gives its token."""
-    token, mark = f"{who}-{secrets.token_hex(24)}", _stamp(game, who)
+    token, mark = f"{who}-{secrets.token_hex(24)}", stamp(game, who)
     if mark is None:
         raise LegendsError(f"There is no player {who}.")
     file = _file(game, kind, token)
@@ -67,7 +67,7 @@ def holder(game: Game, kind: Kind, token: str, now: datetime) -> int | None:
         return None
     who = int(parts[1])
     with game.reading():
-        if not _bears(ticket, _stamp(game, who)) or now >= ticket.expires:
+        if not _fits(ticket, stamp(game, who)) or now >= ticket.expires:
             return None
         return who if not ticket.mailed_to or ticket.mailed_to == _address(game, who) else None
 
@@ -99,27 +99,25 @@ def staying_signed_in(game: Game, player: int) -> Iterator[None]:
     for file in (game.folder / SESSIONS).glob(f"*-{player}-*"):
         with suppress(OSError, DecodeError), file.open("r+b") as held:  # never made anew
             ticket = json.decode(held.read(), type=_Ticket)
-            if old and _bears(ticket, old):
+            if old and _fits(ticket, old):
                 ticket.stamp, ticket.next_stamp = old, stamp(game, player)
                 held.seek(0)
                 held.write(json.encode(ticket))
 
 
-def stamp(game: Game, player: int) -> str | None:
+def stamp(game: Game, who: int) -> str | None:
     """Changes with the position's holder and password. None once it has been dropped."""
+    if who == GM:
+        return ""
     with game.reading() as db:
-        players, tenures = _seats(game, game.present().id)
-        if player not in players:
+        players, tenures = _holders(game, game.present().id)
+        if who not in players:
             return None
-        held = tenures.get(player), accounts.password_hash(db, player)
+        held = tenures.get(who), accounts.password_hash(db, who)
     return sha256(repr(held).encode()).hexdigest()[:32]
 
 
-def _stamp(game: Game, who: int) -> str | None:
-    return "" if who == GM else stamp(game, who)
-
-
-def _bears(ticket: _Ticket, mark: str | None) -> bool:
+def _fits(ticket: _Ticket, mark: str | None) -> bool:
     return mark is not None and mark in (ticket.stamp, ticket.next_stamp)
 
 
@@ -128,7 +126,7 @@ def _address(game: Game, who: int) -> str | None:
 
 
 @lru_cache(maxsize=1)
-def _seats(game: Game, snapshot: int) -> tuple[dict[int, Player], dict[int, int]]:
+def _holders(game: Game, snapshot: int) -> tuple[dict[int, Player], dict[int, int]]:
     """Every request asks, and neither changes without a new snapshot."""
     with game.reading() as db:
         return game.players(), accounts.tenures(db)

@@ -10,6 +10,7 @@ from legends.common import limits
 from legends.common.faults import Fault, InputError, LegendsError, worded
 from legends.common.prose import clean, listing, nearest, one_line, several, shorten
 from legends.engine.turn import opening
+from legends.records import Member
 from legends.service.admin.lapsing import lapse_orders, unmute, withhold_articles
 from legends.service.club.automation import automated, read_seats
 from legends.service.edits.differences import world_differences
@@ -18,7 +19,7 @@ from legends.service.edits.positions import seat, unseat
 from legends.service.folder.mail_settings import is_address
 from legends.service.game import Game
 from legends.store import accounts
-from legends.store.club.members import Member, save_member
+from legends.store.club.members import save_member
 from legends.world.world import NOBODY, Faction, Player, World
 
 NONE = "none"  # for an address or a faction, takes it away

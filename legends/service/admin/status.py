@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from legends.engine.forecasts.forecast import forecast
+from legends.records import Submission
 from legends.service.club.automation import automated
 from legends.service.game import Game
 from legends.service.reports.publishing import is_published
 from legends.store import submissions
-from legends.store.submissions import Submission
 from legends.world.world import Player
 
 

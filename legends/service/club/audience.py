@@ -7,10 +7,10 @@ from legends.common import limits
 from legends.common.faults import RequestError, worded
 from legends.common.prose import listing, shorten
 from legends.language.tokens import whole
+from legends.records import GM, Written
 from legends.service.game import Game
 from legends.store import snapshots, turns
 from legends.store.club import members, texts
-from legends.store.club.texts import GM, Written
 
 
 class Audience(NamedTuple):

@@ -9,6 +9,7 @@ from legends.common import limits
 from legends.common.faults import RequestError
 from legends.common.prose import listing
 from legends.language.tokens import whole
+from legends.records import Member
 from legends.service.club.automation import automated
 from legends.service.club.standing_orders import standing_orders
 from legends.service.deadlines.coming import coming_deadline
@@ -16,13 +17,12 @@ from legends.service.deadlines.schedule import in_words, next_deadline
 from legends.service.deadlines.timing import open_turn
 from legends.service.game import Game
 from legends.store import submissions
-from legends.store.club.members import Member, members, save_member
-from legends.store.club.members import member as stored_member
+from legends.store.club.members import members, save_member
 
 
 def member(game: Game, player: int) -> Member:
     with game.reading() as db:
-        return stored_member(db, player)
+        return members(db).get(player, Member())
 
 
 def set_away(game: Game, player: int, span: int | str, now: datetime | None = None) -> str:

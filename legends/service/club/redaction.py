@@ -1,12 +1,17 @@
-"""Keeps a writer's password and address out of what others read, whichever door it came by."""
+"""Keeps a writer's password, address and comments out of what others read, by any door."""
 
 from collections.abc import Iterable
 from functools import partial
 
 from legends.common.faults import RequestError
+from legends.engine.lines.reading import read_order
 from legends.language.passwords import BLANK, finder, in_talk
+from legends.language.reasons import Reason
 from legends.language.sections import Block, Line, OrderSection
 from legends.language.talk.privacy import MOST_CHECKS, Screen, blanked
+from legends.language.tokens import tokens
+from legends.language.words import Refusal
+from legends.records import Submission
 from legends.service.accounts.credentials import valid_hashes
 from legends.service.accounts.passwords import LENGTH, matches
 from legends.service.game import Game
@@ -74,6 +79,18 @@ def for_the_gm(game: Game, players: Iterable[int], text: str) -> str:
         lines = [Line(*each) for each in enumerate(text.replace(BLANK, " ").split("\n"), 1)]
         Screen(is_password=partial(_noted, found, hashes)).lines(lines)
     return finder(found).sub(BLANK, text)
+
+
+def for_the_holder(game: Game, orders: Submission | None) -> Submission | None:
+    """An undo can bring back an earlier holder's orders, whose comments and talk are their own."""
+    if orders is None or orders.tenure == game.tenure(orders.player):
+        return orders
+    rules, lines = game.rules(), []
+    for number, text in orders.lines:
+        order = read_order(text, rules).order
+        if not (isinstance(order, Refusal) and order.reason == Reason.UNKNOWN_ORDER):
+            lines.append(Line(number, text[: tokens(text)[-1].end]))
+    return orders._replace(lines=lines)
 
 
 def _noted(found: list[str], hashes: list[str], word: str) -> bool:

@@ -8,7 +8,7 @@ from legends.language.sections import Line
 from legends.language.tokens import is_standing, without_at
 from legends.service.game import Game
 from legends.store.club.handover import for_holders
-from legends.store.club.turns import load_club
+from legends.store.turns import load_club
 
 LAPSE = 3  # turns running in which an order is refused
 

@@ -4,26 +4,26 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from legends.common.disk import digest
+from legends.records import StoredTurn
 from legends.service.game import Game
-from legends.store import report_checksums
-from legends.store.turns import StoredTurn
+from legends.store import turns
 
 _ENDINGS = {".pdf": b"%%EOF", ".xml": b"</result>"}
 
 
 def seal(game: Game, turn: StoredTurn, digests: dict[str, str]) -> None:
     with game.reading() as db:
-        if digests.items() <= report_checksums.load(db, turn.snapshot).items():
+        if digests.items() <= turns.checksums(db, turn.snapshot).items():
             return
     # Without the game's lock, whose holder may be waiting for these reports.
     with game.database.transaction(writing=True) as db:
-        report_checksums.save(db, turn.snapshot, digests)
+        turns.save_checksums(db, turn.snapshot, digests)
 
 
 def are_whole(game: Game, turn: StoredTurn, names: Iterable[str], surely: bool = False) -> bool:
-    """Release 1.0.0 sealed nothing. Its files are judged by how they end, but never `surely`."""
+    """A file with no stored checksum is judged by how it ends, but is never `surely` whole."""
     with game.reading() as db:
-        known = report_checksums.load(db, turn.snapshot)
+        known = turns.checksums(db, turn.snapshot)
 
     def is_whole(file: Path) -> bool:
         try:

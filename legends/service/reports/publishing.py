@@ -13,11 +13,12 @@ from legends.common.faults import LegendsError, UnfinishedError, worded
 from legends.common.progress import UNWATCHED, Watch
 from legends.engine.record import TurnRecord
 from legends.pdf.names import NEWSPAPER, player_files, turn_files
+from legends.records import StoredTurn
 from legends.service.game import Game
 from legends.service.reports.checksums import are_whole, seal
 from legends.store import holders, reissues, snapshots, turns
-from legends.store.club import texts
-from legends.store.turns import StoredTurn
+
+DRAFTS = "drafts"
 
 if TYPE_CHECKING:
     from legends.pdf.pool import Pool
@@ -83,11 +84,15 @@ def publish_newcomers(game: Game) -> None:
     a position over get their own.
     """
     with game.reports_lock("report"):
+        _clear_after_former_holders(game)
         with game.reading() as db:
-            veterans = snapshots.load_players(db, game.turn().snapshot)
+            last = game.turn()
+            veterans = snapshots.load_players(db, last.snapshot)
             players = sorted(game.players().keys() - veterans.keys())
             record = game.present_record() if players else None
             shown, opening = reissues.reissued(db), reissues.renamed_opening(db)
+            fresh = {n for n, held in holders.successors(db).items() if held.turn >= last.turn}
+            fresh &= game.players().keys()
         if opening:
             _draw_some(game, game.reissued_record(opening), None)
         for heir, snapshot in shown.items():
@@ -95,21 +100,26 @@ def publish_newcomers(game: Game) -> None:
                 _draw_some(game, game.reissued_record(snapshot), [heir])
         if record:
             _draw_some(game, record, players)
-        for turn, successors in _handed_over(game, {*players, *shown}).items():
-            _draw_some(game, game.record(turn), successors)
+        if successors := sorted(fresh - {*players, *shown}):
+            _draw_some(game, game.record(), successors)
 
 
-def _handed_over(game: Game, drawn: set[int]) -> dict[int, list[int]]:
-    """By turn, whose reports were the last holder's: the last turn's, and any with messages."""
+def _clear_after_former_holders(game: Game) -> None:
+    """Deletes their drafts, and rewrites every turn's report without their words."""
     with game.reading() as db:
-        *past, last = turns.standing_turns(db)
-        fresh = {n for n, held in holders.successors(db).items() if held.turn >= last.turn}
-        fresh &= game.players().keys()
-        wanted = {last.turn: fresh - drawn}
-        for turn in past if fresh else ():
-            written = texts.printed_in(db, turn.snapshot)
-            wanted[turn.turn] = fresh & {n for w in written for n in (w.writer, *w.recipients)}
-    return {turn: sorted(players) for turn, players in wanted.items() if players}
+        former, successors = holders.uncleared(db), holders.successors(db)
+        played = turns.standing_turns(db)
+    replaced = {each.player for each in former} & successors.keys()
+    for turn in played if replaced else ():
+        record = game.record(turn.turn)
+        if players := sorted(replaced & record.world.players.keys()):
+            _draw_some(game, record, players)
+    for each in former:
+        drafts = f"player-{each.player}-holder-{each.tenure}[.-]*"
+        for file in (game.folder / DRAFTS).rglob(drafts):
+            file.unlink(missing_ok=True)
+        with game.database.transaction(writing=True) as db:
+            holders.mark_cleared(db, each)
 
 
 def publish_player(game: Game, player: int, turn: int | None = None) -> None:
@@ -134,10 +144,9 @@ def report_files(game: Game, player: int, turn: int | None = None) -> list[Path]
     with game.reading() as db:  # a change may have been stored, and killed before it was drawn
         changed = stored == game.turn() and player in reissues.reissued(db)
         changed |= game.tenure(player) > 1  # the files may be as an earlier holder had them
-    files = _files(game.reports_folder(stored.turn), player)
     if changed or not (stored.reported and are_whole(game, stored, player_files(player), True)):
         publish_player(game, player, stored.turn)
-    return files
+    return [game.reports_folder(stored.turn) / name for name in player_files(player)]
 
 
 def newspaper_file(game: Game, turn: int | None = None) -> Path:
@@ -160,7 +169,8 @@ def newspaper_file(game: Game, turn: int | None = None) -> Path:
 def is_published(game: Game, stored: StoredTurn) -> bool:
     """Whether a turn's reports were finished, and are all still whole."""
     with game.reading() as db:
-        players = snapshots.load_players(db, stored.snapshot)
+        due = {each.player for each in holders.uncleared(db)}  # to be rewritten in any case
+        players = snapshots.load_players(db, stored.snapshot).keys() - due
     return stored.reported and are_whole(game, stored, turn_files(players))
 
 
@@ -176,10 +186,6 @@ def _record_for(game: Game, player: int | None, turn: int | None) -> TurnRecord:
     if record.world.turn == game.present().turn and player in game.players():
         return game.present_record()
     raise LegendsError(f"There was no player {player} in turn {record.world.turn}.")
-
-
-def _files(folder: Path, player: int) -> list[Path]:
-    return [folder / name for name in player_files(player)]
 
 
 def _draw_some(game: Game, record: TurnRecord, players: list[int] | None) -> None:

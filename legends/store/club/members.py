@@ -1,20 +1,9 @@
 """Keeps who is away, who is ready, and whom each has muted."""
 
-from datetime import datetime
-from typing import NamedTuple
-
 from sqlalchemy import Connection, insert, select
 
-from legends.store.club.tables import club_members
-from legends.store.tables import accounts
-
-
-class Member(NamedTuple):
-    away_until: int = 0
-    ready_for: int = 0
-    muted: tuple[int, ...] = ()
-    style: str | None = None  # if the holder is the autoplayer
-    away_date: datetime | None = None
+from legends.records import Member
+from legends.store.tables import accounts, club_members
 
 
 def members(db: Connection) -> dict[int, Member]:
@@ -28,10 +17,6 @@ def members(db: Connection) -> dict[int, Member]:
         )
         for row in rows
     }
-
-
-def member(db: Connection, player: int) -> Member:
-    return members(db).get(player, Member())
 
 
 def save_member(db: Connection, player: int, member: Member) -> None:

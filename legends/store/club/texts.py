@@ -1,37 +1,16 @@
 """Keeps messages, articles and whatever else people write."""
 
-from datetime import datetime
-from typing import Literal, NamedTuple
-
 from sqlalchemy import ColumnElement, Connection, insert, select, update
 
+from legends.records import GM as GM
+from legends.records import Kind as Kind
+from legends.records import Written
 from legends.store import holders, snapshots
-from legends.store.club.tables import club_texts
-
-# A `word` is the GM's announcement by mail, which the browser shows and no report prints.
-Kind = Literal["message", "press", "rumour", "column", "talk", "enrol", "word", "withdrawn"]
-GM = 0  # as a writer or a reader
+from legends.store.tables import club_texts
 
 _t = club_texts.c
 _FOR_PRINT = "message", "press", "rumour", "column"
 _UNPRINTED = _t.printed.is_(None), _t.kind.in_(_FOR_PRINT), ~_t.withheld
-
-
-class Written(NamedTuple):
-    kind: Kind
-    turn: int
-    written_at: datetime
-    writer: int | None
-    name: str
-    text: str
-    heading: str = ""
-    recipients: tuple[int, ...] = ()
-    address: str | None = None
-    waiting: bool = False
-    withheld: bool = False
-    printed: int | None = None
-    id: int = 0
-    snapshot: int = 0  # the present one, when it was written
 
 
 def add(db: Connection, written: Written) -> Written:

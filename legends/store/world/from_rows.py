@@ -2,11 +2,14 @@
 
 from sys import intern
 
-from legends.store.packing import unpack
+from msgspec import ValidationError, convert
+from msgspec.structs import force_setattr
+
+from legends.store.packing import DamageError, unpack
 from legends.store.world import tables as t
-from legends.store.world.extras import fill_extras
-from legends.store.world.to_rows import Rows
+from legends.store.world.to_rows import Rows, TableRow
 from legends.world.character import Character, Injury
+from legends.world.extras import extras, holders
 from legends.world.force import Force, Journey, Mode, Slot, Soldiers
 from legends.world.map import Atlas, Enchantment, Map
 from legends.world.places import Place
@@ -31,6 +34,18 @@ def fill(world: World, rows: Rows) -> None:
     for side, _, _, packed in rows[t.atlas_patches]:
         world.atlases.setdefault(side, {}).update(unpack(packed, Atlas))
     fill_extras(world, rows[t.extras])
+
+
+def fill_extras(world: World, rows: list[TableRow]) -> None:
+    found = dict(holders(world))
+    for path, name, value in rows:
+        try:
+            kind = extras(type(found[path]))[name].type
+            plain = not isinstance(value, bytes)
+            read = convert(value, kind, strict=False) if plain else unpack(value, kind)
+        except (KeyError, ValidationError):
+            raise DamageError(f"it cannot place the {name} of {path}") from None
+        force_setattr(found[path], name, read)
 
 
 def _fill_map(map: Map, rows: Rows) -> None:

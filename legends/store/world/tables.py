@@ -19,7 +19,7 @@ def _table(name: str, key: str, *columns: Column[Any]) -> Table:
     table = Table(
         name,
         metadata,
-        # The key's columns come first, or SQLite 3.40's integrity check cries wolf.
+        # The key's columns come first, or SQLite 3.40's integrity check reports false damage.
         *_numbers("until"),
         *columns,
         *_numbers("since"),

@@ -8,8 +8,8 @@ from sqlalchemy import Table
 
 from legends.store.packing import pack
 from legends.store.world import tables as t
-from legends.store.world.extras import extra_rows
 from legends.world.character import Character
+from legends.world.extras import extras_set, holders
 from legends.world.force import Force, Soldiers
 from legends.world.map import Atlas, Map
 from legends.world.places import Place
@@ -34,7 +34,7 @@ def rows_of(world: World) -> Rows:
         _add_force(rows, force)
     for side, atlas in world.atlases.items():
         rows[t.atlas_patches].extend(_patches(side, atlas))
-    rows[t.extras].extend(extra_rows(world))
+    rows[t.extras].extend(_extras(world))
     return rows
 
 
@@ -102,3 +102,10 @@ def _patches(side: Side, atlas: Atlas) -> Iterator[TableRow]:
         patches[_patch_of(place)][place] = atlas[place]
     for (across, down), patch in patches.items():
         yield side, across, down, pack(patch)
+
+
+def _extras(world: World) -> Iterator[TableRow]:
+    """One for each that differs from its default."""
+    for path, holder in holders(world):
+        for name, value in extras_set(holder).items():
+            yield path, name, value if type(value) in (int, bool, str) else pack(value)
