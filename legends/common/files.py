@@ -1,21 +1,18 @@
 """Reads text files as people really save them."""
 
-import codecs
 import re
 from pathlib import Path
 from typing import Self
 
+import chardet
+import webencodings
+from chardet.registry import lookup_encoding
+
 from legends.common.faults import faulty
 from legends.common.limits import MEGABYTE
 
-# UTF-32's mark starts with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_MARKED = ["utf-8-sig", "utf-16", "utf-32"]
+_UNMARKED = ["ascii", "utf-8", "utf-16-le", "utf-16-be"]
 _NOT_TEXT = {
     b"PK\x03\x04": "a Word, Excel or zip file",
     b"\xd0\xcf\x11\xe0": "an old Word or Excel file",
@@ -26,8 +23,8 @@ _NOT_TEXT = {
     b"\xff\xd8\xff": "a picture",
     b"SQLite format 3": "a database",
 }
+_RETYPE = "Retype the odd letter on this line, and save the file as UTF-8."
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\x85\u2028\u2029]")
-_UTF8_LETTER = re.compile(rb"[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}")
 
 
 class Guessed(str):
@@ -66,44 +63,50 @@ def read_text(path: Path, limit: int, what: str) -> str:
     return decode(read_bytes(path, limit, what), str(path))
 
 
-def decode(data: bytes, file: str, fallback: str = "cp1252") -> str:
-    """Text with `\\n` line ends: by byte-order mark, else UTF-16, UTF-8, then the fallback."""
+def decode(data: bytes, file: str, label: str = "", fallback: str = "cp1252") -> str:
+    """Text with `\\n` line ends. What is not Unicode is in the labelled set, or else `fallback`."""
     for start, kind in _NOT_TEXT.items():
         if data.startswith(start):
             raise faulty(file, None, f"this is {kind}. Save it as plain text (UTF-8).")
-    encoding, is_guess = _evident_encoding(data), False
+    named = named_charset(label)
+    older = named or fallback
+    # Latin-1 is the label of programs that do not know, so it rules nothing out.
+    possible = [*_MARKED, *(_UNMARKED if named in (None, "cp1252") else ()), older]
+    found = chardet.detect(
+        data,
+        include_encodings=possible,
+        no_match_encoding=older,
+        empty_input_encoding=older,
+        max_bytes=len(data) + 1,
+        compat_names=False,
+    )
+    charset = found["encoding"] or older  # none is found if control codes are many
     try:
-        text = data.decode(encoding or "utf-8")
+        text = _LINE_END.sub("\n", data.decode(charset)).rstrip("\0\x1a")
     except UnicodeDecodeError as error:
-        text = _decode_legacy(data, error, file, None if encoding else fallback)
-        is_guess = True
-    text = _LINE_END.sub("\n", text).rstrip("\0\x1a")
+        line = data.count(b"\n", 0, error.start) + 1
+        raise faulty(file, line, f"the file cannot be read as {charset} here. {_RETYPE}") from None
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise faulty(file, line, "this is not text (it holds a zero byte). Save it as UTF-8 text.")
-    return Guessed(text, fallback) if is_guess else text
+    if named or charset in _MARKED + _UNMARKED:
+        return text
+    _refuse_if_mixed(data, file)
+    return Guessed(text, fallback)
 
 
-def _evident_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # Unmarked UTF-16 shows in its zero bytes: one in each Latin letter, always on the same side.
-    head = data[:4096]
-    even, odd = head[0::2].count(0), head[1::2].count(0)
-    if max(even, odd) > len(head) / 8 and min(even, odd) * 4 < max(even, odd):
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return None
+def named_charset(label: str) -> str | None:
+    """The older character set that a label means, as browsers read it. Unicode needs no label."""
+    name = lookup_encoding(label.strip().removeprefix("x-"))
+    if name in _MARKED + _UNMARKED:
+        return None
+    usual = webencodings.lookup(label)
+    name = (usual and lookup_encoding(usual.codec_info.name)) or name
+    return None if name in _MARKED + _UNMARKED else name
 
 
-def _decode_legacy(data: bytes, error: UnicodeDecodeError, file: str, fallback: str | None) -> str:
-    line = data.count(b"\n", 0, error.start) + 1
-    cure = "Retype the odd letter on this line, and save the file as UTF-8."
-    if fallback is None:
-        raise faulty(file, line, f"the file is {error.encoding}, but broken here. {cure}")
-    if _UTF8_LETTER.search(data, 0, error.start):
-        raise faulty(file, line, f"the file mixes UTF-8 with another encoding. {cure}")
-    try:
-        return data.decode(fallback)
-    except UnicodeDecodeError:
-        raise faulty(file, line, f"the file is neither UTF-8 nor {fallback}. {cure}") from None
+def _refuse_if_mixed(data: bytes, file: str) -> None:
+    sound, _, _ = data.decode("utf-8", "replace").partition("\ufffd")
+    if not sound.isascii():
+        message = f"the file mixes UTF-8 with another encoding. {_RETYPE}"
+        raise faulty(file, sound.count("\n") + 1, message)

@@ -1,6 +1,5 @@
 """Reads XML safely, and gathers every fault in it by line."""
 
-import codecs
 import re
 from collections.abc import Collection, Iterator, Sequence
 from typing import TypeVar
@@ -9,7 +8,7 @@ from lxml import etree
 
 from legends.common import limits
 from legends.common.faults import Fault, InputError, faulty
-from legends.common.files import decode
+from legends.common.files import decode, named_charset
 from legends.common.prose import clean, shorten, suggest
 from legends.language.tokens import whole
 
@@ -23,7 +22,9 @@ _TRUTHS = {"true": True, "1": True, "false": False, "0": False}
 
 
 def parse(data: bytes, file: str) -> "Node":
-    text = _DECLARATION.sub(r"\1", decode(data, file, _declared_encoding(data)))
+    # An editor saves a file as UTF-8 and leaves its declaration, so that is only the fallback.
+    declared = (found := _DECLARED.match(data[:200])) and named_charset(found[1].decode())
+    text = _DECLARATION.sub(r"\1", decode(data, file, fallback=declared or "cp1252"))
     prolog = _PROLOG.match(text)
     start = prolog.end() if prolog else 0
     if text[start : start + 9].upper() == "<!DOCTYPE":
@@ -41,16 +42,6 @@ def parse(data: bytes, file: str) -> "Node":
         raise faulty(file, line, f"this is not XML: {cause}. {_cure(source)}") from None
 
 
-def _declared_encoding(data: bytes) -> str:
-    declared = _DECLARED.match(data[:200])
-    try:
-        name = codecs.lookup(declared[1].decode()).name if declared else "utf-8"
-        b"".decode(name) or b" ".decode(name, "ignore")  # some codecs are not for text
-    except (LookupError, ValueError):
-        return "cp1252"
-    return "cp1252" if name.startswith(("utf", "ascii", "iso8859-1")) and len(name) <= 9 else name
-
-
 def _cure(source: str) -> str:
     if re.search("=\\s*[“”„‘’]", source):
         return 'Replace the curly quotes with straight ones (").'
@@ -64,7 +55,7 @@ def _cure(source: str) -> str:
 class Node:
     """An element. A faulty attribute is noted and read as its default, so that reading goes on."""
 
-    def __init__(self, element: etree._Element, file: str, faults: list[Fault]) -> None:
+    def __init__(self, element: etree.Element, file: str, faults: list[Fault]) -> None:
         self._element, self._file, self._faults = element, file, faults
         self.tag = str(element.tag)
         self.line = element.sourceline
@@ -112,7 +103,7 @@ class Node:
     def line_of(self, xpath: str) -> int | None:
         found = self._element.xpath(xpath)
         first = found[0] if isinstance(found, list) and found else None
-        return first.sourceline if isinstance(first, etree._Element) else None
+        return first.sourceline if isinstance(first, etree.Element) else None
 
     def has(self, name: str) -> bool:
         return name in self._attributes

@@ -12,11 +12,10 @@ from email.utils import getaddresses
 from itertools import count
 from typing import Any
 
-from legends.common.faults import InputError, faulty
-from legends.common.files import check_size
+from legends.common.faults import faulty
+from legends.common.files import check_size, named_charset
 from legends.common.limits import MAIL_BYTES
 from legends.common.prose import one_line
-from legends.mail.reading.charsets import decode_part
 from legends.service.folder.mail_settings import is_address
 
 MAIL = "the mail"  # how faults name it
@@ -101,10 +100,10 @@ def header_text(value: str) -> str:
     if value.isascii():
         try:
             value = "".join(
-                piece if isinstance(piece, str) else decode_part(piece, label, MAIL, "cp1252")
+                piece if isinstance(piece, str) else _words(piece, label)
                 for piece, label in decode_header(value)
             )
-        except (MessageError, InputError, ValueError):
+        except (MessageError, ValueError):
             value = ""
     return one_line(value)
 
@@ -113,10 +112,14 @@ def parameter(part: Message, name: str, header: str = "content-type") -> str:
     try:
         value = part.get_param(name, "", header)
         if isinstance(value, tuple):
-            return decode_part(value[2].encode("latin-1", "replace"), value[0], MAIL, "cp1252")
-    except (InputError, ValueError, TypeError):
+            return _words(value[2].encode("latin-1", "replace"), value[0])
+    except (ValueError, TypeError):
         return ""
     return value
+
+
+def _words(data: bytes, label: str | None) -> str:
+    return data.decode(named_charset(label or "") or "utf-8", "replace")
 
 
 def content(part: Message) -> bytes:

@@ -4,14 +4,14 @@ import re
 from email.message import Message
 
 from legends.common.faults import faulty
-from legends.common.files import Guessed, check_size
+from legends.common.files import Guessed, check_size, decode
 from legends.common.limits import ORDER_FILE_BYTES
-from legends.mail.reading.charsets import decode_part, html_label
 from legends.mail.reading.html_text import html_text
 from legends.mail.reading.mime import content, header_text, parameter
 
 _ALLOWANCE = 100_000  # lines and HTML tags, so that no mail can hold up the rest
 _LINE = 40  # characters: a longer line counts as several
+_META = re.compile(rb"<meta[^>]{0,200}charset=[\"']?([\w-]{1,40})", re.IGNORECASE)
 _UNSEEN = re.compile("[\u200b\u2060\ufeff]")  # pasted with a line, they would hide its first word
 
 
@@ -28,7 +28,9 @@ class PartReader:
         """Raises InputError."""
         data, label = content(part), parameter(part, "charset")
         if part.get_content_type() == "text/html":
-            markup = self._decode(data, label or html_label(data), name)
+            if not label and (found := _META.search(data, 0, 4096)):
+                label = found[1].decode()
+            markup = self._decode(data, label, name)
             self._spend(markup.count("<"), name)
             data, label = html_text(markup, name).encode(), "utf-8"
         check_size(len(data), ORDER_FILE_BYTES, name, "an order file")
@@ -36,8 +38,8 @@ class PartReader:
         self._spend(max(text.count("\n"), len(text) // _LINE), name)
         return _UNSEEN.sub("", text)
 
-    def _decode(self, data: bytes, label: str | None, name: str) -> str:
-        text = decode_part(data, label, name, self.fallback)
+    def _decode(self, data: bytes, label: str, name: str) -> str:
+        text = decode(data, name, label, self.fallback)
         if isinstance(text, Guessed):
             self._guessed.add(name)
         return text
