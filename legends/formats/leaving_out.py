@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import inspect
 
 from legends.common.prose import shorten, suggest
-from legends.formats.toml_file import MOST_FAULTS, TomlFile, Tree
+from legends.formats.toml_file import MOST_FAULTS, TomlFile, Tree, type_info
 from legends.world.rules.rule_set import Rules, spelling
 
 _TABLES = ("races", "items", "spells")
@@ -43,7 +43,7 @@ def without_left_out(base: Tree, source: TomlFile) -> Tree:
     arms = {race: figures.get("weapon") for race, figures in base["battle"]["races"].items()}
     kept = {arm for race, arm in arms.items() if race not in names}
     names |= {*arms.values()} - {*kept, *base["items"], base["battle"]["common"]["race"]["weapon"]}
-    tree: Tree = _without(base, inspect.type_info(Rules), names)
+    tree: Tree = _without(base, type_info(Rules), names)
     lairs = tree.get("adventure", {}).get("lairs", {})
     for lair in lairs.values():
         if lair.get("leads_to") not in lairs:

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import msgspec
 import tomli_w
-from msgspec import inspect
 
 from legends.common import limits
 from legends.common.bundled import bundled
@@ -29,35 +28,20 @@ def load_rules(path: Path, base: Rules | None = None) -> Rules:
 def read_rules(text: str, file: str = "rules", base: Rules | None = None) -> Rules:
     """The rules in `text`, laid over `base` or else over the standard set."""
     source = TomlFile(text, file)
-    under = without_left_out(_tree(base) if base else _template("standard.toml"), source)
+    under = without_left_out(_tree(base) if base else _standard_tree(), source)
     source.tree = _overlay(under, source.tree)
     return _checked(source)
 
 
 def read_whole_rules(text: str, file: str = "rules") -> Rules:
     """The rules of a stored game or a result, which owe nothing to the installed standard set."""
-    source = TomlFile(text, file)
-    _complete(source.tree, _template("rules-1.0.0.toml"), inspect.type_info(Rules))
-    return _checked(source)
+    return _checked(TomlFile(text, file))
 
 
 def _checked(source: TomlFile) -> Rules:
     rules = source.convert(Rules)
     source.refuse(sorted(first_faults(rule_faults(rules))))
     return rules
-
-
-def _complete(tree: object, first: Tree, wanted: inspect.Type) -> None:
-    """Gives a lacking key its value in `first`. A race or the like that is left out stays out."""
-    if isinstance(tree, dict) and isinstance(wanted, inspect.StructType):
-        for field in wanted.fields:
-            if field.name in first and field.default is not None:  # None is written as no key
-                _complete(
-                    tree.setdefault(field.name, first[field.name]), first[field.name], field.type
-                )
-    elif isinstance(tree, dict) and isinstance(wanted, inspect.DictType):
-        for name in tree.keys() & first.keys():
-            _complete(tree[name], first[name], wanted.value_type)
 
 
 def write_rules(rules: Rules) -> str:
@@ -86,8 +70,8 @@ def _for_toml(value: object) -> Tree:
 
 
 @cache
-def _template(name: str) -> Tree:
-    return TomlFile(bundled(f"templates/{name}").read_text("utf-8"), name).tree
+def _standard_tree() -> Tree:
+    return TomlFile(bundled("templates/standard.toml").read_text("utf-8"), "standard.toml").tree
 
 
 def _overlay(base: Tree, changes: Tree) -> Tree:

@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -28,6 +28,7 @@ _RUNS = re.compile(
     rf"(?:{_PART})(?P<more>(?:[^\S\n]*+\.[^\S\n]*+(?:{_PART})){{{limits.KEY_PARTS}}})?"
 )
 MOST_FAULTS = 40  # each costs a search for its cure
+type_info = cache(inspect.type_info)  # slow, and asked for at every reading of rules
 _BIGGEST, _FINEST = 1_000_000, 4  # within these, no sum in the game outgrows Decimal's precision
 
 
@@ -44,7 +45,7 @@ class TomlFile:
             raise self._unreadable(error) from None
 
     def convert(self, into: type[T]) -> T:
-        self.refuse(first_faults(_misfits(self.tree, inspect.type_info(into), "")))
+        self.refuse(first_faults(_misfits(self.tree, type_info(into), "")))
         try:
             return msgspec.convert(self.tree, into)
         except msgspec.ValidationError as error:

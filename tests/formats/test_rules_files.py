@@ -6,7 +6,6 @@ from decimal import Decimal
 
 import pytest
 
-from legends.common.bundled import bundled
 from legends.common.faults import InputError
 from legends.formats import rules_file
 from legends.formats.result.reader import load_view
@@ -47,25 +46,22 @@ def test_a_fault_is_given_its_line_and_cure(toml, words):
     assert str(fault).startswith("house.toml, line 2: ") and words in fault.message
 
 
-FIRST = bundled("templates/rules-1.0.0.toml").read_text("utf-8")
+STORED = write_rules(standard_rules())
 
 
 @pytest.fixture
 def later_standard(monkeypatch):
     """The standard set of a later release, with a new item and other figures."""
-    template = rules_file._template
-    later = deepcopy(template("standard.toml"))
+    later = deepcopy(rules_file._standard_tree())
     later["items"]["mule"] = {"number": 399, "kind": "goods", "weight": 1}
     later["movement"]["stealth_heads"] = 7
     later["battle"]["races"]["human"] = {"mov": 19}
-    monkeypatch.setattr(
-        rules_file, "_template", lambda name: later if name == "standard.toml" else template(name)
-    )
+    monkeypatch.setattr(rules_file, "_standard_tree", lambda: later)
     assert "mule" in read_rules("").items
 
 
 def test_stored_rules_owe_nothing_to_the_standard_set(later_standard, tmp_path):
-    stored = read_whole_rules(FIRST.replace("charm_bonus = 5", "charm_bonus = 11"))
+    stored = read_whole_rules(STORED.replace("charm_bonus = 5", "charm_bonus = 11"))
     with closing(Database(tmp_path / "game.sqlite")) as database:
         schema.upgrade(database)
         with database.transaction(writing=True) as db:
@@ -77,18 +73,15 @@ def test_stored_rules_owe_nothing_to_the_standard_set(later_standard, tmp_path):
 def test_the_rules_of_a_result_owe_nothing_to_the_standard_set(later_standard, tmp_path):
     world = '<world><map><row>.</row></map><player id="1"/></world>'
     file = tmp_path / "player-1.xml"
-    file.write_text(f'<result player="1">{world}<rules>{FIRST}</rules></result>', "utf-8")
-    assert load_view(file)[1] == read_whole_rules(FIRST)
+    file.write_text(f'<result player="1">{world}<rules>{STORED}</rules></result>', "utf-8")
+    assert load_view(file)[1] == read_whole_rules(STORED)
 
 
-def test_a_key_that_stored_rules_lack_means_what_it_did_in_the_first_release(later_standard):
-    lacking = FIRST.replace("stealth_heads = 50", "").replace(
-        "speed = 16, flies = true", "speed = 16"
-    )
-    assert read_whole_rules(lacking) == read_whole_rules(FIRST) == read_whole_rules("")
-    assert read_whole_rules(lacking).movement.stealth_heads == 50
+def test_stored_rules_that_lack_a_key_are_refused_and_not_filled_in():
+    with pytest.raises(InputError, match="stealth_heads"):
+        read_whole_rules(STORED.replace("stealth_heads = 50", ""))
 
 
 def test_what_stored_rules_leave_out_stays_out():
-    rules = read_whole_rules(re.sub("firebolt = .*", "", FIRST))
+    rules = read_whole_rules(re.sub(r"\[spells.firebolt\][^\[]*", "", STORED))
     assert "firebolt" not in read_whole_rules(write_rules(rules)).spells
