@@ -7,7 +7,7 @@ from typing import Any
 
 from lxml import etree
 
-Element = etree._Element
+Element = etree.Element
 
 # These elements, attributes and fields of a <fact> hold wording. All others hold facts.
 SENTENCES = frozenset({"message", "warning", "story", "remark"})

@@ -1,30 +1,27 @@
 """A battle as XML, with every number that a reviewer needs to redo it."""
 
 from collections.abc import Iterable
-from functools import cache
 
-from lxml.etree import Element, SubElement, _Element
+from lxml.etree import Element
 
 from legends.battle.log.deeds import Casting, Deed, Harm, Healing, Note, Roll, Splinch, Step, Strike
 from legends.battle.log.record import Battle, Combatant
 from legends.battle.log.story import headline, story
 from legends.common.prose import plain
+from legends.formats.elements import add, put
 from legends.world.places import Place, at
 
-Value = str | int | bool | None
 _SCENES = ("start", "turning-point", "end")
 
 
-def battle_element(battle: Battle) -> _Element:
+def battle_element(battle: Battle) -> Element:
     """Give it the battle as its reader may know it: see `as_seen_by`."""
     x, y = battle.place
-    root = Element("battle", x=str(x), y=str(y), ground=battle.ground, weather=battle.weather)
-    root.set("rounds", str(len(battle.rounds)))
-    root.set("timed-out", str(battle.timed_out).lower())
-    if battle.wall:
-        root.set("wall", str(battle.wall))
+    root = put(Element("battle"), x=x, y=y, ground=battle.ground, weather=battle.weather)
+    put(root, rounds=len(battle.rounds), timed_out=battle.timed_out or "false")
+    put(root, wall=battle.wall or None)
     for line in (headline(battle), *story(battle)):
-        SubElement(root, "story").text = line
+        add(root, "story", line)
     for s in battle.sides:
         foes, players = " ".join(map(str, s.foes)), " ".join(map(str, s.players))
         _add(root, "side", number=s.number, name=s.name, foes=foes, attacked=s.attacked,
@@ -32,13 +29,13 @@ def battle_element(battle: Battle) -> _Element:
              glimpsed=s.glimpsed or None)  # fmt: skip
     field = _add(root, "field", width=len(battle.rows[0]), height=len(battle.rows))
     for row in battle.rows:
-        SubElement(field, "squares").text = row
+        add(field, "squares", row)
     for ward in battle.wards:
         _add(field, "ward", ward)
     for fighter in battle.fighters:
         _fighter(root, fighter)
     if battle.prelude:
-        _deeds(SubElement(root, "prelude"), battle.prelude)
+        _deeds(add(root, "prelude"), battle.prelude)
     for number, deeds in enumerate(battle.rounds, 1):
         _deeds(_add(root, "round", number=number), deeds)
     for name, scene in zip(_SCENES, battle.scenes, strict=False):
@@ -52,7 +49,7 @@ def battle_element(battle: Battle) -> _Element:
     return root
 
 
-def _fighter(root: _Element, f: Combatant) -> None:
+def _fighter(root: Element, f: Combatant) -> None:
     least, most = f.damage_range or (None, None)
     element = _add(
         root, "fighter", f.start, id=f.id, side=f.side, move_type=f.move_type, mov=f.mov,
@@ -72,7 +69,7 @@ def _fighter(root: _Element, f: Combatant) -> None:
         _add(element, "injured", part=injury.part, kind=injury.kind, turns=injury.turns or None)
 
 
-def _deeds(parent: _Element, deeds: Iterable[Deed]) -> None:
+def _deeds(parent: Element, deeds: Iterable[Deed]) -> None:
     for d in deeds:
         match d:
             case Step():
@@ -106,18 +103,9 @@ def _deeds(parent: _Element, deeds: Iterable[Deed]) -> None:
                 _add(parent, "note", d.place, who=d.who, change=d.change)
 
 
-def _add(parent: _Element, tag: str, place: Place | None = None, /, **values: Value) -> _Element:
-    """A child element. Attributes that are None are left out."""
-    given = {
-        _attribute(key): "true" if v is True else "false" if v is False else str(v)
-        for key, v in values.items()
-        if v is not None
-    }
+def _add(parent: Element, tag: str, place: Place | None = None, /, **values: object) -> Element:
+    """A battle's log writes out what is false, and ends an element with its place."""
+    values |= {name: "false" for name, value in values.items() if value is False}
     if place:
-        given["x"], given["y"] = str(place[0]), str(place[1])
-    return SubElement(parent, tag, given)
-
-
-@cache
-def _attribute(key: str) -> str:
-    return key.replace("_", "-")
+        values["x"], values["y"] = place
+    return add(parent, tag, **values)

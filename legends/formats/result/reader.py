@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from legends.common import limits
 from legends.common.files import read_bytes
 from legends.common.prose import shorten
+from legends.engine.club import Handover, Message, Post, StandingOrder
 from legends.engine.events import March, MarchStep, Notice, Outcome
 from legends.engine.facts.fact import Fact, fact_types
 from legends.engine.record import Header, Result, Standing, Standings
 from legends.formats.result.battle_reader import battle_from
-from legends.formats.result.post_xml import post_from
 from legends.formats.result.records import CURE, named_counts, place_of, read_record, read_value
 from legends.formats.rules_file import read_whole_rules
 from legends.formats.world.reader import check_format, world_from
@@ -45,7 +45,7 @@ def read_result(data: bytes, file: str) -> Result:
         _standings(standings) if standings else None,
         # A font is a file on the GM's machine, and no result may name one.
         read_record(root, Header, note=note.text if note else None, fallback_font=None),
-        post=post_from(root.child("post")),
+        post=_post(root.child("post")),
     )
     root.raise_faults()
     if not root.has("paper"):  # which only release 1.0.0 left out
@@ -125,6 +125,21 @@ def _march(node: Node | None) -> March | None:
 def _standings(node: Node) -> Standings:
     sides = [read_record(n, Standing, side=n.get("side") or "") for n in node.children("standing")]
     return read_record(node, Standings, sides=sides)
+
+
+def _post(node: Node | None) -> Post:
+    if node is None:
+        return Post()
+    return Post(
+        [read_record(n, Message, text=n.text) for n in node.children("letter")],
+        [read_record(n, StandingOrder, text=n.text) for n in node.children("standing-order")],
+        [n.text for n in node.children("remark")],
+        next(map(_handover, node.children("hand-over")), None),
+    )
+
+
+def _handover(node: Node) -> Handover:
+    return read_record(node, Handover, lapsed=[n.text for n in node.children("lapsed")])
 
 
 def _find_mended(result: Result) -> None:

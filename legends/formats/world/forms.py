@@ -28,7 +28,7 @@ def read_extras(node: Node, kind: type[Struct], scope: Scope) -> dict[str, Any]:
     return _extras(kind).values(node, scope)
 
 
-def write_extras(element: etree._Element, thing: Struct, force: WriteForce) -> None:
+def write_extras(element: etree.Element, thing: Struct, force: WriteForce) -> None:
     for name, value in extras_set(thing).items():
         _extras(type(thing)).parts[name].write(element, value, force)
 
@@ -52,7 +52,7 @@ class _Record(Form):
     def read(self, node: Node, scope: Scope) -> Any:
         return self._make(**self.values(node, scope))
 
-    def write(self, element: etree._Element, value: Any, force: WriteForce) -> None:
+    def write(self, element: etree.Element, value: Any, force: WriteForce) -> None:
         for number, (name, part) in enumerate(self.parts.items()):
             inner = getattr(value, name) if isinstance(value, Struct) else value[number]
             if inner is not None and inner != self._defaults.get(name):
@@ -65,7 +65,7 @@ class _Force(Form):
     def read(self, node: Node, scope: Scope) -> Force:
         return scope.read_force(node)
 
-    def write(self, element: etree._Element, value: Any, force: WriteForce) -> None:
+    def write(self, element: etree.Element, value: Any, force: WriteForce) -> None:
         force(element, value)
 
 
@@ -94,7 +94,7 @@ class _Children(Form):
             node.fault(f"needs <{'> or <'.join(self._forms)}> inside it. Add one.")
         return found.get(0)
 
-    def write(self, element: etree._Element, value: Any, force: WriteForce) -> None:
+    def write(self, element: etree.Element, value: Any, force: WriteForce) -> None:
         members: Iterable[Any] = value if self._gather else [value]
         if self._gather is dict:
             members = value.values() if self._keyed else value.items()

@@ -22,7 +22,7 @@ from legends.world.world import NOBODY
 LARGEST_STACK = 10**12  # stacks merge, so one may outgrow any count in an order
 
 Hints = dict[str, Any]
-WriteForce = Callable[[etree._Element, Force], None]
+WriteForce = Callable[[etree.Element, Force], None]
 
 
 class Scope(NamedTuple):
@@ -69,7 +69,7 @@ class Form(ABC):
     def read(self, node: Node, scope: Scope) -> Any: ...
 
     @abstractmethod
-    def write(self, element: etree._Element, value: Any, force: WriteForce) -> None: ...
+    def write(self, element: etree.Element, value: Any, force: WriteForce) -> None: ...
 
     def stands_in(self, node: Node) -> bool:
         if self.tags:
@@ -107,7 +107,7 @@ class Attribute(Form):
             node.fault(f"has a {name} over the limit of {most:,} characters. Shorten it.")
         return text
 
-    def write(self, element: etree._Element, value: Any, force: WriteForce) -> None:
+    def write(self, element: etree.Element, value: Any, force: WriteForce) -> None:
         if isinstance(value, bool | Enum):
             value = str(getattr(value, "name", value)).lower()
         element.set(self.attributes, f"{value:f}" if isinstance(value, Decimal) else str(value))
@@ -120,7 +120,7 @@ class Point(Form):
     def read(self, node: Node, scope: Scope) -> Place:
         return scope.place(node, self._prefix)
 
-    def write(self, element: etree._Element, value: Any, force: WriteForce) -> None:
+    def write(self, element: etree.Element, value: Any, force: WriteForce) -> None:
         element.attrib.update(dict(zip(self.attributes.split(), map(str, value), strict=True)))
 
 
@@ -136,5 +136,5 @@ class Text(Form):
             node.fault(f"is over the limit of {self._most:,} characters. Shorten it.")
         return text
 
-    def write(self, element: etree._Element, value: Any, force: WriteForce) -> None:
+    def write(self, element: etree.Element, value: Any, force: WriteForce) -> None:
         element.text = "\n".join(map(clean, value.splitlines()))
