@@ -179,13 +179,17 @@ def test_an_export_of_a_copy_removes_no_one_who_joined_the_game_itself(played):
     assert (played.find("//player[@id=4]/@name"), names(played)[0]) == (["Gus"], "Ash Band")
 
 
-def test_the_written_world_does_not_bring_the_published_seed_back(tmp_path):
-    world = WORLD.replace("987654321", "1066")
+@pytest.mark.parametrize("seed", ["1066", "424242"])
+def test_an_edit_takes_a_seed_from_an_export_but_not_from_a_written_world(tmp_path, seed):
+    world = WORLD.replace("987654321", seed)
     table = Table.new(tmp_path, world=world)
     secret = table.find("/world/@seed")
-    table("edit", "--world", changed(table, world, ("Grey Band", "Ash Band")))
+    said = table("edit", "--world", changed(table, world, ("Grey Band", "Ash Band")))
+    assert "seed is not used" in said
     assert (table.find("/world/@seed"), names(table)[0]) == (secret, "Ash Band")
     table.edit(f'seed="{secret[0]}"', 'seed="7"')
+    assert table.find("/world/@seed") == ["7"]
+    assert "seed is not used" in table.edit('seed="7"', 'seed="1066"')
     assert table.find("/world/@seed") == ["7"]
 
 

@@ -90,7 +90,7 @@ def test_an_edit_that_is_faulty_stale_or_empty_changes_nothing(played):
 
 def test_an_edit_neither_tells_the_seed_nor_frees_an_id(table):
     (next_id,) = table.sql("SELECT next_id FROM snapshots")
-    said = table("edit", "--world", table.file("a", WORLD.replace("987654321", "5551212")))
+    said = table.edit("987654321", "5551212")
     assert "the seed was changed" in said
     assert "5551212" not in said
     lower = WORLD.replace('id="2001"', 'id="1500"').replace(' seed="987654321"', "")

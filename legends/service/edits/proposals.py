@@ -11,6 +11,7 @@ from legends.formats.world.writer import write_world
 from legends.service.edits.differences import rule_differences, world_differences
 from legends.service.edits.exporting import (
     is_before_edits,
+    is_export,
     is_published,
     rules_behind,
     world_behind,
@@ -24,6 +25,10 @@ from legends.world.world import World
 _MOST_LINES = 20
 _AFRESH = "Make your change in a fresh export."
 _REVERT = "To take back the edits since the last turn, give `legends edit GAME --revert`."
+_SEED_KEPT = (
+    "The file's seed is not used, since others may know it. "
+    "To set the dice, put a seed of your own in an export."
+)
 
 
 class Proposal(NamedTuple):
@@ -36,20 +41,24 @@ def from_files(
     game: Game, present: World, world_file: Path | None, rules_file: Path | None
 ) -> Proposal:
     world, rules = present, game.rules()
-    notes: list[str] = []
+    notes, later = list[str](), list[str]()
     if rules_file:
-        rules, notes = _rules_from(game, rules_file)
+        rules, later = _rules_from(game, rules_file)
     if world_file:
-        world, later = _world_from(game, world_file, present, rules)
-        notes += later
+        wanted = load_world(world_file, rules)
+        if is_published(wanted.seed) or not is_export(world_file):
+            notes += [_SEED_KEPT] * (wanted.seed not in (None, present.seed))
+            wanted.seed = None
+        world, more = _world_from(game, world_file, wanted, present, rules)
+        later += more
     elif misfits := misfits_under(world, rules):
         cure = "Mend the rules, or give a world that suits them with --world."
         raise InputError(
             Fault(str(rules_file), None, f"the world would not fit: {misfit} {cure}")
             for misfit in misfits
         )
-    heading = ["The file is older than these changes, which stand:"] * bool(notes)
-    return Proposal(world, rules, heading + _listed(notes))
+    notes += ["The file is older than these changes, which stand:"] * bool(later)
+    return Proposal(world, rules, notes + _listed(later))
 
 
 def without_edits(game: Game, present: World) -> Proposal:
@@ -91,8 +100,9 @@ def _rules_from(game: Game, file: Path) -> tuple[Rules, list[str]]:
     return rules, rule_differences(wanted, rules)
 
 
-def _world_from(game: Game, file: Path, present: World, rules: Rules) -> tuple[World, list[str]]:
-    wanted = load_world(file, rules)
+def _world_from(
+    game: Game, file: Path, wanted: World, present: World, rules: Rules
+) -> tuple[World, list[str]]:
     if wanted.turn != present.turn:
         raise faulty(
             str(file),
@@ -104,7 +114,7 @@ def _world_from(game: Game, file: Path, present: World, rules: Rules) -> tuple[W
     with game.reading() as db:
         behind = world_behind(db, file, present.turn)
         is_edited = bool(snapshots.edits_since_last_turn(db))
-    if wanted.seed is None or is_published(wanted.seed):
+    if wanted.seed is None:
         wanted.seed = behind.seed
     if wanted == behind != present and is_edited:
         if not is_before_edits(file):
