@@ -176,3 +176,29 @@ def test_what_a_killed_command_leaves_is_in_sight_and_then_cleared(played, comma
     assert {path.name[:18] for path in place.iterdir()} == {"legends-unfinished"}
     legends(*words)
     assert [path.name for path in place.iterdir()] == ["it"]
+
+
+def test_the_latest_backup_serves_before_the_next_turn_unless_anything_has_changed(played):
+    def shares_after(change):
+        change()
+        latest = (played.game / "backups/auto-latest.zip").read_bytes()
+        played.play()
+        return (
+            latest == (played.game / f"backups/auto-before-turn-{played.turn:04}.zip").read_bytes()
+        )
+
+    assert shares_after(lambda: played("status"))
+    assert not shares_after(lambda: played("submit", played.orders()))
+    assert not shares_after(lambda: played.set("keep_backups = 5", "keep_backups = 6"))
+
+
+def test_the_game_is_free_while_the_latest_backup_is_written(table, monkeypatch):
+    held = []
+
+    def look(*_):
+        held.extend(file.name for file in table.game.glob("*.holder"))
+
+    monkeypatch.setattr("legends.service.folder.archive.write_archive", look)
+    table.edit("Grey Band", "Ash Band")
+    table("player add", "Gus")
+    assert held == ["backups.lock.holder"] * 2

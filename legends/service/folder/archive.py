@@ -6,7 +6,7 @@ import os
 import shutil
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
@@ -14,24 +14,25 @@ from legends.common import limits
 from legends.common.disk import sync
 from legends.common.faults import LegendsError, faulty
 from legends.service.folder.files import BACKUPS, DATABASE, LATEST, SETTINGS, scratch
+from legends.service.folder.lock import Lock, when_free
 from legends.store import snapshots
 from legends.store.database import Database
 
 # What reading a damaged zip can raise.
 DAMAGE = BadZipFile, KeyError, EOFError, zlib.error, RuntimeError, ValueError
+_PATIENCE = 600  # seconds to wait for another automatic backup
 
 
-def write_archive(database: Database, file: Path, packing: int = ZIP_DEFLATED) -> None:
-    """Replaces `file` only once the new one is whole."""
+def write_archive(database: Database, file: Path, twin: Path | None = None) -> None:
+    """Replaces `file` only once the new one is whole. The backup `twin` serves if it is current."""
     settings = database.path.with_name(SETTINGS)
     try:
         with scratch(file.parent) as site:
             copy, draft = site / DATABASE, site / "draft"
             database.copy_to(copy)
-            with ZipFile(draft, "w", packing, compresslevel=1, strict_timestamps=False) as archive:
-                archive.comment = os.fsencode(settings.parent.resolve())  # see `origin_of`
-                archive.write(settings, SETTINGS)
-                archive.write(copy, DATABASE)
+            if not (twin and _link_if_same(twin, [settings, copy], draft)):
+                # The latest is written so often that it is not packed.
+                _zip([settings, copy], draft, ZIP_STORED if file.name == LATEST else ZIP_DEFLATED)
             if file.parent != database.path.with_name(BACKUPS):
                 draft.chmod(0o600)  # outside the game, no folder guards it
             sync(draft)
@@ -44,25 +45,46 @@ def write_archive(database: Database, file: Path, packing: int = ZIP_DEFLATED) -
         ) from None
 
 
+def _zip(files: list[Path], to: Path, packing: int) -> None:
+    with ZipFile(to, "w", packing, compresslevel=1, strict_timestamps=False) as archive:
+        archive.comment = os.fsencode(files[0].parent.resolve())  # see `origin_of`
+        for each in files:
+            archive.write(each, each.name)
+
+
+def _link_if_same(backup: Path, files: list[Path], link: Path) -> bool:
+    with suppress(*DAMAGE, OSError), ZipFile(backup) as archive:
+        for file in files:
+            with archive.open(file.name) as old, file.open("rb") as new:
+                while block := old.read(limits.MEGABYTE):
+                    if block != new.read(len(block)):
+                        return False
+                if new.read(1):
+                    return False
+        backup.touch()  # a restore takes its time for that of the turn
+        link.hardlink_to(backup)
+        return True
+    return False
+
+
 def write_routine_archive(database: Database, occasion: str | None, keep: int) -> None:
     """Takes a backup into the game's own folder, and keeps only the newest few of those.
 
     It is named for the `occasion` that it comes before, so a turn that fails again and again
-    pushes no others out. With none it is the latest, of which there is only one. That is not
-    packed, since the game is held while it is written.
+    pushes no others out. With none it is the latest, of which there is only one.
     """
     if not keep:
         return
     folder = database.path.with_name(BACKUPS)
     folder.mkdir(exist_ok=True)
-    for remnant in folder.glob(".auto-before-*.part"):
-        remnant.unlink()
     newest = folder / (f"auto-before-{occasion}.zip" if occasion else LATEST)
-    write_archive(database, newest, ZIP_DEFLATED if occasion else ZIP_STORED)
-    older = list({*folder.glob("auto-before-*.zip"), *folder.glob(LATEST)} - {newest})
-    older.sort(key=lambda each: (each.stat().st_mtime_ns, each.name), reverse=True)
-    for each in older[keep - 1 :]:
-        each.unlink()
+    # One at a time, or an older copy could take the place of a newer.
+    with Lock(folder.with_suffix(".lock"), lambda: _PATIENCE, lambda words: None)("backup"):
+        write_archive(database, newest, folder / LATEST if occasion else None)
+        older = list({*folder.glob("auto-before-*.zip"), *folder.glob(LATEST)} - {newest})
+        older.sort(key=lambda each: (each.stat().st_mtime_ns, each.name), reverse=True)
+        for each in older[keep - 1 :]:
+            each.unlink()
 
 
 @contextmanager
@@ -80,13 +102,16 @@ def backed_up_after(database: Database, keep: Callable[[], int]) -> Iterator[Non
 
 
 def write_latest(database: Database, keep: Callable[[], int]) -> None:
-    """After a change, which stands even if this fails, and whose work must go on."""
-    try:
-        write_routine_archive(database, None, keep())
-    except (LegendsError, OSError) as error:
-        logging.getLogger(__name__).warning(
-            "Warning: the change is stored, but not backed up. Give `legends backup`.\n%s", error
-        )
+    """After a change, once its locks are free. The change stands even if this fails."""
+
+    def write() -> None:
+        try:
+            write_routine_archive(database, None, keep())
+        except (LegendsError, OSError) as error:
+            words = "Warning: the change is stored, but not backed up. Give `legends backup`."
+            logging.getLogger(__name__).warning("%s\n%s", words, error)
+
+    when_free(database.path.parent, write)
 
 
 def origin_of(file: Path) -> Path:

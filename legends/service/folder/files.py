@@ -75,10 +75,9 @@ def scratch(parent: Path) -> Iterator[Path]:
                 with suppress(OSError):
                     lock.unlink()
 
-    for pattern in f"{_SCRATCH}*.part", ".legends-*.part":  # the second, by earlier releases
-        for remnant in parent.glob(pattern):
-            with suppress(OSError), holding(remnant):  # a Timeout is an OSError
-                pass
+    for remnant in parent.glob(f"{_SCRATCH}*.part"):
+        with suppress(OSError), holding(remnant):  # a Timeout is an OSError
+            pass
     parent.stat()  # or the lock would make a folder that the GM has misspelt
     site = parent / f"{_SCRATCH}{secrets.token_hex(4)}.part"
     with holding(site):

@@ -10,9 +10,30 @@ from pathlib import Path
 
 from legends.common.faults import LegendsError, worded
 
+_AWAITED = "game.lock", "reports.lock"  # orders and reports wait for these
+
 
 class BusyError(LegendsError):
     """Another process or thread held the game for as long as this one would wait."""
+
+
+class _Thread(threading.local):
+    """The awaited locks that this thread holds, and the work that is put off until it has none."""
+
+    def __init__(self) -> None:
+        self.locks: set[Path] = set()
+        self.work: dict[Path, Callable[[], None]] = {}
+
+
+_thread = _Thread()
+
+
+def when_free(folder: Path, work: Callable[[], None]) -> None:
+    """Does slow work once it holds no one up. Of what is put off for a folder, the last is done."""
+    if _thread.locks:
+        _thread.work[folder] = work
+    else:
+        work()
 
 
 class Lock(threading.local):
@@ -48,6 +69,8 @@ class Lock(threading.local):
                 raise BusyError(f"{held} {cure} when that has finished.") from None
         try:
             self._held = True
+            if self._file.name in _AWAITED:
+                _thread.locks.add(self._file)
             who = f"process {os.getpid()} on {platform.node()}"
             with suppress(OSError):  # a full disk is better reported by the work itself
                 since = f"{datetime.now():%d %b %H:%M:%S}"
@@ -58,6 +81,9 @@ class Lock(threading.local):
             with suppress(OSError):
                 note.unlink()
             lock.release()
+            _thread.locks.discard(self._file)
+            while _thread.work and not _thread.locks:
+                _thread.work.popitem()[1]()
 
 
 def lock_mode(folder: Path) -> int:

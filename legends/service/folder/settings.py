@@ -1,4 +1,4 @@
-"""The `[web]` table of game.toml."""
+"""A game's settings, as read from its game.toml."""
 
 import re
 from collections.abc import Iterator

@@ -20,7 +20,7 @@ from legends.engine.turn import resolve
 from legends.pdf.pool import Pool, processes_for
 from legends.service.deadlines.coming import deadline_to_print
 from legends.service.deadlines.schedule import deadline_words
-from legends.service.folder.archive import write_routine_archive
+from legends.service.folder.archive import write_latest, write_routine_archive
 from legends.service.folder.settings import Settings
 from legends.service.game import Game
 from legends.service.orders.handing_in import rehearsing, store_batch
@@ -156,6 +156,7 @@ def _settle(game: Game, wanted: int | None, dry: bool, watch: Watch) -> Ran | No
             f"The reports of turn {asked.turn} are unfinished. Finish them first"
             + worded(f", with `legends run GAME --turn {asked.turn}`.", page=".")
         )
+    write_latest(game.database, lambda: game.settings.keep_backups)  # it follows the reports
     publish(game, asked.turn, watch)
     if wanted is not None and not done:
         raise UnfinishedError(
