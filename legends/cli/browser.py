@@ -43,7 +43,7 @@ def serve(
     with opened(folder) as game:
         web = game.settings.web  # a fault in them is better told now
         app = game_app(game, [host])
-        server = Server(app, host, port, web.has_proxy)
+        server = Server(app, host, port, web.has_proxy, web.path)
         say(f"{game.present().name} is served at {server.address}/ until you press Ctrl-C.")
         _print_links(game, server.address, players_links)
         if ticks:

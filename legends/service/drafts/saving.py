@@ -1,11 +1,12 @@
-"""A player's unsent order text. It lies in a file of its own, where no turn can read it.
+"""A player's unsent orders, message and article. Each lies in a file of its own.
 
-Saving takes none of the game's locks, so a player can type while a turn is run.
+No turn reads these, and saving takes none of the game's locks, so a player can type during a turn.
 """
 
 import threading
+from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from msgspec import DecodeError, Meta, Struct, json
 from msgspec.structs import replace
@@ -16,10 +17,14 @@ from legends.common.faults import LegendsError
 from legends.language.passwords import BLANK
 from legends.language.talk.privacy import is_a_login
 from legends.service.drafts.typed import without_passwords
+from legends.service.folder.files import DRAFTS
 from legends.service.game import Game
-from legends.store import accounts
 
-DRAFTS = "drafts"
+T = TypeVar("T")
+Form = Literal["message", "article"]
+_Short = Annotated[str, Meta(max_length=1_000)]
+_Key = Annotated[str, Meta(max_length=50)]
+_KEYS_KEPT = 100
 _LOCKS = [threading.Lock() for _ in range(64)]
 
 
@@ -35,9 +40,8 @@ class StaleError(LegendsError):
 
 def draft_file(game: Game, player: int, turn: int) -> Path:
     """A position's next holder starts afresh."""
-    with game.reading() as db:
-        tenure = accounts.tenures(db).get(player, 0)
-    return game.folder / DRAFTS / f"turn-{turn:04}" / f"player-{player}-holder-{tenure}.json"
+    name = f"player-{player}-holder-{game.tenure(player)}.json"
+    return game.folder / DRAFTS / f"turn-{turn:04}" / name
 
 
 def load_draft(file: Path) -> Draft | None:
@@ -55,16 +59,8 @@ def save_draft(file: Path, draft: Draft, player: int) -> Draft:
         if draft.version != (load_draft(file) or draft).version:
             raise StaleError("This draft has been changed in another window.")
         saved = Draft(without_passwords(draft.text, player), draft.version + 1, draft.seen)
-        try:
-            file.parent.mkdir(parents=True, exist_ok=True)
-            write_whole(file, json.encode(saved))
-        except OSError as error:
-            raise LegendsError(f"The draft could not be saved ({error.strerror}).") from None
+        _write(file, saved, "The draft")
     return saved
-
-
-Form = Literal["message", "article"]
-_Short = Annotated[str, Meta(max_length=1_000)]
 
 
 class Unsent(Struct, frozen=True):
@@ -72,26 +68,41 @@ class Unsent(Struct, frozen=True):
     heading: _Short = ""  # a message's readers, or an article's headline
     unsigned: bool = False
     tried: bool = False  # it was sent and no answer came, so it may have gone
+    key: _Key = ""  # the same each time that this text is sent
+    window: _Key = ""  # in which it was typed
+    version: int = 0  # counts its saves
 
 
 def load_unsent(game: Game, player: int, form: Form) -> Unsent:
-    try:
-        return json.decode(_file(game, player, form).read_bytes(), type=Unsent)
-    except (FileNotFoundError, DecodeError):
-        return Unsent()
+    return _read(_file(game, player, form), Unsent)
 
 
-def save_unsent(game: Game, player: int, form: Form, unsent: Unsent) -> None:
+def save_unsent(game: Game, player: int, form: Form, unsent: Unsent) -> Unsent:
+    """Gives what is kept now. Another window's text is replaced only by one who has seen it."""
+    kept = load_unsent(game, player, form)
+    if kept.text and kept.window != unsent.window and kept.version != unsent.version:
+        return kept
     lines = (BLANK if is_a_login(line) else line for line in unsent.text.split("\n"))
-    _write(_file(game, player, form), replace(unsent, text="\n".join(lines)))
+    saved = replace(unsent, text="\n".join(lines), version=kept.version + 1)
+    _write(_file(game, player, form), saved)
+    return saved
+
+
+def was_sent(game: Game, who: int, key: str) -> bool:
+    """Whether a form with that key, a player's or the GM's, has been carried out."""
+    return key in _read(_file(game, who, "sent"), list[str])
+
+
+def mark_sent(game: Game, who: int, key: str) -> None:
+    file = _file(game, who, "sent")
+    if key:
+        with suppress(LegendsError):  # it is done, and must not be told as a failure
+            _write(file, [*_read(file, list[str]), key][-_KEYS_KEPT:])
 
 
 def messages_read(game: Game, player: int) -> int:
     """How many messages the player had been sent when the page last showed them."""
-    try:
-        return json.decode(_file(game, player, "read").read_bytes(), type=int)
-    except (FileNotFoundError, DecodeError):
-        return 0
+    return _read(_file(game, player, "read"), int)
 
 
 def mark_read(game: Game, player: int, count: int) -> None:
@@ -102,9 +113,16 @@ def _file(game: Game, player: int, name: str) -> Path:
     return game.folder / DRAFTS / f"player-{player}-holder-{game.tenure(player)}-{name}.json"
 
 
-def _write(file: Path, value: object) -> None:
+def _read(file: Path, shape: type[T]) -> T:
     try:
-        file.parent.mkdir(exist_ok=True)
+        return json.decode(file.read_bytes(), type=shape)
+    except (FileNotFoundError, DecodeError):
+        return shape()
+
+
+def _write(file: Path, value: object, what: str = "What you wrote") -> None:
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
         write_whole(file, json.encode(value))
     except OSError as error:
-        raise LegendsError(f"What you wrote could not be saved ({error.strerror}).") from None
+        raise LegendsError(f"{what} could not be saved ({error.strerror}).") from None

@@ -14,6 +14,7 @@ from legends.common.faults import LegendsError
 SETTINGS = "game.toml"
 DATABASE = "game.sqlite"
 REPORTS = "reports"
+DRAFTS = "drafts"
 BACKUPS = "backups"
 LATEST = "auto-latest.zip"  # among the backups
 SET_ASIDE = "set-aside"  # in no backup: these mails hold passwords

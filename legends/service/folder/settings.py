@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Literal
+from urllib.parse import urlsplit
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -15,7 +16,10 @@ from legends.common.files import read_text
 from legends.formats.toml_file import TomlFile
 from legends.service.folder.mail_settings import DeadlineSettings, MailSettings
 
-_ADDRESS = re.compile(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d{1,5})?/?", re.IGNORECASE)
+_ADDRESS = re.compile(
+    r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d{1,5})?(/[\w~-][\w.~-]*)*/?",
+    re.IGNORECASE | re.ASCII,
+)
 
 
 class WebSettings(Struct, frozen=True):
@@ -23,9 +27,19 @@ class WebSettings(Struct, frozen=True):
 
     @property
     def origin(self) -> str | None:
-        """The address as a browser gives it."""
-        plain = (self.address or "").lower().rstrip("/")
+        """The address without its path, as a browser gives it."""
+        plain = (self.address or "").rstrip("/").removesuffix(self.path).lower()
         return plain.removesuffix(":443" if self.has_proxy else ":80") or None
+
+    @property
+    def path(self) -> str:
+        """Empty, or such as "/north"."""
+        return urlsplit(self.address or "").path.rstrip("/")
+
+    @property
+    def url(self) -> str | None:
+        """What every link to the game begins with."""
+        return self.origin and self.origin + self.path
 
     @property
     def has_proxy(self) -> bool:
@@ -34,7 +48,7 @@ class WebSettings(Struct, frozen=True):
 
     def misfits(self) -> Iterator[tuple[str, str]]:
         if self.address is not None and not _ADDRESS.fullmatch(self.address):
-            cure = 'Give a name with no path, as in "https://game.example.org".'
+            cure = 'Write it as in "https://game.example.org" or "https://example.org/north".'
             yield "web.address", f"that is no address that the game can be served at. {cure}"
 
 
