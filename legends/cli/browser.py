@@ -52,8 +52,8 @@ def serve(
 
 
 def _print_links(game: "Game", address: str, for_all: bool) -> None:
+    from legends.records import GM
     from legends.service.accounts.links import new_link, note_address
-    from legends.service.accounts.sessions import GM
     from legends.service.club.automation import plays_alone
 
     gms = new_link(game, GM, address)
@@ -91,8 +91,8 @@ def link_command(folder: Path, whom: str) -> None:
     It works once, within a day. The server need not be started again.
     """
     from legends.language.tokens import whole
+    from legends.records import GM
     from legends.service.accounts import links
-    from legends.service.accounts.sessions import GM
 
     who = GM if whom.lower() == "gm" else whole(whom) or None
     if who is None or who > limits.ID:

@@ -5,8 +5,8 @@ import secrets
 import threading
 from datetime import UTC, datetime
 
-from legends.service.accounts.credentials import admit
 from legends.service.accounts.sessions import stamp
+from legends.service.accounts.signing_in import admit
 from legends.service.game import Game
 from legends.web.rate_limits import Bucket, refuse_for
 

@@ -12,9 +12,9 @@ from werkzeug.exceptions import TooManyRequests, Unauthorized
 
 from legends.common import limits
 from legends.language.tokens import whole
+from legends.records import GM
 from legends.service.accounts import sessions
 from legends.service.accounts.links import name_of
-from legends.service.accounts.sessions import GM as GM
 from legends.service.delivery.links import ask_for_link, can_mail_links
 from legends.service.game import ASKER
 from legends.service.notices.queue import Outbox

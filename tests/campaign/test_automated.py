@@ -3,7 +3,7 @@
 import pytest
 
 from legends.common.faults import LegendsError
-from legends.service.club.automation import automated, plays_alone, read_seats
+from legends.service.club.automation import automated, plays_alone, read_positions
 from legends.service.club.presence import all_ready, set_ready
 from legends.service.game import open_game
 from legends.service.turns.autoplaying import run_alone
@@ -19,7 +19,7 @@ from tests.cli.table import Table, legends
     ],
 )
 def test_positions_are_read_as_people_type_them(typed, seats):
-    assert read_seats(typed, range(1, 5)) == seats
+    assert read_positions(typed, range(1, 5)) == seats
 
 
 @pytest.mark.parametrize(

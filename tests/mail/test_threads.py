@@ -12,8 +12,8 @@ from legends.language.sections import Line
 from legends.mail.inbox import intake
 from legends.mail.outbox.carriers import Folder
 from legends.mail.outbox.sending import send
-from legends.service.accounts import credentials, passwords
-from legends.service.accounts.credentials import GUESSES
+from legends.service.accounts import passwords, signing_in
+from legends.service.accounts.signing_in import GUESSES
 from legends.service.admin.players import PlayerDetails, replace_player, set_address
 from legends.service.folder.lock import BusyError
 from legends.service.game import open_game
@@ -38,8 +38,8 @@ def together(*jobs):
 
 
 def sign_in(game, player, password, sender, at):
-    attempt = credentials.Attempt(player, sender, at)
-    return credentials.judge(game, credentials.check(game, attempt, [password]))
+    attempt = signing_in.Attempt(player, sender, at)
+    return signing_in.judge(game, signing_in.check(game, attempt, [password]))
 
 
 def give(game, player, line, now):
@@ -197,10 +197,10 @@ def test_guesses_made_at_once_are_limited_like_any_others(office):
 
 
 def test_a_password_that_is_changed_while_it_is_checked_is_wrong(office, impatient):
-    attempt = credentials.check(impatient, credentials.Attempt(1, "a", office.now), [PASSWORDS[1]])
-    assert credentials.judge(impatient, attempt) == "right"
+    attempt = signing_in.check(impatient, signing_in.Attempt(1, "a", office.now), [PASSWORDS[1]])
+    assert signing_in.judge(impatient, attempt) == "right"
     passwords.set_password(impatient, 1, "quite-another")
-    assert credentials.judge(impatient, attempt) == "wrong"
+    assert signing_in.judge(impatient, attempt) == "wrong"
 
 
 @pytest.mark.parametrize("undone", [False, True])

@@ -11,7 +11,7 @@ from zipfile import ZipFile
 import pytest
 
 from legends.service.accounts import sessions
-from legends.service.accounts.credentials import admit
+from legends.service.accounts.signing_in import admit
 from legends.service.game import open_game
 from tests.cli.table import legends
 

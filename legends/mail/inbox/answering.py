@@ -13,7 +13,8 @@ from legends.mail.reading.claims import Claim, Secrets, gather
 from legends.mail.reading.letter import REPLY, Letter
 from legends.mail.reading.mime import Envelope
 from legends.mail.reading.unmarked_quotes import weigh
-from legends.service.accounts.credentials import (
+from legends.service.accounts.password_reset import forgot
+from legends.service.accounts.signing_in import (
     GUESSES,
     Attempt,
     check,
@@ -21,7 +22,6 @@ from legends.service.accounts.credentials import (
     is_on_record,
     judge,
 )
-from legends.service.accounts.password_reset import forgot
 from legends.service.admin.requests import Prepared, grant, prepare
 from legends.service.club.redaction import screen_for
 from legends.service.delivery.sent_history import ours_in

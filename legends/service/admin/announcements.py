@@ -5,12 +5,12 @@ from datetime import datetime
 
 from legends.common.faults import LegendsError, worded
 from legends.common.prose import clean, listing
+from legends.records import GM, Written
 from legends.service.club.messages import from_gm
 from legends.service.game import Game
 from legends.service.notices.queue import Outbox, queued_for
 from legends.service.orders.readiness import refuse_if_over
 from legends.store.club import texts
-from legends.store.club.texts import GM, Written
 from legends.store.mail import outbox as mail_outbox
 
 _LENGTH = 20_000  # characters

@@ -9,14 +9,14 @@ from zipfile import ZipFile, is_zipfile
 
 from legends.common.faults import LegendsError, faulty
 from legends.common.progress import UNWATCHED, Watch
+from legends.records import Restore, Snapshot
 from legends.service.folder.archive import DAMAGE, origin_of, read_archive, write_archive
 from legends.service.folder.files import BACKUPS, DATABASE, LATEST, building
 from legends.service.game import Game, open_game
 from legends.service.reports.publishing import write_turn
 from legends.store import turns
 from legends.store.packing import DamageError
-from legends.store.restores import Restore, first_runs, own_first_runs, save_restore
-from legends.store.snapshots import Snapshot
+from legends.store.restores import first_runs, own_first_runs, save_restore
 
 
 def backup(game: Game, file: Path) -> None:

@@ -8,6 +8,7 @@ from legends.common import limits
 from legends.common.faults import RequestError, worded
 from legends.common.prose import one_line, several
 from legends.engine.turn import opening
+from legends.records import Written
 from legends.service.admin.players import PlayerDetails, add_or_change, change_hands
 from legends.service.club import gm_inbox
 from legends.service.club.prose import barred, tidied
@@ -20,7 +21,6 @@ from legends.service.notices.queue import Outbox
 from legends.service.notices.texts import paragraphs
 from legends.store import accounts, snapshots
 from legends.store.club import texts
-from legends.store.club.texts import Written
 from legends.world.places import at
 from legends.worldgen.latecomer import settle_latecomer
 

@@ -19,17 +19,18 @@ from legends.engine.record import TurnRecord
 from legends.engine.turn import opening
 from legends.formats.rules_file import load_rules, standard_rules
 from legends.formats.world.reader import load_world
+from legends.records import Member
 from legends.service.admin.campaign_rules import over_campaign
-from legends.service.club.automation import read_seats
+from legends.service.club.automation import read_positions
 from legends.service.edits.exporting import is_export, is_published
 from legends.service.folder.files import DATABASE, SETTINGS, building
 from legends.service.folder.settings import new_settings_text
 from legends.service.game import Game
-from legends.service.reports.checksums import seal
+from legends.service.reports.checksums import save_checksums
 from legends.service.reports.publishing import draw
 from legends.service.turns.running import Ran, engine_version, header_for, run_turn
 from legends.store import accounts, schema, snapshots, turns
-from legends.store.club.members import Member, save_member
+from legends.store.club.members import save_member
 from legends.world.rules.economy import FOOD
 from legends.world.rules.rule_set import Rules
 from legends.world.world import World
@@ -47,7 +48,7 @@ def new_game(
     watch: Watch = UNWATCHED,
 ) -> None:
     """Makes the game and its opening reports, or else nothing. A world with no seed gets one."""
-    styles = read_seats(autoplay, world.players)
+    styles = read_positions(autoplay, world.players)
     unmailed = {number: replace(world.players[number], email=None) for number in styles}
     world = replace(world, players=world.players | unmailed)
     with (
@@ -161,7 +162,9 @@ def _founded(
                 for player in world.players:
                     accounts.begin_tenure(db, player)
             with game.reports_lock("new"):
-                seal(game, game.turn(), draw(game.record(), game.reports_folder(world.turn), watch))
+                save_checksums(
+                    game, game.turn(), draw(game.record(), game.reports_folder(world.turn), watch)
+                )
             yield game
 
 

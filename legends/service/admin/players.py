@@ -12,7 +12,7 @@ from legends.common.prose import clean, listing, nearest, one_line, several, sho
 from legends.engine.turn import opening
 from legends.records import Member
 from legends.service.admin.lapsing import lapse_orders, unmute, withhold_articles
-from legends.service.club.automation import automated, read_seats
+from legends.service.club.automation import automated, read_positions
 from legends.service.edits.differences import world_differences
 from legends.service.edits.editing import greet_newcomers, save_change
 from legends.service.edits.positions import seat, unseat
@@ -198,7 +198,7 @@ def automate(game: Game, seats: Iterable[str]) -> list[str]:
     """All or none. As in any change of hands, the old address and password lapse."""
     with game.writing("player autoplay") as db:
         already, told = automated(game), []
-        for number, style in read_seats(seats, game.players()).items():
+        for number, style in read_positions(seats, game.players()).items():
             if number not in already:
                 change_hands(game, PlayerDetails(number))
             save_member(db, number, Member(style=style))

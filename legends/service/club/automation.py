@@ -37,7 +37,7 @@ def style_named(word: str) -> str:
     raise LegendsError(f'There is no style "{shorten(word)}". {cure}')
 
 
-def read_seats(texts: Iterable[str], players: Collection[int]) -> dict[int, str]:
+def read_positions(texts: Iterable[str], players: Collection[int]) -> dict[int, str]:
     """From such as "2-4,5=trader". Those with no style are dealt one of each in turn."""
     seats: dict[int, str | None] = {}
     typed = re.sub(r" ?([-=:]) ?", r"\1", " ".join(" ".join(texts).replace(",", " ").split()))

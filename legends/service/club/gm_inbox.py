@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from legends.common import limits
 from legends.common.faults import RequestError, worded
 from legends.common.prose import one_line, shorten
+from legends.records import GM, Written
 from legends.service.club.messages import deliver, from_gm
 from legends.service.club.prose import barred, tidied
 from legends.service.folder.files import SET_ASIDE
@@ -13,8 +14,6 @@ from legends.service.game import Game
 from legends.service.notices.queue import Outbox
 from legends.store import holders
 from legends.store.club import texts
-from legends.store.club.texts import GM
-from legends.store.club.texts import Written as Written  # for the doors, which have no store
 from legends.store.mail import inbox as mail_inbox
 
 _MAILED_A_DAY = 5  # of one writer's notes; the rest wait on the desk unmailed

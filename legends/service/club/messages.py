@@ -8,6 +8,7 @@ from legends.common.faults import RequestError
 from legends.common.prose import listing
 from legends.engine.club import Message
 from legends.language.sections import Block
+from legends.records import GM, Written
 from legends.service.club.audience import audience, refuse_if_too_much
 from legends.service.club.prose import barred, checked, echoed
 from legends.service.club.redaction import screened
@@ -17,7 +18,6 @@ from legends.service.notices.queue import Outbox
 from legends.service.notices.texts import paragraphs
 from legends.service.notices.texts import text as standing_text
 from legends.store.club import texts
-from legends.store.club.texts import GM, Written
 
 MAIL_KEY = "text/"  # opens the `once` of a mail that carries a text, before the text's id
 

@@ -9,6 +9,7 @@ from legends.common.prose import one_line
 from legends.engine.club import Article, Paper
 from legends.engine.record import TurnRecord
 from legends.language.sections import Block
+from legends.records import Kind, Written
 from legends.service.club.messages import left_out
 from legends.service.club.prose import checked, echoed
 from legends.service.club.redaction import screened
@@ -16,7 +17,6 @@ from legends.service.game import Game
 from legends.service.notices.queue import Outbox
 from legends.service.notices.texts import paragraphs
 from legends.store.club import texts
-from legends.store.club.texts import Written
 from legends.world.rules.rivalry import NewsKind
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ def contribute(
 def accept(outbox: Outbox, writer: int, block: Block) -> str:
     """The block has been screened."""
     game, signed = outbox.game, block.word == "PRESS"
-    kind: texts.Kind = "press" if signed else "rumour"
+    kind: Kind = "press" if signed else "rumour"
     what, headline = "article" if signed else "rumour", one_line(block.heading) * signed
     text = checked(block.text, what, limits.ARTICLE_LENGTH if signed else limits.RUMOUR_LENGTH)
     if len(headline) > limits.HEADLINE_LENGTH:

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from legends.common.faults import RequestError
 from legends.language.sections import Block, Line
-from legends.service.accounts.credentials import is_on_record
+from legends.records import GM
+from legends.service.accounts.signing_in import is_on_record
 from legends.service.club import gm_inbox
 from legends.service.club.messages import MAIL_KEY, send
 from legends.service.game import Game
 from legends.service.notices.queue import Outbox
 from legends.store import accounts
-from legends.store.club.texts import GM
 from legends.store.mail.outbox import Outgoing
 
 

@@ -1,6 +1,7 @@
 """Works out from the stored game what mail is owed, so that no crash can lose one."""
 
-from legends.service.accounts.credentials import may_mail_a_password
+from legends.records import StoredTurn
+from legends.service.accounts.signing_in import may_mail_a_password
 from legends.service.deadlines.coming import announced, coming_deadline, stopped_clock
 from legends.service.deadlines.schedule import in_words
 from legends.service.delivery.delays import tell_of_undo
@@ -14,7 +15,6 @@ from legends.store import deadlines as mail_week
 from legends.store.deadlines import Deadline
 from legends.store.mail import outbox as mail_outbox
 from legends.store.mail.outbox import MailKind, Outgoing
-from legends.store.turns import StoredTurn
 from legends.world.world import Player
 
 _BACKLOG = 3  # reports sent at most, when a game that was played by hand first uses mail

@@ -2,9 +2,10 @@
 
 from datetime import UTC, datetime, timedelta
 
-from legends.service.accounts.credentials import is_on_record
+from legends.records import GM
 from legends.service.accounts.links import link_to, name_of
-from legends.service.accounts.sessions import GM, issue
+from legends.service.accounts.sessions import issue
+from legends.service.accounts.signing_in import is_on_record
 from legends.service.game import Game
 from legends.service.notices.queue import Outbox
 from legends.service.notices.texts import text

@@ -12,14 +12,14 @@ from legends.engine.diplomacy.sides import keep_treaties
 from legends.engine.story.telling import forget_players
 from legends.engine.turn import opening
 from legends.formats.slips.naming import slip_warnings
+from legends.records import Cause
 from legends.service.edits.differences import rule_differences, world_differences
 from legends.service.edits.edit_notices import TELL_LENGTH, add_edit_notices
 from legends.service.edits.proposals import from_files, without_edits
 from legends.service.folder.lock import BusyError
 from legends.service.game import Game
-from legends.service.reports.publishing import publish_newcomers
+from legends.service.reports.publishing import publish_player_changes
 from legends.store import accounts, snapshots, submissions
-from legends.store.snapshots import Cause
 from legends.world.rules.rule_set import Rules
 from legends.world.world import NOBODY, World
 
@@ -104,7 +104,7 @@ def save_change(
 def greet_newcomers(game: Game) -> None:
     """Brings up to date the reports of those who have joined since the last turn."""
     try:
-        publish_newcomers(game)
+        publish_player_changes(game)
     except (OSError, BusyError) as error:
         cause = str(getattr(error, "strerror", None) or error).rstrip(".")
         raise UnfinishedError(

@@ -8,12 +8,12 @@ from legends.common import limits
 from legends.common.faults import LegendsError, RequestError, worded
 from legends.common.prose import several
 from legends.language.sections import Line, below
+from legends.records import Submission
 from legends.service.club import presence
 from legends.service.club.standing_orders import as_lines, dropped, standing_orders
 from legends.service.game import Game
 from legends.service.orders.submitting import forecast_words, stored_orders
 from legends.store import snapshots, submissions, turns
-from legends.store.submissions import Submission
 from legends.world.world import Player
 
 

@@ -11,9 +11,9 @@ from legends.engine.lines.reading import read_order
 from legends.language.sections import Line
 from legends.language.words import Refusal
 from legends.present.text.forecast_text import forecast_text
+from legends.records import Submission
 from legends.service.game import Game
 from legends.store import submissions
-from legends.store.submissions import Submission
 
 
 class Origin(NamedTuple):

@@ -11,7 +11,7 @@ from legends.store import turns
 _ENDINGS = {".pdf": b"%%EOF", ".xml": b"</result>"}
 
 
-def seal(game: Game, turn: StoredTurn, digests: dict[str, str]) -> None:
+def save_checksums(game: Game, turn: StoredTurn, digests: dict[str, str]) -> None:
     with game.reading() as db:
         if digests.items() <= turns.checksums(db, turn.snapshot).items():
             return

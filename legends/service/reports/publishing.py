@@ -15,7 +15,7 @@ from legends.engine.record import TurnRecord
 from legends.pdf.names import NEWSPAPER, player_files, turn_files
 from legends.records import StoredTurn
 from legends.service.game import Game
-from legends.service.reports.checksums import are_whole, seal
+from legends.service.reports.checksums import are_whole, save_checksums
 from legends.store import holders, reissues, snapshots, turns
 
 DRAFTS = "drafts"
@@ -59,9 +59,9 @@ def write_turn(game: Game, stored: StoredTurn, watch: Watch, begun: Begun | None
     if not stored.reported:
         _clear(folder)
     with _font_at_hand(game, record) as record:
-        seal(game, stored, draw(record, folder, watch, begun.pool if begun else None))
+        save_checksums(game, stored, draw(record, folder, watch, begun.pool if begun else None))
     if stored.turn == game.present().turn:
-        publish_newcomers(game)
+        publish_player_changes(game)
     if not stored.reported:
         # Without the game's lock, whose holder may be waiting for these reports.
         with game.database.transaction(writing=True) as db:
@@ -77,7 +77,7 @@ def draw(
     return write_reports(record, folder, progress=watch.step, begun=begun)
 
 
-def publish_newcomers(game: Game) -> None:
+def publish_player_changes(game: Game) -> None:
     """Those who joined after the last turn get a report of the world as they now see it.
 
     So do heirs, and everyone if a name has changed before the first turn. Those who have taken
@@ -162,7 +162,7 @@ def newspaper_file(game: Game, turn: int | None = None) -> Path:
         ):
             file.parent.mkdir(parents=True, exist_ok=True)
             write_whole(file, paper := paper_pdf(record))
-            seal(game, stored, {NEWSPAPER: digest(paper)})
+            save_checksums(game, stored, {NEWSPAPER: digest(paper)})
     return file
 
 
@@ -193,7 +193,7 @@ def _draw_some(game: Game, record: TurnRecord, players: list[int] | None) -> Non
 
     with _font_at_hand(game, record) as record:
         digests = write_reports(record, game.reports_folder(record.world.turn), players)
-    seal(game, game.turn(record.world.turn), digests)
+    save_checksums(game, game.turn(record.world.turn), digests)
 
 
 @contextmanager

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from legends.common.prose import listing, several
+from legends.records import Submission
 from legends.service.delivery.status import mail_status
 from legends.service.game import Game
 from legends.service.notices.queue import Outbox
 from legends.service.notices.texts import paragraphs
 from legends.store import snapshots, submissions, turns
 from legends.store.mail import outbox as mail_outbox
-from legends.store.submissions import Submission
 from legends.world.world import Player
 
 _STOOD_IN = {"standing": "standing orders ran", "stand-in": "away, with a stand-in"}

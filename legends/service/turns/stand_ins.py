@@ -11,6 +11,7 @@ from legends.engine.lines.renaming import for_later_turns
 from legends.engine.record import TurnRecord
 from legends.language.scanner import read_order_file
 from legends.language.sections import Line
+from legends.records import GM, Written
 from legends.service.club import presence
 from legends.service.club.automation import automated
 from legends.service.club.gm_inbox import leave_word
@@ -22,7 +23,6 @@ from legends.service.notices.queue import Outbox
 from legends.service.orders.submitting import Origin, submit
 from legends.store import holders, submissions
 from legends.store.club import texts
-from legends.store.club.texts import GM, Written
 
 # As the source of orders that no one sent.
 STAND_IN, STANDING, AUTOMATED = "stand-in", "standing", "automated"

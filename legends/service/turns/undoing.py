@@ -12,6 +12,7 @@ from legends.common.nouns import plurals
 from legends.common.prose import shorten
 from legends.engine.story.telling import forget_players
 from legends.engine.turn import opening
+from legends.records import Cause, StoredTurn
 from legends.service.edits.differences import rule_differences, world_differences
 from legends.service.edits.edit_notices import add_edit_notices
 from legends.service.edits.merging import merge_rules, merge_worlds
@@ -21,8 +22,6 @@ from legends.service.folder.files import REPORTS
 from legends.service.game import Game
 from legends.store import accounts, snapshots, submissions, turns
 from legends.store.club import texts
-from legends.store.snapshots import Cause
-from legends.store.turns import StoredTurn
 from legends.world.rules.rule_set import Rules
 from legends.world.world import NOBODY, World
 

@@ -10,13 +10,13 @@ from legends.common.progress import UNWATCHED, Watch
 from legends.engine.economy.ledger import census
 from legends.engine.events import Ledger
 from legends.engine.turn import resolve
+from legends.records import StoredTurn
 from legends.service.edits.differences import world_differences
 from legends.service.game import Game
 from legends.service.turns.changed_facts import changed_facts
 from legends.service.turns.running import engine_version
 from legends.store import snapshots, submissions, turns
 from legends.store.packing import DamageError
-from legends.store.turns import StoredTurn
 from legends.world.world import World
 
 

@@ -7,8 +7,8 @@ from flask import Blueprint, Response, abort, request
 
 from legends.common import limits
 from legends.language.tokens import whole
+from legends.records import GM
 from legends.service.accounts import links, passwords
-from legends.service.accounts.sessions import GM
 from legends.service.admin import announcements, clock, joining, players
 from legends.service.admin.players import PlayerDetails, automate
 from legends.service.club import gm_inbox, presence

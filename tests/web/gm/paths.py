@@ -4,10 +4,10 @@ from datetime import UTC, datetime
 
 from playwright.sync_api import expect
 
+from legends.records import GM
 from legends.service.club import gm_inbox
 from legends.service.deadlines.coming import coming_deadline
 from legends.service.orders.submitting import stored_orders
-from legends.web.signin import GM
 from tests.web.browsers import PASSWORD
 
 SLY = '<img src=x onerror="document.title=1"> & <b>so</b>'

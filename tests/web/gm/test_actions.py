@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from legends.records import GM
 from legends.service.accounts.passwords import set_password
 from legends.service.admin import joining
 from legends.service.club import gm_inbox, presence, press
@@ -13,7 +14,6 @@ from legends.service.club.automation import automated
 from legends.service.deadlines.coming import stopped_clock
 from legends.service.drafts.sending import send_text
 from legends.service.notices.queue import Outbox
-from legends.web.signin import GM
 from tests.mail.office import PASSWORDS, Office, orders_mail, server
 from tests.mail.servers import Authority, smtp_server
 from tests.web.small import client, looks_at, small_game

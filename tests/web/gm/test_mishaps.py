@@ -5,7 +5,8 @@ from datetime import UTC, datetime
 import pytest
 from playwright.sync_api import expect
 
-from legends.service.accounts.sessions import GM, sign_out_everywhere
+from legends.records import GM
+from legends.service.accounts.sessions import sign_out_everywhere
 from legends.service.admin.players import PlayerDetails, enrol
 from legends.service.club import gm_inbox, messages
 from legends.service.club import press as paper

@@ -4,13 +4,13 @@ from datetime import UTC, datetime
 
 import pytest
 
+from legends.records import GM
 from legends.service.admin import joining
 from legends.service.admin.players import automate
 from legends.service.club import messages
 from legends.service.club import press as paper
 from legends.service.drafts.sending import send_text
 from legends.service.notices.queue import Outbox
-from legends.web.signin import GM
 from tests.web.browsers import DESKTOP, PHONE, serious_faults
 from tests.web.gm.paths import play_a_week, press, shows
 

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from legends.records import GM
 from legends.service.accounts.passwords import set_password
 from legends.service.club import messages, press
 from legends.service.drafts.sending import send_text
@@ -11,7 +12,6 @@ from legends.service.notices.queue import Outbox
 from legends.service.orders.submitting import stored_orders
 from legends.service.turns.running import run_turn
 from legends.web.app import game_app
-from legends.web.signin import GM
 from tests.mail.office import START, WORLD
 from tests.web.browsers import PASSWORD
 from tests.web.small import client, small_game

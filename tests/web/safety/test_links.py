@@ -7,8 +7,9 @@ import pytest
 
 from legends.mail.outbox.carriers import Folder
 from legends.mail.outbox.sending import send
+from legends.records import GM
 from legends.service.accounts.passwords import set_password
-from legends.service.accounts.sessions import GM, stamp
+from legends.service.accounts.sessions import stamp
 from legends.service.admin.players import automate, set_address
 from tests.cli.table import legends
 from tests.web.browsers import link_for

@@ -4,13 +4,13 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from legends.common.faults import LegendsError
+from legends.records import GM
 from legends.service.accounts import sessions
 from legends.service.accounts.passwords import set_password
 from legends.service.admin.players import PlayerDetails, drop_player, replace_player, set_address
 from legends.service.folder.settings import load_settings
 from legends.web import rate_limits
 from legends.web.app import game_app
-from legends.web.signin import GM
 from tests.mail.office import ADDRESSES, Office, body, files, server
 from tests.mail.servers import Authority, smtp_server
 from tests.web.browsers import PASSWORD, link_for
