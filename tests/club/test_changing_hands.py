@@ -4,7 +4,6 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from legends.service.drafts.unsent import Unsent, save_unsent
 from lxml import etree
 
 from legends.common.faults import LegendsError
@@ -12,7 +11,7 @@ from legends.formats.result.reader import read_result
 from legends.service.accounts.passwords import set_password
 from legends.service.club import messages, presence, press
 from legends.service.club.standing_orders import standing_orders
-from legends.service.drafts.saving import Draft, draft_file, save_draft
+from legends.service.drafts.saving import Draft, Unsent, draft_file, save_draft, save_unsent
 from legends.service.drafts.sending import sent_orders
 from legends.service.game import ASKER, open_game
 from legends.service.notices.queue import Outbox
@@ -216,7 +215,11 @@ def test_drafts_are_deleted_when_their_writer_leaves(office, leave):
 
 
 def test_orders_that_an_undo_brings_back_are_shown_without_their_writers_words(office):
-    office.take(orders_mail(2, "MOVE 1002 1 E # PRIVATE", "MOOVE PRIVATE", "WAIT"))
+    office.take(
+        orders_mail(
+            2, "MOVE 1002 1 E # PRIVATE", "MOOVE PRIVATE", "GIVE PRIVATE my regards", "WAIT"
+        )
+    )
     office.run()
     hand_over(office)
     gm(office, "undo")

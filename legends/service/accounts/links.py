@@ -15,7 +15,7 @@ _SERVED_AT = "address"  # a file among the sessions
 
 def new_link(game: Game, who: int, address: str) -> str:
     """`address` is the server's own, which serves if game.toml gives no other."""
-    return link_to(game.settings.web.origin or address, new_token(game, who))
+    return link_to(game.settings.web.url or address, new_token(game, who))
 
 
 def new_token(game: Game, who: int) -> str:

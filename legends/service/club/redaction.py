@@ -6,7 +6,6 @@ from functools import partial
 from legends.common.faults import RequestError
 from legends.engine.lines.reading import read_order
 from legends.language.passwords import BLANK, finder, in_talk
-from legends.language.reasons import Reason
 from legends.language.sections import Block, Line, OrderSection
 from legends.language.talk.privacy import MOST_CHECKS, Screen, blanked
 from legends.language.tokens import tokens
@@ -85,12 +84,11 @@ def for_the_holder(game: Game, orders: Submission | None) -> Submission | None:
     """An undo can bring back an earlier holder's orders, whose comments and talk are their own."""
     if orders is None or orders.tenure == game.tenure(orders.player):
         return orders
-    rules, lines = game.rules(), []
-    for number, text in orders.lines:
-        order = read_order(text, rules).order
-        if not (isinstance(order, Refusal) and order.reason == Reason.UNKNOWN_ORDER):
-            lines.append(Line(number, text[: tokens(text)[-1].end]))
-    return orders._replace(lines=lines)
+    rules = game.rules()
+    read = (
+        line for line in orders.lines if not isinstance(read_order(line.text, rules).order, Refusal)
+    )
+    return orders._replace(lines=[Line(n, text[: tokens(text)[-1].end]) for n, text in read])
 
 
 def _noted(found: list[str], hashes: list[str], word: str) -> bool:

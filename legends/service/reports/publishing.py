@@ -14,11 +14,10 @@ from legends.common.progress import UNWATCHED, Watch
 from legends.engine.record import TurnRecord
 from legends.pdf.names import NEWSPAPER, player_files, turn_files
 from legends.records import StoredTurn
+from legends.service.folder.files import DRAFTS
 from legends.service.game import Game
 from legends.service.reports.checksums import are_whole, save_checksums
 from legends.store import holders, reissues, snapshots, turns
-
-DRAFTS = "drafts"
 
 if TYPE_CHECKING:
     from legends.pdf.pool import Pool
