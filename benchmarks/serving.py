@@ -61,7 +61,7 @@ class Tab:
             sleep(dice.uniform(0, 2 * PAUSE))
             times.append(self.forecast())
             self.ask(
-                "POST", "muster", text=self.text, forces=[str(player * 100 + 10)], mode="normal"
+                "POST", "forces", text=self.text, forces=[str(player * 100 + 10)], mode="normal"
             )
             self.ask("PUT", "draft", text=self.text, turn=1, version=self.version, seen=None)
             self.version += 1

@@ -11,18 +11,19 @@ from legends.common import limits
 from legends.common.faults import ON_PAGE
 from legends.service.club.presence import all_ready
 from legends.service.game import ASKER, Game
-from legends.web import club, play, public, signin
-from legends.web.arrivals import note_arrivals
+from legends.web import public, signin
+from legends.web.arrivals import DECLARING, note_arrivals
 from legends.web.gm import gate
 from legends.web.guards import guard
-from legends.web.player_backend import Desk, GameDesk
-from legends.web.rate_limits import Rations
-from legends.web.replies import explain_errors
+from legends.web.player import club, reading
+from legends.web.player_backend import Backend, GameBackend
+from legends.web.rate_limits import RateLimits
+from legends.web.replies import explain_errors, is_from_tool
 from legends.web.site import Site, site
 
 BODY_BYTES = limits.ORDER_FILE_BYTES
 _KEYLESS = "Use the whole address that `legends open` printed."
-_OUSTED = (
+_OTHER_PLAYER = (
     "This browser is now signed in as player {who}, and this page is another player's, so "
     "nothing was done. Load it again to play as player {who}, or sign out and in again."
 )
@@ -34,27 +35,27 @@ def game_app(game: Game, hosts: Collection[str] = ()) -> Flask:
     app.extensions["site"] = Site(game)
     note_arrivals(app)
     app.before_request(lambda: site().refresh_settings())
-    Rations(app)
+    RateLimits(app)
     app.register_blueprint(signin.pages)
     app.register_blueprint(gate.pages)
     app.register_blueprint(public.routes)
     players = Blueprint("players", __name__, url_prefix="/play")
-    players.before_request(_seat_player)
-    players.register_blueprint(play.screens)
+    players.before_request(_admit_player)
+    players.register_blueprint(reading.screens)
     players.register_blueprint(club.screens)
-    players.after_request(_stir_if_ready)
+    players.after_request(_tick_if_ready)
     app.register_blueprint(players)
     return app
 
 
-def offline_app(desk: Desk, key: str = "") -> Flask:
+def offline_app(backend: Backend, key: str = "") -> Flask:
     """Serves one player's screens, on their own machine, to whoever knows the path /`key`/.
 
     A cookie would not do, since it goes to every port, and any user of the machine can open one.
     """
     app = _bare_app(())
-    app.before_request(lambda: setattr(g, "desk", desk))
-    app.register_blueprint(play.screens, url_prefix=f"/{key}")
+    app.before_request(lambda: setattr(g, "backend", backend))
+    app.register_blueprint(reading.screens, url_prefix=f"/{key}")
     if key:
         app.add_url_rule("/", "keyless", lambda: abort(403, _KEYLESS))
     return app
@@ -73,7 +74,7 @@ def _bare_app(hosts: Collection[str], origin: str | None = None) -> Flask:
 
 
 def _word_for_page() -> None:
-    ON_PAGE.set(not request.path.startswith("/api/"))
+    ON_PAGE.set(not is_from_tool())
 
 
 def _forget_asker(error: BaseException | None) -> None:
@@ -81,26 +82,22 @@ def _forget_asker(error: BaseException | None) -> None:
     ASKER.set(None)
 
 
-def _seat_player() -> ResponseReturnValue | None:
+def _admit_player() -> ResponseReturnValue | None:
     who = signin.signed_in()
     if who is None or who == signin.GM:
-        if request.path == "/play/":
+        if request.endpoint == "players.play.page":
             return redirect(url_for("signin.home"))
         abort(401, "You are signed out. Sign in again; your saved draft is safe.")
     # Tabs share one cookie, so a page that was opened by another player may still be at work.
     if request.headers.get("Legends-Player", str(who)) != str(who):
-        abort(401, _OUSTED.format(who=who))
+        abort(401, _OTHER_PLAYER.format(who=who))
     signin.admit(who)
-    g.desk = GameDesk(site(), who)
+    g.backend = GameBackend(site(), who)
     return None
 
 
-def _stir_if_ready(response: Response) -> Response:
+def _tick_if_ready(response: Response) -> Response:
     """The last player to be ready need not wait for the next tick."""
-    if (
-        request.path.endswith("/presence")
-        and response.status_code == 200
-        and all_ready(site().game)
-    ):
+    if request.endpoint == DECLARING and response.status_code == 200 and all_ready(site().game):
         site().stir.set()
     return response

@@ -8,7 +8,8 @@ from flask import Flask, g, request
 from legends.service.folder.waiting_orders import waiting
 from legends.web.site import site
 
-_BRINGING_ORDERS = {("PUT", "/api/orders"), ("POST", "/play/send"), ("POST", "/play/presence")}
+DECLARING = "players.play.ordering.declare"
+_BRINGING_ORDERS = {"public.store", "players.play.ordering.send", DECLARING}
 
 
 def note_arrivals(app: Flask) -> None:
@@ -16,7 +17,7 @@ def note_arrivals(app: Flask) -> None:
 
     @app.before_request
     def begin() -> None:
-        if (request.method, request.path) in _BRINGING_ORDERS:
+        if request.endpoint in _BRINGING_ORDERS and request.method != "OPTIONS":
             g.waiting = ExitStack()
             g.arrived = g.waiting.enter_context(waiting(site().game.folder))
 

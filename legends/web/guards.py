@@ -6,6 +6,8 @@ from urllib.parse import urlsplit
 
 from flask import Flask, Response, abort, request
 
+from legends.web.replies import is_from_tool
+
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
     "img-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; "
@@ -51,5 +53,5 @@ def _is_forged(public: str | None) -> bool:
     """A browser names the origin of whatever changes anything. A player's own tool names none."""
     origin = request.headers.get("Origin")
     if origin is None:
-        return not request.path.startswith("/api/")
+        return request.url_rule is not None and not is_from_tool()
     return origin != public and origin.partition("://")[2] != request.host

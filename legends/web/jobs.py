@@ -37,7 +37,7 @@ class Job(Watch):
     def step(self) -> None:
         self.done += 1
 
-    def papers(self) -> dict[str, Path]:
+    def reports(self) -> dict[str, Path]:
         """The reports of a turn that was only tried."""
         if self.running or self.failed or not self.scratch:
             return {}

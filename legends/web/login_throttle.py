@@ -16,7 +16,7 @@ AT_ANYONE = 19, 1 / 10
 _IN_LINE = 8  # passwords that wait to be hashed
 
 
-class Doorman:
+class LoginThrottle:
     def __init__(self, game: Game) -> None:
         self._game, self._key = game, secrets.token_bytes(32)
         self._at_one, self._at_any = Bucket(*AT_ONE_PLAYER), Bucket(*AT_ANYONE)

@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Literal, Protocol
+from typing import Literal
 
 from flask import g
 from msgspec import Struct
@@ -34,29 +34,7 @@ class Presence(Struct):
     away: str | None  # words to follow "until"
 
 
-class Desk(Protocol):
-    use: Use
-
-    def result(self, turn: int | None = None) -> Result: ...
-    def first_turn(self) -> int: ...
-    def coming(self) -> int: ...
-    def deadline(self) -> Due | None: ...
-    def sent(self) -> Sent | None: ...
-    def draft_file(self) -> Path | None: ...
-    def left_unsent(self) -> str | None: ...
-    def pdf(self, turn: int | None) -> bytes: ...
-    def send(self, text: str, turn: int, seen: str | None) -> Receipt: ...
-    def presence(self) -> Presence | None: ...
-    def declare(self, ready: bool | None, away: int | str) -> str: ...
-
-
-def desk() -> Desk:
-    """The one that this request is at."""
-    found: Desk = g.desk
-    return found
-
-
-class GameDesk:
+class GameBackend:
     def __init__(self, site: Site, player: int, use: Use = "play") -> None:
         self._site, self._game, self._player, self.use = site, site.game, player, use
 
@@ -155,3 +133,12 @@ class FileDesk:
 
     def declare(self, ready: bool | None, away: int | str) -> str:
         raise LegendsError("There is no game here to tell. Mail it instead.")
+
+
+Backend = GameBackend | FileDesk
+
+
+def backend() -> Backend:
+    """The one that this request is for."""
+    found: Backend = g.backend
+    return found

@@ -22,8 +22,9 @@ WORK = {
     "sending": (20.0, 0.05),
     "writing": (20.0, 0.1),
 }
-_KINDS = dict.fromkeys(("forecast", "muster", "compose", "transfer"), "forecasts")
-_KINDS |= dict.fromkeys(("send", "orders"), "sending")
+# By the name of the route's function.
+_KINDS = dict.fromkeys(("forecast", "foresee", "forces", "add_order", "add_transfer"), "forecasts")
+_KINDS |= dict.fromkeys(("send", "store"), "sending")
 _MOST_KEPT = 10_000
 
 
@@ -58,15 +59,15 @@ def refuse_for(seconds: float, why: str) -> None:
         raise TooManyRequests(f"{why} Try again in {several(wait, 'second')}.", retry_after=wait)
 
 
-class Rations:
+class RateLimits:
     def __init__(self, app: Flask) -> None:
         self._requests, self._strangers = Bucket(*REQUESTS), Bucket(*STRANGERS)
-        self._work = {kind: Bucket(*ration) for kind, ration in WORK.items()}
+        self._work = {kind: Bucket(*limit) for kind, limit in WORK.items()}
         self._open: Counter[int] = Counter()
         self._queues: dict[tuple[int, str], threading.Lock] = {}
         self._lock = threading.Lock()
-        app.extensions["rations"] = self
-        app.teardown_request(lambda _: g.pop("ration", ExitStack()).close())
+        app.extensions["rate_limits"] = self
+        app.teardown_request(lambda _: g.pop("limits", ExitStack()).close())
 
     def admit_stranger(self, address: str) -> None:
         refuse_for(self._strangers.wait(address), "There are too many requests from your address.")
@@ -74,12 +75,12 @@ class Rations:
 
     def admit(self, player: int) -> None:
         """What the request costs is charged when it ends."""
-        last = request.path.rpartition("/")[2]
-        kind = "reading" if request.method in ("GET", "HEAD") else _KINDS.get(last, "writing")
-        g.ration = ExitStack()
-        g.ration.enter_context(self._place(player, kind))
-        if last != "alone":  # a turn played alone slows no one, and must not use up saving
-            g.ration.enter_context(self._charged(player, kind))
+        view = (request.endpoint or "").rpartition(".")[2]
+        kind = "reading" if request.method in ("GET", "HEAD") else _KINDS.get(view, "writing")
+        g.limits = ExitStack()
+        g.limits.enter_context(self._place(player, kind))
+        if view != "run":  # a turn played alone slows no one, and must not use up saving
+            g.limits.enter_context(self._charged(player, kind))
 
     @contextmanager
     def _place(self, player: int, kind: str) -> Iterator[None]:
@@ -106,6 +107,6 @@ class Rations:
             work.spend(player, thread_time() - start)
 
 
-def rations() -> Rations:
-    found: Rations = current_app.extensions["rations"]
+def rate_limits() -> RateLimits:
+    found: RateLimits = current_app.extensions["rate_limits"]
     return found

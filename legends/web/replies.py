@@ -27,6 +27,16 @@ def as_text(words: str, status: int = 200) -> Response:
     return Response(words.rstrip("\n") + "\n" if words else "", status, mimetype="text/plain")
 
 
+def as_download(data: bytes, name: str) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(data, mimetype=f"application/{name.rpartition('.')[2]}", headers=headers)
+
+
+def is_from_tool() -> bool:
+    """Whether the request is for a public route, and so not from one of our pages."""
+    return request.blueprint == "public"
+
+
 def body(shape: type[T]) -> T:
     try:
         return json.decode(request.get_data(), type=shape)
@@ -47,13 +57,13 @@ def explain_errors(app: Flask) -> None:
     """A page for a browser that asked for one, and plain words for everything else."""
 
     def explained(words: str, status: int) -> Response:
-        if request.path.startswith("/api/") or "text/html" not in request.headers.get("Accept", ""):
+        if is_from_tool() or "text/html" not in request.headers.get("Accept", ""):
             return as_text(words, status)
         return Response(render_template("trouble.html", words=words), status)
 
     @app.errorhandler(LegendsError)
     def _ours(error: LegendsError) -> Response:
-        if isinstance(error, BusyError) and not request.path.startswith("/gm/"):
+        if isinstance(error, BusyError) and "gm" not in request.blueprints:
             return explained(_BUSY, 503)  # its own words name the machine and the process
         return explained(str(error), _STATUSES.get(type(error), 400))
 

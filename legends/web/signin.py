@@ -18,7 +18,7 @@ from legends.service.accounts.links import name_of
 from legends.service.delivery.links import ask_for_link, can_mail_links
 from legends.service.game import ASKER
 from legends.service.notices.queue import Outbox
-from legends.web.rate_limits import rations
+from legends.web.rate_limits import rate_limits
 from legends.web.replies import as_json, body
 from legends.web.site import site
 
@@ -43,7 +43,7 @@ def signed_in() -> int | None:
 def admit(player: int) -> None:
     """The request is that of the position's present holder, and lapses if it changes hands."""
     ASKER.set((player, site().game.tenure(player)))
-    rations().admit(player)
+    rate_limits().admit(player)
 
 
 def basic_player() -> int:
@@ -56,20 +56,21 @@ def basic_player() -> int:
             admit(player)
             return player
         words = _WRONG
-    raise Unauthorized(words, www_authenticate=WWWAuthenticate("basic", {"realm": "Legends"}))
+    realm = {"realm": f"Legends{request.script_root}"}  # a browser keeps one password for each
+    raise Unauthorized(words, www_authenticate=WWWAuthenticate("basic", realm))
 
 
 @pages.before_request
 def _limit() -> None:
     request.max_content_length = FORM_BYTES
     if request.endpoint != "signin.sign_out":
-        rations().admit_stranger(_address())
+        rate_limits().admit_stranger(_address())
 
 
 @pages.get("/")
 def home() -> ResponseReturnValue:
     if (who := signed_in()) is None:
-        return _gate()
+        return _form()
     return redirect(url_for("gm.week.page" if who == GM else "players.play.page"))
 
 
@@ -79,8 +80,8 @@ def by_password() -> ResponseReturnValue:
     try:
         player = _admitted(typed, request.form.get("password", "").strip())
     except TooManyRequests as error:
-        return _gate(player=typed, fault=error.description), 429
-    return _begin(player) if player else (_gate(player=typed, fault=_WRONG), 403)
+        return _form(player=typed, fault=error.description), 429
+    return _begin(player) if player else (_form(player=typed, fault=_WRONG), 403)
 
 
 @pages.post("/link")
@@ -90,7 +91,7 @@ def mail_link() -> ResponseReturnValue:
     if not can_mail_links(game):
         abort(404, "This game mails no links. Ask the GM for one.")
     site().courier.call(lambda: ask_for_link(Outbox(game, datetime.now(UTC)), address))
-    return _gate(news="If that address is on record, a link is on its way. It lasts an hour.")
+    return _form(news="If that address is on record, a link is on its way. It lasts an hour.")
 
 
 @pages.get("/link")
@@ -119,7 +120,7 @@ def by_link() -> ResponseReturnValue:
 @pages.get("/link/spent")
 def spent_link() -> str:
     here = signed_in()
-    return _gate(fault=_SPENT, here=None if here is None else name_of(site().game, here))
+    return _form(fault=_SPENT, here=None if here is None else name_of(site().game, here))
 
 
 @pages.post("/sign-out")
@@ -128,7 +129,7 @@ def sign_out() -> ResponseReturnValue:
     if who is not None and "everywhere" in request.form:
         sessions.sign_out_everywhere(site().game, who)
     response = redirect(url_for(".home"), 303)
-    response.delete_cookie(_cookie())
+    response.delete_cookie(_cookie(), path=url_for(".home"))
     return response
 
 
@@ -139,7 +140,7 @@ def _onward(token: str) -> str:
     return url_for(".home" if is_harmless else ".spent_link")
 
 
-def _gate(**told: str | None) -> str:
+def _form(**told: str | None) -> str:
     game = site().game
     return render_template(
         "signin.html", game=game.present().name, links=can_mail_links(game), **told
@@ -149,16 +150,17 @@ def _gate(**told: str | None) -> str:
 def _admitted(number: str, password: str) -> int | None:
     player = whole(number) or 0
     player = player if player <= limits.ID else 0
-    return player if site().doorman.admits(_address(), player, password) else None
+    return player if site().login_throttle.admits(_address(), player, password) else None
 
 
 def _begin(who: int) -> ResponseReturnValue:
     _end()
     token = sessions.issue(site().game, "session", who, datetime.now(UTC), SESSION_LIFE)
-    response = redirect(url_for(".home"), 303)
+    home = url_for(".home")
+    response = redirect(home, 303)
     secure = request.is_secure or (request.origin or "").startswith("https:")
     response.set_cookie(
-        _cookie(), token, SESSION_LIFE, secure=secure, httponly=True, samesite="Lax"
+        _cookie(), token, SESSION_LIFE, path=home, secure=secure, httponly=True, samesite="Lax"
     )
     return response
 

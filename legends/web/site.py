@@ -8,21 +8,29 @@ from flask import current_app
 from legends.common.faults import LegendsError
 from legends.engine.record import Result
 from legends.present.blocks import Report
+from legends.present.gm_report import gm_scene
+from legends.present.map.scene import Scene
 from legends.service.club import press
 from legends.service.folder.files import SETTINGS
 from legends.service.folder.settings import load_settings
 from legends.service.game import Game
 from legends.web.background_mail import Courier
 from legends.web.jobs import Jobs
-from legends.web.login_throttle import Doorman
+from legends.web.login_throttle import LoginThrottle
 
 
 class Site:
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.doorman, self.courier, self.jobs = Doorman(game), Courier(game), Jobs(game)
+        self.login_throttle, self.courier, self.jobs = (
+            LoginThrottle(game),
+            Courier(game),
+            Jobs(game),
+        )
         self.stir = threading.Event()  # set when a tick should not wait for its minute
         self._newspapers = lru_cache(16)(lambda turn, snapshot: press.newspaper(game, turn))
+        self.gm_forms = threading.Lock()  # held while one that must not be done twice is done
+        self._scenes = lru_cache(1)(self._scene)
         self._results: dict[int, Result] = {}  # by player, of the last turn
         self._snapshot: int | None = None
         self._settings_saved = self._saved()
@@ -46,6 +54,16 @@ class Site:
     def newspaper(self, turn: int) -> Report:
         with self.game.reading():
             return self._newspapers(turn, self.game.turn(turn).snapshot)
+
+    def scene(self, turn: int | None) -> Scene:
+        """The whole map. The last turn's has the edits made since."""
+        with self.game.reading():
+            return self._scenes(self.game.turn(turn).turn, self.game.present().id)
+
+    def _scene(self, turn: int, snapshot: int) -> Scene:
+        game = self.game
+        is_edited = turn == game.present().turn and snapshot != game.turn().snapshot
+        return gm_scene(game.reissued_record(snapshot) if is_edited else game.record(turn))
 
     def refresh_settings(self) -> None:
         """A server outlives many changes to game.toml. While it is faulty, the old ones hold."""

@@ -1,7 +1,8 @@
 """What the GM's forms do. Each answers with the lines that tell of it."""
 
+from collections.abc import Callable
 from datetime import UTC, datetime
-from functools import partial
+from functools import partial, wraps
 
 from flask import Blueprint, Response, abort, request
 
@@ -14,6 +15,7 @@ from legends.service.admin.players import PlayerDetails, automate
 from legends.service.club import gm_inbox, presence
 from legends.service.club.automation import style_named
 from legends.service.drafts.saving import StaleError
+from legends.service.drafts.unsent import mark_sent, was_sent
 from legends.service.notices.queue import Outbox
 from legends.service.turns.summary import describe_undo
 from legends.service.turns.undoing import undo
@@ -22,6 +24,22 @@ from legends.web.replies import as_json
 from legends.web.site import site
 
 routes = Blueprint("actions", __name__)
+
+
+def _once(action: Callable[[], Response]) -> Callable[[], Response]:
+    """A form that is sent again after a lost answer has the same key."""
+
+    @wraps(action)
+    def checked() -> Response:
+        game, key = site().game, _field("key")
+        with site().gm_forms:
+            if was_sent(game, GM, key):
+                return as_json(["That was done before, and is not done again."])
+            answer = action()
+            mark_sent(game, GM, key)
+        return answer
+
+    return checked
 
 
 @routes.post("/run")
@@ -54,6 +72,7 @@ def mail() -> Response:
 
 
 @routes.post("/deadline")
+@_once
 def deadline() -> Response:
     game, now, asked = site().game, datetime.now(UTC), _field("do")
     if asked in ("pause", "resume"):
@@ -62,13 +81,15 @@ def deadline() -> Response:
 
 
 @routes.post("/say")
+@_once
 def say() -> Response:
     speak = announcements.say_by_mail if _field("do") == "mail" else announcements.say_in_report
     to = [_number("to")] if _field("to") else []
     return _mailed(speak(site().game, _field("text"), to, datetime.now(UTC)))
 
 
-@routes.post("/desk")
+@routes.post("/inbox")
+@_once
 def deal_with() -> Response:
     game, id, text = site().game, _number("id"), _field("text")
     outbox = Outbox(game, datetime.now(UTC))
@@ -89,6 +110,7 @@ def deal_with() -> Response:
 
 
 @routes.post("/players")
+@_once
 def add() -> Response:
     game, entry = site().game, _details(None)
     if _field("start"):

@@ -19,7 +19,7 @@ from legends.service.delivery.status import mail_troubles
 from legends.service.notices.queue import Outbox
 from legends.service.orders.readiness import FORCE_CURE
 from legends.service.orders.showing import order_versions
-from legends.web.replies import number
+from legends.web.replies import as_download, number
 from legends.web.site import site
 
 pages = Blueprint("week", __name__)
@@ -100,17 +100,12 @@ def report() -> Response:
     file = game.reports_folder(turn) / GM_FILE
     if not file.is_file():
         abort(404, f"That report is missing. `legends run GAME --turn {turn}` writes it again.")
-    return _pdf(file.read_bytes(), f"gm-turn-{turn}.pdf")
+    return as_download(file.read_bytes(), f"gm-turn-{turn}.pdf")
 
 
 @pages.get("/tried/<name>")
 def tried(name: str) -> Response:
     job = site().jobs.current()
-    if not (job and (file := job.papers().get(name))):
+    if not (job and (file := job.reports().get(name))):
         abort(404, "There is no such report. Try the turn again.")
-    return _pdf(file.read_bytes(), f"tried-{file.name}")
-
-
-def _pdf(data: bytes, name: str) -> Response:
-    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return Response(data, mimetype="application/pdf", headers=headers)
+    return as_download(file.read_bytes(), f"tried-{file.name}")

@@ -30,7 +30,7 @@ def find(state: Forecast, ref: str) -> Force | None:
 
 
 @in_own_words
-def muster(result: Result, state: Forecast, refs: Sequence[str], mode: str | None) -> Any:
+def details(result: Result, state: Forecast, refs: Sequence[str], mode: str | None) -> Any:
     """Each force, or None. With a mode, each has its reach in that mode."""
     briefing = Briefing(replace(result, world=state.world, outcomes=[], notices=[]))
     forces = [(force := find(state, ref)) and _force(force, state, briefing, mode) for ref in refs]

@@ -3,6 +3,8 @@
 from itertools import accumulate, pairwise
 from typing import Any
 
+from msgspec import json
+
 from legends.common.faults import Fault, InputError
 from legends.common.prose import tenths
 from legends.engine.economy.camps import camps
@@ -15,14 +17,15 @@ from legends.engine.movement.steps import Gait
 from legends.engine.orders.forces.move import Move
 from legends.engine.record import Result
 from legends.present.forces import kind_words
+from legends.present.sections.economy import CAMP_COLUMNS, camp_row
 from legends.present.text.forecast_text import dangers, food_left
 from legends.service.drafts.forecast import foresee, state_at
 from legends.service.drafts.typed import read_for, to_be_mailed
 from legends.web.views.offers import offers, unordered_attacks
 from legends.web.views.page_words import cured, foretold
-from legends.web.views.supply import supply
 from legends.world.force import SLOTS, Force, Mode
 from legends.world.places import DIRECTIONS, towards
+from legends.world.rules.own_words import in_own_words
 from legends.world.survey import Survey
 
 Data = dict[str, Any]
@@ -173,3 +176,17 @@ def _route(march: March, force: Force, line: str, survey: Survey) -> Data:
         ],
         "arrival": march.arrival,
     }
+
+
+@in_own_words
+def supply(seen: Forecast) -> Any:
+    """Each row has the forces that it is about: those that eat there, and any town."""
+    rows = [
+        {
+            "forces": [str(each.id) for each in camp.forces if each.is_town or camp.eats[each.id]],
+            "row": camp_row(camp, set()),
+        }
+        for camp in camps(seen.world, seen.rules)
+        if any(camp.eats.values())
+    ]
+    return json.decode(seen.named(json.encode({"columns": CAMP_COLUMNS, "camps": rows}).decode()))

@@ -93,13 +93,13 @@ def test_players_are_managed(gm, app, game):
     assert all(words in gm.get("/gm/").text for words in ("Away until turn 2", "Autoplayed"))
 
 
-def test_the_desk_and_the_clock(gm, game):
+def test_the_inbox_and_the_clock(gm, game):
     outbox = Outbox(game, datetime.now(UTC))
     joining.ask_to_join(outbox, "Latecomer", "late@example.org")
     press.contribute(outbox, 1, "rumour", "", "Slander")
     asking, rumour = gm_inbox.of_turn(game)
-    do(gm, "desk", do="accept", id=asking.id, position=2)
-    do(gm, "desk", do="withhold", id=rumour.id)
+    do(gm, "inbox", do="accept", id=asking.id, position=2)
+    do(gm, "inbox", do="withhold", id=rumour.id)
     assert game.player(2).name == "Latecomer" and gm_inbox.find(game, rumour.id).withheld
     do(gm, "deadline", when="+1 day")
     do(gm, "deadline", do="pause")
@@ -110,7 +110,7 @@ def test_the_desk_and_the_clock(gm, game):
 def test_a_form_filled_in_badly_gets_words_and_changes_nothing(gm, game, value):
     fields = dict.fromkeys(("id", "turns", "snapshot", "when", "style"), value)
     asked = [("undo", ""), ("deadline", ""), ("player/1", "away"), ("player/1", "autoplay")]
-    asked += [("desk", each) for each in ("answer", "done", "accept", "decline", "print", "")]
+    asked += [("inbox", each) for each in ("answer", "done", "accept", "decline", "print", "")]
     before = game.present()
     for path, what in [*asked, ("player/9", "link"), (f"player/{'9' * 30}", "drop")]:
         answer = gm.post(f"/gm/{path}", data=fields | {"do": what})
@@ -129,7 +129,7 @@ def test_an_undo_names_what_it_keeps_without_its_raw_data(gm, game):
 def test_with_no_mail_server_no_one_is_said_to_be_mailed(gm, game):
     joining.ask_to_join(Outbox(game, datetime.now(UTC)), "Latecomer", "late@example.org")
     (asking,) = gm_inbox.waiting(game)
-    answers = [do(gm, "desk", do=what, id=asking.id, text="No") for what in ("answer", "decline")]
+    answers = [do(gm, "inbox", do=what, id=asking.id, text="No") for what in ("answer", "decline")]
     answers.append(do(gm, "deadline", when="in 2 days"))
     assert all("Tell them yourself" in each[-1] for each in answers)
     assert "waiting to be sent" not in gm.get("/gm/").text
@@ -155,7 +155,7 @@ def test_no_answer_names_a_command_that_the_page_has_a_button_for(gm, game):
         said("say", do="mail", text="Ho"),
         said("player/2", do="set", email="a@example.org"),
     ]
-    answers += [said("desk", do="done", id=id) for id in (gm_inbox.waiting(game)[0].id, 99)]
+    answers += [said("inbox", do="done", id=id) for id in (gm_inbox.waiting(game)[0].id, 99)]
     answers += [said("player/1", do="set", faction="7"), work(gm, "run", turn=1)]
     work(gm, "run", turn=1, force="on")
     answers += [said("undo", snapshot=game.turn().snapshot), said("deadline", when="+1d")]

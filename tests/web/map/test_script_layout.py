@@ -7,6 +7,7 @@ from pathlib import Path
 import legends.web
 
 SCRIPTS = (Path(legends.web.__file__).parent / "static" / "js").resolve()
+LAYERS = {"play", "gm"}, {"screens", "home"}, {"orders", "map"}, {"js"}
 
 
 def imports(script):
@@ -15,16 +16,21 @@ def imports(script):
     return {(script.parent / each).resolve() for each in named}
 
 
-def test_no_folders_import_each_other_in_a_circle():
-    folders = {}
+def test_a_folder_imports_only_from_those_below_it():
     for script in SCRIPTS.rglob("*.js"):
-        used = {each.parent for each in imports(script)} - {script.parent}
-        folders.setdefault(script.parent, set()).update(used)
-    assert SCRIPTS in folders[SCRIPTS / "map"]
-    TopologicalSorter(folders).prepare()  # which raises CycleError
+        own = script.parent.name
+        below = next(LAYERS[n + 1 :] for n, layer in enumerate(LAYERS) if own in layer)
+        assert {each.parent.name for each in imports(script)} <= {own}.union(*below), script
 
 
-def test_the_maps_scripts_import_no_store():
-    scripts = list((SCRIPTS / "map").glob("*.js"))
-    assert scripts
-    assert [each.name for each in scripts if SCRIPTS / "store.js" in imports(each)] == []
+def test_no_scripts_import_each_other_in_a_circle():
+    TopologicalSorter({each: imports(each) for each in SCRIPTS.rglob("*.js")}).prepare()
+
+
+def test_the_map_reaches_nothing_of_the_players_page():
+    """So any page can use it."""
+    reached = list((SCRIPTS / "map").glob("*.js"))
+    for script in reached:
+        reached += imports(script) - set(reached)
+    beyond = {each.name for each in reached if each.parent != SCRIPTS / "map"}
+    assert beyond == {"dom.js", "server.js"}

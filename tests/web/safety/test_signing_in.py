@@ -127,8 +127,10 @@ def test_the_gm_can_sign_out_everywhere(app):
     assert list(map(is_signed_in, (here, there, player))) == [False, False, True]
 
 
-@pytest.mark.parametrize("address", ["game.example.org", "https://example.org/game", ""])
+@pytest.mark.parametrize(
+    "address", ["game.example.org", "https://example.org/a/../b", "http://a.org/?b", ""]
+)
 def test_an_address_that_cannot_be_served_names_its_line(tmp_path, address):
     (file := tmp_path / "game.toml").write_text(f'[web]\naddress = "{address}"\n')
-    with pytest.raises(LegendsError, match=r"2.*no path"):
+    with pytest.raises(LegendsError, match=r"2.*no address"):
         load_settings(file)

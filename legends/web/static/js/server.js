@@ -6,7 +6,7 @@ const PATIENCE = 60_000;
 const PROBE_PAUSE = 3000;
 const UNREACHABLE = "The server cannot be reached.";
 /** Whose page this is, lest another sign in from another tab. */
-const PLAYER = document.getElementById("desk")?.dataset.player ?? "";
+const PLAYER = document.getElementById("play")?.dataset.player ?? "";
 
 /** Which run of which turn the page shows, lest it be answered from another. */
 let stage = "";

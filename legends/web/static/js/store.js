@@ -63,6 +63,9 @@ export function forceIn(words) {
 export const subjectOf = ({ force, words }) =>
   forceOf(force) ?? forceIn((words.match(/\((NEW)?\d+\)/g) ?? []).join(" "));
 
+/** @param {number} turn */
+export const goToTurn = (turn) => set({ turn, chosen: null });
+
 /** Whether the map shows the world that orders are being written for. */
 export const isPresent = () => store.turn === store.game.turn;
 

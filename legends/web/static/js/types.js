@@ -74,7 +74,7 @@
  */
 /** @typedef {{kind: string, name: string, slot: number, count: number, label: string, berth: number, leads: boolean}} Holding */
 /**
- * @typedef {object} Muster a force in full, at one moment
+ * @typedef {object} Details a force in full, at one moment
  * @property {string} ref
  * @property {string} label
  * @property {string} kind

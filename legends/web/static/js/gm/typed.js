@@ -1,27 +1,15 @@
 /** What the GM has typed and not yet sent. It outlasts a reload, and any part being drawn again. */
 
+import { setStored, stored } from "../storage.js";
+
 /** @typedef {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} Field */
 /** @typedef {{value: string, isSent?: boolean}} Entry */
 
 const FIELDS = "main form :is(input:not([type=hidden]), textarea, select)";
-const SHELF = `typed ${location.pathname}`;
 
 /** @type {Record<string, Entry>} by the key of its field */
-const typed = load();
-
-function load() {
-  try {
-    return JSON.parse(sessionStorage.getItem(SHELF) ?? "{}");
-  } catch {
-    return {}; // a browser may be set to store nothing
-  }
-}
-
-function save() {
-  try {
-    sessionStorage.setItem(SHELF, JSON.stringify(typed));
-  } catch {} // it is still kept until a reload
-}
+const typed = stored("typed") ?? {};
+const save = () => setStored("typed", typed);
 
 /** @type {(within: ParentNode) => Field[]} */
 const fields = (within) =>
@@ -43,6 +31,9 @@ export function restore() {
     else if (entry && entry.value !== valueIn(field)) {
       if ("checked" in field && field.type === "checkbox") field.checked = entry.value === "true";
       else field.value = entry.value;
+      // A list that has lost the choice would send none, which may mean "every player".
+      if (field instanceof HTMLSelectElement && field.selectedIndex < 0)
+        field.add(new Option("Your choice has left the list", entry.value, false, true));
       field.closest("details")?.setAttribute("open", "");
     }
   }

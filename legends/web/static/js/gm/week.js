@@ -2,6 +2,7 @@
 
 import { byId, fill, h, localTime } from "../dom.js";
 import { isCut, oneAtATime, Refused, request, wordsOf } from "../server.js";
+import { clearStored, newKey, setStored, stored } from "../storage.js";
 import { calm, tell } from "./told.js";
 import { replacePart, restore, sending } from "./typed.js";
 
@@ -71,15 +72,29 @@ function isSure(question) {
 }
 
 /**
+ * Gives a form the key that it had before, if it is sent again unchanged after a lost answer.
+ * @type {(name: string, body: FormData) => void}
+ */
+function addKey(name, body) {
+  const [fields, last] = [JSON.stringify([...body]), stored(name)];
+  const key = last?.fields === fields ? last.key : newKey();
+  setStored(name, { fields, key });
+  body.set("key", key);
+}
+
+/**
  * A button with `data-keeps` leaves what is typed in its form.
  * @type {(form: HTMLFormElement, pressed: HTMLElement | null) => Promise<void>}
  */
 async function send(form, pressed) {
   const [body, taken] = [new FormData(form, pressed), sending(form)];
   if (pressed?.dataset.sure && !(await isSure(pressed.dataset.sure))) return;
+  const name = `unanswered ${form.getAttribute("id")}`;
+  addKey(name, body);
   form.ariaBusy = "true";
   try {
     tell(JSON.parse(await request(form.action, { method: "POST", body })), "good");
+    setStored(name, null);
     if (!pressed?.hasAttribute("data-keeps")) taken();
     if (form.dataset.then) return location.assign(form.dataset.then);
   } catch (error) {
@@ -92,7 +107,7 @@ async function send(form, pressed) {
 addEventListener("submit", async (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
   const id = form.getAttribute("id"); // `form.id` would be its field of that name
-  if (form.matches(".leaving")) return sessionStorage.clear();
+  if (form.matches(".leaving")) return clearStored();
   if (!form.closest("main")) return;
   event.preventDefault();
   if (underWay.has(id)) return;

@@ -60,6 +60,7 @@ export class Chart {
     const plain = { attributionControl: false, zoomControl: false, keyboard: false };
     const still = { doubleClickZoom: false, fadeAnimation: false, zoomAnimation: false };
     const map = L.map(element, { crs, minZoom: 0, maxZoom: NEAREST_ZOOM, ...plain, ...still });
+    map.setView([0, 0], 0); // Leaflet throws if it is used before it has a view
     [this.#map, this.#handlers] = [map, handlers];
     L.control.zoom({ position: "bottomright" }).addTo(map);
     map.getPane("mapPane")?.setAttribute("aria-hidden", "true");
@@ -108,7 +109,7 @@ export class Chart {
               [height, width],
             ],
       );
-      this.#map.fitBounds(bounds, { maxZoom: HOME_ZOOM, padding: [45, 60] });
+      this.#map.fitBounds(bounds, { maxZoom: HOME_ZOOM, padding: [45, 60], animate: false });
     }
     this.#ground = groundLayer(this.sheets).addTo(this.#map);
     this.#ground.once("load", () => old?.remove());

@@ -6,12 +6,14 @@ import { sign } from "./signs.js";
 
 /** @import {Signs} from "../types.js" */
 
-/** @param {Pick<import("./state.js").Page, "store" | "set">} page */
-export function turnStepper({ store, set }) {
-  const { turn, game } = store;
+/**
+ * @param {{turn: number, game: {first: number, turn: number}}} shown one turn of so many
+ * @param {(turn: number) => void} show
+ */
+export function turnStepper({ turn, game }, show) {
   /** @type {(words: string, name: string, to: number) => HTMLElement} */
   const step = (words, name, to) =>
-    button(words, () => set({ turn: to, chosen: null }), {
+    button(words, () => show(to), {
       "aria-label": name,
       "data-repeats": true,
       disabled: to < game.first || to > game.turn,

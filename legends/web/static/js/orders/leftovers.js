@@ -2,32 +2,20 @@
 
 import { lower, raise } from "../alerts.js";
 import { button, h } from "../dom.js";
+import { setStored, stored } from "../storage.js";
 import { store } from "../store.js";
 import { change } from "./text.js";
 
-const key = () => `unsaved orders ${location.pathname} ${store.game.name} ${store.game.player}`;
+const name = () => `unsaved orders ${store.game.name} ${store.game.player}`;
 
 /**
  * The tab keeps a copy until the server has one, since a reload must not lose it.
  * @param {boolean} isUnsaved
  */
-export function holdUnsaved(isUnsaved) {
-  try {
-    if (isUnsaved) sessionStorage.setItem(key(), store.text);
-    else sessionStorage.removeItem(key());
-  } catch {
-    // A browser that allows no storage still asks before the page is left.
-  }
-}
+export const holdUnsaved = (isUnsaved) => setStored(name(), isUnsaved ? store.text : null);
 
-/** Read before the first save can clear it. */
-export function unsavedText() {
-  try {
-    return sessionStorage.getItem(key());
-  } catch {
-    return null;
-  }
-}
+/** @type {() => string | null} read before the first save can clear it */
+export const unsavedText = () => stored(name());
 
 /** @param {string | null} unsaved */
 export function offerLeftovers(unsaved) {

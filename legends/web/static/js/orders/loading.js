@@ -7,7 +7,7 @@ import { calloutOf, momentChooser, titleOf } from "./form.js";
 import { gauges, hindrance } from "./gauges.js";
 import { amend, inTurn } from "./text.js";
 
-/** @import {Holding, Muster, Told} from "../types.js" */
+/** @import {Holding, Details, Told} from "../types.js" */
 
 let refresh = async () => {};
 watch(["outlook"], () => refresh());
@@ -35,8 +35,8 @@ export async function drawLoading(page, ref) {
   }
 
   /**
-   * @param {Muster} giver
-   * @param {Muster | null} receiver
+   * @param {Details} giver
+   * @param {Details | null} receiver
    * @param {Holding} thing
    * @param {string} arrow
    */
@@ -46,7 +46,7 @@ export async function drawLoading(page, ref) {
     box.value = counts.get(key) ?? "";
     box.ariaLabel = `How many ${thing.label}`;
     box.oninput = () => counts.set(key, box.value);
-    const hand = (/** @type {Muster} */ to, slot = 0) => {
+    const hand = (/** @type {Details} */ to, slot = 0) => {
       if (!box.reportValidity()) return;
       const count = box.value ? Number(box.value) : thing.count;
       return give("transfer", { giver: giver.ref, receiver: to.ref, thing, count, slot });
@@ -79,8 +79,8 @@ export async function drawLoading(page, ref) {
   }
 
   /**
-   * @param {Muster} force
-   * @param {Muster | null} other
+   * @param {Details} force
+   * @param {Details | null} other
    * @param {string} arrow
    */
   function column(force, other, arrow) {
@@ -98,7 +98,7 @@ export async function drawLoading(page, ref) {
     );
   }
 
-  /** @param {Muster} force */
+  /** @param {Details} force */
   function founding(force) {
     const order = store.game.orders.find((each) => each.forms);
     const people = force.holdings.filter((thing) => thing.leads);
@@ -121,12 +121,12 @@ export async function drawLoading(page, ref) {
 
   refresh = oneAtATime(async () => {
     if (!page.isConnected) return;
-    const muster = () => ask("muster", { text: store.text, forces: [ref, partner], moment });
-    /** @type {(Muster | null)[]} */
-    let [one, other] = await muster();
+    const details = () => ask("forces", { text: store.text, forces: [ref, partner], moment });
+    /** @type {(Details | null)[]} */
+    let [one, other] = await details();
     if (one && !one.beside.some(([each]) => each === partner)) {
       partner = one.beside[0]?.[0] ?? "";
-      [one, other] = await muster();
+      [one, other] = await details();
     }
     const when = momentChooser(moment);
     when.onchange = () => {
@@ -162,7 +162,7 @@ export async function drawLoading(page, ref) {
     );
   });
 
-  const [outset] = await ask("muster", { text: store.text, forces: [ref], moment });
+  const [outset] = await ask("forces", { text: store.text, forces: [ref], moment });
   if (!outset) moment = "after"; // it is formed after the march
   const done = button("Back to the map", () => goTo(ref), { class: "primary" });
   fill(page, h("div", { class: "spread" }, h("h2", {}, "Load and unload"), done), body, said);

@@ -2,7 +2,7 @@
 
 import { showFailures } from "../alerts.js";
 import { button, byId, fill, h } from "../dom.js";
-import { startMap } from "../map/home.js";
+import { startHome } from "../home/screen.js";
 import { startDraft } from "../orders/draft.js";
 import { startEditor } from "../orders/editor.js";
 import { drawLoading } from "../orders/loading.js";
@@ -15,7 +15,7 @@ import { isOutdated, isPassing, Refused, whenBack, wordsOf } from "../server.js"
 import * as shared from "../store.js";
 import { store, watch } from "../store.js";
 
-const desk = byId("desk");
+const main = byId("play");
 
 const screens = () => SCREENS.filter((each) => !each.uses || each.uses.includes(store.use));
 
@@ -24,7 +24,7 @@ function drawTabs() {
   const tab = (/** @type {{id: string, title: string}} */ { id, title }) => {
     const isUnread = store.unread.includes(id);
     const marks = {
-      "aria-current": id === desk.dataset.screen ? "page" : null,
+      "aria-current": id === main.dataset.screen ? "page" : null,
       "aria-description": isUnread ? "unread" : null,
       class: isUnread ? "unread" : null,
     };
@@ -37,7 +37,7 @@ async function show() {
   const [wanted, ...rest] = location.hash.slice(1).split("/");
   const screen = screens().find((each) => each.id === wanted);
   const id = screen || ["orders", "load", "counting"].includes(wanted) ? wanted : "map";
-  desk.dataset.screen = id;
+  main.dataset.screen = id;
   drawTabs();
   const page = h("div", { class: "page stack" });
   const isHome = id === "map" || id === "orders";
@@ -75,18 +75,18 @@ function failure(error, again) {
 }
 
 async function start() {
-  store.use = desk.dataset.use ?? "play";
+  store.use = main.dataset.use ?? "play";
   await startDraft();
   startStatus();
   startEditor();
   startProblems();
   startUnread();
-  await startMap(shared);
+  await startHome(shared);
   // A newcomer to a position needs to read what it holds before giving orders.
   const isNewcomer = store.game.handed_over && !store.state.draft && !store.state.sent;
   if (isNewcomer && !location.hash) history.replaceState(null, "", "#report");
   addEventListener("hashchange", show);
-  watch(["turn"], () => SCREENS.find(({ id }) => id === desk.dataset.screen)?.follows || show());
+  watch(["turn"], () => SCREENS.find(({ id }) => id === main.dataset.screen)?.follows || show());
   watch(["unread"], drawTabs);
   await show();
 }

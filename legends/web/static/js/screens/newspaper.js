@@ -4,11 +4,11 @@ import { blocks } from "../blocks.js";
 import { button, fill, h } from "../dom.js";
 import { turnStepper } from "../map/tools.js";
 import { ask, oneAtATime } from "../server.js";
-import { set, store, watch } from "../store.js";
+import { goToTurn, store, watch } from "../store.js";
 import { writingForm } from "./writing.js";
 
 /** @import {Report} from "../reports.js" */
-/** @typedef {{id: number, kind: string, headline: string, text: string, withheld: boolean}} Piece */
+/** @typedef {{id: string, kind: string, headline: string, text: string, withheld: boolean}} Piece */
 /**
  * @typedef {object} Issue
  * @property {Report} paper
@@ -90,7 +90,7 @@ function printed({ masthead, lead, sections }, turn) {
     "PDF",
   );
   return [
-    h("div", { class: "spread" }, h("div", { class: "row" }, turnStepper({ store, set })), pdf),
+    h("div", { class: "spread" }, h("div", { class: "row" }, turnStepper(store, goToTurn)), pdf),
     h(
       "article",
       { class: "panel herald" },

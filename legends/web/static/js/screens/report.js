@@ -5,7 +5,7 @@ import { button, byId, fill, h } from "../dom.js";
 import { turnStepper } from "../map/tools.js";
 import { reportOf } from "../reports.js";
 import { ask } from "../server.js";
-import { forceOf, goTo, set, store } from "../store.js";
+import { forceOf, goTo, goToTurn, store } from "../store.js";
 import { replay } from "./replay.js";
 
 const HERE =
@@ -63,7 +63,7 @@ export async function drawReport(page, turn) {
       "div",
       { class: "spread wrap" },
       h("div", {}, h("h2", {}, `Report of turn ${turn}`), h("p", { class: "quiet" }, about)),
-      h("div", { class: "row" }, turnStepper({ store, set }), file("pdf"), file("xml")),
+      h("div", { class: "row" }, turnStepper(store, goToTurn), file("pdf"), file("xml")),
     ),
     blocks(lead),
     h("nav", { class: "row chips", "aria-label": "In this report" }, contents),

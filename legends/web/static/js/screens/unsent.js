@@ -1,48 +1,54 @@
 /** Keeps an unsent message or article on the server, and in this tab until the server has it. */
 
 import { ask, oneAtATime } from "../server.js";
+import { newKey, setStored, stored } from "../storage.js";
 import { store } from "../store.js";
 
-/** @typedef {{text: string, heading: string, unsigned: boolean, tried: boolean}} Unsent */
+/** @typedef {{text: string, heading: string, unsigned: boolean, tried: boolean, key: string}} Typed */
+/** @typedef {Typed & {window: string, version: number}} Unsent */
 
 const SAVE_PAUSE = 700;
+const WINDOW = newKey();
 
-/** @type {Unsent} */
-export const NOTHING = { text: "", heading: "", unsigned: false, tried: false };
+/** @type {Typed} */
+export const NOTHING = { text: "", heading: "", unsigned: false, tried: false, key: "" };
 
-/** @type {Map<string, () => Unsent | null>} what each form holds that the server does not */
-const forms = new Map();
+/** @type {Set<string>} the names that forms are stored under */
+const names = new Set();
 addEventListener("beforeunload", (event) => {
-  if ([...forms.values()].some((unsaved) => unsaved()?.text)) event.preventDefault();
+  if ([...names].some((name) => stored(name)?.text)) event.preventDefault();
 });
 
 /**
  * @param {string} form
  * @param {{unsent: Unsent, holder: number}} kept what the server has, and for whom
+ * @param {(other: Unsent) => void} onClash given another window's text, which was not replaced
  */
-export function keeper(form, { unsent, holder }) {
-  const key = `${location.pathname} ${store.game.player} ${holder} ${form}`;
-  /** @returns {Unsent | null} */
-  const unsaved = () => JSON.parse(sessionStorage.getItem(key) ?? "null");
+export function keeper(form, { unsent, holder }, onClash) {
+  const name = `${store.game.player} ${holder} ${form}`;
+  /** @type {Unsent} */
+  const first = stored(name) ?? { ...unsent, window: WINDOW };
+  let [version, timer] = [first.version, 0];
   const save = oneAtATime(async () => {
-    const now = sessionStorage.getItem(key);
-    if (now === null) return;
-    await ask(`unsent/${form}`, JSON.parse(now), "PUT");
-    if (sessionStorage.getItem(key) === now) sessionStorage.removeItem(key);
+    timer = 0;
+    const now = stored(name);
+    if (!now) return;
+    /** @type {Unsent} */
+    const saved = await ask(`unsent/${form}`, now, "PUT");
+    if (saved.window === now.window) version = saved.version;
+    else if (now.text) return onClash(saved);
+    if (JSON.stringify(stored(name)) === JSON.stringify(now)) setStored(name, null);
   });
-  let timer = 0;
-  forms.set(form, unsaved);
-  if (unsaved()) save();
+  names.add(name);
+  save();
   return {
-    first: unsaved() ?? unsent,
-    /** @param {Unsent} typed */
-    keep(typed) {
-      sessionStorage.setItem(key, JSON.stringify(typed));
-      if (timer) return;
-      timer = setTimeout(() => {
-        timer = 0;
-        save();
-      }, SAVE_PAUSE);
+    first,
+    /** @type {(typed: Typed, replaced?: Unsent) => Unsent} */
+    keep(typed, replaced) {
+      version = replaced?.version ?? version;
+      setStored(name, { ...typed, window: first.window, version });
+      if (!timer) timer = setTimeout(save, SAVE_PAUSE);
+      return stored(name);
     },
   };
 }

@@ -1,10 +1,11 @@
 /** The form that a message and an article share. */
 
-import { figure, fill, h } from "../dom.js";
+import { button, figure, fill, h } from "../dom.js";
 import { isCut, wordsOf } from "../server.js";
+import { newKey } from "../storage.js";
 import { keeper, NOTHING } from "./unsent.js";
 
-/** @import {Unsent} from "./unsent.js" */
+/** @import {Typed, Unsent} from "./unsent.js" */
 /**
  * @typedef {object} Form
  * @property {string} name
@@ -12,7 +13,7 @@ import { keeper, NOTHING } from "./unsent.js";
  * @property {string} verb
  * @property {import("../dom.js").Child[]} fields those above the box
  * @property {() => {heading: string, unsigned: boolean}} read what the fields hold
- * @property {(unsent: Unsent) => void} write sets the fields
+ * @property {(typed: Typed) => void} write sets the fields
  * @property {() => number} most characters
  * @property {(unsent: Unsent) => Promise<string>} send gives the server's words
  */
@@ -25,17 +26,38 @@ const UNKNOWN = "It may not have gone. Send it again: it will not go twice.";
  * @param {Parameters<typeof keeper>[1]} kept
  */
 export function writingForm({ name, title, verb, fields, read, write, most, send }, kept) {
-  const { first, keep } = keeper(name, kept);
+  const { first, keep } = keeper(name, kept, askWhich);
   const box = h("textarea", { rows: 5, required: true });
   const [count, told] = [h("span", {}), h("div", { role: "status" })];
-  let tried = false;
-  const typed = () => ({ ...read(), text: box.value, tried });
+  const clash = h("div", { role: "alert" });
+  let [tried, key] = [false, ""];
+  const typed = () => ({ ...read(), text: box.value, tried, key });
 
-  /** @param {Unsent} unsent */
+  /** @param {Typed} unsent */
   function show(unsent) {
-    [box.value, tried] = [unsent.text, unsent.tried];
+    [box.value, tried, key] = [unsent.text, unsent.tried, unsent.key];
     write(unsent);
     recount();
+  }
+
+  /** @param {Unsent} other */
+  function askWhich(other) {
+    const choose = (/** @type {Typed} */ chosen) => {
+      show(chosen);
+      keep(typed(), other);
+      fill(clash);
+    };
+    const words = h("b", {}, "Another window has saved this text, so the one above is not saved:");
+    const choices = [
+      button("Keep the one above", () => choose(typed())),
+      button("Take this one", () => choose(other)),
+    ];
+    const parts = [
+      words,
+      h("p", { class: "written" }, other.text),
+      h("div", { class: "row" }, choices),
+    ];
+    fill(clash, h("div", { class: "callout milestone stack close" }, parts));
   }
 
   function recount() {
@@ -45,18 +67,21 @@ export function writingForm({ name, title, verb, fields, read, write, most, send
 
   function oninput() {
     told.querySelector(".good")?.remove(); // it spoke of the last text
+    key = "";
     recount();
     keep(typed());
   }
 
   async function onsubmit(/** @type {Event} */ event) {
     event.preventDefault();
-    const sent = typed();
+    key ||= newKey();
+    const sent = keep(typed());
     [tried, box.readOnly] = [true, true];
     keep(typed());
     try {
       fill(told, h("p", { class: "callout good" }, await send(sent)));
       show(NOTHING);
+      fill(clash);
     } catch (error) {
       tried = sent.tried || isCut(error);
       fill(told, h("p", { class: "callout alarm" }, wordsOf(error), isCut(error) && ` ${UNKNOWN}`));
@@ -68,5 +93,5 @@ export function writingForm({ name, title, verb, fields, read, write, most, send
   show(first);
   const last = h("div", { class: "spread" }, h("button", { class: "primary" }, verb), count);
   const text = h("label", {}, title, box);
-  return h("form", { class: "stack", onsubmit, oninput }, ...fields, text, last, told);
+  return h("form", { class: "stack", onsubmit, oninput }, ...fields, text, clash, last, told);
 }

@@ -1,19 +1,19 @@
 /** The home screen: ties the map, its tools and the panel beside it to the order text. */
 
 import { byId, fill, h } from "../dom.js";
+import { Chart } from "../map/chart.js";
+import { isSame } from "../map/figures.js";
+import { drawKey, turnStepper } from "../map/tools.js";
 import { fillPlace, orderForm, orderMenu } from "../orders/form.js";
 import { ask, oneAtATime } from "../server.js";
-import { Chart } from "./chart.js";
-import { isSame } from "./figures.js";
 import { canBeMoved, modeOf, moveTo } from "./moving.js";
 import { forcePanel, forcesPanel, provincePanel, provinceWords } from "./panels.js";
 import { provinceFacts } from "./province_facts.js";
 import { reachMarks, routeMarks } from "./routes.js";
 import { startSearch } from "./search.js";
 import { thingsOf } from "./state.js";
-import { drawKey, turnStepper } from "./tools.js";
 
-/** @import {Muster, Order, Place} from "../types.js" */
+/** @import {Details, Order, Place} from "../types.js" */
 /** @import {MapState, Page} from "./state.js" */
 
 /**
@@ -74,22 +74,22 @@ async function drawPanel(state) {
   const { store, chart } = state;
   if (state.form) return;
   const force = state.isPresent() ? state.forceOf(store.chosen) : undefined;
-  /** @type {Muster | null} */
-  let muster = null;
+  /** @type {Details | null} */
+  let details = null;
   if (force) {
     const asked = { text: store.foreseen, forces: [force.ref], mode: modeOf(state, force) };
-    [muster] = await ask("muster", asked);
+    [details] = await ask("forces", asked);
   } else if (store.province) await chart.sheets?.fetch([...store.province, ...store.province]);
   const place = force ? (force.route?.goal ?? force.end) : store.province;
   const told = place ? await provinceFacts(store.turn, place, Boolean(force)) : [];
   if (state.form || !chart.sheets) return;
   const panel = force
-    ? forcePanel(state, force, muster)
+    ? forcePanel(state, force, details)
     : store.province
       ? provincePanel(state, chart.sheets, store.province)
       : forcesPanel(state);
   fill(byId("side"), h("div", { class: "stack" }, ...panel, told));
-  chart.mark("reach", reachMarks(muster));
+  chart.mark("reach", reachMarks(details));
   drawMap(state);
 }
 
@@ -106,7 +106,7 @@ function drawMap(state) {
 /** @param {MapState} state */
 async function showTurn(state) {
   const { store } = state;
-  fill(byId("turns"), turnStepper(state));
+  fill(byId("turns"), turnStepper(store, state.goToTurn));
   byId("turns").classList.toggle("past", !state.isPresent());
   const signs = await state.chart.show(store.turn);
   if (signs.turn === store.game.turn) store.things = signs.things;
@@ -115,7 +115,7 @@ async function showTurn(state) {
 }
 
 /** @param {Page} page */
-export async function startMap(page) {
+export async function startHome(page) {
   const { store, set, watch, forceOf } = page;
   /** @type {MapState} */
   const state = {

@@ -16,7 +16,7 @@ from legends.service.drafts.saving import Draft, StaleError, save_draft
 from legends.service.drafts.sending import comparison
 from legends.service.drafts.transfers import Holding, handing_over
 from legends.service.drafts.typed import read_for
-from legends.web.player_backend import desk
+from legends.web.player_backend import backend
 from legends.web.replies import as_json, body
 from legends.web.views import force_details, outlook
 
@@ -27,7 +27,7 @@ class _Text(Struct):
     text: str
 
 
-class _Muster(_Text):
+class _Forces(_Text):
     forces: list[str]
     moment: Moment = "before"
     mode: str | None = None
@@ -71,19 +71,21 @@ class _Sending(_Text):
 
 @routes.post("/forecast")
 def forecast() -> Response:
-    return as_json(outlook.outlook(desk().result(), body(_Text).text, desk().use == "offline"))
+    return as_json(
+        outlook.outlook(backend().result(), body(_Text).text, backend().use == "offline")
+    )
 
 
-@routes.post("/muster")
+@routes.post("/forces")
 def forces() -> Response:
-    asked, result = body(_Muster), desk().result()
+    asked, result = body(_Forces), backend().result()
     state = state_at(result, asked.text, asked.moment)
-    return as_json(force_details.muster(result, state, asked.forces[:2], asked.mode))
+    return as_json(force_details.details(result, state, asked.forces[:2], asked.mode))
 
 
 @routes.post("/compose")
 def add_order() -> Response:
-    asked, rules = body(_Order), desk().result().rules
+    asked, rules = body(_Order), backend().result().rules
     order = next((each for each in offered_orders(rules) if each.word == asked.word), None)
     if order is None:
         raise LegendsError("This game has no such order.")
@@ -96,7 +98,7 @@ def add_order() -> Response:
 
 @routes.post("/transfer")
 def add_transfer() -> Response:
-    asked, result = body(_Transfer), desk().result()
+    asked, result = body(_Transfer), backend().result()
     lines = read_for(asked.text, result.world).lines
     state = at_moment(result.world, lines, result.rules, asked.moment)
     giver, receiver = (force_details.find(state, ref) for ref in (asked.giver, asked.receiver))
@@ -109,24 +111,24 @@ def add_transfer() -> Response:
 @routes.post("/remove")
 def remove_line() -> Response:
     asked = body(_Removing)
-    return as_json({"text": without_line(desk().result(), asked.text, asked.line), "line": None})
+    return as_json({"text": without_line(backend().result(), asked.text, asked.line), "line": None})
 
 
 @routes.post("/compare")
 def compare() -> Response:
     """The orders that count, line by line beside those of a draft."""
-    result, sent = desk().result(), desk().sent()
+    result, sent = backend().result(), backend().sent()
     counting = sent.lines if sent else [each.text for each in result.post.standing]
     return as_json(comparison(counting, body(_Text).text, result.player))
 
 
 @routes.put("/draft")
 def keep_draft() -> Response:
-    asked, file = body(_Saving), desk().draft_file()
+    asked, file = body(_Saving), backend().draft_file()
     if file is None:
         abort(403, "Only the player has a draft.")
-    result = desk().result()
-    if asked.turn != desk().coming():
+    result = backend().result()
+    if asked.turn != backend().coming():
         raise StaleError(f"Turn {asked.turn} is no longer the coming turn.")
     return as_json(save_draft(file, Draft(asked.text, asked.version, asked.seen), result.player))
 
@@ -134,7 +136,7 @@ def keep_draft() -> Response:
 @routes.post("/send")
 def send() -> Response:
     asked = body(_Sending)
-    receipt, sent = desk().send(asked.text, asked.turn, asked.seen), desk().sent()
+    receipt, sent = backend().send(asked.text, asked.turn, asked.seen), backend().sent()
     words = [receipt.headline, *filter(None, receipt.notes)]
     return as_json({"stands": receipt.stands, "words": words, "sent": sent and sent._asdict()})
 
@@ -142,16 +144,16 @@ def send() -> Response:
 @routes.post("/presence")
 def declare() -> Response:
     asked = body(_Declaring)
-    return as_json(desk().declare(asked.ready, asked.away))
+    return as_json(backend().declare(asked.ready, asked.away))
 
 
 @routes.post("/file")
 def order_file() -> Response:
     """The text with the lines that a mail needs around it."""
-    return as_json(outlook.as_file(desk().result(), body(_Text).text))
+    return as_json(outlook.as_file(backend().result(), body(_Text).text))
 
 
 def _composed(text: str, line: str, moment: Moment) -> Response:
-    made = compose(desk().result(), text, line, moment)
+    made = compose(backend().result(), text, line, moment)
     told = made.outcome and outlook.told(made.outcome) | {"made": made.made}
     return as_json({"text": made.text, "line": told})

@@ -3,14 +3,14 @@
 import { tell } from "../alerts.js";
 import { button, capital, h } from "../dom.js";
 import { readMore } from "../glossary.js";
+import { isSame } from "../map/figures.js";
 import { placeChooser } from "../orders/fields.js";
 import { calloutOf } from "../orders/form.js";
 import { amend, inTurn, removeLine } from "../orders/text.js";
-import { isSame } from "./figures.js";
 import { arrival } from "./routes.js";
 import { thingsOf } from "./state.js";
 
-/** @import {Force, Muster, Place} from "../types.js" */
+/** @import {Force, Details, Place} from "../types.js" */
 /** @import {MapState} from "./state.js" */
 
 /** The order that these controls write, in place of a form. */
@@ -154,9 +154,9 @@ function itinerary(state, force) {
 /**
  * @param {MapState} state
  * @param {Force} force
- * @param {Muster} muster
+ * @param {Details} details
  */
-export function moving(state, force, muster) {
+export function moving(state, force, details) {
   const { store, modes, byStep, refresh } = state;
   const mode = modeOf(state, force);
   const choose = (/** @type {string} */ wanted) =>
@@ -171,9 +171,9 @@ export function moving(state, force, muster) {
     const marks = {
       "aria-pressed": each === mode,
       "data-key": each,
-      title: muster.paces[each].words,
+      title: details.paces[each].words,
     };
-    const points = h("small", {}, muster.paces[each].points ?? "cannot");
+    const points = h("small", {}, details.paces[each].points ?? "cannot");
     return h(
       "button",
       { type: "button", onclick: () => choose(each), ...marks },
@@ -188,7 +188,7 @@ export function moving(state, force, muster) {
     };
     return button(words, use, { "aria-pressed": byStep === stepwise });
   };
-  const { points, words } = muster.paces[mode];
+  const { points, words } = details.paces[mode];
   const hint = byStep ? "Click each province in turn." : "Click a province, however far.";
   const about = `Points: ${words}. The lit provinces are in reach this turn. ${hint}`;
   return [
@@ -200,7 +200,7 @@ export function moving(state, force, muster) {
     ),
     h("div", { class: "modes" }, way("To a goal", false), way("Step by step", true)),
     points && !force.route && h("p", { class: "quiet minor" }, about),
-    !points && !muster.stuck && h("p", { class: "callout alarm" }, `It cannot: ${words}.`),
+    !points && !details.stuck && h("p", { class: "callout alarm" }, `It cannot: ${words}.`),
     mode !== store.game.modes[0] && readMore(`${mode} mode`, [mode, capital(mode)]),
     byStep ? compass(state, force) : goalByName(state, force),
     ...(itinerary(state, force) ?? []),

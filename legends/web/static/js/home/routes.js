@@ -1,10 +1,10 @@
 /** What the draft adds to the map: where the chosen force can go, and where each is going. */
 
 import { h } from "../dom.js";
-import { arrow, isSame, square } from "./figures.js";
+import { arrow, isSame, square } from "../map/figures.js";
 
-/** @import {Force, Muster, Place} from "../types.js" */
-/** @import {Mark} from "./chart.js" */
+/** @import {Force, Details, Place} from "../types.js" */
+/** @import {Mark} from "../map/chart.js" */
 /** @typedef {import("./state.js").Page["store"]} Store */
 
 /** @type {Place[]} a shade over all, with a hole for each province that is lit */
@@ -31,7 +31,7 @@ function rim(places, others = []) {
 }
 
 /**
- * @param {Muster | null} force
+ * @param {Details | null} force
  * @returns {Mark[]}
  */
 export function reachMarks(force) {

@@ -1,10 +1,10 @@
-/** What the map's scripts are handed. They import no store, so a page may give them its own. */
+/** What the scripts of the player's home screen are handed. */
 
 /** @import * as Shared from "../store.js" */
-/** @typedef {Pick<typeof Shared, "store" | "set" | "watch" | "forceOf" | "isPresent" | "subjectOf">} Page */
+/** @typedef {Pick<typeof Shared, "store" | "set" | "goToTurn" | "watch" | "forceOf" | "isPresent" | "subjectOf">} Page */
 /**
  * @typedef {object} Own
- * @property {import("./chart.js").Chart} chart
+ * @property {import("../map/chart.js").Chart} chart
  * @property {HTMLElement | null} form which has the panel to itself while it is open
  * @property {Map<string, string>} modes chosen for forces that have no route yet
  * @property {boolean} byStep whether a click lays one step, or sets the goal

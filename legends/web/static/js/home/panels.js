@@ -2,17 +2,17 @@
 
 import { facts } from "../blocks.js";
 import { button, capital, h, several } from "../dom.js";
+import { isSame } from "../map/figures.js";
+import { sign } from "../map/signs.js";
 import { ordersFor, titleOf } from "../orders/form.js";
 import { gauges, hindrance } from "../orders/gauges.js";
 import { absence } from "../orders/presence.js";
-import { isSame } from "./figures.js";
 import { canBeMoved, MOVE, moving } from "./moving.js";
 import { terms } from "./province_facts.js";
-import { sign } from "./signs.js";
 import { thingsOf } from "./state.js";
 
-/** @import {Force, Muster, Place, Thing} from "../types.js" */
-/** @import {Sheets} from "./sheets.js" */
+/** @import {Force, Details, Place, Thing} from "../types.js" */
+/** @import {Sheets} from "../map/sheets.js" */
 /** @import {MapState} from "./state.js" */
 
 const LATE = "It comes into being after the march, so it stays here in this turn.";
@@ -156,9 +156,9 @@ function supply({ store }, force) {
 /**
  * @param {MapState} state
  * @param {Force} force
- * @param {Muster | null} muster as it sets out; none for a force that is formed after the march
+ * @param {Details | null} details as it sets out; none for a force that is formed after the march
  */
-export function forcePanel(state, force, muster) {
+export function forcePanel(state, force, details) {
   const { store, subjectOf, open } = state;
   const chips = (/** @type {boolean} */ personal) =>
     ordersFor(force)
@@ -186,11 +186,11 @@ export function forcePanel(state, force, muster) {
       h("div", {}, h("h2", {}, force.label), h("p", { class: "quiet" }, about)),
       loading,
     ),
-    muster && hindrance(muster),
-    ...(muster && canBeMoved(state, force) ? moving(state, force, muster) : []),
-    !muster && h("p", { class: "quiet minor" }, LATE),
+    details && hindrance(details),
+    ...(details && canBeMoved(state, force) ? moving(state, force, details) : []),
+    !details && h("p", { class: "quiet minor" }, LATE),
     attackHint(state, force),
-    muster && gauges(muster),
+    details && gauges(details),
     foreseen.length > 0 && h("h3", {}, "Forecast for this turn"),
     ...foreseen,
     supply(state, force),
@@ -203,7 +203,7 @@ export function forcePanel(state, force, muster) {
     ),
     chips(true).length > 0 && h("h3", {}, "To a character"),
     h("div", { class: "row chips" }, chips(true)),
-    muster && h("h3", {}, "Before the march, with your orders"),
-    muster && facts(muster.card),
+    details && h("h3", {}, "Before the march, with your orders"),
+    details && facts(details.card),
   ];
 }

@@ -1,7 +1,7 @@
 /** The search box over the map. What it finds can be shown, or made the chosen force's goal. */
 
 import { button, byId, fill, h } from "../dom.js";
-import { isSame } from "./figures.js";
+import { isSame } from "../map/figures.js";
 import { canBeMoved, sendTo } from "./moving.js";
 import { chooseThing, entry } from "./panels.js";
 import { thingsOf } from "./state.js";

@@ -1,4 +1,4 @@
-"""The routes behind a player's screens. Whoever mounts them puts a `Desk` in `g.desk`."""
+"""The routes behind a player's screens. Whoever mounts them puts a `Backend` in `g.backend`."""
 
 from flask import Blueprint, Response, abort, render_template, request
 from msgspec import to_builtins
@@ -9,9 +9,9 @@ from legends.present.briefing import Briefing
 from legends.present.player_report import player_report
 from legends.present.rulebook import rulebook
 from legends.service.drafts.saving import load_draft
-from legends.web import ordering
-from legends.web.player_backend import desk
-from legends.web.replies import as_json, number
+from legends.web.player import ordering
+from legends.web.player_backend import backend
+from legends.web.replies import as_download, as_json, number
 from legends.web.views import atlas, book, outlook, page_words, replay
 
 screens = Blueprint("play", __name__)
@@ -22,43 +22,43 @@ screens.register_blueprint(ordering.routes)
 def _refuse_if_outdated() -> None:
     """An answer from one turn must never be drawn on a page that shows another."""
     shown = request.headers.get("Legends-Stage")
-    if shown and not request.path.endswith(("/game", "/state")) and shown != _stage():
+    if shown and not (request.endpoint or "").endswith((".game", ".state")) and shown != _stage():
         abort(412, "The game has moved on since this page was drawn, so nothing was done.")
 
 
 def _stage() -> str:
-    result = desk().result()
-    return f"{result.world.turn}.{result.header.revision}.{desk().coming()}"
+    result = backend().result()
+    return f"{result.world.turn}.{result.header.revision}.{backend().coming()}"
 
 
 @screens.get("/")
 def page() -> str:
-    result = desk().result()
+    result = backend().result()
     player = result.world.players[result.player]
-    return render_template("play.html", game=result.world.name, player=player, use=desk().use)
+    return render_template("play.html", game=result.world.name, player=player, use=backend().use)
 
 
 @screens.get("/game")
 def game() -> Response:
     """What holds for a whole turn."""
-    stage, result = _stage(), desk().result()
+    stage, result = _stage(), backend().result()
     orders = [order.describe(result.rules) for order in offered_orders(result.rules)]
-    turns = {"stage": stage, "first": desk().first_turn(), "coming": desk().coming()}
+    turns = {"stage": stage, "first": backend().first_turn(), "coming": backend().coming()}
     return as_json(
-        outlook.setting(result) | turns | {"orders": orders, "left": desk().left_unsent()}
+        outlook.setting(result) | turns | {"orders": orders, "left": backend().left_unsent()}
     )
 
 
 @screens.get("/state")
 def state() -> Response:
     """What may change at any moment. The page asks again and again."""
-    file, sent = desk().draft_file(), desk().sent()
+    file, sent = backend().draft_file(), backend().sent()
     return as_json(
         {
-            "deadline": desk().deadline(),
+            "deadline": backend().deadline(),
             "sent": sent and sent._asdict(),
             "draft": file and load_draft(file),
-            "presence": desk().presence(),
+            "presence": backend().presence(),
             "stage": _stage(),  # read last, so that a turn run meanwhile is noticed
         }
     )
@@ -66,24 +66,24 @@ def state() -> Response:
 
 @screens.get("/map")
 def map_signs() -> Response:
-    return as_json(atlas.signs(Briefing(desk().result(number("turn"))).scene))
+    return as_json(atlas.signs(Briefing(backend().result(number("turn"))).scene))
 
 
 @screens.get("/map/<int:column>/<int:row>")
 def map_sheet(column: int, row: int) -> Response:
-    result = desk().result(number("turn"))
+    result = backend().result(number("turn"))
     return as_json(atlas.sheet(result.world, result.rules, column, row))
 
 
 @screens.get("/report")
 def report() -> Response:
-    briefing = Briefing(desk().result(number("turn")), every_battle=True)
+    briefing = Briefing(backend().result(number("turn")), every_battle=True)
     return as_json(page_words.cured_within(to_builtins(player_report(briefing))))
 
 
 @screens.get("/battle/<int:index>")
 def battle(index: int) -> Response:
-    battles = desk().result(number("turn")).battles
+    battles = backend().result(number("turn")).battles
     if index >= len(battles):
         abort(404, "There was no such battle.")
     return as_json(replay.replay(battles[index]))
@@ -91,20 +91,19 @@ def battle(index: int) -> Response:
 
 @screens.get("/rulebook")
 def rules() -> Response:
-    return as_json(book.pieces(rulebook(desk().result().rules)))
+    return as_json(book.pieces(rulebook(backend().result().rules)))
 
 
 @screens.get("/glossary")
 def glossary() -> Response:
-    text = rulebook(desk().result().rules)
+    text = rulebook(backend().result().rules)
     return as_json({"rows": book.glossary(text), "paragraphs": book.paragraphs(text)})
 
 
 @screens.get("/report.<any(pdf, xml):kind>")
 def download(kind: str) -> Response:
     turn = number("turn")
-    result = desk().result(turn)
+    result = backend().result(turn)
     name = f"player-{result.player}-turn-{result.world.turn}.{kind}"
-    data = desk().pdf(turn) if kind == "pdf" else write_result(result)
-    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return Response(data, mimetype=f"application/{kind}", headers=headers)
+    data = backend().pdf(turn) if kind == "pdf" else write_result(result)
+    return as_download(data, name)

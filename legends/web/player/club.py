@@ -1,10 +1,12 @@
 """The routes behind a player's messages, the newspaper, and running a turn alone."""
 
+from collections.abc import Callable
 from datetime import UTC, datetime
+from hashlib import sha256
 from typing import Literal
 
 from flask import Blueprint, Response, abort
-from msgspec import Struct
+from msgspec import Struct, json
 
 from legends.common import limits
 from legends.service.club import messages, presence, press
@@ -14,14 +16,16 @@ from legends.service.drafts.saving import (
     Unsent,
     load_unsent,
     mark_read,
+    mark_sent,
     messages_read,
     save_unsent,
+    was_sent,
 )
 from legends.service.notices.queue import Outbox
 from legends.service.reports.publishing import newspaper_file
 from legends.service.turns.autoplaying import run_alone
-from legends.web.player_backend import desk
-from legends.web.replies import as_json, body, number
+from legends.web.player_backend import backend
+from legends.web.replies import as_download, as_json, body, number
 from legends.web.site import site
 
 screens = Blueprint("club", __name__)
@@ -51,8 +55,11 @@ def correspondence() -> Response:
 @screens.post("/messages")
 def write() -> Response:
     asked = body(Unsent)
-    words = messages.write(_outbox(), _writer(), asked.heading, asked.text, not asked.tried)
-    save_unsent(site().game, _writer(), "message", Unsent())
+    words = _send_once(
+        "message",
+        asked,
+        lambda: messages.write(_outbox(), _writer(), asked.heading, asked.text, not asked.tried),
+    )
     site().courier.call()
     return as_json({"words": words, **_post()})
 
@@ -72,8 +79,7 @@ def read() -> Response:
 
 @screens.put("/unsent/<any(message, article):form>")
 def keep(form: Form) -> Response:
-    save_unsent(site().game, _writer(), form, body(Unsent))
-    return as_json(None)
+    return as_json(save_unsent(site().game, _writer(), form, body(Unsent)))
 
 
 @screens.post("/mute")
@@ -84,7 +90,7 @@ def mute() -> Response:
 
 @screens.get("/newspaper")
 def newspaper() -> Response:
-    game, result = site().game, desk().result(number("turn"))
+    game, result = site().game, backend().result(number("turn"))
     is_open = game.settings.club.messages != "none" and not game.present().winners
     paper = site().newspaper(result.world.turn)
     return as_json({"paper": paper, "mine": _articles(), "open": is_open, **_form("article")})
@@ -92,30 +98,34 @@ def newspaper() -> Response:
 
 @screens.get("/newspaper.pdf")
 def download() -> Response:
-    turn = desk().result(number("turn")).world.turn
-    headers = {"Content-Disposition": f'attachment; filename="newspaper-turn-{turn}.pdf"'}
+    turn = backend().result(number("turn")).world.turn
     data = newspaper_file(site().game, turn).read_bytes()
-    return Response(data, mimetype="application/pdf", headers=headers)
+    return as_download(data, f"newspaper-turn-{turn}.pdf")
 
 
 @screens.post("/newspaper")
 def contribute() -> Response:
     asked = body(Unsent)
     kind: Literal["press", "rumour"] = "rumour" if asked.unsigned else "press"
-    words = press.contribute(_outbox(), _writer(), kind, asked.heading, asked.text)
-    save_unsent(site().game, _writer(), "article", Unsent())
+    words = _send_once(
+        "article",
+        asked,
+        lambda: press.contribute(_outbox(), _writer(), kind, asked.heading, asked.text),
+    )
     return as_json({"words": words, "mine": _articles()})
 
 
-@screens.delete("/newspaper/<int:id>")
-def withdraw(id: int) -> Response:
-    press.withdraw(site().game, _writer(), id)
+@screens.delete("/newspaper/<id>")
+def withdraw(id: str) -> Response:
+    game, player = site().game, _writer()
+    rows = {_id(a.kind, a.heading, a.text): a.id for a in press.unprinted(game, player)}
+    press.withdraw(game, player, rows.get(id, 0))
     return as_json(_articles())
 
 
 @screens.get("/alone")
 def is_alone() -> Response:
-    return as_json(plays_alone(site().game, desk().result().player))
+    return as_json(plays_alone(site().game, backend().result().player))
 
 
 @screens.post("/alone")
@@ -125,8 +135,19 @@ def run() -> Response:
     return as_json(ran.turn)
 
 
+def _send_once(form: Form, asked: Unsent, send: Callable[[], str]) -> str:
+    """It needs no lock, since the rate limits let a player write only one thing at a time."""
+    game, player = site().game, _writer()
+    words = f"Your {form} was passed on before, and is not sent again."
+    if not was_sent(game, player, asked.key):
+        words = send()
+        mark_sent(game, player, asked.key)
+    save_unsent(game, player, form, Unsent(window=asked.window, version=asked.version))
+    return words
+
+
 def _post() -> dict[str, object]:
-    game, player = site().game, desk().result().player
+    game, player = site().game, backend().result().player
     return {
         "messages": messages.correspondence(game, player),
         "read": messages_read(game, player),
@@ -138,22 +159,33 @@ def _post() -> dict[str, object]:
 
 def _articles() -> list[dict[str, object]]:
     return [
-        {"id": a.id, "kind": a.kind, "headline": a.heading, "text": a.text, "withheld": a.withheld}
-        for a in press.unprinted(site().game, desk().result().player)
+        {
+            "id": _id(a.kind, a.heading, a.text),
+            "kind": a.kind,
+            "headline": a.heading,
+            "text": a.text,
+            "withheld": a.withheld,
+        }
+        for a in press.unprinted(site().game, backend().result().player)
     ]
+
+
+def _id(*article: str) -> str:
+    """The number of its row would tell how much others have written."""
+    return sha256(json.encode(article)).hexdigest()
 
 
 def _form(form: Form) -> dict[str, object]:
     """The GM, looking on, never sees what is unsent."""
-    game, player = site().game, desk().result().player
-    unsent = load_unsent(game, player, form) if desk().use == "play" else Unsent()
+    game, player = site().game, backend().result().player
+    unsent = load_unsent(game, player, form) if backend().use == "play" else Unsent()
     return {"lengths": _LENGTHS, "unsent": unsent, "holder": game.tenure(player)}
 
 
 def _writer() -> int:
-    if desk().use != "play":
+    if backend().use != "play":
         abort(403, "Only the player can write from here.")
-    return desk().result().player
+    return backend().result().player
 
 
 def _outbox() -> Outbox:
