@@ -31,9 +31,11 @@ class Server:
         }
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         self._server: Any
+        self._sockets: dict[int, Any] = {}
         try:
             self._server = create_server(
                 app,
+                map=self._sockets,
                 host=host,
                 port=port,
                 threads=THREADS,
@@ -66,7 +68,7 @@ class Server:
         server = self._server
         server.task_dispatcher.shutdown()
         with server.trigger.lock:  # or the loop might close the trigger before it is pulled
-            server.trigger.thunks.append(lambda: server.asyncore.close_all(server._map))
+            server.trigger.thunks.append(lambda: server.asyncore.close_all(self._sockets))
             server.trigger.pull_trigger()
 
 

@@ -33,9 +33,15 @@ export const isRaised = (topic) => shown.has(topic);
  * @param {string} tone
  */
 export function tell(words, tone = "", topic = "told") {
-  const close = button("Dismiss", () => lower(topic), { class: "link" });
-  raise(topic, tone, h("span", {}, words), close);
+  raise(topic, tone, h("span", {}, words), dismiss(topic));
 }
+
+/** @param {string} topic */
+export const dismiss = (topic) => button("Dismiss", () => lower(topic), { class: "link" });
+
+/** @type {(summary: string, text: string) => HTMLElement} */
+export const folded = (summary, text) =>
+  h("details", {}, h("summary", {}, summary), h("pre", { tabindex: 0 }, text));
 
 const lowerCut = () => lower("cut");
 

@@ -1,6 +1,6 @@
 /** Keeps the draft on the server, and asks the player whenever two versions meet. */
 
-import { complain, isRaised, lower, raise, tell } from "../alerts.js";
+import { complain, dismiss, folded, isRaised, lower, raise, tell } from "../alerts.js";
 import { button, h, localTime } from "../dom.js";
 import { ask, isOutdated, isPassing, oneAtATime, Refused, whenBack } from "../server.js";
 import { set, store, watch } from "../store.js";
@@ -151,7 +151,7 @@ function tellOfTurn(news, fresh) {
     h("b", {}, news),
     fresh !== null && !store.game.over && [h("span", {}, carried), button("Start afresh", afresh)],
     h("a", { href: "#report", onclick: () => fresh === null && close() }, "Read the report"),
-    button("Dismiss", close, { class: "link" }),
+    dismiss("turn"),
   );
 }
 
@@ -199,14 +199,9 @@ function meetSent() {
 function choose(topic, words, other, taking, settle) {
   if (isRaised(topic) && offered.get(topic) === other) return;
   offered.set(topic, other);
-  raise(
-    topic,
-    "alarm",
-    h("b", {}, words),
-    button(taking, () => settle(other)),
-    button("Keep this draft", () => settle(store.text)),
-    h("details", {}, h("summary", {}, "Show the other text"), h("pre", { tabindex: 0 }, other)),
-  );
+  const take = button(taking, () => settle(other));
+  const keep = button("Keep this draft", () => settle(store.text));
+  raise(topic, "alarm", h("b", {}, words), take, keep, folded("Show the other text", other));
 }
 
 /** @type {Map<string, string>} so that a question is not redrawn under the reader's hand */

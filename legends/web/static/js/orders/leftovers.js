@@ -1,6 +1,6 @@
 /** Gives back text that the server never got, or that a turn was run without. */
 
-import { lower, raise } from "../alerts.js";
+import { dismiss, folded, lower, raise } from "../alerts.js";
 import { button, h } from "../dom.js";
 import { setStored, stored } from "../storage.js";
 import { store } from "../store.js";
@@ -46,12 +46,6 @@ function offer(words, other, taking) {
     change(other);
     lower("left");
   };
-  raise(
-    "left",
-    "milestone",
-    h("b", {}, words),
-    button(taking, take),
-    button("Dismiss", () => lower("left"), { class: "link" }),
-    h("details", {}, h("summary", {}, "Show that text"), h("pre", { tabindex: 0 }, other)),
-  );
+  const choices = [button(taking, take), dismiss("left")];
+  raise("left", "milestone", h("b", {}, words), choices, folded("Show that text", other));
 }

@@ -1,7 +1,7 @@
 /** Sends the draft, and says what became of it. */
 
-import { lower, raise, tell } from "../alerts.js";
-import { button, h, several } from "../dom.js";
+import { dismiss, lower, raise, tell } from "../alerts.js";
+import { h, several } from "../dom.js";
 import { ask, isCut, isOutdated, Refused, whenBack, wordsOf } from "../server.js";
 import { set, store } from "../store.js";
 import { isSame, lastSeen, see, sync } from "./draft.js";
@@ -53,8 +53,7 @@ async function send() {
     set({ state: { ...store.state, sent } });
     for (const topic of ["cut", "unsent", "turn"]) lower(topic);
     const show = counts && h("a", { href: "#counting" }, "See the orders that count");
-    const close = button("Dismiss", () => lower("told"), { class: "link" });
-    raise("told", counts ? "good" : "alarm", h("span", {}, words.join(" ")), show, close);
+    raise("told", counts ? "good" : "alarm", h("span", {}, words.join(" ")), show, dismiss("told"));
   } finally {
     await sync();
   }
