@@ -1,7 +1,6 @@
 """The routes behind a player's screens. Whoever mounts them puts a `Backend` in `g.backend`."""
 
 from flask import Blueprint, Response, abort, render_template, request
-from msgspec import to_builtins
 
 from legends.engine.orders import offered_orders
 from legends.formats.result.writer import write_result
@@ -12,7 +11,7 @@ from legends.service.drafts.saving import load_draft
 from legends.web.player import ordering
 from legends.web.player_backend import backend
 from legends.web.replies import as_download, as_json, number
-from legends.web.views import atlas, book, outlook, page_words, replay
+from legends.web.views import atlas, book, outlook, replay
 
 screens = Blueprint("play", __name__)
 screens.register_blueprint(ordering.routes)
@@ -78,7 +77,7 @@ def map_sheet(column: int, row: int) -> Response:
 @screens.get("/report")
 def report() -> Response:
     briefing = Briefing(backend().result(number("turn")), every_battle=True)
-    return as_json(page_words.cured_within(to_builtins(player_report(briefing))))
+    return as_json(player_report(briefing))
 
 
 @screens.get("/battle/<int:index>")

@@ -12,11 +12,11 @@ from legends.engine.movement.reach import reach
 from legends.engine.movement.steps import Gait
 from legends.engine.movement.weight import berths
 from legends.engine.record import Result
+from legends.engine.wording import forecasting
 from legends.present.briefing import Briefing
 from legends.present.forces import ForceSummary
 from legends.present.sections.forces import CARD
 from legends.service.drafts.transfers import holdings
-from legends.web.views.page_words import cured
 from legends.world.force import Force
 from legends.world.rules.own_words import in_own_words
 from legends.world.survey import Survey
@@ -30,6 +30,7 @@ def find(state: Forecast, ref: str) -> Force | None:
 
 
 @in_own_words
+@forecasting()
 def details(result: Result, state: Forecast, refs: Sequence[str], mode: str | None) -> Any:
     """Each force, or None. With a mode, each has its reach in that mode."""
     briefing = Briefing(replace(result, world=state.world, outcomes=[], notices=[]))
@@ -66,11 +67,11 @@ def _force(force: Force, state: Forecast, briefing: Briefing, mode: str | None) 
         "paces": {
             each.word: {
                 "points": None if p.points is None else tenths(p.points),
-                "words": cured(p.words),
+                "words": p.words,
             }
             for each, p in summary.paces.items()
         },
-        "stuck": summary.hindrance and cured(summary.hindrance),
+        "stuck": summary.hindrance,
     }
 
 

@@ -16,13 +16,13 @@ from legends.engine.movement.reach import step_cost
 from legends.engine.movement.steps import Gait
 from legends.engine.orders.forces.move import Move
 from legends.engine.record import Result
+from legends.engine.wording import forecasting
 from legends.present.forces import kind_words
 from legends.present.sections.economy import CAMP_COLUMNS, camp_row
 from legends.present.text.forecast_text import dangers, food_left
 from legends.service.drafts.forecast import foresee, state_at
 from legends.service.drafts.typed import read_for, to_be_mailed
 from legends.web.views.offers import offers, unordered_attacks
-from legends.web.views.page_words import cured, foretold
 from legends.world.force import SLOTS, Force, Mode
 from legends.world.places import DIRECTIONS, towards
 from legends.world.rules.own_words import in_own_words
@@ -49,6 +49,7 @@ def setting(result: Result) -> Data:
     }
 
 
+@forecasting()
 def outlook(result: Result, text: str, is_mailed: bool = False) -> Data:
     """A text that `is_mailed` may hold all that a mail may."""
     try:
@@ -69,7 +70,7 @@ def outlook(result: Result, text: str, is_mailed: bool = False) -> Data:
                 march, message, line = marches[force.id]
                 route = _route(march, force, texts.get(line, ""), survey)
                 forces[-1] |= {"place": march.start, "route": route}
-                route |= {"line": line, "message": foretold(message)}
+                route |= {"line": line, "message": message}
     return {
         "readable": not any(note["state"] == "fault" for note in notes),
         "orders": [line.text for line in lines],
@@ -79,7 +80,7 @@ def outlook(result: Result, text: str, is_mailed: bool = False) -> Data:
         "attacks": unordered_attacks(result, seen, lines),
         "supply": supply(seen),
         "notices": [
-            {"words": foretold(each.message), "force": each.force and seen.named(str(each.force))}
+            {"words": each.message, "force": each.force and seen.named(str(each.force))}
             | {"urgent": each.urgent or each in risks}
             for each in seen.notices
             if each.urgent or not each.march
@@ -108,8 +109,8 @@ def told(outcome: Outcome) -> Data:
         "when": outcome.when,
         "state": "fault" if outcome.is_fault else "warning" if warnings else state,
         "refused": outcome.is_fault and outcome.status == "refused",
-        "message": foretold(outcome.message),
-        "warnings": list(map(cured, warnings)),
+        "message": outcome.message,
+        "warnings": warnings,
     }
 
 
@@ -142,7 +143,7 @@ def _force(force: Force, result: Result, seen: Forecast) -> Data:
         "heads": force.heads,
         "stock": start.items | start.population,
         "duty": "on guard" if force.guarding else "laying siege" if force.besieging else None,
-        "stuck": (why := hindrance(force, seen.rules)) and cured(why) if own else None,
+        "stuck": hindrance(force, seen.rules) if own else None,
         "characters": [
             (ref, each.label)
             for each in force.characters.values()

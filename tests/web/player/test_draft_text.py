@@ -10,7 +10,6 @@ from legends.service.drafts.composing import compose, without_line
 from legends.service.drafts.sending import send_in_place_of
 from legends.service.drafts.typed import to_be_mailed, without_passwords
 from legends.web.views.outlook import outlook
-from legends.web.views.page_words import foretold
 
 MESSAGE = ["MESSAGE 2", "Player 3 is weak.", "", "Pass on", "END MESSAGE"]
 
@@ -92,25 +91,3 @@ def test_no_forecast_of_the_sample_games_orders_is_in_the_past_tense(game):
             told += [each["message"] for each in seen["lines"]]
             told += [each["words"] for each in seen["notices"]]
     assert len(told) > 50 and list(filter(past.search, told)) == []
-
-
-@pytest.mark.parametrize(
-    ("engine", "page"),
-    [
-        (
-            "A (1) marched to 2,2, with 1.0 points left.",
-            "A (1) will march to 2,2, with 1.0 points left.",
-        ),
-        ("A (1) left B (2) and formed a legion.", "A (1) will leave B (2) and will form a legion."),
-        ('Tried and lost (1) is now called "it sailed".', None),
-        ("It has 5 of the 1,200 needed.", None),
-        ("Legion 2011 held nothing.", "Legion 2011 will hold nothing."),
-        ("3,4 was last seen in turn 2.", None),
-        (
-            "it has no ships: give it one with T6",
-            "it has no ships: give it one with the Load button",
-        ),
-    ],
-)
-def test_only_verbs_and_cures_are_reworded(engine, page):
-    assert foretold(engine) == (page or engine)
