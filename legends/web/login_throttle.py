@@ -3,7 +3,6 @@
 import hmac
 import secrets
 import threading
-from datetime import UTC, datetime
 
 from legends.service.accounts.sessions import stamp
 from legends.service.accounts.signing_in import admit
@@ -40,7 +39,7 @@ class LoginThrottle:
             refuse_for(2, "Many people are signing in.")
         try:
             with self._hashing:  # one at a time leaves the other processors to those who play
-                right = admit(self._game, player, password, datetime.now(UTC))
+                right = admit(self._game, player, password)
         finally:
             self._line.release()
         if right:

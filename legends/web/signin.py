@@ -56,8 +56,8 @@ def basic_player() -> int:
             admit(player)
             return player
         words = _WRONG
-    realm = {"realm": f"Legends{request.script_root}"}  # a browser keeps one password for each
-    raise Unauthorized(words, www_authenticate=WWWAuthenticate("basic", realm))
+    realm = f"Legends{request.script_root}"  # a browser keeps one password for each
+    raise Unauthorized(words, www_authenticate=WWWAuthenticate("basic", {"realm": realm}))
 
 
 @pages.before_request

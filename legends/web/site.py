@@ -39,7 +39,7 @@ class Site:
 
     def result(self, player: int, turn: int | None = None) -> Result:
         """It is shared between requests, so never change it."""
-        with self.game.reading():
+        with self.game.at_one_instant():
             present = self.game.present()
             if turn not in (None, present.turn):
                 return self.game.result(player, turn)
@@ -52,12 +52,12 @@ class Site:
             return results[player]
 
     def newspaper(self, turn: int) -> Report:
-        with self.game.reading():
+        with self.game.at_one_instant():
             return self._newspapers(turn, self.game.turn(turn).snapshot)
 
     def scene(self, turn: int | None) -> Scene:
         """The whole map. The last turn's has the edits made since."""
-        with self.game.reading():
+        with self.game.at_one_instant():
             return self._scenes(self.game.turn(turn).turn, self.game.present().id)
 
     def _scene(self, turn: int, snapshot: int) -> Scene:

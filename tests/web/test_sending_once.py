@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from legends.service.accounts.sessions import GM
 from legends.service.admin.players import drop_player
 from legends.service.club import messages
-from legends.service.drafts.unsent import load_unsent
+from legends.service.drafts.saving import load_unsent
 from legends.service.turns.running import run_turn
 from legends.web.app import game_app
 from tests.web.gm.paths import press, shows

@@ -14,8 +14,7 @@ from legends.service.admin import announcements, clock, joining, players
 from legends.service.admin.players import PlayerDetails, automate
 from legends.service.club import gm_inbox, presence
 from legends.service.club.automation import style_named
-from legends.service.drafts.saving import StaleError
-from legends.service.drafts.unsent import mark_sent, was_sent
+from legends.service.drafts.saving import StaleError, mark_sent, was_sent
 from legends.service.notices.queue import Outbox
 from legends.service.turns.summary import describe_undo
 from legends.service.turns.undoing import undo

@@ -32,7 +32,7 @@ def page() -> str:
     game, now, job = site().game, datetime.now(UTC), site().jobs.current()
     is_working = bool(job and job.running)  # asked first, or the page might miss what it did
     week = status(game)
-    with game.reading():
+    with game.at_one_instant():
         deadline, written = coming_deadline(game, now), gm_inbox.of_turn(game)
         held = deadline and deadline.held and deadline.held.removesuffix(FORCE_CURE)
         return render_template(
@@ -72,7 +72,7 @@ def progress() -> str:
 @pages.get("/player/<int:player>")
 def player_page(player: int) -> str:
     game, foreseen = site().game, None
-    with game.reading():
+    with game.at_one_instant():
         players, present = game.players(), game.present()
         holder, found = game.player(player), order_versions(game, player, number("turn"))
         if found.standing and not found.was_run:
