@@ -9,6 +9,7 @@ from xstatic.pkg import leaflet
 
 from legends.common import limits
 from legends.common.faults import ON_PAGE
+from legends.records import GM
 from legends.service.club.presence import all_ready
 from legends.service.game import ASKER, Game
 from legends.web import public, signin
@@ -84,7 +85,7 @@ def _forget_asker(error: BaseException | None) -> None:
 
 def _admit_player() -> ResponseReturnValue | None:
     who = signin.signed_in()
-    if who is None or who == signin.GM:
+    if who is None or who == GM:
         if request.endpoint == "players.play.page":
             return redirect(url_for("signin.home"))
         abort(401, "You are signed out. Sign in again; your saved draft is safe.")

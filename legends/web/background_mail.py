@@ -16,7 +16,7 @@ _BACKLOG = 100
 
 class Courier:
     def __init__(self, game: Game) -> None:
-        self._game, self._worker = game, ThreadPoolExecutor(1, "mail")
+        self._game, self._worker = game, ThreadPoolExecutor(1, "courier")
         self._room = threading.Semaphore(_BACKLOG)
 
     def call(self, first: Callable[[], bool] = lambda: True) -> None:

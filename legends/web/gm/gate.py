@@ -3,6 +3,7 @@
 from flask import Blueprint, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
+from legends.records import GM
 from legends.web import signin
 from legends.web.gm import actions, week, world_map
 
@@ -18,6 +19,6 @@ def _admit() -> ResponseReturnValue | None:
         return redirect(url_for("signin.home"))
     if who is None:
         abort(401, "You are signed out. `legends link GAME gm` prints a link that signs you in.")
-    if who != signin.GM:
+    if who != GM:
         abort(403, "This page is the GM's.")
     return None
