@@ -3,6 +3,7 @@
 import errno
 import os
 import signal
+from functools import cache
 
 import pytest
 
@@ -13,12 +14,16 @@ def standing_orders(table):
     return table.sql("SELECT turn, player, packed FROM submissions")
 
 
+@cache
+def exports(whole):
+    return [whole("export", "--turn", turn) for turn in (0, 1)]
+
+
 def finish_and_compare(victim, orders, whole):
     """Gives the turn that the game was found at."""
-    found = victim.turn
-    assert victim("export") == whole("export", "--turn", found)
+    found = exports(whole).index(victim("export"))
     victim("run", "--orders", orders, "--turn", 1)
-    assert victim("export") == whole("export")
+    assert victim("export") == exports(whole)[1]
     assert victim.reports() == whole.reports()
     assert standing_orders(victim) == standing_orders(whole)
     victim("verify")
@@ -68,7 +73,8 @@ def test_a_disk_that_fills_among_the_reports_asks_for_another_run(table, played_
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", filling)
         assert "No space left" in table("run", "--orders", orders, status=3)
-    assert "No new turn was run" in table("run", "--orders", orders)
+    assert "No new turn" in table("run", "--orders", orders)
+    assert table.turn == 1
     assert table.reports() == played_once.reports()
 
 
@@ -83,8 +89,8 @@ def test_a_killed_undo_never_leaves_the_old_reports_to_pass_for_new(played):
     whole("run")
     found = set()
     for victim in deaths(played, ["undo"], stride=2):
-        found.add(victim.turn)
-        if victim.turn == 1:
+        found.add(turn := victim.turn)
+        if turn == 1:
             victim("undo")
         victim("run")
         assert victim.reports() == whole.reports()

@@ -1,3 +1,5 @@
+from functools import cache
+
 import pytest
 
 from legends.mail.reading import mime
@@ -13,7 +15,7 @@ def quick_fingerprints(monkeypatch):
     monkeypatch.setattr(mime, "_FINGERPRINT_COST", 16)
 
 
-def _founded(folder, world, known):
+def _made(folder, world, known):
     new_game(folder, *drawn_world(world, None, None), now=START)
     office = Office(folder)
     for player, password in known.items():
@@ -25,12 +27,17 @@ def _founded(folder, world, known):
 
 @pytest.fixture(scope="session")
 def mail_games(tmp_path_factory):
+    return _mail_games(tmp_path_factory)
+
+
+@cache  # each conftest.py that imports the fixture has one of its own
+def _mail_games(tmp_path_factory):
     root = tmp_path_factory.mktemp("mail-games")
     (root / "world.xml").write_text(WORLD)
     return {
-        "fresh": _founded(root / "fresh", root / "world.xml", {}),
-        "going": _founded(root / "going", root / "world.xml", PASSWORDS),
-        "samples": _founded(root / "samples", SAMPLES / "world.xml", {1: PASSWORD}),
+        "fresh": _made(root / "fresh", root / "world.xml", {}),
+        "going": _made(root / "going", root / "world.xml", PASSWORDS),
+        "samples": _made(root / "samples", SAMPLES / "world.xml", {1: PASSWORD}),
     }
 
 

@@ -1,6 +1,11 @@
 """A small game, and clients that talk to its server without a browser."""
 
+import atexit
+import shutil
 from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from tempfile import mkdtemp
 
 from legends.formats.rules_file import standard_rules
 from legends.formats.world.reader import read_world
@@ -10,11 +15,17 @@ from legends.service.game import open_game
 from tests.mail.office import START, WORLD
 
 
+@cache
+def _made_once(world):
+    root, rules = Path(mkdtemp()), standard_rules()
+    atexit.register(shutil.rmtree, root)
+    new_game(root / "game", read_world(world.encode(), "world", rules), rules, now=START)
+    return root / "game"
+
+
 @contextmanager
-def small_game(folder, world=WORLD, **options):
-    rules = standard_rules()
-    new_game(folder, read_world(world.encode(), "world", rules), rules, now=START, **options)
-    with open_game(folder) as game:
+def small_game(folder, world=WORLD):
+    with open_game(shutil.copytree(_made_once(world), folder)) as game:
         yield game
 
 
