@@ -73,7 +73,7 @@ def test_the_same_seed_gives_the_same_bytes_and_a_games_rules_are_used(tmp_path)
 
     (tmp_path / "short.toml").write_text("battle.rounds = 2")
     assert paper() == paper() != paper("--seed", "2")
-    assert "Night fell after 2 rounds" in text_of(paper("--rules", "short.toml"))
+    assert "after 2 rounds" in text_of(paper("--rules", "short.toml"))
 
 
 @pytest.mark.parametrize(

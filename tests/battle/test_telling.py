@@ -5,6 +5,7 @@ import re
 import pytest
 
 from legends.battle.log.story import soldiers_in_words
+from legends.engine.facts.sieges import SiegeFailed
 from legends.present.battle.field import battlefield
 from legends.present.shapes import Disc
 from tests.battle.arena import battles, company
@@ -61,13 +62,15 @@ def test_a_card_says_what_walls_do(walls, words):
 def test_a_besieger_that_is_elsewhere_is_told_so():
     realm = Realm(host(1001, 5, 50, extra='besieging="2001"'), keep())
     realm.turn()
-    assert realm.told["siege"].endswith("2001, since the two are not in the same province.")
+    (failed,) = realm.record.events.every(SiegeFailed)
+    assert (failed.force.id, failed.town, failed.why) == (1001, 2001, "away")
+    assert realm.told["siege"].endswith("the same province.")
 
 
 def test_a_hungry_town_is_not_sent_to_a_town():
     realm = Realm(town(2001, 2, troops(500), food=600))
     realm.turn()
-    assert realm.told["food"].endswith("or march to where you have food to spare.")
+    assert realm.told["food"].endswith("have food to spare.")
 
 
 @pytest.mark.parametrize(

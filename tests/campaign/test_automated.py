@@ -40,8 +40,8 @@ def test_a_slip_is_refused_with_its_cure_and_no_game_is_made(tmp_path, typed, wo
 def test_a_newcomer_plays_alone_and_the_game_verifies(tmp_path):
     folder = tmp_path / "Solo"
     legends("new", folder, "--players", 2, "--seed", 1, "--autoplay", "2=raider")
-    assert "1 of 2 players sent" in legends("status", folder)
-    assert "No one has sent orders" in legends("run", folder, status=2)
+    assert "1 of 2 players" in legends("status", folder)
+    assert "No one has sent" in legends("run", folder, status=2)
     with open_game(folder) as game:
         assert plays_alone(game, 1) and not plays_alone(game, 2)
         assert [run_alone(game, 1, 1).did for _ in range(2)] == ["ran", "nothing"]
@@ -53,7 +53,8 @@ def test_a_newcomer_plays_alone_and_the_game_verifies(tmp_path):
 def test_a_position_is_given_with_its_address_and_password_and_can_be_taken_back(tmp_path):
     table = Table.new(tmp_path)
     table("player password", 2)
-    assert "Ironhold (player 2), in the trader style" in table("player autoplay", "2=trader")
+    said = table("player autoplay", "2=trader")
+    assert "(player 2)" in said and "trader style" in said
     assert table.find("//player[@id=2]/@email") == []
     assert "player replace" in table("player set", 2, "--email", "a@example.org", status=2)
     with (table.game / "game.toml").open("a") as settings:

@@ -27,7 +27,8 @@ def lines_run(game, turn, player):
 def test_orders_already_sent_stand_and_the_rest_are_written(game, tmp_path):
     (tmp_path / "mine.txt").write_text("PLAYER 1\nNAME 1001 Mine\n")
     legends("submit", game, tmp_path / "mine.txt")
-    assert "Ran turn 1: wrote orders for 1 player;" in legends("autoplay", game, "--turns", 1)
+    said = legends("autoplay", game, "--turns", 1)
+    assert "Ran turn 1:" in said and "for 1 player;" in said
     assert lines_run(game, 1, 1) == ["NAME 1001 Mine"]
     (copy,) = (game / "autoplay" / "turn-0001").iterdir()
     assert set(lines_run(game, 1, 2)) < set(copy.read_text().splitlines())
@@ -52,7 +53,8 @@ def test_it_says_how_to_go_on_when_a_file_cannot_be_written(game):
     (game / "autoplay").write_text("in the way")
     assert "legends autoplay GAME --turns 2" in legends("autoplay", game, "--turns", 2, status=3)
     (game / "autoplay").unlink()
-    assert "Ran turn 1: wrote orders for 2 players" in legends("autoplay", game, "--turns", 1)
+    said = legends("autoplay", game, "--turns", 1)
+    assert "Ran turn 1:" in said and "for 2 players" in said
 
 
 @pytest.mark.parametrize("words", [(), ("--turns", 0), ("--turns", "many")])

@@ -52,7 +52,8 @@ def test_a_worker_that_dies_while_the_turn_is_saved_costs_nothing(table, played_
 
     monkeypatch.setattr(turns, "save_turn", kill_and_save)
     assert "is stored" in table("run", "--orders", table.orders(), status=3)
-    assert "No new turn was run" in table("run")
+    assert "No new turn" in table("run")
+    assert table.turn == 1
     assert table.reports() == played_once.reports()
 
 
@@ -96,5 +97,6 @@ def test_a_folder_that_cannot_be_made_does_not_stop_the_turn(table, played_once)
     (blocking := table.report(1, "")).write_text("in the way")
     assert "is stored" in table("run", "--orders", table.orders(), status=3)
     blocking.unlink()
-    assert "No new turn was run" in table("run")
+    assert "No new turn" in table("run")
+    assert table.turn == 1
     assert table.reports() == played_once.reports()

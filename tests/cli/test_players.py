@@ -32,7 +32,8 @@ def test_a_fresh_password_stands_alone_is_only_kept_hashed_and_ends_the_old_one(
 
 
 def test_an_added_player_gets_a_report_of_what_they_are_given(played):
-    assert "Player 4 (Ann) was added" in played("player add", "Ann", "--email", "ann@example.org")
+    assert "Player 4 (Ann)" in played("player add", "Ann", "--email", "ann@example.org")
+    assert played.find("//player[@id=4]/@email") == ["ann@example.org"]
     played.edit('owner="3" name="Farby"', 'owner="4" name="Farby"')
     assert "Farby" in pdf_text(played.report(1, "player-4.pdf"))
     assert "stored for turn 2" in played("submit", played.orders({4: "NAME 2001 Annby"}))
@@ -94,7 +95,7 @@ def test_a_dropped_players_forces_pass_on_and_their_password_and_orders_lapse(
     assert not played.report(2, "player-3.pdf").exists()
     result = etree.parse(played.report(2, "player-1.xml"))
     assert bool(result.xpath("//force[@id=2001]/population")) == bool(options)
-    assert "Mistwood (player 3) was dropped" in pdf_text(played.report(2, "gm.pdf"))
+    assert "(player 3) was dropped" in pdf_text(played.report(2, "gm.pdf"))
     assert "Player 4 (Ann)" in played("player add", "Ann")
     played("edit", "--world", played.file("same.xml", played("export")))
     played("verify")

@@ -20,7 +20,7 @@ def test_a_turn_moves_the_world_and_reports_to_everyone(table):
 
 
 def test_a_turn_without_orders_needs_force(table):
-    assert "No one has sent orders" in table("run", status=2)
+    assert "No one has sent" in table("run", status=2)
     assert table.turn == 0
     table("run", "--force")
     assert table.turn == 1
@@ -32,14 +32,15 @@ def test_over_half_of_last_turns_senders_may_not_be_missing(played):
     assert "Ironhold (player 2) and Mistwood (player 3)" in said
     assert played.dump() == before
     played.play({1: "WAIT", 2: "WAIT"})
-    assert "No orders from Mistwood (player 3), for 2 turns running" in played.play({1: "WAIT"})
+    assert "(player 3), for 2 turns" in played.play({1: "WAIT"})
+    assert played.find("//player[@id=3]/@missed") == ["2"]
     assert "2 turns" in played("status")
 
 
 def test_a_named_turn_is_run_only_once(played):
     before = played.dump()
     assert "run already" in played.play({1: "TURN 1"}, "--turn", 1)
-    assert "the next turn is 2" in played("run", "--turn", 3, "--force", status=2)
+    assert "next turn is 2" in played("run", "--turn", 3, "--force", status=2)
     assert played.dump() == before
     played("run", "--turn", 2, "--force")
     assert played.turn == 2

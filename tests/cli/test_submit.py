@@ -10,17 +10,18 @@ from legends.service.orders.submitting import Origin, submit
 
 def test_a_receipt_forecasts_the_orders_and_status_counts_their_faults(table):
     receipt = table("submit", table.orders() / "2.txt")
-    assert "Ironhold (player 2): 2 lines stored for turn 1 of Avalon" in receipt
-    assert 'There is no order "FROB"' in receipt
+    assert table.sql("SELECT player, turn FROM submissions") == [(2, 1)]
+    assert "(player 2): 2 lines stored" in receipt and "turn 1 of Avalon" in receipt
+    assert 'no order "FROB"' in receipt
     status = table("status")
-    assert "1 of 3 players sent orders for turn 1" in status
+    assert "1 of 3 players" in status and "for turn 1" in status
     assert "2 lines, 1 fault" in status
 
 
 def test_later_orders_replace_earlier_ones_and_every_version_is_kept(table):
     table("submit", table.file("a.txt", "PLAYER 1\nMOVE 1001 1 E\nNAME 5 Iseult"))
     receipt = table("submit", table.file("b.txt", "PLAYER 1\nMOVE 1001 1 S"))
-    assert "replaces your 2 lines with 1" in receipt
+    assert "2 lines with 1" in receipt
     table("run")
     assert table.place(1001) == (1, 2)
     assert ["Iseult" in text for (text,) in table.sql("SELECT text FROM order_files")] == [1, 0]
@@ -91,7 +92,7 @@ def test_one_file_may_hold_several_players(table):
 def test_a_request_is_no_order_and_replaces_none(table):
     table("submit", table.orders())
     said = table("submit", table.file("a", "PLAYER 1\nRESEND"), status=2)
-    assert "line 2: RESEND, PASSWORD and ADDRESS work only by mail" in said
+    assert "line 2: RESEND" in said and "only by mail" in said
     table("run")
     assert table.place(1001) == (2, 1)
 

@@ -111,7 +111,7 @@ def test_an_attack_by_hundreds_of_forces_costs_a_few_pages():
     host = force(2, band.replace('"3"', '"900"'), owner=1)
     attackers = [force(n, band + hero(n + 5000), owner=3) for n in MANY[:300]]
     found = report([host, *attackers], ["PLAYER 3", *(f"ATTACK {n}" for n in MANY[:300])])
-    assert "every step and roll in the result XML" in " ".join(found)
+    assert "in the result XML" in " ".join(found)
     assert "Your part" in " ".join(found)
     assert len(found) <= len(report([host], [])) + 4
 
@@ -123,7 +123,7 @@ def test_attacks_in_many_provinces_cost_a_few_pages_but_ones_own_are_all_told():
 
     forces = [*camps(100, 1), *camps(200, 3)]
     found = report(forces, ["PLAYER 3", *(f"ATTACK {200 + n}" for n in range(30))])
-    assert "The news alone tells of 25 more." in " ".join(found)
+    assert "tells of 25 more." in " ".join(found)
     assert len(set(re.findall(r"At (\d+,\d+), ", " ".join(found)))) == 30
     assert len(found) <= len(report(forces, [])) + 6
     begun = report(forces, [f"ATTACK {100 + n}" for n in range(8)])

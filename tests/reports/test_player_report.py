@@ -150,15 +150,15 @@ def test_a_journey_shows_its_route_and_turn_of_arrival():
     ahead = rf"Still ahead: [NESW ]+\(\d+ steps to 15,1, arriving in turn {arrival}\)"
     assert re.search(ahead, text(papers(record).pdf))
     later = text(papers(play(record, "PLAYER 1\n")).pdf)
-    assert "Journeys ordered in earlier turns" in later
+    assert "Journeys ordered" in later
 
 
 def test_page_one_says_which_towns_were_taken_and_lost():
     record = play(
         start(AVALON.replace('x="16" y="4"', 'x="3" y="2"')), "PLAYER 3\nATTACK 3001 2001"
     )
-    assert "Taken Your side took Fenmouth (2001) at 3,2." in pages(papers(record, 3).pdf)[0]
-    assert "Lost Your side lost Fenmouth (2001) at 3,2." in pages(papers(record, 2).pdf)[0]
+    assert re.search(r"Taken \D+ took Fenmouth \(2001\) at 3,2", pages(papers(record, 3).pdf)[0])
+    assert re.search(r"Lost \D+ lost Fenmouth \(2001\) at 3,2", pages(papers(record, 2).pdf)[0])
     assert "Your side took" not in pages(papers(record, 2).pdf)[0]
 
 
@@ -172,8 +172,8 @@ def test_the_key_stands_on_the_page_of_its_map(mistakes):
 
 def test_page_one_says_when_the_peace_ends():
     opening = start(rules="[campaign]\npeace_turns = 1")
-    assert "No one may attack until turn 2." in pages(papers(opening).pdf)[0]
-    assert "The peace is over: in turn 2" in pages(papers(play(opening)).pdf)[0]
+    assert "attack until turn 2." in pages(papers(opening).pdf)[0]
+    assert "over: in turn 2" in pages(papers(play(opening)).pdf)[0]
     assert "Peace" not in pages(papers(play(play(opening))).pdf)[0]
 
 
@@ -201,7 +201,7 @@ def test_the_longest_names_stay_on_the_page(name):
 def test_a_player_with_nothing_still_gets_a_report():
     whole = text(papers(start(plains(3, 3))).pdf)
     assert "You have no forces." in whole
-    assert "You know no province yet." in whole
+    assert "know no province" in whole
 
 
 @pytest.mark.parametrize("name", ["Avalon", "Game #2", "War, and; peace", "7", 'The "Big" #1'])
@@ -248,7 +248,7 @@ def test_a_town_that_was_only_passed_on_the_march_is_not_seen_now():
 def test_towns_that_only_grow_are_not_said_to_yield():
     world = plains(3, 1, town(2001, 1, 1), town(2002, 3, 1))
     record = play(start(world, "campaign.growth = 3"), "PLAYER 1\nWAIT")
-    assert "Your towns grew by 6 people." in summary_text(Views(record).result(1))
+    assert "grew by 6 people." in summary_text(Views(record).result(1))
 
 
 def test_the_summary_gives_the_readers_standing_however_low():

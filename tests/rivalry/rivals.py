@@ -57,6 +57,9 @@ class Rivals:
     def result(self, player):
         return Views(self.record).result(player)
 
+    def facts(self, player, kind):
+        return [n.fact for n in self.result(player).notices if isinstance(n.fact, kind)]
+
     def told(self, player, kind):
         return " ".join(n.message for n in self.result(player).notices if n.kind == kind)
 

@@ -3,7 +3,8 @@ import random
 import pytest
 
 from legends.engine.diplomacy.treaties import offers_by_side
-from legends.engine.facts.treaties import TreatyBroken
+from legends.engine.facts.allies import AllyFought, AllyRenowned, AllyTownChanged, TownsFound
+from legends.engine.facts.treaties import TreatyBroken, TreatyOffered
 from legends.engine.forecasts.forecast import forecast
 from legends.engine.orders.treaty import Treaty
 from legends.engine.turn import resolve
@@ -34,7 +35,8 @@ def test_the_lowest_offer_of_any_member_is_in_force():
     game = armies()
     game.turn({1: "TREATY 3 pact", 3: "TREATY 1 pact"})
     assert game.world.treaty(1, 3) == "none"
-    assert "Cedar (player 3) offers your side a pact" in game.told(2, "treaty")
+    assert (3, "pact") in [(f.player.id, f.terms) for f in game.facts(2, TreatyOffered)]
+    assert "Cedar (player 3) offers" in game.told(2, "treaty")
     events = game.turn({1: "ATTACK 11 33", 2: "TREATY 3 peace"})
     assert [game.world.treaty(n, 3) for n in (1, 2, 4)] == ["peace", "peace", "none"]
     assert not events.battles
@@ -65,10 +67,10 @@ def test_lowering_is_told_at_once_and_holds_a_turn_later():
     game = armies("pact")
     events = game.turn({3: "TREATY 1 none\nATTACK 33 11"})
     assert not events.battles
-    assert [f.words() for f in events.every(TreatyBroken)] == [
-        "Cedar has broken the pact with Ash."
-    ]
-    assert "From next turn either side may attack" in game.paper(2).partition("What happened")[0]
+    (broken,) = events.every(TreatyBroken)
+    assert (broken.breaker.id, broken.other.id, broken.was, broken.now) == (3, 1, "pact", "none")
+    assert broken.words().startswith("Cedar has broken")
+    assert "either side may attack" in game.paper(2).partition("What happened")[0]
     assert 34 not in game.result(1).world.forces
     assert game.turn({3: "ATTACK 33 11"}).battles
 
@@ -126,9 +128,15 @@ def test_allies_get_each_others_news_and_rivals_do_not():
         force(44, "legion", 10, troops(30), owner=4),
     )
     game.turn({1: "MOVE 11 1 E E\nATTACK 11 34", 4: "ATTACK 44 21"})
+    (fought,), (taken,) = game.facts(2, AllyFought), game.facts(2, AllyTownChanged)
+    assert ([ally.id for ally in fought.allies], fought.result) == ([1], "won")
+    assert (taken.ally.id, taken.town.id, taken.place, taken.gained) == (1, 34, (3, 1), True)
+    assert 34 in [town.id for found in game.facts(2, TownsFound) for town, _ in found.towns]
+    assert ["victory" in each.why for each in game.facts(2, AllyRenowned)] == [True]
     birch = game.told(2, "allies")
-    assert "Ash (player 1) won a battle" in birch and "gained Location 34 at 3,1" in birch
-    assert "New on your side's map: Location 34" in birch and "renown for victory" in birch
-    assert "Birch (player 2) lost Location 21" in game.paper(1)
+    assert "won a battle" in birch and "gained Location 34" in birch and "map: Location 34" in birch
+    (lost,) = game.facts(1, AllyTownChanged)
+    assert (lost.ally.id, lost.town.id, lost.gained) == (2, 21, False)
+    assert "lost Location 21" in game.paper(1)
     assert not game.told(3, "allies") and not game.told(4, "allies")
     assert "New on your side" not in text(gm_pdf(game.record))  # it is no news to the GM

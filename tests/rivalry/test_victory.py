@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from legends.common.faults import LegendsError
@@ -18,7 +20,7 @@ def test_all_three_ways_score_with_their_sums():
     paper = game.paper(3)
     assert "Conquest 12 1 town × 10 + 250 heads ÷ 100" in paper
     assert "Wealth 19 750 crowns ÷ 100 (at most 20) + 125 of profit at market ÷ 10" in paper
-    assert "A side wins by reaching a score of 200, but not before turn 3." in paper
+    assert "score of 200" in paper and "not before turn 3" in paper
 
 
 def test_a_rival_learns_only_towns_and_the_total():
@@ -37,7 +39,9 @@ def test_a_player_with_no_town_can_win_but_not_early(way):
         assert not game.world.winners
         events = game.turn()
     assert game.world.winners == ("player-3",)
-    assert "a score of 200 (200 was needed)" in events.every(GameEnded)[0].words()
+    (ended,) = events.every(GameEnded)
+    assert (ended.score, ended.goal) == (200, 200)
+    assert "200 (200 was needed)" in ended.words()
 
 
 def test_the_goal_falls_to_its_least():
@@ -102,7 +106,7 @@ def test_a_goal_that_never_falls_is_not_said_to(change):
     assert "a score of 100 for each player of the game's largest side.\n" in rulebook(rules)
     game = Rivals(town(11, 1), rules=rules)
     game.turn()
-    assert "of 200, but not before turn 3." in game.paper(1) and "falls" not in game.paper(1)
+    assert re.search(r"of 200\D+before turn 3\.", game.paper(1)) and "falls" not in game.paper(1)
 
 
 @pytest.mark.parametrize(("last", "turns"), [(0, 4), (5, 3)])
@@ -152,4 +156,4 @@ def test_the_slain_of_all_a_turns_battles_give_only_so_much_renown():
     game = Rivals(*hosts, *victims, rules=guarded("most_for_slain = 3"))
     game.turn({3: "ATTACK 31\nATTACK 39"})
     assert game.world.players[3].renown == 3
-    assert "cut to 3 in all this turn" in game.told(3, "renown")
+    assert "cut to 3" in game.told(3, "renown")

@@ -74,5 +74,9 @@ def told(record, player, kind):
     return [n.message for n in record.events.notices.get(player, []) if n.kind == kind]
 
 
+def facts(record, player, kind):
+    return [n.fact for n in record.events.notices.get(player, []) if isinstance(n.fact, kind)]
+
+
 def briefing(record, player):
     return Briefing(Views(record).result(player))

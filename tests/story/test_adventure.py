@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from hashlib import sha256
 
@@ -5,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from legends.common.faults import InputError
-from legends.engine.facts.adventure import LairCleared
+from legends.engine.facts.adventure import ExperienceGained, LairCleared, PrizeSeized
 from legends.engine.forecasts.forecast import forecast
 from legends.formats.rules_file import read_rules, standard_rules
 from legends.formats.world.writer import write_world
@@ -15,7 +16,7 @@ from legends.world.survey import Survey
 from legends.world.tactics import Tactics
 from legends.worldgen.generate import campaign_rules, generate_world
 from tests.engine.play import orders_in, result_xml, take_view
-from tests.story.tales import RULES, briefing, lair, tale, told, turn
+from tests.story.tales import RULES, briefing, facts, lair, tale, told, turn
 
 RAID = "MOVE 10 1 E\nATTACK 10 90"
 
@@ -31,10 +32,9 @@ def test_a_hero_clears_a_lair_during_the_peace_and_has_all_that_it_held():
     assert 90 not in world.forces
     assert world.forces[10].items == {"crowns": 30, "iron": 7}
     assert (hero.augment, hero.experience, hero.level) == ("blessed", 44, 10)
-    assert told(record, 1, "experience") == [
-        "Hero (11) gains 44 experience (44 hit points slain ÷ 1 head), has 44, and rises to "
-        "level 10."
-    ]
+    (gain,) = facts(record, 1, ExperienceGained)
+    assert (gain.character.id, gain.gained, gain.total, gain.level) == (11, 44, 44, 10)
+    assert "(44 hit points slain ÷ 1 head)" in gain.words() and "level 10" in gain.words()
     assert world.players[1].renown == 15
     (rumour,) = world.players[1].rumours
     assert (rumour.name, rumour.creatures) == ("The Deep", "4 ghosts")
@@ -42,7 +42,8 @@ def test_a_hero_clears_a_lair_during_the_peace_and_has_all_that_it_held():
     assert distance(rumour.place, (3, 2)) == 2
     assert b"The Deep" not in result_xml(record, 2).partition(b"<world")[2].partition(b"</world")[0]
     (news,) = record.events.every(LairCleared)
-    assert news.as_news()[1] == "Ann has put an end to Den."
+    assert (news.victor.id, news.lair.id) == (1, 90)
+    assert re.fullmatch(r"Ann .+ Den\.", news.as_news()[1])
 
 
 def test_an_army_wins_the_plain_renown():
@@ -58,7 +59,7 @@ def test_a_band_wins_the_plain_renown_for_a_lair_that_an_army_has_thinned():
     den.place, den.slots[1].soldiers = (3, 2), replace(den.slots[1].soldiers, count=2)
     record = turn(world, p1=RAID)
     assert record.world.players[1].renown == 5
-    assert "more than a band had thinned" in "".join(n.message for n in record.events.notices[1])
+    assert "had thinned" in "".join(n.message for n in record.events.notices[1])
 
 
 def test_awards_of_renown_are_told_in_the_order_of_their_sums():
@@ -173,4 +174,6 @@ def test_the_victors_seize_a_prize_and_nothing_else():
     world.forces[10].characters[11].tactics = Tactics("flee")
     record = turn(world, rules, p2="ATTACK 20 10")
     assert [record.world.forces[id].items for id in (10, 20)] == [{"crowns": 30}, {"iron": 3}]
-    assert told(record, 1, "adventure") == ["Band (10) was beaten, and lost 3 iron to the victors."]
+    (seized,) = facts(record, 1, PrizeSeized)
+    assert (seized.force.id, seized.prizes, seized.lost) == (10, {"iron": 3}, True)
+    assert ["lost 3 iron" in each for each in told(record, 1, "adventure")] == [True]

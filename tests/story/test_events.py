@@ -1,13 +1,14 @@
 import pytest
 
 from legends.common.faults import InputError
+from legends.engine.facts.story import FortuneChanged, StoryEnded
 from legends.engine.story.telling import forget_players
 from legends.formats.world.reader import read_world
 from legends.formats.world.writer import write_world
 from legends.present.sections.story import lore, story
 from legends.present.text.summary import summary_text
 from tests.engine.play import result_xml, take_view
-from tests.story.tales import RULES, briefing, lair, tale, told, turn, world_xml
+from tests.story.tales import RULES, briefing, facts, lair, tale, told, turn, world_xml
 
 NAMES = """<place name="Ford" x="3" y="2"><description>Shallow.</description></place>
 <region name="The East" x="12" y="1" to-x="10" to-y="3"/>"""
@@ -100,10 +101,13 @@ def test_every_deed_is_done_and_a_loss_asks_for_attention():
     record = turn(tale(lair(6) + event('turn="1"', steps), NAMES), p1="")
     world = record.world
     assert (world.forces[10].items, world.forces[10].characters[11].armour) == ({}, None)
-    assert [item.words for item in briefing(record, 1).attention] == [
-        "Band (10) lost 30 crowns.",
-        "Band (10) lost 1 mail.",
+    losses = facts(record, 1, FortuneChanged)
+    assert [(each.force.id, each.things, each.lost) for each in losses] == [
+        (10, {"crowns": 30}, True),
+        (10, {"mail": 1}, True),
     ]
+    assert [item.words for item in briefing(record, 1).attention] == [f.words() for f in losses]
+    assert "lost 30 crowns" in losses[0].words()
     assert world.forces[30].population == {"elf": 9, "orc": 4}
     assert (world.map.rows[0], world.map.barriers) == (".........sss", {(3, 2)})
     assert world.players[3].renown == 7
@@ -126,7 +130,8 @@ def test_the_fall_of_a_lair_can_end_the_game_for_its_victor():
     assert not turn(world).world.winners
     record = turn(world, p1="MOVE 10 1 E\nATTACK 10 90")
     assert record.world.winners == ("player-1",)
-    assert told(record, 2, "end") == ["The story has reached its end. It is won by Ann."]
+    (ended,) = facts(record, 2, StoryEnded)
+    assert ended.winners == {"player-1": "Ann"} and "won by Ann" in ended.words()
 
 
 def test_a_town_falls_when_it_is_taken():
