@@ -72,9 +72,8 @@ def _each(noun: str, old: Mapping[int, Any], new: Mapping[int, Any]) -> Iterator
 
 
 def _fields(thing: Any) -> dict[str, Any]:
-    fields = dict(thing) if isinstance(thing, dict) else asdict(thing)
-    del fields["id"]
-    return fields
+    fields = thing if isinstance(thing, dict) else asdict(thing)
+    return {name.replace("_", " "): value for name, value in fields.items() if name != "id"}
 
 
 def _bare_forces(world: World) -> dict[int, Force]:

@@ -32,11 +32,15 @@ def describe_run(ran: "Ran") -> Iterator[str]:
 
 def describe_undo(undone: "Undone") -> Iterator[str]:
     yield f"Took back turn {undone.turn}. Orders from {several(undone.orders, 'player')} are kept."
-    if undone.kept:
+    if kept := _changes(undone.kept):  # nothing of them is lost, so to name each is enough
         yield "These later changes still hold:"
-        for line in undone.kept:  # nothing of them is lost, so to name each is enough
-            if not line.startswith("The game: next_id"):
-                yield "  " + re.sub(r"(\) was (?:added|removed)): .*", r"\1.", line)
-    if undone.lost:
+        named = (re.sub(r"^(  \w+ \d+ \(.*?\)): .*", r"\1 was changed.", line) for line in kept)
+        yield from dict.fromkeys(named)
+    if lost := _changes(undone.lost):
         yield "These later edits went with the turn:"
-        yield from (f"  {line}" for line in undone.lost)
+        yield from lost
+
+
+def _changes(lines: list[str]) -> list[str]:
+    told = (line for line in lines if not line.startswith("The game: next_id"))
+    return ["  " + re.sub(r"(\) was (?:added|removed)): .*", r"\1.", line) for line in told]
