@@ -103,8 +103,8 @@ def link_command(folder: Path, whom: str) -> None:
         say(f"This signs {links.name_of(game, who)} in once, within a day:", link)
     if not served_at:
         warn("The link needs a server. If none is running, start one with `legends serve GAME`.")
-    for doubt in links.doubts(link) if who != GM else ():
-        warn(doubt)
+    if who != GM:
+        warn(*links.doubts(link))
 
 
 @click.command()

@@ -52,9 +52,10 @@ def say(*lines: str) -> None:
             click.echo(line)
 
 
-def warn(words: str) -> None:
+def warn(*lines: str) -> None:
     with suppress(OSError):
-        click.echo(words, err=True)
+        for line in lines:
+            click.echo(line, err=True)
 
 
 @contextmanager

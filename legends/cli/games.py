@@ -27,15 +27,14 @@ from legends.service.folder.files import DATABASE, SETTINGS, refuse_if_used, rep
 @click.option("--port", type=PORT, default=8000, show_default=True, help="For --serve.")
 def demo_command(folder: Path, serves: bool, port: int) -> None:
     """Create the sample game in DIR (by default, demo) and run its turns."""
-    if not (
-        serves and (folder / DATABASE).exists()
-    ):  # a second visit finds the game as it was left
-        _make(folder)
+    # A second visit finds the game as it was left.
+    if not (serves and (folder / DATABASE).exists()):
+        _make_demo(folder)
     if serves:
         serve(folder, "127.0.0.1", port, players_links=True)
 
 
-def _make(folder: Path) -> None:
+def _make_demo(folder: Path) -> None:
     from legends.service.admin.new_game import new_demo
 
     with progress() as watch:
@@ -76,35 +75,14 @@ def new_command(
     if factions is not None and players is None:
         raise click.UsageError("--factions goes with --players. A world file names its own.")
     refuse_if_used(folder)
-    from legends.formats.slips.naming import slip_warnings
-    from legends.service.admin.new_game import (
-        drawn_world,
-        export_warning,
-        generated_world,
-        load_warning,
-        new_game,
-        seed_warning,
-        seeded,
-    )
-    from legends.service.admin.scenarios import scenario_files, scenario_world
+    from legends.service.admin.new_game import new_game
+    from legends.service.admin.new_world import new_world
 
     with progress() as watch:
         watch.stage("Making the world")
-        if scenario:
-            world, rules = scenario_world(scenario, players, rules_file, seed)
-            world = seeded(world, None, seed)
-        elif world_file:
-            world, rules = drawn_world(world_file, rules_file, seed)
-            world = seeded(world, world_file, seed)
-        else:
-            world, rules = generated_world(folder, players or 0, factions, rules_file, seed)
-        drawn, own_rules = scenario_files(scenario) if scenario else (world_file, None)
-        warnings = [
-            seed_warning(world),
-            export_warning(world_file, rules_file),
-            load_warning(world, rules),
-            *slip_warnings(world, rules, drawn, [own_rules, rules_file]),
-        ]
+        world, rules, warnings = new_world(
+            folder, world_file, scenario, players, factions, rules_file, seed
+        )
         new_game(folder, world, rules, autoplay=autoplay, watch=watch)
     size = f"{several(len(world.players), 'player')} and {several(len(world.forces), 'force')}"
     say(
@@ -112,8 +90,7 @@ def new_command(
         f"The opening reports are in {reports_folder(folder, world.turn)}",
         f"The settings are in {folder / SETTINGS}",
     )
-    for warning in filter(None, warnings):
-        warn(warning)
+    warn(*warnings)
 
 
 @click.command()
@@ -163,8 +140,7 @@ def edit_command(
         f"This was a dry run of {count}: nothing was stored." if dry_run else f"Recorded {count}."
     )
     say(*changes, *notes, total if changes else "Nothing differs.")
-    for warning in warnings:
-        warn(warning)
+    warn(*warnings)
 
 
 @click.command()

@@ -50,11 +50,9 @@ def check_command(file: Path, result: Path) -> None:
     for section in others:
         click.echo(f"Player {section.player}'s section is not checked: it needs their own result.")
     needless = needless_warnings(mine[0], view)
-    for warning in (each for each in orders.warnings if each not in needless):
-        click.echo(f"Warning: {warning}")
     flaws = [Fault(str(file), each.line, each.flaw) for each in mine[0].blocks if each.flaw]
-    for flaw in flaws:
-        click.echo(f"Warning: {flaw}")
+    for warning in [each for each in orders.warnings if each not in needless] + flaws:
+        click.echo(f"Warning: {warning}")
     expected = forecast(view, mine[0].lines, rules)
     click.echo(forecast_text(expected), nl=False)
     if expected.faults or flaws:

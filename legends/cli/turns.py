@@ -77,8 +77,7 @@ def run_command(
     finally:
         if scratch and (ran is None or ran.did != "tried"):
             shutil.rmtree(scratch, ignore_errors=True)
-    for warning in ran.warnings:
-        warn(warning)
+    warn(*ran.warnings)
     say(*describe_run(ran), f"The reports are in {ran.folder}")
 
 

@@ -7,7 +7,7 @@ from legends.common.bundled import bundled
 from legends.common.faults import InputError
 from legends.engine.turn import opening, resolve
 from legends.present.rulebook import rulebook
-from legends.service.admin.new_game import drawn_world, generated_world, load_warning
+from legends.service.admin.new_world import drawn_world, generated_world, load_warning
 from tests.cli.table import Table
 
 

@@ -14,8 +14,8 @@ from legends.mail.ticking import tick
 from legends.service.club.presence import set_ready
 from legends.service.folder.waiting_orders import are_waiting, waiting
 from legends.service.game import open_game
+from legends.service.orders import readiness
 from legends.service.orders.handing_in import hand_in
-from legends.service.turns import starting
 from legends.service.turns.running import run_turn
 from legends.web.app import game_app
 from tests.mail.office import FRIDAYS, PASSWORDS, orders_mail
@@ -102,7 +102,7 @@ def test_one_who_takes_back_ready_meanwhile_stops_an_early_turn(office, monkeypa
         request.__exit__(None, None, None)
         return True
 
-    monkeypatch.setattr(starting, "wait_for", finish_the_request)
+    monkeypatch.setattr(readiness, "wait_for", finish_the_request)
     office.tick()
     assert (office.turn, list(office.folder.glob("waiting-*"))) == (0, [])
 

@@ -10,7 +10,7 @@ from legends.engine.facts.battles import BattleFought, TownTaken
 from legends.engine.facts.fact import fact_types
 from legends.engine.facts.game import GameEnded, TurnMissed
 from legends.engine.turn import resolve
-from legends.service.turns.changed_facts import changed_facts
+from legends.service.turns.verifying import changed_facts
 from legends.store.packing import pack, unpack
 from tests.events.games import campaign, sample
 

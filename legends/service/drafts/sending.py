@@ -1,4 +1,4 @@
-"""Sends the order text of a player who has signed in."""
+"""Sends a signed-in player's order text, and compares a draft with what was sent."""
 
 from datetime import datetime
 from difflib import SequenceMatcher

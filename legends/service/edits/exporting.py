@@ -47,7 +47,7 @@ def is_export(file: Path) -> bool:
     return root.has("next-id") and any(root.children("atlas"))
 
 
-def is_published(seed: int | None) -> bool:
+def is_sample_seed(seed: int | None) -> bool:
     """The sample's seed is, and so is that of any world copied from it."""
     return f' seed="{seed}"' in bundled("templates/sample-world.xml").read_text("utf-8")
 

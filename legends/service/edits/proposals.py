@@ -12,7 +12,7 @@ from legends.service.edits.differences import rule_differences, world_difference
 from legends.service.edits.exporting import (
     is_before_edits,
     is_export,
-    is_published,
+    is_sample_seed,
     rules_behind,
     world_behind,
 )
@@ -46,7 +46,7 @@ def from_files(
         rules, later = _rules_from(game, rules_file)
     if world_file:
         wanted = load_world(world_file, rules)
-        if is_published(wanted.seed) or not is_export(world_file):
+        if is_sample_seed(wanted.seed) or not is_export(world_file):
             notes += [_SEED_KEPT] * (wanted.seed not in (None, present.seed))
             wanted.seed = None
         world, more = _world_from(game, world_file, wanted, present, rules)

@@ -6,6 +6,7 @@ from datetime import date, time
 from typing import Annotated, Literal
 from zoneinfo import ZoneInfo, available_timezones
 
+from chardet.registry import lookup_encoding
 from msgspec import Meta, Struct
 
 from legends.common.prose import nearest, shorten, suggest
@@ -101,9 +102,7 @@ class MailSettings(Struct, frozen=True):
             if address is not None and not is_address(address):
                 cure = 'Give the address alone, as in "avalon@example.org".'
                 yield f"mail.{key}", f'"{shorten(address)}" will not do. {cure}'
-        try:
-            b"a".decode(self.fallback_charset)
-        except (LookupError, ValueError):
+        if lookup_encoding(self.fallback_charset) is None:
             yield "mail.fallback_charset", 'give a character set such as "windows-1251".'
         if self.imap and self.maildir:
             yield "mail.maildir", "give maildir or [mail.imap], but not both."

@@ -25,11 +25,11 @@ from legends.service.orders.showing import added, dropped_words, held_lines, sho
 from legends.service.orders.submitting import Origin, stored_orders, submit
 
 
-class _RehearsedError(Exception):
-    """Rolls a rehearsal back."""
+class _RollBackError(Exception):
+    """Takes back what was stored only for a look."""
 
 
-class _Laid(NamedTuple):
+class _Combined(NamedTuple):
     lines: list[Line]
     held: list[Line]  # what stood before them
 
@@ -58,8 +58,10 @@ def store_batch(game: Game, batch: Batch, foresee: bool, now: datetime | None = 
         outbox, present = Outbox(game, now or datetime.now(UTC)), game.present()
         players, turn = game.players(), present.turn + 1
         for file in batch.files:
-            laid = {s.player: _laid(game, file, s, foresee) for s in file.sections if s.is_orders}
-            orders = {player: each.lines for player, each in laid.items()}
+            combined = {
+                s.player: _combined(game, file, s, foresee) for s in file.sections if s.is_orders
+            }
+            orders = {player: each.lines for player, each in combined.items()}
             stored = submit(game, Origin(file.name, "gm", file.text), orders, foresee=foresee)
             _leave_the_talk(outbox, file)
             for section in (s for s in file.sections if s.is_orders or asks_the_club(s)):
@@ -73,7 +75,7 @@ def store_batch(game: Game, batch: Batch, foresee: bool, now: datetime | None = 
                     continue
                 head, forecast = unchanged(player).headline, ""
                 if kept := stored.get(player.id):
-                    lines, held = laid[player.id]
+                    lines, held = combined[player.id]
                     head = f"{player.label}: {several(len(lines), 'line')} stored for turn {turn}"
                     head += f" of {present.name}, from {file.name}."
                     more = adding(len(held), len(lines) - len(held))
@@ -86,15 +88,15 @@ def store_batch(game: Game, batch: Batch, foresee: bool, now: datetime | None = 
 
 
 @contextmanager
-def rehearsing(game: Game, batch: Batch, now: datetime) -> Iterator[dict[int, list[Line]]]:
+def as_if_stored(game: Game, batch: Batch, now: datetime) -> Iterator[dict[int, list[Line]]]:
     """Within this, the game is as if the batch were stored, but for the orders that it gives."""
     if not batch.asks_the_club:
         yield {section.player: section.lines for _, section in batch.sections}
         return
-    with suppress(_RehearsedError), game.writing("run"):
+    with suppress(_RollBackError), game.writing("run"):
         store_batch(game, batch, foresee=False, now=now)
         yield {}
-        raise _RehearsedError
+        raise _RollBackError
 
 
 def _leave_the_talk(outbox: Outbox, file: OrderFile) -> None:
@@ -107,19 +109,19 @@ def _leave_the_talk(outbox: Outbox, file: OrderFile) -> None:
             leave_word(outbox, outbox.game.player(player).label, talk, player)
 
 
-def _laid(game: Game, file: OrderFile, section: OrderSection, foresee: bool) -> _Laid:
+def _combined(game: Game, file: OrderFile, section: OrderSection, foresee: bool) -> _Combined:
     adds = asks(section.requests, "ADD")
     held = held_lines(game, section.player, game.present().turn + 1) if adds or foresee else []
     if not adds:
-        return _Laid(section.lines, held)
+        return _Combined(section.lines, held)
     # `submit` and then `run --orders` hand in the same file twice, and so does a turn run again.
     earlier, texts = stored_orders(game, section.player), [line.text for line in section.lines]
     same_file = (
         earlier and earlier.source == "gm" and Path(earlier.name).name == Path(file.name).name
     )
     if same_file and [line.text for line in held[-len(texts) :]] == texts:
-        return _Laid(held, held)
+        return _Combined(held, held)
     try:
-        return _Laid(added(held, section.lines), held)
+        return _Combined(added(held, section.lines), held)
     except RequestError as error:
         raise faulty(file.name, section.line, str(error)) from None

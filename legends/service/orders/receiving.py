@@ -1,5 +1,6 @@
 """Takes the orders of a player who has signed in, if they are in time, and words the receipt."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
@@ -10,11 +11,11 @@ from legends.language.sections import Line, same_game
 from legends.service.club.presence import covered
 from legends.service.deadlines.coming import coming_deadline
 from legends.service.deadlines.schedule import in_words
-from legends.service.deadlines.timing import open_turn
+from legends.service.deadlines.timing import Timing, open_turn, timing
 from legends.service.game import Game
-from legends.service.orders.restored_mail import timing_for
 from legends.service.orders.showing import added, dropped_words, held_lines
 from legends.service.orders.submitting import Origin, stored_orders, submit
+from legends.store import restores
 from legends.world.world import Player
 
 
@@ -47,7 +48,7 @@ def receive(game: Game, sent: SentOrders, now: datetime) -> Receipt:
         if sent.game is not None and not same_game(sent.game, title):
             why = f'they are for the game "{shorten(sent.game)}", and this is "{title}".'
             return not_stored(player, f"{why} Mend the GAME line.")
-        turn, warning = timing_for(game, player.id, sent.turn, sent.arrived, now)
+        turn, warning = _timing(game, player.id, sent.turn, sent.arrived, now)
         if turn is None:
             return not_stored(player, warning)
         who, earlier = player.label, stored_orders(game, player.id, turn)
@@ -114,3 +115,32 @@ def _deadline(game: Game, now: datetime) -> str:
     if deadline is None or deadline.due <= now:
         return ""
     return f"You may send new orders until {in_words(deadline.due, game.settings.deadline)}."
+
+
+def _timing(game: Game, player: int, named: int | None, arrived: datetime, now: datetime) -> Timing:
+    """As `timing`, which it is in any game that has caught up since it was restored.
+
+    Until then the mailbox is read again from where the backup left off, so mail with no TURN line
+    may be for a later turn.
+    """
+    with game.reading() as db:
+        restore = restores.last_restore(db)
+    usual = timing(game, named, arrived, now)
+    if restore is None or named is not None or game.present().winners:
+        return usual
+    is_old, coming = arrived < restore.restored_at, open_turn(game)
+    if not is_old and coming > restore.turn:
+        return usual
+    meant = restore.turn + bisect_left(restore.lost, arrived)
+    why = "the game has been restored from a backup"
+    if is_old and not restore.is_sure:
+        deadline = coming_deadline(game, now) if meant == coming else None
+        if stored_orders(game, player, meant) or (deadline and arrived > deadline.due):
+            cure = "If they are still wanted, send them again with a TURN line."
+            return Timing(None, f"{why}, and it is not known which turn they were for. {cure}")
+    if meant < coming:
+        return Timing(None, f"{why}, and turn {meant}, which they were for, was run without them.")
+    if meant == restore.turn and (restore.is_sure or not is_old or usual.turn is None):
+        return usual
+    cure = "If they are for another, send them again with a TURN line."
+    return Timing(meant, f"Warning: {why}. These are taken to be for turn {meant}. {cure}")

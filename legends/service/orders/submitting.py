@@ -12,6 +12,7 @@ from legends.language.sections import Line
 from legends.language.words import Refusal
 from legends.present.text.forecast_text import forecast_text
 from legends.records import Submission
+from legends.service.club.redaction import for_the_holder
 from legends.service.game import Game
 from legends.store import submissions
 
@@ -47,7 +48,7 @@ def stored_orders(game: Game, player: int, turn: int | None = None) -> Submissio
     """The version that stands for that turn, or else for the coming one."""
     with game.reading() as db:
         turn = game.present().turn + 1 if turn is None else turn
-        return submissions.standing(db, turn, player).get(player)
+        return for_the_holder(game, submissions.standing(db, turn, player).get(player))
 
 
 def submit(

@@ -2,8 +2,7 @@
 
 import gc
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
-from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
@@ -23,12 +22,11 @@ from legends.service.deadlines.schedule import deadline_words
 from legends.service.folder.archive import write_latest, write_routine_archive
 from legends.service.folder.settings import Settings
 from legends.service.game import Game
-from legends.service.orders.handing_in import rehearsing, store_batch
+from legends.service.orders.handing_in import as_if_stored, store_batch
 from legends.service.orders.order_files import Batch, read_batch
-from legends.service.orders.readiness import refuse_if_over, refuse_if_too_few
+from legends.service.orders.readiness import after_waiting_orders, refuse_if_over, refuse_if_too_few
 from legends.service.reports.publishing import Begun, draw, is_published, publish
-from legends.service.turns.stand_ins import Muster, club_of, muster, store_unstored
-from legends.service.turns.starting import after_waiting_orders
+from legends.service.turns.stand_ins import TurnInputs, club_of, gather_inputs, store_unstored
 from legends.store import snapshots, submissions, turns
 from legends.store.club import texts
 from legends.store.world.to_rows import put_in_stored_order
@@ -53,7 +51,7 @@ class Ran(NamedTuple):
 
 
 @contextmanager
-def _uncollected() -> Iterator[None]:
+def _without_gc() -> Iterator[None]:
     """A turn makes millions of objects and next to no cycles, so the search for those can wait."""
     was_on = gc.isenabled()
     gc.disable()
@@ -64,7 +62,7 @@ def _uncollected() -> Iterator[None]:
             gc.enable()
 
 
-@_uncollected()
+@_without_gc()
 def run_turn(
     game: Game,
     *,
@@ -96,7 +94,7 @@ def run_turn(
             if turn is None and (last.snapshot > seen.snapshot or not seen.reported):
                 # This is the turn that another process ran while we waited, or that was cut short.
                 turn = last.turn
-            if ran := _settle(game, turn, scratch is not None, watch):
+            if ran := _already_run(game, turn, scratch is not None, watch):
                 return ran
             refuse_if_over(game)
             now = now or datetime.now(UTC)
@@ -105,24 +103,28 @@ def run_turn(
             header = replace(header, deadline=deadline_to_print(game, now))
             watch.stage("Reading orders")
             batch = read_batch(game, [orders] if orders else [])
-            with rehearsing(game, batch, now) as handed_in:
-                mustered = muster(game, handed_in, now)
+            with as_if_stored(game, batch, now) as handed_in:
+                inputs = gather_inputs(game, handed_in, now)
             if not force:
-                refuse_if_too_few(game, mustered.present, scheduled)
+                refuse_if_too_few(game, inputs.present, scheduled)
             # The backup is taken while the turn is played, and reports drawn while it is saved.
             kept = 0 if scratch else game.settings.keep_backups
-            backup = locked.enter_context(_backing_up(game, last.turn + 1, header.revision, kept))
-            record, pool = _play(game, mustered, header, watch, drawing)
+            again = f"-revision-{header.revision}" if header.revision else ""
+            occasion = f"turn-{last.turn + 1:04}{again}"
+            backup = locked.enter_context(
+                aside(lambda: write_routine_archive(game.database, occasion, kept))
+            )
+            record, pool = _play(game, inputs, header, watch, drawing)
             ran = _summary(record, batch, scratch or game.reports_folder(last.turn + 1))
             begun = _begin(record, pool, ran.folder, is_stored=not scratch)
             if not scratch:
                 watch.stage("Backing up")
                 backup.result()
-                _keep(game, record, batch, mustered, now, watch)
+                _store(game, record, batch, inputs, now, watch)
         if scratch:
             draw(record, scratch, watch, begun and begun.pool)
             return ran._replace(did="tried")
-        del record, batch, handed_in, mustered
+        del record, batch, handed_in, inputs
         publish(game, watch=watch, begun=begun)
         return ran
 
@@ -141,7 +143,7 @@ def engine_version() -> str:
     return version("legends")
 
 
-def _settle(game: Game, wanted: int | None, dry: bool, watch: Watch) -> Ran | None:
+def _already_run(game: Game, wanted: int | None, dry: bool, watch: Watch) -> Ran | None:
     """Deals with a turn that has been run already. None if a new one is to be run."""
     last = game.turn()
     if wanted is not None and wanted > last.turn + 1:
@@ -166,15 +168,8 @@ def _settle(game: Game, wanted: int | None, dry: bool, watch: Watch) -> Ran | No
     return Ran("finished", asked.turn, folder)
 
 
-def _backing_up(
-    game: Game, turn: int, revision: int, keep: int
-) -> AbstractContextManager[Future[object]]:
-    occasion = f"turn-{turn:04}" + (f"-revision-{revision}" if revision else "")
-    return aside(lambda: write_routine_archive(game.database, occasion, keep))
-
-
 def _play(
-    game: Game, mustered: Muster, header: Header, watch: Watch, drawing: ExitStack
+    game: Game, inputs: TurnInputs, header: Header, watch: Watch, drawing: ExitStack
 ) -> tuple[TurnRecord, Pool]:
     """Gives the turn just as the store will give it back, and a pool that is ready to draw it."""
     watch.stage("Loading the world")
@@ -183,10 +178,10 @@ def _play(
         edits = snapshots.edits_up_to(db, game.present().id)
     pool = drawing.enter_context(Pool(processes_for(world, world.players)))
     watch.stage("Playing the turn")
-    world, events = resolve(world, mustered.orders, rules)
+    world, events = resolve(world, inputs.orders, rules)
     put_in_stored_order(world)
     record = TurnRecord(world, rules, events, header, edits)
-    record.club = club_of(game, mustered, record)
+    record.club = club_of(game, inputs, record)
     return record, pool
 
 
@@ -201,14 +196,14 @@ def _begin(record: TurnRecord, pool: Pool, folder: Path, is_stored: bool) -> Beg
     return None
 
 
-def _keep(
-    game: Game, record: TurnRecord, batch: Batch, mustered: Muster, now: datetime, watch: Watch
+def _store(
+    game: Game, record: TurnRecord, batch: Batch, inputs: TurnInputs, now: datetime, watch: Watch
 ) -> None:
     world = record.world
     watch.stage("Saving")
     with game.writing("run") as db:
         store_batch(game, batch, foresee=False, now=now)
-        store_unstored(game, mustered, now)
+        store_unstored(game, inputs, now)
         standing = submissions.standing(db, world.turn)
         used = {player: each.id for player, each in standing.items() if player in world.players}
         snapshot = snapshots.save_world(db, world, record.rules, "turn", game.present().id, now)

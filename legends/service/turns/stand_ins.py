@@ -30,7 +30,7 @@ FAILED = "the autoplayer failed"  # as the name of the empty orders that are sto
 
 
 @dataclass
-class Muster:
+class TurnInputs:
     """All that a turn takes from the club, read before it is played."""
 
     orders: dict[int, list[Line]]
@@ -51,7 +51,9 @@ class Muster:
         return [player for player, origin in self.unstored.items() if origin.name == FAILED]
 
 
-def muster(game: Game, handed_in: dict[int, list[Line]], now: datetime | None = None) -> Muster:
+def gather_inputs(
+    game: Game, handed_in: dict[int, list[Line]], now: datetime | None = None
+) -> TurnInputs:
     """The stored orders, with those `handed_in` over them and the absent filled in."""
     now = now or datetime.now(UTC)
     with game.reading() as db:
@@ -73,48 +75,48 @@ def muster(game: Game, handed_in: dict[int, list[Line]], now: datetime | None = 
         orders[player], unstored[player] = filled
         sources[player] = unstored[player].source
     orders = dict(sorted(orders.items()))
-    return Muster(orders, sources, unstored, standing, still_away, ready, written)
+    return TurnInputs(orders, sources, unstored, standing, still_away, ready, written)
 
 
-def club_of(game: Game, mustered: Muster, record: TurnRecord) -> Club:
+def club_of(game: Game, inputs: TurnInputs, record: TurnRecord) -> Club:
     posts: dict[int, Post] = defaultdict(Post)
     with game.reading() as db:
         successors = holders.successors(db)
-    for written in mustered.written:
+    for written in inputs.written:
         if written.kind == "message":
             message = as_printed(game, written)
             for player in {message.writer, *written.recipients} - {GM}:
                 if player not in successors or written.snapshot >= successors[player].since:
                     posts[player].messages.append(message)
-    for player, lines in mustered.orders.items():
-        before, source = mustered.standing.get(player, []), mustered.sources.get(player)
+    for player, lines in inputs.orders.items():
+        before, source = inputs.standing.get(player, []), inputs.sources.get(player)
         standing, remarks = before, list[str]()
         if source not in (STAND_IN, AUTOMATED, "autoplay"):
             outcomes = record.events.outcomes.get(player, [])
             renamed, lapsed = for_later_turns(lines, outcomes, record.rules)
             standing, remarks = carried_on(before, renamed, outcomes)
             remarks += lapsed
-        if player in mustered.failed:
+        if player in inputs.failed:
             remarks = ["The autoplayer failed to stand in, so you gave no orders. The GM is told."]
         elif source == STAND_IN:
-            remarks = [_stood_in(mustered.still_away.get(player), bool(record.world.winners))]
+            remarks = [_stood_in(inputs.still_away.get(player), bool(record.world.winners))]
         elif source == STANDING:
             remarks.insert(0, "No orders came from you, so your standing orders were run.")
         if standing or remarks:
             posts[player].standing, posts[player].remarks = standing, remarks
     kept = {player: posts[player] for player in record.world.players if player in posts}
-    return Club(kept, make_up(record, mustered.written))
+    return Club(kept, make_up(record, inputs.written))
 
 
-def store_unstored(game: Game, mustered: Muster, now: datetime) -> None:
+def store_unstored(game: Game, inputs: TurnInputs, now: datetime) -> None:
     """They are kept like any others, so that `verify` replays them and an undo runs them again."""
-    for player, origin in mustered.unstored.items():
-        submit(game, origin, {player: mustered.orders[player]}, arrived=now, foresee=False)
-    for player in mustered.failed:
+    for player, origin in inputs.unstored.items():
+        submit(game, origin, {player: inputs.orders[player]}, arrived=now, foresee=False)
+    for player in inputs.failed:
         words = (
             f"I failed, so {game.player(player).label} gave no orders in turn "
             f"{game.present().turn + 1}. To give some, use `legends undo`, `submit` and `run`. "
-            f"Please report this fault: {mustered.unstored[player].text.lstrip('# ')}"
+            f"Please report this fault: {inputs.unstored[player].text.lstrip('# ')}"
         )
         leave_word(Outbox(game, now), "The autoplayer", words)
 

@@ -1,32 +1,35 @@
 """Checks what is stored of each turn, replays it from its start, and compares the facts."""
 
-from itertools import chain
+from collections.abc import Iterator, Sequence
+from itertools import chain, zip_longest
 from typing import NamedTuple
 
+from msgspec import UNSET, Struct
 from msgspec.structs import replace
 from packaging.version import Version
 
 from legends.common.progress import UNWATCHED, Watch
+from legends.common.wording import factual_fields
 from legends.engine.economy.ledger import census
-from legends.engine.events import Ledger
+from legends.engine.events import Events, Ledger
+from legends.engine.facts.fact import fact_types
 from legends.engine.turn import resolve
 from legends.records import StoredTurn
-from legends.service.edits.differences import world_differences
+from legends.service.edits.differences import differences, world_differences
 from legends.service.game import Game
-from legends.service.turns.changed_facts import changed_facts
 from legends.service.turns.running import engine_version
 from legends.store import snapshots, submissions, turns
 from legends.store.packing import DamageError
 from legends.world.world import World
 
 
-class Audit(NamedTuple):
+class Verdict(NamedTuple):
     replayed: int
     faults: list[str]
     corrected: list[str]  # turns of an earlier release that this one would run otherwise
 
 
-def verify(game: Game, watch: Watch = UNWATCHED) -> Audit:
+def verify(game: Game, watch: Watch = UNWATCHED) -> Verdict:
     """It needs no lock, since what is stored of a turn never changes."""
     watch.stage("Checking the database")
     try:
@@ -37,35 +40,35 @@ def verify(game: Game, watch: Watch = UNWATCHED) -> Audit:
             if game.present().turn != game.turn().turn:
                 raise DamageError("the last turn is gone")
     except DamageError as error:
-        return Audit(0, [str(error)], [])
-    audit, ours = Audit(len(played), [], []), Version(engine_version())
+        return Verdict(0, [str(error)], [])
+    verdict, ours = Verdict(len(played), [], []), Version(engine_version())
     watch.stage("Replaying turns", len(played))
     for stored in played:
         try:
             theirs = Version(stored.engine)
             difference = _first_difference(game, stored, is_earlier=theirs < ours)
         except DamageError as error:
-            audit.faults.append(f"Turn {stored.turn} cannot be read. {error}")
+            verdict.faults.append(f"Turn {stored.turn} cannot be read. {error}")
             continue
         except (ArithmeticError, LookupError, TypeError, ValueError) as error:
             # The engine trusts what was stored, so an altered row can trip it anywhere.
-            audit.faults.append(
+            verdict.faults.append(
                 f"Turn {stored.turn} cannot be replayed. {DamageError(repr(error))}"
             )
             continue
         finally:
             watch.step()
         if difference and theirs < ours:
-            audit.corrected.append(
+            verdict.corrected.append(
                 f"Turn {stored.turn} was run by release {theirs}, and stands as it was run. "
                 f"Release {ours} would run it otherwise. {difference}"
             )
         elif difference:
             later = f" It was run by release {theirs}. Upgrade Legends to replay it."
-            audit.faults.append(
+            verdict.faults.append(
                 f"Turn {stored.turn} differs when replayed. {difference}{later * (theirs > ours)}"
             )
-    return audit
+    return verdict
 
 
 def _first_difference(game: Game, stored: StoredTurn, is_earlier: bool) -> str | None:
@@ -120,3 +123,50 @@ def _unworded(world: World) -> World:
         for number, each in world.players.items()
     }
     return replace(world, players=players)
+
+
+def changed_facts(old: Events, new: Events) -> Iterator[str]:
+    """Wording does not count, nor do types of fact that the stored turn's release did not know."""
+    known = {each for name, each in fact_types().items() if name in old.recorded}
+    topics = {each.topic for each in known}
+    topics.update(notice.kind for told in old.notices.values() for notice in told)
+    for player in sorted(old.outcomes.keys() | new.outcomes.keys()):
+        before, after = ({o.line: o for o in e.outcomes.get(player, [])} for e in (old, new))
+        yield from _changed(f"Player {player}: line", before, after)
+    for player in sorted(old.notices.keys() | new.notices.keys()):
+        told = [
+            notice if type(notice.fact) in known else replace(notice, fact=None)
+            for notice in new.notices.get(player, [])
+            if notice.kind in topics
+        ]
+        yield from _unmatched(f"Player {player}: a notice", old.notices.get(player, []), told)
+    yield from _unmatched("A fact", old.facts, [fact for fact in new.facts if type(fact) in known])
+    rest = replace(new, outcomes=old.outcomes, notices=old.notices, facts=old.facts)
+    yield from _changed("The turn:", old, replace(rest, recorded=old.recorded))
+
+
+def _unmatched(path: str, old: Sequence[Struct], new: Sequence[Struct]) -> Iterator[str]:
+    """The order in which things are told is a matter of wording too."""
+    gone, come = [], list(new)
+    for each in old:
+        if twin := next((other for other in come if not any(_changed("", each, other))), None):
+            come.remove(twin)
+        else:
+            gone.append(each)
+    for before, after in zip_longest(gone, come):
+        yield from _changed(path, before, after)
+
+
+def _changed(path: str, old: object, new: object) -> Iterator[str]:
+    if old == new or old is UNSET:
+        return
+    if isinstance(old, Struct) and type(old) is type(new):
+        for name in factual_fields(type(old)):
+            yield from _changed(f"{path} {name}", getattr(old, name), getattr(new, name))
+    elif isinstance(old, dict) and isinstance(new, dict):
+        for key in {**old, **new}:
+            yield from _changed(f"{path} {key}", old.get(key), new.get(key))
+    elif isinstance(old, list) and isinstance(new, list):
+        yield from _changed(path, dict(enumerate(old, 1)), dict(enumerate(new, 1)))
+    else:
+        yield from differences(path, old, new)
