@@ -27,12 +27,12 @@ def _made(folder, world, known):
 
 @pytest.fixture(scope="session")
 def mail_games(tmp_path_factory):
-    return _mail_games(tmp_path_factory)
+    return _mail_games(tmp_path_factory.getbasetemp() / "mail-games")
 
 
 @cache  # each conftest.py that imports the fixture has one of its own
-def _mail_games(tmp_path_factory):
-    root = tmp_path_factory.mktemp("mail-games")
+def _mail_games(root):
+    root.mkdir()
     (root / "world.xml").write_text(WORLD)
     return {
         "fresh": _made(root / "fresh", root / "world.xml", {}),
