@@ -3,7 +3,7 @@
 import re
 from math import inf
 
-from legends.autoplay.outfit import mount_hero, spare_hero, steeds
+from legends.autoplay.outfit import flying_mounts, mount_hero, spare_hero
 from legends.autoplay.plan import Plan, crowns
 from legends.autoplay.travel import gait_of, go, nearest_home, points_of, trip
 from legends.engine.economy.camps import food_needed
@@ -108,5 +108,5 @@ def _refit(plan: Plan, town: Force, band: Force) -> None:
         # What it finds in hoards may be better than anything that a town makes.
         coats = [item for item in (*kit, *town.items, hero.armour) if item in armour and item]
         coat = sorted(coats, key=armour.__getitem__)[-1:]
-        for item in [*kit[:1], *coat, *steeds(plan)[-1:]]:
+        for item in [*kit[:1], *coat, *flying_mounts(plan)[-1:]]:
             mount_hero(plan, town, hero, item)

@@ -1,5 +1,6 @@
 """Getting things: what the rules offer for each need, and making or buying it in a town."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 
 from legends.autoplay.plan import Plan, crowns, plain_name
@@ -27,7 +28,7 @@ def best(plan: Plan, kind: str, merit: Callable[[Item], int]) -> str | None:
     return next(reversed(on_offer(plan, kind, merit)), None)
 
 
-def steeds(plan: Plan) -> list[str]:
+def flying_mounts(plan: Plan) -> list[str]:
     """The mounts that fly, the strongest last."""
     return on_offer(plan, "mount", lambda item: item.carry * item.flies)
 
@@ -46,13 +47,8 @@ def shopping(plan: Plan, town: Force, price: Price, count: int) -> Price | None:
 
 
 def affordable(plan: Plan, town: Force, price: Price, most: int) -> int:
-    fewest = 0
-    while fewest < most:
-        count = (fewest + most + 1) // 2
-        fewest, most = (
-            (fewest, count - 1) if shopping(plan, town, price, count) is None else (count, most)
-        )
-    return fewest
+    counts = range(1, most + 1)
+    return bisect_left(counts, True, key=lambda n: shopping(plan, town, price, n) is None)
 
 
 def stock_up(plan: Plan, town: Force, price: Price, count: int = 1) -> bool:

@@ -149,10 +149,6 @@ def crowns(force: Force) -> int:
     return force.items.get(CROWNS, 0)
 
 
-def people(force: Force) -> int:
-    return sum(force.population.values())
-
-
 def plain_name(name: str) -> str:
     """Without what would end a name in a line, as a rival may have named the town."""
     return "".join(c for c in name if c.isalnum() or c in " -'")[: limits.NAME_LENGTH]

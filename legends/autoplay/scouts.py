@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from legends.autoplay.outfit import mount_hero, spare_hero, steeds
+from legends.autoplay.outfit import flying_mounts, mount_hero, spare_hero
 from legends.autoplay.plan import Plan
 from legends.autoplay.reach import HORIZON
 from legends.autoplay.travel import FLY, gait_of, go, nearest_home, reach
@@ -60,9 +60,9 @@ def _has_wings(plan: Plan, force: Force) -> bool:
 
 
 def _find_scout(plan: Plan) -> None:
-    for town in plan.towns[:1] if steeds(plan) else ():
+    for town in plan.towns[:1] if flying_mounts(plan) else ():
         hero = spare_hero(plan, town)
-        if hero and mount_hero(plan, town, hero, steeds(plan)[0]):
+        if hero and mount_hero(plan, town, hero, flying_mounts(plan)[0]):
             plan.form(hero, "legion", f"{town.name} Wings")
 
 

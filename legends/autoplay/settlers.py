@@ -1,7 +1,7 @@
 """Founding towns: with settlers from a large one, or with refugees when none is left."""
 
 from legends.autoplay.outfit import commonest_race, new_force, shopping, stock_up
-from legends.autoplay.plan import Plan, people, plain_name
+from legends.autoplay.plan import Plan, plain_name
 from legends.autoplay.travel import WALK, gait_of, go, reach
 from legends.engine.economy.unrest import levy
 from legends.world.force import Force
@@ -26,7 +26,7 @@ def settle(plan: Plan) -> None:
     parties = [force for force in plan.idle() if force.kind == "legion" and force.population]
     for party in parties:
         paid = all(party.items.get(item, 0) >= count for item, count in rule.founding.items())
-        if paid and people(party) >= rule.settlers:
+        if paid and party.people >= rule.settlers:
             _found(plan, party)
         elif town := plan.homes.get(party.place):
             plan.give(
@@ -40,7 +40,7 @@ def settle(plan: Plan) -> None:
 
 
 def _send_out(plan: Plan, town: Force, rule: Towns) -> None:
-    if people(town) < MOTHER * rule.settlers or shopping(plan, town, rule.founding, 1) is None:
+    if town.people < MOTHER * rule.settlers or shopping(plan, town, rule.founding, 1) is None:
         return
     if _site(plan, town.place) and (party := new_force(plan, town, "legion", "Settlers")):
         stock_up(plan, town, rule.founding)
@@ -55,10 +55,10 @@ def _fill(plan: Plan, town: Force, party: Force) -> None:
     plan.sent.add(party.id)
     if (
         town.population
-        and (count := min(rule.settlers - people(party), levy(town, plan.rules) or 0)) > 0
+        and (count := min(rule.settlers - party.people, levy(town, plan.rules) or 0)) > 0
     ):
         plan.order("MIGRATE", town.id, plan.name(party), commonest_race(town), count)
-        if people(party) >= rule.settlers:
+        if party.people >= rule.settlers:
             _found(plan, party)
 
 

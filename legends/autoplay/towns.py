@@ -1,23 +1,23 @@
 """A town's housekeeping: healing, walls, recruits, and food for those who stay."""
 
 from legends.autoplay.outfit import affordable, commonest_race, obtain, price_of, stock_up
-from legends.autoplay.plan import Plan, crowns, people
+from legends.autoplay.plan import Plan, crowns
 from legends.engine.economy.camps import food_needed, pay_needed, soldiers_in
 from legends.engine.economy.harvest import crop_of
 from legends.engine.economy.unrest import garrison_needed, levy
 from legends.world.force import SLOTS, Force, Soldiers
 from legends.world.rules.campaign import Price
 from legends.world.rules.economy import CROWNS, FOOD, LOT
-from legends.world.stacks import add_all
+from legends.world.stacks import total_of
 
 KITS = (("sword", "leather"), ("spear", "leather"), ("spear",))  # the best first
 TOWNSFOLK = 500  # are never called up, for they pay for the rest
 LEVY = 8  # per cent of a town's people, at most, in one turn
 SQUAD = 20  # fewer recruits are not worth a line, unless they are needed at once
-LARDER = 3  # turns of food that a town keeps in hand for its soldiers
+STORED_TURNS = 3  # turns of food that a town keeps in hand for its soldiers
 
 
-def keep_house(plan: Plan, town: Force) -> None:
+def manage_town(plan: Plan, town: Force) -> None:
     for force in (town, *plan.at(town.place)):
         for character in plan.crew(force):
             if character.injuries:
@@ -41,7 +41,7 @@ def keep_house(plan: Plan, town: Force) -> None:
 
 def garrison(plan: Plan, town: Force) -> int:
     """The soldiers who must stay: more while a foe is in sight."""
-    usual = people(town) * plan.style.garrison // 100
+    usual = town.people * plan.style.garrison // 100
     needed = garrison_needed(town, plan.rules)
     return max(usual, needed + bool(needed) * 2, min(plan.threat(town.place), 3 * usual))
 
@@ -91,12 +91,9 @@ def _room_in_the_ranks(plan: Plan) -> int:
     """How many more the realm can feed and pay, within the style's share."""
     rules, supply = plan.rules, plan.rules.campaign.supply
     if not (supply and supply.ration):
-        return sum(map(people, plan.towns)) * plan.style.army // 200 - sum(
-            map(soldiers_in, plan.forces)
-        )
-    income: Price = {}
-    for town in plan.towns:
-        add_all(income, crop(plan, town))
+        people = sum(town.people for town in plan.towns)
+        return people * plan.style.army // 200 - sum(map(soldiers_in, plan.forces))
+    income = total_of(crop(plan, town) for town in plan.towns)
     food = income.get(FOOD, 0) * plan.style.army // 100
     food -= sum(food_needed(force, rules) for force in plan.forces)
     pay = income.get(CROWNS, 0) * 2 // 3 - sum(pay_needed(force, rules) for force in plan.forces)
@@ -109,12 +106,14 @@ def _recruit(plan: Plan, town: Force, wanted: int, least: int) -> None:
     if not town.population:
         return
     race, rules, allowed = commonest_race(town), plan.rules, levy(town, plan.rules)
-    most = min(wanted, people(town) - TOWNSFOLK, people(town) * LEVY // 100, town.population[race])
+    most = min(wanted, town.people - TOWNSFOLK, town.people * LEVY // 100, town.population[race])
     if allowed is not None:
         most = min(most, allowed - plan.turn.levied[town.id])
     if rules.campaign.supply:
         here = sum(food_needed(force, rules) for force in (town, *plan.at(town.place)))
-        most = min(most, crop(plan, town).get(FOOD, 0) + town.items.get(FOOD, 0) // LARDER - here)
+        most = min(
+            most, crop(plan, town).get(FOOD, 0) + town.items.get(FOOD, 0) // STORED_TURNS - here
+        )
     if most < least:
         return
     bills = {kit: _bill(plan, kit) for kit in _kits(plan)}
@@ -137,7 +136,4 @@ def _kits(plan: Plan) -> list[tuple[str, ...]]:
 
 
 def _bill(plan: Plan, kit: tuple[str, ...]) -> Price:
-    bill = dict(plan.rules.campaign.costs.soldier)
-    for item in kit:
-        add_all(bill, price_of(plan, item))
-    return bill
+    return total_of([plan.rules.campaign.costs.soldier, *(price_of(plan, item) for item in kit)])

@@ -65,7 +65,7 @@ def _flight(plan: Plan, start: Place, goal: Place) -> int | None:
     )
 
 
-def rations(plan: Plan, force: Force, gait: Gait) -> float:
+def turns_of_food(plan: Plan, force: Force, gait: Gait) -> float:
     """The turns for which it can eat, with what it would pack if it left a town."""
     if not (eats := food_needed(force, plan.rules)):
         return inf

@@ -5,10 +5,9 @@ from legends.autoplay.plan import Plan
 from legends.autoplay.scouts import scout
 from legends.autoplay.settlers import settle
 from legends.autoplay.styles import Style
-from legends.autoplay.towns import keep_house, provide
+from legends.autoplay.towns import manage_town, provide
 from legends.autoplay.trade import make_treaties, trade
-from legends.autoplay.war.armies import bring_home, campaign
-from legends.autoplay.war.sortie import raise_army
+from legends.autoplay.war.armies import bring_home, campaign, raise_army
 from legends.autoplay.war.targets import War
 from legends.engine.record import Result
 
@@ -28,7 +27,7 @@ def write_orders(result: Result, style: Style) -> str:
         step(plan)
     for town in plan.towns:
         plan.head(town.label)
-        keep_house(plan, town)
+        manage_town(plan, town)
         raise_army(war, town)
         provide(plan, town)
     plan.head("In the field")

@@ -17,7 +17,7 @@ from legends.world.rules.rule_set import Rules
 
 
 def fight(setting: Setting, armies: Sequence[Army], rules: Rules, seed: str) -> Battle:
-    """The armies are used up: muster fresh ones for another battle."""
+    """The armies are used up: make fresh ones for another battle."""
     dice = Dice(seed)
     chances = {name: each.chance for name, each in sorted(rules.battle.weather.items())}
     weather = setting.weather or dice.weighted(chances)

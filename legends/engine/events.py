@@ -6,6 +6,7 @@ from operator import or_
 from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
 
 from msgspec import Struct, field
+from msgspec.structs import astuple
 
 from legends.battle.log.record import Battle
 from legends.common.prose import plain, tenths
@@ -117,6 +118,12 @@ class Ledger(Struct):
     used: Stacks = field(default_factory=dict)
     lost: Stacks = field(default_factory=dict)
     after: Stacks = field(default_factory=dict)
+
+    def rows(self) -> dict[str, list[int]]:
+        """Each kind's five totals, in that order."""
+        books = astuple(self)
+        kinds = sorted({kind for book in books for kind in book})
+        return {kind: [book.get(kind, 0) for book in books] for kind in kinds}
 
 
 class Events(Struct):

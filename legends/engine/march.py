@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from legends.common.prose import several, tenths
 from legends.engine.events import March, MarchStep, Outcome
+from legends.engine.facts.dealings import GuestCarried
 from legends.engine.facts.fact import Named
 from legends.engine.facts.forces import JourneyContinued
-from legends.engine.facts.guests import GuestCarried
 from legends.engine.hardships import groups
 from legends.engine.journey import describe_journey, no_route, plan
 from legends.engine.movement.pace import Pace, pace

@@ -7,11 +7,10 @@ from msgspec.structs import fields
 
 from legends.world.character import Character, Injury
 from legends.world.extras import structs_in
-from legends.world.force import Force, Journey, Slot, Soldiers
+from legends.world.force import Force, Journey, Quote, Slot, Soldiers
 from legends.world.lair import Rumour
 from legends.world.landmarks import Landmark, Region
 from legends.world.map import Enchantment, KnownTown, Map, Province
-from legends.world.market import Quote
 from legends.world.tactics import Tactics
 from legends.world.treaty import Offer
 from legends.world.world import Faction, Player, World

@@ -1,18 +1,20 @@
 """A turn in progress: the world being changed, and what is on its way."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from legends.common import limits
+from legends.common.prose import shorten
 from legends.engine.events import Events, March, Notice, Outcome
 from legends.engine.facts.fact import Fact, Who
 from legends.engine.hardships import Hardships
 from legends.engine.movement.search import Search
 from legends.engine.sight import as_guest
 from legends.world.character import Character
-from legends.world.force import Force, Kind, Mode, default_name
+from legends.world.force import Force, Kind, Mode, Slot, default_name
 from legends.world.ids import BLOCK, IdBlock
 from legends.world.map import Enchantment
 from legends.world.places import Place
@@ -145,6 +147,19 @@ class Turn:
             self.homes[character.id] = force
             character.slot = 0
 
+    def march_out(self, town: Force, owner: int, crew: Iterable[Character]) -> Force:
+        """A new legion of a lost town's soldiers, and those characters. Ships stay behind."""
+        name = shorten(f"Garrison of {town.name}", limits.NAME_LENGTH)
+        legion = self.new_force("legion", owner, town.place, name)
+        for character in crew:
+            self.relocate(character, legion)
+        for number, slot in town.slots.items():
+            legion.slots[number] = Slot(slot.soldiers, tactics=slot.tactics)
+            if slot.soldiers:
+                self.hardships.move_company(slot.soldiers, (town.id, number), (legion.id, number))
+            slot.soldiers = slot.tactics = None
+        return legion
+
     def tell(self, player: int, fact: Fact, march: March | None = None) -> None:
         """The player gets the whole fact, so it must hold nothing that they may not know."""
         if player in self.world.players:
@@ -153,6 +168,12 @@ class Turn:
     def record(self, fact: Fact) -> None:
         """Keeps a fact that concerns several players. It reaches only those who are told it."""
         self.events.facts.append(fact)
+
+    def announce(self, fact: Fact) -> None:
+        """Records it, and tells every player."""
+        self.record(fact)
+        for player in self.world.players:
+            self.tell(player, fact)
 
     def who(self, number: int) -> Who:
         player = self.world.players.get(number)

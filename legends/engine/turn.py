@@ -3,25 +3,24 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from legends.engine.adventure.experience import gain_experience
-from legends.engine.adventure.prizes import seize_prizes
-from legends.engine.adventure.roaming import pounce, roam
+from legends.engine.adventure.roaming import attack_by_monsters, roam
 from legends.engine.adventure.rumours import note_lairs, spread_rumours
-from legends.engine.adventure.spoils import clear_lairs
+from legends.engine.adventure.spoils import clear_lairs, seize_prizes
 from legends.engine.combat.fighting import fight_battles
 from legends.engine.diplomacy.allies_news import share_news
 from legends.engine.diplomacy.treaties import lower_treaties, raise_treaties
 from legends.engine.economy.harvest import harvest
 from legends.engine.economy.ledger import census
 from legends.engine.economy.markets import move_prices, open_markets
-from legends.engine.economy.supply import feed_and_pay, fill_packs, first_warnings, note_wants
-from legends.engine.economy.unrest import keep_order, warn_of_revolt
+from legends.engine.economy.supply import feed_and_pay, fill_packs, first_warnings, note_shortages
+from legends.engine.economy.unrest import check_garrisons, warn_of_revolt
 from legends.engine.events import Events, Ledger, Notice
 from legends.engine.facts.fact import fact_types
 from legends.engine.lines.agenda import Agenda
 from legends.engine.march import march
 from legends.engine.sight import chart_the_known, look_around
 from legends.engine.state import Turn
-from legends.engine.story.telling import deliver_tidings, end_story, note_the_gone, play_events
+from legends.engine.story.telling import end_story, note_removed_ids, play_events, tell_of_edits
 from legends.engine.upkeep import count_missed, upkeep
 from legends.engine.victory.standings import judge
 from legends.language.sections import Line
@@ -30,7 +29,7 @@ from legends.world.rules.rule_set import Rules
 from legends.world.world import World
 
 OrderLines = Mapping[int, Sequence[Line]]
-Onlooker = Callable[[Turn, list[Agenda]], None]  # it must change nothing
+Observer = Callable[[Turn, list[Agenda]], None]  # it must change nothing
 
 
 @in_own_words
@@ -41,21 +40,21 @@ def resolve(world: World, orders: OrderLines, rules: Rules) -> tuple[World, Even
     turn = Turn(world, rules)
     run_orders(turn, orders)
     raise_treaties(turn)
-    pounce(turn)
+    attack_by_monsters(turn)
     fight_battles(turn)
     gain_experience(turn)
     clear_lairs(turn)
     seize_prizes(turn)
     upkeep(turn)
-    keep_house(turn)
+    run_economy(turn)
     move_prices(turn)
     count_missed(turn, orders.keys())
     lower_treaties(turn)
     ending = play_events(turn)
     roam(turn)
     spread_rumours(turn)
-    deliver_tidings(turn)
-    note_the_gone(turn)
+    tell_of_edits(turn)
+    note_removed_ids(turn)
     judge(turn)
     end_story(turn, ending)
     turn.world.tidy()
@@ -65,10 +64,10 @@ def resolve(world: World, orders: OrderLines, rules: Rules) -> tuple[World, Even
     return turn.world, _closed(turn)
 
 
-def run_orders(turn: Turn, orders: OrderLines, at_outset: Onlooker | None = None) -> list[Agenda]:
+def run_orders(turn: Turn, orders: OrderLines, at_outset: Observer | None = None) -> list[Agenda]:
     """Orders, the march and waiting orders: the part of a turn that can be forecast."""
     agendas = [Agenda(turn, player, orders[player]) for player in _seating(turn.world, orders)]
-    note_wants(turn)
+    note_shortages(turn)
     turn.begin_step()
     for agenda in agendas:
         agenda.run_orders()
@@ -126,8 +125,8 @@ def _rank(notice: Notice) -> tuple[str, int, tuple[str, ...]]:
     return notice.kind, notice.force or 0, notice.fact.rank() if notice.fact else ()
 
 
-def keep_house(turn: Turn) -> None:
-    keep_order(turn)
+def run_economy(turn: Turn) -> None:
+    check_garrisons(turn)
     harvest(turn)
     feed_and_pay(turn)
     warn_of_revolt(turn)

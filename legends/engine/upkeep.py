@@ -4,10 +4,10 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
+from legends.engine.facts.dealings import GuestPutOut, StrangerPutOut
 from legends.engine.facts.fact import Named
 from legends.engine.facts.forces import ForceDisbanded
 from legends.engine.facts.game import TurnMissed
-from legends.engine.facts.guests import GuestPutOut, StrangerPutOut
 from legends.engine.state import Turn
 from legends.world.character import Character
 from legends.world.force import Force

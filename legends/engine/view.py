@@ -11,13 +11,14 @@ from legends.battle.log.secrecy import as_seen_by
 from legends.engine.club import Post
 from legends.engine.diplomacy.treaties import offers_by_side
 from legends.engine.events import Outcome
+from legends.engine.lines.reading import read_order
 from legends.engine.record import Result, Standing, Standings, TurnRecord
 from legends.engine.secrecy import as_allied, as_foreign, as_own
 from legends.engine.sight import Lookout, as_guest, with_known_names
 from legends.engine.victory.endings import endings
 from legends.engine.victory.standings import standings
-from legends.language.reasons import Reason
 from legends.language.tokens import tokens
+from legends.language.words import Refusal
 from legends.world.force import Force
 from legends.world.map import Atlas
 from legends.world.survey import Survey
@@ -170,8 +171,11 @@ def for_holder(result: Result) -> Result:
     """What was ordered is the position's past. Comments and stray talk were a person's own."""
     post, world = result.post, result.world
     if post.inherited:
-        orders = (each for each in result.outcomes if each.reason != Reason.UNKNOWN_ORDER)
-        outcomes = list(map(_without_comment, orders))
+        outcomes = [
+            _without_comment(each)
+            for each in result.outcomes
+            if not isinstance(read_order(each.text, result.rules).order, Refusal)
+        ]
         result = replace(result, outcomes=outcomes, post=replace(post, inherited=False))
     if post.handover:
         me, name = world.players[result.player], post.handover.name

@@ -12,7 +12,7 @@ from legends.present.blocks import Block, Column, Paragraph, Row, Table
 from legends.world.character import Character
 from legends.world.force import Force
 from legends.world.places import Place, at
-from legends.world.stacks import Stacks, add_all
+from legends.world.stacks import Stacks, total_of
 
 # So many of each are told singly, for each other player.
 GIFTS, NOTICES, SIGHTED, CHARACTERS = 60, 10, 40, 10
@@ -68,14 +68,11 @@ def _rest(notices: list[Notice], doer: str) -> Notice:
 
 
 def _arrived(notices: list[Notice]) -> tuple[Stacks, Stacks]:
-    return _total(n.items for n in notices), _total(n.population for n in notices)
+    return sorted_total(n.items for n in notices), sorted_total(n.population for n in notices)
 
 
-def _total(many: Iterable[Stacks]) -> Stacks:
-    total: Stacks = {}
-    for stacks in many:
-        add_all(total, stacks)
-    return dict(sorted(total.items()))
+def sorted_total(many: Iterable[Stacks]) -> Stacks:
+    return dict(sorted(total_of(many).items()))
 
 
 def uncarded(
@@ -123,14 +120,21 @@ def by_place(forces: Iterable[Force]) -> Iterator[tuple[str, list[Force]]]:
 
 
 def ids(things: Sequence[Force | Character]) -> str:
-    more = [f"{len(things) - IDS:,} more"] if things[IDS:] else []
-    return listing([*(str(each.id) for each in things[:IDS]), *more])
+    return first_few([str(each.id) for each in things], IDS)
+
+
+def first_few(names: Sequence[str], most: int) -> str:
+    return listing([*names[:most], f"{len(names) - most:,} more"] if names[most:] else names)
+
+
+def _goods(forces: Iterable[Force]) -> str:
+    return goods(sorted_total(force.items for force in forces))
 
 
 def own_crowd(forces: Sequence[Force]) -> Iterator[Block]:
     columns = [Column("At", 9), Column("Ids", 38), Column("Heads", 9, "right"), Column("Hold", 48)]
     rows: list[Row] = [
-        (place, ids(some), f"{sum(f.heads for f in some):,}", goods(_total(f.items for f in some)))
+        (place, ids(some), f"{sum(f.heads for f in some):,}", _goods(some))
         for place, some in by_place(forces)
     ]
     if rows:

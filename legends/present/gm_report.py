@@ -25,10 +25,9 @@ from legends.present.blocks import (
 from legends.present.briefing import tally
 from legends.present.crowds import summed
 from legends.present.header import footer, masthead, notes
+from legends.present.map.key import map_section
 from legends.present.map.scene import Scene
-from legends.present.sections.gm_attention import attention_section
-from legends.present.sections.gm_totals import fairness_section, ledger_section
-from legends.present.sections.map import map_section
+from legends.present.sections.gm import attention_section, fairness_section, ledger_section
 from legends.present.sections.orders import WHEN, listed_orders, orders_table
 from legends.present.sections.sightings import missed_words
 from legends.present.sections.standings import standings_section

@@ -9,10 +9,10 @@ from legends.engine.events import Notice
 from legends.engine.facts.story import TaleTold
 from legends.engine.record import Result
 from legends.present.blocks import NewsItem, Passage, Phrase, Row
+from legends.present.crowds import sorted_total
 from legends.present.forces import kind_words
 from legends.world.character import label
 from legends.world.places import at
-from legends.world.stacks import Stacks, add_all
 from legends.world.world import NOBODY
 
 _THREATS = 4  # rivals' forces named
@@ -34,10 +34,8 @@ def yields(notices: list[Notice]) -> Iterator[NewsItem]:
     if len(notices) == 1:
         yield NewsItem("Towns", notices[0].message)
     elif notices:
-        crop: Stacks = {}
-        for notice in notices:
-            add_all(crop, notice.items)
-        deeds = [f"yielded {goods(dict(sorted(crop.items())))}"] if crop else []
+        crop = sorted_total(notice.items for notice in notices)
+        deeds = [f"yielded {goods(crop)}"] if crop else []
         born = sum(sum(notice.population.values()) for notice in notices)
         deeds += [f"grew by {several(born, 'person', 'people')}"] if born else []
         yield NewsItem("Towns", f"Your towns {', and '.join(deeds)}.")

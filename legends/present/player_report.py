@@ -2,19 +2,18 @@
 
 from collections.abc import Callable, Iterable
 
-from legends.present.battle.choice import own_battles
+from legends.present.battle.section import own_battles
 from legends.present.blocks import Report, Section
 from legends.present.briefing import Briefing
 from legends.present.header import footer, masthead
+from legends.present.map.key import map_section
 from legends.present.sections.economy import markets_section, supply_section
 from legends.present.sections.forces import own_forces
 from legends.present.sections.front import front_sections, lead
 from legends.present.sections.handover import handover
-from legends.present.sections.lairs import known_lairs
-from legends.present.sections.map import map_section
 from legends.present.sections.orders import own_orders
 from legends.present.sections.post import messages
-from legends.present.sections.sightings import sightings
+from legends.present.sections.sightings import known_lairs, sightings
 from legends.present.sections.standings import own_standings
 from legends.present.sections.story import lore, story
 from legends.present.sections.treaties import treaties

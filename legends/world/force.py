@@ -2,17 +2,29 @@
 
 from enum import IntEnum
 from functools import cached_property
-from typing import Any, Literal, get_args
+from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Struct, field
 
 from legends.world.character import Character, label
-from legends.world.extras import Prose
+from legends.world.extras import ItemName, Prose, written
 from legends.world.lair import Lair
-from legends.world.market import Market
 from legends.world.places import Place
 from legends.world.stacks import Stacks
 from legends.world.tactics import Tactics
+
+
+class Quote(Struct, frozen=True, gc=False):
+    """Crowns for a lot of one ware. Trade moves `ask` up and `bid` down; time moves them back."""
+
+    item: ItemName
+    usual: int
+    ask: int  # what the town sells for
+    bid: int  # what it pays
+
+
+Market = Annotated[tuple[Quote, ...], written(tag="quote")]
+
 
 Kind = Literal["legion", "fleet", "cloud-castle", "location"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -111,9 +123,14 @@ class Force(Struct, omit_defaults=True):
         return [slot.soldiers for slot in self.slots.values() if slot.soldiers]
 
     @property
+    def people(self) -> int:
+        """Its population, of all races."""
+        return sum(self.population.values())
+
+    @property
     def heads(self) -> int:
         """Everyone living, guests included."""
-        heads = sum(self.population.values())
+        heads = self.people
         for character in self.characters.values():
             heads += not character.dead
         for slot in self.slots.values():

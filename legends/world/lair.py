@@ -17,7 +17,7 @@ class Lair(Struct, frozen=True):
     roam: Annotated[int, written(most=20)] = 0  # how far from `home` it wanders
     home: Place | None = None
     leads_to: str | None = None  # the kind of lair that stirs when this one falls
-    thinned: bool = False  # by more than a band, so that no band can have the glory of it
+    thinned: bool = False  # by more than a band, so that no band wins the extra renown for it
 
 
 class Rumour(Struct, frozen=True):

@@ -5,9 +5,8 @@ from typing import Literal, get_args
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from legends.world.force import Force
+from legends.world.force import Force, Market
 from legends.world.landmarks import Landmark, Region
-from legends.world.market import Market
 from legends.world.places import Place
 from legends.world.rules.rule_set import Rules
 

@@ -1,5 +1,7 @@
 """Coordinates. 1,1 is the north-west corner; x grows east and y south."""
 
+from collections.abc import Callable, Iterable
+
 Place = tuple[int, int]
 
 DIRECTIONS: dict[str, Place] = {
@@ -35,3 +37,25 @@ def heading(a: Place, b: Place) -> str:
 
 def at(place: Place) -> str:
     return f"{place[0]},{place[1]}"
+
+
+def around(place: Place) -> list[Place]:
+    x, y = place
+    return [(x + east, y + south) for east, south in _HEADINGS]
+
+
+def flood(
+    sources: Iterable[Place],
+    is_open: Callable[[Place], bool],
+    steps: Callable[[Place], list[Place]] = around,
+    most: int | None = None,
+) -> dict[Place, int]:
+    """How many steps each open province lies from the nearest source."""
+    depths = dict.fromkeys(sources, 0)
+    edge, depth = list(depths), 0
+    while edge and depth != most:
+        depth += 1
+        reached = dict.fromkeys(near for place in edge for near in steps(place))
+        edge = [place for place in reached if place not in depths and is_open(place)]
+        depths.update(dict.fromkeys(edge, depth))
+    return depths

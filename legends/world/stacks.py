@@ -1,6 +1,6 @@
 """Counts by kind: possessions, ships and population. A stack is never empty."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 Stacks = dict[str, int]
 
@@ -17,6 +17,13 @@ def add(stacks: Stacks, kind: str, count: int) -> None:
 def add_all(stacks: Stacks, more: Mapping[str, int], times: int = 1) -> None:
     for kind, count in more.items():
         add(stacks, kind, count * times)
+
+
+def total_of(many: Iterable[Mapping[str, int]]) -> Stacks:
+    total: Stacks = {}
+    for stacks in many:
+        add_all(total, stacks)
+    return total
 
 
 def take(stacks: Stacks, kind: str, wanted: int | None) -> int:

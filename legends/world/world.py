@@ -1,5 +1,6 @@
 """The whole state of a game between two turns, or one player's view of it."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Annotated
 
@@ -76,6 +77,13 @@ class World(Struct):
     def side(self, owner: int) -> Side:
         player = self.players.get(owner)
         return player.side if player else f"player-{owner}"
+
+    def members(self) -> dict[Side, list[int]]:
+        """Each side's players."""
+        sides = defaultdict(list)
+        for player in self.players.values():
+            sides[player.side].append(player.id)
+        return sides
 
     def side_name(self, side: Side) -> str:
         kind, _, number = side.partition("-")

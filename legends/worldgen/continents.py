@@ -5,10 +5,9 @@ from heapq import heappop, heappush
 from math import ceil, dist, sqrt
 from typing import NamedTuple
 
-from legends.world.places import Place
-from legends.worldgen.dice import Dice
-from legends.worldgen.draft import Draft, around, beside, flood, within
-from legends.worldgen.noise import Noise
+from legends.world.places import Place, around, flood
+from legends.worldgen.dice import Dice, Noise
+from legends.worldgen.draft import Draft, beside, within
 
 LAND_EACH = 44  # provinces for each player
 SEA_EACH = 52

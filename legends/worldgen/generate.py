@@ -15,8 +15,8 @@ from legends.worldgen.draft import Draft
 from legends.worldgen.names import Names
 from legends.worldgen.roads import lay_roads
 from legends.worldgen.sites import Realm, settle
-from legends.worldgen.starts import Founder
-from legends.worldgen.terrain import clothe
+from legends.worldgen.starts import ForceMaker
+from legends.worldgen.terrain import lay_terrain
 from legends.worldgen.wilds import place_lairs
 
 PLAYERS = range(2, 1001)
@@ -31,13 +31,13 @@ def generate_world(name: str, players: int, factions: int | None, seed: int, rul
     shares = share_out(players)
     dice.mix(shares)
     draft = raise_land(shares, dice)
-    clothe(draft, dice)
+    lay_terrain(draft, dice)
     realms = settle(draft, shares, dice)
     lay_roads(draft, [site for realm in realms for site in realm], rules)
     world = World(name, 0, _map(draft, rules), next_id=FIRST_ID, seed=seed)
-    founder = _people(world, realms, factions or 0, dice, rules)
+    maker = _people(world, realms, factions or 0, dice, rules)
     _even_out(world, rules)
-    place_lairs(world, rules, founder.new_id)
+    place_lairs(world, rules, maker.new_id)
     world.tidy()
     return world
 
@@ -72,18 +72,20 @@ def _map(draft: Draft, rules: Rules) -> Map:
     return Map(draft.width, draft.height, rows, frozenset(draft.roads), frozenset(draft.rivers))
 
 
-def _people(world: World, realms: list[Realm], factions: int, dice: Dice, rules: Rules) -> Founder:
+def _people(
+    world: World, realms: list[Realm], factions: int, dice: Dice, rules: Rules
+) -> ForceMaker:
     names = Names(dice)
-    founder = Founder(world, names, rules)
+    maker = ForceMaker(world, names, rules)
     world.factions = {n: Faction(n, names.faction()) for n in range(1, factions + 1)}
     for number, (realm, faction) in enumerate(_seat(realms, factions, dice), 1):
         world.players[number] = Player(number, names.place("realm"), faction)
-        founder.start(number, names.place("home"), realm.home)
+        maker.start(number, names.place("home"), realm.home)
     sites = [site for realm in realms for site in zip(Realm._fields[1:], realm[1:], strict=True)]
     dice.mix(sites)  # or a town's id would tell whose home is near
     for kind, place in sites:
-        founder.neutral_town(kind, place)
-    return founder
+        maker.neutral_town(kind, place)
+    return maker
 
 
 def _seat(realms: list[Realm], factions: int, dice: Dice) -> list[tuple[Realm, int | None]]:

@@ -4,13 +4,13 @@ from statistics import median_low
 
 from legends.common.faults import LegendsError, worded
 from legends.world.force import Force
-from legends.world.places import Place, distance
+from legends.world.places import Place, distance, flood
 from legends.world.rules.rule_set import Rules
 from legends.world.world import NOBODY, World
 from legends.worldgen.dice import Dice
-from legends.worldgen.draft import beside, flood
+from legends.worldgen.draft import beside
 from legends.worldgen.names import Names
-from legends.worldgen.starts import Founder
+from legends.worldgen.starts import ForceMaker
 
 _FREE = 3  # provinces from every other player's force, at the least
 _ROOMY = 7  # and further than this gains nothing
@@ -30,7 +30,7 @@ def settle_latecomer(world: World, rules: Rules, player: int) -> Force:
     for _ in range(len(taken)):
         name = names.place("home") if name in taken else name
     first = world.next_id
-    Founder(world, names, rules).start(player, name, site)
+    ForceMaker(world, names, rules).start(player, name, site)
     ours = [force for force in world.forces.values() if force.id >= first]
     home = next(force for force in ours if force.is_town)
     for fleet in [force for force in ours if force.kind == "fleet" and not is_port]:

@@ -2,9 +2,9 @@
 
 from heapq import heappop, heappush
 
-from legends.world.places import Place, is_diagonal
+from legends.world.places import Place, around, is_diagonal
 from legends.world.rules.rule_set import Rules
-from legends.worldgen.draft import Draft, around
+from legends.worldgen.draft import Draft
 
 
 def lay_roads(draft: Draft, towns: list[Place], rules: Rules) -> None:

@@ -5,9 +5,9 @@ from itertools import repeat
 from math import dist
 from typing import NamedTuple
 
-from legends.world.places import Place, distance
+from legends.world.places import Place, around, distance, flood
 from legends.worldgen.dice import Dice
-from legends.worldgen.draft import Draft, around, beside, flood, within
+from legends.worldgen.draft import Draft, beside, within
 
 ELBOW_ROOM = 10  # homes further apart than this gain nothing by it
 TOWN_GAP = 3  # towns nearer than this crowd each other
@@ -74,7 +74,7 @@ def settle(draft: Draft, shares: list[int], dice: Dice) -> list[Realm]:
     hills = [found(walk[0], walk, HILL_WALK, "hills") for walk in walks]
     islands = []
     for port in ports:
-        islands.append(found(port, _offing(draft, port), ISLAND_SAIL, "plains"))
+        islands.append(found(port, _island_sites(draft, port), ISLAND_SAIL, "plains"))
         draft.ocean.remove(islands[-1])
     for island in islands:
         _widen(draft, island, dice)
@@ -110,7 +110,7 @@ def _has_sea_room(draft: Draft, port: Place) -> bool:
     return any(map(draft.is_offshore, bearings))
 
 
-def _offing(draft: Draft, port: Place) -> list[Place]:
+def _island_sites(draft: Draft, port: Place) -> list[Place]:
     """Where an island could lie: as near as there is open sea."""
     for reach in range(4, max(draft.width, draft.height)):
         if sites := [p for p in within(port, reach) if draft.is_offshore(p) and draft.holds(p, 1)]:

@@ -21,7 +21,7 @@ _STOCK = """
 """
 
 
-class Founder:
+class ForceMaker:
     """Adds forces to a world, giving out their ids and names."""
 
     def __init__(self, world: World, names: Names, rules: Rules) -> None:

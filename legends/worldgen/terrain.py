@@ -1,17 +1,16 @@
-"""Clothes the land: ranges inland, forest where it rains, tundra in the north, and rivers."""
+"""Lays the terrain: ranges inland, forest where it rains, tundra in the north, and rivers."""
 
 from collections.abc import Callable
 
-from legends.world.places import Place
+from legends.world.places import Place, flood
 from legends.worldgen.continents import LAND_EACH
-from legends.worldgen.dice import Dice
-from legends.worldgen.draft import Draft, beside, flood
-from legends.worldgen.noise import Noise
+from legends.worldgen.dice import Dice, Noise
+from legends.worldgen.draft import Draft, beside
 
 RIVER_EVERY = LAND_EACH * 3 // 2  # provinces of land
 
 
-def clothe(draft: Draft, dice: Dice) -> None:
+def lay_terrain(draft: Draft, dice: Dice) -> None:
     shore = [p for p in draft.land if any(near not in draft.land for near in beside(p))]
     inland = flood(shore, draft.land.__contains__, beside)
     ridges, rainfall = Noise(dice, 7), Noise(dice, 5)

@@ -8,7 +8,7 @@ from legends.battle.dice import Dice
 from legends.common.limits import NAME_LENGTH
 from legends.common.prose import shorten
 from legends.engine.adventure.lairs import find_site, make_lair
-from legends.engine.adventure.rumours import learn, members, rumour_of
+from legends.engine.adventure.rumours import learn, rumour_of
 from legends.world.places import Place, distance
 from legends.world.rules.adventure import LairKind
 from legends.world.rules.rule_set import Rules
@@ -43,7 +43,7 @@ def place_lairs(world: World, rules: Rules, new_id: Callable[[], int]) -> None:
         for home in sorted(homes)[:: kind.players] if kind.players else ():
             if site := find_site(kind, home, survey, sites, dice, partial(trespass, home, kind)):
                 sites[site] = kind, homes[home]
-    sides, names = members(world), wild_names(world_dice.Dice(f"lair names {world.seed}"))
+    sides, names = world.members(), wild_names(world_dice.Dice(f"lair names {world.seed}"))
     for site in dice.shuffled(sites):  # or a lair's id would tell whose home is near
         kind, player = sites[site]
         lair = make_lair(kind, site, rules, new_id)

@@ -12,9 +12,10 @@ from legends.engine.economy.fairness import fairness
 from legends.engine.movement.pace import pace
 from legends.formats.rules_file import read_rules, standard_rules
 from legends.world.force import Mode
+from legends.world.places import flood
 from legends.world.survey import Survey
 from legends.world.world import NOBODY
-from legends.worldgen.draft import beside, flood
+from legends.worldgen.draft import beside
 from legends.worldgen.generate import campaign_rules, generate_world
 
 RULES = campaign_rules(12, None)

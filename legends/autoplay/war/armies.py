@@ -1,8 +1,23 @@
-"""Armies in the field: fight, lay siege, or go home before the food runs out."""
+"""Armies: gathered from what a town can spare, they fight, lay siege or go home to eat."""
 
+from math import inf
+
+from legends.autoplay.outfit import new_force
 from legends.autoplay.plan import Plan
 from legends.autoplay.scouts import explore
-from legends.autoplay.travel import gait_of, go, nearest_home, points_of, rations
+from legends.autoplay.towns import garrison
+from legends.autoplay.travel import (
+    FLY,
+    SAIL,
+    WALK,
+    gait_of,
+    go,
+    nearest_home,
+    points_of,
+    trip,
+    turns_of_food,
+)
+from legends.autoplay.war.embarking import Passage, embark, passages
 from legends.autoplay.war.targets import FOR_A_NEUTRAL, Quarry, War
 from legends.engine.economy.camps import food_needed, soldiers_in
 from legends.engine.movement.steps import Gait
@@ -14,14 +29,14 @@ def campaign(war: War) -> None:
     for army in sorted(plan.idle(), key=soldiers_in, reverse=True):
         if army.companies and army.place not in plan.homes and (gait := gait_of(plan, army)):
             if quarry := quarry_for(war, army, gait):
-                assail(war, army, gait, quarry)
+                attack(war, army, gait, quarry)
             elif may_explore(war, army, gait):
                 explore(plan, army, gait, within=points_of(plan, army, gait))
 
 
 def quarry_for(war: War, army: Force, gait: Gait) -> Quarry | None:
     plan = war.plan
-    points, food = points_of(plan, army, gait), rations(plan, army, gait)
+    points, food = points_of(plan, army, gait), turns_of_food(plan, army, gait)
     quarry = war.quarry(army.place, gait, points, soldiers_in(army), food)
     # In the opening peace it must not eat its stores before the gates.
     until_war = plan.rules.campaign.peace_turns - plan.world.turn + 2
@@ -33,10 +48,10 @@ def quarry_for(war: War, army: Force, gait: Gait) -> Quarry | None:
 def may_explore(war: War, army: Force, gait: Gait) -> bool:
     """Those who are fit to fight and have food to come back, while they know of no one to fight."""
     fit = war.plan.style.neutrals and soldiers_in(army) >= FOR_A_NEUTRAL and not war.targets
-    return bool(fit) and rations(war.plan, army, gait) >= 4
+    return bool(fit) and turns_of_food(war.plan, army, gait) >= 4
 
 
-def assail(war: War, army: Force, gait: Gait, quarry: Quarry) -> None:
+def attack(war: War, army: Force, gait: Gait, quarry: Quarry) -> None:
     plan, target = war.plan, quarry.target
     war.claims[target.place] += 1
     if not go(plan, army, gait, target.place, to_fight=True):
@@ -60,7 +75,7 @@ def bring_home(plan: Plan) -> None:
         if not (eats or force.companies) or not (gait := _lightened(plan, force)):
             continue
         home = nearest_home(plan, force, gait)
-        if home and (plan.style.spends or rations(plan, force, gait) < home[0] + 2):
+        if home and (plan.style.spends or turns_of_food(plan, force, gait) < home[0] + 2):
             go(plan, force, gait, home[1])
 
 
@@ -70,3 +85,82 @@ def _lightened(plan: Plan, force: Force) -> Gait | None:
         goods = {i: n for i, n in force.items.items() if plan.rules.items[i].kind == "goods"}
         plan.give(force, town, **goods)
     return gait_of(plan, force)
+
+
+REFIT = {WALK: 0.0, SAIL: 0.5, FLY: 2.0}  # turns that each way of travel must save
+
+
+def raise_army(war: War, town: Force) -> None:
+    plan, keep = war.plan, garrison(war.plan, town)
+    armies = sorted((f for f in plan.at(town.place) if f.companies), key=soldiers_in)
+    if plan.threat(town.place) > plan.soldiers_at(town.place) / 2:
+        return
+    for army in armies if len(armies) > 1 else ():  # one that can do its errand alone
+        gait = gait_of(plan, army)
+        if gait and plan.soldiers_at(town.place) - soldiers_in(army) >= keep:
+            quarry = quarry_for(war, army, gait)
+            if quarry and not quarry.target.delay and not war.claims[quarry.target.place]:
+                attack(war, army, gait, quarry)
+    spare = plan.soldiers_at(town.place) - keep
+    if spare >= FOR_A_NEUTRAL * 0.8 and plan.style.spends:
+        _send(war, town, spare)
+    elif not plan.style.spends:
+        for army in armies:  # a stand-in moves one only to relieve another town
+            gait = gait_of(plan, army) if army.id not in plan.sent else None
+            quarry = gait and quarry_for(war, army, gait)
+            if gait and quarry and plan.soldiers_at(town.place) - soldiers_in(army) >= keep:
+                attack(war, army, gait, quarry)
+
+
+def _send(war: War, town: Force, spare: int) -> None:
+    plan, ways = war.plan, passages(war.plan, town, spare)
+    attacks = [
+        (quarry.toil + _refit(plan, way.gait), quarry.turns, way)
+        for way in ways
+        if (quarry := war.quarry(town.place, way.gait, way.points, way.soldiers, way.food))
+    ]
+    if attacks:
+        _, turns, way = min(attacks)
+        if war.at_peace and plan.world.turn + turns <= plan.rules.campaign.peace_turns:
+            return
+        if (host := _board(plan, town, way, turns)) and (quarry := quarry_for(war, host, way.gait)):
+            _charm(plan, town, host)
+            attack(war, host, way.gait, quarry)
+    elif (front := war.front()) and front != town.place:
+        marches = [
+            (turns + _refit(plan, way.gait), turns, way)
+            for way in ways
+            if (turns := trip(plan, town.place, way.gait, way.points, front, way.food + 1))
+            <= way.food + 1
+            if turns < inf and way.soldiers >= FOR_A_NEUTRAL * 0.8
+        ]
+        if marches:
+            _, turns, way = min(marches)
+            host = _board(plan, town, way, turns)
+            if host and turns_of_food(plan, host, way.gait) + 1 >= turns:
+                go(plan, host, way.gait, front)
+    else:
+        for army in plan.at(town.place):
+            gait = gait_of(plan, army)
+            if gait and soldiers_in(army) <= spare and may_explore(war, army, gait):
+                explore(plan, army, gait, within=points_of(plan, army, gait))
+                return
+
+
+def _refit(plan: Plan, gait: Gait) -> float:
+    return 0.2 if gait == FLY and plan.style.flies else REFIT[gait]
+
+
+def _board(plan: Plan, town: Force, way: Passage, turns: float) -> Force | None:
+    host = way.host or new_force(plan, town, "fleet" if way.gait == SAIL else "legion", "Host")
+    if host:
+        embark(plan, town, host, way, int(turns))
+    return host if host and points_of(plan, host, way.gait) else None
+
+
+def _charm(plan: Plan, town: Force, host: Force) -> None:
+    for caster in plan.crew(town) + plan.crew(host):
+        for spell, memorised in caster.spells.items():
+            wanted = memorised and plan.rules.spells[spell].effect == "charm" and not host.charmed
+            if wanted and plan.order("CAST", caster.id, spell, plan.name(host)):
+                return

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from math import inf
 
-from legends.autoplay.outfit import affordable, best, obtain, price_of, steeds, stock_up
+from legends.autoplay.outfit import affordable, best, flying_mounts, obtain, price_of, stock_up
 from legends.autoplay.plan import Plan
 from legends.autoplay.towns import slot_for
 from legends.autoplay.travel import FLY, SAIL, WALK, gait_of
@@ -50,7 +50,7 @@ def passages(plan: Plan, town: Force, spare: int) -> list[Passage]:
         if aboard := min(spare, _shiploads(afoot, ships, hull.berths)):
             holds = hull.cargo * -(-aboard // hull.berths) / aboard / _ration_weight(plan)
             found.append(Passage(SAIL, aboard, int(100 * hull.speed), min(food, holds), fleet))
-    for wings in steeds(plan)[-1:] if afoot else ():
+    for wings in flying_mounts(plan)[-1:] if afoot else ():
         each = max(_weight(plan, company) for company in afoot) + _ration_weight(plan) * 2
         have = sum(force.items.get(wings, 0) for force in (town, hosts.get(FLY)) if force)
         more = affordable(plan, town, price_of(plan, wings), spare)
@@ -134,7 +134,7 @@ def _find_berths(plan: Plan, town: Force, fleet: Force, number: int, wanted: int
 
 def _find_wings(plan: Plan, town: Force, legion: Force, weight: int) -> int:
     """Buys wings for so much more weight. Gives the lift that the legion then has to spare."""
-    wings, burden = steeds(plan)[-1], weigh(legion, plan.rules)
+    wings, burden = flying_mounts(plan)[-1], weigh(legion, plan.rules)
     spare, lift = burden.lift - burden.air_load, plan.rules.items[wings].carry
     count = obtain(plan, town, wings, -((spare - weight) // lift))
     plan.give(town, legion, **{wings: count})

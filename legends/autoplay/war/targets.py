@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from legends.autoplay.bands import danger, is_stale
 from legends.autoplay.plan import Plan
 from legends.autoplay.travel import trip
-from legends.engine.facts.sieges import SiegeFailed
+from legends.engine.facts.battles import SiegeFailed
 from legends.engine.movement.steps import Gait
 from legends.world.places import Place, distance
 from legends.world.world import NOBODY

@@ -1,5 +1,6 @@
 """The entries of a battle's log. Games store them by position: add fields only at the end."""
 
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from typing import Literal
 
@@ -120,3 +121,12 @@ class Note(Entry, tag=8):
 
 
 Deed = Step | Strike | Casting | Healing | Harm | Roll | Splinch | Note
+
+
+def hurts(deeds: Iterable[Deed]) -> Iterator[tuple[int, Strike | Casting]]:
+    """The blows and spells that wounded, each with its damage."""
+    for deed in deeds:
+        if isinstance(deed, Strike) and deed.dealt:
+            yield deed.dealt, deed
+        elif isinstance(deed, Casting) and deed.damage:
+            yield deed.damage * deed.heads, deed

@@ -5,15 +5,14 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from legends.battle.log.deeds import Casting, Harm, Note, Splinch, Strike
+from legends.battle.log.deeds import Casting, Harm, Note, Splinch, Strike, hurts
 from legends.battle.log.record import NOWHERE, Battle, BattleResult, BattleSide, Combatant, Sequel
-from legends.battle.log.tallies import hurts
 from legends.common.prose import folk, goods, listing, several
 from legends.common.wording import Prose
 from legends.world.character import label
 from legends.world.map import KnownTown
 from legends.world.places import Place, at
-from legends.world.stacks import Stacks, add_all
+from legends.world.stacks import Stacks, total_of
 
 _MOST_NAMED = 4
 _GLIMPSED = "Your side broke off too soon to count any foes but those with whom it traded blows."
@@ -110,17 +109,10 @@ def story(battle: Battle) -> list[str]:
     return list(map(_capital, lines))
 
 
-def losses(fighters: Iterable[Combatant]) -> Stacks:
-    lost: Stacks = {}
-    for fighter in fighters:
-        add_all(lost, fighter.lost)
-    return lost
-
-
 def soldier_losses(fighters: Iterable[Combatant]) -> tuple[Stacks, Stacks]:
     """The dead soldiers by race, and their kit."""
     companies = [fighter for fighter in fighters if fighter.is_company]
-    lost = losses(companies)
+    lost = total_of(fighter.lost for fighter in companies)
     return {f.race: lost.pop(f.race) for f in companies if f.race in lost}, lost
 
 

@@ -6,7 +6,7 @@ from legends.battle.dice import Dice
 from legends.world.character import COMMAND_SLOT, Character
 from legends.world.force import Force, Slot, Soldiers
 from legends.world.lair import Lair
-from legends.world.places import Place, distance
+from legends.world.places import Place, distance, flood
 from legends.world.rules.adventure import LairKind
 from legends.world.rules.rule_set import MAGIC, Rules
 from legends.world.survey import Survey
@@ -42,16 +42,6 @@ def is_wild(place: Place, survey: Survey) -> bool:
     return not (province is None or province.barrier or province.towns or survey.is_sea(place))
 
 
-def walks_from(start: Place, survey: Survey, most: int) -> dict[Place, int]:
-    """The steps over land to each province within so many."""
-    steps, edge = {start: 0}, [start]
-    for depth in range(1, most + 1):
-        around = dict.fromkeys(near for place in edge for near in survey.map.around(place))
-        edge = [place for place in around if place not in steps and not survey.is_sea(place)]
-        steps.update(dict.fromkeys(edge, depth))
-    return steps
-
-
 def find_site(
     kind: LairKind,
     start: Place,
@@ -61,7 +51,7 @@ def find_site(
     trespass: Callable[[Place], bool] = lambda _: False,
 ) -> Place | None:
     """At the kind's distance on foot, or as near to that as there is room."""
-    steps = walks_from(start, survey, kind.distance + 2)
+    steps = flood([start], lambda p: not survey.is_sea(p), survey.map.around, kind.distance + 2)
     liked = {survey.rules.terrain[name].letter for name in kind.terrain}
 
     def flaw(place: Place) -> int:

@@ -18,7 +18,7 @@ from legends.world.places import Place, distance
 from legends.world.world import NOBODY
 
 
-def pounce(turn: Turn) -> None:
+def attack_by_monsters(turn: Turn) -> None:
     """Before the battles: monsters attack the legions that ended the march beside them."""
     if turn.world.turn > turn.rules.campaign.peace_turns:
         for monsters, prey in _meetings(turn, _roamers(turn)):

@@ -14,7 +14,7 @@ from legends.world.force import Force
 from legends.world.lair import Rumour
 from legends.world.places import Place, distance
 from legends.world.rules.rule_set import Rules
-from legends.world.world import NOBODY, Side, World
+from legends.world.world import NOBODY, World
 
 
 def lairs_in(world: World) -> list[Force]:
@@ -47,13 +47,6 @@ def hear(turn: Turn, players: Iterable[int], lair: Force) -> None:
         turn.tell(player, RumourHeard(Named.of(lair), lair.place, rumour.creatures, rumour.roams))
 
 
-def members(world: World) -> dict[Side, list[int]]:
-    sides = defaultdict(list)
-    for player in world.players.values():
-        sides[player.side].append(player.id)
-    return sides
-
-
 def spread_rumours(turn: Turn) -> None:
     """Each player hears of the nearest lair that they do not know, and tells their side."""
     world, adventure = turn.world, turn.rules.adventure
@@ -63,7 +56,7 @@ def spread_rumours(turn: Turn) -> None:
     stands: dict[int, set[Place]] = defaultdict(set)
     for force in world.forces.values():
         stands[force.owner].add(force.place)
-    for players in members(world).values():
+    for players in world.members().values():
         heard: dict[int, Force] = {}
         for player in players:
             known = {rumour.id for rumour in world.players[player].rumours}
@@ -89,13 +82,17 @@ def note_lairs(world: World, rules: Rules) -> None:
         return
     standing = {lair.id for here in lairs.values() for lair in here}
     lookout = Lookout(world, rules)
-    for side, players in members(world).items():
+    for side, players in world.members().items():
         atlas, in_sight = world.atlases[side], within_sight(lookout.stands[side], world, rules)
         seen = [
             rumour_of(lair, world.turn, seen=True)
             for place in atlas.keys() & lairs.keys()
             for lair in lairs[place]
-            if (place in in_sight if _roams(lair) else atlas[place].seen == world.turn)
+            if (
+                place in in_sight
+                if lair.lair and lair.lair.roam
+                else atlas[place].seen == world.turn
+            )
             and lookout.sees(side, lair)
         ]
         for number in players:
@@ -103,10 +100,6 @@ def note_lairs(world: World, rules: Rules) -> None:
             left = tuple(each for each in world.players[number].rumours if each.id in standing)
             world.players[number] = replace(world.players[number], rumours=left)
             learn(world, number, seen)
-
-
-def _roams(force: Force) -> bool:
-    return bool(force.lair and force.lair.roam)
 
 
 def remembered_lairs(view: World) -> dict[int, Force]:

@@ -1,4 +1,7 @@
-"""What a beaten lair gives up: its hoard, renown, and word of the next."""
+"""What the beaten give up: a lair its hoard, renown and word of the next; any force its prizes."""
+
+from collections import Counter
+from collections.abc import Collection
 
 from msgspec.structs import replace
 
@@ -6,16 +9,20 @@ from legends.battle.dice import Dice
 from legends.battle.log.record import Battle, BattleSide
 from legends.common.prose import several
 from legends.engine.adventure.lairs import find_site, make_lair
-from legends.engine.adventure.prizes import strongest
-from legends.engine.adventure.rumours import hear, lairs_in, members
+from legends.engine.adventure.rumours import hear, lairs_in
 from legends.engine.economy.ledger import census
 from legends.engine.economy.scoring import award
-from legends.engine.facts.adventure import AugmentFound, HoardWon, LairCleared
+from legends.engine.facts.adventure import (
+    AugmentFound,
+    HoardWon,
+    LairCleared,
+    PrizeSeized,
+)
 from legends.engine.facts.fact import Named
 from legends.engine.state import Turn
 from legends.world.force import Force
 from legends.world.places import Place
-from legends.world.stacks import add_all
+from legends.world.stacks import Stacks, add, add_all, take
 from legends.world.world import NOBODY, World
 
 
@@ -75,7 +82,7 @@ def _clear(turn: Turn, lair: Force, battle: Battle, side: int) -> None:
         renown *= adventure.band_factor
     if renown:
         award(turn, victor.owner, renown, why)
-    _stir(turn, lair.lair.leads_to, battle.place, victor.owner)
+    _reveal_next_lair(turn, lair.lair.leads_to, battle.place, victor.owner)
 
 
 def _augment(turn: Turn, victor: Force, lair: Force, augment: str) -> None:
@@ -89,7 +96,7 @@ def _augment(turn: Turn, victor: Force, lair: Force, augment: str) -> None:
     turn.tell(victor.owner, AugmentFound(augment, Named.of(lair), named))
 
 
-def _stir(turn: Turn, name: str | None, near: Place, finder: int) -> None:
+def _reveal_next_lair(turn: Turn, name: str | None, near: Place, finder: int) -> None:
     world, adventure = turn.world, turn.rules.adventure
     kind = adventure.lairs.get(name or "") if adventure else None
     if kind is None:
@@ -100,7 +107,7 @@ def _stir(turn: Turn, name: str | None, near: Place, finder: int) -> None:
     if place := find_site(kind, near, turn.survey, taken, dice):
         lair = make_lair(kind, place, turn.rules, turn.new_id)
         arrive(turn, lair)
-        hear(turn, members(world)[world.side(finder)], lair)
+        hear(turn, world.members()[world.side(finder)], lair)
 
 
 def arrive(turn: Turn, force: Force) -> None:
@@ -109,3 +116,49 @@ def arrive(turn: Turn, force: Force) -> None:
     add_all(turn.events.ledger.made, census(alone))
     turn.world.forces[force.id] = force
     turn.homes.update(dict.fromkeys(force.characters, force))
+
+
+def strongest(turn: Turn, battle: Battle, sides: Collection[int]) -> Force | None:
+    """Of those sides' forces, the one with most hit points left."""
+    strengths: Counter[int] = Counter()
+    for fighter in battle.fighters:
+        if fighter.side in sides and fighter.force in turn.world.forces:
+            strengths[fighter.force] += fighter.left
+    return turn.world.forces[strengths.most_common(1)[0][0]] if strengths else None
+
+
+def seize_prizes(turn: Turn) -> None:
+    prizes = [name for name, item in turn.rules.items.items() if item.prize]
+    for battle in turn.events.battles if prizes else ():
+        for side in (each for each in battle.sides if each.result == "beaten"):
+            foes = [foe for foe in side.foes if battle.sides[foe - 1].result != "beaten"]
+            if victor := strongest(turn, battle, foes):
+                fell_back = {each.force for each in battle.sequels if each.side == side.number}
+                for force in turn.world.forces.values():
+                    was_there = force.place == battle.place or force.id in fell_back
+                    if (
+                        was_there
+                        and force.owner in side.players
+                        and _fought(force, battle, fell_back)
+                    ):
+                        _seize(turn, victor, force, prizes)
+
+
+def _fought(force: Force, battle: Battle, fell_back: set[int]) -> bool:
+    """Not a force that has since fallen back into the province from another battle."""
+    return (
+        force.id in fell_back
+        or not force.heads
+        or any(fighter.force == force.id for fighter in battle.fighters)
+    )
+
+
+def _seize(turn: Turn, victor: Force, loser: Force, prizes: list[str]) -> None:
+    seized: Stacks = {}
+    for holding in (loser.items, *(each.items for each in loser.characters.values())):
+        for prize in prizes:
+            add(seized, prize, take(holding, prize, None))
+    if seized:
+        add_all(victor.items, seized)
+        turn.tell(victor.owner, PrizeSeized(Named.of(victor), seized, False))
+        turn.tell(loser.owner, PrizeSeized(Named.of(loser), seized, True))

@@ -7,13 +7,10 @@ from msgspec.structs import replace
 
 from legends.battle.dice import Dice
 from legends.battle.log.record import Battle, BattleSide, Sequel
-from legends.common import limits
-from legends.common.prose import shorten
 from legends.engine.combat.conflicts import Conflict
 from legends.engine.events import March
-from legends.engine.facts.battles import TownTaken
+from legends.engine.facts.battles import TownTaken, TownUnheld
 from legends.engine.facts.fact import Named
-from legends.engine.facts.sieges import TownUnheld
 from legends.engine.movement.steps import Gait
 from legends.engine.state import Turn
 from legends.world.force import Force, Mode
@@ -39,7 +36,7 @@ class Aftermath:
         self.around = Dice(f"{seed} falling back").shuffled(around)
 
     def settle(self) -> None:
-        self._count_the_cost()
+        self._apply_losses()
         for force in self.forces:
             side = self.sides.get(self.world.side(force.owner))
             if side is None or side.result != "beaten":
@@ -52,7 +49,7 @@ class Aftermath:
             elif force.heads:
                 self._fall_back(force, side)
 
-    def _count_the_cost(self) -> None:
+    def _apply_losses(self) -> None:
         for fighter in self.battle.fighters:
             force = self.world.forces[fighter.force]
             force.stealthy &= not fighter.shown
@@ -88,17 +85,7 @@ class Aftermath:
         self.turn.record(TownTaken(Named.of(town), town.place, who(loser), who(captor)))
         crew = [c for c in town.characters.values() if self.world.allied(c.owner, loser)]
         if loser != NOBODY and (town.companies or not all(c.dead for c in crew)):
-            name = shorten(f"Garrison of {town.name}", limits.NAME_LENGTH)
-            legion = self.turn.new_force("legion", loser, town.place, name)
-            for character in crew:
-                self.turn.relocate(character, legion)
-            for number, slot in town.slots.items():
-                legion.slots[number] = replace(slot, ships={})
-                if slot.soldiers:
-                    old, new = (town.id, number), (legion.id, number)
-                    self.turn.hardships.move_company(slot.soldiers, old, new)
-                slot.soldiers = None
-            self._fall_back(legion, side)
+            self._fall_back(self.turn.march_out(town, loser, crew), side)
         for slot in town.slots.values():
             # Those whom no one leads lay down their arms and go home.
             if soldiers := slot.soldiers:

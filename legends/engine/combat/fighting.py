@@ -12,7 +12,7 @@ from legends.battle.log.record import Battle, BattleResult
 from legends.battle.log.story import Outline, soldier_losses
 from legends.engine.combat.aftermath import Aftermath
 from legends.engine.combat.conflicts import Conflict, conflicts
-from legends.engine.combat.sieges import press_sieges
+from legends.engine.combat.sieges import settle_sieges
 from legends.engine.events import March
 from legends.engine.facts.battles import RESULTS, BattleFought, BattleReported, InjuryHealed
 from legends.engine.facts.fact import Named
@@ -29,7 +29,7 @@ def fight_battles(turn: Turn) -> None:
     _heal_with_time(turn)
     _fight(turn)
     if turn.rules.battle.walls:
-        press_sieges(turn, turn.rules.battle.walls)
+        settle_sieges(turn, turn.rules.battle.walls)
 
 
 def _fight(turn: Turn) -> None:
@@ -40,7 +40,7 @@ def _fight(turn: Turn) -> None:
     marches = _marches(turn)
     fought: dict[Side, list[Place]] = {}
     for place, conflict in found.items():
-        conflict.forces.sort(key=lambda force: _seniority(turn, force))
+        conflict.forces.sort(key=lambda force: _force_order(turn, force))
         sides = _armies(turn, place, conflict)
         seed = f"{turn.world.seed} {turn.world.turn} {at(place)}"
         setting = _setting(turn, place, town=any(army.holds_town for army in sides.values()))
@@ -77,7 +77,7 @@ def _marches(turn: Turn) -> dict[int, March]:
     return {march.force: march for march in (*ordered, *carried_on) if march and march.steps}
 
 
-def _seniority(turn: Turn, force: Force) -> tuple[bool, int]:
+def _force_order(turn: Turn, force: Force) -> tuple[bool, int]:
     """An order of forces that owes nothing to player numbers: a new force goes by its founder."""
     is_new = force.id in turn.new_ids
     return is_new, min(force.characters, default=force.id) if is_new else force.id

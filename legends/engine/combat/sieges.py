@@ -2,17 +2,18 @@
 
 from collections import Counter, defaultdict
 
+from legends.engine.economy.camps import soldiers_in
+from legends.engine.facts.battles import SiegeFailed, SiegeHeld, SiegeLaid, SiegeLifted
 from legends.engine.facts.fact import Fact, Named
-from legends.engine.facts.sieges import SiegeFailed, SiegeHeld, SiegeLaid, SiegeLifted
 from legends.engine.sight import is_hidden
 from legends.engine.state import Turn
 from legends.world.force import Force
 from legends.world.places import Place
-from legends.world.rules.arms import Walls
+from legends.world.rules.battle import Walls
 from legends.world.world import Side
 
 
-def press_sieges(turn: Turn, walls: Walls) -> None:
+def settle_sieges(turn: Turn, walls: Walls) -> None:
     world = turn.world
     camps: dict[int, list[Force]] = defaultdict(list)
     for force in world.forces.values():
@@ -23,7 +24,7 @@ def press_sieges(turn: Turn, walls: Walls) -> None:
     present: Counter[tuple[Side, Place]] = Counter()
     for force in world.forces.values():
         if force.place in places and not is_hidden(force, turn.rules):
-            present[world.side(force.owner), force.place] += _soldiers(force)
+            present[world.side(force.owner), force.place] += soldiers_in(force)
     for town in towns:
         needed = max(walls.besiegers, present[world.side(town.owner), town.place])
         _settle(turn, town, _enough(turn, walls, camps[town.id], needed))
@@ -55,7 +56,7 @@ def _enough(turn: Turn, walls: Walls, camp: list[Force], needed: int) -> list[Fo
     """The besiegers of each side that has the numbers. The others are told that they lack them."""
     sides: Counter[Side] = Counter()
     for force in camp:
-        sides[turn.world.side(force.owner)] += _soldiers(force)
+        sides[turn.world.side(force.owner)] += soldiers_in(force)
     found = []
     for force in camp:
         if (has := sides[turn.world.side(force.owner)]) >= needed:
@@ -87,7 +88,3 @@ def _settle(turn: Turn, town: Force, besiegers: list[Force]) -> None:
         turn.record(fact)
     for player in sorted({town.owner, *players}):
         turn.tell(player, fact)
-
-
-def _soldiers(force: Force) -> int:
-    return sum(soldiers.count for soldiers in force.companies)

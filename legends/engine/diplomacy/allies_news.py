@@ -1,12 +1,11 @@
 """Allies get each other's news: battles, towns won and lost, and discoveries."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 
-from legends.engine.facts.allies import AllyFought, AllyRenowned, AllyTownChanged, TownsFound
 from legends.engine.facts.battles import BattleReported
 from legends.engine.facts.fact import Fact, Named
 from legends.engine.facts.game import RenownAwarded
+from legends.engine.facts.treaties import AllyFought, AllyRenowned, AllyTownChanged, TownsFound
 from legends.engine.state import Turn
 from legends.world.places import Place
 from legends.world.world import NOBODY, Side
@@ -16,10 +15,7 @@ def share_news(turn: Turn) -> None:
     """Once each side has looked around."""
     if not (turn.rules.diplomacy and turn.rules.diplomacy.allies_news):
         return
-    sides: dict[Side, list[int]] = defaultdict(list)
-    for player in turn.world.players.values():
-        sides[player.side].append(player.id)
-    factions = {side: members for side, members in sides.items() if len(members) > 1}
+    factions = {side: members for side, members in turn.world.members().items() if len(members) > 1}
     for side, members in factions.items():
         _share_deeds(turn, members)
         _share_finds(turn, side, members)

@@ -1,7 +1,5 @@
 """Treaties: the lowest offer of any member of two sides is in force between them all."""
 
-from collections import defaultdict
-
 from msgspec.structs import replace
 
 from legends.engine.facts.treaties import TreatyBroken, TreatyChanged, TreatyOffered
@@ -26,13 +24,6 @@ def lower_treaties(turn: Turn) -> None:
     _tell_offers(turn)
 
 
-def _members(world: World) -> dict[Side, list[int]]:
-    members = defaultdict(list)
-    for player in world.players.values():
-        members[player.side].append(player.id)
-    return members
-
-
 def _agreed(turn: Turn) -> dict[tuple[Side, Side], Terms]:
     world, rule = turn.world, turn.rules.diplomacy
     if not (rule and rule.treaties):
@@ -40,7 +31,7 @@ def _agreed(turn: Turn) -> dict[tuple[Side, Side], Terms]:
     offers = {n: offers_by_side(world, player) for n, player in world.players.items()}
     out = turn.start.players_out()  # they send no orders, and must not hold up their allies'
     members = {
-        side: [n for n in every if n not in out] or every for side, every in _members(world).items()
+        side: [n for n in every if n not in out] or every for side, every in world.members().items()
     }
     pairs = {(world.side(n), side) for n, made in offers.items() for side in made}
     agreed = {}
@@ -56,7 +47,7 @@ def _settle(turn: Turn, *, lowering: bool) -> None:
     world = turn.world
     if not any(player.offers or player.treaties for player in world.players.values()):
         return
-    members, agreed = _members(world), _agreed(turn)
+    members, agreed = world.members(), _agreed(turn)
     held = {
         (min(sides), max(sides))
         for player in world.players.values()
@@ -98,7 +89,7 @@ def _record_breach(turn: Turn, own: list[int], foreign: list[int], was: Terms, n
 
 
 def _tell_offers(turn: Turn) -> None:
-    world, members = turn.world, _members(turn.world)
+    world, members = turn.world, turn.world.members()
     for player in world.players.values():
         old = offers_by_side(world, turn.start.players[player.id])
         for side, terms in offers_by_side(world, player).items():

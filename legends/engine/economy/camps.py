@@ -19,7 +19,7 @@ def soldiers_in(force: Force) -> int:
     return sum(company.count for company in force.companies)
 
 
-def mouths(force: Force, rules: Rules) -> list[tuple[str, int, int]]:
+def eaters_in(force: Force, rules: Rules) -> list[tuple[str, int, int]]:
     """Who eats, how many, and how much each. A character and its own mount live off the land."""
     if not (supply := rules.campaign.supply):
         return []
@@ -30,7 +30,7 @@ def mouths(force: Force, rules: Rules) -> list[tuple[str, int, int]]:
     for company in force.companies:
         if company.mount:
             add(beasts, company.mount, company.count)
-    people = 0 if force.is_town else sum(force.population.values())
+    people = 0 if force.is_town else force.people
     rows = [("soldiers", soldiers_in(force), supply.ration), ("people", people, supply.ration)]
     rows += [(kind, beasts[kind], each) for kind, each in supply.fodder.items() if kind in beasts]
     return [row for row in rows if row[1] and row[2]]
@@ -45,13 +45,13 @@ def guests_herds(world: World, rules: Rules) -> Iterator[Force]:
         if guest.owner != host.owner and guest.items:
             herd = Force(guest.id, "legion", guest.owner, guest.name, host.place)
             herd.items, herd.hunger = guest.items, guest.hunger
-            if mouths(herd, rules):
+            if eaters_in(herd, rules):
                 yield herd
 
 
 def food_needed(force: Force, rules: Rules) -> int:
     """For one turn."""
-    return sum(count * each for _, count, each in mouths(force, rules))
+    return sum(count * each for _, count, each in eaters_in(force, rules))
 
 
 def pay_needed(force: Force, rules: Rules) -> int:

@@ -97,7 +97,7 @@ def _prospects(
         if not towns:
             break
         for town in towns.pop(place, ()):
-            worth = sum(town.population.values()) * STRIDE // ((STRIDE + points) * len(players))
+            worth = town.people * STRIDE // ((STRIDE + points) * len(players))
             for player in players:
                 prospects[player].append(Prospect(town.id, points, int(worth)))
     return prospects

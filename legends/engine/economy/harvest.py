@@ -10,7 +10,7 @@ from legends.world.stacks import Stacks
 
 def crop_of(town: Force, terrain: str, rules: Rules) -> Stacks:
     """What a player's town yields in a turn."""
-    campaign, people = rules.campaign, 0 if town.besieged else sum(town.population.values())
+    campaign, people = rules.campaign, 0 if town.besieged else town.people
     rates = sorted(campaign.yields.get(terrain, {}).items())
     return {item: n for item, rate in rates if (n := rate * people // campaign.yield_heads)}
 
@@ -30,7 +30,7 @@ def harvest(turn: Turn) -> None:
 
 
 def _harvest(turn: Turn, town: Force) -> None:
-    campaign, people = turn.rules.campaign, sum(town.population.values())
+    campaign, people = turn.rules.campaign, town.people
     province = turn.survey.at(town.place)
     assert province is not None
     terrain = turn.rules.terrain_names[province.terrain]

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from legends.engine.state import Turn
-from legends.world.force import Force
-from legends.world.market import Quote
+from legends.world.force import Force, Quote
 from legends.world.places import Place
 from legends.world.rules.economy import Markets
 from legends.world.rules.rule_set import Rules
@@ -20,7 +19,7 @@ def open_markets(world: World, rules: Rules) -> None:
     if not (markets := rules.campaign.markets):
         return
     for town in world.forces.values():
-        if not town.is_town or sum(town.population.values()) < markets.people:
+        if not town.is_town or town.people < markets.people:
             town.market = ()
         elif [quote.item for quote in town.market] != list(markets.wares):
             given = {quote.item: quote for quote in town.market}

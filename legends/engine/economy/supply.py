@@ -26,7 +26,7 @@ from legends.world.stacks import Stacks, add, add_all, take
 from legends.world.world import World
 
 
-def note_wants(turn: Turn) -> None:
+def note_shortages(turn: Turn) -> None:
     """Before any order: who is hungry or unpaid, and whom the last reports warned."""
     short = (camp for camp in camps(turn.start, turn.rules) if camp.owed or _warning(camp))
     share_out_debts(turn, {force.id for camp in short for force in camp.forces})
@@ -39,7 +39,8 @@ def fill_packs(turn: Turn) -> None:
     forces = turn.world.forces.values()
     towns = {(town.owner, town.place): town for town in forces if town.is_town}
     for force in forces:
-        march, town = turn.marches.get(force.id) or force.journey, towns.get(_where(force))
+        march = turn.marches.get(force.id) or force.journey
+        town = towns.get((force.owner, force.place))
         if not (march and town and force.owner in turn.world.players):
             continue
         eats = food_needed(force, turn.rules)
@@ -52,10 +53,6 @@ def fill_packs(turn: Turn) -> None:
             add(force.items, FOOD, take(town.items, FOOD, food))
             fact = FoodPacked(Named.of(force), Named.of(town), food, force.items[FOOD], eats)
             turn.tell(force.owner, fact)
-
-
-def _where(force: Force) -> tuple[int, tuple[int, int]]:
-    return force.owner, force.place
 
 
 def feed_and_pay(turn: Turn) -> None:

@@ -2,14 +2,12 @@
 
 from collections import Counter
 
-from legends.common import limits
-from legends.common.prose import shorten
 from legends.engine.economy.camps import soldiers_in
 from legends.engine.facts.battles import TownTaken
 from legends.engine.facts.economy import GarrisonWanted, TownRevolted, TownSettled
 from legends.engine.facts.fact import Named
 from legends.engine.state import Turn
-from legends.world.force import Force, Slot, Soldiers
+from legends.world.force import Force, Soldiers
 from legends.world.places import Place
 from legends.world.rules.rule_set import Rules
 from legends.world.stacks import take
@@ -26,16 +24,16 @@ def levy_percent(town: Force, rules: Rules) -> int | None:
 def levy(town: Force, rules: Rules) -> int | None:
     """How many of its people may enlist or leave in the coming turn. None for any number."""
     percent = levy_percent(town, rules)
-    return None if percent is None else sum(town.population.values()) * percent // 100
+    return None if percent is None else town.people * percent // 100
 
 
 def garrison_needed(town: Force, rules: Rules) -> int:
     """Soldiers of its owner's, in any force in its province."""
     towns = rules.campaign.towns
-    return sum(town.population.values()) * towns.garrison // 100 if towns and town.restless else 0
+    return town.people * towns.garrison // 100 if towns and town.restless else 0
 
 
-def keep_order(turn: Turn) -> None:
+def check_garrisons(turn: Turn) -> None:
     """It comes before growth, so the garrison needed is the one that the last report gave."""
     if not (towns := turn.rules.campaign.towns):
         return
@@ -70,7 +68,7 @@ def warn_of_revolt(turn: Turn) -> None:
         needed, held = garrison_needed(town, turn.rules), soldiers[town.owner, town.place]
         town.unruly = held < needed
         if town.unruly:
-            people = sum(town.population.values())
+            people = town.people
             fact = GarrisonWanted(Named.of(town), town.place, people, towns.garrison, needed, held)
             turn.tell(town.owner, fact)
 
@@ -85,15 +83,7 @@ def _soldiers(turn: Turn) -> Counter[tuple[int, Place]]:
 def _revolt(turn: Turn, town: Force, needed: int, held: int) -> None:
     loser, legion = town.owner, None
     if town.companies or town.characters:
-        name = shorten(f"Garrison of {town.name}", limits.NAME_LENGTH)
-        legion = turn.new_force("legion", loser, town.place, name)
-        for character in list(town.characters.values()):
-            turn.relocate(character, legion)
-        for number, slot in town.slots.items():
-            legion.slots[number] = Slot(slot.soldiers, tactics=slot.tactics)
-            if slot.soldiers:
-                turn.hardships.move_company(slot.soldiers, (town.id, number), (legion.id, number))
-            slot.soldiers = slot.tactics = None
+        legion = turn.march_out(town, loser, list(town.characters.values()))
     race = max(sorted(town.population), key=town.population.__getitem__)
     town.slot(1).soldiers = Soldiers(race, take(town.population, race, needed))
     town.owner, town.restless, town.unruly = NOBODY, 0, False

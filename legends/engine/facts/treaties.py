@@ -1,12 +1,16 @@
-"""Treaties offered, made and broken."""
+"""Treaties offered, made and broken, and what a player hears of allies' doings."""
 
 from typing import ClassVar
 
+from legends.battle.log.record import BattleResult
+from legends.battle.log.story import Outline
 from legends.common.prose import listing
-from legends.engine.facts.fact import Fact, Who
+from legends.common.wording import Prose
+from legends.engine.facts.fact import Fact, Named, Who
+from legends.world.places import Place, at
 from legends.world.treaty import TERMS, Terms
 
-_NAMES: dict[Terms, str] = {"none": "no treaty", "peace": "peace", "pact": "a pact"}
+TERM_WORDS: dict[Terms, str] = {"none": "no treaty", "peace": "peace", "pact": "a pact"}
 
 
 class TreatyOffered(Fact, frozen=True):
@@ -18,7 +22,7 @@ class TreatyOffered(Fact, frozen=True):
         if self.terms == "none":
             return f"{self.player} has withdrawn the offer of a treaty with your side."
         return (
-            f"{self.player} offers your side {_NAMES[self.terms]}. It holds once all of both "
+            f"{self.player} offers your side {TERM_WORDS[self.terms]}. It holds once all of both "
             f"sides offer as much, as with: TREATY {self.player.id} {self.terms}"
         )
 
@@ -32,7 +36,7 @@ class TreatyChanged(Fact, frozen=True):
     def words(self) -> str:
         whom = listing(map(str, self.others))
         if not self.is_urgent():
-            return f"You have {_NAMES[self.now]} with {whom}, from this turn's battles on."
+            return f"You have {TERM_WORDS[self.now]} with {whom}, from this turn's battles on."
         then = "either side may attack the other"
         if self.now == "peace":
             then = "you are at peace, but neither trade nor share sight"
@@ -58,3 +62,48 @@ class TreatyBroken(Fact, frozen=True):
 
     def as_news(self) -> tuple[str, str]:
         return f"{self.breaker.name} breaks a {self.was}", self.words()
+
+
+_RESULTS = {"won": "won a battle", "beaten": "lost a battle", "drawn": "fought to a draw"}
+_MOST_NAMED = 12
+
+
+class AllyFought(Fact, frozen=True):
+    topic = "allies"
+    allies: list[Who]
+    result: BattleResult
+    outline: Outline
+
+    def words(self) -> str:
+        return f"{listing(map(str, self.allies))} {_RESULTS[self.result]}. {self.outline.words()}"
+
+
+class AllyTownChanged(Fact, frozen=True):
+    topic = "allies"
+    ally: Who
+    town: Named
+    place: Place
+    gained: bool
+
+    def words(self) -> str:
+        return f"{self.ally} {'gained' if self.gained else 'lost'} {self.town} at {at(self.place)}."
+
+
+class AllyRenowned(Fact, frozen=True):
+    topic = "allies"
+    ally: Who
+    points: int
+    why: Prose
+
+    def words(self) -> str:
+        return f"{self.ally} won {self.points:,} renown for {self.why}."
+
+
+class TownsFound(Fact, frozen=True):
+    topic = "allies"
+    towns: list[tuple[Named, Place]]
+
+    def words(self) -> str:
+        named = [f"{town} at {at(place)}" for town, place in self.towns[:_MOST_NAMED]]
+        more = [f"{len(self.towns) - _MOST_NAMED:,} more"] if self.towns[_MOST_NAMED:] else []
+        return f"New on your side's map: {listing([*named, *more])}."

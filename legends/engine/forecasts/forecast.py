@@ -13,7 +13,7 @@ from legends.engine.combat.conflicts import foresee_attacks
 from legends.engine.combat.sieges import foresee_sieges
 from legends.engine.events import Notice, Outcome
 from legends.engine.state import Turn
-from legends.engine.turn import Onlooker, keep_house, run_orders
+from legends.engine.turn import Observer, run_economy, run_orders
 from legends.engine.upkeep import upkeep
 from legends.engine.wording import forecasting
 from legends.language.sections import Line
@@ -49,7 +49,7 @@ class Forecast:
 @in_own_words
 @forecasting()
 def forecast(
-    view: World, lines: Sequence[Line], rules: Rules, at_outset: Onlooker | None = None
+    view: World, lines: Sequence[Line], rules: Rules, at_outset: Observer | None = None
 ) -> Forecast:
     player = view.viewer
     if player is None:
@@ -61,7 +61,7 @@ def forecast(
     foresee_monsters(turn)
     upkeep(turn)
     if rules.campaign.supply or rules.campaign.towns:
-        keep_house(turn)
+        run_economy(turn)
     turn.world.tidy()
     idle = [
         force

@@ -1,4 +1,4 @@
-"""One player's lines: which run at once, and which wait until after the march."""
+"""One player's lines: which run at once, which wait, and which a forecast cannot be sure of."""
 
 from collections.abc import Sequence
 from functools import reduce
@@ -6,7 +6,6 @@ from functools import reduce
 from legends.common.prose import clean, shorten
 from legends.engine.events import Outcome
 from legends.engine.lines.reading import read_order
-from legends.engine.lines.uncertainty import Uncertainty
 from legends.engine.orders.characters.cast import Cast
 from legends.engine.orders.context import Context, Formed
 from legends.engine.orders.forces.move import Move
@@ -14,12 +13,13 @@ from legends.engine.orders.forces.wait import Wait
 from legends.engine.orders.order import Order
 from legends.engine.orders.towns.found import Found
 from legends.engine.state import Turn
+from legends.language.reasons import Reason
 from legends.language.sections import Line
 from legends.language.words import Ref, Refusal
 from legends.world.force import Force
 from legends.world.places import Place, towards
 
-_LONGEST_ECHO = 2_000  # characters of a line that a report repeats
+_LONGEST_QUOTE = 2_000  # characters of a line that a report repeats
 
 
 class Agenda:
@@ -44,11 +44,11 @@ class Agenda:
         for number, text in self._lines:
             text = clean(text)
             outcome = context.outcome = Outcome(
-                number, shorten(text.replace("\t", " "), _LONGEST_ECHO)
+                number, shorten(text.replace("\t", " "), _LONGEST_QUOTE)
             )
             self._outcomes.append(outcome)
             reading = read_order(text, context.rules)
-            order, outcome.read_as = reading.order, shorten(reading.read_as, _LONGEST_ECHO)
+            order, outcome.read_as = reading.order, shorten(reading.read_as, _LONGEST_QUOTE)
             if reading.warning:
                 context.warn(reading.warning)
             if reading.forms:
@@ -62,7 +62,7 @@ class Agenda:
 
     def run_waiting_orders(self) -> None:
         self._context.ceded.clear()  # what was ceded before the march has arrived
-        uncertainty = Uncertainty(self._context)
+        uncertainty = _Uncertainty(self._context)
         for order, outcome, involved in self._waiting:
             refusal = self._run(order, outcome)
             if self._turn.is_forecast:
@@ -153,3 +153,57 @@ class Agenda:
             # Its traceback would make a cycle that keeps the old world alive after the turn.
             return refusal.with_traceback(None)
         return None
+
+
+_HANG_ON_PLACE = {
+    Reason.APART,
+    Reason.AT_SEA,
+    Reason.RANGE,
+    Reason.BARRIER,
+    Reason.NO_TOWN,
+    Reason.NO_RECEIVER,
+}
+_HANG_ON_NOTHING = {
+    Reason.SHIP_SLOT,
+    Reason.NOT_A_FLEET,
+    Reason.NOT_A_SHIP,
+    Reason.SAME_HOLDER,
+    Reason.NOT_A_TOWN,
+    Reason.PEACE,
+}
+
+
+class _Uncertainty:
+    """A force is uncertain if it goes into an unknown province, or is an ally's and may march.
+
+    A line that waits on one is uncertain, which is no fault; but not if it fails wherever that
+    force may be.
+    """
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._changed: set[Ref] = set()  # forces that an uncertain line may or may not change
+
+    def weigh(
+        self, order: Order, outcome: Outcome, involved: set[Ref], refusal: Refusal | None
+    ) -> None:
+        """Marks a waiting line that has just been run."""
+        if refusal and (refusal.sure or refusal.reason in _HANG_ON_NOTHING):
+            return
+        adrift = not self._context.turn.uncertain.isdisjoint(involved) or self._awaits_ally(order)
+        hangs_on_place = refusal is None or refusal.reason in _HANG_ON_PLACE
+        if outcome.uncertain or (adrift and hangs_on_place) or self._changed & involved:
+            outcome.uncertain = True
+            self._changed |= involved
+            if outcome.made and adrift:
+                self._context.turn.uncertain.add(outcome.made)
+
+    def _awaits_ally(self, order: Order) -> bool:
+        context = self._context
+        named, characters = order.named(context.rules)
+        forces = [context.find_force(ref) for ref in named]
+        forces += [context.home(thing) for ref in characters if (thing := context.find_own(ref))]
+        return any(
+            force and not force.is_town and not context.owns(force) and context.may_trade(force)
+            for force in forces
+        )

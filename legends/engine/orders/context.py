@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from legends.common.prose import several
 from legends.engine.events import Outcome
+from legends.engine.facts.dealings import GuestMoved
 from legends.engine.facts.fact import Named
-from legends.engine.facts.guests import GuestMoved
 from legends.engine.movement.pace import hindrance
 from legends.engine.state import Turn
 from legends.engine.wording import cure_by, tense
@@ -73,6 +73,15 @@ class Context:
         if isinstance(character := self.find_own(number), Character):
             return character
         raise self._not_yours(number, "character")
+
+    def check_player(self, number: int) -> None:
+        """A forecast cannot tell a player who is not yet met from one who does not exist."""
+        if number in self.world.players:
+            return
+        if not self.turn.is_forecast:
+            raise Refusal(Reason.NO_RECEIVER, f"There is no player {number}. Check the number.")
+        self.outcome.uncertain = True
+        self.warn(f"You have not met player {number}. Check the number.")
 
     def own_town_at(self, place: Place) -> Force | None:
         """Even one that a line above has founded."""
@@ -162,10 +171,8 @@ class Context:
 
     def _has_guests(self, force: Force) -> bool:
         """Now, or when the step began."""
-        for character in force.characters.values():
-            if character.owner != self.player:
-                return True
-        return force.id in self.turn.guests
+        now = any(each.owner != self.player for each in force.characters.values())
+        return now or force.id in self.turn.guests
 
     def _not_yours(self, ref: Ref, kind: str) -> Refusal:
         if isinstance(ref, str) and not self.find_force(ref):

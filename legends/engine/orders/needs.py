@@ -50,7 +50,7 @@ def _at_war(it: Subject) -> bool:
 def _may_settle(it: Subject) -> bool:
     """One who has lost every town is sent refugees."""
     towns = it.rules.campaign.towns
-    if towns and sum(it.force.population.values()) >= towns.settlers:
+    if towns and it.force.people >= towns.settlers:
         return True
     return not any(each.is_town and each.owner == it.player for each in it.world.forces.values())
 

@@ -33,12 +33,7 @@ class Treaty(Order):
         if world.allied(me.id, self.other):
             message = f"Player {self.other} is of your own side. Name a player of another."
             raise Refusal(Reason.SAME_HOLDER, message)
-        if self.other not in world.players:
-            if not context.turn.is_forecast:
-                message = f"There is no player {self.other}. Check the number."
-                raise Refusal(Reason.NO_RECEIVER, message)
-            context.outcome.uncertain = True
-            context.warn(f"You have not met player {self.other}. Check the number.")
+        context.check_player(self.other)
         kept = [offer for offer in me.offers if offer.player != self.other]
         world.players[me.id] = replace(me, offers=(*kept, Offer(self.other, self.terms)))
         held = world.treaty(me.id, self.other)

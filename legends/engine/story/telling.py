@@ -35,13 +35,10 @@ def end_story(turn: Turn, ended: bool) -> None:
     world = turn.world
     named = [each for each in standings(world, turn.rules).sides if each.winner]
     world.winners = tuple(sorted(each.side for each in named if each.score == named[0].score))
-    end = StoryEnded({side: world.side_name(side) for side in world.winners})
-    turn.record(end)
-    for player in world.players:
-        turn.tell(player, end)
+    turn.announce(StoryEnded({side: world.side_name(side) for side in world.winners}))
 
 
-def note_the_gone(turn: Turn) -> None:
+def note_removed_ids(turn: Turn) -> None:
     """So that an export tells an id that has left the world from one that was mistyped."""
     world = turn.world
     if world.events:
@@ -51,7 +48,7 @@ def note_the_gone(turn: Turn) -> None:
             event.gone = sorted({*event.gone, *(event.named_ids & stood - standing)})
 
 
-def deliver_tidings(turn: Turn) -> None:
+def tell_of_edits(turn: Turn) -> None:
     """Tells each player what the GM's edits since the last turn did to them."""
     for player in list(turn.world.players.values()):
         if player.tidings:

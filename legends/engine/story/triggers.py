@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from legends.engine.adventure.prizes import strongest
+from legends.engine.adventure.spoils import strongest
 from legends.engine.state import Turn
 from legends.world.force import Force
 from legends.world.landmarks import places_called

@@ -1,7 +1,5 @@
 """The standings, and the end of the game."""
 
-from collections import Counter, defaultdict
-
 from msgspec.structs import replace
 
 from legends.engine.economy.scoring import Tally, award_victors, counts, tallies
@@ -15,10 +13,11 @@ from legends.world.world import Side, World
 
 
 def standings(world: World, rules: Rules) -> Standings:
-    owned, members = tallies(world, rules), defaultdict[Side, list[Tally]](list)
-    for player in world.players.values():
-        members[player.side].append(owned[player.id])
-    sides = [_standing(world, rules, side, each) for side, each in members.items()]
+    owned = tallies(world, rules)
+    sides = [
+        _standing(world, rules, side, [owned[player] for player in players])
+        for side, players in world.members().items()
+    ]
     sides.sort(key=lambda each: (not each.winner, -each.score, -each.towns, each.name, each.side))
     towns, share = sum(f.is_town for f in world.forces.values()), rules.campaign.victory_share
     needed = max(1, -(-towns * share // 100)) if share else None
@@ -42,7 +41,7 @@ def _goal(world: World, rules: Rules, turn: int) -> int | None:
     if not ((rule := rules.victory) and rule.goal):
         return None
     each = max(rule.least_goal, rule.goal - rule.goal_falls * max(0, turn - rule.first_turn))
-    return each * max(Counter(p.side for p in world.players.values()).values(), default=1)
+    return each * max(map(len, world.members().values()), default=1)
 
 
 def judge(turn: Turn) -> None:
@@ -70,7 +69,4 @@ def judge(turn: Turn) -> None:
     winners = [each for each in leaders if each.score == leaders[0].score]
     world.winners = tuple(sorted(each.side for each in winners))
     names, best = {each.side: each.name for each in winners}, winners[0]
-    end = GameEnded(names, best.score, best.towns, table.towns, needed, goal)
-    turn.record(end)
-    for player in world.players:
-        turn.tell(player, end)
+    turn.announce(GameEnded(names, best.score, best.towns, table.towns, needed, goal))

@@ -4,9 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from legends.battle.field import LEGEND
-from legends.battle.log.deeds import Note
+from legends.battle.log.deeds import Note, hurts
 from legends.battle.log.record import Battle, BattleScene
-from legends.battle.log.tallies import hurts
 from legends.present.blocks import Battlefield, Drawing
 from legends.present.shapes import (
     GREY,
@@ -49,7 +48,12 @@ _LOOKS: dict[str, tuple[Colour, Strokes]] = {
 }
 _WARD = Trace("M6 0.5L11.5 6L6 11.5L0.5 6Z", None, "#6a2d91", 0.9)
 VEIL = Trace("M-1.2 -1.2L13.2 -1.2L13.2 13.2L-1.2 13.2Z", None, INK, 0.7, 1.2)
-_LIVERIES = [(NAVY, WHITE), ("#f4b6c2", INK), ("#8a8a8a", WHITE), ("#f0cf6e", INK)]  # fill, figure
+_SIDE_COLOURS = [
+    (NAVY, WHITE),
+    ("#f4b6c2", INK),
+    ("#8a8a8a", WHITE),
+    ("#f0cf6e", INK),
+]  # fill, figure
 _MOST_SIDES_IN_KEY, _MOST_TRACKS = 4, 16
 
 
@@ -132,7 +136,7 @@ def _squares(name: str, corners: Sequence[XY]) -> list[Shape]:
 
 
 def token(side: int, words: str, *, is_company: bool) -> list[Shape]:
-    fill, figure = _LIVERIES[(side - 1) % len(_LIVERIES)]
+    fill, figure = _SIDE_COLOURS[(side - 1) % len(_SIDE_COLOURS)]
     size = 7 if len(words) < 3 else 4.8
     box, ring = Boxes([(0.8, 0.8, 10.4, 10.4)], fill, INK, 0.9), Disc((6, 6), 5.4, fill, INK, 0.9)
     number = Label((6, 6 + size * 0.36), words, size, figure, "centre", bold=True)

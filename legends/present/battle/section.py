@@ -1,4 +1,4 @@
-"""A battle's section: the story, the field, the losses, the fighters and the log."""
+"""Which battles a report tells, and each one's story, field, losses, fighters and log."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -7,7 +7,7 @@ from legends.battle.log.record import Battle, Combatant, Terms
 from legends.battle.log.story import few, headline, prizes, soldiers_lost, story
 from legends.common.prose import several
 from legends.present.battle.field import battlefield, chief_scene
-from legends.present.battle.log import log_blocks
+from legends.present.battle.log import MOST_ENTRIES, MOST_OWN, entries, log_blocks
 from legends.present.blocks import (
     Band,
     Block,
@@ -21,6 +21,7 @@ from legends.present.blocks import (
     quiet,
     strong,
 )
+from legends.present.briefing import Briefing
 from legends.world.map import KnownTown
 from legends.world.places import at
 
@@ -145,3 +146,42 @@ def _sum(terms: Terms, more: str = "") -> Cell:
         return quiet("not shown")
     words = " ".join(f"{'-' if n < 0 else '+'} {name} {abs(n)}" for name, n in terms.items())
     return [strong(str(sum(terms.values()))), f"= {words.removeprefix('+ ')}{more}"]
+
+
+# A rival who attacks everywhere at once must not swell the report.
+# For the battles that others began: so many are pictured, and their logs share so many entries.
+_PICTURED, _LOGGED = 5, 450
+
+
+def own_battles(briefing: Briefing) -> Iterator[Section]:
+    battles, player = briefing.result.battles, briefing.player.id
+    logs = dict.fromkeys(range(len(battles)), True)
+    if not briefing.every_battle:
+        logs = _chosen(battles, player)
+    first = min((n for n, log in logs.items() if log and battles[n].rounds), default=None)
+    for index, log in sorted(logs.items()):
+        towns = briefing.scene.towns_at(battles[index].place)
+        yield battle_section(battles[index], towns, player, log=log, first=index == first)
+    left_out = len(battles) - len(logs)
+    if left_out or not all(logs.values()):
+        words = "Of the many battles that others began, only the costliest have their logs here."
+        words += f" The news alone tells of {left_out:,} more." * bool(left_out)
+        words += " Your result file has each one whole."
+        yield Section("lesser", "Lesser battles", [Paragraph(words, "minor")], topic="Battles")
+
+
+def _chosen(battles: list[Battle], player: int) -> dict[int, bool]:
+    """Those to be told, by their index, each with whether its log is too."""
+
+    def cost(index: int) -> int:
+        return sum(each.killed for each in battles[index].fighters if each.owner == player)
+
+    logs = {n: True for n, b in enumerate(battles) if (s := b.side_of(player)) and s.attacked}
+    suffered = sorted((n for n in range(len(battles)) if n not in logs), key=cost, reverse=True)
+    room = _LOGGED
+    for index in suffered[:_PICTURED]:
+        length = entries(battles[index].rounds)
+        length = length if length <= MOST_ENTRIES else MOST_OWN
+        logs[index] = length <= room
+        room -= length * logs[index]
+    return logs

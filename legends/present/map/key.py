@@ -1,9 +1,9 @@
-"""The keys to the map's signs. Each sign fits a province."""
+"""The map's section of a report, with the keys to its signs. Each sign fits a province."""
 
 from msgspec.structs import replace
 
 from legends.common.prose import plain, tenths
-from legends.present.blocks import Drawing
+from legends.present.blocks import Drawing, MapView, Paragraph, Section
 from legends.present.map import signs
 from legends.present.map.scene import Relation, Scene, Way
 from legends.present.map.signs import UNIT, Segment
@@ -90,3 +90,10 @@ def _owners(scene: Scene) -> list[tuple[Relation, str]]:
     if scene.atlas is None:
         return [("own", "a player's"), ("neutral", "no one's")]
     return [("own", "your"), ("ally", "an ally's"), ("other", "a rival's"), ("neutral", "no one's")]
+
+
+def map_section(scene: Scene) -> Section:
+    aside = f"the world is {scene.world.map.width:,} × {scene.world.map.height:,} provinces"
+    if scene.atlas is not None and not scene.places:
+        return Section("map", "Map", [Paragraph("You know no province yet.")], aside)
+    return Section("map", "Map", [MapView(key(scene), note(scene))], aside)

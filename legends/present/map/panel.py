@@ -6,13 +6,12 @@ from typing import get_args
 
 from legends.present.map import signs
 from legends.present.map.land import Land, land_within
-from legends.present.map.names import name_plates
 from legends.present.map.scene import Relation, Scene, Way
 from legends.present.map.signs import UNIT, Segment
 from legends.present.map.windows import Window
 from legends.present.shapes import XY, Group, NamePlate, Shape
 from legends.world.force import Force
-from legends.world.places import Place
+from legends.world.places import Place, distance
 
 LETTERED = 20.0  # the smallest province, in points, whose figures and names can be read
 SIGNED = 10.0  # and the smallest whose signs can
@@ -120,3 +119,31 @@ class _Overlay:
             )
             for index, ((rank, owner), group) in enumerate(sorted(groups.items())[:3])
         ]
+
+
+def name_plates(scene: Scene, window: Window, scale: float = 1) -> Iterator[Shape]:
+    size, right = scene.world.map, window.width * UNIT
+
+    def plate(place: Place, level: float, words: str, height: float, room: float) -> Shape:
+        x, y = (place[0] - window.west + 0.5) * UNIT, (place[1] - window.north) * UNIT
+        return NamePlate((x, y + level), words, height * scale, room * scale * UNIT - 4, right)
+
+    named = {each.place for each in size.places}
+    for each in size.places:
+        if window.holds(each.place) and not scene.towns_at(each.place):
+            yield plate(each.place, 28 if each.place not in scene.forces else 7, each.name, 5.2, 2)
+    for region in size.regions:
+        shown = [p for p in region.places if window.holds(p) and scene.survey.at(p)]
+        if not shown:
+            continue
+        middle = sum(x for x, _ in shown) // len(shown), sum(y for _, y in shown) // len(shown)
+
+        def is_busy(place: Place) -> bool:
+            marked = place in named or place in scene.forces or place in scene.lairs
+            return marked or bool(scene.towns_at(place))
+
+        _, place = min(
+            (3 * sum(is_busy((x + i, y)) for i in (-1, 0, 1)) + distance((x, y), middle), (x, y))
+            for x, y in shown
+        )
+        yield plate(place, 17, region.name.upper(), 6.4, 3)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from legends.common.nouns import noun
 from legends.common.prose import counted, several
-from legends.engine.economy.camps import Camp, camps, mouths, pay_needed, soldiers_in
+from legends.engine.economy.camps import Camp, camps, eaters_in, pay_needed, soldiers_in
 from legends.engine.economy.markets import KnownMarket, known_markets
 from legends.engine.economy.unrest import garrison_needed, levy, levy_percent
 from legends.present import crowds
@@ -83,10 +83,10 @@ def camp_row(camp: Camp, uncarded: set[int]) -> Row:
     return at(camp.place), eaters, *(f"{figure:,}" for figure in figures), stock, turns
 
 
-def keep_rows(summary: ForceSummary, briefing: Briefing) -> Iterator[CardRow]:
+def supply_rows(summary: ForceSummary, briefing: Briefing) -> Iterator[CardRow]:
     """For a force's card."""
     force, rules = summary.force, briefing.result.rules
-    if rows := mouths(force, rules):
+    if rows := eaters_in(force, rules):
         eats = sum(count * each for _, count, each in rows)
         terms = " + ".join(
             f"{counted(count, 'person' if who == 'people' else who)} × {each:,}"
@@ -102,7 +102,7 @@ def keep_rows(summary: ForceSummary, briefing: Briefing) -> Iterator[CardRow]:
     if force.arrears:
         yield alarm("Unpaid"), f"{force.arrears:,}", f"{noun(force.arrears, 'crowns')} to make up"
     if (most := levy(force, rules)) is not None:
-        share = f"{levy_percent(force, rules)}% of {sum(force.population.values()):,}"
+        share = f"{levy_percent(force, rules)}% of {force.people:,}"
         yield "Levy", f"{most:,}", quiet(f"people may enlist or leave next turn: {share}")
     if force.restless and (towns := rules.campaign.towns):
         words = (

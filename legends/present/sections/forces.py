@@ -27,7 +27,7 @@ from legends.present.forces import (
     slot_words,
     stack_words,
 )
-from legends.present.sections.economy import keep_rows
+from legends.present.sections.economy import supply_rows
 from legends.world.force import Force, Mode
 from legends.world.landmarks import names_at
 from legends.world.places import at
@@ -92,7 +92,7 @@ def _contents(summary: ForceSummary, briefing: Briefing) -> Iterator[CardRow]:
         count = slot.soldiers.count if slot.soldiers else 0
         yield f"Slot {number}", f"{count:,}", slot_words(slot, force, briefing.result.rules)
     if force.population:
-        total = f"{sum(force.population.values()):,}:" * (len(force.population) > 1)
+        total = f"{force.people:,}:" * (len(force.population) > 1)
         yield "People", total, stack_words(force.population)
     if force.items:
         yield "Has", "", stack_words(force.items)
@@ -159,6 +159,6 @@ def _yields(summary: ForceSummary, briefing: Briefing) -> Iterator[CardRow]:
 CARD: list[list[Callable[[ForceSummary, Briefing], Iterable[CardRow]]]] = [
     [_contents],
     [posture],
-    [_weights, keep_rows],
+    [_weights, supply_rows],
     [_paces, _journey, _stealth, _yields],
 ]

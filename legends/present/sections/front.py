@@ -49,7 +49,7 @@ def _figures(briefing: Briefing) -> Iterator[tuple[str, str]]:
     yield count(towns, "town")
     yield count(living, "character")
     yield count(sum(each.count for force in forces for each in force.companies), "soldier")
-    yield f"{sum(sum(force.population.values()) for force in forces):,}", "population"
+    yield f"{sum(force.people for force in forces):,}", "population"
     yield count(len(world.atlases[player.side]), "province", " known")
     if standings := briefing.result.standings:
         sides = " ".join(count(len(standings.sides), "side"))

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 
 from legends.common.prose import listing, several
+from legends.engine.facts.treaties import TERM_WORDS
 from legends.present.blocks import Block, Bullets, Paragraph, Section, Subheading
 from legends.present.briefing import Briefing
 from legends.world.places import at
-
-_TERMS = {"peace": "peace", "pact": "a pact"}
 
 
 def handover(briefing: Briefing) -> Iterator[Section]:
@@ -46,11 +45,11 @@ def handover(briefing: Briefing) -> Iterator[Section]:
 def _treaties(briefing: Briefing) -> Iterator[str]:
     world, me = briefing.world, briefing.player
     for other, terms in me.treaties.items():
-        yield f"You have {_TERMS[terms]} with {world.owner_label(other)}."
+        yield f"You have {TERM_WORDS[terms]} with {world.owner_label(other)}."
     for offer in me.offers:
         if offer.terms not in ("none", world.treaty(me.id, offer.player)):
             whom = world.owner_label(offer.player)
-            yield f"Your offer of {_TERMS[offer.terms]} to {whom} stands."
+            yield f"Your offer of {TERM_WORDS[offer.terms]} to {whom} stands."
 
 
 def _sieges(briefing: Briefing) -> Iterator[str]:

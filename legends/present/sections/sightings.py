@@ -1,4 +1,4 @@
-"""What a player knows of others: forces in sight, towns on the map, and allies."""
+"""What a player knows of others: forces in sight, towns on the map, allies and lairs."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ from legends.present.forces import kind_words
 from legends.present.map.scene import Relation, Scene
 from legends.world.character import label
 from legends.world.force import Force
-from legends.world.places import at
+from legends.world.places import at, distance
 from legends.world.world import NOBODY, Player
 
 _FORCES = [Column("At", 9), Column("Force", 37), Column("Size", 20)]
@@ -118,3 +118,40 @@ def _sizes(scene: Scene) -> str:
     ends = [f"–{least - 1:,}" for _, least in sizes[1:]] + ["+"]
     spans = (f"{word} {least:,}{end}" for (word, least), end in zip(sizes, ends, strict=True))
     return f"heads: {', '.join(spans)}"
+
+
+_MOST_LAIRS = 40  # a large side hears of hundreds
+_LAIRS = [
+    Column("At", 8),
+    Column("Lair", 31),
+    Column("Creatures", 42),
+    Column("Known", 21),
+    Column("Renown", 9, "right"),
+]
+
+
+def known_lairs(briefing: Briefing) -> Iterator[Section]:
+    own, rumours = briefing.scene.own, briefing.player.rumours
+    if not rumours:
+        return
+    nearest = sorted(rumours, key=lambda r: min((distance(r.place, p) for p in own), default=0))
+    rows: list[Row] = [
+        (
+            at(each.place),
+            label(each.name, each.id),
+            each.creatures + "; they roam" * each.roams,
+            f"{'seen' if each.seen else 'heard of'} in turn {each.turn}",
+            f"{each.renown:,}",
+        )
+        for each in nearest[:_MOST_LAIRS]
+    ]
+    advice = "To clear one, end a march there and name it in ATTACK. No peace forbids that."
+    if (adventure := briefing.result.rules.adventure) and adventure.band:
+        advice += (
+            f" A band of up to {adventure.band:,} heads wins its renown × {adventure.band_factor}, "
+            "unless an army has thinned it."
+        )
+    if more := len(nearest[_MOST_LAIRS:]):
+        advice += f" You know of {more:,} more, further off."
+    blocks: list[Block] = [Table(_LAIRS, rows), Paragraph(advice, "minor")]
+    yield Section("lairs", "Lairs and monsters", blocks, "the nearest first")

@@ -1,4 +1,4 @@
-"""The rule set's `[battle]` table."""
+"""The rule set's `[battle]` table, with the `arms` and `walls` that only a campaign has."""
 
 from decimal import Decimal
 from typing import TYPE_CHECKING, Annotated, Literal, TypeVar, get_args, get_type_hints
@@ -6,8 +6,32 @@ from typing import TYPE_CHECKING, Annotated, Literal, TypeVar, get_args, get_typ
 from msgspec import Meta, defstruct
 from msgspec.structs import asdict, replace
 
-from legends.world.rules.arms import Arms, Walls
+from legends.world.rules.campaign import Price
 from legends.world.rules.values import Bonus, Edge, Element, Percent, Positive, RuleTable, Whole
+
+Few = Annotated[int, Meta(ge=1, le=20)]
+
+
+class Arms(RuleTable, frozen=True):
+    levels_a_blow: Positive  # a character strikes once for each so many levels
+    castings: Positive  # the harmful spells that one caster has in it, in one battle
+    mob_heads: Positive  # a company gains on a character for each so many heads
+    mob_most: Whole
+    scouting: Percent  # of its foes' heads: what a beaten attacker must lose to have seen them all
+    hunger: Edge
+    blows: dict[str, Few]  # by mount: what it and its rider strike in a round
+    saddle: dict[str, str]  # by mount: the best armour that counts for a soldier who rides it
+    counters: dict[str, dict[str, Bonus]]  # the striker's kit, the target's, and the modifier
+    augments: dict[str, Price]
+
+
+class Walls(RuleTable, frozen=True):
+    most: Few  # courses
+    cost: Price  # of one course
+    edge: Edge  # for each course
+    protection: Percent  # for each course, to a defender who stays within
+    besiegers: Positive  # the fewest soldiers that can lay a siege
+
 
 MoveType = Literal["slow", "normal", "fast", "vehicle", "heavy", "hover", "flight", "spirit"]
 Ground = Literal["smooth", "clear", "rough", "obstructed", "incline", "unstable", "slippery"]

@@ -6,8 +6,7 @@ from legends.engine.hardships import LOOSE
 from legends.engine.orders.context import Context
 from legends.engine.orders.needs import SOLDIERS
 from legends.engine.orders.order import Order
-from legends.engine.orders.slots import fall_out
-from legends.engine.orders.transfer import settle
+from legends.engine.orders.transfer import settle, take_soldiers
 from legends.engine.wording import tense
 from legends.language.ids import SlotId
 from legends.language.values import Count
@@ -29,7 +28,7 @@ class Disband(Order):
 
     def run(self, context: Context) -> None:
         force = context.force(self.force)
-        soldiers, shortfall = fall_out(force, self.slot, self.count)
+        soldiers, shortfall = take_soldiers(force, self.slot, self.count)
         who = "no soldiers"
         if soldiers:
             add(force.population, soldiers.race, soldiers.count)

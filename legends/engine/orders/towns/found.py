@@ -41,7 +41,7 @@ class Found(Order):
         force, turn, towns = context.force(self.force), context.turn, context.rules.campaign.towns
         assert towns is not None
         _check_site(context, force)
-        settlers = sum(force.population.values())
+        settlers = force.people
         race = _race(context, force) if _is_homeless(context) else None
         if race:
             me = context.world.players[context.player]
@@ -70,7 +70,7 @@ class Found(Order):
         context.founded[town.place] = town
         alias = context.aliases[context.outcome.line]
         context.formed[alias].force, context.outcome.made = town, town.id
-        people = several(sum(town.population.values()), "person", "people")
+        people = several(town.people, "person", "people")
         context.done(
             f"{force.label} {tense('founded', 'will found')} a town of {people} at "
             f"{at(town.place)}: {alias} is {town.label}. {cost}"

@@ -11,7 +11,7 @@ from legends.engine.wording import tense
 from legends.language.ids import CharacterId
 from legends.language.reasons import Reason
 from legends.language.words import Refusal
-from legends.world.stacks import Stacks, add_all
+from legends.world.stacks import total_of
 
 
 @dataclass(slots=True)
@@ -32,9 +32,7 @@ class Heal(Order):
             raise Refusal(
                 Reason.NOT_INJURED, f"{character.label} has no injury. Leave this line out."
             )
-        price: Stacks = {}
-        for injury in character.injuries:
-            add_all(price, costs.maimed if injury.kind == "maimed" else costs.crippled)
+        price = total_of(getattr(costs, injury.kind) for injury in character.injuries)
         paid = pay(context, town, price, "healing")
         mended = listing(f"a {injury.kind} {injury.part}" for injury in character.injuries)
         character.injuries = []

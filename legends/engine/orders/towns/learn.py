@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from legends.engine.orders.context import Context
 from legends.engine.orders.needs import LIFE, OWN_TOWN
 from legends.engine.orders.order import Order
-from legends.engine.orders.towns.lessons import check_special
 from legends.engine.orders.towns.payment import afford, pay, times, town_beside
 from legends.engine.wording import tense
 from legends.language.ids import CharacterId
 from legends.language.parameters import Parameter
 from legends.language.reasons import Reason
 from legends.language.words import Refusal, Words
+from legends.world.character import Character
 from legends.world.rules.rule_set import MAGIC, spelling
 
 
@@ -63,8 +63,26 @@ class Learn(Order):
                 )
         else:
             afford(town, town.items, costs.special, 1, "special move")  # no warning with a refusal
-            check_special(context, character, self.lore)
+            _check_special(context, character, self.lore)
             paid = pay(context, town, costs.special, "special move")
             character.specials.append(self.lore)
             context.done(f"{learned} the special move {self.lore}. {paid}")
         context.spend(character, actions)
+
+
+def _check_special(context: Context, character: Character, name: str) -> None:
+    """With the rule of arms: refuses a move that can never be made, and says what one needs."""
+    rules, battle = context.rules, context.rules.battle
+    if battle.arms is None:
+        return
+    move, natural = battle.specials[name], battle.race(character.race).weapon
+    if move.weapon not in rules.items and move.weapon != natural:
+        message = f"{name} needs {move.weapon}, which no {character.race} has. Learn another move."
+        raise Refusal(Reason.NOT_OFFERED, message)
+    if move.weapon != (character.weapon or natural):
+        cure = move.weapon if move.weapon in rules.items else "no weapon"
+        context.warn(f"To use it: EQUIP {character.id} {cure}")
+    if move.augment not in (None, character.augment):
+        sold = move.augment in battle.arms.augments
+        cure = f": AUGMENT {character.id} {move.augment}" if sold else ", which must be found."
+        context.warn(f"It needs a {move.augment} weapon{cure}")

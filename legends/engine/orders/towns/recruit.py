@@ -9,10 +9,8 @@ from legends.engine.hardships import LOOSE
 from legends.engine.orders.context import Context
 from legends.engine.orders.needs import PEOPLE
 from legends.engine.orders.order import Order
-from legends.engine.orders.slots import check_room, enlist
-from legends.engine.orders.towns.levy import warn_if_levy_cut, within_levy
-from legends.engine.orders.towns.payment import afford, times
-from legends.engine.orders.transfer import settle
+from legends.engine.orders.towns.payment import afford, times, warn_if_levy_cut, within_levy
+from legends.engine.orders.transfer import check_room, enlist, settle
 from legends.engine.wording import tense
 from legends.language.ids import SlotId
 from legends.language.parameters import AnyOrder, Values

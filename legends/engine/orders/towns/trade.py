@@ -13,14 +13,13 @@ from legends.engine.state import Deal
 from legends.engine.wording import tense
 from legends.language.reasons import Reason
 from legends.language.words import Refusal
-from legends.world.force import Force, Mode
-from legends.world.market import Quote
+from legends.world.force import Force, Mode, Quote
 from legends.world.places import at
 from legends.world.rules.economy import CROWNS, FOOD, LOT
 from legends.world.rules.rule_set import Rules
 from legends.world.stacks import add, take
 
-_RATIONS = 2  # the turns of food for which BUY with `all` leaves room
+_TURNS_OF_FOOD = 2  # the turns of food for which BUY with `all` leaves room
 
 
 def wares(rules: Rules) -> list[str]:
@@ -39,9 +38,9 @@ def buy(context: Context, force: Force, item: str, wanted: int | None) -> None:
         seen = context.as_seen(force)
         flying = not pace(seen, Mode.FLY, context.rules).reason
         if item != FOOD:  # a full hold must not starve its crew
-            rations = _RATIONS * food_needed(seen, context.rules)
+            reserve = _TURNS_OF_FOOD * food_needed(seen, context.rules)
             seen.items = force.items | (
-                {FOOD: rations} if rations > force.items.get(FOOD, 0) else {}
+                {FOOD: reserve} if reserve > force.items.get(FOOD, 0) else {}
             )
         if (room := room_for(seen, item, context.rules, flying=flying)) is not None:
             limits[f"{force.label} has no room for {item}: add a wagon or a ship."] = room

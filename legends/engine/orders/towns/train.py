@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from legends.engine.orders.context import Context
 from legends.engine.orders.needs import LIFE, OWN_TOWN
 from legends.engine.orders.order import Order
-from legends.engine.orders.towns.lessons import check_skill
 from legends.engine.orders.towns.payment import pay, town_beside
 from legends.engine.wording import tense
 from legends.language.ids import CharacterId
 from legends.language.parameters import Parameter
 from legends.language.reasons import Reason
 from legends.language.words import Refusal, Words
+from legends.world.character import Character
 from legends.world.rules.rule_set import spelling
 
 
@@ -45,7 +45,7 @@ class Train(Order):
             )
             raise Refusal(Reason.MASTERED, f"{message} Train another skill.")
         paid = pay(context, town, context.rules.campaign.costs.training, "training")
-        check_skill(context, character, self.skill)
+        _check_skill(context, character, self.skill)
         context.spend(character, actions)
         before = sum(character.skills.values())
         new = character.skills[self.skill] = min(training.most, old + training.step)
@@ -55,3 +55,11 @@ class Train(Order):
         trained, rose = tense("trained", "will train"), tense("rose", "will rise")
         level = f", and with {after} skill points {rose} to level {character.level}" * bool(gained)
         context.done(f"{character.label} {trained} {self.skill} from {old} to {new}{level}. {paid}")
+
+
+def _check_skill(context: Context, character: Character, skill: str) -> None:
+    rules, battle = context.rules, context.rules.battle
+    if battle.arms is None or skill != "teleport" or battle.race(character.race).teleport:
+        return
+    if not any(rules.spells[name].effect == "teleport" for name in character.spells):
+        context.warn(f"The skill is idle until {character.label} has learned a teleport spell.")

@@ -6,7 +6,7 @@ from legends.engine.orders import transfer
 from legends.engine.orders.context import Context
 from legends.engine.orders.needs import SOLDIERS
 from legends.engine.orders.order import Order
-from legends.engine.orders.slots import check_room, enlist, fall_out
+from legends.engine.orders.transfer import check_room, enlist, take_soldiers
 from legends.engine.wording import tense
 from legends.language.ids import SlotId
 from legends.language.values import Count
@@ -43,7 +43,7 @@ class Assign(Order):
         if source.soldiers:
             check_room(receiver, self.target_slot, source.soldiers)
         tactics = source.tactics
-        soldiers, shortfall = fall_out(giver, self.source_slot, self.count)
+        soldiers, shortfall = take_soldiers(giver, self.source_slot, self.count)
         moved = "No soldiers"
         if soldiers:
             enlist(receiver.slot(self.target_slot), soldiers, tactics)

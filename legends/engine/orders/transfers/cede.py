@@ -37,13 +37,7 @@ class Cede(Order):
                 f"{force.label} is restless, and cannot be ceded. Garrison it until it settles."
             )
             raise Refusal(Reason.NOT_OFFERED, message)
-        if self.heir not in world.players:
-            if not context.turn.is_forecast:
-                raise Refusal(
-                    Reason.NO_RECEIVER, f"There is no player {self.heir}. Check the number."
-                )
-            context.outcome.uncertain = True
-            context.warn(f"You have not met player {self.heir}. Check the number.")
+        context.check_player(self.heir)
         crew = [each for each in force.characters.values() if context.owns(each)]
         context.ceded.update([force.id, *(each.id for each in crew)])
         forfeit_refuge(context, force)

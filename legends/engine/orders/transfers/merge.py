@@ -7,7 +7,7 @@ from legends.engine.orders import transfer
 from legends.engine.orders.context import Context
 from legends.engine.orders.needs import PARTNER
 from legends.engine.orders.order import Order
-from legends.engine.orders.slots import enlist
+from legends.engine.orders.transfer import enlist
 from legends.engine.wording import tense
 from legends.language.ids import ForceId
 from legends.language.reasons import Reason

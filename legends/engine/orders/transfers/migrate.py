@@ -6,7 +6,7 @@ from legends.engine.orders import transfer
 from legends.engine.orders.context import Context
 from legends.engine.orders.needs import PEOPLE
 from legends.engine.orders.order import Order
-from legends.engine.orders.towns.levy import warn_if_levy_cut, within_levy
+from legends.engine.orders.towns.payment import warn_if_levy_cut, within_levy
 from legends.engine.wording import tense
 from legends.language.ids import AnyForceId, ForceId
 from legends.language.values import Count, RaceName

@@ -12,11 +12,9 @@ from legends.engine.movement.weight import berths
 from legends.engine.orders.context import Context
 from legends.engine.orders.needs import OWN_TOWN
 from legends.engine.orders.order import Order
-from legends.engine.orders.slots import check_room, enlist
-from legends.engine.orders.towns.levy import within_levy
-from legends.engine.orders.towns.payment import times, town_beside
+from legends.engine.orders.towns.payment import times, town_beside, within_levy
 from legends.engine.orders.towns.recruit import KIT_PARAMETER
-from legends.engine.orders.transfer import settle
+from legends.engine.orders.transfer import check_room, enlist, settle
 from legends.engine.wording import tense
 from legends.language.ids import HolderOrSlotId
 from legends.language.reasons import Reason
