@@ -54,7 +54,7 @@ def judge(game: Game, attempt: Attempt) -> Verdict:
     return "wrong"
 
 
-def admit(game: Game, player: int, password: str, now: object = None) -> str | None:
+def admit(game: Game, player: int, password: str) -> str | None:
     """The position's stamp, if the password is right. The server limits the guesses."""
     matched = _matched(game, player, [password])
     if matched in _offered(game, player):

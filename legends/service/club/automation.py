@@ -9,7 +9,7 @@ from legends.common.prose import listing, nearest, shorten
 from legends.service.game import Game
 from legends.store.club.members import members
 
-_SEATS = re.compile(r"(\d{1,9})(?:-(\d{1,9}))?(?:[=:](.*))?")
+_POSITIONS = re.compile(r"(\d{1,9})(?:-(\d{1,9}))?(?:[=:](.*))?")
 _FORM = "Give a number or a range, with a style if you wish: 2, 2-6 or 3=trader."
 
 
@@ -39,17 +39,17 @@ def style_named(word: str) -> str:
 
 def read_positions(texts: Iterable[str], players: Collection[int]) -> dict[int, str]:
     """From such as "2-4,5=trader". Those with no style are dealt one of each in turn."""
-    seats: dict[int, str | None] = {}
+    asked: dict[int, str | None] = {}
     typed = re.sub(r" ?([-=:]) ?", r"\1", " ".join(" ".join(texts).replace(",", " ").split()))
     for part in typed.split():
-        found = _SEATS.fullmatch(part)
+        found = _POSITIONS.fullmatch(part)
         if not found or (first := int(found[1])) > (last := int(found[2] or found[1])):
             raise LegendsError(f'"{shorten(part)}" names no position. {_FORM}')
         if absent := [number for number in (first, last) if number not in players]:
             raise LegendsError(f"There is no player {absent[0]} to autoplay. Check the number.")
         style = None if found[3] is None else style_named(found[3])
         for number in (number for number in players if first <= number <= last):
-            seats[number] = style or seats.get(number)
-    plain = [number for number, style in sorted(seats.items()) if not style]
+            asked[number] = style or asked.get(number)
+    plain = [number for number, style in sorted(asked.items()) if not style]
     styles = {number: dealt(turn).name for turn, number in enumerate(plain, 1)}
-    return {number: style or styles[number] for number, style in sorted(seats.items())}
+    return {number: style or styles[number] for number, style in sorted(asked.items())}

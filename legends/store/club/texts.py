@@ -2,8 +2,6 @@
 
 from sqlalchemy import ColumnElement, Connection, insert, select, update
 
-from legends.records import GM as GM
-from legends.records import Kind as Kind
 from legends.records import Written
 from legends.store import holders, snapshots
 from legends.store.tables import club_texts
