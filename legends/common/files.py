@@ -23,6 +23,7 @@ _NOT_TEXT = {
     b"\xff\xd8\xff": "a picture",
     b"SQLite format 3": "a database",
 }
+_ZERO = "this is not text (it holds a zero byte). Save it as UTF-8 text."
 _RETYPE = "Retype the odd letter on this line, and save the file as UTF-8."
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\x85\u2028\u2029]")
 
@@ -88,7 +89,10 @@ def decode(data: bytes, file: str, label: str = "", fallback: str = "cp1252") ->
         raise faulty(file, line, f"the file cannot be read as {charset} here. {_RETYPE}") from None
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
-        raise faulty(file, line, "this is not text (it holds a zero byte). Save it as UTF-8 text.")
+        raise faulty(file, line, _ZERO)
+    # A stray zero byte makes a short file pass for unmarked UTF-16, and its letters for Chinese.
+    if charset.startswith("utf-16-") and len(text.encode("ascii", "ignore")) < len(text) / 3:
+        raise faulty(file, None, _ZERO)
     if named or charset in _MARKED + _UNMARKED:
         return text
     _refuse_if_mixed(data, file)

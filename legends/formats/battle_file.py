@@ -94,10 +94,8 @@ class _Reader:
         return name
 
     def _kit(self, key: str, who: FighterTable) -> tuple[str | None, str | None, str | None]:
-        weapon, armour = (
-            self._item(key, who.weapon, "weapon"),
-            self._item(key, who.armour, "armour"),
-        )
+        weapon = self._item(key, who.weapon, "weapon")
+        armour = self._item(key, who.armour, "armour")
         return weapon, armour, self._item(key, who.mount, "mount")
 
     def _tactics(self, key: str, who: FighterTable, risk: bool = False) -> Tactics | None:

@@ -19,8 +19,8 @@ _PLAYER = re.compile(r"""[\s"',;]*player[\s"',;:#]*\d""", re.IGNORECASE)
 _MY_ORDERS = re.compile(
     r"(?i)(?:(?:me|this|these|to|my|the|stored|lines?|orders?|please)\b[ .:]*)+"
 )
-# Orders that came after release 1.0.0, in whose files a remark or a name may hold these words.
-_LATER_WORDS = re.compile(
+# Orders that are also everyday words, which a remark or a name may hold.
+_EVERYDAY_WORDS = re.compile(
     r"(?i)merge|guard|besiege|raise|sell|found|augment|fortify|treaty|march|sail|fly"
 )
 _DATE = re.compile(r"(?i)march[ ,]+(?:\d\d?(?:st|nd|rd|th)?(?:[ ,]+\d{4})?|(?:19|20)\d\d)\W*")
@@ -87,16 +87,16 @@ def _runs_on(words: list[Token]) -> bool:
     """Whether another line begins in these, the words after a player's number."""
     return any(
         _ID.fullmatch(after) is not None
-        if _LATER_WORDS.fullmatch(word)
+        if _EVERYDAY_WORDS.fullmatch(word)
         else word.upper() in KEYWORDS or is_order_word(word)
         for word, after in list(pairwise([*(each.text for each in words), ""]))[:2]
     )
 
 
 def only_starts_like_an_order(line: ClassifiedLine) -> bool:
-    """ "Found a bug" or "March 3, 2025", which must stop no file that release 1.0.0 ran."""
-    is_later = _LATER_WORDS.fullmatch(line.word) is not None
-    return is_later and (not names_an_id(line.kept) or _DATE.fullmatch(line.kept) is not None)
+    """ "Found a bug" or "March 3, 2025", which are remarks and must stop no file."""
+    is_everyday = _EVERYDAY_WORDS.fullmatch(line.word) is not None
+    return is_everyday and (not names_an_id(line.kept) or _DATE.fullmatch(line.kept) is not None)
 
 
 def _club_request(words: list[str]) -> tuple[str, str] | None:

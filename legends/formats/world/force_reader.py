@@ -112,10 +112,8 @@ class ForceReader:
             "skill spell item stat special injury tactics" + (" burden" if self._view else ""),
         )
         number, battle = self._id(node), self._rules.battle
-        name, race = (
-            node.name(default_name("character", number)),
-            self._scope.named(node, "race", "race"),
-        )
+        name = node.name(default_name("character", number))
+        race = self._scope.named(node, "race", "race")
         character = Character(number, name, race, self._scope.player(node, "owner", host), **more)
         character.dead = node.flag("dead")
         character.level = node.number("level", 1)
@@ -135,10 +133,8 @@ class ForceReader:
         for child in node.children("injury"):
             more = self._extras(child, Injury, "part kind turns")
             maimed = child.choice("kind", ("crippled", "maimed")) == "maimed"
-            part, turns = (
-                child.choice("part", [*battle.parts]),
-                child.number("turns", int(not maimed)),
-            )
+            part = child.choice("part", [*battle.parts])
+            turns = child.number("turns", int(not maimed))
             character.injuries.append(
                 Injury(part, "maimed" if maimed else "crippled", turns, **more)
             )

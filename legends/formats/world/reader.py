@@ -108,11 +108,8 @@ def _read_players(node: Node, world: World, scope: Scope) -> None:
         )
     for child in node.children("player"):
         allow(child, Player, "id name faction email missed")
-        number, faction, email = (
-            child.number("id", None, 1),
-            child.number("faction", 0),
-            child.get("email"),
-        )
+        number, faction = child.number("id", None, 1), child.number("faction", 0)
+        email = child.get("email")
         if number in world.players:
             child.fault(f"id {number} is given twice. Choose another.")
         if faction and faction not in world.factions:

@@ -133,7 +133,7 @@ def gather(letter: Letter, is_reply: bool = False) -> list[Claim]:
                 section.player, Claim(section.player, doubts=[*letter.doubts])
             )
             if is_reply and name == MAIL and section.player in spoken:
-                # `echoes` judges it, once the password has matched.
+                # `unmarked_quotes` judges it, once the password has matched.
                 claim.repeats.append(section)
                 _drop_the_heading(claim.parts[-1][1])
                 continue

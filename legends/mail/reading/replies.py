@@ -14,7 +14,7 @@ from legends.language.talk.blocks import is_block_line
 from legends.language.talk.pleasantries import signature_start
 from legends.language.talk.privacy import Screen
 from legends.mail.reading.letter import Letter
-from legends.mail.reading.unmarked_quotes import Echoes
+from legends.mail.reading.unmarked_quotes import KnownPhrases
 
 _WAY = re.compile(r"(?i)[ns]?[ew]|[ns]|(?:north|south)?-?(?:east|west)|north|south")
 _IN_A_BLOCK = "To send such words, put them between MESSAGE and END MESSAGE under your PLAYER line."
@@ -37,9 +37,9 @@ def passable(letter: Letter, screen: Screen, answered: str = "") -> Passed:
         return Passed(why_not=f"it has a line that starts with PLAYER and a number. {_IN_A_BLOCK}")
     if letter.has_stray_orders or _holds_an_order(letter.own):
         return Passed(why_not=f"something in it reads as an order. {_IN_A_BLOCK}")
-    echoes = Echoes([answered])
+    phrases = KnownPhrases([answered])
     own = letter.own[: signature_start(letter.own)]
-    if (end := next((at for at, line in enumerate(own) if echoes.holds(line)), None)) is not None:
+    if (end := next((at for at, line in enumerate(own) if phrases.holds(line)), None)) is not None:
         own = _without_a_heading(own[:end])
     kept, withheld = screen.lines([Line(n, line) for n, line in enumerate(own, 1) if line != GONE])
     if not screen.has_checked_all:

@@ -26,7 +26,7 @@ from legends.world.rules.rule_set import Rules
 _PHRASE = 6  # words: fewer may be the same by chance
 
 
-class Echoes:
+class KnownPhrases:
     """The phrases of the game's own mails, which are known again however they are wrapped."""
 
     def __init__(self, texts: Iterable[str]) -> None:
@@ -55,7 +55,7 @@ def weigh(game: Game, claim: Claim, letter: Letter, references: Sequence[str]) -
     doubt = _on_a_second_set(game, claim, section, letter, past)
     if letter.is_reply and not letter.is_forwarded:
         lines = dict(letter.texts)[MAIL].split("\n")[: section.stop - 1]
-        doubt = doubt or _on_our_words(section, lines, Echoes(past.sent))
+        doubt = doubt or _on_our_words(section, lines, KnownPhrases(past.sent))
         doubt = doubt or _on_old_orders(section, letter.own, past)
     if doubt := doubt or _on_a_divider(game, section, letter, past):
         claim.doubts.append(f"{doubt} {AFRESH}")
@@ -109,9 +109,9 @@ def _on_a_divider(game: Game, section: OrderSection, letter: Letter, past: Past)
     return None
 
 
-def _on_our_words(section: OrderSection, lines: list[str], echoes: Echoes) -> str | None:
+def _on_our_words(section: OrderSection, lines: list[str], phrases: KnownPhrases) -> str | None:
     texts = {line.number for block in section.blocks for line in block.lines}
-    found = (n for n, line in enumerate(lines, 1) if n not in texts and echoes.holds(line))
+    found = (n for n, line in enumerate(lines, 1) if n not in texts and phrases.holds(line))
     start = next(found, None)
     if start is None:
         return None
