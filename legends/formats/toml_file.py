@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
 from functools import cache, cached_property
 from itertools import islice
@@ -28,8 +28,9 @@ _RUNS = re.compile(
     rf"(?:{_PART})(?P<more>(?:[^\S\n]*+\.[^\S\n]*+(?:{_PART})){{{limits.KEY_PARTS}}})?"
 )
 MOST_FAULTS = 40  # each costs a search for its cure
-type_info = cache(inspect.type_info)  # slow, and asked for at every reading of rules
 _BIGGEST, _FINEST = 1_000_000, 4  # within these, no sum in the game outgrows Decimal's precision
+# It is slow, and asked for at every reading of rules.
+type_info: Callable[[type], inspect.Type] = cache(inspect.type_info)
 
 
 class TomlFile:
