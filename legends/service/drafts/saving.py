@@ -55,7 +55,7 @@ def load_draft(file: Path) -> Draft | None:
 
 def save_draft(file: Path, draft: Draft, player: int) -> Draft:
     """`draft.version` is the one that it replaces, if the file has not been lost since."""
-    with _LOCKS[hash(file) % len(_LOCKS)]:
+    with _lock(file):
         if draft.version != (load_draft(file) or draft).version:
             raise StaleError("This draft has been changed in another window.")
         saved = Draft(without_passwords(draft.text, player), draft.version + 1, draft.seen)
@@ -79,12 +79,13 @@ def load_unsent(game: Game, player: int, form: Form) -> Unsent:
 
 def save_unsent(game: Game, player: int, form: Form, unsent: Unsent) -> Unsent:
     """Gives what is kept now. Another window's text is replaced only by one who has seen it."""
-    kept = load_unsent(game, player, form)
-    if kept.text and kept.window != unsent.window and kept.version != unsent.version:
-        return kept
     lines = (BLANK if is_a_login(line) else line for line in unsent.text.split("\n"))
-    saved = replace(unsent, text="\n".join(lines), version=kept.version + 1)
-    _write(_file(game, player, form), saved)
+    with _lock(file := _file(game, player, form)):
+        kept = _read(file, Unsent)
+        if kept.text and kept.window != unsent.window and kept.version != unsent.version:
+            return kept
+        saved = replace(unsent, text="\n".join(lines), version=kept.version + 1)
+        _write(file, saved)
     return saved
 
 
@@ -111,6 +112,10 @@ def mark_read(game: Game, player: int, count: int) -> None:
 
 def _file(game: Game, player: int, name: str) -> Path:
     return game.folder / DRAFTS / f"player-{player}-holder-{game.tenure(player)}-{name}.json"
+
+
+def _lock(file: Path) -> "threading.Lock":
+    return _LOCKS[hash(file) % len(_LOCKS)]
 
 
 def _read(file: Path, shape: type[T]) -> T:

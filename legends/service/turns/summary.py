@@ -32,15 +32,11 @@ def describe_run(ran: "Ran") -> Iterator[str]:
 
 def describe_undo(undone: "Undone") -> Iterator[str]:
     yield f"Took back turn {undone.turn}. Orders from {several(undone.orders, 'player')} are kept."
-    if kept := _changes(undone.kept):  # nothing of them is lost, so to name each is enough
-        yield "These later changes still hold:"
-        named = (re.sub(r"^(  \w+ \d+ \(.*?\)): .*", r"\1 was changed.", line) for line in kept)
-        yield from dict.fromkeys(named)
-    if lost := _changes(undone.lost):
-        yield "These later edits went with the turn:"
-        yield from lost
-
-
-def _changes(lines: list[str]) -> list[str]:
-    told = (line for line in lines if not line.startswith("The game: next_id"))
-    return ["  " + re.sub(r"(\) was (?:added|removed)): .*", r"\1.", line) for line in told]
+    for heading, lines in (
+        ("These later changes still hold:", undone.kept),
+        ("These later edits went with the turn:", undone.lost),
+    ):
+        if told := [line for line in lines if not line.startswith("The game: next_id")]:
+            yield heading
+            # To name what was added or removed is enough.
+            yield from ("  " + re.sub(r"(\) was (?:added|removed)): .*", r"\1.", t) for t in told)
