@@ -16,7 +16,7 @@ from legends.engine.record import Result
 from legends.service.admin.new_game import new_demo
 from legends.service.game import open_game
 from legends.web.app import offline_app
-from legends.web.player_backend import FileDesk
+from legends.web.player.backend import FileBackend
 from legends.web.serving import Server
 
 TRIES = 3  # of each map, by turns; the median is kept
@@ -65,7 +65,7 @@ def frame_rate(browser: Browser, address: str, zooms: int, sway: bool) -> float:
 
 
 def served(result: Result, file: Path) -> str:
-    server = Server(offline_app(FileDesk(result, file)), "127.0.0.1", 0)
+    server = Server(offline_app(FileBackend(result, file)), "127.0.0.1", 0)
     threading.Thread(target=server.run, daemon=True).start()
     return server.address
 

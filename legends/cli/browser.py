@@ -47,7 +47,7 @@ def serve(
         say(f"{game.present().name} is served at {server.address}/ until you press Ctrl-C.")
         _print_links(game, server.address, players_links)
         if ticks:
-            keep_ticking(_ticker(folder), warn, app.extensions["site"].stir)
+            keep_ticking(_ticker(folder), warn, app.extensions["site"].tick_now)
         server.run()
 
 
@@ -117,11 +117,11 @@ def open_command(file: Path, port: int, no_browser: bool) -> None:
 
     from legends.formats.result.reader import load_result
     from legends.web.app import offline_app
-    from legends.web.player_backend import FileDesk
+    from legends.web.player.backend import FileBackend
     from legends.web.serving import Server
 
     key = secrets.token_hex(16)
-    app = offline_app(FileDesk(load_result(file), file.resolve()), key)
+    app = offline_app(FileBackend(load_result(file), file.resolve()), key)
     server = Server(app, "127.0.0.1", port)
     address = f"{server.address}/{key}/"
     say(f"{file.name} is open at {address} until you press Ctrl-C. Give that address to no one.")

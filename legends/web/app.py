@@ -17,7 +17,7 @@ from legends.web.arrivals import DECLARING, note_arrivals
 from legends.web.gm import gate
 from legends.web.guards import guard
 from legends.web.player import club, reading
-from legends.web.player_backend import Backend, GameBackend
+from legends.web.player.backend import Backend, GameBackend
 from legends.web.rate_limits import RateLimits
 from legends.web.replies import explain_errors, is_from_tool
 from legends.web.site import Site, site
@@ -100,5 +100,5 @@ def _admit_player() -> ResponseReturnValue | None:
 def _tick_if_ready(response: Response) -> Response:
     """The last player to be ready need not wait for the next tick."""
     if request.endpoint == DECLARING and response.status_code == 200 and all_ready(site().game):
-        site().stir.set()
+        site().tick_now.set()
     return response

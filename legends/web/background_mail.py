@@ -14,12 +14,12 @@ from legends.service.game import Game
 _BACKLOG = 100
 
 
-class Courier:
+class BackgroundMail:
     def __init__(self, game: Game) -> None:
-        self._game, self._worker = game, ThreadPoolExecutor(1, "courier")
+        self._game, self._worker = game, ThreadPoolExecutor(1, "mail")
         self._room = threading.Semaphore(_BACKLOG)
 
-    def call(self, first: Callable[[], bool] = lambda: True) -> None:
+    def send_soon(self, first: Callable[[], bool] = lambda: True) -> None:
         """`first` says whether there is anything to send. What cannot go stays queued."""
         if self._game.settings.mail.smtp and self._room.acquire(blocking=False):
             self._worker.submit(self._round, first)

@@ -43,7 +43,7 @@ def store() -> Response:
     warnings = [f"Warning: {each}" for each in doubts]
     receipt = send_text(site().game, player, text, arrived())
     if receipt.notes:  # a message may have gone with the orders
-        site().courier.call()
+        site().mail.send_soon()
     parts = receipt.headline, *warnings, *receipt.notes, receipt.forecast
     return as_text("\n\n".join(filter(None, parts)), 200 if receipt.stands else 409)
 

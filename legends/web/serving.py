@@ -73,14 +73,14 @@ class Server:
 
 
 def keep_ticking(
-    tick: Callable[[], None], warn: Callable[[str], None], stir: threading.Event
+    tick: Callable[[], None], warn: Callable[[str], None], tick_now: threading.Event
 ) -> None:
     """Ticks on a thread of its own, and at once when stirred. A lasting trouble is told once."""
 
     def loop() -> None:
         told = ""
         while True:
-            stir.clear()
+            tick_now.clear()
             trouble = ""
             try:
                 tick()
@@ -91,6 +91,6 @@ def keep_ticking(
             if trouble and trouble != told:
                 warn(trouble)
             told = trouble
-            stir.wait(TICK_SECONDS)
+            tick_now.wait(TICK_SECONDS)
 
     threading.Thread(target=loop, name="tick", daemon=True).start()

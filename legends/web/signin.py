@@ -90,7 +90,7 @@ def mail_link() -> ResponseReturnValue:
     game, address = site().game, request.form.get("address", "").strip()
     if not can_mail_links(game):
         abort(404, "This game mails no links. Ask the GM for one.")
-    site().courier.call(lambda: ask_for_link(Outbox(game, datetime.now(UTC)), address))
+    site().mail.send_soon(lambda: ask_for_link(Outbox(game, datetime.now(UTC)), address))
     return _form(news="If that address is on record, a link is on its way. It lasts an hour.")
 
 

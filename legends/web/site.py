@@ -14,7 +14,7 @@ from legends.service.club import press
 from legends.service.folder.files import SETTINGS
 from legends.service.folder.settings import load_settings
 from legends.service.game import Game
-from legends.web.background_mail import Courier
+from legends.web.background_mail import BackgroundMail
 from legends.web.jobs import Jobs
 from legends.web.login_throttle import LoginThrottle
 
@@ -22,12 +22,12 @@ from legends.web.login_throttle import LoginThrottle
 class Site:
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.login_throttle, self.courier, self.jobs = (
+        self.login_throttle, self.mail, self.jobs = (
             LoginThrottle(game),
-            Courier(game),
+            BackgroundMail(game),
             Jobs(game),
         )
-        self.stir = threading.Event()  # set when a tick should not wait for its minute
+        self.tick_now = threading.Event()  # set when a tick should not wait for its minute
         self._newspapers = lru_cache(16)(lambda turn, snapshot: press.newspaper(game, turn))
         self.gm_forms = threading.Lock()  # held while one that must not be done twice is done
         self._scenes = lru_cache(1)(self._scene)

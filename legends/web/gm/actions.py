@@ -177,5 +177,5 @@ def _unmailed() -> list[str]:
 
 
 def _mailed(*lines: str) -> Response:
-    site().courier.call()
+    site().mail.send_soon()
     return as_json(lines)

@@ -5,7 +5,7 @@ from typing import Any
 from flask import Blueprint, Response, g, render_template
 
 from legends.web.player import club, reading
-from legends.web.player_backend import GameBackend
+from legends.web.player.backend import GameBackend
 from legends.web.replies import as_json, number
 from legends.web.site import site
 from legends.web.views import atlas

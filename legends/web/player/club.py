@@ -24,7 +24,7 @@ from legends.service.drafts.saving import (
 from legends.service.notices.queue import Outbox
 from legends.service.reports.publishing import newspaper_file
 from legends.service.turns.autoplaying import run_alone
-from legends.web.player_backend import backend
+from legends.web.player.backend import backend
 from legends.web.replies import as_download, as_json, body, number
 from legends.web.site import site
 
@@ -60,7 +60,7 @@ def write() -> Response:
         asked,
         lambda: messages.write(_outbox(), _writer(), asked.heading, asked.text, not asked.tried),
     )
-    site().courier.call()
+    site().mail.send_soon()
     return as_json({"words": words, **_post()})
 
 
@@ -131,7 +131,7 @@ def is_alone() -> Response:
 @screens.post("/alone")
 def run() -> Response:
     ran = run_alone(site().game, _writer(), body(_Running).turn)
-    site().courier.call()
+    site().mail.send_soon()
     return as_json(ran.turn)
 
 

@@ -16,7 +16,7 @@ from legends.service.drafts.saving import Draft, StaleError, save_draft
 from legends.service.drafts.sending import comparison
 from legends.service.drafts.transfers import Holding, handing_over
 from legends.service.drafts.typed import read_for
-from legends.web.player_backend import backend
+from legends.web.player.backend import backend
 from legends.web.replies import as_json, body
 from legends.web.views import force_details, outlook
 

@@ -9,7 +9,7 @@ from legends.present.player_report import player_report
 from legends.present.rulebook import rulebook
 from legends.service.drafts.saving import load_draft
 from legends.web.player import ordering
-from legends.web.player_backend import backend
+from legends.web.player.backend import backend
 from legends.web.replies import as_download, as_json, number
 from legends.web.views import atlas, book, outlook, replay
 

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from legends.formats.result.reader import load_result
 from legends.web.app import offline_app
-from legends.web.player_backend import FileDesk
+from legends.web.player.backend import FileBackend
 from tests.web.player.hands import choose, click_beside, expect_orders, press
 
 HEAD = ['GAME "Avalon"', "PLAYER 1", "TURN 4"]
@@ -23,7 +23,7 @@ def app(game):
     file = game.reports_folder(3) / "player-1.xml"
     result = load_result(file)
     header = replace(result.header, orders_to="game+avalon@example.org")
-    return offline_app(FileDesk(replace(result, header=header), file))
+    return offline_app(FileBackend(replace(result, header=header), file))
 
 
 @pytest.fixture

@@ -183,7 +183,7 @@ def test_a_message_written_in_the_browser_is_delivered_by_real_mail(game, browse
                 page.get_by_label("Your message").fill("Ωmega <b>& peace</b>")
                 click(page, "Send the message")
                 expect(page.locator(".letter")).to_have_count(1)
-                app.extensions["site"].courier.wait()
+                app.extensions["site"].mail.wait()
     sent = [each for each in postman.to(ADDRESSES[2]) if "a message" in each["Subject"]]
     assert ["Ωmega <b>& peace</b>" in body(each) for each in sent] == [True]
     assert ADDRESSES[1] not in sent[0].as_string()

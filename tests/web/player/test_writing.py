@@ -17,7 +17,7 @@ from legends.service.drafts.saving import Draft, StaleError, load_draft, save_dr
 from legends.service.drafts.transfers import handing_over, holdings
 from legends.service.drafts.typed import without_passwords
 from legends.web.app import offline_app
-from legends.web.player_backend import FileDesk
+from legends.web.player.backend import FileBackend
 from legends.web.views.outlook import outlook
 from legends.web.views.replay import replay
 from legends.world.force import Mode
@@ -137,7 +137,7 @@ def test_an_order_in_a_comment_is_warned_of_only_for_the_players_own_force(game,
 
 
 def test_no_value_in_a_form_breaks_the_server_or_starts_a_second_line(game):
-    client = offline_app(FileDesk(game.result(1), game.folder / "result.xml")).test_client()
+    client = offline_app(FileBackend(game.result(1), game.folder / "result.xml")).test_client()
     odd = [
         None,
         "",

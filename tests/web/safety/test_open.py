@@ -13,14 +13,14 @@ import pytest
 
 from legends.formats.result.reader import load_result
 from legends.web.app import offline_app
-from legends.web.player_backend import FileDesk
+from legends.web.player.backend import FileBackend
 from tests.web.gm.paths import shows
 from tests.web.player.test_commands import address_in, fetch, running
 
 
 def test_every_route_but_the_scripts_is_behind_the_key(game):
     file = game.reports_folder(0) / "player-1.xml"
-    app = offline_app(FileDesk(load_result(file), file), "key")
+    app = offline_app(FileBackend(load_result(file), file), "key")
     firsts = {rule.rule.split("/")[1] for rule in app.url_map.iter_rules()}
     assert firsts == {"", "key", "static", "leaflet"}
 

@@ -83,7 +83,7 @@ def test_the_last_to_be_ready_wakes_the_tick(app, game):
     stirred = []
     for player in 1, 2, 3:
         client(app, player).post("/play/presence", json={"ready": True})
-        stirred.append(app.extensions["site"].stir.is_set())
+        stirred.append(app.extensions["site"].tick_now.is_set())
     assert stirred == [False, False, True]
 
 

@@ -65,7 +65,7 @@ def test_a_link_comes_in_a_mail_of_its_own_and_is_kept_nowhere(app, game, tmp_pa
             file.write('[web]\naddress = "https://game.example.org"\n')
         asked = [ADDRESSES[1].upper()] * 7 + ["nobody@example.org", "gm@example.org"]
         pages = {client(app).post("/link", data={"address": each}).text for each in asked}
-        app.extensions["site"].courier.wait()
+        app.extensions["site"].mail.wait()
     assert len(pages) == 1
     linked = [mail for mail in postman.mails if "/link#" in body(mail)]
     assert [mail["To"] for mail in linked] == [ADDRESSES[1]] * 5 + ["gm@example.org"]

@@ -89,7 +89,7 @@ class GameBackend:
         return self._player
 
 
-class FileDesk:
+class FileBackend:
     """A result that came by mail. The draft is kept beside it."""
 
     use: Use = "offline"
@@ -135,7 +135,7 @@ class FileDesk:
         raise LegendsError("There is no game here to tell. Mail it instead.")
 
 
-Backend = GameBackend | FileDesk
+Backend = GameBackend | FileBackend
 
 
 def backend() -> Backend:
