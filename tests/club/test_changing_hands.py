@@ -194,8 +194,8 @@ def test_each_tenure_is_stored_with_its_beginning_and_end(office):
     assert rows == [(1, 1, 2), (2, 2, 3)]
 
 
-def test_comments_leave_the_files_of_every_earlier_turn(office):
-    office.take(orders_mail(2, "WAIT # PRIVATE"))
+def test_comments_and_talk_leave_the_files_of_every_earlier_turn(office):
+    office.take(orders_mail(2, "GIVE PRIVATE my regards", "WAIT # PRIVATE"))
     office.run()
     office.run()
     assert "PRIVATE" in on_disk(office)
