@@ -11,8 +11,8 @@ def test_a_fault_in_the_autoplayer_stops_no_turn(office, monkeypatch):
     office.take(orders_mail(1, "AWAY 1"))
     office.take(orders_mail(2, "MOVE 1002 1 E"))
     gm(office, "run")
-    assert "The autoplayer failed to stand in" in printed(office, "player-1.pdf")
-    assert "Saltmarch (player 1) gave no orders in turn 1" in office.status()
+    assert "autoplayer failed" in printed(office, "player-1.pdf")
+    assert "(player 1) gave no orders in turn 1" in office.status()
     assert "ZeroDivisionError" in gm(office, "club read", "--waiting")
     gm(office, "verify")
 

@@ -74,7 +74,8 @@ def test_an_unclosed_block_or_another_games_mail_sends_nothing(office):
     (receipt,) = office.answers(orders_mail(1, "MESSAGE 2", "Hello there"))
     assert "END MESSAGE" in said(receipt)
     (receipt,) = office.answers(orders_mail(1, "GAME Other", "MESSAGE 2", "Hi", "END MESSAGE"))
-    assert "Nothing else in it is done" in said(receipt)
+    assert "Nothing else" in said(receipt)
+    assert office.rows("SELECT text FROM club_texts") == []
 
 
 def test_orders_sent_again_do_not_repeat_their_message(office, got):

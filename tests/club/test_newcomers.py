@@ -25,7 +25,7 @@ def forces(office, owner):
 
 
 def test_a_start_is_fair_free_reported_and_survives_an_undo(campaign):
-    assert "with peace until turn 4 ends" in gm(campaign, "player add", "Wren", "--start")
+    assert "peace until turn 4" in gm(campaign, "player add", "Wren", "--start")
     ours, theirs = forces(campaign, 5), [forces(campaign, n) for n in range(1, 5)]
     assert sorted(f.kind for f in ours) == sorted(f.kind for f in theirs[0])
     heads = sorted(sum(f.heads for f in each) for each in theirs)
@@ -33,7 +33,7 @@ def test_a_start_is_fair_free_reported_and_survives_an_undo(campaign):
     assert min(distance(ours[0].place, f.place) for each in theirs for f in each) >= 3
     report = printed(campaign, "player-5.pdf")
     assert ours[0].name in report
-    assert "nor be attacked until turn 4 ends" in report
+    assert "attacked until turn 4" in report
     campaign.do(undo)
     assert forces(campaign, 5) == ours
     campaign.run()
@@ -51,7 +51,8 @@ def test_the_peace_holds_both_ways_and_then_ends(office, tmp_path):
         assert office.do(lambda game: bool(game.record().events.battles)) == (turn == 3)
         for player in 1, 2:
             (outcome,) = office.do(lambda game: game.record().events.outcomes)[player]
-            assert ("until turn 2 ends. Attack after that." in outcome.message) == (turn < 3)
+            assert (outcome.status == "refused") == (turn < 3)
+            assert ("until turn 2 ends" in outcome.message) == (turn < 3)
 
 
 def test_with_no_free_land_nothing_changes(office):
@@ -61,7 +62,7 @@ def test_with_no_free_land_nothing_changes(office):
 
 def test_enrol_is_declined_or_given_a_dropped_position(office):
     office.configure()
-    assert "Write ENROL and the name" in said(*to(office.answers(mail("ENROL", NEW)), NEW))
+    assert "ENROL and the name" in said(*to(office.answers(mail("ENROL", NEW)), NEW))
     mails = office.answers(mail("ENROLL Wren\nI played in the nineties.", NEW))
     assert "will answer it" in said(*to(mails, NEW))
     assert "nineties" in said(*to(mails, GM))

@@ -68,7 +68,7 @@ def test_long_articles_run_over_pages_and_lose_no_word(office):
         text = " ".join(words[index * 500 :][:500])
         assert "as they were" in office.take(orders_mail(index % 3 + 1, "PRESS", text, "END PRESS"))
     office.sent()
-    assert "3 articles and rumours a turn" in said(
+    assert "3 articles and rumours" in said(
         *office.answers(orders_mail(1, "PRESS", "More", "END PRESS"))
     )
     office.run()

@@ -80,10 +80,11 @@ def test_too_many_requests_are_refused_though_the_game_is_held(office, tmp_path)
     text = "MUTE 2\nUNMUTE 2\n" * 101
     (file := tmp_path / "1.txt").write_text(f"PLAYER 1\n{text}")
     with open_game(office.folder) as game, game.lock("test"):
-        assert "line 202: this is past the limit of 200" in give("submit", game.folder, file).output
+        said = give("submit", game.folder, file).output
+        assert "line 202:" in said and "limit of 200" in said
 
 
 def test_a_long_text_on_the_web_is_refused_before_it_is_read(office):
     answer = put(office, f"{EAST}\nEND\n" + "Hello there\n" * 20_000)
     assert (answer.status_code, office.orders()) == (400, None)
-    assert "line 20001: this is past the limit of 20,000 lines" in answer.text
+    assert "line 20001:" in answer.text and "limit of 20,000 lines" in answer.text

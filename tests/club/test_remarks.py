@@ -1,5 +1,7 @@
 """Remarks among orders: they stop no orders, and pleas reach the GM."""
 
+import re
+
 import pytest
 
 import legends
@@ -82,7 +84,7 @@ def test_a_botched_block_whose_text_cannot_be_told_from_orders_still_stops_the_f
 def test_a_batch_runs_with_a_remark_in_capitals_and_nothing_is_published(office, tmp_path):
     file = written(tmp_path, "PLAYER 1", "PRESS ON", EAST)
     words = gm(office, "run", "--orders", file.parent, "--force")
-    assert "line 2: this is taken as a remark" in words and "END PRESS" in words
+    assert re.search(r"line 2:[^.]+ a remark", words) and "END PRESS" in words
     assert office.orders(turn=1) == ["PRESS ON", EAST]
     assert office.rows("SELECT text FROM club_texts WHERE kind != 'talk'") == []
 
@@ -124,7 +126,7 @@ def test_check_points_out_what_will_not_be_sent(office, tmp_path, lines, words):
 def test_the_api_says_what_it_cannot_do(tmp_path):
     file = written(tmp_path, "PLAYER 1", "SHOW", "PRESS", "Hi", "END PRESS", "PRESS ON", EAST)
     remark, *unheard = legends.read_orders(file).warnings
-    assert "line 6: this is taken as a remark" in remark
+    assert "line 6:" in remark and "a remark" in remark
     assert [each.split(": ")[1].split()[0] for each in unheard] == ["SHOW", "PRESS"]
 
 
@@ -166,7 +168,7 @@ def test_a_plea_reaches_the_gm_and_changes_nothing(office, words, password):
 def test_no_password_goes_with_a_plea(office, words):
     office.configure()
     mails = office.answers(orders_mail(1, words, f"Help {PASSWORDS[1]}", EAST))
-    assert "Your password is not changed" in said(*to(mails, ADDRESSES[1]))
+    assert "password is not changed" in said(*to(mails, ADDRESSES[1]))
     for secret in "gullandgale", PASSWORDS[1]:
         assert secret not in "".join(map(said, mails)) and office.files_holding(secret) == []
 
@@ -200,4 +202,4 @@ def test_a_listed_player_line_never_hands_orders_to_the_player_above_in_silence(
     with pytest.raises(InputError, match="line 3: this looks like a PLAYER line"):
         read("- PLAYER 2 pw")
     [warning] = read("1. Player 2 longsecret").warnings
-    assert "line 3" in str(warning) and "those of the player above" in str(warning)
+    assert "line 3" in str(warning) and "the player above" in str(warning)

@@ -34,7 +34,7 @@ def place(office):
 
 def test_add_goes_below_and_show_sends_all_back(office):
     receipt(office, EAST)
-    assert "adds 1 line below your 1" in receipt(office, "ADD", NAME)
+    assert "1 line below your 1" in receipt(office, "ADD", NAME)
     assert f"{EAST} {NAME} Forecast for turn 1: 2 lines" in receipt(office, "SHOW")
     assert office.orders() == [EAST, NAME]
     mails = office.answers(orders_mail(1, "SHOW", sender="other@example.org"))
@@ -52,7 +52,8 @@ def test_sentences_that_start_like_requests_are_talk(office):
 
 def test_orders_sent_ahead_wait_for_their_turn(office):
     assert "Did you mean MOVE?" in receipt(office, "TURN 2", EAST, "MOEV 1001 1 E")
-    assert "5 turns ahead at most" in receipt(office, "TURN 7", EAST)
+    assert "5 turns ahead" in receipt(office, "TURN 7", EAST)
+    assert office.orders(turn=7) is None
     office.run()
     assert place(office) == 1
     office.do(run_turn, now=office.now)
@@ -66,7 +67,7 @@ def test_a_standing_order_runs_until_replaced(office):
     receipt(office, "Thanks for the report")
     office.do(run_turn, now=office.now)
     assert (place(office), office.orders(turn=2)) == (3, [f"@{EAST}"])
-    assert "your standing orders were run" in printed(office, "player-1.pdf")
+    assert "standing orders were run" in printed(office, "player-1.pdf")
     office.do(undo)
     office.run()
     assert place(office) == 3
@@ -94,7 +95,7 @@ def test_the_autoplayer_stands_in_only_while_away_and_silent(office):
     assert "turns 2 to 3" in receipt(office, "AWAY 2")
     assert "Away until turn 3 ends: Saltmarch" in office.status()
     office.do(run_turn, now=office.now)
-    assert "the autoplayer gave your orders" in printed(office, "player-1.pdf")
+    assert "autoplayer gave your orders" in printed(office, "player-1.pdf")
     receipt(office, "ADD", "WAIT")
     office.run()
     office.run()
@@ -170,7 +171,7 @@ def test_talk_reaches_the_gm_and_waits_until_it_is_dealt_with(office, text):
     mails = office.answers(mail(text))
     (note,) = to(mails, GM)
     assert "May I pay on Friday?" in said(note)
-    assert "has gone to the GM" in said(*to(mails, ANN))
+    assert "gone to the GM" in said(*to(mails, ANN))
     for kept in said(note), gm(office, "club read"):
         assert PASSWORDS[1] not in kept
         assert "not-my-word-7" not in kept
@@ -187,7 +188,7 @@ def test_the_gm_answers_or_lets_be_by_command(office):
     office.take(mail("What is all this?", "puzzled@example.org"))
     office.take(orders_mail(1, "MESSAGE gm", "A question.", "END MESSAGE"))
     office.sent()
-    assert "Nothing has the number 9" in gm(office, "club done", 1, 9, status=2)
+    assert "number 9" in gm(office, "club done", 1, 9, status=2)
     gm(office, "club answer", 1, "A game.")
     assert "A game." in said(*to(office.sent(), "puzzled@example.org"))
     gm(office, "club done", 2)

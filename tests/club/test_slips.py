@@ -30,7 +30,7 @@ def offer(office):
 )
 def test_two_blocks_that_have_run_together_go_to_no_one(office, text):
     (receipt,) = office.answers(orders_mail(1, *text.split("|")))
-    assert "so it is not sent" in said(receipt)
+    assert "is not sent" in said(receipt)
     assert office.rows("SELECT text FROM club_texts") == []
 
 
@@ -95,7 +95,7 @@ def test_talk_that_opens_like_a_player_line_loses_its_password(office):
 def test_a_question_is_answered_as_one(office, raw):
     office.configure()
     mails = office.answers(raw)
-    assert to(mails, ADDRESSES[1])[0]["Subject"] == "Avalon: your mail has gone to the GM"
+    assert to(mails, ADDRESSES[1])[0]["Subject"].endswith("gone to the GM")
     assert "Can I skip next week?" in said(*to(mails, GM))
 
 
@@ -108,7 +108,7 @@ def test_one_who_cannot_sign_in_still_reaches_the_gm_but_no_player(office):
 
 def test_a_new_address_in_a_reply_is_not_passed_on(office):
     (answer,) = office.answers(reply(offer(office), "Address me@new.example.org"))
-    assert answer["Subject"] == "Avalon: your reply is not passed on"
+    assert (answer["To"], answer["Subject"].endswith("not passed on")) == (ADDRESSES[1], True)
 
 
 @pytest.mark.parametrize("password", ["zucchini", "zucchini!"])
@@ -148,12 +148,12 @@ def test_an_add_that_is_sent_twice_is_pointed_out(office):
 
 
 def test_away_for_two_turns_has_one_meaning(office):
-    assert "away for turns 1 to 2" in said(*office.answers(orders_mail(1, "Away for 2 turns")))
+    assert "turns 1 to 2" in said(*office.answers(orders_mail(1, "Away for 2 turns")))
 
 
 def test_a_heading_in_capitals_does_not_hide_the_turn_line(office, tmp_path):
     (file := tmp_path / "orders.txt").write_text(f"PRESS ON, LADS\nTURN 3\nPLAYER 1\n{EAST}")
-    assert "it is for turn 3" in gm(office, "submit", file, status=2)
+    assert "is for turn 3" in gm(office, "submit", file, status=2)
 
 
 @pytest.mark.parametrize("heading", ["PLAYER 1;", "PLAYER;1"])

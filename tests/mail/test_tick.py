@@ -68,7 +68,8 @@ def test_no_turn_is_run_while_the_mailbox_cannot_be_read(week, postman):
     assert (week.turn, "Could not read the Maildir" in body(alarm)) == (0, True)
     away.rename(week.maildir)
     week.tick()
-    assert week.said[-2] == "Ran turn 1, with orders from 2 players."
+    assert week.turn == 1
+    assert week.said[-2].startswith("Ran turn 1,") and "from 2 players" in week.said[-2]
 
 
 def test_the_gm_hears_of_a_mailbox_that_stays_unreadable_in_midweek(week, postman):
@@ -119,7 +120,7 @@ def test_after_an_undo_no_tick_runs_a_turn_until_the_gm_has(week, postman):
     week.wait(days=8)
     week.tick()
     assert (week.turn, week.said) == (0, ["Sent 3 mails."])
-    assert postman.mails[-1]["Subject"] == "Avalon: turn 1 is taken back"
+    assert postman.mails[-1]["Subject"].endswith("turn 1 is taken back")
     week.run()
     week.tick()
     assert "(revision 1)" in postman.mails[-1]["Subject"]

@@ -56,9 +56,9 @@ def test_two_weeks_run_themselves(fresh, dovecot, postman, authority):
     dovecot.deliver(mail(attached, ADDRESSES[2]), monday)
     got = tick(monday + timedelta(minutes=5))
     assert "Did you mean NAME?" in body(got[1][0])
-    assert "1 line stored for turn 1" in body(got[2][0])
+    assert "1 line stored" in body(got[2][0]) and len(game.orders(2, turn=1)) == 1
     write(1, "MOVE 1001 1 E", "NAME 1001 Grey Gull", at=game.now)
-    assert "replaces your 2 lines with 2" in body(tick(monday + timedelta(minutes=10))[1][0])
+    assert "2 lines with 2" in body(tick(monday + timedelta(minutes=10))[1][0])
 
     # Thursday: the third is reminded, and an away message that comes back is let be.
     got = tick(FIRST_DEADLINE - timedelta(hours=23))

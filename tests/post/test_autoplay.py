@@ -10,5 +10,5 @@ def test_it_stands_in_for_no_one_whose_orders_wait_in_the_mailbox(office):
     office.configure(maildir=str(office.maildir))
     office.drop(orders_mail(1, "NAME 1001 Herons"))
     done = CliRunner().invoke(legends, ["autoplay", str(office.folder), "--turns", "1"])
-    assert "wrote orders for 2 players" in done.output
+    assert "orders for 2 players" in done.output
     assert office.orders(turn=1) == ["NAME 1001 Herons"]

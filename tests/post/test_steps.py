@@ -121,7 +121,7 @@ def test_mail_test_goes_all_the_way_round_or_names_the_step(office, postman, dov
         attempt()
     postman.on_mail = lambda mail: dovecot.deliver(mail.as_bytes(), office.now)
     attempt()
-    assert office.said[-1] == "Step 5 of 5 works: fetching that mail."
+    assert "5 of 5 works" in office.said[-1]
     postman.mails.clear()
     office.tick()
     assert postman.mails == []

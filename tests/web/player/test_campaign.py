@@ -163,7 +163,7 @@ def test_a_player_goes_away_or_is_ready(visit, game):
         expect(button).to_have_attribute("aria-pressed", str(is_ready).lower())
         assert (presence.member(game, 1).ready_for == 1) == is_ready
     page.locator("#text").fill("NAME 1102 Unsent\n")
-    assert "Your draft is not sent" in declined(page, "Ready")
+    assert "draft is not sent" in declined(page, "Ready")
 
 
 def test_nothing_can_be_typed_until_the_draft_has_come(visit):

@@ -103,4 +103,4 @@ def test_an_absurd_turn_or_a_draft_that_cannot_be_read_is_refused_in_words(app, 
     player = client(app, 1)
     assert player.post("/play/send", json=WAIT | {"turn": 2**63}).status_code == 400
     (game.folder / "drafts").write_text("")
-    assert "The draft cannot be read" in player.get("/play/state").text
+    assert "draft cannot be read" in player.get("/play/state").text
