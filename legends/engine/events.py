@@ -1,5 +1,6 @@
 """What happened in a turn: how each order line ended, the facts, and who was told of them."""
 
+from collections.abc import Iterable
 from decimal import Decimal
 from functools import reduce
 from operator import or_
@@ -108,6 +109,10 @@ class Notice(Struct, omit_defaults=True):
         return cls(
             fact.topic, fact.words(), fact.is_urgent(), fact.about(), march, items, population, fact
         )
+
+
+def marches_in(told: Iterable[Outcome | Notice]) -> list[March]:
+    return [each.march for each in told if each.march]
 
 
 class Ledger(Struct):

@@ -5,7 +5,7 @@ from collections import Counter
 from functools import cached_property
 
 from legends.common.prose import listing, several, shorten
-from legends.engine.events import March, Notice, Outcome, Status
+from legends.engine.events import March, Notice, Outcome, Status, marches_in
 from legends.engine.record import Result
 from legends.present import crowds, news
 from legends.present.blocks import NewsItem
@@ -84,8 +84,7 @@ class Briefing:
 
     @property
     def marches(self) -> list[March]:
-        events: list[Outcome | Notice] = [*self.result.outcomes, *self.result.notices]
-        return [event.march for event in events if event.march]
+        return marches_in([*self.result.outcomes, *self.result.notices])
 
     @cached_property
     def march_of(self) -> dict[int, March]:

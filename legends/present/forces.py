@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping
 
 from legends.common.prose import counted, listing, several
-from legends.engine.movement.pace import paces
+from legends.engine.movement.pace import hindrance, paces
 from legends.engine.movement.weight import berths, manifest, total
 from legends.engine.orders.forces.tactics import describe
 from legends.present.crowds import CHARACTERS
 from legends.world.character import COMMAND_SLOT, Character
-from legends.world.force import Force, Mode, Slot
+from legends.world.force import Force, Slot
 from legends.world.rules.rule_set import Rules
 from legends.world.tactics import Tactics
 
@@ -25,8 +25,7 @@ class ForceSummary:
     @property
     def hindrance(self) -> str | None:
         """Why a force that should move can do so in no mode."""
-        ground, air = self.paces[Mode.NORMAL], self.paces[Mode.FLY]
-        return ground.words if ground.reason and air.reason and not self.force.is_town else None
+        return hindrance(self.force, self._rules)
 
     def weight_sum(self, part: str) -> str:
         """How one part of the burden adds up: "40 spears × 6 + 100 food × 1"."""

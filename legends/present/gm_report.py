@@ -2,9 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import chain
 
 from legends.common.prose import listing, several
-from legends.engine.events import Notice, Outcome
+from legends.engine.events import Outcome, marches_in
 from legends.engine.record import TurnRecord
 from legends.engine.victory.standings import standings
 from legends.present.battle.section import battle_section
@@ -53,11 +54,7 @@ _TOWNS = [Column("At", 9), Column("Town", 38), Column("Owner", 38), Column("Head
 
 def gm_scene(record: TurnRecord) -> Scene:
     events = record.events
-    told: list[Outcome | Notice] = [
-        *(outcome for outcomes in events.outcomes.values() for outcome in outcomes),
-        *(notice for notices in events.notices.values() for notice in notices),
-    ]
-    marches = (event.march for event in told if event.march)
+    marches = marches_in(chain(*events.outcomes.values(), *events.notices.values()))
     return Scene(record.world, record.rules, marches, (each.place for each in events.battles))
 
 

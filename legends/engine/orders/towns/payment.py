@@ -53,16 +53,19 @@ def afford(
     number = most if wanted is None else min(most, wanted)
     if number == wanted or (number and wanted is None):
         return number, None
-    lacking = [
-        f"{counted(stock.get(item, 0), item)} of the {need:,} needed"
-        for item, need in times(price, wanted or 1).items()
-        if stock.get(item, 0) < need
-    ]
-    had = tense("had", "will have")
-    shortfall = f"{payer.label} {had} {listing(lacking)} for {counted(wanted or 1, what)}."
+    had, lacks = tense("had", "will have"), lacking(stock, times(price, wanted or 1))
+    shortfall = f"{payer.label} {had} {listing(lacks)} for {counted(wanted or 1, what)}."
     if not number:
         raise Refusal(Reason.SHORT, f"{shortfall} Bring it what it lacks, above this line.")
     return number, shortfall
+
+
+def lacking(stock: Mapping[str, int], needs: Mapping[str, int]) -> list[str]:
+    return [
+        f"{counted(stock.get(kind, 0), kind)} of the {need:,} needed"
+        for kind, need in needs.items()
+        if stock.get(kind, 0) < need
+    ]
 
 
 def pay(context: Context, payer: Force, price: Mapping[str, int], what: str) -> str:

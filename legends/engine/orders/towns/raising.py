@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from legends.common.nouns import noun
-from legends.common.prose import counted, goods, listing, several
+from legends.common.prose import goods, listing, several
 from legends.engine.hardships import LOOSE
 from legends.engine.movement.weight import berths
 from legends.engine.orders.context import Context
 from legends.engine.orders.needs import OWN_TOWN
 from legends.engine.orders.order import Order
-from legends.engine.orders.towns.payment import times, town_beside, within_levy
+from legends.engine.orders.towns.payment import lacking, times, town_beside, within_levy
 from legends.engine.orders.towns.recruit import KIT_PARAMETER
 from legends.engine.orders.transfer import check_room, enlist, settle
 from legends.engine.wording import tense
@@ -90,28 +90,23 @@ class Raise(Order):
     ) -> tuple[int, str | None]:
         """As many as the people, the levy and the purse allow; and why, if that is too few."""
 
-        def lacking(number: int) -> list[str]:
+        def lacks(number: int) -> list[str]:
             made, cost = _bill(town, recruits, number, context.rules)
             needs = {self.race: number, **cost}
             needs |= {item: number for item in made if item not in _prices(town, context.rules)}
-            stock = town.items | town.population
-            return [
-                f"{counted(stock.get(kind, 0), kind)} of the {need:,} needed"
-                for kind, need in needs.items()
-                if stock.get(kind, 0) < need
-            ]
+            return lacking(town.items | town.population, needs)
 
         levy, over_levy = within_levy(context, town, self.count)
         people = town.population.get(self.race, 0)
         most = min(each for each in (self.count, levy, people) if each is not None)
-        number = bisect_left(range(1, most + 1), True, key=lambda n: bool(lacking(n)))
+        number = bisect_left(range(1, most + 1), True, key=lambda n: bool(lacks(n)))
         if number == self.count or (number and self.count is None):
             return number, None
         if number == levy:
             return number, over_levy
         asked = min(self.count or 1, levy or self.count or 1)
         had = tense("had", "will have")
-        shortfall = f"{town.label} {had} {listing(lacking(asked))} for {several(asked, 'soldier')}."
+        shortfall = f"{town.label} {had} {listing(lacks(asked))} for {several(asked, 'soldier')}."
         if town.besieged and recruits.mount in context.rules.campaign.prices:
             shortfall += " It is under siege, and can buy no mounts."
         if not number:

@@ -55,8 +55,7 @@ def buy(context: Context, force: Force, item: str, wanted: int | None) -> None:
             left -= part
     context.turn.make(force.items, {item: number})
     _book(context, deal, number, quote.ask)
-    bought = tense("bought", "will buy")
-    words = _words(context, force, bought, number, town, quote.item, cost, quote.ask)
+    words = _words(context, force, town, deal, number, cost, quote.ask)
     settle(context, words + "".join(paid), shortfall)
     context.warn_if_stuck(force)
 
@@ -70,9 +69,7 @@ def sell(context: Context, force: Force, item: str, wanted: int | None) -> None:
     context.turn.use(force.items, {item: number})
     context.turn.make(force.items, {CROWNS: crowns})
     booked = _book(context, deal, number, quote.bid)
-    words = _words(
-        context, force, tense("sold", "will sell"), number, town, item, crowns, quote.bid
-    )
+    words = _words(context, force, town, deal, number, crowns, quote.bid)
     if booked < number and context.rules.victory:
         words += f" Profit counts only wares that you {tense('had', 'have')} bought: "
         words += f"{booked:,} of these."
@@ -157,17 +154,11 @@ def _most(limits: dict[str, int], wanted: int | None) -> tuple[int, str | None]:
 
 
 def _words(
-    context: Context,
-    force: Force,
-    deed: str,
-    number: int,
-    town: Force,
-    item: str,
-    crowns: int,
-    price: int,
+    context: Context, force: Force, town: Force, deal: Deal, number: int, crowns: int, price: int
 ) -> str:
+    deed = tense("bought", "will buy") if deal.buying else tense("sold", "will sell")
     where = "its own market" if town is force else context.label(town)
     return (
-        f"{force.label} {deed} {counted(number, item)} at {where}, for {several(crowns, 'crown')} "
-        f"({number:,} × {price:,} ÷ {LOT})."
+        f"{force.label} {deed} {counted(number, deal.item)} at {where}, "
+        f"for {several(crowns, 'crown')} ({number:,} × {price:,} ÷ {LOT})."
     )
