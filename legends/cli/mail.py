@@ -63,10 +63,16 @@ def send(folder: Path, to_dir: Path | None, again: bool) -> None:
     """Send what is owed: receipts, welcomes and reports."""
     from legends.mail.outbox import sending
     from legends.mail.outbox.carriers import Folder, Smtp
+    from legends.service.delivery.sending import send_notices
+    from legends.service.notices.channels import can_send
 
+    now = datetime.now(UTC)
     with opened(folder) as game:
-        carrier = Folder(to_dir) if to_dir else Smtp(game.settings.mail, game.folder)
-        sent = sending.send(game, carrier, datetime.now(UTC), again)
+        if can_send(game) and not to_dir:
+            sent = send_notices(game, now, again)
+        else:  # with no folder, Smtp says what the settings lack
+            carrier = Folder(to_dir) if to_dir else Smtp(game.settings.mail, game.folder)
+            sent = sending.send(game, carrier, now, again)
     say(*sent.lines())
     sent.raise_if_unfinished()
     if not sent.lines():
@@ -88,16 +94,16 @@ def test(folder: Path, wait: int) -> None:
 
 def send_at_once(game: "Game", now: datetime) -> None:
     """The command's work is stored, so trouble in sending is no reason to give it again."""
-    from legends.mail.outbox.carriers import Smtp
-    from legends.mail.outbox.sending import send
+    from legends.service.delivery.sending import send_notices
+    from legends.service.notices.channels import can_send
 
-    if not game.settings.mail.smtp:
+    if not can_send(game):
         say(
             "No server is set for sending, so mail waits for `legends mail send GAME --to-dir DIR`."
         )
         return
     try:
-        sent = send(game, Smtp(game.settings.mail, game.folder), now)
+        sent = send_notices(game, now)
         say(*sent.lines())
         sent.raise_if_unfinished()
     except LegendsError as error:
