@@ -9,10 +9,9 @@ from legends.battle.trial import Trial
 from legends.engine.turn import opening, resolve
 from legends.formats.rules_file import standard_rules
 from legends.language.sections import Line
-from legends.world.character import Character
+from legends.world.character import Character, Stance, Tactics
 from legends.world.force import SLOTS, Force, Slot, Soldiers
 from legends.world.map import Map
-from legends.world.tactics import Stance, Tactics
 from legends.world.world import Player, World
 
 RULES = standard_rules()

@@ -8,10 +8,9 @@ from msgspec.structs import replace
 
 from benchmarks.musters import Ring, garrison, kit_worth, on_sale, soldiers, worth
 from legends.battle.log.record import NOWHERE
-from legends.world.character import Character
+from legends.world.character import Character, Stance, Tactics
 from legends.world.force import Force
 from legends.world.rules.rule_set import MAGIC, Rules
-from legends.world.tactics import Stance, Tactics
 
 PURSE = 500  # for its schooling and kit. The character itself is one that a player starts with
 LEVEL, BORN = 3, 20  # the best level, and the best skill, of those

@@ -11,7 +11,7 @@ from legends.battle.trial import Trial
 from legends.common.bundled import bundled
 from legends.formats.rules_file import load_rules
 from legends.world.force import TOWN, Force, Slot, Soldiers
-from legends.world.rules.economy import CROWNS, FOOD, LOT
+from legends.world.rules.campaign import CROWNS, FOOD, LOT
 from legends.world.rules.rule_set import Rules
 
 KEPT = 5  # the turns of food and pay that count towards a soldier's cost

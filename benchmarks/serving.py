@@ -18,7 +18,7 @@ import psutil
 
 from benchmarks.big_game import big_world, write_orders
 from benchmarks.measure import MB, ROOT
-from legends.engine.forecasts.forecast import forecast
+from legends.engine.forecast import forecast
 from legends.formats.rules_file import standard_rules
 from legends.service.accounts.links import new_token
 from legends.service.admin.new_game import new_game

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from time import process_time
 
 from legends.common import limits
-from legends.engine.forecasts.forecast import forecast
+from legends.engine.forecast import forecast
 from legends.engine.record import TurnRecord
 from legends.engine.sight import chart
 from legends.engine.turn import opening, resolve

@@ -18,7 +18,7 @@ from legends.engine.view import Views
 from legends.language.scanner import read_order_file
 from legends.language.sections import Line
 from legends.world.force import Force, Mode
-from legends.world.rules.economy import FOOD
+from legends.world.rules.campaign import FOOD
 from legends.world.rules.rule_set import Rules
 from legends.world.survey import Survey
 from legends.world.world import NOBODY, World

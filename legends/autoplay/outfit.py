@@ -6,8 +6,7 @@ from collections.abc import Callable
 from legends.autoplay.plan import Plan, crowns, plain_name
 from legends.world.character import KIT, Character
 from legends.world.force import Force, Kind
-from legends.world.rules.campaign import Price
-from legends.world.rules.economy import CROWNS, LOT
+from legends.world.rules.campaign import CROWNS, LOT, Price
 from legends.world.rules.rule_set import Item
 from legends.worldgen.dice import Dice
 from legends.worldgen.names import given_name

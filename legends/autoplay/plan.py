@@ -16,7 +16,7 @@ from legends.language.words import Refusal
 from legends.world.character import Character
 from legends.world.force import Force, Kind
 from legends.world.places import Place, distance
-from legends.world.rules.economy import CROWNS
+from legends.world.rules.campaign import CROWNS
 
 
 class Plan:

@@ -6,7 +6,7 @@ from legends.autoplay.travel import WALK, gait_of, go, reach
 from legends.engine.economy.unrest import levy
 from legends.world.force import Force
 from legends.world.places import Place
-from legends.world.rules.economy import Towns
+from legends.world.rules.campaign import Towns
 from legends.worldgen.dice import Dice
 from legends.worldgen.names import given_name
 

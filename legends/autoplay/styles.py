@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from legends.world.treaty import Terms
+from legends.world.world import Terms
 
 
 class Style(NamedTuple):

@@ -6,8 +6,7 @@ from legends.engine.economy.camps import food_needed, pay_needed, soldiers_in
 from legends.engine.economy.harvest import crop_of
 from legends.engine.economy.unrest import garrison_needed, levy
 from legends.world.force import SLOTS, Force, Soldiers
-from legends.world.rules.campaign import Price
-from legends.world.rules.economy import CROWNS, FOOD, LOT
+from legends.world.rules.campaign import CROWNS, FOOD, LOT, Price
 from legends.world.stacks import total_of
 
 KITS = (("sword", "leather"), ("spear", "leather"), ("spear",))  # the best first

@@ -10,8 +10,8 @@ from legends.engine.economy.markets import KnownMarket, known_markets
 from legends.engine.movement.weight import weigh
 from legends.world.force import Force
 from legends.world.places import distance
-from legends.world.rules.economy import FOOD, LOT
-from legends.world.treaty import TERMS
+from legends.world.rules.campaign import FOOD, LOT
+from legends.world.world import TERMS
 
 WORTH_A_VOYAGE = 60  # crowns of profit
 FLOAT = 1_200  # crowns that a merchant keeps to buy with; the rest goes ashore at home

@@ -9,7 +9,7 @@ from legends.engine.movement.pace import pace
 from legends.engine.movement.steps import Gait
 from legends.world.force import Force, Journey, Mode
 from legends.world.places import Place, distance
-from legends.world.rules.economy import FOOD
+from legends.world.rules.campaign import FOOD
 
 WALK, SAIL, FLY = Gait("legion", False), Gait("fleet", False), Gait("legion", True)
 

@@ -3,9 +3,9 @@
 from msgspec import Struct, field
 
 from legends.battle.log.record import Combatant
+from legends.world.character import Tactics
 from legends.world.rules.battle import MoveType, RaceFigures, Special, WeaponFigures
 from legends.world.rules.rule_set import Spell
-from legends.world.tactics import Tactics
 
 OFF_FIELD = -1
 

@@ -26,10 +26,10 @@ _MOST_RUNS = 100_000
 )
 def check_command(file: Path, result: Path) -> None:
     """Forecast the order FILE from your last result. Exit status 1 if a line needs mending."""
-    from legends.engine.forecasts.comments import needless_warnings
-    from legends.engine.forecasts.forecast import forecast
+    from legends.engine.forecast import forecast
     from legends.formats.result.reader import load_view
     from legends.language.scanner import read_order_file
+    from legends.language.sections import needless_warnings
     from legends.present.text.forecast_text import forecast_text
 
     text = read_text(file, limits.ORDER_FILE_BYTES, "an order file")

@@ -5,15 +5,13 @@ from typing import Any, TypeVar, cast
 from msgspec import Struct
 from msgspec.structs import fields
 
-from legends.world.character import Character, Injury
+from legends.world.character import Character, Injury, Tactics
 from legends.world.extras import structs_in
 from legends.world.force import Force, Journey, Quote, Slot, Soldiers
 from legends.world.lair import Rumour
 from legends.world.landmarks import Landmark, Region
 from legends.world.map import Enchantment, KnownTown, Map, Province
-from legends.world.tactics import Tactics
-from legends.world.treaty import Offer
-from legends.world.world import Faction, Player, World
+from legends.world.world import Faction, Offer, Player, World
 
 T = TypeVar("T")
 Listed = dict[type, str]

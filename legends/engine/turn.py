@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from legends.engine.adventure.experience import gain_experience
 from legends.engine.adventure.roaming import attack_by_monsters, roam
 from legends.engine.adventure.rumours import note_lairs, spread_rumours
-from legends.engine.adventure.spoils import clear_lairs, seize_prizes
+from legends.engine.adventure.spoils import clear_lairs, gain_experience, seize_prizes
 from legends.engine.combat.fighting import fight_battles
 from legends.engine.diplomacy.allies_news import share_news
 from legends.engine.diplomacy.treaties import lower_treaties, raise_treaties
@@ -20,12 +19,11 @@ from legends.engine.lines.agenda import Agenda
 from legends.engine.march import march
 from legends.engine.sight import chart_the_known, look_around
 from legends.engine.state import Turn
-from legends.engine.story.telling import end_story, note_removed_ids, play_events, tell_of_edits
+from legends.engine.story.happening import end_story, note_removed_ids, play_events, tell_of_edits
 from legends.engine.upkeep import count_missed, upkeep
 from legends.engine.victory.standings import judge
 from legends.language.sections import Line
-from legends.world.rules.own_words import in_own_words
-from legends.world.rules.rule_set import Rules
+from legends.world.rules.rule_set import Rules, in_own_words
 from legends.world.world import World
 
 OrderLines = Mapping[int, Sequence[Line]]

@@ -22,8 +22,7 @@ from legends.language.words import Refusal
 from legends.world.force import Force
 from legends.world.map import Atlas
 from legends.world.survey import Survey
-from legends.world.treaty import Offer, Terms
-from legends.world.world import Player, Side, World
+from legends.world.world import Offer, Player, Side, Terms, World
 
 
 class _Sight(NamedTuple):

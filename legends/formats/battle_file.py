@@ -22,10 +22,9 @@ from legends.formats.battle_tables import (
     Word,
 )
 from legends.formats.toml_file import MOST_FAULTS, TomlFile
-from legends.world.character import Character
+from legends.world.character import Character, Tactics
 from legends.world.force import SLOTS, TOWN, Force, Slot, Soldiers
 from legends.world.rules.rule_set import MAGIC, Rules, spelling
-from legends.world.tactics import Tactics
 
 _FIELD_SIDES = range(4, 41)
 _MOST_CHARACTERS = 500

@@ -5,8 +5,8 @@ from typing import Annotated
 from msgspec import Meta, field
 
 from legends.common import limits
+from legends.world.character import Stance
 from legends.world.rules.values import Percent, Positive, RuleTable, Whole
-from legends.world.tactics import Stance
 
 ShortName = Annotated[str, Meta(min_length=1, max_length=limits.NAME_LENGTH)]
 Word = str | int  # a name, or a race's, item's or spell's number

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from legends.common.faults import Fault
 from legends.common.prose import shorten
+from legends.world.world import World
 
 # Stands for a line of a mail that was joined to another or left out: blank, but no new paragraph.
 GONE = "\x1f"
@@ -138,3 +139,10 @@ def same_game(written: str, name: str) -> bool:
         return "".join(filter(str.isalnum, text.casefold())) or text
 
     return letters(written) == letters(name)
+
+
+def needless_warnings(section: OrderSection, view: World) -> set[Fault]:
+    """Those on commented orders that the player could not give, by the player's own view."""
+    own = {force.id for force in view.forces.values() if force.owner == section.player}
+    own |= {each.id for each, _ in view.characters() if each.owner == section.player}
+    return {warning for warning, subject in section.commented.items() if subject not in own}

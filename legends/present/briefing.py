@@ -13,7 +13,7 @@ from legends.present.forces import ForceSummary
 from legends.present.map.scene import Scene
 from legends.world.force import Force
 from legends.world.places import at
-from legends.world.rules.own_words import in_own_words
+from legends.world.rules.rule_set import in_own_words
 
 _BATTLES = 2  # told first; any more wait until shorter news has had its turn
 _DEEDS = 6  # the most lines for lesser orders

@@ -7,10 +7,9 @@ from legends.engine.movement.pace import hindrance, paces
 from legends.engine.movement.weight import berths, manifest, total
 from legends.engine.orders.forces.tactics import describe
 from legends.present.crowds import CHARACTERS
-from legends.world.character import COMMAND_SLOT, Character
+from legends.world.character import COMMAND_SLOT, Character, Tactics
 from legends.world.force import Force, Slot
 from legends.world.rules.rule_set import Rules
-from legends.world.tactics import Tactics
 
 _ROLES = ("character", "soldier", "rider", "population")
 

@@ -35,7 +35,7 @@ from legends.present.sections.standings import standings_section
 from legends.present.sections.story import gm_story
 from legends.world.force import Force
 from legends.world.places import at
-from legends.world.rules.own_words import in_own_words
+from legends.world.rules.rule_set import in_own_words
 
 _READER = "Game master"
 _ROUTINE = ("yield", "supply", "allies", "rumour")

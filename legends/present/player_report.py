@@ -17,7 +17,7 @@ from legends.present.sections.sightings import known_lairs, sightings
 from legends.present.sections.standings import own_standings
 from legends.present.sections.story import lore, story
 from legends.present.sections.treaties import treaties
-from legends.world.rules.own_words import in_own_words
+from legends.world.rules.rule_set import in_own_words
 
 # In reading order. Each gives any number of sections, and every medium shows them.
 SECTIONS: list[Callable[[Briefing], Iterable[Section]]] = [

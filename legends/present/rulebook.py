@@ -11,8 +11,7 @@ from legends.common.bundled import bundled
 from legends.common.prose import goods, listing, one_line, plain, several, tenths
 from legends.engine.orders import offered_orders
 from legends.world.places import DIRECTIONS
-from legends.world.rules.own_words import in_own_words
-from legends.world.rules.rule_set import Rules
+from legends.world.rules.rule_set import Rules, in_own_words
 from legends.world.rules.values import Edge
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&~#]")

@@ -5,7 +5,7 @@ from flask import Blueprint, Response, abort, request
 from legends.common import limits
 from legends.common.faults import LegendsError
 from legends.common.files import check_size, decode
-from legends.engine.forecasts.forecast import forecast
+from legends.engine.forecast import forecast
 from legends.formats.result.writer import write_result
 from legends.present.text.forecast_text import forecast_text
 from legends.service.drafts.sending import send_text, sent_orders

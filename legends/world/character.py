@@ -1,12 +1,23 @@
-"""A character: always in a force, with possessions of its own."""
+"""A character, always in a force, and the tactics that it or a slot's soldiers fight by."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from msgspec import Struct, field
 
 from legends.world.extras import Prose
 from legends.world.stacks import Stacks
-from legends.world.tactics import Tactics
+
+Stance = Literal["charge", "hold", "keep-distance", "ambush", "climb", "take-cover", "flee"]
+STANCES: tuple[Stance, ...] = get_args(Stance)
+
+
+class Tactics(Struct, frozen=True):
+    """Standing orders for battle."""
+
+    stance: Stance
+    retreat: int | None = None  # per cent of its strength lost; None leaves it to the rule set
+    risk: bool = False  # whether to teleport into close quarters
+
 
 COMMAND_SLOT = 9
 KIT = ("weapon", "armour", "mount")

@@ -6,12 +6,11 @@ from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Struct, field
 
-from legends.world.character import Character, label
+from legends.world.character import Character, Tactics, label
 from legends.world.extras import ItemName, Prose, written
 from legends.world.lair import Lair
 from legends.world.places import Place
 from legends.world.stacks import Stacks
-from legends.world.tactics import Tactics
 
 
 class Quote(Struct, frozen=True, gc=False):

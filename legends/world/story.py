@@ -129,7 +129,7 @@ class Event(Struct):
         return {number for number in ids if number is not None}
 
 
-class Tiding(Struct, frozen=True):
+class EditNotice(Struct, frozen=True):
     """What a player is to hear of a GM's edit, with the next turn."""
 
     text: Annotated[str, written(prose=True, inline=True, most=4000)]

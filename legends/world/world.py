@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, Literal, get_args
 
 from msgspec import Struct, field, msgpack
 from msgspec.structs import force_setattr, replace
@@ -13,8 +13,18 @@ from legends.world.force import Force
 from legends.world.ids import IdBlock
 from legends.world.lair import Rumour
 from legends.world.map import Atlas, Map
-from legends.world.story import Event, Tiding
-from legends.world.treaty import Offer, Terms
+from legends.world.story import EditNotice, Event
+
+Terms = Literal["none", "peace", "pact"]
+TERMS: tuple[Terms, ...] = get_args(Terms)  # the lowest first
+
+
+class Offer(Struct, frozen=True):
+    """It is made to the whole side of that player."""
+
+    player: int
+    terms: Terms
+
 
 NOBODY = 0  # the owner of whatever no one plays
 
@@ -44,7 +54,9 @@ class Player(Struct, frozen=True):
     )  # those in force
     description: Prose = ""  # a private briefing
     rumours: tuple[Rumour, ...] = ()
-    tidings: tuple[Tiding, ...] = ()
+    edit_notices: Annotated[tuple[EditNotice, ...], written(tag="tiding")] = field(
+        default=(), name="tidings"
+    )
     spare: bool = False  # a scenario can do without this position
     peace_until: int = 0  # the last turn of a newcomer's peace with every other player
 

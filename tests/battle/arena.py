@@ -11,9 +11,8 @@ from legends.battle.lineup import Lineup
 from legends.battle.trial import Trial
 from legends.formats.result.battle_xml import battle_element
 from legends.formats.rules_file import standard_rules
-from legends.world.character import Character
+from legends.world.character import Character, Tactics
 from legends.world.force import Force, Slot, Soldiers
-from legends.world.tactics import Tactics
 from tests.battle.reviewer import review
 
 RULES = standard_rules()

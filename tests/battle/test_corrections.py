@@ -3,7 +3,7 @@
 import pytest
 
 from legends.battle.actions.conduct import take_go
-from legends.battle.actions.walking import walk
+from legends.battle.actions.paths import walk
 from legends.battle.fight import fight
 from legends.battle.fighter import Army
 from legends.battle.landscape import Setting

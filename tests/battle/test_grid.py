@@ -3,7 +3,7 @@
 import pytest
 
 from legends.battle.actions.conduct import take_go
-from legends.battle.actions.walking import walk
+from legends.battle.actions.paths import walk
 from legends.battle.log.deeds import Harm, Step
 from tests.battle.arena import battles, board, company, count, hero, logged, place
 from tests.battle.reviewer import COSTS, GROUNDS, LETTERS, PROTECTION

@@ -9,7 +9,7 @@ from legends.battle.log.record import Battle
 from legends.common.faults import InputError
 from legends.formats.result.battle_xml import battle_element
 from legends.formats.rules_file import read_rules
-from legends.world.tactics import STANCES
+from legends.world.character import STANCES
 from tests.battle.arena import RULES, battles, company, count, hero, wins
 from tests.battle.reviewer import review
 from tests.engine.play import schema

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from legends.battle.log.record import Combatant
 from legends.battle.log.story import soldiers_lost
-from legends.engine.forecasts.forecast import forecast
+from legends.engine.forecast import forecast
 from legends.formats.rules_file import read_rules
 from tests.battle.reviewer import review
 from tests.engine.play import RULES, orders_in, play, result_xml, start, take_view

@@ -5,7 +5,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from legends.common.bundled import bundled
-from legends.engine.forecasts.forecast import forecast
+from legends.engine.forecast import forecast
 from legends.formats.rules_file import load_rules
 from legends.present.text.forecast_text import forecast_text
 from tests.engine.play import orders_in, play, start, take_view

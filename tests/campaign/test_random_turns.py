@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 from lxml import etree
 
-from legends.engine.forecasts.forecast import forecast
+from legends.engine.forecast import forecast
 from legends.engine.record import TurnRecord
 from legends.engine.turn import resolve
 from legends.engine.view import Views

@@ -6,7 +6,7 @@ from legends.pdf.kit.markdown import draw_markdown
 from legends.pdf.kit.sheet import Sheet
 from legends.service.admin.backups import restore
 from legends.service.club.press import make_up
-from legends.world.rules.rivalry import NewsRules
+from legends.world.rules.rule_set import NewsRules
 from tests.club.reading import gm, pdf_words, printed, said, to
 from tests.docs import write_rulebook
 from tests.mail.office import ADDRESSES, files, orders_mail

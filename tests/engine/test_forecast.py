@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from legends.engine.forecasts.forecast import forecast
+from legends.engine.forecast import forecast
 from legends.present.text.forecast_text import forecast_text
 from tests.engine.play import RULES, orders_in, play, result_xml, start, take_view
 

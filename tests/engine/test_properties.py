@@ -8,7 +8,7 @@ from lxml import etree
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from legends.engine.forecasts.forecast import forecast
+from legends.engine.forecast import forecast
 from legends.engine.lines.reading import read_order
 from legends.engine.orders import ORDERS
 from legends.engine.record import TurnRecord

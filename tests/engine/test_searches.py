@@ -6,7 +6,7 @@ import pytest
 
 from benchmarks.stalls import island_world, journeys
 from legends.common import limits
-from legends.engine.forecasts.forecast import forecast
+from legends.engine.forecast import forecast
 from legends.engine.movement.search import Search
 from legends.engine.movement.steps import Gait
 from legends.engine.state import Turn

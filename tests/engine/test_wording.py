@@ -6,7 +6,7 @@ from contextvars import copy_context
 import pytest
 
 from legends.common.faults import ON_PAGE
-from legends.engine.forecasts.forecast import forecast
+from legends.engine.forecast import forecast
 from legends.engine.turn import resolve
 from legends.language.sections import Line
 from tests.campaign.realm import STILL

@@ -15,8 +15,7 @@ from legends.engine.view import Views
 from legends.formats.result.reader import read_result
 from legends.formats.result.writer import write_result
 from legends.pdf.player_files import draw_papers
-from legends.world.character import Injury
-from legends.world.tactics import Tactics
+from legends.world.character import Injury, Tactics
 from tests.engine.chance import some_game
 from tests.engine.play import RULES, schema
 from tests.events.games import campaign, sample, stored

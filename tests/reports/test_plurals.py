@@ -6,7 +6,7 @@ import pytest
 
 from legends.common.nouns import forms
 from legends.common.prose import counted
-from legends.engine.forecasts.forecast import forecast
+from legends.engine.forecast import forecast
 from legends.engine.view import Views
 from legends.formats.rules_file import read_rules, standard_rules
 from legends.language.scanner import read_order_file

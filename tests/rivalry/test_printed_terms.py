@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from legends.engine.events import Events
 from legends.engine.record import TurnRecord
-from legends.engine.story.telling import forget_players
+from legends.engine.story.happening import forget_players
 from legends.engine.turn import resolve
 from legends.engine.victory.standings import standings
 from legends.engine.view import Views

@@ -1,16 +1,16 @@
 import random
 
 import pytest
+from legends.engine.facts.allies import AllyFought, AllyRenowned, AllyTownChanged, TownsFound
 
 from legends.engine.diplomacy.treaties import offers_by_side
-from legends.engine.facts.allies import AllyFought, AllyRenowned, AllyTownChanged, TownsFound
-from legends.engine.facts.treaties import TreatyBroken, TreatyOffered
-from legends.engine.forecasts.forecast import forecast
+from legends.engine.facts.diplomacy import TreatyBroken, TreatyOffered
+from legends.engine.forecast import forecast
 from legends.engine.orders.treaty import Treaty
 from legends.engine.turn import resolve
 from legends.language.sections import Line
 from legends.pdf.write import gm_pdf
-from legends.world.treaty import TERMS
+from legends.world.world import TERMS
 from tests.engine import play
 from tests.engine.chance import some_game
 from tests.engine.lines import some_line

@@ -3,17 +3,17 @@ from collections import Counter
 from hashlib import sha256
 
 import pytest
+from legends.present.sections.lairs import known_lairs
 from msgspec.structs import replace
 
 from legends.common.faults import InputError
 from legends.engine.facts.adventure import ExperienceGained, LairCleared, PrizeSeized
-from legends.engine.forecasts.forecast import forecast
+from legends.engine.forecast import forecast
 from legends.formats.rules_file import read_rules, standard_rules
 from legends.formats.world.writer import write_world
-from legends.present.sections.lairs import known_lairs
+from legends.world.character import Tactics
 from legends.world.places import distance
 from legends.world.survey import Survey
-from legends.world.tactics import Tactics
 from legends.worldgen.generate import campaign_rules, generate_world
 from tests.engine.play import orders_in, result_xml, take_view
 from tests.story.tales import RULES, briefing, facts, lair, tale, told, turn

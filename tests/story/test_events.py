@@ -2,7 +2,7 @@ import pytest
 
 from legends.common.faults import InputError
 from legends.engine.facts.story import FortuneChanged, StoryEnded
-from legends.engine.story.telling import forget_players
+from legends.engine.story.happening import forget_players
 from legends.formats.world.reader import read_world
 from legends.formats.world.writer import write_world
 from legends.present.sections.story import lore, story

@@ -49,4 +49,4 @@ def test_a_character_put_in_another_force_is_told():
     new = old.copy()
     new.forces[20].characters[11] = new.forces[10].characters.pop(11)
     assert add_edit_notices(old, new, None, everyone=False) == [1]
-    assert new.players[1].tidings[0].text.endswith("Hero (11) was moved to another force.")
+    assert new.players[1].edit_notices[0].text.endswith("Hero (11) was moved to another force.")

@@ -11,9 +11,9 @@ from werkzeug.exceptions import NotFound
 from werkzeug.middleware.dispatcher import DispatcherMiddleware
 
 import legends.web
+from legends.records import GM
 from legends.service.accounts.links import new_link
 from legends.service.accounts.passwords import set_password
-from legends.service.accounts.sessions import GM
 from legends.service.folder.settings import WebSettings
 from legends.web.app import game_app
 from legends.web.serving import Server

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from legends.service.accounts.sessions import GM
+from legends.records import GM
 from legends.service.admin.players import drop_player
 from legends.service.club import messages
 from legends.service.drafts.saving import load_unsent

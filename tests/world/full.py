@@ -6,12 +6,11 @@ from msgspec import Struct, inspect
 from msgspec.structs import force_setattr
 
 from legends.world import story
-from legends.world.character import Character, Injury
+from legends.world.character import Character, Injury, Tactics
 from legends.world.extras import extras
 from legends.world.force import TOWN, Force, Journey, Mode, Slot, Soldiers
 from legends.world.lair import Lair
 from legends.world.map import Enchantment, KnownTown, Map, Province
-from legends.world.tactics import Tactics
 from legends.world.world import Faction, Player, World
 
 NAMES = {"item": "iron", "race": "elf", "spell": "firebolt", "terrain": "swamp", "player": 2}

@@ -11,7 +11,7 @@ from legends.engine.economy.camps import food_needed, soldiers_in
 from legends.engine.movement.steps import Gait
 from legends.engine.movement.weight import berths, weigh
 from legends.world.force import Force, Slot, Soldiers
-from legends.world.rules.economy import FOOD
+from legends.world.rules.campaign import FOOD
 
 SHIPLOAD = 20  # fewer soldiers than this are not worth another ship
 MARGIN = 2  # turns of food that a march takes beyond its length, for a siege or the way home

@@ -7,8 +7,7 @@ from legends.battle.actions.paths import Paths
 from legends.battle.actions.spells import best_harm, best_healing, cast
 from legends.battle.combat import Combat
 from legends.battle.fighter import Fighter
-from legends.world.character import COMMAND_SLOT
-from legends.world.tactics import Stance
+from legends.world.character import COMMAND_SLOT, Stance
 
 
 def take_go(combat: Combat, fighter: Fighter) -> None:

@@ -5,13 +5,12 @@ from collections.abc import Callable
 from legends.battle.actions.blows import can_hit
 from legends.battle.actions.digging import claw_up_cover
 from legends.battle.actions.dodging import perches
-from legends.battle.actions.paths import Paths
+from legends.battle.actions.paths import Paths, affordable, walk
 from legends.battle.actions.reach import stays_within
 from legends.battle.actions.teleporting import dares_on_the_spot, landings, teleport
-from legends.battle.actions.walking import affordable, walk
 from legends.battle.combat import Combat
 from legends.battle.fighter import Fighter
-from legends.world.tactics import Stance
+from legends.world.character import Stance
 
 
 def charge(combat: Combat, fighter: Fighter) -> None:

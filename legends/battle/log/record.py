@@ -6,10 +6,9 @@ from msgspec import Struct, field
 
 from legends.battle.log.deeds import Deed
 from legends.common.wording import Prose
-from legends.world.character import Injury
+from legends.world.character import Injury, Tactics
 from legends.world.places import Place
 from legends.world.stacks import Stacks, add
-from legends.world.tactics import Tactics
 
 NOWHERE: Place = (0, 0)  # the place of a battle outside any game
 Fate = Literal["stood", "fled", "dead", "waited"]

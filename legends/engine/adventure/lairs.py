@@ -3,14 +3,13 @@
 from collections.abc import Callable, Container
 
 from legends.battle.dice import Dice
-from legends.world.character import COMMAND_SLOT, Character
+from legends.world.character import COMMAND_SLOT, Character, Tactics
 from legends.world.force import Force, Slot, Soldiers
 from legends.world.lair import Lair
 from legends.world.places import Place, distance, flood
 from legends.world.rules.adventure import LairKind
 from legends.world.rules.rule_set import MAGIC, Rules
 from legends.world.survey import Survey
-from legends.world.tactics import Tactics
 from legends.world.world import NOBODY
 
 _COMPANIES = 3  # several small companies dig, blink and flank where one large one cannot

@@ -1,4 +1,4 @@
-"""What the beaten give up: a lair its hoard, renown and word of the next; any force its prizes."""
+"""What a battle wins: experience, prizes, and a lair's hoard, renown and word of the next."""
 
 from collections import Counter
 from collections.abc import Collection
@@ -14,6 +14,7 @@ from legends.engine.economy.ledger import census
 from legends.engine.economy.scoring import award
 from legends.engine.facts.adventure import (
     AugmentFound,
+    ExperienceGained,
     HoardWon,
     LairCleared,
     PrizeSeized,
@@ -22,6 +23,7 @@ from legends.engine.facts.fact import Named
 from legends.engine.state import Turn
 from legends.world.force import Force
 from legends.world.places import Place
+from legends.world.rules.adventure import Experience
 from legends.world.stacks import Stacks, add, add_all, take
 from legends.world.world import NOBODY, World
 
@@ -162,3 +164,29 @@ def _seize(turn: Turn, victor: Force, loser: Force, prizes: list[str]) -> None:
         add_all(victor.items, seized)
         turn.tell(victor.owner, PrizeSeized(Named.of(victor), seized, False))
         turn.tell(loser.owner, PrizeSeized(Named.of(loser), seized, True))
+
+
+def gain_experience(turn: Turn) -> None:
+    """Characters learn from battle, and the fewer who share a fight, the more each learns."""
+    if adventure := turn.rules.adventure:
+        for battle in turn.events.battles:
+            for side in battle.sides:
+                _learn(turn, battle, side, adventure.experience)
+
+
+def _learn(turn: Turn, battle: Battle, side: BattleSide, rules: Experience) -> None:
+    own = [each for each in battle.fighters if each.side == side.number and each.fate != "waited"]
+    slain = sum(each.killed * each.hit_points for each in battle.fighters if each.side in side.foes)
+    heads = sum(each.heads for each in own)
+    gained = min(rules.most, slain // max(1, heads))
+    for fighter in own if gained else ():
+        if fighter.is_company or fighter.killed or fighter.owner == NOBODY:
+            continue
+        character = turn.homes[int(fighter.id)].characters[int(fighter.id)]
+        before, step = character.experience, rules.points_a_level
+        total = character.experience = before + gained
+        rise = max(0, min(total // step - before // step, rules.last_level - character.level))
+        character.level += rise
+        level = character.level if rise else None
+        fact = ExperienceGained(Named.of(character), slain, heads, gained, total, level)
+        turn.tell(character.owner, fact)

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from legends.engine.facts.battles import BattleReported
+from legends.engine.facts.diplomacy import AllyFought, AllyRenowned, AllyTownChanged, TownsFound
 from legends.engine.facts.fact import Fact, Named
 from legends.engine.facts.game import RenownAwarded
-from legends.engine.facts.treaties import AllyFought, AllyRenowned, AllyTownChanged, TownsFound
 from legends.engine.state import Turn
 from legends.world.places import Place
 from legends.world.world import NOBODY, Side

@@ -3,9 +3,8 @@
 from msgspec.structs import replace
 
 from legends.engine.diplomacy.treaties import offers_by_side
-from legends.world.story import Tiding
-from legends.world.treaty import TERMS, Offer
-from legends.world.world import Player, World
+from legends.world.story import EditNotice
+from legends.world.world import TERMS, Offer, Player, World
 
 
 def keep_treaties(old: World, world: World) -> None:
@@ -26,8 +25,8 @@ def leave_game(world: World, gone: Player) -> None:
         if heir is None and (named or gone.id in player.treaties):
             what = "treaty with" if gone.id in player.treaties else "offer to"
             words = f"{gone.label} has left the game, so your {what} that player has lapsed."
-            if (tiding := Tiding(words)) not in player.tidings:
-                player = replace(player, tidings=(*player.tidings, tiding))
+            if (notice := EditNotice(words)) not in player.edit_notices:
+                player = replace(player, edit_notices=(*player.edit_notices, notice))
         treaties = {other: terms for other, terms in player.treaties.items() if other != gone.id}
         offers = _redirected(player.offers, gone.id, heir)
         world.players[player.id] = replace(player, offers=offers, treaties=treaties)

@@ -2,10 +2,9 @@
 
 from msgspec.structs import replace
 
-from legends.engine.facts.treaties import TreatyBroken, TreatyChanged, TreatyOffered
+from legends.engine.facts.diplomacy import TreatyBroken, TreatyChanged, TreatyOffered
 from legends.engine.state import Turn
-from legends.world.treaty import TERMS, Terms
-from legends.world.world import Player, Side, World
+from legends.world.world import TERMS, Player, Side, Terms, World
 
 
 def offers_by_side(world: World, player: Player) -> dict[Side, Terms]:

@@ -8,7 +8,7 @@ from legends.engine.economy.harvest import crop_of
 from legends.engine.movement.weight import weigh
 from legends.world.force import Force
 from legends.world.places import Place
-from legends.world.rules.economy import FOOD
+from legends.world.rules.campaign import FOOD
 from legends.world.rules.rule_set import Rules
 from legends.world.stacks import Stacks, add, add_all
 from legends.world.survey import Survey

@@ -10,7 +10,7 @@ from legends.engine.economy.camps import food_needed, guests_herds, soldiers_in
 from legends.engine.hardships import IN_PERSON, LOOSE, Group, Hardship, groups, holders_in
 from legends.engine.state import Turn
 from legends.world.force import Force
-from legends.world.rules.economy import FOOD
+from legends.world.rules.campaign import FOOD
 from legends.world.rules.rule_set import Rules
 
 

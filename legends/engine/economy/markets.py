@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from legends.engine.state import Turn
 from legends.world.force import Force, Quote
 from legends.world.places import Place
-from legends.world.rules.economy import Markets
+from legends.world.rules.campaign import Markets
 from legends.world.rules.rule_set import Rules
 from legends.world.world import NOBODY, World
 

@@ -11,7 +11,7 @@ from legends.engine.facts.game import RenownAwarded
 from legends.engine.state import Turn
 from legends.world.force import Force
 from legends.world.places import at
-from legends.world.rules.economy import CROWNS
+from legends.world.rules.campaign import CROWNS
 from legends.world.rules.rule_set import Rules
 from legends.world.world import World
 

@@ -20,7 +20,7 @@ from legends.engine.facts.fact import Named
 from legends.engine.hardships import LOOSE
 from legends.engine.state import Turn
 from legends.world.force import Force, Mode
-from legends.world.rules.economy import CROWNS, FOOD, Supply
+from legends.world.rules.campaign import CROWNS, FOOD, Supply
 from legends.world.rules.rule_set import Rules
 from legends.world.stacks import Stacks, add, add_all, take
 from legends.world.world import World

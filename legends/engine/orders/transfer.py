@@ -11,11 +11,10 @@ from legends.engine.orders.context import Context
 from legends.engine.wording import tense
 from legends.language.reasons import Reason
 from legends.language.words import Ref, Refusal
-from legends.world.character import Character
+from legends.world.character import Character, Tactics
 from legends.world.force import Force, Slot, Soldiers
 from legends.world.places import at
 from legends.world.stacks import Stacks, add, add_all, take
-from legends.world.tactics import Tactics
 
 Want = tuple[str, int | None]  # what, and how many: None for all
 

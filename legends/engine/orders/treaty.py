@@ -11,7 +11,7 @@ from legends.language.reasons import Reason
 from legends.language.values import Choice, PlayerNumber
 from legends.language.words import Refusal
 from legends.world.rules.rule_set import Rules
-from legends.world.treaty import TERMS, Offer, Terms
+from legends.world.world import TERMS, Offer, Terms
 
 
 @dataclass(slots=True)

@@ -6,8 +6,7 @@ from legends.battle.log.deeds import Casting, Deed, Harm, Healing, Note, Roll, S
 from legends.battle.log.record import Battle, BattleScene, BattleSide, Combatant, Mark, Sequel
 from legends.formats.result.records import named_counts, place_of, read_record, read_value
 from legends.formats.xml_file import Node
-from legends.world.character import Injury
-from legends.world.tactics import Tactics
+from legends.world.character import Injury, Tactics
 from legends.world.world import NOBODY, World
 
 

@@ -9,8 +9,7 @@ from legends.world.force import Force
 from legends.world.landmarks import Landmark, Region, places_called
 from legends.world.places import Place, at
 from legends.world.rules.rule_set import Rules
-from legends.world.treaty import TERMS
-from legends.world.world import Player, World
+from legends.world.world import TERMS, Player, World
 
 
 def world_slips(world: World, rules: Rules) -> Iterator[Slip]:

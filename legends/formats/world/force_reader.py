@@ -8,11 +8,10 @@ from legends.common.prose import nearest
 from legends.formats.world.forms import allow, read_extras
 from legends.formats.world.values import LARGEST_STACK, Scope
 from legends.formats.xml_file import Node
-from legends.world.character import COMMAND_SLOT, KIT, Burden, Character, Injury
+from legends.world.character import COMMAND_SLOT, KIT, STANCES, Burden, Character, Injury, Tactics
 from legends.world.force import KINDS, SLOTS, Force, Journey, Mode, Slot, Soldiers, default_name
 from legends.world.rules.rule_set import spelling
 from legends.world.stacks import Stacks, add
-from legends.world.tactics import STANCES, Tactics
 from legends.world.world import NOBODY
 
 

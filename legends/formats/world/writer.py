@@ -10,13 +10,12 @@ from msgspec import Struct
 from legends.formats.elements import add, as_file, put
 from legends.formats.world.forms import write_extras
 from legends.formats.world.reader import FORMAT
-from legends.world.character import Character
+from legends.world.character import Character, Tactics
 from legends.world.extras import extras, extras_set
 from legends.world.force import TOWN, Force
 from legends.world.map import FEATURES, UNKNOWN, Atlas, Map, Province
 from legends.world.rules.rule_set import Rules
 from legends.world.stacks import Stacks
-from legends.world.tactics import Tactics
 from legends.world.world import Side, World
 
 

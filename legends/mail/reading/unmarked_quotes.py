@@ -7,10 +7,9 @@ from functools import lru_cache
 from itertools import takewhile
 
 from legends.common.prose import shorten
-from legends.engine.forecasts.comments import needless_warnings
 from legends.engine.lines.reading import read_order
 from legends.language.line_kinds import is_order, is_player_line
-from legends.language.sections import Line, OrderSection
+from legends.language.sections import Line, OrderSection, needless_warnings
 from legends.language.talk.pleasantries import is_greeting
 from legends.language.tokens import tokens, without_at
 from legends.language.words import Refusal

@@ -26,7 +26,7 @@ from legends.present.briefing import Briefing
 from legends.present.forces import ForceSummary
 from legends.world.character import label
 from legends.world.places import at
-from legends.world.rules.economy import LOT
+from legends.world.rules.campaign import LOT
 
 CAMP_COLUMNS = [
     Column("At", 8),

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 
-from legends.common.prose import plain, several, tenths
+from legends.battle.lineup import armour_in_the_saddle
+from legends.common.prose import listing, plain, several, tenths
 from legends.engine.sight import is_hidden
 from legends.present import crowds
-from legends.present.battle.posture import posture
 from legends.present.blocks import (
     Block,
     Card,
@@ -98,6 +98,34 @@ def _contents(summary: ForceSummary, briefing: Briefing) -> Iterator[CardRow]:
         yield "Has", "", stack_words(force.items)
 
 
+def _war(summary: ForceSummary, briefing: Briefing) -> Iterator[CardRow]:
+    """Its walls, its standing orders of war, and what weakens it in battle."""
+    force, battle = summary.force, briefing.result.rules.battle
+    if battle.walls and force.is_town:
+        walls, courses = battle.walls, force.walls
+        adds = {"AV": walls.edge.attack, "DV": walls.edge.defence, "% protection": walls.protection}
+        gains = [f"{each:+} {name}".replace(" %", "%") for name, each in adds.items() if each]
+        words = "course, which stops missiles" if courses == 1 else "courses, which stop missiles"
+        words += f"; {'it' if courses == 1 else 'each'} gives {listing(gains)}" * bool(gains)
+        words = words if courses else "courses, so the town is open; FORTIFY builds one"
+        yield "Walls", str(courses), quiet(words)
+    if force.besieged:
+        yield "Siege", alarm("BESIEGED"), f"for {several(force.besieged, 'turn')}"
+    if force.besieging is not None:
+        yield "Siege", "", f"besieges town {force.besieging}, until BESIEGE {force.id} none"
+    if force.guarding:
+        yield "Guard", "", f"attacks any rival that it sees, until GUARD {force.id} none"
+    for number, slot in force.slots.items():
+        riders = slot.soldiers
+        if riders and (counts := armour_in_the_saddle(battle, riders)) != riders.armour:
+            words = f"on a {riders.mount}, slot {number}'s {riders.armour} counts only as {counts}"
+            yield "In battle", "", words
+    if force.is_weakened and force.companies and battle.arms:
+        hunger = battle.arms.hunger
+        words = f"its hungry soldiers have AV {hunger.attack:+} and DV {hunger.defence:+}"
+        yield "In battle", alarm("WEAK"), words
+
+
 def _weights(summary: ForceSummary, _: Briefing) -> Iterator[CardRow]:
     for part, label in _WEIGHTS.get(summary.force.kind, {}).items():
         figure = getattr(summary.burden, part)
@@ -158,7 +186,7 @@ def _yields(summary: ForceSummary, briefing: Briefing) -> Iterator[CardRow]:
 # What a force's card says, in groups. Each gives any number of rows, and every medium shows them.
 CARD: list[list[Callable[[ForceSummary, Briefing], Iterable[CardRow]]]] = [
     [_contents],
-    [posture],
+    [_war],
     [_weights, supply_rows],
     [_paces, _journey, _stealth, _yields],
 ]

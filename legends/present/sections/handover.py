@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from legends.common.prose import listing, several
-from legends.engine.facts.treaties import TERM_WORDS
+from legends.engine.facts.diplomacy import TERM_WORDS
 from legends.present.blocks import Block, Bullets, Paragraph, Section, Subheading
 from legends.present.briefing import Briefing
 from legends.world.places import at

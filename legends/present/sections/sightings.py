@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from legends.common.prose import listing, several
 from legends.present import crowds
-from legends.present.battle.posture import town_words
 from legends.present.blocks import (
     Band,
     Block,
@@ -22,7 +21,9 @@ from legends.present.forces import kind_words
 from legends.present.map.scene import Relation, Scene
 from legends.world.character import label
 from legends.world.force import Force
+from legends.world.map import KnownTown
 from legends.world.places import at, distance
+from legends.world.rules.rule_set import Rules
 from legends.world.world import NOBODY, Player
 
 _FORCES = [Column("At", 9), Column("Force", 37), Column("Size", 20)]
@@ -96,6 +97,15 @@ def _towns(briefing: Briefing, scene: Scene) -> Iterator[Section]:
         is_unsaid = all(force.is_town for force in briefing.others)
         aside = "as last seen" + f"; {_sizes(scene)}" * is_unsaid
         yield Section("towns", "Known towns", [Table(_TOWNS, list(_by_owner(rows, scene)))], aside)
+
+
+def town_words(town: Force | KnownTown, rules: Rules) -> str:
+    """Its size and walls, as seen or remembered."""
+    if not rules.battle.walls:
+        return town.size or "size unknown"
+    if town.size is None:
+        return "walls unknown"
+    return f"{town.size}, walls {town.walls}" if town.walls else f"{town.size}, no walls"
 
 
 def _by_owner(rows: dict[int, list[Row]], scene: Scene) -> Iterator[Row | Band]:

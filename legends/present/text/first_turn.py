@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from string import Template
 
 from legends.common.bundled import bundled
-from legends.engine.forecasts.forecast import forecast
+from legends.engine.forecast import forecast
 from legends.engine.record import Result
 from legends.language.sections import Line
 from legends.world.force import Force

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from legends.common.prose import listing, several
 from legends.engine.economy.camps import Camp, camps
 from legends.engine.events import March, Notice, Outcome
-from legends.engine.forecasts.forecast import Forecast
+from legends.engine.forecast import Forecast
 from legends.engine.movement.pace import hindrance
 from legends.engine.movement.weight import weigh
 from legends.world.force import Force

@@ -9,7 +9,7 @@ from legends.present.briefing import Briefing
 from legends.present.forces import ForceSummary, kind_words, post_words, slot_words
 from legends.world.character import Character
 from legends.world.places import at
-from legends.world.rules.own_words import in_own_words
+from legends.world.rules.rule_set import in_own_words
 
 _WIDTH = 70  # short enough that no mail program breaks a comment into an order
 

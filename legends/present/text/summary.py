@@ -11,7 +11,7 @@ from legends.present.news import labels
 from legends.present.sections.post import remarks_for
 from legends.present.sections.standings import ordinal, ranked
 from legends.present.sections.story import story
-from legends.world.rules.own_words import in_own_words
+from legends.world.rules.rule_set import in_own_words
 
 _MOST = 20  # items under each heading
 _LEADERS = 5  # sides listed beside the reader's own

@@ -18,7 +18,7 @@ from legends.formats.toml_file import TomlFile, Tree
 from legends.formats.world.reader import load_world
 from legends.service.admin.scenarios import scenario_files, scenario_world
 from legends.service.edits.exporting import is_export, is_sample_seed
-from legends.world.rules.economy import FOOD
+from legends.world.rules.campaign import FOOD
 from legends.world.rules.rule_set import Rules
 from legends.world.world import World
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from legends.common.bundled import bundled
 from legends.common.faults import LegendsError
 from legends.common.prose import listing, several
-from legends.engine.story.telling import forget_players
+from legends.engine.story.happening import forget_players
 from legends.formats.rules_file import load_rules
 from legends.formats.world.reader import load_world
 from legends.world.rules.rule_set import Rules

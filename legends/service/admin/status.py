@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from legends.engine.forecasts.forecast import forecast
+from legends.engine.forecast import forecast
 from legends.records import Submission
 from legends.service.club.automation import automated
 from legends.service.game import Game

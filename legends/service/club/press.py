@@ -17,7 +17,7 @@ from legends.service.game import Game
 from legends.service.notices.queue import Outbox
 from legends.service.notices.texts import paragraphs
 from legends.store.club import texts
-from legends.world.rules.rivalry import NewsKind
+from legends.world.rules.rule_set import NewsKind
 
 if TYPE_CHECKING:
     from legends.present.blocks import Report

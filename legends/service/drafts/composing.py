@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from legends.engine.club import STANDING
 from legends.engine.events import Outcome
-from legends.engine.forecasts.forecast import Forecast, forecast
-from legends.engine.forecasts.moment import Moment
+from legends.engine.forecast import Forecast, Moment, forecast
 from legends.engine.lines.reading import read_order
 from legends.engine.orders.forces.move import Move
 from legends.engine.orders.forces.wait import Wait

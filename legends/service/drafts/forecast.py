@@ -9,8 +9,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from legends.common.faults import InputError
-from legends.engine.forecasts.forecast import Forecast
-from legends.engine.forecasts.moment import Moment, at_moment, with_outset
+from legends.engine.forecast import Forecast, Moment, at_moment, with_outset
 from legends.engine.record import Result
 from legends.language.sections import Line
 from legends.service.drafts.typed import read_for

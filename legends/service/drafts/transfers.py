@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from legends.common.faults import LegendsError
-from legends.engine.forecasts.forecast import Forecast
+from legends.engine.forecast import Forecast
 from legends.engine.movement.weight import berths
 from legends.engine.orders.transfers.assign import Assign
 from legends.engine.orders.transfers.give import Give

@@ -8,12 +8,18 @@ from typing import NamedTuple
 from legends.common import limits
 from legends.common.faults import Fault, InputError
 from legends.common.files import Guessed
-from legends.engine.forecasts.comments import needless_warnings
 from legends.language.habits import as_meant
 from legends.language.line_kinds import ClassifiedLine, classify
 from legends.language.passwords import BLANK, finder
 from legends.language.scanner import read_order_file
-from legends.language.sections import Block, Line, OrderFile, OrderSection, Request
+from legends.language.sections import (
+    Block,
+    Line,
+    OrderFile,
+    OrderSection,
+    Request,
+    needless_warnings,
+)
 from legends.language.talk.blocks import find_blocks
 from legends.world.world import World
 

@@ -11,7 +11,7 @@ from legends.world.character import Character
 from legends.world.force import Force
 from legends.world.map import Map
 from legends.world.places import at
-from legends.world.story import Tiding
+from legends.world.story import EditNotice
 from legends.world.world import World
 
 TELL_LENGTH = 2_000
@@ -36,8 +36,8 @@ def add_edit_notices(old: World, new: World, text: str | None, *, everyone: bool
         if losses:
             words.append(f"The GM changed your position before this turn. {' '.join(losses)}")
         if words:
-            tiding = Tiding(shorten(" ".join(words), 4000), bool(losses))
-            new.players[id] = replace(player, tidings=(*player.tidings, tiding))
+            notice = EditNotice(shorten(" ".join(words), 4000), bool(losses))
+            new.players[id] = replace(player, edit_notices=(*player.edit_notices, notice))
             told.append(id)
     return told
 

@@ -9,7 +9,7 @@ from legends.common.faults import LegendsError, UnfinishedError
 from legends.common.nouns import plurals
 from legends.common.prose import listing, one_line
 from legends.engine.diplomacy.sides import keep_treaties
-from legends.engine.story.telling import forget_players
+from legends.engine.story.happening import forget_players
 from legends.engine.turn import opening
 from legends.formats.slips.naming import slip_warnings
 from legends.records import Cause

@@ -9,9 +9,8 @@ from legends.common import limits
 from legends.common.faults import Fault, InputError
 from legends.common.files import read_text
 from legends.common.prose import clean
-from legends.engine.forecasts.comments import needless_warnings
 from legends.language.scanner import read_order_file
-from legends.language.sections import OrderFile, OrderSection
+from legends.language.sections import OrderFile, OrderSection, needless_warnings
 from legends.service.club.redaction import screen_section
 from legends.service.game import Game
 from legends.service.orders.club_lines import CLUB_WORDS

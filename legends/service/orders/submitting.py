@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from legends.common.faults import LegendsError
 from legends.common.prose import several
-from legends.engine.forecasts.forecast import Forecast, forecast
+from legends.engine.forecast import Forecast, forecast
 from legends.engine.lines.reading import read_order
 from legends.language.sections import Line
 from legends.language.words import Refusal

@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from legends.common.faults import LegendsError, worded
 from legends.common.nouns import plurals
 from legends.common.prose import shorten
-from legends.engine.story.telling import forget_players
+from legends.engine.story.happening import forget_players
 from legends.engine.turn import opening
 from legends.records import Cause, StoredTurn
 from legends.service.edits.differences import rule_differences, world_differences
@@ -108,10 +108,10 @@ def _edit_again(
         lost = [line for line in world_differences(old, new) if line not in made]
     if lost:  # the players must not be told of a loss that they do not bear
         for id, player in world.players.items():
-            world.players[id] = replace(player, tidings=onto.players[id].tidings)
+            world.players[id] = replace(player, edit_notices=onto.players[id].edit_notices)
         with plurals(wanted.plurals):
             add_edit_notices(onto, world, None, everyone=False)
-    return world, wanted, [*lost_rules, *(line for line in lost if " tidings " not in line)]
+    return world, wanted, [*lost_rules, *(line for line in lost if " edit_notices " not in line)]
 
 
 def _keep_players(db: Connection, world: World, last: StoredTurn, present: World) -> None:

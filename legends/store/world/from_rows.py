@@ -8,12 +8,11 @@ from msgspec.structs import force_setattr
 from legends.store.packing import DamageError, unpack
 from legends.store.world import tables as t
 from legends.store.world.to_rows import Rows, TableRow
-from legends.world.character import Character, Injury
+from legends.world.character import Character, Injury, Stance, Tactics
 from legends.world.extras import extras, holders
 from legends.world.force import Force, Journey, Mode, Slot, Soldiers
 from legends.world.map import Atlas, Enchantment, Map
 from legends.world.places import Place
-from legends.world.tactics import Stance, Tactics
 from legends.world.world import Faction, Player, World
 
 
@@ -40,12 +39,12 @@ def fill_extras(world: World, rows: list[TableRow]) -> None:
     found = dict(holders(world))
     for path, name, value in rows:
         try:
-            kind = extras(type(found[path]))[name].type
+            field = {each.encode_name: each for each in extras(type(found[path])).values()}[name]
             plain = not isinstance(value, bytes)
-            read = convert(value, kind, strict=False) if plain else unpack(value, kind)
+            read = convert(value, field.type, strict=False) if plain else unpack(value, field.type)
         except (KeyError, ValidationError):
             raise DamageError(f"it cannot place the {name} of {path}") from None
-        force_setattr(found[path], name, read)
+        force_setattr(found[path], field.name, read)
 
 
 def _fill_map(map: Map, rows: Rows) -> None:

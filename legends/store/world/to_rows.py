@@ -8,12 +8,11 @@ from sqlalchemy import Table
 
 from legends.store.packing import pack
 from legends.store.world import tables as t
-from legends.world.character import Character
-from legends.world.extras import extras_set, holders
+from legends.world.character import Character, Tactics
+from legends.world.extras import extras, extras_set, holders
 from legends.world.force import Force, Soldiers
 from legends.world.map import Atlas, Map
 from legends.world.places import Place
-from legends.world.tactics import Tactics
 from legends.world.world import Side, World
 
 TableRow = tuple[Any, ...]  # a table's columns in order, without `since` and `until`
@@ -108,4 +107,5 @@ def _extras(world: World) -> Iterator[TableRow]:
     """One for each that differs from its default."""
     for path, holder in holders(world):
         for name, value in extras_set(holder).items():
-            yield path, name, value if type(value) in (int, bool, str) else pack(value)
+            stored = extras(type(holder))[name].encode_name
+            yield path, stored, value if type(value) in (int, bool, str) else pack(value)

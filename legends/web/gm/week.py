@@ -6,7 +6,7 @@ from flask import Blueprint, Response, abort, render_template
 
 from legends.autoplay.styles import STYLES
 from legends.common.prose import listing, several
-from legends.engine.forecasts.forecast import forecast
+from legends.engine.forecast import forecast
 from legends.mail.inbox.fetching import has_mailbox
 from legends.pdf.names import GM_FILE
 from legends.present.text.forecast_text import forecast_text

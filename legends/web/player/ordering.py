@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from legends.common import limits
 from legends.common.faults import LegendsError
 from legends.engine.club import STANDING
-from legends.engine.forecasts.moment import Moment, at_moment
+from legends.engine.forecast import Moment, at_moment
 from legends.engine.orders import offered_orders
 from legends.service.drafts.composing import compose, without_line
 from legends.service.drafts.forecast import state_at

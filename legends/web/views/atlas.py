@@ -3,10 +3,10 @@
 from typing import Any
 
 from legends.common.prose import tenths
-from legends.present.battle.posture import town_words
 from legends.present.forces import kind_words
 from legends.present.map.scene import Scene
 from legends.present.map.signs import look
+from legends.present.sections.sightings import town_words
 from legends.world.character import label
 from legends.world.map import FEATURES, KnownTown, Province
 from legends.world.places import Place

@@ -7,9 +7,8 @@ from msgspec import json
 from msgspec.structs import replace
 
 from legends.common.prose import tenths
-from legends.engine.forecasts.forecast import Forecast
-from legends.engine.movement.reach import reach
-from legends.engine.movement.steps import Gait
+from legends.engine.forecast import Forecast
+from legends.engine.movement.steps import Gait, reach
 from legends.engine.movement.weight import berths
 from legends.engine.record import Result
 from legends.engine.wording import forecasting
@@ -18,7 +17,7 @@ from legends.present.forces import ForceSummary
 from legends.present.sections.forces import CARD
 from legends.service.drafts.transfers import holdings
 from legends.world.force import Force
-from legends.world.rules.own_words import in_own_words
+from legends.world.rules.rule_set import in_own_words
 from legends.world.survey import Survey
 
 Data = dict[str, Any]

@@ -6,7 +6,7 @@ from typing import Any
 
 from legends.common.prose import listing
 from legends.engine.adventure.rumours import knows_lair
-from legends.engine.forecasts.forecast import Forecast
+from legends.engine.forecast import Forecast
 from legends.engine.lines.reading import read_order
 from legends.engine.orders import offered_orders
 from legends.engine.orders.forces.attack import Attack

@@ -9,11 +9,10 @@ from legends.common.faults import Fault, InputError
 from legends.common.prose import tenths
 from legends.engine.economy.camps import camps
 from legends.engine.events import March, Outcome
-from legends.engine.forecasts.forecast import Forecast
+from legends.engine.forecast import Forecast
 from legends.engine.lines.reading import read_order
 from legends.engine.movement.pace import hindrance
-from legends.engine.movement.reach import step_cost
-from legends.engine.movement.steps import Gait
+from legends.engine.movement.steps import Gait, step_cost
 from legends.engine.orders.forces.move import Move
 from legends.engine.record import Result
 from legends.engine.wording import forecasting
@@ -25,7 +24,7 @@ from legends.service.drafts.typed import read_for, to_be_mailed
 from legends.web.views.offers import offers, unordered_attacks
 from legends.world.force import SLOTS, Force, Mode
 from legends.world.places import DIRECTIONS, towards
-from legends.world.rules.own_words import in_own_words
+from legends.world.rules.rule_set import in_own_words
 from legends.world.survey import Survey
 
 Data = dict[str, Any]

@@ -5,8 +5,8 @@ from typing import Annotated
 from msgspec import Meta, field
 
 from legends.common.limits import NAME_LENGTH
+from legends.world.character import Stance
 from legends.world.rules.values import Positive, RuleTable, Whole
-from legends.world.tactics import Stance
 
 Name = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH)]
 Provinces = Annotated[int, Meta(ge=0, le=20)]

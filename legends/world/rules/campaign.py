@@ -1,7 +1,47 @@
-"""The rule set's `[campaign]` table: what towns yield, what things cost, and how a game ends."""
+"""The rule set's `[campaign]` table: yields, costs, supply, markets, towns and the game's end."""
 
-from legends.world.rules.economy import Markets, Supply, Towns
+from msgspec import field
+
 from legends.world.rules.values import Percent, Positive, RuleTable, Whole
+
+FOOD, CROWNS = "food", "crowns"
+LOT = 100  # a market's prices are for so many
+
+
+class Supply(RuleTable, frozen=True):
+    ration: Whole  # a turn's food for a soldier, or for one of the population outside a town
+    soldiers_a_crown: Whole  # so many draw one crown a turn; 0 for no pay
+    desertion: Percent  # of those who go short for a second turn running
+    pack_turns: Whole  # the most turns of food that a force takes by itself when it sets out
+    fodder: dict[str, Whole] = field(default_factory=dict)  # a turn's food, by mount
+    forage: dict[str, Whole] = field(default_factory=dict)  # by terrain, for each player in a turn
+
+
+class Ware(RuleTable, frozen=True):
+    price: Positive  # in the middle of the range
+    depth: Positive  # the most that one player may buy, and may sell, at a town in a turn
+    cheap: list[str] = field(default_factory=list)  # the terrains where it is at its cheapest
+
+
+class Markets(RuleTable, frozen=True):
+    people: Whole  # the fewest who hold a market
+    spread: Percent  # how far a town's usual price may lie from the middle
+    margin: Percent  # what a town keeps back when it buys
+    move: Percent  # of the usual price, for each `depth` that is traded
+    recovery: Percent  # of the usual price, in a turn
+    wares: dict[str, Ware] = field(default_factory=dict)
+
+
+class Towns(RuleTable, frozen=True):
+    levy: Percent  # of its people, who may enlist or leave in a turn
+    restless_levy: Percent
+    restless_turns: Whole
+    garrison: Percent  # of its people: the soldiers that a restless town needs
+    founded_turns: Whole  # until a new town counts towards victory
+    settlers: Positive
+    refugees: Whole  # the people of a town that is founded by a player who has none
+    founding: dict[str, Whole] = field(default_factory=dict)  # what else it costs
+
 
 Price = dict[str, Whole]
 

@@ -7,8 +7,7 @@ from decimal import Decimal
 from legends.common.prose import suggest
 from legends.world.map import UNKNOWN
 from legends.world.rules.battle import BattleRules
-from legends.world.rules.campaign import Costs
-from legends.world.rules.economy import CROWNS, FOOD, Markets
+from legends.world.rules.campaign import CROWNS, FOOD, Costs, Markets
 from legends.world.rules.rule_set import Rules, spelling
 from legends.world.rules.values import RuleFaults
 

@@ -1,18 +1,56 @@
 """The rule set: every number of the game, as a GM may change it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from decimal import Decimal
-from functools import cached_property
-from typing import Annotated, Any, Literal
+from functools import cached_property, wraps
+from typing import Annotated, Any, Literal, ParamSpec, TypeVar
 
 from msgspec import Meta
 
-from legends.common.nouns import forms
+from legends.common.nouns import forms, plurals
 from legends.world.rules.adventure import Adventure
 from legends.world.rules.battle import BattleRules
 from legends.world.rules.campaign import CampaignRules
-from legends.world.rules.rivalry import Diplomacy, NewsRules, Secrecy, Victory
 from legends.world.rules.values import Element, Positive, RuleTable, Whole
+
+
+class Victory(RuleTable, frozen=True):
+    """Wealth and renown score beside conquest, whose figures are `campaign.score`."""
+
+    first_turn: Whole  # no one wins before it ends
+    goal: Whole  # the score that wins then, for each player of the largest side; 0 for none
+    goal_falls: Whole  # by this much in each later turn
+    least_goal: Positive
+    ceded_turns: Whole  # before a force ceded by another side counts
+    crowns_a_point: Positive
+    most_for_crowns: Whole
+    profit_a_point: Positive
+    slain_a_point: Positive
+    # Or a friend could hand over a win, by leaving towns open or sending people to be slain.
+    taken_turns: Whole = 0  # before a town taken from another player counts
+    most_for_slain: Whole = 0  # the renown that victories give a player in one turn; 0 for any
+
+    def falls_after(self, turn: int) -> bool:
+        """Whether the goal of the next turn is lower than that of this one."""
+        fallen = self.goal_falls * (turn - self.first_turn)
+        return bool(self.goal_falls) and self.goal - fallen > self.least_goal
+
+
+class Diplomacy(RuleTable, frozen=True):
+    treaties: bool = False
+    allies_news: bool = False
+
+
+class Secrecy(RuleTable, frozen=True):
+    scattered_ids: bool = False
+
+
+NewsKind = Literal["treaties", "towns", "battles", "lairs"]  # the weightiest first
+
+
+class NewsRules(RuleTable, frozen=True):
+    public: list[NewsKind]
+
 
 MAGIC = "magic"  # the skill that spells need
 Description = Annotated[str, Meta(min_length=1, max_length=1000)]
@@ -174,3 +212,19 @@ class Rules(RuleTable, frozen=True, dict=True):
 def spelling(word: str) -> str:
     """`Sky Chariot`, `sky_chariot` and `sky-chariot` are one name."""
     return word.casefold().replace("_", "-").replace(" ", "-")
+
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def in_own_words(function: Callable[P, T]) -> Callable[P, T]:
+    """Has it use the game's own plurals. An argument must be the rules, or have them as `rules`."""
+
+    @wraps(function)
+    def worded(*args: P.args, **named: P.kwargs) -> T:
+        given = (getattr(each, "rules", each) for each in (*args, *named.values()))
+        with plurals(next(each for each in given if isinstance(each, Rules)).plurals):
+            return function(*args, **named)
+
+    return worded

@@ -9,7 +9,7 @@ import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from legends.engine.forecasts.forecast import forecast
+from legends.engine.forecast import forecast
 from legends.engine.orders import ORDERS
 from legends.language.sections import Line
 from legends.service.admin.new_game import new_game

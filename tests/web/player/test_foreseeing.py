@@ -1,7 +1,6 @@
 """What is remembered of a forecast is what running the lines again would give."""
 
-from legends.engine.forecasts.forecast import forecast
-from legends.engine.forecasts.moment import at_moment
+from legends.engine.forecast import at_moment, forecast
 from legends.service.drafts.forecast import foresee, state_at
 from legends.service.drafts.typed import read_for
 

@@ -5,11 +5,9 @@ from itertools import groupby
 import pytest
 from msgspec.structs import replace
 
-from legends.engine.forecasts.forecast import forecast
-from legends.engine.forecasts.moment import at_moment
+from legends.engine.forecast import at_moment, forecast
 from legends.engine.movement.pace import pace
-from legends.engine.movement.reach import reach
-from legends.engine.movement.steps import Gait
+from legends.engine.movement.steps import Gait, reach
 from legends.engine.orders import offered_orders
 from legends.language.sections import Line
 from legends.service.drafts.composing import compose

@@ -12,9 +12,8 @@ from legends.language.reasons import Reason
 from legends.language.tokens import whole
 from legends.language.values import Choice, Flag, Number
 from legends.language.words import Ref, Refusal, Words
-from legends.world.character import Character
+from legends.world.character import STANCES, Character, Stance, Tactics
 from legends.world.force import Force, Slot
-from legends.world.tactics import STANCES, Stance, Tactics
 
 _NONE = "none"
 

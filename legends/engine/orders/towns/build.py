@@ -17,8 +17,7 @@ from legends.language.reasons import Reason
 from legends.language.values import Count, ItemName
 from legends.language.words import Ref, Refusal
 from legends.world.force import Force
-from legends.world.rules.campaign import CampaignRules, Price
-from legends.world.rules.economy import CROWNS, LOT
+from legends.world.rules.campaign import CROWNS, LOT, CampaignRules, Price
 
 
 @dataclass(slots=True)

@@ -15,7 +15,7 @@ from legends.language.reasons import Reason
 from legends.language.words import Refusal
 from legends.world.force import Force, Mode, Quote
 from legends.world.places import at
-from legends.world.rules.economy import CROWNS, FOOD, LOT
+from legends.world.rules.campaign import CROWNS, FOOD, LOT
 from legends.world.rules.rule_set import Rules
 from legends.world.stacks import add, take
 

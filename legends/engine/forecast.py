@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -12,14 +13,14 @@ from legends.engine.adventure.rumours import remembered_lairs
 from legends.engine.combat.conflicts import foresee_attacks
 from legends.engine.combat.sieges import foresee_sieges
 from legends.engine.events import Notice, Outcome
+from legends.engine.lines.agenda import Agenda
 from legends.engine.state import Turn
 from legends.engine.turn import Observer, run_economy, run_orders
 from legends.engine.upkeep import upkeep
 from legends.engine.wording import forecasting
 from legends.language.sections import Line
 from legends.world.force import TOWN, Force
-from legends.world.rules.own_words import in_own_words
-from legends.world.rules.rule_set import Rules
+from legends.world.rules.rule_set import Rules, in_own_words
 from legends.world.world import World
 
 # A view has no next id. These stand in for it: no order can name one, and no count is printed so.
@@ -97,3 +98,35 @@ def _remembered_towns(view: World) -> dict[int, Force]:
         for place, province in atlas.items()
         for town in province.towns
     }  # fmt: skip
+
+
+Moment = Literal["before", "after"]  # the march
+
+
+def at_moment(view: World, lines: Sequence[Line], rules: Rules, moment: Moment) -> Forecast:
+    """The view once the lines of that moment have run. Only its world and aliases are filled in."""
+    assert view.viewer is not None
+    turn = foreseen_turn(view, rules)
+    if moment == "after":
+        (agenda,) = run_orders(turn, {view.viewer: lines})
+    else:
+        agenda = Agenda(turn, view.viewer, lines)
+        turn.begin_step()
+        agenda.run_orders()
+        turn.end_step()
+    turn.world.tidy()
+    return Forecast(turn.world, rules, [], [], turn.uncertain, [], agenda.new_names)
+
+
+def with_outset(view: World, lines: Sequence[Line], rules: Rules) -> tuple[Forecast, Forecast]:
+    """The forecast, and what `at_moment` gives for "before", from one run of the lines."""
+    outsets = []
+
+    def keep(turn: Turn, agendas: list[Agenda]) -> None:
+        world = turn.world.copy()
+        if world.atlases == view.atlases:  # they are bulky, so keep no second copy
+            world.atlases = view.atlases
+        world.tidy()
+        outsets.append(Forecast(world, rules, [], [], {*turn.uncertain}, [], agendas[0].new_names))
+
+    return forecast(view, lines, rules, keep), outsets[0]

@@ -8,7 +8,7 @@ from legends.common.prose import listing
 from legends.common.wording import Prose
 from legends.engine.facts.fact import Fact, Named, Who
 from legends.world.places import Place, at
-from legends.world.treaty import TERMS, Terms
+from legends.world.world import TERMS, Terms
 
 TERM_WORDS: dict[Terms, str] = {"none": "no treaty", "peace": "peace", "pact": "a pact"}
 

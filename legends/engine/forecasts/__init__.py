@@ -1,1 +1,0 @@
-"""The engine, run on what one player knows."""
