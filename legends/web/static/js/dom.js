@@ -105,13 +105,17 @@ export function byId(id) {
 }
 
 /**
- * @param {string} words
+ * @param {Child} words with anything but a string, give a `data-key` to keep the focus by
  * @param {() => unknown} onclick
  * @param {Attributes} more
  */
 export function button(words, onclick, more = {}) {
-  return h("button", { type: "button", "data-key": words, onclick, ...more }, words);
+  const key = typeof words === "string" ? words : null;
+  return h("button", { type: "button", "data-key": key, onclick, ...more }, words);
 }
+
+/** @type {(words: string, href: string) => HTMLElement} */
+export const download = (words, href) => h("a", { class: "button", href, download: true }, words);
 
 /** @param {number} number */
 export const figure = (number) => number.toLocaleString("en-GB");

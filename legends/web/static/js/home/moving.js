@@ -174,12 +174,7 @@ export function moving(state, force, details) {
       title: details.paces[each].words,
     };
     const points = h("small", {}, details.paces[each].points ?? "cannot");
-    return h(
-      "button",
-      { type: "button", onclick: () => choose(each), ...marks },
-      capital(each),
-      points,
-    );
+    return button([capital(each), points], () => choose(each), marks);
   };
   const way = (/** @type {string} */ words, /** @type {boolean} */ stepwise) => {
     const use = () => {

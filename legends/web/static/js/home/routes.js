@@ -1,19 +1,14 @@
 /** What the draft adds to the map: where the chosen force can go, and where each is going. */
 
 import { h } from "../dom.js";
-import { arrow, isSame, square } from "../map/figures.js";
+import { arrow, isSame, rectangle, square } from "../map/figures.js";
 
 /** @import {Force, Details, Place} from "../types.js" */
 /** @import {Mark} from "../map/chart.js" */
 /** @typedef {import("./state.js").Page["store"]} Store */
 
-/** @type {Place[]} a shade over all, with a hole for each province that is lit */
-const EVERYWHERE = [
-  [-9e3, -9e3],
-  [9e3, -9e3],
-  [9e3, 9e3],
-  [-9e3, 9e3],
-];
+/** A shade over all, with a hole for each province that is lit. */
+const EVERYWHERE = rectangle([-9e3, -9e3], [9e3, 9e3]);
 
 /**
  * @param {Place[]} places

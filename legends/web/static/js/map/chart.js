@@ -2,7 +2,7 @@
 
 import { ask } from "../server.js";
 import { night } from "./colours.js";
-import { arrow, square } from "./figures.js";
+import { arrow, rectangle, square } from "./figures.js";
 import { placeNames } from "./names.js";
 import { Sheets } from "./sheets.js";
 import { spot } from "./signs.js";
@@ -113,18 +113,12 @@ export class Chart {
     }
     this.#ground = groundLayer(this.sheets).addTo(this.#map);
     this.#ground.once("load", () => old?.remove());
-    /** @type {Place[]} */
-    const edge = [
-      [0.5, 0.5],
-      [width + 0.5, 0.5],
-      [width + 0.5, height + 0.5],
-      [0.5, height + 0.5],
-    ];
+    const edge = rectangle([1, 1], [width, height]);
     const trails = ["ground", "air"].map((way) => ({
       runs: signs.legs.filter((leg) => leg[0] === way).flatMap(([, from, to]) => arrow(from, to)),
       style: `trail ${way}`,
     }));
-    this.mark("turn", [{ runs: [[...edge, edge[0]]], style: "edge" }, ...trails]);
+    this.mark("turn", [{ runs: [edge], style: "edge" }, ...trails]);
     this.stand(signs.things, null);
     return signs;
   }

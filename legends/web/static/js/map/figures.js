@@ -5,14 +5,17 @@
 /** @type {(one: Place, other: Place) => boolean} */
 export const isSame = (one, other) => one[0] === other[0] && one[1] === other[1];
 
-/** @type {(place: Place) => Place[]} its corners */
-export const square = ([x, y]) => [
-  [x - 0.5, y - 0.5],
-  [x + 0.5, y - 0.5],
-  [x + 0.5, y + 0.5],
-  [x - 0.5, y + 0.5],
-  [x - 0.5, y - 0.5],
+/** @type {(first: Place, last: Place) => Place[]} the way round them and all between */
+export const rectangle = ([west, north], [east, south]) => [
+  [west - 0.5, north - 0.5],
+  [east + 0.5, north - 0.5],
+  [east + 0.5, south + 0.5],
+  [west - 0.5, south + 0.5],
+  [west - 0.5, north - 0.5],
 ];
+
+/** @param {Place} place */
+export const square = (place) => rectangle(place, place);
 
 /**
  * A step, with a barb that shows its way.

@@ -17,6 +17,9 @@ const TONES = { done: "good", fault: "alarm", warning: "milestone" };
 /** @param {Order} order */
 export const titleOf = (order) => capital(order.word.toLowerCase());
 
+/** @param {Order} order */
+const summaryOf = (order) => order.summary.replaceAll("`", "");
+
 /** @param {Told} told */
 export const calloutOf = (told) =>
   h(
@@ -107,7 +110,7 @@ export function orderForm(order, close) {
     "form",
     { class: "stack", "aria-label": titleOf(order), novalidate: true, oninput: foresee, onsubmit },
     h("h2", {}, titleOf(order)),
-    h("p", { class: "quiet" }, order.summary.replaceAll("`", "")),
+    h("p", { class: "quiet" }, summaryOf(order)),
     h("label", {}, "When", moment),
     inputs.element,
     h(
@@ -143,17 +146,11 @@ export function fillPlace(form, place) {
  * @param {() => void} close
  */
 export function orderMenu(open, close) {
-  const entry = (/** @type {Order} */ order) =>
-    h(
-      "li",
-      {},
-      h(
-        "button",
-        { type: "button", class: "entry plain", onclick: () => open(order) },
-        h("b", {}, titleOf(order)),
-        h("small", {}, order.summary.replaceAll("`", "")),
-      ),
-    );
+  const entry = (/** @type {Order} */ order) => {
+    const words = [h("b", {}, titleOf(order)), h("small", {}, summaryOf(order))];
+    const choose = button(words, () => open(order), { class: "entry plain" });
+    return h("li", {}, choose);
+  };
   const head = h("div", { class: "spread" }, h("h2", {}, "Every order"), button("Cancel", close));
   const { offers } = store.outlook;
   const isBarred = (/** @type {Order} */ order) => offers[order.word]?.to.length === 0;

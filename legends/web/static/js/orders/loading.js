@@ -2,7 +2,7 @@
 
 import { button, figure, fill, h } from "../dom.js";
 import { ask, oneAtATime } from "../server.js";
-import { at, goTo, store, watch } from "../store.js";
+import { goTo, store, watch } from "../store.js";
 import { calloutOf, momentChooser, titleOf } from "./form.js";
 import { gauges, hindrance } from "./gauges.js";
 import { amend, inTurn } from "./text.js";
@@ -99,14 +99,14 @@ export async function drawLoading(page, ref) {
   }
 
   /** @param {Details} force */
-  function founding(force) {
+  function newForce(force) {
     const order = store.game.orders.find((each) => each.forms);
     const people = force.holdings.filter((thing) => thing.leads);
     if (!order || !people.length) return null;
     const [who, kind] = order.parameters;
     const names = people.map((each) => h("option", { value: each.name }, each.label));
     const leader = h("select", {}, names);
-    const found = async (/** @type {string} */ choice) => {
+    const create = async (/** @type {string} */ choice) => {
       const values = { [who.field]: leader.value, [kind.field]: choice };
       /** @type {Told | null} */
       const told = await give("compose", { word: order.word, values });
@@ -114,7 +114,7 @@ export async function drawLoading(page, ref) {
       await refresh();
     };
     const ways = kind.choices.map((each) =>
-      button(`${titleOf(order)} a ${each}`, () => found(each)),
+      button(`${titleOf(order)} a ${each}`, () => create(each)),
     );
     return [h("label", {}, "Or a new force, led by", leader), ...ways];
   }
@@ -142,7 +142,7 @@ export async function drawLoading(page, ref) {
       refresh();
     };
     const alone = one
-      ? `No other force of yours is at ${at(one.place)} then.`
+      ? `No other force of yours is at ${one.place} then.`
       : "It is not there then.";
     fill(
       body,
@@ -151,7 +151,7 @@ export async function drawLoading(page, ref) {
         { class: "row choices" },
         h("label", {}, "When", when),
         other && h("label", {}, "With", whom),
-        one && founding(one),
+        one && newForce(one),
       ),
       h(
         "div",

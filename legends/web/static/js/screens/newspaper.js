@@ -1,7 +1,7 @@
 /** The turn's newspaper, and the form to write for the next. */
 
 import { blocks } from "../blocks.js";
-import { button, fill, h } from "../dom.js";
+import { button, download, fill, h } from "../dom.js";
 import { turnStepper } from "../map/tools.js";
 import { ask, oneAtATime } from "../server.js";
 import { goToTurn, store, watch } from "../store.js";
@@ -84,11 +84,7 @@ function printed({ masthead, lead, sections }, turn) {
   const told = sections
     .filter((each) => each.kind !== "notice") // how to write by mail
     .map((each) => h("section", {}, h("h3", { class: "rubric" }, each.title), blocks(each.blocks)));
-  const pdf = h(
-    "a",
-    { class: "button", href: `newspaper.pdf?turn=${turn}`, download: true },
-    "PDF",
-  );
+  const pdf = download("PDF", `newspaper.pdf?turn=${turn}`);
   return [
     h("div", { class: "spread" }, h("div", { class: "row" }, turnStepper(store, goToTurn)), pdf),
     h(

@@ -1,7 +1,7 @@
 /** The turn's report: the same sections as the PDF, with its battles to replay. */
 
 import { blocks, section } from "../blocks.js";
-import { button, byId, fill, h } from "../dom.js";
+import { button, byId, download, fill, h } from "../dom.js";
 import { turnStepper } from "../map/tools.js";
 import { reportOf } from "../reports.js";
 import { ask } from "../server.js";
@@ -51,11 +51,7 @@ export async function drawReport(page, turn) {
   drawn.find((each) => each.dataset.kind === "welcome")?.append(h("p", { class: "callout" }, HERE));
   const contents = told.map((each, index) => button(each.title, () => jumpTo(drawn[index])));
   const file = (/** @type {string} */ kind) =>
-    h(
-      "a",
-      { class: "button", href: `report.${kind}?turn=${turn}`, download: true },
-      kind.toUpperCase(),
-    );
+    download(kind.toUpperCase(), `report.${kind}?turn=${turn}`);
   const about = [masthead.reader, masthead.marks].filter(Boolean).join(" · ");
   fill(
     page,
