@@ -8,6 +8,8 @@ from legends.language.sections import Line
 Cause = Literal["start", "turn", "undo", "world", "rules", "players"]  # the last three are edits
 # A `word` is the GM's announcement by mail, which the browser shows and no report prints.
 Kind = Literal["message", "press", "rumour", "column", "talk", "enrol", "word", "withdrawn"]
+State = Literal["queued", "sent", "failed", "bounced", "withdrawn"]
+MailFate = Literal["read", "ignored", "set aside", "too large", "stray bounce"]
 GM = 0  # as a writer or a reader
 
 
@@ -80,3 +82,48 @@ class Member(NamedTuple):
     muted: tuple[int, ...] = ()
     style: str | None = None  # if the holder is the autoplayer
     away_date: datetime | None = None
+
+
+class Deadline(NamedTuple):
+    snapshot: int  # of the turn before the one that is due
+    schedule: str
+    due: datetime
+    held: str | None = None
+
+
+class Pause(NamedTuple):
+    snapshot: int
+    since: datetime
+    due: datetime
+
+
+class Outgoing(NamedTuple):
+    """One notice on one channel."""
+
+    id: int
+    channel: str
+    kind: str
+    recipient: str
+    subject: str
+    body: str
+    message_id: str
+    queued_at: datetime
+    thread: list[str]
+    player: int | None
+    tenure: int | None
+    snapshot: int | None
+    once: str | None
+    state: State
+    attempts: int
+    trouble: str | None
+
+
+class Taken(NamedTuple):
+    """A mail that came in."""
+
+    fingerprint: str
+    arrived_at: datetime
+    sender: str | None
+    fate: MailFate
+    words: str  # what became of it, for the GM
+    file: str | None = None

@@ -1,11 +1,10 @@
-"""Runs the scheduler with the mailbox and the mail server that game.toml sets."""
+"""Runs the scheduler with the mailbox that game.toml sets."""
 
 from datetime import datetime
 from functools import partial
 
 from legends.mail.inbox.fetching import fetch_any, has_mailbox
 from legends.mail.outbox.carriers import Smtp
-from legends.mail.outbox.sending import send
 from legends.service.delivery.received import INCOMING
 from legends.service.game import Game
 from legends.service.scheduler import tick as ticking
@@ -16,5 +15,6 @@ def tick(game: Game, now: datetime, say: ticking.Say) -> None:
     mail = game.settings.mail
     has_mail = has_mailbox(game) or (game.folder / INCOMING).exists()
     fetching = partial(fetch_any, game, now, say) if has_mail else None
-    sending = partial(send, game, Smtp(mail, game.folder), now) if mail.smtp else None
-    ticking.tick(game, now, say, fetching, sending)
+    if mail.smtp:
+        Smtp(mail, game.folder)  # refuses settings that cannot send, before any turn is run
+    ticking.tick(game, now, say, fetching)

@@ -1,4 +1,4 @@
-"""Sends the mail that a request has queued, once the request is answered."""
+"""Sends the notices that a request has queued, once the request is answered."""
 
 import logging
 import threading
@@ -7,9 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 
 from legends.common.faults import LegendsError
-from legends.mail.outbox.carriers import Smtp
-from legends.mail.outbox.sending import send
+from legends.service.delivery.sending import send_notices
 from legends.service.game import Game
+from legends.service.notices.channels import can_send
 
 _BACKLOG = 100
 
@@ -21,7 +21,7 @@ class BackgroundMail:
 
     def send_soon(self, first: Callable[[], bool] = lambda: True) -> None:
         """`first` says whether there is anything to send. What cannot go stays queued."""
-        if self._game.settings.mail.smtp and self._room.acquire(blocking=False):
+        if can_send(self._game) and self._room.acquire(blocking=False):
             self._worker.submit(self._round, first)
 
     def wait(self) -> None:
@@ -32,7 +32,7 @@ class BackgroundMail:
         game = self._game
         try:
             if first():
-                send(game, Smtp(game.settings.mail, game.folder), datetime.now(UTC))
+                send_notices(game, datetime.now(UTC))
         except LegendsError as error:
             logging.getLogger(__name__).warning("%s", error)
         except Exception:  # no one else would hear of it

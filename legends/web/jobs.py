@@ -11,11 +11,11 @@ from tempfile import TemporaryDirectory
 from legends.common.faults import ON_PAGE, LegendsError
 from legends.common.progress import Watch
 from legends.mail.inbox.fetching import fetch_any, fetch_first
-from legends.mail.outbox.carriers import Smtp
-from legends.mail.outbox.sending import send
 from legends.service.delivery.received import MailboxError
+from legends.service.delivery.sending import send_notices
 from legends.service.folder.lock import BusyError
 from legends.service.game import Game
+from legends.service.notices.channels import can_send
 from legends.service.turns.running import run_turn
 from legends.service.turns.summary import describe_run
 
@@ -107,9 +107,9 @@ def posting(game: Game, job: Job) -> Iterator[str]:
 
 
 def _sending(game: Game, again: bool, job: Job) -> Iterator[str]:
-    if game.settings.mail.smtp:
+    if can_send(game):
         job.stage("Sending mail")
-        sent = send(game, Smtp(game.settings.mail, game.folder), datetime.now(UTC), again)
+        sent = send_notices(game, datetime.now(UTC), again)
         yield from [*sent.lines(), *sent.put_off] or ["There is no mail to send."]
 
 

@@ -48,7 +48,7 @@ def test_a_player_who_owns_nothing_is_told_so_and_is_not_waited_for(club):
     assert "you are out of the game" in said(to(club.sent(), ADDRESSES[3])[-1])
     club.now = FIRST_DEADLINE - timedelta(hours=1)
     club.tick()
-    assert club.rows("SELECT player FROM mail_outbox WHERE kind = 'reminder'") == [(1,), (2,)]
+    assert club.rows("SELECT player FROM outbox WHERE kind = 'reminder'") == [(1,), (2,)]
 
 
 def test_players_who_are_out_do_not_hold_a_turn_at_its_deadline(club):

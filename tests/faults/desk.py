@@ -29,7 +29,7 @@ class Desk(Office):
 
     def post(self, raw):
         """The receipt, read from the queue: writing out the reports would be slow."""
-        query = "select body from mail_outbox where kind in ('receipt', 'refusal') order by id"
+        query = "select body from outbox where kind in ('receipt', 'refusal') order by id"
         before = len(self.rows(query))
         self.wait(hours=4)  # so that no cap on answers is reached
         self.take(raw, self.now.replace(year=2999))  # later than what `submit` stored

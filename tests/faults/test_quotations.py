@@ -102,7 +102,7 @@ def test_a_banner_in_bold_type_is_a_heading_in_any_mail():
 
 def test_the_same_orders_again_are_stored_from_a_new_mail_or_an_answer_to_the_game(desk):
     desk.post(fresh(OLD))
-    ours = desk.rows("select message_id from mail_outbox order by id")[-1][0].strip("<>")
+    ours = desk.rows("select message_id from outbox order by id")[-1][0].strip("<>")
     text = f"The first plan was better.\n{OLD}"
     for again in fresh(text), reply(text, ours):
         desk.post(fresh(NEW))

@@ -4,12 +4,14 @@ These tests use only the commands, the public API and SQLite, so that they outli
 """
 
 import json
+import re
 import shutil
 import sqlite3
 import tarfile
 from collections import Counter
 from contextlib import closing
 from fnmatch import fnmatchcase
+from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 from zipfile import ZipFile
@@ -66,8 +68,14 @@ class Golden:
         self.xml = {name: data for name, data in self.files.items() if name.endswith(".xml")}
         self.earlier = Earlier(self.xml, sentences=False)
         self.turn = int(etree.fromstring(self.files["present.xml"]).get("turn"))
-        self.stored, self.restored = self.unpacked(root / "stored"), root / "restored"
-        legends("restore", self.backup, self.restored)
+        self.stored = self.unpacked(root / "stored")
+
+    @cached_property
+    def restored(self):
+        """Only when it is asked for, since restoring draws every report."""
+        folder = self.stored.with_name("restored")
+        legends("restore", self.backup, folder)
+        return folder
 
     def unpacked(self, folder):
         """The game's folder as its release left it, without the reports."""
@@ -134,12 +142,16 @@ def test_it_opens_with_every_row_as_it_was(golden, tmp_path):
     listed = "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'alembic_version'"
     for (table,) in sql(golden.stored, listed):
         columns = sql(golden.stored, f"SELECT name FROM pragma_table_info('{table}')")
+        columns = [
+            each for each in columns if each != ("password_hash",)
+        ]  # a migration converts it
         query = f"SELECT {', '.join(f'[{name}]' for (name,) in columns)} FROM {table}"
         if table == "turn_events" and golden.name.startswith("1.0.0"):
             query = "SELECT snapshot FROM turn_events"  # a migration marks their mended warnings
         # Restoring draws the reports afresh, and seals what it drew.
         for folder in [opened] if table == "report_seals" else [opened, golden.restored]:
-            assert Counter(sql(folder, query)) == Counter(sql(golden.stored, query)), table
+            renamed = re.sub(r"mail_(outbox|deadlines|pauses|outages)$", r"\1", query)
+            assert Counter(sql(folder, renamed)) == Counter(sql(golden.stored, query)), table
 
 
 def test_its_present_world_and_rules_are_as_they_were(golden):

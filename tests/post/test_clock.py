@@ -61,13 +61,13 @@ def test_a_faulty_moment_is_refused_with_its_cure_and_changes_nothing(week):
     )
     cures |= {"2025-03-20": "in the past", "9999-12-30": "a year away", "Monday 1 April": "Tuesday"}
     cures |= {"0001-01-01 00:00": "past|Write", "9999-12-31T23:59-23:00": "Write"}
-    before = week.rows("SELECT * FROM mail_deadlines"), week.rows("SELECT * FROM mail_outbox")
+    before = week.rows("SELECT * FROM deadlines"), week.rows("SELECT * FROM outbox")
     for when, cure in cures.items():
         with pytest.raises(LegendsError, match=cure):
             week.do(move_deadline, when, week.now)
     assert before == (
-        week.rows("SELECT * FROM mail_deadlines"),
-        week.rows("SELECT * FROM mail_outbox"),
+        week.rows("SELECT * FROM deadlines"),
+        week.rows("SELECT * FROM outbox"),
     )
 
 

@@ -62,7 +62,7 @@ def test_with_the_game_gone_no_mail_of_unknown_turn_replaces_orders(gone_on):
     shutil.rmtree(gone_on.folder)
     twin = restored(gone_on, gone_on.folder.with_name("mine.zip"))
     assert stored(twin) == ["Draft", "-", "-"]
-    told = twin.rows("SELECT body FROM mail_outbox WHERE body LIKE '%NOT stored%restored%'")
+    told = twin.rows("SELECT body FROM outbox WHERE body LIKE '%NOT stored%restored%'")
     assert len(told) == 4
 
 

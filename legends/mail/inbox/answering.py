@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Literal
 
 from legends.language.passwords import BLANK
 from legends.language.sections import Block
@@ -25,6 +24,13 @@ from legends.service.accounts.signing_in import (
 from legends.service.admin.requests import Prepared, grant, prepare
 from legends.service.club.redaction import screen_for
 from legends.service.delivery.sent_history import ours_in
+from legends.service.notices.of_players import (
+    Message,
+    Receipt,
+    Refusal,
+    SentElsewhere,
+    WrongPassword,
+)
 from legends.service.notices.queue import Outbox
 from legends.service.notices.texts import paragraphs, text
 from legends.service.orders.club_lines import asks
@@ -80,12 +86,9 @@ class Answering:
     def tell_of_other_address(self, claims: list[Claim], other: str) -> None:
         """Once a turn, since a player may use one password in two games."""
         game = self.outbox.game
-        present, address = game.present(), game.settings.mail.address
-        subject = f"{present.name}: your mail to {other} is not stored in this game"
-        body = text("other-address", game=present.name, other=other, address=address)
         for claim in claims:
-            once = f"elsewhere/{claim.player}/{present.turn}/{other}"
-            self.outbox.post("notice", game.player(claim.player), subject, body, once=once)
+            once = f"elsewhere/{claim.player}/{game.present().turn}/{other}"
+            self.outbox.tell(game.player(claim.player), SentElsewhere(other), once=once)
 
     def answer(self, letter: Letter, claims: list[Claim]) -> None:
         if len(claims) > _MOST_PLAYERS:
@@ -107,10 +110,10 @@ class Answering:
         if words := talking.reply():
             self.said.append(words.partition("\n")[0].replace(", exactly as follows", ""))
             unread = "Attachments are never passed on." * bool(letter.unread)
-            self._acknowledge("receipt", f"{title}: your reply", paragraphs(words, unread))
+            self._acknowledge(Receipt, f"{title}: your reply", paragraphs(words, unread))
         elif words := talking.enrol():
             self.said.append(words)
-            self._acknowledge("refusal", f"{title}: your request to join", paragraphs(words))
+            self._acknowledge(Refusal, f"{title}: your request to join", paragraphs(words))
         else:
             problems, unsent = [*letter.unread, *letter.notes], talking.why_not_passed_on
             told = TOLD.replace(" besides", "") * talking.tell_the_gm(None)
@@ -121,10 +124,10 @@ class Answering:
             self.said.append(unsent or "It holds no orders, and waits for your answer.")
             self.puzzling = True
             body = text("no-player", words=paragraphs(unsent, told, _few(problems)))
-            self._acknowledge("refusal", f"{title}: {what}", body)
+            self._acknowledge(Refusal, f"{title}: {what}", body)
 
-    def _acknowledge(self, kind: Literal["receipt", "refusal"], subject: str, body: str) -> None:
-        self.outbox.post(kind, self.envelope.sender, subject, body, thread=self._thread)
+    def _acknowledge(self, kind: type[Receipt], subject: str, body: str) -> None:
+        self.outbox.tell(self.envelope.sender, kind(body, subject), thread=self._thread)
 
     def _answer_each(self, claims: list[Claim], letter: Letter, secrets: Secrets) -> None:
         refusals: list[str] = []
@@ -152,7 +155,7 @@ class Answering:
             words.append("Nothing else is stored or passed on. Send it again with the password.")
         words.append(TOLD * (alone and self._talking.tell_the_gm(None)))
         subject = f"{self.outbox.game.present().name}: a forgotten password"
-        self._acknowledge("refusal", subject, paragraphs(*words))
+        self._acknowledge(Refusal, subject, paragraphs(*words))
 
     def _disbelief(self, claim: Claim) -> str | None:
         """Why the mail is not believed. The words are the same whether there is such a player."""
@@ -177,11 +180,10 @@ class Answering:
             return (
                 "that position is no longer yours. To ask why, or to play again, write to the GM."
             )
-        player, title = game.players().get(claim.player), game.present().name
+        player = game.players().get(claim.player)
         if player and not is_on_record(sender, player):
-            body = text("guesses", sender=sender or "no address", who=player.label, game=title)
             once = f"guesses/{player.id}/{self.outbox.now:%Y-%m-%d}"
-            self.outbox.post("notice", player, f"{title}: a wrong password", body, once=once)
+            self.outbox.tell(player, WrongPassword(sender or "no address", player.label), once=once)
         return (
             "the password is wrong, or the number is. Check both on the PLAYER line, and send "
             "again. For a new password, send PLAYER and your number, with FORGOT on the line below."
@@ -201,14 +203,14 @@ class Answering:
         head = paragraphs(headline, *granted, reading, *receipt.notes, told)
         player, subject = game.player(claim.player), self._subject(secrets)
         body = paragraphs(head, receipt.forecast)
-        outbox.post("receipt", player, subject, body, thread=self._thread)
+        outbox.tell(player, Receipt(body, subject), thread=self._thread)
         if not is_on_record(sender, player):
             where = "this is not it" if player.email else "you have none"
             where = (
                 f"A forecast goes only to the address on record, and {where}. To have your mail "
                 "come here, send your PLAYER line with ADDRESS and this address on the line below."
             )
-            outbox.post("receipt", sender, subject, paragraphs(head, where), thread=self._thread)
+            outbox.tell(sender, Receipt(paragraphs(head, where), subject), thread=self._thread)
 
     @property
     def _thread(self) -> list[str]:
@@ -217,7 +219,7 @@ class Answering:
         earlier = [
             each
             for each in mail.references
-            if not any(ours.kind == "message" for ours in ours_in(game, each.encode()))
+            if not any(ours.kind == Message.kind for ours in ours_in(game, each.encode()))
         ]
         return [*earlier, mail.message_id] if mail.message_id else []
 
@@ -230,7 +232,7 @@ class Answering:
     def _refuse(self, body: str) -> None:
         # The sender's own subject is not used: it may hold the password that the mail lacked.
         subject = f"{self.outbox.game.present().name}: your orders are not stored"
-        self._acknowledge("refusal", subject, body)
+        self._acknowledge(Refusal, subject, body)
 
 
 def _few(notes: list[str]) -> str:

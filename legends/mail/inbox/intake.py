@@ -20,8 +20,8 @@ from legends.mail.reading.automatic import is_automatic, is_spam
 from legends.mail.reading.bounces import Bounce, read_bounce
 from legends.mail.reading.claims import Claim, gather
 from legends.mail.reading.letter import Letter, read_letter
+from legends.records import MailFate, Taken
 from legends.service.delivery import received
-from legends.service.delivery.received import MailFate, Taken
 from legends.service.folder.files import SET_ASIDE
 from legends.service.game import Game
 from legends.service.notices.queue import Outbox

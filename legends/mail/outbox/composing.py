@@ -6,10 +6,13 @@ from email.message import EmailMessage
 from email.utils import format_datetime
 
 from legends.common.prose import one_line
-from legends.service.delivery.sending import Outgoing, contents
+from legends.records import Outgoing
 from legends.service.delivery.sent_history import TOKEN_HEADER, token_of
 from legends.service.game import Game
-from legends.service.notices.queue import NOWHERE
+from legends.service.notices.notice import KINDS
+from legends.service.notices.of_players import Message
+
+NOWHERE = "legends.invalid"  # for a game with no address; by RFC 2606 it is no one's domain
 
 # Ids are set raw and left unfolded: folding would encode a long one, and break the thread.
 _POLICY = policy.SMTP.clone(refold_source="none")
@@ -33,8 +36,8 @@ def compose(game: Game, mail: Outgoing, password: str | None, eight_bit: bool) -
     message[TOKEN_HEADER] = token_of(mail)
     message["Auto-Submitted"] = "auto-replied" if mail.thread else "auto-generated"
     message["X-Auto-Response-Suppress"] = "OOF, AutoReply"
-    body, files = contents(game, mail, password)
-    if mail.kind == "message":  # for mail programs that quote, and keep no thread
+    body, files = KINDS[mail.kind].contents(game, mail, password)
+    if mail.kind == Message.kind:  # for mail programs that quote, and keep no thread
         body += f"\n[Reference {token_of(mail)}]\n"
     as_written = eight_bit and max(map(len, body.encode().split(b"\n"))) < _LONGEST_LINE
     message.set_content(body, cte="8bit" if as_written else "quoted-printable")

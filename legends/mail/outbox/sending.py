@@ -1,4 +1,4 @@
-"""Sends the outbox. Each mail is marked as it goes, so a crash repeats only the one in flight."""
+"""Mail as a channel. Each is marked as it goes, so a crash repeats only the one in flight."""
 
 from contextlib import closing, suppress
 from datetime import datetime
@@ -6,15 +6,13 @@ from email.message import EmailMessage
 
 from legends.common.faults import LegendsError
 from legends.mail.login import ServerError
-from legends.mail.outbox.carriers import Carrier
-from legends.mail.outbox.composing import compose
+from legends.mail.outbox.carriers import Carrier, Smtp
+from legends.mail.outbox.composing import NOWHERE, compose
 from legends.mail.outbox.refusals import RefusedError
+from legends.records import Outgoing, State
 from legends.service.accounts.passwords import hash_password, make_password
 from legends.service.delivery.received import note_outage
 from legends.service.delivery.sending import (
-    Outgoing,
-    Sent,
-    State,
     begin,
     finish,
     in_rotation,
@@ -23,8 +21,12 @@ from legends.service.delivery.sending import (
 )
 from legends.service.folder.mail_settings import is_address
 from legends.service.game import Game
+from legends.service.notices.channels import Audience, Channel, Recipient, Sent
+from legends.service.notices.for_gm import Digest
+from legends.service.notices.notice import KINDS
 from legends.service.notices.queue import Outbox
 from legends.service.scheduler.digest import queue_digest
+from legends.world.world import Player
 
 _Ending = tuple[State, str | None]  # and the trouble, if there was any
 
@@ -39,28 +41,50 @@ class _AccountError(_ClosedError):
     doubted: tuple[Outgoing, str] | None = None  # the mail and the answer, if it may be to blame
 
 
+class Mail(Channel):
+    name, noun, is_trusted = "mail", "mail", True
+
+    def is_set_up(self) -> bool:
+        return self.game.settings.mail.smtp is not None
+
+    def address(self, to: Recipient) -> str | None:
+        if isinstance(to, Audience):
+            return self.game.settings.mail.gm if to is Audience.GM else None
+        return to.email if isinstance(to, Player) else to
+
+    def reaches(self, player: Player) -> bool:
+        return is_address(player.email or "")
+
+    def new_message_id(self) -> str:
+        domain = (self.game.settings.mail.address or NOWHERE).rpartition("@")[2]
+        return f"<{super().new_message_id()}@{domain}>"
+
+    def send(self, now: datetime, again: bool) -> Sent:
+        return send(self.game, Smtp(self.game.settings.mail, self.game.folder), now, again)
+
+
 def send(game: Game, carrier: Carrier, now: datetime, again: bool = False) -> Sent:
     """With `again`, mail that failed or bounced is tried once more."""
     sent = Sent()
     with game.outbox_lock("mail send"), closing(carrier):
-        mails = in_rotation(game, waiting(game, now, again))
+        mails = in_rotation(Mail(game), waiting(Mail(game), now, again))
         try:
             tried = {mail.id for mail in mails if _deliver_or_blame(game, carrier, mail, now, sent)}
-            if len(tried) < len(mails):  # the game changed meanwhile, so others may be owed
-                for mail in waiting(game, now):
+            if len(tried) < len(mails):  # the game changed meanwhile, so others may be due
+                for mail in waiting(Mail(game), now):
                     if mail.id not in tried:
                         _deliver_or_blame(game, carrier, mail, now, sent)
-            note_outage(game, "send", now, None)
+            note_outage(game, Mail.name, now, None)
             if queue_digest(Outbox(game, now)):
-                for mail in waiting(game, now):
-                    if mail.kind == "digest":
+                for mail in waiting(Mail(game), now):
+                    if mail.kind == Digest.kind:
                         _deliver_or_blame(game, carrier, mail, now, sent)
         except ServerError as error:
             sent.put_off.append(str(error))
-            note_outage(game, "send", now, str(error))
+            note_outage(game, Mail.name, now, str(error))
             if isinstance(error, _AccountError):
                 with suppress(ServerError):  # if this is refused too, it goes when the rest do
-                    for alarm in tell_of_refused_account(Outbox(game, now)):
+                    for alarm in tell_of_refused_account(Mail(game), now):
                         _try_another(game, carrier, alarm, error, now, sent)
         except LegendsError as error:  # the database, with some mail already gone
             sent.put_off.append(str(error))
@@ -74,7 +98,7 @@ def _deliver_or_blame(
     try:
         return _deliver(game, carrier, mail, now, sent)
     except _AccountError as error:
-        queued = waiting(game, now) if error.doubted else []
+        queued = waiting(Mail(game), now) if error.doubted else []
         others = (each for each in queued if each.recipient != mail.recipient)
         other = min(others, key=lambda each: each.attempts, default=None)
         if not (other and _try_another(game, carrier, other, error, now, sent)):
@@ -91,7 +115,7 @@ def _try_another(
     if sent.count == before or not error.doubted:
         return False
     mail, words = error.doubted
-    finish(game, mail, None, "failed", words, now)
+    finish(Mail(game), mail, None, "failed", words, now)
     sent.failed.append(f"The {mail.kind} to {mail.recipient} failed: {words}")
     return True
 
@@ -99,17 +123,19 @@ def _try_another(
 def _deliver(game: Game, carrier: Carrier, mail: Outgoing, now: datetime, sent: Sent) -> bool:
     """False if the mail has lapsed, or its player has moved, since it was listed."""
     carrier.open()
-    password = make_password() if mail.kind in ("welcome", "password") else None
+    password = make_password() if KINDS[mail.kind].has_password else None
     hashed = hash_password(password) if password else None
     made = _make(game, carrier, mail, password)
-    if not begin(game, mail, hashed):
+    if not begin(Mail(game), mail, hashed):
         return False
     try:
         state, trouble = made if isinstance(made, tuple) else _carry(carrier, mail, made, password)
     except _ClosedError:
-        finish(game, mail._replace(attempts=0), hashed, "queued", None, now)  # it never gives up
+        finish(
+            Mail(game), mail._replace(attempts=0), hashed, "queued", None, now
+        )  # it never gives up
         raise
-    state = finish(game, mail, hashed, state, trouble, now)
+    state = finish(Mail(game), mail, hashed, state, trouble, now)
     words = f"The {mail.kind} to {mail.recipient}"
     if state == "sent":
         sent.count += 1

@@ -1,10 +1,11 @@
-"""FORGOT: a new password by mail, which changes nothing until it is used."""
+"""FORGOT: a new password, which changes nothing until it is used."""
 
 from datetime import timedelta
 
+from legends.service.notices.of_players import NewPassword
 from legends.service.notices.queue import Outbox
 from legends.store import accounts
-from legends.store.mail import outbox as mail_outbox
+from legends.store.mail import outbox as stored
 
 
 def forgot(outbox: Outbox, player: int) -> str:
@@ -12,9 +13,9 @@ def forgot(outbox: Outbox, player: int) -> str:
     game = outbox.game
     with game.writing("mail") as db:
         if holder := game.players().get(player):
-            earlier = mail_outbox.of_kind(db, "password", player, accounts.tenures(db)[player])
+            earlier = stored.of_kind(db, NewPassword.kind, player, accounts.tenures(db)[player])
             if not earlier or outbox.now - earlier[-1].queued_at >= timedelta(days=1):
-                outbox.post("password", holder, f"{game.present().name}: a new password")
+                outbox.tell(holder, NewPassword())
     return (
         f"A new password for player {player} goes to the address on record, unless one has gone in "
         "the last day. Nothing changes until it is used. If none comes, write to the GM."

@@ -1,4 +1,4 @@
-"""The GM's word to the players: by mail at once, or in their next reports."""
+"""The GM's word to the players: at once, or in their next reports."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -8,10 +8,12 @@ from legends.common.prose import clean, listing
 from legends.records import GM, Written
 from legends.service.club.messages import from_gm
 from legends.service.game import Game
+from legends.service.notices.channels import channels
+from legends.service.notices.of_players import Announcement
 from legends.service.notices.queue import Outbox, queued_for
 from legends.service.orders.readiness import refuse_if_over
 from legends.store.club import texts
-from legends.store.mail import outbox as mail_outbox
+from legends.store.mail import outbox as stored
 
 _LENGTH = 20_000  # characters
 
@@ -28,12 +30,10 @@ def say_by_mail(game: Game, words: str, to: Sequence[int], now: datetime) -> str
                 page='Give one on the player\'s page, or press "Put it in their messages".',
             )
             raise LegendsError(f"No address is on record for {lacking}. {cure}")
-        queued = {mail.player for mail in mail_outbox.in_state(db, "queued") if mail.body == body}
-        subject, count = f"{game.present().name}: a word from the GM", 0
-        for player in players:
-            count += player.id in queued or Outbox(game, now).post(
-                "announcement", player, subject, body
-            )
+        waiting = (each for by in channels(game) for each in stored.in_state(db, by.name, "queued"))
+        queued = {each.player for each in waiting if each.body == body}
+        outbox, notice = Outbox(game, now), Announcement(body)
+        count = sum(player.id in queued or outbox.tell(player, notice) for player in players)
         if not queued:
             readers = tuple(player.id for player in players)
             whom = f"player {readers[0]}" if len(readers) == 1 else "the players"

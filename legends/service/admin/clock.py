@@ -5,16 +5,16 @@ from math import ceil
 from zoneinfo import ZoneInfo
 
 from legends.common.faults import LegendsError, worded
+from legends.records import Deadline, Pause
 from legends.service.deadlines.coming import coming_deadline, schedule_of, stopped_clock
 from legends.service.deadlines.parsing import read_moment
 from legends.service.deadlines.schedule import in_words, next_deadline
 from legends.service.game import Game
+from legends.service.notices.channels import Audience
+from legends.service.notices.of_turns import ClockNews, ClockStarted, ClockStopped, DeadlineMoved
 from legends.service.notices.queue import Outbox, queued_for
-from legends.service.notices.texts import text
 from legends.service.orders.readiness import refuse_if_over
-from legends.store import deadlines as mail_week
-from legends.store import snapshots
-from legends.store.deadlines import Deadline, Pause
+from legends.store import deadlines, snapshots
 
 _DAY, _FURTHEST = timedelta(days=1), timedelta(days=366)
 
@@ -39,7 +39,7 @@ def move_deadline(game: Game, when: str, now: datetime) -> str:
             raise LegendsError(f"{words} is over a year away. Mend the date, or {stop}.")
         if old and old.due == due:
             return f"The deadline is {words} already."
-        return _set(Outbox(game, now), due, "resumed" if pause else "deadline")
+        return _set(Outbox(game, now), due, ClockStarted if pause else DeadlineMoved)
 
 
 def pause_clock(game: Game, now: datetime) -> str:
@@ -51,8 +51,8 @@ def pause_clock(game: Game, now: datetime) -> str:
             raise LegendsError(
                 "There is no deadline to stop. Set one under [deadline] in game.toml."
             )
-        mail_week.save_pause(db, Pause(deadline.snapshot, now, deadline.due))
-        told = _tell(Outbox(game, now), "the clock is stopped", "paused")
+        deadlines.save_pause(db, Pause(deadline.snapshot, now, deadline.due))
+        told = _tell(Outbox(game, now), ClockStopped(game.present().turn + 1))
     until = worded(
         "`tick` runs no turn until you give --resume",
         page="no turn falls due until you start it again",
@@ -73,9 +73,9 @@ def resume_clock(game: Game, now: datetime) -> str:
             days = ceil((now - min(pause.since, old - timedelta(hours=1))) / _DAY)
             due = (old.astimezone(ZoneInfo(settings.zone or "UTC")) + days * _DAY).astimezone(UTC)
         if due is None:
-            mail_week.end_pause(db)
+            deadlines.end_pause(db)
             return "The clock runs again, but game.toml sets no deadline."
-        return _set(Outbox(game, now), due, "resumed")
+        return _set(Outbox(game, now), due, ClockStarted)
 
 
 def _stopped_before(game: Game, pause: Pause | None) -> datetime | None:
@@ -95,22 +95,18 @@ def _refuse_if_no_turn_is_open(game: Game) -> None:
         )
 
 
-def _set(outbox: Outbox, due: datetime, template: str) -> str:
+def _set(outbox: Outbox, due: datetime, news: type[DeadlineMoved]) -> str:
     game, settings = outbox.game, outbox.game.settings.deadline
     with game.writing("deadline") as db:
-        mail_week.end_pause(db)
-        mail_week.save_deadline(db, Deadline(game.turn().snapshot, schedule_of(settings), due))
+        deadlines.end_pause(db)
+        deadlines.save_deadline(db, Deadline(game.turn().snapshot, schedule_of(settings), due))
     turn, words = game.present().turn + 1, in_words(due, settings)
-    told = _tell(outbox, f"a new deadline for turn {turn}", template, deadline=words)
+    told = _tell(outbox, news(turn, words))
     return f"Orders for turn {turn} are due by {words}. {told}"
 
 
-def _tell(outbox: Outbox, subject: str, template: str, **facts: str) -> str:
-    game, present = outbox.game, outbox.game.present()
-    body = text(template, game=present.name, turn=present.turn + 1, **facts)
-    subject, snapshot = f"{present.name}: {subject}", game.turn().snapshot
-    told = sum(
-        outbox.post("delay", player, subject, body, snapshot=snapshot)
-        for player in game.players().values()
-    )
+def _tell(outbox: Outbox, news: ClockNews) -> str:
+    game, snapshot = outbox.game, outbox.game.turn().snapshot
+    outbox.tell(Audience.CLUB, news, snapshot=snapshot)
+    told = sum(outbox.tell(player, news, snapshot=snapshot) for player in game.players().values())
     return queued_for(game, told)

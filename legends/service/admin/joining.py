@@ -17,8 +17,10 @@ from legends.service.edits.positions import restore_position
 from legends.service.edits.proposals import misfits_under
 from legends.service.folder.mail_settings import is_address
 from legends.service.game import Game
+from legends.service.notices.channels import Audience
+from legends.service.notices.for_gm import AskedToJoin
+from legends.service.notices.of_players import Declined
 from legends.service.notices.queue import Outbox
-from legends.service.notices.texts import paragraphs
 from legends.store import accounts, snapshots
 from legends.store.club import texts
 from legends.world.places import at
@@ -57,16 +59,8 @@ def ask_to_join(outbox: Outbox, name: str, address: str | None, text: str = "") 
         text = tidied(text[: limits.NOTE_LENGTH])
         asked = Written("enrol", present.turn + 1, outbox.now, None, name, text, address=address)
         id = texts.add(db, asked._replace(waiting=True)).id
-        how = (
-            f"For a start on free land, give `legends player accept GAME {id}`. To hand over a "
-            f"position, add `--position N`. To say no, give `legends player decline GAME {id}`."
-        )
-        body = paragraphs(f"{name} <{address}> asks to join.", text and barred(text), how)
-        subject, once = (
-            f"{present.name}: {name} asks to join",
-            f"enrol/{address}/{outbox.now.date()}",
-        )
-        outbox.post("note", game.settings.mail.gm, subject, body, once=once)
+        notice = AskedToJoin(id, name, address, text and barred(text))
+        outbox.tell(Audience.GM, notice, once=f"enrol/{address}/{outbox.now.date()}")
     return f"The GM has your request to join {present.name} as {name}, and will answer it by mail."
 
 
@@ -87,10 +81,9 @@ def accept(game: Game, id: int, place: Place) -> list[str]:
 def decline(outbox: Outbox, id: int, why: str = "") -> str:
     game = outbox.game
     with game.writing("player decline") as db:
-        asked, title = _request(game, id), game.present().name
+        asked = _request(game, id)
         texts.mark(db, id, waiting=False)
-        body = paragraphs(f"The GM has no place for you in {title} at present.", tidied(why))
-        outbox.post("notice", asked.address, f"{title}: your request to join", body)
+        outbox.tell(asked.address, Declined(tidied(why)))
     return f"{asked.name} is declined, and is told so by mail."
 
 

@@ -9,8 +9,9 @@ from legends.language.vocabulary import REQUESTS
 from legends.service.accounts.password_reset import forgot
 from legends.service.accounts.passwords import hash_password, set_hash
 from legends.service.admin.players import set_address
-from legends.service.delivery.due import post_report
 from legends.service.folder.mail_settings import is_address
+from legends.service.notices.of_players import AddressChanged
+from legends.service.notices.of_turns import ReportAgain, turn_name
 from legends.service.notices.queue import Outbox
 
 # Nothing that the order language would take for a separator, a quote or a comment.
@@ -46,14 +47,10 @@ def _address(outbox: Outbox, number: int, value: str) -> str:
     game, address = outbox.game, value.strip("<>")
     if not is_address(address):
         return "Your address is not changed. Write ADDRESS and one address, as in ann@example.org."
-    player, title = game.player(number), game.present().name
+    player = game.player(number)
     if player.email != address:
         set_address(game, number, address)
-        body = (
-            f"A mail with the password of {player.label} has changed that player's address to "
-            f"{address}. If you did not send it, tell the GM at once.\n"
-        )
-        outbox.post("notice", player.email, f"{title}: your address has been changed", body)
+        outbox.tell(player.email, AddressChanged(player.label, address))
     return f"Your address is now {address}."
 
 
@@ -73,7 +70,8 @@ def _forgot(outbox: Outbox, number: int, value: str) -> str:
 
 def _resend(outbox: Outbox, number: int, value: str) -> str:
     player, last = outbox.game.player(number), outbox.game.turn()
-    if post_report(outbox, "resend", player, last):
+    report = ReportAgain(turn_name(last.turn, last.revision), player.name)
+    if outbox.tell(player, report, snapshot=last.snapshot):
         return f"Your report for turn {last.turn} follows, to the address on record."
     if player.email is None:
         return "Your report cannot be sent, since no address is on record. Give one with ADDRESS."

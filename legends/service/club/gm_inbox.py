@@ -1,4 +1,4 @@
-"""The GM's desk: what people have written to the GM, until it is dealt with."""
+"""The GM's inbox: what people have written to the GM, until it is dealt with."""
 
 from contextlib import suppress
 from datetime import datetime, timedelta
@@ -11,12 +11,13 @@ from legends.service.club.messages import deliver, from_gm
 from legends.service.club.prose import barred, tidied
 from legends.service.folder.files import SET_ASIDE
 from legends.service.game import Game
+from legends.service.notices.of_players import GmAnswer, Withheld
 from legends.service.notices.queue import Outbox
 from legends.store import holders
 from legends.store.club import texts
 from legends.store.mail import inbox as mail_inbox
 
-_MAILED_A_DAY = 5  # of one writer's notes; the rest wait on the desk unmailed
+_TOLD_A_DAY = 5  # of one writer's notes; the rest wait with no notice
 _STRANGERS_A_DAY = 30  # and of all who are no players
 _MOST_LISTED = 20
 _KINDS = {"press": "article", "talk": "note", "enrol": "request to join"}
@@ -39,7 +40,7 @@ def leave_note(
         note = texts.add(db, note)
         today = [each for each in recent if each.written_at > at - timedelta(days=1)]
         flood = not player and sum(not each.writer for each in today) >= _STRANGERS_A_DAY
-        if sum(each.name == name for each in today) < _MAILED_A_DAY and not flood:
+        if sum(each.name == name for each in today) < _TOLD_A_DAY and not flood:
             deliver(outbox, note)
     return True
 
@@ -102,7 +103,7 @@ def set_done(game: Game, id: int) -> str:
 def answer(outbox: Outbox, id: int, text: str) -> str:
     game = outbox.game
     with game.writing("club answer") as db:
-        written, title = find(game, id), game.present().name
+        written = find(game, id)
         who, address = written.name, written.address
         if left := has_left(game, written):
             if not (address := holders.last_address(db, left)):
@@ -112,8 +113,7 @@ def answer(outbox: Outbox, id: int, text: str) -> str:
         if written.writer and not left:
             deliver(outbox, from_gm(game, [written.writer], text, outbox.now))
         elif address and (text := tidied(text)):
-            body = f"The GM of {title} answers:\n\n{barred(text)}\n"
-            outbox.post("message", address, f"{title}: an answer from the GM", body)
+            outbox.tell(address, GmAnswer(barred(text)))
         else:
             raise RequestError(
                 f"Nothing is sent: number {id} has no address, or the text is empty."
@@ -136,9 +136,7 @@ def withhold(outbox: Outbox, id: int, withheld: bool = True) -> str:
         texts.mark(db, id, withheld=withheld)
         writer = game.players().get(written.writer or GM)
         if withheld and writer and not has_left(game, written):
-            body = f"The GM has kept this out of the newspaper:\n\n{barred(written.text)}\n"
-            subject = f"{game.present().name}: not printed"
-            outbox.post("notice", writer, subject, body, once=f"withheld/{id}")
+            outbox.tell(writer, Withheld(barred(written.text)), once=f"withheld/{id}")
     return f"{what} {'is withheld' if withheld else 'will be printed'}."
 
 

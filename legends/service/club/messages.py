@@ -14,12 +14,14 @@ from legends.service.club.prose import barred, checked, echoed
 from legends.service.club.redaction import screened
 from legends.service.deadlines.schedule import in_words
 from legends.service.game import Game
+from legends.service.notices.channels import Audience
+from legends.service.notices.of_players import Message as MessageNotice
+from legends.service.notices.of_players import MessageForGm
 from legends.service.notices.queue import Outbox
 from legends.service.notices.texts import paragraphs
-from legends.service.notices.texts import text as standing_text
 from legends.store.club import texts
 
-MAIL_KEY = "text/"  # opens the `once` of a mail that carries a text, before the text's id
+TEXT_KEY = "text/"  # opens the `once` of a notice that carries a text, before the text's id
 
 
 def write(outbox: Outbox, writer: int, to: str, text: str, may_repeat: bool = True) -> str:
@@ -59,18 +61,15 @@ def left_out(block: Block) -> str:
 
 
 def deliver(outbox: Outbox, written: Written) -> None:
-    """Queues a mail for each reader. It comes from the game's address, and can be answered."""
-    game = outbox.game
-    players, title = game.players(), game.present().name
-    subject = f"{title}: a message from {written.name}"
-    facts = {"who": written.name, "to": written.heading, "text": barred(written.text)}
+    """Tells each reader, who can answer it."""
+    players = outbox.game.players()
+    facts = written.id, written.name, written.heading, barred(written.text)
     for reader in written.recipients:
+        once = f"{TEXT_KEY}{written.id}/{reader or 'gm'}"
         if reader == GM:
-            to, body = game.settings.mail.gm, standing_text("note", id=written.id, **facts)
-            outbox.post("message", to, subject, body, once=f"{MAIL_KEY}{written.id}/gm")
+            outbox.tell(Audience.GM, MessageForGm(*facts), once=once)
         else:
-            body, once = standing_text("message", **facts), f"{MAIL_KEY}{written.id}/{reader}"
-            outbox.post("message", players[reader], subject, body, once=once)
+            outbox.tell(players[reader], MessageNotice(*facts), once=once)
 
 
 def from_gm(game: Game, players: Iterable[int] | None, text: str, now: datetime) -> Written:

@@ -5,14 +5,13 @@ from typing import NamedTuple
 
 from legends.common.faults import RequestError
 from legends.language.sections import Block, Line
-from legends.records import GM
+from legends.records import GM, Outgoing
 from legends.service.accounts.signing_in import is_on_record
 from legends.service.club import gm_inbox
-from legends.service.club.messages import MAIL_KEY, send
+from legends.service.club.messages import TEXT_KEY, send
 from legends.service.game import Game
 from legends.service.notices.queue import Outbox
 from legends.store import accounts
-from legends.store.mail.outbox import Outgoing
 
 
 class Thread(NamedTuple):
@@ -22,7 +21,7 @@ class Thread(NamedTuple):
 
 def thread_of(game: Game, named: Sequence[Outgoing], sender: str | None) -> Thread | None:
     """`named` are our mails whose tokens the reply holds. It must come from their recipient."""
-    if not (named and sender and (key := named[-1].once) and key.startswith(MAIL_KEY)):
+    if not (named and sender and (key := named[-1].once) and key.startswith(TEXT_KEY)):
         return None
     mail, text = named[-1], int(key.split("/")[1])
     if mail.player is None:

@@ -2,12 +2,11 @@
 
 from datetime import datetime
 
+from legends.records import Deadline, Pause
 from legends.service.deadlines.schedule import in_words, next_deadline
 from legends.service.folder.mail_settings import DeadlineSettings
 from legends.service.game import Game
-from legends.store import deadlines as mail_week
-from legends.store import turns
-from legends.store.deadlines import Deadline, Pause
+from legends.store import deadlines, turns
 
 
 def coming_deadline(game: Game, now: datetime) -> Deadline | None:
@@ -17,7 +16,7 @@ def coming_deadline(game: Game, now: datetime) -> Deadline | None:
         return None
     last, schedule = game.turn(), schedule_of(settings)
     with game.reading() as db:
-        known = mail_week.deadline_after(db, last.snapshot)
+        known = deadlines.deadline_after(db, last.snapshot)
     if known and known.schedule == schedule:
         return known
     if not known and (kept := _kept(game, last.turn, last.ran_at)):
@@ -45,8 +44,8 @@ def _kept(game: Game, turn: int, ran_at: datetime) -> datetime | None:
     """The deadline that followed an undone running of that turn, if it was still to come."""
     settings = game.settings.deadline
     with game.reading() as db:
-        for snapshot, then in mail_week.undone_runs(db, turn):
-            if known := mail_week.deadline_after(db, snapshot):
+        for snapshot, then in deadlines.undone_runs(db, turn):
+            if known := deadlines.deadline_after(db, snapshot):
                 holds = known.schedule == schedule_of(settings) and known.due > ran_at
                 return known.due if holds else None
             due = next_deadline(settings, then)
@@ -61,14 +60,14 @@ def announced(game: Game) -> str | None:
         return None
     snapshot = game.turn().snapshot
     with game.reading() as db:
-        if known := mail_week.deadline_after(db, snapshot):
+        if known := deadlines.deadline_after(db, snapshot):
             return in_words(known.due, game.settings.deadline)
         return turns.load_header(db, snapshot).deadline
 
 
 def stopped_clock(game: Game) -> Pause | None:
     with game.reading() as db:
-        return mail_week.pause(db)
+        return deadlines.pause(db)
 
 
 def schedule_of(settings: DeadlineSettings) -> str:

@@ -8,8 +8,7 @@ from legends.common import limits
 from legends.service.deadlines.coming import coming_deadline
 from legends.service.deadlines.schedule import in_words
 from legends.service.game import Game
-from legends.store import deadlines as mail_week
-from legends.store import turns
+from legends.store import deadlines, turns
 
 _CLOCK_SLACK = timedelta(minutes=1)  # between the mail server's clock and this machine's
 
@@ -67,8 +66,8 @@ def _closing(game: Game, turn: int) -> datetime | None:
         standing = {each.turn: each for each in turns.standing_turns(db)}
         if turn == min(standing):
             return None
-        ran_at, before = mail_week.first_run_at(db, turn), standing.get(turn - 1)
-        deadline = mail_week.deadline_after(db, before.snapshot) if before else None
+        ran_at, before = deadlines.first_run_at(db, turn), standing.get(turn - 1)
+        deadline = deadlines.deadline_after(db, before.snapshot) if before else None
     return min(ran_at, deadline.due) if deadline and not deadline.held else ran_at
 
 

@@ -1,94 +1,84 @@
-"""Works out from the stored game what mail is owed, so that no crash can lose one."""
+"""Works out from the stored game which notices are due, so that no crash can lose one."""
 
-from legends.records import StoredTurn
+from legends.records import Deadline, Outgoing, StoredTurn
 from legends.service.accounts.signing_in import may_mail_a_password
-from legends.service.deadlines.coming import announced, coming_deadline, stopped_clock
+from legends.service.club.presence import covered
+from legends.service.deadlines.coming import announced, coming_deadline
 from legends.service.deadlines.schedule import in_words
-from legends.service.delivery.delays import tell_of_undo
-from legends.service.folder.mail_settings import is_address
-from legends.service.game import Game
-from legends.service.notices.queue import NO_SERVER, NOWHERE, Outbox
-from legends.service.notices.texts import text
-from legends.service.orders.submitting import stored_orders
-from legends.store import accounts, reissues, snapshots, submissions, turns
-from legends.store import deadlines as mail_week
-from legends.store.deadlines import Deadline
-from legends.store.mail import outbox as mail_outbox
-from legends.store.mail.outbox import MailKind, Outgoing
+from legends.service.delivery.links import Welcome
+from legends.service.notices import of_turns
+from legends.service.notices.channels import Audience, Channel, channels
+from legends.service.notices.notice import KINDS
+from legends.service.notices.of_turns import Report, turn_name
+from legends.service.notices.queue import NO_SERVER, Outbox
+from legends.store import accounts, deadlines, reissues, snapshots, submissions, turns
+from legends.store.mail import outbox as stored
 from legends.world.world import Player
 
-_BACKLOG = 3  # reports sent at most, when a game that was played by hand first uses mail
+_BACKLOG = 3  # reports sent at most, when a game that was played by hand first uses a channel
 
 
-def queue_what_is_owed(outbox: Outbox) -> None:
+def queue_what_is_due(outbox: Outbox, channel: Channel) -> None:
     game = outbox.game
     with game.writing("mail send") as db:
-        players, tenures = game.players(), accounts.tenures(db)
-        for mail in lapsed(game, mail_outbox.in_state(db, "queued")):
-            mail_outbox.mark(db, mail.id, "withdrawn")
-        for mail in mail_outbox.in_state(db, "queued"):
-            address = players[mail.player].email if mail.player else None
-            if address and address != mail.recipient:
-                mail_outbox.readdress(db, mail.id, address)
+        players, last = game.players(), game.turn()
+        for each in lapsed(channel, stored.in_state(db, channel.name, "queued")):
+            stored.mark(db, each.id, "withdrawn")
+        for each in stored.in_state(db, channel.name, "queued"):
+            address = channel.address(players[each.player]) if each.player else None
+            if address and address != each.recipient:
+                stored.readdress(db, each.id, address)
         settle_deadline(outbox)
-        for player in players.values():
-            if player.email and is_address(player.email):
-                if is_owed_a_welcome(outbox, player, tenures[player.id]):
-                    outbox.post("welcome", player, f"Welcome to {game.present().name}")
-                for turn in reports_owed(outbox, player, tenures[player.id]):
-                    post_report(outbox, "report", player, turn)
-        _tell_heirs(outbox)
-        tell_of_undo(outbox)
+        for player in filter(channel.reaches, players.values()):
+            if is_welcome_due(channel, player):
+                outbox.tell(player, Welcome(), by=channel)
+            for turn in reports_due(channel, player):
+                report = Report(turn_name(turn.turn, turn.revision), player.name)
+                outbox.tell(player, report, snapshot=turn.snapshot, by=channel)
+        for gone, number in reissues.inheritances(db):  # the last report now shows what is theirs
+            if heir := players.get(number):
+                news = of_turns.Inheritance(f"turn {last.turn}", heir.name, gone, last.turn + 1)
+                outbox.tell(heir, news, snapshot=last.snapshot, once=f"heir/{gone}/{last.snapshot}")
+        if game.is_paused():
+            _tell_of_undo(outbox)
+        else:
+            out = of_turns.TurnOut(turn_name(last.turn, last.revision))
+            outbox.tell(Audience.CLUB, out, snapshot=last.snapshot, once=f"out/{last.snapshot}")
+        for each in stale(channel, stored.in_state(db, channel.name, "queued")):
+            stored.mark(db, each.id, "withdrawn")
 
 
-def _tell_heirs(outbox: Outbox) -> None:
-    """An heir is sent the last report again, which by then shows the inheritance."""
+def _tell_of_undo(outbox: Outbox) -> None:
+    """If the turn is run again before any notice goes, its revised report says all."""
     game = outbox.game
     with game.writing("mail send") as db:
-        players, last, title = game.players(), game.turn(), game.present().name
-        for gone, number in reissues.inheritances(db):
-            if heir := players.get(number):
-                subject = f"{title}, turn {last.turn}: a new report for {heir.name}, as heir"
-                body, once = (
-                    text("heir", gone=gone, turn=last.turn + 1),
-                    f"heir/{gone}/{last.snapshot}",
-                )
-                outbox.post("resend", heir, subject, body, snapshot=last.snapshot, once=once)
+        last, tenures = game.turn(), accounts.tenures(db)
+        undone, runs = of_turns.TurnUndone(last.turn + 1), turns.times_run(db, last.turn + 1)
+        for player in game.players().values():
+            once = f"undone/{player.id}/{tenures[player.id]}/{last.snapshot}/{runs}"
+            outbox.tell(player, undone, snapshot=last.snapshot, once=once)
+        once = f"undone/club/{last.snapshot}/{runs}"
+        outbox.tell(Audience.CLUB, undone, snapshot=last.snapshot, once=once)
 
 
-def lapsed(game: Game, mails: list[Outgoing]) -> list[Outgoing]:
-    """Mail that must not go: for a former player, of an undone turn, or no longer true."""
-    with game.reading() as db:
-        players, tenures, last = game.players(), accounts.tenures(db), game.turn()
-        standing = {turn.snapshot for turn in turns.standing_turns(db)}
+def tell_of_delay(outbox: Outbox, deadline: Deadline, held: bool) -> None:
+    """No one learns who has not sent, nor the GM's trouble.
 
-    def has_lapsed(mail: Outgoing) -> bool:
-        if mail.snapshot is not None and mail.snapshot not in standing:
-            return True
-        if mail.player is None:
-            return False
-        player = players.get(mail.player)
-        if not player or not player.email or tenures[player.id] != mail.tenure:
-            return True
-        if mail.kind in ("report", "resend") and mail.snapshot and mail.snapshot != last.snapshot:
-            # A newcomer's first report shows the world of its day, which a later turn has replaced.
-            with game.reading() as db:
-                return player.id not in snapshots.load_players(db, mail.snapshot)
-        if mail.kind == "delay":
-            return mail.snapshot != last.snapshot
-        if mail.kind == "reminder":
-            if stopped_clock(game):
-                return True
-            return mail.snapshot != last.snapshot or bool(stored_orders(game, player.id))
-        return mail.kind == "welcome" and not may_mail_a_password(game, player.id)
-
-    return list(filter(has_lapsed, mails))
-
-
-def post_report(outbox: Outbox, kind: MailKind, player: Player, turn: StoredTurn) -> bool:
-    revision = f" (revision {turn.revision})" if turn.revision else ""
-    subject = f"{outbox.game.present().name}, turn {turn.turn}{revision}: report for {player.name}"
-    return outbox.post(kind, player, subject, snapshot=turn.snapshot)
+    If a late turn comes to be held, only those whose orders could now free it are told again.
+    """
+    game = outbox.game
+    turn, due = game.present().turn + 1, in_words(deadline.due, game.settings.deadline)
+    with game.writing("tick") as db:
+        senders = submissions.standing(db, turn).keys() | covered(game)
+        for player in game.players().values():
+            has_sent = player.id in senders
+            news = of_turns.TurnHeld(turn, due, has_sent) if held else of_turns.TurnLate(turn, due)
+            once = f"delay/{player.id}/{game.tenure(player.id)}/{deadline.snapshot}/{deadline.due}"
+            if stored.was_queued(db, f"{once}/held"):
+                continue
+            if (held and not has_sent) or not stored.was_queued(db, f"{once}/late"):
+                once += "/held" if held else "/late"
+                outbox.tell(player, news, snapshot=deadline.snapshot, once=once)
 
 
 def settle_deadline(outbox: Outbox) -> Deadline | None:
@@ -96,77 +86,90 @@ def settle_deadline(outbox: Outbox) -> Deadline | None:
     game = outbox.game
     with game.writing("mail") as db:
         deadline, told = coming_deadline(game, outbox.now), announced(game)
-        if deadline is None or deadline == mail_week.deadline_after(db, deadline.snapshot):
+        if deadline is None or deadline == deadlines.deadline_after(db, deadline.snapshot):
             return deadline
-        mail_week.save_deadline(db, deadline)
-        words, present = in_words(deadline.due, game.settings.deadline), game.present()
+        deadlines.save_deadline(db, deadline)
+        words, snapshot = in_words(deadline.due, game.settings.deadline), deadline.snapshot
         if words == told:
             return deadline
-        body = text("deadline", game=present.name, turn=present.turn + 1, deadline=words)
-        tenures = accounts.tenures(db)
-        for player in game.players().values():
-            reports = mail_outbox.of_kind(db, "report", player.id, tenures[player.id])
-            if any(r.snapshot == deadline.snapshot and r.state == "sent" for r in reports):
-                subject = f"{present.name}: a new deadline for turn {present.turn + 1}"
-                outbox.post("notice", player, subject, body, snapshot=deadline.snapshot)
+        news = of_turns.ScheduleChanged(game.present().turn + 1, words)
+        for channel in channels(game):
+            for player in game.players().values():
+                reports = _earlier(channel, Report.kind, player)
+                if any(each.snapshot == snapshot and each.state == "sent" for each in reports):
+                    outbox.tell(player, news, snapshot=snapshot, by=channel)
+            if stored.was_queued(db, f"out/{snapshot}", channel.name):
+                outbox.tell(Audience.CLUB, news, snapshot=snapshot, by=channel)
     return deadline
 
 
-def is_owed_a_welcome(outbox: Outbox, player: Player, tenure: int) -> bool:
-    with outbox.game.reading() as db:
-        earlier = mail_outbox.of_kind(db, "welcome", player.id, tenure)
-    wanted = not earlier or _went_astray(earlier[-1], player)
-    return wanted and may_mail_a_password(outbox.game, player.id)
+def is_welcome_due(channel: Channel, player: Player) -> bool:
+    earlier = _earlier(channel, Welcome.kind, player)
+    wanted = not earlier or _went_astray(earlier[-1], channel.address(player))
+    return channel.is_trusted and wanted and may_mail_a_password(channel.game, player.id)
 
 
-def reports_owed(outbox: Outbox, player: Player, tenure: int) -> list[StoredTurn]:
-    with outbox.game.reading() as db:
-        earlier = mail_outbox.of_kind(db, "report", player.id, tenure)
+def reports_due(channel: Channel, player: Player) -> list[StoredTurn]:
+    with channel.game.reading() as db:
+        earlier = _earlier(channel, Report.kind, player)
         *past, last = turns.standing_turns(db)
         if earlier:
             newest = earlier[-1]
             if newest.snapshot == last.snapshot:
-                return [last] if _went_astray(newest, player) else []
-            owed = [turn for turn in [*past, last] if turn.snapshot > (newest.snapshot or 0)]
+                return [last] if _went_astray(newest, channel.address(player)) else []
+            due = [turn for turn in [*past, last] if turn.snapshot > (newest.snapshot or 0)]
         else:
             # Someone who takes a position over starts from its last report.
-            owed = [*past[1:], last][-_BACKLOG:] if tenure == 1 else [last]
+            due = [*past[1:], last][-_BACKLOG:] if accounts.tenure(db, player.id) == 1 else [last]
         return [
             turn
-            for turn in owed
+            for turn in due
             if turn == last or player.id in snapshots.load_players(db, turn.snapshot)
         ]
 
 
-def _went_astray(mail: Outgoing, player: Player) -> bool:
+def _earlier(channel: Channel, kind: str, player: Player) -> list[Outgoing]:
+    with channel.game.reading() as db:
+        every = stored.of_kind(db, kind, player.id, accounts.tenure(db, player.id))
+    return [each for each in every if each.channel == channel.name]
+
+
+def _went_astray(notice: Outgoing, address: str | None) -> bool:
     """Whether it never arrived, and the player now has an address worth trying."""
-    lost = mail.state in ("failed", "bounced") and mail.recipient != player.email
-    return lost or mail.state == "withdrawn"
+    lost = notice.state in ("failed", "bounced") and notice.recipient != address
+    return lost or notice.state == "withdrawn"
 
 
-_WORDED_WHEN_SENT = "welcome", "report", "resend", "password", "link"
-_OF_THE_DEADLINE = "delay", "reminder", "notice"
-
-
-def stale(game: Game, queued: list[Outgoing]) -> list[Outgoing]:
-    """Outdated word of a deadline, and news that waited past its turn for a server to be set."""
-    last = game.turn()
-    of_the_deadline = [mail for mail in queued if mail.kind in _OF_THE_DEADLINE and mail.snapshot]
-    latest = {mail.player: mail.id for mail in of_the_deadline if mail.kind != "reminder"}
-    reminders = {mail.player: mail.id for mail in of_the_deadline if mail.kind == "reminder"}
+def lapsed(channel: Channel, notices: list[Outgoing]) -> list[Outgoing]:
+    """What must not go: for a former player, of an undone turn, or no longer true."""
+    game = channel.game
     with game.reading() as db:
-        senders = submissions.standing(db, last.turn + 1) if reminders else {}
+        players, tenures = game.players(), accounts.tenures(db)
+        standing = {turn.snapshot for turn in turns.standing_turns(db)}
 
-    def is_stale(mail: Outgoing) -> bool:
-        if mail.kind in _WORDED_WHEN_SENT:
-            return False
-        if mail.kind == "reminder" and (
-            mail.player in senders or mail.id < reminders.get(mail.player, 0)
-        ):
+    def has_lapsed(notice: Outgoing) -> bool:
+        if notice.snapshot is not None and notice.snapshot not in standing:
             return True
-        if mail.kind in _OF_THE_DEADLINE and mail.snapshot:
-            return mail.snapshot != last.snapshot or mail.id < latest.get(mail.player, 0)
-        had_no_server = mail.trouble == NO_SERVER or mail.message_id.endswith(f"@{NOWHERE}>")
-        return had_no_server and bool(game.settings.mail.smtp) and mail.queued_at < last.ran_at
+        if notice.player:
+            player = players.get(notice.player)
+            if not player or not channel.address(player) or tenures[player.id] != notice.tenure:
+                return True
+        return KINDS[notice.kind].has_lapsed(game, notice)
+
+    return list(filter(has_lapsed, notices))
+
+
+def stale(channel: Channel, queued: list[Outgoing]) -> list[Outgoing]:
+    """What a later notice replaces, and news that waited past its turn for a server to be set."""
+    last = channel.game.turn()
+    latest = {(KINDS[each.kind].series, each.player): each.id for each in queued if each.snapshot}
+
+    def is_stale(notice: Outgoing) -> bool:
+        kind = KINDS[notice.kind]
+        if kind.series and notice.snapshot:
+            is_replaced = notice.id < latest[kind.series, notice.player]
+            return is_replaced or notice.snapshot != last.snapshot
+        waited = notice.trouble == NO_SERVER and notice.queued_at < last.ran_at
+        return waited and channel.is_set_up() and not kind.keeps
 
     return list(filter(is_stale, queued))

@@ -4,14 +4,11 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from legends.common.faults import UnfinishedError
+from legends.records import Taken
 from legends.service.game import Game
-from legends.store import deadlines as mail_week
-from legends.store import turns
-from legends.store.deadlines import Job, Outage
+from legends.store import outages, turns
 from legends.store.mail import inbox as mail_inbox
 from legends.store.mail import outbox as mail_outbox
-from legends.store.mail.inbox import MailFate as MailFate  # for the door, which has no store
-from legends.store.mail.inbox import Taken as Taken
 
 INCOMING = "incoming"  # the folder in which piped mail waits to be taken
 
@@ -57,13 +54,13 @@ def note_bounce(game: Game, tokens: Sequence[str], reason: str) -> str | None:
     return ours[-1].recipient if ours else None
 
 
-def note_outage(game: Game, job: Job, now: datetime, trouble: str | None) -> None:
+def note_outage(game: Game, job: str, now: datetime, trouble: str | None) -> None:
     """With no trouble, the outage is over."""
-    with game.writing(f"mail {job}") as db:
+    with game.writing("mail fetch" if job == "fetch" else "mail send") as db:
         if trouble is None:
-            mail_week.end_outage(db, job)
+            outages.end_outage(db, job)
         else:
-            mail_week.begin_outage(db, Outage(job, now, trouble))
+            outages.begin_outage(db, outages.Outage(job, now, trouble))
 
 
 def founded_at(game: Game) -> datetime:

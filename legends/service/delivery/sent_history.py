@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from legends.common.bundled import bundled
 from legends.language.sections import Line
+from legends.records import Outgoing
 from legends.service.game import Game
 from legends.store import submissions
 from legends.store.mail import outbox as mail_outbox
 from legends.store.mail import sent_history as mail_past
-from legends.store.mail.outbox import Outgoing
 
 _VERSIONS, _MAILS, _LONGEST = 100, 12, 20_000  # the latest, and the characters read of each mail
 
@@ -26,7 +26,7 @@ def past_of(game: Game, player: int, references: Sequence[str], turn: int | None
     """`turn` is the one that the mail names. Orders for any other cannot be what it quotes."""
     with game.reading() as db:
         standing = submissions.standing(db, game.present().turn + 1, player).get(player)
-        sent = [body[:_LONGEST] for body in mail_past.bodies(db, player, _MAILS)]
+        sent = [body[:_LONGEST] for body in mail_outbox.bodies(db, player, _MAILS)]
         return Past(
             mail_past.versions(db, player, _VERSIONS, turn),
             standing.lines if standing else [],

@@ -5,22 +5,23 @@ from datetime import UTC, datetime
 
 from legends.common.faults import worded
 from legends.common.prose import listing, several, shorten
+from legends.records import Outgoing
 from legends.service.club.automation import automated
 from legends.service.club.gm_inbox import desk_status
 from legends.service.club.presence import presence_status
 from legends.service.deadlines.coming import coming_deadline, stopped_clock
 from legends.service.deadlines.schedule import in_words
-from legends.service.delivery.due import is_owed_a_welcome, lapsed, reports_owed, stale
+from legends.service.delivery.due import is_welcome_due, lapsed, reports_due, stale
+from legends.service.delivery.links import Welcome
 from legends.service.delivery.received import INCOMING
 from legends.service.folder.files import SET_ASIDE
-from legends.service.folder.mail_settings import is_address
 from legends.service.game import Game
+from legends.service.notices.channels import Channel, channels
+from legends.service.notices.of_turns import Report, ReportAgain
 from legends.service.notices.queue import Outbox
-from legends.store import accounts, turns
-from legends.store import deadlines as mail_week
+from legends.store import outages, turns
 from legends.store.mail import inbox as mail_inbox
-from legends.store.mail import outbox as mail_outbox
-from legends.store.mail.outbox import Outgoing
+from legends.store.mail import outbox as stored
 
 _MOST_LISTED = 20
 
@@ -37,23 +38,24 @@ def mail_status(game: Game, now: datetime | None = None) -> list[str]:
 
 
 def mail_troubles(outbox: Outbox) -> list[str]:
-    return [*_outages(outbox.game), *_outgoing(outbox), *_incoming(outbox.game)]
+    outgoing = (line for channel in channels(outbox.game) for line in _outgoing(channel))
+    return [*_outages(outbox.game), *outgoing, *_incoming(outbox.game)]
 
 
-def undelivered(outbox: Outbox) -> list[Outgoing]:
-    """Mail that failed or bounced, unless it has lapsed or a later report has got through."""
-    game = outbox.game
+def undelivered(channel: Channel) -> list[Outgoing]:
+    """What failed or bounced, unless it has lapsed or a later report has got through."""
+    game = channel.game
     with game.reading() as db:
-        lost = mail_outbox.in_state(db, "failed", "bounced")
-        reached = mail_outbox.last_report_sent(db)
-        gone = {mail.id for mail in lapsed(game, lost)}
+        lost = stored.in_state(db, channel.name, "failed", "bounced")
+        reached = stored.last_sent(db, channel.name, Report.kind, ReportAgain.kind)
+        gone = {mail.id for mail in lapsed(channel, lost)}
         since = _recently(game)
 
         def still_matters(mail: Outgoing) -> bool:
             if mail.player is None or mail.tenure is None:
                 return mail.queued_at >= since
-            if mail.kind == "welcome":  # no report makes up for the password
-                return mail == mail_outbox.of_kind(db, "welcome", mail.player, mail.tenure)[-1]
+            if mail.kind == Welcome.kind:  # no report makes up for the password
+                return mail == stored.of_kind(db, Welcome.kind, mail.player, mail.tenure)[-1]
             return reached.get(mail.player, 0) < mail.id
 
         return [mail for mail in lost if mail.id not in gone and still_matters(mail)]
@@ -76,30 +78,29 @@ def _deadline(outbox: Outbox) -> Iterator[str]:
 
 def _outages(game: Game) -> Iterator[str]:
     with game.reading() as db:
-        outages = mail_week.outages(db).values()
-    for outage in outages:
+        every = outages.outages(db).values()
+    for outage in every:
         yield f"Since {outage.since:%Y-%m-%d %H:%M} UTC: {outage.words}"
 
 
-def _outgoing(outbox: Outbox) -> Iterator[str]:
-    game, unreachable = outbox.game, []
+def _outgoing(channel: Channel) -> Iterator[str]:
+    game, unreachable = channel.game, []
     with game.reading() as db:
-        queued = mail_outbox.in_state(db, "queued")
-        gone = {mail.id for mail in [*lapsed(game, queued), *stale(game, queued)]}
+        queued = stored.in_state(db, channel.name, "queued")
+        gone = {mail.id for mail in [*lapsed(channel, queued), *stale(channel, queued)]}
         queued = [mail for mail in queued if mail.id not in gone]
-        waiting, tenures = len(queued), accounts.tenures(db)
+        waiting = len(queued)
         styles = automated(game)
     for player in game.players().values():
-        if player.email and is_address(player.email):
-            waiting += is_owed_a_welcome(outbox, player, tenures[player.id])
-            waiting += len(reports_owed(outbox, player, tenures[player.id]))
-        elif player.email or (game.settings.mail.smtp and player.id not in styles):
+        if channel.reaches(player):
+            waiting += is_welcome_due(channel, player) + len(reports_due(channel, player))
+        elif channel.address(player) or (channel.is_set_up() and player.id not in styles):
             unreachable.append(player.label)
     if waiting:
-        yield f"Mail: {several(waiting, 'mail')} waiting to be sent."
-    if unreachable:
-        yield f"No mail goes to {listing(unreachable)}, for want of a valid address."
-    lost = undelivered(outbox)
+        yield f"{channel.name.capitalize()}: {several(waiting, channel.noun)} waiting to be sent."
+    if unreachable and channel.is_trusted:  # any other channel is the player's choice
+        yield f"No {channel.noun} goes to {listing(unreachable)}, for want of a valid address."
+    lost = undelivered(channel)
     yield from _listed(
         [
             f"{'Put off' if mail.state == 'queued' else mail.state.capitalize()}: "

@@ -1,35 +1,19 @@
-"""Queues the game's mail, and caps what any one address is sent."""
+"""Queues a notice on each channel that reaches its recipient and may carry it."""
 
-import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from legends.common.prose import several, shorten
 from legends.service.game import Game
+from legends.service.notices.channels import Audience, Channel, Recipient, can_send, channels
+from legends.service.notices.notice import Notice, Privacy
 from legends.service.notices.texts import paragraphs
 from legends.store import accounts
-from legends.store.mail import outbox as mail_outbox
-from legends.store.mail.outbox import MailKind
+from legends.store.mail import outbox as stored
 from legends.world.world import Player
 
-NOWHERE = "legends.invalid"  # for a game with no address; by RFC 2606 it is no one's domain
-NO_SERVER = "no server was set"  # the trouble of a mail that was queued then
-
-# An auto-reply that does not say what it is would otherwise be answered for ever. The counts are
-# apart, so that mail forged in a player's name cannot use up the player's receipts.
-CAPS: dict[MailKind, tuple[int, timedelta]] = {
-    "receipt": (20, timedelta(hours=1)),
-    "notice": (20, timedelta(hours=1)),
-    "refusal": (8, timedelta(days=1)),
-    "resend": (5, timedelta(days=1)),
-    "link": (5, timedelta(hours=1)),
-}
-_LAST: dict[MailKind, str] = {
-    "receipt": "That is many mails in an hour, so the next may get no receipt. "
-    "Its orders will still be stored.",
-    "refusal": "No more mails like this one will be sent to this address today.",
-}
+NO_SERVER = "no server was set"  # the trouble of a notice that was queued then
 
 
 @dataclass
@@ -38,50 +22,58 @@ class Outbox:
     now: datetime
     shunned: str | None = None  # a stranger whose mail was marked as spam, and gets no answer
 
-    def post(
+    def tell(
         self,
-        kind: MailKind,
-        to: Player | str | None,
-        subject: str,
-        body: str = "",
+        to: Recipient | None,
+        notice: Notice,
         *,
-        thread: Sequence[str] = (),  # Message-IDs, ending with the one that it answers
-        snapshot: int | None = None,
-        once: str | None = None,
+        snapshot: int | None = None,  # the running of a turn that it lapses with
+        once: str | None = None,  # names a notice that no channel may have twice
+        thread: Sequence[str] = (),  # the ids of the messages that it answers
+        by: Channel | None = None,  # or else every channel
     ) -> bool:
-        """Whether it was queued. Mail for a Player follows their address, and lapses with them."""
-        player = to.id if isinstance(to, Player) else None
-        recipient = to.email if isinstance(to, Player) else to
-        if not recipient or recipient == self.shunned:
+        """Whether it was queued. A Player's notice follows their address, and lapses with them."""
+        if to is None or (to is Audience.CLUB and notice.privacy is not Privacy.PUBLIC):
             return False
-        with self.game.writing("mail") as db:
-            if kind in CAPS:
-                most, window = CAPS[kind]
-                left = most - mail_outbox.count_since(db, kind, recipient, self.now - window)
-                if left <= 0:
-                    return False
-                if left == 1 and kind in _LAST:
-                    body = paragraphs(body, _LAST[kind])
-            domain = (self.game.settings.mail.address or NOWHERE).rpartition("@")[2]
-            return mail_outbox.add(
-                db,
-                kind=kind,
-                recipient=recipient,
-                subject=shorten(subject, 200),
-                body=body,
-                message_id=f"<{secrets.token_hex(12)}@{domain}>",
-                queued_at=self.now,
-                thread=list(thread),
-                player=player,
-                tenure=accounts.tenures(db)[player] if player else None,
-                snapshot=snapshot,
-                once=once,
-                trouble=None if self.game.settings.mail.smtp else NO_SERVER,
-            )
+        game, player, queued = self.game, to.id if isinstance(to, Player) else None, False
+        for channel in [by] if by else channels(game):
+            address = channel.address(to)
+            may_carry = channel.is_trusted or notice.privacy is not Privacy.SECRET
+            if not (address and may_carry) or address == self.shunned:
+                continue
+            with game.writing("mail") as db:
+                if once and stored.was_queued(db, once, channel.name):
+                    continue
+                body = notice.body(game) if channel.is_trusted else notice.brief(game)
+                if cap := notice.cap:
+                    since = self.now - cap.window
+                    had = stored.count_since(db, channel.name, notice.kind, address, since)
+                    if had >= cap.most:
+                        continue
+                    if had == cap.most - 1 and cap.warning:
+                        body = paragraphs(body, cap.warning)
+                stored.add(
+                    db,
+                    channel=channel.name,
+                    kind=notice.kind,
+                    recipient=address,
+                    subject=shorten(notice.subject(game), 200),
+                    body=body,
+                    message_id=channel.new_message_id(),
+                    queued_at=self.now,
+                    thread=list(thread),
+                    player=player,
+                    tenure=accounts.tenure(db, player) if player else None,
+                    snapshot=snapshot,
+                    once=once,
+                    trouble=None if channel.is_set_up() else NO_SERVER,
+                )
+                queued = True
+        return queued
 
 
 def queued_for(game: Game, count: int) -> str:
-    """What the GM is told of mail for that many players."""
-    if game.settings.mail.smtp is None:
+    """What the GM is told of a notice for that many players."""
+    if not can_send(game):
         return "No mail server is set, so no mail goes to the players. Tell them yourself."
     return f"Mail is queued for {several(count, 'player')}."

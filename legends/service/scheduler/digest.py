@@ -1,4 +1,4 @@
-"""The GM's one mail after each turn: what happened, and the command for all that wants doing."""
+"""The GM's one notice after each turn: what happened, and the command for all that wants doing."""
 
 import re
 import shlex
@@ -9,10 +9,13 @@ from legends.common.prose import listing, several
 from legends.records import Submission
 from legends.service.delivery.status import mail_status
 from legends.service.game import Game
+from legends.service.notices.channels import Audience
+from legends.service.notices.for_gm import Digest
+from legends.service.notices.of_turns import turn_name
 from legends.service.notices.queue import Outbox
 from legends.service.notices.texts import paragraphs
 from legends.store import snapshots, submissions, turns
-from legends.store.mail import outbox as mail_outbox
+from legends.store.mail import outbox as stored
 from legends.world.world import Player
 
 _STOOD_IN = {"standing": "standing orders ran", "stand-in": "away, with a stand-in"}
@@ -20,20 +23,17 @@ _STOOD_IN |= {"autoplay": "the autoplayer stood in"}
 
 
 def queue_digest(outbox: Outbox) -> bool:
-    """Whether one was owed. Call it once the reports have been tried, so that it tells of them."""
+    """Whether one was due. Call it once the reports have been tried, so that it tells of them."""
     game, gm = outbox.game, outbox.game.settings.mail.gm
     with game.writing("mail send") as db:
         last = game.turn()
         once = f"digest/{last.snapshot}"
         if not gm or len(turns.standing_turns(db)) == 1 or game.is_paused():
             return False
-        if mail_outbox.was_queued(db, once):
+        if stored.was_queued(db, once):
             return False
-        revision = f" (revision {last.revision})" if last.revision else ""
-        subject = f"{game.present().name}, turn {last.turn}{revision}: the GM's digest"
-        return outbox.post(
-            "digest", gm, subject, digest(game, outbox.now), snapshot=last.snapshot, once=once
-        )
+        notice = Digest(digest(game, outbox.now), turn_name(last.turn, last.revision))
+        return outbox.tell(Audience.GM, notice, snapshot=last.snapshot, once=once)
 
 
 def digest(game: Game, now: datetime) -> str:

@@ -6,23 +6,22 @@ from datetime import datetime, timedelta
 
 from legends.common.faults import LegendsError, UnfinishedError
 from legends.common.prose import several
+from legends.records import Deadline
 from legends.service.club.presence import all_ready, covered, ready
 from legends.service.deadlines.coming import coming_deadline, stopped_clock
 from legends.service.deadlines.schedule import in_words
-from legends.service.delivery.delays import tell_of_delay
-from legends.service.delivery.due import settle_deadline
+from legends.service.delivery.due import settle_deadline, tell_of_delay
 from legends.service.delivery.received import MailboxError
-from legends.service.delivery.sending import Sent
-from legends.service.folder.lock import BusyError
+from legends.service.delivery.sending import send_notices
 from legends.service.game import Game
+from legends.service.notices.channels import Audience, can_send
+from legends.service.notices.for_gm import Alarm, MailboxUnread, TurnNotRun
+from legends.service.notices.of_turns import DeadlineNear, OrdersMissing
 from legends.service.notices.queue import Outbox
-from legends.service.notices.texts import text
 from legends.service.orders.readiness import MissingOrdersError
 from legends.service.reports.publishing import publish
 from legends.service.turns.running import run_turn
-from legends.store import accounts, submissions
-from legends.store import deadlines as mail_week
-from legends.store.deadlines import Deadline
+from legends.store import accounts, deadlines, outages, submissions
 
 _OUTAGE_PATIENCE = timedelta(hours=1)  # before the GM is told of a mailbox that cannot be read
 
@@ -31,19 +30,13 @@ Say = Callable[[str], None]
 Fetch = Callable[[datetime | None], object]  # takes the mail that came by then, or else all
 
 
-def tick(
-    game: Game,
-    now: datetime,
-    say: Say,
-    fetch: Fetch | None = None,
-    send: Callable[[], Sent] | None = None,
-) -> None:
+def tick(game: Game, now: datetime, say: Say, fetch: Fetch | None = None) -> None:
     """Says nothing unless something was done. Raises UnfinishedError if anything is left.
 
-    A door that has a mailbox gives `fetch`, and one that has a server for sending gives `send`.
+    A door that has a mailbox gives `fetch`.
     """
-    outbox, troubles, sent = Outbox(game, now), [], Sent()
-    if not (fetch or send or game.settings.deadline.is_set or coming_deadline(game, now)):
+    outbox, troubles = Outbox(game, now), []
+    if not (fetch or can_send(game) or game.settings.deadline.is_set or coming_deadline(game, now)):
         say("Nothing can fall due: game.toml sets no deadline, mailbox or server for sending.")
     fetch = fetch or (lambda until: None)
     with game.tick_lock("tick"):
@@ -60,10 +53,7 @@ def tick(
             troubles.append(str(error))
             with suppress(LegendsError):  # the trouble may be that nothing can be stored
                 _alarm(outbox, deadline, error)
-        try:
-            sent = send() if send else sent
-        except BusyError as error:
-            troubles.append(str(error))
+        sent = send_notices(game, now)
     for line in sent.lines():
         say(line)
     if troubles or sent.put_off:
@@ -102,7 +92,7 @@ def _run(outbox: Outbox, deadline: Deadline, say: Say) -> None:
         )
     except MissingOrdersError as error:
         with game.writing("tick") as db:
-            mail_week.hold(db, deadline.snapshot, str(error))
+            deadlines.hold(db, deadline.snapshot, str(error))
         raise
     if ran.did == "ran":
         say(f"Ran turn {turn}, with orders from {several(ran.senders, 'player')}.")
@@ -137,44 +127,34 @@ def _remind(outbox: Outbox, deadline: Deadline | None) -> None:
     lead = min(timedelta(hours=settings.remind_hours), (deadline.due - last.ran_at) / 2)
     if last.snapshot != deadline.snapshot or outbox.now < deadline.due - lead:
         return
-    title, turn, due = game.present().name, last.turn + 1, in_words(deadline.due, settings)
-    address = game.settings.mail.address or "the GM"
+    turn, due = last.turn + 1, in_words(deadline.due, settings)
     with game.writing("tick") as db:
         senders = submissions.standing(db, turn).keys() | covered(game, outbox.now) | ready(game)
         tenures = accounts.tenures(db)
         for player in game.players().values():
             if player.id not in senders:
-                facts = {"game": title, "who": player.label, "turn": turn, "deadline": due}
-                outbox.post(
-                    "reminder",
-                    player,
-                    f"{title}: no orders from you yet for turn {turn}",
-                    text("reminder", address=address, **facts),
-                    snapshot=last.snapshot,
-                    once=f"reminder/{player.id}/{tenures[player.id]}/{turn}/{deadline.due}",
-                )
+                once = f"reminder/{player.id}/{tenures[player.id]}/{turn}/{deadline.due}"
+                missing = OrdersMissing(turn, due, player.label)
+                outbox.tell(player, missing, snapshot=last.snapshot, once=once)
+        once = f"reminder/club/{turn}/{deadline.due}"
+        outbox.tell(Audience.CLUB, DeadlineNear(turn, due), snapshot=last.snapshot, once=once)
 
 
 def _alarm(outbox: Outbox, deadline: Deadline | None, error: LegendsError) -> None:
-    """Mails the GM, once for each trouble."""
-    game = outbox.game
-    gm, present = game.settings.mail.gm, game.present()
+    """Tells the GM, once for each trouble."""
+    game, present, why = outbox.game, outbox.game.present(), str(error)
     with game.reading() as db:
-        outage = mail_week.outages(db).get("fetch")
+        outage = outages.outages(db).get("fetch")
     if deadline and deadline.due <= outbox.now and game.turn().snapshot == deadline.snapshot:
         turn, due = present.turn + 1, in_words(deadline.due, game.settings.deadline)
-        subject = f"{present.name}: turn {turn} has not been run"
-        body = text("held", game=present.name, turn=turn, deadline=due, why=error)
+        alarm: Alarm = TurnNotRun(why, turn, due)
         once = f"held/{deadline.snapshot}/{deadline.due}/{type(error).__name__}"
         if not game.is_paused():
             tell_of_delay(outbox, deadline, held=isinstance(error, MissingOrdersError))
     elif not isinstance(error, MailboxError):
-        subject, body = f"{present.name}: `tick` needs you", f"{error}\n"
-        once = f"trouble/{present.id}"
+        alarm, once = Alarm(why), f"trouble/{present.id}"
     elif outage and outbox.now - outage.since >= _OUTAGE_PATIENCE:
-        subject = f"{present.name}: the mailbox cannot be read"
-        body = f"{error}\n\nUntil it can, players get no receipts and no turn is run.\n"
-        once = f"outage/{outage.since}"
+        alarm, once = MailboxUnread(why), f"outage/{outage.since}"
     else:
         return
-    outbox.post("alarm", gm, subject, body, once=once)
+    outbox.tell(Audience.GM, alarm, once=once)

@@ -1,22 +1,11 @@
 """Remembers which mail has come in, and who has guessed at a password."""
 
 from datetime import datetime
-from typing import Literal, NamedTuple
 
 from sqlalchemy import Connection, func, insert, select
 
+from legends.records import MailFate, Taken
 from legends.store.mail.tables import mail_guesses, mail_places, mail_taken
-
-MailFate = Literal["read", "ignored", "set aside", "too large", "stray bounce"]
-
-
-class Taken(NamedTuple):
-    fingerprint: str
-    arrived_at: datetime
-    sender: str | None
-    fate: MailFate
-    words: str  # what became of it, for the GM
-    file: str | None = None
 
 
 def was_taken(db: Connection, fingerprint: str) -> bool:

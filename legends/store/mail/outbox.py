@@ -1,75 +1,83 @@
-"""Keeps each mail that the game sends, from the moment that it is owed."""
+"""The queue of notices: a row for each notice and channel, kept after it is sent."""
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Any, Literal, NamedTuple
+from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, delete, func, insert, or_, select, update
+from sqlalchemy import (
+    JSON,
+    Column,
+    ColumnElement,
+    Connection,
+    ForeignKey,
+    Index,
+    Integer,
+    Table,
+    Text,
+    UniqueConstraint,
+    delete,
+    func,
+    insert,
+    or_,
+    select,
+    update,
+)
 
-from legends.store.mail.tables import mail_outbox, mail_passwords
+from legends.records import Outgoing, State
+from legends.store.tables import Moment, metadata
 
-# A receipt follows a right password, and a refusal answers anyone else. An alarm is for the GM.
-MailKind = Literal[
-    "welcome",
-    "report",
-    "resend",
-    "receipt",
-    "refusal",
-    "notice",
-    "reminder",
-    "alarm",
-    "message",
-    "password",
-    "note",
-    "announcement",
-    "delay",
-    "digest",
-    "link",
-]
-State = Literal["queued", "sent", "failed", "bounced", "withdrawn"]
+_outbox = Table(
+    "outbox",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("channel", Text, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("recipient", Text, nullable=False),
+    Column("subject", Text, nullable=False),
+    Column("body", Text, nullable=False),  # empty for a report or welcome: made as they are sent
+    Column("message_id", Text, nullable=False, unique=True),
+    Column("queued_at", Moment, nullable=False),
+    Column("thread", JSON, nullable=False),  # the ids of the messages that it answers
+    Column("player", Integer),
+    Column("tenure", Integer),
+    Column("snapshot", ForeignKey("turns.snapshot")),  # the running of a turn that it is about
+    Column("once", Text),  # names a notice that no channel may have twice
+    Column("state", Text, nullable=False),  # queued, sent, failed, bounced or withdrawn
+    Column("attempts", Integer, nullable=False),
+    Column("trouble", Text),
+    UniqueConstraint("once", "channel"),
+    Index("outbox_by_state", "state"),
+    Index("outbox_by_kind", "kind", "player"),
+)
 
-_o = mail_outbox.c
+# A welcome that went twice, across a crash, gave two passwords, and either may be the one read.
+mail_passwords = Table(
+    "mail_passwords",
+    metadata,
+    Column("mail", ForeignKey("outbox.id"), primary_key=True),
+    Column("password_hash", Text, primary_key=True),
+)
 
-
-class Outgoing(NamedTuple):
-    id: int
-    kind: MailKind
-    recipient: str
-    subject: str
-    body: str
-    message_id: str
-    queued_at: datetime
-    thread: list[str]
-    player: int | None
-    tenure: int | None
-    snapshot: int | None
-    once: str | None
-    state: State
-    attempts: int
-    trouble: str | None
+_o = _outbox.c
 
 
-def add(db: Connection, **values: Any) -> bool:
-    """Queues a mail, unless one has been queued under the same `once` before."""
-    if values["once"] is not None and was_queued(db, values["once"]):
-        return False
-    db.execute(insert(mail_outbox).values(state="queued", attempts=0, **values))
-    return True
+def add(db: Connection, **values: Any) -> None:
+    db.execute(insert(_outbox).values(state="queued", attempts=0, **values))
 
 
-def was_queued(db: Connection, once: str) -> bool:
-    return bool(_find(db, _o.once == once))
+def was_queued(db: Connection, once: str, channel: str | None = None) -> bool:
+    return any(channel in (None, each.channel) for each in _find(db, _o.once == once))
 
 
 def by_id(db: Connection, id: int) -> Outgoing:
     return _find(db, _o.id == id)[0]
 
 
-def in_state(db: Connection, *states: State) -> list[Outgoing]:
-    return _find(db, _o.state.in_(states))
+def in_state(db: Connection, channel: str, *states: State) -> list[Outgoing]:
+    return _find(db, _o.channel == channel, _o.state.in_(states))
 
 
-def of_kind(db: Connection, kind: MailKind, player: int, tenure: int) -> list[Outgoing]:
+def of_kind(db: Connection, kind: str, player: int, tenure: int) -> list[Outgoing]:
     return _find(db, _o.kind == kind, _o.player == player, _o.tenure == tenure)
 
 
@@ -79,28 +87,33 @@ def by_token(db: Connection, tokens: Sequence[str]) -> list[Outgoing]:
     return _find(db, or_(*spans)) if spans else []
 
 
-def last_report_sent(db: Connection) -> dict[int, int]:
-    """By player, the id of the latest report that went and has not bounced."""
-    went = _o.state == "sent", _o.kind.in_(("report", "resend"))
+def last_sent(db: Connection, channel: str, *kinds: str) -> dict[int, int]:
+    """By player, the id of the latest of those kinds that went and has not bounced."""
+    went = _o.channel == channel, _o.state == "sent", _o.kind.in_(kinds)
     rows = db.execute(select(_o.player, func.max(_o.id)).where(*went).group_by(_o.player))
     return {row[0]: row[1] for row in rows}
 
 
-def count_since(db: Connection, kind: MailKind, recipient: str, since: datetime) -> int:
+def count_since(db: Connection, channel: str, kind: str, recipient: str, since: datetime) -> int:
     wanted = _o.kind == kind, func.lower(_o.recipient) == recipient.lower(), _o.queued_at > since
-    return db.execute(select(func.count()).where(*wanted)).scalar_one()
+    return db.execute(select(func.count()).where(_o.channel == channel, *wanted)).scalar_one()
+
+
+def bodies(db: Connection, player: int, most: int) -> list[str]:
+    wanted = select(_o.body).where(_o.player == player, _o.body != "")
+    return list(db.scalars(wanted.order_by(_o.id.desc()).limit(most)))
 
 
 def mark(db: Connection, id: int, state: State, trouble: str | None = None) -> None:
-    db.execute(update(mail_outbox).where(_o.id == id).values(state=state, trouble=trouble))
+    db.execute(update(_outbox).where(_o.id == id).values(state=state, trouble=trouble))
 
 
 def readdress(db: Connection, id: int, recipient: str) -> None:
-    db.execute(update(mail_outbox).where(_o.id == id).values(recipient=recipient))
+    db.execute(update(_outbox).where(_o.id == id).values(recipient=recipient))
 
 
 def count_attempt(db: Connection, id: int) -> None:
-    db.execute(update(mail_outbox).where(_o.id == id).values(attempts=_o.attempts + 1))
+    db.execute(update(_outbox).where(_o.id == id).values(attempts=_o.attempts + 1))
 
 
 def save_password(db: Connection, mail: int, hashed: str) -> None:
@@ -123,5 +136,5 @@ def passwords_of(db: Connection, mail: int) -> list[str]:
 
 
 def _find(db: Connection, *wanted: ColumnElement[bool]) -> list[Outgoing]:
-    rows = db.execute(select(mail_outbox).where(*wanted).order_by(_o.id))
+    rows = db.execute(select(_outbox).where(*wanted).order_by(_o.id))
     return [Outgoing(*row) for row in rows]

@@ -1,9 +1,8 @@
-"""The latest orders that a player sent, and the latest mails that the player was sent."""
+"""The latest orders that a player sent."""
 
 from sqlalchemy import Connection, select
 
 from legends.language.sections import Line
-from legends.store.mail.tables import mail_outbox
 from legends.store.packing import unpack
 from legends.store.tables import submissions
 
@@ -13,9 +12,3 @@ def versions(db: Connection, player: int, most: int, turn: int | None) -> list[l
     wanted = select(sent.packed).where(sent.player == player).order_by(sent.id.desc()).limit(most)
     packs = db.scalars(wanted if turn is None else wanted.where(sent.turn == turn))
     return [[Line(*each) for each in unpack(pack, list[tuple[int, str]])] for pack in packs]
-
-
-def bodies(db: Connection, player: int, most: int) -> list[str]:
-    mail = mail_outbox.c
-    wanted = select(mail.body).where(mail.player == player, mail.body != "")
-    return list(db.scalars(wanted.order_by(mail.id.desc()).limit(most)))
