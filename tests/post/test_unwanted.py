@@ -14,7 +14,7 @@ from legends.cli import legends as cli
 from legends.common.faults import LegendsError, UnfinishedError
 from legends.common.limits import MAIL_BYTES
 from legends.mail.inbox.fetching import fetch
-from legends.service.delivery.sent_history import ours_in
+from legends.mail.reading.tokens import ours_in
 from tests.mail.mails import SALTMARCH, bounce, enclosed, mail, multipart, part
 from tests.mail.office import ADDRESSES, FIRST_DEADLINE, FRIDAYS, orders_mail, server
 

@@ -11,6 +11,7 @@ from legends.mail.inbox.talking import TOLD, Talking
 from legends.mail.reading.claims import Claim, Secrets, gather
 from legends.mail.reading.letter import REPLY, Letter
 from legends.mail.reading.mime import Envelope
+from legends.mail.reading.tokens import ours_in
 from legends.mail.reading.unmarked_quotes import weigh
 from legends.service.accounts.password_reset import forgot
 from legends.service.accounts.signing_in import (
@@ -23,7 +24,6 @@ from legends.service.accounts.signing_in import (
 )
 from legends.service.admin.requests import Prepared, grant, prepare
 from legends.service.club.redaction import screen_for
-from legends.service.delivery.sent_history import ours_in
 from legends.service.notices.of_players import (
     Message,
     Receipt,

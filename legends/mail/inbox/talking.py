@@ -11,11 +11,11 @@ from legends.mail.reading.claims import Claim, Secrets
 from legends.mail.reading.letter import FORWARDED, Letter
 from legends.mail.reading.mime import Envelope
 from legends.mail.reading.replies import Passed, passable
+from legends.mail.reading.tokens import ours_in
 from legends.service.accounts.signing_in import is_on_record
 from legends.service.admin import joining
 from legends.service.club import gm_inbox, replies
 from legends.service.club.redaction import for_the_gm, screen_for
-from legends.service.delivery.sent_history import ours_in
 from legends.service.notices.queue import Outbox
 
 TOLD = "What you wrote besides has gone to the GM, with any password blanked, and to no player."

@@ -6,8 +6,8 @@ from email.message import EmailMessage
 from email.utils import format_datetime
 
 from legends.common.prose import one_line
+from legends.mail.reading.tokens import TOKEN_HEADER, token_of
 from legends.records import Outgoing
-from legends.service.delivery.sent_history import TOKEN_HEADER, token_of
 from legends.service.game import Game
 from legends.service.notices.notice import KINDS
 from legends.service.notices.of_players import Message

@@ -10,7 +10,7 @@ from legends.common.prose import clean, shorten
 from legends.language.line_kinds import is_player_line
 from legends.mail.reading import mime
 from legends.mail.reading.automatic import is_automatic, is_from_a_mail_server
-from legends.service.delivery.sent_history import TOKEN_HEADER, tokens_in
+from legends.mail.reading.tokens import TOKEN_HEADER, tokens_in
 from legends.service.folder.mail_settings import is_address
 
 _SEARCHED = 200_000  # bytes

@@ -18,7 +18,8 @@ from legends.mail.reading.letter import Letter
 from legends.mail.reading.mime import MAIL
 from legends.mail.reading.runs import AFRESH
 from legends.mail.reading.text.headings import is_own
-from legends.service.delivery.sent_history import Past, past_of, tokens_in
+from legends.mail.reading.tokens import tokens_in
+from legends.service.delivery.sent_history import Past, past_of
 from legends.service.game import Game
 from legends.world.rules.rule_set import Rules
 
@@ -50,7 +51,7 @@ def weigh(game: Game, claim: Claim, letter: Letter, references: Sequence[str]) -
     section = next((each for name, each in claim.parts if name == MAIL), None)
     if section is None or not letter.may_quote:
         return
-    past = past_of(game, claim.player, references, section.turn)
+    past = past_of(game, claim.player, tokens_in(" ".join(references[-1:])), section.turn)
     doubt = _on_a_second_set(game, claim, section, letter, past)
     if letter.is_reply and not letter.is_forwarded:
         lines = dict(letter.texts)[MAIL].split("\n")[: section.stop - 1]

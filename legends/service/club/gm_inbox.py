@@ -151,7 +151,7 @@ def heading(written: Written) -> str:
     return f"{written.id}. {what.capitalize()} from {written.name}{about}, {when}{state}"
 
 
-def desk_status(game: Game) -> list[str]:
+def inbox_status(game: Game) -> list[str]:
     """Each thing that waits, with the command that deals with it."""
     lines, every = [], waiting(game)
     for each in every[:_MOST_LISTED]:

@@ -7,7 +7,7 @@ from legends.common.faults import worded
 from legends.common.prose import listing, several, shorten
 from legends.records import Outgoing
 from legends.service.club.automation import automated
-from legends.service.club.gm_inbox import desk_status
+from legends.service.club.gm_inbox import inbox_status
 from legends.service.club.presence import presence_status
 from legends.service.deadlines.coming import coming_deadline, stopped_clock
 from legends.service.deadlines.schedule import in_words
@@ -33,7 +33,7 @@ def mail_status(game: Game, now: datetime | None = None) -> list[str]:
             *_deadline(outbox),
             *mail_troubles(outbox),
             *presence_status(game),
-            *desk_status(game),
+            *inbox_status(game),
         ]
 
 
