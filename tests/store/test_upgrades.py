@@ -14,7 +14,6 @@ from alembic.migration import MigrationContext
 import legends.store
 from legends.store import schema
 from legends.store.database import Database
-from legends.store.mail import tables as mail_tables  # noqa: F401
 from legends.store.tables import metadata
 from tests.cli.mishaps import deaths
 from tests.cli.table import Table, pdf_text
@@ -38,7 +37,7 @@ def revision(table):
 
 
 def test_the_migrations_make_exactly_the_tables(tmp_path):
-    for module in pkgutil.iter_modules(legends.store.__path__, "legends.store."):
+    for module in pkgutil.walk_packages(legends.store.__path__, "legends.store."):
         import_module(module.name)
     with closing(Database(tmp_path / "game.sqlite")) as database:
         schema.upgrade(database)

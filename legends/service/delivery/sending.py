@@ -34,6 +34,7 @@ def send_notices(game: Game, now: datetime, again: bool = False) -> Sent:
                 sent.add(channel.send(now, again))
         except LegendsError as error:
             sent.put_off.append(str(error))
+            sent.refusal = error
     return sent
 
 

@@ -8,7 +8,7 @@ from enum import Enum
 from pkgutil import resolve_name
 from typing import ClassVar
 
-from legends.common.faults import UnfinishedError
+from legends.common.faults import LegendsError, UnfinishedError
 from legends.common.prose import several
 from legends.service.game import Game
 from legends.world.world import Player
@@ -31,6 +31,7 @@ class Sent:
     others: list[str] = field(default_factory=list)  # what each other channel sent, in words
     failed: list[str] = field(default_factory=list)  # for good, each in words
     put_off: list[str] = field(default_factory=list)
+    refusal: LegendsError | None = None  # of a channel that could not start, and is also put off
 
     def add(self, more: "Sent") -> None:
         self.count += more.count
@@ -43,6 +44,8 @@ class Sent:
         return [*mails, *self.others, *self.failed]
 
     def raise_if_unfinished(self) -> None:
+        if self.refusal and self.put_off == [str(self.refusal)]:
+            raise self.refusal
         if self.put_off:
             again = "What is unsent stays queued for the next `mail send` or `tick`."
             raise UnfinishedError("\n".join([*self.put_off, again]))
