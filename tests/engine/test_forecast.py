@@ -1,10 +1,8 @@
-import subprocess
-import sys
-
 import pytest
 
 from legends.engine.forecast import forecast
 from legends.present.text.forecast_text import forecast_text
+from tests.cli.table import legends
 from tests.engine.play import RULES, orders_in, play, result_xml, start, take_view
 
 WORLD = """<world name="Avalon"><map><row>...~..</row></map>
@@ -68,11 +66,10 @@ def test_a_warning_that_a_later_line_mends_is_not_counted():
 def test_check_tells_a_player_from_the_result_alone(tmp_path, orders, status, words):
     (tmp_path / "player-1.xml").write_bytes(result_xml(play(start(WORLD)), 1))
     (tmp_path / "orders.txt").write_text(orders)
-    command = [sys.executable, "-m", "legends", "check", "orders.txt", "--result", "player-1.xml"]
-    ran = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
-    assert ran.returncode == status
-    assert words in ran.stdout + ran.stderr
-    assert "hush-hush" not in ran.stdout
+    files = tmp_path / "orders.txt", "--result", tmp_path / "player-1.xml"
+    said = legends("check", *files, status=status)
+    assert words in said
+    assert "hush-hush" not in said
 
 
 @pytest.mark.parametrize(
