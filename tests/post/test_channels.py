@@ -15,7 +15,7 @@ from legends.service.notices import channels
 from legends.service.notices.channels import Audience
 from legends.service.notices.of_players import Announcement
 from legends.service.notices.queue import Outbox
-from legends.web.background_mail import Courier
+from legends.web.background_mail import BackgroundMail
 from legends.world.world import Player
 from tests.mail.office import ADDRESSES, FIRST_DEADLINE, FRIDAYS, orders_mail, server
 
@@ -105,8 +105,8 @@ def test_while_it_is_down_the_rest_go_and_then_it_gets_each_once(office, chat, p
 
 
 def in_the_background(game):
-    sender = Courier(game)
-    sender.call()
+    sender = BackgroundMail(game)
+    sender.send_soon()
     sender.wait()
 
 
