@@ -15,6 +15,7 @@ from legends.engine.view import Views
 from legends.formats.result.reader import read_result
 from legends.formats.result.writer import write_result
 from legends.pdf.player_files import draw_papers
+from legends.service.game import open_game
 from legends.world.character import Injury, Tactics
 from tests.engine.chance import some_game
 from tests.engine.play import RULES, schema
@@ -89,7 +90,9 @@ def test_a_result_gives_no_rival_s_side():
 @pytest.mark.parametrize("name", ["sample", "campaign"])
 def test_a_result_of_the_first_release_is_read_and_drawn(name, tmp_path):
     golden, fought = Golden(f"1.0.0/{name}", tmp_path), None
-    for record in stored(golden.restored)[1:]:
+    with open_game(golden.stored):
+        pass  # which upgrades it
+    for record in stored(golden.stored)[1:]:
         for player in record.world.players:
             whole = Views(record).result(player)
             file = f"turn-{record.world.turn:04}/player-{player}.xml"
