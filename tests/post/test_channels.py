@@ -1,7 +1,10 @@
 """A second channel beside mail: what it hears, what it never hears, and what if it is down."""
 
+from datetime import datetime
+
 import pytest
 from click.testing import CliRunner
+from msgspec.structs import fields
 
 from legends.cli import legends as cli
 from legends.common.faults import LegendsError, UnfinishedError
@@ -13,6 +16,7 @@ from legends.service.club import messages
 from legends.service.delivery.sending import TextChannel
 from legends.service.notices import channels
 from legends.service.notices.channels import Audience
+from legends.service.notices.notice import Notice
 from legends.service.notices.of_players import Announcement
 from legends.service.notices.queue import Outbox
 from legends.web.background_mail import BackgroundMail
@@ -119,3 +123,21 @@ def test_the_server_and_mail_send_drive_it(office, chat, send):
     office.run()
     office.do(send)
     assert "Avalon: turn 1 is out" in subjects(chat, "club")
+
+
+def kinds_under(notice):
+    for each in notice.__subclasses__():
+        yield each
+        yield from kinds_under(each)
+
+
+def test_every_notice_can_be_worded(office):
+    samples = {str: "x", int: 1, bool: True, datetime: office.now}
+
+    def word(game, kind):
+        notice = kind(*(samples[field.type] for field in fields(kind)))
+        return notice.subject(game) + notice.body(game) + notice.brief(game)
+
+    worded = [office.do(word, kind) for kind in kinds_under(Notice) if hasattr(kind, "heading")]
+    assert len(worded) > 30
+    assert not [words for words in worded if "$" in words or "{" in words]

@@ -5,7 +5,7 @@ from string import Template
 from legends.common.bundled import bundled
 
 
-def text(name: str, **values: object) -> str:
+def text(name: str, /, **values: object) -> str:
     template = bundled(f"templates/mail/{name}.txt").read_text(encoding="utf-8")
     return Template(template).substitute(values)
 
