@@ -28,7 +28,7 @@ def say_command(
     if (text is None) == (file is None):
         raise click.UsageError("Give either the text, in quotes, or --file FILE.")
     from legends.cli.mail import send_at_once
-    from legends.service.admin.announcements import say_by_mail, say_in_report
+    from legends.service.admin.announcements import say_at_once, say_in_report
 
     words = read_text(file, MEGABYTE, "a text for the players") if file else text or ""
     now = datetime.now(UTC)
@@ -36,7 +36,7 @@ def say_command(
         if in_report:
             say(say_in_report(game, words, to, now))
         else:
-            say(say_by_mail(game, words, to, now))
+            say(say_at_once(game, words, to, now))
             send_at_once(game, now)
 
 

@@ -103,3 +103,10 @@ def forget_forecasts(db: Connection, from_turn: int) -> None:
 def _submission(row: Sequence[Any]) -> Submission:
     lines = [Line(*each) for each in unpack(row[-1], list[tuple[int, str]])]
     return Submission._make((*row[:-1], lines))
+
+
+def latest_lines(db: Connection, player: int, most: int, turn: int | None) -> list[list[Line]]:
+    sent = submissions.c
+    wanted = select(sent.packed).where(sent.player == player).order_by(sent.id.desc()).limit(most)
+    packs = db.scalars(wanted if turn is None else wanted.where(sent.turn == turn))
+    return [[Line(*each) for each in unpack(pack, list[tuple[int, str]])] for pack in packs]

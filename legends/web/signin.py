@@ -15,7 +15,7 @@ from legends.language.tokens import whole
 from legends.records import GM
 from legends.service.accounts import sessions
 from legends.service.accounts.links import name_of
-from legends.service.delivery.links import ask_for_link, can_mail_links
+from legends.service.delivery.sign_in_notices import ask_for_link, can_mail_links
 from legends.service.game import ASKER
 from legends.service.notices.queue import Outbox
 from legends.web.rate_limits import rate_limits

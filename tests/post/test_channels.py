@@ -9,7 +9,7 @@ from msgspec.structs import fields
 from legends.cli import legends as cli
 from legends.common.faults import LegendsError, UnfinishedError
 from legends.service.accounts.password_reset import forgot
-from legends.service.admin.announcements import say_by_mail
+from legends.service.admin.announcements import say_at_once
 from legends.service.admin.clock import move_deadline
 from legends.service.admin.players import set_address
 from legends.service.club import messages
@@ -82,7 +82,7 @@ def test_no_secret_is_even_queued_for_it(office, chat):
         outbox = Outbox(game, office.now)
         messages.write(outbox, 2, "1 gm", "A plot")
         forgot(outbox, 1)
-        say_by_mail(game, "Between us", [1], office.now)
+        say_at_once(game, "Between us", [1], office.now)
         assert not outbox.tell(Audience.CLUB, Announcement("Between us"))
 
     office.do(tell_secrets)

@@ -1,6 +1,6 @@
 """Mail that was queued with no server, and what of it goes once one is set."""
 
-from legends.service.admin.announcements import say_by_mail
+from legends.service.admin.announcements import say_at_once
 from legends.service.notices.of_turns import DeadlineMoved, OrdersMissing, ScheduleChanged
 from legends.service.notices.queue import Outbox, queued_for
 from tests.mail.office import ADDRESSES, body, orders_mail, server
@@ -14,13 +14,13 @@ def test_only_what_is_still_true_goes_when_a_server_is_set(office, postman, auth
     office.configure()
     assert "queued" not in office.do(queued_for, 3)
     office.take(orders_mail(1, "WAIT"))
-    office.do(say_by_mail, "Hurry up", [1], office.now)
+    office.do(say_at_once, "Hurry up", [1], office.now)
     office.wait(days=1)
     office.run()
     office.wait(days=1)
     for words in "Monday", "Tuesday":
         office.do(tell_of_deadline, office.now, words)
-    office.do(say_by_mail, "Well played", [1], office.now)
+    office.do(say_at_once, "Well played", [1], office.now)
     office.configure(gm=None, smtp=server(postman.port, authority))
     assert office.do(queued_for, 3) == "Mail is queued for 3 players."
     office.send()
@@ -31,7 +31,7 @@ def test_only_what_is_still_true_goes_when_a_server_is_set(office, postman, auth
 
 def test_mail_that_waited_for_a_server_that_was_set_still_goes(office, postman, authority):
     office.configure(gm=None, smtp=server(postman.port, authority))
-    office.do(say_by_mail, "Hurry up", [1], office.now)
+    office.do(say_at_once, "Hurry up", [1], office.now)
     office.wait(days=1)
     office.run()
     office.send()

@@ -24,6 +24,7 @@ from legends.service.accounts.signing_in import (
 )
 from legends.service.admin.requests import Prepared, grant, prepare
 from legends.service.club.redaction import screen_for
+from legends.service.notices.notice import paragraphs, text
 from legends.service.notices.of_players import (
     Message,
     Receipt,
@@ -32,7 +33,6 @@ from legends.service.notices.of_players import (
     WrongPassword,
 )
 from legends.service.notices.queue import Outbox
-from legends.service.notices.texts import paragraphs, text
 from legends.service.orders.club_lines import asks
 
 _MOST_PLAYERS, _MOST_NOTES = 100, 25  # in one mail, and in one answer

@@ -5,7 +5,7 @@ from datetime import timedelta
 from legends.service.notices.of_players import NewPassword
 from legends.service.notices.queue import Outbox
 from legends.store import accounts
-from legends.store.mail import outbox as stored
+from legends.store import outbox as stored
 
 
 def forgot(outbox: Outbox, player: int) -> str:

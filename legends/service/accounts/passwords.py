@@ -8,7 +8,7 @@ from passlib.hash import scrypt
 from legends.service.folder.archive import write_latest
 from legends.service.game import Game
 from legends.store import accounts
-from legends.store.mail import outbox as mail_outbox
+from legends.store import outbox as mail_outbox
 
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is easily read as another
 LENGTH = 12  # some 59 bits

@@ -14,8 +14,8 @@ from legends.service.accounts.passwords import matches, set_hash
 from legends.service.accounts.sessions import stamp
 from legends.service.game import Game
 from legends.store import accounts, holders
-from legends.store.mail import inbox as mail_inbox
-from legends.store.mail import outbox as mail_outbox
+from legends.store import inbox as mail_inbox
+from legends.store import outbox as mail_outbox
 from legends.world.world import Player
 
 GUESSES, GUESS_WINDOW = 5, timedelta(days=1)

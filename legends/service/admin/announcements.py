@@ -12,13 +12,13 @@ from legends.service.notices.channels import channels
 from legends.service.notices.of_players import Announcement
 from legends.service.notices.queue import Outbox, queued_for
 from legends.service.orders.readiness import refuse_if_over
+from legends.store import outbox as stored
 from legends.store.club import texts
-from legends.store.mail import outbox as stored
 
 _LENGTH = 20_000  # characters
 
 
-def say_by_mail(game: Game, words: str, to: Sequence[int], now: datetime) -> str:
+def say_at_once(game: Game, words: str, to: Sequence[int], now: datetime) -> str:
     """With no one in `to`, it is for everyone. What still waits to be sent is not queued twice."""
     body = _tidied(words) + "\n"
     with game.writing("say") as db:

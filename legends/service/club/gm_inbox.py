@@ -14,8 +14,8 @@ from legends.service.game import Game
 from legends.service.notices.of_players import GmAnswer, Withheld
 from legends.service.notices.queue import Outbox
 from legends.store import holders
+from legends.store import inbox as mail_inbox
 from legends.store.club import texts
-from legends.store.mail import inbox as mail_inbox
 
 _TOLD_A_DAY = 5  # of one writer's notes; the rest wait with no notice
 _STRANGERS_A_DAY = 30  # and of all who are no players

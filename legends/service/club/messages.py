@@ -15,10 +15,10 @@ from legends.service.club.redaction import screened
 from legends.service.deadlines.schedule import in_words
 from legends.service.game import Game
 from legends.service.notices.channels import Audience
+from legends.service.notices.notice import paragraphs
 from legends.service.notices.of_players import Message as MessageNotice
 from legends.service.notices.of_players import MessageForGm
 from legends.service.notices.queue import Outbox
-from legends.service.notices.texts import paragraphs
 from legends.store.club import texts
 
 TEXT_KEY = "text/"  # opens the `once` of a notice that carries a text, before the text's id

@@ -14,8 +14,8 @@ from legends.service.club.messages import left_out
 from legends.service.club.prose import checked, echoed
 from legends.service.club.redaction import screened
 from legends.service.game import Game
+from legends.service.notices.notice import paragraphs
 from legends.service.notices.queue import Outbox
-from legends.service.notices.texts import paragraphs
 from legends.store.club import texts
 from legends.world.rules.rule_set import NewsKind
 

@@ -5,14 +5,14 @@ from legends.service.accounts.signing_in import may_mail_a_password
 from legends.service.club.presence import covered
 from legends.service.deadlines.coming import announced, coming_deadline
 from legends.service.deadlines.schedule import in_words
-from legends.service.delivery.links import Welcome
+from legends.service.delivery.sign_in_notices import Welcome
 from legends.service.notices import of_turns
 from legends.service.notices.channels import Audience, Channel, channels
 from legends.service.notices.notice import KINDS
 from legends.service.notices.of_turns import Report, turn_name
 from legends.service.notices.queue import NO_SERVER, Outbox
 from legends.store import accounts, deadlines, reissues, snapshots, submissions, turns
-from legends.store.mail import outbox as stored
+from legends.store import outbox as stored
 from legends.world.world import Player
 
 _BACKLOG = 3  # reports sent at most, when a game that was played by hand first uses a channel

@@ -6,9 +6,9 @@ from datetime import datetime
 from legends.common.faults import UnfinishedError
 from legends.records import Taken
 from legends.service.game import Game
+from legends.store import inbox as mail_inbox
 from legends.store import outages, turns
-from legends.store.mail import inbox as mail_inbox
-from legends.store.mail import outbox as mail_outbox
+from legends.store import outbox as mail_outbox
 
 INCOMING = "incoming"  # the folder in which piped mail waits to be taken
 

@@ -19,7 +19,7 @@ from legends.service.notices.for_gm import AccountRefused
 from legends.service.notices.notice import KINDS
 from legends.service.notices.queue import Outbox
 from legends.store import outages
-from legends.store.mail import outbox as stored
+from legends.store import outbox as stored
 
 # A notice that is put off for this long, and this often, has failed.
 _PATIENCE, _ATTEMPTS = timedelta(days=5), 10

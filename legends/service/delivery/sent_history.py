@@ -7,8 +7,7 @@ from legends.common.bundled import bundled
 from legends.language.sections import Line
 from legends.records import Outgoing
 from legends.service.game import Game
-from legends.store import submissions
-from legends.store.mail import outbox, sent_history
+from legends.store import outbox, submissions
 
 _VERSIONS, _MAILS, _LONGEST = 100, 12, 20_000  # the latest, and the characters read of each mail
 
@@ -29,7 +28,7 @@ def past_of(game: Game, player: int, answered: Sequence[str], turn: int | None) 
         standing = submissions.standing(db, game.present().turn + 1, player).get(player)
         sent = [body[:_LONGEST] for body in outbox.bodies(db, player, _MAILS)]
         return Past(
-            sent_history.versions(db, player, _VERSIONS, turn),
+            submissions.latest_lines(db, player, _VERSIONS, turn),
             standing.lines if standing else [],
             [*sent, *_wordings()],
             bool(outbox.by_token(db, answered)),

@@ -12,16 +12,16 @@ from legends.service.club.presence import presence_status
 from legends.service.deadlines.coming import coming_deadline, stopped_clock
 from legends.service.deadlines.schedule import in_words
 from legends.service.delivery.due import is_welcome_due, lapsed, reports_due, stale
-from legends.service.delivery.links import Welcome
 from legends.service.delivery.received import INCOMING
+from legends.service.delivery.sign_in_notices import Welcome
 from legends.service.folder.files import SET_ASIDE
 from legends.service.game import Game
 from legends.service.notices.channels import Channel, channels
 from legends.service.notices.of_turns import Report, ReportAgain
 from legends.service.notices.queue import Outbox
+from legends.store import inbox as mail_inbox
 from legends.store import outages, turns
-from legends.store.mail import inbox as mail_inbox
-from legends.store.mail import outbox as stored
+from legends.store import outbox as stored
 
 _MOST_LISTED = 20
 

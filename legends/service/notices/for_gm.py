@@ -3,9 +3,8 @@
 from datetime import datetime
 
 from legends.service.game import Game
-from legends.service.notices.notice import Notice
+from legends.service.notices.notice import Notice, paragraphs
 from legends.service.notices.of_players import Worded
-from legends.service.notices.texts import paragraphs
 
 
 class Digest(Worded):

@@ -2,14 +2,15 @@
 
 from datetime import timedelta
 from enum import Enum, auto
+from string import Template
 from typing import ClassVar, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from legends.common.bundled import bundled
 from legends.records import Outgoing
 from legends.service.game import Game
-from legends.service.notices.texts import text
 
 Contents = tuple[str, dict[str, bytes]]  # a body, and files by name
 
@@ -75,3 +76,12 @@ class Notice(Struct):
 def game_address(game: Game) -> str:
     """Where orders are sent."""
     return game.settings.mail.address or "the GM"
+
+
+def text(name: str, /, **values: object) -> str:
+    template = bundled(f"templates/mail/{name}.txt").read_text(encoding="utf-8")
+    return Template(template).substitute(values)
+
+
+def paragraphs(*parts: str) -> str:
+    return "\n\n".join(part.strip("\n") for part in parts if part) + "\n"

@@ -4,8 +4,7 @@ from datetime import timedelta
 
 from legends.records import Outgoing
 from legends.service.game import Game
-from legends.service.notices.notice import Cap, Contents, Notice
-from legends.service.notices.texts import paragraphs, text
+from legends.service.notices.notice import Cap, Contents, Notice, paragraphs, text
 
 
 class Worded(Notice):

@@ -5,9 +5,16 @@ from datetime import timedelta
 from legends.records import Outgoing
 from legends.service.deadlines.coming import announced, stopped_clock
 from legends.service.game import Game
-from legends.service.notices.notice import Cap, Contents, Notice, Privacy, game_address
+from legends.service.notices.notice import (
+    Cap,
+    Contents,
+    Notice,
+    Privacy,
+    game_address,
+    paragraphs,
+    text,
+)
 from legends.service.notices.of_players import Advice
-from legends.service.notices.texts import paragraphs, text
 from legends.service.reports.publishing import newspaper_file, report_files
 from legends.store import snapshots, submissions, turns
 

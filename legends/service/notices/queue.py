@@ -7,10 +7,9 @@ from datetime import datetime
 from legends.common.prose import several, shorten
 from legends.service.game import Game
 from legends.service.notices.channels import Audience, Channel, Recipient, can_send, channels
-from legends.service.notices.notice import Notice, Privacy
-from legends.service.notices.texts import paragraphs
+from legends.service.notices.notice import Notice, Privacy, paragraphs
 from legends.store import accounts
-from legends.store.mail import outbox as stored
+from legends.store import outbox as stored
 from legends.world.world import Player
 
 NO_SERVER = "no server was set"  # the trouble of a notice that was queued then

@@ -11,11 +11,11 @@ from legends.service.delivery.status import mail_status
 from legends.service.game import Game
 from legends.service.notices.channels import Audience
 from legends.service.notices.for_gm import Digest
+from legends.service.notices.notice import paragraphs
 from legends.service.notices.of_turns import turn_name
 from legends.service.notices.queue import Outbox
-from legends.service.notices.texts import paragraphs
+from legends.store import outbox as stored
 from legends.store import snapshots, submissions, turns
-from legends.store.mail import outbox as stored
 from legends.world.world import Player
 
 _STOOD_IN = {"standing": "standing orders ran", "stand-in": "away, with a stand-in"}

@@ -82,7 +82,7 @@ def deadline() -> Response:
 @routes.post("/say")
 @_once
 def say() -> Response:
-    speak = announcements.say_by_mail if _field("do") == "mail" else announcements.say_in_report
+    speak = announcements.say_at_once if _field("do") == "mail" else announcements.say_in_report
     to = [_number("to")] if _field("to") else []
     return _mailed(speak(site().game, _field("text"), to, datetime.now(UTC)))
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from legends.common.faults import RequestError
 from legends.service.accounts.passwords import set_password
-from legends.service.admin.announcements import say_by_mail
+from legends.service.admin.announcements import say_at_once
 from legends.service.club import messages, press
 from legends.service.game import open_game
 from legends.service.notices.queue import Outbox
@@ -161,7 +161,7 @@ def test_a_message_and_the_gms_word_are_marked_until_they_are_read(game, visit):
     expect(tab).not_to_have_class("unread")
     assert serious_faults(page) == []
     click(page, "Rulebook", "link")
-    say_by_mail(game, "No turn next week.", [], START)
+    say_at_once(game, "No turn next week.", [], START)
     page.evaluate("dispatchEvent(new Event('focus'))")
     expect(tab).to_have_class("unread")
     tab.click()

@@ -10,9 +10,8 @@ from legends.service.accounts.sessions import issue, staying_signed_in
 from legends.service.accounts.signing_in import is_on_record, may_mail_a_password
 from legends.service.game import Game
 from legends.service.notices.channels import Audience
-from legends.service.notices.notice import Cap, Contents, Notice, game_address
+from legends.service.notices.notice import Cap, Contents, Notice, game_address, text
 from legends.service.notices.queue import Outbox
-from legends.service.notices.texts import text
 from legends.store import accounts
 
 LIFE = timedelta(hours=1)

@@ -1,1 +1,0 @@
-"""What has come and gone by mail."""
