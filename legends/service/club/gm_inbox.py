@@ -13,8 +13,7 @@ from legends.service.folder.files import SET_ASIDE
 from legends.service.game import Game
 from legends.service.notices.of_players import GmAnswer, Withheld
 from legends.service.notices.queue import Outbox
-from legends.store import holders
-from legends.store import inbox as mail_inbox
+from legends.store import holders, inbox
 from legends.store.club import texts
 
 _TOLD_A_DAY = 5  # of one writer's notes; the rest wait with no notice
@@ -90,7 +89,7 @@ def set_done(game: Game, id: int) -> str:
             )
             raise RequestError(f"Number {id} asks to join. {cure}.")
         texts.mark(db, id, waiting=False)
-        aside = mail_inbox.taken_as(db, "set aside")
+        aside = inbox.taken_as(db, "set aside")
     for mail in aside:
         if mail.file and (mail.sender, mail.arrived_at) == (written.address, written.written_at):
             shelf = game.folder / SET_ASIDE / "dealt-with"

@@ -6,9 +6,8 @@ from datetime import datetime
 from legends.common.faults import UnfinishedError
 from legends.records import Taken
 from legends.service.game import Game
-from legends.store import inbox as mail_inbox
-from legends.store import outages, turns
-from legends.store import outbox as mail_outbox
+from legends.store import inbox, outages, turns
+from legends.store import outbox as stored
 
 INCOMING = "incoming"  # the folder in which piped mail waits to be taken
 
@@ -19,38 +18,38 @@ class MailboxError(UnfinishedError):
 
 def was_taken(game: Game, fingerprint: str) -> bool:
     with game.reading() as db:
-        return mail_inbox.was_taken(db, fingerprint)
+        return inbox.was_taken(db, fingerprint)
 
 
 def note_taken(game: Game, taken: Taken) -> None:
     with game.writing("mail take") as db:
-        mail_inbox.save_taken(db, taken)
+        inbox.save_taken(db, taken)
 
 
 def taken_from(game: Game, address: str) -> set[str]:
     """The fingerprints of the automatic mails that have come from that address."""
     with game.reading() as db:
-        ignored = mail_inbox.taken_as(db, "ignored")
+        ignored = inbox.taken_as(db, "ignored")
     return {mail.fingerprint for mail in ignored if (mail.sender or "").lower() == address.lower()}
 
 
 def known_places(game: Game) -> set[str]:
     """The copies in the mailbox that have been dealt with."""
     with game.reading() as db:
-        return mail_inbox.known_places(db)
+        return inbox.known_places(db)
 
 
 def note_place(game: Game, place: str | None) -> None:
     if place is not None:
         with game.writing("mail fetch") as db:
-            mail_inbox.save_place(db, place)
+            inbox.save_place(db, place)
 
 
 def note_bounce(game: Game, tokens: Sequence[str], reason: str) -> str | None:
     """Gives the recipient, if the mail that bounced was one of ours."""
     with game.writing("mail take") as db:
-        if ours := mail_outbox.by_token(db, tokens):
-            mail_outbox.mark(db, ours[-1].id, "bounced", reason)
+        if ours := stored.by_token(db, tokens):
+            stored.mark(db, ours[-1].id, "bounced", reason)
     return ours[-1].recipient if ours else None
 
 

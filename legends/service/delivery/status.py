@@ -19,8 +19,7 @@ from legends.service.game import Game
 from legends.service.notices.channels import Channel, channels
 from legends.service.notices.of_turns import Report, ReportAgain
 from legends.service.notices.queue import Outbox
-from legends.store import inbox as mail_inbox
-from legends.store import outages, turns
+from legends.store import inbox, outages, turns
 from legends.store import outbox as stored
 
 _MOST_LISTED = 20
@@ -119,7 +118,7 @@ def _outgoing(channel: Channel) -> Iterator[str]:
 
 def _incoming(game: Game) -> Iterator[str]:
     with game.reading() as db:
-        odd = mail_inbox.taken_as(db, "set aside", "too large", "stray bounce")
+        odd = inbox.taken_as(db, "set aside", "too large", "stray bounce")
     since, lines = _recently(game), []
     for mail in odd:
         origin = f"from {mail.sender or 'no address'} at {mail.arrived_at:%Y-%m-%d %H:%M} UTC"
