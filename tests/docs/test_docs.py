@@ -43,6 +43,12 @@ def test_the_order_on_the_architecture_page_is_the_real_one():
     assert example("architecture", "python") in source
 
 
+def test_the_channel_on_the_architecture_page_lacks_no_method():
+    names = {}
+    exec(re.findall("```python\n(.*?)```", page("architecture"), re.DOTALL)[1], names)
+    assert names["Chat"](game=None).name == "chat"
+
+
 def test_the_api_example_prints_what_it_says(monkeypatch, capsys):
     monkeypatch.chdir(ROOT)
     code = example("api", "python")
