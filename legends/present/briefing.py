@@ -43,13 +43,13 @@ class Briefing:
         self.result, self.rules = result, result.rules
         self.world = world = result.world
         self.player = world.players[result.player]
-        self._own = [force for force in world.forces.values() if force.owner == result.player]
+        self.own = [force for force in world.forces.values() if force.owner == result.player]
         self.others = [force for force in world.forces.values() if force.owner != result.player]
 
     @cached_property
     @in_own_words
     def forces(self) -> list[ForceSummary]:
-        return [ForceSummary(force, self.rules) for force in self._own]
+        return [ForceSummary(force, self.rules) for force in self.own]
 
     @cached_property
     def ceded(self) -> set[int | None]:
@@ -59,12 +59,12 @@ class Briefing:
     @cached_property
     def uncarded(self) -> set[int]:
         """Own forces that are summed, where the rest have a card each."""
-        return crowds.uncarded(self._own, self.ceded, self._used)
+        return crowds.uncarded(self.own, self.ceded, self._used)
 
     @cached_property
     def described(self) -> set[int]:
         """Own characters that have a row each."""
-        forces = [force for force in (*self._own, *self.hosts) if force.id not in self.uncarded]
+        forces = [force for force in (*self.own, *self.hosts) if force.id not in self.uncarded]
         return crowds.described(forces, self.player.id, self._used)
 
     def _used(self) -> set[int]:

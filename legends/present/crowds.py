@@ -84,8 +84,8 @@ def uncarded(
     used = in_use()
     ranked = sorted(own, key=lambda force: (not force.is_town, -force.heads, force.id))
     idle = [force for force in ranked if not force.is_town and force.id not in used]
-    litter = {force.id for force in idle if not force.characters and force.heads <= _FEW_HEADS}
-    crowd = [force.id for force in ranked if force.id in ceded or force.id in litter]
+    tiny = {force.id for force in idle if not force.characters and force.heads <= _FEW_HEADS}
+    crowd = [force.id for force in ranked if force.id in ceded or force.id in tiny]
     summed = set(crowd[CARDS:])
     towns = [force for force in ranked if force.is_town and force.id not in used]
     for forces, most in (idle, IDLE), (towns, TOWNS):

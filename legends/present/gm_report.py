@@ -5,37 +5,43 @@ from collections.abc import Iterator
 from itertools import chain
 
 from legends.common.prose import listing, several
-from legends.engine.events import Outcome, marches_in
+from legends.engine.economy.fairness import fairness
+from legends.engine.events import Ledger, Outcome, marches_in
 from legends.engine.record import TurnRecord
 from legends.engine.victory.standings import standings
 from legends.present.battle.section import battle_section
 from legends.present.blocks import (
+    Band,
     Block,
     Bullets,
     Callout,
     Cell,
     Column,
+    News,
+    NewsItem,
     Paragraph,
     Report,
     Row,
     Section,
     Subheading,
     Table,
+    alarm,
     quiet,
+    strong,
 )
 from legends.present.briefing import tally
-from legends.present.crowds import summed
+from legends.present.crowds import first_few, summed
 from legends.present.header import footer, masthead, notes
 from legends.present.map.key import map_section
 from legends.present.map.scene import Scene
-from legends.present.sections.gm import attention_section, fairness_section, ledger_section
 from legends.present.sections.orders import WHEN, listed_orders, orders_table
 from legends.present.sections.sightings import missed_words
 from legends.present.sections.standings import standings_section
 from legends.present.sections.story import gm_story
 from legends.world.force import Force
 from legends.world.places import at
-from legends.world.rules.rule_set import in_own_words
+from legends.world.rules.rule_set import Rules, in_own_words
+from legends.world.world import World
 
 _READER = "Game master"
 _ROUTINE = ("yield", "supply", "allies", "rumour")
@@ -50,6 +56,22 @@ _PLAYERS = [
     Column("Heads", 10, "right"),
 ]
 _TOWNS = [Column("At", 9), Column("Town", 38), Column("Owner", 38), Column("Heads", 12, "right")]
+_NAMED = 12
+_GONE = 2  # turns missed in a row
+_STRUGGLING = 3  # refused lines, if they are also half of a player's
+_LEDGER = [
+    Column("Kind", 20),
+    *(Column(title, 14, "right") for title in ("Before", "+ Made", "– Used", "– Lost", "= After")),
+    Column("Check", 16, "right"),
+]
+_STARTS = [
+    Column("Player", 34),
+    Column("Home", 9),
+    Column("Nearest home", 9, "right"),
+    Column("Heads", 9, "right"),
+    Column("Prospects: town (points away) worth", 40),
+    Column("Worth", 9, "right"),
+]
 
 
 def gm_scene(record: TurnRecord) -> Scene:
@@ -74,7 +96,7 @@ def gm_report(record: TurnRecord, scene: Scene) -> Report:
 
 def _sections(record: TurnRecord, scene: Scene) -> Iterator[Section]:
     world, rules = record.world, record.rules
-    yield attention_section(record)
+    yield _attention(record)
     yield _players(record)
     if record.edits:
         aside = "changes to the world or the rules before this turn"
@@ -83,8 +105,8 @@ def _sections(record: TurnRecord, scene: Scene) -> Iterator[Section]:
     if rules.can_be_won:
         yield standings_section(standings(world, rules), rules, world)
     if world.turn == 0 and world.players:
-        yield fairness_section(world, rules)
-    yield ledger_section(record.events.ledger, rules)
+        yield _fairness(world, rules)
+    yield _totals(record.events.ledger, rules)
     yield map_section(scene)
     yield from _towns(record)
     if world.turn and world.players:
@@ -156,3 +178,86 @@ def _orders(record: TurnRecord) -> Iterator[Block]:
 
 def _is_plain(outcome: Outcome) -> bool:
     return outcome.status == "done" and not (outcome.warnings or outcome.read_as)
+
+
+def _attention(record: TurnRecord) -> Section:
+    items = [*_unbalanced(record), *([] if record.world.winners else _troubled_players(record))]
+    return Section("attention", "Needs your attention", [News(items, "Nothing.", urgent=True)])
+
+
+def _unbalanced(record: TurnRecord) -> Iterator[NewsItem]:
+    if off := [kind for kind, row in record.events.ledger.rows().items() if _off_by(*row)]:
+        words = f"The totals of {_some(off)} do not balance. Run legends verify before you send."
+        yield NewsItem("Totals", words, elsewhere=True)
+
+
+def _troubled_players(record: TurnRecord) -> Iterator[NewsItem]:
+    world, outcomes = record.world, record.events.outcomes
+    players = world.players.values()
+    absent = [
+        player for player in players if world.turn and player.missed and player.id not in outcomes
+    ]
+    if gone := [f"{p.label} for {several(p.missed, 'turn')}" for p in absent if p.missed >= _GONE]:
+        words = f"Nothing has come from {_some(gone)}. Ask if they still play, or find a stand-in."
+        yield NewsItem("Gone quiet", words, elsewhere=True)
+    if late := [player.label for player in absent if player.missed < _GONE]:
+        yield NewsItem("No orders", f"No orders came from {_some(late)}.", elsewhere=True)
+    struggling = []
+    for player in players:
+        lines = outcomes.get(player.id, [])
+        refused = sum(outcome.status == "refused" for outcome in lines)
+        if refused >= max(_STRUGGLING, len(lines) / 2):
+            struggling.append(f"{player.label}, {refused:,} of {len(lines):,}")
+    if struggling:
+        words = f"Half or more of the lines were refused for {_some(struggling)}. Offer help."
+        yield NewsItem("Struggling", words, elsewhere=True)
+    owners = {force.owner for force in world.forces.values()}
+    if ruined := [player.label for player in players if player.id not in owners]:
+        words = f"No force or town is left to {_some(ruined)}. Give a new start, or say farewell."
+        yield NewsItem("No forces", words, elsewhere=True)
+
+
+def _off_by(before: int, made: int, used: int, lost: int, after: int) -> int:
+    return after - (before + made - used - lost)
+
+
+def _some(names: list[str]) -> str:
+    return first_few(names, _NAMED)
+
+
+def _totals(ledger: Ledger, rules: Rules) -> Section:
+    kinds = ledger.rows()
+    rows: list[Row | Band] = []
+    for title, people in (("People, living", True), ("Items", False)):
+        if group := [kind for kind in kinds if (kind in rules.races) == people]:
+            rows.append(Band(title))
+        for kind in group:
+            off = _off_by(*kinds[kind])
+            check = alarm(f"OFF BY {off:+,}") if off else quiet("balances")
+            rows.append((kind, *(f"{figure:,}" for figure in kinds[kind]), check))
+    aside = "of the whole world: before + made – used – lost = after"
+    return Section("totals", "Totals", [Table(_LEDGER, rows)], aside)
+
+
+def _fairness(world: World, rules: Rules) -> Section:
+    measure = fairness(world, rules)
+    rows: list[Row] = [
+        (
+            world.owner_label(start.player),
+            at(start.home) if start.home else "none",
+            "" if start.neighbour is None else f"{start.neighbour:,} away",
+            f"{start.heads:,}",
+            " + ".join(
+                f"{each.town}\xa0({each.points:f})\xa0{each.worth:,}" for each in start.prospects
+            )
+            or "none",
+            strong(f"{start.worth:,}"),
+        )
+        for start in measure.starts
+    ]
+    blocks: list[Block] = [
+        Paragraph(strong(f"The poorest start is worth {measure.percent}% of the richest.")),
+        Paragraph(quiet(measure.method), "minor"),
+        Table(_STARTS, rows),
+    ]
+    return Section("fairness", "Fairness of the starts", blocks)

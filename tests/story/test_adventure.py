@@ -3,7 +3,6 @@ from collections import Counter
 from hashlib import sha256
 
 import pytest
-from legends.present.sections.lairs import known_lairs
 from msgspec.structs import replace
 
 from legends.common.faults import InputError
@@ -11,6 +10,7 @@ from legends.engine.facts.adventure import ExperienceGained, LairCleared, PrizeS
 from legends.engine.forecast import forecast
 from legends.formats.rules_file import read_rules, standard_rules
 from legends.formats.world.writer import write_world
+from legends.present.sections.sightings import known_lairs
 from legends.world.character import Tactics
 from legends.world.places import distance
 from legends.world.survey import Survey

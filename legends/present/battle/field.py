@@ -48,12 +48,8 @@ _LOOKS: dict[str, tuple[Colour, Strokes]] = {
 }
 _WARD = Trace("M6 0.5L11.5 6L6 11.5L0.5 6Z", None, "#6a2d91", 0.9)
 VEIL = Trace("M-1.2 -1.2L13.2 -1.2L13.2 13.2L-1.2 13.2Z", None, INK, 0.7, 1.2)
-_SIDE_COLOURS = [
-    (NAVY, WHITE),
-    ("#f4b6c2", INK),
-    ("#8a8a8a", WHITE),
-    ("#f0cf6e", INK),
-]  # fill, figure
+# The fill of a side's tokens, and the figure on them.
+_SIDE_COLOURS = [(NAVY, WHITE), ("#f4b6c2", INK), ("#8a8a8a", WHITE), ("#f0cf6e", INK)]
 _MOST_SIDES_IN_KEY, _MOST_TRACKS = 4, 16
 
 

@@ -1,32 +1,134 @@
 """One window of the map as shapes: its land, and what stands and moves on it."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from typing import get_args
 
+from legends.common.prose import tenths
 from legends.present.map import signs
-from legends.present.map.land import Land, land_within
 from legends.present.map.scene import Relation, Scene, Way
 from legends.present.map.signs import UNIT, Segment
 from legends.present.map.windows import Window
-from legends.present.shapes import XY, Group, NamePlate, Shape
+from legends.present.shapes import XY, Group, NamePlate, Shape, Trace, lines
 from legends.world.force import Force
-from legends.world.places import Place, distance
+from legends.world.map import Province
+from legends.world.places import DIRECTIONS, Place, distance
 
+_GRID = "#a9a9a0"
 LETTERED = 20.0  # the smallest province, in points, whose figures and names can be read
 SIGNED = 10.0  # and the smallest whose signs can
 _FULL = 26.0  # on a smaller province than this, letters and figures shrink no further
 _RANKS: tuple[Relation, ...] = ("own", "other", "ally", "neutral")
 
 
+def _land_within(scene: Scene, window: Window) -> "_Land":
+    land: _Land = scene.shared.get(window) or _Land(scene, window)
+    if scene.atlas is not None:
+        scene.shared[window] = land
+    return land
+
+
+class _Land:
+    """The known provinces in one window. Allies share it."""
+
+    def __init__(self, scene: Scene, window: Window) -> None:
+        self._survey, self._turn, self._window = scene.survey, scene.world.turn, window
+        self._known = {place: each for place in window.places() if (each := scene.survey.at(place))}
+        self._corners = {place: self.corner(place) for place in self._known}
+        # A tuple is remembered once it is drawn. The GM has no ally to keep it for.
+        self._whole: Callable[[Iterator[Shape]], Sequence[Shape]]
+        self._whole = list if scene.atlas is None else tuple
+        self._costs: dict[float, Shape] = {}
+        self.ground = Group(self._whole(self._ground()))
+        self.barriers = [self._corners[p] for p, each in self._known.items() if each.barrier]
+        self.towns = {place: each.towns for place, each in self._known.items() if each.towns}
+
+    def corner(self, place: Place) -> XY:
+        return (place[0] - self._window.west) * UNIT, (place[1] - self._window.north) * UNIT
+
+    def costs(self, scale: float) -> Shape:
+        if scale not in self._costs:
+            figures = (Group(label, corners, scale) for label, corners in self._figures)
+            self._costs[scale] = Group(self._whole(figures))
+        return self._costs[scale]
+
+    @cached_property
+    def _figures(self) -> list[tuple[Sequence[Shape], list[XY]]]:
+        """Small panels never ask for these."""
+        return list(self._cost_figures())
+
+    def _ground(self) -> Iterator[Shape]:
+        rules, window = self._survey.rules, self._window
+        corners: dict[str, list[XY]] = defaultdict(list)
+        for province, corner in zip(self._known.values(), self._corners.values(), strict=True):
+            corners[province.terrain].append(corner)
+        for letter, places in corners.items():
+            yield Group(signs.ground(rules.terrain_names[letter], rules), places)
+        right, bottom = window.width * UNIT, window.height * UNIT
+        down = [[(x * UNIT, 0), (x * UNIT, bottom)] for x in range(1, window.width)]
+        across = [[(0, y * UNIT), (right, y * UNIT)] for y in range(1, window.height)]
+        yield Trace(lines([*down, *across]), None, _GRID, 0.3)
+        yield signs.shores(self._shores())
+        yield signs.rivers(self._links(lambda province: province.river, 5))
+        yield from signs.roads(self._links(lambda province: province.road, 0))
+
+    def _cost_figures(self) -> Iterator[tuple[Sequence[Shape], list[XY]]]:
+        alike: dict[tuple[object, ...], list[Place]] = defaultdict(list)
+        for place, p in self._known.items():
+            fresh = p.seen == self._turn
+            alike[p.terrain, p.road, p.river, p.coast, p.eased, p.hindered, fresh].append(place)
+        rules = self._survey.rules
+        for places in alike.values():
+            p = self._known[places[0]]
+            paper = signs.look(rules.terrain_names[p.terrain], rules).paper
+            figure, fresh = tenths(self._survey.going(p).cost), p.seen == self._turn
+            label = signs.cost(figure, paper, fresh, p.coast, p.eased, p.hindered)
+            yield label, [self._corners[place] for place in places]
+
+    def _shores(self) -> Iterator[Segment]:
+        is_sea = self._survey.is_sea
+        for place, province in self._known.items():
+            if province.coast:
+                (i, j), (x, y) = place, self.corner(place)
+                for side in (0, 1):
+                    if is_sea((i - 1 + 2 * side, j)):
+                        yield (x + side * UNIT, y), (x + side * UNIT, y + UNIT)
+                    if is_sea((i, j - 1 + 2 * side)):
+                        yield (x, y + side * UNIT), (x + UNIT, y + side * UNIT)
+
+    def _links(self, runs: Callable[[Province], bool], shift: float) -> Iterator[Segment]:
+        """Joins neighbours that both have a road, or both a river."""
+
+        def has(i: int, j: int) -> bool:
+            province = self._survey.at((i, j))
+            return province is not None and runs(province)
+
+        for (i, j), province in self._known.items():
+            if not runs(province):
+                continue
+            x, y = (value + UNIT / 2 + shift for value in self._corners[i, j])
+            joined = [
+                (east, south)
+                for east, south in DIRECTIONS.values()
+                if has(i + east, j + south)
+                and not (east and south and (has(i + east, j) or has(i, j + south)))
+            ]
+            if not joined:
+                yield (x - 11 - shift, y), (x + 11 - shift, y)
+            for east, south in joined:
+                if (east, south) > (0, 0) or not self._window.holds((i + east, j + south)):
+                    yield (x, y), (x + east * UNIT, y + south * UNIT)
+
+
 def panel(scene: Scene, window: Window, cell: float) -> Shape:
     """A province is `cell` wide, and the north-west corner is 0,0. Small ones show less."""
-    land, grown = land_within(scene, window), max(1, _FULL / cell)
+    land, grown = _land_within(scene, window), max(1, _FULL / cell)
     over = _Overlay(scene, window, land)
     below = [land.ground, *over.routes(), *over.marks()]
     if cell >= LETTERED:
         below.append(land.costs(grown))
-        above = [*name_plates(scene, window, grown), *over.town_names(grown), *over.tags(grown)]
+        above = [*_name_plates(scene, window, grown), *over.town_names(grown), *over.tags(grown)]
     else:
         above = list(over.dots())
     edge = (0, 0, window.width * UNIT, window.height * UNIT)
@@ -34,7 +136,7 @@ def panel(scene: Scene, window: Window, cell: float) -> Shape:
 
 
 class _Overlay:
-    def __init__(self, scene: Scene, window: Window, land: Land) -> None:
+    def __init__(self, scene: Scene, window: Window, land: _Land) -> None:
         self._scene, self._window, self._land = scene, window, land
         self._manned = window.among(scene.forces)
 
@@ -121,7 +223,7 @@ class _Overlay:
         ]
 
 
-def name_plates(scene: Scene, window: Window, scale: float = 1) -> Iterator[Shape]:
+def _name_plates(scene: Scene, window: Window, scale: float = 1) -> Iterator[Shape]:
     size, right = scene.world.map, window.width * UNIT
 
     def plate(place: Place, level: float, words: str, height: float, room: float) -> Shape:

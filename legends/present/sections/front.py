@@ -41,9 +41,8 @@ def _figures(briefing: Briefing) -> Iterator[tuple[str, str]]:
     def count(number: int, noun: str, after: str = "") -> tuple[str, str]:
         return f"{number:,}", noun + "s" * (number != 1) + after
 
-    forces = [summary.force for summary in briefing.forces]
+    player, world, forces = briefing.player, briefing.world, briefing.own
     towns = sum(force.is_town for force in forces)
-    player, world = briefing.player, briefing.world
     living = sum(each.owner == player.id and not each.dead for each, _ in world.characters())
     yield count(len(forces) - towns, "force")
     yield count(towns, "town")

@@ -12,14 +12,13 @@ from legends.world.places import at
 def handover(briefing: Briefing) -> Iterator[Section]:
     if not (handed := briefing.result.post.handover):
         return
-    world = briefing.world
+    world, forces = briefing.world, briefing.own
     blocks: list[Block] = [
         Paragraph(
             f"This position is yours from turn {world.turn + 1}. The last holder's messages stay "
             "with that person. Treaties, journeys, guards and sieges go on until you end them."
         )
     ]
-    forces = [summary.force for summary in briefing.forces]
     journeys = [
         f"{force.label} at {at(force.place)} is bound for {at(force.journey.goal)}."
         for force in forces
@@ -53,7 +52,7 @@ def _treaties(briefing: Briefing) -> Iterator[str]:
 
 
 def _sieges(briefing: Briefing) -> Iterator[str]:
-    for force in (summary.force for summary in briefing.forces):
+    for force in briefing.own:
         if force.besieging is not None:
             town = briefing.world.forces.get(force.besieging)
             yield f"{force.label} besieges {town.label if town else f'town {force.besieging}'}."

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from legends.common.prose import several
-from legends.engine.club import Message
 from legends.present.blocks import Block, Callout, Paragraph, Phrase, Section, quiet
 from legends.present.briefing import Briefing
 
@@ -44,15 +43,11 @@ def messages(briefing: Briefing) -> Iterator[Section]:
     blocks: list[Block] = []
     for message in all_told:
         own = message.writer == me
-        heading = Phrase(_heading(message, own), "quiet" if own else "title")
+        heading = f"From {'you' if own else message.name} to {message.to}, {message.date}"
         blocks += [
-            Paragraph(heading, "minor"),
+            Paragraph(Phrase(heading, "quiet" if own else "title"), "minor"),
             Paragraph(quiet(message.text) if own else message.text),
         ]
     sent = sum(message.writer == me for message in all_told)
     aside = f"{several(len(all_told) - sent, 'message')} received, {sent:,} sent"
     yield Section("messages", "Messages", blocks, aside)
-
-
-def _heading(message: Message, own: bool) -> str:
-    return f"From {'you' if own else message.name} to {message.to}, {message.date}"

@@ -69,14 +69,13 @@ def _forces(briefing: Briefing, scene: Scene) -> Iterator[Section]:
 def _swarms(briefing: Briefing) -> dict[int, list[Force]]:
     """By owner, the forces beyond those with a row each: the smallest, then the farthest."""
     world, heads = briefing.world, briefing.result.rules.sight.sizes
-    own = {summary.force.place for summary in briefing.forces}
     seen: dict[int, list[Force]] = defaultdict(list)
     for force in briefing.others:
         if not force.is_town and force.owner != NOBODY:  # an attack on no one's needs its id
             seen[force.owner].append(force)
 
     def rank(force: Force) -> tuple[int, bool, int]:
-        is_far = own.isdisjoint(world.map.around(force.place))
+        is_far = briefing.scene.own.keys().isdisjoint(world.map.around(force.place))
         return -heads.get(force.size or "", 0), is_far, force.id
 
     many = {owner: some for owner, some in seen.items() if some[crowds.SIGHTED :]}

@@ -12,18 +12,20 @@ from legends.world.force import Force
 from legends.world.places import at
 
 _WHEN = {"before": "before the march", "march": "in the march", "after": "after the march"}
+_WORTH_TELLING = ("journey", "disbanded", "guest", "supply", "siege")
 
 
 def forecast_text(forecast: Forecast) -> str:
     outcomes = forecast.outcomes
     sound = [o for o in outcomes if not o.open_warnings and not o.is_fault]
+    besides = [notice for notice in forecast.notices if notice.kind in _WORTH_TELLING]
     parts = [
         [_verdict(forecast)],
         _part("To mend", [o for o in outcomes if o.is_fault]),
         _part("Warnings", [o for o in outcomes if o.open_warnings and not o.is_fault]),
         _part("Your lines" if len(sound) == len(outcomes) else "The other lines", sound),
         _titled("Dangers", [f"  {notice.message}" for notice in dangers(forecast)]),
-        _titled("Besides", [f"  {notice.message}" for notice in _worth_telling(forecast)]),
+        _titled("Besides", [f"  {notice.message}" for notice in besides]),
         _titled("Where your forces end", list(_forces(forecast))),
         _titled("Food left after this turn", list(_food(forecast))),
         _titled(
@@ -43,14 +45,6 @@ def _verdict(forecast: Forecast) -> str:
         counts.append(f"{uncertain:,} uncertain")
     lines = several(len(outcomes), "line")
     return f"Forecast for turn {forecast.world.turn}: {lines}, {', '.join(counts)}."
-
-
-def _worth_telling(forecast: Forecast) -> Iterator[Notice]:
-    return (
-        notice
-        for notice in forecast.notices
-        if notice.kind in ("journey", "disbanded", "guest", "supply", "siege")
-    )
 
 
 def dangers(forecast: Forecast) -> list[Notice]:
