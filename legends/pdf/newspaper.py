@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import accumulate
-from typing import NamedTuple
 
 from legends.engine.record import Header
+from legends.pdf.kit.columns import Strip, column_ends
 from legends.pdf.kit.pen import Pen
 from legends.pdf.kit.sheet import Sheet
-from legends.pdf.kit.style import BLACK, GREY, INK, RULE, TINT, WHITE, Align, Face, Styled, styled
+from legends.pdf.kit.style import BLACK, GREY, INK, RULE, TINT, WHITE, Face, Styled, styled
 from legends.present import blocks
 from legends.present.blocks import Block, Passage, Report
 
@@ -17,12 +17,10 @@ _TEXT, _SMALL, _HEADLINE = 9.0, 7.5, 13.0
 _LEADING = 1.28
 
 
-class _Slug(NamedTuple):
-    """One line of a column. `draw` is given a pen, and the slug's left edge and top."""
+class _Line(Strip, frozen=True):
+    """One line of a column. `draw` is given a pen, and the line's left edge and top."""
 
-    height: float
     draw: Callable[[Pen, float, float], None] | None = None  # None for a gap
-    keep: bool = False  # it stays with the next
 
 
 def newspaper_pdf(paper: Report, header: Header) -> bytes:
@@ -30,11 +28,11 @@ def newspaper_pdf(paper: Report, header: Header) -> bytes:
     _masthead(sheet, paper.masthead)
     _banner(sheet, paper.lead)
     setter = _Setter(sheet.pen, (sheet.width - _GUTTER * (_COLUMNS - 1)) / _COLUMNS)
-    slugs = [slug for section in paper.sections for slug in setter.section(section)]
+    strips = [strip for section in paper.sections for strip in setter.section(section)]
     start = 0
-    while start < len(slugs):
+    while start < len(strips):
         sheet.need(120)
-        start = _page(sheet, slugs, start, setter.width)
+        start = _page(sheet, strips, start, setter.width)
     return sheet.finish()
 
 
@@ -58,9 +56,8 @@ def _banner(sheet: Sheet, lead: Sequence[Block]) -> None:
     def centred(words: str, size: float, face: Face, room: float) -> None:
         lines = pen.wrap(words, room, size, face)
         even = pen.wrap(words, pen.measure(words, size, face) / len(lines) + 3 * size, size, face)
-        for line in (
-            even if len(even) == len(lines) and _fits(pen, even, room, size, face) else lines
-        ):
+        fits = all(pen.measure(line, size, face) <= room for line in even)
+        for line in even if fits and len(even) == len(lines) else lines:
             pen.text(width / 2, sheet.y + size, line, size, face, BLACK, "centre")
             sheet.y += size * 1.22
 
@@ -74,91 +71,75 @@ def _banner(sheet: Sheet, lead: Sequence[Block]) -> None:
     sheet.y += 14
 
 
-def _fits(pen: Pen, lines: Sequence[str], room: float, size: float, face: Face) -> bool:
-    return all(pen.measure(line, size, face) <= room for line in lines)
-
-
-def _page(sheet: Sheet, slugs: Sequence[_Slug], start: int, width: float) -> int:
-    """Fills the rest of this page from that slug, and gives the first that is left over."""
+def _page(sheet: Sheet, strips: Sequence[_Line], start: int, width: float) -> int:
+    """Fills the rest of this page from that strip, and gives the first that is left over."""
+    ends_in = partial(column_ends, strips, start, count=_COLUMNS, must=True)
     room = sheet.room
-    if _breaks(slugs, start, room)[-1] == len(slugs):
-        level = sum(slug.height for slug in slugs[start:]) / _COLUMNS
-        while level < room and _breaks(slugs, start, level)[-1] < len(slugs):
+    if ends_in(room)[-1] == len(strips):
+        level = sum(strip.height for strip in strips[start:]) / _COLUMNS
+        while level < room and ends_in(level)[-1] < len(strips):
             level += 4
         room = min(room, level)
-    ends, pen, top = _breaks(slugs, start, room), sheet.pen, sheet.y
+    ends, pen, top = ends_in(room), sheet.pen, sheet.y
     for index, end in enumerate(ends):
         x, y = index * (width + _GUTTER), top
         if index and start < end:
-            pen.line([(x - _GUTTER / 2, top), (x - _GUTTER / 2, top + room)], RULE, 0.6)
-        for slug in slugs[start:end]:
-            if slug.draw:
-                slug.draw(pen, x, y)
-            if slug.draw or y > top:
-                y += slug.height
+            pen.line((x - _GUTTER / 2, top), (x - _GUTTER / 2, top + room), RULE, 0.6)
+        for strip in strips[start:end]:
+            if strip.draw:
+                strip.draw(pen, x, y)
+            if strip.draw or y > top:
+                y += strip.height
         start = end
     sheet.y = top + sheet.room
     return start
-
-
-def _breaks(slugs: Sequence[_Slug], start: int, room: float) -> list[int]:
-    """Where each column ends."""
-    ends = []
-    for _ in range(_COLUMNS):
-        end, used = start, 0.0
-        while end < len(slugs) and (end == start or used + slugs[end].height <= room):
-            used += slugs[end].height
-            end += 1
-        loose = (n for n in range(end, start, -1) if n == len(slugs) or not slugs[n - 1].keep)
-        ends.append(start := next(loose, end))
-    return ends
 
 
 class _Setter:
     def __init__(self, pen: Pen, width: float) -> None:
         self._pen, self.width = pen, width  # the pen only measures
 
-    def section(self, section: blocks.Section) -> Iterator[_Slug]:
+    def section(self, section: blocks.Section) -> Iterator[_Line]:
         def band(pen: Pen, x: float, y: float) -> None:
             pen.rect((x, y, self.width, 13), BLACK)
             pen.text(x + self.width / 2, y + 9.4, section.title.upper(), 8, "bold", WHITE, "centre")
 
-        yield _Slug(18, band, keep=True)
+        yield _Line(18, draw=band, keep=True)
         for index, block in enumerate(section.blocks):
             yield from self._block(block, first=not index)
-        yield _Slug(8)
+        yield _Line(8)
 
-    def _block(self, block: Block, first: bool) -> Iterator[_Slug]:
+    def _block(self, block: Block, first: bool) -> Iterator[_Line]:
         match block:
             case blocks.Subheading():
                 if not first:
-                    yield _Slug(7, self._rule, keep=True)
+                    yield _Line(7, draw=self._rule, keep=True)
                 yield from self._lines(Styled(block.title, "bold", BLACK), _HEADLINE, keep=True)
-                yield _Slug(2, keep=True)
+                yield _Line(2, keep=True)
             case blocks.Paragraph():
                 minor = block.detail != "main"  # a byline or the like, which stays with its text
                 yield from self._lines(block.text, _SMALL if minor else _TEXT, keep=minor)
-                yield _Slug(4, keep=minor)
+                yield _Line(4, keep=minor)
             case blocks.Bullets():
                 for index, item in enumerate(block.items):
                     if index:
-                        yield _Slug(7, self._rule, keep=True)
+                        yield _Line(7, draw=self._rule, keep=True)
                     yield from self._lines(item, _TEXT)
-                    yield _Slug(3)
+                    yield _Line(3)
             case blocks.Callout():
                 yield from self._lines(Styled(block.words, colour=GREY), _SMALL, keep=True)
             case blocks.Table():
                 titles = [Styled(column.title, "bold") for column in block.columns]
-                yield _Slug(12, partial(self._row, block.columns, titles, False), keep=True)
+                yield _Line(12, draw=partial(self._row, block.columns, titles, False), keep=True)
                 for index, row in enumerate(block.rows):
                     assert not isinstance(row, blocks.Band)
                     cells = [Styled(str(cell)) for cell in row]
-                    yield _Slug(12, partial(self._row, block.columns, cells, not index % 2))
-                yield _Slug(4)
+                    yield _Line(12, draw=partial(self._row, block.columns, cells, not index % 2))
+                yield _Line(4)
             case _:
                 raise ValueError(f"a newspaper has no {type(block).__name__}")
 
-    def _lines(self, text: Passage | Styled, size: float, keep: bool = False) -> Iterator[_Slug]:
+    def _lines(self, text: Passage | Styled, size: float, keep: bool = False) -> Iterator[_Line]:
         words, face, colour = styled(text)
 
         def draw(line: str, pen: Pen, x: float, y: float) -> None:
@@ -167,10 +148,10 @@ class _Setter:
         lines = self._pen.wrap(words, self.width, size, face)
         for index, line in enumerate(lines, 1):
             alone = index < len(lines) and index in (1, len(lines) - 1)  # no line is left by itself
-            yield _Slug(size * _LEADING, partial(draw, line), keep or alone)
+            yield _Line(size * _LEADING, draw=partial(draw, line), keep=keep or alone)
 
     def _rule(self, pen: Pen, x: float, y: float) -> None:
-        pen.line([(x + self.width * 0.35, y + 2), (x + self.width * 0.65, y + 2)], INK, 0.4)
+        pen.line((x + self.width * 0.35, y + 2), (x + self.width * 0.65, y + 2), INK, 0.4)
 
     def _row(
         self,
@@ -186,8 +167,6 @@ class _Setter:
         unit = (self.width - 4) / sum(column.share for column in columns)
         edges = list(accumulate((column.share * unit for column in columns), initial=x + 2))
         for column, cell, left, right in zip(columns, cells, edges, edges[1:], strict=False):
-            align: Align = column.align
             words = pen.fit(cell.words, right - left, _SMALL, cell.face)
-            pen.text(
-                right if align == "right" else left, y + 8.6, words, _SMALL, cell.face, INK, align
-            )
+            edge = right if column.align == "right" else left
+            pen.text(edge, y + 8.6, words, _SMALL, cell.face, INK, column.align)

@@ -30,10 +30,10 @@ def draw_papers(result: Result) -> Papers:
     return Papers(pdf, write_result(result), form)
 
 
-def write_papers(result: Result, tray: Path) -> Digests:
+def write_papers(result: Result, staging: Path) -> Digests:
     """Into a hidden folder, where they wait to be synced, and for their turn to be stored."""
     digests = {}
     for name, data in zip(player_files(result.player), draw_papers(result), strict=True):
-        write_ahead(tray / name, data)
+        write_ahead(staging / name, data)
         digests[name] = digest(data)
     return digests

@@ -31,9 +31,9 @@ from legends.pdf.worker_payload import pack, unpack
 from legends.world.rules.rule_set import Rules
 from legends.world.world import World
 
-_AHEAD = 2  # parcels waiting for each worker: enough to keep it busy, and little memory
-_PARCEL = 6  # the most allies in one
-_TRAY = ".drawing-"
+_AHEAD = 2  # payloads waiting for each worker: enough to keep it busy, and little memory
+_MOST_ALLIES = 6  # in one payload
+_STAGING = ".drawing-"
 _MOST_PROCESSES = 8  # one process cannot make results for more than about so many
 _FORCES_A_PROCESS = 400  # starting a worker takes about as long as drawing so many forces
 _FORCES_A_REPORT = 8  # and a report's fixed pages as long as so many
@@ -62,12 +62,12 @@ class Pool(ExitStack):
 
     def begin(self, record: TurnRecord, players: Collection[int], folder: Path) -> None:
         """Sets the workers drawing. Nothing is seen in the folder until `finish`."""
-        self._folder, self._tray = folder, self.enter_context(_tray(folder))
+        self._folder, self._staging = folder, self.enter_context(_staging(folder))
         # Allies' reports have much in common, so one process draws them one after another.
         self._views, self._side = Views(record), record.world.side
         self._players = deque(sorted(players, key=self._side))
         if executor := self._executor:
-            self.callback(executor.shutdown, cancel_futures=True)  # before the tray goes
+            self.callback(executor.shutdown, cancel_futures=True)  # before their folder goes
             self._feeding = self.enter_context(aside(lambda: self._feed(executor, record.rules)))
             self.callback(self._drop_the_rest)
 
@@ -82,7 +82,7 @@ class Pool(ExitStack):
 
         try:
             while result := self._take_one():
-                self._drawn.append(write_papers(result, self._tray))
+                self._drawn.append(write_papers(result, self._staging))
                 count()
             if self._feeding:
                 self._feeding.result()
@@ -91,8 +91,8 @@ class Pool(ExitStack):
             raise UnfinishedError(f"{words} Run the command again.") from None
         count()
         for name in digests:
-            sync(self._tray / name)
-            (self._tray / name).replace(self._folder / name)
+            sync(self._staging / name)
+            (self._staging / name).replace(self._folder / name)
         return digests
 
     def _feed(self, executor: ProcessPoolExecutor, rules: Rules) -> None:
@@ -101,8 +101,8 @@ class Pool(ExitStack):
         try:
             while (results := self._take_allies()) or waiting:
                 if results:
-                    parcel = pack(results)
-                    waiting.append(executor.submit(_write_packed, parcel, packed_rules, self._tray))
+                    work = pack(results), packed_rules, self._staging
+                    waiting.append(executor.submit(_write_packed, *work))
                 if not results or len(waiting) >= self._workers * _AHEAD:
                     self._drawn += waiting.popleft().result()
         finally:
@@ -119,7 +119,7 @@ class Pool(ExitStack):
     def _take_allies(self) -> list[Result]:
         """Fewer towards the end, so that all processes finish together."""
         with self._taking:
-            most = min(_PARCEL, 1 + len(self._players) // (self._workers * _AHEAD))
+            most = min(_MOST_ALLIES, 1 + len(self._players) // (self._workers * _AHEAD))
             _, allies = next(groupby(islice(self._players, most), self._side), (None, ()))
             return [self._views.result(self._players.popleft()) for _ in list(allies)]
 
@@ -129,17 +129,17 @@ class Pool(ExitStack):
 
 
 @contextmanager
-def _tray(folder: Path) -> Iterator[Path]:
+def _staging(folder: Path) -> Iterator[Path]:
     """It leaves nothing behind, not even a folder that has stayed empty."""
-    for stale in folder.glob(f"{_TRAY}*"):  # of a run that was killed
+    for stale in folder.glob(f"{_STAGING}*"):  # of a run that was killed
         shutil.rmtree(stale, ignore_errors=True)
     is_new = not folder.exists()
-    tray = folder / f"{_TRAY}{secrets.token_hex(4)}"
-    tray.mkdir(parents=True)
+    staging = folder / f"{_STAGING}{secrets.token_hex(4)}"
+    staging.mkdir(parents=True)
     try:
-        yield tray
+        yield staging
     finally:
-        shutil.rmtree(tray, ignore_errors=True)
+        shutil.rmtree(staging, ignore_errors=True)
         with suppress(OSError):
             if is_new:
                 folder.rmdir()
@@ -157,8 +157,8 @@ def _started(workers: int) -> Iterator[ProcessPoolExecutor]:
         executor.shutdown(cancel_futures=True)
 
 
-def _write_packed(parcel: bytes, rules: bytes, tray: Path) -> list[Digests]:
-    return [write_papers(result, tray) for result in unpack(parcel, rules)]
+def _write_packed(payload: bytes, rules: bytes, staging: Path) -> list[Digests]:
+    return [write_papers(result, staging) for result in unpack(payload, rules)]
 
 
 def _get_ready() -> None:

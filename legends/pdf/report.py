@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from legends.engine.record import Header
+from legends.pdf.blocks import draw_blocks, draw_more_news, draw_news, drawn_battlefield
 from legends.pdf.kit.sheet import Sheet
 from legends.pdf.kit.style import Styled, styled
 from legends.pdf.map.pages import draw_map
-from legends.pdf.pages.battlefield import battlefield_height, draw_battlefield
-from legends.pdf.pages.blocks import draw_blocks
-from legends.pdf.pages.front import draw_more_news, draw_news
 from legends.present.blocks import (
     Battlefield,
     Callout,
@@ -58,9 +56,9 @@ def draw_section(sheet: Sheet, section: Section, scene: Scene | None = None) -> 
             draw_blocks(sheet, rest)
         case [Callout() as result, Paragraph() as story, Battlefield() as field, *rest]:
             told = [Styled(result.words, "bold"), Styled(*styled(story.text))]
-            height = battlefield_height(sheet, field, told)
+            drawing, height = drawn_battlefield(sheet, field, told)
             sheet.heading(section.title, section.aside, height, section.topic)
-            draw_battlefield(sheet, field, told)
+            sheet.place(drawing, height)
             draw_blocks(sheet, rest)
         case _:
             sheet.heading(section.title, section.aside, _KEEP.get(section.kind, 50), section.topic)

@@ -20,7 +20,7 @@ class _Bare(Result):
     rules: None  # type: ignore[assignment]
 
 
-class _Parcel(Struct):
+class _Payload(Struct):
     atlases: dict[Side, Atlas]
     shared: dict[int, Force]
     results: list[tuple[_Bare, list[int]]]  # each with the ids of all its forces
@@ -28,24 +28,24 @@ class _Parcel(Struct):
 
 def pack(results: Sequence[Result]) -> bytes:
     """They must be of one side and one turn. The rules are left out."""
-    parcel = _Parcel(results[0].world.atlases, {}, [])
+    payload = _Payload(results[0].world.atlases, {}, [])
     for result in results:
         view = result.world
         own = {
             number: force
             for number, force in view.forces.items()
-            if force.owner == result.player or parcel.shared.setdefault(number, force) is not force
+            if force.owner == result.player or payload.shared.setdefault(number, force) is not force
         }
         bare = replace(result, world=replace(view, forces=own, atlases={}), rules=None)
-        parcel.results.append((cast(_Bare, bare), [*view.forces]))
-    return msgpack.encode(parcel)
+        payload.results.append((cast(_Bare, bare), [*view.forces]))
+    return msgpack.encode(payload)
 
 
 def unpack(packed: bytes, rules: bytes) -> Iterator[Result]:
-    parcel = msgpack.decode(packed, type=_Parcel)
-    for bare, ids in parcel.results:
-        view, forces = bare.world, parcel.shared | bare.world.forces
-        view.atlases, view.forces = parcel.atlases, {number: forces[number] for number in ids}
+    payload = msgpack.decode(packed, type=_Payload)
+    for bare, ids in payload.results:
+        view, forces = bare.world, payload.shared | bare.world.forces
+        view.atlases, view.forces = payload.atlases, {number: forces[number] for number in ids}
         yield replace(bare, rules=_rules(rules))
 
 

@@ -12,7 +12,7 @@ from sqlalchemy import Engine, event
 from legends.mail.reading import mime
 from legends.mail.ticking import tick
 from legends.pdf import handouts
-from legends.pdf.kit.lettering import Letterings
+from legends.pdf.kit.lettering import lettering
 from legends.service.accounts import passwords
 from legends.service.game import open_game
 
@@ -33,7 +33,7 @@ _PROCESSES.set_forkserver_preload(
     ]
 )
 for _face in "regular", "bold", "mono":
-    Letterings(None)[_face]
+    lettering(_face, None)
 
 
 def short_rulebook(rules):

@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 from legends.common.faults import LegendsError
 from legends.pdf.kit.fonts import fallback_font, typeface
 from legends.pdf.kit.sheet import Sheet
-from legends.pdf.kit.table import Band, Column, table
-from legends.present.blocks import Layout, Phrase, strong
+from legends.pdf.kit.table import table
+from legends.present.blocks import Band, Column, Layout, Phrase, strong
 from tests.reports.paper import bookmarks, pages, stray_letters, text
 
 

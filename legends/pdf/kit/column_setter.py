@@ -1,31 +1,65 @@
 """Sets a column's cells as lines of PDF operators, placed from the top of their row."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
 
-from legends.pdf.kit.lettering import Letterings
-from legends.pdf.kit.passages import SPACE, Measured, gap, passages
-from legends.pdf.kit.style import LEADING, Align, Printable, Styled
+from legends.pdf.kit.lettering import lettering
+from legends.pdf.kit.style import LEADING, Align, Colour, Face, Printable, Styled, rgb, styled
 from legends.present.blocks import Cell
 
+_SPACE = 0.3  # between the passages of an entry, in font sizes
+_REMEMBERED = 4096
+
+Measured = tuple[float, str]  # a width, and operators that print it at the present place
 Entry = Sequence[Printable]  # passages that stay together
 
 _APART, _HANG = 8.0, 7.0  # between entries on one line; before the later lines of an entry
-_SPACE = gap(SPACE)
+
+
+class Passages(dict[Printable, Measured]):
+    """Measures each as one line. Reports repeat much, so it remembers."""
+
+    def __init__(self, fallback: str | None, size: float) -> None:
+        self._fallback, self._size = fallback, size
+        self.broken = lru_cache(maxsize=256)(self._broken)
+
+    def __missing__(self, text: Printable) -> Measured:
+        if len(self) > _REMEMBERED:
+            self.clear()
+        known = self[text] = self._measure(*styled(text))
+        return known
+
+    def _broken(self, text: Printable, first: float | None, room: float) -> list[Measured]:
+        """As lines, of which the `first` may be begun already."""
+        words, face, colour = styled(text)
+        lines = lettering(face, self._fallback).face.wrap(words, self._size, room, first)
+        return [self._measure(line, face, colour) for line in lines]
+
+    def _measure(self, words: str, face: Face, colour: Colour) -> Measured:
+        """Words that hold a line's end are infinitely wide."""
+        if "\n" in words:
+            return float("inf"), ""
+        letters = lettering(face, self._fallback)
+        shown = words and f" {rgb(colour)} rg{letters.show(words, self._size)}"
+        return letters.face.width(words, self._size), shown
+
+
+passages = cache(Passages)
 
 
 class ColumnSetter:
     def __init__(
         self,
-        letterings: Letterings,
+        fallback: str | None,
         size: float,
         top: float,
         left: float,
         room: float,
         align: Align,
     ) -> None:
-        self._passages, self._size = passages(letterings.fallback, size), size
+        self._passages, self._size = passages(fallback, size), size
         self._room, self._share = room, {"left": 0, "centre": 0.5, "right": 1}[align]
-        self._x, self._apart = left + room * self._share, gap(SPACE + _APART / size)
+        self._x, self._apart = left + room * self._share, _gap(_SPACE + _APART / size)
         self._starts = _Starts(self._x, top + size, size * LEADING)
         self._hung = _Starts(self._x + _HANG, top + size, size * LEADING)
 
@@ -59,7 +93,7 @@ class ColumnSetter:
     def run_on(self, passages: Iterable[Printable]) -> list[str]:
         """One after another. One that a line can hold is not broken, but after a short label."""
         lines: list[str] = []
-        known, room, space, x = self._passages, self._room, self._size * SPACE, 0.0
+        known, room, space, x = self._passages, self._room, self._size * _SPACE, 0.0
         for text in filter(None, passages):
             wide, shown = known[text]
             x += _APART
@@ -77,17 +111,17 @@ class ColumnSetter:
 
     def measure(self, entry: Entry) -> Measured:
         """As one line."""
-        space = self._size * SPACE
+        space = self._size * _SPACE
         wide, shown = -space, []
         for part in filter(None, entry):
             width, operators = self._passages[part]
             wide += width + space
             shown.append(operators)
-        return wide, _SPACE.join(shown)
+        return wide, _gap(_SPACE).join(shown)
 
     def add(self, entries: Iterable[tuple[Entry, Measured]], lines: list[str]) -> None:
         """From a new line. An entry follows the last on its line if it fits there."""
-        room, space = self._room, self._size * SPACE
+        room, space = self._room, self._size * _SPACE
         x = room
         for entry, (wide, shown) in entries:
             if x + _APART + wide <= room:
@@ -105,12 +139,12 @@ class ColumnSetter:
         x = 0.0
         for index, part in enumerate(filter(None, entry)):
             wide, shown = self._passages[part]
-            lines[-1] += _SPACE if index else ""
+            lines[-1] += _gap(_SPACE) if index else ""
             if x + wide <= self._room:
                 lines[-1] += shown
-                x += wide + self._size * SPACE
+                x += wide + self._size * _SPACE
             else:
-                x = self._flow(part, lines, x, _HANG) + self._size * SPACE
+                x = self._flow(part, lines, x, _HANG) + self._size * _SPACE
         return x
 
     def _placed(self, line: int, wide: float, shown: str) -> str:
@@ -139,3 +173,9 @@ class _Starts(dict[int, str]):
 
     def at(self, x: float, line: int) -> str:
         return f"1 0 0 -1 {x:.2f} {self._first + line * self._step:.2f} Tm"
+
+
+@cache
+def _gap(sizes: float) -> str:
+    """The operator that moves on by so many font sizes."""
+    return f"[{-1000 * sizes:.0f}]TJ"

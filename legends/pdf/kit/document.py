@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from reportlab.lib.pagesizes import A4, LETTER
 
-from legends.pdf.kit.lettering import Cuts, Letterings
+from legends.pdf.kit.lettering import Cuts
 from legends.pdf.kit.pdf_file import PdfFile, stream, string
 from legends.pdf.kit.pen import Pen
 from legends.pdf.kit.style import GREY, RULE
@@ -43,7 +43,7 @@ class _Entry(NamedTuple):
 class Document:
     def __init__(self, title: str, paper: str, fallback_font: str | None) -> None:
         self.width, self.height = _PAPERS[paper]
-        self.letterings = Letterings(fallback_font)
+        self._fallback = fallback_font
         self._title, self._cuts, self._file = title, Cuts(fallback_font), PdfFile()
         self._tree = self._file.add()
         self._pages: list[int] = []
@@ -73,7 +73,7 @@ class Document:
         self._add_page(self.new_page())
 
     def new_page(self) -> Page:
-        return Page(Pen(self.letterings), [], [])
+        return Page(Pen(self._fallback), [], [])
 
     def pack(self, page: Page) -> None:
         """Moves what is drawn so far into the file, where it takes far less memory."""
@@ -122,8 +122,8 @@ class Document:
         return f"/First {entries[0].number} 0 R/Last {entries[-1].number} 0 R"
 
     def _signature(self, footer: Sequence[str], right: float, y: float) -> Pen:
-        pen = Pen(self.letterings)
-        pen.line([(0, y - 10), (right, y - 10)], RULE)
+        pen = Pen(self._fallback)
+        pen.line((0, y - 10), (right, y - 10), RULE)
         # A long name shrinks, wraps and at worst is cut short; a number in brackets never is.
         room = right - 80
         names = (_NUMBER.split(part) for part in footer)

@@ -64,9 +64,10 @@ class Typeface(dict[str, int]):
         """The font for a letter and what to print: its code, if no font has it."""
         if letter not in self._glyphs:
             code = ord(letter)
+            holders = (font for font in self._fonts() if _holds(font, code))
             if letter.isspace():
                 found = self.font, " "
-            elif 32 < code <= 0xFFFF and (font := self._font_with(code)):
+            elif 32 < code <= 0xFFFF and (font := next(holders, None)):
                 found = font, letter
             else:
                 found = self.font, f"[U+{code:04X}]"
@@ -124,9 +125,6 @@ class Typeface(dict[str, int]):
     def _units(self, text: str) -> Sequence[int]:
         units = text.encode("latin-1", "replace").translate(self._bytes)
         return [*map(self.__getitem__, text)] if _ODD in units else units
-
-    def _font_with(self, code: int) -> TTFont | None:
-        return next((font for font in self._fonts() if _holds(font, code)), None)
 
     def _fonts(self) -> Iterator[TTFont]:
         yield self.font

@@ -60,18 +60,7 @@ class Lettering:
         return "" if western else f"{font.fontName}-{ord(letter) >> 8:x}"
 
 
-class Letterings(dict[Face, Lettering]):
-    """Each face's lettering, made when it is first used."""
-
-    def __init__(self, fallback: str | None) -> None:
-        self.fallback = fallback
-
-    def __missing__(self, face: Face) -> Lettering:
-        self[face] = _lettering(face, self.fallback)
-        return self[face]
-
-
-_lettering = cache(Lettering)
+lettering = cache(Lettering)
 
 
 class Cuts:
@@ -89,7 +78,7 @@ class Cuts:
             self._others[font, high].update(bytes.fromhex(codes))
 
     def by_name(self) -> dict[str, Cut]:
-        cuts = {f[0]: _lettering(f, self._fallback).cut for f in sorted(self._faces)}
+        cuts = {f[0]: lettering(f, self._fallback).cut for f in sorted(self._faces)}
         for (name, high), used in sorted(self._others.items()):
             own = self._fallback if name == "fallback" else None
             font, first = fallback_font(own) if own else bundled_font(name), int(high, 16) << 8

@@ -12,7 +12,8 @@ from markdown_it.tree import SyntaxTreeNode as Node
 
 from legends.pdf.kit.sheet import Sheet
 from legends.pdf.kit.style import BODY, LEADING, NAVY, SMALL, Face, Styled
-from legends.pdf.kit.table import Column, table
+from legends.pdf.kit.table import table
+from legends.present.blocks import Column
 
 _INDENT = 14
 _SIZES: dict[Face, float] = {"regular": BODY, "bold": BODY, "mono": SMALL}

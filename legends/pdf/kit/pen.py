@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
 from itertools import chain
 
-from legends.pdf.kit.lettering import Letterings
+from legends.pdf.kit.fonts import typeface
+from legends.pdf.kit.lettering import lettering
 from legends.pdf.kit.style import INK, SMALL, Align, Colour, Face, rgb
 from legends.present.shapes import XY, Box, figures
 
@@ -15,8 +15,8 @@ _ARC = 0.5523  # how far a Bézier curve's handles reach to draw a quarter circl
 class Pen:
     """A shape is filled with `fill` and outlined with `stroke`; either may be left out."""
 
-    def __init__(self, letterings: Letterings) -> None:
-        self.letterings = letterings
+    def __init__(self, fallback: str | None) -> None:
+        self.fallback = fallback  # the GM's font, for letters that ours lack
         self.marks: list[str] = []  # PDF operators
 
     def text(
@@ -30,22 +30,21 @@ class Pen:
         align: Align = "left",
     ) -> None:
         """One line, with its baseline at y."""
-        lettering = self.letterings[face]
         if align != "left":
-            x -= lettering.face.width(words, size) / (2 if align == "centre" else 1)
-        shown = lettering.show(words, size)
+            x -= self.measure(words, size, face) / (2 if align == "centre" else 1)
+        shown = lettering(face, self.fallback).show(words, size)
         self.marks.append(f"BT {rgb(colour)} rg 1 0 0 -1 {x:.2f} {y:.2f} Tm{shown} ET")
 
     def measure(self, words: str, size: float = SMALL, face: Face = "regular") -> float:
-        return self.letterings[face].face.width(words, size)
+        return typeface(face, self.fallback).width(words, size)
 
     def fit(self, words: str, room: float, size: float = SMALL, face: Face = "regular") -> str:
-        return self.letterings[face].face.fit(words, size, room)
+        return typeface(face, self.fallback).fit(words, size, room)
 
     def wrap(
         self, words: str, room: float, size: float = SMALL, face: Face = "regular"
     ) -> list[str]:
-        return self.letterings[face].face.wrap(words, size, room)
+        return typeface(face, self.fallback).wrap(words, size, room)
 
     def rect(
         self,
@@ -68,19 +67,12 @@ class Pen:
         path = ("%d %d %d %d re " if whole else "%.2f %.2f %.2f %.2f re ") * len(boxes) % sides
         self.paint(path, fill, stroke, width)
 
-    def line(
-        self, points: Sequence[XY], stroke: Colour = INK, width: float = 0.5, dash: float = 0
-    ) -> None:
-        self.lines([points], stroke, width, dash)
+    def line(self, start: XY, end: XY, stroke: Colour, width: float = 0.5) -> None:
+        self.lines([(start, end)], stroke, width)
 
-    def lines(
-        self,
-        lines: Iterable[Sequence[XY]],
-        stroke: Colour = INK,
-        width: float = 0.5,
-        dash: float = 0,
-    ) -> None:
-        self.paint(" ".join(map(_through, lines)), None, stroke, width, dash)
+    def lines(self, lines: Iterable[tuple[XY, XY]], stroke: Colour, width: float) -> None:
+        path = " ".join([f"{figures(start)} m {figures(end)} l" for start, end in lines])
+        self.paint(path, None, stroke, width)
 
     def circle(
         self,
@@ -124,31 +116,15 @@ class Pen:
         yield self
         self.marks.append("Q")
 
-    @contextmanager
-    def clipped(self, box: Box) -> Iterator["Pen"]:
-        """Within this, nothing shows outside the box."""
-        self.marks.append("q {:.2f} {:.2f} {:.2f} {:.2f} re W n".format(*box))
-        yield self
-        self.marks.append("Q")
-
     def blank(self) -> "Pen":
         """A pen for a drawing that is to be stamped many times in this document."""
-        return Pen(self.letterings)
+        return Pen(self.fallback)
 
     def stamp(self, drawing: "Pen", places: Sequence[XY], scale: float = 1) -> None:
+        start = "q 1 0 0 1 " if scale == 1 else f"q {scale:.4f} 0 0 {scale:.4f} "
         if len(places) == 1:  # it may be a whole map, which is not worth copying
-            self.marks += f"{_scaled(scale)}{figures(places[0])} cm", *drawing.marks, "Q"
+            self.marks += f"{start}{figures(places[0])} cm", *drawing.marks, "Q"
             return
-        start, end = _scaled(scale), f" cm {' '.join(drawing.marks)} Q"
+        end = f" cm {' '.join(drawing.marks)} Q"
         if at := f"{end}\n{start}".join(map(figures, places)):
             self.marks.append(start + at + end)
-
-
-@lru_cache(maxsize=64)
-def _scaled(scale: float) -> str:
-    return "q 1 0 0 1 " if scale == 1 else f"q {scale:.4f} 0 0 {scale:.4f} "
-
-
-def _through(points: Sequence[XY]) -> str:
-    first, *rest = map(figures, points)
-    return f"{first} m {' l '.join(rest)} l" if rest else f"{first} m"

@@ -61,7 +61,7 @@ def draw_shapes(pen: Pen, shapes: Iterable[Shape]) -> None:
                 name = pen.fit(shape.words, shape.room, size, "bold")
                 half = pen.measure(name, size, "bold") / 2
                 x = min(max(x, half + 1), shape.right - half - 1)
-                pen.line([(x - half + 1.5, y - 2), (x + half - 1.5, y - 2)], WHITE, size - 0.4)
+                pen.line((x - half + 1.5, y - 2), (x + half - 1.5, y - 2), WHITE, size - 0.4)
                 pen.text(x, y, name, size, "bold", BLACK, "centre")
 
 
@@ -72,15 +72,13 @@ def drawn(pen: Pen, shapes: Sequence[Shape], clip: Box | None = None) -> Pen:
         name = id(shapes)
     elif len(shapes) <= _SIGN and not clip and len(packed := msgpack.encode(shapes)) < _SIGN_BYTES:
         name = packed
-    key = name, clip, pen.letterings.fallback
+    key = name, clip, pen.fallback
     if known := _DRAWN.get(key):
         return known[0]
     blank = pen.blank()
-    if clip:
-        with blank.clipped(clip):
-            draw_shapes(blank, shapes)
-    else:
-        draw_shapes(blank, shapes)
+    draw_shapes(blank, shapes)
+    if clip:  # nothing shows outside it
+        blank.marks = ["q {:.2f} {:.2f} {:.2f} {:.2f} re W n".format(*clip), *blank.marks, "Q"]
     if name:
         blank.marks = [" ".join(blank.marks)]
         _DRAWN.keep(key, blank, shapes)

@@ -142,7 +142,7 @@ class Sheet:
             pen.text(0, y + 12, pen.fit(title, room, 13, "bold"), 13, "bold", NAVY)
             if beside:
                 pen.text(self.width, y + 12, beside, colour=GREY, align="right")
-            pen.line([(0, y + 16), (self.width, y + 16)], GOLD, 1)
+            pen.line((0, y + 16), (self.width, y + 16), GOLD, 1)
             self.y += 20
 
         self.space(HEADING - 20)
@@ -209,6 +209,10 @@ class Sheet:
         with self.pen.moved(0, self.y) as pen:
             yield pen
         self.y += height
+
+    def place(self, drawing: Pen, height: float) -> None:
+        with self.drawing(height) as pen:
+            pen.marks += drawing.marks
 
     def begin_report(self, title: str, footer: Sequence[str]) -> None:
         """Starts one of several reports in a file, on a fresh sheet even if printed two-sided."""

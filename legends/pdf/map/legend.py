@@ -7,6 +7,7 @@ from typing import NamedTuple
 from legends.pdf.kit.fonts import typeface
 from legends.pdf.kit.pen import Pen
 from legends.pdf.kit.shapes import drawn
+from legends.pdf.kit.sheet import Sheet
 from legends.pdf.kit.style import GREY, LEADING
 from legends.present.blocks import Drawing
 
@@ -34,8 +35,12 @@ class Legend(NamedTuple):
         for index, line in enumerate(self._lines(pen, width)):
             pen.text(0, rows * _ROW + _SIZE + index * _SIZE * LEADING, line, _SIZE, colour=GREY)
 
+    def draw_across(self, sheet: Sheet) -> None:
+        with sheet.drawing(self.height(sheet.pen, sheet.width)) as pen:
+            self.draw(pen, sheet.width)
+
     def _lines(self, pen: Pen, width: float) -> Sequence[str]:
-        return _wrapped(pen.letterings.fallback, self.note, width) if self.note else ()
+        return _wrapped(pen.fallback, self.note, width) if self.note else ()
 
 
 @lru_cache(maxsize=32)  # it is measured for each scale that is tried
@@ -44,4 +49,4 @@ def _wrapped(fallback: str | None, note: str, width: float) -> Sequence[str]:
 
 
 def _across(width: float) -> int:
-    return max(1, int(width / 80))
+    return max(1, int(width / NARROWEST))

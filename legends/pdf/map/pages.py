@@ -4,9 +4,8 @@ from dataclasses import replace
 
 from legends.pdf.kit.shapes import draw_shapes
 from legends.pdf.kit.sheet import HEADING, Sheet
-from legends.pdf.map.frame import LEFT, TOP, framed, mark_panels
 from legends.pdf.map.legend import Legend
-from legends.pdf.map.shelves import BETWEEN, CAPTION, Shelves
+from legends.pdf.map.shelves import BETWEEN, CAPTION, LEFT, TOP, Shelves, framed, mark_panels
 from legends.present.blocks import MapView, Section
 from legends.present.map.key import overview_key
 from legends.present.map.overview import overview
@@ -38,22 +37,17 @@ def draw_map(sheet: Sheet, section: Section, view: MapView, scene: Scene) -> Non
     with sheet.drawing(height) as pen, framed(pen, scene, whole, small, left):
         draw_shapes(pen, overview(scene, whole, small))
         mark_panels(pen, whole, small, shelves.panels)
-    _draw_legend(sheet, Legend(overview_key(scene)))
+    Legend(overview_key(scene)).draw_across(sheet)
     close_ups = bool(scene.own) and shelves.cell < LETTERED
     if close_ups or shelves.cell >= SIGNED:
         sheet.subheading("Key to the larger maps", keep=legend.height(sheet.pen, sheet.width))
-        _draw_legend(sheet, legend)
+        legend.draw_across(sheet)
     if close_ups:
         words = "Close-ups of your forces come first. The panels after them hold all that you know."
         sheet.paragraph(words)
         near = _cut(sheet, whole, scene.nearby, LETTERED)
         Shelves(sheet, near, LETTERED, name="Close-up").draw(scene)
     replace(shelves).draw(scene)
-
-
-def _draw_legend(sheet: Sheet, legend: Legend) -> None:
-    with sheet.drawing(legend.height(sheet.pen, sheet.width)) as pen:
-        legend.draw(pen, sheet.width)
 
 
 def _few_panels(sheet: Sheet, scene: Scene, legend: Legend) -> Shelves | None:
@@ -70,14 +64,11 @@ def _few_panels(sheet: Sheet, scene: Scene, legend: Legend) -> Shelves | None:
     if scene.atlas is not None:
         parts = [known for part in parts if (known := shrunk(part, scene.places))]
     least = Shelves(sheet, parts, LETTERED, legend, captions=False)
-
-    def pages(shelves: Shelves) -> int:
-        return shelves.paper(sheet.room, HEADING)[0]
-
-    widest, fewest = max(part.width for part in parts), pages(least)
+    widest, fewest = max(part.width for part in parts), least.pages_turned(sheet.room, HEADING)
     larger = (replace(least, cell=cell) for cell in _ROOMY if LEFT + widest * cell <= sheet.width)
     fitting = (each for each in larger if HEADING + max(each.heights()) <= sheet.height)
-    return next((each for each in fitting if pages(each) <= fewest), least)
+    short = (each for each in fitting if each.pages_turned(sheet.room, HEADING) <= fewest)
+    return next(short, least)
 
 
 def _many_panels(sheet: Sheet, scene: Scene) -> Shelves:
@@ -91,7 +82,7 @@ def _many_panels(sheet: Sheet, scene: Scene) -> Shelves:
             continue
         shelves = Shelves(sheet, _cut(sheet, whole, places, cell), cell)
         # Close-ups would only repeat the panels of a player who knows just what is near.
-        if shelves.paper(0)[0] <= most or (cell == LETTERED and places == scene.nearby):
+        if shelves.pages_turned(0) <= most or (cell == LETTERED and places == scene.nearby):
             return shelves
     return Shelves(sheet, _cut(sheet, whole, None, _SCALES[-1]), _SCALES[-1])
 

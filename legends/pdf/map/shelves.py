@@ -1,13 +1,14 @@
-"""Sets a map's panels on the page: small ones side by side, as on shelves."""
+"""Sets a map's panels on the page, each in its frame: small ones side by side, as on shelves."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
+from legends.pdf.kit.pen import Pen
 from legends.pdf.kit.shapes import draw_shapes
 from legends.pdf.kit.sheet import Sheet
-from legends.pdf.kit.style import NAVY
-from legends.pdf.map.frame import LEFT, TOP, framed
+from legends.pdf.kit.style import BLACK, GREY, NAVY, WHITE
 from legends.pdf.map.legend import NARROWEST, Legend
 from legends.present.map.overview import overview
 from legends.present.map.panel import SIGNED, panel
@@ -15,6 +16,7 @@ from legends.present.map.scene import Scene
 from legends.present.map.windows import Window
 
 CAPTION, BETWEEN = 11.0, 5.0
+LEFT, TOP = 16.0, 10.0  # room for the coordinates
 
 
 @dataclass
@@ -37,17 +39,15 @@ class Shelves:
             else:
                 yield self._height(shelf) + key
 
-    def paper(self, room: float, heading: float = 0) -> tuple[int, float]:
-        """How many pages are turned, with so much room on this one, and how far down it ends."""
+    def pages_turned(self, room: float, heading: float = 0) -> int:
+        """With so much room left on this one."""
         turned = 0
         for height in self.heights():
             if heading + height > room:
-                turned, room = (
-                    turned + 1 + (heading + height > self.sheet.height),
-                    self.sheet.height,
-                )
+                turned += 1 + (heading + height > self.sheet.height)
+                room = self.sheet.height
             room, heading = room - heading - height, 0
-        return turned, self.sheet.height - room
+        return turned
 
     def draw(self, scene: Scene) -> None:
         sheet, number = self.sheet, 0
@@ -73,8 +73,7 @@ class Shelves:
                     self.legend.draw(pen, sheet.width - left - 1)
             sheet.y += self._height(shelf)
         if self.legend and self._beside is None:
-            with sheet.drawing(self._key_height(sheet.width)) as pen:
-                self.legend.draw(pen, sheet.width)
+            self.legend.draw_across(sheet)
 
     @cached_property
     def _shelves(self) -> list[list[Window]]:
@@ -109,3 +108,46 @@ class Shelves:
     def _height(self, shelf: list[Window]) -> float:
         tallest = max(window.height for window in shelf)
         return CAPTION * self.captions + TOP + tallest * self.cell + BETWEEN
+
+
+@contextmanager
+def framed(pen: Pen, scene: Scene, window: Window, cell: float, left: float) -> Iterator[None]:
+    """Coordinates and a frame around whatever is drawn within."""
+    right, bottom = window.width * cell, window.height * cell
+    with pen.moved(left + LEFT, TOP):
+        pen.marks.append(_coordinates(pen.fallback, window, cell))
+        yield
+        pen.rect((0, 0, right, bottom), None, GREY, 0.8)
+        world_map = scene.world.map
+        edges = (
+            (window.west == 1, ((-0.8, 0.0), (-0.8, bottom))),
+            (window.north == 1, ((0.0, -0.8), (right, -0.8))),
+            (window.east == world_map.width, ((right + 0.8, 0.0), (right + 0.8, bottom))),
+            (window.south == world_map.height, ((0.0, bottom + 0.8), (right, bottom + 0.8))),
+        )
+        pen.lines([line for is_edge, line in edges if is_edge], BLACK, 2)
+
+
+@lru_cache(maxsize=32)  # allies have the same
+def _coordinates(fallback: str | None, window: Window, cell: float) -> str:
+    pen = Pen(fallback)
+    every = next(step for step in (1, 2, 5, 10, 20, 50, 100) if step * cell >= 15)
+    for x in range(window.west, window.east + 1):
+        if x % every == 0:
+            pen.text((x - window.west + 0.5) * cell, -3.5, str(x), 7, colour=GREY, align="centre")
+    for y in range(window.north, window.south + 1):
+        if y % every == 0:
+            level = (y - window.north + 0.5) * cell + 2.5
+            pen.text(-3.5, level, str(y), 7, colour=GREY, align="right")
+    return " ".join(pen.marks)
+
+
+def mark_panels(pen: Pen, whole: Window, cell: float, panels: list[Window]) -> None:
+    """Frames and numbers the parts that are drawn larger."""
+    for number, part in enumerate(panels, 1):
+        x, y = (part.west - whole.west) * cell, (part.north - whole.north) * cell
+        pen.rect((x, y, part.width * cell, part.height * cell), None, BLACK, 0.6)
+        width = pen.measure(str(number), 6.5, "bold") + 3
+        top = y if part.height * cell > 24 else y - 8  # beside a frame that it would hide
+        pen.rect((x, top, width, 8), WHITE, BLACK, 0.6)
+        pen.text(x + 1.5, top + 6.3, str(number), 6.5, "bold")

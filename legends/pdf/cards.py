@@ -1,13 +1,12 @@
 """The cards on which forces are set out, two abreast."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache, partial
+from functools import cache, partial
 
 from msgspec.structs import replace
 
-from legends.pdf.kit.column_setter import ColumnSetter, Entry
-from legends.pdf.kit.columns import Slug, column_width, pour
-from legends.pdf.kit.passages import Measured
+from legends.pdf.kit.column_setter import ColumnSetter, Entry, Measured
+from legends.pdf.kit.columns import Strip, column_width, pour
 from legends.pdf.kit.sheet import Sheet
 from legends.pdf.kit.style import LEADING, NAVY, SMALL, TINT, Printable, Styled
 from legends.present.blocks import Card, CardRow
@@ -19,32 +18,32 @@ _WHOLE = 16  # a card of up to so many lines is never split
 
 def draw_cards(sheet: Sheet, cards: Iterable[Card]) -> None:
     setter = _CardSetter(sheet)
-    pour(sheet, [slug for card in cards for slug in setter.slugs(card)], 2)
+    pour(sheet, [strip for card in cards for strip in setter.strips(card)], 2)
 
 
 class _CardSetter:
     def __init__(self, sheet: Sheet) -> None:
         self._pen, self._width = sheet.pen, column_width(sheet, 2)
-        self._text = ColumnSetter(self._pen.letterings, SMALL, 0, 1, self._width - 1, "left")
-        self._entries = _Entries(self._text)
+        self._text = ColumnSetter(self._pen.fallback, SMALL, 0, 1, self._width - 1, "left")
+        self._entries = cache(self._entry)  # a player's forces have many rows in common
 
-    def slugs(self, card: Card) -> Iterator[Slug]:
+    def strips(self, card: Card) -> Iterator[Strip]:
         bar = self._bar(card.title, card.about)
         lines: list[str] = []
         for group in card.groups:
-            self._text.add(map(self._entries.__getitem__, group), lines)
+            self._text.add(map(self._entries, group), lines)
         if len(lines) <= _WHOLE:
             marks = f"{bar.marks} 1 0 0 1 0 {bar.height:.2f} cm BT {' '.join(lines)} ET"
-            yield Slug(bar.height + len(lines) * _STEP + _BELOW, marks, bookmark=card.title)
+            yield Strip(bar.height + len(lines) * _STEP + _BELOW, marks, bookmark=card.title)
             return
         yield replace(bar, bookmark=card.title)
         resume = partial(self._bar, card.title, "continued")
         for index, line in enumerate(lines):
             after = len(lines) - index - 1
             marks = f"1 0 0 1 0 {-index * _STEP:.2f} cm BT {line} ET"
-            yield Slug(_STEP + _BELOW * (not after), marks, index < 3 or 0 < after < 3, resume)
+            yield Strip(_STEP + _BELOW * (not after), marks, index < 3 or 0 < after < 3, resume)
 
-    def _bar(self, title: str, about: str) -> Slug:
+    def _bar(self, title: str, about: str) -> Strip:
         pen, room = self._pen.blank(), self._width - 2 * _INSET
         beside = pen.measure(title, _TITLE, "bold") + pen.measure(about) < room - 4
         names = (title,) if beside else pen.wrap(title, room, _TITLE, "bold")
@@ -57,23 +56,11 @@ class _CardSetter:
             pen.text(self._width - _INSET, 9.6, about, align="right")
         for index, line in enumerate(below):
             pen.text(_INSET, 8.6 + 11 * len(names) + _STEP * index, line)
-        return Slug(height + 1, " ".join(pen.marks), keep=True)
+        return Strip(height + 1, " ".join(pen.marks), keep=True)
 
-
-class _Entries(dict[CardRow, tuple[Entry, Measured]]):
-    """A player's forces have many rows in common."""
-
-    def __init__(self, text: ColumnSetter) -> None:
-        self._measure = text.measure
-
-    def __missing__(self, row: CardRow) -> tuple[Entry, Measured]:
-        entry = _label(row[0]), row[1], row[2]
-        known = self[row] = entry, self._measure(entry)
-        return known
-
-
-@lru_cache(maxsize=1024)
-def _label(label: Printable) -> Printable:
-    if not isinstance(label, str):
-        return label
-    return Styled(label + ":" * label[-1:].isdigit(), "bold", NAVY)
+    def _entry(self, row: CardRow) -> tuple[Entry, Measured]:
+        label: Printable = row[0]
+        if isinstance(label, str):
+            label = Styled(label + ":" * label[-1:].isdigit(), "bold", NAVY)
+        entry = label, row[1], row[2]
+        return entry, self._text.measure(entry)

@@ -17,7 +17,7 @@ def with_a_guest():
     return record
 
 
-def test_each_ally_gets_just_their_own_result_out_of_a_parcel():
+def test_each_ally_gets_just_their_own_result_out_of_a_payload():
     record = with_a_guest()
     for players in (1, 2, 4), (4, 2, 1), (2,):
         results = [*map(Views(record).result, players)]

@@ -1,1 +1,0 @@
-"""Lays the blocks of a report out on pages."""
