@@ -39,10 +39,6 @@ class Combat:
         side = fighter.side
         return [each for each in self.standing if each.record.side == side]
 
-    def counts(self, fighter: Fighter) -> bool:
-        """Whether it weighs in morale and the verdict: only what every log shows may decide."""
-        return fighter.record.shown
-
     def distance(self, fighter: Fighter, other: Fighter) -> int:
         return self.field.distances[fighter.square][other.square]
 

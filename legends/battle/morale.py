@@ -13,7 +13,8 @@ class Morale:
         self._routed: set[str] = set()  # those who come on after a rout are counted afresh
 
     def _counts(self, fighter: Fighter) -> bool:
-        return self.combat.counts(fighter) and fighter.id not in self._routed
+        """Only what every log shows may decide."""
+        return fighter.record.shown and fighter.id not in self._routed
 
     def _steadfast(self) -> dict[int, int]:
         """Each side's hit points that are neither lost nor running."""
@@ -49,7 +50,7 @@ class Morale:
     def _is_pressed(self, side: int) -> bool:
         foes = self.combat.armies[side].foes
         others = chain(self.combat.standing, *(self.waiting[foe] for foe in foes))
-        return any(f.side in foes and not f.fleeing and self.combat.counts(f) for f in others)
+        return any(f.side in foes and not f.fleeing and f.record.shown for f in others)
 
     def _rout(self, side: int) -> None:
         """All on the field run, but those who were told when to."""

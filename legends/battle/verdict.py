@@ -15,10 +15,10 @@ def battle_sides(combat: Combat, waiting: Mapping[int, list[Fighter]]) -> list[B
         if not (fighter.hidden or fighter.aloft or fighter.fleeing):
             weights[fighter.side, fighter.square] += fighter.record.left
     for side, fighters in waiting.items():
-        weights[side, combat.homes[side]] += sum(f.full for f in fighters if combat.counts(f))
+        weights[side, combat.homes[side]] += sum(f.full for f in fighters if f.record.shown)
     held = _held(combat, weights)
     claims = {
-        side: (held[side], _strength(combat, army))
+        side: (held[side], _strength(army))
         for side, army in combat.armies.items()
         if combat.remaining[side]
     }
@@ -42,8 +42,9 @@ def battle_sides(combat: Combat, waiting: Mapping[int, list[Fighter]]) -> list[B
     ]
 
 
-def _strength(combat: Combat, army: Army) -> int:
-    return sum(f.record.left for f in army.fighters if f.record.fate != "fled" and combat.counts(f))
+def _strength(army: Army) -> int:
+    """Only what every log shows may decide."""
+    return sum(f.record.left for f in army.fighters if f.record.fate != "fled" and f.record.shown)
 
 
 def _only_glimpsed(combat: Combat, beaten: Army) -> bool:

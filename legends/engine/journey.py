@@ -8,7 +8,7 @@ from legends.common import limits
 from legends.engine.events import March, Outcome
 from legends.engine.movement.pace import pace
 from legends.engine.movement.route import Planner, Route
-from legends.engine.movement.search import OutOfStepsError, Search
+from legends.engine.movement.search import OutOfStepsError
 from legends.engine.movement.steps import Gait
 from legends.engine.state import Turn
 from legends.engine.wording import tense
@@ -34,8 +34,6 @@ def plan(turn: Turn, force: Force, mode: Mode, goal: Place, points: Decimal) -> 
     spells = turn.rules.spells.values()
     lasts = max((spell.marches for spell in spells if spell.effect == "barrier"), default=0)
     atlas, later = _atlas(turn, force), later or Decimal(0)
-    if force.owner not in turn.searches:
-        turn.searches[force.owner] = Search(limits.ROUTE_STEPS)
     search, lapsed = turn.searches[force.owner], turn.start.turn - lasts
     try:
         planner = Planner(turn.survey, atlas, gait, points, later, search, lapsed)

@@ -1,6 +1,6 @@
 """A turn in progress: the world being changed, and what is on its way."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
@@ -61,7 +61,7 @@ class Turn:
         self.survey = Survey(self.world, rules)
         self.homes = {character.id: force for character, force in self.world.characters()}
         self.marches: dict[int, Marching] = {}
-        self.searches: dict[int, Search] = {}  # for routes, by player
+        self.searches: dict[int, Search] = defaultdict(Search)  # for routes, by player
         self.attacks: list[DeclaredAttack] = []
         self.hardships = Hardships()
         self.levied: Counter[int] = Counter()  # by town: its people who enlisted or left

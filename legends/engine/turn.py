@@ -54,7 +54,8 @@ def resolve(world: World, orders: OrderLines, rules: Rules) -> tuple[World, Even
     tell_of_edits(turn)
     note_removed_ids(turn)
     judge(turn)
-    end_story(turn, ending)
+    if ending:
+        end_story(turn)
     turn.world.tidy()
     look_around(turn.world, rules, turn.survey)
     note_lairs(turn.world, rules)
@@ -64,7 +65,7 @@ def resolve(world: World, orders: OrderLines, rules: Rules) -> tuple[World, Even
 
 def run_orders(turn: Turn, orders: OrderLines, at_outset: Observer | None = None) -> list[Agenda]:
     """Orders, the march and waiting orders: the part of a turn that can be forecast."""
-    agendas = [Agenda(turn, player, orders[player]) for player in _seating(turn.world, orders)]
+    agendas = [Agenda(turn, player, orders[player]) for player in _player_order(turn.world, orders)]
     note_shortages(turn)
     turn.begin_step()
     for agenda in agendas:
@@ -96,7 +97,7 @@ def opening(world: World, rules: Rules) -> tuple[World, Events]:
     )
 
 
-def _seating(world: World, orders: OrderLines) -> list[int]:
+def _player_order(world: World, orders: OrderLines) -> list[int]:
     # It decides only new ids. Going by each player's lowest id keeps player numbers out of those.
     lowest: dict[int, int] = {}
     for force in world.forces.values():

@@ -139,8 +139,7 @@ class Views:
     def _known_player(self, other: Player, me: Player) -> Player:
         if other.id == me.id:
             return as_own(other)
-        allied = self._world.allied(me.id, other.id) or self._world.winners
-        if allied:
+        if self._world.allied(me.id, other.id) or self._world.winners:
             return as_allied(other)
         terms = self._offer(other, me.side)
         return replace(as_foreign(other), offers=(Offer(me.id, terms),) if terms else ())

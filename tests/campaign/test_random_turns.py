@@ -46,7 +46,7 @@ def test_no_one_goes_first(seed, monkeypatch):
     orders = {p: some_orders(dice, world, p, 40, making, STILL) for p in world.players}
     told = []
     for seating in [1, 2, 3, 4], [4, 3, 2, 1]:
-        monkeypatch.setattr("legends.engine.turn._seating", lambda *_, order=seating: order)
+        monkeypatch.setattr("legends.engine.turn._player_order", lambda *_, order=seating: order)
         after, events = resolve(world, orders, STILL)
         told.append((after.forces, after.players, events.outcomes))
     assert told[0] == told[1]

@@ -126,7 +126,7 @@ def test_it_does_not_matter_whose_lines_run_first(seed, monkeypatch):
     _, world, orders = some_game(seed)
     told = []
     for seating in [1, 2, 3, 4], [4, 3, 2, 1]:
-        monkeypatch.setattr("legends.engine.turn._seating", lambda *_, order=seating: order)
+        monkeypatch.setattr("legends.engine.turn._player_order", lambda *_, order=seating: order)
         after, events = resolve(world, orders, RULES)
         records = [*after.forces.values(), *events.outcomes.values()]
         records += [notice for notices in events.notices.values() for notice in notices]

@@ -2,9 +2,9 @@
 
 import json
 import random
-from dataclasses import asdict, fields
 
 import pytest
+from msgspec.structs import asdict, fields
 
 from legends.engine.lines.reading import read_order
 from legends.engine.orders import ORDERS, offered_orders

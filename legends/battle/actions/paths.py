@@ -25,15 +25,13 @@ class Paths:
         self.costs = combat.field.costs(fighter.move, climbing=climbing)
         self._before: dict[int, int] = {fighter.square: fighter.square}
 
-    def to(self, goals: Collection[int], towards: int | None = None) -> list[int]:
+    def to(self, goals: Collection[int], towards: int) -> list[int]:
         """The best way to a goal. If there is none, the way to as near `towards` as can be."""
         reached = []
         for square in self._spread(None):
             if square in goals:
                 return self.way(square)
             reached.append(square)
-        if towards is None:
-            return []
         return self.way(min(reached, key=self.combat.field.distances[towards].__getitem__))
 
     def this_round(self) -> list[int]:

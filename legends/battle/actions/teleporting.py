@@ -46,18 +46,16 @@ def teleport(combat: Combat, fighter: Fighter, square: int, purpose: Purpose) ->
         if square != fighter.square:
             combat.put(fighter, square)
         fighter.flat = purpose == "hit-the-deck"
-    elif near and roll.outcome == "critical-failure" and _splinches(combat):
-        combat.put(fighter, square)
-        _splinch(combat, fighter, near)
+    elif near and roll.outcome == "critical-failure":
+        _risk_splinch(combat, fighter, square, near)
     return roll.succeeded
 
 
-def _splinches(combat: Combat) -> bool:
-    return combat.dice.roll(1, 100) <= combat.rules.teleporting.splinch
-
-
-def _splinch(combat: Combat, fighter: Fighter, into: SquareKind) -> None:
+def _risk_splinch(combat: Combat, fighter: Fighter, square: int, into: SquareKind) -> None:
     rules = combat.rules.teleporting
+    if combat.dice.roll(1, 100) > rules.splinch:
+        return
+    combat.put(fighter, square)
     kind: Literal["crippled", "maimed"] = rules.worst if into.solid else "crippled"
     part = combat.dice.pick(sorted(combat.rules.parts))
     fighter.stuck = not into.solid

@@ -127,3 +127,7 @@ class Battle(Struct):
 
     def side_of(self, player: int) -> BattleSide | None:
         return next((side for side in self.sides if player in side.players), None)
+
+    def victors_over(self, side: BattleSide) -> list[BattleSide]:
+        """Its foes that were not beaten."""
+        return [self.sides[foe - 1] for foe in side.foes if self.sides[foe - 1].result != "beaten"]

@@ -144,10 +144,6 @@ def _capital(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
-def _length(battle: Battle) -> str:
-    return several(len(battle.rounds), "round")
-
-
 def _opening(battle: Battle) -> str:
     heads: Counter[int] = Counter()
     for fighter in battle.fighters:
@@ -211,13 +207,14 @@ def _fates(battle: Battle, fighters: dict[str, Combatant]) -> Iterator[str]:
 
 
 def _ending(battle: Battle) -> str:
+    length = several(len(battle.rounds), "round")
     if battle.timed_out:
         leaders = sorted(battle.sides, key=lambda side: -side.held)
         shares = few((f"{side.held} by {side.name}" for side in leaders), "other side")
         where = " within the walls" * bool(battle.wall)
-        return f"Night fell after {_length(battle)}. Squares held{where}: {shares}."
+        return f"Night fell after {length}. Squares held{where}: {shares}."
     beaten = few(side.name for side in battle.sides if side.result == "beaten")
-    return f"After {_length(battle)}, no fighter of {beaten} was left on the field."
+    return f"After {length}, no fighter of {beaten} was left on the field."
 
 
 def _sequels(battle: Battle) -> Iterator[str]:

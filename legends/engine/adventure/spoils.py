@@ -41,8 +41,7 @@ def clear_lairs(turn: Turn) -> None:
         # Monsters do not fall back: they are destroyed, or hold their ground.
         lair.place = before.place
         battle.sequels = [each for each in battle.sequels if each.force != lair.id]
-        foes = [battle.sides[number - 1] for number in monsters.foes]
-        if victors := [side for side in foes if side.result != "beaten"]:
+        if victors := battle.victors_over(monsters):
             _clear(turn, lair, battle, max(victors, key=lambda side: side.held).number)
 
 
@@ -133,16 +132,13 @@ def seize_prizes(turn: Turn) -> None:
     prizes = [name for name, item in turn.rules.items.items() if item.prize]
     for battle in turn.events.battles if prizes else ():
         for side in (each for each in battle.sides if each.result == "beaten"):
-            foes = [foe for foe in side.foes if battle.sides[foe - 1].result != "beaten"]
+            foes = [foe.number for foe in battle.victors_over(side)]
             if victor := strongest(turn, battle, foes):
                 fell_back = {each.force for each in battle.sequels if each.side == side.number}
                 for force in turn.world.forces.values():
                     was_there = force.place == battle.place or force.id in fell_back
-                    if (
-                        was_there
-                        and force.owner in side.players
-                        and _fought(force, battle, fell_back)
-                    ):
+                    was_beaten = was_there and force.owner in side.players
+                    if was_beaten and _fought(force, battle, fell_back):
                         _seize(turn, victor, force, prizes)
 
 

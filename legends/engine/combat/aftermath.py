@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from typing import Final
 
 from msgspec.structs import replace
 
@@ -11,10 +12,10 @@ from legends.engine.combat.conflicts import Conflict
 from legends.engine.events import March
 from legends.engine.facts.battles import TownTaken, TownUnheld
 from legends.engine.facts.fact import Named
-from legends.engine.movement.steps import Gait
+from legends.engine.movement.steps import Gait, step_cost
 from legends.engine.state import Turn
 from legends.world.force import Force, Mode
-from legends.world.places import Place, is_diagonal
+from legends.world.places import Place
 from legends.world.stacks import add, add_all
 from legends.world.world import NOBODY, Side
 
@@ -71,7 +72,7 @@ class Aftermath:
     def _surrender(self, town: Force, side: BattleSide) -> None:
         captor = self._captor(side)
         if captor is None:
-            if self.turn.rules.battle.arms and self._victors(side):
+            if self.turn.rules.battle.arms and self.battle.victors_over(side):
                 unheld = TownUnheld(Named.of(town), self.turn.who(town.owner))
                 for player in (player for each in self.battle.sides for player in each.players):
                     self.turn.tell(player, unheld)
@@ -93,16 +94,13 @@ class Aftermath:
                 add_all(town.items, dict.fromkeys(soldiers.kit, soldiers.count))
             slot.soldiers = slot.tactics = None
 
-    def _victors(self, beaten: BattleSide) -> list[BattleSide]:
-        foes = (self.battle.sides[foe - 1] for foe in beaten.foes)
-        return [side for side in foes if side.result != "beaten"]
-
     def _captor(self, beaten: BattleSide) -> int | None:
         """Of the unbeaten foe that holds the most ground, the player with most strength left."""
         claimants = self.battle.fighters
         if self.turn.rules.battle.arms:  # only soldiers hold a town
             claimants = [each for each in claimants if each.is_company and each.left]
-        victors = [s for s in self._victors(beaten) if any(f.side == s.number for f in claimants)]
+        able = {fighter.side for fighter in claimants}
+        victors = [side for side in self.battle.victors_over(beaten) if side.number in able]
         if not victors:
             return None
         victor = max(victors, key=lambda side: side.held)
@@ -122,20 +120,11 @@ class Aftermath:
         came_from = [march.start, *(step.place for step in march.steps)][-2] if march else None
         merits: dict[Place, tuple[bool, bool, bool]] = {}
         for place in self.around:
-            province, diagonal = survey.at(place), is_diagonal(here, place)
-            assert province is not None
-            if not gait.obstacle(survey, province, from_sea=survey.is_sea(here), diagonal=diagonal):
+            if (province := survey.at(place)) and step_cost(survey, gait, here, place) is not None:
                 friendly = any(self.world.at_peace(t.owner, force.owner) for t in province.towns)
                 merits[place] = place == came_from, friendly or not province.towns, friendly
         refuge = max(merits, key=merits.__getitem__, default=None)
         force.place = refuge or here
-        self.battle.sequels.append(
-            Sequel(
-                "fell-back" if refuge else "cornered",
-                side.number,
-                force.id,
-                force.name,
-                refuge,
-                force.owner,
-            )
-        )
+        kind: Final = "fell-back" if refuge else "cornered"
+        sequel = Sequel(kind, side.number, force.id, force.name, refuge, force.owner)
+        self.battle.sequels.append(sequel)

@@ -20,12 +20,8 @@ def harvest(turn: Turn) -> None:
     if not (campaign.yields or campaign.growth):
         return
     for town in turn.world.forces.values():
-        if (
-            town.is_town
-            and town.owner in turn.world.players
-            and town.population
-            and not town.besieged
-        ):
+        is_played = town.is_town and town.owner in turn.world.players
+        if is_played and town.population and not town.besieged:
             _harvest(turn, town)
 
 

@@ -64,23 +64,11 @@ def counts(world: World, force: Force) -> bool:
     return force.counts_from <= world.turn
 
 
-def defer(turn: Turn, force: Force) -> None:
-    """A force that was not won by arms counts towards victory only after some turns."""
-    if rule := turn.rules.victory:
-        force.counts_from = turn.world.turn + rule.ceded_turns
-
-
 def award(turn: Turn, player: int, points: int, why: str) -> None:
     """Renown, which never falls below 0. `why` follows "for", and allies hear it too."""
     if (who := turn.world.players.get(player)) and (points := max(points, -who.renown)):
         turn.world.players[player] = replace(who, renown=who.renown + points)
         turn.tell(player, RenownAwarded(points, why, who.renown + points))
-
-
-def traded(turn: Turn, player: int, crowns: int) -> None:
-    """Counts what a player took at a market, or below 0 what they paid."""
-    if turn.rules.victory and (who := turn.world.players.get(player)):
-        turn.world.players[player] = replace(who, profit=who.profit + crowns)
 
 
 def award_victors(turn: Turn) -> None:

@@ -1,12 +1,22 @@
-"""Feeding and paying: packs before the march, and food, pay and desertion at upkeep."""
+"""Feeding and paying: packs before the march; food, pay, debts and desertion at upkeep."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from fractions import Fraction
+from math import ceil
+from operator import attrgetter
 
 from msgspec.structs import replace
 
-from legends.engine.economy.camps import Camp, camps, food_needed, pay_needed, room_for
-from legends.engine.economy.debts import add_up_debts, debtors, ration, share_out_debts
+from legends.engine.economy.camps import (
+    Camp,
+    camps,
+    food_needed,
+    guests_herds,
+    pay_needed,
+    room_for,
+    soldiers_in,
+)
 from legends.engine.events import Notice
 from legends.engine.facts.economy import (
     CampFed,
@@ -17,7 +27,7 @@ from legends.engine.facts.economy import (
     WentShort,
 )
 from legends.engine.facts.fact import Named
-from legends.engine.hardships import LOOSE
+from legends.engine.hardships import IN_PERSON, LOOSE, Group, Hardship, groups, holders_in
 from legends.engine.state import Turn
 from legends.world.force import Force, Mode
 from legends.world.rules.campaign import CROWNS, FOOD, Supply
@@ -27,9 +37,29 @@ from legends.world.world import World
 
 
 def note_shortages(turn: Turn) -> None:
-    """Before any order: who is hungry or unpaid, and whom the last reports warned."""
-    short = (camp for camp in camps(turn.start, turn.rules) if camp.owed or _warning(camp))
-    share_out_debts(turn, {force.id for camp in short for force in camp.forces})
+    """Before any order: who is hungry or unpaid, and whom the last reports warned.
+
+    Hunger goes by what each creature eats, and arrears by the soldier.
+    """
+    rules = turn.rules
+    short = (camp for camp in camps(turn.start, rules) if camp.owed or _warning(camp))
+    warned = {force.id for camp in short for force in camp.forces}
+    for force in (*turn.world.forces.values(), *guests_herds(turn.world, rules)):
+        if not (force.hunger or force.arrears or force.id in warned):
+            continue
+        hunger = Fraction(force.hunger, food_needed(force, rules) or 1)
+        arrears = Fraction(force.arrears, soldiers_in(force) or 1)
+        for group, count in (each for holder in holders_in(force) for each in groups(holder)):
+            eats, is_person = _eats_each(group, force, rules), group.kind in rules.races
+            is_soldier = is_person and group.slot > LOOSE
+            if eats or is_person:
+                hardship = Hardship(
+                    weak=force.is_weakened and bool(eats or is_soldier),
+                    hunger=hunger * eats,
+                    arrears=arrears * is_soldier,
+                    warned=force.id in warned,
+                )
+                turn.hardships.put(group, Counter({hardship: count}))
 
 
 def fill_packs(turn: Turn) -> None:
@@ -77,7 +107,7 @@ def feed_and_pay(turn: Turn) -> None:
 
 def _feed(turn: Turn, camp: Camp, supply: Supply) -> bool:
     """Forage first, then the town's stores, their own, and each other's. Did anyone go short?"""
-    warned = {force.id: add_up_debts(turn, force) for force in camp.forces}
+    warned = {force.id: _add_up_debts(turn, force) for force in camp.forces}
     wants = {f.id: camp.eats[f.id] + min(f.hunger, camp.eats[f.id]) for f in camp.forces}
     lacks, forage, drawn = dict(wants), camp.forage, Counter[int]()
     towns = [force for force in camp.forces if force.is_town]
@@ -165,9 +195,9 @@ def _settle(
 
 def _desert(turn: Turn, force: Force, item: str, lacked: int, supply: Supply) -> None:
     """The lack falls on them first, or joining a host that is fed would thin it out."""
-    owing = debtors(turn, force, item)
+    owing = _debtors(turn, force, item)
     if item == FOOD:
-        needed = sum(count * ration(group, force, turn.rules) for group, count in owing.items())
+        needed = sum(count * _eats_each(group, force, turn.rules) for group, count in owing.items())
     else:
         needed = -(-sum(owing.values()) // supply.soldiers_a_crown)
     if not (lacked := min(lacked, needed)):
@@ -193,3 +223,36 @@ def _desert(turn: Turn, force: Force, item: str, lacked: int, supply: Supply) ->
         add_all(turn.events.ledger.lost, gone)
         fact = Deserted(Named.of(force), item, lacked, needed, supply.desertion, gone)
         turn.tell(force.owner, fact)
+
+
+def _eats_each(group: Group, force: Force, rules: Rules) -> int:
+    """What one of that group eats in a turn."""
+    supply = rules.campaign.supply
+    if supply is None or group.slot == IN_PERSON:
+        return 0
+    if group.kind in rules.races:
+        return 0 if force.is_town and group.slot == LOOSE else supply.ration
+    return supply.fodder.get(group.kind, 0)
+
+
+def _add_up_debts(turn: Turn, force: Force) -> bool:
+    """Sets what the force now owes, and says whether its soldiers, or else any, had a warning."""
+    sufferers = Counter[Hardship]()
+    for holder in holders_in(force):
+        sufferers.update(turn.hardships.within(holder.id))
+    force.hunger = ceil(sum(each.hunger * count for each, count in sufferers.items()))
+    force.arrears = ceil(sum(each.arrears * count for each, count in sufferers.items()))
+    manned = [number for number, slot in force.slots.items() if slot.soldiers and sufferers]
+    soldiers = (each for number in manned for each in turn.hardships.within(force.id, number))
+    return any(each.warned for each in (soldiers if manned else sufferers))
+
+
+def _debtors(turn: Turn, force: Force, item: str) -> dict[Group, int]:
+    """How many of each group were owed that item already."""
+    owes = attrgetter("hunger" if item == FOOD else "arrears")
+    found: dict[Group, int] = {}
+    for group, count in (each for holder in holders_in(force) for each in groups(holder)):
+        if group.slot > LOOSE or (item == FOOD and _eats_each(group, force, turn.rules)):
+            owing = sum(n for each, n in turn.hardships.of(group).items() if owes(each))
+            found[group] = min(count, owing)
+    return found

@@ -1,7 +1,5 @@
 """Treaties offered, made and broken, and what a player hears of allies' doings."""
 
-from typing import ClassVar
-
 from legends.battle.log.record import BattleResult
 from legends.battle.log.story import Outline
 from legends.common.prose import listing
@@ -49,8 +47,7 @@ class TreatyChanged(Fact, frozen=True):
 class TreatyBroken(Fact, frozen=True):
     """Public: a player lowered an offer on which a treaty rested."""
 
-    topic = "treaty"
-    news: ClassVar[str] = "treaties"
+    topic, news = "treaty", "treaties"
     breaker: Who
     other: Who
     was: Terms

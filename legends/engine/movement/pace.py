@@ -31,9 +31,6 @@ class _Gait(NamedTuple):
     capacity: int
 
 
-_ON_THE_GROUND = Mode.NORMAL, Mode.STEALTH, Mode.FORCED
-
-
 def pace(force: Force, mode: Mode, rules: Rules, burden: Burden | None = None) -> Pace:
     """Pass the force's burden, if it is at hand, to save weighing it again for each mode."""
     if mode is Mode.FLY and force.kind == "legion":
@@ -49,7 +46,7 @@ def pace(force: Force, mode: Mode, rules: Rules, burden: Burden | None = None) -
 def paces(force: Force, rules: Rules, burden: Burden) -> dict[Mode, Pace]:
     """In every mode. The three on the ground differ only by a factor, so share the rest."""
     flying, gait = pace(force, Mode.FLY, rules, burden), _gait(force, rules, burden)
-    return {**{mode: _in_mode(gait, mode, rules) for mode in _ON_THE_GROUND}, Mode.FLY: flying}
+    return {mode: flying if mode is Mode.FLY else _in_mode(gait, mode, rules) for mode in Mode}
 
 
 def hindrance(force: Force, rules: Rules) -> str | None:

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 
+from legends.common import limits
 from legends.world.map import Atlas, Map, Province
 from legends.world.places import Place
 
@@ -21,18 +22,17 @@ class OutOfStepsError(Exception):
 class Search:
     """It is counted in steps, never in seconds, so that a forecast and a replay agree."""
 
-    def __init__(self, steps: int | None = None) -> None:
-        self.left = steps
+    def __init__(self) -> None:
+        self.left = limits.ROUTE_STEPS
         self.has_failed = False  # until one does, mapping the enclosures is not worth its cost
         self.enclosures: dict[object, Enclosures] = {}
 
     @property
     def is_spent(self) -> bool:
-        return self.left is not None and self.left < 0
+        return self.left < 0
 
     def spend(self, steps: int = 1) -> None:
-        if self.left is not None:
-            self.left -= steps
+        self.left -= steps
         if self.is_spent:
             raise OutOfStepsError
 

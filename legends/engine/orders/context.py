@@ -132,8 +132,11 @@ class Context:
                 self.turn.tell(host.owner, GuestMoved(guest, owner, self.named(host), host is home))
         self.turn.relocate(character, force)
 
-    def done(self, message: str) -> None:
-        self.outcome.end("done", None, message)
+    def done(self, message: str, shortfall: str | None = None) -> None:
+        if shortfall:
+            self.outcome.end("partial", Reason.SHORT, f"{message} {shortfall}")
+        else:
+            self.outcome.end("done", None, message)
 
     def warn(self, warning: str) -> None:
         self.outcome.warnings.append(warning)

@@ -2,7 +2,10 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from functools import reduce
 from typing import ClassVar, Self
+
+from msgspec import Struct
 
 from legends.engine.orders.context import Context
 from legends.engine.orders.needs import Need
@@ -18,13 +21,14 @@ MOBILE: tuple[Kind, ...] = ("legion", "fleet", "cloud-castle")
 _WORDS = {each.word: each for each in ORDER_WORDS}
 
 
-class Order:  # no ABC, which would slow every `isinstance`
-    """A dataclass with a field for each of its `parameters`."""
+class Order(Struct):
+    """It has a field for each of its `parameters`."""
 
     word: ClassVar[str]
     parameters: ClassVar[tuple[Parameter, ...]] = ()
     example: ClassVar[str]
     summary: ClassVar[str]
+    rule: ClassVar[str | None] = None  # its key in the rules file, if a game can lack the order
     forms: ClassVar[bool] = False  # whether lines below call what it makes NEW1 and so on
     # Whether it draws on the player's town where its first parameter stands, without naming it.
     paid_by_town: ClassVar[bool] = False
@@ -58,7 +62,8 @@ class Order:  # no ABC, which would slow every `isinstance`
     @classmethod
     def is_offered(cls, rules: Rules) -> bool:
         """Whether a game under these rules has this order. If not, its word is unknown there."""
-        return True
+        keys = cls.rule.split(".") if cls.rule else []
+        return bool(reduce(lambda table, key: table and getattr(table, key), keys, rules))
 
     @classmethod
     def takes_new(cls, words: Sequence[str], rules: Rules) -> bool:

@@ -85,13 +85,6 @@ def withdraw(stacks: Stacks, wants: Sequence[Want], holder: str) -> tuple[Stacks
     return taken, f"It {had} only {listing(short.values())} asked for." if short else None
 
 
-def settle(context: Context, message: str, shortfall: str | None) -> None:
-    if shortfall:
-        context.outcome.end("partial", Reason.SHORT, f"{message} {shortfall}")
-    else:
-        context.done(message)
-
-
 def deliver(
     context: Context,
     giver: Force | Character,

@@ -1,7 +1,5 @@
 """TREATY: a standing offer to another player's side."""
 
-from dataclasses import dataclass
-
 from msgspec.structs import replace
 
 from legends.engine.diplomacy.treaties import offers_by_side
@@ -10,23 +8,18 @@ from legends.engine.orders.order import Order
 from legends.language.reasons import Reason
 from legends.language.values import Choice, PlayerNumber
 from legends.language.words import Refusal
-from legends.world.rules.rule_set import Rules
 from legends.world.world import TERMS, Offer, Terms
 
 
-@dataclass(slots=True)
 class Treaty(Order):
     word = "TREATY"
     parameters = (PlayerNumber("other"), Choice("terms", what="none, peace or pact", options=TERMS))
     example = "TREATY 4 peace"
     summary = "Offers terms to that player's side, until you change them."
+    rule = "diplomacy.treaties"
 
     other: int
     terms: Terms
-
-    @classmethod
-    def is_offered(cls, rules: Rules) -> bool:
-        return bool(rules.diplomacy and rules.diplomacy.treaties)
 
     def run(self, context: Context) -> None:
         world, me = context.world, context.world.players[context.player]

@@ -179,10 +179,8 @@ def play_events(turn: Turn) -> bool:
     return world.winners != turn.start.winners
 
 
-def end_story(turn: Turn, ended: bool) -> None:
+def end_story(turn: Turn) -> None:
     """Of the sides that the ending named, the highest score wins, once all points are in."""
-    if not ended:
-        return
     world = turn.world
     named = [each for each in standings(world, turn.rules).sides if each.winner]
     world.winners = tuple(sorted(each.side for each in named if each.score == named[0].score))

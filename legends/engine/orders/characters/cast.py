@@ -1,20 +1,25 @@
 """CAST: works a memorised spell on the map."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from legends.common.prose import listing
-from legends.engine.orders.characters import map_spells
+from msgspec.structs import replace
+
+from legends.common.prose import listing, plain, several
+from legends.engine.facts.dealings import ForceCharmed
 from legends.engine.orders.context import Context
 from legends.engine.orders.needs import LIFE, MAP_SPELL
 from legends.engine.orders.order import Order
+from legends.engine.orders.transfer import check_together, receiving_force
+from legends.engine.wording import cure_by, tense
 from legends.language.ids import AnyForceId, CharacterId
 from legends.language.parameters import Either, Values, read_all
 from legends.language.reasons import Reason
 from legends.language.values import Coordinates, SpellName
 from legends.language.words import Ref, Refusal, Words
 from legends.world.character import Character
-from legends.world.places import Place
+from legends.world.force import TOWN
+from legends.world.map import Enchantment
+from legends.world.places import Place, at, distance
 from legends.world.rules.rule_set import MAGIC, Rules, Spell
 
 
@@ -41,7 +46,6 @@ class _SpellAndTarget(Either):
             words.word("the target")
 
 
-@dataclass(slots=True)
 class Cast(Order):
     word = "CAST"
     parameters = (
@@ -75,13 +79,13 @@ class Cast(Order):
         self._check_caster(caster, spell)
         if self.place is None:
             assert self.force is not None
-            map_spells.charm(context, caster, self.force)
+            _charm(context, caster, self.force)
         else:
-            map_spells.check_range(context, caster, spell, self.place)
+            _check_range(context, caster, spell, self.place)
             if spell.effect == "teleport":
-                map_spells.teleport(context, caster, spell, self.place, self.force)
+                _teleport(context, caster, spell, self.place, self.force)
             else:
-                map_spells.enchant(context, caster, spell, self.place)
+                _enchant(context, caster, spell, self.place)
         context.spend(caster, spell.actions)
 
     def _check_caster(self, caster: Character, spell: Spell) -> None:
@@ -100,3 +104,112 @@ class Cast(Order):
                 f"{self.spell} needs level {spell.level} and magic {spell.magic}; {caster.label} "
                 f"has level {caster.level} and magic {magic}. TRAIN it, or use another caster.",
             )
+
+
+def _check_range(context: Context, caster: Character, spell: Spell, place: Place) -> None:
+    here, size = context.home(caster).place, context.world.map
+    if not size.holds(place):
+        message = f"{at(place)} is off the map, which runs from 1,1 to {size.width},{size.height}."
+        raise Refusal(Reason.RANGE, f"{message} Give x, then y.")
+    if distance(here, place) > spell.range:
+        raise Refusal(
+            Reason.RANGE,
+            f"{at(place)} is {distance(here, place)} from {caster.label} at {at(here)}, and the "
+            f"spell reaches {spell.range}. Choose a nearer province, or cast it below a MOVE.",
+        )
+
+
+def _charm(context: Context, caster: Character, target: Ref) -> None:
+    force = receiving_force(context, target)
+    check_together(context, caster, force)
+    context.turn.later(lambda: setattr(force, "charmed", True))
+    bonus, late = context.rules.movement.charm_bonus, context.outcome.when == "after"
+    context.done(
+        f"{caster.label} {tense('charmed', 'will charm')} {context.label(force)}: "
+        f"+{plain(bonus)} points in the next march."
+    )
+    if late:
+        context.warn(
+            f"This {tense('ran', 'will run')} after the march, so it serves next turn. "
+            "Cast it above the MOVE for this."
+        )
+    if force.kind in (TOWN, "cloud-castle"):
+        context.warn(f"A charm does nothing for a {force.kind.replace('-', ' ')}.")
+    if not context.owns(force):
+        who = context.turn.who(context.player)
+        context.turn.tell(force.owner, ForceCharmed(who, context.named(force), bonus, late))
+
+
+def _enchant(context: Context, caster: Character, spell: Spell, place: Place) -> None:
+    assert spell.effect in ("ease", "hinder", "barrier")
+    context.turn.enchant(Enchantment(spell.effect, place, spell.marches, caster.id))
+    marches = f"for the next {several(spell.marches, 'march', 'marches')}"
+    if spell.effect == "barrier":
+        _forget_barrier(context, caster)
+        # The same words whether it took hold or not: a town there may be a secret.
+        context.done(
+            f"{caster.label} {tense('barred', 'will bar')} {at(place)} {marches}, unless a "
+            "location stands there. Any earlier barrier of this caster's "
+            f"{tense('is ended', 'will end')}."
+        )
+        return
+    costs = context.rules.move_cost
+    change = costs.eased if spell.effect == "ease" else costs.hindered
+    changed = tense("changed", "will change")
+    context.done(f"{caster.label} {changed} the move cost of {at(place)} by {change:+} {marches}.")
+
+
+def _forget_barrier(context: Context, caster: Character) -> None:
+    """A view's map shows a barrier as last seen, so a forecast must rub out one that it ends."""
+    if not context.turn.is_forecast:
+        return
+    atlas = context.world.atlases[context.world.side(context.player)]
+    ended = {
+        old.place: replace(atlas[old.place], barrier=False)
+        for old in context.world.map.enchantments
+        if old.effect == "barrier" and old.caster == caster.id and old.place in atlas
+    }
+    context.turn.later(lambda: atlas.update(ended))
+
+
+def _teleport(
+    context: Context, caster: Character, spell: Spell, place: Place, into: Ref | None
+) -> None:
+    load, carry = _teleport_weight(caster, context.rules)
+    if load > carry:
+        raise Refusal(
+            Reason.OVERLOADED,
+            f"{caster.label} would take {load:,} of weight and can carry {carry:,}. "
+            f"Hand over {load - carry:,} with {cure_by('T6')} first.",
+        )
+    province = context.turn.survey.at(place)
+    if province and province.barrier:
+        context.spend(caster, spell.actions)  # the one refusal that costs: it tells something
+        message = f"A Barrier of Nature closes {at(place)}. The actions are spent; try elsewhere."
+        raise Refusal(Reason.BARRIER, message)
+    home, force = context.home(caster), None if into is None else context.find_force(into)
+    found = force is not None and force.place == place
+    if force is None or not found:
+        force = context.turn.new_force("legion", context.player, place)
+        context.outcome.made = force.id
+    context.relocate(caster, force)
+    teleported, was = tense("teleported", "will teleport"), tense("was", "is known to be")
+    message = f"{caster.label} {teleported} from {at(home.place)} to {at(place)}, into "
+    missed = "" if into is None or found else f" No force {into} {was} there."
+    if alias := context.aliases.get(context.outcome.line):
+        context.formed[alias].force = force
+        missed += f" Lines below may call it {alias}."
+    context.done(f"{message}{'' if found else 'a new legion, '}{context.label(force)}.{missed}")
+    context.warn_if_stuck(home, force)
+    if province is None:
+        context.outcome.uncertain = True
+        context.turn.uncertain.add(force.id)
+
+
+def _teleport_weight(caster: Character, rules: Rules) -> tuple[int, int]:
+    race, items = rules.races[caster.race], rules.items
+    load = sum(items[kind].weight * count for kind, count in caster.items.items())
+    load += sum(items[kind].weight for kind in (caster.weapon, caster.armour) if kind)
+    if caster.mount:
+        return load + race.weight, race.carry + items[caster.mount].carry
+    return load, race.carry

@@ -1,7 +1,5 @@
 """EQUIP: a character takes up a weapon, armour or mount, or puts one away."""
 
-from dataclasses import dataclass
-
 from legends.engine.hardships import IN_PERSON, LOOSE, Group
 from legends.engine.orders.context import Context
 from legends.engine.orders.order import Order
@@ -30,7 +28,6 @@ class _Use(Choice):
         return "armour" if words.skip("armor") else super().take(words)
 
 
-@dataclass(slots=True)
 class Equip(Order):
     word = "EQUIP"
     parameters = (

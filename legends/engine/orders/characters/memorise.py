@@ -1,7 +1,6 @@
 """MEMORISE: chooses the spells that a character holds ready."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from legends.common.prose import listing
 from legends.engine.orders.context import Context
@@ -15,7 +14,6 @@ from legends.language.values import SpellName
 from legends.language.words import Refusal
 
 
-@dataclass(slots=True)
 class Memorise(Order):
     word = "MEMORISE"
     parameters = (

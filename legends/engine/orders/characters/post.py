@@ -1,7 +1,5 @@
 """POST: gives a character its place in the line of battle."""
 
-from dataclasses import dataclass
-
 from legends.engine.orders.context import Context
 from legends.engine.orders.order import Order
 from legends.engine.wording import tense
@@ -10,7 +8,6 @@ from legends.language.values import Number
 from legends.world.character import COMMAND_SLOT
 
 
-@dataclass(slots=True)
 class Post(Order):
     word = "POST"
     parameters = (CharacterId(), Number("slot", "slot", "the slot", most=COMMAND_SLOT))

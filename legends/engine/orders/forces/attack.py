@@ -1,7 +1,5 @@
 """ATTACK: declares a fight. Whether there is one is settled when all have marched."""
 
-from dataclasses import dataclass
-
 from legends.engine import state
 from legends.engine.adventure.rumours import knows_lair
 from legends.engine.orders.context import Context
@@ -12,7 +10,6 @@ from legends.language.reasons import Reason
 from legends.language.words import Ref, Refusal
 
 
-@dataclass(slots=True)
 class Attack(Order):
     word = "ATTACK"
     parameters = (ForceId(), FoeId("target", "target-force", "the target", optional=True))

@@ -1,7 +1,6 @@
 """MOVE: books a force's one move of the turn. The march carries it out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from legends.common import limits
 from legends.common.prose import shorten, suggest
@@ -49,7 +48,6 @@ class _Path(Parameter):
         return " ".join(value)
 
 
-@dataclass(slots=True)
 class Move(Order):
     word = "MOVE"
     parameters = (

@@ -1,7 +1,5 @@
 """NAME: renames a force or character."""
 
-from dataclasses import dataclass
-
 from legends.engine.orders.context import Context
 from legends.engine.orders.order import Order
 from legends.engine.wording import tense
@@ -10,7 +8,6 @@ from legends.language.values import FreeName
 from legends.language.words import Ref
 
 
-@dataclass(slots=True)
 class Name(Order):
     word = "NAME"
     parameters = (HolderId("who", "force-or-character", "the force or character"), FreeName())

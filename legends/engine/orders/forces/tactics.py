@@ -1,7 +1,5 @@
 """TACTICS: how a character or a slot's soldiers fight, from now on."""
 
-from dataclasses import dataclass
-
 from legends.battle.lineup import Lineup
 from legends.common.prose import listing, shorten
 from legends.engine.orders.context import Context
@@ -50,7 +48,6 @@ _RISK = Flag("risk", keyword="RISK", optional=True)
 _ENDED = _NoTactics("ended", keyword=_NONE)
 
 
-@dataclass(slots=True)
 class SetTactics(Order):
     word = "TACTICS"
     parameters = (
@@ -117,9 +114,8 @@ def describe(tactics: Tactics | None, usual_retreat: int) -> str:
 def _warn_of_what_it_cannot_do(context: Context, character: Character, tactics: Tactics) -> None:
     home = context.home(character)
     alone = Force(home.id, "legion", context.player, "", home.place, {character.id: character})
-    (fighter,) = Lineup(context.rules, at_sea=context.turn.survey.is_sea(home.place)).fighters(
-        alone
-    )
+    lineup = Lineup(context.rules, at_sea=context.turn.survey.is_sea(home.place))
+    (fighter,) = lineup.fighters(alone)
     if tactics.stance == "climb" and not fighter.can_climb:
         context.warn(f"{character.label} cannot climb as it is, and will fight on the ground.")
     if tactics.risk and not fighter.teleport:

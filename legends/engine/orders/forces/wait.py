@@ -1,12 +1,9 @@
 """WAIT: every line below runs after the march."""
 
-from dataclasses import dataclass
-
 from legends.engine.orders.context import Context
 from legends.engine.orders.order import Order
 
 
-@dataclass(slots=True)
 class Wait(Order):
     word = "WAIT"
     example = "WAIT"

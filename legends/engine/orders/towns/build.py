@@ -1,6 +1,5 @@
 """E1 and BUY: a town makes an item from its recipe, or buys one at its price."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from legends.common.prose import counted, goods, listing
@@ -9,7 +8,6 @@ from legends.engine.orders.needs import SELLER
 from legends.engine.orders.order import Order
 from legends.engine.orders.towns import trade
 from legends.engine.orders.towns.payment import afford, own_town, times
-from legends.engine.orders.transfer import settle
 from legends.engine.wording import tense
 from legends.language.ids import ForceId, TownId
 from legends.language.parameters import Parameter
@@ -17,10 +15,9 @@ from legends.language.reasons import Reason
 from legends.language.values import Count, ItemName
 from legends.language.words import Ref, Refusal
 from legends.world.force import Force
-from legends.world.rules.campaign import CROWNS, LOT, CampaignRules, Price
+from legends.world.rules.campaign import CROWNS, LOT, Price
 
 
-@dataclass(slots=True)
 class Build(Order):
     word = "BUILD"
     parameters: ClassVar[tuple[Parameter, ...]] = (
@@ -36,11 +33,11 @@ class Build(Order):
     item: str
     count: int | None
 
-    def offers(self, campaign: CampaignRules) -> dict[str, Price]:
-        return campaign.recipes
-
     def run(self, context: Context) -> None:
-        town, offers = own_town(context, self.force), self.offers(context.rules.campaign)
+        self._make(context, context.rules.campaign.recipes)
+
+    def _make(self, context: Context, offers: dict[str, Price]) -> None:
+        town = own_town(context, self.force)
         if self.item not in offers:
             message = f"{self.item} cannot be {self.deed[0]}. {self.word} is for {listing(offers)}."
             raise Refusal(Reason.NOT_OFFERED, message)
@@ -56,14 +53,9 @@ class Build(Order):
         number, shortfall = afford(town, town.items, price, self.count, self.item)
         context.turn.use(town.items, times(price, number))
         context.turn.make(town.items, {self.item: number})
-        paid = goods(times(price, number)) + (
-            f" ({goods(times(price, 1))} each)" if number > 1 else ""
-        )
-        settle(
-            context,
-            f"{town.label} {tense(*self.deed)} {counted(number, self.item)}, for {paid}.",
-            shortfall,
-        )
+        each = f" ({goods(times(price, 1))} each)" if number > 1 else ""
+        deed = f"{tense(*self.deed)} {counted(number, self.item)}"
+        context.done(f"{town.label} {deed}, for {goods(times(price, number))}{each}.", shortfall)
 
 
 class Buy(Build):
@@ -79,9 +71,6 @@ class Buy(Build):
     deed = "bought", "will buy"
     paid_by_town = True
 
-    def offers(self, campaign: CampaignRules) -> dict[str, Price]:
-        return campaign.prices
-
     def can_pay_alone(self, context: Context, town: Force) -> bool:
         force = context.find_own(self.force)
         ask = next((quote.ask for quote in town.market if quote.item == self.item), None)
@@ -93,6 +82,6 @@ class Buy(Build):
     def run(self, context: Context) -> None:
         campaign = context.rules.campaign
         if campaign.markets is None or self.item in campaign.prices:
-            Build.run(self, context)
+            self._make(context, campaign.prices)
         else:
             trade.buy(context, context.force(self.force), self.item, self.count)

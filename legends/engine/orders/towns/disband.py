@@ -1,12 +1,10 @@
 """DISBAND: turns soldiers back into population and possessions."""
 
-from dataclasses import dataclass
-
 from legends.engine.hardships import LOOSE
 from legends.engine.orders.context import Context
 from legends.engine.orders.needs import SOLDIERS
 from legends.engine.orders.order import Order
-from legends.engine.orders.transfer import settle, take_soldiers
+from legends.engine.orders.transfer import take_soldiers
 from legends.engine.wording import tense
 from legends.language.ids import SlotId
 from legends.language.values import Count
@@ -14,7 +12,6 @@ from legends.language.words import Ref
 from legends.world.stacks import add
 
 
-@dataclass(slots=True)
 class Disband(Order):
     word = "DISBAND"
     parameters = (SlotId(), Count())
@@ -38,5 +35,5 @@ class Disband(Order):
             who = f"{soldiers.count:,} {soldiers.sort_of(soldiers.count)}"
         deed, keeps = tense("disbanded", "will disband"), tense("keeps", "will keep")
         message = f"{force.label} {deed} {who} from slot {self.slot}, and {keeps} people and kit."
-        settle(context, message, shortfall)
+        context.done(message, shortfall)
         context.warn_if_stuck(force)

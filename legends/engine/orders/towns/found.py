@@ -1,7 +1,5 @@
 """FOUND: a force's population settles where it stands."""
 
-from dataclasses import dataclass
-
 from msgspec.structs import replace
 
 from legends.common.prose import goods, several
@@ -17,25 +15,20 @@ from legends.language.values import FreeName
 from legends.language.words import Ref, Refusal
 from legends.world.force import TOWN, Force
 from legends.world.places import at, distance
-from legends.world.rules.rule_set import Rules
 
 
-@dataclass(slots=True)
 class Found(Order):
     word = "FOUND"
     parameters = (ForceId(), FreeName(optional=True))
     example = "FOUND 1001 Newhaven"
     summary = "Settles a force's population as a town, which lines below call NEW1 and so on."
+    rule = "campaign.towns"
     needs = (SETTLERS,)
     forms = True
     only_for = MOBILE
 
     force: Ref
     name: str | None = None
-
-    @classmethod
-    def is_offered(cls, rules: Rules) -> bool:
-        return rules.campaign.towns is not None
 
     def run(self, context: Context) -> None:
         force, turn, towns = context.force(self.force), context.turn, context.rules.campaign.towns

@@ -1,7 +1,5 @@
 """HEAL: a town's healers mend a character's injuries."""
 
-from dataclasses import dataclass
-
 from legends.common.prose import listing
 from legends.engine.orders.context import Context
 from legends.engine.orders.needs import INJURY, LIFE, OWN_TOWN
@@ -14,7 +12,6 @@ from legends.language.words import Refusal
 from legends.world.stacks import total_of
 
 
-@dataclass(slots=True)
 class Heal(Order):
     word = "HEAL"
     parameters = (CharacterId(),)

@@ -1,7 +1,5 @@
 """HIRE: one of a town's people becomes a character."""
 
-from dataclasses import dataclass
-
 from legends.common.prose import listing
 from legends.engine.orders.context import Context
 from legends.engine.orders.needs import PEOPLE
@@ -17,7 +15,6 @@ from legends.world.force import default_name
 from legends.world.stacks import add
 
 
-@dataclass(slots=True)
 class Hire(Order):
     word = "HIRE"
     parameters = (TownId(), RaceName(), FreeName(optional=True))

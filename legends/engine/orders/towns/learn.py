@@ -1,7 +1,5 @@
 """LEARN: a character spends the turn learning a spell or a special move."""
 
-from dataclasses import dataclass
-
 from legends.engine.orders.context import Context
 from legends.engine.orders.needs import LIFE, OWN_TOWN
 from legends.engine.orders.order import Order
@@ -25,7 +23,6 @@ class _Lore(Parameter):
         return lore or words.unknown(word, "spell or special move", choices)
 
 
-@dataclass(slots=True)
 class Learn(Order):
     word = "LEARN"
     parameters = (

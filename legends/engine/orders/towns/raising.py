@@ -1,20 +1,18 @@
 """RAISE: a town makes the kit, trains the soldiers and hands them to a force, all in one line."""
 
 from bisect import bisect_left
-from dataclasses import dataclass
 
 from msgspec.structs import replace
 
 from legends.common.nouns import noun
 from legends.common.prose import goods, listing, several
-from legends.engine.hardships import LOOSE
 from legends.engine.movement.weight import berths
 from legends.engine.orders.context import Context
 from legends.engine.orders.needs import OWN_TOWN
 from legends.engine.orders.order import Order
 from legends.engine.orders.towns.payment import lacking, times, town_beside, within_levy
-from legends.engine.orders.towns.recruit import KIT_PARAMETER
-from legends.engine.orders.transfer import check_room, enlist, settle
+from legends.engine.orders.towns.recruit import KIT_PARAMETER, recruit
+from legends.engine.orders.transfer import check_room
 from legends.engine.wording import tense
 from legends.language.ids import HolderOrSlotId
 from legends.language.reasons import Reason
@@ -22,14 +20,13 @@ from legends.language.values import Count, RaceName
 from legends.language.words import Ref, Refusal
 from legends.world.force import SLOTS, Force, Slot, Soldiers
 from legends.world.rules.rule_set import Rules
-from legends.world.stacks import Stacks, add, add_all
+from legends.world.stacks import Stacks, add_all
 
 
 class _ForceOrSlot(HolderOrSlotId):
     names_character = False
 
 
-@dataclass(slots=True)
 class Raise(Order):
     word = "RAISE"
     parameters = (
@@ -40,6 +37,7 @@ class Raise(Order):
     )
     example = "RAISE 1001 human 50 spear leather"
     summary = "Recruits from your town into a force in its province, making what kit is missing."
+    rule = "campaign.shortcuts"
     paid_by_town = True
     needs = (OWN_TOWN,)
 
@@ -51,10 +49,6 @@ class Raise(Order):
     armour: str | None = None
     mount: str | None = None
 
-    @classmethod
-    def is_offered(cls, rules: Rules) -> bool:
-        return rules.campaign.shortcuts
-
     def run(self, context: Context) -> None:
         force, rules = context.force(self.force), context.rules
         town = force if force.is_town else town_beside(context, force)
@@ -65,13 +59,7 @@ class Raise(Order):
         made, cost = _bill(town, recruits, number, rules)
         context.turn.use(town.items, cost)
         context.turn.make(town.items, made)
-        add_all(town.items, dict.fromkeys(recruits.kit, -number))
-        add(town.population, self.race, -number)
-        context.turn.levied[town.id] += number
-        if number:
-            recruits = replace(recruits, count=number)
-            enlist(force.slot(slot), recruits)
-            context.turn.hardships.move_company(recruits, (town.id, LOOSE), (force.id, slot))
+        recruit(context, town, replace(recruits, count=number), force, slot)
         parts = [f"{number:,} × {goods(times(rules.campaign.costs.soldier, 1))} for training"]
         parts += [
             f"{n:,} × {goods(_prices(town, rules)[item])} for {noun(n, item)}"
@@ -82,7 +70,7 @@ class Raise(Order):
             f"{town.label} {tense('raised', 'will raise')} {number:,} {recruits.sort_of(number)} "
             f"into {into}, for {goods(cost)} ({'; '.join(parts)})."
         )
-        settle(context, message, shortfall)
+        context.done(message, shortfall)
         context.warn_if_stuck(force)
 
     def _how_many(

@@ -1,7 +1,5 @@
 """T1: trains population into soldiers."""
 
-from dataclasses import dataclass
-
 from msgspec.structs import replace
 
 from legends.common.prose import goods
@@ -10,14 +8,14 @@ from legends.engine.orders.context import Context
 from legends.engine.orders.needs import PEOPLE
 from legends.engine.orders.order import Order
 from legends.engine.orders.towns.payment import afford, times, warn_if_levy_cut, within_levy
-from legends.engine.orders.transfer import check_room, enlist, settle
+from legends.engine.orders.transfer import check_room, enlist
 from legends.engine.wording import tense
 from legends.language.ids import SlotId
 from legends.language.parameters import AnyOrder, Values
 from legends.language.values import Count, ItemName, RaceName, items_of
 from legends.language.words import Ref, Words
 from legends.world.character import KIT
-from legends.world.force import Soldiers
+from legends.world.force import Force, Soldiers
 from legends.world.stacks import add, add_all
 
 
@@ -40,7 +38,6 @@ class _Kit(AnyOrder):
 KIT_PARAMETER = _Kit(parts=tuple(map(_kit_item, KIT)))
 
 
-@dataclass(slots=True)
 class Recruit(Order):
     word = "RECRUIT"
     parameters = (SlotId(), RaceName(), Count(), KIT_PARAMETER)
@@ -61,8 +58,7 @@ class Recruit(Order):
         cost = context.rules.campaign.costs.soldier
         recruits = Soldiers(race, 0, self.weapon, self.armour, self.mount)
         check_room(force, self.slot, recruits)
-        drawn = dict.fromkeys(recruits.kit, 1)
-        needs = {race: 1, **drawn}
+        needs = dict.fromkeys([race, *recruits.kit], 1)
         add_all(needs, cost)
         stock = force.items | force.population
         levy, over_levy = within_levy(context, force, self.count)
@@ -70,17 +66,21 @@ class Recruit(Order):
             force, stock, needs, levy if over_levy else self.count, "soldiers"
         )
         number = min(number, levy or number)
-        context.turn.levied[force.id] += number
-        add(force.population, race, -number)
-        add_all(force.items, drawn, -number)
         context.turn.use(force.items, times(cost, number))
-        if number:
-            recruits = replace(recruits, count=number)
-            enlist(force.slot(self.slot), recruits)
-            context.turn.hardships.move_company(recruits, (force.id, LOOSE), (force.id, self.slot))
+        recruit(context, force, replace(recruits, count=number), force, self.slot)
         paid = f"{goods(times(cost, number))} ({goods(times(cost, 1))} each)"
         raised = f"{number:,} {recruits.sort_of(number)} into slot {self.slot}"
         message = f"{force.label} {tense('trained', 'will train')} {raised}, for {paid}."
-        settle(context, message, shortfall or over_levy)
+        context.done(message, shortfall or over_levy)
         warn_if_levy_cut(context, force, self.count, number == levy)
         context.warn_if_stuck(force)
+
+
+def recruit(context: Context, source: Force, recruits: Soldiers, force: Force, slot: int) -> None:
+    """Makes those soldiers out of the source's people and kit."""
+    context.turn.levied[source.id] += recruits.count
+    add(source.population, recruits.race, -recruits.count)
+    add_all(source.items, dict.fromkeys(recruits.kit, -recruits.count))
+    if recruits.count:
+        enlist(force.slot(slot), recruits)
+        context.turn.hardships.move_company(recruits, (source.id, LOOSE), (force.id, slot))

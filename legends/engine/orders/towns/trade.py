@@ -5,10 +5,8 @@ from msgspec.structs import replace
 from legends.common.prose import counted, listing, several
 from legends.engine.economy.camps import food_needed, room_for
 from legends.engine.economy.markets import as_offered, deals_with
-from legends.engine.economy.scoring import traded
 from legends.engine.movement.pace import pace
 from legends.engine.orders.context import Context
-from legends.engine.orders.transfer import settle
 from legends.engine.state import Deal
 from legends.engine.wording import tense
 from legends.language.reasons import Reason
@@ -56,7 +54,7 @@ def buy(context: Context, force: Force, item: str, wanted: int | None) -> None:
     context.turn.make(force.items, {item: number})
     _book(context, deal, number, quote.ask)
     words = _words(context, force, town, deal, number, cost, quote.ask)
-    settle(context, words + "".join(paid), shortfall)
+    context.done(words + "".join(paid), shortfall)
     context.warn_if_stuck(force)
 
 
@@ -76,7 +74,7 @@ def sell(context: Context, force: Force, item: str, wanted: int | None) -> None:
     if wanted is None and number < held:
         are = tense("are", "will be")
         words += f" The market takes no more this turn, so {held - number:,} {are} left."
-    settle(context, words, shortfall)
+    context.done(words, shortfall)
     context.warn_if_stuck(force)
 
 
@@ -94,8 +92,7 @@ def _book(context: Context, deal: Deal, number: int, price: int) -> int:
     else:
         number = take(bought, deal.item, number)
         crowns = number * price // LOT
-    context.world.players[me.id] = replace(me, bought=bought)
-    traded(context.turn, me.id, crowns)
+    context.world.players[me.id] = replace(me, bought=bought, profit=me.profit + crowns)
     return number
 
 

@@ -1,7 +1,5 @@
 """TRAIN: a character spends the turn bettering a skill."""
 
-from dataclasses import dataclass
-
 from legends.engine.orders.context import Context
 from legends.engine.orders.needs import LIFE, OWN_TOWN
 from legends.engine.orders.order import Order
@@ -23,7 +21,6 @@ class _Skill(Parameter):
         return spelling(word) if spelling(word) in skills else words.unknown(word, "skill", skills)
 
 
-@dataclass(slots=True)
 class Train(Order):
     word = "TRAIN"
     parameters = (CharacterId(), _Skill("skill", "skill", among=lambda rules: rules.skills))

@@ -1,7 +1,5 @@
 """ASSIGN: moves soldiers, with their kit, between slots."""
 
-from dataclasses import dataclass
-
 from legends.engine.orders import transfer
 from legends.engine.orders.context import Context
 from legends.engine.orders.needs import SOLDIERS
@@ -14,7 +12,6 @@ from legends.language.words import Ref
 from legends.world.force import Force
 
 
-@dataclass(slots=True)
 class Assign(Order):
     word = "ASSIGN"
     parameters = (
@@ -52,5 +49,5 @@ class Assign(Order):
             moved = f"{soldiers.count:,} {soldiers.sort_of(soldiers.count)}"
         way = f"slot {self.source_slot} of {giver.label}"
         way += f" to slot {self.target_slot} of {receiver.label}"
-        transfer.settle(context, f"{moved} {tense('went', 'will go')} from {way}.", shortfall)
+        context.done(f"{moved} {tense('went', 'will go')} from {way}.", shortfall)
         context.warn_if_stuck(giver, receiver)

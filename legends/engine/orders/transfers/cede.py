@@ -1,8 +1,5 @@
 """CEDE: hands a force or town to another player."""
 
-from dataclasses import dataclass
-
-from legends.engine.economy.scoring import defer
 from legends.engine.facts.dealings import ForceCeded
 from legends.engine.facts.fact import Named
 from legends.engine.orders.context import Context
@@ -17,7 +14,6 @@ from legends.language.values import PlayerNumber
 from legends.language.words import Ref, Refusal
 
 
-@dataclass(slots=True)
 class Cede(Order):
     word = "CEDE"
     parameters = (ForceId(), PlayerNumber("heir"))
@@ -44,8 +40,9 @@ class Cede(Order):
         force.journey, force.besieging, force.guarding = None, None, False
 
         def hand_over() -> None:
-            if not world.allied(context.player, self.heir):
-                defer(context.turn, force)
+            # A force that was not won by arms counts towards victory only after some turns.
+            if (rule := context.rules.victory) and not world.allied(context.player, self.heir):
+                force.counts_from = world.turn + rule.ceded_turns
             force.owner = self.heir
             for character in crew:
                 character.owner = self.heir

@@ -1,7 +1,5 @@
 """L1: a character forms a new force."""
 
-from dataclasses import dataclass
-
 from legends.engine.orders.context import Context
 from legends.engine.orders.needs import LIFE
 from legends.engine.orders.order import Order
@@ -12,7 +10,6 @@ from legends.world.force import Kind
 from legends.world.places import at
 
 
-@dataclass(slots=True)
 class Form(Order):
     word = "FORM"
     parameters = (

@@ -1,7 +1,6 @@
 """T6: hands over possessions, or moves a fleet's ships between its slots."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from legends.common.prose import goods
 from legends.engine.orders.context import Context
@@ -12,7 +11,6 @@ from legends.engine.orders.transfer import (
     deliver,
     receiving_force,
     same_holder,
-    settle,
     withdraw,
 )
 from legends.engine.wording import tense
@@ -59,7 +57,6 @@ class _Wants(Repeated):
         return super().describe(rules) | ({"whole": whole} if rules.campaign.shortcuts else {})
 
 
-@dataclass(slots=True)
 class Give(Order):
     word = "GIVE"
     parameters = (
@@ -78,7 +75,7 @@ class Give(Order):
     def named(self, rules: Rules) -> tuple[Sequence[Ref], Sequence[Ref]]:
         if self._is_ship_first(rules):  # `to` is a slot
             return [self.giver], [self.giver] if self.slot is None else []
-        return Order.named(self, rules)
+        return super().named(rules)
 
     def _is_ship_first(self, rules: Rules) -> bool:
         return self.wants[0] != _EVERYTHING and rules.items[self.wants[0][0]].kind == "ship"
@@ -106,7 +103,7 @@ class Give(Order):
         deliver(context, giver, receiver, gift, people=False)
         shortfall = shortfall and shortfall + self._berthed_elsewhere(context, giver, gift)
         gave = tense("gave", "will give")
-        settle(context, f"{source} {gave} {goods(gift)} to {context.label(receiver)}.", shortfall)
+        context.done(f"{source} {gave} {goods(gift)} to {context.label(receiver)}.", shortfall)
         context.warn_if_stuck(context.home(giver), context.home(receiver))
 
     def _slot_ships(self, context: Context, fleet: Force | Character) -> None:
@@ -134,7 +131,7 @@ class Give(Order):
         shortfall = shortfall and shortfall + self._berthed_elsewhere(context, fleet, ships)
         source, target = (f"slot {n}" if n else "its possessions" for n in (self.slot, self.to))
         moved = f"{tense('moved', 'will move')} {goods(ships)}"
-        settle(context, f"{fleet.label} {moved} from {source} to {target}.", shortfall)
+        context.done(f"{fleet.label} {moved} from {source} to {target}.", shortfall)
         context.warn_if_stuck(fleet)
 
     def _meant(self, context: Context, giver: Force | Character) -> str:

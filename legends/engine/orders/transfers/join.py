@@ -1,7 +1,5 @@
 """T11: moves characters, with all they have, dead or alive."""
 
-from dataclasses import dataclass
-
 from legends.common.prose import listing
 from legends.engine.orders import transfer
 from legends.engine.orders.context import Context
@@ -14,7 +12,6 @@ from legends.language.reasons import Reason
 from legends.language.words import Ref, Refusal
 
 
-@dataclass(slots=True)
 class Join(Order):
     word = "JOIN"
     parameters = (

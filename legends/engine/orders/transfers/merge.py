@@ -1,7 +1,5 @@
 """MERGE: one force joins another, with all that it holds."""
 
-from dataclasses import dataclass
-
 from legends.engine.hardships import groups
 from legends.engine.orders import transfer
 from legends.engine.orders.context import Context
@@ -14,11 +12,9 @@ from legends.language.reasons import Reason
 from legends.language.words import Ref, Refusal
 from legends.world.character import COMMAND_SLOT
 from legends.world.force import SLOTS, Force
-from legends.world.rules.rule_set import Rules
 from legends.world.stacks import add_all
 
 
-@dataclass(slots=True)
 class Merge(Order):
     word = "MERGE"
     parameters = (
@@ -27,15 +23,12 @@ class Merge(Order):
     )
     example = "MERGE 1002 1001"
     summary = "Moves all of yours in the first force into the second."
+    rule = "campaign.shortcuts"
     needs = (PARTNER,)
     only_for = ("legion", "fleet")
 
     source: Ref
     to: Ref
-
-    @classmethod
-    def is_offered(cls, rules: Rules) -> bool:
-        return rules.campaign.shortcuts
 
     def run(self, context: Context) -> None:
         giver, receiver = context.force(self.source), context.force(self.to)

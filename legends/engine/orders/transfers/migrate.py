@@ -1,7 +1,5 @@
 """T9: moves population."""
 
-from dataclasses import dataclass
-
 from legends.engine.orders import transfer
 from legends.engine.orders.context import Context
 from legends.engine.orders.needs import PEOPLE
@@ -13,7 +11,6 @@ from legends.language.values import Count, RaceName
 from legends.language.words import Ref
 
 
-@dataclass(slots=True)
 class Migrate(Order):
     word = "MIGRATE"
     parameters = (
@@ -47,6 +44,6 @@ class Migrate(Order):
         context.turn.levied[giver.id] += sum(people.values())
         transfer.deliver(context, giver, receiver, people, people=True)
         sent = f"{tense('sent', 'will send')} {sum(people.values()):,} {self.race} population"
-        transfer.settle(context, f"{giver.label} {sent} to {context.label(receiver)}.", shortfall)
+        context.done(f"{giver.label} {sent} to {context.label(receiver)}.", shortfall)
         warn_if_levy_cut(context, giver, self.count, sum(people.values()) == levy)
         context.warn_if_stuck(giver, receiver)

@@ -1,7 +1,5 @@
 """AUGMENT: a town's smiths work on a character's weapon."""
 
-from dataclasses import dataclass
-
 from legends.engine.orders.context import Context
 from legends.engine.orders.needs import LIFE, OWN_TOWN
 from legends.engine.orders.order import Order
@@ -26,21 +24,17 @@ def _made(rules: Rules) -> list[str]:
     return list(rules.battle.arms.augments if rules.battle.arms else ())
 
 
-@dataclass(slots=True)
 class Augment(Order):
     word = "AUGMENT"
     parameters = (CharacterId(), _Augment("augment", "augment", among=_made))
     example = "AUGMENT 5 blessed"
     summary = "Puts an augment on whatever a character wields, at one of your towns."
+    rule = "battle.arms.augments"
     paid_by_town = True
     needs = (LIFE, OWN_TOWN)
 
     character: int
     augment: str
-
-    @classmethod
-    def is_offered(cls, rules: Rules) -> bool:
-        return bool(_made(rules))
 
     def run(self, context: Context) -> None:
         character, arms = context.actor(self.character, 0), context.rules.battle.arms

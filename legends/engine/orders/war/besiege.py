@@ -1,7 +1,5 @@
 """BESIEGE: shuts a town in, turn after turn."""
 
-from dataclasses import dataclass
-
 from legends.common.prose import several
 from legends.engine.orders.context import Context
 from legends.engine.orders.needs import WAR
@@ -14,14 +12,12 @@ from legends.language.words import Ref, Refusal
 from legends.world.character import label
 from legends.world.force import Force
 from legends.world.places import at
-from legends.world.rules.rule_set import Rules
 
 
 class _FoeTown(FoeId):
     kind = "foe-town"
 
 
-@dataclass(slots=True)
 class Besiege(Order):
     word = "BESIEGE"
     parameters = (
@@ -30,16 +26,13 @@ class Besiege(Order):
     )
     example = "BESIEGE 1001 2002"
     summary = "Shuts that town in and wears down its walls, turn after turn; none ends it."
+    rule = "battle.walls"
     needs = (WAR,)
     only_for = MOBILE
 
     force: Ref
     town: Ref | None = None
     ended: bool = False
-
-    @classmethod
-    def is_offered(cls, rules: Rules) -> bool:
-        return rules.battle.walls is not None
 
     def run(self, context: Context) -> None:
         force, peace = context.force(self.force), context.rules.campaign.peace_turns

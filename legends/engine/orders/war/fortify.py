@@ -1,7 +1,5 @@
 """FORTIFY: a town raises its walls by a course."""
 
-from dataclasses import dataclass
-
 from legends.common.prose import several
 from legends.engine.orders.context import Context
 from legends.engine.orders.needs import LOW_WALLS
@@ -11,22 +9,17 @@ from legends.engine.wording import tense
 from legends.language.ids import TownId
 from legends.language.reasons import Reason
 from legends.language.words import Ref, Refusal
-from legends.world.rules.rule_set import Rules
 
 
-@dataclass(slots=True)
 class Fortify(Order):
     word = "FORTIFY"
     parameters = (TownId(),)
     example = "FORTIFY 2001"
     summary = "Raises a town's walls by one course, from its possessions."
+    rule = "battle.walls"
     needs = (LOW_WALLS,)
 
     force: Ref
-
-    @classmethod
-    def is_offered(cls, rules: Rules) -> bool:
-        return rules.battle.walls is not None
 
     def run(self, context: Context) -> None:
         town, walls = own_town(context, self.force), context.rules.battle.walls

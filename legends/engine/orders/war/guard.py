@@ -1,17 +1,13 @@
 """GUARD: a standing ATTACK on whoever comes."""
 
-from dataclasses import dataclass
-
 from legends.engine.orders.context import Context
 from legends.engine.orders.order import Order
 from legends.language.ids import ForceId
 from legends.language.parameters import AnyOrder
 from legends.language.values import Flag
 from legends.language.words import Ref
-from legends.world.rules.rule_set import Rules
 
 
-@dataclass(slots=True)
 class Guard(Order):
     word = "GUARD"
     parameters = (ForceId(), AnyOrder(parts=(Flag("ended", keyword="none", optional=True),)))
@@ -20,13 +16,10 @@ class Guard(Order):
         "In every turn, attacks any force of another player that is seen where the force ends "
         "the turn; none ends it."
     )
+    rule = "battle.arms"
 
     force: Ref
     ended: bool = False
-
-    @classmethod
-    def is_offered(cls, rules: Rules) -> bool:
-        return rules.battle.arms is not None
 
     def run(self, context: Context) -> None:
         force, peace = context.force(self.force), context.rules.campaign.peace_turns
