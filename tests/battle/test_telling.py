@@ -5,7 +5,7 @@ import re
 import pytest
 
 from legends.battle.log.story import soldiers_in_words
-from legends.engine.facts.sieges import SiegeFailed
+from legends.engine.facts.battles import SiegeFailed
 from legends.present.battle.field import battlefield
 from legends.present.shapes import Disc
 from tests.battle.arena import battles, company

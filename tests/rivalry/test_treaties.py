@@ -1,10 +1,16 @@
 import random
 
 import pytest
-from legends.engine.facts.allies import AllyFought, AllyRenowned, AllyTownChanged, TownsFound
 
 from legends.engine.diplomacy.treaties import offers_by_side
-from legends.engine.facts.diplomacy import TreatyBroken, TreatyOffered
+from legends.engine.facts.diplomacy import (
+    AllyFought,
+    AllyRenowned,
+    AllyTownChanged,
+    TownsFound,
+    TreatyBroken,
+    TreatyOffered,
+)
 from legends.engine.forecast import forecast
 from legends.engine.orders.treaty import Treaty
 from legends.engine.turn import resolve
