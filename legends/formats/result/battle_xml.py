@@ -1,17 +1,18 @@
 """A battle as XML, with every number that a reviewer needs to redo it."""
 
-from collections.abc import Iterable
+from functools import partial
 
-from lxml.etree import Element
+from lxml.etree import Element, SubElement
 
 from legends.battle.log.deeds import Casting, Deed, Harm, Healing, Note, Roll, Splinch, Step, Strike
 from legends.battle.log.record import Battle, Combatant
 from legends.battle.log.story import headline, story
 from legends.common.prose import plain
-from legends.formats.elements import add, put
+from legends.formats.elements import Recent, add, attributes, put
 from legends.world.places import Place, at
 
 _SCENES = ("start", "turning-point", "end")
+_ROUNDS = Recent(128)
 
 
 def battle_element(battle: Battle) -> Element:
@@ -35,9 +36,9 @@ def battle_element(battle: Battle) -> Element:
     for fighter in battle.fighters:
         _fighter(root, fighter)
     if battle.prelude:
-        _deeds(add(root, "prelude"), battle.prelude)
+        root.append(_deeds("prelude", battle.prelude))
     for number, deeds in enumerate(battle.rounds, 1):
-        _deeds(_add(root, "round", number=number), deeds)
+        root.append(put(_ROUNDS.copy_of(deeds, partial(_deeds, "round", deeds)), number=number))
     for name, scene in zip(_SCENES, battle.scenes, strict=False):
         element = _add(root, "scene", name=name, round=scene.round)
         for mark in scene.marks:
@@ -69,7 +70,8 @@ def _fighter(root: Element, f: Combatant) -> None:
         _add(element, "injured", part=injury.part, kind=injury.kind, turns=injury.turns or None)
 
 
-def _deeds(parent: Element, deeds: Iterable[Deed]) -> None:
+def _deeds(tag: str, deeds: list[Deed]) -> Element:
+    parent = Element(tag)
     for d in deeds:
         match d:
             case Step():
@@ -101,11 +103,11 @@ def _deeds(parent: Element, deeds: Iterable[Deed]) -> None:
                      damage=d.damage, left=d.left)  # fmt: skip
             case Note():
                 _add(parent, "note", d.place, who=d.who, change=d.change)
+    return parent
 
 
 def _add(parent: Element, tag: str, place: Place | None = None, /, **values: object) -> Element:
     """A battle's log writes out what is false, and ends an element with its place."""
-    values |= {name: "false" for name, value in values.items() if value is False}
     if place:
         values["x"], values["y"] = place
-    return add(parent, tag, **values)
+    return SubElement(parent, tag, attributes(values, with_false=True))

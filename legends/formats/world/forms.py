@@ -63,7 +63,7 @@ class _Force(Form):
     """A force that is not yet in the world, written like one that is."""
 
     def read(self, node: Node, scope: Scope) -> Force:
-        return scope.read_force(node)
+        return scope.read_force(scope, node)
 
     def write(self, element: etree.Element, value: Any, force: WriteForce) -> None:
         force(element, value)

@@ -22,7 +22,7 @@ from legends.world.world import NOBODY
 LARGEST_STACK = 10**12  # stacks merge, so one may outgrow any count in an order
 
 Hints = dict[str, Any]
-WriteForce = Callable[[etree.Element, Force], None]
+WriteForce = Callable[[etree.Element, Force], object]
 
 
 class Scope(NamedTuple):
@@ -31,10 +31,7 @@ class Scope(NamedTuple):
     rules: Rules
     size: Map
     players: Collection[int | None] | None  # None in a view, which may name players it lacks
-    force_reader: Callable[["Scope", Node], Force]
-
-    def read_force(self, node: Node) -> Force:
-        return self.force_reader(self, node)
+    read_force: Callable[["Scope", Node], Force]
 
     def place(self, node: Node, prefix: str = "") -> Place:
         x = node.number(f"{prefix}x", None, 1, self.size.width)
@@ -42,11 +39,8 @@ class Scope(NamedTuple):
 
     def player(self, node: Node, name: str, default: int | None) -> int:
         number = node.number(name, default)
-        if (
-            node.has(name)
-            and number != NOBODY
-            and not (self.players is None or number in self.players)
-        ):
+        known = number == NOBODY or self.players is None or number in self.players
+        if node.has(name) and not known:
             node.fault(f'{name} {number} is no player. Add <player id="{number}"/>, or use 0.')
         return number
 

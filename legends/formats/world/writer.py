@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from copy import copy  # of an lxml element, with all that it holds
+from functools import partial
 
 from lxml.etree import Element
 from msgspec import Struct
 
-from legends.formats.elements import add, as_file, put
+from legends.formats.elements import Recent, add, as_file, put
 from legends.formats.world.forms import write_extras
 from legends.formats.world.reader import FORMAT
 from legends.world.character import Character, Tactics
@@ -17,6 +17,9 @@ from legends.world.map import FEATURES, UNKNOWN, Atlas, Map, Province
 from legends.world.rules.rule_set import Rules
 from legends.world.stacks import Stacks
 from legends.world.world import Side, World
+
+# Allies know the same map and see the same forces, and their results come one after another.
+_MAPS, _OUTLINES = Recent(1), Recent(1024)
 
 
 def write_world(world: World, rules: Rules) -> bytes:
@@ -36,12 +39,16 @@ def add_stacks(parent: Element, items: Stacks, population: Stacks | None = None)
 
 class _Writer:
     def __init__(self, rules: Rules) -> None:
-        self._rules = rules
+        self._spells = {name: spell.number for name, spell in rules.spells.items()}
 
     def world(self, world: World) -> Element:
         root = put(Element("world"), format=FORMAT, name=world.name, turn=world.turn)
         known = None if world.viewer is None else world.atlases[world.side(world.viewer)]
-        area = self._whole_map(world.map) if known is None else self._known_map(world.map, known)
+        if known is None:
+            area = self._whole_map(world.map)
+        else:
+            data = world.map.width, world.map.height, known
+            area = _MAPS.copy_of(data, lambda: self._known_map(world.map, known))
         root.append(area)
         for s in world.map.enchantments:
             x, y = s.place
@@ -60,7 +67,7 @@ class _Writer:
             for side, atlas in sorted(world.atlases.items()):
                 self._atlas(_add_side(root, "atlas", side), atlas)
         else:
-            root.extend(self._forces_in_view(world))
+            root.extend(map(self._force_in_view, world.forces.values()))
             self._remembered_towns(root, world, known)
         for side in world.winners:
             _add_side(root, "winner", side)
@@ -80,18 +87,13 @@ class _Writer:
         return area
 
     def _known_map(self, size: Map, known: Atlas) -> Element:
-        """Allies know the same, and come one after another."""
-        same = size.width, size.height, dict(known)
-        last: tuple[object, Element] | None = self._rules.worked_out.get(_Writer)
-        if last is None or last[0] != same:
-            area, rows = Element("map"), _by_row(known)
-            for y in range(1, size.height + 1):
-                _strip(add(area, "row"), rows.get(y, []), 1, size.width)
-            for values, province in _features(rows):
-                if any(map(values.get, FEATURES)) or extras_set(province):
-                    self._extras(add(area, "province", **values), province)
-            last = self._rules.worked_out[_Writer] = same, area
-        return copy(last[1])
+        area, rows = Element("map"), _by_row(known)
+        for y in range(1, size.height + 1):
+            _strip(add(area, "row"), rows.get(y, []), 1, size.width)
+        for values, province in _features(rows):
+            if any(map(values.get, FEATURES)) or extras_set(province):
+                self._extras(add(area, "province", **values), province)
+        return area
 
     def _atlas(self, element: Element, atlas: Atlas) -> None:
         rows = _by_row(atlas)
@@ -102,19 +104,9 @@ class _Writer:
             for t in province.towns:
                 self._extras(add(feature, "town", id=t.id, name=t.name, owner=t.owner), t)
 
-    def _forces_in_view(self, view: World) -> Iterator[Element]:
-        """Allies see the very same outlines of others' forces, which no one changes."""
-        before: dict[int, tuple[Force, Element]] = self._rules.worked_out.get(Force, {})
-        now = {}
-        for number, force in view.forces.items():
-            known = before.get(number)
-            if not (known and known[0] is force):
-                known = force, Element("force")
-                self._force(known[1], force)
-            if force.size is not None:
-                now[number] = known
-            yield known[1] if force.size is None else copy(known[1])
-        self._rules.worked_out[Force] = now
+    def _force_in_view(self, force: Force) -> Element:
+        build = partial(self._force, Element("force"), force)
+        return build() if force.size is None else _OUTLINES.copy_of((force, self._spells), build)
 
     def _remembered_towns(self, root: Element, view: World, known: Atlas) -> None:
         towns = [(t, place, p.seen) for place, p in known.items() if p.towns for t in p.towns]
@@ -123,7 +115,7 @@ class _Writer:
                 town = add(root, "force", id=t.id, kind=TOWN, owner=t.owner, name=t.name)
                 self._extras(put(town, x=x, y=y, seen=seen), t)
 
-    def _force(self, element: Element, f: Force) -> None:
+    def _force(self, element: Element, f: Force) -> Element:
         put(element, id=f.id, kind=f.kind, owner=f.owner, name=f.name, x=f.place[0], y=f.place[1],
             charmed=f.charmed, stealthy=f.stealthy, size=f.size)  # fmt: skip
         self._extras(element, f)
@@ -140,6 +132,7 @@ class _Writer:
         add_stacks(element, f.items, f.population)
         if j := f.journey:
             self._extras(add(element, "journey", mode=j.mode.value, x=j.goal[0], y=j.goal[1]), j)
+        return element
 
     def _character(self, force: Element, c: Character) -> None:
         element = add(
@@ -151,7 +144,7 @@ class _Writer:
         for name, level in c.skills.items():
             add(element, "skill", name=name, level=level)
         for name, memorised in c.spells.items():
-            add(element, "spell", number=self._rules.spells[name].number, memorised=memorised)
+            add(element, "spell", number=self._spells[name], memorised=memorised)
         add_stacks(element, c.items)
         for name, value in c.stats.items():
             add(element, "stat", name=name, value=value)
