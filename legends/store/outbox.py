@@ -30,7 +30,7 @@ _outbox = Table(
     "outbox",
     metadata,
     Column("id", Integer, primary_key=True),
-    Column("channel", Text, nullable=False),
+    Column("channel", Text, nullable=False, server_default="mail"),
     Column("kind", Text, nullable=False),
     Column("recipient", Text, nullable=False),
     Column("subject", Text, nullable=False),
@@ -45,7 +45,7 @@ _outbox = Table(
     Column("state", Text, nullable=False),  # queued, sent, failed, bounced or withdrawn
     Column("attempts", Integer, nullable=False),
     Column("trouble", Text),
-    UniqueConstraint("once", "channel"),
+    UniqueConstraint("once", "channel", name="once_a_channel"),
     Index("outbox_by_state", "state"),
     Index("outbox_by_kind", "kind", "player"),
 )

@@ -100,13 +100,14 @@ def forget_forecasts(db: Connection, from_turn: int) -> None:
     db.execute(update(submissions).where(_s.turn >= from_turn).values(faults=None))
 
 
-def _submission(row: Sequence[Any]) -> Submission:
-    lines = [Line(*each) for each in unpack(row[-1], list[tuple[int, str]])]
-    return Submission._make((*row[:-1], lines))
-
-
 def latest_lines(db: Connection, player: int, most: int, turn: int | None) -> list[list[Line]]:
-    sent = submissions.c
-    wanted = select(sent.packed).where(sent.player == player).order_by(sent.id.desc()).limit(most)
-    packs = db.scalars(wanted if turn is None else wanted.where(sent.turn == turn))
-    return [[Line(*each) for each in unpack(pack, list[tuple[int, str]])] for pack in packs]
+    wanted = select(_s.packed).where(_s.player == player).order_by(_s.id.desc()).limit(most)
+    return list(map(_lines, db.scalars(wanted if turn is None else wanted.where(_s.turn == turn))))
+
+
+def _submission(row: Sequence[Any]) -> Submission:
+    return Submission._make((*row[:-1], _lines(row[-1])))
+
+
+def _lines(packed: bytes) -> list[Line]:
+    return [Line(*each) for each in unpack(packed, list[tuple[int, str]])]

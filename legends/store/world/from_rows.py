@@ -69,7 +69,7 @@ def _forces(rows: Rows) -> dict[int, Force]:
         forces[id].population[intern(race)] = count
     for id, number, race, count, weapon, armour, mount, stance, retreat, risk in rows[t.slots]:
         soldiers = Soldiers(race, count, weapon, armour, mount) if race else None
-        forces[id].slots[number] = Slot(soldiers, tactics=_tactics(stance, retreat, risk))
+        forces[id].slots[number] = Slot(soldiers, tactics=_read_tactics(stance, retreat, risk))
     return forces
 
 
@@ -78,7 +78,7 @@ def _characters(rows: Rows, forces: dict[int, Force]) -> dict[int, Character]:
     for id, force, owner, name, race, level, slot, dead, *rest in rows[t.characters]:
         c = Character(id, name, race, owner, level, slot, bool(dead))
         c.weapon, c.armour, c.mount, c.augment, stance, retreat, risk = rest
-        c.tactics = _tactics(stance, retreat, risk)
+        c.tactics = _read_tactics(stance, retreat, risk)
         characters[id] = forces[force].characters[id] = c
     for id, kind, name, value in rows[t.abilities]:
         c = characters[id]
@@ -93,5 +93,5 @@ def _characters(rows: Rows, forces: dict[int, Force]) -> dict[int, Character]:
     return characters
 
 
-def _tactics(stance: Stance | None, retreat: int | None, risk: int | None) -> Tactics | None:
+def _read_tactics(stance: Stance | None, retreat: int | None, risk: int | None) -> Tactics | None:
     return Tactics(stance, retreat, bool(risk)) if stance else None
