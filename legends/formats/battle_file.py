@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
+from typing import Annotated
 
+from msgspec import Meta, field
 from msgspec.structs import replace
 
 from legends.battle.field import LEGEND, Field
@@ -13,21 +15,69 @@ from legends.battle.trial import Trial
 from legends.common import limits
 from legends.common.files import read_text
 from legends.common.prose import clean, shorten, suggest
-from legends.formats.battle_tables import (
-    CharacterTable,
-    FieldTable,
-    FighterTable,
-    FileTable,
-    SideTable,
-    Word,
-)
 from legends.formats.toml_file import MOST_FAULTS, TomlFile
-from legends.world.character import Character, Tactics
+from legends.world.character import Character, Stance, Tactics
 from legends.world.force import SLOTS, TOWN, Force, Slot, Soldiers
+from legends.world.rules.adventure import Name
 from legends.world.rules.rule_set import MAGIC, Rules, spelling
+from legends.world.rules.values import Percent, Positive, RuleTable, Whole
 
 _FIELD_SIDES = range(4, 41)
 _MOST_CHARACTERS = 500
+Word = str | int  # a name, or a race's, item's or spell's number
+
+
+class FighterTable(RuleTable, frozen=True, kw_only=True):
+    race: Word
+    weapon: Word | None = None
+    armour: Word | None = None
+    mount: Word | None = None
+    stance: Stance | None = None
+    retreat: Percent | None = None
+
+
+class SoldiersTable(FighterTable, frozen=True, kw_only=True):
+    count: Positive
+    slot: Annotated[int, Meta(ge=1, le=8)] | None = None
+    ship: Word | None = None
+
+
+class CharacterTable(FighterTable, frozen=True, kw_only=True):
+    name: Name | None = None
+    level: Positive = 1
+    slot: Annotated[int, Meta(ge=0, le=9)] = 0
+    augment: str | None = None
+    skills: dict[str, Whole] = field(default_factory=dict)
+    stats: dict[str, Whole] = field(default_factory=dict)
+    spells: list[Word] = field(default_factory=list)
+    specials: list[str] = field(default_factory=list)
+    risk: bool = False
+
+
+class SideTable(RuleTable, frozen=True):
+    name: Name | None = None
+    town: bool = False
+    walls: Whole | None = None
+    forced_march: bool = False
+    hungry: bool = False
+    soldiers: list[SoldiersTable] = field(default_factory=list)
+    character: list[CharacterTable] = field(default_factory=list)
+
+
+class FieldTable(RuleTable, frozen=True):
+    terrain: str | None = None
+    road: bool = False
+    river: bool = False
+    coast: bool = False
+    weather: str | None = None
+    rows: list[str] = field(default_factory=list)
+    wards: list[list[Positive]] = field(default_factory=list)
+
+
+class FileTable(RuleTable, frozen=True):
+    side: list[SideTable]
+    name: Name | None = None
+    field: FieldTable = FieldTable()
 
 
 def load_trial(path: Path, rules: Rules) -> Trial:

@@ -3,17 +3,24 @@
 from decimal import Decimal
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import msgspec
 import tomli_w
+from msgspec import inspect
 
 from legends.common import limits
 from legends.common.bundled import bundled
 from legends.common.files import read_text
-from legends.formats.leaving_out import without_left_out
-from legends.formats.toml_file import TomlFile, Tree, first_faults
+from legends.common.prose import shorten, suggest
+from legends.formats.toml_file import MOST_FAULTS, TomlFile, Tree, first_faults, type_info
 from legends.world.rules.faults import rule_faults
-from legends.world.rules.rule_set import Rules
+from legends.world.rules.rule_set import Rules, spelling
+
+# For `leave_out`: the races, items and spells that a game does without.
+_TABLES = ("races", "items", "spells")
+_SUBJECTS = ("race", "weapon")
+_NEEDED = ("crowns", "food")  # the rules themselves pay in these
 
 
 @cache
@@ -28,7 +35,7 @@ def load_rules(path: Path, base: Rules | None = None) -> Rules:
 def read_rules(text: str, file: str = "rules", base: Rules | None = None) -> Rules:
     """The rules in `text`, laid over `base` or else over the standard set."""
     source = TomlFile(text, file)
-    under = without_left_out(_tree(base) if base else _standard_tree(), source)
+    under = _without_left_out(_tree(base) if base else _standard_tree(), source)
     source.tree = _overlay(under, source.tree)
     return _checked(source)
 
@@ -53,20 +60,15 @@ def _tree(rules: Rules) -> Tree:
     return tree
 
 
-def _for_toml(value: object) -> Tree:
+def _for_toml(value: object) -> Any:
     """TOML has no null, and a whole number reads best without a point."""
-
-    def convert(inner: object) -> object:
-        if isinstance(inner, dict):
-            return _for_toml(inner)
-        if isinstance(inner, list | tuple):
-            return [convert(each) for each in inner]
-        if isinstance(inner, Decimal) and "." not in f"{inner:f}":
-            return int(inner)
-        return inner
-
-    assert isinstance(value, dict)
-    return {key: convert(inner) for key, inner in value.items() if inner is not None}
+    if isinstance(value, dict):
+        return {key: _for_toml(inner) for key, inner in value.items() if inner is not None}
+    if isinstance(value, list | tuple):
+        return [_for_toml(each) for each in value]
+    if isinstance(value, Decimal) and "." not in f"{value:f}":
+        return int(value)
+    return value
 
 
 @cache
@@ -82,3 +84,66 @@ def _overlay(base: Tree, changes: Tree) -> Tree:
         if value is False and isinstance(base.get(key), dict):  # `supply = false` drops the table
             del merged[key]
     return merged
+
+
+def _without_left_out(base: Tree, source: TomlFile) -> Tree:
+    """The base without what `leave_out` names, or its figures for that. The file's own stay."""
+    wanted = source.tree.pop("leave_out", None)
+    if wanted is None:
+        return base
+    if not isinstance(wanted, dict):
+        source.refuse([("leave_out", 'write [leave_out], and under it races = ["orc"].')])
+    faults, names = [], set()
+    for table, words in list(wanted.items())[:MOST_FAULTS]:
+        key = f"leave_out.{table}"
+        if table not in _TABLES:
+            faults.append((key, f"there is no such key. {suggest(table, _TABLES)}"))
+        elif not isinstance(words, list) or not all(isinstance(word, str) for word in words):
+            faults.append((key, "give a list of names in square brackets."))
+        else:
+            for name in dict.fromkeys(map(spelling, words)):
+                if len(faults) >= MOST_FAULTS:
+                    break
+                if name not in base[table]:
+                    faults.append(
+                        (key, f"there is no {shorten(name)}. {suggest(name, base[table])}")
+                    )
+                elif name in _NEEDED:
+                    faults.append((key, f"no game can do without {name}. Keep it."))
+                names.add(name)
+    source.refuse(faults)
+    # A race's own weapon goes with the last race that has it.
+    arms = {race: figures.get("weapon") for race, figures in base["battle"]["races"].items()}
+    kept = {arm for race, arm in arms.items() if race not in names}
+    names |= {*arms.values()} - {*kept, *base["items"], base["battle"]["common"]["race"]["weapon"]}
+    tree: Tree = _without(base, type_info(Rules), names)
+    lairs = tree.get("adventure", {}).get("lairs", {})
+    for lair in lairs.values():
+        if lair.get("leads_to") not in lairs:
+            lair.pop("leads_to", None)
+    return tree
+
+
+def _without(value: Any, kind: inspect.Type, names: set[str]) -> Any:
+    """An entry goes if it has or holds such a name, or is of such a race or for such a weapon."""
+    if isinstance(kind, inspect.UnionType):
+        return _without(value, kind.types[0], names)
+    if isinstance(value, list):
+        return [each for each in value if not _is_in(each, names)]
+    if isinstance(kind, inspect.StructType):
+        kinds = {field.name: field.type for field in kind.fields}
+        kept = value
+    elif isinstance(kind, inspect.DictType):
+        kinds = dict.fromkeys(value, kind.value_type)
+        kept = {k: v for k, v in value.items() if k not in names and not _is_in(v, names)}
+    else:
+        return value
+    return {
+        key: _without(inner, kinds[key], names)
+        for key, inner in kept.items()
+        if not (isinstance(inner, dict) and any(_is_in(inner.get(k), names) for k in _SUBJECTS))
+    }
+
+
+def _is_in(value: object, names: set[str]) -> bool:
+    return isinstance(value, str) and value in names

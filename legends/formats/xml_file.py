@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from typing import TypeVar
+from typing import NoReturn, TypeVar
 
 from lxml import etree
 
@@ -61,8 +61,7 @@ class Node:
         self.line = element.sourceline
         self.text = element.text or ""
         if len(element.attrib) > limits.ATTRIBUTES:  # reading them costs the square of their number
-            self.fault(f"is over the limit of {limits.ATTRIBUTES} attributes. Remove the rest.")
-            self.raise_faults()
+            self.refuse(f"is over the limit of {limits.ATTRIBUTES} attributes. Remove the rest.")
         self._attributes = dict(element.attrib)
 
     def fault(self, message: str) -> None:
@@ -70,9 +69,17 @@ class Node:
         if len(self._faults) >= _MOST_FAULTS:
             self.raise_faults()
 
+    def refuse(self, message: str) -> NoReturn:
+        """A fault past which nothing can be read."""
+        self.fault(message)
+        raise self._error()
+
     def raise_faults(self) -> None:
         if self._faults:
-            raise InputError(sorted(self._faults, key=lambda fault: fault.line or 0))
+            raise self._error()
+
+    def _error(self) -> InputError:
+        return InputError(sorted(self._faults, key=lambda fault: fault.line or 0))
 
     def allow(self, attributes: str, children: str = "", *, text: bool = False) -> None:
         """A misspelt attribute or element is a fault, never passed over."""

@@ -4,10 +4,8 @@ Any field that `_LAID_OUT` does not name is one. It needs a default, which is wh
 game and world file without it means. A collection's default is empty, and an optional one's None.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache
-from operator import attrgetter
-from types import SimpleNamespace
 from typing import Annotated, Any, get_args
 
 from msgspec import Meta, Struct
@@ -59,28 +57,16 @@ def extras(kind: type) -> dict[str, FieldInfo]:
 
 def extras_set(thing: Struct) -> dict[str, Any]:
     """The extras of a thing that differ from their defaults."""
-    read, defaults = _defaults(type(thing))
-    if read(thing) == defaults:
-        return {}
-    return {
-        name: value
-        for name, field in extras(type(thing)).items()
-        if (value := getattr(thing, name)) != field.default
-        and not (callable(field.default_factory) and value == field.default_factory())
-    }
+    usual = _defaults(type(thing))
+    return {name: value for name in usual if (value := getattr(thing, name)) != usual[name]}
 
 
 @cache
-def _defaults(kind: type) -> tuple[Callable[[Struct], object], object]:
-    """What reads all of a thing's extras at once, and what it reads if none is set."""
-    usual = {
+def _defaults(kind: type) -> dict[str, object]:
+    return {
         name: field.default_factory() if callable(field.default_factory) else field.default
         for name, field in extras(kind).items()
     }
-    if not usual:
-        return type, kind
-    read = attrgetter(*usual)
-    return read, read(SimpleNamespace(**usual))
 
 
 def holders(thing: Struct, path: str = "world") -> Iterator[tuple[str, Struct]]:

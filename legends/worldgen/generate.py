@@ -13,10 +13,9 @@ from legends.worldgen.continents import raise_land, share_out
 from legends.worldgen.dice import Dice
 from legends.worldgen.draft import Draft
 from legends.worldgen.names import Names
-from legends.worldgen.roads import lay_roads
 from legends.worldgen.sites import Realm, settle
 from legends.worldgen.starts import ForceMaker
-from legends.worldgen.terrain import lay_terrain
+from legends.worldgen.terrain import lay_roads, lay_terrain
 from legends.worldgen.wilds import place_lairs
 
 PLAYERS = range(2, 1001)

@@ -68,9 +68,7 @@ def _site(world: World, rules: Rules) -> tuple[Place, bool]:
         prospects = min(3, sum(distance(place, town) <= _NEAR for town in towns))
         hinterland = len(flood([place], land.__contains__, most=2)) >= 10
         plains = rules.terrain_names[letters[place]] == "plains"
-        return 2 * (rivals.get(place, _ROOMY) + prospects + plains) + 4 * (
-            is_port(place) + hinterland
-        )
+        return rivals.get(place, _ROOMY) + prospects + plains + 2 * (is_port(place) + hinterland)
 
     roomiest = sorted(free, key=lambda place: -rivals.get(place, _ROOMY))[:5_000]
     best = max(roomiest, key=worth)

@@ -57,17 +57,14 @@ def read_result(data: bytes, file: str) -> Result:
 def _view(root: Node, file: str) -> tuple[World, Rules]:
     known, rule_set = root.child("world"), root.child("rules")
     if root.tag != "result" or known is None or rule_set is None:
-        root.fault("is no player's result. Name the player-N.xml that came with your last report.")
-        root.raise_faults()
-    assert known is not None and rule_set is not None
+        root.refuse("is no player's result. Name the player-N.xml that came with your last report.")
     check_format(root)
     # Padded, so that a fault in the rules is given its line in this file.
     rules = read_whole_rules("\n" * ((rule_set.line or 1) - 1) + rule_set.text, file)
     player = root.number("player", None, 1)
     view = world_from(known, rules, player)
     if player not in view.players:
-        root.fault(f"is for player {player}, who is not in its world. Use the file as it came.")
-        root.raise_faults()
+        root.refuse(f"is for player {player}, who is not in its world. Use the file as it came.")
     return view, rules
 
 

@@ -34,8 +34,7 @@ def read_value(node: Node, name: str, hint: Any) -> Any:
             if value
             else f"needs the attribute {name}"
         )
-        node.fault(f"{wrong}. {CURE}")
-        node.raise_faults()
+        node.refuse(f"{wrong}. {CURE}")
 
 
 def place_of(node: Node) -> Place:

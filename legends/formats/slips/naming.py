@@ -1,16 +1,13 @@
 """Gives each slip its file and line."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from legends.common import limits
 from legends.common.faults import Fault, InputError
 from legends.common.files import read_bytes, read_text
-from legends.formats.slips.of_rules import rule_slips
-from legends.formats.slips.of_story import story_slips
-from legends.formats.slips.of_world import world_slips
-from legends.formats.slips.slip import Slip
+from legends.formats.slips.finding import Slip, slips_in
 from legends.formats.toml_file import TomlFile
 from legends.formats.xml_file import Node, parse
 from legends.world.rules.rule_set import Rules
@@ -27,8 +24,8 @@ def slip_warnings(
     before: tuple[World, Rules] | None = None,
 ) -> list[str]:
     """Later rules files lie over earlier ones. What the game held `before` is not named again."""
-    known = {slip.message for slip in _slips(*before)} if before else set()
-    if not (slips := [s for s in dict.fromkeys(_slips(world, rules)) if s.message not in known]):
+    known = {slip.message for slip in slips_in(*before)} if before else set()
+    if not (slips := [s for s in dict.fromkeys(slips_in(world, rules)) if s.message not in known]):
         return []
     root, sources = None, []
     with suppress(InputError):  # a pipe cannot be read twice, and the slip then has no line
@@ -40,12 +37,6 @@ def slip_warnings(
     placed = (_placed(slip, world_file, root, sources) for slip in slips[:_MOST])
     more = ["Warning: there are more. Mend these, and the rest will be named."]
     return [f"Warning: {fault}" for fault in placed if fault] + more * (len(slips) > _MOST)
-
-
-def _slips(world: World, rules: Rules) -> Iterator[Slip]:
-    yield from rule_slips(world, rules)
-    yield from world_slips(world, rules)
-    yield from story_slips(world, rules)
 
 
 def _placed(

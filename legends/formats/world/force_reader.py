@@ -1,6 +1,6 @@
 """Reads `<force>` and all that it holds."""
 
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -13,6 +13,8 @@ from legends.world.force import KINDS, SLOTS, Force, Journey, Mode, Slot, Soldie
 from legends.world.rules.rule_set import spelling
 from legends.world.stacks import Stacks, add
 from legends.world.world import NOBODY
+
+_INJURIES: list[Literal["crippled", "maimed"]] = ["crippled", "maimed"]
 
 
 class ForceReader:
@@ -29,15 +31,8 @@ class ForceReader:
         )
         number, kind = self._id(node), node.choice("kind", KINDS)
         name, place = node.name(default_name(kind, number)), self._scope.place(node)
-        force = Force(
-            number,
-            kind,
-            self._scope.player(node, "owner", NOBODY),
-            name,
-            place,
-            size=node.get("size"),
-            **more,
-        )
+        owner = self._scope.player(node, "owner", NOBODY)
+        force = Force(number, kind, owner, name, place, size=node.get("size"), **more)
         force.charmed = node.flag("charmed")
         force.stealthy = node.flag("stealthy") and kind in ("legion", "fleet")
         force.items = self._stacks(node, "item", "kind", "item")
@@ -131,17 +126,15 @@ class ForceReader:
                 character.specials.append(move)
         for child in node.children("injury"):
             more = self._extras(child, Injury, "part kind turns")
-            maimed = child.choice("kind", ("crippled", "maimed")) == "maimed"
+            kind = child.choice("kind", _INJURIES)
             part = child.choice("part", [*battle.parts])
-            turns = child.number("turns", int(not maimed))
-            character.injuries.append(
-                Injury(part, "maimed" if maimed else "crippled", turns, **more)
-            )
+            turns = child.number("turns", int(kind == "crippled"))
+            character.injuries.append(Injury(part, kind, turns, **more))
         if burden := node.child("burden"):
             names = [field.replace("_", "-") for field in Burden._fields]
             character.burden = Burden(*(burden.number(name, 0, 0, 10**29) for name in names))
         self._skills(node, character)
-        self._spells(node, character)
+        self._spells(node, character.spells)
         return character
 
     def _skills(self, node: Node, character: Character) -> None:
@@ -155,16 +148,12 @@ class ForceReader:
                 child.fault(f"{skill} is given twice for this character. Keep one.")
             character.skills[skill] = child.number("level", 1)
 
-    def _spells(self, node: Node, character: Character) -> None:
+    def _spells(self, node: Node, book: dict[str, bool]) -> None:
         for child in node.children("spell"):
             child.allow("number memorised")
             if spell := self._scope.named(child, "number", "spell"):
-                character.spells[spell] = child.flag("memorised") or character.spells.get(
-                    spell, False
-                )
-        used = sum(
-            self._rules.spells[name].slots for name, held in character.spells.items() if held
-        )
+                book[spell] = child.flag("memorised") or book.get(spell, False)
+        used = sum(self._rules.spells[name].slots for name in book if book[name])
         if used > (room := self._rules.magic.memory_slots):
             node.fault(f"has memorised {used} slots of spells, and memory holds {room}. Drop one.")
 

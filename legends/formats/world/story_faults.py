@@ -49,17 +49,13 @@ def _check_size(root: Node, world: World) -> None:
     named = [event.when.where for event in world.events]
     named += [getattr(step, "at", None) for event in world.events for step in event.steps]
     if len(world.events) > limits.EVENTS:
-        root.fault(f"is over the limit of {limits.EVENTS:,} events. Write fewer.")
-        root.raise_faults()
-    if (
-        areas.total() + sum(areas[name.casefold()] for name in named if name)
-        > limits.NAMED_PROVINCES
-    ):
-        root.fault(
+        root.refuse(f"is over the limit of {limits.EVENTS:,} events. Write fewer.")
+    provinces = areas.total() + sum(areas[name.casefold()] for name in named if name)
+    if provinces > limits.NAMED_PROVINCES:
+        root.refuse(
             f"is over the limit of {limits.NAMED_PROVINCES:,} provinces in regions, counting a "
             "region again wherever an event names it. Draw fewer or smaller ones."
         )
-        root.raise_faults()
 
 
 def _check_lair(node: Node, force: Force, rules: Rules) -> None:

@@ -1,7 +1,7 @@
 """What is wrong with a rule set, beyond what its types catch."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from decimal import Decimal
 
 from legends.common.prose import suggest
@@ -9,13 +9,15 @@ from legends.world.map import UNKNOWN
 from legends.world.rules.battle import BattleRules
 from legends.world.rules.campaign import CROWNS, FOOD, Costs, Markets
 from legends.world.rules.rule_set import Rules, spelling
-from legends.world.rules.values import RuleFaults
+
+RuleFaults = Iterator[tuple[str, str]]  # the dotted key, then the cause and the cure
 
 
 def rule_faults(rules: Rules) -> RuleFaults:
     yield from _clashes(rules)
     yield from _senseless_figures(rules)
-    yield from _battle_faults(rules.battle, rules)
+    for key, message in (*_unknown_names(rules), *_senseless_battle_figures(rules.battle)):
+        yield f"battle.{key}", message
     yield from _campaign_faults(rules)
     yield from _adventure_faults(rules)
     yield from _economy_faults(rules)
@@ -89,9 +91,7 @@ def _campaign_faults(rules: Rules) -> RuleFaults:
             key = f"campaign.{table}.{subject}"
             if subject not in subjects:
                 yield key, f"there is no {subject}. {suggest(subject, subjects)}"
-            for item in price:
-                if item not in rules.items:
-                    yield f"{key}.{item}", f"this is no item. {suggest(item, rules.items)}"
+            yield from _unknown(key, price, "item", rules.items)
 
 
 def _adventure_faults(rules: Rules) -> RuleFaults:
@@ -157,13 +157,9 @@ def _unknown(table: str, names: Iterable[str], what: str, known: Collection[str]
             yield f"{table}.{name}", f"this is no {what}. {suggest(name, known)}"
 
 
-def _battle_faults(battle: BattleRules, rules: Rules) -> RuleFaults:
-    for key, message in (*_unknown_names(battle, rules), *_senseless_battle_figures(battle)):
-        yield f"battle.{key}", message
-
-
-def _unknown_names(battle: BattleRules, rules: Rules) -> RuleFaults:
+def _unknown_names(rules: Rules) -> RuleFaults:
     """Names that stand for nothing: figures under a misspelt one would never be used."""
+    battle = rules.battle
 
     def items(kind: str) -> list[str]:
         return [name for name, item in rules.items.items() if item.kind == kind]

@@ -1,6 +1,5 @@
 """The kinds of value that a rule set holds."""
 
-from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -12,9 +11,6 @@ Positive = Annotated[int, Meta(ge=1, le=COUNT)]
 Percent = Annotated[int, Meta(ge=0, le=100)]
 Bonus = Annotated[int, Meta(ge=-1000, le=1000)]
 Element = Literal["earth", "fire", "wind", "water"]
-
-# What is wrong with a rule set: the dotted key, then the cause and the cure.
-RuleFaults = Iterator[tuple[str, str]]
 
 
 class RuleTable(Struct, frozen=True, forbid_unknown_fields=True):
