@@ -12,7 +12,7 @@ from legends.common.faults import faulty
 from legends.common.limits import MEGABYTE
 
 _MARKED = ["utf-8-sig", "utf-16", "utf-32"]
-_UNMARKED = ["ascii", "utf-8", "utf-16-le", "utf-16-be"]
+_UNICODE = [*_MARKED, "ascii", "utf-8", "utf-16-le", "utf-16-be"]
 _NOT_TEXT = {
     b"PK\x03\x04": "a Word, Excel or zip file",
     b"\xd0\xcf\x11\xe0": "an old Word or Excel file",
@@ -72,45 +72,43 @@ def decode(data: bytes, file: str, label: str = "", fallback: str = "cp1252") ->
     named = named_charset(label)
     older = named or fallback
     # Latin-1 is the label of programs that do not know, so it rules nothing out.
-    possible = [*_MARKED, *(_UNMARKED if named in (None, "cp1252") else ()), older]
+    unicode = _UNICODE if named in (None, "cp1252") else _MARKED
     found = chardet.detect(
         data,
-        include_encodings=possible,
+        include_encodings=[*unicode, older],
         no_match_encoding=older,
         empty_input_encoding=older,
         max_bytes=len(data) + 1,
         compat_names=False,
     )
     charset = found["encoding"] or older  # none is found if control codes are many
+    text = _checked(data, charset, file)
+    if named or charset in _UNICODE:
+        return text
+    sound, _, _ = data.decode("utf-8", "replace").partition("\ufffd")
+    if not sound.isascii():
+        message = f"the file mixes UTF-8 with another encoding. {_RETYPE}"
+        raise faulty(file, sound.count("\n") + 1, message)
+    return Guessed(text, fallback)
+
+
+def _checked(data: bytes, charset: str, file: str) -> str:
     try:
         text = _LINE_END.sub("\n", data.decode(charset)).rstrip("\0\x1a")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise faulty(file, line, f"the file cannot be read as {charset} here. {_RETYPE}") from None
     if "\0" in text:
-        line = text.count("\n", 0, text.index("\0")) + 1
-        raise faulty(file, line, _ZERO)
+        raise faulty(file, text.count("\n", 0, text.index("\0")) + 1, _ZERO)
     # A stray zero byte makes a short file pass for unmarked UTF-16, and its letters for Chinese.
     if charset.startswith("utf-16-") and len(text.encode("ascii", "ignore")) < len(text) / 3:
         raise faulty(file, None, _ZERO)
-    if named or charset in _MARKED + _UNMARKED:
-        return text
-    _refuse_if_mixed(data, file)
-    return Guessed(text, fallback)
+    return text
 
 
 def named_charset(label: str) -> str | None:
     """The older character set that a label means, as browsers read it. Unicode needs no label."""
     name = lookup_encoding(label.strip().removeprefix("x-"))
-    if name in _MARKED + _UNMARKED:
-        return None
-    usual = webencodings.lookup(label)
-    name = (usual and lookup_encoding(usual.codec_info.name)) or name
-    return None if name in _MARKED + _UNMARKED else name
-
-
-def _refuse_if_mixed(data: bytes, file: str) -> None:
-    sound, _, _ = data.decode("utf-8", "replace").partition("\ufffd")
-    if not sound.isascii():
-        message = f"the file mixes UTF-8 with another encoding. {_RETYPE}"
-        raise faulty(file, sound.count("\n") + 1, message)
+    if name not in _UNICODE and (usual := webencodings.lookup(label)):
+        name = lookup_encoding(usual.codec_info.name) or name
+    return None if name in _UNICODE else name

@@ -39,9 +39,7 @@ class Gatherer:
         self._counts: Counter[tuple[int, str]] = Counter()  # by player, and what is limited
         self._open: OrderSection | None = None
         self._headers: list[tuple[int, ClassifiedLine]] = []  # waiting to see what comes next
-        self._preamble: list[
-            tuple[int, ClassifiedLine]
-        ] = []  # those above the first PLAYER hold for all
+        self._preamble: list[tuple[int, ClassifiedLine]] = []  # above the first PLAYER: for all
         self._mistyped: int | None = None  # the line of a PLAYER that could not be read
         self._stray_add: int | None = None  # the line of an ADD outside any section
         self._spelling = ""  # how the first PLAYER was typed
@@ -111,10 +109,8 @@ class Gatherer:
             self._fault(self._stray_add, cure)
 
     def _close(self, number: int) -> None:
-        if self._open:
-            self._open.stop = number
         self._settle_headers()
-        self._drop_if_a_remark()
+        self._end_section(number)
         self._open = None
 
     def _begin(self, number: int, line: ClassifiedLine) -> None:
@@ -122,9 +118,7 @@ class Gatherer:
         if len(self.sections) >= limits.SECTIONS:
             message = f"this is past the limit of {limits.SECTIONS:,} PLAYER lines. Send fewer."
             raise faulty(self.name, number, message)
-        if self._open:
-            self._open.stop = number
-        self._drop_if_a_remark()
+        self._end_section(number)
         if not self.sections:
             self._preamble, self._spelling = list(self._headers), line.words[0].text
         self._doubtful = bool(line.value) and line.words[0].text not in (self._spelling, "PLAYER")
@@ -136,10 +130,12 @@ class Gatherer:
         self._headers = self._headers or list(self._preamble)
         self._settle_headers()
 
-    def _drop_if_a_remark(self) -> None:
-        """As a section, a parting shot at another player would replace their orders with none."""
-        section = self._open
-        if section and self._doubtful and not any(r.word in REQUESTS for r in section.requests):
+    def _end_section(self, number: int) -> None:
+        if (section := self._open) is None:
+            return
+        section.stop = number
+        # As a section, a parting shot at another player would replace their orders with none.
+        if self._doubtful and not any(r.word in REQUESTS for r in section.requests):
             self.sections.pop()
             self._warn(section.line, "no orders follow this, so it is taken as a remark.")
 

@@ -1,7 +1,6 @@
 """The parameters that name a force, a character or a slot."""
 
 import re
-from functools import cache
 
 from legends.common import limits
 from legends.common.prose import shorten
@@ -67,11 +66,6 @@ class HolderId(ForceId):
     kind, names_character = "holder", True
 
 
-@cache
-def _holder(what: str) -> HolderId:
-    return HolderId(what=what)
-
-
 class SlotId(ForceId):
     """`1001/2`. The force goes into `field`, and the number into `slot_field`."""
 
@@ -109,5 +103,5 @@ class HolderOrSlotId(SlotId):
         if "/" in words.peek():
             super().read(words, values)
         else:
-            values[self.field] = _holder(self.what_alone or self.what).take(words)
+            values[self.field] = HolderId(what=self.what_alone or self.what).take(words)
             values[self.slot_field] = None

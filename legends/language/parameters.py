@@ -57,8 +57,14 @@ class Parameter(Struct):
 
     def describe(self, rules: Rules) -> Values:
         """Plain data, ready for JSON."""
-        own = {key: value for key, value in asdict(self).items() if key != "among"}
+        own = {key: _plain(value, rules) for key, value in asdict(self).items() if key != "among"}
         return {"kind": self.kind, **own, "choices": self.choices(rules)}
+
+
+def _plain(value: object, rules: Rules) -> object:
+    if isinstance(value, tuple):
+        return [_plain(each, rules) for each in value]
+    return value.describe(rules) if isinstance(value, Parameter) else value
 
 
 def read_all(parameters: Iterable[Parameter], words: Words, values: Values) -> None:
@@ -115,9 +121,6 @@ class Repeated(Parameter):
         (once,) = usages(self.parts)
         return f"[{once} …]" if self.optional else f"{once} [{once} …]"
 
-    def describe(self, rules: Rules) -> Values:
-        return super().describe(rules) | {"parts": [each.describe(rules) for each in self.parts]}
-
 
 class AnyOrder(Parameter):
     """Optional parts, each at most once and behind its keyword."""
@@ -140,9 +143,6 @@ class AnyOrder(Parameter):
     def leaves(self) -> Iterator[Parameter]:
         return iter(self.parts)
 
-    def describe(self, rules: Rules) -> Values:
-        return super().describe(rules) | {"parts": [each.describe(rules) for each in self.parts]}
-
 
 class Either(Parameter):
     """The forms that the rest of a line may take. All but the first open with a keyword."""
@@ -162,7 +162,3 @@ class Either(Parameter):
 
     def leaves(self) -> Iterator[Parameter]:
         return (leaf for form in self.forms for each in form for leaf in each.leaves())
-
-    def describe(self, rules: Rules) -> Values:
-        forms = [[each.describe(rules) for each in form] for form in self.forms]
-        return super().describe(rules) | {"forms": forms}

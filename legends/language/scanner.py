@@ -10,14 +10,9 @@ from legends.language import passwords
 from legends.language.gathering import MOST_FAULTS, Gatherer
 from legends.language.habits import as_meant, is_remark, without_later_cells
 from legends.language.hints import Hint, hints
-from legends.language.line_kinds import (
-    ClassifiedLine,
-    classify,
-    is_player_line,
-)
+from legends.language.line_kinds import ClassifiedLine, classify, is_player_line
 from legends.language.sections import Line, OrderFile
-from legends.language.talk.block_text import read_block
-from legends.language.talk.blocks import find_blocks
+from legends.language.talk.blocks import find_blocks, read_block
 from legends.language.talk.privacy import Screen
 from legends.language.tokens import cut, tidy
 
@@ -61,11 +56,7 @@ def read_order_file(text: str, name: str, most_lines: int = limits.ORDER_FILE_LI
     if gatherer.faults:
         raise InputError(gatherer.faults[:MOST_FAULTS])
     secrets = _secrets(lines)
-    kept = _without_passwords(lines, secrets)
-    shown = [
-        line if text == line.kept else line._replace(kept=text)
-        for line, text in zip(lines, kept, strict=True)
-    ]
+    shown = [_without_passwords(line, secrets) for line in lines]
     guess = text.charset if isinstance(text, Guessed) else None
     for section in gatherer.sections:
         found = [Hint(n, said[n]) for n, _ in section.lines if n in said]
@@ -74,13 +65,13 @@ def read_order_file(text: str, name: str, most_lines: int = limits.ORDER_FILE_LI
             gatherer.warnings.append(warning := Fault(name, number, words))
             if subject:
                 section.commented[warning] = subject
-        section.lines = [Line(number, cut(kept[number - 1])) for number, _ in section.lines]
+        section.lines = [Line(number, cut(shown[number - 1].kept)) for number, _ in section.lines]
         new = [request.value for request in section.requests if request.word == "PASSWORD"]
         screen = Screen([section.password or "", *new[-3:]])
         section.blocks = [screen.block(block) for block in section.blocks]
     talk = [Line(n, _as_said(typed[n - 1], lines[n - 1], secrets)) for n in gatherer.talk]
-    warnings = gatherer.warnings[:MOST_FAULTS]
-    return OrderFile(name, "\n".join(kept), gatherer.sections, warnings, talk)
+    kept = "\n".join(line.kept for line in shown)
+    return OrderFile(name, kept, gatherer.sections, gatherer.warnings[:MOST_FAULTS], talk)
 
 
 def _classified(typed: list[str]) -> tuple[list[ClassifiedLine], dict[int, str]]:
@@ -96,8 +87,7 @@ def _classified(typed: list[str]) -> tuple[list[ClassifiedLine], dict[int, str]]
     for number, text in enumerate(meant, 1):
         line = classify(text)
         if is_remark(text, heading):
-            kept = passwords.without_logins(line.kept)
-            line = ClassifiedLine("comment", [], kept)
+            line = ClassifiedLine("comment", [], passwords.without_logins(line.kept))
         elif (note := notes.get(number - 1)) and line.kind == "prose":
             line = line._replace(kind="mistyped") if note.in_capitals else line
             said[number] = _LISTED
@@ -148,11 +138,9 @@ def _as_said(typed: str, line: ClassifiedLine, secrets: re.Pattern[str]) -> str:
     return secrets.sub(passwords.BLANK, line.kept if is_blanked else passwords.in_talk(tidy(typed)))
 
 
-def _without_passwords(lines: list[ClassifiedLine], secrets: re.Pattern[str]) -> list[str]:
+def _without_passwords(line: ClassifiedLine, secrets: re.Pattern[str]) -> ClassifiedLine:
     """An order's own words are left alone, lest a password such as "food" rewrite it."""
-    kept = []
-    for line in lines:
-        end = line.words[-1].end if line.kind in ("order", "player", "header") else 0
-        rest = line.kept[end:]
-        kept.append(line.kept[:end] + secrets.sub(passwords.BLANK, rest) if rest else line.kept)
-    return kept
+    end = line.words[-1].end if line.kind in ("order", "player", "header") else 0
+    if not (rest := line.kept[end:]):
+        return line
+    return line._replace(kept=line.kept[:end] + secrets.sub(passwords.BLANK, rest))

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from typing import NoReturn
 
 from legends.common import limits
-from legends.common.prose import listing, nearest, shorten, suggest
+from legends.common.prose import shorten, suggest
 from legends.language.reasons import Reason
 from legends.language.tokens import Token, rest_of, whole
 from legends.world.rules.rule_set import Rules, spelling
@@ -85,29 +85,27 @@ class Words:
     def count(self) -> int | None:
         """None stands for `all`."""
         word = self.word("a count, or all")
-        count = whole(word)
-        if count is not None and count <= limits.COUNT and "," not in self._line:
-            return count
+        if "," in self._line:
+            self._refuse_thousands(self._rest[self._next - 1])
         if word.casefold() == "all":
             return None
-        token = self._rest[self._next - 1]
-        spaced = self._line[token.start - 1] in " \t"
-        if "," in self._line and (
-            (run := _THOUSANDS.match(word))
-            or (spaced and (run := _THOUSANDS.match(self._line, token.start)))
-        ):
-            figure = shorten(run[0])
-            self.fail(
-                f'The comma in "{figure}" could mark thousands or end the count. Write '
-                f"{figure.replace(',', '')}, or put a space after the comma."
-            )
-        if count is not None and count <= limits.COUNT:
+        if (count := whole(word)) is not None and count <= limits.COUNT:
             return count
         if word.isascii() and word.isdigit():
             self.fail(f"{shorten(word)} is over the limit of {limits.COUNT:,} for a count.")
         if re.fullmatch(r"[-−–][0-9]+", word):
             self.fail(f"A count cannot be negative, as {shorten(word)} is.")
         self.fail(f'"{shorten(word)}" is not a count: give a whole number in digits, or all.')
+
+    def _refuse_thousands(self, token: Token) -> None:
+        spaced = self._line[token.start - 1] in " \t"
+        run = _THOUSANDS.match(token.text) or (spaced and _THOUSANDS.match(self._line, token.start))
+        if run:
+            figure = shorten(run[0])
+            self.fail(
+                f'The comma in "{figure}" could mark thousands or end the count. Write '
+                f"{figure.replace(',', '')}, or put a space after the comma."
+            )
 
     def named(self, kind: str) -> str:
         """An "item", "race" or "spell", by name or number. Empty if unknown: `end` refuses it."""
@@ -130,11 +128,8 @@ class Words:
 
     def unknown(self, word: str, kind: str, choices: Collection[str]) -> str:
         if self._unknown is None:
-            near = nearest(spelling(word), choices)
-            cure = f"Did you mean {near}?" if near else f"Use {listing(choices, 'or')}."
-            self._unknown = Refusal(
-                Reason.UNKNOWN_NAME, f'There is no {kind} "{shorten(word)}". {cure}'
-            )
+            message = f'There is no {kind} "{shorten(word)}". {suggest(spelling(word), choices)}'
+            self._unknown = Refusal(Reason.UNKNOWN_NAME, message)
         return ""
 
     def name(self) -> str:

@@ -83,7 +83,7 @@ def test_any_mail_is_read_or_refused_in_words(raw):
     read_bounce(head, raw)
     with suppress(InputError):
         letter = read_letter(mime.parse(raw), "cp1252")
-        gather(letter, is_reply=False)
+        gather(letter)
         for words in [*letter.notes, *letter.unread, *dict(letter.texts).values()]:
             words.encode()  # no lone surrogate, which the database would refuse
 

@@ -230,6 +230,12 @@ def test_any_character_set_is_read_however_it_is_labelled(name, charset, label):
     assert orders(body) == [f"NAME 1001 {name}"]
 
 
+@pytest.mark.parametrize("end", ["&#13;", "&#x2028;"])
+def test_an_escaped_line_end_does_not_end_a_quotation(end):
+    quoted = f"<blockquote><pre>Last week:{end}MOVE 1001 E</pre></blockquote>"
+    assert orders(part(f"<pre>{HEADING}\nWAIT</pre>{quoted}", "text/html")) == ["WAIT"]
+
+
 def test_unlabelled_mail_falls_back_on_the_character_set_that_the_gm_chose():
     body = part(f"{HEADING}\nNAME 1001 Дружина\n", charset="cp1251", label="")
     assert orders(body, fallback="cp1251") == ["NAME 1001 Дружина"]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
+from legends.common.prose import clean
 from legends.language.line_kinds import (
     classify,
     is_comment,
@@ -12,7 +13,7 @@ from legends.language.line_kinds import (
     is_player_line,
     mentions_an_order,
 )
-from legends.language.sections import GONE
+from legends.language.sections import GONE, Block, Line
 from legends.language.tokens import narrow, tidy
 from legends.language.vocabulary import BLOCK_WORDS, REQUESTS
 
@@ -27,6 +28,7 @@ _ADDRESSED = re.compile(r"(?i)(?:to|for) (?:the |player )?\w+:?")  # Message for
 _TO_THE_GM = re.compile(r"(?i)(?:(?:to|for) )?(?:the )?gm:?")
 _FRAME = re.compile(r"(?i)\W*message\W+(?:begins|starts|follows)\W*")
 _SIGN_OFF = re.compile(r"(?i)\W*end of message\W*")
+_PADDING = re.compile(r"(?<![,;\t])[,;\t]{2,}$")  # a spreadsheet's empty cells
 
 
 class Span(NamedTuple):
@@ -92,7 +94,7 @@ def is_frame(line: str) -> bool:
     return _FRAME.fullmatch(line[:200]) is not None
 
 
-def steers_orders(line: str) -> bool:
+def _steers_orders(line: str) -> bool:
     """Whether it is a line such as TURN 3, ADD or AWAY 2, which a block must not hide."""
     found = classify(tidy(line[:200]))
     is_ours = found.kind in ("header", "request") and found.word not in REQUESTS
@@ -109,11 +111,35 @@ def find_blocks(lines: Sequence[str]) -> list[Span]:
     if not _ANY.search(narrow("\n".join(lines))):  # quicker than a look at each line
         return []
     marks = [mark for at, line in enumerate(lines) if (mark := _mark(at, line))]
-    if not marks:
-        return []
     closed = _closed(marks, lines)
     spans = [*closed, *_unclosed(marks, closed, lines)]
     return sorted(spans, key=lambda span: span.start)
+
+
+def read_block(span: Span, lines: Sequence[str]) -> Block:
+    heading, kept, quoted = span.heading, [], []
+    if span.word == "RUMOUR" and heading:
+        heading, kept = "", [Line(span.start + 1, heading)]
+    elif span.word == "MESSAGE":
+        heading = heading.partition("#")[0].strip()
+    for at in span.inside:
+        text = _PADDING.sub("", clean(lines[at])).strip()
+        if text.startswith(">"):
+            quoted.append(at + 1)
+        elif lines[at] != GONE:
+            kept.append(Line(at + 1, text))
+    holds_orders = any(mentions_an_order(tidy(line.text)) for line in kept)
+    holds_orders |= not span.closed and any(_steers_orders(line.text) for line in kept)
+    return Block(
+        span.start + 1,
+        span.word,
+        heading,
+        tuple(kept),
+        closed=span.closed and span.rival is None,
+        holds_orders=holds_orders or mentions_an_order(heading),
+        withheld=tuple(quoted),
+        rival=None if span.rival is None else span.rival + 1,
+    )
 
 
 def _mark(at: int, line: str) -> _Mark | None:
@@ -230,7 +256,7 @@ def _unclosed(marks: list[_Mark], closed: list[Span], lines: Sequence[str]) -> l
 
 
 def _may_end_a_section(line: str) -> bool:
-    return _is_empty(line) or line.strip().upper() == "END" or steers_orders(line)
+    return _is_empty(line) or line.strip().upper() == "END" or _steers_orders(line)
 
 
 def _is_empty(line: str) -> bool:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from email.message import Message
-from itertools import islice
+from itertools import islice, pairwise
 
 from legends.common.faults import InputError
 from legends.language.line_kinds import is_order, is_player_line
@@ -12,7 +12,7 @@ from legends.mail.reading.mime import MAIL, children, parameter
 from legends.mail.reading.parts import PartReader, is_container, is_typed
 from legends.mail.reading.text.markup import has_markup
 from legends.mail.reading.text.quoting import is_quoted, without_quotes
-from legends.mail.reading.text.wrapping import may_be_wrapped, unflow
+from legends.mail.reading.text.wrapping import unflow, was_full
 
 _MAILTO = re.compile(r" ?<mailto:[^<>\s]*>")  # Outlook writes one after each address
 _ROW = re.compile(r"\s*\|.*\|\s*")  # of a table, as Yahoo writes one in plain text
@@ -69,10 +69,11 @@ def _merit(body: Body) -> tuple[bool, bool, bool, bool, bool, int]:
     """The plain rendering comes first and wins a tie, but it may have lost lines or quotations."""
     sent = body.sent[:_SAMPLE]
     own = without_quotes(sent).lines
+    may_be_wrapped = any(line.strip() and was_full(above, line) for above, line in pairwise(own))
     return (
         own != sent or any(map(is_player_line, sent)),
         STRUCK in body.sent[-1:],  # the plain rendering shows such text as if it stood
-        not (body.hard_wrapped and may_be_wrapped(own)),
+        not (body.hard_wrapped and may_be_wrapped),
         own != sent,
         body.is_html or not any(map(has_markup, own)),
         sum(map(is_order, own)),

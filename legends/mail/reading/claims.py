@@ -1,11 +1,12 @@
 """Gathers all that one mail says in each player's name, wherever in the mail it stands."""
 
-from collections.abc import Collection, Iterable
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from legends.common.faults import InputError
 from legends.engine.lines.reading import read_order
-from legends.language.line_kinds import has_order_word, is_order
+from legends.language.line_kinds import has_order_word, is_order, names_an_id
 from legends.language.passwords import BLANK, finder
 from legends.language.scanner import read_order_file
 from legends.language.sections import Block, Line, OrderFile, OrderSection, Request
@@ -14,9 +15,12 @@ from legends.language.talk.privacy import blanked
 from legends.language.words import Refusal
 from legends.mail.reading.letter import Letter
 from legends.mail.reading.mime import MAIL
-from legends.mail.reading.runs import is_meant_as_an_order, on_words_between
 from legends.world.rules.rule_set import Rules
 
+AFRESH = "Send your orders in a new mail, not a reply, with nothing quoted."
+
+_BOTCHED = re.compile(r"@?[A-Za-z]+\d? [A-Za-z\d/ ]+(?:#.*)?")
+_DAY = re.compile(r"\s*\S+ +\d\d?\b")  # a second word that is too short for a force's number
 _MOST_PASSWORDS = 3  # tried for one player in one mail
 _MOST_SECTIONS = 100
 
@@ -114,9 +118,8 @@ class Secrets:
         return Line(line.number, order + self.hide(line.text[len(order) :]))
 
 
-def gather(letter: Letter, is_reply: bool = False) -> list[Claim]:
+def gather(letter: Letter) -> list[Claim]:
     """Adds to the letter what the order language finds amiss, and the talk round the orders."""
-    is_reply |= letter.is_reply
     claims: dict[int, Claim] = {}
     for name, text in letter.texts:
         try:
@@ -126,25 +129,25 @@ def gather(letter: Letter, is_reply: bool = False) -> list[Claim]:
             continue
         letter.notes += map(str, file.warnings)
         if name == MAIL and not letter.is_forwarded:
-            letter.talk = _talk(file, letter, is_reply)
+            letter.talk = _talk(file, letter)
         spoken: set[int] = set()
         for section in file.sections:
             claim = claims.setdefault(
                 section.player, Claim(section.player, doubts=[*letter.doubts])
             )
-            if is_reply and name == MAIL and section.player in spoken:
+            if letter.is_reply and name == MAIL and section.player in spoken:
                 # `unmarked_quotes` judges it, once the password has matched.
                 claim.repeats.append(section)
                 _drop_the_heading(claim.parts[-1][1])
                 continue
-            if is_reply and name == MAIL and section is file.sections[0]:
+            if letter.is_reply and name == MAIL and section is file.sections[0]:
                 claim.doubts += _on_orders_above(section, text)
             claim.parts.append((name, section))
             if section.requests or section.blocks or _has_orders(section):
                 spoken.add(section.player)
-    if letter.may_quote or is_reply:
-        _doubt_words_between(claims.values())
+    between = _on_words_between(claims.values()) if letter.may_quote else []
     for claim in claims.values():
+        claim.doubts += between
         claim.parts.sort(key=lambda part: (not _has_orders(part[1]), not part[1].password))
     # "Player 2 is my ally" in a greeting asks nothing in that player's name.
     meant = [
@@ -155,17 +158,37 @@ def gather(letter: Letter, is_reply: bool = False) -> list[Claim]:
     return meant or list(claims.values())
 
 
-def _doubt_words_between(claims: Collection[Claim]) -> None:
+def _on_words_between(claims: Iterable[Claim]) -> list[str]:
+    """Orders are never merged or chosen across words that are not understood.
+
+    Those may be the heading of an old mail, in any language or layout.
+    """
     sections = (each for claim in claims for name, each in claim.parts if name == MAIL)
-    if doubt := on_words_between(sorted(line for each in sections for line in each.lines)):
-        for claim in claims:
-            claim.doubts.append(doubt)
+    lines = sorted(line for each in sections for line in each.lines)
+    orders = [at for at, line in enumerate(lines) if _is_meant_as_an_order(line.text)]
+    for number, text in lines[orders[0] : orders[-1]] if orders else []:
+        if not _is_meant_as_an_order(text):
+            return [
+                f"line {number} is no order, and may be the heading of an older mail, so the "
+                "orders above or below it may be old. If it is a remark, put # before it and send "
+                f"again. Or else: {AFRESH}"
+            ]
+    return []
 
 
-def _talk(file: OrderFile, letter: Letter, is_reply: bool) -> str:
+def _is_meant_as_an_order(line: str) -> bool:
+    """With "MOVE Grey Gull E" and "goto 1001 E", but not "Am 24 Dez" or "ON 24 DEC AT 18:00"."""
+    first = line.split()[0]
+    starts_so = is_order(line) or (has_order_word(line) and first.isupper())
+    if names_an_id(line) and not _DAY.match(line):
+        return starts_so or (not first.istitle() and _BOTCHED.fullmatch(line) is not None)
+    return starts_so and not line.partition("#")[0].rstrip().endswith(":")
+
+
+def _talk(file: OrderFile, letter: Letter) -> str:
     players = [section.player for section in file.sections]
     again = (each.line for at, each in enumerate(file.sections) if each.player in players[:at])
-    end = next(again, None) if is_reply and len(players) <= _MOST_SECTIONS else None
+    end = next(again, None) if letter.is_reply and len(players) <= _MOST_SECTIONS else None
     said, last = [], 0
     for number, text in file.talk:
         if end is None or number < end:
@@ -177,7 +200,7 @@ def _talk(file: OrderFile, letter: Letter, is_reply: bool) -> str:
 
 def _drop_the_heading(section: OrderSection) -> None:
     """The words between the last order and a quotation are its heading, and are not refused."""
-    while section.lines and not is_meant_as_an_order(section.lines[-1].text):
+    while section.lines and not _is_meant_as_an_order(section.lines[-1].text):
         section.lines.pop()
 
 

@@ -63,7 +63,7 @@ def html_text(markup: str, name: str) -> str:
     check_size(len(root.text_content()), ORDER_FILE_BYTES, name, "an order file")
     # The strict profile adds no spaces round a <span>, which may start in the middle of a word.
     text: str = Inscriptis(root, ParserConfig(css=CSS_PROFILES["strict"])).get_text()
-    return "\n".join([*_marked(text.split("\n")), *struck])
+    return "\n".join([*_marked(text.splitlines()), *struck])
 
 
 def _marked(lines: list[str]) -> Iterator[str]:

@@ -3,18 +3,19 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from email.errors import CloseBoundaryNotFoundDefect
 from email.message import Message
 
 from legends.common.faults import InputError
+from legends.common.files import Guessed
 from legends.common.prose import shorten
 from legends.language.line_kinds import enrolment, is_order, is_player_line
 from legends.language.talk.pleasantries import is_rule, worth_telling
 from legends.language.talk.privacy import blanked
 from legends.mail.reading.body import TOO_LONG, Body, find_body, within_the_limit
-from legends.mail.reading.damage import CUT_OFF, is_cut_off, says_it_was_clipped
 from legends.mail.reading.html_text import STRUCK
 from legends.mail.reading.mending import mend
-from legends.mail.reading.mime import MAIL, children, header_text
+from legends.mail.reading.mime import MAIL, children, content, header_text
 from legends.mail.reading.parts import PartReader, file_name, is_container, is_typed
 from legends.mail.reading.text.markup import without_markup
 from legends.mail.reading.text.quoting import passed_on, unmarked, without_quotes
@@ -42,6 +43,13 @@ REPLY = re.compile(
 )
 _PASSED_ON = "The orders were read from the mail that you forwarded."
 _OUR_REPORT = re.compile(r"player-\d+\.(pdf|xml)")
+_CUT_OFF = "the mail was cut off on its way, so its last line may not be whole. Send it again."
+_CLIPPED = re.compile(
+    r"\W{0,6}[\[(<](?:this )?(?:message|mail|text|content)? ?(?:was |has been |is )?"
+    r"(?:clipped|truncated|tronqué|gekürzt|abgeschnitten|truncado)\b",
+    re.IGNORECASE,
+)
+_UNCLOSED_TAG = re.compile(rb"<(?:/?[a-z][^<>]{0,500})?$", re.IGNORECASE)
 
 
 @dataclass
@@ -66,21 +74,44 @@ def read_letter(mail: Message, fallback: str) -> Letter:
     answers = mail.get("In-Reply-To") or mail.get("References")
     subject = header_text(mail.get("Subject", ""))
     letter = Letter(is_reply=bool(answers or REPLY.match(subject)))
-    _read(mail, PartReader(fallback), letter)
+    _read(mail, reader := PartReader(fallback), letter)
+    letter.texts = [
+        (name, Guessed(text, fallback) if name in reader.guessed else text)
+        for name, text in letter.texts
+    ]
     letter.may_quote = letter.is_reply or letter.is_forwarded or bool(FORWARDED.match(subject))
-    if is_cut_off(mail) or any(map(says_it_was_clipped, letter.own)):
-        letter.doubts.insert(0, CUT_OFF)
-        letter.unread += [] if letter.texts else [CUT_OFF]
+    if _is_cut_off(mail) or any(map(_CLIPPED.match, letter.own)):
+        letter.doubts.insert(0, _CUT_OFF)
+        letter.unread += [] if letter.texts else [_CUT_OFF]
     if MAIL not in dict(letter.texts) or letter.is_forwarded:
         said = [line for line in letter.own if enrolment(line) is None]
         letter.talk = blanked(worth_telling(said, bool(letter.texts)))
     return letter
 
 
+def _is_cut_off(mail: Message) -> bool:
+    """If so, 1500 may have become 150. Only the outer mail's end can be lost."""
+    if mail.get_content_type() == "message/partial":
+        return True
+    if mail.is_multipart():
+        return any(isinstance(each, CloseBoundaryNotFoundDefect) for each in mail.defects)
+    encoding = mail.get("Content-Transfer-Encoding", "").lower()
+    sent = str(mail.get_payload()) if encoding in ("base64", "quoted-printable") else ""
+    if encoding == "base64" and len(re.sub(r"[^\w+/=]+", "", sent)) % 4:
+        return True
+    if encoding == "quoted-printable" and re.search(r"=[0-9A-F]?\Z", sent[-2:]):
+        return True
+    if mail.get_content_type() != "text/html":
+        return False
+    markup = content(mail).lower().rstrip()
+    is_unclosed = b"<html" in markup[:2_000] and not re.search(rb"</(?:html|body)", markup)
+    return (is_unclosed and not markup.endswith(b">")) or bool(_UNCLOSED_TAG.search(markup[-600:]))
+
+
 def _read(mail: Message, reader: PartReader, letter: Letter) -> None:
     body = find_body(mail, reader)
     letter.unread += body.unread
-    _read_body(body, reader, letter)
+    _read_body(body, letter)
     enclosed = []
     for part in _attachments(mail):
         if part.is_multipart():
@@ -92,7 +123,7 @@ def _read(mail: Message, reader: PartReader, letter: Letter) -> None:
     # A mail inside the mail is an old one, unless the orders can be nowhere else.
     inner = Letter()
     forwarded = FORWARDED.match(header_text(mail.get("Subject", ""))) is not None
-    _read_body(replace(body, sent=passed_on(body.sent, forwarded)), reader, inner)
+    _read_body(replace(body, sent=passed_on(body.sent, forwarded)), inner)
     for each in enclosed:
         _read(each, reader, inner)
     letter.texts, letter.unread = inner.texts, inner.unread
@@ -110,7 +141,7 @@ def _attachments(part: Message) -> Iterator[Message]:
         yield part
 
 
-def _read_body(body: Body, reader: PartReader, letter: Letter) -> None:
+def _read_body(body: Body, letter: Letter) -> None:
     whole, body = len(body.sent), replace(body, sent=within_the_limit(body.sent))
     typed = without_quotes(body.sent, letter.is_reply)
     if len(typed.lines) == len(body.sent) < whole:
@@ -120,7 +151,7 @@ def _read_body(body: Body, reader: PartReader, letter: Letter) -> None:
     own = list(map(without_markup, letter.own))
     if any(map(is_player_line, own)):
         mended = mend(body, typed)
-        letter.texts.append((MAIL, reader.marked(mended.text, MAIL)))
+        letter.texts.append((MAIL, mended.text))
         letter.notes += mended.notes
         letter.doubts += mended.doubts
         letter.below = [line for line in mended.below if line != STRUCK]
@@ -128,8 +159,7 @@ def _read_body(body: Body, reader: PartReader, letter: Letter) -> None:
         return
     letter.enrolment = next((name for name in map(enrolment, own) if name is not None), None)
     if any(map(is_order, own)):
-        letter.unread.append(_headless(MAIL))
-        letter.has_stray_orders = True
+        _refuse_stray_orders(MAIL, letter)
     elif any(is_player_line(unmarked(line)) for line in body.sent):
         letter.notes.append(
             "There is a PLAYER line in the quoted text, but what is quoted is never read. "
@@ -155,14 +185,14 @@ def _read_attachment(part: Message, reader: PartReader, letter: Letter) -> None:
         return
     lines = text.split("\n")
     if any(map(is_player_line, lines)):
-        letter.texts.append((name, reader.marked(text, name)))
+        letter.texts.append((name, text))
     elif any(map(is_order, lines)):
-        letter.unread.append(_headless(name))
-        letter.has_stray_orders = True
+        _refuse_stray_orders(name, letter)
 
 
-def _headless(name: str) -> str:
-    return (
+def _refuse_stray_orders(name: str, letter: Letter) -> None:
+    letter.has_stray_orders = True
+    letter.unread.append(
         f"The orders in {name} have no PLAYER line, so they were not read. Put PLAYER, "
         "your number and your password on a line above them."
     )

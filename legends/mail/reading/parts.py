@@ -18,31 +18,24 @@ _UNSEEN = re.compile("[\u200b\u2060\ufeff]")  # pasted with a line, they would h
 class PartReader:
     def __init__(self, fallback: str) -> None:
         self.fallback, self.left = fallback, _ALLOWANCE
-        self._guessed: set[str] = set()
-
-    def marked(self, text: str, name: str) -> str:
-        """Text from the part of that name, marked if its character set was guessed."""
-        return Guessed(text, self.fallback) if name in self._guessed else text
+        self.guessed: set[str] = set()  # the names of parts whose character set was guessed
 
     def text(self, part: Message, name: str) -> str:
         """Raises InputError."""
         data, label = content(part), parameter(part, "charset")
-        if part.get_content_type() == "text/html":
-            if not label and (found := _META.search(data, 0, 4096)):
-                label = found[1].decode()
-            markup = self._decode(data, label, name)
-            self._spend(markup.count("<"), name)
-            data, label = html_text(markup, name).encode(), "utf-8"
-        check_size(len(data), ORDER_FILE_BYTES, name, "an order file")
-        text = self._decode(data, label, name)
-        self._spend(max(text.count("\n"), len(text) // _LINE), name)
-        return _UNSEEN.sub("", text)
-
-    def _decode(self, data: bytes, label: str, name: str) -> str:
+        is_html = part.get_content_type() == "text/html"
+        if not is_html:
+            check_size(len(data), ORDER_FILE_BYTES, name, "an order file")
+        elif not label and (found := _META.search(data, 0, 4096)):
+            label = found[1].decode()
         text = decode(data, name, label, self.fallback)
         if isinstance(text, Guessed):
-            self._guessed.add(name)
-        return text
+            self.guessed.add(name)
+        if is_html:
+            self._spend(text.count("<"), name)
+            text = html_text(text, name)
+        self._spend(max(text.count("\n"), len(text) // _LINE), name)
+        return _UNSEEN.sub("", text)
 
     def _spend(self, cost: int, name: str) -> None:
         if cost > self.left:

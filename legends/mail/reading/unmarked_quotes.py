@@ -13,10 +13,9 @@ from legends.language.sections import Line, OrderSection, needless_warnings
 from legends.language.talk.pleasantries import is_greeting
 from legends.language.tokens import tokens, without_at
 from legends.language.words import Refusal
-from legends.mail.reading.claims import Claim
+from legends.mail.reading.claims import AFRESH, Claim
 from legends.mail.reading.letter import Letter
 from legends.mail.reading.mime import MAIL
-from legends.mail.reading.runs import AFRESH
 from legends.mail.reading.text.headings import is_own
 from legends.mail.reading.tokens import tokens_in
 from legends.service.delivery.sent_history import Past, past_of
@@ -24,6 +23,9 @@ from legends.service.game import Game
 from legends.world.rules.rule_set import Rules
 
 _PHRASE = 6  # words: fewer may be the same by chance
+_MOST_NOTES = 10
+# "Name 1002 is the one I meant" would be a sound order.
+_CHAT = re.compile(r"[Nn]ame \d+ (?:[a-z]\S*(?: \S+){3,}|.*\?)")
 
 
 class KnownPhrases:
@@ -44,7 +46,7 @@ class KnownPhrases:
 
 def weigh(game: Game, claim: Claim, letter: Letter, references: Sequence[str]) -> None:
     """Marks a claim that is only talk, or may be only a quotation. Its password has matched."""
-    sift(claim, letter, game.rules())
+    _mark_if_talk(claim, letter, game.rules())
     for _, part in (each for each in claim.parts if each[1].commented):
         needless = set(map(str, needless_warnings(part, game.result(claim.player).world)))
         letter.notes = [note for note in letter.notes if note not in needless]
@@ -147,12 +149,7 @@ def _words(text: str) -> list[str]:
     return re.findall(r"\w+", text.casefold())
 
 
-_MOST_NOTES = 10
-# "Name 1002 is the one I meant" would be a sound order.
-_CHAT = re.compile(r"[Nn]ame \d+ (?:[a-z]\S*(?: \S+){3,}|.*\?)")
-
-
-def sift(claim: Claim, letter: Letter, rules: Rules) -> None:
+def _mark_if_talk(claim: Claim, letter: Letter, rules: Rules) -> None:
     """Marks a claim in which no line can be read as an order, and says what is wrong with each."""
     if not claim.has_orders:
         return

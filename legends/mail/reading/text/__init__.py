@@ -1,1 +1,1 @@
-"""Tells the orders in a mail's lines from its quotations, signature, markup and wrapping."""
+"""Tells the orders in a mail's lines from its quotations, markup and wrapping."""

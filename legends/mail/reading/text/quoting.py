@@ -35,11 +35,13 @@ def without_quotes(lines: list[str], is_reply: bool = True) -> Own:
         heading = heading_at(kept, at)
         if heading is None:
             continue
-        below = _next_text(lines, at + heading.length)
+        stop = at + heading.length
+        below = _next_text(lines, stop)
         if BANNER.match(kept[at].strip()) and _introduces_marks(kept, lines, below):
             kept[at] = GONE  # Proton Mail writes both, and then marks what it quotes
-        elif not heading.is_whole_mail and below < len(lines) and is_quoted(lines[below]):
-            _blank(kept, _start(kept, at, in_blocks), at + heading.length)
+        elif _introduces_marks(kept, lines, at):
+            start = _start(kept, at, in_blocks)
+            kept[start:stop] = [GONE] * (stop - start)
         elif at in in_blocks and not (heading.is_whole_mail or _names_a_sender(kept, at)):
             continue  # a message may name a time, or say what someone wrote
         elif heading.is_sure or is_reply:
@@ -109,10 +111,6 @@ def _start(lines: list[str], at: int, in_blocks: set[int]) -> int:
     is_name = above.istitle() and above.rstrip()[-1].isalpha() and at > 1
     wraps = (is_name or was_full(above, lines[at])) and (at < 2 or not lines[at - 2].strip())
     return at - 1 if is_framed or wraps else at
-
-
-def _blank(lines: list[str], start: int, stop: int) -> None:
-    lines[start:stop] = [GONE] * (stop - start)
 
 
 def _next_text(lines: list[str], start: int) -> int:

@@ -1,7 +1,5 @@
 """Mends order lines that a mail program broke in two. Every line keeps its number."""
 
-from itertools import pairwise
-
 from legends.language.line_kinds import (
     has_known_word,
     is_comment,
@@ -49,10 +47,6 @@ def _follows(start: list[str], above: str, line: str) -> bool:
     if is_order(line) or is_heading(line):
         return was_full(above, line) and any("#" in piece for piece in start[-5:])
     return was_full(above, line) or not (is_rule(line) or is_farewell(line))
-
-
-def may_be_wrapped(lines: list[str]) -> bool:
-    return any(line.strip() and was_full(above, line) for above, line in pairwise(lines))
 
 
 def rejoin(lines: list[str]) -> tuple[list[str], list[int]]:
