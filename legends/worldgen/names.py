@@ -51,13 +51,12 @@ def given_name(dice: Dice) -> str:
 
 class Names:
     def __init__(self, dice: Dice) -> None:
-        self._dice = dice
         self._places = {
-            kind: self._deal([s + e for s in _STEMS for e in endings if s[-1] != e[0]])
+            kind: _mixed(dice, [s + e for s in _STEMS for e in endings if s[-1] != e[0]])
             for kind, endings in _ENDINGS.items()
         }
-        self._given = cycle(self._deal([onset + coda for onset in _ONSETS for coda in _CODAS]))
-        self._factions = self._deal([f"The {hue} {band}" for hue in _HUES for band in _BANDS])
+        self._given = cycle(_mixed(dice, [onset + coda for onset in _ONSETS for coda in _CODAS]))
+        self._factions = _mixed(dice, [f"The {hue} {band}" for hue in _HUES for band in _BANDS])
         self._characters: set[str] = set()
 
     def place(self, kind: str) -> str:
@@ -75,13 +74,12 @@ class Names:
                     self._characters.add(name)
                     return name
 
-    def _deal(self, names: list[str]) -> Iterator[str]:
-        self._dice.mix(names)
-        return iter(names)
-
 
 def wild_names(dice: Dice) -> Iterator[str]:
     """For lairs: "Gorse Gill". They come round again only after thousands."""
-    names = [f"{stem} {wild}" for stem in _STEMS for wild in _WILDS]
+    return cycle(_mixed(dice, [f"{stem} {wild}" for stem in _STEMS for wild in _WILDS]))
+
+
+def _mixed(dice: Dice, names: list[str]) -> Iterator[str]:
     dice.mix(names)
-    return cycle(names)
+    return iter(names)

@@ -16,7 +16,6 @@ def battle_from(node: Node, view: World) -> Battle:
     battle = read_record(
         node,
         Battle,
-        place=place_of(node),
         rows=[row.text for field in fields for row in field.children("squares")],
         wards=[place_of(ward) for field in fields for ward in field.children("ward")],
         sides=[
@@ -27,7 +26,7 @@ def battle_from(node: Node, view: World) -> Battle:
         prelude=[deed for prelude in node.children("prelude") for deed in _deeds(prelude)],
         rounds=list(map(_deeds, node.children("round"))),
         scenes=[
-            read_record(n, BattleScene, marks=list(map(_mark, n.children("mark"))))
+            read_record(n, BattleScene, marks=[read_record(m, Mark) for m in n.children("mark")])
             for n in node.children("scene")
         ],
         sequels=[_sequel(n, view) for n in node.children("sequel")],
@@ -39,10 +38,6 @@ def battle_from(node: Node, view: World) -> Battle:
 
 def _numbers(node: Node, name: str) -> list[int]:
     return list(map(int, re.findall("[0-9]{1,10}", node.get(name) or "")))
-
-
-def _mark(node: Node) -> Mark:
-    return read_record(node, Mark, place=place_of(node))
 
 
 def _fighter(node: Node) -> Combatant:
@@ -65,32 +60,31 @@ def _deeds(parent: Node) -> list[Deed]:
 
 def _deed(node: Node) -> Deed | None:
     match node.tag:
-        case "step":
-            return read_record(node, Step, place=place_of(node))
         case "strike":
             return read_record(node, Strike, surprise=read_value(node, "surprise", int | None) or 0)
-        case "cast":
-            return read_record(node, Casting)
-        case "heal":
-            return read_record(node, Healing)
         case "hazard":
             return read_record(node, Harm, hazard=read_value(node, "kind", str))
         case "dig" | "climb" | "teleport" | "spot":
             path = _numbers(node, "path")
             squares = tuple(zip(path[::2], path[1::2], strict=False))
             return read_record(node, Roll, kind=node.tag, path=squares)
+        case "step":
+            return read_record(node, Step)
+        case "cast":
+            return read_record(node, Casting)
+        case "heal":
+            return read_record(node, Healing)
         case "splinch":
             return read_record(node, Splinch)
         case "note":
-            return read_record(node, Note, place=place_of(node))
+            return read_record(node, Note)
     return None
 
 
 def _sequel(node: Node, view: World) -> Sequel:
-    place = place_of(node) if node.has("x") else None
     if node.has("name"):
-        return read_record(node, Sequel, place=place)
-    sequel = read_record(node, Sequel, place=place, name="")
+        return read_record(node, Sequel)
+    sequel = read_record(node, Sequel, name="")
     towns = (t for atlas in view.atlases.values() for p in atlas.values() for t in p.towns)
     known = view.forces.get(sequel.force) or next((t for t in towns if t.id == sequel.force), None)
     sequel.name = known.name if known else f"Force {sequel.force}"

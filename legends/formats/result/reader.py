@@ -114,7 +114,7 @@ def _march(node: Node | None) -> March | None:
         node,
         March,
         start=place_of(node),
-        steps=[read_record(n, MarchStep, place=place_of(n)) for n in node.children("step")],
+        steps=[read_record(n, MarchStep) for n in node.children("step")],
         ahead=list(map(place_of, node.children("ahead"))),
     )
 

@@ -15,11 +15,12 @@ _fields = cache(structs.fields)
 
 
 def read_record(node: Node, record: type[R], **given: Any) -> R:
-    """`given` are the fields that no attribute of that name holds."""
+    """`given` are the fields that no attribute of that name holds. A place is `x` and `y`."""
     for field in _fields(record):
-        name = field.name.replace("_", "-")
+        is_place = field.name == "place"
+        name = "x" if is_place else field.name.replace("_", "-")
         if field.name not in given and (field.required or node.has(name)):
-            given[field.name] = read_value(node, name, field.type)
+            given[field.name] = place_of(node) if is_place else read_value(node, name, field.type)
     return record(**given)
 
 
