@@ -33,7 +33,7 @@ def opened(folder: Path) -> Iterator["Game"]:
 
     with (
         privately(folder) if (folder / DATABASE).is_file() else nullcontext(),
-        open_game(folder, warn if sys.stderr.isatty() else lambda words: None) as game,
+        open_game(folder, warn if sys.stderr.isatty() else None) as game,
     ):
         yield game
 

@@ -217,7 +217,6 @@ def autoplay_command(folder: Path, turns: int, style: str | None) -> None:
                 f"{several(ran.lines, 'order')} in all, {ran.faults:,} refused or cut short."
             )
         present = game.present()
-        if present.winners:
-            winners = listing(map(game.world().side_name, present.winners))
-            say(f"The game is over: {winners} won it in turn {present.turn}.")
+        if winners := game.winners():
+            say(f"The game is over: {listing(winners)} won it in turn {present.turn}.")
         say(f"The reports are in {game.reports_folder(present.turn)}")

@@ -5,7 +5,7 @@ from functools import partial
 
 from legends.mail.inbox.fetching import fetch_any, has_mailbox
 from legends.mail.outbox.carriers import Smtp
-from legends.service.delivery.received import INCOMING
+from legends.service.folder.files import INCOMING
 from legends.service.game import Game
 from legends.service.scheduler import tick as ticking
 

@@ -39,7 +39,7 @@ class Game:
     deadlock, take them in the order that `__init__` lists them, and all before a transaction.
     """
 
-    def __init__(self, folder: Path, on_wait: Callable[[str], None] = lambda words: None) -> None:
+    def __init__(self, folder: Path, on_wait: Callable[[str], None] | None = None) -> None:
         def lock(name: str) -> Lock:
             return Lock(folder / f"{name}.lock", lambda: self.settings.wait_seconds, on_wait)
 
@@ -125,10 +125,19 @@ class Game:
         with self.reading() as db:
             return accounts.tenure(db, player)
 
+    def winners(self) -> list[str]:
+        """By name. Empty while the game goes on."""
+        sides = self.present().winners
+        return list(map(self.world().side_name, sides)) if sides else []
+
+    def turns(self) -> list[StoredTurn]:
+        """From the opening on, without those that were taken back."""
+        with self.reading() as db:
+            return turns.standing_turns(db)
+
     def turn(self, number: int | None = None) -> StoredTurn:
         """That turn as it stands, or else the last."""
-        with self.reading() as db:
-            standing = turns.standing_turns(db)
+        standing = self.turns()
         first, last = standing[0].turn, standing[-1].turn
         if number is not None and not first <= number <= last:
             span = f"turns {first} to {last}" if first < last else f"only turn {last}"
@@ -136,8 +145,7 @@ class Game:
         return standing[-1 if number is None else number - first]
 
     def first_turn(self) -> int:
-        with self.reading() as db:
-            return turns.standing_turns(db)[0].turn
+        return self.turns()[0].turn
 
     def record(self, number: int | None = None) -> TurnRecord:
         """Without what earlier holders of positions wrote or were sent."""
@@ -205,7 +213,7 @@ class Game:
 
 @contextmanager
 def open_game(
-    folder: Path, on_wait: Callable[[str], None] = lambda words: None, backed_up: bool = False
+    folder: Path, on_wait: Callable[[str], None] | None = None, backed_up: bool = False
 ) -> Iterator[Game]:
     """Upgrades an older game, after a backup unless it is `backed_up` already.
 

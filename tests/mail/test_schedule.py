@@ -10,7 +10,7 @@ from msgspec import Struct
 from legends.common.bundled import bundled
 from legends.common.faults import InputError
 from legends.formats.toml_file import TomlFile
-from legends.service.deadlines.schedule import deadline_words, next_deadline
+from legends.service.deadlines.schedule import in_words, next_deadline
 from legends.service.folder.mail_settings import DeadlineSettings, MailSettings
 
 FRIDAYS = DeadlineSettings(weekday="friday", time="18:00", zone="Europe/London")
@@ -23,7 +23,7 @@ def utc(text):
 def test_the_deadline_keeps_its_hour_across_both_clock_changes():
     assert next_deadline(FRIDAYS, utc("2027-03-26 18:03")) == utc("2027-04-02 17:00")
     assert next_deadline(FRIDAYS, utc("2027-10-29 17:03")) == utc("2027-11-05 18:00")
-    words = deadline_words(FRIDAYS, utc("2027-03-26 18:03"))
+    words = in_words(next_deadline(FRIDAYS, utc("2027-03-26 18:03")), FRIDAYS)
     assert words == "Friday 2 April 2027, 18:00 BST (Europe/London)"
 
 
@@ -41,8 +41,9 @@ def test_a_turn_run_early_or_late_leaves_players_at_least_half_a_period():
 
 def test_no_deadline_falls_before_the_first_day_and_a_game_may_have_none():
     later = DeadlineSettings(weekday="Friday", first=date(2027, 2, 1), time="18:00", zone="UTC")
-    assert deadline_words(later, utc("2027-01-01 00:00")) == "Friday 5 February 2027, 18:00 UTC"
-    assert deadline_words(DeadlineSettings(), utc("2027-01-01 00:00")) is None
+    due = next_deadline(later, utc("2027-01-01 00:00"))
+    assert in_words(due, later) == "Friday 5 February 2027, 18:00 UTC"
+    assert next_deadline(DeadlineSettings(), utc("2027-01-01 00:00")) is None
 
 
 @settings(max_examples=60, derandomize=True, deadline=None, database=None)

@@ -8,7 +8,7 @@ from msgspec.structs import fields
 
 from legends.cli import legends as cli
 from legends.common.faults import LegendsError, UnfinishedError
-from legends.service.accounts.password_reset import forgot
+from legends.service.accounts.passwords import forgot
 from legends.service.admin.announcements import say_at_once
 from legends.service.admin.clock import move_deadline
 from legends.service.admin.players import set_address

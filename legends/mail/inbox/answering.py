@@ -13,15 +13,8 @@ from legends.mail.reading.letter import REPLY, Letter
 from legends.mail.reading.mime import Envelope
 from legends.mail.reading.tokens import ours_in
 from legends.mail.reading.unmarked_quotes import weigh
-from legends.service.accounts.password_reset import forgot
-from legends.service.accounts.signing_in import (
-    GUESSES,
-    Attempt,
-    check,
-    held_once,
-    is_on_record,
-    judge,
-)
+from legends.service.accounts.passwords import forgot, is_on_record
+from legends.service.accounts.signing_in import GUESSES, Attempt, check, held_once, judge
 from legends.service.admin.requests import Prepared, grant, prepare
 from legends.service.club.redaction import screen_for
 from legends.service.notices.notice import paragraphs, text

@@ -76,7 +76,7 @@ def take(
 def _read(answering: Answering, head: Message, raw: bytes, size: int, is_piped: bool) -> _Deed:
     game = answering.outbox.game
     elsewhere = other_address(game, head, is_piped)
-    is_old = answering.arrived < received.founded_at(game).replace(microsecond=0)
+    is_old = answering.arrived < game.turns()[0].ran_at.replace(microsecond=0)
     is_stranger = _is_stranger(game, answering.envelope.sender)
     if bounce := read_bounce(head, raw, is_stranger):
         return partial(_note_bounce, game, bounce, is_old or bool(elsewhere))

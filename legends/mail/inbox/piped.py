@@ -12,7 +12,8 @@ from pathlib import Path
 from legends.mail.files import keep_mail
 from legends.mail.inbox.intake import take
 from legends.mail.reading.mime import parse_head
-from legends.service.delivery.received import INCOMING, MailboxError, founded_at
+from legends.service.delivery.received import MailboxError
+from legends.service.folder.files import INCOMING
 from legends.service.game import Game
 
 _REST_OF_A_SECOND = timedelta(microseconds=999_999)
@@ -47,7 +48,7 @@ def take_waiting(game: Game, now: datetime, until: datetime | None = None) -> It
 def take_by_hand(game: Game, raw: bytes, now: datetime) -> str:
     """The GM may hand in a mail of any age, so a stamp from before the game is not believed."""
     arrived = _arrival(raw, now)
-    return take(game, raw, arrived if arrived >= founded_at(game) else now, now)
+    return take(game, raw, arrived if arrived >= game.turns()[0].ran_at else now, now)
 
 
 def _waiting(folder: Path) -> Iterator[tuple[datetime, datetime, Path]]:

@@ -12,7 +12,7 @@ from legends.mail.reading.letter import FORWARDED, Letter
 from legends.mail.reading.mime import Envelope
 from legends.mail.reading.replies import Passed, passable
 from legends.mail.reading.tokens import ours_in
-from legends.service.accounts.signing_in import is_on_record
+from legends.service.accounts.passwords import is_on_record
 from legends.service.admin import joining
 from legends.service.club import gm_inbox, replies
 from legends.service.club.redaction import for_the_gm, screen_for

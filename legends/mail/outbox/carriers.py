@@ -5,7 +5,6 @@ import smtplib
 from contextlib import suppress
 from email.message import EmailMessage
 from pathlib import Path
-from typing import Protocol
 
 from legends.mail.files import write_private
 from legends.mail.login import TIMEOUT, ServerError, secret, tls_context, trouble
@@ -17,20 +16,8 @@ from legends.service.folder.mail_settings import MailSettings
 END_TIMEOUT = 600
 
 
-class Carrier(Protocol):
-    eight_bit: bool  # whether text may be left as it is, which keeps a file readable
-
-    def open(self) -> None:
-        """Gets ready for one more mail. Raises ServerError."""
-
-    def carry(self, mail: EmailMessage, name: str) -> None:
-        """Raises RefusedError; or ServerError, when the mail may or may not have gone."""
-
-    def close(self) -> None: ...
-
-
 class Smtp:
-    eight_bit = False
+    eight_bit = False  # whether text may be left as it is, which keeps a file readable
 
     def __init__(self, settings: MailSettings, folder: Path) -> None:
         if settings.smtp is None:
@@ -45,6 +32,7 @@ class Smtp:
         self.secret = ""
 
     def open(self) -> None:
+        """Gets ready for one more mail. Raises ServerError."""
         if self.client and self.client.sock:
             return
         server = self.server
@@ -82,10 +70,10 @@ class Smtp:
                 raise smtplib.SMTPAuthenticationError(code, words)
 
     def carry(self, mail: EmailMessage, name: str) -> None:
-        """Step by step, since smtplib's `sendmail` has one timeout and may leave out the RSET."""
+        """Raises RefusedError; or ServerError, when the mail may or may not have gone."""
         client, data = self.client, mail.as_bytes()
         assert client
-        try:
+        try:  # step by step, since `sendmail` has one timeout and may leave out the RSET
             size = [f"SIZE={len(data)}"] if client.has_extn("size") else []
             _expect("sender", client.mail(self.address, size))
             _expect("recipient", client.rcpt(str(mail["To"])))

@@ -10,21 +10,20 @@ from datetime import datetime, timedelta
 from itertools import product
 from typing import Literal, NamedTuple
 
-from legends.service.accounts.passwords import matches, set_hash
+from legends.service.accounts.passwords import (
+    is_on_record,
+    matches,
+    offered,
+    set_hash,
+    valid_hashes,
+)
 from legends.service.accounts.sessions import stamp
 from legends.service.game import Game
-from legends.store import accounts, holders
-from legends.store import inbox as mail_inbox
-from legends.store import outbox as mail_outbox
-from legends.world.world import Player
+from legends.store import holders, inbox
 
 GUESSES, GUESS_WINDOW = 5, timedelta(days=1)
 
 Verdict = Literal["right", "wrong", "shut out"]
-
-
-def is_on_record(sender: str | None, player: Player | None) -> bool:
-    return bool(sender and player and player.email and sender.lower() == player.email.lower())
 
 
 class Attempt(NamedTuple):
@@ -50,14 +49,14 @@ def judge(game: Game, attempt: Attempt) -> Verdict:
             return "shut out"
         if _accept(game, attempt.player, attempt.matched):
             return "right"
-        mail_inbox.save_guess(db, _guesser(attempt), attempt.player, attempt.at)
+        inbox.save_guess(db, _guesser(attempt), attempt.player, attempt.at)
     return "wrong"
 
 
 def admit(game: Game, player: int, password: str) -> str | None:
     """The position's stamp, if the password is right. The server limits the guesses."""
     matched = _matched(game, player, [password])
-    if matched in _offered(game, player):
+    if matched in offered(game, player):
         with game.writing("sign in"):
             _accept(game, player, matched)
     with game.reading():
@@ -74,16 +73,9 @@ def _accept(game: Game, player: int, matched: str | None) -> bool:
     """Whether it is still good. One that FORGOT brought now takes the old one's place."""
     if matched not in valid_hashes(game, player):
         return False
-    if matched in _offered(game, player):
+    if matched in offered(game, player):
         set_hash(game, player, matched)
     return True
-
-
-def may_mail_a_password(game: Game, player: int) -> bool:
-    """A welcome never replaces a password that the GM handed out, or that the player chose."""
-    with game.reading() as db:
-        current = accounts.password_hash(db, player)
-    return current is None or any(current in hashes for hashes in _mailed(game, player))
 
 
 def _is_shut_out(game: Game, attempt: Attempt) -> bool:
@@ -92,39 +84,13 @@ def _is_shut_out(game: Game, attempt: Attempt) -> bool:
     A forger learns nothing by it, since the answers go to the player.
     """
     with game.reading() as db:
-        guesses = mail_inbox.guesses_since(db, _guesser(attempt), attempt.at - GUESS_WINDOW)
+        guesses = inbox.guesses_since(db, _guesser(attempt), attempt.at - GUESS_WINDOW)
         player = game.players().get(attempt.player)
     return guesses >= GUESSES and not is_on_record(attempt.sender, player)
 
 
 def _guesser(attempt: Attempt) -> str:
     return re.sub(r"\+[^@]*", "", (attempt.sender or "").lower())  # a+1@ and a+2@ are one mailbox
-
-
-def valid_hashes(game: Game, player: int) -> list[str]:
-    with game.reading() as db:
-        if player not in game.players():
-            return []
-        current, mailed = accounts.password_hash(db, player), _mailed(game, player)
-        spare = mailed[-1] if mailed and may_mail_a_password(game, player) else []
-        spare = [*spare, *_offered(game, player)]
-    return list(dict.fromkeys([current, *spare] if current else spare))
-
-
-def _offered(game: Game, player: int) -> list[str]:
-    """The hashes from the last FORGOT, if it went to the address that is on record today."""
-    with game.reading() as db:
-        mails = mail_outbox.of_kind(db, "password", player, game.tenure(player))
-        if mails and is_on_record(mails[-1].recipient, game.players().get(player)):
-            return mail_outbox.passwords_of(db, mails[-1].id)
-    return []
-
-
-def _mailed(game: Game, player: int) -> list[list[str]]:
-    """The hashes of the passwords in each welcome to the position's present holder."""
-    with game.reading() as db:
-        welcomes = mail_outbox.of_kind(db, "welcome", player, game.tenure(player))
-        return [mail_outbox.passwords_of(db, welcome.id) for welcome in welcomes]
 
 
 def held_once(game: Game, player: int, sender: str | None) -> bool:

@@ -23,24 +23,24 @@ def say_at_once(game: Game, words: str, to: Sequence[int], now: datetime) -> str
     body = _tidied(words) + "\n"
     with game.writing("say") as db:
         players = [game.player(number) for number in dict.fromkeys(to or game.players())]
-        lacking = listing(player.label for player in players if not player.email)
-        if not any(player.email for player in players):
+        waiting = (each for by in channels(game) for each in stored.in_state(db, by.name, "queued"))
+        queued = {each.player for each in waiting if each.body == body}
+        outbox, notice = Outbox(game, now), Announcement(body)
+        told = [player for player in players if player.id in queued or outbox.tell(player, notice)]
+        lacking = listing(player.label for player in players if player not in told)
+        if not told:
             cure = worded(
                 "Give one with `legends player set GAME N --email ADDRESS`, or use --in-report.",
                 page='Give one on the player\'s page, or press "Put it in their messages".',
             )
             raise LegendsError(f"No address is on record for {lacking}. {cure}")
-        waiting = (each for by in channels(game) for each in stored.in_state(db, by.name, "queued"))
-        queued = {each.player for each in waiting if each.body == body}
-        outbox, notice = Outbox(game, now), Announcement(body)
-        count = sum(player.id in queued or outbox.tell(player, notice) for player in players)
         if not queued:
             readers = tuple(player.id for player in players)
             whom = f"player {readers[0]}" if len(readers) == 1 else "the players"
             turn = game.present().turn + 1
             texts.add(db, Written("word", turn, now, GM, "the GM", body.rstrip(), whom, readers))
-    missed = f" No address is on record for {lacking}." if count < len(players) else ""
-    return f"{queued_for(game, count)}{missed}"
+    missed = f" No address is on record for {lacking}." if told != players else ""
+    return f"{queued_for(game, len(told))}{missed}"
 
 
 def say_in_report(game: Game, words: str, to: Sequence[int], now: datetime) -> str:

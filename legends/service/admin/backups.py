@@ -14,7 +14,6 @@ from legends.service.folder.archive import DAMAGE, origin_of, read_archive, writ
 from legends.service.folder.files import BACKUPS, DATABASE, LATEST, building
 from legends.service.game import Game, open_game
 from legends.service.reports.publishing import write_turn
-from legends.store import turns
 from legends.store.packing import DamageError
 from legends.store.restores import first_runs, own_first_runs, save_restore
 
@@ -35,10 +34,8 @@ def restore(file: Path, folder: Path, watch: Watch = UNWATCHED) -> tuple[Snapsho
             with open_game(site, backed_up=True) as game, game.lock("restore"):
                 if game.database.damage():
                     raise DamageError("its own check fails")
-                with game.reading() as db:
-                    standing = turns.standing_turns(db)
                 since = lost_since(file, game, datetime.now(UTC))
-                for stored in standing:
+                for stored in game.turns():
                     write_turn(game, stored, watch)
                 if since.lost or not since.is_sure:
                     with game.writing("restore") as db:

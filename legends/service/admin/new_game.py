@@ -72,7 +72,7 @@ def _created(
             if world.seed is None:
                 world = replace(world, seed=secret_seed())
             world, events = opening(world, rules)
-            record = TurnRecord(world, rules, events, header_for(game.settings, now))
+            record = TurnRecord(world, rules, events, header_for(game.settings))
             with game.writing("new") as db:
                 snapshot = snapshots.save_world(db, world, rules, "start", None, now)
                 turns.save_turn(db, snapshot, record, {}, now, engine_version())

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from legends.language.sections import Request
 from legends.language.vocabulary import REQUESTS
-from legends.service.accounts.password_reset import forgot
-from legends.service.accounts.passwords import hash_password, set_hash
+from legends.service.accounts.passwords import forgot, hash_password, set_hash
 from legends.service.admin.players import set_address
 from legends.service.folder.mail_settings import is_address
 from legends.service.notices.of_players import AddressChanged
@@ -38,9 +37,12 @@ def prepare(requests: Iterable[Request]) -> list[Prepared]:
 
 def grant(outbox: Outbox, number: int, requests: Iterable[Prepared]) -> list[str]:
     """Does what is asked, and says what came of each. A faulty value is never repeated."""
-    steps = {"ADDRESS": _address, "PASSWORD": _password, "RESEND": _resend, "FORGOT": _forgot}
+    steps = {"ADDRESS": _address, "PASSWORD": _password, "RESEND": _resend}
     with outbox.game.writing("mail"):
-        return [steps[word](outbox, number, value) for word, value in requests]
+        return [
+            forgot(outbox, number) if word == "FORGOT" else steps[word](outbox, number, value)
+            for word, value in requests
+        ]
 
 
 def _address(outbox: Outbox, number: int, value: str) -> str:
@@ -62,10 +64,6 @@ def _password(outbox: Outbox, number: int, hashed: str) -> str:
         )
     set_hash(outbox.game, number, hashed)
     return "Your password is changed. Use the new one from now on."
-
-
-def _forgot(outbox: Outbox, number: int, value: str) -> str:
-    return forgot(outbox, number)
 
 
 def _resend(outbox: Outbox, number: int, value: str) -> str:

@@ -40,7 +40,7 @@ def status(game: Game) -> GameStatus:
         sights = {each.player: game.present_result(each.player) for each in unforecast}
         published = is_published(game, game.turn())
         rerun = game.is_closed_to_mail(present.turn + 1)
-        winners = list(map(game.world().side_name, present.winners)) if present.winners else []
+        winners = game.winners()
     for each in unforecast:  # for the GM, so on the world as it is, edits and all
         sight = sights[each.player]
         faults = forecast(sight.world, each.lines, sight.rules).faults

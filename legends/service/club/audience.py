@@ -8,9 +8,10 @@ from legends.common.faults import RequestError, worded
 from legends.common.prose import listing, shorten
 from legends.language.tokens import whole
 from legends.records import GM, Written
+from legends.service.club.automation import present_members
 from legends.service.game import Game
-from legends.store import snapshots, turns
-from legends.store.club import members, texts
+from legends.store import snapshots
+from legends.store.club import texts
 
 
 class Audience(NamedTuple):
@@ -29,9 +30,7 @@ def audience(game: Game, writer: int, named: Sequence[str]) -> Audience:
         raise RequestError(f"there is no player {listing(unknown, 'or')}. Check the number.")
     _refuse_if_forbidden(game, writer, numbers, "allies" in named)
     wanted = {*numbers, *(_allies(game, writer) if "allies" in named else ())}
-    with game.reading() as db:
-        asked = members.members(db)
-    deaf = {number for number in wanted if number in asked and writer in asked[number].muted}
+    deaf = wanted & {n for n, each in present_members(game).items() if writer in each.muted}
     parts = [f"player{'s' * (len(numbers) > 1)} {listing(map(str, numbers))}"] * bool(numbers)
     parts += ["allies"] * ("allies" in named) + ["the GM"] * ("gm" in named)
     readers = [GM] * ("gm" in named) + sorted(wanted - deaf)
@@ -106,7 +105,7 @@ def _strangers(game: Game, writer: int, wanted: set[int]) -> set[int]:
         if wanted:
             wanted = wanted - {each.writer for each in texts.messages_of(db, writer)}
             wanted -= game.result(writer).world.players.keys()
-        for turn in reversed(turns.standing_turns(db)[:-1]):
+        for turn in reversed(game.turns()[:-1]):
             if not wanted or writer not in snapshots.load_players(db, turn.snapshot):
                 break
             wanted -= game.result(writer, turn.turn).world.players.keys()

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable
 from legends.autoplay.styles import STYLES, dealt
 from legends.common.faults import LegendsError
 from legends.common.prose import listing, nearest, shorten
+from legends.records import Member
 from legends.service.game import Game
 from legends.store.club.members import members
 
@@ -13,11 +14,16 @@ _POSITIONS = re.compile(r"(\d{1,9})(?:-(\d{1,9}))?(?:[=:](.*))?")
 _FORM = "Give a number or a range, with a style if you wish: 2, 2-6 or 3=trader."
 
 
+def present_members(game: Game) -> dict[int, Member]:
+    """What the players of today have asked for."""
+    with game.reading() as db:
+        asked = members(db)
+        return {n: asked[n] for n in game.players() if n in asked} if asked else {}
+
+
 def automated(game: Game) -> dict[int, str]:
     """Each with the name of its style."""
-    with game.reading() as db:
-        styles = {n: each.style for n, each in members(db).items() if each.style}
-        return {n: styles[n] for n in game.players() if n in styles} if styles else {}
+    return {n: each.style for n, each in present_members(game).items() if each.style}
 
 
 def plays_alone(game: Game, player: int) -> bool:

@@ -10,7 +10,7 @@ from legends.common.faults import RequestError
 from legends.common.prose import listing
 from legends.language.tokens import whole
 from legends.records import Member
-from legends.service.club.automation import automated
+from legends.service.club.automation import automated, present_members
 from legends.service.club.standing_orders import standing_orders
 from legends.service.deadlines.coming import coming_deadline
 from legends.service.deadlines.schedule import in_words, next_deadline
@@ -75,7 +75,7 @@ def away(game: Game, now: datetime | None = None) -> dict[int, str]:
 def away_in(game: Game, turn: int, closing: datetime) -> dict[int, str]:
     """As `away`, for a turn that closes at that moment."""
     absences = {}
-    for number, each in _members(game).items():
+    for number, each in present_members(game).items():
         if each.away_date and closing <= each.away_date:
             absences[number] = in_words(each.away_date, game.settings.deadline)
         elif each.away_until >= turn:
@@ -85,7 +85,7 @@ def away_in(game: Game, turn: int, closing: datetime) -> dict[int, str]:
 
 def ready(game: Game) -> set[int]:
     turn = game.present().turn + 1
-    return {number for number, each in _members(game).items() if each.ready_for == turn}
+    return {number for number, each in present_members(game).items() if each.ready_for == turn}
 
 
 def covered(game: Game, now: datetime | None = None) -> set[int]:
@@ -118,12 +118,6 @@ def presence_status(game: Game) -> list[str]:
         played = listing(f"{players[n].label} as {style}" for n, style in styles.items())
         lines.append(f"The autoplayer plays {played}.")
     return lines
-
-
-def _members(game: Game) -> dict[int, Member]:
-    with game.reading() as db:
-        asked = members(db)
-        return {n: asked[n] for n in game.players() if n in asked} if asked else {}
 
 
 # None with the day and month both in figures, which two countries read two ways.

@@ -11,8 +11,7 @@ from legends.language.talk.privacy import MOST_CHECKS, Screen, blanked
 from legends.language.tokens import tokens
 from legends.language.words import Refusal
 from legends.records import Submission
-from legends.service.accounts.passwords import LENGTH, matches
-from legends.service.accounts.signing_in import valid_hashes
+from legends.service.accounts.passwords import LENGTH, matches, valid_hashes
 from legends.service.game import Game
 
 

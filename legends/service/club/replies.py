@@ -6,12 +6,11 @@ from typing import NamedTuple
 from legends.common.faults import RequestError
 from legends.language.sections import Block, Line
 from legends.records import GM, Outgoing
-from legends.service.accounts.signing_in import is_on_record
+from legends.service.accounts.passwords import is_on_record
 from legends.service.club import gm_inbox
 from legends.service.club.messages import TEXT_KEY, send
 from legends.service.game import Game
 from legends.service.notices.queue import Outbox
-from legends.store import accounts
 
 
 class Thread(NamedTuple):
@@ -27,8 +26,8 @@ def thread_of(game: Game, named: Sequence[Outgoing], sender: str | None) -> Thre
     if mail.player is None:
         is_gm = sender.lower() == (game.settings.mail.gm or "").lower()
         return Thread(text, GM) if is_gm else None
-    with game.reading() as db:
-        player, tenure = game.players().get(mail.player), accounts.tenures(db)[mail.player]
+    with game.reading():
+        player, tenure = game.players().get(mail.player), game.tenure(mail.player)
     if tenure == mail.tenure and is_on_record(sender, player):
         return Thread(text, mail.player)
     return None

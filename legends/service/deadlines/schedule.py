@@ -42,9 +42,3 @@ def in_words(moment: datetime, settings: DeadlineSettings) -> str:
     day = f"{WEEKDAYS[local.weekday()]} {local.day} {MONTHS[local.month - 1]} {local.year}"
     where = "" if local.tzname() == zone else f" ({zone})"
     return f"{day}, {local:%H:%M} {local.tzname()}{where}"
-
-
-def deadline_words(settings: DeadlineSettings, since: datetime) -> str | None:
-    """What reports print as the next deadline, for a turn run at `since`."""
-    moment = next_deadline(settings, since)
-    return in_words(moment, settings) if moment else None

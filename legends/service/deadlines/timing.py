@@ -8,7 +8,7 @@ from legends.common import limits
 from legends.service.deadlines.coming import coming_deadline
 from legends.service.deadlines.schedule import in_words
 from legends.service.game import Game
-from legends.store import deadlines, turns
+from legends.store import deadlines
 
 _CLOCK_SLACK = timedelta(minutes=1)  # between the mail server's clock and this machine's
 
@@ -63,7 +63,7 @@ def timing(game: Game, named: int | None, arrived: datetime, now: datetime) -> T
 def _closing(game: Game, turn: int) -> datetime | None:
     """When that turn stopped taking orders. None for the one that the game began at."""
     with game.reading() as db:
-        standing = {each.turn: each for each in turns.standing_turns(db)}
+        standing = {each.turn: each for each in game.turns()}
         if turn == min(standing):
             return None
         ran_at, before = deadlines.first_run_at(db, turn), standing.get(turn - 1)

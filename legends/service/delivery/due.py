@@ -1,7 +1,7 @@
 """Works out from the stored game which notices are due, so that no crash can lose one."""
 
 from legends.records import Deadline, Outgoing, StoredTurn
-from legends.service.accounts.signing_in import may_mail_a_password
+from legends.service.accounts.passwords import may_mail_a_password
 from legends.service.club.presence import covered
 from legends.service.deadlines.coming import announced, coming_deadline
 from legends.service.deadlines.schedule import in_words
@@ -52,10 +52,10 @@ def _tell_of_undo(outbox: Outbox) -> None:
     """If the turn is run again before any notice goes, its revised report says all."""
     game = outbox.game
     with game.writing("mail send") as db:
-        last, tenures = game.turn(), accounts.tenures(db)
+        last = game.turn()
         undone, runs = of_turns.TurnUndone(last.turn + 1), turns.times_run(db, last.turn + 1)
         for player in game.players().values():
-            once = f"undone/{player.id}/{tenures[player.id]}/{last.snapshot}/{runs}"
+            once = f"undone/{player.id}/{game.tenure(player.id)}/{last.snapshot}/{runs}"
             outbox.tell(player, undone, snapshot=last.snapshot, once=once)
         once = f"undone/club/{last.snapshot}/{runs}"
         outbox.tell(Audience.CLUB, undone, snapshot=last.snapshot, once=once)
@@ -112,7 +112,7 @@ def is_welcome_due(channel: Channel, player: Player) -> bool:
 def reports_due(channel: Channel, player: Player) -> list[StoredTurn]:
     with channel.game.reading() as db:
         earlier = _earlier(channel, Report.kind, player)
-        *past, last = turns.standing_turns(db)
+        *past, last = channel.game.turns()
         if earlier:
             newest = earlier[-1]
             if newest.snapshot == last.snapshot:
@@ -145,7 +145,7 @@ def lapsed(channel: Channel, notices: list[Outgoing]) -> list[Outgoing]:
     game = channel.game
     with game.reading() as db:
         players, tenures = game.players(), accounts.tenures(db)
-        standing = {turn.snapshot for turn in turns.standing_turns(db)}
+        standing = {turn.snapshot for turn in game.turns()}
 
     def has_lapsed(notice: Outgoing) -> bool:
         if notice.snapshot is not None and notice.snapshot not in standing:

@@ -1,15 +1,15 @@
-"""The record of what has come in by mail, and of servers that cannot be reached."""
+"""What only mail keeps in the database: what has come in, what it may quote, and refusals."""
 
 from collections.abc import Sequence
 from datetime import datetime
 
 from legends.common.faults import UnfinishedError
-from legends.records import Taken
+from legends.records import Outgoing, Taken
 from legends.service.game import Game
-from legends.store import inbox, outages, turns
-from legends.store import outbox as stored
-
-INCOMING = "incoming"  # the folder in which piped mail waits to be taken
+from legends.service.notices.channels import Audience, Channel
+from legends.service.notices.for_gm import AccountRefused
+from legends.service.notices.queue import Outbox
+from legends.store import inbox, outages, outbox
 
 
 class MailboxError(UnfinishedError):
@@ -48,20 +48,27 @@ def note_place(game: Game, place: str | None) -> None:
 def note_bounce(game: Game, tokens: Sequence[str], reason: str) -> str | None:
     """Gives the recipient, if the mail that bounced was one of ours."""
     with game.writing("mail take") as db:
-        if ours := stored.by_token(db, tokens):
-            stored.mark(db, ours[-1].id, "bounced", reason)
+        if ours := outbox.by_token(db, tokens):
+            outbox.mark(db, ours[-1].id, "bounced", reason)
     return ours[-1].recipient if ours else None
 
 
-def note_outage(game: Game, job: str, now: datetime, trouble: str | None) -> None:
-    """With no trouble, the outage is over."""
-    with game.writing("mail fetch" if job == "fetch" else "mail send") as db:
-        if trouble is None:
-            outages.end_outage(db, job)
-        else:
-            outages.begin_outage(db, outages.Outage(job, now, trouble))
+def in_rotation(channel: Channel, notices: list[Outgoing]) -> list[Outgoing]:
+    """In an outage, the address tried least goes first, each keeping the order of its own.
+
+    So a refusal that only seemed to be about the account holds up no one else for long.
+    """
+    with channel.game.reading() as db:
+        if channel.name not in outages.outages(db):
+            return notices
+    tries = {each.recipient: each.attempts for each in reversed(notices)}
+    return sorted(notices, key=lambda each: tries[each.recipient])
 
 
-def founded_at(game: Game) -> datetime:
-    with game.reading() as db:
-        return turns.standing_turns(db)[0].ran_at
+def tell_of_refused_account(channel: Channel, now: datetime) -> list[Outgoing]:
+    """Queues one alarm for the outage, and gives it if it is new."""
+    with channel.game.writing("mail send") as db:
+        outage = outages.outages(db)[channel.name]
+        alarm, once = AccountRefused(outage.words, outage.since), f"refused/{outage.since}"
+        is_new = Outbox(channel.game, now).tell(Audience.GM, alarm, once=once)
+        return outbox.in_state(db, channel.name, "queued")[-1:] if is_new else []

@@ -10,12 +10,10 @@ from legends.common.faults import LegendsError
 from legends.common.prose import several
 from legends.records import Outgoing, State
 from legends.service.delivery.due import lapsed, queue_what_is_due
-from legends.service.delivery.received import note_outage
 from legends.service.delivery.status import undelivered
 from legends.service.folder.lock import Lock
 from legends.service.game import Game
-from legends.service.notices.channels import Audience, Channel, Sent, channels
-from legends.service.notices.for_gm import AccountRefused
+from legends.service.notices.channels import Channel, Sent, channels
 from legends.service.notices.notice import KINDS
 from legends.service.notices.queue import Outbox
 from legends.store import outages
@@ -39,7 +37,7 @@ def send_notices(game: Game, now: datetime, again: bool = False) -> Sent:
 
 
 class TextChannel(Channel):
-    """Carries a subject and a body. While it is down, all its notices wait."""
+    """Carries no file and makes no password, so it is never trusted. While down, it keeps all."""
 
     @abstractmethod
     def carry(self, address: str, subject: str, body: str) -> None:
@@ -48,7 +46,7 @@ class TextChannel(Channel):
     def send(self, now: datetime, again: bool) -> Sent:
         game, count, troubles = self.game, 0, dict[str, str]()
         # Its own lock, and no wait for it, so that a slow channel holds up no other.
-        with Lock(game.folder / f"{self.name}.lock", lambda: 0, lambda words: None)("mail send"):
+        with Lock(game.folder / f"{self.name}.lock", lambda: 0)("mail send"):
             for notice in waiting(self, now, again):
                 if notice.recipient in troubles or not begin(self, notice):
                     continue
@@ -113,22 +111,10 @@ def finish(
     return state
 
 
-def in_rotation(channel: Channel, notices: list[Outgoing]) -> list[Outgoing]:
-    """In an outage, the address tried least goes first, each keeping the order of its own.
-
-    So a refusal that only seemed to be about the account holds up no one else for long.
-    """
-    with channel.game.reading() as db:
-        if channel.name not in outages.outages(db):
-            return notices
-    tries = {each.recipient: each.attempts for each in reversed(notices)}
-    return sorted(notices, key=lambda each: tries[each.recipient])
-
-
-def tell_of_refused_account(channel: Channel, now: datetime) -> list[Outgoing]:
-    """Queues one alarm for the outage, and gives it if it is new."""
-    with channel.game.writing("mail send") as db:
-        outage = outages.outages(db)[channel.name]
-        alarm, once = AccountRefused(outage.words, outage.since), f"refused/{outage.since}"
-        is_new = Outbox(channel.game, now).tell(Audience.GM, alarm, once=once)
-        return stored.in_state(db, channel.name, "queued")[-1:] if is_new else []
+def note_outage(game: Game, job: str, now: datetime, trouble: str | None) -> None:
+    """With no trouble, the outage is over."""
+    with game.writing("mail fetch" if job == "fetch" else "mail send") as db:
+        if trouble is None:
+            outages.end_outage(db, job)
+        else:
+            outages.begin_outage(db, outages.Outage(job, now, trouble))

@@ -6,8 +6,8 @@ from functools import lru_cache
 from legends.engine.record import Header
 from legends.records import GM, Outgoing
 from legends.service.accounts.links import link_to, name_of
+from legends.service.accounts.passwords import is_on_record, may_mail_a_password
 from legends.service.accounts.sessions import issue, staying_signed_in
-from legends.service.accounts.signing_in import is_on_record, may_mail_a_password
 from legends.service.game import Game
 from legends.service.notices.channels import Audience
 from legends.service.notices.notice import Cap, Contents, Notice, game_address, text

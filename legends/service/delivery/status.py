@@ -12,14 +12,13 @@ from legends.service.club.presence import presence_status
 from legends.service.deadlines.coming import coming_deadline, stopped_clock
 from legends.service.deadlines.schedule import in_words
 from legends.service.delivery.due import is_welcome_due, lapsed, reports_due, stale
-from legends.service.delivery.received import INCOMING
 from legends.service.delivery.sign_in_notices import Welcome
-from legends.service.folder.files import SET_ASIDE
+from legends.service.folder.files import INCOMING, SET_ASIDE
 from legends.service.game import Game
 from legends.service.notices.channels import Channel, channels
 from legends.service.notices.of_turns import Report, ReportAgain
 from legends.service.notices.queue import Outbox
-from legends.store import inbox, outages, turns
+from legends.store import inbox, outages
 from legends.store import outbox as stored
 
 _MOST_LISTED = 20
@@ -136,8 +135,7 @@ def _incoming(game: Game) -> Iterator[str]:
 
 def _recently(game: Game) -> datetime:
     """The start of the last turn run: older troubles that nothing can mend are let go."""
-    with game.reading() as db:
-        standing = turns.standing_turns(db)
+    standing = game.turns()
     return standing[-2].ran_at if len(standing) > 1 else datetime.min.replace(tzinfo=UTC)
 
 

@@ -1,6 +1,6 @@
 """Carries the changes between two worlds, or two rule sets, over to a third."""
 
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -9,22 +9,16 @@ from legends.service.edits.differences import rule_differences, world_difference
 from legends.world.rules.rule_set import Rules
 from legends.world.world import World
 
-T = TypeVar("T")
-
 _ABSENT = object()
 
 
-class Merged(NamedTuple, Generic[T]):
-    value: T
-    clashes: list[str]  # the changes that were left out, since the third differs there too
-
-
-def merge_rules(before: Rules, after: Rules, onto: Rules) -> Merged[Rules]:
+def merge_rules(before: Rules, after: Rules, onto: Rules) -> tuple[Rules, list[str]]:
+    """Also gives the changes that were left out, since `onto` differs there too."""
     rules, forced = (_merge(before, after, onto, force=force) for force in (False, True))
-    return Merged(rules, rule_differences(rules, forced))
+    return rules, rule_differences(rules, forced)
 
 
-def merge_worlds(before: World, after: World, onto: World) -> Merged[World]:
+def merge_worlds(before: World, after: World, onto: World) -> tuple[World, list[str]]:
     """The game's own counters stay as they are in `onto`, and so does a map that both changed."""
     if before == onto:
         world, forced = after, after
@@ -35,7 +29,7 @@ def merge_worlds(before: World, after: World, onto: World) -> Merged[World]:
     world.next_id = max(onto.next_id, max(ids, default=0) + 1)
     world.tidy()
     same = {name: getattr(world, name) for name in ("turn", "id_block", "next_id", "atlases")}
-    return Merged(world, list(world_differences(world, replace(forced, **same))))
+    return world, list(world_differences(world, replace(forced, **same)))
 
 
 def _world(before: World, after: World, onto: World, force: bool) -> World:

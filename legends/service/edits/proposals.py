@@ -1,7 +1,6 @@
 """The world and rules that an edit asks for, with all that has changed since the GM's export."""
 
 from pathlib import Path
-from typing import NamedTuple
 
 from legends.common.faults import Fault, InputError, LegendsError, faulty
 from legends.common.prose import shorten
@@ -22,6 +21,8 @@ from legends.store import snapshots
 from legends.world.rules.rule_set import Rules
 from legends.world.world import World
 
+Proposal = tuple[World, Rules, list[str]]  # with notes for the GM
+
 _MOST_LINES = 20
 _AFRESH = "Make your change in a fresh export."
 _REVERT = "To take back the edits since the last turn, give `legends edit GAME --revert`."
@@ -29,12 +30,6 @@ _SEED_KEPT = (
     "The file's seed is not used, since others may know it. "
     "To set the dice, put a seed of your own in an export."
 )
-
-
-class Proposal(NamedTuple):
-    world: World
-    rules: Rules
-    notes: list[str]
 
 
 def from_files(
@@ -58,7 +53,7 @@ def from_files(
             for misfit in misfits
         )
     notes += ["The file is older than these changes, which stand:"] * bool(later)
-    return Proposal(world, rules, notes + _listed(later))
+    return world, rules, notes + _listed(later)
 
 
 def without_edits(game: Game, present: World) -> Proposal:
@@ -73,7 +68,7 @@ def without_edits(game: Game, present: World) -> Proposal:
     if faults := clashes or misfits_under(world, rules):
         why = "The edits cannot be taken back, since the players have changed too:"
         raise LegendsError("\n".join([why, *_listed(faults), _AFRESH]))
-    return Proposal(world, rules, [])
+    return world, rules, []
 
 
 def misfits_under(world: World, rules: Rules) -> list[str]:
@@ -119,7 +114,7 @@ def _world_from(
     if wanted == behind != present and is_edited:
         if not is_before_edits(file):
             raise faulty(str(file), None, f"this is an older export, and is unchanged. {_REVERT}")
-        world = without_edits(game, present).world
+        world, _, _ = without_edits(game, present)
         _refuse_clashes(file, misfits_under(world, rules))
         return world, []
     world, clashes = merge_worlds(behind, wanted, present)

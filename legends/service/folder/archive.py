@@ -79,7 +79,7 @@ def write_routine_archive(database: Database, occasion: str | None, keep: int) -
     folder.mkdir(exist_ok=True)
     newest = folder / (f"auto-before-{occasion}.zip" if occasion else LATEST)
     # One at a time, or an older copy could take the place of a newer.
-    with Lock(folder.with_suffix(".lock"), lambda: _PATIENCE, lambda words: None)("backup"):
+    with Lock(folder.with_suffix(".lock"), lambda: _PATIENCE)("backup"):
         write_archive(database, newest, folder / LATEST if occasion else None)
         older = list({*folder.glob("auto-before-*.zip"), *folder.glob(LATEST)} - {newest})
         older.sort(key=lambda each: (each.stat().st_mtime_ns, each.name), reverse=True)

@@ -40,7 +40,7 @@ class Lock(threading.local):
     """A thread that holds it may take it again. Every other thread or process waits."""
 
     def __init__(
-        self, file: Path, patience: Callable[[], int], on_wait: Callable[[str], None]
+        self, file: Path, patience: Callable[[], int], on_wait: Callable[[str], None] | None = None
     ) -> None:
         """`patience` gives the seconds to wait, and is asked only if there is need to."""
         self._file, self._patience, self._on_wait = file, patience, on_wait
@@ -59,7 +59,7 @@ class Lock(threading.local):
         try:
             lock.acquire(blocking=False)
         except Timeout:
-            if seconds := self._patience():
+            if (seconds := self._patience()) and self._on_wait:
                 self._on_wait(f"Waiting up to {seconds} s: the game is held by {_holder(note)}.")
             try:
                 lock.acquire(timeout=seconds, poll_interval=0.01)

@@ -4,12 +4,6 @@ from datetime import datetime
 
 from legends.service.game import Game
 from legends.service.notices.notice import Notice, paragraphs
-from legends.service.notices.of_players import Worded
-
-
-class Digest(Worded):
-    kind, heading = "digest", "{game}, {turn}: the GM's digest"
-    turn: str
 
 
 class AskedToJoin(Notice):

@@ -16,7 +16,7 @@ from legends.service.notices.notice import (
 )
 from legends.service.notices.of_players import Advice
 from legends.service.reports.publishing import newspaper_file, report_files
-from legends.store import snapshots, submissions, turns
+from legends.store import snapshots, submissions
 
 
 def turn_name(turn: int, revision: int) -> str:
@@ -37,8 +37,8 @@ class Report(Notice):
         from legends.present.text.summary import summary_text  # slow to import
 
         assert queued.player
-        with game.reading() as db:
-            turn = next(t for t in turns.standing_turns(db) if t.snapshot == queued.snapshot)
+        with game.reading():
+            turn = next(t for t in game.turns() if t.snapshot == queued.snapshot)
             result = game.result(queued.player, turn.turn)
             due, preface = announced(game) if turn == game.turn() else None, ""
         if due and due != result.header.deadline:

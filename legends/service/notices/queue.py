@@ -8,7 +8,6 @@ from legends.common.prose import several, shorten
 from legends.service.game import Game
 from legends.service.notices.channels import Audience, Channel, Recipient, can_send, channels
 from legends.service.notices.notice import Notice, Privacy, paragraphs
-from legends.store import accounts
 from legends.store import outbox as stored
 from legends.world.world import Player
 
@@ -62,7 +61,7 @@ class Outbox:
                     queued_at=self.now,
                     thread=list(thread),
                     player=player,
-                    tenure=accounts.tenure(db, player) if player else None,
+                    tenure=game.tenure(player) if player else None,
                     snapshot=snapshot,
                     once=once,
                     trouble=None if channel.is_set_up() else NO_SERVER,

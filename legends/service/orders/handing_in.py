@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import NamedTuple
 
 from legends.common.faults import Fault, InputError, LegendsError, RequestError, faulty
 from legends.common.prose import several
@@ -27,11 +26,6 @@ from legends.service.orders.submitting import Origin, stored_orders, submit
 
 class _RollBackError(Exception):
     """Takes back what was stored only for a look."""
-
-
-class _Combined(NamedTuple):
-    lines: list[Line]
-    held: list[Line]  # what stood before them
 
 
 def hand_in(game: Game, paths: Iterable[Path]) -> list[str]:
@@ -61,7 +55,7 @@ def store_batch(game: Game, batch: Batch, foresee: bool, now: datetime | None = 
             combined = {
                 s.player: _combined(game, file, s, foresee) for s in file.sections if s.is_orders
             }
-            orders = {player: each.lines for player, each in combined.items()}
+            orders = {player: lines for player, (lines, _) in combined.items()}
             stored = submit(game, Origin(file.name, "gm", file.text), orders, foresee=foresee)
             _leave_the_talk(outbox, file)
             for section in (s for s in file.sections if s.is_orders or asks_the_club(s)):
@@ -109,19 +103,22 @@ def _leave_the_talk(outbox: Outbox, file: OrderFile) -> None:
             leave_word(outbox, outbox.game.player(player).label, talk, player)
 
 
-def _combined(game: Game, file: OrderFile, section: OrderSection, foresee: bool) -> _Combined:
+def _combined(
+    game: Game, file: OrderFile, section: OrderSection, foresee: bool
+) -> tuple[list[Line], list[Line]]:
+    """The lines that are to stand, and those that stood before."""
     adds = asks(section.requests, "ADD")
     held = held_lines(game, section.player, game.present().turn + 1) if adds or foresee else []
     if not adds:
-        return _Combined(section.lines, held)
+        return section.lines, held
     # `submit` and then `run --orders` hand in the same file twice, and so does a turn run again.
     earlier, texts = stored_orders(game, section.player), [line.text for line in section.lines]
     same_file = (
         earlier and earlier.source == "gm" and Path(earlier.name).name == Path(file.name).name
     )
     if same_file and [line.text for line in held[-len(texts) :]] == texts:
-        return _Combined(held, held)
+        return held, held
     try:
-        return _Combined(added(held, section.lines), held)
+        return added(held, section.lines), held
     except RequestError as error:
         raise faulty(file.name, section.line, str(error)) from None

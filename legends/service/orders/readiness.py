@@ -12,7 +12,7 @@ from legends.service.deadlines.coming import coming_deadline
 from legends.service.folder.lock import BusyError
 from legends.service.folder.waiting_orders import are_waiting, wait_for
 from legends.service.game import Game
-from legends.store import submissions, turns
+from legends.store import submissions
 from legends.world.world import Player
 
 FORCE_CURE = "Look for the orders, or run the turn without them with --force."
@@ -23,11 +23,10 @@ class MissingOrdersError(LegendsError):
 
 
 def refuse_if_over(game: Game) -> None:
-    if (present := game.present()).winners:
-        winners = listing(map(game.world().side_name, present.winners))
+    if winners := game.winners():
         cure = worded("take it back with `legends undo`", page="the GM can undo it")
         raise LegendsError(
-            f"The game is over: {winners} won it in turn {present.turn}. "
+            f"The game is over: {listing(winners)} won it in turn {game.present().turn}. "
             f"To play that turn again, {cure}."
         )
 
@@ -40,7 +39,7 @@ def refuse_if_too_few(game: Game, senders: Collection[int], scheduled: bool) -> 
     Nor do players who own nothing.
     """
     with game.reading() as db:
-        standing, players = turns.standing_turns(db), game.players()
+        standing, players = game.turns(), game.players()
         people = players.keys() - automated(game).keys() - game.players_out()
         usual = sorted(submissions.senders(db, standing[-1].snapshot) & people)
     turn = standing[-1].turn + 1

@@ -13,7 +13,7 @@ from legends.service.club import presence
 from legends.service.club.standing_orders import as_lines, dropped, standing_orders
 from legends.service.game import Game
 from legends.service.orders.submitting import forecast_words, stored_orders
-from legends.store import snapshots, submissions, turns
+from legends.store import snapshots, submissions
 from legends.world.world import Player
 
 
@@ -65,7 +65,7 @@ class Versions(NamedTuple):
 def order_versions(game: Game, number: int, turn: int | None = None) -> Versions:
     """For that turn, or else the coming one. One who has left can be looked up in their turns."""
     with game.reading() as db:
-        first, last = turns.standing_turns(db)[0].turn, game.present().turn
+        first, last = game.turns()[0].turn, game.present().turn
         turn = last + 1 if turn is None else turn
         if turn <= first:
             raise LegendsError(f"Turn {turn} took no orders. Give a turn from {first + 1} on.")

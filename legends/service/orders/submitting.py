@@ -26,7 +26,6 @@ class Origin(NamedTuple):
 
 
 class Stored(NamedTuple):
-    turn: int
     stands: bool  # False if a version that arrived later was already there
     rival: Submission | None  # the version that it replaced, or that stands in its stead
     forecast: str
@@ -72,7 +71,7 @@ def submit(
             at = arrived or max([datetime.now(UTC), *([rival.received_at] if rival else [])])
             words, faults = forecast_words(game, player, lines, turn) if foresee else ("", None)
             submissions.save_submission(db, file, turn, player, lines, at, faults)
-            stored[player] = Stored(turn, rival is None or rival.received_at <= at, rival, words)
+            stored[player] = Stored(rival is None or rival.received_at <= at, rival, words)
     return stored
 
 

@@ -107,9 +107,8 @@ def _clear_after_former_holders(game: Game) -> None:
     """Deletes their drafts, and rewrites every turn's report without their words."""
     with game.reading() as db:
         former, successors = holders.uncleared(db), holders.successors(db)
-        played = turns.standing_turns(db)
     replaced = {each.player for each in former} & successors.keys()
-    for turn in played if replaced else ():
+    for turn in game.turns() if replaced else ():
         record = game.record(turn.turn)
         if players := sorted(replaced & record.world.players.keys()):
             _draw_some(game, record, players)

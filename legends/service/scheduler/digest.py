@@ -10,41 +10,46 @@ from legends.records import Submission
 from legends.service.delivery.status import mail_status
 from legends.service.game import Game
 from legends.service.notices.channels import Audience
-from legends.service.notices.for_gm import Digest
-from legends.service.notices.notice import paragraphs
+from legends.service.notices.notice import Notice, paragraphs
 from legends.service.notices.of_turns import turn_name
 from legends.service.notices.queue import Outbox
-from legends.store import outbox as stored
-from legends.store import snapshots, submissions, turns
+from legends.store import snapshots, submissions
 from legends.world.world import Player
 
 _STOOD_IN = {"standing": "standing orders ran", "stand-in": "away, with a stand-in"}
 _STOOD_IN |= {"autoplay": "the autoplayer stood in"}
 
 
+class Digest(Notice):
+    kind, heading = "digest", "{game}, {turn}: the GM's digest"
+    turn: str
+    now: datetime
+
+    def body(self, game: Game) -> str:
+        return _digest(game, self.now)
+
+
 def queue_digest(outbox: Outbox) -> bool:
     """Whether one was due. Call it once the reports have been tried, so that it tells of them."""
-    game, gm = outbox.game, outbox.game.settings.mail.gm
-    with game.writing("mail send") as db:
-        last = game.turn()
-        once = f"digest/{last.snapshot}"
-        if not gm or len(turns.standing_turns(db)) == 1 or game.is_paused():
+    with outbox.game.writing("mail send"):
+        *past, last = outbox.game.turns()
+        if not past or outbox.game.is_paused():
             return False
-        if stored.was_queued(db, once):
-            return False
-        notice = Digest(digest(game, outbox.now), turn_name(last.turn, last.revision))
+        notice, once = (
+            Digest(turn_name(last.turn, last.revision), outbox.now),
+            f"digest/{last.snapshot}",
+        )
         return outbox.tell(Audience.GM, notice, snapshot=last.snapshot, once=once)
 
 
-def digest(game: Game, now: datetime) -> str:
+def _digest(game: Game, now: datetime) -> str:
     """Of the last turn. Its commands name the game's folder, so that they can be pasted."""
     with game.reading() as db:
         last, present = game.turn(), game.present()
         players = snapshots.load_players(db, last.snapshot)
         used, misses = submissions.used_in(db, last.snapshot), _misses(game)
-        out = game.players_out()
+        out, winners = game.players_out(), game.winners()
         sent = {n: each for n, each in used.items() if each.source not in _STOOD_IN}
-        winners = listing(map(game.world().side_name, present.winners)) if present.winners else ""
     senders = [
         f"  {players[n].label}: {several(len(each.lines), 'line')} ({each.source})"
         for n, each in sent.items()
@@ -59,7 +64,7 @@ def digest(game: Game, now: datetime) -> str:
     words = paragraphs(
         f"Turn {last.turn} of {present.name} has been run. {len(sent)} of "
         f"{several(len(players.keys() - (out - sent.keys())), 'player')} sent orders.",
-        winners and f"The game is won by {winners}.",
+        f"The game is won by {listing(winners)}." if winners else "",
         "\n".join(["Missed:", *missing]) if missing else "No one missed it.",
         "\n".join(mail_status(game, now)),
         "\n".join(["Sent orders:", *senders, read]) if senders else "",
@@ -73,7 +78,7 @@ def _misses(game: Game) -> dict[int, list[bool]]:
     """By player, whether they missed each turn that they have been in."""
     misses: dict[int, list[bool]] = {}
     with game.reading() as db:
-        for turn in turns.standing_turns(db)[1:]:
+        for turn in game.turns()[1:]:
             sources = submissions.sources(db, turn.snapshot)
             for n in snapshots.load_players(db, turn.snapshot):
                 misses.setdefault(n, []).append(n not in sources or sources[n] in _STOOD_IN)

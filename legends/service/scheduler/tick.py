@@ -21,7 +21,7 @@ from legends.service.notices.queue import Outbox
 from legends.service.orders.readiness import MissingOrdersError
 from legends.service.reports.publishing import publish
 from legends.service.turns.running import run_turn
-from legends.store import accounts, deadlines, outages, submissions
+from legends.store import deadlines, outages, submissions
 
 _OUTAGE_PATIENCE = timedelta(hours=1)  # before the GM is told of a mailbox that cannot be read
 
@@ -130,10 +130,9 @@ def _remind(outbox: Outbox, deadline: Deadline | None) -> None:
     turn, due = last.turn + 1, in_words(deadline.due, settings)
     with game.writing("tick") as db:
         senders = submissions.standing(db, turn).keys() | covered(game, outbox.now) | ready(game)
-        tenures = accounts.tenures(db)
         for player in game.players().values():
             if player.id not in senders:
-                once = f"reminder/{player.id}/{tenures[player.id]}/{turn}/{deadline.due}"
+                once = f"reminder/{player.id}/{game.tenure(player.id)}/{turn}/{deadline.due}"
                 missing = OrdersMissing(turn, due, player.label)
                 outbox.tell(player, missing, snapshot=last.snapshot, once=once)
         once = f"reminder/club/{turn}/{deadline.due}"

@@ -8,8 +8,6 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from msgspec.structs import replace
-
 from legends.common.faults import LegendsError, UnfinishedError, worded
 from legends.common.progress import UNWATCHED, Watch
 from legends.common.prose import one_line
@@ -18,7 +16,6 @@ from legends.engine.record import Header, TurnRecord
 from legends.engine.turn import resolve
 from legends.pdf.pool import Pool, processes_for
 from legends.service.deadlines.coming import deadline_to_print
-from legends.service.deadlines.schedule import deadline_words
 from legends.service.folder.archive import write_latest, write_routine_archive
 from legends.service.folder.settings import Settings
 from legends.service.game import Game
@@ -99,8 +96,8 @@ def run_turn(
             refuse_if_over(game)
             now = now or datetime.now(UTC)
             with game.reading() as db:
-                header = header_for(game.settings, now, note, turns.times_run(db, last.turn + 1))
-            header = replace(header, deadline=deadline_to_print(game, now))
+                revision = turns.times_run(db, last.turn + 1)
+            header = header_for(game.settings, deadline_to_print(game, now), note, revision)
             watch.stage("Reading orders")
             batch = read_batch(game, [orders] if orders else [])
             with as_if_stored(game, batch, now) as handed_in:
@@ -130,12 +127,11 @@ def run_turn(
 
 
 def header_for(
-    settings: Settings, now: datetime, note: str | None = None, revision: int = 0
+    settings: Settings, deadline: str | None = None, note: str | None = None, revision: int = 0
 ) -> Header:
-    note = one_line(note or "")
+    note, address = one_line(note or ""), settings.mail.address
     if len(note) > NOTE_LENGTH:
         raise LegendsError(f"The note is over the limit of {NOTE_LENGTH:,} characters. Shorten it.")
-    deadline, address = deadline_words(settings.deadline, now), settings.mail.address
     return Header(deadline, address, note or None, revision, settings.paper, settings.fallback_font)
 
 

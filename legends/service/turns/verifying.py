@@ -35,8 +35,8 @@ def verify(game: Game, watch: Watch = UNWATCHED) -> Verdict:
     try:
         if damage := game.database.damage():
             raise DamageError("; ".join(damage))
-        with game.reading() as db:
-            played = turns.standing_turns(db)[1:]
+        with game.reading():
+            played = game.turns()[1:]
             if game.present().turn != game.turn().turn:
                 raise DamageError("the last turn is gone")
     except DamageError as error:
