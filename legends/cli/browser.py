@@ -10,16 +10,12 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from html import escape
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from legends.cli.console import PATH, PORT, game_argument, opened, say, warn
 from legends.common import limits
-
-if TYPE_CHECKING:
-    from legends.service.game import Game
-
+from legends.records import GM
 
 _USUAL = "http://127.0.0.1:8000"
 
@@ -37,6 +33,8 @@ def serve_command(folder: Path, host: str, port: int, ticks: bool) -> None:
 def serve(
     folder: Path, host: str, port: int, *, ticks: bool = False, players_links: bool = False
 ) -> None:
+    from legends.service.accounts.links import new_link, note_address
+    from legends.service.club.automation import plays_alone
     from legends.web.app import game_app
     from legends.web.serving import Server, keep_ticking
 
@@ -45,23 +43,15 @@ def serve(
         app = game_app(game, [host])
         server = Server(app, host, port, web.has_proxy, web.path)
         say(f"{game.present().name} is served at {server.address}/ until you press Ctrl-C.")
-        _print_links(game, server.address, players_links)
+        gms = new_link(game, GM, server.address)
+        note_address(game, server.address)
+        say(f"The GM signs in at {gms}")
+        for player in game.players().values():
+            if players_links or plays_alone(game, player.id):
+                say(f"{player.label} signs in at {new_link(game, player.id, server.address)}")
         if ticks:
             keep_ticking(_ticker(folder), warn, app.extensions["site"].tick_now)
         server.run()
-
-
-def _print_links(game: "Game", address: str, for_all: bool) -> None:
-    from legends.records import GM
-    from legends.service.accounts.links import new_link, note_address
-    from legends.service.club.automation import plays_alone
-
-    gms = new_link(game, GM, address)
-    note_address(game, address)
-    say(f"The GM signs in at {gms}")
-    for player in game.players().values():
-        if for_all or plays_alone(game, player.id):
-            say(f"{player.label} signs in at {new_link(game, player.id, address)}")
 
 
 def _ticker(folder: Path) -> Callable[[], None]:
@@ -91,7 +81,6 @@ def link_command(folder: Path, whom: str) -> None:
     It works once, within a day. The server need not be started again.
     """
     from legends.language.tokens import whole
-    from legends.records import GM
     from legends.service.accounts import links
 
     who = GM if whom.lower() == "gm" else whole(whom) or None

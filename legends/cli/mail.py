@@ -127,20 +127,16 @@ def _take_for_server(folder: Path, raw: bytes) -> int:
         if _is_gone(folder):
             warn("5.1.1 There is no game at this address.")
             return _NO_USER
-        _take(folder, raw)
+        with waiting(folder):
+            from legends.mail.inbox import piped
+
+            piped.keep(folder, raw)
+            with opened(folder) as game:
+                list(piped.take_waiting(game, datetime.now(UTC)))
     except Exception as error:  # whatever the GM can mend must not cost a player the orders
         warn(f"4.3.0 The game cannot take mail just now ({type(error).__name__}).")
         return _TRY_AGAIN
     return 0
-
-
-def _take(folder: Path, raw: bytes) -> None:
-    with waiting(folder):
-        from legends.mail.inbox import piped
-
-        piped.keep(folder, raw)
-        with opened(folder) as game:
-            list(piped.take_waiting(game, datetime.now(UTC)))
 
 
 def _is_gone(folder: Path) -> bool:

@@ -20,6 +20,7 @@ from legends.service.club.redaction import screen_for
 from legends.service.notices.notice import paragraphs, text
 from legends.service.notices.of_players import (
     Message,
+    OrdersReceipt,
     Receipt,
     Refusal,
     SentElsewhere,
@@ -38,6 +39,7 @@ class Answering:
     outbox: Outbox
     envelope: Envelope
     arrived: datetime
+    is_junk: bool  # a stranger's, and marked as spam, so its sender gets no answer
     said: list[str] = field(default_factory=list)  # what came of the mail, for the GM
     puzzling: bool = False  # whether the GM should see the mail itself
     _attempts: dict[int, Attempt] = field(default_factory=dict)  # by player
@@ -99,14 +101,14 @@ class Answering:
 
     def _answer_talk(self, letter: Letter) -> None:
         """A mail with no PLAYER line."""
-        talking, title = self._talking, self.outbox.game.present().name
+        talking = self._talking
         if words := talking.reply():
             self.said.append(words.partition("\n")[0].replace(", exactly as follows", ""))
             unread = "Attachments are never passed on." * bool(letter.unread)
-            self._acknowledge(Receipt, f"{title}: your reply", paragraphs(words, unread))
+            self._tell_sender(Receipt(paragraphs(words, unread), "your reply"))
         elif words := talking.enrol():
             self.said.append(words)
-            self._acknowledge(Refusal, f"{title}: your request to join", paragraphs(words))
+            self._tell_sender(Refusal(paragraphs(words), "your request to join"))
         else:
             problems, unsent = [*letter.unread, *letter.notes], talking.why_not_passed_on
             told = TOLD.replace(" besides", "") * talking.tell_the_gm(None)
@@ -117,10 +119,11 @@ class Answering:
             self.said.append(unsent or "It holds no orders, and waits for your answer.")
             self.puzzling = True
             body = text("no-player", words=paragraphs(unsent, told, _few(problems)))
-            self._acknowledge(Refusal, f"{title}: {what}", body)
+            self._tell_sender(Refusal(body, what))
 
-    def _acknowledge(self, kind: type[Receipt], subject: str, body: str) -> None:
-        self.outbox.tell(self.envelope.sender, kind(body, subject), thread=self._thread)
+    def _tell_sender(self, notice: Receipt) -> None:
+        if not self.is_junk:
+            self.outbox.tell(self.envelope.sender, notice, thread=self._thread)
 
     def _answer_each(self, claims: list[Claim], letter: Letter, secrets: Secrets) -> None:
         refusals: list[str] = []
@@ -147,8 +150,7 @@ class Answering:
         if any(claim.has_orders or claim.blocks for claim in claims):
             words.append("Nothing else is stored or passed on. Send it again with the password.")
         words.append(TOLD * (alone and self._talking.tell_the_gm(None)))
-        subject = f"{self.outbox.game.present().name}: a forgotten password"
-        self._acknowledge(Refusal, subject, paragraphs(*words))
+        self._tell_sender(Refusal(paragraphs(*words), "a forgotten password"))
 
     def _disbelief(self, claim: Claim) -> str | None:
         """Why the mail is not believed. The words are the same whether there is such a player."""
@@ -196,14 +198,14 @@ class Answering:
         head = paragraphs(headline, *granted, reading, *receipt.notes, told)
         player, subject = game.player(claim.player), self._subject(secrets)
         body = paragraphs(head, receipt.forecast)
-        outbox.tell(player, Receipt(body, subject), thread=self._thread)
+        outbox.tell(player, OrdersReceipt(body, subject), thread=self._thread)
         if not is_on_record(sender, player):
             where = "this is not it" if player.email else "you have none"
             where = (
                 f"A forecast goes only to the address on record, and {where}. To have your mail "
                 "come here, send your PLAYER line with ADDRESS and this address on the line below."
             )
-            outbox.tell(sender, Receipt(paragraphs(head, where), subject), thread=self._thread)
+            self._tell_sender(OrdersReceipt(paragraphs(head, where), subject))
 
     @property
     def _thread(self) -> list[str]:
@@ -224,8 +226,7 @@ class Answering:
 
     def _refuse(self, body: str) -> None:
         # The sender's own subject is not used: it may hold the password that the mail lacked.
-        subject = f"{self.outbox.game.present().name}: your orders are not stored"
-        self._acknowledge(Refusal, subject, body)
+        self._tell_sender(Refusal(body, "your orders are not stored"))
 
 
 def _few(notes: list[str]) -> str:

@@ -45,8 +45,8 @@ def take(
     """
     fingerprint, head = mime.fingerprint(raw), mime.parse_head(raw)
     envelope = mime.envelope_of(head)
-    shunned = envelope.sender if is_spam(head) and _is_stranger(game, envelope.sender) else None
-    answering = Answering(Outbox(game, now, shunned), envelope, arrived)
+    is_junk = bool(envelope.sender) and is_spam(head) and _is_stranger(game, envelope.sender)
+    answering = Answering(Outbox(game, now), envelope, arrived, is_junk)
     origin = f"From {envelope.sender or 'no address'}"
 
     def commit(deed: _Deed) -> str:
@@ -98,7 +98,7 @@ def _read(answering: Answering, head: Message, raw: bytes, size: int, is_piped: 
             why = "It has a PLAYER line, but is marked as automatic or from a list."
             return lambda: ("set aside", why)
         return lambda: ("ignored", "An automatic mail, which gets no answer.")
-    if answering.outbox.shunned and not _may_matter(letter, raw):
+    if answering.is_junk and not _may_matter(letter, raw):
         return lambda: ("ignored", "A stranger's mail that is marked as spam, and gets no answer.")
     claims = answering.check(letter, raw)
 

@@ -21,7 +21,7 @@ class Worded(Notice):
 class Receipt(Worded):
     """A door's answer to a right password."""
 
-    kind, heading = "receipt", "{title}"
+    kind, heading = "receipt", "{game}: {title}"
     cap = Cap(
         20,
         timedelta(hours=1),
@@ -29,6 +29,10 @@ class Receipt(Worded):
         "Its orders will still be stored.",
     )
     title: str
+
+
+class OrdersReceipt(Receipt):
+    heading = "{title}"  # the player's own
 
 
 class Refusal(Receipt):

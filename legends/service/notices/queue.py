@@ -18,7 +18,6 @@ NO_SERVER = "no server was set"  # the trouble of a notice that was queued then
 class Outbox:
     game: Game
     now: datetime
-    shunned: str | None = None  # a stranger whose mail was marked as spam, and gets no answer
 
     def tell(
         self,
@@ -37,7 +36,7 @@ class Outbox:
         for channel in [by] if by else channels(game):
             address = channel.address(to)
             may_carry = channel.is_trusted or notice.privacy is not Privacy.SECRET
-            if not (address and may_carry) or address == self.shunned:
+            if not (address and may_carry):
                 continue
             with game.writing("mail") as db:
                 if once and stored.was_queued(db, once, channel.name):
