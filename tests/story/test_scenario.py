@@ -8,7 +8,7 @@ from lxml import etree
 
 from legends.common.bundled import bundled
 from legends.engine.turn import opening
-from legends.service.admin.scenarios import scenario_world
+from legends.service.admin.new_world import scenario_world
 from tests.cli.table import Table, pdf_text
 from tests.engine.play import schema
 from tests.story.tales import told, turn

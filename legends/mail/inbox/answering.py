@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from legends.language.passwords import BLANK
-from legends.language.sections import Block
-from legends.mail.inbox.receipts import take_orders
+from legends.language.sections import Block, Line, same_game
 from legends.mail.inbox.talking import TOLD, Talking
 from legends.mail.reading.claims import Claim, Secrets, gather
 from legends.mail.reading.letter import REPLY, Letter
@@ -27,7 +26,10 @@ from legends.service.notices.of_players import (
     WrongPassword,
 )
 from legends.service.notices.queue import Outbox
-from legends.service.orders.club_lines import asks
+from legends.service.orders import receiving
+from legends.service.orders.club_lines import asks, take
+from legends.service.orders.receiving import SentOrders, not_stored
+from legends.service.orders.submitting import Origin
 
 _MOST_PLAYERS, _MOST_NOTES = 100, 25  # in one mail, and in one answer
 _NO_PLAYER = "No line of it is just PLAYER, a number and a password."
@@ -186,9 +188,7 @@ class Answering:
 
     def _obey(self, claim: Claim, letter: Letter, secrets: Secrets) -> None:
         outbox, game, sender = self.outbox, self.outbox.game, self.envelope.sender
-        receipt = take_orders(
-            outbox, claim, self._blocks[claim.player], letter, secrets, self.arrived
-        )
+        receipt = self._take_orders(claim, letter, secrets)
         granted = grant(outbox, claim.player, self._requests[claim.player])
         headline = secrets.hide(receipt.headline) if receipt.puzzling else receipt.headline
         self.said.append(" ".join([headline, *granted]))
@@ -206,6 +206,33 @@ class Answering:
                 "come here, send your PLAYER line with ADDRESS and this address on the line below."
             )
             self._tell_sender(OrdersReceipt(paragraphs(head, where), subject))
+
+    def _take_orders(self, claim: Claim, letter: Letter, secrets: Secrets) -> receiving.Receipt:
+        """Hands them to the service, with the mail's passwords blanked."""
+        game, blocks = self.outbox.game, self._blocks[claim.player]
+        why = claim.conflict or (
+            "none could be read." if letter.unread and not claim.has_orders else ""
+        )
+        if why:
+            receipt = not_stored(game.player(claim.player), why, puzzling=True)
+            unsent = ["No message or article in this mail is passed on."] * bool(blocks)
+            return receipt._replace(notes=[*receipt.notes, *unsent])
+        rules, named = game.rules(), claim.game
+        if named is not None and not same_game(named, game.present().name):
+            named = secrets.hide(named)  # the receipt repeats it
+        lines = [secrets.hide_in(line, rules) for line in claim.section.lines]
+        origin = Origin(secrets.hide(claim.name), "mail", _extract(claim, lines))
+        sent = SentOrders(
+            claim.player,
+            lines,
+            origin,
+            self.arrived,
+            claim.turn,
+            named,
+            claim.has_orders,
+            bool(letter.notes),
+        )
+        return take(self.outbox, sent, claim.requests, blocks)
 
     @property
     def _thread(self) -> list[str]:
@@ -233,3 +260,9 @@ def _few(notes: list[str]) -> str:
     more = [f"There are {len(notes) - _MOST_NOTES:,} more."] if len(notes) > _MOST_NOTES else []
     shown = (re.sub("^the mail", "The mail", note) for note in notes[:_MOST_NOTES])
     return "\n\n".join([*shown, *more])
+
+
+def _extract(claim: Claim, lines: list[Line]) -> str:
+    """The orders on the lines where the player had them, and nothing else of the mail."""
+    kept = {claim.section.line: f"PLAYER {claim.player} {BLANK}", **dict(lines)}
+    return "".join(kept.get(number, "") + "\n" for number in range(1, max(kept) + 1))

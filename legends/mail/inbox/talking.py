@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from typing import NamedTuple
 
 from legends.common.faults import RequestError
 from legends.language.line_kinds import is_sentence
+from legends.language.sections import Block, Line
 from legends.language.talk.pleasantries import is_greeting
 from legends.language.talk.privacy import MOST_REPLY_CHECKS
 from legends.mail.reading.claims import Claim, Secrets
@@ -12,13 +14,21 @@ from legends.mail.reading.letter import FORWARDED, Letter
 from legends.mail.reading.mime import Envelope
 from legends.mail.reading.replies import Passed, passable
 from legends.mail.reading.tokens import ours_in
+from legends.records import GM, Outgoing
 from legends.service.accounts.passwords import is_on_record
 from legends.service.admin import joining
-from legends.service.club import gm_inbox, replies
+from legends.service.club import gm_inbox
+from legends.service.club.messages import TEXT_KEY, send
 from legends.service.club.redaction import for_the_gm, screen_for
+from legends.service.game import Game
 from legends.service.notices.queue import Outbox
 
 TOLD = "What you wrote besides has gone to the GM, with any password blanked, and to no player."
+
+
+class Thread(NamedTuple):
+    text: int  # the one that is answered
+    replier: int  # 0 for the GM
 
 
 class Talking:
@@ -41,7 +51,7 @@ class Talking:
         # Whose address it is, which proves nothing: it only says whose password to look for.
         holders = [each.id for each in game.players().values() if is_on_record(sender, each)]
         named = [] if FORWARDED.match(envelope.subject) else ours_in(game, raw)
-        self._thread = replies.thread_of(game, named, sender)
+        self._thread = _thread_of(game, named, sender)
         self._passed = Passed()
         if self._thread and not claims:
             replier = self._thread.replier
@@ -59,10 +69,30 @@ class Talking:
         return f"Your reply is NOT passed on: {why}" if why else ""
 
     def reply(self) -> str:
-        """What came of it, if the mail is a plain reply."""
-        if not (self._thread and self._passed.text):
+        """What came of it, if the mail is a plain reply. It goes to the message's writer alone."""
+        outbox, thread, text = self._outbox, self._thread, self._passed.text
+        if not (thread and text):
             return ""
-        return replies.reply(self._outbox, self._thread, self._passed.text, self._passed.withheld)
+        try:
+            if thread.replier == GM:
+                return gm_inbox.answer(outbox, thread.text, text)
+            answered = gm_inbox.find(outbox.game, thread.text)
+            if gm_inbox.has_left(outbox.game, answered):
+                raise RequestError(
+                    f"the person who wrote as {answered.name} has left the game. To write to "
+                    "anyone else, send a MESSAGE under your PLAYER line."
+                )
+            lines = tuple(Line(*each) for each in enumerate(text.split("\n"), 1))
+            block = Block(
+                0,
+                "MESSAGE",
+                str(answered.writer or "gm"),
+                lines,
+                withheld=tuple(self._passed.withheld),
+            )
+            return send(outbox, thread.replier, block, may_repeat=True)
+        except RequestError as error:
+            return f"Your reply is NOT passed on: {error}"
 
     def enrol(self) -> str:
         """What came of it, if the mail asks to join."""
@@ -87,3 +117,18 @@ def _all_talk(envelope: Envelope, letter: Letter, unbelieved: Sequence[Claim]) -
     blocks = (block for claim in unbelieved for block in claim.blocks)
     more = [block.text for block in blocks if block.word == "MESSAGE" and "gm" in block.recipients]
     return "\n\n".join(filter(None, [letter.talk, subject * asks, *more]))
+
+
+def _thread_of(game: Game, named: Sequence[Outgoing], sender: str | None) -> Thread | None:
+    """`named` are our mails whose tokens the reply holds. It must come from their recipient."""
+    if not (named and sender and (key := named[-1].once) and key.startswith(TEXT_KEY)):
+        return None
+    mail, text = named[-1], int(key.split("/")[1])
+    if mail.player is None:
+        is_gm = sender.lower() == (game.settings.mail.gm or "").lower()
+        return Thread(text, GM) if is_gm else None
+    with game.at_one_instant():
+        player, tenure = game.players().get(mail.player), game.tenure(mail.player)
+    if tenure == mail.tenure and is_on_record(sender, player):
+        return Thread(text, mail.player)
+    return None

@@ -18,8 +18,7 @@ from legends.service.club.automation import read_positions
 from legends.service.folder.files import DATABASE, SETTINGS, building
 from legends.service.folder.settings import new_settings_text
 from legends.service.game import Game
-from legends.service.reports.checksums import save_checksums
-from legends.service.reports.publishing import draw
+from legends.service.reports.publishing import draw, save_checksums
 from legends.service.turns.running import Ran, engine_version, header_for, run_turn
 from legends.store import accounts, schema, snapshots, turns
 from legends.store.club.members import save_member

@@ -5,20 +5,22 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
+from sqlalchemy import Connection
 
 from legends.common import limits
 from legends.common.faults import Fault, InputError, LegendsError, worded
 from legends.common.prose import clean, listing, nearest, one_line, several, shorten
 from legends.engine.turn import opening
 from legends.records import Member
-from legends.service.admin.lapsing import lapse_orders, unmute, withhold_articles
 from legends.service.club.automation import automated, read_positions
+from legends.service.club.standing_orders import standing_orders
 from legends.service.edits.differences import world_differences
 from legends.service.edits.editing import greet_newcomers, save_change
 from legends.service.edits.positions import seat, unseat
 from legends.service.folder.mail_settings import is_address
 from legends.service.game import Game
-from legends.store import accounts
+from legends.store import accounts, submissions
+from legends.store.club import members, texts
 from legends.store.club.members import save_member
 from legends.world.world import NOBODY, Faction, Player, World
 
@@ -64,9 +66,9 @@ def change_hands(game: Game, entry: PlayerDetails) -> list[str]:
         _apply(world, entry, player.id)
         changes = [f"{player.label} has changed hands.", *world_differences(old, world)]
         save_change(game, world, rules, "players", changes)
-        lapsed = lapse_orders(db, game, player.id)
-        changes += [*(f"Lapsed: {each}" for each in lapsed), *withhold_articles(db, player.id)]
-        unmute(db, player.id)
+        lapsed = _lapse_orders(db, game, player.id)
+        changes += [*(f"Lapsed: {each}" for each in lapsed), *_withhold_articles(db, player.id)]
+        _unmute(db, player.id)
         accounts.begin_tenure(db, player.id, lapsed)
     return [*changes, *_shared_addresses(old, world)]
 
@@ -205,3 +207,34 @@ def automate(game: Game, positions: Iterable[str]) -> list[str]:
             told.append(f"The autoplayer plays {game.player(number).label}, in the {style} style.")
     greet_newcomers(game)
     return told
+
+
+def _lapse_orders(db: Connection, game: Game, player: int) -> list[str]:
+    """Gives what lapsed, in words that the next holder may read."""
+    coming = game.present().turn + 1
+    lapsed = [
+        f"{several(len(each.lines), 'line')} of orders for turn {each.turn}."
+        for each in submissions.from_turn_on(db, player, coming)
+    ]
+    submissions.lapse(db, player, coming)
+    if standing := standing_orders(game).get(player):
+        lapsed.append(f"{several(len(standing), 'standing order')}.")
+    return lapsed
+
+
+def _withhold_articles(db: Connection, player: int) -> list[str]:
+    """They would be taken for the next holder's. Gives words for the GM, who may release them."""
+    ids = [
+        w.id for w in texts.unprinted(db) if w.writer == player and w.kind in ("press", "rumour")
+    ]
+    for id in ids:
+        texts.mark(db, id, withheld=True)
+    return [f"Withheld: number {id}, which the last holder wrote for the paper." for id in ids]
+
+
+def _unmute(db: Connection, player: int) -> None:
+    """It was a person whom others muted."""
+    for other, member in members.members(db).items():
+        if player in member.muted:
+            muted = tuple(each for each in member.muted if each != player)
+            members.save_member(db, other, member._replace(muted=muted))

@@ -1,6 +1,6 @@
 """Writes reports from what is stored, or has just been: never from the settings or the clock."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,11 +16,11 @@ from legends.pdf.names import NEWSPAPER, player_files, turn_files
 from legends.records import StoredTurn
 from legends.service.folder.files import DRAFTS
 from legends.service.game import Game
-from legends.service.reports.checksums import are_whole, save_checksums
 from legends.store import holders, reissues, snapshots, turns
 
 if TYPE_CHECKING:
     from legends.pdf.pool import Pool
+_ENDINGS = {".pdf": b"%%EOF", ".xml": b"</result>"}
 
 
 class Begun(NamedTuple):
@@ -142,7 +142,7 @@ def report_files(game: Game, player: int, turn: int | None = None) -> list[Path]
     with game.reading() as db:  # a change may have been stored, and killed before it was drawn
         changed = stored == game.turn() and player in reissues.reissued(db)
         changed |= game.tenure(player) > 1  # the files may be as an earlier holder had them
-    if changed or not (stored.reported and are_whole(game, stored, player_files(player), True)):
+    if changed or not (stored.reported and _are_whole(game, stored, player_files(player), True)):
         publish_player(game, player, stored.turn)
     return [game.reports_folder(stored.turn) / name for name in player_files(player)]
 
@@ -151,7 +151,7 @@ def newspaper_file(game: Game, turn: int | None = None) -> Path:
     """The newspaper of that turn, or else of the last; written if missing."""
     stored = game.turn(turn)
     file = game.reports_folder(stored.turn) / NEWSPAPER
-    if not (stored.reported and are_whole(game, stored, [NEWSPAPER], surely=True)):
+    if not (stored.reported and _are_whole(game, stored, [NEWSPAPER], surely=True)):
         from legends.pdf.write import paper_pdf
 
         with (
@@ -169,7 +169,7 @@ def is_published(game: Game, stored: StoredTurn) -> bool:
     with game.reading() as db:
         due = {each.player for each in holders.uncleared(db)}  # to be rewritten in any case
         players = snapshots.load_players(db, stored.snapshot).keys() - due
-    return stored.reported and are_whole(game, stored, turn_files(players))
+    return stored.reported and _are_whole(game, stored, turn_files(players))
 
 
 def _record_for(game: Game, player: int | None, turn: int | None) -> TurnRecord:
@@ -213,3 +213,29 @@ def _clear(folder: Path) -> None:
         for file in folder.glob(pattern):
             with suppress(FileNotFoundError):
                 file.unlink()
+
+
+def save_checksums(game: Game, turn: StoredTurn, digests: dict[str, str]) -> None:
+    with game.reading() as db:
+        if digests.items() <= turns.checksums(db, turn.snapshot).items():
+            return
+    # Without the game's lock, whose holder may be waiting for these reports.
+    with game.database.transaction(writing=True) as db:
+        turns.save_checksums(db, turn.snapshot, digests)
+
+
+def _are_whole(game: Game, turn: StoredTurn, names: Iterable[str], surely: bool = False) -> bool:
+    """A file with no stored checksum is judged by how it ends, but is never `surely` whole."""
+    with game.reading() as db:
+        known = turns.checksums(db, turn.snapshot)
+
+    def is_whole(file: Path) -> bool:
+        try:
+            data = file.read_bytes()
+        except OSError:
+            return False
+        if file.name in known:
+            return known[file.name] == digest(data)
+        return not surely and bool(data) and data.rstrip().endswith(_ENDINGS.get(file.suffix, b""))
+
+    return all(is_whole(game.reports_folder(turn.turn) / name) for name in names)

@@ -16,7 +16,7 @@ from legends.present.blocks import Band
 from legends.present.briefing import Briefing
 from legends.present.sections.economy import markets_section
 from legends.service.admin.new_game import new_game
-from legends.service.admin.scenarios import scenario_world
+from legends.service.admin.new_world import scenario_world
 from legends.service.game import open_game
 from legends.web.views.atlas import signs
 from legends.web.views.outlook import outlook

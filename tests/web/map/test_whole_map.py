@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from legends.records import GM
 from legends.service.admin.new_game import new_game
-from legends.service.admin.scenarios import scenario_world
+from legends.service.admin.new_world import scenario_world
 from legends.service.game import open_game
 from tests.web.map.boxes import overlap
 from tests.web.player.hands import press

@@ -13,7 +13,7 @@ from legends.engine.forecast import forecast
 from legends.engine.orders import ORDERS
 from legends.language.sections import Line
 from legends.service.admin.new_game import new_game
-from legends.service.admin.scenarios import scenario_world
+from legends.service.admin.new_world import scenario_world
 from legends.service.club import presence
 from legends.service.game import open_game
 from legends.service.turns.running import run_turn
