@@ -135,6 +135,12 @@ def test_a_strangers_spam_gets_no_answer_and_a_player_loses_no_orders_by_it(offi
     assert [office.orders(n) for n in ADDRESSES] == [["WAIT"], ["WAIT"], None]
 
 
+def test_a_player_who_moves_by_a_mail_marked_as_spam_is_answered_at_the_new_address(office):
+    new, marked = "moved@example.net", "X-Spam-Flag: YES\n"
+    answers = office.answers(orders_mail(1, f"ADDRESS {new}", sender=new, headers=marked))
+    assert {each["To"] for each in answers} == {ADDRESSES[1], new}
+
+
 def test_mail_that_was_found_to_be_no_spam_is_answered(office):
     headers = "X-Spam-Status: No, tests=BAYES_00\nX-MS-Exchange-Organization-SCL: -1\n"
     answers = office.answers(mail("Hello", "new@example.net", "Spam and eggs", headers))

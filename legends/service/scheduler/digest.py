@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime
 
@@ -76,12 +77,12 @@ def _digest(game: Game, now: datetime) -> str:
 
 def _misses(game: Game) -> dict[int, list[bool]]:
     """By player, whether they missed each turn that they have been in."""
-    misses: dict[int, list[bool]] = {}
+    misses: dict[int, list[bool]] = defaultdict(list)
     with game.reading() as db:
         for turn in game.turns()[1:]:
             sources = submissions.sources(db, turn.snapshot)
             for n in snapshots.load_players(db, turn.snapshot):
-                misses.setdefault(n, []).append(n not in sources or sources[n] in _STOOD_IN)
+                misses[n].append(n not in sources or sources[n] in _STOOD_IN)
     return misses
 
 
