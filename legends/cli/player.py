@@ -142,10 +142,8 @@ def change(
     from legends.service.admin.players import PlayerDetails, enrol
 
     with opened(folder) as game, game.lock("player set"):
-        say(
-            *enrol(game, [PlayerDetails(game.player(number).id, name, email, faction)])
-            or _UNCHANGED
-        )
+        entry = PlayerDetails(game.player(number).id, name, email, faction)
+        say(*(enrol(game, [entry]) or _UNCHANGED))
 
 
 @player_command.command()

@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from zipfile import ZipFile, is_zipfile
+from zipfile import ZipFile
 
 from legends.common.faults import LegendsError, faulty
 from legends.common.progress import UNWATCHED, Watch
@@ -49,13 +49,9 @@ def restore(file: Path, folder: Path, watch: Watch = UNWATCHED) -> tuple[Snapsho
 def _may_replace(file: Path) -> bool:
     if not file.is_file():
         return False
-    if not is_zipfile(file):
-        return file.stat().st_size == 0
-    try:
-        with ZipFile(file) as archive:
-            return DATABASE in archive.namelist()
-    except DAMAGE:
-        return False
+    with suppress(*DAMAGE, OSError), ZipFile(file) as archive:
+        return DATABASE in archive.namelist()
+    return file.stat().st_size == 0
 
 
 def lost_since(file: Path, game: Game, now: datetime) -> Restore:

@@ -23,11 +23,8 @@ def move_deadline(game: Game, when: str, now: datetime) -> str:
     """Sets the coming turn's deadline, which also starts a clock that is stopped."""
     with game.writing("deadline"):
         _refuse_if_no_turn_is_open(game)
-        settings, pause, old = (
-            game.settings.deadline,
-            stopped_clock(game),
-            coming_deadline(game, now),
-        )
+        settings = game.settings.deadline
+        pause, old = stopped_clock(game), coming_deadline(game, now)
         due = read_moment(when, settings, now, old.due if old else _stopped_before(game, pause))
         words = in_words(min(due, now + 100 * _FURTHEST), settings)
         if due <= now:

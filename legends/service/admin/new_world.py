@@ -157,19 +157,14 @@ def scenario_world(
 
 
 def scenario_files(name: Path) -> tuple[Path, Path | None]:
-    folder = _folder(name)
-    return folder / WORLD, folder / RULES if (folder / RULES).exists() else None
-
-
-def _folder(name: Path) -> Path:
+    """A scenario is a folder with a world file and, if it needs one, a rules file."""
     shipped = {each.name: each for each in sorted(bundled("templates/scenarios").iterdir())}
-    if (name / WORLD).is_file():
-        return name
-    if str(name) in shipped:
-        return shipped[str(name)]
-    raise LegendsError(
-        f"{name} is no scenario. Name a folder that holds {WORLD}, or {listing(shipped, 'or')}."
-    )
+    folder = name if (name / WORLD).is_file() else shipped.get(str(name))
+    if folder is None:
+        raise LegendsError(
+            f"{name} is no scenario. Name a folder that holds {WORLD}, or {listing(shipped, 'or')}."
+        )
+    return folder / WORLD, folder / RULES if (folder / RULES).exists() else None
 
 
 def _seat(world: World, players: int) -> None:

@@ -67,10 +67,10 @@ def find(game: Game, id: int) -> Written:
     raise RequestError(f"Nothing has the number {id}. {cure}")
 
 
-def has_left(game: Game, written: Written) -> holders.Tenure | None:
-    """The writer's tenure, if the writer has since been dropped or replaced."""
+def has_left(game: Game, written: Written) -> bool:
+    """Whether the writer has since been dropped or replaced."""
     with game.reading() as db:
-        return holders.left_since(db, written.writer or GM, written.snapshot)
+        return holders.left_since(db, written.writer or GM, written.snapshot) is not None
 
 
 def of_turn(game: Game, turn: int | None = None) -> list[Written]:
@@ -104,7 +104,7 @@ def answer(outbox: Outbox, id: int, text: str) -> str:
     with game.writing("club answer") as db:
         written = find(game, id)
         who, address = written.name, written.address
-        if left := has_left(game, written):
+        if left := holders.left_since(db, written.writer or GM, written.snapshot):
             if not (address := holders.last_address(db, left)):
                 cure = worded("Use `legends club done`.", page='Press "Needs no answer".')
                 raise RequestError(f"{who} has left the game, and gave no address. {cure}")

@@ -8,7 +8,6 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from legends.common.prose import plain, several
-from legends.world.character import Character
 from legends.world.extras import extras
 from legends.world.force import Force
 from legends.world.map import Map
@@ -81,10 +80,7 @@ def _bare_forces(world: World) -> dict[int, Force]:
 
 
 def _characters(world: World) -> dict[int, dict[str, Any]]:
-    def placed(character: Character, force: Force) -> dict[str, Any]:
-        return {"force": force.id, **asdict(character)}
-
-    return {character.id: placed(character, force) for character, force in world.characters()}
+    return {each.id: {"force": force.id, **asdict(each)} for each, force in world.characters()}
 
 
 def _map_differences(old: Map, new: Map) -> Iterator[str]:

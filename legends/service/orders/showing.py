@@ -65,7 +65,7 @@ class Versions(NamedTuple):
 def order_versions(game: Game, number: int, turn: int | None = None) -> Versions:
     """For that turn, or else the coming one. One who has left can be looked up in their turns."""
     with game.reading() as db:
-        first, last = game.turns()[0].turn, game.present().turn
+        first, last = game.first_turn(), game.present().turn
         turn = last + 1 if turn is None else turn
         if turn <= first:
             raise LegendsError(f"Turn {turn} took no orders. Give a turn from {first + 1} on.")

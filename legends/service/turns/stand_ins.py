@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import datetime
 
 from legends.autoplay.styles import CAREFUL, STYLES, Style
 from legends.common.prose import one_line
@@ -51,11 +51,8 @@ class TurnInputs:
         return [player for player, origin in self.unstored.items() if origin.name == FAILED]
 
 
-def gather_inputs(
-    game: Game, handed_in: dict[int, list[Line]], now: datetime | None = None
-) -> TurnInputs:
+def gather_inputs(game: Game, handed_in: dict[int, list[Line]], now: datetime) -> TurnInputs:
     """The stored orders, with those `handed_in` over them and the absent filled in."""
-    now = now or datetime.now(UTC)
     with game.reading() as db:
         players, standing, away = game.players(), standing_orders(game), presence.away(game, now)
         still_away = presence.away_in(game, game.present().turn + 2, now)
