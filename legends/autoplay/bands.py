@@ -8,8 +8,7 @@ from legends.autoplay.plan import Plan, crowns
 from legends.autoplay.travel import gait_of, go, nearest_home, points_of, trip
 from legends.engine.economy.camps import food_needed
 from legends.world.character import Character
-from legends.world.force import Force
-from legends.world.lair import Rumour
+from legends.world.force import Force, Rumour
 
 KIT = ("sword", "plate")
 A_LEVEL = 30  # the hit points of creatures that a character is a match for, for each level

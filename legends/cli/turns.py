@@ -83,7 +83,7 @@ def run_command(
 
 def _fetch(game: "Game", force: bool) -> None:
     from legends.mail.inbox.fetching import fetch_first
-    from legends.service.delivery.received import MailboxError
+    from legends.service.mail_records import MailboxError
 
     try:
         fetch_first(game, datetime.now(UTC), say)

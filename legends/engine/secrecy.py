@@ -7,10 +7,8 @@ from msgspec.structs import fields
 
 from legends.world.character import Character, Injury, Tactics
 from legends.world.extras import structs_in
-from legends.world.force import Force, Journey, Quote, Slot, Soldiers
-from legends.world.lair import Rumour
-from legends.world.landmarks import Landmark, Region
-from legends.world.map import Enchantment, KnownTown, Map, Province
+from legends.world.force import Force, Journey, Quote, Rumour, Slot, Soldiers
+from legends.world.map import Enchantment, KnownTown, Landmark, Map, Province, Region
 from legends.world.world import Faction, Offer, Player, World
 
 T = TypeVar("T")

@@ -10,8 +10,7 @@ from legends.engine.movement.weight import belongings, total
 from legends.engine.secrecy import as_foreign
 from legends.world.character import Character
 from legends.world.force import Force
-from legends.world.landmarks import Landmark, Region
-from legends.world.map import Atlas, Map
+from legends.world.map import Atlas, Landmark, Map, Region
 from legends.world.places import Place
 from legends.world.rules.rule_set import Rules
 from legends.world.survey import Survey

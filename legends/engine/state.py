@@ -15,13 +15,12 @@ from legends.engine.movement.search import Search
 from legends.engine.sight import as_guest
 from legends.world.character import Character
 from legends.world.force import Force, Kind, Mode, Slot, default_name
-from legends.world.ids import BLOCK, IdBlock
 from legends.world.map import Enchantment
 from legends.world.places import Place
 from legends.world.rules.rule_set import Rules
 from legends.world.stacks import Stacks, add_all
 from legends.world.survey import Survey
-from legends.world.world import World
+from legends.world.world import BLOCK, IdBlock, World
 
 
 class Marching(NamedTuple):

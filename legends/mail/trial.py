@@ -17,8 +17,8 @@ from legends.mail.outbox.carriers import Smtp
 from legends.mail.outbox.refusals import RefusedError
 from legends.mail.reading.automatic import is_spam
 from legends.mail.reading.mime import parse_head
-from legends.service.delivery.received import taken_from
 from legends.service.game import Game
+from legends.service.mail_records import taken_from
 from legends.service.scheduler.tick import Say
 
 _PAUSE = 2  # seconds between looks

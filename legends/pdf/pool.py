@@ -12,14 +12,17 @@ import secrets
 import shutil
 import signal
 from collections import deque
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
+from functools import lru_cache
 from itertools import groupby, islice
 from pathlib import Path
 from threading import Lock, Thread
+from typing import cast
 
-from msgspec import msgpack
+from msgspec import Struct, msgpack
+from msgspec.structs import replace
 
 from legends.common.disk import sync
 from legends.common.faults import UnfinishedError
@@ -27,9 +30,10 @@ from legends.common.threads import aside
 from legends.engine.record import Result, TurnRecord
 from legends.engine.view import Views
 from legends.pdf.player_files import Digests, write_papers
-from legends.pdf.worker_payload import pack, unpack
+from legends.world.force import Force
+from legends.world.map import Atlas
 from legends.world.rules.rule_set import Rules
-from legends.world.world import World
+from legends.world.world import Side, World
 
 _AHEAD = 2  # payloads waiting for each worker: enough to keep it busy, and little memory
 _MOST_ALLIES = 6  # in one payload
@@ -37,6 +41,8 @@ _STAGING = ".drawing-"
 _MOST_PROCESSES = 8  # one process cannot make results for more than about so many
 _FORCES_A_PROCESS = 400  # starting a worker takes about as long as drawing so many forces
 _FORCES_A_REPORT = 8  # and a report's fixed pages as long as so many
+
+_rules = lru_cache(maxsize=1)(msgpack.Decoder(Rules).decode)
 
 
 def processes_for(world: World, players: Collection[int]) -> int:
@@ -188,3 +194,38 @@ def _leave_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
+
+
+class _Bare(Result):
+    """Without the rules, the atlas, and the forces that are shared."""
+
+    rules: None  # type: ignore[assignment]
+
+
+class _Payload(Struct):
+    atlases: dict[Side, Atlas]
+    shared: dict[int, Force]
+    results: list[tuple[_Bare, list[int]]]  # each with the ids of all its forces
+
+
+def pack(results: Sequence[Result]) -> bytes:
+    """They must be of one side and one turn. The rules are left out."""
+    payload = _Payload(results[0].world.atlases, {}, [])
+    for result in results:
+        view = result.world
+        own = {
+            number: force
+            for number, force in view.forces.items()
+            if force.owner == result.player or payload.shared.setdefault(number, force) is not force
+        }
+        bare = replace(result, world=replace(view, forces=own, atlases={}), rules=None)
+        payload.results.append((cast(_Bare, bare), [*view.forces]))
+    return msgpack.encode(payload)
+
+
+def unpack(packed: bytes, rules: bytes) -> Iterator[Result]:
+    payload = msgpack.decode(packed, type=_Payload)
+    for bare, ids in payload.results:
+        view, forces = bare.world, payload.shared | bare.world.forces
+        view.atlases, view.forces = payload.atlases, {number: forces[number] for number in ids}
+        yield replace(bare, rules=_rules(rules))

@@ -13,9 +13,8 @@ from legends.store.database import insert_row, insert_rows
 from legends.store.packing import DamageError
 from legends.store.tables import edits, rule_sets, snapshots
 from legends.store.world import tables as world_tables
-from legends.store.world.from_rows import fill, fill_extras
+from legends.store.world.rows import TableRow, fill, fill_extras, rows_of
 from legends.store.world.tables import STILL, WORLD_TABLES
-from legends.store.world.to_rows import TableRow, rows_of
 from legends.world.map import Map
 from legends.world.rules.rule_set import Rules
 from legends.world.world import Player, World

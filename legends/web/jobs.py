@@ -11,10 +11,10 @@ from tempfile import TemporaryDirectory
 from legends.common.faults import ON_PAGE, LegendsError
 from legends.common.progress import Watch
 from legends.mail.inbox.fetching import fetch_any, fetch_first
-from legends.service.delivery.received import MailboxError
 from legends.service.delivery.sending import send_notices
 from legends.service.folder.lock import BusyError
 from legends.service.game import Game
+from legends.service.mail_records import MailboxError
 from legends.service.notices.channels import can_send
 from legends.service.turns.running import run_turn
 from legends.service.turns.summary import describe_run

@@ -1,4 +1,4 @@
-"""A force: a legion, fleet, cloud castle or town, and all that it holds."""
+"""A force: a legion, fleet, cloud castle, town or lair, and all that it holds."""
 
 from enum import IntEnum
 from functools import cached_property
@@ -6,9 +6,9 @@ from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Struct, field
 
+from legends.common.wording import WORDING
 from legends.world.character import Character, Tactics, label
 from legends.world.extras import ItemName, Prose, written
-from legends.world.lair import Lair
 from legends.world.places import Place
 from legends.world.stacks import Stacks
 
@@ -75,6 +75,30 @@ class Journey(Struct, frozen=True):
 
     mode: Mode
     goal: Place
+
+
+class Lair(Struct, frozen=True):
+    """What makes a force a lair. Its hoard is the force's own possessions."""
+
+    renown: Annotated[int, written(most=1_000_000)] = 0
+    augment: str | None = None  # for the weapon of one who clears it
+    roam: Annotated[int, written(most=20)] = 0  # how far from `home` it wanders
+    home: Place | None = None
+    leads_to: str | None = None  # the kind of lair that stirs when this one falls
+    thinned: bool = False  # by more than a band, so that no band wins the extra renown for it
+
+
+class Rumour(Struct, frozen=True):
+    """A lair or roaming monsters, as a player last heard of them."""
+
+    id: int
+    name: str
+    place: Place
+    creatures: Annotated[str, written(most=400), WORDING] = ""
+    renown: int = 0
+    roams: bool = False
+    turn: int = 0
+    seen: bool = False  # or else only heard of
 
 
 class Force(Struct, omit_defaults=True):

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from hashlib import blake2b
 from typing import Annotated, Literal, get_args
 
 from msgspec import Struct, field, msgpack
@@ -9,14 +10,17 @@ from msgspec.structs import force_setattr, replace
 
 from legends.world.character import Character
 from legends.world.extras import ItemName, Prose, extras_set, holders, written
-from legends.world.force import Force
-from legends.world.ids import IdBlock
-from legends.world.lair import Rumour
+from legends.world.force import Force, Rumour
 from legends.world.map import Atlas, Map
 from legends.world.story import EditNotice, Event
 
 Terms = Literal["none", "peace", "pact"]
 TERMS: tuple[Terms, ...] = get_args(Terms)  # the lowest first
+
+NOBODY = 0  # the owner of whatever no one plays
+# Those who share a map and win together: "faction-2", or "player-7" for a player in no faction.
+Side = str
+BLOCK = 256 * 256
 
 
 class Offer(Struct, frozen=True):
@@ -24,12 +28,6 @@ class Offer(Struct, frozen=True):
 
     player: int
     terms: Terms
-
-
-NOBODY = 0  # the owner of whatever no one plays
-
-# Those who share a map and win together: "faction-2", or "player-7" for a player in no faction.
-Side = str
 
 
 class Faction(Struct, frozen=True):
@@ -68,6 +66,26 @@ class Player(Struct, frozen=True):
     def label(self) -> str:
         named = self.name != f"Player {self.id}"
         return f"{self.name} (player {self.id})" if named else self.name
+
+
+class IdBlock(Struct, frozen=True):
+    """Ids that tell nothing: a block of numbers, given in an order that only the key foretells."""
+
+    first: int
+    key: str  # kept, so that a new seed does not give an id twice
+    given: int = 0
+
+    @classmethod
+    def opened(cls, first: int, seed: int | None) -> "IdBlock":
+        return cls(first, blake2b(f"{seed} ids {first}".encode(), digest_size=12).hexdigest())
+
+    def next(self) -> int:
+        # A Feistel network, which gives each number once with no list of those given.
+        left, right = divmod(self.given, 256)
+        for step in range(8):
+            mask = blake2b(f"{self.key} {step} {right}".encode(), digest_size=1).digest()[0]
+            left, right = right, left ^ mask
+        return self.first + left * 256 + right
 
 
 class World(Struct):

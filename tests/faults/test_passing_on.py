@@ -5,10 +5,10 @@ import textwrap
 import pytest
 
 from legends.language.talk.privacy import Screen
+from legends.mail.inbox.talking import passable
 from legends.mail.reading.claims import gather
 from legends.mail.reading.letter import read_letter
 from legends.mail.reading.mime import parse
-from legends.mail.reading.replies import passable
 from tests.faults.desk import ANN, EAST, NEW, OLD, fresh, reply
 from tests.faults.quotations import HEADINGS, quoted
 from tests.mail.mails import HEADING, PASSWORD, multipart, part

@@ -10,7 +10,7 @@ from msgspec import Struct
 from legends.common.bundled import bundled
 from legends.common.faults import InputError
 from legends.formats.toml_file import TomlFile
-from legends.service.deadlines.schedule import in_words, next_deadline
+from legends.service.deadlines.coming import in_words, next_deadline
 from legends.service.folder.mail_settings import DeadlineSettings, MailSettings
 
 FRIDAYS = DeadlineSettings(weekday="friday", time="18:00", zone="Europe/London")

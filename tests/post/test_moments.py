@@ -7,8 +7,8 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from legends.common.faults import LegendsError
+from legends.service.deadlines.coming import in_words
 from legends.service.deadlines.parsing import read_moment
-from legends.service.deadlines.schedule import in_words
 from legends.service.folder.mail_settings import DeadlineSettings
 
 SETTINGS = DeadlineSettings(weekday="Friday", time="18:00", zone="Europe/London")

@@ -1,7 +1,7 @@
 from msgspec.structs import replace
 
 from legends.engine.state import Turn
-from legends.world.ids import BLOCK, IdBlock
+from legends.world.world import BLOCK, IdBlock
 from tests.rivalry.rivals import RULES, Rivals, force, hero
 
 

@@ -8,8 +8,7 @@ from msgspec.structs import force_setattr
 from legends.world import story
 from legends.world.character import Character, Injury, Tactics
 from legends.world.extras import extras
-from legends.world.force import TOWN, Force, Journey, Mode, Slot, Soldiers
-from legends.world.lair import Lair
+from legends.world.force import TOWN, Force, Journey, Lair, Mode, Slot, Soldiers
 from legends.world.map import Enchantment, KnownTown, Map, Province
 from legends.world.world import Faction, Player, World
 

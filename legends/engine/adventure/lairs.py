@@ -4,8 +4,7 @@ from collections.abc import Callable, Container
 
 from legends.battle.dice import Dice
 from legends.world.character import COMMAND_SLOT, Character, Tactics
-from legends.world.force import Force, Slot, Soldiers
-from legends.world.lair import Lair
+from legends.world.force import Force, Lair, Slot, Soldiers
 from legends.world.places import Place, distance, flood
 from legends.world.rules.adventure import LairKind
 from legends.world.rules.rule_set import MAGIC, Rules

@@ -10,8 +10,7 @@ from legends.engine.facts.adventure import RumourHeard
 from legends.engine.facts.fact import Named
 from legends.engine.sight import Lookout, within_sight
 from legends.engine.state import Turn
-from legends.world.force import Force
-from legends.world.lair import Rumour
+from legends.world.force import Force, Rumour
 from legends.world.places import Place, distance
 from legends.world.rules.rule_set import Rules
 from legends.world.world import NOBODY, World

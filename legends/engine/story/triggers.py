@@ -5,7 +5,7 @@ from typing import NamedTuple
 from legends.engine.adventure.spoils import strongest
 from legends.engine.state import Turn
 from legends.world.force import Force
-from legends.world.landmarks import places_called
+from legends.world.map import places_called
 from legends.world.places import Place
 from legends.world.story import Event, When
 from legends.world.world import NOBODY, Side, World

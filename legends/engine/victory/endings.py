@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from legends.common.prose import counted, listing
-from legends.world.landmarks import Landmark, Region
+from legends.world.map import Landmark, Region
 from legends.world.rules.rule_set import Rules, in_own_words
 from legends.world.story import End, Tell, When
 from legends.world.world import World

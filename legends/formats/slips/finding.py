@@ -8,7 +8,7 @@ from legends.common.prose import nearest, shorten, suggest
 from legends.formats.rules_file import standard_rules
 from legends.world import story
 from legends.world.force import Force
-from legends.world.landmarks import Landmark, Region, places_called
+from legends.world.map import Landmark, Region, places_called
 from legends.world.places import Place, at
 from legends.world.rules.rule_set import Rules
 from legends.world.world import TERMS, Player, World

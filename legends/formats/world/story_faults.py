@@ -10,7 +10,7 @@ from legends.common.prose import nearest, shorten, suggest
 from legends.formats.xml_file import Node
 from legends.world import story
 from legends.world.force import Force
-from legends.world.landmarks import Landmark, Region, places_called
+from legends.world.map import Landmark, Region, places_called
 from legends.world.rules.rule_set import Rules
 from legends.world.world import NOBODY, World
 

@@ -8,10 +8,10 @@ from legends.mail.inbox.mailboxes import UNDATED, Delivery, OneMailError, open_m
 from legends.mail.inbox.piped import take_waiting
 from legends.mail.login import ServerError
 from legends.service.deadlines.coming import coming_deadline
-from legends.service.delivery.received import MailboxError, known_places, note_place
 from legends.service.delivery.sending import note_outage
 from legends.service.folder.waiting_orders import waiting
 from legends.service.game import Game
+from legends.service.mail_records import MailboxError, known_places, note_place
 from legends.service.scheduler.tick import Say
 
 _PASSED = "passed over/"  # before the place of a mail that holds no turn

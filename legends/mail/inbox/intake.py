@@ -6,6 +6,7 @@ from contextlib import suppress
 from copy import deepcopy
 from datetime import datetime
 from email.message import Message
+from email.utils import getaddresses
 from functools import partial
 
 from legends.common.faults import InputError, LegendsError, UnfinishedError
@@ -13,7 +14,6 @@ from legends.common.files import check_size
 from legends.common.limits import MAIL_BYTES
 from legends.language.sections import same_game
 from legends.mail.files import keep_mail
-from legends.mail.inbox.addressing import other_address
 from legends.mail.inbox.answering import Answering
 from legends.mail.reading import mime
 from legends.mail.reading.automatic import is_automatic, is_spam
@@ -21,13 +21,17 @@ from legends.mail.reading.bounces import Bounce, read_bounce
 from legends.mail.reading.claims import Claim, gather
 from legends.mail.reading.letter import Letter, read_letter
 from legends.records import MailFate, Taken
-from legends.service.delivery import received
+from legends.service import mail_records
 from legends.service.folder.files import SET_ASIDE
+from legends.service.folder.mail_settings import is_address
 from legends.service.game import Game
 from legends.service.notices.queue import Outbox
 
 # What to do about a mail that has been read. It gives the mail's fate, and words for the GM.
 _Deed = Callable[[], tuple[MailFate, str]]
+
+_WRITTEN = "To", "Cc", "Bcc", "Resent-To", "Resent-Cc"
+_DELIVERED = "Delivered-To", "X-Delivered-To", "X-Original-To", "Envelope-To", "X-Forwarded-To"
 
 
 def take(
@@ -55,15 +59,15 @@ def take(
             if fate == "set aside":
                 file = f"{arrived:%Y%m%d-%H%M%S}-{fingerprint[:8]}.eml"
                 _set_aside(game, file, raw)
-            received.note_taken(
+            mail_records.note_taken(
                 game, Taken(fingerprint, arrived, envelope.sender, fate, words, file)
             )
-            received.note_place(game, place)
+            mail_records.note_place(game, place)
         return f"{origin}: {words}" + (f" Set aside as {SET_ASIDE}/{file}." if file else "")
 
     with game.inbox_lock("mail take"):
-        if received.was_taken(game, fingerprint):
-            received.note_place(game, place)
+        if mail_records.was_taken(game, fingerprint):
+            mail_records.note_place(game, place)
             return f"{origin}: this mail was taken before."
         try:
             return commit(_read(answering, head, raw, size or len(raw), place is None))
@@ -149,7 +153,7 @@ def _give_up(answering: Answering, head: Message, error: Exception) -> tuple[Mai
 
 def _note_bounce(game: Game, bounce: Bounce, is_foreign: bool) -> tuple[MailFate, str]:
     """A bounce is never set aside, since it may enclose a welcome and its password."""
-    ours = received.note_bounce(game, bounce.tokens, bounce.reason)
+    ours = mail_records.note_bounce(game, bounce.tokens, bounce.reason)
     if is_foreign and not ours:
         return "ignored", "A bounce of mail that was not this game's."
     recipient = ours or bounce.recipient or "someone"
@@ -163,3 +167,41 @@ def _set_aside(game: Game, file: str, raw: bytes) -> None:
     except OSError as error:
         words = f"A mail could not be set aside in {folder}: {error.strerror}."
         raise UnfinishedError(f"{words} Mend that, and take the mail again.") from None
+
+
+def other_address(game: Game, head: Message, is_piped: bool) -> str | None:
+    """The address that the mail is for, if it is not the game's and may be another game's.
+
+    That is the game's own with another +tag, or else any unknown one at the game's domain.
+    """
+    settings = game.settings.mail
+    if settings.address is None:
+        return None
+    own = settings.address.lower()
+    ours = {own, *map(str.lower, settings.aliases)}
+    written, delivered = _addresses(head, _WRITTEN), _addresses(head, _DELIVERED)
+    # A server may name the bare mailbox on all its mail, whatever the tag.
+    if ours & {*written} or (ours - {_untagged(own)}) & {*delivered}:
+        return None
+    named = [each for each in [*written, *delivered] if each not in ours]
+    if tagged := [each for each in named if "+" in each and _untagged(each) == _untagged(own)]:
+        return tagged[0]
+    if is_piped or own in delivered:
+        return None
+    people = [settings.gm, *(player.email for player in game.players().values())]
+    known = {*_addresses(head, ("From",)), *(each.lower() for each in people if each)}
+    domain = own[own.rindex("@") :]
+    return next((each for each in written if each.endswith(domain) and each not in known), None)
+
+
+def _addresses(head: Message, names: tuple[str, ...]) -> list[str]:
+    found = []
+    for value in (value for name in names for value in head.get_all(name, [])[:20]):
+        with suppress(RecursionError):  # comments within comments
+            found += [address.lower() for _, address in getaddresses([value])]
+    return list(filter(is_address, found))
+
+
+def _untagged(address: str) -> str:
+    name, _, domain = address.rpartition("@")
+    return f"{name.partition('+')[0]}@{domain}"

@@ -12,9 +12,9 @@ from pathlib import Path
 from legends.mail.files import keep_mail
 from legends.mail.inbox.intake import take
 from legends.mail.reading.mime import parse_head
-from legends.service.delivery.received import MailboxError
 from legends.service.folder.files import INCOMING
 from legends.service.game import Game
+from legends.service.mail_records import MailboxError
 
 _REST_OF_A_SECOND = timedelta(microseconds=999_999)
 

@@ -11,10 +11,10 @@ from legends.mail.outbox.composing import NOWHERE, compose
 from legends.mail.outbox.refusals import RefusedError
 from legends.records import Outgoing, State
 from legends.service.accounts.passwords import hash_password, make_password
-from legends.service.delivery.received import in_rotation, tell_of_refused_account
 from legends.service.delivery.sending import begin, finish, note_outage, waiting
 from legends.service.folder.mail_settings import is_address
 from legends.service.game import Game
+from legends.service.mail_records import in_rotation, tell_of_refused_account
 from legends.service.notices.channels import Audience, Channel, Recipient, Sent
 from legends.service.notices.notice import KINDS
 from legends.service.notices.queue import Outbox

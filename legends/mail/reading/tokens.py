@@ -3,8 +3,8 @@
 import re
 
 from legends.records import Outgoing
-from legends.service.delivery.sent_history import sent_with
 from legends.service.game import Game
+from legends.service.mail_records import sent_with
 
 TOKEN_HEADER = "X-Legends-Token"
 

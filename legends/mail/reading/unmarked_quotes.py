@@ -18,8 +18,8 @@ from legends.mail.reading.letter import Letter
 from legends.mail.reading.mime import MAIL
 from legends.mail.reading.text.headings import is_own
 from legends.mail.reading.tokens import tokens_in
-from legends.service.delivery.sent_history import Past, past_of
 from legends.service.game import Game
+from legends.service.mail_records import Past, past_of
 from legends.world.rules.rule_set import Rules
 
 _PHRASE = 6  # words: fewer may be the same by chance

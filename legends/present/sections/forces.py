@@ -29,7 +29,7 @@ from legends.present.forces import (
 )
 from legends.present.sections.economy import supply_rows
 from legends.world.force import Force, Mode
-from legends.world.landmarks import names_at
+from legends.world.map import names_at
 from legends.world.places import at
 from legends.world.survey import Survey
 

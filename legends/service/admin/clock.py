@@ -6,9 +6,14 @@ from zoneinfo import ZoneInfo
 
 from legends.common.faults import LegendsError, worded
 from legends.records import Deadline, Pause
-from legends.service.deadlines.coming import coming_deadline, schedule_of, stopped_clock
+from legends.service.deadlines.coming import (
+    coming_deadline,
+    in_words,
+    next_deadline,
+    schedule_of,
+    stopped_clock,
+)
 from legends.service.deadlines.parsing import read_moment
-from legends.service.deadlines.schedule import in_words, next_deadline
 from legends.service.game import Game
 from legends.service.notices.channels import Audience
 from legends.service.notices.of_turns import ClockNews, ClockStarted, ClockStopped, DeadlineMoved

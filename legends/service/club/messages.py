@@ -14,7 +14,7 @@ from legends.records import GM, Written
 from legends.service.club.automation import present_members
 from legends.service.club.prose import barred, checked, echoed
 from legends.service.club.redaction import screened
-from legends.service.deadlines.schedule import in_words
+from legends.service.deadlines.coming import in_words
 from legends.service.game import Game
 from legends.service.notices.channels import Audience
 from legends.service.notices.notice import paragraphs

@@ -12,8 +12,7 @@ from legends.language.tokens import whole
 from legends.records import Member
 from legends.service.club.automation import automated, present_members
 from legends.service.club.standing_orders import standing_orders
-from legends.service.deadlines.coming import coming_deadline
-from legends.service.deadlines.schedule import in_words, next_deadline
+from legends.service.deadlines.coming import coming_deadline, in_words, next_deadline
 from legends.service.deadlines.timing import open_turn
 from legends.service.game import Game
 from legends.store import submissions

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from legends.common.faults import LegendsError
 from legends.common.prose import one_line, shorten
-from legends.service.deadlines.schedule import MONTHS
+from legends.service.deadlines.coming import MONTHS
 from legends.service.folder.mail_settings import WEEKDAYS, DeadlineSettings, clock_time
 
 _FORMS = 'Write it as "2027-01-15 18:00", "15 January", "Sunday 8pm" or "+2 days".'

@@ -5,8 +5,7 @@ from itertools import count
 from typing import NamedTuple
 
 from legends.common import limits
-from legends.service.deadlines.coming import coming_deadline
-from legends.service.deadlines.schedule import in_words
+from legends.service.deadlines.coming import coming_deadline, in_words
 from legends.service.game import Game
 from legends.store import deadlines
 

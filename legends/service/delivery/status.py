@@ -9,8 +9,7 @@ from legends.records import Outgoing
 from legends.service.club.automation import automated
 from legends.service.club.gm_inbox import inbox_status
 from legends.service.club.presence import presence_status
-from legends.service.deadlines.coming import coming_deadline, stopped_clock
-from legends.service.deadlines.schedule import in_words
+from legends.service.deadlines.coming import coming_deadline, in_words, stopped_clock
 from legends.service.delivery.due import is_welcome_due, lapsed, reports_due, stale
 from legends.service.delivery.sign_in_notices import Welcome
 from legends.service.folder.files import INCOMING, SET_ASIDE

@@ -9,8 +9,7 @@ from legends.common.faults import RequestError
 from legends.common.prose import several, shorten
 from legends.language.sections import Line, same_game
 from legends.service.club.presence import covered
-from legends.service.deadlines.coming import coming_deadline
-from legends.service.deadlines.schedule import in_words
+from legends.service.deadlines.coming import coming_deadline, in_words
 from legends.service.deadlines.timing import Timing, open_turn, timing
 from legends.service.game import Game
 from legends.service.orders.showing import added, dropped_words, held_lines

@@ -8,12 +8,11 @@ from legends.common.faults import LegendsError, UnfinishedError
 from legends.common.prose import several
 from legends.records import Deadline
 from legends.service.club.presence import all_ready, covered, ready
-from legends.service.deadlines.coming import coming_deadline, stopped_clock
-from legends.service.deadlines.schedule import in_words
+from legends.service.deadlines.coming import coming_deadline, in_words, stopped_clock
 from legends.service.delivery.due import settle_deadline, tell_of_delay
-from legends.service.delivery.received import MailboxError
 from legends.service.delivery.sending import send_notices
 from legends.service.game import Game
+from legends.service.mail_records import MailboxError
 from legends.service.notices.channels import Audience, can_send
 from legends.service.notices.for_gm import Alarm, MailboxUnread, TurnNotRun
 from legends.service.notices.of_turns import DeadlineNear, OrdersMissing

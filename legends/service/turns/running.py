@@ -26,7 +26,7 @@ from legends.service.reports.publishing import Begun, draw, is_published, publis
 from legends.service.turns.stand_ins import TurnInputs, club_of, gather_inputs, store_unstored
 from legends.store import snapshots, submissions, turns
 from legends.store.club import texts
-from legends.store.world.to_rows import put_in_stored_order
+from legends.store.world.rows import put_in_stored_order
 from legends.world.world import Player
 
 NOTE_LENGTH = 2_000

@@ -13,8 +13,7 @@ from legends.present.text.forecast_text import forecast_text
 from legends.service.admin.status import status
 from legends.service.club import gm_inbox, presence
 from legends.service.club.automation import automated
-from legends.service.deadlines.coming import coming_deadline, stopped_clock
-from legends.service.deadlines.schedule import in_words
+from legends.service.deadlines.coming import coming_deadline, in_words, stopped_clock
 from legends.service.delivery.status import mail_troubles
 from legends.service.notices.queue import Outbox
 from legends.service.orders.readiness import FORCE_CURE

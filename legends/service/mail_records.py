@@ -2,14 +2,19 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from typing import NamedTuple
 
+from legends.common.bundled import bundled
 from legends.common.faults import UnfinishedError
+from legends.language.sections import Line
 from legends.records import Outgoing, Taken
 from legends.service.game import Game
 from legends.service.notices.channels import Audience, Channel
 from legends.service.notices.for_gm import AccountRefused
 from legends.service.notices.queue import Outbox
-from legends.store import inbox, outages, outbox
+from legends.store import inbox, outages, outbox, submissions
+
+_VERSIONS, _MAILS, _LONGEST = 100, 12, 20_000  # the latest, and the characters read of each mail
 
 
 class MailboxError(UnfinishedError):
@@ -72,3 +77,36 @@ def tell_of_refused_account(channel: Channel, now: datetime) -> list[Outgoing]:
         alarm, once = AccountRefused(outage.words, outage.since), f"refused/{outage.since}"
         is_new = Outbox(channel.game, now).tell(Audience.GM, alarm, once=once)
         return outbox.in_state(db, channel.name, "queued")[-1:] if is_new else []
+
+
+class Past(NamedTuple):
+    versions: list[list[Line]]  # of the player's orders
+    standing: list[Line]  # for the coming turn
+    sent: list[str]  # what the game's mails to the player said
+    is_answered: bool  # whether the mail in hand answers one of the game's
+
+
+def past_of(game: Game, player: int, answered: Sequence[str], turn: int | None) -> Past:
+    """`turn` is the one that the mail names. Orders for any other cannot be what it quotes.
+
+    `answered` are the tokens of the mail that it answers.
+    """
+    with game.reading() as db:
+        standing = submissions.standing(db, game.present().turn + 1, player).get(player)
+        sent = [body[:_LONGEST] for body in outbox.bodies(db, player, _MAILS)]
+        return Past(
+            submissions.latest_lines(db, player, _VERSIONS, turn),
+            standing.lines if standing else [],
+            [*sent, *_wordings()],
+            bool(outbox.by_token(db, answered)),
+        )
+
+
+def _wordings() -> list[str]:
+    """A report or welcome is made as it is sent, so only its standing text is known."""
+    return [file.read_text(encoding="utf-8") for file in bundled("templates/mail").iterdir()]
+
+
+def sent_with(game: Game, tokens: Sequence[str]) -> list[Outgoing]:
+    with game.reading() as db:
+        return outbox.by_token(db, tokens)
