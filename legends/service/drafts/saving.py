@@ -15,7 +15,7 @@ from legends.common import limits
 from legends.common.disk import write_whole
 from legends.common.faults import LegendsError
 from legends.language.passwords import BLANK
-from legends.language.talk.privacy import is_a_login
+from legends.language.talk.privacy import blanked, is_a_login
 from legends.service.drafts.typed import without_passwords
 from legends.service.folder.files import DRAFTS
 from legends.service.game import Game
@@ -79,12 +79,12 @@ def load_unsent(game: Game, player: int, form: Form) -> Unsent:
 
 def save_unsent(game: Game, player: int, form: Form, unsent: Unsent) -> Unsent:
     """Gives what is kept now. Another window's text is replaced only by one who has seen it."""
-    lines = (BLANK if is_a_login(line) else line for line in unsent.text.split("\n"))
+    text, heading = _hidden(unsent.text), _hidden(unsent.heading)
     with _lock(file := _file(game, player, form)):
         kept = _read(file, Unsent)
         if kept.text and kept.window != unsent.window and kept.version != unsent.version:
             return kept
-        saved = replace(unsent, text="\n".join(lines), version=kept.version + 1)
+        saved = replace(unsent, text=text, heading=heading, version=kept.version + 1)
         _write(file, saved)
     return saved
 
@@ -108,6 +108,11 @@ def messages_read(game: Game, player: int) -> int:
 
 def mark_read(game: Game, player: int, count: int) -> None:
     _write(_file(game, player, "read"), count)
+
+
+def _hidden(text: str) -> str:
+    """Without what may be a password. The tab that it was typed in keeps it whole."""
+    return blanked("\n".join(BLANK if is_a_login(line) else line for line in text.split("\n")))
 
 
 def _file(game: Game, player: int, name: str) -> Path:

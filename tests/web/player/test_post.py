@@ -98,6 +98,10 @@ def test_a_message_that_cannot_go_whole_is_held_for_its_writer(game, visit):
     click(page, "Send the message")
     expect(page.locator("form .alarm")).to_contain_text("line 2")
     expect(page.get_by_label("Your message")).to_have_value(text)
+    with page.expect_response(lambda answer: answer.url.endswith("unsent/message")):
+        page.get_by_label("Your message").fill(f"{text} or heron-ash-17")
+    page.reload()
+    expect(page.get_by_label("Your message")).to_have_value(f"{text} or heron-ash-17")
     assert texts(game) == []
 
 
@@ -115,10 +119,12 @@ def test_no_form_passes_on_part_of_a_text(game, text):
 
 def test_an_unsent_text_is_its_writers_alone_and_keeps_no_login(game, app):
     owner = client(app, 1)
-    owner.put("/play/unsent/message", json={"text": f"Hush\nPLAYER 1 {PASSWORD}"})
+    text = f"Hush\nPLAYER 1 {PASSWORD}\nTry heron-ash-17 at the gate."
+    owner.put("/play/unsent/message", json={"text": text, "heading": "heron-ash-17"})
     assert "Hush" in owner.get("/play/messages").text
     assert "Hush" not in client(app, 0).get("/gm/as/1/messages").text
     assert Office(game.folder).files_holding(PASSWORD) == []
+    assert Office(game.folder).files_holding("heron-ash-17") == []
 
 
 def test_a_rumour_stays_a_rumour_goes_in_once_and_can_be_withdrawn(game, visit):

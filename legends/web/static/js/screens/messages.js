@@ -13,7 +13,7 @@ import { writingForm } from "./writing.js";
  * @property {number[]} muted
  * @property {boolean} open
  * @property {Record<string, number>} lengths
- * @property {import("./unsent.js").Unsent} unsent
+ * @property {import("./writing.js").Unsent} unsent
  * @property {number} holder
  */
 

@@ -15,7 +15,7 @@ import { writingForm } from "./writing.js";
  * @property {Piece[]} mine those that wait for the next turn
  * @property {boolean} open
  * @property {Record<string, number>} lengths
- * @property {import("./unsent.js").Unsent} unsent
+ * @property {import("./writing.js").Unsent} unsent
  * @property {number} holder
  */
 

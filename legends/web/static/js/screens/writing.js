@@ -1,11 +1,65 @@
-/** The form that a message and an article share. */
+/** The form that a message and an article share, whose text is kept until it is sent. */
 
 import { button, figure, fill, h } from "../dom.js";
-import { isCut, wordsOf } from "../server.js";
-import { newKey } from "../storage.js";
-import { keeper, NOTHING } from "./unsent.js";
+import { ask, isCut, oneAtATime, wordsOf } from "../server.js";
+import { newKey, setStored, stored } from "../storage.js";
+import { store } from "../store.js";
 
-/** @import {Typed, Unsent} from "./unsent.js" */
+/** @typedef {{text: string, heading: string, unsigned: boolean, tried: boolean, key: string}} Typed */
+/** @typedef {Typed & {window: string, version: number}} Unsent */
+
+const SAVE_PAUSE = 700;
+const WINDOW = newKey();
+
+/** @type {Typed} */
+const NOTHING = { text: "", heading: "", unsigned: false, tried: false, key: "" };
+
+/** @type {Set<string>} the names that forms are stored under */
+const names = new Set();
+addEventListener("beforeunload", (event) => {
+  if ([...names].some((name) => stored(name)?.text)) event.preventDefault();
+});
+
+/**
+ * Keeps the text on the server, and in this tab until the server has it.
+ * @param {string} form
+ * @param {{unsent: Unsent, holder: number}} kept what the server has, and for whom
+ * @param {(other: Unsent) => void} onClash given another window's text, which was not replaced
+ */
+function keeper(form, { unsent, holder }, onClash) {
+  const name = `${store.game.player} ${holder} ${form}`;
+  // The server blanks what may be a password, so the tab keeps what it saved as it was typed.
+  const whole = stored(`${name} whole`);
+  const last = whole?.version === unsent.version ? whole : unsent;
+  /** @type {Unsent} */
+  const first = stored(name) ?? { ...last, window: WINDOW };
+  let [version, timer] = [first.version, 0];
+  const save = oneAtATime(async () => {
+    timer = 0;
+    const now = stored(name);
+    if (!now) return;
+    /** @type {Unsent} */
+    const saved = await ask(`unsent/${form}`, now, "PUT");
+    if (saved.window === now.window) {
+      version = saved.version;
+      setStored(`${name} whole`, { ...now, version });
+    } else if (now.text) return onClash(saved);
+    if (JSON.stringify(stored(name)) === JSON.stringify(now)) setStored(name, null);
+  });
+  names.add(name);
+  save();
+  return {
+    first,
+    /** @type {(typed: Typed, replaced?: Unsent) => Unsent} */
+    keep(typed, replaced) {
+      version = replaced?.version ?? version;
+      setStored(name, { ...typed, window: first.window, version });
+      if (!timer) timer = setTimeout(save, SAVE_PAUSE);
+      return stored(name);
+    },
+  };
+}
+
 /**
  * @typedef {object} Form
  * @property {string} name
