@@ -14,7 +14,7 @@ from legends.service.club.presence import all_ready
 from legends.service.game import ASKER, Game
 from legends.web import public, signin
 from legends.web.arrivals import DECLARING, note_arrivals
-from legends.web.gm import gate
+from legends.web.gm import actions, week, world_map
 from legends.web.guards import guard
 from legends.web.player import club, reading
 from legends.web.player.backend import Backend, GameBackend
@@ -38,7 +38,11 @@ def game_app(game: Game, hosts: Collection[str] = ()) -> Flask:
     app.before_request(lambda: site().refresh_settings())
     RateLimits(app)
     app.register_blueprint(signin.pages)
-    app.register_blueprint(gate.pages)
+    gm = Blueprint("gm", __name__, url_prefix="/gm")
+    gm.before_request(_admit_gm)
+    for part in week.pages, actions.routes, world_map.whole, world_map.watching:
+        gm.register_blueprint(part)
+    app.register_blueprint(gm)
     app.register_blueprint(public.routes)
     players = Blueprint("players", __name__, url_prefix="/play")
     players.before_request(_admit_player)
@@ -81,6 +85,17 @@ def _word_for_page() -> None:
 def _forget_asker(error: BaseException | None) -> None:
     ON_PAGE.set(False)
     ASKER.set(None)
+
+
+def _admit_gm() -> ResponseReturnValue | None:
+    who = signin.signed_in()
+    if who is None and request.endpoint == "gm.week.page":
+        return redirect(url_for("signin.home"))
+    if who is None:
+        abort(401, "You are signed out. `legends link GAME gm` prints a link that signs you in.")
+    if who != GM:
+        abort(403, "This page is the GM's.")
+    return None
 
 
 def _admit_player() -> ResponseReturnValue | None:

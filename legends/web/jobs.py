@@ -1,8 +1,9 @@
-"""The GM's long work, done one piece at a time on a thread, while the page follows it."""
+"""Work done on threads: the GM's long jobs, which the page follows, and the sending of mail."""
 
 import logging
 import threading
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -18,6 +19,8 @@ from legends.service.mail_records import MailboxError
 from legends.service.notices.channels import can_send
 from legends.service.turns.running import run_turn
 from legends.service.turns.summary import describe_run
+
+_BACKLOG = 100
 
 
 class Job(Watch):
@@ -138,3 +141,32 @@ def _carry_out(game: Game, job: Job, work: Callable[[Job], Iterator[str]]) -> No
         with suppress(Exception):  # then no page can be shown either
             job.snapshot = game.turn().snapshot
         job.running = False
+
+
+class BackgroundMail:
+    """Sends the notices that a request has queued, once the request is answered."""
+
+    def __init__(self, game: Game) -> None:
+        self._game, self._worker = game, ThreadPoolExecutor(1, "mail")
+        self._room = threading.Semaphore(_BACKLOG)
+
+    def send_soon(self, first: Callable[[], bool] = lambda: True) -> None:
+        """`first` says whether there is anything to send. What cannot go stays queued."""
+        if can_send(self._game) and self._room.acquire(blocking=False):
+            self._worker.submit(self._round, first)
+
+    def wait(self) -> None:
+        """Until the rounds that were called for are done."""
+        self._worker.submit(lambda: None).result()
+
+    def _round(self, first: Callable[[], bool]) -> None:
+        game = self._game
+        try:
+            if first():
+                send_notices(game, datetime.now(UTC))
+        except LegendsError as error:
+            logging.getLogger(__name__).warning("%s", error)
+        except Exception:  # no one else would hear of it
+            logging.getLogger(__name__).exception("Sending failed.")
+        finally:
+            self._room.release()

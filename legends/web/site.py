@@ -14,19 +14,15 @@ from legends.service.club import press
 from legends.service.folder.files import SETTINGS
 from legends.service.folder.settings import load_settings
 from legends.service.game import Game
-from legends.web.background_mail import BackgroundMail
-from legends.web.jobs import Jobs
-from legends.web.login_throttle import LoginThrottle
+from legends.web.jobs import BackgroundMail, Jobs
+from legends.web.rate_limits import LoginThrottle
 
 
 class Site:
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.login_throttle, self.mail, self.jobs = (
-            LoginThrottle(game),
-            BackgroundMail(game),
-            Jobs(game),
-        )
+        self.login_throttle = LoginThrottle(game)
+        self.mail, self.jobs = BackgroundMail(game), Jobs(game)
         self.tick_now = threading.Event()  # set when a tick should not wait for its minute
         self._newspapers = lru_cache(16)(lambda turn, snapshot: press.newspaper(game, turn))
         self.gm_forms = threading.Lock()  # held while one that must not be done twice is done

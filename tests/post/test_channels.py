@@ -19,7 +19,7 @@ from legends.service.notices.channels import Audience
 from legends.service.notices.notice import Notice
 from legends.service.notices.of_players import Announcement
 from legends.service.notices.queue import Outbox
-from legends.web.background_mail import BackgroundMail
+from legends.web.jobs import BackgroundMail
 from legends.world.world import Player
 from tests.mail.office import ADDRESSES, FIRST_DEADLINE, FRIDAYS, orders_mail, server
 

@@ -1,7 +1,7 @@
 """Signs players in by password, and limits wrong guesses by mail.
 
 Each mail may be read by a process of its own, so its guesses are counted in the database. The
-server counts a browser's in memory (`web/login_throttle.py`), so that they need no lock.
+server counts a browser's in memory (`web/rate_limits.py`), so that they need no lock.
 """
 
 import re

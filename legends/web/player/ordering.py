@@ -71,9 +71,8 @@ class _Sending(_Text):
 
 @routes.post("/forecast")
 def forecast() -> Response:
-    return as_json(
-        outlook.outlook(backend().result(), body(_Text).text, backend().use == "offline")
-    )
+    is_mailed = backend().use == "offline"
+    return as_json(outlook.outlook(backend().result(), body(_Text).text, is_mailed))
 
 
 @routes.post("/forces")

@@ -64,10 +64,7 @@ def _force(force: Force, state: Forecast, briefing: Briefing, mode: str | None) 
         "card": [[row for tell in group for row in tell(summary, briefing)] for group in CARD],
         "gauges": list(_gauges(summary, state)),
         "paces": {
-            each.word: {
-                "points": None if p.points is None else tenths(p.points),
-                "words": p.words,
-            }
+            each.word: {"points": None if p.points is None else tenths(p.points), "words": p.words}
             for each, p in summary.paces.items()
         },
         "stuck": summary.hindrance,

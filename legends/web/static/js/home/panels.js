@@ -1,19 +1,59 @@
 /** What stands beside the map: all the player's forces, one of them, or one province. */
 
-import { facts } from "../blocks.js";
+import { cell, facts } from "../blocks.js";
 import { button, capital, h, several } from "../dom.js";
 import { isSame } from "../map/figures.js";
 import { sign } from "../map/signs.js";
 import { ordersFor, titleOf } from "../orders/form.js";
 import { gauges, hindrance } from "../orders/gauges.js";
 import { absence } from "../orders/presence.js";
+import { reportOf } from "../reports.js";
 import { canBeMoved, MOVE, moving } from "./moving.js";
-import { terms } from "./province_facts.js";
 import { thingsOf } from "./state.js";
 
-/** @import {Force, Details, Place, Thing} from "../types.js" */
+/** @import {Block, Row} from "../blocks.js" */
 /** @import {Sheets} from "../map/sheets.js" */
+/** @import {Details, Force, Place, Thing} from "../types.js" */
 /** @import {MapState} from "./state.js" */
+
+const TOLD_ALREADY = ["forces", "sighted"];
+
+/**
+ * One row of a table as a list of terms, without its place.
+ * @param {{title: string}[]} columns
+ * @param {Row} row
+ */
+function terms(columns, row) {
+  const term = (/** @type {Row[0]} */ content, /** @type {number} */ n) =>
+    n > 0 && content !== "" ? [h("dt", {}, columns[n].title), h("dd", {}, cell(content))] : [];
+  return h("dl", { class: "terms" }, row.flatMap(term));
+}
+
+/**
+ * What the report's tables say of one province: its market, its supply, its lair and so on.
+ * @param {number} turn
+ * @param {import("../types.js").Place} place
+ * @param {boolean} isForForce whose supply is its own, and not that of whoever stood there
+ */
+export async function provinceFacts(turn, place, isForForce) {
+  const { sections } = await reportOf(turn);
+  const leftOut = isForForce ? [...TOLD_ALREADY, "supply"] : TOLD_ALREADY;
+  /** @type {(table: Block) => HTMLElement[]} */
+  const rowsOf = ({ columns, rows }) => {
+    let band = ""; // such as whose town it is
+    return rows.flatMap((/** @type {Row | {words: string}} */ row) => {
+      if (!Array.isArray(row)) band = row.words;
+      if (!Array.isArray(row) || row[0] !== `${place}`) return [];
+      return band ? [h("p", {}, band), terms(columns, row)] : [terms(columns, row)];
+    });
+  };
+  return sections.flatMap(({ kind, title, aside, blocks }) => {
+    const rows = blocks.filter((block) => block.type === "table").flatMap(rowsOf);
+    if (!rows.length || leftOut.includes(kind)) return [];
+    const note = kind === "markets" && h("p", { class: "quiet minor" }, aside);
+    return [h("h3", {}, `${title}, at ${place}`), note, ...rows];
+  });
+}
 
 const LATE = "It comes into being after the march, so it stays here in this turn.";
 const FEATURES = ["road", "river", "coast", "barrier", "eased", "hindered"];
@@ -114,6 +154,7 @@ export function forcesPanel(state) {
  */
 export function provincePanel(state, sheets, place) {
   const fought = sheets.signs.battles.findIndex((each) => isSame(each, place));
+  const here = thingsOf(state).filter((thing) => isSame(thing.place, place));
   const sum = sheets.at(...place)?.sum;
   return [
     back(state),
@@ -122,10 +163,7 @@ export function provincePanel(state, sheets, place) {
     sum?.startsWith("(") && h("p", { class: "quiet minor" }, `The cost is ${sum.slice(1, -1)}.`),
     fought >= 0 &&
       h("a", { href: `#report/battle/${fought}` }, "Watch the battle that was fought here"),
-    entries(
-      state,
-      thingsOf(state).filter((thing) => isSame(thing.place, place)),
-    ),
+    entries(state, here),
   ];
 }
 
@@ -173,18 +211,14 @@ export function forcePanel(state, force, details) {
     .map(({ urgent, words }) =>
       h("p", { class: urgent ? "callout milestone" : "quiet minor" }, words),
     );
-  const loading = h(
-    "a",
-    { class: "button", href: `#load/${force.ref}`, "data-key": "load" },
-    "Load…",
-  );
+  const loading = { class: "button", href: `#load/${force.ref}`, "data-key": "load" };
   return [
     back(state),
     h(
       "div",
       { class: "spread" },
       h("div", {}, h("h2", {}, force.label), h("p", { class: "quiet" }, about)),
-      loading,
+      h("a", loading, "Load…"),
     ),
     details && hindrance(details),
     ...(details && canBeMoved(state, force) ? moving(state, force, details) : []),

@@ -1,14 +1,46 @@
-/** The map as a thing to pan, zoom and point at. Only this module and its tiles know of Leaflet. */
+/** The map as a thing to pan, zoom and point at. Only this module knows of Leaflet. */
 
-import { ask } from "../server.js";
+import { ask, isPassing, whenBack } from "../server.js";
 import { night } from "./colours.js";
 import { arrow, rectangle, square } from "./figures.js";
-import { placeNames } from "./names.js";
+import { paint } from "./ground.js";
 import { Sheets } from "./sheets.js";
-import { spot } from "./signs.js";
-import { groundLayer, sizeAt } from "./tiles.js";
+import { placeNames, spot } from "./signs.js";
 
 /** @import {Place, Signs, Thing} from "../types.js" */
+
+const TILE = 256;
+
+/** @param {number} zoom */
+const sizeAt = (zoom) => 4 * Math.SQRT2 ** zoom;
+
+/** @type {(sheets: Sheets) => L.GridLayer} canvases, each painted once as it comes into sight */
+function groundLayer(sheets) {
+  const { width, height } = sheets.signs;
+  const layer = L.gridLayer({
+    tileSize: TILE,
+    bounds: L.latLngBounds([-1, -1], [height + 1, width + 1]),
+  });
+  const redraw = () => layer.redraw();
+  /** @type {(tile: L.Coords, done: L.DoneCallback) => HTMLElement} */
+  const createTile = ({ x, y, z }, done) => {
+    const canvas = document.createElement("canvas");
+    const [size, side] = [sizeAt(z), Math.round(TILE * Math.min(devicePixelRatio, 2))];
+    canvas.width = canvas.height = side;
+    const [span, scale] = [TILE / size, (size * side) / TILE];
+    const box = [x * span, y * span, (x + 1) * span + 2, (y + 1) * span + 2].map(Math.floor);
+    const drawn = sheets.fetch(box.map((n, index) => n + (index < 2 ? -1 : 1))).then(() => {
+      const pen = canvas.getContext("2d");
+      pen?.setTransform(scale, 0, 0, scale, -x * side, -y * side);
+      if (pen) paint(pen, sheets, box, size);
+    });
+    drawn.catch((error) => isPassing(error) && whenBack(redraw));
+    drawn.finally(() => done(undefined, canvas));
+    return canvas;
+  };
+  return Object.assign(layer, { createTile });
+}
+
 /** @typedef {{runs: Place[][], style: string, filled?: boolean} | {place: Place, label: HTMLElement}} Mark */
 /** @typedef {{pick?: (place: Place, ref: string | undefined) => void, point?: (place: Place) => void}} Handlers */
 
@@ -101,14 +133,8 @@ export class Chart {
     if (!old) {
       const own = signs.things.filter((thing) => thing.relation === "own");
       const places = own.map((thing) => thing.place);
-      const bounds = L.latLngBounds(
-        places.length
-          ? places.map(centre)
-          : [
-              [0, 0],
-              [height, width],
-            ],
-      );
+      const corners = [L.latLng(0, 0), L.latLng(height, width)];
+      const bounds = L.latLngBounds(places.length ? places.map(centre) : corners);
       this.#map.fitBounds(bounds, { maxZoom: HOME_ZOOM, padding: [45, 60], animate: false });
     }
     this.#ground = groundLayer(this.sheets).addTo(this.#map);

@@ -1,13 +1,53 @@
 /** The strip on every screen: which orders count, whether the draft differs, and the deadline. */
 
-import { tell } from "../alerts.js";
+import { lower, raise, tell } from "../alerts.js";
 import { button, byId, fill, h, localTime, several } from "../dom.js";
-import { ask } from "../server.js";
-import { store, watch } from "../store.js";
-import { runButton, startAlone } from "./alone.js";
-import { isSame, sentBy } from "./draft.js";
+import { ask, oneAtATime } from "../server.js";
+import { set, store, watch } from "../store.js";
+import { isSame, sentBy, sync } from "./draft.js";
 import { readiness } from "./presence.js";
 import { faultCount, sendDraft } from "./sending.js";
+import { inTurn } from "./text.js";
+
+let isAlone = false;
+let isRunning = false;
+
+const redraw = () => set({ saving: store.saving });
+
+function startAlone() {
+  const learn = oneAtATime(async () => {
+    isAlone = await ask("alone");
+    redraw();
+  });
+  watch(["game"], learn);
+  learn();
+}
+
+async function run() {
+  const turn = store.game.coming;
+  isRunning = true;
+  redraw();
+  try {
+    // If they are not sent, the player has thought better of it, or has been told why.
+    if (!(await inTurn(isSame, false)) && !(await sendDraft())) return;
+    raise("running", "milestone", `Turn ${turn} is being run…`);
+    await ask("alone", { turn });
+    await sync();
+    lower("turn");
+    location.hash = "report";
+  } finally {
+    isRunning = false;
+    lower("running");
+    redraw();
+  }
+}
+
+function runButton() {
+  const title = "Sends your draft, and plays the turn at once";
+  const isOpen = store.game.coming === store.game.turn + 1;
+  const looks = { class: "primary", title, disabled: isRunning };
+  return isAlone && isOpen && button("Run the turn", run, looks);
+}
 
 const LONGEST_LINK = 1800; // past this, some mail programs cut a mailto link short
 

@@ -9,11 +9,32 @@ import { drawLoading } from "../orders/loading.js";
 import { startProblems } from "../orders/problems.js";
 import { startStatus } from "../orders/status.js";
 import { drawCounting } from "../screens/counting.js";
-import { SCREENS } from "../screens/list.js";
-import { startUnread } from "../screens/messages.js";
+import { drawMessages, startUnread } from "../screens/messages.js";
+import { drawNewspaper } from "../screens/newspaper.js";
+import { drawReport } from "../screens/report.js";
+import { drawRulebook } from "../screens/rulebook.js";
 import { isOutdated, isPassing, Refused, whenBack, wordsOf } from "../server.js";
 import * as shared from "../store.js";
 import { store, watch } from "../store.js";
+
+/**
+ * @typedef {object} Screen
+ * @property {string} id
+ * @property {string} title
+ * @property {string[]} [uses] where it is offered, of "play", "watch" and "offline"; else in all
+ * @property {boolean} [follows] whether it follows a change of turn itself, so as to spare its form
+ * @property {(page: HTMLElement, turn: number) => Promise<void>} draw
+ */
+
+const ONLINE = ["play", "watch"];
+
+/** @type {Screen[]} those beside the map, in the order of their tabs */
+const SCREENS = [
+  { id: "report", title: "Report", draw: drawReport },
+  { id: "messages", title: "Messages", uses: ONLINE, follows: true, draw: drawMessages },
+  { id: "newspaper", title: "Newspaper", uses: ONLINE, follows: true, draw: drawNewspaper },
+  { id: "rulebook", title: "Rulebook", draw: drawRulebook },
+];
 
 const main = byId("play");
 
