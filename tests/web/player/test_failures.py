@@ -1,7 +1,8 @@
 """Whatever fails is said, in plain words, and the page recovers by itself."""
 
+import re
 import threading
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 from playwright.sync_api import expect
 
@@ -94,7 +95,9 @@ def test_a_page_outlives_a_stop_of_the_server_and_a_reload_loses_no_text(browser
             page.reload()
             expect_orders(page, "WAIT")
             page.unroute("**/draft")
-            expect(page.locator("#status")).to_contain_text("(saved)")
+            # The page may have saved it as it was left, and then has no news of saving to show.
+            expect(page.locator("#status")).not_to_contain_text(re.compile("NOT saved|saving"))
+            assert page.request.get(urljoin(page.url, "state")).json()["draft"]["text"] == "WAIT\n"
         finally:
             second.close()
 
