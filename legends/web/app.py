@@ -32,8 +32,12 @@ _OTHER_PLAYER = (
 
 def game_app(game: Game, hosts: Collection[str] = ()) -> Flask:
     """Serves a game to its players and its GM."""
-    app = _bare_app(hosts, game.settings.web.origin)
-    app.extensions["site"] = Site(game)
+    return site_app(Site(game), hosts)
+
+
+def site_app(served: Site, hosts: Collection[str]) -> Flask:
+    app = bare_app(hosts, served.game.settings.web.origin)
+    app.extensions["site"] = served
     note_arrivals(app)
     app.before_request(lambda: site().refresh_settings())
     RateLimits(app)
@@ -58,7 +62,7 @@ def offline_app(backend: Backend, key: str = "") -> Flask:
 
     A cookie would not do, since it goes to every port, and any user of the machine can open one.
     """
-    app = _bare_app(())
+    app = bare_app(())
     app.before_request(lambda: setattr(g, "backend", backend))
     app.register_blueprint(reading.screens, url_prefix=f"/{key}")
     if key:
@@ -66,7 +70,7 @@ def offline_app(backend: Backend, key: str = "") -> Flask:
     return app
 
 
-def _bare_app(hosts: Collection[str], origin: str | None = None) -> Flask:
+def bare_app(hosts: Collection[str], origin: str | None = None) -> Flask:
     app = Flask(__name__, template_folder="pages")
     app.config["MAX_CONTENT_LENGTH"] = BODY_BYTES
     guard(app, hosts, origin)

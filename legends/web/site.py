@@ -3,7 +3,7 @@
 import threading
 from functools import lru_cache
 
-from flask import current_app
+from flask import Flask, current_app
 
 from legends.common.faults import LegendsError
 from legends.engine.record import Result
@@ -12,6 +12,7 @@ from legends.present.gm_report import gm_scene
 from legends.present.map.scene import Scene
 from legends.service.club import press
 from legends.service.folder.files import SETTINGS
+from legends.service.folder.games_folder import GamesFolder
 from legends.service.folder.settings import load_settings
 from legends.service.game import Game
 from legends.web.jobs import BackgroundMail, Jobs
@@ -19,8 +20,10 @@ from legends.web.rate_limits import LoginThrottle
 
 
 class Site:
-    def __init__(self, game: Game) -> None:
-        self.game = game
+    def __init__(self, game: Game, folder: GamesFolder | None = None) -> None:
+        """`folder` is given if the game is served as one of a folder's."""
+        self.game, self.folder = game, folder
+        self.app: Flask | None = None  # a folder's server makes it at the first request
         self.login_throttle = LoginThrottle(game)
         self.mail, self.jobs = BackgroundMail(game), Jobs(game)
         self.tick_now = threading.Event()  # set when a tick should not wait for its minute
