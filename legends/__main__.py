@@ -1,4 +1,4 @@
-"""`python -m legends` is the `legends` command."""
+"""`python -m legends`, for a service or a system that has no `legends` on its path."""
 
 from legends.cli import main
 

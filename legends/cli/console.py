@@ -45,6 +45,14 @@ def hide_output() -> None:
             os.fchmod(sys.stdout.fileno(), 0o600)
 
 
+def is_logged() -> bool:
+    """Whether what is printed goes to systemd's journal."""
+    with suppress(OSError):
+        output = os.fstat(sys.stdout.fileno())
+        return os.environ.get("JOURNAL_STREAM") == f"{output.st_dev}:{output.st_ino}"
+    return False
+
+
 def say(*lines: str) -> None:
     """Tells of work that is done. It stays done, and the exit status 0, if no one can be told."""
     with suppress(OSError):

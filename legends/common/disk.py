@@ -1,6 +1,7 @@
 """Writes that outlive a power cut."""
 
 import os
+import sys
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -43,5 +44,9 @@ def sync(path: Path) -> None:
         handle = os.open(path, os.O_RDONLY)
         try:
             os.fsync(handle)
+            if sys.platform == "darwin":  # its fsync leaves all of it in the drive's cache
+                import fcntl
+
+                fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
         finally:
             os.close(handle)

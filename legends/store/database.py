@@ -107,7 +107,8 @@ class Database:
         try:
             driver.execute("PRAGMA foreign_keys = ON")
             driver.execute("PRAGMA synchronous = EXTRA")  # a commit outlives a power cut
-            driver.execute("PRAGMA wal_autocheckpoint = 1")  # and reaches the main file at once
+            driver.execute("PRAGMA fullfsync = ON")  # on macOS too, where fsync is not enough
+            driver.execute("PRAGMA wal_autocheckpoint = 1")  # it reaches the main file at once
         except sqlite3.OperationalError as error:
             driver.close()
             logs = (Path(f"{self.path}-{kind}") for kind in ("wal", "journal"))
