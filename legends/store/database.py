@@ -52,6 +52,12 @@ class Database:
         for connection in list(self._open):
             connection.close()
 
+    def release(self) -> None:
+        """Closes the calling thread's connection. It is opened again when next needed."""
+        if hasattr(self._thread, "connection"):
+            self._thread.connection.close()
+        vars(self._thread).clear()
+
     @contextmanager
     def transaction(self, writing: bool) -> Iterator[Connection]:
         """Commits on leaving, and rolls back on an error. One inside another is a savepoint."""
