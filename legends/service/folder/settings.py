@@ -15,6 +15,7 @@ from legends.common.faults import LegendsError, faulty
 from legends.common.files import read_text
 from legends.formats.toml_file import TomlFile
 from legends.service.folder.mail_settings import DeadlineSettings, MailSettings
+from legends.service.folder.notice_settings import NoticeSettings
 
 _ADDRESS = re.compile(
     r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d{1,5})?(/[\w~-][\w.~-]*)*/?",
@@ -65,6 +66,7 @@ class Settings(Struct, frozen=True):
     deadline: DeadlineSettings = DeadlineSettings()
     mail: MailSettings = MailSettings()
     club: ClubSettings = ClubSettings()
+    notices: NoticeSettings = NoticeSettings()
     web: WebSettings = WebSettings()
 
 
@@ -80,6 +82,7 @@ def load_settings(path: Path) -> Settings:
     toml = TomlFile(read_text(path, limits.TOML_BYTES, "a settings file"), str(path))
     settings = toml.convert(Settings)
     misfits = [*settings.deadline.misfits(), *settings.mail.misfits(), *settings.web.misfits()]
+    misfits += settings.notices.misfits()
     if settings.fallback_font:
         from legends.pdf.kit.fonts import fallback_font
 
