@@ -12,6 +12,7 @@ from legends.engine.adventure.roaming import foresee_monsters
 from legends.engine.adventure.rumours import remembered_lairs
 from legends.engine.combat.conflicts import foresee_attacks
 from legends.engine.combat.sieges import foresee_sieges
+from legends.engine.combat.spying import foresee_spying
 from legends.engine.events import Notice, Outcome
 from legends.engine.lines.agenda import Agenda
 from legends.engine.state import Turn
@@ -60,6 +61,7 @@ def forecast(
     foresee_attacks(turn)
     foresee_sieges(turn)
     foresee_monsters(turn)
+    foresee_spying(turn)
     upkeep(turn)
     if rules.campaign.supply or rules.campaign.towns:
         run_economy(turn)

@@ -32,7 +32,7 @@ OWN: Listed = {
     Force: "id kind owner name place characters slots population items charmed stealthy journey "
     "description "
     "walls besieged besieging guarding "
-    "counts_from size "
+    "counts_from size forgone "
     "hunger spared arrears restless unruly market",
     Journey: "mode goal",
     Slot: "soldiers ships tactics",

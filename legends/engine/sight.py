@@ -94,6 +94,13 @@ def is_hidden(force: Force, rules: Rules) -> bool:
     return force.stealthy and force.heads <= rules.movement.stealth_heads
 
 
+def maps_its_way(force: Force, rules: Rules) -> bool:
+    """Or else only around where it stops."""
+    if rules.scouting is None or force.heads >= rules.scouting.heads:
+        return True
+    return not all(each.dead for each in force.characters.values())
+
+
 def within_sight(places: Iterable[Place], world: World, rules: Rules) -> set[Place]:
     reach, size = rules.sight.range, world.map
     steps = range(-reach, reach + 1)

@@ -41,6 +41,15 @@ class DeclaredAttack(NamedTuple):
     outcome: Outcome
 
 
+class Mission(NamedTuple):
+    """A SPY that passed its checks. The spying step writes its outcome."""
+
+    player: int
+    spy: Character
+    target: int
+    outcome: Outcome
+
+
 class Deal(NamedTuple):
     """One player's buying, or selling, of one ware at one town."""
 
@@ -62,6 +71,7 @@ class Turn:
         self.marches: dict[int, Marching] = {}
         self.searches: dict[int, Search] = defaultdict(Search)  # for routes, by player
         self.attacks: list[DeclaredAttack] = []
+        self.missions: list[Mission] = []
         self.hardships = Hardships()
         self.levied: Counter[int] = Counter()  # by town: its people who enlisted or left
         self.traded: Counter[Deal] = Counter()

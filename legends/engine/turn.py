@@ -6,6 +6,7 @@ from legends.engine.adventure.roaming import attack_by_monsters, roam
 from legends.engine.adventure.rumours import note_lairs, spread_rumours
 from legends.engine.adventure.spoils import clear_lairs, gain_experience, seize_prizes
 from legends.engine.combat.fighting import fight_battles
+from legends.engine.combat.spying import settle_spying
 from legends.engine.diplomacy.allies_news import share_news
 from legends.engine.diplomacy.treaties import lower_treaties, raise_treaties
 from legends.engine.economy.harvest import harvest
@@ -43,6 +44,7 @@ def resolve(world: World, orders: OrderLines, rules: Rules) -> tuple[World, Even
     gain_experience(turn)
     clear_lairs(turn)
     seize_prizes(turn)
+    settle_spying(turn)
     upkeep(turn)
     run_economy(turn)
     move_prices(turn)

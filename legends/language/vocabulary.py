@@ -30,6 +30,8 @@ ORDER_WORDS = (
     OrderWord("ATTACK"),
     OrderWord("GUARD"),
     OrderWord("BESIEGE"),
+    OrderWord("FORGO"),
+    OrderWord("SPY"),
     OrderWord("TACTICS"),
     OrderWord("RECRUIT", "T1"),
     OrderWord("RAISE"),

@@ -119,6 +119,7 @@ class Force(Struct, omit_defaults=True):
     besieged: int = 0  # the turns in a row that a town has been under siege
     besieging: int | None = None  # the town of a standing BESIEGE
     guarding: bool = False  # a standing GUARD
+    forgone: Annotated[tuple[ItemName, ...], written(tag="forgo")] = ()  # not taken as plunder
     hunger: int = 0  # food that it went short of, and must make up
     spared: bool = False  # it had no warning of that hunger, so it does not yet fight worse
     arrears: int = 0  # crowns of pay that it owes

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from legends.battle.dice import Dice
 from legends.battle.log.record import Battle, BattleSide, Sequel
 from legends.engine.combat.conflicts import Conflict
+from legends.engine.combat.plunder import Plundering
 from legends.engine.events import March
 from legends.engine.facts.battles import TownTaken, TownUnheld
 from legends.engine.facts.fact import Named
@@ -32,12 +33,26 @@ class Aftermath:
     ) -> None:
         self.turn, self.world, self.battle = turn, turn.world, battle
         self.forces, self.sallies, self.marches = conflict.forces, conflict.sallies, marches
+        self.conflict = conflict
         self.sides = dict(zip(sides, battle.sides, strict=True))
         around = [place for place in self.world.map.around(battle.place) if place != battle.place]
         self.around = Dice(f"{seed} falling back").shuffled(around)
 
     def settle(self) -> None:
         self._apply_losses()
+        plunderings = [
+            Plundering(self.turn, rule, self.battle, self.conflict, side)
+            for side in self.battle.sides
+            if (rule := self.turn.rules.plunder)
+            if side.result == "beaten" and self.battle.victors_over(side)
+        ]
+        for each in plunderings:
+            each.strip()
+        self._give_ground()
+        for each in plunderings:
+            each.carry_off()
+
+    def _give_ground(self) -> None:
         for force in self.forces:
             side = self.sides.get(self.world.side(force.owner))
             if side is None or side.result != "beaten":
@@ -77,7 +92,7 @@ class Aftermath:
                 for player in (player for each in self.battle.sides for player in each.players):
                     self.turn.tell(player, unheld)
             return
-        loser, town.owner, town.guarding = town.owner, captor, False
+        loser, town.owner, town.guarding, town.forgone = town.owner, captor, False, ()
         name = self.world.players[captor].name if captor in self.world.players else "the neutrals"
         self.battle.sequels.append(
             Sequel("captured", side.number, town.id, town.name, owner=captor, owner_name=name)

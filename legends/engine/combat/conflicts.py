@@ -15,7 +15,8 @@ from legends.world.world import NOBODY, Side, World
 class Conflict:
     """The forces in one province, and all the attacks there, merged."""
 
-    def __init__(self) -> None:
+    def __init__(self, lookout: Lookout) -> None:
+        self.lookout = lookout
         self.forces: list[Force] = []
         self.foes: dict[Side, set[Side]] = defaultdict(set)
         self.attacks: list[DeclaredAttack] = []
@@ -39,11 +40,11 @@ def conflicts(turn: Turn) -> dict[Place, Conflict]:
     attacks = [*turn.attacks, *_guards(turn)]
     if not attacks:
         return {}
-    found = {place: Conflict() for place in sorted({each.force.place for each in attacks})}
+    lookout = Lookout(turn.world, turn.rules)
+    found = {place: Conflict(lookout) for place in sorted({each.force.place for each in attacks})}
     for force in turn.world.forces.values():
         if force.place in found:
             found[force.place].forces.append(force)
-    lookout = Lookout(turn.world, turn.rules)
     for attack in attacks:
         conflict = found[attack.force.place]
         if not unfit(attack) and (targets := _targets(turn, lookout, conflict, attack)):
@@ -131,7 +132,7 @@ def _targets(turn: Turn, lookout: Lookout, conflict: Conflict, attack: DeclaredA
         owners: set[int] = set()
         for other in conflict.forces:
             played = other.owner != NOBODY and other.owner not in owners
-            if played and (other.heads or other.is_town) and is_foe(other):
+            if played and _is_prey(turn, other) and is_foe(other):
                 owners.add(other.owner)
         conflict.known |= owners
         conflict.prey[side] = set(map(world.side, owners))
@@ -141,6 +142,12 @@ def _targets(turn: Turn, lookout: Lookout, conflict: Conflict, attack: DeclaredA
         if any(other.owner == NOBODY and is_foe(other) for other in conflict.forces):
             attack.outcome.warnings.append("To attack a force that no one plays, name it.")
     return conflict.prey[side]
+
+
+def _is_prey(turn: Turn, force: Force) -> bool:
+    """Where there is plunder, even goods and ships that no one tends."""
+    has_goods = force.items or any(slot.ships for slot in force.slots.values())
+    return bool(force.heads or force.is_town or (turn.rules.plunder and has_goods))
 
 
 def _sheltered(world: World, attack: DeclaredAttack, target: Force) -> str:

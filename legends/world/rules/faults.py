@@ -74,6 +74,11 @@ def _senseless_figures(rules: Rules) -> RuleFaults:
         yield "movement.overload_limit", "give a figure of 1 or more."
     if rules.victory and rules.victory.least_goal > rules.victory.goal > 0:
         yield "victory.least_goal", f"give a figure no higher than goal, {rules.victory.goal}."
+    ships = [name for name, item in rules.items.items() if item.kind == "ship"]
+    for name in sorted(rules.crews.keys() - ships):
+        yield f"crews.{name}", "only a ship has a crew. Name one, or remove the line."
+    if rules.spying and rules.spying.range > rules.sight.range:
+        yield "spying.range", f"give a figure no higher than sight.range, {rules.sight.range}."
     if 0 not in rules.sight.sizes.values():
         yield "sight.sizes", "one size must start at 0 heads."
 

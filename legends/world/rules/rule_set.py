@@ -5,12 +5,13 @@ from decimal import Decimal
 from functools import cached_property, wraps
 from typing import Annotated, Any, Literal, ParamSpec, TypeVar
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from legends.common.nouns import forms, plurals
 from legends.world.rules.adventure import Adventure
 from legends.world.rules.battle import BattleRules
 from legends.world.rules.campaign import CampaignRules
+from legends.world.rules.plunder import Plunder, Scouting, Spying
 from legends.world.rules.values import Element, Positive, RuleTable, Whole
 
 
@@ -147,6 +148,10 @@ class Rules(RuleTable, frozen=True, dict=True):
     spells: dict[str, Spell]
     battle: BattleRules
     campaign: CampaignRules
+    plunder: Plunder | None = None
+    crews: dict[str, Whole] = field(default_factory=dict)  # the hands that each ship needs
+    spying: Spying | None = None
+    scouting: Scouting | None = None
     news: NewsRules | None = None
     victory: Victory | None = None
     diplomacy: Diplomacy | None = None

@@ -1,0 +1,28 @@
+"""The hands that a fleet's ships need, and those that it has."""
+
+from legends.world.force import Force
+from legends.world.rules.rule_set import Rules
+from legends.world.stacks import Stacks, total_of
+
+
+def ships_of(fleet: Force, rules: Rules) -> Stacks:
+    held = total_of([fleet.items, *(slot.ships for slot in fleet.slots.values())])
+    return {kind: count for kind, count in held.items() if rules.items[kind].kind == "ship"}
+
+
+def crew_needed(force: Force, rules: Rules) -> int:
+    if force.kind != "fleet" or not rules.crews:
+        return 0
+    return sum(count * rules.crews.get(kind, 0) for kind, count in ships_of(force, rules).items())
+
+
+def crew_sum(fleet: Force, rules: Rules) -> str:
+    ships = sorted(ships_of(fleet, rules).items())
+    return " + ".join(f"{kind} {count:,} × {rules.crews.get(kind, 0):,}" for kind, count in ships)
+
+
+def hands(force: Force) -> int:
+    """Everyone living but guests."""
+    return force.heads - sum(
+        c.owner != force.owner and not c.dead for c in force.characters.values()
+    )
