@@ -98,14 +98,21 @@ class Repeated(Parameter):
     parts: tuple[Parameter, ...] = ()
     distinct: bool = False
     until: str = ""  # a word that ends the list
+    before: tuple[str, ...] = ()  # words that end it, and open what follows
 
     def take(self, words: Words) -> tuple[Any, ...]:
         rows = [] if self.optional else [self._row(words)]
         while words and not (self.until and words.skip(self.until)):
+            if spelling(words.peek()) in self.before and not self._reopens(words):
+                break
             if len(rows) == limits.LIST_LENGTH:
                 words.fail(f"The list is over the limit of {limits.LIST_LENGTH}. Make two lines.")
             rows.append(self._row(words))
         return tuple(dict.fromkeys(rows) if self.distinct else rows)
+
+    def _reopens(self, words: Words) -> bool:
+        """Its own keyword may be said again, as in `SLOT 1 5 SLOT 2 5`."""
+        return bool(self.keyword) and words.skip(spelling(self.keyword))
 
     def _row(self, words: Words) -> Any:
         row = [part.take(words) for part in self.parts]
@@ -119,7 +126,9 @@ class Repeated(Parameter):
 
     def usage(self) -> str:
         (once,) = usages(self.parts)
-        return f"[{once} …]" if self.optional else f"{once} [{once} …]"
+        if self.optional:
+            return f"[{self.keyword} {once} …]".replace("[ ", "[")
+        return f"{once} …" if self.label else f"{once} [{once} …]"
 
 
 class AnyOrder(Parameter):

@@ -25,11 +25,14 @@ _NOTICES: dict[str, str] = {
     "story": "Story",
     "missed": "Missed turn",
     "battle": "Battle",
+    "plunder": "Plunder",
+    "spying": "Spying",
     "ceded": "Handed over",
     "gift": "Received",
     "guest": "Guest",
     "spell": "Magic",
     "disbanded": "Disbanded",
+    "route": "Trade route",
     "journey": "Journey",
     "yield": "Towns",
     "supply": "Supply",  # told in its own section
@@ -164,7 +167,7 @@ class Briefing:
         battles = told("battle")
         items = [*told("umpire"), *news.tales(self.result)]
         items += [*news.captures(self.result, "Taken", won=True), *battles[:_BATTLES]]
-        items += told("missed", "ceded", "gift", "guest", "spell")
+        items += told("plunder", "spying", "missed", "ceded", "gift", "guest", "spell")
         items += [self._told(notice) for notice in calm if notice.kind not in _NOTICES]
         items += news.yields([notice for notice in calm if notice.kind == "yield"])
         items += news.peace(self.result)
@@ -172,7 +175,7 @@ class Briefing:
         items += [*news.threats(self.result), *battles[_BATTLES:]]
         ran = [outcome for outcome in self.result.outcomes if outcome.status == "done"]
         items += [NewsItem("New", each.message, elsewhere=True) for each in ran if each.made]
-        items += told("journey")
+        items += told("route", "journey")
         items += [NewsItem("March", each.message, elsewhere=True) for each in ran if each.march]
         items += told("disbanded")
         deeds = [each.message for each in ran if not (each.made or each.march) and each.message]

@@ -69,7 +69,7 @@ class _Filler:
                 return dice.randint(parameter["least"], parameter["most"])
             case "count":
                 return dice.choice([0, 1, 2, 5, 50, None])
-            case "place":
+            case "place" | "market":
                 return dice.randint(1, dice.choice([2, 5])), dice.randint(1, 4)
             case "name":
                 return dice.choice(["Fresh", "Renamed", 'The "Lucky" #1, and more'])

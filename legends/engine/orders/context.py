@@ -110,6 +110,12 @@ class Context:
     def spend(self, character: Character, actions: int) -> None:
         self._actions[character.id] = self._actions.get(character.id, 0) + actions
 
+    def name_new(self, force: Force) -> str:
+        """Gives the line's NEW name to the force that it has made."""
+        alias = self.aliases[self.outcome.line]
+        self.formed[alias].force, self.outcome.made = force, force.id
+        return alias
+
     def ref(self, force: Force) -> Ref:
         """What the next line would call that force."""
         return next((alias for alias, each in self.formed.items() if each.force is force), force.id)

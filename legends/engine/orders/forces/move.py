@@ -14,7 +14,7 @@ from legends.language.parameters import Either, Parameter
 from legends.language.reasons import Reason
 from legends.language.values import Choice, Coordinates
 from legends.language.words import Ref, Refusal, Words
-from legends.world.force import Mode
+from legends.world.force import Force, Mode
 from legends.world.places import DIRECTIONS, Place
 
 MODES = {spelt: mode for mode in Mode for spelt in (str(mode.value), mode.word)}
@@ -30,6 +30,9 @@ class _Mode(Choice):
             modes = ", ".join(f"{each.value} or {each.word}" for each in Mode)
             words.fail(f'"{shorten(mode)}" is not a mode. After the force, give one of: {modes}.')
         return MODES[mode.lower()].word
+
+
+MODE = _Mode("mode", "mode", "the mode", options=tuple(mode.word for mode in Mode))
 
 
 class _Path(Parameter):
@@ -52,7 +55,7 @@ class Move(Order):
     word = "MOVE"
     parameters = (
         ForceId(),
-        _Mode("mode", "mode", "the mode", options=tuple(mode.word for mode in Mode)),
+        MODE,
         Either(
             forms=(
                 (_Path("path", "direction [direction …]", among=lambda _: DIRECTIONS),),
@@ -77,9 +80,7 @@ class Move(Order):
         if formed and formed.waiting:
             raise self._too_late(f"{self.force} is not formed until after the march")
         force = context.force(self.force)
-        if force.is_town:
-            cure = f"Form a legion there with {cure_by('L1')}."
-            raise Refusal(Reason.IMMOBILE, f"{force.label} is a location, and never moves. {cure}")
+        check_mobile(force)
         if self.sails and force.kind != "fleet":
             message = f"{force.label} is no fleet. Name the fleet, or write MOVE for this force."
             raise Refusal(Reason.NOT_A_FLEET, message)
@@ -102,6 +103,12 @@ class Move(Order):
             f"{why}, by line {self.below}, and there is only one march. "
             "Put this MOVE, and what it needs, above the lines that wait; or move next turn.",
         )
+
+
+def check_mobile(force: Force) -> None:
+    if force.is_town:
+        cure = f"Form a legion there with {cure_by('L1')}."
+        raise Refusal(Reason.IMMOBILE, f"{force.label} is a location, and never moves. {cure}")
 
 
 def _direction(words: Words) -> str:

@@ -1,4 +1,4 @@
-"""Dealing at a market, for BUY and SELL."""
+"""Dealing at a market, for BUY, SELL and trade routes."""
 
 from msgspec.structs import replace
 
@@ -13,7 +13,7 @@ from legends.language.reasons import Reason
 from legends.language.words import Refusal
 from legends.world.force import Force, Mode, Quote
 from legends.world.places import at
-from legends.world.rules.campaign import CROWNS, FOOD, LOT
+from legends.world.rules.campaign import CROWNS, FOOD, LOT, Ware
 from legends.world.rules.rule_set import Rules
 from legends.world.stacks import add, take
 
@@ -24,7 +24,8 @@ def wares(rules: Rules) -> list[str]:
     return list(rules.campaign.markets.wares) if rules.campaign.markets else []
 
 
-def buy(context: Context, force: Force, item: str, wanted: int | None) -> None:
+def buy(context: Context, force: Force, item: str, wanted: int | None) -> int:
+    """Gives the change in the player's crowns, as `sell` does."""
     town, quote, deal, limits = _go_to_market(context, force, item, buying=True)
     purses = [force, town] if context.owns(town) and town is not force else [force]
     crowns = sum(purse.items.get(CROWNS, 0) for purse in purses)
@@ -56,9 +57,10 @@ def buy(context: Context, force: Force, item: str, wanted: int | None) -> None:
     words = _words(context, force, town, deal, number, cost, quote.ask)
     context.done(words + "".join(paid), shortfall)
     context.warn_if_stuck(force)
+    return -cost
 
 
-def sell(context: Context, force: Force, item: str, wanted: int | None) -> None:
+def sell(context: Context, force: Force, item: str, wanted: int | None) -> int:
     town, quote, deal, limits = _go_to_market(context, force, item, buying=False)
     held = force.items.get(item, 0)
     limits[f"{force.label} {tense('had', 'will have')} {counted(held, item)}."] = held
@@ -76,6 +78,31 @@ def sell(context: Context, force: Force, item: str, wanted: int | None) -> None:
         words += f" The market takes no more this turn, so {held - number:,} {are} left."
     context.done(words, shortfall)
     context.warn_if_stuck(force)
+    return crowns
+
+
+def price_here(context: Context, force: Force, item: str, *, buying: bool) -> int:
+    """Refuses if the force can deal in it at no market where it stands."""
+    return price_of(_go_to_market(context, force, item, buying=buying)[1], buying=buying)
+
+
+def price_of(quote: Quote, *, buying: bool) -> int:
+    return quote.ask if buying else quote.bid
+
+
+def offer(context: Context, quote: Quote, owner: int) -> Quote:
+    markets = context.rules.campaign.markets
+    return as_offered(quote, owner, context.player, markets) if markets else quote
+
+
+def check_ware(rules: Rules, item: str, *, buying: bool) -> Ware:
+    markets = rules.campaign.markets
+    if markets is None or item not in markets.wares:
+        message = f"No market deals in {item}. They deal in {listing(wares(rules))}."
+        if buying and item in rules.campaign.recipes:
+            message += f" A town of yours can BUILD {item}."
+        raise Refusal(Reason.NOT_OFFERED, message, sure=True)
+    return markets.wares[item]
 
 
 def _book(context: Context, deal: Deal, number: int, price: int) -> int:
@@ -100,22 +127,15 @@ def _go_to_market(
     context: Context, force: Force, item: str, *, buying: bool
 ) -> tuple[Force, Quote, Deal, dict[str, int]]:
     """The town, its price, and the first limit on the count, by its words."""
-    markets = context.rules.campaign.markets
-    if markets is None or item not in markets.wares:
-        message = f"No market deals in {item}. They deal in {listing(wares(context.rules))}."
-        if buying and item in context.rules.campaign.recipes:
-            message += f" A town of yours can BUILD {item}."
-        raise Refusal(Reason.NOT_OFFERED, message, sure=True)
+    depth = check_ware(context.rules, item, buying=buying).depth
     town, quote = _market(context, force, item)
     if town.size == "unknown":  # a forecast only remembers it
         context.outcome.uncertain = True
     deal = Deal(town.id, item, buying, context.player)
-    depth = markets.wares[item].depth
     words = (
         f"A town {'sells' if buying else 'buys from'} you at most {counted(depth, item)} in a turn."
     )
-    offer = as_offered(quote, town.owner, context.player, markets)
-    return town, offer, deal, {words: depth - context.turn.traded[deal]}
+    return town, offer(context, quote, town.owner), deal, {words: depth - context.turn.traded[deal]}
 
 
 def _market(context: Context, force: Force, item: str) -> tuple[Force, Quote]:

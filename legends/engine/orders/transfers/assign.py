@@ -9,7 +9,7 @@ from legends.engine.wording import tense
 from legends.language.ids import SlotId
 from legends.language.values import Count
 from legends.language.words import Ref
-from legends.world.force import Force
+from legends.world.force import Force, Soldiers
 
 
 class Assign(Order):
@@ -36,18 +36,28 @@ class Assign(Order):
         if receiver is giver and self.source_slot == self.target_slot:
             raise transfer.same_holder()
         transfer.check_meeting(context, giver, receiver)
-        source = giver.slot(self.source_slot)
-        if source.soldiers:
-            check_room(receiver, self.target_slot, source.soldiers)
-        tactics = source.tactics
-        soldiers, shortfall = take_soldiers(giver, self.source_slot, self.count)
+        source, target = (giver, self.source_slot), (receiver, self.target_slot)
+        soldiers, shortfall = move_soldiers(context, source, target, self.count)
         moved = "No soldiers"
         if soldiers:
-            enlist(receiver.slot(self.target_slot), soldiers, tactics)
-            old, new = (giver.id, self.source_slot), (receiver.id, self.target_slot)
-            context.turn.hardships.move_company(soldiers, old, new)
             moved = f"{soldiers.count:,} {soldiers.sort_of(soldiers.count)}"
         way = f"slot {self.source_slot} of {giver.label}"
         way += f" to slot {self.target_slot} of {receiver.label}"
         context.done(f"{moved} {tense('went', 'will go')} from {way}.", shortfall)
         context.warn_if_stuck(giver, receiver)
+
+
+def move_soldiers(
+    context: Context, source: tuple[Force, int], target: tuple[Force, int], count: int | None
+) -> tuple[Soldiers | None, str | None]:
+    """From one force's slot to another's. Gives them, and any shortfall in words."""
+    (giver, old), (receiver, new) = source, target
+    slot = giver.slot(old)
+    if slot.soldiers:
+        check_room(receiver, new, slot.soldiers)
+    tactics = slot.tactics
+    soldiers, shortfall = take_soldiers(giver, old, count)
+    if soldiers:
+        enlist(receiver.slot(new), soldiers, tactics)
+        context.turn.hardships.move_company(soldiers, (giver.id, old), (receiver.id, new))
+    return soldiers, shortfall

@@ -32,9 +32,7 @@ class Form(Order):
         home = context.home(character)
         force = context.turn.new_force(self.kind, context.player, home.place, self.name)
         context.relocate(character, force)
-        alias = context.aliases[context.outcome.line]
-        context.formed[alias].force = force
-        context.outcome.made = force.id
+        alias = context.name_new(force)
         left, formed = tense("left", "will leave"), tense("formed", "form")
         context.done(
             f"{character.label} {left} {context.label(home)} and {formed} a {self.kind} at "

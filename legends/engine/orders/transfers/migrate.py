@@ -9,6 +9,7 @@ from legends.engine.wording import tense
 from legends.language.ids import AnyForceId, ForceId
 from legends.language.values import Count, RaceName
 from legends.language.words import Ref
+from legends.world.force import Force
 
 
 class Migrate(Order):
@@ -34,16 +35,24 @@ class Migrate(Order):
         if receiver is giver:
             raise transfer.same_holder()
         transfer.check_meeting(context, giver, receiver)
-        source = f"The population of {giver.label}"
-        levy, over_levy = within_levy(context, giver, self.count)
-        count = levy if over_levy else self.count
-        if count is None and levy is not None and levy < giver.population.get(self.race, 0):
-            count = levy
-        people, shortfall = transfer.withdraw(giver.population, [(self.race, count)], source)
-        shortfall = shortfall or over_levy
-        context.turn.levied[giver.id] += sum(people.values())
-        transfer.deliver(context, giver, receiver, people, people=True)
-        sent = f"{tense('sent', 'will send')} {sum(people.values()):,} {self.race} population"
+        number, shortfall = move_people(context, giver, receiver, self.race, self.count)
+        sent = f"{tense('sent', 'will send')} {number:,} {self.race} population"
         context.done(f"{giver.label} {sent} to {context.label(receiver)}.", shortfall)
-        warn_if_levy_cut(context, giver, self.count, sum(people.values()) == levy)
         context.warn_if_stuck(giver, receiver)
+
+
+def move_people(
+    context: Context, giver: Force, receiver: Force, race: str, wanted: int | None
+) -> tuple[int, str | None]:
+    """As many as a town's levy allows. Gives their number, and any shortfall in words."""
+    levy, over_levy = within_levy(context, giver, wanted)
+    count = levy if over_levy else wanted
+    if count is None and levy is not None and levy < giver.population.get(race, 0):
+        count = levy
+    source = f"The population of {giver.label}"
+    people, shortfall = transfer.withdraw(giver.population, [(race, count)], source)
+    number = sum(people.values())
+    context.turn.levied[giver.id] += number
+    transfer.deliver(context, giver, receiver, people, people=True)
+    warn_if_levy_cut(context, giver, wanted, number == levy)
+    return number, shortfall or over_levy
