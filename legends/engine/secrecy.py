@@ -9,6 +9,7 @@ from legends.world.character import Character, Injury, Tactics
 from legends.world.extras import structs_in
 from legends.world.force import Force, Journey, Quote, Rumour, Slot, Soldiers
 from legends.world.map import Enchantment, KnownTown, Landmark, Map, Province, Region
+from legends.world.trade_route import Bargain, Stop
 from legends.world.world import Faction, Offer, Player, World
 
 T = TypeVar("T")
@@ -34,7 +35,9 @@ OWN: Listed = {
     "walls besieged besieging guarding "
     "counts_from size forgone "
     "hunger spared arrears restless unruly market",
-    Journey: "mode goal",
+    Journey: "mode goal stops paid got",
+    Stop: "place bargains",
+    Bargain: "way item count limit",
     Slot: "soldiers ships tactics",
     Soldiers: "race count weapon armour mount",
     Tactics: "stance retreat risk",

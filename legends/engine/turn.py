@@ -17,6 +17,12 @@ from legends.engine.economy.unrest import check_garrisons, warn_of_revolt
 from legends.engine.events import Events, Ledger, Notice
 from legends.engine.facts.fact import fact_types
 from legends.engine.lines.agenda import Agenda
+from legends.engine.lines.trade_routes import (
+    continue_routes,
+    routes_underway,
+    start_routes,
+    tell_of_beaten,
+)
 from legends.engine.march import march
 from legends.engine.sight import chart_the_known, look_around
 from legends.engine.state import Turn
@@ -40,7 +46,9 @@ def resolve(world: World, orders: OrderLines, rules: Rules) -> tuple[World, Even
     run_orders(turn, orders)
     raise_treaties(turn)
     attack_by_monsters(turn)
+    routes = routes_underway(turn)
     fight_battles(turn)
+    tell_of_beaten(turn, routes)
     gain_experience(turn)
     clear_lairs(turn)
     seize_prizes(turn)
@@ -75,9 +83,11 @@ def run_orders(turn: Turn, orders: OrderLines, at_outset: Observer | None = None
     turn.end_step()
     if at_outset:
         at_outset(turn, agendas)
+    routes = start_routes(turn)
     fill_packs(turn)
     march(turn)
     turn.begin_step()
+    continue_routes(turn, routes)
     for agenda in agendas:
         agenda.run_waiting_orders()
     turn.end_step()

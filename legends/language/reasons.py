@@ -35,6 +35,7 @@ class Reason(StrEnum):
     NO_TOWN = "no-town"
     NOT_COASTAL = "not-coastal"
     NOT_OFFERED = "not-offered"
+    PRICE = "price"
     # Setting out.
     ALREADY_MOVED = "already-moved"
     TOO_LATE = "too-late"

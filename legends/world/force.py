@@ -11,6 +11,7 @@ from legends.world.character import Character, Tactics, label
 from legends.world.extras import ItemName, Prose, written
 from legends.world.places import Place
 from legends.world.stacks import Stacks
+from legends.world.trade_route import Stop
 
 
 class Quote(Struct, frozen=True, gc=False):
@@ -71,10 +72,14 @@ class Slot(Struct, omit_defaults=True):
 
 
 class Journey(Struct, frozen=True):
-    """A standing `MOVE … TO`."""
+    """A standing `MOVE … TO`, or a trade route on the way to its next stop."""
 
     mode: Mode
     goal: Place
+    stops: tuple[Stop, ...] = ()  # a route's, with the next one first
+    # The prices at which the route last bought and sold each ware.
+    paid: Annotated[dict[ItemName, int], written(tag="paid")] = field(default_factory=dict)
+    got: Annotated[dict[ItemName, int], written(tag="got")] = field(default_factory=dict)
 
 
 class Lair(Struct, frozen=True):

@@ -81,6 +81,8 @@ class CampaignRules(RuleTable, frozen=True):
     recipes: dict[str, Price]
     prices: dict[str, Price]
     shortcuts: bool = False  # RAISE, MERGE, T6 with `all`, and a NEW name for a Teleport
+    split: bool = False  # SPLIT
+    routes: bool = False  # ROUTE
     supply: Supply | None = None
     markets: Markets | None = None
     towns: Towns | None = None

@@ -1,0 +1,126 @@
+import pytest
+
+from legends.engine.facts.trade_routes import RouteEnded, RouteTraded
+from tests.campaign.realm import Realm, force, town, troops
+from tests.campaign.test_markets import wine
+
+ROUTE = "ROUTE 1 normal TO 1 1 BUY wine all TO 4 1 SELL wine all"
+CREW = '<population race="human" count="10"/>'
+
+
+def coast(*others, row=".~~.", start=1):
+    ship = force(1, "fleet", start, CREW, merchantman=1, crowns=2000, food=300)
+    towns = town(8, 1, wine(120), owner=0), town(9, 4, wine(300), owner=0)
+    lookouts = force(3, "legion", 1, CREW, food=900), force(4, "legion", 4, CREW, food=900)
+    return Realm(*towns, ship, *lookouts, *others, row=row)
+
+
+def ended(realm):
+    return realm.record.events.every(RouteEnded)
+
+
+def test_a_route_does_what_the_typed_lines_would():
+    routed, typed = coast(), coast()
+    routed.turn(ROUTE)
+    typed.turn("BUY 1 wine all", "MOVE 1 normal TO 4 1", "SELL 1 wine all")
+    deals = routed.record.events.every(RouteTraded)
+    assert routed[1].items == typed[1].items and routed[9].market == typed[9].market
+    assert sum(deal.crowns for deal in deals) == routed[1].items["crowns"] - 2000 > 0
+    assert routed.world.players[1].profit == typed.world.players[1].profit
+
+
+@pytest.mark.parametrize("repeated", [[], [ROUTE]])
+def test_it_repeats_until_it_no_longer_pays_and_never_sells_at_a_loss(repeated):
+    realm, sales = coast(), []
+    realm.turn(ROUTE)
+    while realm[1].journey and realm.world.turn < 30:
+        sales += [each.crowns for each in realm.record.events.every(RouteTraded)]
+        realm.turn(*repeated)
+    (end,) = ended(realm)
+    assert end.reason == "price" and "no longer pays" in end.words()
+    assert len(sales) >= 4
+    assert all(cost + takings > 0 for cost, takings in zip(sales[::2], sales[1::2], strict=False))
+
+
+@pytest.mark.parametrize(
+    ("buy", "sell", "place"), [(119, 0, (1, 1)), (120, 271, (4, 1)), (120, 270, None)]
+)
+def test_a_price_past_its_limit_ends_it_and_is_foreseen(buy, sell, place):
+    realm = coast()
+    line = f"ROUTE 1 normal TO 1 1 BUY wine all AT {buy} TO 4 1 SELL wine all AT {sell}"
+    assert ("will end at" in realm.forecast(line)) == bool(place)
+    (outcome,) = realm.turn(line)
+    assert [each.place for each in ended(realm)] == [place] * bool(place)
+    assert bool(outcome.warnings) == bool(place) == (not realm[1].journey)
+    assert ("wine" in realm[1].items) == (place == (4, 1))
+
+
+def test_it_goes_to_its_first_stop_and_passes_over_a_sale_of_what_it_lacks():
+    realm = coast(start=2)
+    realm.turn("ROUTE 1 normal TO 4 1 SELL wine all TO 1 1 BUY wine 100")
+    assert (realm[1].place, realm[1].journey.goal) == ((4, 1), (1, 1))
+    realm.turn()
+    assert realm[1].items["wine"] == 100
+
+
+def test_a_move_ends_it_and_says_so():
+    realm = coast()
+    realm.turn(ROUTE)
+    (move,) = realm.turn("MOVE 1 normal TO 1 1")
+    assert "ends the trade route" in move.warnings[0]
+    assert not realm[1].journey and "wine" not in realm[1].items
+
+
+def test_a_closed_market_ends_it():
+    realm = coast()
+    realm[9].owner = 2
+    realm.turn(ROUTE)
+    assert [(each.reason, each.place) for each in ended(realm)] == [("no-town", (4, 1))]
+
+
+def test_an_empty_purse_ends_it():
+    realm = coast()
+    del realm[1].items["crowns"]
+    realm.turn(ROUTE)
+    assert [(each.reason, each.place) for each in ended(realm)] == [("short", (1, 1))]
+
+
+def test_a_stop_that_cannot_be_reached_ends_it():
+    realm = coast()
+    realm[1].kind = "legion"
+    del realm[1].items["merchantman"], realm[1].items["food"]
+    realm.turn(ROUTE)
+    realm.turn() if realm[1].journey else None
+    assert [each.reason for each in ended(realm)] == ["no-route"]
+
+
+def test_a_defeat_ends_it_with_a_notice():
+    realm = coast(force(2, "legion", 4, troops(90), owner=2, food=900))
+    realm.turn(ROUTE, rival=["ATTACK 2"])
+    assert ["beaten" in each.why for each in ended(realm)] == [True]
+
+
+def test_it_lapses_with_a_force_that_is_ceded():
+    realm = coast()
+    realm.turn(ROUTE)
+    realm.turn("CEDE 1 2")
+    assert (realm[1].owner, realm[1].journey, realm[1].place) == (2, None, (4, 1))
+
+
+@pytest.mark.parametrize(
+    ("stops", "reason"),
+    [
+        ("TO 1 1 BUY wine all SELL wine all", "no-route"),
+        ("TO 1 1 BUY wine all TO 1 1 SELL wine all", "no-route"),
+        ("TO 1 1 BUY wine all TO 4 1 SELL iron all", "no-route"),
+        ("TO 1 1 BUY wine all TO 2 1 SELL wine all", "no-town"),
+        ("TO 1 1 BUY sword all TO 4 1 SELL sword all", "not-offered"),
+        ("TO 1 1 BUY wine all 130 TO 4 1 SELL wine all", "syntax"),
+        ("TO 1 1 BUY wine all AT 1,300 TO 4 1 SELL wine all", "syntax"),
+        ("TO 1 1 TO 4 1 SELL wine all", "syntax"),
+    ],
+)
+def test_a_faulty_route_is_refused(stops, reason):
+    realm = coast()
+    (outcome,) = realm.turn(f"ROUTE 1 normal {stops}")
+    assert (outcome.status, outcome.reason, realm[1].journey) == ("refused", reason, None)
