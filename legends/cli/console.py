@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 import click
 
 from legends.common import limits
+from legends.common.faults import LegendsError
 from legends.common.progress import UNWATCHED, Watch
 from legends.service.folder.files import DATABASE, privately
 
@@ -31,11 +32,33 @@ def opened(folder: Path) -> Iterator["Game"]:
     """The game. If it has to be waited for, a person at the terminal is told who holds it."""
     from legends.service.game import open_game
 
+    _copy_afterwards(folder)
     with (
         privately(folder) if (folder / DATABASE).is_file() else nullcontext(),
         open_game(folder, warn if sys.stderr.isatty() else None) as game,
     ):
         yield game
+
+
+def _copy_afterwards(folder: Path) -> None:
+    """What a command changes goes off the machine as it ends, when it holds no lock."""
+    from legends.service.folder.copy_sources import Source
+
+    def copy() -> None:
+        if source.stamp() != before:
+            from legends.service.admin.copies import copy_away
+
+            try:
+                with privately(folder):
+                    copy_away(folder)
+            except LegendsError as error:
+                warn(f"Warning: {error}")
+
+    context = click.get_current_context(silent=True)
+    # The first two see to it themselves, and a mail server's user may not reach the place.
+    if context and context.info_name not in ("tick", "serve", "take"):
+        before = (source := Source(folder)).stamp()
+        context.call_on_close(copy)
 
 
 def hide_output() -> None:

@@ -177,10 +177,19 @@ def backup_command(folder: Path, file: Path) -> None:
 @click.argument("file", type=PATH)
 @game_argument
 def restore_command(file: Path, folder: Path) -> None:
-    """Make the new folder GAME from the backup FILE, with every turn's reports."""
+    """Make the new folder GAME from the backup FILE, with every turn's reports.
+
+    FILE may be the folder that [backup] copied to. Then the newest copy is taken, and a folder of
+    games comes back whole, with its settings and accounts.
+    """
     from legends.service.admin.backups import restore
+    from legends.service.admin.recovery import recover
 
     with progress() as watch:
+        if file.is_dir():
+            recover(file, folder, say, watch)
+            say("Orders that came after that, other than by mail, must be sent again.")
+            return
         present, since = restore(file, folder, watch)
     say(f"Restored {present.name} to {folder}, as it stood after turn {present.turn}.")
     if since.lost:

@@ -13,7 +13,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 from legends.common import limits
 from legends.common.disk import sync
 from legends.common.faults import LegendsError, faulty
-from legends.service.folder.files import BACKUPS, DATABASE, LATEST, SETTINGS, scratch
+from legends.service.folder.files import BACKUPS, DATABASE, LATEST, NOT_BACKED_UP, SETTINGS, scratch
 from legends.service.folder.lock import Lock, when_free
 from legends.store import snapshots
 from legends.store.database import Database
@@ -105,9 +105,13 @@ def write_latest(database: Database, keep: Callable[[], int]) -> None:
     """After a change, once its locks are free. The change stands even if this fails."""
 
     def write() -> None:
+        mark = database.path.with_name(NOT_BACKED_UP)
         try:
             write_routine_archive(database, None, keep())
+            mark.unlink(missing_ok=True)
         except (LegendsError, OSError) as error:
+            with suppress(OSError):
+                mark.touch()
             words = "Warning: the change is stored, but not backed up. Give `legends backup`."
             logging.getLogger(__name__).warning("%s\n%s", words, error)
 

@@ -17,6 +17,7 @@ REPORTS = "reports"
 DRAFTS = "drafts"
 BACKUPS = "backups"
 LATEST = "auto-latest.zip"  # among the backups
+NOT_BACKED_UP = ".backup-failed"  # an empty file, while the last automatic backup has failed
 INCOMING = "incoming"  # piped mail that waits to be taken
 SET_ASIDE = "set-aside"  # in no backup: these mails hold passwords
 _SCRATCH = "legends-unfinished-"
