@@ -27,6 +27,7 @@ COMMANDS = {
     "say": ("club", "Write to the players, by mail or in their next reports."),
     "check": ("tools", "Forecast an order file from a player's last result."),
     "serve": ("browser", "Serve the game to its players and its GM, in the browser."),
+    "deploy": ("deploy", "Write what keeps the server running, with HTTPS."),
     "link": ("browser", "Print a link that signs the GM or a player in."),
     "open": ("browser", "Play from a result that came by mail, in your own browser."),
     "report": ("reports", "Write a turn's reports again, or gather them for printing."),
@@ -35,7 +36,7 @@ COMMANDS = {
     "edit": ("games", "Replace the present world or change the rules."),
     "verify": ("games", "Replay every turn and compare it with what is stored."),
     "backup": ("games", "Write the whole game to one file."),
-    "restore": ("games", "Make a game from a backup."),
+    "restore": ("games", "Make a game, or a folder of games, from a backup."),
     "player": ("player", "Add, replace, drop or change players."),
     "club": ("club", "Read and answer what people write, or withhold an article."),
     "mail": ("mail", "Take, fetch, send or test mail."),
@@ -101,7 +102,9 @@ def main() -> None:
     # A name that the terminal's encoding lacks must not stop a turn.
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # Windows would give a file or a pipe its old code page, which has no Greek.
+            is_narrow = os.name == "nt" and "PYTHONIOENCODING" not in os.environ
+            stream.reconfigure(encoding="utf-8" if is_narrow else None, errors="backslashreplace")
     try:
         legends(prog_name="legends")
     finally:

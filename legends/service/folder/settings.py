@@ -14,6 +14,7 @@ from legends.common.bundled import bundled
 from legends.common.faults import LegendsError, faulty
 from legends.common.files import read_text
 from legends.formats.toml_file import TomlFile
+from legends.service.folder.backup_settings import BackupSettings
 from legends.service.folder.mail_settings import DeadlineSettings, MailSettings
 from legends.service.folder.notice_settings import NoticeSettings
 
@@ -65,13 +66,14 @@ class Settings(Struct, frozen=True):
     wait_seconds: Annotated[int, Meta(ge=0, le=86_400)] = 120
     deadline: DeadlineSettings = DeadlineSettings()
     mail: MailSettings = MailSettings()
+    backup: BackupSettings = BackupSettings()
     club: ClubSettings = ClubSettings()
     notices: NoticeSettings = NoticeSettings()
     web: WebSettings = WebSettings()
 
 
 def new_settings_text() -> str:
-    parts = ("game", "game-mail", "game-club", "game-web")
+    parts = ("game", "game-backup", "game-mail", "game-club", "game-web")
     return "".join(bundled(f"templates/{part}.toml").read_text("utf-8") for part in parts)
 
 
@@ -83,6 +85,7 @@ def load_settings(path: Path) -> Settings:
     settings = toml.convert(Settings)
     misfits = [*settings.deadline.misfits(), *settings.mail.misfits(), *settings.web.misfits()]
     misfits += settings.notices.misfits()
+    misfits += settings.backup.misfits()
     if settings.fallback_font:
         from legends.pdf.kit.fonts import fallback_font
 
