@@ -1,0 +1,189 @@
+"""Plunder, prizes and crews."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+from lxml import etree
+from msgspec.structs import replace
+
+from legends.engine.facts.plunder import Plundered, PlunderTaken
+from legends.engine.movement.pace import hindrance, pace
+from legends.engine.view import Views
+from legends.formats.world.reader import read_world
+from legends.formats.world.writer import write_world
+from legends.world.crews import crew_needed, hands, ships_of
+from legends.world.force import Mode
+from legends.worldgen.generate import generate_world
+from tests.campaign.realm import CAMPAIGN, STILL, Realm, force, town, troops
+from tests.engine.play import result_xml, schema
+
+UNFED = replace(STILL, campaign=replace(STILL.campaign, supply=None))
+SEA = "~~~~~"
+
+
+def people(count):
+    return f'<population race="human" count="{count}"/>'
+
+
+def aboard(count, ship="galley", ships=1):
+    soldiers = f'<soldiers race="human" count="{count}" weapon="spear"/>'
+    return f'<slot number="1">{soldiers}<ship kind="{ship}" count="{ships}"/></slot>'
+
+
+def raid(*forces, lines=(), rules=UNFED, rival=(), **more):
+    realm = Realm(*forces, rules=rules, **more)
+    realm.turn(*lines, "ATTACK 1", rival=rival)
+    return realm
+
+
+def told(realm, player, kind):
+    notices = realm.record.events.notices.get(player, [])
+    return [each.fact for each in notices if isinstance(each.fact, kind)]
+
+
+def train(*inside, **items):
+    return force(2, "legion", 2, people(20), *inside, owner=2, **items)
+
+
+def test_wagons_are_taken_first_and_then_the_dearest_for_its_weight():
+    realm = raid(force(1, "legion", 2, troops(10)), train(wagon=1, wine=20, salt=9, crowns=70))
+    assert realm[1].items == {"crowns": 70, "wagon": 1, "wine": 20, "salt": 4}
+    assert 2 not in realm.world.forces
+    assert realm.record.events.ledger.lost == {"human": 20, "salt": 5}
+    assert "940 + 1 × 1,500 - 20 × 100 - 4 × 100 = 40" in realm.told["plunder"]
+
+
+def test_nothing_is_lost_where_the_rule_is_off():
+    rules = replace(UNFED, plunder=None)
+    realm = raid(force(1, "legion", 2, troops(10)), train(wine=20), rules=rules)
+    assert (realm[2].items, realm[2].people) == ({"wine": 20}, 20)
+
+
+def test_what_is_forgone_is_left_and_the_order_stands():
+    forces = force(1, "legion", 2, troops(10)), train(horse=3, wine=20, salt=9)
+    realm = raid(*forces, lines=["FORGO 1 wine horse"])
+    assert realm[1].items == {"salt": 9}
+    assert read_world(write_world(realm.world, UNFED), "w.xml", UNFED) == realm.world
+    schema("result").assertValid(etree.fromstring(result_xml(realm.record, 1)))
+    realm.turn("FORGO 1")
+    assert realm[1].forgone == ()
+
+
+def test_a_force_that_gets_away_loses_half_even_of_what_a_character_holds():
+    hero = '<character id="9" race="human"><item kind="crowns" count="101"/></character>'
+    forces = force(1, "legion", 2, troops(30)), train(troops(30), hero, wine=5)
+    realm = raid(*forces, rival=["TACTICS 2/1 flee", "TACTICS 9 flee"])
+    assert realm[1].items == {"crowns": 51, "wine": 3}
+    assert (realm[2].items, realm[2].people) == ({"wine": 2}, 10)
+
+
+def test_a_lone_rider_who_flees_is_captured():
+    scout = force(2, "legion", 2, troops(1, kit='mount="pegasus"'), owner=2)
+    realm = raid(force(1, "legion", 2, troops(5)), scout, rival=["TACTICS 2/1 flee"])
+    assert 2 not in realm.world.forces
+
+
+def test_fliers_take_only_what_they_can_fly_with():
+    fliers = force(1, "legion", 2, troops(4, kit='mount="pegasus"'))
+    realm = raid(fliers, train(wagon=2, horse=2, wine=50))
+    assert realm[1].items == {"wine": 10}
+    assert pace(realm[1], Mode.FLY, UNFED).points
+
+
+def test_untended_ships_are_taken_as_far_as_they_can_be_crewed():
+    prize = force(2, "fleet", 2, owner=2, merchantman=3, wine=1500)
+    realm = raid(force(1, "fleet", 2, aboard(12)), prize, row=SEA)
+    assert realm[1].items == {"merchantman": 1, "wine": 600}
+    assert realm.record.events.ledger.lost == {"merchantman": 2, "wine": 900}
+    assert hindrance(realm[1], UNFED) is None
+
+
+def test_a_fleet_needs_a_crew():
+    realm = Realm(force(1, "fleet", 1, people(4), merchantman=1), row=SEA, rules=UNFED)
+    assert "crew of 5 (merchantman 1 × 5), and it has 4" in realm.forecast("MOVE 1 normal E")
+    assert realm.turn("MOVE 1 normal E")[0].reason == "no-crew"
+    realm[1].population["human"] = 5
+    assert realm.turn("MOVE 1 normal E")[0].status == "done"
+
+
+def test_generated_fleets_have_their_crews():
+    world = generate_world("Test", 2, None, 1, CAMPAIGN)
+    fleets = [each for each in world.forces.values() if each.kind == "fleet"]
+    assert fleets and all(hands(each) >= crew_needed(each, CAMPAIGN) > 0 for each in fleets)
+
+
+def test_an_unseen_force_is_neither_plundered_nor_betrayed():
+    results = []
+    for wine in 1, 9:
+        hidden = force(3, "legion", 1, people(20), owner=2, wine=wine)
+        realm = raid(
+            force(1, "legion", 2, troops(10)), train(salt=1), hidden, rival=["MOVE 3 stealth E"]
+        )
+        assert realm[3].items == {"wine": wine}
+        results.append(told(realm, 1, PlunderTaken))
+    assert results[0] == results[1] != []
+
+
+def test_a_town_that_sallies_shelters_its_wagons():
+    walled = town(3, 2, troops(3), owner=2, more='walls="1"')
+    realm = Realm(force(1, "legion", 2, troops(90)), train(wine=5), walled, rules=UNFED)
+    realm.turn(rival=["ATTACK 3 1"])
+    assert realm.record.events.battles[0].side_of(2).result == "beaten"
+    assert realm[2].items == {"wine": 5}
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_plunder_scores_no_profit_for_either_side(seed):
+    wine = Random(seed).randint(5, 25)
+    realm = Realm(
+        force(1, "legion", 2, troops(30)), train(wagon=2, wine=wine), town(3, 2, owner=0),
+        rules=UNFED,
+    )  # fmt: skip
+    for number, player in realm.world.players.items():
+        realm.world.players[number] = replace(player, bought={"wine": wine})
+    realm.turn("ATTACK 1 2")
+    assert realm[1].items["wine"] == wine
+    realm.turn("SELL 1 wine all")
+    assert realm[1].items["crowns"] > 0
+    assert [(p.profit, p.renown, p.bought) for p in realm.world.players.values()] == [
+        (0, 0, {})
+    ] * 2
+
+
+def some_raid(seed, extra=0):
+    """`extra` is what only the victor knows: its wagons or holds."""
+    dice = Random(seed)
+    at_sea = dice.random() < 0.5
+    wares = dice.sample(["wine", "salt", "crowns", "horse", "wagon", "mail", "skiff", "pegasus"], 5)
+    cargo = {each: dice.randint(1, 12) for each in wares}
+    soldiers, crew = dice.choice([0, 2, 20, 20]), people(dice.randint(1, 30))
+    if at_sea:
+        raider = force(1, "fleet", 2, aboard(40, ships=1 + extra))
+        escort = aboard(soldiers, ships=dice.randint(1, 2)) if soldiers else ""
+        victim = force(2, "fleet", 2, crew, escort, owner=2, merchantman=2, **cargo)
+    else:
+        raider = force(1, "legion", 2, troops(40), wagon=1 + extra)
+        victim = force(2, "legion", 2, crew, troops(soldiers) * bool(soldiers), owner=2, **cargo)
+    realm = Realm(raider, victim, rules=UNFED, row=SEA if at_sea else "ddddd")
+    could_sail = at_sea and not hindrance(realm[2], UNFED)
+    realm.turn("ATTACK 1 2", rival=["TACTICS 2/1 flee"])
+    return realm, could_sail
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_all_that_is_lost_is_taken_or_wasted_and_no_one_is_stranded(seed):
+    realm, could_sail = some_raid(seed)
+    (loss,), (haul,) = told(realm, 2, Plundered), told(realm, 1, PlunderTaken)
+    assert Counter(haul.arrived()[0]) + Counter(haul.left) == Counter(loss.lost)
+    speed = pace(realm[1], Mode.NORMAL, UNFED)
+    assert speed.points and speed.load <= speed.capacity
+    assert loss.captured == (2 not in realm.world.forces)
+    if could_sail and not loss.captured:
+        assert ships_of(realm[2], UNFED) and hindrance(realm[2], UNFED) is None
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_loser_learns_nothing_of_the_victors_room(seed):
+    one, other = (Views(some_raid(seed, extra)[0].record).result(2) for extra in (0, 3))
+    assert one == other
