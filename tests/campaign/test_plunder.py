@@ -28,7 +28,7 @@ def people(count):
 
 def aboard(count, ship="galley", ships=1):
     soldiers = f'<soldiers race="human" count="{count}" weapon="spear"/>'
-    return f'<slot number="1">{soldiers}<ship kind="{ship}" count="{ships}"/></slot>'
+    return f'<slot number="1">{soldiers}<item kind="{ship}" count="{ships}"/></slot>'
 
 
 def raid(*forces, lines=(), rules=UNFED, rival=(), **more):

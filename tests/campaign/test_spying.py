@@ -79,7 +79,9 @@ def test_it_needs_the_skill_and_all_the_actions():
 
 
 def test_the_forecast_gives_the_odds_and_warns_of_a_target_out_of_reach():
-    words = " ".join(watched().forecast("SPY 5 2", "MOVE 1 normal E E E").split())
+    realm = watched(x=3)
+    realm.turn("MOVE 1 normal E")
+    words = " ".join(realm.forecast("SPY 5 2", "MOVE 1 normal W").split())
     assert "the chance is 70%" in words and "risk of death 6%" in words and "out of reach" in words
 
 
