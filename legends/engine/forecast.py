@@ -11,6 +11,7 @@ from legends.common import limits
 from legends.engine.adventure.roaming import foresee_monsters
 from legends.engine.adventure.rumours import remembered_lairs
 from legends.engine.combat.conflicts import foresee_attacks
+from legends.engine.combat.plunder import foresee_plunder
 from legends.engine.combat.sieges import foresee_sieges
 from legends.engine.combat.spying import foresee_spying
 from legends.engine.events import Notice, Outcome
@@ -59,6 +60,7 @@ def forecast(
     turn = foreseen_turn(view, rules)
     (agenda,) = run_orders(turn, {player: lines}, at_outset)
     foresee_attacks(turn)
+    foresee_plunder(turn)
     foresee_sieges(turn)
     foresee_monsters(turn)
     foresee_spying(turn)

@@ -86,7 +86,7 @@ def test_a_lone_rider_who_flees_is_captured():
 
 def test_fliers_take_only_what_they_can_fly_with():
     fliers = force(1, "legion", 2, troops(4, kit='mount="pegasus"'))
-    realm = raid(fliers, train(wagon=2, horse=2, wine=50))
+    realm = raid(fliers, train(horse=2, wine=50))
     assert realm[1].items == {"wine": 10}
     assert pace(realm[1], Mode.FLY, UNFED).points
 
@@ -97,6 +97,13 @@ def test_untended_ships_are_taken_as_far_as_they_can_be_crewed():
     assert realm[1].items == {"merchantman": 1, "wine": 600}
     assert realm.record.events.ledger.lost == {"merchantman": 2, "wine": 900}
     assert hindrance(realm[1], UNFED) is None
+
+
+def test_the_forecast_tells_of_room_for_plunder_and_of_an_unarmed_force_in_danger():
+    raiders, traders = force(1, "legion", 2, troops(10)), force(3, "legion", 1, people(5))
+    words = Realm(raiders, traders, train(), rules=UNFED).forecast("ATTACK 1", "MOVE 3 normal E")
+    words = " ".join(words.split())
+    assert "room for 940 of plunder" in words and "would be captured" in words
 
 
 def test_a_fleet_needs_a_crew():

@@ -23,6 +23,7 @@ from legends.world.rules.campaign import CROWNS, LOT
 from legends.world.rules.plunder import Plunder
 from legends.world.rules.rule_set import Rules
 from legends.world.stacks import Stacks, add, add_all, take, total_of
+from legends.world.world import NOBODY
 
 
 class Plundering:
@@ -182,6 +183,33 @@ class Plundering:
                 hauls.append(Haul(kind, count, weight))
                 room = None if room is None else room - count * weight
         return PlunderTaken(Named.of(force), self.battle.place, hauls, before, {})
+
+
+def foresee_plunder(turn: Turn) -> None:
+    """For a forecast: what each attacker could carry off, and who marches unarmed into danger."""
+    world = turn.world
+    if not turn.rules.plunder:
+        return
+    for attack in turn.attacks:
+        room = room_for_plunder(attack.force, turn.rules)
+        if room is not None and attack.outcome.status == "done":
+            attack.outcome.message += (
+                f" Before losses, it has room for {max(0, room):,} of plunder."
+            )
+    if world.turn <= turn.rules.campaign.peace_turns:
+        return
+    for number, march in turn.marches.items():
+        force = world.forces.get(number)
+        if not force or force.companies or not all(c.dead for c in force.characters.values()):
+            continue
+        for other in world.forces.values():
+            is_rival = other.place == force.place and other.owner != NOBODY
+            if is_rival and not world.at_peace(other.owner, force.owner):
+                march.outcome.warnings.append(
+                    f"{force.label} has no fighters, and ends where {other.label} was last seen. "
+                    "If attacked alone, it would be captured. Give it an escort."
+                )
+                break
 
 
 def room_for_plunder(force: Force, rules: Rules) -> int | None:
