@@ -1,6 +1,10 @@
 import pytest
 
 from legends.engine.facts.trade_routes import RouteEnded, RouteTraded
+from legends.engine.view import Views
+from legends.present.blocks import Band, strong
+from legends.present.briefing import Briefing
+from legends.present.sections.economy import markets_section
 from tests.campaign.realm import Realm, force, town, troops
 from tests.campaign.test_markets import wine
 
@@ -124,3 +128,13 @@ def test_a_faulty_route_is_refused(stops, reason):
     realm = coast()
     (outcome,) = realm.turn(f"ROUTE 1 normal {stops}")
     assert (outcome.status, outcome.reason, realm[1].journey) == ("refused", reason, None)
+
+
+def test_the_markets_table_stars_the_best_that_is_open():
+    realm = coast(town(7, 5, wine(900), owner=2), row=".~~..")
+    realm.turn()
+    (section,) = markets_section(Briefing(Views(realm.record).result(1)))
+    (table,) = section.blocks
+    column = [each.title for each in table.columns].index("Wine")
+    cells = [row[column] for row in table.rows if not isinstance(row, Band)]
+    assert cells == [strong("120* / 108"), strong("300 / 270*"), "270 – 120 = 150", "900 / 810"]

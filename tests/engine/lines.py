@@ -65,7 +65,7 @@ class _Filler:
                 return dice.choice([*some, dice.randint(0, 2)])
             case "player":
                 return dice.choice(list(self.world.players))
-            case "number":
+            case "number" | "own-slot" | "price":
                 return dice.randint(parameter["least"], parameter["most"])
             case "count":
                 return dice.choice([0, 1, 2, 5, 50, None])

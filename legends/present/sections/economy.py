@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from legends.common.nouns import noun
 from legends.common.prose import counted, several
+from legends.engine.economy.best_prices import BestPrices, best_prices
 from legends.engine.economy.camps import Camp, camps, eaters_in, pay_needed, soldiers_in
 from legends.engine.economy.markets import KnownMarket, known_markets
 from legends.engine.economy.unrest import garrison_needed, levy, levy_percent
@@ -119,27 +120,40 @@ def markets_section(briefing: Briefing) -> Iterator[Section]:
     if not (known and rules.campaign.markets):
         return
     wares = list(rules.campaign.markets.wares)
+    best = best_prices(every) if rules.campaign.routes else {}
     blocks: list[Block] = []
     for first in range(0, len(wares), _WARES_A_TABLE):
         some = wares[first : first + _WARES_A_TABLE]
         columns = [Column("At", 7), Column("Town", 24), Column("Seen", 9)]
         columns += [Column(item.capitalize(), 12, "right") for item in some]
-        rows: list[Row | Band] = [_market(market, some) for market in known if market.deals]
-        if closed := [_market(market, some) for market in known if not market.deals]:
+        rows: list[Row | Band] = [_market(market, some, best) for market in known if market.deals]
+        if any(gains := [_gain(best.get(item)) for item in some]):
+            rows.append(("", "Best gain", "", *gains))
+        if closed := [_market(market, some, {}) for market in known if not market.deals]:
             rows += [Band("Closed to you"), *closed]
         blocks.append(Table(columns, rows))
     if len(known) < len(every):
         blocks.append(Paragraph(quiet(f"Your summed towns are left out. {crowds.WHOLE}"), "minor"))
     aside = f"crowns for {LOT}: you pay / you get (and the usual price, if trade has moved it)"
+    aside += "; * the best known" * bool(best)
     yield Section("markets", "Markets", blocks, aside)
 
 
-def _market(market: KnownMarket, wares: list[str]) -> Row:
+def _gain(best: BestPrices | None) -> Cell:
+    if best is None or best.bid <= best.ask:
+        return ""
+    return f"{best.bid:,} – {best.ask:,} = {best.bid - best.ask:,}"
+
+
+def _market(market: KnownMarket, wares: list[str], best: dict[str, BestPrices]) -> Row:
     def prices(item: str) -> Cell:
         if not (quote := market.quotes.get(item)):
             return ""
-        words = f"{quote.ask:,} / {quote.bid:,}"
-        return words if quote.ask == quote.usual else f"{words} ({quote.usual:,})"
+        buy = "*" * (item in best and quote.ask == best[item].ask)
+        sale = "*" * (item in best and quote.bid == best[item].bid)
+        words = f"{quote.ask:,}{buy} / {quote.bid:,}{sale}"
+        words += f" ({quote.usual:,})" * (quote.ask != quote.usual)
+        return strong(words) if buy or sale else words
 
     town = label(market.name, market.town)
     seen = "now" if market.seen is None else f"turn {market.seen}"

@@ -7,6 +7,7 @@ from legends.engine.facts.diplomacy import TERM_WORDS
 from legends.present.blocks import Block, Bullets, Paragraph, Section, Subheading
 from legends.present.briefing import Briefing
 from legends.world.places import at
+from legends.world.trade_route import itinerary
 
 
 def handover(briefing: Briefing) -> Iterator[Section]:
@@ -21,6 +22,7 @@ def handover(briefing: Briefing) -> Iterator[Section]:
     ]
     journeys = [
         f"{force.label} at {at(force.place)} is bound for {at(force.journey.goal)}."
+        + f" Its trade route is: {itinerary(force.journey.stops)}." * bool(force.journey.stops)
         for force in forces
         if force.journey
     ]

@@ -74,7 +74,9 @@ def _force(summary: ForceSummary, briefing: Briefing) -> Iterator[str]:
         yield from _comment(f"  points: {', '.join(points)}")
     elif summary.hindrance:
         yield from _comment(f"  cannot move: {summary.hindrance}")
-    if force.journey:
+    if force.journey and force.journey.stops:
+        yield f"#   on a trade route, next to {at(force.journey.goal)}: a MOVE would end it"
+    elif force.journey:
         yield f"#   bound for {at(force.journey.goal)}: it needs no new MOVE"
 
 

@@ -44,6 +44,8 @@ def unordered_attacks(result: Result, seen: Forecast, lines: Sequence[Line]) -> 
         force = subject.force
         if subject.character or force.owner != player or ref in attackers:
             continue
+        if force.journey and force.journey.stops:
+            continue  # it goes to trade
         goal = force.journey.goal if force.journey else force.place
         foes = [
             each.label

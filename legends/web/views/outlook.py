@@ -9,6 +9,7 @@ from legends.common.faults import Fault, InputError
 from legends.common.prose import tenths
 from legends.engine.economy.camps import camps
 from legends.engine.events import March, Outcome
+from legends.engine.facts.forces import JourneyContinued
 from legends.engine.forecast import Forecast
 from legends.engine.lines.reading import read_order
 from legends.engine.movement.pace import hindrance
@@ -22,8 +23,9 @@ from legends.present.text.forecast_text import dangers, food_left
 from legends.service.drafts.forecast import foresee, state_at
 from legends.service.drafts.typed import read_for, to_be_mailed
 from legends.web.views.offers import offers, unordered_attacks
+from legends.web.views.trades import trades
 from legends.world.force import SLOTS, Force, Mode
-from legends.world.places import DIRECTIONS, towards
+from legends.world.places import DIRECTIONS, Place, towards
 from legends.world.rules.rule_set import in_own_words
 from legends.world.survey import Survey
 
@@ -45,7 +47,7 @@ def setting(result: Result) -> Data:
         "directions": DIRECTIONS,
         "modes": [mode.word for mode in Mode],
         "slots": len(SLOTS),
-    }
+    } | trades(result)
 
 
 @forecasting()
@@ -59,6 +61,7 @@ def outlook(result: Result, text: str, is_mailed: bool = False) -> Data:
         lines, notes = [], [_note(each, "fault") for each in error.faults]
     seen = foresee(result, text, lines)
     idle, survey = {force.id for force in seen.idle}, Survey(seen.world, seen.rules)
+    goals = {n.force: n.fact.goal for n in seen.notices if isinstance(n.fact, JourneyContinued)}
     marches = {n.march.force: (n.march, n.message, 0) for n in seen.notices if n.march}
     marches |= {o.march.force: (o.march, o.message, o.line) for o in seen.outcomes if o.march}
     texts, forces, risks = dict(lines), [], dangers(seen)
@@ -67,7 +70,7 @@ def outlook(result: Result, text: str, is_mailed: bool = False) -> Data:
             forces.append(_force(force, result, seen) | {"idle": force.id in idle})
             if force.id in marches:
                 march, message, line = marches[force.id]
-                route = _route(march, force, texts.get(line, ""), survey)
+                route = _route(march, force, texts.get(line, ""), goals.get(force.id), survey)
                 forces[-1] |= {"place": march.start, "route": route}
                 route |= {"line": line, "message": message}
     return {
@@ -142,6 +145,9 @@ def _force(force: Force, result: Result, seen: Forecast) -> Data:
         "heads": force.heads,
         "stock": start.items | start.population,
         "duty": "on guard" if force.guarding else "laying siege" if force.besieging else None,
+        "stops": [(stop.place, stop.words) for stop in force.journey.stops]
+        if force.journey
+        else [],
         "stuck": hindrance(force, seen.rules) if own else None,
         "characters": [
             (ref, each.label)
@@ -156,10 +162,11 @@ def _force(force: Force, result: Result, seen: Forecast) -> Data:
     }
 
 
-def _route(march: March, force: Force, line: str, survey: Survey) -> Data:
+def _route(march: March, force: Force, line: str, goal: Place | None, survey: Survey) -> Data:
+    """By its line, or else by the `goal` of a journey that carries on."""
     order, gait = read_order(line, survey.rules).order, Gait.of(force, march.mode)
     path = list(order.path) if isinstance(order, Move) else []
-    goal = order.goal if isinstance(order, Move) else force.journey and force.journey.goal
+    goal = order.goal if isinstance(order, Move) else goal
     end = march.steps[-1].place if march.steps else march.start
     # Past where the forecast stops: the planned journey, the rest of the path, or only the goal.
     rest = list(accumulate(path, towards, initial=march.start))[len(march.steps) + 1 :]

@@ -102,6 +102,7 @@ def test_a_force_is_offered_only_the_orders_that_its_kind_can_take(visit):
 def test_an_order_is_kept_from_no_force_that_could_carry_it_out(game):
     result = game.result(1)
     lines = "MOVE 1102 N", "MERGE 1102 1101", "BESIEGE 1102 1201", "FOUND 1102"
+    lines += ("ROUTE 1102 normal TO 1 1 BUY wine 1 TO 2 2 SELL wine 1",)
     narrow = {each.word: each.only_for for each in ORDERS if each.only_for}
     assert narrow.keys() == {line.split()[0] for line in lines}
     for line, kind in product(lines, KINDS):

@@ -28,6 +28,8 @@ _MOST_STOPS = 8
 class _Limit(Number):
     """`AT 90`, or nothing."""
 
+    kind = "price"
+
     def take(self, words: Words) -> Any:
         if words.skip("at"):
             return super().take(words)

@@ -38,6 +38,7 @@ class Cede(Order):
         context.ceded.update([force.id, *(each.id for each in crew)])
         forfeit_refuge(context, force)
         force.journey, force.besieging, force.guarding = None, None, False
+        force.forgone = ()
 
         def hand_over() -> None:
             # A force that was not won by arms counts towards victory only after some turns.

@@ -32,7 +32,7 @@ _KEYWORDS = ("slot", "with", "name")
 class _Thing(Parameter):
     """A race or an item, by name only, since a number could be either."""
 
-    kind = "item"
+    kind = "holding"
 
     def choices(self, rules: Rules) -> list[str]:
         return [*rules.races, *rules.items]
@@ -46,6 +46,10 @@ class _Thing(Parameter):
             spelling(word) if spelling(word) in names else words.rules.inflected.get(word.lower())
         )
         return name or words.unknown(word, "race or item", names)
+
+
+class _Slot(Number):
+    kind = "own-slot"
 
 
 def _some(field: str, label: str, keyword: str, *parts: Parameter) -> Repeated:
@@ -63,7 +67,7 @@ class Split(Order):
                     "ranks",
                     "soldiers",
                     "SLOT",
-                    Number("slot", "slot", "the slot", least=SLOTS[0], most=SLOTS[-1]),
+                    _Slot("slot", "slot", "the slot", least=SLOTS[0], most=SLOTS[-1]),
                     Count(),
                 ),
                 _some("who", "characters", "WITH", CharacterId()),

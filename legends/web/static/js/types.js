@@ -56,6 +56,7 @@
  * @property {string | null} stuck
  * @property {boolean} idle
  * @property {string | null} duty the standing order that keeps it where it is
+ * @property {[Place, string][]} stops of its trade route, with the deals at each
  * @property {[string, string][]} characters
  * @property {Record<string, string>} slots
  * @property {Route} [route]
@@ -103,8 +104,11 @@
  * @property {string} [slot_field]
  * @property {number} [least]
  * @property {number} [most]
+ * @property {any} [start] what a form begins with, if the page has chosen
  */
 /** @typedef {{word: string, usage: string, example: string, summary: string, spellings: string[], forms: boolean, parameters: Parameter[]}} Order */
+/** @typedef {{label: string, place: Place, seen: number | null}} Market */
+/** @typedef {{item: string} & Record<"buy" | "sell", Market & {price: number}>} Trade */
 /**
  * @typedef {object} Game
  * @property {string} name
@@ -124,6 +128,8 @@
  * @property {string[]} modes
  * @property {number} slots of a force
  * @property {Order[]} orders
+ * @property {Market[]} markets that a route may call at
+ * @property {Trade[]} trades
  */
 /** @typedef {{mark: string, at: string, source: string, lines: string[]}} Sent */
 /** @typedef {{text: string, version: number, seen: string | null}} Draft */

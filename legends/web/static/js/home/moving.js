@@ -135,6 +135,7 @@ function itinerary(state, force) {
     ...route.steps.map(([place, , sum]) => row(place, sum)),
     ...route.ahead.map(([place, cost]) => row(place, `${cost ?? "cost unknown"}, ${later}`)),
   ];
+  const what = force.stops.length ? "trade route" : "journey";
   const halt = () =>
     withForce(state, force, (now) =>
       route.line ? stay(now) : move(state, now, { goal: now.place }),
@@ -145,8 +146,14 @@ function itinerary(state, force) {
       "div",
       { class: "spread" },
       h("b", {}, capital(arrival(state.store, force))),
-      button(route.line ? "Cancel this move" : "Halt the journey", halt, { class: "link" }),
+      button(route.line ? "Cancel this move" : `Halt the ${what}`, halt, { class: "link" }),
     ),
+    force.stops.length > 0 &&
+      h(
+        "ol",
+        { "aria-label": "Trade route" },
+        force.stops.map(([, words]) => h("li", {}, capital(words))),
+      ),
     rows.length > 0 && h("table", { class: "steps", "aria-label": "Steps" }, h("tbody", {}, rows)),
   ];
 }
@@ -188,6 +195,8 @@ export function moving(state, force, details) {
   const about = `Points: ${words}. The lit provinces are in reach this turn. ${hint}`;
   return [
     h("h3", {}, "Move"),
+    force.stops.length > 0 &&
+      h("p", { class: "quiet minor" }, "It is on a trade route, which a new move would end."),
     h(
       "div",
       { class: "modes", role: "group", "aria-label": "Mode" },

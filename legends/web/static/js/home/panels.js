@@ -10,6 +10,7 @@ import { absence } from "../orders/presence.js";
 import { reportOf } from "../reports.js";
 import { canBeMoved, MOVE, moving } from "./moving.js";
 import { thingsOf } from "./state.js";
+import { bestTrades } from "./trades.js";
 
 /** @import {Block, Row} from "../blocks.js" */
 /** @import {Sheets} from "../map/sheets.js" */
@@ -89,7 +90,8 @@ function doing({ forceOf, isPresent }, thing) {
   if (!force?.own) return [what, thing.walls, thing.owner].filter(Boolean).join(" · ");
   const goal = force.route && (force.route.goal ?? force.end);
   const state = goal ? `to ${goal}` : force.stuck ? "cannot move" : force.idle && "idle";
-  return [`${force.place}`, several(force.heads, "head"), state, force.duty]
+  const duty = force.stops.length ? "on a trade route" : force.duty;
+  return [`${force.place}`, several(force.heads, "head"), state, duty]
     .filter(Boolean)
     .join(" · ");
 }
@@ -143,6 +145,7 @@ export function forcesPanel(state) {
     forces.length > 0 && entries(state, forces),
     towns.length > 0 && h("h3", {}, "Towns"),
     entries(state, towns),
+    isPresent() && bestTrades(state),
     store.use === "play" && isPresent() && !store.game.over && absence(),
   ];
 }
@@ -235,6 +238,7 @@ export function forcePanel(state, force, details) {
       chips(false),
       button("Any order…", () => open()),
     ),
+    bestTrades(state, force),
     chips(true).length > 0 && h("h3", {}, "To a character"),
     h("div", { class: "row chips" }, chips(true)),
     details && h("h3", {}, "Before the march, with your orders"),

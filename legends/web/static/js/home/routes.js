@@ -54,6 +54,21 @@ export function arrival(store, { route, end }) {
 }
 
 /**
+ * A trade route, straight from stop to stop. The chosen force's stops are numbered from the next.
+ * @param {Store} store
+ * @param {Force} force
+ * @returns {Mark[]}
+ */
+export function stopMarks(store, { ref, stops }) {
+  const places = stops.map(([place]) => place);
+  const numbered = (ref === store.chosen ? stops : []).map(([place, title], index) => ({
+    place,
+    label: h("span", { class: "step stop", title }, `stop ${index + 1}`),
+  }));
+  return places.length ? [{ runs: [[...places, places[0]]], style: "trade" }, ...numbered] : [];
+}
+
+/**
  * @param {Store} store
  * @param {Force} force
  * @returns {Mark[]}

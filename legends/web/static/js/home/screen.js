@@ -8,7 +8,7 @@ import { fillPlace, orderForm, orderMenu } from "../orders/form.js";
 import { ask, oneAtATime } from "../server.js";
 import { canBeMoved, modeOf, moveTo } from "./moving.js";
 import { forcePanel, forcesPanel, provinceFacts, provincePanel, provinceWords } from "./panels.js";
-import { reachMarks, routeMarks } from "./routes.js";
+import { reachMarks, routeMarks, stopMarks } from "./routes.js";
 import { startSearch } from "./search.js";
 import { thingsOf } from "./state.js";
 
@@ -96,7 +96,10 @@ async function drawPanel(state) {
 function drawMap(state) {
   const { store, chart } = state;
   const routed = state.isPresent() ? store.outlook.forces : [];
-  const routes = routed.flatMap((force) => routeMarks(store, force));
+  const routes = routed.flatMap((force) => [
+    ...stopMarks(store, force),
+    ...routeMarks(store, force),
+  ]);
   chart.stand(thingsOf(state), store.chosen);
   chart.mark("routes", routes);
   byId("map").classList.toggle("aiming", canBeMoved(state, state.forceOf(store.chosen)));

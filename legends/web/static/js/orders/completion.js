@@ -37,7 +37,10 @@ function next(parameters, words, begun) {
   if (first.forms) return first.forms.flatMap((form) => go([...form, ...rest]));
   const again = { ...first, optional: true };
   if (first.kind === "repeated") {
-    const parts = (first.parts ?? []).map((part) => ({ ...part, optional: false }));
+    const parts = (first.parts ?? []).map((part) => ({
+      ...part,
+      optional: part.optional && Boolean(part.keyword),
+    }));
     return go([...parts, again, ...rest]);
   }
   if (first.parts) return go([...first.parts, ...rest]);
@@ -47,7 +50,7 @@ function next(parameters, words, begun) {
   const listed = first.choices.some((choice) => choice.toLowerCase() === word);
   if (first.kind === "name" || (first.choices.length && !listed && !/^\d+$/.test(word))) return [];
   if (first.kind === "path") return listed ? go([again, ...rest], words.slice(1)) : [];
-  if (first.kind === "place") return words.length < 2 ? [] : go(rest, words.slice(2));
+  if (["place", "market"].includes(first.kind)) return words.length < 2 ? [] : go(rest, words.slice(2));
   return go(rest, words.slice(1));
 }
 
@@ -58,6 +61,9 @@ function next(parameters, words, begun) {
  */
 function offers(parameter, begun) {
   if (parameter.kind === "count") return [{ value: "all", label: "or a number" }];
+  if (parameter.kind === "market") {
+    return store.game.markets.map(({ place, label }) => ({ value: place.join(" "), label }));
+  }
   const [ref, slot] = begun.toUpperCase().split("/");
   if (parameter.slot_field && slot !== undefined) {
     return slotsFor(parameter, ref).map((each) => ({ ...each, value: `${ref}/${each.value}` }));

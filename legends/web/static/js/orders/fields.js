@@ -17,6 +17,14 @@ const title = (p) =>
     .replace(/^To$/, "Goal")
     .replaceAll("-", " ");
 
+/**
+ * The parameters, for a form that begins with some of its values filled in.
+ * @param {Parameter[]} parameters
+ * @param {Values} values
+ */
+export const startingWith = (parameters, values) =>
+  parameters.map((p) => (p.field in values ? { ...p, start: values[p.field] } : p));
+
 /** @param {Option[]} options */
 const optionsOf = (options) =>
   options.map((each) => h("option", { value: each.value }, each.label));
@@ -44,6 +52,7 @@ function chooser(p, taken) {
   const chosen = forceOf(store.chosen);
   const isMet = p.kind === "foe" && `${fresh?.place}` === `${chosen?.route?.goal ?? chosen?.end}`;
   if (isId(p) && fresh && (!blank || isMet)) select.value = fresh.value;
+  if (p.start) select.value = p.start;
   taken.add(select.value);
   return select;
 }
@@ -95,8 +104,10 @@ const BY_KIND = {
     return { element, read: () => ({ [p.field]: box.checked }) };
   },
   count(p) {
-    const number = h("input", { type: "number", min: 0, value: 1 });
-    const all = h("input", { type: "checkbox", oninput: () => number.toggleAttribute("disabled") });
+    const checked = p.start === null;
+    const number = h("input", { type: "number", min: 0, value: 1, disabled: checked });
+    const oninput = () => number.toggleAttribute("disabled");
+    const all = h("input", { type: "checkbox", checked, oninput });
     const tick = h("label", { class: "tick" }, all, "all");
     const element = h("div", { class: "pair" }, labelled(p, number), tick);
     return { element, read: () => ({ [p.field]: all.checked ? null : number.value }) };
@@ -125,6 +136,30 @@ const BY_KIND = {
     const value = p.optional ? null : Math.max(p.least ?? 0, 1);
     const box = h("input", { type: "number", min: p.least, max: p.most, value });
     return { element: labelled(p, box), read: () => ({ [p.field]: box.value }) };
+  },
+  price(p) {
+    const box = h("input", { type: "number", min: 0, placeholder: "any that pays" });
+    const element = h("label", {}, "Worst price for 100", box);
+    return { element, read: () => ({ [p.field]: box.value }) };
+  },
+  market(p, taken) {
+    const options = store.game.markets.map(({ label, place }) => ({
+      value: `${place}`,
+      label: `${label} at ${place}`,
+    }));
+    const select = h("select", { required: true }, optionsOf(options));
+    const fresh = [`${forceOf(store.chosen)?.place}`, ...options.map((each) => each.value)].find(
+      (value) => !taken.has(value) && options.some((each) => each.value === value),
+    );
+    select.value = `${p.start ?? fresh ?? select.value}`;
+    taken.add(select.value);
+    const element = h("label", {}, "Market", select);
+    return { element, read: () => ({ [p.field]: select.value.split(",") }) };
+  },
+  "own-slot"(p) {
+    const select = h("select", {}, optionsOf(slotsFor(p, store.chosen ?? "")));
+    select.value = Object.keys(forceOf(store.chosen)?.slots ?? {})[0] ?? select.value;
+    return { element: labelled(p, select), read: () => ({ [p.field]: select.value }) };
   },
   player(p) {
     // Any player may be named, met or not.
@@ -168,15 +203,21 @@ function repeated(p, parts, taken) {
   /** @type {Set<Field>} */
   const rows = new Set();
   const list = h("div", { class: "stack" });
-  const add = () => {
-    const row = fields(parts, taken, "pair");
+  const isNested = parts.some((part) => part.parts);
+  const add = (/** @type {unknown[]} */ start = []) => {
+    const values = Object.fromEntries(start.map((value, index) => [parts[index].field, value]));
+    const layout = isNested ? "pair group" : parts.length > 3 ? "pair long" : "pair";
+    const row = fields(startingWith(parts, values), taken, layout);
     const drop = () => [rows.delete(row), row.element?.remove(), changed(list), more.focus()];
     row.element?.append(button("✕", drop, { "aria-label": "Remove", class: "narrow" }));
     rows.add(row);
     list.append(row.element ?? "");
   };
-  const more = button("Add another", () => [add(), changed(list)], { class: "link" });
-  add();
+  const isNamed = p.kind === "repeated" && p.label;
+  const words = !isNamed ? "Add another" : p.optional ? `Add ${p.label}` : `Add a ${p.label}`;
+  const more = button(words, () => [add(), changed(list)], { class: "link" });
+  if (p.start) for (const row of p.start) add(row);
+  else if (!(isNamed && p.optional)) add();
   const valuesOf = (/** @type {Field} */ row) => {
     const values = parts.map((part) => row.read()[part.field]);
     return parts.length > 1 ? values : values[0];

@@ -48,7 +48,7 @@ const BY_KIND = {
 };
 
 /**
- * An item or race says how many the chosen force has; and races that are at hand come first.
+ * An item or race says how many the chosen force has; and those that are at hand come first.
  * @param {Parameter} parameter
  * @returns {Option[]}
  */
@@ -56,7 +56,9 @@ function wordsFor({ kind, choices }) {
   const chosen = forceOf(store.chosen);
   const beside = own().filter((force) => chosen && at(force.place) === at(chosen.place));
   const near = (/** @type {string} */ word) =>
-    kind === "race" ? beside.reduce((sum, force) => sum + (force.stock[word] ?? 0), 0) : 0;
+    kind === "race"
+      ? beside.reduce((sum, force) => sum + (force.stock[word] ?? 0), 0)
+      : Number(kind === "holding" && Boolean(chosen?.stock[word]));
   return [...choices]
     .sort((a, b) => near(b) - near(a))
     .map((value) => {
