@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from msgspec.structs import astuple
+
 from legends.battle.fighter import Fighter
 from legends.battle.log.record import Combatant, Terms
 from legends.world.character import COMMAND_SLOT, Character
@@ -26,6 +28,12 @@ class State(NamedTuple):
     hungry: bool = False  # it counts only for soldiers
     in_town: bool = False
     walls: int = 0  # the courses that it fights behind
+    raw: int = 0  # of a company's soldiers
+
+
+def _share(edge: Edge, some: int, heads: int) -> Edge:
+    """To the nearest, so that one recruit does not spoil a company, nor a few veterans mend it."""
+    return Edge(*((2 * figure * some + heads) // (2 * heads) for figure in astuple(edge)))
 
 
 class Lineup:
@@ -48,6 +56,10 @@ class Lineup:
                 led = {"command": Edge(attack=min(command, self.battle.command_most))}
                 if state.hungry and self.battle.arms:
                     led["hunger"] = self.battle.arms.hunger
+                if state.raw and (raw := self.rules.campaign.raw_recruits):
+                    heads = slot.soldiers.count
+                    name = "raw" if state.raw == heads else f"raw ({state.raw:,} of {heads:,})"
+                    led[name] = _share(raw, state.raw, heads)
                 edges = led | self._edges(state)
                 fighters.append((self._company(force, number, slot, slot.soldiers, edges), state))
         for character in living:

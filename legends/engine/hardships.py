@@ -6,7 +6,7 @@ Between turns a force's creatures share their lot, so the world keeps only the f
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from legends.world.character import Character
 from legends.world.force import Force, Soldiers
@@ -23,6 +23,8 @@ class Hardship(NamedTuple):
     weary: bool = False
     arrears: Fraction = Fraction()
     warned: bool = False  # the last report said that its food was running out
+    footsore: bool = False  # from last turn's forced march
+    raw: bool = False  # it was armed this turn
 
 
 class Group(NamedTuple):
@@ -96,11 +98,26 @@ class Hardships:
         for kind in filter(None, (company.race, company.mount)):
             self.move(Group(*source, kind), Group(*target, kind), company.count)
 
-    def tire(self, group: Group, count: int) -> None:
-        sufferers = self.take(group, count)
-        sufferers[Hardship()] += count - sufferers.total()
-        for hardship, number in sufferers.items():
-            self.put(group, Counter({hardship._replace(weary=True): number}))
+    def mark(self, group: Group, size: int, count: int, **flags: Any) -> None:
+        """Sets those flags on so many of a group of that size, the worst off first."""
+        sufferers = self.take(group, size)
+        sufferers[Hardship()] += size - sufferers.total()
+        for hardship in sorted(sufferers, reverse=True):
+            marked = min(count, sufferers[hardship])
+            count -= marked
+            self.put(group, +Counter({hardship._replace(**flags): marked}))
+            if hardship != Hardship():
+                self.put(group, +Counter({hardship: sufferers[hardship] - marked}))
+
+    def arm(self, source: Group, target: Group, count: int) -> None:
+        """Moves people into a company, as raw recruits."""
+        recruits = self.take(source, count)
+        recruits[Hardship()] += count - recruits.total()
+        for hardship, number in (+recruits).items():
+            self.put(target, Counter({hardship._replace(raw=True): number}))
+
+    def count(self, group: Group, flag: Literal["weary", "footsore", "raw"]) -> int:
+        return sum(number for each, number in self.of(group).items() if getattr(each, flag))
 
     def forget(self, holder: int) -> None:
         self._held.pop(holder, None)

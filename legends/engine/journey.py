@@ -1,11 +1,13 @@
 """`MOVE … TO`: a march whose route is planned afresh each turn until the force arrives."""
 
+from contextlib import suppress
 from decimal import Decimal
 
 from msgspec.structs import replace
 
 from legends.common import limits
 from legends.engine.events import March, Outcome
+from legends.engine.guards import bars, is_foe
 from legends.engine.movement.pace import pace
 from legends.engine.movement.route import Planner, Route
 from legends.engine.movement.search import OutOfStepsError
@@ -37,9 +39,30 @@ def plan(turn: Turn, force: Force, mode: Mode, goal: Place, points: Decimal) -> 
     search, lapsed = turn.searches[force.owner], turn.start.turn - lasts
     try:
         planner = Planner(turn.survey, atlas, gait, points, later, search, lapsed)
-        return planner.route(force.place, goal)
+        route = planner.route(force.place, goal)
     except OutOfStepsError:
         return None
+    return route and (_detour(turn, force, planner, route) or route)
+
+
+def _detour(turn: Turn, force: Force, planner: Planner, route: Route) -> Route | None:
+    """A way round the guards on the player's map, if it costs no turn."""
+
+    def is_held(place: Place) -> bool:
+        guards = known.guards if (known := planner.atlas.get(place)) else ()
+        return any(
+            bars(g, force) and is_foe(turn.world, turn.rules, g, force.owner) for g in guards
+        )
+
+    if planner.gait.flying or not any(map(is_held, route.places[:-1])):
+        return None
+    goal = route.places[-1]
+    held = frozenset(p for p, known in planner.atlas.items() if known.guards and is_held(p))
+    with suppress(OutOfStepsError):
+        other = planner._replace(shunned=held - {goal}).route(force.place, goal)
+        if other and other.turns <= route.turns and other.known >= route.known:
+            return other
+    return None
 
 
 def no_route(turn: Turn, force: Force, mode: Mode, goal: Place) -> str:
@@ -67,7 +90,7 @@ def describe_journey(
     """For a force that has not yet arrived."""
     goal = at(route.places[-1])
     if not on_course:
-        if not outcome.uncertain:
+        if not outcome.uncertain and outcome.reason != Reason.HELD:  # the battle decides
             outcome.message += f" Next turn it will seek another way to {goal}."
         return
     record.ahead = route.places[len(record.steps) :]

@@ -1,28 +1,31 @@
-"""The march: all forces move at once, and never block each other."""
+"""The march: all forces move at once, and only a guard that stands still can halt one."""
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import accumulate
 from typing import Final, Literal
 
 from msgspec.structs import replace
 
-from legends.common.prose import several, tenths
+from legends.common.prose import listing, several, tenths
 from legends.engine.events import March, MarchStep, Outcome
 from legends.engine.facts.dealings import GuestCarried
 from legends.engine.facts.fact import Named
 from legends.engine.facts.forces import JourneyContinued
-from legends.engine.hardships import groups
+from legends.engine.facts.marches import ForceHalted
+from legends.engine.guards import Holds, bars, soldiers_of
 from legends.engine.journey import describe_journey, no_route, plan
 from legends.engine.movement.pace import Pace, pace
+from legends.engine.movement.route import Route
 from legends.engine.movement.steps import Gait, factor
-from legends.engine.sight import Onlookers, chart
+from legends.engine.sight import Onlookers, chart, is_hidden, maps_its_way
 from legends.engine.state import Marching, Turn
 from legends.engine.upkeep import put_out_strangers, strangers
+from legends.engine.weariness import force_the_march
 from legends.engine.wording import cure_by, tense
 from legends.language.reasons import Reason
-from legends.world.character import Character
 from legends.world.force import Force, Journey, Mode
 from legends.world.places import Place, at, is_diagonal, towards
 from legends.world.world import Side
@@ -45,23 +48,44 @@ _VERBS = {
 }
 
 
+@dataclass
+class _Trip:
+    """One force's march, from setting out until it is told."""
+
+    force: Force
+    order: Marching
+    record: March
+    route: Route | None = None
+    path: list[Place] | None = None  # None if it never set out
+    halt: Halt | None = None
+    held: str = ""  # by whom, and the sum
+    warned: bool = False  # in a forecast, of a guard
+    passed: list[str] = field(default_factory=list)  # a sentence for each guard
+
+
 def march(turn: Turn) -> None:
     world, onlookers = turn.world, Onlookers(turn.world)
-    trodden: dict[Side, set[Place]] = defaultdict(set)
-    for force in list(world.forces.values()):
+    forces, trips = list(world.forces.values()), {}
+    for force in forces:
         force.stealthy = False
-        order = turn.marches.get(force.id)
-        if order:
-            _go(turn, force, order)
-        elif force.journey:
-            order = Marching(force.journey.mode, [], force.journey.goal, Outcome(0, ""))
-            _carry_on(turn, force, order, force.journey.goal)
-        record = order and order.outcome.march
-        places = [record.start, *(step.place for step in record.steps)] if record else [force.place]
+        if order := turn.marches.get(force.id):
+            trips[force.id] = _go(turn, force, order)
+        elif journey := force.journey:
+            order = Marching(journey.mode, [], journey.goal, Outcome(0, ""))
+            trips[force.id] = _go(turn, force, order)
+    _meet_guards(turn, [trip for trip in trips.values() if trip.record.steps])
+    trodden: dict[Side, set[Place]] = defaultdict(set)
+    for force in forces:
+        places = [force.place]
+        if trip := trips.get(force.id):
+            _arrive(turn, trip)
+            if maps_its_way(force, turn.rules):
+                places = [trip.record.start, *(step.place for step in trip.record.steps)]
         # A force that stayed adds to the atlas too: it may be gone by the end of the turn.
         for side in onlookers.within(force):
             trodden[side].update(places)
         force.charmed = False
+    turn.holds.count(forces)
     world.map.enchantments = [
         replace(each, marches=each.marches - 1)
         for each in world.map.enchantments
@@ -72,51 +96,107 @@ def march(turn: Turn) -> None:
         chart(world, turn.survey, trodden)
 
 
-def _carry_on(turn: Turn, force: Force, order: Marching, goal: Place) -> None:
-    _go(turn, force, order)
-    outcome, ended = order.outcome, not force.journey
-    fact = JourneyContinued(Named.of(force), goal, outcome.reason, ended, outcome.message)
-    turn.tell(force.owner, fact, outcome.march)
-
-
-def _go(turn: Turn, force: Force, order: Marching) -> None:
+def _go(turn: Turn, force: Force, order: Marching) -> _Trip:
+    """As far as the force would get if there were no guards."""
     outcome, force.journey = order.outcome, None
     speed = _set_out(turn, force, order.mode)
     words = "" if speed.reason else speed.words
-    record = March(
+    outcome.march = March(
         force.id, order.mode, force.place, speed.points, speed.load, speed.capacity, words
     )
-    outcome.march = record
+    trip = _Trip(force, order, outcome.march)
     if speed.points is None:
         could_not = tense("could not", "cannot")
         outcome.end("refused", speed.reason, f"{force.label} {could_not} set out: {speed.words}.")
-        return
+        return trip
     if order.goal is None:
-        path = list(accumulate(order.path, towards, initial=force.place))[1:]
-        halt = _walk(turn, force, record, speed.points, path)
-        _describe(turn, force, outcome, record, halt, path)
+        trip.path = list(accumulate(order.path, towards, initial=force.place))[1:]
     elif route := plan(turn, force, order.mode, order.goal, speed.points):
-        halt = _walk(turn, force, record, speed.points, route.places)
-        force.journey = Journey(order.mode, order.goal) if halt else None
-        _describe(turn, force, outcome, record, halt, route.places)
-        if halt:
-            describe_journey(
-                turn, force, outcome, record, route, on_course=halt == Reason.NO_POINTS
-            )
+        trip.route, trip.path = route, route.places
     else:
         outcome.end("refused", Reason.NO_ROUTE, no_route(turn, force, order.mode, order.goal))
-    if record.steps:
+        return trip
+    trip.halt = _walk(turn, force, trip.record, speed.points, trip.path)
+    if trip.record.steps:
         force.stealthy = order.mode is Mode.STEALTH and force.kind != "cloud-castle"
+    return trip
+
+
+def _meet_guards(turn: Turn, trips: list[_Trip]) -> None:
+    """Cuts each march short at the first guard that stops it.
+
+    A player's forces of one kind that have taken the same steps count their soldiers together.
+    """
+    turn.holds = holds = Holds(turn.world, turn.rules, {trip.force.id for trip in trips})
+    on_foot = [t for t in trips if holds.holders and not Gait.of(t.force, t.record.mode).flying]
+    columns: dict[tuple[int, int, str, tuple[Place, ...]], list[_Trip]] = defaultdict(list)
+    for trip in on_foot:
+        places = [trip.record.start, *(step.place for step in trip.record.steps)]
+        for count, place in enumerate(places[1:], 1):
+            if place in holds.holders and place != places[0]:
+                way = tuple(places[: count + 1])
+                columns[count, trip.force.owner, trip.force.kind, way].append(trip)
+    for key in sorted(columns):
+        if column := [trip for trip in columns[key] if not trip.held]:
+            soldiers = soldiers_of(trip.force for trip in column)
+            for trip in column:
+                _meet(turn, trip, key[0], soldiers)
+
+
+def _meet(turn: Turn, trip: _Trip, count: int, soldiers: int) -> None:
+    """At the end of so many steps."""
+    force, steps, outcome, holds = trip.force, trip.record.steps, trip.order.outcome, turn.holds
+    place = steps[count - 1].place
+    holders = [h for h in holds.against(turn.world, force.owner, place) if bars(h.guard, force)]
+    if not holders:
+        return
+    names, way = listing(h.guard.label for h in holders), holds.way_past(holders, force, soldiers)
+    if turn.is_forecast:
+        seen = turn.start.atlases[turn.world.side(force.owner)][place].seen
+        then = "attack it there"
+        if count < len(steps):
+            then = f"halt and attack it: {holds.sum(soldiers)}"
+            turn.uncertain.add(force.id)
+        trip.warned = True
+        outcome.warnings.append(
+            f"{names} stood guard at {at(place)} in turn {seen}, and may {then}."
+        )
+    elif count < len(steps) and way:
+        trip.passed.append(f" It passed {names} at {at(place)} {way}.")
+    elif count < len(steps):
+        del steps[count:]
+        force.place, trip.halt = place, Reason.HELD
+        trip.held = f"it was halted by {names}, on guard there; {holds.sum(soldiers)}"
+        guards = [Named(each.guard.id, each.guard.name) for each in holders]
+        fact = ForceHalted(Named.of(force), turn.who(force.owner), place, guards)
+        turn.record(fact)
+        for owner in {
+            each.guard.owner for each in holders if each.spots or not is_hidden(force, turn.rules)
+        }:
+            turn.tell(owner, fact)
+
+
+def _arrive(turn: Turn, trip: _Trip) -> None:
+    force, order, record, outcome = trip.force, trip.order, trip.record, trip.order.outcome
+    if trip.path is not None:
+        if trip.halt and order.goal:
+            force.journey = Journey(order.mode, order.goal)
+        _describe(turn, trip, trip.path)
+        if trip.halt and trip.route:
+            on_course = trip.halt == Reason.NO_POINTS
+            describe_journey(turn, force, outcome, record, trip.route, on_course=on_course)
+        outcome.message += "".join(trip.passed)
+        outcome.uncertain |= trip.warned and outcome.status == "done"  # a mistake stays a fault
+    if record.steps:
         if order.mode is Mode.FORCED and force.kind != "cloud-castle":
-            _tire(turn, force)
+            force_the_march(turn, force, record.start)
         _tell_guests(turn, force, record)
-
-
-def _tire(turn: Turn, force: Force) -> None:
-    holders: list[Force | Character] = [force, *force.characters.values()]
-    for group, count in (each for holder in holders for each in groups(holder)):
-        if group.kind in turn.rules.races or turn.rules.items[group.kind].kind == "mount":
-            turn.hardships.tire(group, count)
+    if force.id not in turn.marches and order.goal:
+        account = " ".join([outcome.message, *(outcome.warnings if trip.warned else ())])
+        fact = JourneyContinued(
+            Named.of(force), order.goal, outcome.reason, not force.journey, account
+        )
+        turn.tell(force.owner, fact, record)
 
 
 def _set_out(turn: Turn, force: Force, mode: Mode) -> Pace:
@@ -155,9 +235,8 @@ def _walk(
     return None
 
 
-def _describe(
-    turn: Turn, force: Force, outcome: Outcome, record: March, halt: Halt | None, path: list[Place]
-) -> None:
+def _describe(turn: Turn, trip: _Trip, path: list[Place]) -> None:
+    force, outcome, record, halt = trip.force, trip.order.outcome, trip.record, trip.halt
     steps, here = record.steps, at(force.place)
     if halt is None:
         message = f"{force.label} is already at {here}, and {tense('stays', 'will stay')} there."
@@ -181,6 +260,9 @@ def _describe(
         if steps
         else f"{tense('stayed', 'will stay')} at {here}"
     )
+    if trip.held:
+        outcome.end("partial", halt, f"{force.label} {how}: {trip.held}.")
+        return
     cause, cure = _HALTS.get(halt) or (
         f"it {tense('had', 'will have')} no points left for {{}}",
         f"Send it on next turn, or {cure_by('use MOVE with TO', 'choose a goal on the map')}.",

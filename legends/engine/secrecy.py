@@ -8,7 +8,7 @@ from msgspec.structs import fields
 from legends.world.character import Character, Injury, Tactics
 from legends.world.extras import structs_in
 from legends.world.force import Force, Journey, Quote, Rumour, Slot, Soldiers
-from legends.world.map import Enchantment, KnownTown, Landmark, Map, Province, Region
+from legends.world.map import Enchantment, KnownGuard, KnownTown, Landmark, Map, Province, Region
 from legends.world.trade_route import Bargain, Stop
 from legends.world.world import Faction, Offer, Player, World
 
@@ -23,7 +23,8 @@ OWN: Listed = {
     Region: "name place to description",
     Rumour: "id name place creatures renown roams turn seen",
     Enchantment: "effect place marches caster",
-    Province: "terrain road river coast barrier eased hindered seen towns",
+    Province: "terrain road river coast barrier eased hindered seen towns guards",
+    KnownGuard: "id name owner kind",
     KnownTown: "id name owner market size walls",
     Quote: "item usual ask bid",
     Faction: "id name",
@@ -32,7 +33,7 @@ OWN: Listed = {
     "resettled bought",
     Force: "id kind owner name place characters slots population items charmed stealthy journey "
     "description "
-    "walls besieged besieging guarding "
+    "walls besieged besieging guarding footsore "
     "counts_from size forgone "
     "hunger spared arrears restless unruly market",
     Journey: "mode goal stops paid got",

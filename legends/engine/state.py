@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from legends.common import limits
 from legends.common.prose import shorten
 from legends.engine.events import Events, March, Notice, Outcome
 from legends.engine.facts.fact import Fact, Who
+from legends.engine.guards import Holds
 from legends.engine.hardships import Hardships
 from legends.engine.movement.search import Search
 from legends.engine.sight import as_guest
@@ -86,6 +88,11 @@ class Turn:
     @property
     def is_forecast(self) -> bool:
         return self.world.viewer is not None
+
+    @cached_property
+    def holds(self) -> Holds:
+        """Who holds each province as the turn begins. The march replaces it with its own."""
+        return Holds(self.start, self.rules)
 
     def begin_step(self) -> None:
         self.old_names, self.guests = {}, {}

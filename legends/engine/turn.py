@@ -29,6 +29,7 @@ from legends.engine.state import Turn
 from legends.engine.story.happening import end_story, note_removed_ids, play_events, tell_of_edits
 from legends.engine.upkeep import count_missed, upkeep
 from legends.engine.victory.standings import judge
+from legends.engine.weariness import note_the_footsore, note_weariness
 from legends.language.sections import Line
 from legends.world.rules.rule_set import Rules, in_own_words
 from legends.world.world import World
@@ -77,6 +78,7 @@ def run_orders(turn: Turn, orders: OrderLines, at_outset: Observer | None = None
     """Orders, the march and waiting orders: the part of a turn that can be forecast."""
     agendas = [Agenda(turn, player, orders[player]) for player in _player_order(turn.world, orders)]
     note_shortages(turn)
+    note_the_footsore(turn)
     turn.begin_step()
     for agenda in agendas:
         agenda.run_orders()
@@ -91,6 +93,7 @@ def run_orders(turn: Turn, orders: OrderLines, at_outset: Observer | None = None
     for agenda in agendas:
         agenda.run_waiting_orders()
     turn.end_step()
+    note_weariness(turn)
     return agendas
 
 

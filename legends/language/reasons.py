@@ -55,6 +55,7 @@ class Reason(StrEnum):
     SEA = "sea"
     INLAND = "inland"
     DIAGONAL = "diagonal"
+    HELD = "held"  # it closes a market too
     # Attacks.
     PEACE = "peace"
     NO_FIGHTERS = "no-fighters"

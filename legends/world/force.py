@@ -125,6 +125,7 @@ class Force(Struct, omit_defaults=True):
     besieging: int | None = None  # the town of a standing BESIEGE
     guarding: bool = False  # a standing GUARD
     forgone: Annotated[tuple[ItemName, ...], written(tag="forgo")] = ()  # not taken as plunder
+    footsore: int = 0  # its soldiers and people who made a forced march in the last turn
     hunger: int = 0  # food that it went short of, and must make up
     spared: bool = False  # it had no warning of that hunger, so it does not yet fight worse
     arrears: int = 0  # crowns of pay that it owes

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from legends.world.extras import Prose
-from legends.world.force import Force, Market
+from legends.world.character import label
+from legends.world.extras import Prose, written
+from legends.world.force import Force, Kind, Market
 from legends.world.places import Place
 from legends.world.rules.rule_set import Rules
 
@@ -117,6 +118,29 @@ class KnownTown(Struct, frozen=True, array_like=True, gc=False):
         return replace(known, size=rules.sight.size_of(town.heads))
 
 
+class KnownGuard(Struct, frozen=True, array_like=True, gc=False):
+    """A force that was seen on guard, with the soldiers to hold its province."""
+
+    id: int
+    name: str
+    owner: int
+    kind: Kind
+
+    @classmethod
+    def of(cls, force: Force, rules: Rules) -> "KnownGuard | None":
+        rule = rules.campaign.guards
+        if not (force.guarding and rule and rules.battle.arms) or force.kind == "cloud-castle":
+            return None
+        may_hide = force.stealthy and force.heads <= rules.movement.stealth_heads
+        if may_hide or sum(company.count for company in force.companies) < rule.soldiers:
+            return None
+        return cls(force.id, force.name, force.owner, force.kind)
+
+    @property
+    def label(self) -> str:
+        return label(self.name, self.id)
+
+
 class Province(Struct, frozen=True, array_like=True, gc=False):
     """All that can be seen of one province, on the turn `seen`.
 
@@ -132,6 +156,7 @@ class Province(Struct, frozen=True, array_like=True, gc=False):
     hindered: bool = False
     seen: int = 0
     towns: tuple[KnownTown, ...] = ()
+    guards: Annotated[tuple[KnownGuard, ...], written(tag="guard")] = ()
 
 
 # What one side knows of the map.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from legends.common.prose import tenths
-from legends.world.map import KnownTown, Province
+from legends.world.map import KnownGuard, KnownTown, Province
 from legends.world.places import Place
 from legends.world.rules.rule_set import Rules
 from legends.world.world import World
@@ -21,7 +21,7 @@ class Going(NamedTuple):
 
 
 class Survey:
-    """It remembers its answers, so take a new one after the map or a town has changed."""
+    """It remembers its answers, so take a new one after the map, a town or a guard has changed."""
 
     def __init__(self, world: World, rules: Rules, earlier: "Survey | None" = None) -> None:
         """It takes over those answers of an `earlier` one that cannot have changed."""
@@ -35,17 +35,21 @@ class Survey:
         for enchantment in world.map.enchantments:
             self._spells[enchantment.place].add(enchantment.effect)
         self._towns: dict[Place, list[KnownTown]] = defaultdict(list)
+        self._guards: dict[Place, list[KnownGuard]] = defaultdict(list)
         for force in world.forces.values():
             if force.is_town:
                 self._towns[force.place].append(KnownTown.of(force, rules))
+            if force.guarding and (guard := KnownGuard.of(force, rules)):
+                self._guards[force.place].append(guard)
         self._provinces: dict[Place, Province] = {}
         self._goings: dict[tuple[str | bool, ...], Going] = {}
         m = world.map
         self._land = (rules.water, world.turn, [*m.rows], m.roads, m.rivers, m.barriers)
         if earlier and earlier._land == self._land and self._atlas is earlier._atlas is None:
             self._provinces = dict(earlier._provinces)
-            for place in (*earlier._towns, *earlier._spells, *self._towns, *self._spells):
-                self._provinces.pop(place, None)
+            for each in earlier, self:
+                for place in (*each._towns, *each._spells, *each._guards):
+                    self._provinces.pop(place, None)
 
     def at(self, place: Place) -> Province | None:
         """None off the map, and in a view wherever the province is unknown."""
@@ -95,6 +99,7 @@ class Survey:
             barrier=place in self.map.barriers,
             seen=self._turn,
             towns=tuple(self._towns.get(place, ())),
+            guards=tuple(sorted(self._guards.get(place, ()), key=lambda guard: guard.id)),
         )
 
 

@@ -14,7 +14,7 @@ from legends.world.force import Force, Rumour
 from legends.world.map import Atlas, Map
 from legends.world.story import EditNotice, Event
 
-Terms = Literal["none", "peace", "pact"]
+Terms = Literal["none", "peace", "trade", "pact"]
 TERMS: tuple[Terms, ...] = get_args(Terms)  # the lowest first
 
 NOBODY = 0  # the owner of whatever no one plays

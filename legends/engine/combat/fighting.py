@@ -13,12 +13,13 @@ from legends.battle.log.story import Outline, soldier_losses
 from legends.engine.combat.aftermath import Aftermath
 from legends.engine.combat.conflicts import Conflict, conflicts
 from legends.engine.combat.sieges import settle_sieges
-from legends.engine.events import March
+from legends.engine.events import March, Outcome
 from legends.engine.facts.battles import RESULTS, BattleFought, BattleReported, InjuryHealed
 from legends.engine.facts.fact import Named
 from legends.engine.hardships import IN_PERSON
 from legends.engine.sight import chart
-from legends.engine.state import Turn
+from legends.engine.state import DeclaredAttack, Turn
+from legends.engine.weariness import raw_in
 from legends.world.character import Character
 from legends.world.force import Force
 from legends.world.places import Place, at
@@ -27,9 +28,25 @@ from legends.world.world import NOBODY, Side
 
 def fight_battles(turn: Turn) -> None:
     _heal_with_time(turn)
+    _stand_to(turn)
     _fight(turn)
     if turn.rules.battle.walls:
         settle_sieges(turn, turn.rules.battle.walls)
+
+
+def _stand_to(turn: Turn) -> None:
+    """Whoever held a province attacks there, though later lines took the holder off guard."""
+    if turn.world.turn <= turn.rules.campaign.peace_turns:
+        return
+    forces, left = turn.world.forces, set()
+    for place, holders in turn.holds.holders.items():
+        for guard, _, _ in holders:
+            now = forces.get(guard.id)
+            if not (now and now.guarding and now.companies):
+                left.add((now.owner if now else guard.owner, place))
+    for force in forces.values() if left else ():
+        if (force.owner, force.place) in left:
+            turn.attacks.append(DeclaredAttack(force.owner, force, None, Outcome(0, "")))
 
 
 def _fight(turn: Turn) -> None:
@@ -122,6 +139,7 @@ def _state(
         hungry=any(each.weak for each in borne),
         in_town=side in armies and armies[side].holds_town,
         walls=conflict.walls.get(side, 0),
+        raw=0 if isinstance(who, Character) else raw_in(turn, force, who),
     )
 
 

@@ -6,9 +6,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from legends.common.prose import listing
+from legends.engine.events import Outcome
 from legends.engine.state import Turn
+from legends.engine.wording import tense
+from legends.language.reasons import Reason
+from legends.language.words import Refusal
 from legends.world.force import Force, Quote
-from legends.world.places import Place
+from legends.world.places import Place, at
 from legends.world.rules.campaign import Markets
 from legends.world.rules.rule_set import Rules
 from legends.world.world import NOBODY, World
@@ -68,7 +73,31 @@ def move_prices(turn: Turn) -> None:
 
 
 def deals_with(world: World, owner: int, player: int) -> bool:
-    return owner == NOBODY or world.may_trade(owner, player)
+    return (
+        owner == NOBODY or world.may_trade(owner, player) or world.treaty(owner, player) == "trade"
+    )
+
+
+def check_unguarded(turn: Turn, force: Force, outcome: Outcome) -> None:
+    """Refuses a deal in a province that is held against that force."""
+    holds = turn.holds
+    if not (holders := holds.against(turn.world, force.owner, force.place)):
+        return
+    soldiers = holds.soldiers_at(force.owner, force.place)
+    names = listing(each.guard.label for each in holders)
+    if holds.way_past(holders, force, soldiers):
+        if turn.is_forecast:
+            outcome.uncertain = True
+            outcome.warnings.append(f"{names} may close this market to you.")
+        return
+    # After the march, a forecast cannot tell whether the guard has stayed.
+    outcome.uncertain = turn.is_forecast and outcome.when == "after"
+    closed = tense("was closed", "may be closed" if outcome.uncertain else "is closed")
+    raise Refusal(
+        Reason.HELD,
+        f"The market at {at(force.place)} {closed} to you by {names}, on guard there; "
+        f"{holds.sum(soldiers)}. Trade elsewhere, bring more soldiers, or drive the guard off.",
+    )
 
 
 def as_offered(quote: Quote, owner: int, player: int, markets: Markets) -> Quote:
@@ -102,6 +131,7 @@ def known_markets(view: World, rules: Rules) -> list[KnownMarket]:
             if quotes := {q.item: as_offered(q, town.owner, player, markets) for q in town.market}:
                 seen = None if now else province.seen
                 deals = deals_with(view, town.owner, player) and not (now and now.besieged)
+                deals &= all(view.at_peace(guard.owner, player) for guard in province.guards)
                 found.append(
                     KnownMarket(town.id, town.name, town.owner, place, seen, deals, quotes)
                 )

@@ -8,7 +8,13 @@ from legends.engine.facts.fact import Fact, Named, Who
 from legends.world.places import Place, at
 from legends.world.world import TERMS, Terms
 
-TERM_WORDS: dict[Terms, str] = {"none": "no treaty", "peace": "peace", "pact": "a pact"}
+TERM_WORDS: dict[Terms, str] = {
+    "none": "no treaty",
+    "peace": "peace",
+    "trade": "terms of trade",
+    "pact": "a pact",
+}
+TREATY_NOUNS = {"trade": "trade treaty"}
 
 
 class TreatyOffered(Fact, frozen=True):
@@ -38,7 +44,10 @@ class TreatyChanged(Fact, frozen=True):
         then = "either side may attack the other"
         if self.now == "peace":
             then = "you are at peace, but neither trade nor share sight"
-        return f"Your {self.was} with {whom} is ended. From next turn {then}."
+        elif self.now == "trade":
+            then = "you are at peace and use each other's markets, but share no sight"
+        was = TREATY_NOUNS.get(self.was, self.was)
+        return f"Your {was} with {whom} is ended. From next turn {then}."
 
     def is_urgent(self) -> bool:
         return TERMS.index(self.now) < TERMS.index(self.was)
@@ -54,11 +63,12 @@ class TreatyBroken(Fact, frozen=True):
     now: Terms
 
     def words(self) -> str:
-        kept = " They are still at peace." if self.now == "peace" else ""
-        return f"{self.breaker.name} has broken the {self.was} with {self.other.name}.{kept}"
+        kept = " They are still at peace." if self.now != "none" else ""
+        was = TREATY_NOUNS.get(self.was, self.was)
+        return f"{self.breaker.name} has broken the {was} with {self.other.name}.{kept}"
 
     def as_news(self) -> tuple[str, str]:
-        return f"{self.breaker.name} breaks a {self.was}", self.words()
+        return f"{self.breaker.name} breaks a {TREATY_NOUNS.get(self.was, self.was)}", self.words()
 
 
 _RESULTS = {"won": "won a battle", "beaten": "lost a battle", "drawn": "fought to a draw"}

@@ -9,6 +9,7 @@ from legends.engine.movement.weight import berths, manifest, on_the_ground, weig
 from legends.engine.wording import cure_by
 from legends.language.reasons import Reason
 from legends.world.character import Burden, Character
+from legends.world.crews import crew_needed, crew_sum, hands
 from legends.world.force import Force, Mode
 from legends.world.rules.rule_set import Rules
 
@@ -106,6 +107,11 @@ def _sail(force: Force, rules: Rules, load: int, capacity: int) -> _Gait | Pace:
     ships = {kind for hold in holds for kind in hold if rules.items[kind].kind == "ship"}
     if not ships:
         return stopped(Reason.NO_SHIPS, f"it has no ships: give it one with {cure_by('T6')}")
+    if (needed := crew_needed(force, rules)) and (aboard := hands(force)) < needed:
+        words = (
+            f"its ships need a crew of {needed:,} ({crew_sum(force, rules)}), and it has {aboard:,}"
+        )
+        return stopped(Reason.NO_CREW, f"{words}: add {needed - aboard:,} people or soldiers")
     crowded = [
         f"slot {number} has {several(slot.soldiers.count, 'soldier')} and {several(room, 'berth')}"
         for number, slot in sorted(force.slots.items())

@@ -41,6 +41,7 @@ class Planner(NamedTuple):
     later_points: Decimal  # each later turn's
     search: Search  # shared by one player's routes in a turn
     lapsed: int = -1  # a spell's barrier last seen in this turn or before is gone by now
+    shunned: frozenset[Place] = frozenset()  # no step goes into these
 
     def route(self, start: Place, goal: Place) -> Route | None:
         """Through known provinces if there is such a way, and else hoping the best of the rest.
@@ -186,6 +187,8 @@ class Planner(NamedTuple):
         """0 for a step that cannot be taken."""
         survey, origin, province = self.survey, self.atlas.get(here), self.atlas.get(there)
         diagonal = is_diagonal(here, there)
+        if there in self.shunned:
+            return _NONE
         if province is None:
             open_ = hopeful and survey.map.holds(there)
             return self._guess * factor(survey, diagonal=diagonal) if open_ else _NONE

@@ -2,7 +2,8 @@
 
 from msgspec import field
 
-from legends.world.rules.values import Percent, Positive, RuleTable, Whole
+from legends.world.rules.roads import ForcedMarch, Guards
+from legends.world.rules.values import Edge, Percent, Positive, RuleTable, Whole
 
 FOOD, CROWNS = "food", "crowns"
 LOT = 100  # a market's prices are for so many
@@ -86,6 +87,9 @@ class CampaignRules(RuleTable, frozen=True):
     supply: Supply | None = None
     markets: Markets | None = None
     towns: Towns | None = None
+    guards: Guards | None = None
+    forced_march: ForcedMarch | None = None
+    raw_recruits: Edge | None = None  # in the turn of their arming, away from their own towns
 
     @property
     def can_be_won(self) -> bool:

@@ -40,6 +40,7 @@ class Victory(RuleTable, frozen=True):
 class Diplomacy(RuleTable, frozen=True):
     treaties: bool = False
     allies_news: bool = False
+    trade: bool = False  # terms between peace and a pact, which open markets
 
 
 class Secrecy(RuleTable, frozen=True):

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from legends.common.prose import goods
-from legends.engine.hardships import LOOSE
+from legends.engine.hardships import LOOSE, Group
 from legends.engine.orders.context import Context
 from legends.engine.orders.needs import PEOPLE
 from legends.engine.orders.order import Order
@@ -83,4 +83,8 @@ def recruit(context: Context, source: Force, recruits: Soldiers, force: Force, s
     add_all(source.items, dict.fromkeys(recruits.kit, -recruits.count))
     if recruits.count:
         enlist(force.slot(slot), recruits)
-        context.turn.hardships.move_company(recruits, (source.id, LOOSE), (force.id, slot))
+        hardships = context.turn.hardships
+        for kind in filter(None, (recruits.race, recruits.mount)):
+            is_raw = kind == recruits.race and context.rules.campaign.raw_recruits
+            move = hardships.arm if is_raw else hardships.move
+            move(Group(source.id, LOOSE, kind), Group(force.id, slot, kind), recruits.count)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from legends.common.prose import counted, listing, several
 from legends.engine.economy.camps import food_needed, room_for
-from legends.engine.economy.markets import as_offered, deals_with
+from legends.engine.economy.markets import as_offered, check_unguarded, deals_with
 from legends.engine.movement.pace import pace
 from legends.engine.orders.context import Context
 from legends.engine.state import Deal
@@ -146,11 +146,14 @@ def _market(context: Context, force: Force, item: str) -> tuple[Force, Quote]:
         quote = next((each for each in town.market if each.item == item), None)
         if not deals_with(context.world, town.owner, context.player):
             why = f"{context.label(town)} deals only with its allies, and under a pact"
+            if context.rules.diplomacy and context.rules.diplomacy.trade:
+                why += " or terms of trade"
         elif town.besieged:
             raise under_siege(context, town)
         elif quote is None:
             why = f"{context.label(town)} is too small to hold a market"
         else:
+            check_unguarded(context.turn, force, context.outcome)
             return town, quote
     cure = "Go to a market that deals with you, and put this line below the MOVE."
     raise Refusal(Reason.NO_TOWN, f"{why}. {cure}")

@@ -1,5 +1,6 @@
 """GUARD: a standing ATTACK on whoever comes."""
 
+from legends.engine.guards import soldiers_of
 from legends.engine.orders.context import Context
 from legends.engine.orders.order import Order
 from legends.language.ids import ForceId
@@ -26,6 +27,9 @@ class Guard(Order):
         force.guarding = not self.ended
         if self.ended:
             context.done(f"{force.label} is off guard.")
+            holders = context.turn.holds.holders.get(force.place, ())
+            if context.outcome.when == "after" and any(h.guard.id == force.id for h in holders):
+                context.warn("It held its province during the march, so it attacks once more.")
             return
         when = f"From turn {peace + 1}, it" if context.world.turn <= peace else "It"
         context.done(
@@ -37,5 +41,18 @@ class Guard(Order):
             force.besieging = None
         if not (force.companies or any(map(context.owns, force.characters.values()))):
             context.warn(f"{force.label} has no fighters, and attacks no one until it has.")
+        elif rule := context.rules.campaign.guards:
+            if force.kind == "cloud-castle":
+                context.warn("A cloud castle holds no province, so it halts no one.")
+            elif (soldiers := soldiers_of([force])) < rule.soldiers:
+                context.warn(
+                    f"It needs {rule.soldiers} soldiers to halt anyone, and has {soldiers}."
+                )
+            else:
+                context.outcome.message += (
+                    " In a turn in which it does not move, it halts them and closes the market to "
+                    f"them, unless they have {rule.odds} × {soldiers:,} = "
+                    f"{rule.odds * soldiers:,} soldiers."
+                )
         if force.walls:
             context.warn("It will sally out to do so. Its walls help only when it is attacked.")
