@@ -2,6 +2,8 @@
 
 import os
 import secrets
+import stat
+import sys
 import tempfile
 import threading
 import webbrowser
@@ -10,14 +12,24 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from html import escape
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from legends.cli.console import PATH, PORT, game_argument, opened, say, warn
+from legends.cli.console import PATH, PORT, game_argument, is_logged, opened, say, warn
 from legends.common import limits
+from legends.common.prose import several
 from legends.records import GM
 
+if TYPE_CHECKING:
+    from flask import Flask
+
+    from legends.service.folder.games_folder import GamesFolder
+    from legends.service.folder.settings import WebSettings
+    from legends.web.serving import Server
+
 _USUAL = "http://127.0.0.1:8000"
+_NO_LINK = "For a link that signs the GM in, give `legends link {} gm`."
 
 
 @click.command()
@@ -25,33 +37,102 @@ _USUAL = "http://127.0.0.1:8000"
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @click.option("--port", type=PORT, default=8000, show_default=True, help="0 takes any free port.")
 @click.option("--tick", "ticks", is_flag=True, help="Also do what `tick` does, every minute.")
-def serve_command(folder: Path, host: str, port: int, ticks: bool) -> None:
-    """Serve the game to its players and its GM, in the browser, until Ctrl-C."""
-    serve(folder, host, port, ticks=ticks)
+@click.option("--plain-http", is_flag=True, help="Serve other machines with no encryption.")
+@click.option(
+    "--links/--no-links",
+    default=None,
+    help="Whether to print links that sign in. By default, none is printed to a log.",
+)
+def serve_command(
+    folder: Path, host: str, port: int, ticks: bool, plain_http: bool, links: bool | None
+) -> None:
+    """Serve the game to its players and its GM, in the browser, until Ctrl-C.
+
+    GAME may be a folder of games, each of which is then served under its own name.
+    """
+    from legends.service.folder.games_folder import GamesFolder
+
+    games = GamesFolder.at(folder)
+    if links is None:
+        links = sys.stdout.isatty() or (not games and _is_read_by_a_script())
+    if games:
+        _serve_folder(games, host, port, ticks=ticks, plain_http=plain_http, links=links)
+    else:
+        serve(folder, host, port, ticks=ticks, plain_http=plain_http, links=links)
 
 
 def serve(
-    folder: Path, host: str, port: int, *, ticks: bool = False, players_links: bool = False
+    folder: Path,
+    host: str,
+    port: int,
+    *,
+    ticks: bool = False,
+    plain_http: bool = False,
+    links: bool = True,
+    players_links: bool = False,
 ) -> None:
     from legends.service.accounts.links import new_link, note_address
     from legends.service.club.automation import plays_alone
     from legends.web.app import game_app
-    from legends.web.serving import Server, keep_ticking
+    from legends.web.serving import keep_ticking
 
     with opened(folder) as game:
-        web = game.settings.web  # a fault in them is better told now
         app = game_app(game, [host])
-        server = Server(app, host, port, web.has_proxy, web.path)
-        say(f"{game.present().name} is served at {server.address}/ until you press Ctrl-C.")
-        gms = new_link(game, GM, server.address)
+        server = _listening(app, host, port, game.settings.web, plain_http)
         note_address(game, server.address)
-        say(f"The GM signs in at {gms}")
-        for player in game.players().values():
-            if players_links or plays_alone(game, player.id):
-                say(f"{player.label} signs in at {new_link(game, player.id, server.address)}")
+        say(f"{game.present().name} is served at {server.address}/ until you press Ctrl-C.")
+        if links:
+            say(f"The GM signs in at {new_link(game, GM, server.address)}")
+            for player in game.players().values():
+                if players_links or plays_alone(game, player.id):
+                    say(f"{player.label} signs in at {new_link(game, player.id, server.address)}")
+        else:
+            say(_NO_LINK.format(folder))
         if ticks:
             keep_ticking(_ticker(folder), warn, app.extensions["site"].tick_now)
         server.run()
+
+
+def _serve_folder(
+    folder: "GamesFolder", host: str, port: int, *, ticks: bool, plain_http: bool, links: bool
+) -> None:
+    from legends.mail.ticking import FolderTicker
+    from legends.service.folder.games_folder import name_fault
+    from legends.web.folder_app import folder_app
+    from legends.web.serving import keep_ticking
+
+    with folder.privately():
+        app, games = folder_app(folder, [host]), folder.games()
+        server = _listening(app, host, port, folder.settings().web, plain_http)
+        folder.note_address(server.address)
+        what = f"{folder.path}, with {several(len(games), 'game')},"
+        say(f"{what} is served at {server.address}/ until you press Ctrl-C.")
+        say(_NO_LINK.format(folder.path))
+        for name in games:
+            if fault := name_fault(name):
+                warn(f"{games[name]} is not served until it is renamed. {fault}")
+        if ticks:
+            ticker = FolderTicker(folder, say, warn)
+            keep_ticking(ticker.start, warn, app.extensions["sites"].tick_now)
+        server.run()
+
+
+def _listening(
+    app: "Flask", host: str, port: int, web: "WebSettings", plain_http: bool
+) -> "Server":
+    from legends.web.serving import Server, refuse_plain_http
+
+    if not plain_http:
+        refuse_plain_http(host, web)
+    return Server(app, host, port, web.has_proxy, web.path)
+
+
+def _is_read_by_a_script() -> bool:
+    """A pipe is taken for a script's, unless a container or a keeper of services has made it."""
+    is_service = os.getppid() <= 1 or "SUPERVISOR_ENABLED" in os.environ or is_logged()
+    with suppress(OSError):
+        return not (is_service or stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode))
+    return False
 
 
 def _ticker(folder: Path) -> Callable[[], None]:

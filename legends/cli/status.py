@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from legends.cli.console import game_argument, opened
+from legends.common.faults import LegendsError, UnfinishedError
 from legends.common.prose import listing, several
 
 if TYPE_CHECKING:
@@ -16,15 +17,38 @@ if TYPE_CHECKING:
 @click.command()
 @game_argument
 def status_command(folder: Path) -> None:
-    """Show who has sent orders and with how many faults, the deadline, and undelivered mail."""
+    """Show who has sent orders and with how many faults, the deadline, and undelivered mail.
+
+    GAME may be a folder of games.
+    """
+    from legends.service.folder.games_folder import GamesFolder, name_fault
+
+    if not (games := GamesFolder.at(folder)):
+        click.echo("\n".join(_lines(folder)))
+        return
+    games.settings()  # a fault in them is told once, and not for each game
+    found, faulty = games.games(), []
+    click.echo(f"{folder} holds {several(len(found), 'game')}.")
+    for name, path in found.items():
+        try:
+            lines = _lines(path)
+        except (LegendsError, OSError) as error:
+            lines = [str(error)]
+            faulty.append(name)
+        unserved = [f"It is not served. {fault}"] if (fault := name_fault(name)) else []
+        click.echo("\n".join(["", f"== {name} ==", *unserved, *lines]))
+    if faulty:
+        raise UnfinishedError(f"\n{listing(faulty)} could not be read.")
+
+
+def _lines(folder: Path) -> list[str]:
     from legends.service.admin.status import status
     from legends.service.delivery.status import mail_status
 
     with opened(folder) as game:
         now = status(game)
         mail = mail_status(game)
-    lines = [*_heading(now), "", *_table(now), *([""] if mail else []), *mail]
-    click.echo("\n".join(lines))
+    return [*_heading(now), "", *_table(now), *([""] if mail else []), *mail]
 
 
 def _heading(now: "GameStatus") -> Iterator[str]:

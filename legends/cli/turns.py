@@ -175,11 +175,17 @@ def tick_command(folder: Path) -> None:
     """Do whatever is due: fetch, answer, remind, run the turn and send.
 
     Made for cron, every five minutes. It prints nothing when there was nothing to do.
+    GAME may be a folder of games.
     """
-    from legends.mail.ticking import tick
+    from legends.mail.ticking import FolderTicker, tick
+    from legends.service.folder.games_folder import GamesFolder
 
-    with opened(folder) as game, game.tick_lock("tick"):
-        tick(game, datetime.now(UTC), say)  # the clock is read after any wait for the lock
+    if games := GamesFolder.at(folder):
+        with games.privately():
+            FolderTicker(games, say, warn).tick()
+    else:
+        with opened(folder) as game, game.tick_lock("tick"):
+            tick(game, datetime.now(UTC), say)  # the clock is read after any wait for the lock
 
 
 @click.command()

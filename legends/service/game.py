@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from contextvars import ContextVar
 from functools import cached_property
 from pathlib import Path
@@ -17,9 +17,11 @@ from legends.engine.record import Result, TurnRecord
 from legends.engine.view import Views
 from legends.records import Snapshot, StoredTurn
 from legends.service.folder.archive import backed_up_after, write_routine_archive
-from legends.service.folder.files import BACKUPS, DATABASE, SETTINGS, reports_folder
+from legends.service.folder.files import BACKUPS, DATABASE, privately, reports_folder
+from legends.service.folder.games_folder import GamesFolder
 from legends.service.folder.lock import Lock
-from legends.service.folder.settings import Settings, load_settings
+from legends.service.folder.settings import Settings
+from legends.service.folder.sharing import mail_sharer, settings_of
 from legends.store import accounts, reissues, schema, snapshots, turns
 from legends.store.club.handover import for_holders
 from legends.store.database import Database
@@ -27,6 +29,7 @@ from legends.world.rules.rule_set import Rules
 from legends.world.world import Player, World
 
 _VIEWS_KEPT = 4  # enough for the last turn, an edit since, and a backlog of reports
+_UMASK = threading.Lock()  # it is the whole process's
 
 # The position and tenure of whoever a door has signed in, while it works for them.
 ASKER: ContextVar[tuple[int, int] | None] = ContextVar("asker", default=None)
@@ -44,6 +47,7 @@ class Game:
             return Lock(folder / f"{name}.lock", lambda: self.settings.wait_seconds, on_wait)
 
         self.folder = folder
+        self.is_among_others = False  # in this process: see `turns/apart.py`
         self.database = Database(folder / DATABASE)
         self.tick_lock = lock("tick")
         self.inbox_lock = lock("inbox")
@@ -56,9 +60,18 @@ class Game:
     def close(self) -> None:
         self.database.close()
 
+    def rest(self) -> None:
+        """Lets this thread's hold on the database go, so that a server's idle games hold none."""
+        self.database.release()
+
     @cached_property
     def settings(self) -> Settings:
-        return load_settings(self.folder / SETTINGS)
+        return settings_of(self.folder)
+
+    @cached_property
+    def shared_mail(self) -> GamesFolder | None:
+        """The folder of games whose mailbox it shares, if any."""
+        return mail_sharer(self.folder)
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -233,6 +246,25 @@ def open_game(
                     write_routine_archive(game.database, occasion, keep)
                     schema.upgrade(game.database)
         yield game
+
+
+def among_others(folder: Path) -> Game:
+    """Opens a game in a process that works on several. Faulty settings are raised at once."""
+    with _UMASK, privately(folder):
+        pass
+    with open_game(folder):
+        game = Game(folder)
+    game.is_among_others, game.settings = True, settings_of(folder)
+    return game
+
+
+def speaker_for_mailbox(folder: GamesFolder) -> str | None:
+    """The name of the one game that tells the GM when the shared mailbox is down."""
+    for name, path in folder.games().items():
+        with suppress(LegendsError, OSError), open_game(path) as game:
+            if game.shared_mail:
+                return name
+    return None
 
 
 def _is_behind(game: Game) -> bool:

@@ -16,6 +16,7 @@ from legends.web import public, signin
 from legends.web.arrivals import DECLARING, note_arrivals
 from legends.web.gm import actions, week, world_map
 from legends.web.guards import guard
+from legends.web.health import add_health
 from legends.web.player import club, reading
 from legends.web.player.backend import Backend, GameBackend
 from legends.web.rate_limits import RateLimits
@@ -41,6 +42,7 @@ def site_app(served: Site, hosts: Collection[str]) -> Flask:
     note_arrivals(app)
     app.before_request(lambda: site().refresh_settings())
     RateLimits(app)
+    add_health(app, served.game.folder)
     app.register_blueprint(signin.pages)
     gm = Blueprint("gm", __name__, url_prefix="/gm")
     gm.before_request(_admit_gm)

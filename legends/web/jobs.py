@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -17,6 +18,7 @@ from legends.service.folder.lock import BusyError
 from legends.service.game import Game
 from legends.service.mail_records import MailboxError
 from legends.service.notices.channels import can_send
+from legends.service.turns.apart import apart
 from legends.service.turns.running import run_turn
 from legends.service.turns.summary import describe_run
 
@@ -53,6 +55,10 @@ class Jobs:
         self._last: Job | None = None
         self._game, self._lock = game, threading.Lock()
 
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._last and self._last.running)
+
     def current(self) -> Job | None:
         """The last, unless a turn has since been run or taken back in some other way."""
         job = self._last
@@ -78,7 +84,7 @@ def trying(game: Game, turn: int, note: str, job: Job) -> Iterator[str]:
     job.scratch = TemporaryDirectory(prefix="legends-dry-run-")
     scratch = Path(job.scratch.name)
     with _on_page():
-        ran = run_turn(game, turn=turn, force=True, scratch=scratch, note=note, watch=job)
+        ran = apart(game, partial(run_turn, turn=turn, force=True, scratch=scratch, note=note), job)
     yield from describe_run(ran)
 
 
@@ -95,7 +101,7 @@ def running(
             raise LegendsError(f"{error}\nThe turn was not run. {cure}") from None
         yield str(error)
     with _on_page():
-        ran = run_turn(game, turn=turn, force=force, note=note, watch=job)
+        ran = apart(game, partial(run_turn, turn=turn, force=force, note=note), job)
     job.printed = note if ran.did == "ran" else ""
     yield from describe_run(ran)
     yield from _sending(game, False, job)
@@ -169,4 +175,5 @@ class BackgroundMail:
         except Exception:  # no one else would hear of it
             logging.getLogger(__name__).exception("Sending failed.")
         finally:
+            game.rest()
             self._room.release()

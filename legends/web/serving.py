@@ -2,19 +2,24 @@
 
 import gc
 import logging
+import os
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from ipaddress import ip_address
 from typing import Any
+from urllib.parse import urlsplit
 
 from flask import Flask
 from waitress.server import create_server
 
 from legends.common.faults import LegendsError
+from legends.service.folder.settings import WebSettings
 from legends.web.app import BODY_BYTES
 
 THREADS = 256  # every player may be waiting for the game's lock while a turn is run
 TICK_SECONDS = 60
+CONNECTIONS = 500 if os.name == "nt" else 900  # Windows can watch only 512 sockets
 
 
 class Server:
@@ -41,7 +46,7 @@ class Server:
                 threads=THREADS,
                 ident="Legends",
                 url_prefix=path,
-                connection_limit=900,
+                connection_limit=CONNECTIONS,
                 asyncore_use_poll=True,
                 # Past this the body is not even read. Short of it, the refusal is in our words.
                 max_request_body_size=8 * BODY_BYTES,
@@ -70,6 +75,28 @@ class Server:
         with server.trigger.lock:  # or the loop might close the trigger before it is pulled
             server.trigger.thunks.append(lambda: server.asyncore.close_all(self._sockets))
             server.trigger.pull_trigger()
+
+
+def refuse_plain_http(host: str, web: WebSettings) -> None:
+    """Passwords and sessions would cross the network for anyone to read."""
+    if not _is_this_machine(host):
+        cause, cure = f"--host {host}", "Leave it out, and put a proxy with HTTPS in front"
+    elif web.origin and not web.has_proxy and not _is_this_machine(urlsplit(web.origin).hostname):
+        cause, cure = f"The address {web.address}", "Make it https, with a proxy in front"
+    else:
+        return
+    raise LegendsError(
+        f"{cause} would serve other machines by plain HTTP, so that passwords could be read on "
+        f"the way. {cure}: `legends deploy` sets one up. On a network that you trust, add "
+        "--plain-http."
+    )
+
+
+def _is_this_machine(host: str | None) -> bool:
+    try:
+        return ip_address((host or "").strip("[]")).is_loopback
+    except ValueError:
+        return (host or "").lower() == "localhost"
 
 
 def keep_ticking(

@@ -2,6 +2,7 @@
 
 import threading
 from functools import lru_cache
+from pathlib import Path
 
 from flask import Flask, current_app
 
@@ -12,8 +13,8 @@ from legends.present.gm_report import gm_scene
 from legends.present.map.scene import Scene
 from legends.service.club import press
 from legends.service.folder.files import SETTINGS
-from legends.service.folder.games_folder import GamesFolder
-from legends.service.folder.settings import load_settings
+from legends.service.folder.games_folder import FOLDER_SETTINGS, GamesFolder
+from legends.service.folder.sharing import mail_sharer, settings_of
 from legends.service.game import Game
 from legends.web.jobs import BackgroundMail, Jobs
 from legends.web.rate_limits import LoginThrottle
@@ -65,20 +66,26 @@ class Site:
         return gm_scene(game.reissued_record(snapshot) if is_edited else game.record(turn))
 
     def refresh_settings(self) -> None:
-        """A server outlives many changes to game.toml. While it is faulty, the old ones hold."""
+        """A server outlives many changes of settings. While they are faulty, the old ones hold."""
         if (saved := self._saved()) != self._settings_saved:
             self._settings_saved = saved
             try:
-                self.game.settings = load_settings(self.game.folder / SETTINGS)
+                self.game.settings = settings_of(self.game.folder)
+                self.game.shared_mail = mail_sharer(self.game.folder)
                 self.settings_fault = None
             except LegendsError as error:
                 self.settings_fault = str(error)
 
-    def _saved(self) -> int:
-        try:
-            return (self.game.folder / SETTINGS).stat().st_mtime_ns
-        except OSError:
-            return 0
+    def _saved(self) -> list[int]:
+        folder = self.game.folder
+        return [_saved_at(folder / SETTINGS), _saved_at(folder.absolute().parent / FOLDER_SETTINGS)]
+
+
+def _saved_at(file: Path) -> int:
+    try:
+        return file.stat().st_mtime_ns
+    except OSError:
+        return 0
 
 
 def site() -> Site:

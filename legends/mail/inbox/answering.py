@@ -36,6 +36,10 @@ _NO_PLAYER = "No line of it is just PLAYER, a number and a password."
 _LOGIN = re.compile(r"(player\W*\d+\W+|pass ?word\W+)\S.*", re.IGNORECASE)
 
 
+class Unplaced(Refusal):
+    heading = "{title}"  # the game that answers may have nothing to do with it
+
+
 @dataclass
 class Answering:
     outbox: Outbox
@@ -100,6 +104,9 @@ class Answering:
         self.puzzling = True
         title = self.outbox.game.present().name
         self._refuse(text("no-orders", game=title, problems=_few(problems)))
+
+    def ask_which_game(self) -> None:
+        self._tell_sender(Unplaced(text("which-game"), "Your mail has reached no game"))
 
     def _answer_talk(self, letter: Letter) -> None:
         """A mail with no PLAYER line."""

@@ -1,11 +1,13 @@
 """Takes in whatever the mailbox holds that has not been taken."""
 
+from contextlib import ExitStack
 from datetime import datetime
 
 from legends.common.faults import LegendsError
 from legends.mail.inbox.intake import may_be_a_players, take
 from legends.mail.inbox.mailboxes import UNDATED, Delivery, OneMailError, open_mailbox
 from legends.mail.inbox.piped import take_waiting
+from legends.mail.inbox.sorting import share_of
 from legends.mail.login import ServerError
 from legends.service.deadlines.coming import coming_deadline
 from legends.service.delivery.sending import note_outage
@@ -46,7 +48,10 @@ def fetch(
         raise LegendsError("No mailbox is set. Fill in [mail.imap], or maildir, in game.toml.")
     with waiting(game.folder), game.inbox_lock("mail fetch"):
         try:
-            with open_mailbox(game.settings.mail, game.folder) as deliveries:
+            with ExitStack() as stack:
+                deliveries = stack.enter_context(open_mailbox(game.settings.mail, game.folder))
+                if folder := game.shared_mail:
+                    deliveries = stack.enter_context(share_of(folder, game, deliveries))
                 due = [each for each in deliveries if until is None or each.arrived <= until]
                 taken = _take_all(game, due, now, say, pass_over)
         except ServerError as error:
@@ -80,7 +85,8 @@ def _take_all(
             note_place(game, place)  # and no more, so that it is taken if the GM moves it
         elif raw is not None:
             # A server whose clock is fast must not date a mail after others yet to come.
-            say(take(game, raw, min(delivery.arrived, now), now, delivery.size, place))
+            arrived = min(delivery.arrived, now)
+            say(take(game, raw, arrived, now, delivery.size, place, delivery.is_unplaced))
             taken += 1
     if unread:
         more = f" So it is with {len(unread) - 1:,} more." if unread[1:] else ""

@@ -41,15 +41,17 @@ def take(
     now: datetime,
     size: int = 0,
     place: str | None = None,
+    is_unplaced: bool = False,
 ) -> str:
     """Says what came of it. The game is locked only once the mail has been read.
 
     `size` is the whole mail's, where `raw` is only its start. `place` is its name in the mailbox,
-    which piped mail lacks.
+    which piped mail lacks. One that `is_unplaced` may be any game's, and is only answered and kept.
     """
     fingerprint, head = mime.fingerprint(raw), mime.parse_head(raw)
+    fingerprint += "-unplaced" * is_unplaced  # so that the GM can still hand it to this game
     envelope = mime.envelope_of(head)
-    is_junk = bool(envelope.sender) and is_spam(head) and _is_stranger(game, envelope.sender)
+    is_junk = bool(envelope.sender) and is_spam(head) and is_stranger(game, envelope.sender)
     answering = Answering(Outbox(game, now), envelope, arrived, is_junk)
     origin = f"From {envelope.sender or 'no address'}"
 
@@ -70,25 +72,29 @@ def take(
             mail_records.note_place(game, place)
             return f"{origin}: this mail was taken before."
         try:
-            return commit(_read(answering, head, raw, size or len(raw), place is None))
+            size = size or len(raw)
+            return commit(_read(answering, head, raw, size, place is None, is_unplaced))
         except (LegendsError, OSError):
             raise  # the game or the disk is at fault, so the mail must be tried again
         except Exception as error:  # one bad mail never blocks the rest
             return commit(partial(_give_up, answering, head, error))
 
 
-def _read(answering: Answering, head: Message, raw: bytes, size: int, is_piped: bool) -> _Deed:
+def _read(
+    answering: Answering, head: Message, raw: bytes, size: int, is_piped: bool, is_unplaced: bool
+) -> _Deed:
     game = answering.outbox.game
     elsewhere = other_address(game, head, is_piped)
     is_old = answering.arrived < game.turns()[0].ran_at.replace(microsecond=0)
-    is_stranger = _is_stranger(game, answering.envelope.sender)
-    if bounce := read_bounce(head, raw, is_stranger):
+    if bounce := read_bounce(head, raw, is_stranger(game, answering.envelope.sender)):
         return partial(_note_bounce, game, bounce, is_old or bool(elsewhere))
     try:
         check_size(size, MAIL_BYTES, mime.MAIL, "a mail")
         letter = read_letter(mime.parse(raw), game.settings.mail.fallback_charset)
     except InputError as error:
         letter = Letter(unread=[str(error)])
+    if is_unplaced and letter.texts:
+        elsewhere = None  # orders for a game that has left are answered
     if elsewhere or is_old:
         name, claims = game.present().name, gather(deepcopy(letter))
         believed = answering.believed([c for c in claims if same_game(c.game or name, name)])
@@ -104,6 +110,8 @@ def _read(answering: Answering, head: Message, raw: bytes, size: int, is_piped: 
         return lambda: ("ignored", "An automatic mail, which gets no answer.")
     if answering.is_junk and not _may_matter(letter, raw):
         return lambda: ("ignored", "A stranger's mail that is marked as spam, and gets no answer.")
+    if is_unplaced and size <= MAIL_BYTES:
+        return partial(_unplaced, answering)
     claims = answering.check(letter, raw)
 
     def answer() -> tuple[MailFate, str]:
@@ -119,7 +127,12 @@ def may_be_a_players(game: Game, raw: bytes) -> bool:
     with suppress(Exception):  # no spam may hold up a turn
         if read_letter(mime.parse(raw), game.settings.mail.fallback_charset).texts:
             return True
-    return not _is_stranger(game, mime.envelope_of(mime.parse_head(raw)).sender)
+    return not is_stranger(game, mime.envelope_of(mime.parse_head(raw)).sender)
+
+
+def _unplaced(answering: Answering) -> tuple[MailFate, str]:
+    answering.ask_which_game()
+    return "set aside", "It fits no one game. Give it to one with `legends mail take`."
 
 
 def _not_ours(
@@ -134,7 +147,7 @@ def _not_ours(
     return "set aside", f"{why}, so nothing is stored, though it has a password of this game's."
 
 
-def _is_stranger(game: Game, sender: str | None) -> bool:
+def is_stranger(game: Game, sender: str | None) -> bool:
     known = [game.settings.mail.gm, *(player.email for player in game.players().values())]
     return (sender or "").lower() not in [address.lower() for address in known if address]
 
@@ -179,7 +192,7 @@ def other_address(game: Game, head: Message, is_piped: bool) -> str | None:
         return None
     own = settings.address.lower()
     ours = {own, *map(str.lower, settings.aliases)}
-    written, delivered = _addresses(head, _WRITTEN), _addresses(head, _DELIVERED)
+    written, delivered = written_to(head), _addresses(head, _DELIVERED)
     # A server may name the bare mailbox on all its mail, whatever the tag.
     if ours & {*written} or (ours - {_untagged(own)}) & {*delivered}:
         return None
@@ -192,6 +205,14 @@ def other_address(game: Game, head: Message, is_piped: bool) -> str | None:
     known = {*_addresses(head, ("From",)), *(each.lower() for each in people if each)}
     domain = own[own.rindex("@") :]
     return next((each for each in written if each.endswith(domain) and each not in known), None)
+
+
+def written_to(head: Message) -> list[str]:
+    return _addresses(head, _WRITTEN)
+
+
+def recipients(head: Message) -> list[str]:
+    return _addresses(head, _WRITTEN + _DELIVERED)
 
 
 def _addresses(head: Message, names: tuple[str, ...]) -> list[str]:

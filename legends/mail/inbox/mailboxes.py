@@ -36,6 +36,7 @@ class Delivery:
     size: int
     read: Callable[[], bytes | None]  # None if it has been deleted since
     is_junk: bool = False  # whether a filter has put it in the spam folder
+    is_unplaced: bool = False  # in a shared mailbox, whether it fits no game or several
 
 
 @contextmanager

@@ -1,7 +1,10 @@
 """A folder of games, which share a server, a mailbox and accounts. Each can leave and run alone."""
 
+import os
 import re
 import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from msgspec import Struct
@@ -10,6 +13,7 @@ from legends.common import limits
 from legends.common.files import read_text
 from legends.common.prose import shorten
 from legends.formats.toml_file import TomlFile
+from legends.service.folder.backup_settings import BackupSettings
 from legends.service.folder.files import DATABASE, SETTINGS
 from legends.service.folder.mail_settings import MailSettings
 from legends.service.folder.settings import WebSettings
@@ -18,12 +22,14 @@ FOLDER_SETTINGS = "club.toml"
 PRIVATE = "club"
 ARCHIVE = "archive"
 _RESERVED = PRIVATE, ARCHIVE, "health", "static", "leaflet"  # the folder's own, or its server's
+_SERVED_AT = "address"  # among the private files
 _NAME = re.compile(r"[\w~-][\w.~-]*", re.ASCII)
 
 
 class FolderSettings(Struct, frozen=True):
     mail: MailSettings = MailSettings()
     web: WebSettings = WebSettings()
+    backup: BackupSettings = BackupSettings()
 
 
 class GamesFolder:
@@ -46,9 +52,7 @@ class GamesFolder:
     @classmethod
     def around(cls, game: Path) -> "GamesFolder | None":
         """The folder whose settings that game shares, if any."""
-        found = cls(
-            game.absolute().parent if game.name not in ("", "..") else game.resolve().parent
-        )
+        found = cls(_in_full(game).parent)
         return found if found.settings_file.is_file() else None
 
     def games(self) -> dict[str, Path]:
@@ -65,6 +69,26 @@ class GamesFolder:
         (self.path / PRIVATE).mkdir(stat.S_IRWXU, exist_ok=True)
         return self.path / PRIVATE
 
+    def note_address(self, address: str) -> None:
+        """Leaves word of where the server listens, for links that another process makes."""
+        with suppress(OSError):
+            (self.private() / _SERVED_AT).write_text(address, "utf-8")
+
+    def noted_address(self) -> str | None:
+        with suppress(OSError):
+            return (self.path / PRIVATE / _SERVED_AT).read_text("utf-8", "replace")
+        return None
+
+    @contextmanager
+    def privately(self) -> Iterator[None]:
+        """Closes all that this process makes to outsiders. The folder may hold other things too."""
+        is_shared = self.path.stat().st_mode & stat.S_IWGRP
+        before = os.umask(stat.S_IRWXO if is_shared else stat.S_IRWXO | stat.S_IRWXG)
+        try:
+            yield
+        finally:
+            os.umask(before)
+
     def settings(self) -> FolderSettings:
         """As the file stands now. With no file, the defaults."""
         file = self.settings_file
@@ -72,8 +96,23 @@ class GamesFolder:
             return FolderSettings()
         toml = TomlFile(read_text(file, limits.TOML_BYTES, "a settings file"), str(file))
         settings = toml.convert(FolderSettings)
-        toml.refuse([*settings.mail.misfits(), *settings.web.misfits()])
+        misfits = [*settings.mail.misfits(), *settings.web.misfits(), *settings.backup.misfits()]
+        if (mail := settings.mail).address is None and (mail.imap or mail.maildir or mail.smtp):
+            misfits.append(
+                ("mail", 'add the games\' address, as in address = "games@example.org".')
+            )
+        toml.refuse(misfits)
         return settings
+
+
+def folder_name(game: Path) -> str:
+    """The name that a game goes by in its folder, even if its path is given as "."."""
+    return _in_full(game).name
+
+
+def _in_full(game: Path) -> Path:
+    """A link to a game counts where the link lies."""
+    return Path(os.path.abspath(game))  # noqa: PTH100
 
 
 def name_fault(name: str) -> str | None:

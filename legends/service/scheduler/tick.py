@@ -3,15 +3,18 @@
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime, timedelta
+from functools import partial
 
 from legends.common.faults import LegendsError, UnfinishedError
+from legends.common.progress import Watch
 from legends.common.prose import several
-from legends.records import Deadline
+from legends.records import Deadline, StoredTurn
 from legends.service.club.presence import all_ready, covered, ready
 from legends.service.deadlines.coming import coming_deadline, in_words, stopped_clock
 from legends.service.delivery.due import settle_deadline, tell_of_delay
 from legends.service.delivery.sending import send_notices
-from legends.service.game import Game
+from legends.service.folder.games_folder import folder_name
+from legends.service.game import Game, speaker_for_mailbox
 from legends.service.mail_records import MailboxError
 from legends.service.notices.channels import Audience, can_send
 from legends.service.notices.for_gm import Alarm, MailboxUnread, TurnNotRun
@@ -19,9 +22,11 @@ from legends.service.notices.of_turns import DeadlineNear, OrdersMissing
 from legends.service.notices.queue import Outbox
 from legends.service.orders.readiness import MissingOrdersError
 from legends.service.reports.publishing import publish
-from legends.service.turns.running import run_turn
+from legends.service.turns.apart import apart
+from legends.service.turns.running import Ran, run_turn
 from legends.store import deadlines, outages, submissions
 
+NOTHING_SET = "Nothing can fall due: game.toml sets no deadline, mailbox or server for sending."
 _OUTAGE_PATIENCE = timedelta(hours=1)  # before the GM is told of a mailbox that cannot be read
 
 
@@ -36,7 +41,7 @@ def tick(game: Game, now: datetime, say: Say, fetch: Fetch | None = None) -> Non
     """
     outbox, troubles = Outbox(game, now), []
     if not (fetch or can_send(game) or game.settings.deadline.is_set or coming_deadline(game, now)):
-        say("Nothing can fall due: game.toml sets no deadline, mailbox or server for sending.")
+        say(NOTHING_SET)
     fetch = fetch or (lambda until: None)
     with game.tick_lock("tick"):
         deadline = settle_deadline(outbox)
@@ -60,10 +65,15 @@ def tick(game: Game, now: datetime, say: Say, fetch: Fetch | None = None) -> Non
 
 
 def _finish_reports(game: Game, say: Say) -> None:
+    if not game.turn().reported and apart(game, _publish_if_unfinished):
+        say(f"Finished the reports of turn {game.turn().turn}.")
+
+
+def _publish_if_unfinished(game: Game, watch: Watch) -> bool:
     with game.reports_lock("tick"):
-        if not game.turn().reported:
-            publish(game)
-            say(f"Finished the reports of turn {game.turn().turn}.")
+        if is_unfinished := not game.turn().reported:
+            publish(game, watch=watch)
+    return is_unfinished
 
 
 def _run_or_hold(outbox: Outbox, deadline: Deadline, fetch: Fetch, say: Say) -> None:
@@ -80,15 +90,8 @@ def _run_or_hold(outbox: Outbox, deadline: Deadline, fetch: Fetch, say: Say) -> 
 def _run(outbox: Outbox, deadline: Deadline, say: Say) -> None:
     game = outbox.game
     turn = game.present().turn + 1
-
-    def is_due() -> bool:  # the GM may move the deadline, or stop the clock, until the turn starts
-        standing = coming_deadline(game, outbox.now)
-        return standing is not None and standing.due == deadline.due
-
     try:
-        ran = run_turn(
-            game, turn=turn, now=outbox.now, scheduled_after=deadline.snapshot, is_due=is_due
-        )
+        ran = apart(game, partial(_run_at_deadline, turn=turn, deadline=deadline, now=outbox.now))
     except MissingOrdersError as error:
         with game.writing("tick") as db:
             deadlines.hold(db, deadline.snapshot, str(error))
@@ -97,25 +100,44 @@ def _run(outbox: Outbox, deadline: Deadline, say: Say) -> None:
         say(f"Ran turn {turn}, with orders from {several(ran.senders, 'player')}.")
 
 
+def _run_at_deadline(game: Game, turn: int, deadline: Deadline, now: datetime, watch: Watch) -> Ran:
+    def is_due() -> bool:  # the GM may move the deadline, or stop the clock, until the turn starts
+        standing = coming_deadline(game, now)
+        return standing is not None and standing.due == deadline.due
+
+    after = deadline.snapshot
+    return run_turn(game, turn=turn, now=now, scheduled_after=after, is_due=is_due, watch=watch)
+
+
 def _run_if_all_are_ready(outbox: Outbox, say: Say) -> None:
     game = outbox.game
-
-    def is_due() -> bool:
-        return all_ready(game, outbox.now) and not stopped_clock(game)
-
     with game.reading():
-        last, due = game.turn(), is_due()
-    if due:  # forced, since a player may be ready with no orders to give
-        ran = run_turn(
-            game,
-            turn=last.turn + 1,
-            force=True,
-            now=outbox.now,
-            scheduled_after=last.snapshot,
-            is_due=is_due,
-        )
+        last, due = game.turn(), _are_ready(game, outbox.now)
+    if due:
+        ran = apart(game, partial(_run_early, last=last, now=outbox.now))
         if ran.did == "ran":
             say(f"Ran turn {ran.turn}, since every player was ready.")
+
+
+def _are_ready(game: Game, now: datetime) -> bool:
+    return all_ready(game, now) and not stopped_clock(game)
+
+
+def _run_early(game: Game, last: StoredTurn, now: datetime, watch: Watch) -> Ran:
+    return run_turn(
+        game,
+        turn=last.turn + 1,
+        force=True,  # a player may be ready with no orders to give
+        now=now,
+        scheduled_after=last.snapshot,
+        is_due=partial(_are_ready, game, now),
+        watch=watch,
+    )
+
+
+def reminder_time(game: Game, deadline: Deadline) -> datetime:
+    lead = timedelta(hours=game.settings.deadline.remind_hours)
+    return deadline.due - min(lead, (deadline.due - game.turn().ran_at) / 2)
 
 
 def _remind(outbox: Outbox, deadline: Deadline | None) -> None:
@@ -123,8 +145,7 @@ def _remind(outbox: Outbox, deadline: Deadline | None) -> None:
     if deadline is None:
         return
     settings, last = game.settings.deadline, game.turn()
-    lead = min(timedelta(hours=settings.remind_hours), (deadline.due - last.ran_at) / 2)
-    if last.snapshot != deadline.snapshot or outbox.now < deadline.due - lead:
+    if last.snapshot != deadline.snapshot or outbox.now < reminder_time(game, deadline):
         return
     turn, due = last.turn + 1, in_words(deadline.due, settings)
     with game.writing("tick") as db:
@@ -151,8 +172,12 @@ def _alarm(outbox: Outbox, deadline: Deadline | None, error: LegendsError) -> No
             tell_of_delay(outbox, deadline, held=isinstance(error, MissingOrdersError))
     elif not isinstance(error, MailboxError):
         alarm, once = Alarm(why), f"trouble/{present.id}"
-    elif outage and outbox.now - outage.since >= _OUTAGE_PATIENCE:
+    elif outage and outbox.now - outage.since >= _OUTAGE_PATIENCE and _speaks_for_mailbox(game):
         alarm, once = MailboxUnread(why), f"outage/{outage.since}"
     else:
         return
     outbox.tell(Audience.GM, alarm, once=once)
+
+
+def _speaks_for_mailbox(game: Game) -> bool:
+    return not game.shared_mail or speaker_for_mailbox(game.shared_mail) == folder_name(game.folder)
