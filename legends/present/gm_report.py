@@ -4,9 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import chain
 
-from legends.common.prose import listing, several
+from legends.common.prose import goods, listing, several
 from legends.engine.economy.fairness import fairness
-from legends.engine.events import Ledger, Outcome, marches_in
+from legends.engine.events import Events, Outcome, marches_in
+from legends.engine.facts.marches import ForceHalted, MarchForced, RecruitsRaw
 from legends.engine.record import TurnRecord
 from legends.engine.victory.standings import standings
 from legends.present.battle.section import battle_section
@@ -30,7 +31,7 @@ from legends.present.blocks import (
     strong,
 )
 from legends.present.briefing import tally
-from legends.present.crowds import first_few, summed
+from legends.present.crowds import first_few, sorted_total, summed
 from legends.present.header import footer, masthead, notes
 from legends.present.map.key import map_section
 from legends.present.map.scene import Scene
@@ -106,7 +107,7 @@ def _sections(record: TurnRecord, scene: Scene) -> Iterator[Section]:
         yield standings_section(standings(world, rules), rules, world)
     if world.turn == 0 and world.players:
         yield _fairness(world, rules)
-    yield _totals(record.events.ledger, rules)
+    yield _totals(record.events, rules)
     yield map_section(scene)
     yield from _towns(record)
     if world.turn and world.players:
@@ -225,8 +226,8 @@ def _some(names: list[str]) -> str:
     return first_few(names, _NAMED)
 
 
-def _totals(ledger: Ledger, rules: Rules) -> Section:
-    kinds = ledger.rows()
+def _totals(events: Events, rules: Rules) -> Section:
+    kinds = events.ledger.rows()
     rows: list[Row | Band] = []
     for title, people in (("People, living", True), ("Items", False)):
         if group := [kind for kind in kinds if (kind in rules.races) == people]:
@@ -236,7 +237,21 @@ def _totals(ledger: Ledger, rules: Rules) -> Section:
             check = alarm(f"OFF BY {off:+,}") if off else quiet("balances")
             rows.append((kind, *(f"{figure:,}" for figure in kinds[kind]), check))
     aside = "of the whole world: before + made – used – lost = after"
-    return Section("totals", "Totals", [Table(_LEDGER, rows)], aside)
+    return Section("totals", "Totals", [Table(_LEDGER, rows), *_on_the_roads(events)], aside)
+
+
+def _on_the_roads(events: Events) -> Iterator[Paragraph]:
+    if halts := events.every(ForceHalted):
+        yield Paragraph(f"Guards halted {several(len(halts), 'force')}.", "minor")
+    if marches := events.every(MarchForced):
+        lost = sorted_total(each for march in marches for each in (march.spoilt, march.stragglers))
+        used = f"used {sum(march.eaten for march in marches):,} food"
+        words = (
+            f"Of these totals, forced marches {used} and lost {goods(lost) if lost else 'nothing'}."
+        )
+        yield Paragraph(words, "minor")
+    if raw := sum(each.count for each in events.every(RecruitsRaw)):
+        yield Paragraph(f"{several(raw, 'raw recruit')} stood away from home.", "minor")
 
 
 def _fairness(world: World, rules: Rules) -> Section:

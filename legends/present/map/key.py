@@ -11,7 +11,12 @@ from legends.present.shapes import GREY, RED, RULE, WHITE, Boxes, Group, Shape
 
 _LINE: list[Segment] = [((0, 15), (UNIT, 15))]
 _PROVINCE = [(0, 0, UNIT, UNIT)]
-_WAYS: dict[Way, str] = {"ground": "marched or sailed", "air": "flown", "ahead": "journey ahead"}
+_WAYS: dict[Way, str] = {
+    "ground": "marched or sailed",
+    "air": "flown",
+    "ahead": "journey ahead",
+    "trade": "trade route",
+}
 
 
 def note(scene: Scene) -> str:
@@ -57,8 +62,14 @@ def _key(scene: Scene) -> list[Drawing]:
         Drawing(f"hindered {change.hindered:+f}", [Group([signs.HINDERED], [(15, 15)], 2.2)]),
         Drawing("barrier", signs.BARRIER),
         *(
+            Drawing(words, signs.GUARD[strange])
+            for strange, words in ((False, "on guard"), (True, "a stranger on guard"))
+            if rules.campaign.guards
+        ),
+        *(
             Drawing(words, [Group(signs.route(way, [((0, 0), (22, 0))]), [(0, 15)], 1.5)])
             for way, words in _WAYS.items()
+            if way != "trade" or rules.campaign.routes
         ),
         *(
             Drawing(f"{whose} town", [Group(signs.town(relation), [(-12, -10)], 1.8)])

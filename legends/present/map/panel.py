@@ -43,6 +43,7 @@ class _Land:
         self.ground = Group(self._whole(self._ground()))
         self.barriers = [self._corners[p] for p, each in self._known.items() if each.barrier]
         self.towns = {place: each.towns for place, each in self._known.items() if each.towns}
+        self.guards = {place: each.guards for place, each in self._known.items() if each.guards}
 
     def corner(self, place: Place) -> XY:
         return (place[0] - self._window.west) * UNIT, (place[1] - self._window.north) * UNIT
@@ -154,7 +155,12 @@ class _Overlay:
         towns: dict[Relation, list[XY]] = defaultdict(list)
         for place, (first, *_) in land.towns.items():
             towns[scene.relation(first.owner)].append(land.corner(place))
+        guards: dict[bool, list[XY]] = defaultdict(list)
+        for place, known in land.guards.items():
+            strange = any(scene.relation(each.owner) in ("other", "neutral") for each in known)
+            guards[strange].append(land.corner(place))
         for sign, corners in (
+            *((signs.GUARD[strange], corners) for strange, corners in guards.items()),
             (signs.LAIR, [*map(land.corner, among(scene.lairs))]),
             (signs.BARRIER, land.barriers),
             *((signs.town(relation), corners) for relation, corners in towns.items()),

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from copy import copy
 from functools import cached_property
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import Any, Literal
 
 from legends.engine.events import March
@@ -18,7 +18,7 @@ from legends.world.world import NOBODY, World
 
 # How an owner stands to the reader. To the GM, every player is "own".
 Relation = Literal["own", "ally", "other", "neutral"]
-Way = Literal["ground", "air", "ahead"]
+Way = Literal["ground", "air", "ahead", "trade"]
 Leg = tuple[Way, Place, Place]  # one step of a route
 
 
@@ -40,6 +40,9 @@ class Scene:
             self._add_route("air" if march.mode is Mode.FLY else "ground", gone)
             if march.ahead:
                 self._add_route("ahead", [gone[-1], *march.ahead])
+        for force in world.forces.values():
+            if force.journey and (stops := force.journey.stops):
+                self._add_route("trade", [stop.place for stop in (*stops, stops[0])])
 
     @cached_property
     def shared(self) -> dict[object, Any]:
@@ -118,7 +121,7 @@ class Scene:
         return ["".join(row) for row in grid]
 
     def _add_route(self, way: Way, route: list[Place]) -> None:
-        for start, end in pairwise(route):
+        for start, end in pairwise(place for place, _ in groupby(route)):
             leg = way, start, end
             self.legs[start].add(leg)
             self.legs[end].add(leg)

@@ -80,6 +80,10 @@ BARRIER: tuple[Shape, ...] = (
     Trace("M1.2 1.2L28.8 28.8M1.2 28.8L28.8 1.2", None, RED, 1.2),
     Boxes([(1.2, 1.2, 27.6, 27.6)], None, RED, 1.8),
 )
+GUARD: dict[bool, tuple[Shape, ...]] = {  # a broken frame, by whether the guard is a stranger's
+    strange: (Trace(polygon([(0.9, 0.9), (29.1, 0.9), (29.1, 29.1), (0.9, 29.1)]), None, *pen),)
+    for strange, pen in ((True, (RED, 1.7, 3)), (False, (INK, 0.9, 1.5)))
+}
 LAIR: tuple[Shape, ...] = (  # a cave's mouth, with eyes in it
     Trace("M8.5 18C8.5 4.5 21.5 4.5 21.5 18Z", "#4a2160", WHITE, 0.8),
     Trace("M11.4 12.2L14.2 13.6L12 14.6ZM18.6 12.2L15.8 13.6L18 14.6Z", "#ffd54a"),
@@ -206,10 +210,10 @@ def _arrowhead(start: XY, end: XY) -> str:
 
 
 def route(way: Way, segments: Sequence[Segment]) -> list[Shape]:
-    colour, path = GREY if way == "ahead" else "#7a1414", lines(segments)
+    colour, path = {"ahead": GREY, "trade": "#0d6b3a"}.get(way, "#7a1414"), lines(segments)
     heads = [_arrowhead(start, end) for start, end in segments]
     return [
         Trace(path, None, WHITE, 2.6),
-        Trace(path, None, colour, 1.3, {"ground": 0, "air": 3, "ahead": 0.8}[way]),
+        Trace(path, None, colour, 1.3, {"ground": 0, "air": 3, "ahead": 0.8, "trade": 5}[way]),
         Trace("".join(heads), WHITE if way == "ahead" else colour, colour, 0.6),
     ]

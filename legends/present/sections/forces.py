@@ -5,6 +5,7 @@ from itertools import groupby
 
 from legends.battle.lineup import armour_in_the_saddle
 from legends.common.prose import listing, plain, several, tenths
+from legends.engine.guards import soldiers_of
 from legends.engine.sight import is_hidden
 from legends.present import crowds
 from legends.present.blocks import (
@@ -28,10 +29,12 @@ from legends.present.forces import (
     stack_words,
 )
 from legends.present.sections.economy import supply_rows
+from legends.world.crews import crew_needed, crew_sum, hands
 from legends.world.force import Force, Mode
-from legends.world.map import names_at
+from legends.world.map import KnownGuard, names_at
 from legends.world.places import at
 from legends.world.survey import Survey
+from legends.world.trade_route import itinerary
 
 _ASIDE = "with next turn's points in each mode; only a force with lift can fly"
 _WEIGHTS = {
@@ -100,7 +103,7 @@ def _contents(summary: ForceSummary, briefing: Briefing) -> Iterator[CardRow]:
 
 def _war(summary: ForceSummary, briefing: Briefing) -> Iterator[CardRow]:
     """Its walls, its standing orders of war, and what weakens it in battle."""
-    force, battle = summary.force, briefing.result.rules.battle
+    force, rules, battle = summary.force, briefing.rules, briefing.rules.battle
     if battle.walls and force.is_town:
         walls, courses = battle.walls, force.walls
         adds = {"AV": walls.edge.attack, "DV": walls.edge.defence, "% protection": walls.protection}
@@ -115,6 +118,17 @@ def _war(summary: ForceSummary, briefing: Briefing) -> Iterator[CardRow]:
         yield "Siege", "", f"besieges town {force.besieging}, until BESIEGE {force.id} none"
     if force.guarding:
         yield "Guard", "", f"attacks any rival that it sees, until GUARD {force.id} none"
+    if (guards := rules.campaign.guards) and KnownGuard.of(force, rules):
+        held = soldiers_of([force])
+        words = f"= {guards.odds} × {held:,}: the soldiers that a rival needs, if it does not move"
+        yield "To pass", f"{guards.odds * held:,}", quiet(words)
+    if force.footsore and (strain := rules.campaign.forced_march):
+        words = f"another forced march now loses {strain.stragglers}% of them"
+        yield "Footsore", f"{force.footsore:,}", words
+    if needed := crew_needed(force, rules):
+        yield "Crew", f"{hands(force):,}", quiet(f"needs {crew_sum(force, rules)} = {needed:,}")
+    if force.forgone:
+        yield "Plunder", "", f"takes no {listing(force.forgone, 'or')}, until FORGO {force.id}"
     for number, slot in force.slots.items():
         riders = slot.soldiers
         if riders and (counts := armour_in_the_saddle(battle, riders)) != riders.armour:
@@ -162,7 +176,10 @@ def _journey(summary: ForceSummary, briefing: Briefing) -> Iterator[CardRow]:
         words = f"bound for {at(force.journey.goal)} in {force.journey.mode.word} mode"
         if march and march.arrival:
             words += f", to arrive in turn {march.arrival}"
-        yield "Journey", "", f"{words}; it carries on unless given another MOVE"
+        if stops := force.journey.stops:
+            yield "Route", "", f"{words}; {itinerary(stops)}; and round again, until a MOVE ends it"
+        else:
+            yield "Journey", "", f"{words}; it carries on unless given another MOVE"
 
 
 def _stealth(summary: ForceSummary, briefing: Briefing) -> Iterator[CardRow]:

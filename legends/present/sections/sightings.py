@@ -28,6 +28,7 @@ from legends.world.world import NOBODY, Player
 
 _FORCES = [Column("At", 9), Column("Force", 37), Column("Size", 20)]
 _TOWNS = [Column("At", 9), Column("Town", 24), Column("Terrain", 17), Column("Seen", 24)]
+_GUARDS = [Column("At", 9), Column("Guard", 37), Column("Halts", 12), Column("Seen", 12)]
 _SWARMS = [Column("At", 9), Column("Ids", 50), Column("Sizes", 30)]
 _RELATIONS: dict[Relation, str] = {"other": ", a rival", "neutral": "", "ally": ", an ally"}
 _ALLIES = [Column("Ally", 55), Column("Orders", 49)]
@@ -37,6 +38,7 @@ def sightings(briefing: Briefing) -> Iterator[Section]:
     scene, world = briefing.scene, briefing.world
     yield from _forces(briefing, scene)
     yield from _towns(briefing, scene)
+    yield from _guards(scene)
     if allies := [each for each in world.players.values() if scene.relation(each.id) == "ally"]:
         shared = f"You share a map with {listing(ally.label for ally in allies)}."
         absent: list[Row] = [(ally.label, missed_words(ally)) for ally in allies if ally.missed]
@@ -96,6 +98,19 @@ def _towns(briefing: Briefing, scene: Scene) -> Iterator[Section]:
         is_unsaid = all(force.is_town for force in briefing.others)
         aside = "as last seen" + f"; {_sizes(scene)}" * is_unsaid
         yield Section("towns", "Known towns", [Table(_TOWNS, list(_by_owner(rows, scene)))], aside)
+
+
+def _guards(scene: Scene) -> Iterator[Section]:
+    if not (rule := scene.rules.campaign.guards):
+        return
+    rows: dict[int, list[Row]] = defaultdict(list)
+    for place, province in sorted((p, v) for p, v in (scene.atlas or {}).items() if v.guards):
+        for guard in province.guards:
+            halts = "fleets" if guard.kind == "fleet" else "legions"
+            rows[guard.owner].append((at(place), guard.label, halts, f"turn {province.seen}"))
+    if others := list(_by_owner(rows, scene)):
+        aside = f"as last seen; pass by flight, by stealth or with {rule.odds} × their soldiers"
+        yield Section("guards", "Known guards", [Table(_GUARDS, others)], aside)
 
 
 def town_words(town: Force | KnownTown, rules: Rules) -> str:

@@ -81,8 +81,9 @@ def _forget_empty_sides(world: World) -> None:
 
 
 def _forget_owner(atlas: Atlas, player: int) -> None:
-    """A remembered town must not name a player who is gone; nor tell who has it now."""
+    """A remembered town or guard must not name a player who is gone; nor tell who has it now."""
     for place, province in atlas.items():
-        if any(town.owner == player for town in province.towns):
+        if player in [t.owner for t in province.towns] + [g.owner for g in province.guards]:
             towns = [replace(t, owner=NOBODY) if t.owner == player else t for t in province.towns]
-            atlas[place] = replace(province, towns=tuple(towns))
+            guards = tuple(guard for guard in province.guards if guard.owner != player)
+            atlas[place] = replace(province, towns=tuple(towns), guards=guards)

@@ -215,6 +215,11 @@ function marks(pen, cells, turn, size) {
     bars.lineTo(x - 0.1, y - 0.9);
   }
   stroke(pen, bars, inks().barrier, 0.06);
+  const frames = new Path2D();
+  for (const [x, y, { guards }] of cells) if (guards) frames.rect(x - 0.95, y - 0.95, 0.9, 0.9);
+  pen.setLineDash([0.09, 0.11]);
+  stroke(pen, frames, inks().barrier, 0.05);
+  pen.setLineDash([]);
   if (size < LETTERED) return;
   pen.scale(1 / size, 1 / size);
   pen.font = `${size < 60 ? 9 : 11}px system-ui, sans-serif`;
