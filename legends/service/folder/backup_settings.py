@@ -6,13 +6,11 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-_Command = Annotated[tuple[str, ...], Meta(min_length=1)]
-
 
 class BackupSettings(Struct, frozen=True):
     folder: Annotated[str, Meta(min_length=1)] | None = None
-    command: _Command | None = None  # sends {file}
-    check_command: _Command | None = None  # prints the copy called {name}
+    command: tuple[str, ...] | None = None  # sends {file}
+    check_command: tuple[str, ...] | None = None  # prints the copy called {name}
     keep: Annotated[int, Meta(ge=2, le=1000)] = 5  # the last turns that each have a copy
 
     @property
@@ -26,7 +24,7 @@ class BackupSettings(Struct, frozen=True):
     def misfits(self) -> Iterator[tuple[str, str]]:
         if self.folder and self.command:
             yield "backup.command", "give either folder or command, and not both."
-        if self.command and not any("{file}" in word for word in self.command):
+        if self.command is not None and not any("{file}" in word for word in self.command):
             example = '["rclone", "copy", "{file}", "remote:legends"]'
             yield "backup.command", f"say where the file's name goes, as in {example}."
         if self.check_command and not self.command:

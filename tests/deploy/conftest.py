@@ -1,0 +1,1 @@
+from tests.cli.conftest import opened_once, table  # noqa: F401
