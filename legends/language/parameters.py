@@ -128,7 +128,9 @@ class Repeated(Parameter):
         (once,) = usages(self.parts)
         if self.optional:
             return f"[{self.keyword} {once} …]".replace("[ ", "[")
-        return f"{once} …" if self.label else f"{once} [{once} …]"
+        if self.before:
+            return f"{once} …"
+        return f"{once} [{self.parts[0].keyword or once} …]"
 
 
 class AnyOrder(Parameter):

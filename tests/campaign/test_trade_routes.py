@@ -138,3 +138,14 @@ def test_the_markets_table_stars_the_best_that_is_open():
     column = [each.title for each in table.columns].index("Wine")
     cells = [row[column] for row in table.rows if not isinstance(row, Band)]
     assert cells == [strong("120* / 108"), strong("300 / 270*"), "270 – 120 = 150", "900 / 810"]
+
+
+@pytest.mark.parametrize("place", [2, 4])
+def test_a_guard_on_the_way_or_at_the_market_ends_it(place):
+    realm = coast(
+        force(2, "fleet", place, troops(30), owner=2, more='guarding="true"', galley=1, food=300)
+    )
+    realm[2].slots[1].ships = {"galley": realm[2].items.pop("galley")}
+    realm.turn(ROUTE)
+    assert [(each.reason, each.place) for each in ended(realm)] == [("held", (place, 1))]
+    assert all(each.crowns < 0 for each in realm.record.events.every(RouteTraded))

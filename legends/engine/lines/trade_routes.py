@@ -51,7 +51,7 @@ def continue_routes(turn: Turn, routes: list[Underway]) -> None:
     }
     for force, journey in routes:
         halt = halts.get(force.id)
-        if halt == "held":
+        if halt == Reason.HELD:
             _end(turn, force, halt, f"A guard {tense('halted', 'will halt')} it.")
         elif force.place == journey.goal:
             _call(turn, force, journey, after_march=True)
@@ -80,16 +80,21 @@ def _call(turn: Turn, force: Force, journey: Journey, *, after_march: bool) -> N
     told: list[str] = []
     ends: list[tuple[Reason, str]] = []
     for bargain in stop.bargains:
-        buying, context.outcome = bargain.way == "buy", Outcome(0, "")
+        buying = bargain.way == "buy"
+        context.outcome = outcome = Outcome(0, "", "after" if after_march else "before")
         try:
             price = trade.price_here(context, force, bargain.item, buying=buying)
         except Refusal as refusal:
-            ends.append((refusal.reason, refusal.message))
+            if outcome.uncertain:
+                told.append(f"{refusal.message} That would end the route of {force.label}.")
+            else:
+                ends.append((refusal.reason, refusal.message))
             break
+        doubts = ["That is by what you last saw there."] * outcome.uncertain
         if not buying and bargain.item not in force.items:
             continue  # as on the first round
         if why := _poor_price(bargain, price, (got if buying else paid).get(bargain.item)):
-            ends.append((Reason.PRICE, why))
+            ends.append((Reason.PRICE, " ".join([why, *doubts])))
             continue
         try:
             crowns += (trade.buy if buying else trade.sell)(
@@ -101,9 +106,8 @@ def _call(turn: Turn, force: Force, journey: Journey, *, after_march: bool) -> N
                 ends.append((refusal.reason, f"It {tense('had', 'will have')} nothing to carry."))
             continue
         (paid if buying else got)[bargain.item] = price
-        told += [context.outcome.message, *context.outcome.warnings]
+        told += [outcome.message, *dict.fromkeys(outcome.warnings), *doubts]
     if told:
-        told += ["The prices are those last seen."] * context.outcome.uncertain
         fact = RouteTraded(Named.of(force), force.place, after_march, crowns, " ".join(told))
         turn.tell(force.owner, fact)
     if ends:

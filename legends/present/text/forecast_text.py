@@ -12,7 +12,7 @@ from legends.world.force import Force
 from legends.world.places import at
 
 _WHEN = {"before": "before the march", "march": "in the march", "after": "after the march"}
-_WORTH_TELLING = ("journey", "route", "disbanded", "guest", "supply", "siege")
+_WORTH_TELLING = ("journey", "route", "disbanded", "guest", "supply", "siege", "strain")
 
 
 def forecast_text(forecast: Forecast) -> str:

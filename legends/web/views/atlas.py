@@ -96,16 +96,17 @@ def sheet(world: World, rules: Rules, column: int, row: int) -> dict[str, Any]:
             province = survey.at((x, y))
             if province and province not in numbers:
                 numbers[province] = len(kinds)
-                kinds.append(_kind(province, survey))
+                kinds.append(_kind(province, survey, world))
             cells.append(numbers[province] if province else -1)
     return {"kinds": kinds, "cells": cells}
 
 
-def _kind(province: Province, survey: Survey) -> dict[str, Any]:
+def _kind(province: Province, survey: Survey, world: World) -> dict[str, Any]:
     going = survey.going(province)
     return {feature: True for feature in FEATURES if getattr(province, feature)} | {
         "terrain": province.terrain,
         "seen": province.seen,
         "cost": tenths(going.cost),
         "sum": going.words,
+        "guards": [f"{g.label} of {world.owner_label(g.owner)}" for g in province.guards],
     }

@@ -16,6 +16,7 @@ from legends.present.briefing import Briefing
 from legends.present.forces import ForceSummary
 from legends.present.sections.forces import CARD
 from legends.service.drafts.transfers import holdings
+from legends.world.crews import crew_needed, hands
 from legends.world.force import Force
 from legends.world.rules.rule_set import in_own_words
 from legends.world.survey import Survey
@@ -80,6 +81,8 @@ def _gauges(summary: ForceSummary, state: Forecast) -> Iterator[tuple[str, int, 
             yield "Lift", burden.air_load, burden.lift
     elif force.kind == "fleet":
         yield "Cargo", burden.cargo_load, burden.cargo
+        if crew := crew_needed(force, state.rules):
+            yield "Hands to sail it", crew, hands(force)
         for number, slot in force.slots.items():
             heads = slot.soldiers.count if slot.soldiers else 0
             yield f"Berths, slot {number}", heads, berths(slot, state.rules)

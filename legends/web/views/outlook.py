@@ -47,6 +47,11 @@ def setting(result: Result) -> Data:
         "directions": DIRECTIONS,
         "modes": [mode.word for mode in Mode],
         "slots": len(SLOTS),
+        "findings": [
+            (place, each.message)
+            for each in result.notices
+            if each.kind in ("spying", "plunder") and (place := getattr(each.fact, "place", None))
+        ],
     } | trades(result)
 
 
@@ -72,6 +77,8 @@ def outlook(result: Result, text: str, is_mailed: bool = False) -> Data:
                 march, message, line = marches[force.id]
                 route = _route(march, force, texts.get(line, ""), goals.get(force.id), survey)
                 forces[-1] |= {"place": march.start, "route": route}
+                if (stops := forces[-1]["stops"]) and stops[-1][0] == route["goal"]:
+                    stops.insert(0, stops.pop())  # this turn's stop comes first
                 route |= {"line": line, "message": message}
     return {
         "readable": not any(note["state"] == "fault" for note in notes),

@@ -54,6 +54,7 @@ def test_a_ship_is_split_off_and_put_on_the_best_route(visit, game):
     assert (gull.place, gull.journey.goal) == ((4, 1), (1, 1)) and gull.items["crowns"] > 1000
     page.reload()
     choose(page, gull.id)
-    expect(page.get_by_role("list", name="Trade route")).to_contain_text("wine at 150 or less")
+    stops = page.get_by_role("list", name="Trade route").get_by_role("listitem")
+    expect(stops).to_have_text(["At 1,1 buy all wine at 150 or less", "At 4,1 sell all wine"])
     press(page, "Halt the trade route")
     expect(page.locator("#map .stop")).to_have_count(0)

@@ -76,7 +76,7 @@ class Route(Order):
             parts=(_Place("place", keyword="TO"), _BARGAINS),
         ),
     )
-    example = "ROUTE 1001 normal TO 3 4 BUY wine all AT 900 TO 8 2 SELL wine all"
+    example = "ROUTE 1001 normal TO 3 4 BUY wine all AT 130 TO 8 2 SELL wine all"
     summary = "Goes round those markets and deals at each, turn after turn, while it pays."
     rule = "campaign.routes"
     only_for = MOBILE

@@ -75,7 +75,7 @@ class Split(Order):
             )
         ),
     )
-    example = "SPLIT 2001 human 5 wagon 2 food 60 SLOT 1 20 WITH 5 NAME Caravan"
+    example = "SPLIT 2001 human 5 wagon 2 SLOT 1 20 WITH 5"
     summary = "Makes a NEW force of the people, items, soldiers and characters that it lists."
     rule = "campaign.split"
     forms = True
@@ -102,7 +102,7 @@ class Split(Order):
             character.slot = post if post in (COMMAND_SLOT, *force.slots) else 0
         _berth(force, rules)
         taken = [f"{each.count:,} {each.sort_of(each.count)}" for each in force.companies]
-        taken += [each.label for each in crew] + [goods(_stock(force))] * bool(_stock(force))
+        taken += [each.label for each in crew] + [goods({k: n}) for k, n in _stock(force).items()]
         context.done(
             f"{giver.label} {tense('split', 'will split')} off a {kind} at {at(giver.place)}, "
             f"with {listing(taken)}: {alias} is {force.label}.",

@@ -130,6 +130,7 @@
  * @property {Order[]} orders
  * @property {Market[]} markets that a route may call at
  * @property {Trade[]} trades
+ * @property {[Place, string][]} findings the last turn's spying and plunder
  */
 /** @typedef {{mark: string, at: string, source: string, lines: string[]}} Sent */
 /** @typedef {{text: string, version: number, seen: string | null}} Draft */

@@ -76,7 +76,8 @@ export function provinceWords(sheets, place) {
     sheets.signs.terrains[province.terrain].name,
     ...FEATURES.filter((f) => province[f]),
   ];
-  return `${capital(land.join(", "))}. Move cost ${province.cost}. ${seen}.`;
+  const guards = province.guards.length ? ` On guard: ${province.guards.join("; ")}.` : "";
+  return `${capital(land.join(", "))}. Move cost ${province.cost}. ${seen}.${guards}`;
 }
 
 /**
@@ -167,6 +168,9 @@ export function provincePanel(state, sheets, place) {
     fought >= 0 &&
       h("a", { href: `#report/battle/${fought}` }, "Watch the battle that was fought here"),
     entries(state, here),
+    ...(state.isPresent() ? state.store.game.findings : [])
+      .filter(([at]) => isSame(at, place))
+      .map(([, words]) => h("p", { class: "callout" }, words)),
   ];
 }
 

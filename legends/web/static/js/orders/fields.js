@@ -138,8 +138,8 @@ const BY_KIND = {
     return { element: labelled(p, box), read: () => ({ [p.field]: box.value }) };
   },
   price(p) {
-    const box = h("input", { type: "number", min: 0, placeholder: "any that pays" });
-    const element = h("label", {}, "Worst price for 100", box);
+    const box = h("input", { type: "number", min: 0, placeholder: "if it pays" });
+    const element = h("label", {}, "Worst price", box);
     return { element, read: () => ({ [p.field]: box.value }) };
   },
   market(p, taken) {
