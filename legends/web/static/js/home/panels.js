@@ -92,9 +92,7 @@ function doing({ forceOf, isPresent }, thing) {
   const goal = force.route && (force.route.goal ?? force.end);
   const state = goal ? `to ${goal}` : force.stuck ? "cannot move" : force.idle && "idle";
   const duty = force.stops.length ? "on a trade route" : force.duty;
-  return [`${force.place}`, several(force.heads, "head"), state, duty]
-    .filter(Boolean)
-    .join(" · ");
+  return [`${force.place}`, several(force.heads, "head"), state, duty].filter(Boolean).join(" · ");
 }
 
 /**

@@ -50,7 +50,8 @@ function next(parameters, words, begun) {
   const listed = first.choices.some((choice) => choice.toLowerCase() === word);
   if (first.kind === "name" || (first.choices.length && !listed && !/^\d+$/.test(word))) return [];
   if (first.kind === "path") return listed ? go([again, ...rest], words.slice(1)) : [];
-  if (["place", "market"].includes(first.kind)) return words.length < 2 ? [] : go(rest, words.slice(2));
+  if (["place", "market"].includes(first.kind))
+    return words.length < 2 ? [] : go(rest, words.slice(2));
   return go(rest, words.slice(1));
 }
 
