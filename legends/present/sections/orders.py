@@ -43,8 +43,7 @@ def orders_table(
     """`title` heads the orders' column, so it can say whose they are."""
     rows: list[Row | Band] = [_row(outcome, sums=sums) for outcome in outcomes]
     if journeys := [(each.message, each.march) for each in notices if each.march]:
-        routes = ", and trade routes" * briefing.rules.campaign.routes
-        rows.append(Band(f"Journeys ordered in earlier turns{routes}"))
+        rows.append(Band("Journeys that went on by themselves"))
         for message, march in journeys:
             words: list[Passage] = [message, *(march_sums(march) if sums else ())]
             rows.append(("", quiet(f"force {march.force}"), "march", words))

@@ -69,7 +69,8 @@ def outlook(result: Result, text: str, is_mailed: bool = False) -> Data:
     goals = {n.force: n.fact.goal for n in seen.notices if isinstance(n.fact, JourneyContinued)}
     marches = {n.march.force: (n.march, n.message, 0) for n in seen.notices if n.march}
     marches |= {o.march.force: (o.march, o.message, o.line) for o in seen.outcomes if o.march}
-    texts, forces, risks = dict(lines), [], dangers(seen)
+    texts, risks = dict(lines), dangers(seen)
+    forces: list[Data] = []
     for force in seen.world.forces.values():
         if force.owner == result.player or force.characters:
             forces.append(_force(force, result, seen) | {"idle": force.id in idle})

@@ -130,7 +130,8 @@ class Split(Order):
     def _move(self, context: Context, giver: Force, force: Force) -> list[str]:
         """Takes what there is of each thing, and gives the shortfalls in words."""
         shortfalls = []
-        for kind, count in (*self.ranks, *self.wants):
+        parts: list[tuple[int | str, int | None]] = [*self.ranks, *self.wants]
+        for kind, count in parts:
             try:
                 if isinstance(kind, int):
                     _, short = move_soldiers(context, (giver, kind), (force, kind), count)
