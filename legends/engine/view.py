@@ -93,6 +93,9 @@ class Views:
             owners.update(
                 town.owner for known in self._atlas(side).values() for town in known.towns
             )
+            owners.update(
+                guard.owner for known in self._atlas(side).values() for guard in known.guards
+            )
             sight = _Sight({}, defaultdict(list), owners)
             for force in sorted(forces, key=lambda force: force.id):
                 sight.outlines[force.id] = self._outline(force)

@@ -47,6 +47,8 @@ const PATHS = {
   lair: "M1 18C1 -2 19 -2 19 18h-5c0-10-8-10-8 0z",
   place: "M10 4l5 6-5 6-5-6z",
   region: "M3 3h14v14H3z",
+  plunder: "M6 1h8l-2 5c8 4 9 13-2 13S0 10 8 6z",
+  "spied on": "M0 10C5 2 15 2 20 10 15 18 5 18 0 10zm7 0a3 3 0 0 0 6 0 3 3 0 0 0-6 0z",
   battle: "M10 0l2 6 6-3-3 6 5 2-6 2 3 6-6-4-2 5-2-6-6 3 4-6-5-2 6-2-3-6 5 4z",
 };
 const FLAG = "M9.500 6V-4l7 2.500-6 2.500v5z"; // a rival's town flies one
@@ -116,5 +118,7 @@ export function spot(things, fought, chosen) {
     first("region") && h("span", { class: "name region" }, first("region")?.name),
     h("div", { class: "tags" }, tags),
     fought && sign("battle", "battle"),
+    first("plunder") && sign("plunder", "plunder"),
+    first("spied on") && sign("spied on", "spied"),
   );
 }
