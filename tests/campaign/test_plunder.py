@@ -7,7 +7,7 @@ import pytest
 from lxml import etree
 from msgspec.structs import replace
 
-from legends.engine.facts.plunder import Plundered, PlunderTaken
+from legends.engine.facts.plunder import Plundered, PlunderTaken, SpoilsDivided
 from legends.engine.movement.pace import hindrance, pace
 from legends.engine.view import Views
 from legends.formats.world.reader import read_world
@@ -183,6 +183,8 @@ def test_all_that_is_lost_is_taken_or_wasted_and_no_one_is_stranded(seed):
     realm, could_sail = some_raid(seed)
     (loss,), (haul,) = told(realm, 2, Plundered), told(realm, 1, PlunderTaken)
     assert Counter(haul.arrived()[0]) + Counter(haul.left) == Counter(loss.lost)
+    (totals,) = realm.record.events.every(SpoilsDivided)
+    assert (totals.taken, totals.lost) == (haul.arrived()[0], loss.scattered | haul.left)
     speed = pace(realm[1], Mode.NORMAL, UNFED)
     assert speed.points and speed.load <= speed.capacity
     assert loss.captured == (2 not in realm.world.forces)

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from legends.battle.log.record import Battle, BattleSide
 from legends.engine.combat.conflicts import Conflict
 from legends.engine.facts.fact import Named
-from legends.engine.facts.plunder import Haul, Plundered, PlunderTaken
+from legends.engine.facts.plunder import Haul, Plundered, PlunderTaken, SpoilsDivided
 from legends.engine.hardships import LOOSE, Group
 from legends.engine.movement.pace import pace
 from legends.engine.movement.weight import berths, weigh
@@ -38,6 +38,7 @@ class Plundering:
         self.side = turn.world.side(victor.players[0])
         self.victors = [each for each in battle.fighters if each.side == victor.number]
         self.spoils: Stacks = {}
+        self.scattered: Stacks = {}
 
     def strip(self) -> None:
         losers = [force for force in self.conflict.forces if force.owner in self.beaten.players]
@@ -67,7 +68,7 @@ class Plundering:
                 add_all(lost, self._lose_ships(force, ships, share))
             if lost or scattered:
                 add_all(self.spoils, lost)
-                add_all(self.turn.events.ledger.lost, scattered)
+                add_all(self.scattered, scattered)
                 _cap_bought(self.turn, owner, lost)
                 had = {kind: had.get(kind, 0) for kind in lost | scattered}
                 told = Named.of(force), self.battle.place, captured, share, had, lost, scattered
@@ -141,7 +142,7 @@ class Plundering:
 
     def carry_off(self) -> None:
         """The strongest force chooses first. What no one takes is lost."""
-        if not self.spoils:
+        if not (self.spoils or self.scattered):
             return
         strengths: Counter[int] = Counter()
         for fighter in self.victors:
@@ -155,7 +156,10 @@ class Plundering:
             _cap_bought(self.turn, owner, self.spoils)
         takers.sort(key=lambda force: -strengths[force.id])
         loads = [(force, self._load(force)) for force in takers]
-        add_all(self.turn.events.ledger.lost, self.spoils)
+        lost = self.scattered | self.spoils
+        add_all(self.turn.events.ledger.lost, lost)
+        taken = total_of(fact.arrived()[0] for _, fact in loads)
+        self.turn.record(SpoilsDivided(self.battle.place, taken, lost))
         # Each player hears once of what was left, even one whose forces took nothing.
         firsts = {force.owner: force for force, _ in reversed(loads)}
         for force, fact in loads:

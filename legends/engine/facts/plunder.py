@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from legends.common.prose import counted, folk, goods, listing
+from legends.common.prose import counted, goods, listing
 from legends.engine.facts.fact import Fact, Named
 from legends.world.places import Place, at
 from legends.world.stacks import Stacks
@@ -23,7 +23,7 @@ class Plundered(Fact, frozen=True):
     def words(self) -> str:
         if self.captured:
             lost = f" It lost {goods(self.lost)}." if self.lost else ""
-            scattered = f" You lost its {folk(self.scattered)}." if self.scattered else ""
+            scattered = f" Its people are lost: {goods(self.scattered)}." if self.scattered else ""
             return (
                 f"{self.force} was captured at {at(self.place)}, with too few fighters left to get "
                 f"away.{lost}{scattered}"
@@ -36,6 +36,19 @@ class Plundered(Fact, frozen=True):
             f"{self.force} was plundered at {at(self.place)}. It lost {listing(parts)} "
             f"({self.share}%, rounded up, but for ships and crew that it needed to get away)."
         )
+
+
+class SpoilsDivided(Fact, frozen=True):
+    """All that one beaten side lost, for the GM's totals. No player is told it."""
+
+    topic = "plunder"
+    place: Place
+    taken: Stacks
+    lost: Stacks  # people, and what no one took
+
+    def words(self) -> str:
+        taken, lost = (goods(each) if each else "nothing" for each in (self.taken, self.lost))
+        return f"Plunder at {at(self.place)}. Changed hands: {taken}. Counted as lost: {lost}."
 
 
 class Haul(Struct, frozen=True):

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from legends.common.prose import folk, goods, listing, several
+from legends.common.prose import goods, listing, several
 from legends.engine.facts.fact import Fact, Named, Who
 from legends.world.character import Tactics
 from legends.world.force import Soldiers
@@ -39,7 +39,7 @@ class Spied(Fact, frozen=True):
     def words(self) -> str:
         held = [*map(str, self.companies)] or ["no soldiers"]
         held += [several(self.characters, "character")] * bool(self.characters)
-        held += [f"a population of {folk(self.people)}"] if self.people else []
+        held += [f"a population of {goods(self.people)}"] if self.people else []
         held += [goods(self.ships)] if self.ships else []
         rest = f"Its {'' if self.knows_kit else 'kit, '}cargo and tactics were not learned."
         if self.cargo is not None:
