@@ -42,7 +42,7 @@ def test_the_ledger_balances_and_everything_reads_back(seed, tmp_path):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_no_one_goes_first(seed, monkeypatch):
     dice, world, _ = some_campaign(seed, STILL)
-    making = ["FORM", "CAST", "HIRE", "FOUND"]  # new ids follow the seating
+    making = ["SPLIT", "FORM", "CAST", "HIRE", "FOUND"]  # new ids follow the seating
     orders = {p: some_orders(dice, world, p, 40, making, STILL) for p in world.players}
     told = []
     for seating in [1, 2, 3, 4], [4, 3, 2, 1]:
@@ -56,7 +56,7 @@ def test_no_one_goes_first(seed, monkeypatch):
 def test_the_forecast_tells_food_pay_and_unrest_as_the_turn_does(seed):
     dice, world, _ = some_campaign(seed, STILL)
     unsure = ["MOVE", "CAST", "CEDE", "ATTACK", "GUARD", "BESIEGE", "TREATY", "FORM", "FOUND"]
-    lines = some_orders(dice, world, 1, 30, unsure, STILL)
+    lines = some_orders(dice, world, 1, 30, [*unsure, "SPLIT"], STILL)
     kinds = ("supply", "food", "shortage", "desertion", "unrest", "revolt")
 
     def told(notices):

@@ -257,7 +257,7 @@ def worth(item: str, rules: Rules, *, as_part: bool = False) -> Fraction | None:
     if as_part or not cost:
         return None
     parts = (count * (worth(kind, rules, as_part=True) or 1) for kind, count in cost.items())
-    return sum(parts, Fraction())
+    return Fraction(sum(parts))
 
 
 def _cap_bought(turn: Turn, owner: int, kinds: Iterable[str]) -> None:
@@ -267,7 +267,7 @@ def _cap_bought(turn: Turn, owner: int, kinds: Iterable[str]) -> None:
     player = world.players.get(owner)
     if not (player and (wares := player.bought.keys() & kinds)):
         return
-    holders = (each for f in world.forces.values() for each in (f, *f.characters.values()))
+    holders: list[Force | Character] = [*world.forces.values(), *(c for c, _ in world.characters())]
     held = total_of(each.items for each in holders if each.owner == owner)
     bought = dict(player.bought)
     for ware in wares:

@@ -47,7 +47,7 @@ class SpoilsDivided(Fact, frozen=True):
     lost: Stacks  # people, and what no one took
 
     def words(self) -> str:
-        taken, lost = (goods(each) if each else "nothing" for each in (self.taken, self.lost))
+        taken, lost = goods(self.taken), goods(self.lost)
         return f"Plunder at {at(self.place)}. Changed hands: {taken}. Counted as lost: {lost}."
 
 
@@ -68,7 +68,7 @@ class PlunderTaken(Fact, frozen=True):
     left: Stacks  # what no one took. It is told with only one of a player's forces
 
     def words(self) -> str:
-        taken = listing(counted(each.count, each.item) for each in self.hauls) or "nothing"
+        taken = listing(counted(each.count, each.item) for each in self.hauls)
         words = f"{self.force} took {taken} as plunder at {at(self.place)}."
         weighed = [each for each in self.hauls if each.weight]
         if self.room is not None and weighed:

@@ -43,7 +43,7 @@ class Spied(Fact, frozen=True):
         held += [goods(self.ships)] if self.ships else []
         rest = f"Its {'' if self.knows_kit else 'kit, '}cargo and tactics were not learned."
         if self.cargo is not None:
-            rest = f"It carries {goods(self.cargo) if self.cargo else 'nothing'}."
+            rest = f"It carries {goods(self.cargo)}."
         return (
             f"{self.spy} spied on {self.target} at {at(self.place)}, after the battles. It has "
             f"{listing(held)}, and is {'on' if self.guarding else 'not on'} guard. {rest}"
