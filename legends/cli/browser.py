@@ -90,7 +90,7 @@ def serve(
             say(_NO_LINK.format(folder))
         if ticks:
             keep_ticking(_ticker(folder), warn, app.extensions["site"].tick_now)
-        server.run()
+        _run(server, folder)
 
 
 def _serve_folder(
@@ -114,7 +114,7 @@ def _serve_folder(
         if ticks:
             ticker = FolderTicker(folder, say, warn)
             keep_ticking(ticker.start, warn, app.extensions["sites"].tick_now)
-        server.run()
+        _run(server, folder.path)
 
 
 def _listening(
@@ -125,6 +125,14 @@ def _listening(
     if not plain_http:
         refuse_plain_http(host, web)
     return Server(app, host, port, web.has_proxy, web.path)
+
+
+def _run(server: "Server", folder: Path) -> None:
+    from legends.service.admin.copies import copy_away
+    from legends.web.serving import keep_ticking
+
+    keep_ticking(lambda: copy_away(folder), warn, threading.Event())
+    server.run()
 
 
 def _is_read_by_a_script() -> bool:

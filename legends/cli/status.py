@@ -21,6 +21,7 @@ def status_command(folder: Path) -> None:
 
     GAME may be a folder of games.
     """
+    from legends.service.admin.copies import backup_troubles
     from legends.service.folder.games_folder import GamesFolder, name_fault
 
     if not (games := GamesFolder.at(folder)):
@@ -28,7 +29,8 @@ def status_command(folder: Path) -> None:
         return
     games.settings()  # a fault in them is told once, and not for each game
     found, faulty = games.games(), []
-    click.echo(f"{folder} holds {several(len(found), 'game')}.")
+    heading = f"{folder} holds {several(len(found), 'game')}."
+    click.echo("\n".join([heading, *backup_troubles(folder)]))
     for name, path in found.items():
         try:
             lines = _lines(path)

@@ -3,6 +3,7 @@
 import shutil
 import tempfile
 from collections.abc import Iterator
+from contextlib import nullcontext
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -21,6 +22,7 @@ from legends.cli.console import (
     warn,
 )
 from legends.common import limits
+from legends.common.faults import UnfinishedError
 from legends.common.prose import listing, one_line, several
 
 if TYPE_CHECKING:
@@ -178,14 +180,24 @@ def tick_command(folder: Path) -> None:
     GAME may be a folder of games.
     """
     from legends.mail.ticking import FolderTicker, tick
+    from legends.service.admin.copies import copy_away
     from legends.service.folder.games_folder import GamesFolder
 
-    if games := GamesFolder.at(folder):
-        with games.privately():
-            FolderTicker(games, say, warn).tick()
-    else:
-        with opened(folder) as game, game.tick_lock("tick"):
-            tick(game, datetime.now(UTC), say)  # the clock is read after any wait for the lock
+    games = GamesFolder.at(folder)
+    with games.privately() if games else nullcontext():
+        try:
+            if games:
+                FolderTicker(games, say, warn).tick()
+            else:
+                with opened(folder) as game, game.tick_lock("tick"):
+                    tick(game, datetime.now(UTC), say)  # the clock is read after any wait
+        except UnfinishedError as error:  # a game in trouble needs its backup most
+            try:
+                copy_away(folder)
+            except UnfinishedError as more:
+                raise UnfinishedError(f"{error}\n{more}") from None
+            raise
+        copy_away(folder)
 
 
 @click.command()

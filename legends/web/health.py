@@ -9,6 +9,7 @@ from time import monotonic
 from flask import Flask, Response
 
 from legends.common.faults import LegendsError
+from legends.service.admin.copies import backup_troubles
 from legends.service.folder.games_folder import GamesFolder
 from legends.service.game import open_game
 from legends.service.scheduler.health import troubles_of
@@ -49,4 +50,4 @@ def _of_game(path: Path) -> list[str]:
 def _of_files(served: Path) -> list[str]:
     if folder := GamesFolder.at(served):
         folder.settings()
-    return []
+    return ["Backups are failing."] if backup_troubles(served) else []

@@ -121,6 +121,15 @@ def test_the_gms_turn_is_run_in_another_process(app, games, monkeypatch):
     assert (games["north"].turn, games["south"].turn) == (1, 0)
 
 
+def test_health_and_status_tell_of_a_backup_that_tick_could_not_copy(app, tmp_path):
+    assert legends("tick", tmp_path) == ""
+    (tmp_path / "club.toml").write_text('[backup]\nfolder = "../no-such-disk"')
+    legends("tick", tmp_path, status=3)
+    answer = client(app).get("/health")
+    assert (answer.status_code, answer.text) == (503, "Backups are failing.\n")
+    assert "no-such-disk" in legends("status", tmp_path)
+
+
 def test_health_tells_of_trouble_and_of_nothing_else(app, games):
     def health(path="/health"):
         answer = client(app).get(path)

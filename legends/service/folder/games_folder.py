@@ -22,7 +22,7 @@ FOLDER_SETTINGS = "club.toml"
 PRIVATE = "club"
 ARCHIVE = "archive"
 _RESERVED = PRIVATE, ARCHIVE, "health", "static", "leaflet"  # the folder's own, or its server's
-_SERVED_AT = "address"  # among the private files
+_SERVED_AT = ".address"  # among the private files
 _NAME = re.compile(r"[\w~-][\w.~-]*", re.ASCII)
 
 

@@ -53,7 +53,8 @@ def let_rest(folder: GamesFolder, game: Game, state: str, now: datetime) -> None
 
 
 def _file(folder: GamesFolder, game: Path) -> Path:
-    return folder.private() / "resting" / f"{game.name}.json"
+    """Hidden, so that it is in no backup."""
+    return folder.private() / ".resting" / f"{game.name}.json"
 
 
 def _marks(folder: GamesFolder, game: Path) -> Iterator[tuple[object, ...]]:
