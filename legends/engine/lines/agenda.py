@@ -140,7 +140,8 @@ class Agenda:
         if ref in self._bound or not (thing := context.find_own(ref)):
             return self._bound.get(ref)
         home = context.home(thing)
-        if not (march := self._turn.marches.get(home.id)):
+        # A host's MOVE is its owner's secret.
+        if not (context.owns(home) and (march := self._turn.marches.get(home.id))):
             return home.place
         return march.goal or reduce(towards, march.path, home.place)
 
