@@ -23,13 +23,13 @@ def as_meant(raw: str) -> str:
     if not mark and plain == line:
         return line
     start = mark.end() if mark else 0
-    words = tokens(without_at(plain[start : start + 80]))
+    words = tokens(without_at(plain[start : start + 400]))
     first = words[0].text.upper() if words else ""
     if mark and not (is_order_word(first) or first == "PLAYER"):
         return line
     if mark and words[1:] and not any(map(str.isdigit, words[1].text)) and first != words[0].text:
         return line  # "- give my regards"
-    if (before := _BEFORE_THE_NAME.get(first)) and len(words) > before:
+    if (before := _before_the_name(words)) and len(words) > before:
         name = start + words[before].start
         return plain[start:name] + line[name:]
     if first == "GAME" or (first in ("PLAYER", "PASSWORD") and line[start:][:6].isascii()):
@@ -37,6 +37,13 @@ def as_meant(raw: str) -> str:
         return plain[start:end] + line[end:]  # a name or password is kept as it was typed
     is_known = is_order_word(first) or first.isascii()
     return plain[start:] if is_known or plain[0] in "#;" else line
+
+
+def _before_the_name(words: list[Token]) -> int | None:
+    said = [word.text.upper() for word in words] or [""]
+    if said[0] == "SPLIT" and "NAME" in said:
+        return said.index("NAME") + 1
+    return _BEFORE_THE_NAME.get(said[0])
 
 
 def is_remark(line: str, heading: str = "") -> bool:
@@ -54,7 +61,7 @@ def is_remark(line: str, heading: str = "") -> bool:
 
 def without_later_cells(line: str, words: list[Token]) -> tuple[str, str]:
     """A spreadsheet's row with any cells after the name made a comment, and those cells."""
-    before = _BEFORE_THE_NAME.get(words[0].text.upper())
+    before = _before_the_name(words)
     if before is None or len(words) <= before + 1:
         return line, ""
     name = words[before]

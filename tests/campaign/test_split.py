@@ -55,6 +55,9 @@ def test_it_takes_what_there_is_and_no_more_people_than_the_levy():
         ("SPLIT 8 food 1,000", "syntax"),
         ("SPLIT 8 SLOT 20 1", "syntax"),
         ("SPLIT 8 SLOT 1 5 food 20", "syntax"),
+        ("SPLIT 8 legion human 5", "syntax"),
+        ("SPLIT 8 human 5 NAME Scouts horse 5", "syntax"),
+        ("SPLIT 8 human 5 NAME Scouts SLOT 1 5", "syntax"),
         ("SPLIT 8 fod 5", "unknown-name"),
     ],
 )
@@ -63,6 +66,20 @@ def test_a_refused_line_makes_nothing_and_keeps_its_new_number(line, reason):
     refused, second, named = realm.turn(line, "SPLIT 8 human 1", "NAME NEW2 Second")
     assert (refused.status, refused.reason, named.status) == ("refused", reason, "done")
     assert set(realm.world.forces) == {8, second.made}
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        ('SPLIT 8 human 1 NAME "Horse 5"', "Horse 5"),
+        ("SPLIT,8,human,1,NAME,Scouts,for the hills", "Scouts"),
+        ("ＳＰＬＩＴ ８ human 1 NAME Ｓｃｏｕｔｓ", "Ｓｃｏｕｔｓ"),
+    ],
+)
+def test_the_name_is_kept_as_it_was_meant(line, name):
+    realm = home()
+    (split,) = realm.turn(line)
+    assert realm[split.made].name == name
 
 
 def test_no_legion_leaves_a_flying_one_at_sea():

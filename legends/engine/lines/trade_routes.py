@@ -91,6 +91,7 @@ def _call(turn: Turn, force: Force, journey: Journey, *, after_march: bool) -> N
                 ends.append((refusal.reason, refusal.message))
             break
         doubts = ["That is by what you last saw there."] * outcome.uncertain
+        doubts += ["It may not get there."] * (force.id in turn.uncertain)
         if not buying and bargain.item not in force.items:
             continue  # as on the first round
         if why := _poor_price(bargain, price, (got if buying else paid).get(bargain.item)):

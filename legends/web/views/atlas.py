@@ -108,5 +108,5 @@ def _kind(province: Province, survey: Survey, world: World) -> dict[str, Any]:
         "seen": province.seen,
         "cost": tenths(going.cost),
         "sum": going.words,
-        "guards": [f"{g.label} of {world.owner_label(g.owner)}" for g in province.guards],
+        "guards": "; ".join(f"{g.label} of {world.owner_label(g.owner)}" for g in province.guards),
     }

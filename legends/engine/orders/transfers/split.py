@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -39,6 +40,8 @@ class _Thing(Parameter):
 
     def take(self, words: Words) -> str:
         names = self.choices(words.rules)
+        if words.skip("legion", "fleet"):
+            words.fail("Leave out the kind of force: it is a fleet if it takes ships.")
         if words.peek().isdigit():
             words.fail("Put a race or item by name before its count, and WITH before a character.")
         word = words.phrase("a race or item", names)
@@ -50,6 +53,18 @@ class _Thing(Parameter):
 
 class _Slot(Number):
     kind = "own-slot"
+
+
+class _Name(FreeName):
+    """It takes the rest of the line, so a part that strays behind it would be lost."""
+
+    def take(self, words: Words) -> str:
+        rules, rest = words.rules, [spelling(word) for word in words.texts]
+        known = {"slot", "with", *rules.races, *rules.items, *rules.inflected}
+        for word, count in pairwise(rest[rest.index("name") :]):
+            if word in known and (count.isdigit() or count == "all"):
+                words.fail(f'"{word} {count}" is in the name. Put NAME last, or quote the name.')
+        return super().take(words)
 
 
 def _some(field: str, label: str, keyword: str, *parts: Parameter) -> Repeated:
@@ -71,7 +86,7 @@ class Split(Order):
                     Count(),
                 ),
                 _some("who", "characters", "WITH", CharacterId()),
-                FreeName(optional=True, keyword="NAME"),
+                _Name(optional=True, keyword="NAME"),
             )
         ),
     )

@@ -76,7 +76,7 @@ export function provinceWords(sheets, place) {
     sheets.signs.terrains[province.terrain].name,
     ...FEATURES.filter((f) => province[f]),
   ];
-  const guards = province.guards.length ? ` On guard: ${province.guards.join("; ")}.` : "";
+  const guards = province.guards && ` On guard: ${province.guards}.`;
   return `${capital(land.join(", "))}. Move cost ${province.cost}. ${seen}.${guards}`;
 }
 
