@@ -83,7 +83,7 @@ class Holds:
     def sum(self, soldiers: int) -> str:
         """Only the player's own figure, as the guard's is a secret."""
         most = f"{soldiers:,} ÷ {self.odds} = {soldiers // self.odds:,}"
-        return f"your soldiers there outnumber a guard of at most {most}"
+        return f"your soldiers there are enough for a guard of up to {most}"
 
 
 def soldiers_of(forces: Iterable[Force]) -> int:

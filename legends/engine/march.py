@@ -154,7 +154,7 @@ def _meet(turn: Turn, trip: _Trip, count: int, soldiers: int) -> None:
     if turn.is_forecast:
         seen = turn.start.atlases[turn.world.side(force.owner)][place].seen
         then = "attack it there"
-        if count < len(steps):
+        if count < len(steps) or trip.halt == _UNKNOWN:
             then = f"halt and attack it: {holds.sum(soldiers)}"
             turn.uncertain.add(force.id)
         trip.warned = True

@@ -216,7 +216,9 @@ function marks(pen, cells, turn, size) {
   }
   stroke(pen, bars, inks().barrier, 0.06);
   const frames = new Path2D();
-  for (const [x, y, { guards }] of cells) if (guards) frames.rect(x - 0.95, y - 0.95, 0.9, 0.9);
+  for (const [x, y, { guards }] of cells) {
+    if (guards?.length) frames.rect(x - 0.95, y - 0.95, 0.9, 0.9);
+  }
   pen.setLineDash([0.09, 0.11]);
   stroke(pen, frames, inks().barrier, 0.05);
   pen.setLineDash([]);
