@@ -73,12 +73,14 @@ class Holds:
 
     def way_past(self, holders: list[Holder], force: Force, soldiers: int) -> str | None:
         """How a force with so many soldiers beside it gets past those holders, if it does."""
-        seeing = [each for each in holders if each.spots or not is_hidden(force, self._rules)]
-        if not seeing:
-            return "unseen"
-        if soldiers >= self.odds * sum(each.soldiers for each in seeing):
+        # Numbers come first, so that one who needs no stealth learns nothing of spotters.
+        if soldiers >= self.odds * sum(each.soldiers for each in holders):
             return f"by numbers: {self.sum(soldiers)}"
-        return None
+        seeing = sum(each.soldiers for each in self.seeing(holders, force))
+        return "unseen" if soldiers >= self.odds * seeing else None
+
+    def seeing(self, holders: list[Holder], force: Force) -> list[Holder]:
+        return [each for each in holders if each.spots or not is_hidden(force, self._rules)]
 
     def sum(self, soldiers: int) -> str:
         """Only the player's own figure, as the guard's is a secret."""

@@ -20,7 +20,7 @@ from legends.engine.journey import describe_journey, no_route, plan
 from legends.engine.movement.pace import Pace, pace
 from legends.engine.movement.route import Route
 from legends.engine.movement.steps import Gait, factor
-from legends.engine.sight import Onlookers, chart, is_hidden, maps_its_way
+from legends.engine.sight import Onlookers, chart, maps_its_way
 from legends.engine.state import Marching, Turn
 from legends.engine.upkeep import put_out_strangers, strangers
 from legends.engine.weariness import force_the_march
@@ -170,9 +170,7 @@ def _meet(turn: Turn, trip: _Trip, count: int, soldiers: int) -> None:
         guards = [Named(each.guard.id, each.guard.name) for each in holders]
         fact = ForceHalted(Named.of(force), turn.who(force.owner), place, guards)
         turn.record(fact)
-        for owner in {
-            each.guard.owner for each in holders if each.spots or not is_hidden(force, turn.rules)
-        }:
+        for owner in {each.guard.owner for each in holds.seeing(holders, force)}:
             turn.tell(owner, fact)
 
 

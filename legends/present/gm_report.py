@@ -8,6 +8,8 @@ from legends.common.prose import goods, listing, several
 from legends.engine.economy.fairness import fairness
 from legends.engine.events import Events, Outcome, marches_in
 from legends.engine.facts.marches import ForceHalted, MarchForced, RecruitsRaw
+from legends.engine.facts.plunder import SpoilsDivided
+from legends.engine.facts.spying import SpyKilled
 from legends.engine.record import TurnRecord
 from legends.engine.victory.standings import standings
 from legends.present.battle.section import battle_section
@@ -78,7 +80,8 @@ _STARTS = [
 def gm_scene(record: TurnRecord) -> Scene:
     events = record.events
     marches = marches_in(chain(*events.outcomes.values(), *events.notices.values()))
-    return Scene(record.world, record.rules, marches, (each.place for each in events.battles))
+    battles = (each.place for each in events.battles)
+    return Scene(record.world, record.rules, marches, battles, chain(*events.notices.values()))
 
 
 @in_own_words
@@ -246,12 +249,16 @@ def _on_the_roads(events: Events) -> Iterator[Paragraph]:
     if marches := events.every(MarchForced):
         lost = sorted_total(each for march in marches for each in (march.spoilt, march.stragglers))
         used = f"used {sum(march.eaten for march in marches):,} food"
-        words = (
-            f"Of these totals, forced marches {used} and lost {goods(lost) if lost else 'nothing'}."
-        )
+        words = f"Of these totals, forced marches {used} and lost {goods(lost) or 'nothing'}."
         yield Paragraph(words, "minor")
     if raw := sum(each.count for each in events.every(RecruitsRaw)):
         yield Paragraph(f"{several(raw, 'raw recruit')} stood away from home.", "minor")
+    if spoils := events.every(SpoilsDivided):
+        taken = goods(sorted_total(each.taken for each in spoils)) or "nothing"
+        wasted = goods(sorted_total(each.lost for each in spoils)) or "nothing"
+        yield Paragraph(f"As plunder, {taken} changed hands, and {wasted} went to waste.", "minor")
+    if spies := events.every(SpyKilled):
+        yield Paragraph(f"Of the lost, {several(len(spies), 'spy', 'spies')} died.", "minor")
 
 
 def _fairness(world: World, rules: Rules) -> Section:

@@ -160,14 +160,15 @@ def test_the_map_remembers_a_guard_until_it_looks_again(tmp_path):
 
 
 def test_a_journey_goes_round_a_known_guard_only_if_that_costs_no_turn():
-    def journey(mover):
-        realm = Realm(mover, riders(1002, 3, 1), guard(2), row=WIDE.replace("d", "."))
-        return way(realm.turn("MOVE 1001 normal TO 3 1")[0]), realm
+    def first_step(south):
+        walkers = force(1001, "legion", 1, troops(10), food=20)
+        realm = Realm(walkers, riders(1002, 4, 1), guard(2), row=f"....</row><row>{south}")
+        (foreseen,) = foresee(realm, "MOVE 1001 normal TO 4 1").outcomes
+        (move,) = realm.turn("MOVE 1001 normal TO 4 1")
+        assert way(foreseen)[0] == way(move)[0]
+        return way(move)[0]
 
-    assert journey(riders(1001, 1, 10))[0] == [(2, 2), (3, 1)]
-    slow = force(1001, "legion", 1, troops(10), iron=0).replace('<item kind="iron" count="0"/>', "")
-    realm = Realm(slow, riders(1002, 3, 1), guard(2), row="...</row><row>.m.".replace("m", "~"))
-    assert way(realm.turn("MOVE 1001 normal TO 3 1")[0]) == [(2, 1)]
+    assert [first_step(south) for south in ("....", "~m~~", "~~~~")] == [(2, 2), (2, 1), (2, 1)]
 
 
 def skirmish(dice, secret):

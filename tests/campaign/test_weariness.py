@@ -22,6 +22,7 @@ def raw_terms(realm):
         ["RECRUIT 1001/1 human 40 spear"],
         ["WAIT", "RECRUIT 1001/1 human 40 spear"],
         ["RECRUIT 1001/1 human 40 spear", "ASSIGN 1001/1 1002/3 all"],
+        ["RECRUIT 1001/1 human 40 spear", "SPLIT 1001 SLOT 1 40"],
         ["RECRUIT 1001/1 human 40 spear", "MERGE 1001 1002"],
     ],
 )

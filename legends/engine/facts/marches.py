@@ -39,7 +39,8 @@ class MarchForced(Fact, frozen=True):
         parts = []
         if self.needed:
             short = "" if self.eaten == self.needed else f"only {self.eaten:,} of the "
-            eaters = f"{self.usual:,} a turn + {self.characters:,} for characters"
+            eaters = f"{self.usual:,} a turn"
+            eaters += f" + {self.characters:,} for characters" * bool(self.characters)
             eaters = eaters if self.rations == 1 else f"{self.rations} × ({eaters})"
             parts.append(f"{tense('ate', 'will eat')} {short}{self.needed:,} more food ({eaters})")
         if self.spoilt:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from legends.common.prose import plain, tenths
 from legends.present.blocks import Drawing, MapView, Paragraph, Section
-from legends.present.map import signs
+from legends.present.map import raids, signs
 from legends.present.map.scene import Relation, Scene, Way
 from legends.present.map.signs import UNIT, Segment
 from legends.present.shapes import GREY, RED, RULE, WHITE, Boxes, Group, Shape
@@ -17,6 +17,7 @@ _WAYS: dict[Way, str] = {
     "ahead": "journey ahead",
     "trade": "trade route",
 }
+_RAIDS_AT = {"plunder": (-45, 2), "spied on": (3.5, -18.6)}
 
 
 def note(scene: Scene) -> str:
@@ -32,7 +33,11 @@ def note(scene: Scene) -> str:
 
 def key(scene: Scene) -> list[Drawing]:
     made = scene.rules.worked_out.setdefault(Drawing, {})
-    kind = scene.atlas is None, bool(scene.lairs)  # all that it depends on, beside the rules
+    kind = (
+        scene.atlas is None,
+        bool(scene.lairs),
+        *scene.raids,
+    )  # all that it depends on, beside the rules
     if kind not in made:
         made[kind] = [replace(each, shapes=tuple(each.shapes)) for each in _key(scene)]
     return list(made[kind])
@@ -77,6 +82,10 @@ def _key(scene: Scene) -> list[Drawing]:
         ),
         *[Drawing("lair or monsters", [Group(signs.LAIR, [(-12, -8)], 1.8)])] * bool(scene.lairs),
         Drawing("battle", [Group(signs.BATTLE, [(-28.2, -10)], 1.8)]),
+        *(
+            Drawing(word, [Group(raids.SIGNS[word], [_RAIDS_AT[word]], 2.4)])
+            for word in scene.raids
+        ),
         *(Drawing(f"{whose} force", tag(relation)) for relation, whose in owners),
         Drawing("several forces", tag("own", more=True)),
     ]

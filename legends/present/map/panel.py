@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import get_args
 
 from legends.common.prose import tenths
-from legends.present.map import signs
+from legends.present.map import raids, signs
 from legends.present.map.scene import Relation, Scene, Way
 from legends.present.map.signs import UNIT, Segment
 from legends.present.map.windows import Window
@@ -165,6 +165,10 @@ class _Overlay:
             (signs.BARRIER, land.barriers),
             *((signs.town(relation), corners) for relation, corners in towns.items()),
             (signs.BATTLE, [*map(land.corner, among(scene.battles))]),
+            *(
+                (raids.SIGNS[word], [*map(land.corner, among(at))])
+                for word, at in scene.raids.items()
+            ),
         ):
             if corners:
                 yield Group(sign, corners)

@@ -7,7 +7,8 @@ from functools import cached_property
 from itertools import groupby, pairwise
 from typing import Any, Literal
 
-from legends.engine.events import March
+from legends.engine.events import March, Notice
+from legends.present.map.raids import raids_in
 from legends.present.map.windows import Window, bounds
 from legends.world.force import Force, Mode
 from legends.world.map import UNKNOWN, KnownTown
@@ -24,12 +25,17 @@ Leg = tuple[Way, Place, Place]  # one step of a route
 
 class Scene:
     def __init__(
-        self, world: World, rules: Rules, marches: Iterable[March], battles: Iterable[Place]
+        self,
+        world: World,
+        rules: Rules,
+        marches: Iterable[March],
+        battles: Iterable[Place],
+        told: Iterable[Notice] = (),
     ) -> None:
         self.world, self.rules = world, rules
         self.survey = Survey(world, rules)
         self.atlas = None if world.viewer is None else world.atlases[world.side(world.viewer)]
-        self.battles = set(battles)
+        self.battles, self.raids = set(battles), raids_in(told)
         self.forces: dict[Place, list[Force]] = defaultdict(list)
         for force in world.forces.values():
             if not force.is_town:

@@ -123,7 +123,7 @@ def _war(summary: ForceSummary, briefing: Briefing) -> Iterator[CardRow]:
         words = f"= {guards.odds} × {held:,}: the soldiers that a rival needs, if it does not move"
         yield "To pass", f"{guards.odds * held:,}", quiet(words)
     if force.footsore and (strain := rules.campaign.forced_march):
-        words = f"another forced march now loses {strain.stragglers}% of them"
+        words = f"heads; another forced march now loses {strain.stragglers}% of them"
         yield "Footsore", f"{force.footsore:,}", words
     if needed := crew_needed(force, rules):
         yield "Crew", f"{hands(force):,}", quiet(f"needs {crew_sum(force, rules)} = {needed:,}")
