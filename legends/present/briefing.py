@@ -104,7 +104,7 @@ class Briefing:
     @cached_property
     def scene(self) -> Scene:
         battles = (battle.place for battle in self.result.battles)
-        return Scene(self.world, self.result.rules, self.marches, battles)
+        return Scene(self.world, self.result.rules, self.marches, battles, self.result.notices)
 
     @property
     def hosts(self) -> list[Force]:

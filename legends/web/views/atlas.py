@@ -52,6 +52,11 @@ def signs(scene: Scene) -> dict[str, Any]:
     places += [
         _named(r.name, "region", _middle(r.place, r.to), r.description) for r in world.map.regions
     ]
+    places += [
+        _named(word.capitalize(), word, place, f"In turn {world.turn}. The report tells of it.")
+        for word, where in scene.raids.items()
+        for place in sorted(where)
+    ]
     terrains = {
         terrain.letter: {"name": name, "water": terrain.water, "cost": tenths(terrain.cost)}
         | look(name, rules)._asdict()
