@@ -1,4 +1,4 @@
-"""The main commands, each as a process of its own. It needs only Python and Legends.
+"""The main commands, with nothing but Python and Legends.
 
 `.ci/windows` runs it under Wine, and on Windows or macOS it can be run as it is.
 """
@@ -8,30 +8,37 @@ import subprocess
 import sys
 import tempfile
 from base64 import b64encode
+from contextlib import chdir
 from pathlib import Path
 from urllib.request import ProxyHandler, Request, build_opener
+
+from click.testing import CliRunner
+
+from legends.cli import legends as cli
 
 LEGENDS = [sys.executable, "-m", "legends"]
 GREEK = "Οδυσσέας"
 
 
-def legends(root, *words):
-    """Gives what it printed to a file."""
+def legends(*words):
+    """In this process, since each new one is slow to start under Wine."""
     print("legends", ascii(words), flush=True)
-    with (root / "said.txt").open("wb") as file:
-        done = subprocess.run(
-            [*LEGENDS, *words], cwd=root, stdin=subprocess.DEVNULL, stdout=file, stderr=file
-        )
-    said = (root / "said.txt").read_text("utf-8")
-    assert done.returncode == 0, ascii(said)
-    return said
+    done = CliRunner().invoke(cli, words, catch_exceptions=False)
+    assert done.exit_code == 0 and "could not" not in done.output, ascii(done.output)
+    return done.output
 
 
-def served_turn(root, game):
-    password = re.search(r"^\S+$", legends(root, "player", "password", game, "1"), re.MULTILINE)[0]
+def printed_to_a_file(*words):
+    with Path("said.txt").open("wb") as file:
+        subprocess.run([*LEGENDS, *words], stdout=file, check=True)
+    return Path("said.txt").read_text("utf-8")
+
+
+def served_turn(game):
+    password = re.search(r"^\S+$", legends("player", "password", game, "1"), re.MULTILINE)[0]
     signed = {"Authorization": "Basic " + b64encode(f"1:{password}".encode()).decode()}
     serving = [*LEGENDS, "serve", "club", "--port", "0", "--tick", "--no-links"]
-    with subprocess.Popen(serving, cwd=root, stdout=subprocess.PIPE) as server:
+    with subprocess.Popen(serving, stdout=subprocess.PIPE) as server:
         try:
             address = re.search(rb"http://[\d.:]+", server.stdout.readline())[0].decode()
 
@@ -41,7 +48,7 @@ def served_turn(root, game):
                     return answer.read().decode()
 
             ask("PUT", "/demo/api/orders", f"NAME 1001 {GREEK}ΙΙ\n".encode())
-            legends(root, "run", game, "--force")
+            legends("run", game, "--force")
             assert f"{GREEK}ΙΙ" in ask("GET", "/demo/api/result")
             ask("GET", "/health")
         finally:
@@ -50,24 +57,24 @@ def served_turn(root, game):
 
 def main(root):
     game = str(Path("club", "demo"))
-    legends(root, "demo", game)
+    legends("demo", game)
     assert (root / game / "reports/turn-0003/gm.pdf").read_bytes().startswith(b"%PDF")
     (root / "away").mkdir()
     (root / "club/club.toml").write_text(f"[backup]\nfolder = '{root / 'away'}'\n", "utf-8")
-    legends(root, "undo", game)
-    legends(root, "player", "set", game, "1", "--name", GREEK)
-    served_turn(root, game)
-    legends(root, "restore", str(Path(game, "backups", "auto-latest.zip")), "again")
-    legends(root, "restore", "away", "club-again")
-    said = legends(root, "status", str(Path("club-again", "demo")))
+    legends("undo", game)
+    legends("player", "set", game, "1", "--name", GREEK)
+    served_turn(game)
+    legends("restore", str(Path(game, "backups", "auto-latest.zip")), "again")
+    legends("restore", "away", "club-again")
+    said = printed_to_a_file("status", str(Path("club-again", "demo")))
     assert "after turn 3" in said and GREEK in said, ascii(said)
-    assert "found no fault" in legends(root, "verify", "again")
-    legends(root, "deploy", "club", "--address", "https://games.example.org", "--to", "deploy")
+    assert "found no fault" in legends("verify", "again")
+    legends("deploy", "club", "--address", "https://games.example.org", "--to", "deploy")
     left = [path.name for path in root.rglob("*") if path.suffix == ".part"]
     assert not left, left
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch, chdir(scratch):
         main(Path(scratch))
     print("The short run passed on", sys.platform)
