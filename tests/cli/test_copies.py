@@ -235,7 +235,8 @@ def test_a_lost_folder_comes_back_with_every_game_and_account(club):
     copy_away(folder)
     shutil.rmtree(folder)
 
-    legends("restore", place, folder)
+    said = legends("restore", place, folder)
+    assert said.count("had left the folder") == 1 and str(*place.glob("gone.*")) in said
     games = sorted(each.parent.relative_to(folder) for each in folder.rglob("game.sqlite"))
     assert list(map(str, games)) == ["archive/camelot", "archive/lyonesse", "avalon"]
     assert accounts.read_text() == "{}"

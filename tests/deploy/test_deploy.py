@@ -89,6 +89,13 @@ def test_only_a_plain_https_address_is_taken(table, address):
     assert not (table.root / "out").exists()
 
 
+def test_an_empty_folder_becomes_a_folder_of_games(tmp_path):
+    assert "holds no game" in deploy(tmp_path / "club", tmp_path / "out", status=2)
+    (tmp_path / "club").mkdir()
+    deploy(tmp_path / "club", tmp_path / "out")
+    assert ADDRESS in (tmp_path / "club/club.toml").read_text()
+
+
 @contextmanager
 def listening(command, port, log, **options):
     with (

@@ -123,7 +123,8 @@ class Deployment:
             if place := backup.place(file.parent):
                 found.add(place)
             elif backup.command and Path(backup.command[0]).name == "rclone":
-                found.add(Path(f"~{self.user}/.config/rclone").expanduser())  # it renews tokens
+                with suppress(RuntimeError):  # a user with no home
+                    found.add(Path(f"~{self.user}/.config/rclone").expanduser())  # for its tokens
         return sorted(each for each in found if not each.is_relative_to(self.folder))
 
     def warnings(self) -> Iterator[str]:
@@ -142,7 +143,8 @@ def deployment(folder: Path, address: str, port: int, to: Path) -> Deployment:
         )
     if not str(folder := folder.resolve()).isprintable():
         raise LegendsError(f"{folder!r} cannot be named to a service. Give it a plain name.")
-    games = GamesFolder.at(folder)
+    is_empty = folder.is_dir() and not any(folder.iterdir())  # its games will come by the browser
+    games = GamesFolder(folder) if is_empty else GamesFolder.at(folder)
     if not games and not (folder / DATABASE).is_file():
         raise LegendsError(f"{folder} holds no game. Check the name, or give `legends new` first.")
     with privately(folder):

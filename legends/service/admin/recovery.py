@@ -47,8 +47,8 @@ def recover(place: Path, folder: Path, say: Say, watch: Watch = UNWATCHED) -> No
     with privately(folder):
         if own := next((copy for copy in copies if not copy.path), None):
             _restore_own_files(own, folder, say)
-            # A game that had left the folder by then stays out.
             paths = {*own.label.games, *(copy.path for copy in copies[: copies.index(own)])}
+            _name_the_rest(copies, paths, say)
         else:
             say("There is no copy of a folder's own settings and accounts here.")
         for path in sorted(paths):
@@ -98,6 +98,15 @@ def _wanted(copies: list[_Copy], place: Path, folder: Path) -> list[_Copy]:
         cure = "Give the new folder the name of the one that you want."
         raise faulty(str(place), None, f"this holds copies of {listing(homes)}. {cure}")
     return copies
+
+
+def _name_the_rest(copies: list[_Copy], paths: set[str], say: Say) -> None:
+    """A game that was moved out may run elsewhere, and one that was deleted may be missed."""
+    seen = {"", *(Path(path).name for path in paths)}
+    for copy in copies:
+        if (name := Path(copy.path).name) not in seen:
+            seen.add(name)
+            say(f"{name} had left the folder, and stays out. To have it, restore {copy.file}")
 
 
 def _restore_own_files(copy: _Copy, folder: Path, say: Say) -> None:
