@@ -1,5 +1,6 @@
 """`legends mail`, and the sending of what other commands have queued."""
 
+import os
 import sys
 from datetime import UTC, datetime
 from pathlib import Path
@@ -23,7 +24,7 @@ _DATA_ERROR, _NO_USER, _TRY_AGAIN = 65, 67, 75
 
 @click.group()
 def mail_command() -> None:
-    """Take, fetch, send or test mail. The servers are set in game.toml."""
+    """Take, fetch, send or test mail, or sign in. The servers are set in game.toml."""
 
 
 @mail_command.command()
@@ -92,16 +93,51 @@ def test(folder: Path, wait: int) -> None:
         try_mail(game, say, wait)
 
 
+@mail_command.command()
+@game_argument
+@click.option("--paste", is_flag=True, help="Your browser is on another machine.")
+def login(folder: Path, paste: bool) -> None:
+    """Sign in to Gmail or Microsoft 365 by OAuth. GAME may be a folder of games."""
+    import webbrowser
+
+    from legends.mail.login import located
+    from legends.mail.oauth import sign_in
+    from legends.service.folder.games_folder import GamesFolder
+
+    def visit(url: str) -> str | None:
+        say("Open this address in a browser, and sign in as the game's mailbox:")
+        click.echo(url)
+        if not (paste or "SSH_CONNECTION" in os.environ) and webbrowser.open(url):
+            return None
+        say("The browser then goes to a page that does not load.")
+        return str(click.prompt("Paste that page's whole address"))
+
+    if games := GamesFolder.at(folder):
+        mail = games.settings().mail
+    else:
+        with opened(folder) as game:
+            mail = game.settings.mail
+    server = next((each for each in (mail.smtp, mail.imap) if each and each.oauth), None)
+    if not (server and server.oauth and server.user):
+        raise LegendsError(
+            'No server is set to use OAuth. Under [mail], set provider = "gmail" or "microsoft". '
+            "Then add [mail.oauth] with your client_id, and name no password. docs/mailboxes.md "
+            "tells how to get one."
+        )
+    file = located(server.oauth.token_file, folder)
+    sign_in(server.oauth, server.user, file, visit)
+    say(f"Signed in. The token is kept in {file}. Now give `legends mail test GAME`.")
+
+
 def send_at_once(game: "Game", now: datetime) -> None:
     """The command's work is stored, so trouble in sending is no reason to give it again."""
     from legends.service.delivery.sending import send_notices
-    from legends.service.notices.channels import can_send
+    from legends.service.notices.channels import can_mail
 
-    if not can_send(game):
+    if not can_mail(game):
         say(
             "No server is set for sending, so mail waits for `legends mail send GAME --to-dir DIR`."
         )
-        return
     try:
         sent = send_notices(game, now)
         say(*sent.lines())

@@ -170,7 +170,8 @@ def _misfits(value: object, wanted: inspect.Type, key: str) -> Iterator[tuple[st
 
 def _shown(value: object) -> str:
     try:
-        return f'"{value}"' if isinstance(value, str) else str(value).lower()
+        shown = f'"{value}"' if isinstance(value, str) else str(value).lower()
+        return re.sub("://.*", "://…", shown, flags=re.DOTALL)  # a channel's URL is a secret
     except (ValueError, RecursionError):  # too long a number, or too deep a list, to print
         return "this"
 

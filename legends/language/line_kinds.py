@@ -25,6 +25,7 @@ _EVERYDAY_WORDS = re.compile(
 )
 _DATE = re.compile(r"(?i)march[ ,]+(?:\d\d?(?:st|nd|rd|th)?(?:[ ,]+\d{4})?|(?:19|20)\d\d)\W*")
 _UNTIL = re.compile(r"(?i)(?:until )?\d{4}-\d\d-\d\d|until \d\d? [a-z]+ \d{4}")
+_NOTIFY = re.compile(r"\s*(?:NOTIFY|(?i:notify)(?=:?\s*$|:?\s+(?i:off\W*$|\S*://)))\b:?\s*(\S*)")
 _PLEA = re.compile(r"(?i)\b(?:help|sos|stuck)\b")
 _TWO_WORDS = re.compile(r"(?:[^\W\d_]|')+[ ,]+(?:[^\W\d_]|')+\.*")
 _ORDERS_END = re.compile(r"(?i)all|[ns]?[ew]?|(?:north|south)?(?:east|west)?")
@@ -57,6 +58,8 @@ def classify(line: str) -> ClassifiedLine:
     words = tokens(without_at(line))
     if words and is_order_word(words[0].text):
         return ClassifiedLine("order", words, line)
+    if notify := _notify(line):
+        return notify
     words = tokens(line) if "@" in line else words
     login = passwords.login(line)
     kept = login.blanked if login else passwords.without_logins(line)
@@ -178,6 +181,8 @@ def has_order_word(line: str) -> bool:
 
 def has_known_word(line: str) -> bool:
     words = _words(line)
+    if _notify(line):
+        return True
     return bool(words) and (is_order_word(words[0]) or words[0].upper() in KEYWORDS + REQUESTS)
 
 
@@ -237,11 +242,25 @@ def is_small_talk(line: str) -> bool:
     return False
 
 
+def _notify(line: str) -> ClassifiedLine | None:
+    """A mail program puts a long URL on a line of its own, so that is a NOTIFY too."""
+    if asked := _NOTIFY.match(line):
+        word, url = "NOTIFY", asked[1]
+    elif alone := passwords.CHANNEL.match(line.strip().lstrip("<")):
+        word, url = "notify", alone[0]
+    else:
+        return None
+    kept = f"NOTIFY {passwords.BLANK}"
+    return ClassifiedLine("request", tokens(word), kept, value=url.strip("<>\"'."))
+
+
 def is_heading(line: str) -> bool:
     """A line of the order file that is no order, but not "Game on!" or "Address: 1 High St"."""
     match [word.upper() for word in _words(line)]:
         case ["END" | "RESEND"] | ["PASSWORD", _]:
             return True
+        case ["NOTIFY", *_]:
+            return _notify(line) is not None
         case ["ADDRESS", address]:
             return "@" in address
         case ["TURN", _]:

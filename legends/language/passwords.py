@@ -13,6 +13,11 @@ _ALIKE = 0.74  # takes in PLAYR and PLYAER, and leaves out LATER and PLEASE
 _OPENING = re.compile(r"[\W\d_]{0,20}?([^\W\d_]+)(?:\W{0,5}(\d{1,9})(?=\W|$))?")
 _ABBREVIATED = re.compile(r"(?i)p[layer]{0,4}\W{1,5}\d{1,4}\W{1,5}\S*[^\d\s]\S*")  # PLR 2 secret
 _WITHIN = re.compile(r"(?i)(\bplayer\W{1,5}\d{1,9}[ \t,;]+)([^\s#]+)")
+# A chat channel's URL is as good as a password to it.
+CHANNEL = re.compile(
+    r"(?i)\b(?:(?:discord|tgram|slack|ntfys?|pover|matrixs?)://"
+    r"|https?://(?:discord(?:app)?\.com/api/webhooks|hooks\.slack\.com|ntfy\.sh)/)\S+"
+)
 # What is said of a password, in words long enough to be taken for one.
 TROUBLES = "forgotten|rejected|incorrect|problems|question|accepted|recognised|recognized|protected"
 _COMPLAINT = re.compile(
@@ -50,7 +55,7 @@ def login(line: str) -> Login | None:
 
 def without_logins(text: str) -> str:
     """For "Hi, PLAYER 1 secret", and other lines that have run together."""
-    return _WITHIN.sub(rf"\1{BLANK}", text)
+    return _WITHIN.sub(rf"\1{BLANK}", CHANNEL.sub(BLANK, text))
 
 
 def is_complaint(line: str) -> bool:
@@ -61,6 +66,7 @@ def is_complaint(line: str) -> bool:
 
 def in_talk(line: str) -> str:
     """Keeps the words of "Player 2 owes me a beer", but for any that could be its password."""
+    line = CHANNEL.sub(BLANK, line)
     found, words = login(line), line.split()
     if not found:
         return _WITHIN.sub(lambda it: it[1] + _unless_short(it[2]), line)

@@ -9,7 +9,7 @@ from legends.common.faults import LegendsError
 from legends.common.files import read_text
 from legends.common.limits import MEGABYTE
 from legends.common.prose import clean, shorten
-from legends.service.folder.mail_settings import ServerSettings
+from legends.service.folder.mail_settings import ServerSettings, SmtpSettings, is_this_machine
 
 TIMEOUT = 60  # seconds, for a server or a token command
 
@@ -50,6 +50,13 @@ def secret(server: ServerSettings, folder: Path) -> str:
             found = ""
     elif server.token_command:
         source, found = "what token_command prints", _token(server.token_command, folder)
+    elif server.oauth:
+        from legends.mail.oauth import access_token  # slow to import
+
+        try:
+            return access_token(server.oauth, located(server.oauth.token_file, folder))
+        except LegendsError as error:
+            raise ServerError(str(error)) from None
     else:
         return ""
     found = found.replace("\xa0", " ").strip()  # as copied from Google's page of app passwords
@@ -69,6 +76,10 @@ def trouble(job: str, server: ServerSettings, error: Exception, hidden: str) -> 
         cause = str(error) or type(error).__name__
         cause = shorten(clean(cause.replace(hidden, "***") if hidden else cause), 200).rstrip(".")
         cure = "If it goes on, check the host, port and login in game.toml."
+        if server.oauth:
+            cure += " If the login is refused, give `legends mail login GAME` again."
+    if is_this_machine(server.host) and isinstance(server, SmtpSettings) and not server.security:
+        cure += ' For a relay with no certificate, set security = "none".'
     return ServerError(f"Could not {job} {server.host}: {cause}. {cure}")
 
 

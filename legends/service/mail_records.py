@@ -11,6 +11,7 @@ from legends.records import Outgoing, Taken
 from legends.service.game import Game
 from legends.service.notices.channels import Audience, Channel
 from legends.service.notices.for_gm import AccountRefused
+from legends.service.notices.of_players import MarkedAutomatic
 from legends.service.notices.queue import Outbox
 from legends.store import inbox, outages, outbox, submissions
 
@@ -77,6 +78,13 @@ def tell_of_refused_account(channel: Channel, now: datetime) -> list[Outgoing]:
         alarm, once = AccountRefused(outage.words, outage.since), f"refused/{outage.since}"
         is_new = Outbox(channel.game, now).tell(Audience.GM, alarm, once=once)
         return outbox.in_state(db, channel.name, "queued")[-1:] if is_new else []
+
+
+def tell_of_automatic_mail(told: Outbox, number: int) -> None:
+    """It goes to the address on record, and has no password that an away message could quote."""
+    player = told.game.player(number)
+    once = f"automatic/{number}/{told.game.present().turn}/{told.now:%Y-%m-%d %H}"
+    told.tell(player, MarkedAutomatic(player.label), once=once)
 
 
 class Past(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import Connection, insert, select, update
 from sqlalchemy.dialects.sqlite import insert as upsert
 
-from legends.store import holders
+from legends.store import holders, private_channels
 from legends.store.tables import accounts, departures
 
 
@@ -14,6 +14,7 @@ def begin_tenure(db: Connection, player: int, lapsed: Sequence[str] | None = Non
     first = upsert(accounts).values(player=player, tenure=1)
     later = {"tenure": accounts.c.tenure + 1, "password_hash": None}
     db.execute(first.on_conflict_do_update(index_elements=["player"], set_=later))
+    private_channels.save(db, player, None)
     holders.begin(db, player, tenure(db, player), lapsed)
 
 
@@ -39,6 +40,7 @@ def set_password_hash(db: Connection, player: int, hashed: str | None) -> None:
 
 def save_departure(db: Connection, snapshot: int, player: int, heir: int) -> None:
     db.execute(insert(departures).values(snapshot=snapshot, player=player, heir=heir))
+    private_channels.save(db, player, None)
     holders.end(db, player, snapshot)
 
 

@@ -13,6 +13,7 @@ from legends.service.admin.announcements import say_at_once
 from legends.service.admin.clock import move_deadline
 from legends.service.admin.players import set_address
 from legends.service.club import messages
+from legends.service.delivery import sending
 from legends.service.delivery.sending import TextChannel
 from legends.service.notices import channels
 from legends.service.notices.channels import Audience
@@ -45,6 +46,7 @@ class Chat(TextChannel):
 def chat(office, monkeypatch):
     """It has had the news of the game's start."""
     monkeypatch.setattr(channels, "CHANNELS", [*channels.CHANNELS, f"{__name__}:Chat"])
+    monkeypatch.setattr(sending, "GRACE", 120)
     Chat.heard, Chat.down = [], set()
     office.configure(FRIDAYS)
     office.tick()

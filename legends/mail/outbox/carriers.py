@@ -38,7 +38,7 @@ class Smtp:
         server = self.server
         context, self.secret = tls_context(server, self.folder), secret(server, self.folder)
         tls = server.security == "tls" if server.security else server.port == 465
-        port = server.port or (465 if tls else 587)
+        port = server.port or (465 if tls else 25 if server.security == "none" else 587)
         name = self.address.partition("@")[2]  # or smtplib asks DNS for this machine's own
         try:
             if tls:
@@ -47,7 +47,8 @@ class Smtp:
                 )
             else:
                 self.client = smtplib.SMTP(server.host, port, name, timeout=TIMEOUT)
-                self.client.starttls(context=context)  # raises if not offered: never in the clear
+                if server.security != "none":  # which only this machine may have
+                    self.client.starttls(context=context)  # raises if it is not offered
             self.client.ehlo()
             self._log_in(self.client)
         except (OSError, UnicodeError) as error:
@@ -57,7 +58,7 @@ class Smtp:
         user = self.server.user
         if user is None:
             return
-        if self.server.token_command:
+        if self.server.uses_token:
             answer = f"user={user}\1auth=Bearer {self.secret}\1\1"
             # A refusal comes as a challenge, which must be answered with nothing.
             client.auth("XOAUTH2", lambda challenge=None: "" if challenge else answer)

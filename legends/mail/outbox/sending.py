@@ -5,23 +5,32 @@ from datetime import datetime
 from email.message import EmailMessage
 
 from legends.common.faults import LegendsError
+from legends.common.prose import several
 from legends.mail.login import ServerError
+from legends.mail.outbox.allowance import Allowance
 from legends.mail.outbox.carriers import Folder, Smtp
 from legends.mail.outbox.composing import NOWHERE, compose
 from legends.mail.outbox.refusals import RefusedError
 from legends.records import Outgoing, State
 from legends.service.accounts.passwords import hash_password, make_password
 from legends.service.delivery.sending import begin, finish, note_outage, waiting
+from legends.service.delivery.sign_in_notices import Welcome
 from legends.service.folder.mail_settings import is_address
 from legends.service.game import Game
 from legends.service.mail_records import in_rotation, tell_of_refused_account
 from legends.service.notices.channels import Audience, Channel, Recipient, Sent
 from legends.service.notices.notice import KINDS
+from legends.service.notices.of_turns import Report
 from legends.service.notices.queue import Outbox
 from legends.service.scheduler.digest import Digest, queue_digest
 from legends.world.world import Player
 
 _Ending = tuple[State, str | None]  # and the trouble, if there was any
+_FIRST = Welcome.kind, Report.kind  # a first report is of no use without the welcome's password
+
+
+class _LimitError(Exception):
+    """The provider's limit is reached. It is no fault, and the rest go with a later command."""
 
 
 class _ClosedError(ServerError):
@@ -66,10 +75,15 @@ class _Sending:
     def __init__(self, game: Game, carrier: Smtp | Folder, now: datetime) -> None:
         self.game, self.carrier, self.now = game, carrier, now
         self.channel, self.sent = Mail(game), Sent()
+        self.allowance = None
+        if isinstance(carrier, Smtp) and (carrier.server.per_minute or carrier.server.per_day):
+            self.allowance = Allowance(carrier.server, game.folder)
 
     def send_all(self, again: bool) -> Sent:
         game, channel, now = self.game, self.channel, self.now
         mails = in_rotation(channel, waiting(channel, now, again))
+        if self.allowance:
+            mails.sort(key=lambda mail: mail.kind not in _FIRST)
         try:
             tried = {mail.id for mail in mails if self._deliver_or_blame(mail)}
             if len(tried) < len(mails):  # the game changed meanwhile, so others may be due
@@ -81,12 +95,17 @@ class _Sending:
                 for mail in waiting(channel, now):
                     if mail.kind == Digest.kind:
                         self._deliver_or_blame(mail)
+        except _LimitError as limit:
+            left = several(len(waiting(channel, now)), "mail")
+            self.sent.others.append(f"{left} will go later: the provider is kept to {limit}.")
+            if self.sent.count:
+                note_outage(game, Mail.name, now, None)
         except LegendsError as error:  # the server, or the database with some mail already gone
             self.sent.put_off.append(str(error))
             if isinstance(error, ServerError):
                 note_outage(game, Mail.name, now, str(error))
             if isinstance(error, _AccountError):
-                with suppress(ServerError):  # if this is refused too, it goes when the rest do
+                with suppress(ServerError, _LimitError):  # or else it goes when the rest do
                     for alarm in tell_of_refused_account(channel, now):
                         self._try_another(alarm, error)
         return self.sent
@@ -116,6 +135,8 @@ class _Sending:
     def _deliver(self, mail: Outgoing) -> bool:
         """False if the mail has lapsed, or its player has moved, since it was listed."""
         self.carrier.open()
+        if self.allowance and (limit := self.allowance.take(mail.kind in _FIRST)):
+            raise _LimitError(limit)
         password = make_password() if KINDS[mail.kind].has_password else None
         hashed = hash_password(password) if password else None
         made = self._make(mail, password)

@@ -104,7 +104,8 @@ class Secrets:
     def __init__(self, claims: Iterable[Claim]) -> None:
         found = set()
         for claim in claims:
-            found |= {*claim.passwords, *(r.value for r in claim.requests if r.word == "PASSWORD")}
+            given = (r.value for r in claim.requests if r.word in ("PASSWORD", "NOTIFY"))
+            found |= {*claim.passwords, *given}
         self._pattern = finder(each for each in found if 6 <= len(each) <= 200)
 
     def hide(self, text: str) -> str:

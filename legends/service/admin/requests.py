@@ -1,13 +1,15 @@
-"""RESEND, PASSWORD, ADDRESS and FORGOT: what a player may ask under the PLAYER line."""
+"""RESEND, PASSWORD, ADDRESS, NOTIFY and FORGOT: what a player may ask under the PLAYER line."""
 
 import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from legends.common.faults import RequestError
 from legends.language.sections import Request
 from legends.language.vocabulary import REQUESTS
 from legends.service.accounts.passwords import forgot, hash_password, set_hash
 from legends.service.admin.players import set_address
+from legends.service.delivery.chat import channel_of, set_channel
 from legends.service.folder.mail_settings import is_address
 from legends.service.notices.of_players import AddressChanged
 from legends.service.notices.of_turns import ReportAgain, turn_name
@@ -27,17 +29,19 @@ class Prepared(NamedTuple):
 def prepare(requests: Iterable[Request]) -> list[Prepared]:
     """Hashes a new password, which is slow, so call it before taking the game's lock."""
     prepared = []
-    for request in (each for each in requests if each.word in (*REQUESTS, "FORGOT")):
+    for request in (each for each in requests if each.word in (*REQUESTS, "FORGOT", "NOTIFY")):
         value = request.value
         if request.word == "PASSWORD":
             value = hash_password(value) if _PASSWORD.fullmatch(value) else ""
         prepared.append(Prepared(request.word, value))
+    if any(word == "NOTIFY" and value for word, value in prepared):  # its URL was a line below
+        prepared = [each for each in prepared if each != ("NOTIFY", "")]
     return sorted(prepared)  # ADDRESS comes first, so a resend goes to the new one
 
 
 def grant(outbox: Outbox, number: int, requests: Iterable[Prepared]) -> list[str]:
     """Does what is asked, and says what came of each. A faulty value is never repeated."""
-    steps = {"ADDRESS": _address, "PASSWORD": _password, "RESEND": _resend}
+    steps = {"ADDRESS": _address, "NOTIFY": _notify, "PASSWORD": _password, "RESEND": _resend}
     with outbox.game.writing("mail"):
         return [
             forgot(outbox, number) if word == "FORGOT" else steps[word](outbox, number, value)
@@ -54,6 +58,13 @@ def _address(outbox: Outbox, number: int, value: str) -> str:
         set_address(game, number, address)
         outbox.tell(player.email, AddressChanged(player.label, address))
     return f"Your address is now {address}."
+
+
+def _notify(outbox: Outbox, number: int, value: str) -> str:
+    try:
+        return set_channel(outbox, number, value) if value else channel_of(outbox.game, number)
+    except RequestError as error:
+        return str(error)
 
 
 def _password(outbox: Outbox, number: int, hashed: str) -> str:

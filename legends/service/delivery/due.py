@@ -78,6 +78,11 @@ def tell_of_delay(outbox: Outbox, deadline: Deadline, held: bool) -> None:
             if (held and not has_sent) or not stored.was_queued(db, f"{once}/late"):
                 once += "/held" if held else "/late"
                 outbox.tell(player, news, snapshot=deadline.snapshot, once=once)
+        once = f"delay/club/{deadline.snapshot}/{deadline.due}"
+        if not stored.was_queued(db, f"{once}/held"):
+            public = of_turns.TurnHeldForAll(turn, due) if held else of_turns.TurnLate(turn, due)
+            once += "/held" if held else "/late"
+            outbox.tell(Audience.CLUB, public, snapshot=deadline.snapshot, once=once)
 
 
 def settle_deadline(outbox: Outbox) -> Deadline | None:
@@ -120,6 +125,8 @@ def reports_due(channel: Channel, player: Player) -> list[StoredTurn]:
         else:
             # Someone who takes a position over starts from its last report.
             due = [*past[1:], last][-_BACKLOG:] if accounts.tenure(db, player.id) == 1 else [last]
+        if chosen := _earlier(channel, of_turns.ChannelSet.kind, player):  # older ones are no news
+            due = [turn for turn in due if turn == last or turn.ran_at > chosen[-1].queued_at]
         return [
             turn
             for turn in due

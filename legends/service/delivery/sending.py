@@ -4,14 +4,19 @@ No lock on the game is held while a notice is made or carried, so each step look
 """
 
 from abc import abstractmethod
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import closing, suppress
+from copy import copy
 from datetime import datetime, timedelta
+from threading import Thread
+from typing import ClassVar
 
 from legends.common.faults import LegendsError
 from legends.common.prose import several
 from legends.records import Outgoing, State
 from legends.service.delivery.due import lapsed, queue_what_is_due
 from legends.service.delivery.status import undelivered
-from legends.service.folder.lock import Lock
+from legends.service.folder.lock import BusyError, Lock
 from legends.service.game import Game
 from legends.service.notices.channels import Channel, Sent, channels
 from legends.service.notices.notice import KINDS
@@ -21,6 +26,10 @@ from legends.store import outbox as stored
 
 # A notice that is put off for this long, and this often, has failed.
 _PATIENCE, _ATTEMPTS = timedelta(days=5), 10
+GRACE = 2  # seconds that a command waits to hear how a text channel fared
+_LOCK_PATIENCE = 15  # seconds that a channel's sending waits for the one before
+
+_slow: set[Future[Sent]] = set()  # sendings that have outlasted the grace, and still go on
 
 
 def send_notices(game: Game, now: datetime, again: bool = False) -> Sent:
@@ -37,29 +46,61 @@ def send_notices(game: Game, now: datetime, again: bool = False) -> Sent:
 
 
 class TextChannel(Channel):
-    """Carries no file and makes no password, so it is never trusted. While down, it keeps all."""
+    """Carries no file and makes no password, so it is never trusted. While down, it keeps all.
+
+    It sends in a thread of its own, which a command leaves to finish if it is slow.
+    """
+
+    is_the_gms: ClassVar[bool] = True  # to mend, so that its trouble fails the GM's command
 
     @abstractmethod
     def carry(self, address: str, subject: str, body: str) -> None:
         """Raises LegendsError if it did not go."""
 
     def send(self, now: datetime, again: bool) -> Sent:
-        game, count, troubles = self.game, 0, dict[str, str]()
-        # Its own lock, and no wait for it, so that a slow channel holds up no other.
-        with Lock(game.folder / f"{self.name}.lock", lambda: 0)("mail send"):
-            for notice in waiting(self, now, again):
-                if notice.recipient in troubles or not begin(self, notice):
-                    continue
-                try:
-                    self.carry(notice.recipient, notice.subject, notice.body)
-                except LegendsError as error:
-                    troubles[notice.recipient] = f"By {self.name} to {notice.recipient}: {error}"
-                else:
-                    finish(self, notice, None, "sent", None, now)
-                    count += 1
-            note_outage(game, self.name, now, " ".join(troubles.values()) or None)
-        words = [f"Sent {several(count, self.noun)} by {self.name}."] if count else []
-        return Sent(others=words, put_off=list(troubles.values()))
+        if not waiting(self, now, again):
+            note_outage(self.game, self.name, now, None)
+            return Sent()
+        twin = copy(self)  # with a game of its own, since the caller may close this one
+        twin.game = Game(self.game.folder)
+        twin.game.settings = self.game.settings
+        worker = ThreadPoolExecutor(1, "notices")
+        sending = worker.submit(twin._send_all, now)
+        worker.shutdown(wait=False)
+        # While one is slow no other is waited for, or fifty games would each add their wait.
+        if wait([sending], 0 if _slow else GRACE).done:
+            return sending.result()
+        _slow.add(sending)
+        sending.add_done_callback(_slow.discard)
+        return Sent()
+
+    def _send_all(self, now: datetime) -> Sent:
+        game, went, troubles = self.game, list[Outgoing](), list[str]()
+
+        def send_to(address: str) -> None:
+            """In their order, as far as the first that does not go."""
+            try:
+                for notice in queued:
+                    if notice.recipient == address and begin(self, notice):
+                        self.carry(address, notice.subject, notice.body)
+                        finish(self, notice, None, "sent", None, now)
+                        went.append(notice)
+            except LegendsError as error:
+                troubles.append(f"By {self.title} to {address}: {error}")
+
+        lock = Lock(game.folder / f"{self.name}.lock", lambda: _LOCK_PATIENCE)
+        with closing(game), suppress(BusyError), lock("mail send"):
+            with game.reading() as db:
+                queued = stored.in_state(db, self.name, "queued")
+            addresses = {notice.recipient for notice in queued}
+            senders = [Thread(target=send_to, args=[address]) for address in addresses]
+            for sender in senders:
+                sender.start()
+            for sender in senders:
+                sender.join()
+            note_outage(game, self.name, now, " ".join(sorted(troubles)) or None)
+        words = [f"Sent {several(len(went), self.noun)} by {self.title}."] if went else []
+        return Sent(others=words, put_off=troubles if self.is_the_gms else [])
 
 
 def waiting(channel: Channel, now: datetime, again: bool = False) -> list[Outgoing]:

@@ -14,7 +14,7 @@ from legends.service.delivery.due import is_welcome_due, lapsed, reports_due, st
 from legends.service.delivery.sign_in_notices import Welcome
 from legends.service.folder.files import INCOMING, SET_ASIDE
 from legends.service.game import Game
-from legends.service.notices.channels import Channel, channels
+from legends.service.notices.channels import CLUB_PREFIX, Channel, channels
 from legends.service.notices.of_turns import Report, ReportAgain
 from legends.service.notices.queue import Outbox
 from legends.store import inbox, outages
@@ -76,7 +76,10 @@ def _deadline(outbox: Outbox) -> Iterator[str]:
 def _outages(game: Game) -> Iterator[str]:
     with game.reading() as db:
         every = outages.outages(db).values()
+    names = {channel.name for channel in channels(game)}
     for outage in every:
+        if outage.job.startswith(CLUB_PREFIX) and outage.job not in names:
+            continue  # its URL has been mended or taken out
         yield f"Since {outage.since:%Y-%m-%d %H:%M} UTC: {outage.words}"
 
 
@@ -94,7 +97,7 @@ def _outgoing(channel: Channel) -> Iterator[str]:
         elif channel.address(player) or (channel.is_set_up() and player.id not in styles):
             unreachable.append(player.label)
     if waiting:
-        yield f"{channel.name.capitalize()}: {several(waiting, channel.noun)} waiting to be sent."
+        yield f"{channel.title.capitalize()}: {several(waiting, channel.noun)} waiting to be sent."
     if unreachable and channel.is_trusted:  # any other channel is the player's choice
         yield f"No {channel.noun} goes to {listing(unreachable)}, for want of a valid address."
     lost = undelivered(channel)

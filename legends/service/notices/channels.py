@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import Enum
 from pkgutil import resolve_name
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from legends.common.faults import LegendsError, UnfinishedError
 from legends.common.prose import several
@@ -14,7 +14,12 @@ from legends.service.game import Game
 from legends.world.world import Player
 
 # By name, since a channel stands above the service. They send in this order.
-CHANNELS = ["legends.mail.outbox.sending:Mail"]
+CHANNELS = [
+    "legends.mail.outbox.sending:Mail",
+    "legends.service.delivery.chat:ClubChat",
+    "legends.service.delivery.chat:PrivateChat",
+]
+CLUB_PREFIX = "club-"  # of the name of each of the club's channels
 
 
 class Audience(Enum):
@@ -56,9 +61,18 @@ class Channel(ABC):
     """Most channels extend `TextChannel`, which does the sending."""
 
     game: Game
-    name: ClassVar[str]  # stored with each notice
+    name: str = field(init=False)  # stored with each notice
     noun: ClassVar[str] = "notice"
     is_trusted: ClassVar[bool] = False  # with passwords, reports and messages
+
+    @classmethod
+    def all_in(cls, game: Game) -> list[Self]:
+        return [cls(game)]
+
+    @property
+    def title(self) -> str:
+        """Its name for the GM."""
+        return self.name
 
     @abstractmethod
     def is_set_up(self) -> bool:
@@ -80,8 +94,12 @@ class Channel(ABC):
 
 
 def channels(game: Game) -> list[Channel]:
-    return [resolve_name(name)(game) for name in CHANNELS]
+    return [each for name in CHANNELS for each in resolve_name(name).all_in(game)]
 
 
 def can_send(game: Game) -> bool:
     return any(channel.is_set_up() for channel in channels(game))
+
+
+def can_mail(game: Game) -> bool:
+    return any(channel.is_trusted and channel.is_set_up() for channel in channels(game))

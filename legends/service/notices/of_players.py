@@ -59,6 +59,11 @@ class SentElsewhere(Advice):
     other: str
 
 
+class MarkedAutomatic(Advice):
+    heading, template = "{game}: your mail is NOT stored", "automatic"
+    who: str
+
+
 class AddressChanged(Advice):
     heading, template = "{game}: your address has been changed", "address-changed"
     who: str

@@ -130,6 +130,26 @@ class TurnHeld(ClockNews):
         return text("turn-held", game=title, turn=self.turn, deadline=self.deadline, yours=yours)
 
 
+class TurnHeldForAll(ClockNews):
+    heading = TurnHeld.heading
+    deadline: str
+
+    def body(self, game: Game) -> str:
+        return (
+            f"Turn {self.turn} was due by {self.deadline}. Too few players have sent orders, so it "
+            "is held. It runs as soon as enough are in, or when the GM says so.\n"
+        )
+
+
+class ChannelSet(Notice):
+    kind, privacy, cap = "channel", Privacy.PERSONAL, Cap(10, timedelta(hours=1))
+    heading = "{game}: your channel works"
+    who: str
+
+    def body(self, game: Game) -> str:
+        return f"{self.who} hears here when a report is ready, and when orders are not in.\n"
+
+
 class DeadlineNear(Notice):
     kind, privacy, series = "reminder", Privacy.PUBLIC, "reminder"
     heading = "{game}: the deadline for turn {turn} is near"

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from legends.common.prose import several, shorten
 from legends.service.game import Game
-from legends.service.notices.channels import Audience, Channel, Recipient, can_send, channels
+from legends.service.notices.channels import Audience, Channel, Recipient, can_mail, channels
 from legends.service.notices.notice import Notice, Privacy, paragraphs
 from legends.store import outbox as stored
 from legends.world.world import Player
@@ -71,6 +71,6 @@ class Outbox:
 
 def queued_for(game: Game, count: int) -> str:
     """What the GM is told of a notice for that many players."""
-    if not can_send(game):
+    if not can_mail(game):
         return "No mail server is set, so no mail goes to the players. Tell them yourself."
     return f"Mail is queued for {several(count, 'player')}."
