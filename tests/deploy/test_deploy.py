@@ -154,8 +154,9 @@ def test_a_turn_is_played_through_caddy_and_no_log_holds_a_secret(table):
         assert web.get(f"{public}/health").status_code == 200
         server.terminate()
         server.wait()
-        assert web.get(link, auth=("1", password)).status_code == 502  # which Caddy logs in full
+        for address in link, f"{public}/club/calendar/{token}.ics":
+            assert web.get(address, auth=("1", password)).status_code == 502
     said = "".join(log.read_text() for log in logs)
-    assert "/avalon/link" in said and "is served" in said
+    assert "certificate obtained" in said and "is served" in said
     secrets = [password, token, sent.request.headers["Authorization"], *web.cookies.values()]
     assert [each for each in [*secrets, "link#"] if each in said] == []
