@@ -4,10 +4,12 @@ import hmac
 import secrets
 import threading
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from ipaddress import ip_network
 from math import ceil
 from time import monotonic, thread_time
+from typing import TypeVar
 
 from flask import Flask, current_app, g, request
 from werkzeug.exceptions import TooManyRequests
@@ -16,6 +18,8 @@ from legends.common.prose import several
 from legends.service.accounts.sessions import stamp
 from legends.service.accounts.signing_in import admit
 from legends.service.game import Game
+
+T = TypeVar("T")
 
 AT_ONCE = 8  # requests of one player's; a browser makes six
 REQUESTS = 300, 30.0  # so many at a stretch, and so many more each second
@@ -121,40 +125,64 @@ def rate_limits() -> RateLimits:
     return found
 
 
-class LoginThrottle:
-    """Checks passwords: a right one is hashed once, and wrong ones are slowed."""
+class Guesses:
+    """Slows wrong passwords, and hashes one at a time."""
 
-    def __init__(self, game: Game) -> None:
-        self._game, self._key = game, secrets.token_bytes(32)
+    def __init__(self) -> None:
         self._at_one, self._at_any = Bucket(*AT_ONE_PLAYER), Bucket(*AT_ANYONE)
-        self._known: dict[int, tuple[bytes, str]] = {}  # a quick digest, and the stamp it is for
         self._counting, self._hashing = threading.Lock(), threading.Lock()
         self._line = threading.Semaphore(_IN_LINE)
 
-    def admits(self, address: str, player: int, password: str) -> bool:
+    def refuse_if_many(self, address: str, whom: object) -> None:
+        wait = max(self._at_one.wait((address, whom)), self._at_any.wait(address))
+        refuse_for(wait, "There have been too many wrong guesses from your address.")
+
+    def check(self, address: str, whom: object, attempt: Callable[[], T | None]) -> T | None:
         """A guess is counted before it is tried, or many could be made at once."""
-        digest = hmac.digest(self._key, password.encode(errors="surrogatepass"), "sha256")
-        known, mark = self._known.get(player, (b"", ""))
-        fits = hmac.compare_digest(known, digest) and mark == stamp(self._game, player)
         with self._counting:
-            wait = max(self._at_one.wait((address, player)), self._at_any.wait(address))
-            refuse_for(wait, "There have been too many wrong guesses from your address.")
-            if fits:
-                return True
-            self._count(address, player, 1)
+            self.refuse_if_many(address, whom)
+            self._count(address, whom, 1)
         if not self._line.acquire(blocking=False):
-            self._count(address, player, -1)
+            self._count(address, whom, -1)
             refuse_for(2, "Many people are signing in.")
         try:
             with self._hashing:  # one at a time leaves the other processors to those who play
-                right = admit(self._game, player, password)
+                right = attempt()
         finally:
             self._line.release()
         if right:
-            self._count(address, player, -1)
+            self._count(address, whom, -1)
+        return right
+
+    def _count(self, address: str, whom: object, guesses: int) -> None:
+        self._at_one.spend((address, whom), guesses)
+        self._at_any.spend(address, guesses)
+
+
+class LoginThrottle:
+    """Checks a game's passwords. A right one is hashed once."""
+
+    def __init__(self, game: Game) -> None:
+        self._game, self._key, self._guesses = game, secrets.token_bytes(32), Guesses()
+        self._known: dict[int, tuple[bytes, str]] = {}  # a quick digest, and the stamp it is for
+
+    def admits(self, address: str, player: int, password: str) -> bool:
+        digest = hmac.digest(self._key, password.encode(errors="surrogatepass"), "sha256")
+        known, mark = self._known.get(player, (b"", ""))
+        if hmac.compare_digest(known, digest) and mark == stamp(self._game, player):
+            self._guesses.refuse_if_many(address, player)
+            return True
+        right = self._guesses.check(address, player, lambda: admit(self._game, player, password))
+        if right:
             self._known[player] = digest, right
         return bool(right)
 
-    def _count(self, address: str, player: int, guesses: int) -> None:
-        self._at_one.spend((address, player), guesses)
-        self._at_any.spend(address, guesses)
+
+def asking_address() -> str:
+    """One household has a whole /64 of IPv6."""
+    address = request.remote_addr or ""
+    try:
+        is_wide = ":" in address and "." not in address
+        return str(ip_network((address, 64), strict=False)) if is_wide else address
+    except ValueError:
+        return address

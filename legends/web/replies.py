@@ -53,6 +53,18 @@ def number(name: str) -> int | None:
     return found
 
 
+def field(name: str) -> str:
+    """Of a form."""
+    return request.form.get(name, "").strip()
+
+
+def whole_field(name: str) -> int:
+    found = whole(field(name))
+    if found is None or found > limits.COUNT:
+        abort(400, f"Give a whole number for `{name}`.")
+    return found
+
+
 def explain_errors(app: Flask) -> None:
     """A page for a browser that asked for one, and plain words for everything else."""
 

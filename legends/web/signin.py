@@ -1,8 +1,7 @@
 """Signing in, by password or by a link that works once, and who a request is from."""
 
-from datetime import UTC, datetime, timedelta
-from hashlib import sha256
-from ipaddress import ip_network
+from contextlib import suppress
+from datetime import UTC, datetime
 
 from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -11,18 +10,19 @@ from werkzeug.datastructures import WWWAuthenticate
 from werkzeug.exceptions import TooManyRequests, Unauthorized
 
 from legends.common import limits
+from legends.common.faults import LegendsError
 from legends.language.tokens import whole
 from legends.records import GM
-from legends.service.accounts import sessions
+from legends.service.accounts import seats, sessions
 from legends.service.accounts.links import name_of
 from legends.service.delivery.sign_in_notices import ask_for_link, can_mail_links
 from legends.service.game import ASKER
 from legends.service.notices.queue import Outbox
-from legends.web.rate_limits import rate_limits
+from legends.web import cookies
+from legends.web.rate_limits import asking_address, rate_limits
 from legends.web.replies import as_json, body
 from legends.web.site import site
 
-SESSION_LIFE = timedelta(days=90)
 FORM_BYTES = 4_096
 _WRONG = "That number and password do not fit. Check both, and try again."
 _SPENT = "That link has been used, is too old, or was cut short. Ask for another."
@@ -30,14 +30,24 @@ _SPENT = "That link has been used, is too old, or was cut short. Ask for another
 pages = Blueprint("signin", __name__)
 
 
+@pages.app_context_processor
+def _way_to_the_club() -> dict[str, object]:
+    folder = site().folder
+    return {"club_home": folder and cookies.club_home()}
+
+
 class _Link(Struct):
     token: str
 
 
 def signed_in() -> int | None:
-    """A player's number, or GM."""
-    token = request.cookies.get(_cookie(), "")
-    return sessions.holder(site().game, "session", token, datetime.now(UTC))
+    """A player's number, or GM. The game's own session comes before an account's."""
+    game, folder = site().game, site().folder
+    who = sessions.holder(game, "session", cookies.token(game.folder), datetime.now(UTC))
+    with suppress(LegendsError):  # a fault in the accounts must not shut the game
+        if who is None and folder and (account := cookies.account(folder)):
+            return seats.holder(account, game.folder.name, game)
+    return who
 
 
 def admit(player: int) -> None:
@@ -64,7 +74,7 @@ def basic_player() -> int:
 def _limit() -> None:
     request.max_content_length = FORM_BYTES
     if request.endpoint != "signin.sign_out":
-        rate_limits().admit_stranger(_address())
+        rate_limits().admit_stranger(asking_address())
 
 
 @pages.get("/")
@@ -125,11 +135,14 @@ def spent_link() -> str:
 
 @pages.post("/sign-out")
 def sign_out() -> ResponseReturnValue:
-    who = _end()
-    if who is not None and "everywhere" in request.form:
+    """Out of the account too, which would otherwise let this browser straight back in."""
+    who, folder, is_everywhere = signed_in(), site().folder, "everywhere" in request.form
+    _end()
+    if who is not None and is_everywhere:
         sessions.sign_out_everywhere(site().game, who)
-    response = redirect(url_for(".home"), 303)
-    response.delete_cookie(_cookie(), path=url_for(".home"))
+    had_account = folder and cookies.sign_out(folder, is_everywhere)
+    response = redirect(cookies.club_home() if had_account else url_for(".home"), 303)
+    cookies.forget(response, site().game.folder, url_for(".home"))
     return response
 
 
@@ -150,36 +163,17 @@ def _form(**told: str | None) -> str:
 def _admitted(number: str, password: str) -> int | None:
     player = whole(number) or 0
     player = player if player <= limits.ID else 0
-    return player if site().login_throttle.admits(_address(), player, password) else None
+    return player if site().login_throttle.admits(asking_address(), player, password) else None
 
 
 def _begin(who: int) -> ResponseReturnValue:
     _end()
-    token = sessions.issue(site().game, "session", who, datetime.now(UTC), SESSION_LIFE)
-    home = url_for(".home")
-    response = redirect(home, 303)
-    secure = request.is_secure or (request.origin or "").startswith("https:")
-    response.set_cookie(
-        _cookie(), token, SESSION_LIFE, path=home, secure=secure, httponly=True, samesite="Lax"
-    )
+    game, home = site().game, url_for(".home")
+    token = sessions.issue(game, "session", who, datetime.now(UTC), cookies.LIFE)
+    cookies.keep(response := redirect(home, 303), game.folder, home, token)
     return response
 
 
-def _end() -> int | None:
-    token = request.cookies.get(_cookie(), "")
-    return sessions.use_up(site().game, "session", token, datetime.now(UTC))
-
-
-def _cookie() -> str:
-    """Cookies take no heed of ports, and one machine may serve several games."""
-    return f"legends-{sha256(bytes(site().game.folder.absolute())).hexdigest()[:12]}"
-
-
-def _address() -> str:
-    """One household has a whole /64 of IPv6."""
-    address = request.remote_addr or ""
-    try:
-        is_wide = ":" in address and "." not in address
-        return str(ip_network((address, 64), strict=False)) if is_wide else address
-    except ValueError:
-        return address
+def _end() -> None:
+    game = site().game
+    sessions.use_up(game, "session", cookies.token(game.folder), datetime.now(UTC))

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from legends.records import GM
 from legends.service.accounts.sessions import SESSIONS, issue
+from legends.service.folder.files import SETTINGS
 from legends.service.game import Game
 
 LIFE = timedelta(days=1)
@@ -31,7 +32,7 @@ def name_of(game: Game, who: int) -> str:
     return "the GM" if who == GM else game.player(who).label
 
 
-def doubts(link: str) -> list[str]:
+def doubts(link: str, settings: str = SETTINGS) -> list[str]:
     """What the GM should know before handing it on."""
     host = urlsplit(link).hostname or ""
     try:
@@ -40,7 +41,7 @@ def doubts(link: str) -> list[str]:
         is_local = False
     warning = (
         f"A link to {host} works only on the machine that serves the game. For anyone elsewhere, "
-        "set `address` under [web] in game.toml, start the server again, and make another."
+        f"set `address` under [web] in {settings}, start the server again, and make another."
     )
     return [warning] if is_local else []
 

@@ -43,18 +43,23 @@ def issue(
     token, mark = f"{who}-{secrets.token_hex(24)}", stamp(game, who)
     if mark is None:
         raise LegendsError(f"There is no player {who}.")
-    file = _file(game, kind, token)
     ticket = _Ticket(mark, now + life, _address(game, who) if mailed else None)
+    keep_ticket(_file(game, kind, token), json.encode(ticket))
+    return token
+
+
+def keep_ticket(file: Path, ticket: bytes) -> None:
+    """Those whose names agree up to the last hyphen are of one kind, for one person."""
+    alike = f"{file.name.rpartition('-')[0]}-*"
     try:
         file.parent.mkdir(mode=0o700, exist_ok=True)
         with suppress(FileNotFoundError):  # another thread is tidying too
-            held = sorted(file.parent.glob(f"{kind}-{who}-*"), key=lambda f: -f.stat().st_mtime)
+            held = sorted(file.parent.glob(alike), key=lambda f: -f.stat().st_mtime)
             for old in held[_MOST - 1 :]:
                 old.unlink()
-        file.write_bytes(json.encode(ticket))
+        file.write_bytes(ticket)
     except OSError as error:
         raise LegendsError(f"No one can sign in: {SESSIONS}/ ({error.strerror}).") from None
-    return token
 
 
 def holder(game: Game, kind: Kind, token: str, now: datetime) -> int | None:
@@ -70,6 +75,16 @@ def holder(game: Game, kind: Kind, token: str, now: datetime) -> int | None:
         if not _fits(ticket, stamp(game, who)) or now >= ticket.expires:
             return None
         return who if not ticket.mailed_to or ticket.mailed_to == _address(game, who) else None
+
+
+def has_ticket(game: Game, player: int, now: datetime) -> bool:
+    """Whether anyone is signed in as the player, or holds a link that would do it."""
+    for file in (game.folder / SESSIONS).glob(f"*-{player}-*"):
+        with suppress(OSError, DecodeError):
+            ticket = json.decode(file.read_bytes(), type=_Ticket)
+            if now < ticket.expires and _fits(ticket, stamp(game, player)):
+                return True
+    return False
 
 
 def is_for(token: str, who: int) -> bool:

@@ -110,6 +110,17 @@ def mark_read(game: Game, player: int, count: int) -> None:
     _write(_file(game, player, "read"), count)
 
 
+def report_read(game: Game, player: int) -> int:
+    """The snapshot of the last turn whose report the page has shown."""
+    return _read(_file(game, player, "report"), int)
+
+
+def mark_report_read(game: Game, player: int) -> None:
+    if report_read(game, player) != (snapshot := game.turn().snapshot):
+        with suppress(LegendsError):  # the report must still be shown
+            _write(_file(game, player, "report"), snapshot)
+
+
 def _hidden(text: str) -> str:
     """Without what may be a password. The tab that it was typed in keeps it whole."""
     return blanked("\n".join(BLANK if is_a_login(line) else line for line in text.split("\n")))

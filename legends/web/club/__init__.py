@@ -1,7 +1,18 @@
 """The pages of a folder of games that belong to no one game."""
 
-from flask import Flask
+from flask import Blueprint, Flask
+
+from legends.service.admin.home import Homes
+from legends.web.club import entering, home, hosting
+from legends.web.rate_limits import Guesses, RateLimits
 
 
 def add_pages(app: Flask) -> None:
     """They are at / and under /club/, since any other name may be a game's."""
+    app.extensions["homes"] = Homes(app.extensions["sites"].folder)
+    app.extensions["guesses"] = Guesses()
+    RateLimits(app)
+    club = Blueprint("club", __name__)
+    for part in entering.pages, home.pages, hosting.pages:
+        club.register_blueprint(part)
+    app.register_blueprint(club)

@@ -6,35 +6,34 @@ from functools import partial, wraps
 
 from flask import Blueprint, Response, abort, request
 
-from legends.common import limits
-from legends.language.tokens import whole
 from legends.records import GM
 from legends.service.accounts import links, passwords
 from legends.service.admin import announcements, clock, joining, players
 from legends.service.admin.players import PlayerDetails, automate
 from legends.service.club import gm_inbox, presence
 from legends.service.club.automation import style_named
+from legends.service.drafts.for_another import hand_in_typed
 from legends.service.drafts.saving import StaleError, mark_sent, was_sent
 from legends.service.notices.queue import Outbox
 from legends.service.turns.summary import describe_undo
 from legends.service.turns.undoing import undo
 from legends.web import jobs
-from legends.web.replies import as_json
+from legends.web.replies import as_json, field, whole_field
 from legends.web.site import site
 
 routes = Blueprint("actions", __name__)
 
 
-def _once(action: Callable[[], Response]) -> Callable[[], Response]:
+def _once(action: Callable[..., Response]) -> Callable[..., Response]:
     """A form that is sent again after a lost answer has the same key."""
 
     @wraps(action)
-    def checked() -> Response:
-        game, key = site().game, _field("key")
+    def checked(**parts: int) -> Response:
+        game, key = site().game, field("key")
         with site().gm_forms:
             if was_sent(game, GM, key):
                 return as_json(["That was done before, and is not done again."])
-            answer = action()
+            answer = action(**parts)
             mark_sent(game, GM, key)
         return answer
 
@@ -44,11 +43,11 @@ def _once(action: Callable[[], Response]) -> Callable[[], Response]:
 @routes.post("/run")
 def run() -> Response:
     """The form names its turn, so a second click never runs a second turn."""
-    game, turn, note = site().game, _number("turn"), _field("note")
-    if _field("do") == "try":
+    game, turn, note = site().game, whole_field("turn"), field("note")
+    if field("do") == "try":
         site().jobs.start(f"Trying turn {turn}", partial(jobs.trying, game, turn, note))
     else:
-        force, unfetched = bool(_field("force")), bool(_field("unfetched"))
+        force, unfetched = bool(field("force")), bool(field("unfetched"))
         work = partial(jobs.running, game, turn, note, force=force, unfetched=unfetched)
         site().jobs.start(f"Running turn {turn}", work)
     return as_json([])
@@ -59,7 +58,7 @@ def take_back() -> Response:
     game = site().game
     site().jobs.clear()
     with game.lock("undo"):
-        if game.turn().snapshot != _number("snapshot"):
+        if game.turn().snapshot != whole_field("snapshot"):
             raise StaleError("A turn has been run or taken back meanwhile. Nothing was done.")
         return as_json(list(describe_undo(undo(game))))
 
@@ -73,33 +72,33 @@ def mail() -> Response:
 @routes.post("/deadline")
 @_once
 def deadline() -> Response:
-    game, now, asked = site().game, datetime.now(UTC), _field("do")
+    game, now, asked = site().game, datetime.now(UTC), field("do")
     if asked in ("pause", "resume"):
         return _mailed((clock.pause_clock if asked == "pause" else clock.resume_clock)(game, now))
-    return _mailed(clock.move_deadline(game, _field("when"), now))
+    return _mailed(clock.move_deadline(game, field("when"), now))
 
 
 @routes.post("/say")
 @_once
 def say() -> Response:
-    speak = announcements.say_at_once if _field("do") == "mail" else announcements.say_in_report
-    to = [_number("to")] if _field("to") else []
-    return _mailed(speak(site().game, _field("text"), to, datetime.now(UTC)))
+    speak = announcements.say_at_once if field("do") == "mail" else announcements.say_in_report
+    to = [whole_field("to")] if field("to") else []
+    return _mailed(speak(site().game, field("text"), to, datetime.now(UTC)))
 
 
 @routes.post("/inbox")
 @_once
 def deal_with() -> Response:
-    game, id, text = site().game, _number("id"), _field("text")
+    game, id, text = site().game, whole_field("id"), field("text")
     outbox = Outbox(game, datetime.now(UTC))
-    match _field("do"):
+    match field("do"):
         case "answer":
             is_stranger = not gm_inbox.find(game, id).writer  # a player reads it on their page
             return _mailed(gm_inbox.answer(outbox, id, text), *_unmailed() * is_stranger)
         case "done":
             return as_json([gm_inbox.set_done(game, id)])
         case "accept":
-            position = _number("position") if _field("position") else None
+            position = whole_field("position") if field("position") else None
             return _mailed(*joining.accept(game, id, joining.Place(position)))
         case "decline":
             return _mailed(joining.decline(outbox, id, text), *_unmailed())
@@ -112,7 +111,7 @@ def deal_with() -> Response:
 @_once
 def add() -> Response:
     game, entry = site().game, _details(None)
-    if _field("start"):
+    if field("start"):
         return _mailed(*joining.add_with_start(game, entry))
     return _mailed(*players.enrol(game, [entry]))
 
@@ -121,19 +120,21 @@ def add() -> Response:
 def manage(number: int) -> Response:
     game = site().game
     who = game.player(number).label
-    match _field("do"):
+    match field("do"):
         case "set":
-            entry = _details(number)._replace(email=_field("email") or players.NONE)
+            entry = _details(number)._replace(email=field("email") or players.NONE)
             return _mailed(*players.enrol(game, [entry]) or ["Nothing differs."])
         case "replace":
             return _mailed(*players.replace_player(game, _details(number)))
         case "drop":
-            heir = _number("heir") if _field("heir") else None
+            heir = whole_field("heir") if field("heir") else None
             return _mailed(*players.drop_player(game, number, heir))
         case "autoplay":
-            return as_json(automate(game, [f"{number}={style_named(_field('style'))}"]))
+            return as_json(automate(game, [f"{number}={style_named(field('style'))}"]))
         case "away":
-            return as_json([presence.set_away(game, number, _field("until") or _number("turns"))])
+            return as_json(
+                [presence.set_away(game, number, field("until") or whole_field("turns"))]
+            )
         case "password":
             passwords.set_password(game, number, fresh := passwords.make_password())
             lead = f"{who} is signed out everywhere, and has a new password:"
@@ -141,6 +142,13 @@ def manage(number: int) -> Response:
         case "link":
             return _link(number)
     abort(400, "Use one of the form's buttons.")
+
+
+@routes.post("/player/<int:number>/orders")
+@_once
+def hand_in(number: int) -> Response:
+    receipt = hand_in_typed(site().game, number, request.form.get("text", ""))
+    return _mailed(*filter(None, receipt.splitlines()))
 
 
 @routes.post("/link")
@@ -156,19 +164,8 @@ def _link(who: int) -> Response:
 
 
 def _details(number: int | None) -> PlayerDetails:
-    name, email, faction = (_field(each) or None for each in ("name", "email", "faction"))
+    name, email, faction = (field(each) or None for each in ("name", "email", "faction"))
     return PlayerDetails(number, name, email, faction)
-
-
-def _field(name: str) -> str:
-    return request.form.get(name, "").strip()
-
-
-def _number(name: str) -> int:
-    found = whole(_field(name))
-    if found is None or found > limits.COUNT:
-        abort(400, f"Give a whole number for `{name}`.")
-    return found
 
 
 def _unmailed() -> list[str]:

@@ -18,10 +18,12 @@ from legends.service.delivery.status import mail_troubles
 from legends.service.notices.queue import Outbox
 from legends.service.orders.readiness import FORCE_CURE
 from legends.service.orders.showing import order_versions
+from legends.web.gm import setup
 from legends.web.replies import as_download, number
 from legends.web.site import site
 
 pages = Blueprint("week", __name__)
+pages.register_blueprint(setup.pages)
 pages.add_app_template_global(several)
 pages.add_app_template_global(listing)
 

@@ -37,19 +37,23 @@ const marked = (/** @type {string} */ line) =>
 
 /** @param {string} text */
 function copyable(text) {
-  const shown = h("code", {}, text);
-  const copy = button("Copy", async () => {
-    getSelection()?.selectAllChildren(shown);
-    try {
-      await navigator.clipboard.writeText(text);
-      copy.textContent = "Copied";
-    } catch {
-      // Without TLS, a page on another machine has only the older way.
-      copy.textContent = document.execCommand("copy") ? "Copied" : "Selected: now copy it";
-    }
-  });
-  return h("p", { class: "copyable" }, shown, copy);
+  const copy = h("button", { type: "button", "data-copies": "" }, "Copy");
+  return h("p", { class: "copyable" }, h("code", {}, text), copy);
 }
+
+/** A button with `data-copies` copies the text before it. */
+addEventListener("click", async ({ target: copy }) => {
+  if (!(copy instanceof HTMLElement && "copies" in copy.dataset)) return;
+  const shown = /** @type {Element} */ (copy.previousElementSibling);
+  getSelection()?.selectAllChildren(shown);
+  try {
+    await navigator.clipboard.writeText(shown.textContent ?? "");
+    copy.textContent = "Copied";
+  } catch {
+    // Without TLS, a page on another machine has only the older way.
+    copy.textContent = document.execCommand("copy") ? "Copied" : "Selected: now copy it";
+  }
+});
 
 export const calm = () => fill(byId("trouble"));
 

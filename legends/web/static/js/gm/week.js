@@ -1,4 +1,4 @@
-/** Sends the GM's forms without leaving the page, and keeps what the page shows fresh. */
+/** Sends the GM's and the club's forms without leaving the page, and keeps what the page shows fresh. */
 
 import { byId, fill, h, localTime } from "../dom.js";
 import { isCut, oneAtATime, Refused, request, wordsOf } from "../server.js";
@@ -7,7 +7,8 @@ import { calm, tell } from "./told.js";
 import { replacePart, restore, sending } from "./typed.js";
 
 const [FRESH_MS, PROGRESS_MS] = [10_000, 300];
-const SIGNED_OUT = "You are signed out. `legends link GAME gm` prints a link that signs you in.";
+const SIGNED_OUT = "You are signed out. Load the page again, and sign in.";
+const PASSWORDS = ["password", "present", "token"]; // fields that are never stored
 const UNSURE =
   "That may not have been done. What you typed is kept: look before you send it again.";
 
@@ -21,6 +22,8 @@ const parsed = (html) => new DOMParser().parseFromString(html, "text/html");
 
 function localise() {
   for (const time of document.querySelectorAll("time")) time.textContent = localTime(time.dateTime);
+  for (const zone of document.querySelectorAll("input[data-zone][value='']"))
+    zone.setAttribute("value", Intl.DateTimeFormat().resolvedOptions().timeZone);
 }
 
 /** Replaces the parts that have changed. */
@@ -56,7 +59,7 @@ const follow = oneAtATime(async () => {
 });
 
 async function refresh() {
-  await redraw();
+  if (served.size) await redraw();
   follow();
 }
 
@@ -76,10 +79,26 @@ function isSure(question) {
  * @type {(name: string, body: FormData) => void}
  */
 function addKey(name, body) {
-  const [fields, last] = [JSON.stringify([...body]), stored(name)];
+  const kept = [...body].filter(([field]) => !PASSWORDS.includes(field));
+  const [fields, last] = [JSON.stringify(kept), stored(name)];
   const key = last?.fields === fields ? last.key : newKey();
   setStored(name, { fields, key });
   body.set("key", key);
+}
+
+/** @type {(page: string, lines: string[]) => void} */
+function goOn(page, lines) {
+  try {
+    sessionStorage.setItem(`told ${page}`, JSON.stringify(lines));
+  } catch {} // the page itself shows that it was done
+  location.assign(page);
+}
+
+function tellOnArrival() {
+  try {
+    tell(JSON.parse(sessionStorage.getItem(`told ${location.pathname}`) ?? "[]"), "good");
+    sessionStorage.removeItem(`told ${location.pathname}`);
+  } catch {}
 }
 
 /**
@@ -93,9 +112,11 @@ async function send(form, pressed) {
   addKey(name, body);
   form.ariaBusy = "true";
   try {
-    tell(JSON.parse(await request(form.action, { method: "POST", body })), "good");
+    const answer = JSON.parse(await request(form.action, { method: "POST", body }));
     setStored(name, null);
     if (!pressed?.hasAttribute("data-keeps")) taken();
+    if (answer.go) return goOn(answer.go, answer.lines ?? []);
+    tell(answer, "good");
     if (form.dataset.then) return location.assign(form.dataset.then);
   } catch (error) {
     tell([...wordsOf(error).split("\n"), ...(isCut(error) ? [UNSURE] : [])], "alarm");
@@ -123,6 +144,7 @@ addEventListener("submit", async (event) => {
 for (const part of document.querySelectorAll("[data-live]")) served.set(part.id, part.outerHTML);
 localise();
 restore();
+tellOnArrival();
 const look = () => document.hidden || refresh();
 setInterval(look, FRESH_MS);
 for (const change of ["visibilitychange", "focus", "online"]) addEventListener(change, look);
