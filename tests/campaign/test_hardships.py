@@ -133,7 +133,7 @@ def test_a_warning_goes_with_the_soldiers():
 )
 def test_weariness_is_on_those_who_marched_and_on_no_others(lines, weary):
     realm = Realm(
-        force(1, "legion", 2, hero(5), troops(30), horse=10),
+        force(1, "legion", 2, hero(5), troops(30), horse=10, food=41),
         force(2, "legion", 3, hero(6), troops(20), PEOPLE, food=999, crowns=999),
         FOE,
     )
