@@ -130,7 +130,8 @@ def manage(number: int) -> Response:
             heir = whole_field("heir") if field("heir") else None
             return _mailed(*players.drop_player(game, number, heir))
         case "autoplay":
-            return as_json(automate(game, [f"{number}={style_named(field('style'))}"]))
+            position = f"{number}={style_named(field('style'))}"
+            return as_json(automate(game, [position], field("level") or None))
         case "away":
             return as_json(
                 [presence.set_away(game, number, field("until") or whole_field("turns"))]

@@ -6,7 +6,7 @@ from zoneinfo import available_timezones
 
 from flask import Blueprint, Response, abort, render_template, request
 
-from legends.autoplay.styles import STYLES
+from legends.autoplay.styles import LEVELS, STYLES
 from legends.service.accounts import links
 from legends.service.accounts.people import People, Register
 from legends.service.admin import invitations
@@ -45,6 +45,7 @@ def page() -> str:
         link=link,
         doubts=links.doubts(link, "club.toml"),
         styles=STYLES,
+        levels=LEVELS,
         **schedule_choices(),
     )
 
@@ -77,7 +78,10 @@ def fill() -> Response:
     with game.lock("player autoplay"):
         empty = invitations.empty_seats(game, _register(), datetime.now(UTC))
         seats = [f"{each.id}{style}" for each in empty if str(each.id) in field("seats").split()]
-        return as_json(automate(game, seats) if seats else ["Those seats are taken."])
+        told = (
+            automate(game, seats, field("level") or None) if seats else ["Those seats are taken."]
+        )
+    return as_json(told)
 
 
 def _people() -> People:

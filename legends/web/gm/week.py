@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from flask import Blueprint, Response, abort, render_template
 
-from legends.autoplay.styles import STYLES
+from legends.autoplay.styles import LEVELS, STYLES
 from legends.common.prose import listing, several
 from legends.engine.forecast import forecast
 from legends.mail.inbox.fetching import has_mailbox
@@ -85,6 +85,7 @@ def player_page(player: int) -> str:
             player=holder,
             others=[each for each in players.values() if each.id != player],
             styles=STYLES,
+            levels=LEVELS,
             style=automated(game).get(player),
             found=found,
             foreseen=foreseen,

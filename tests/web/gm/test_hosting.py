@@ -81,9 +81,14 @@ def test_a_deadline_is_set_and_ended_however_the_file_is_written(text):
 
 def test_autoplayers_take_only_seats_that_are_still_empty(club):
     ann = club.newcomer("Ann")
-    club.gm.post("/north/gm/setup/fill", data={"seats": "1 2 3", "style": "trader"})
+    club.gm.post(
+        "/north/gm/setup/fill", data={"seats": "1 2 3", "style": "trader", "level": "hard"}
+    )
     with club.game() as game:
-        assert automated(game).keys() == {2, 3} and plays(ann) == 1
+        assert {n: str(s) for n, s in automated(game).items()} == dict.fromkeys(
+            (2, 3), "hard trader"
+        )
+    assert plays(ann) == 1
 
 
 def test_orders_are_handed_in_for_one_player_and_once(club):
