@@ -1,132 +1,202 @@
-"""Plays whole games of mixed styles through the engine, and holds them to the campaign's targets.
+"""Plays whole games through the engine, and holds the campaign and its autoplayer to their targets.
 
-python -m benchmarks.balance --first 1001 --games 30 [--jobs 2] [--rules FILE]
+python -m benchmarks.balance [MATCH...] [--first 1001] [--games N] [--jobs 2] [--keep FILE]
 """
 
 import argparse
 import sys
 from collections import Counter
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
+from pkgutil import resolve_name
 from random import Random
 from statistics import mean, median
 from typing import NamedTuple
 
-from benchmarks.campaign import row
-from benchmarks.trial import GameTally, play
-from legends.autoplay.styles import PLAYED, Style, dealt
+from msgspec import Struct, json
+from msgspec.structs import replace
+
+from benchmarks.greedy import greedy_trader
+from benchmarks.trial import GameTally, Mind, play
+from legends.autoplay.styles import HARD, PLAYED, Style, dealt
 from legends.engine.economy.scoring import tallies
+from legends.engine.record import Result
 from legends.formats.rules_file import load_rules
-from legends.world.rules.rule_set import Rules
 from legends.worldgen.generate import campaign_rules, generate_world
 
 PLAYERS = 12
-WEIGHT = ("wagon trains", "laden merchantmen", "armies at their reach")
-LORE = ("digging", "wards", "resistances")
 MID_GAME = slice(10, 20)  # turns 11 to 20
+IN_EVERY_GAME = (
+    "ForceHalted", "PlunderTaken", "prizes", "escorts", "Spied",
+    "wagon trains", "laden merchantmen",
+)  # fmt: skip
+Verdict = tuple[str, bool]
 
 
-class Played(NamedTuple):
+class Match(NamedTuple):
+    players: int
+    games: int
+    factions: int | None = None
+    least: float = 0  # the share of the games that the challengers must win
+    most: float = 1
+
+
+MATCHES = {
+    "styles": Match(PLAYERS, 30),
+    "greedy": Match(8, 20, most=2 / 20),
+    "hard": Match(8, 30, least=20 / 30),
+    "earlier": Match(8, 30, least=22 / 30),
+    "factions": Match(PLAYERS, 40, factions=3),
+    "two": Match(2, 40),
+    "four": Match(4, 40),
+}
+
+
+class Seat(Struct):
+    side: str
+    style: str
+    is_challenger: bool
+    won: bool
+    score: tuple[int, int, int]  # for conquest, wealth and renown
+    robbed: int
+
+
+class Played(Struct):
+    match: str
     seed: int
-    tally: GameTally
-    winners: list[str]  # by style
-    scores: list[tuple[str, int, int, int]]  # each player's style, conquest, wealth and renown
+    turns: int
+    seats: list[Seat]
+    counts: dict[str, int]
+    balances: bool
 
 
-def styles_for(seed: int) -> dict[int, Style]:
-    """Two of each, and two more that change with the seed, in shuffled seats."""
-    styles = [dealt(2 * seed + number) for number in range(PLAYERS)]
+def styles_for(seed: int, players: int = PLAYERS) -> dict[int, Style]:
+    """As even a mix as there is room for, which changes with the seed, in shuffled seats."""
+    styles = [dealt(2 * seed + number) for number in range(players)]
     Random(seed).shuffle(styles)
     return dict(enumerate(styles, 1))
 
 
-def play_out(rules: Rules, seed: int) -> Played:
-    world, styles, tally = (
-        generate_world("Trial", PLAYERS, None, seed, rules),
-        styles_for(seed),
-        GameTally(),
-    )
-    for record in play(world, rules, rules.campaign.last_turn, styles):
+def minds_for(name: str, seed: int, earlier: str) -> list[tuple[Mind, str, bool]]:
+    """Each seat's mind, its style, and whether it is a challenger. Two teams have like styles."""
+    players = MATCHES[name].players
+    mixed = styles_for(seed, players // 2 if name in ("hard", "earlier") else players).values()
+    minds: list[tuple[Mind, str, bool]] = [(each, each.name, name == "earlier") for each in mixed]
+    if name == "greedy":
+        minds[0] = greedy_trader, "greedy", True
+    elif name == "hard":
+        minds += [(each.at(HARD), each.name, True) for each in mixed]
+    elif name == "earlier":
+        minds += [(_earlier(earlier, each.name), each.name, False) for each in mixed]
+    Random(f"seats {seed}").shuffle(minds)
+    return minds
+
+
+def _earlier(package: str, style: str) -> Callable[[Result], str]:
+    styles = resolve_name(f"{package}.styles:STYLES")
+    return partial(resolve_name(f"{package}.writing:write_orders"), style=styles[style])
+
+
+def play_out(asked: argparse.Namespace, name: str, seed: int) -> Played:
+    match, tally = MATCHES[name], GameTally()
+    rules = campaign_rules(match.players, match.factions)
+    if asked.rules:
+        rules = load_rules(asked.rules, rules)
+    if name == "earlier":  # it would be beaten by rules that it never knew, and not by play
+        rules = replace(rules, crews={}, campaign=replace(rules.campaign, forced_march=None))
+    world = generate_world("Trial", match.players, match.factions, seed, rules)
+    minds = dict(enumerate(minds_for(name, seed, asked.earlier), 1))
+    for record in play(world, rules, rules.campaign.last_turn, {n: m[0] for n, m in minds.items()}):
         tally.add(record)
         world = record.world
-    held = tallies(world, rules)
-    winners = [
-        styles[n].name for n, player in world.players.items() if player.side in world.winners
-    ]
-    scores = [(s.name, held[n].conquest, held[n].wealth, held[n].renown) for n, s in styles.items()]
-    return Played(seed, tally, winners, scores)
-
-
-def verdicts(games: list[Played], rules: Rules) -> list[tuple[str, bool]]:
-    wins = Counter(style for game in games for style in set(game.winners))
-    found = [
-        (
-            f"The {s.name} wins {wins[s.name]} of {len(games)}",
-            0.1 <= wins[s.name] / len(games) <= 0.5,
+    held, seats = tallies(world, rules), []
+    for n, (_, style, is_challenger) in minds.items():
+        side, score = world.side(n), (held[n].conquest, held[n].wealth, held[n].renown)
+        seats.append(
+            Seat(side, style, is_challenger, side in world.winners, score, tally.robbed[n])
         )
-        for s in PLAYED
-    ]
-    lengths = sorted(game.tally.turns for game in games)
-    found.append((f"The median length is {median(lengths)}", 25 <= median(lengths) <= 45))
-    found.append((f"Games end in turns {lengths[0]} to {lengths[-1]}", lengths[0] >= 20))
-    for deed in (*WEIGHT, *LORE):
-        counts = sorted(game.tally.counts[deed] for game in games)
-        words = f"{deed.capitalize()}: {counts[0]} to {counts[-1]} a game, median {median(counts)}"
-        found.append((words, counts[0] > 0 if deed in WEIGHT else counts[-1] > 0))
-    lairs = rules.adventure.lairs.values() if rules.adventure else ()
-    races = {kind.race for kind in lairs} | {
-        k.champion.race for k in lairs if k.champion and k.champion.race
-    }
-    met = {race: sum(race in game.tally.creatures for game in games) for race in sorted(races)}
-    found.append((f"Games in which each creature fights: {met}", all(met.values())))
-    unbalanced = [game.seed for game in games if game.tally.unbalanced]
-    found.append((f"Games whose ledger is out: {unbalanced or 'none'}", not unbalanced))
-    return found
+    return Played(name, seed, tally.turns, seats, dict(tally.counts), not tally.unbalanced)
+
+
+def verdicts(name: str, games: list[Played]) -> Iterator[Verdict]:
+    match, count = MATCHES[name], len(games)
+    winners = [[seat for seat in game.seats if seat.won] for game in games]
+    lengths = sorted(game.turns for game in games)
+    words = f"Games last {lengths[0]} to {lengths[-1]} turns, with a median of {median(lengths)}"
+    yield words, 25 <= median(lengths) <= 45
+    yield "The GM's totals balance in every turn", all(game.balances for game in games)
+    if name == "styles":
+        for style in PLAYED:
+            wins = sum(any(seat.style == style.name for seat in each) for each in winners)
+            yield f"The {style.name} wins {wins} of {count}", 0.1 <= wins / count <= 0.35
+    elif name in ("greedy", "hard", "earlier"):
+        wins = sum(any(seat.is_challenger for seat in each) for each in winners)
+        yield f"The challengers win {wins} of {count}", match.least <= wins / count <= match.most
+    else:
+        won = Counter(side for each in winners for side in {seat.side for seat in each})
+        share = count / (match.factions or match.players)
+        yield f"The sides win {dict(sorted(won.items()))}", max(won.values()) <= 1.5 * share
+    if name == "greedy":
+        losses = sorted(s.robbed for game in games for s in game.seats if s.is_challenger)
+        yield f"It loses so many cargoes: {losses}", losses[0] > 0
+    if name not in ("greedy", "earlier"):
+        tried, taken = (
+            sum(g.counts.get(key, 0) for g in games) for key in ("storms", "storms won")
+        )
+        yield f"Of {tried} storms, {taken} are won", 3 * taken >= 2 * tried
+    for deed in IN_EVERY_GAME if match.players == PLAYERS else ():
+        counts = sorted(game.counts.get(deed, 0) for game in games)
+        yield (
+            f"{deed}: {counts[0]} to {counts[-1]} a game, and none in {counts.count(0)}",
+            counts[0] > 0,
+        )
+
+
+def report(name: str, games: list[Played]) -> bool:
+    print(f"\n{name}: {len(games)} games")
+    scores: dict[tuple[bool, str], list[tuple[int, int, int]]] = {}
+    for seat in (seat for game in games for seat in game.seats):
+        scores.setdefault((seat.is_challenger, seat.style), []).append(seat.score)
+    for (is_challenger, style), all_scores in sorted(scores.items()):
+        ways = [round(mean(way)) for way in zip(*all_scores, strict=True)]
+        print(f"     {'challenging ' * is_challenger}{style}: conquest, wealth and renown {ways}")
+    lines, refused = (sum(game.counts[key] for game in games) for key in ("lines", "refused"))
+    print(f"     {refused:,} of {lines:,} lines are refused")
+    found = list(verdicts(name, games))
+    for words, is_met in found:
+        print("met " if is_met else "MISS", words, flush=True)
+    return all(is_met for _, is_met in found)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("matches", nargs="*", metavar="MATCH", help=", ".join(MATCHES))
     parser.add_argument("--first", type=int, default=1001, help="the first game's seed")
-    parser.add_argument("--games", type=int, default=30)
+    parser.add_argument("--games", type=int, help="of each match, if not its usual number")
     parser.add_argument("--jobs", type=int, default=1, help="games to play at once")
     parser.add_argument("--rules", type=Path, help="figures to try, laid over the campaign's")
+    parser.add_argument("--keep", type=Path, help="a file of results, which are not played again")
+    parser.add_argument("--earlier", help="the package of another autoplayer, for that match")
     asked = parser.parse_args()
-    rules, games = campaign_rules(PLAYERS, None), []
-    if asked.rules:
-        rules = load_rules(asked.rules, rules)
-    row(["seed", "turns", "won by", *WEIGHT, "best score of each style"])
+    names = asked.matches or [name for name in MATCHES if name != "earlier" or asked.earlier]
+    if not MATCHES.keys() >= set(names) or ("earlier" in names and not asked.earlier):
+        parser.error(f"The matches are {', '.join(MATCHES)}, and earlier needs --earlier.")
+    lines = asked.keep.read_bytes().splitlines() if asked.keep and asked.keep.exists() else []
+    kept = {(g.match, g.seed): g for g in (json.decode(line, type=Played) for line in lines)}
+    met = []
     with ProcessPoolExecutor(asked.jobs) as pool:
-        for game in pool.map(
-            partial(play_out, rules), range(asked.first, asked.first + asked.games)
-        ):
-            games.append(game)
-            best = [max(sum(each[1:]) for each in game.scores if each[0] == s.name) for s in PLAYED]
-            row(
-                [
-                    game.seed,
-                    game.tally.turns,
-                    *game.winners,
-                    *(game.tally.counts[d] for d in WEIGHT),
-                    best,
-                ]
-            )
-    for style in PLAYED:
-        scores = [each[1:] for game in games for each in game.scores if each[0] == style.name]
-        ways = (round(mean(way)) for way in zip(*scores, strict=True))
-        print(
-            "The {} ends with a mean of {} for conquest, {} for wealth and {} for renown.".format(
-                style.name, *ways
-            )
-        )
-    counts = sum((game.tally.counts for game in games), Counter[str]())
-    lines = mean(n for game in games for n in game.tally.lines[MID_GAME]) / PLAYERS
-    print(f"A player writes {lines:.1f} lines in turns 11 to 20; {counts['refused']:,} of all")
-    print(f"{counts['lines']:,} are refused. Forces desert {counts['Deserted']:,} times.")
-    found = verdicts(games, rules)
-    for words, is_met in found:
-        print("met " if is_met else "MISS", words)
-    return 0 if all(is_met for _, is_met in found) else 1
+        for name in names:
+            seeds = range(asked.first, asked.first + (asked.games or MATCHES[name].games))
+            unplayed = [seed for seed in seeds if (name, seed) not in kept]
+            for game in pool.map(partial(play_out, asked, name), unplayed):
+                kept[name, game.seed] = game
+                if asked.keep:
+                    with asked.keep.open("ab") as file:
+                        file.write(json.encode(game) + b"\n")
+            met.append(report(name, [kept[name, seed] for seed in seeds]))
+    return 0 if all(met) else 1
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ python -m benchmarks.systems [SEED...]
 
 import gc
 import sys
+from collections import defaultdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import process_time
@@ -14,6 +15,7 @@ from msgspec.structs import replace
 from benchmarks.balance import MID_GAME, PLAYERS, styles_for
 from benchmarks.big_game import big_world, write_orders
 from benchmarks.trial import orders_after, play
+from legends.autoplay.memory import Memory
 from legends.engine.turn import OrderLines, opening, resolve
 from legends.language.scanner import read_order_file
 from legends.world.rules.rule_set import Rules
@@ -51,7 +53,10 @@ def mid_game(seed: int) -> tuple[float, float]:
     rules, styles = campaign_rules(PLAYERS, None), styles_for(seed)
     world = generate_world("Trial", PLAYERS, None, seed, rules)
     records = list(play(world, rules, MID_GAME.stop - 1, styles))[MID_GAME.start - 1 :]
-    on, off = zip(*(seconds(r.world, orders_after(r, styles), rules) for r in records), strict=True)
+    on, off = zip(
+        *(seconds(r.world, orders_after(r, styles, defaultdict(Memory)), rules) for r in records),
+        strict=True,
+    )
     return sum(on), sum(off)
 
 

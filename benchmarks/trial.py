@@ -1,9 +1,10 @@
 """Tries a scenario through the engine alone, with no store and no reports."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 
+from legends.autoplay.memory import Memory
 from legends.autoplay.styles import Style, dealt
 from legends.autoplay.writing import write_orders
 from legends.battle.log.deeds import Casting, Harm, Roll, Step
@@ -11,12 +12,14 @@ from legends.battle.log.record import Battle
 from legends.engine.economy.camps import food_needed, soldiers_in
 from legends.engine.events import Ledger, March
 from legends.engine.facts.economy import FoodPacked
+from legends.engine.facts.plunder import Plundered, PlunderTaken
 from legends.engine.movement.weight import weigh
 from legends.engine.record import Result, TurnRecord
 from legends.engine.turn import opening, resolve
 from legends.engine.view import Views
 from legends.language.scanner import read_order_file
 from legends.language.sections import Line
+from legends.world.crews import ships_of
 from legends.world.force import Force, Mode
 from legends.world.rules.campaign import FOOD
 from legends.world.rules.rule_set import Rules
@@ -33,18 +36,26 @@ def play(
 ) -> Iterator[TurnRecord]:
     """Plays everyone, for so many turns or until there is a winner. Styles are dealt by default."""
     world, events = opening(world, rules)
+    memories: dict[int, Memory] = defaultdict(Memory)
     for _ in range(turns):
         if world.winners:
             return
-        world, events = resolve(world, orders_after(TurnRecord(world, rules, events), minds), rules)
+        orders = orders_after(TurnRecord(world, rules, events), minds, memories)
+        world, events = resolve(world, orders, rules)
         yield TurnRecord(world, rules, events)
 
 
-def orders_after(record: TurnRecord, minds: Mapping[int, Mind] | None) -> dict[int, list[Line]]:
+def orders_after(
+    record: TurnRecord, minds: Mapping[int, Mind] | None, memories: dict[int, Memory]
+) -> dict[int, list[Line]]:
     views, orders = Views(record), {}
     for player in record.world.players:
         mind, result = (minds or {}).get(player) or dealt(player), views.result(player)
-        text = write_orders(result, mind) if isinstance(mind, Style) else mind(result)
+        text = (
+            write_orders(result, mind, memories[player])
+            if isinstance(mind, Style)
+            else mind(result)
+        )
         orders[player] = read_order_file(text, "autoplay").sections[0].lines
     return orders
 
@@ -58,6 +69,7 @@ class GameTally:
     creatures: set[str] = field(default_factory=set)  # the races of no one's that have fought
     lines: list[int] = field(default_factory=list)  # of all players, in each turn
     unbalanced: list[int] = field(default_factory=list)  # turns whose ledger does not add up
+    robbed: Counter[int] = field(default_factory=Counter)  # cargoes lost, by player
     _packed_full: set[int] = field(default_factory=set)
 
     def add(self, record: TurnRecord) -> None:
@@ -80,6 +92,17 @@ class GameTally:
                 self.counts[_travel(march, survey)] += 1
                 self._add_load(force, march, record.rules, force.id in packed)
         self._add_reach(record)
+        self._add_plunder(record)
+
+    def _add_plunder(self, record: TurnRecord) -> None:
+        items, markets = record.rules.items, record.rules.campaign.markets
+        wares = markets.wares.keys() - {FOOD} if markets else set()
+        for player, notices in record.events.notices.items():
+            for fact in (notice.fact for notice in notices):
+                if isinstance(fact, Plundered):
+                    self.robbed[player] += bool(wares & fact.lost.keys())
+                elif isinstance(fact, PlunderTaken):
+                    self.counts["prizes"] += any(items[h.item].kind == "ship" for h in fact.hauls)
 
     def _add_load(self, force: Force, march: March, rules: Rules, packed: bool) -> None:
         load, capacity = march.load or 0, march.capacity or 0
@@ -87,8 +110,10 @@ class GameTally:
             # Its wagons are at work only if it could not bear the load without them.
             spare = capacity - force.items["wagon"] * rules.items["wagon"].carry
             self.counts["wagon trains"] += load > spare
-        if "merchantman" in force.items and force.kind == "fleet":
-            self.counts["laden merchantmen"] += 2 * weigh(force, rules).cargo_load >= capacity
+        if force.kind == "fleet" and "merchantman" in ships_of(force, rules):
+            is_laden = 2 * weigh(force, rules).cargo_load >= capacity
+            self.counts["laden merchantmen"] += is_laden
+            self.counts["escorts"] += is_laden and bool(force.companies)
         if packed and soldiers_in(force) >= ARMY and capacity - load < rules.items[FOOD].weight:
             self._packed_full.add(force.id)
 
@@ -108,6 +133,11 @@ class GameTally:
         spirits = any(each.move_type == "spirit" for each in battle.fighters)
         self.creatures |= {each.race for each in battle.fighters if each.owner == NOBODY}
         self.counts["battles"] += 1
+        within = {each.side for each in battle.fighters if "garrison" in each.defence}
+        for side in battle.sides if battle.wall and within else ():
+            if side.attacked and side.number not in within and NOBODY not in side.players:
+                self.counts["storms"] += 1
+                self.counts["storms won"] += side.result == "won"
         self.counts["digging"] += any(isinstance(d, Roll) and d.kind == "dig" for d in deeds)
         self.counts["wards"] += any(isinstance(d, Step) and d.warded for d in deeds)
         self.counts["wards against spirits"] += bool(spirits and battle.wards)

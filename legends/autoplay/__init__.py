@@ -1,1 +1,1 @@
-"""The autoplayer. It has one result to go on, as a person has, and no memory."""
+"""The autoplayer. It has its player's results to go on, as a person has, and nothing else."""

@@ -6,6 +6,7 @@ from math import inf
 from legends.autoplay.outfit import flying_mounts, mount_hero, spare_hero
 from legends.autoplay.plan import Plan, crowns
 from legends.autoplay.travel import gait_of, go, nearest_home, points_of, trip
+from legends.common.prose import counted
 from legends.engine.economy.camps import food_needed
 from legends.world.character import Character
 from legends.world.force import Force, Rumour
@@ -53,12 +54,14 @@ def go_adventuring(plan: Plan) -> None:
 
 
 def danger(plan: Plan, lair: Rumour) -> int:
-    """In hit points, from what the rumour says: "14 troll, with The Troll King (level 6)"."""
+    """In hit points, from what the rumour says: "14 trolls, with The Troll King (level 6)"."""
     total = sum(25 * int(level) for level in re.findall(r"\(level (\d{1,4})\)", lair.creatures))
-    for count, race in re.findall(r"(\d[\d,]{0,12}) ([\w-]+)", lair.creatures):
+    for count, word in re.findall(r"(\d[\d,]{0,12}) ([\w-]+)", lair.creatures):
+        number = int(count.replace(",", ""))
+        race = next((n for n in plan.rules.races if counted(number, n) == f"{count} {word}"), word)
         body = plan.rules.battle.race(race, flies=False)
         each = body.hit_points * (8 + body.natural_armour) // 8
-        total += int(count.replace(",", "")) * each
+        total += number * each
     return total
 
 

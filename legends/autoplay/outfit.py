@@ -6,7 +6,7 @@ from collections.abc import Callable
 from legends.autoplay.plan import Plan, crowns, plain_name
 from legends.world.character import KIT, Character
 from legends.world.force import Force, Kind
-from legends.world.rules.campaign import CROWNS, LOT, Price
+from legends.world.rules.campaign import CROWNS, FOOD, LOT, Price
 from legends.world.rules.rule_set import Item
 from legends.worldgen.dice import Dice
 from legends.worldgen.names import given_name
@@ -99,12 +99,25 @@ def mount_hero(plan: Plan, town: Force, hero: Character, item: str) -> bool:
     return True
 
 
-def new_force(plan: Plan, town: Force, kind: Kind, title: str) -> Force | None:
-    """It takes a character to form one, who then goes back to where it was."""
+def new_force(plan: Plan, town: Force, title: str, ship: str | None = None) -> Force | None:
+    """A legion, or a fleet with one such ship."""
+    if ship and not obtain(plan, town, ship, 1):
+        return None
+    name = plain_name(f"{town.name} {title} {plan.world.turn}")
+    if plan.rules.campaign.split:
+        return plan.make("SPLIT", town.id, ship or CROWNS, 1, "NAME", name)
+    force = _form(plan, town, "fleet" if ship else "legion", name)
+    if force and ship:
+        plan.order("GIVE", town.id, plan.name(force), FOOD, 0, ship, 1)
+    return force
+
+
+def _form(plan: Plan, town: Force, kind: Kind, name: str) -> Force | None:
+    """It takes a character, who then goes back to where it was."""
     for home in (town, *plan.at(town.place)):
         for founder in plan.crew(home):
             post = founder.slot
-            if force := plan.form(founder, kind, f"{town.name} {title} {plan.world.turn}"):
+            if force := plan.form(founder, kind, name):
                 plan.order("JOIN", plan.name(force), plan.name(home), founder.id)
                 if post and home is not town:
                     plan.order("POST", founder.id, post)

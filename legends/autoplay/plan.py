@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from legends.autoplay.memory import Memory
 from legends.autoplay.reach import Ground, Reach
 from legends.autoplay.styles import Style
 from legends.common import limits
@@ -20,8 +21,9 @@ from legends.world.rules.campaign import CROWNS
 
 
 class Plan:
-    def __init__(self, result: Result, style: Style) -> None:
+    def __init__(self, result: Result, style: Style, memory: Memory) -> None:
         self.player, self.rules, self.style = result.player, result.rules, style
+        self.memory, self.standings = memory, result.standings
         self.view = view = result.world
         # A great faction sees thousands of forces: copy only those that a line may deal with.
         own = {n: force for n, force in view.forces.items() if force.owner == self.player}
@@ -34,14 +36,17 @@ class Plan:
         self.forces = [self.world.forces[number] for number in own]
         self.towns = [force for force in self.forces if force.is_town]
         self.homes = {town.place: town for town in reversed(self.towns)}
+        self.towns_known = [(place, each) for place, each in self.atlas.items() if each.towns]
+        self.merchants = style.merchants + style.level.merchants * style.spends
         self.foes = [
             force
             for force in view.forces.values()
             if force.owner in view.players and not force.is_town and self.is_foe(force.owner)
         ]
-        self.facts = [notice.fact for notice in result.notices]
         self.sent: set[int] = set()  # the forces whose turn is settled
         self.leaving: set[int] = set()  # those of them that will end it elsewhere
+        self.fighting: set[int] = set()  # and those that seek a battle
+        self.guards: set[int] = set()  # or wait for one
         self.saving: set[int] = set()  # the towns that put by for something, and raise no one
         self.grounds: dict[Gait, Ground] = {}
         self.reaches: dict[tuple[Place, Gait], Reach] = {}
@@ -137,7 +142,7 @@ class Plan:
 
     def text(self) -> str:
         head = [f"PLAYER {self.player}", f"TURN {self.world.turn}"]
-        head.append(f"# Written by autoplay, in the {self.style.name} style.")
+        head.append(f"# Written by autoplay, in the {self.style} style.")
         marches = ["", "# The march", *self._marches] if self._marches else []
         return "\n".join([*head, *self._lines, *marches, "END", ""])
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from legends.autoplay.outfit import flying_mounts, mount_hero, spare_hero
 from legends.autoplay.plan import Plan
 from legends.autoplay.reach import HORIZON
+from legends.autoplay.spies import spy
 from legends.autoplay.travel import FLY, gait_of, go, nearest_home, reach
 from legends.engine.movement.pace import pace
 from legends.engine.movement.steps import Gait, factor
@@ -41,7 +42,8 @@ def scout(plan: Plan) -> None:
         if force.journey and not plan.style.spends:
             continue
         if gait == FLY:
-            _send_aloft(plan, force, spoken_for)
+            if not spy(plan, force):
+                _send_aloft(plan, force, spoken_for)
         elif gait and plan.style.spends:
             _retire(plan, force, gait)
 
@@ -123,6 +125,7 @@ def _fly(plan: Plan, force: Force, spoken_for: set[Place]) -> bool:
             if near not in plan.atlas and near not in spoken_for
         }
 
+    towns = dict(plan.towns_known)
     points = float(pace(force, Mode.FLY, plan.rules).points or 0)
     flights = [best := _Flight(0, points, force.place, (), frozenset())]
     while flights and len(flights[0].path) < 20:
@@ -136,7 +139,8 @@ def _fly(plan: Plan, force: Force, spoken_for: set[Place]) -> bool:
                     total, way = gain + sum(new.values()), (*path, direction)
                     longer.append(_Flight(total, left - float(cost), there, way, seen.union(new)))
         flights = sorted(longer, key=lambda each: -each.gain / (points - each.left))[:FLIGHTS]
-        best = max([best, *flights], key=lambda each: each.gain)
+        safe = [each for each in flights if each.place not in towns]  # a town may be on guard
+        best = max([best, *safe], key=lambda each: each.gain)
     if len(best.seen) < len(best.path) or not best.path:
         return False
     spoken_for |= best.seen

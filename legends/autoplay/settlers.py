@@ -42,7 +42,7 @@ def settle(plan: Plan) -> None:
 def _send_out(plan: Plan, town: Force, rule: Towns) -> None:
     if town.people < MOTHER * rule.settlers or shopping(plan, town, rule.founding, 1) is None:
         return
-    if _site(plan, town.place) and (party := new_force(plan, town, "legion", "Settlers")):
+    if _site(plan, town.place) and (party := new_force(plan, town, "Settlers")):
         stock_up(plan, town, rule.founding)
         plan.give(town, party, **rule.founding)
         _fill(plan, town, party)

@@ -1,8 +1,37 @@
-"""The ways in which the autoplayer can play a position."""
+"""The ways in which the autoplayer can play a position, and how well."""
 
 from typing import NamedTuple
 
-from legends.world.world import Terms
+from legends.world.character import Tactics
+
+Kit = tuple[str, ...]
+_LIGHT: tuple[Kit, ...] = (("spear", "leather"), ("spear",))
+
+
+class Level(NamedTuple):
+    """Every level has the same rules, dice and knowledge. They differ in what they make of them."""
+
+    name: str
+    trials: int  # the simulated battles that it must win before it storms
+    kits: tuple[Kit, ...]  # the best first
+    attack: Tactics | None = None
+    defence: Tactics | None = None
+    cunning: bool = True  # it guards, raids, spies, and learns spells
+    army: int = 100  # per cent of its style's
+    further: int = 0  # turns that it will march beyond its style's
+    merchants: int = 0  # fleets beyond its style's
+
+
+EASY = Level("easy", 1, _LIGHT, cunning=False, army=60)
+NORMAL = Level(
+    "normal", 2, (("sword", "mail"), ("sword", "leather"), *_LIGHT),
+    Tactics("charge", 70), Tactics("hold", 80),
+)  # fmt: skip
+HARD = Level(
+    "hard", 3, (("sword", "plate"), *NORMAL.kits),
+    Tactics("charge", 80), Tactics("take-cover", 100), army=110, further=1, merchants=2,
+)  # fmt: skip
+LEVELS = {level.name: level for level in (EASY, NORMAL, HARD)}
 
 
 class Style(NamedTuple):
@@ -12,27 +41,36 @@ class Style(NamedTuple):
     walls: int  # the courses that it builds in time of quiet
     neutrals: int = 0  # how many turns it will march to take a town that no one plays
     rivals: int = 0  # and to take a player's
-    odds: float = 2  # that it wants over its guess at a player's garrison
     sieges: bool = False
     flies: bool = False  # it would rather buy wings than walk
     hunts: bool = False  # its armies go for lairs, and for weaker forces in sight
     band: int = 0  # the characters that it sends against lairs
     merchants: int = 0  # fleets
+    escorts: bool = True
+    privateers: int = 1  # forces that lie in wait for others' cargo
     settles: bool = False
-    offers: Terms = "none"  # to every player that it meets
-    accepts: bool = False  # any terms that it is offered
     spends: bool = True  # on characters, ships and wings
+    level: Level = NORMAL
+
+    def __str__(self) -> str:
+        """As it is stored and shown: "trader", or "hard trader"."""
+        return self.name if self.level == NORMAL else f"{self.level.name} {self.name}"
+
+    @property
+    def is_warlike(self) -> bool:
+        return self.rivals > 2
+
+    def at(self, level: Level) -> "Style":
+        return self._replace(level=level)
 
 
-CONQUEROR = Style("conqueror", 90, 4, 1, neutrals=5, rivals=4, odds=2.2, sieges=True)
-RAIDER = Style("raider", 80, 4, 1, neutrals=4, rivals=3, odds=1.8, flies=True, hunts=True)
-TRADER = Style("trader", 45, 6, 2, neutrals=3, merchants=4, offers="pact")
-ADVENTURER = Style("adventurer", 45, 6, 2, neutrals=3, band=4, accepts=True)
-DEFENDER = Style(
-    "defender", 45, 6, 3, neutrals=3, rivals=1, odds=2.5, merchants=2, settles=True, offers="pact"
-)
+CONQUEROR = Style("conqueror", 90, 4, 1, neutrals=5, rivals=4, sieges=True)
+RAIDER = Style("raider", 80, 4, 1, neutrals=4, rivals=3, flies=True, hunts=True, privateers=2)
+TRADER = Style("trader", 50, 6, 2, neutrals=3, merchants=4)
+ADVENTURER = Style("adventurer", 55, 6, 2, neutrals=3, rivals=1, band=4)
+DEFENDER = Style("defender", 50, 6, 3, neutrals=3, rivals=1, merchants=2, settles=True)
 # It stands in for a person, so it starts no war, alters no treaty and makes no venture.
-CAREFUL = Style("careful", 30, 5, 1, spends=False)
+CAREFUL = Style("careful", 30, 5, 1, privateers=0, spends=False)
 
 PLAYED = (CONQUEROR, RAIDER, TRADER, ADVENTURER, DEFENDER)
 STYLES = {style.name: style for style in (*PLAYED, CAREFUL)}
@@ -41,3 +79,8 @@ STYLES = {style.name: style for style in (*PLAYED, CAREFUL)}
 def dealt(number: int) -> Style:
     """Each style in turn, from 1."""
     return PLAYED[(number - 1) % len(PLAYED)]
+
+
+def as_stored(words: str) -> Style:
+    level, _, name = words.rpartition(" ")
+    return STYLES[name].at(LEVELS.get(level, NORMAL))

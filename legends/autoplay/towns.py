@@ -1,7 +1,9 @@
 """A town's housekeeping: healing, walls, recruits, and food for those who stay."""
 
-from legends.autoplay.outfit import affordable, commonest_race, obtain, price_of, stock_up
+from legends.autoplay.outfit import affordable, best, commonest_race, obtain, price_of, stock_up
 from legends.autoplay.plan import Plan, crowns
+from legends.autoplay.styles import Kit
+from legends.autoplay.war.odds import worth
 from legends.engine.economy.camps import food_needed, pay_needed, soldiers_in
 from legends.engine.economy.harvest import crop_of
 from legends.engine.economy.unrest import garrison_needed, levy
@@ -9,10 +11,10 @@ from legends.world.force import SLOTS, Force, Soldiers
 from legends.world.rules.campaign import CROWNS, FOOD, LOT, Price
 from legends.world.stacks import total_of
 
-KITS = (("sword", "leather"), ("spear", "leather"), ("spear",))  # the best first
 TOWNSFOLK = 500  # are never called up, for they pay for the rest
 LEVY = 8  # per cent of a town's people, at most, in one turn
 SQUAD = 20  # fewer recruits are not worth a line, unless they are needed at once
+ALIKE = 1.1  # what recruits gain by joining a company, and not making another
 STORED_TURNS = 3  # turns of food that a town keeps in hand for its soldiers
 
 
@@ -21,7 +23,8 @@ def manage_town(plan: Plan, town: Force) -> None:
         for character in plan.crew(force):
             if character.injuries:
                 plan.order("HEAL", character.id)
-    threat, walls = plan.threat(town.place), plan.rules.battle.walls
+    if threat := plan.threat(town.place):
+        _fortify(plan, town, 1)
     short = garrison(plan, town) - plan.soldiers_at(town.place)
     if short > 0 and (threat or town.unruly):
         _recruit(plan, town, max(short, SQUAD), least=1 if town.unruly else SQUAD // 2)
@@ -29,13 +32,40 @@ def manage_town(plan: Plan, town: Force) -> None:
         _recruit(plan, town, max(short, SQUAD, _room_in_the_ranks(plan)), least=SQUAD // 2)
     if town.id in plan.saving and not threat:
         return
-    # Walls rise with the years, so that they do not beggar a young realm.
-    courses = min(plan.style.walls, 1 + plan.world.turn // 6) + bool(threat)
+    if not threat:
+        _fortify(plan, town, 0)
+    if short < SQUAD // 2:
+        _recruit(plan, town, _room_in_the_ranks(plan), least=SQUAD)
+
+
+def _fortify(plan: Plan, town: Force, extra: int) -> None:
+    """Walls rise with the years, so that they do not beggar a young realm."""
+    walls, courses = (
+        plan.rules.battle.walls,
+        min(plan.style.walls, 1 + plan.world.turn // 6) + extra,
+    )
     low = walls and town.walls < min(walls.most, courses) and not town.besieged
     if walls and low and stock_up(plan, town, walls.cost):
         plan.order("FORTIFY", town.id)
-    if short < SQUAD // 2:
-        _recruit(plan, town, _room_in_the_ranks(plan), least=SQUAD)
+
+
+def unload(plan: Plan) -> None:
+    """Soldiers who come home hand in their plunder, and the town sells the wares."""
+    rules, cargo = plan.rules, best(plan, "ship", lambda item: item.cargo)
+    for town in plan.towns if rules.plunder and plan.style.spends else ():
+        for force in (force for force in plan.at(town.place) if force.companies):
+            loot = {
+                item: count
+                for item, count in force.items.items()
+                if item != FOOD and (item == cargo or rules.items[item].kind == "goods")
+            }
+            if loot:  # a line that starts with a ship would name a slot
+                words = (word for each in loot.items() for word in each)
+                plan.order("GIVE", plan.name(force), town.id, FOOD, 0, *words)
+        useful = {FOOD, *(item for price in rules.campaign.recipes.values() for item in price)}
+        for quote in town.market:
+            if quote.item in town.items and quote.item not in useful:
+                plan.order("SELL", town.id, quote.item, "all")
 
 
 def garrison(plan: Plan, town: Force) -> int:
@@ -89,11 +119,12 @@ def slot_for(force: Force, company: Soldiers) -> int | None:
 def _room_in_the_ranks(plan: Plan) -> int:
     """How many more the realm can feed and pay, within the style's share."""
     rules, supply = plan.rules, plan.rules.campaign.supply
+    share = plan.style.army * plan.style.level.army // 100
     if not (supply and supply.ration):
         people = sum(town.people for town in plan.towns)
-        return people * plan.style.army // 200 - sum(map(soldiers_in, plan.forces))
+        return people * share // 200 - sum(map(soldiers_in, plan.forces))
     income = total_of(crop(plan, town) for town in plan.towns)
-    food = income.get(FOOD, 0) * plan.style.army // 100
+    food = income.get(FOOD, 0) * share // 100
     food -= sum(food_needed(force, rules) for force in plan.forces)
     pay = income.get(CROWNS, 0) * 2 // 3 - sum(pay_needed(force, rules) for force in plan.forces)
     return min(
@@ -117,7 +148,13 @@ def _recruit(plan: Plan, town: Force, wanted: int, least: int) -> None:
         return
     bills = {kit: _bill(plan, kit) for kit in _kits(plan)}
     counts = {kit: affordable(plan, town, bill, most) for kit, bill in bills.items()}
-    kit = next(kit for kit, count in counts.items() if 2 * count >= max(counts.values()))
+    sorts = {company.sort for company in town.companies}
+
+    def merit(kit: Kit) -> float:
+        recruits = Soldiers(race, counts[kit], *kit)
+        return worth([recruits]) * (ALIKE if recruits.sort in sorts else 1)
+
+    kit = max(counts, key=merit)
     count, slot = counts[kit], slot_for(town, Soldiers(race, 0, *kit))
     if count < least or not slot or not stock_up(plan, town, bills[kit], count):
         return
@@ -127,10 +164,10 @@ def _recruit(plan: Plan, town: Force, wanted: int, least: int) -> None:
         plan.order("RECRUIT", f"{town.id}/{slot}", race, count, *kit)
 
 
-def _kits(plan: Plan) -> list[tuple[str, ...]]:
+def _kits(plan: Plan) -> list[Kit]:
     """Under rules that have none of the usual kit: any weapon on offer, or else none."""
     recipes = plan.rules.campaign.recipes
-    usual: list[tuple[str, ...]] = [kit for kit in KITS if all(item in recipes for item in kit)]
+    usual = [kit for kit in plan.style.level.kits if all(item in recipes for item in kit)]
     return usual or [(n,) for n in recipes if plan.rules.items[n].kind == "weapon"] or [()]
 
 

@@ -1,21 +1,25 @@
-"""Merchantmen, and the pacts that open markets to them."""
+"""Merchantmen, with their crews and escorts."""
 
 from math import inf
 from typing import NamedTuple
 
-from legends.autoplay.outfit import best, new_force, obtain
+from legends.autoplay.outfit import best, commonest_race, new_force
 from legends.autoplay.plan import Plan, crowns
+from legends.autoplay.towns import garrison, slot_for
 from legends.autoplay.travel import SAIL, go, nearest_home, points_of, trip
+from legends.engine.economy.camps import food_needed
 from legends.engine.economy.markets import KnownMarket, known_markets
 from legends.engine.movement.weight import weigh
+from legends.world.crews import crew_needed, hands, ships_of
 from legends.world.force import Force
 from legends.world.places import distance
 from legends.world.rules.campaign import FOOD, LOT
-from legends.world.world import TERMS
 
 WORTH_A_VOYAGE = 60  # crowns of profit
 FLOAT = 1_200  # crowns that a merchant keeps to buy with; the rest goes ashore at home
 LONGEST = 5  # turns of a voyage
+ESCORT = 20  # soldiers
+NEAR = 6  # provinces: an attack so near a port makes its seas unsafe
 TURNS = 20  # over which it builds up its fleets
 
 
@@ -26,41 +30,71 @@ class Venture(NamedTuple):
     to: KnownMarket
 
 
-def make_treaties(plan: Plan) -> None:
-    """It only ever raises an offer, so it breaks no treaty."""
-    style, mine = plan.style, {offer.player: offer.terms for offer in plan.me.offers}
-    for other in plan.world.players.values():
-        theirs = [offer.terms for offer in other.offers if style.accepts]
-        terms = max([style.offers, *theirs], key=TERMS.index)
-        if TERMS.index(terms) > TERMS.index(mine.get(other.id, "none")):
-            plan.order("TREATY", other.id, terms)
-
-
 def trade(plan: Plan) -> None:
     ship = best(plan, "ship", lambda item: item.cargo)
-    if not (ship and plan.style.merchants and plan.rules.campaign.markets):
+    if not (ship and plan.merchants and plan.rules.campaign.markets):
         return
     known = known_markets(plan.view, plan.rules)
     ports = [each for each in known if each.deals and plan.atlas[each.place].coast]
-    fleets = [f for f in plan.idle() if f.kind == "fleet" and ship in f.items and not f.companies]
-    wanted = min(plan.style.merchants, 1 + plan.style.merchants * plan.world.turn // TURNS)
+    ports = [each for each in ports if each.place not in plan.memory.perils]
+    fleets = [force for force in plan.idle() if _is_merchant(plan, force, ship)]
+    wanted = min(plan.merchants, 1 + plan.merchants * plan.world.turn // TURNS)
     if len(fleets) < wanted and any(port.owner != plan.player for port in ports):
         fleets += _launch(plan, ship)
-    taken: set[tuple[int, str]] = set()  # so that two of its own do not glut one market
+    taken: set[tuple[int, str]] = set()  # so that two of its own do not glut or empty one market
     for fleet in fleets:
         plan.sent.add(fleet.id)
-        if not fleet.journey:
+        if home := plan.homes.get(fleet.place):
+            _man(plan, home, fleet, ship)
+        goal = fleet.journey and fleet.journey.goal
+        if points_of(plan, fleet, SAIL) and all(port.place != goal for port in ports):
             _deal(plan, fleet, ports, taken)
 
 
+def _is_merchant(plan: Plan, force: Force, ship: str) -> bool:
+    is_troopship = force.companies and ship == best(plan, "ship", lambda item: item.berths)
+    return force.kind == "fleet" and [*ships_of(force, plan.rules)] == [ship] and not is_troopship
+
+
 def _launch(plan: Plan, ship: str) -> list[Force]:
-    yards = [town for town in plan.towns if plan.is_port(town) and plan.crew(town)]
+    can_form = plan.rules.campaign.split
+    yards = [town for town in plan.towns if plan.is_port(town) and (can_form or plan.crew(town))]
     for town in yards:
-        if obtain(plan, town, ship, 1) and (fleet := new_force(plan, town, "fleet", "Venture")):
-            plan.order("GIVE", town.id, plan.name(fleet), FOOD, 0, ship, 1)
+        if fleet := new_force(plan, town, "Venture", ship):
             return [fleet]
     plan.saving.update(town.id for town in yards[:1])
     return []
+
+
+def _man(plan: Plan, town: Force, fleet: Force, ship: str) -> None:
+    """Finds it a crew, and an escort while the seas are unsafe."""
+    name, berths = plan.name(fleet), plan.rules.items[ship].berths
+    perils = (place for place in plan.memory.perils if distance(place, town.place) <= NEAR)
+    is_unsafe = plan.rules.plunder and plan.style.escorts and any(perils)
+    if not is_unsafe:
+        for number, slot in sorted(fleet.slots.items()):
+            if slot.soldiers and (berth := slot_for(town, slot.soldiers)):
+                plan.order("ASSIGN", f"{name}/{number}", f"{town.id}/{berth}", "all")
+    slots = [(slot.soldiers.count, n) for n, slot in town.slots.items() if slot.soldiers]
+    if is_unsafe and slots and not fleet.companies:
+        count, largest = max(slots)
+        count = min(count, berths, ESCORT, plan.soldiers_at(town.place) - garrison(plan, town) // 2)
+        if 2 * count >= ESCORT:
+            if ship in fleet.items:
+                plan.order("GIVE", name, 1, ship, 1)
+            plan.order("ASSIGN", f"{town.id}/{largest}", f"{name}/1", count)
+    if town.population and (lack := crew_needed(fleet, plan.rules) - hands(fleet)) > 0:
+        plan.order("MIGRATE", town.id, name, commonest_race(town), lack)
+
+
+def _victual(plan: Plan, fleet: Force, home: Force | None) -> None:
+    """Before it loads, or there would be no room."""
+    eats = food_needed(fleet, plan.rules)
+    if (lack := eats * (LONGEST + 1) - fleet.items.get(FOOD, 0)) > eats:
+        if home and home.items.get(FOOD, 0) >= lack:
+            plan.give(home, fleet, food=lack)
+        elif lack > eats * (LONGEST - 2):  # what it pays comes off its profit
+            plan.order("BUY", plan.name(fleet), FOOD, lack)
 
 
 def _deal(plan: Plan, fleet: Force, ports: list[KnownMarket], taken: set[tuple[int, str]]) -> None:
@@ -71,7 +105,9 @@ def _deal(plan: Plan, fleet: Force, ports: list[KnownMarket], taken: set[tuple[i
         port.town: trip(plan, fleet.place, SAIL, points, port.place, LONGEST) for port in ports
     }
     abroad = [p for p in ports if p.owner != plan.player and turns[p.town] < inf]
-    for ware in [item for item in fleet.items if abroad and item in abroad[0].quotes]:
+    if here:
+        _victual(plan, fleet, home)
+    for ware in [i for i in fleet.items if abroad and i in abroad[0].quotes and i != FOOD]:
         buyer = max(abroad, key=lambda port: port.quotes[ware].bid / (4 + turns[port.town]))
         if buyer is not here or not plan.order("SELL", name, ware, "all"):
             go(plan, fleet, SAIL, buyer.place)
@@ -84,11 +120,11 @@ def _deal(plan: Plan, fleet: Force, ports: list[KnownMarket], taken: set[tuple[i
         for port in abroad
         if here and port is not here
         for venture in _ventures(plan, fleet, purse, here, port, turns[port.town])
-        if (port.town, venture.ware) not in taken
+        if taken.isdisjoint([(port.town, venture.ware), (here.town, venture.ware)])
     ]
-    if ventures:
+    if here and ventures:
         _, ware, count, port = max(ventures, key=lambda each: each.gain)
-        taken.add((port.town, ware))
+        taken.update([(port.town, ware), (here.town, ware)])
         if plan.order("BUY", name, ware, count):
             go(plan, fleet, SAIL, port.place)
             return
@@ -113,7 +149,7 @@ def _ventures(
     assert plan.rules.campaign.markets
     found, room = [], None
     for ware, quote in source.quotes.items():
-        if (margin := to.quotes[ware].bid - quote.ask) > 0:
+        if ware != FOOD and (margin := to.quotes[ware].bid - quote.ask) > 0:
             room = room or weigh(fleet, plan.rules)
             holds = (room.cargo - room.cargo_load) // max(1, plan.rules.items[ware].weight)
             depth = plan.rules.campaign.markets.wares[ware].depth

@@ -85,7 +85,8 @@ def go(plan: Plan, force: Force, gait: Gait, goal: Place, *, to_fight: bool = Fa
     if 1 < turns < inf and not gait.flying:
         hurried = int(100 * (pace(force, Mode.FORCED, plan.rules).points or 0))
         sooner = trip(plan, force.place, gait, hurried, goal)
-        if to_fight < sooner < turns:  # a forced march tires those who fight at the end of it
+        # A forced march tires those who fight at the end of it.
+        if to_fight < sooner < turns and _can_hurry(plan, force, sooner):
             mode, turns = Mode.FORCED, sooner
     plan.sent.add(force.id)
     if turns:
@@ -93,6 +94,14 @@ def go(plan: Plan, force: Force, gait: Gait, goal: Place, *, to_fight: bool = Fa
     if force.journey != Journey(mode, goal) and (turns or force.journey):
         plan.march("MOVE", force, mode.word, "TO", *goal)
     return turns <= 1
+
+
+def _can_hurry(plan: Plan, force: Force, turns: float) -> bool:
+    """Where it costs food and stragglers: for one turn, when rested and well fed."""
+    if not (rule := plan.rules.campaign.forced_march):
+        return True
+    eats = (food_needed(force, plan.rules) + len(force.characters)) * (rule.rations + 2)
+    return turns == 1 and not force.footsore and force.items.get(FOOD, 0) >= eats
 
 
 def nearest_home(plan: Plan, force: Force, gait: Gait) -> tuple[float, Place] | None:

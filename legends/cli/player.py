@@ -98,8 +98,9 @@ def away(folder: Path, number: int, span: str) -> None:
 @player_command.command()
 @game_argument
 @click.argument("who", nargs=-1, required=True)
-def autoplay(folder: Path, who: tuple[str, ...]) -> None:
-    """Give positions to the autoplayer for good, as in 4, 2-6 or 3=trader.
+@click.option("--level", metavar="LEVEL", help="easy, normal or hard, for those that name none.")
+def autoplay(folder: Path, who: tuple[str, ...], level: str | None) -> None:
+    """Give positions to the autoplayer for good, as in 4, 2-6, 3=trader or 5=raider:hard.
 
     The styles are conqueror, raider, trader, adventurer, defender and careful. The old address
     and password lapse. `player replace` hands a position back to a person.
@@ -107,7 +108,7 @@ def autoplay(folder: Path, who: tuple[str, ...]) -> None:
     from legends.service.admin.players import automate
 
     with opened(folder) as game, game.lock("player autoplay"):
-        say(*automate(game, who))
+        say(*automate(game, who, level))
 
 
 @player_command.command()
@@ -189,3 +190,17 @@ def password(folder: Path, number: int) -> None:
         set_password(game, number, fresh)
     hide_output()
     click.echo(fresh)
+
+
+@player_command.command()
+@game_argument
+@_number
+@click.argument("url", metavar="[URL|off]", required=False)
+def notify(folder: Path, number: int, url: str | None) -> None:
+    """Set or end a player's private channel. With no URL, say whether there is one."""
+    from legends.service.delivery.chat import channel_of, set_channel
+    from legends.service.notices.queue import Outbox
+
+    with opened(folder) as game:
+        outbox = Outbox(game, datetime.now(UTC))
+        say(set_channel(outbox, number, url) if url else channel_of(game, number))

@@ -211,6 +211,15 @@ club_members = Table(
     Column("away_date", Moment),  # an absence lasts until then, however many turns are run
 )
 
+# What the autoplayer remembers of each position that it has played, as of that turn.
+memories = Table(
+    "memories",
+    metadata,
+    Column("player", Integer, primary_key=True),
+    Column("snapshot", Integer, nullable=False),
+    Column("packed", LargeBinary, nullable=False),
+)
+
 # The club's part of each running of a turn, as its reports print it.
 club_turns = Table(
     "club_turns",

@@ -16,10 +16,12 @@ from tests.cli.table import Table, legends
         (["2-4"], {2: "conqueror", 3: "raider", 4: "trader"}),
         (["3 = Trader, 1"], {1: "conqueror", 3: "trader"}),
         (["2:defender", "1", "-", "2"], {1: "conqueror", 2: "defender"}),
+        (["2-3=Hard", "3=trader"], {2: "hard conqueror", 3: "hard trader"}),
+        (["1=raider:easy, 2=hard-trader"], {1: "easy raider", 2: "hard trader"}),
     ],
 )
 def test_positions_are_read_as_people_type_them(typed, seats):
-    assert read_positions(typed, range(1, 5)) == seats
+    assert {n: str(each) for n, each in read_positions(typed, range(1, 5)).items()} == seats
 
 
 @pytest.mark.parametrize(
@@ -28,7 +30,7 @@ def test_positions_are_read_as_people_type_them(typed, seats):
         ("2=traidor", "Did you mean trader?"),
         ("2=", "Give conqueror"),
         ("2-999999999", "no player 999999999"),
-        ("3-2", "2-6 or 3=trader"),
+        ("3-2", "2-6, 3=trader"),
         ("raider", "names no position"),
     ],
 )

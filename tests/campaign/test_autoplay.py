@@ -67,7 +67,7 @@ def test_it_keeps_the_peace():
 
 
 def test_it_leaves_an_allys_town_alone():
-    world = scene(force(1, "legion", 1, 1, soldiers(90)) + force(2, "location", 2, 4))
+    world = scene(force(1, "legion", 1, 1, soldiers(150)) + force(2, "location", 2, 4))
     assert "ATTACK" in orders(world)
     world.players = {n: Player(n, "Ally", faction=1) for n in world.players}
     world.factions = {1: Faction(1, "League")}
@@ -81,14 +81,14 @@ def test_a_weak_army_goes_home_instead():
 
 
 def test_a_port_builds_a_ship_to_take_a_town_across_the_sea():
-    port = STEWARD + soldiers(90) + stores(lumber=120, iron=10, crowns=60)
+    port = STEWARD + soldiers(100) + stores(lumber=120, iron=10, crowns=60)
     world = after(scene(force(1, "location", 1, 4, port) + force(2, "location", 2, 8)), 2)
     assert world.forces[2].owner == 1
     assert 5 in world.forces[1].characters  # who stays, to form the next fleet
 
 
 def test_a_rich_town_with_no_coast_buys_wings():
-    town = STEWARD + soldiers(90) + stores(crowns=2000, food=1000)
+    town = STEWARD + soldiers(110) + stores(crowns=2000, food=1000)
     world = scene(force(1, "location", 1, 2, town) + force(2, "location", 2, 10))
     assert "MOVE NEW1 fly TO 10 2" in orders(world)
     assert after(world, 2).forces[2].owner == 1
@@ -126,7 +126,7 @@ def test_five_styles_play_a_short_campaign_with_all_its_systems():
     for record in play(generate_world("Trial", 5, None, 1, rules), rules, 12):
         tally.add(record)
     assert not tally.unbalanced
-    deeds = ("flights", "voyages", "wagon trains", "laden merchantmen", "HoardWon", "TreatyChanged")
+    deeds = ("flights", "voyages", "wagon trains", "laden merchantmen", "HoardWon")
     assert [deed for deed in deeds if not tally.counts[deed]] == []
     assert tally.counts["refused"] * 100 <= tally.counts["lines"]
 

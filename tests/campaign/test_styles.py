@@ -65,7 +65,7 @@ def test_an_army_does_not_go_further_than_its_food():
 
 
 def test_a_conqueror_too_weak_to_storm_high_walls_lays_siege():
-    army = force(1, "legion", 1, troops(100), food=600, wagon=15, crowns=999)
+    army = force(1, "legion", 1, troops(120, kit=SWORDS), food=720, wagon=18, crowns=999)
     assert "BESIEGE 1 8" in lines(
         realm_of(army, FAR_HOME, town(8, 2, owner=2, more='walls="3"')), CONQUEROR
     )

@@ -7,7 +7,7 @@ from tests.mail.office import ADDRESSES, orders_mail
 
 
 def test_a_fault_in_the_autoplayer_stops_no_turn(office, monkeypatch):
-    monkeypatch.setattr(writing, "write_orders", lambda result, style: 1 / 0)
+    monkeypatch.setattr(writing, "write_orders", lambda *given: 1 / 0)
     office.take(orders_mail(1, "AWAY 1"))
     office.take(orders_mail(2, "MOVE 1002 1 E"))
     gm(office, "run")

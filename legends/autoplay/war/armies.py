@@ -2,7 +2,6 @@
 
 from math import inf
 
-from legends.autoplay.outfit import new_force
 from legends.autoplay.plan import Plan
 from legends.autoplay.scouts import explore
 from legends.autoplay.towns import garrison
@@ -17,15 +16,20 @@ from legends.autoplay.travel import (
     trip,
     turns_of_food,
 )
-from legends.autoplay.war.embarking import Passage, embark, passages
-from legends.autoplay.war.targets import FOR_A_NEUTRAL, Quarry, War
+from legends.autoplay.war.embarking import board, passages, quality
+from legends.autoplay.war.odds import worth
+from legends.autoplay.war.targets import AN_ARMY, Quarry, War
 from legends.engine.economy.camps import food_needed, soldiers_in
 from legends.engine.movement.steps import Gait
 from legends.world.force import Force
+from legends.world.places import Place
+
+TRIED = 2  # of an army's best targets, in the simulator
 
 
 def campaign(war: War) -> None:
     plan = war.plan
+    _join_up(plan)
     for army in sorted(plan.idle(), key=soldiers_in, reverse=True):
         if army.companies and army.place not in plan.homes and (gait := gait_of(plan, army)):
             if quarry := quarry_for(war, army, gait):
@@ -34,26 +38,39 @@ def campaign(war: War) -> None:
                 explore(plan, army, gait, within=points_of(plan, army, gait))
 
 
+def _join_up(plan: Plan) -> None:
+    """Armies that meet in the field go on as one."""
+    first: dict[Place, Force] = {}
+    for army in plan.idle() if plan.style.spends else ():
+        if army.companies and army.place not in plan.homes and gait_of(plan, army) == WALK:
+            host = first.setdefault(army.place, army)
+            if host is not army and plan.order("MERGE", plan.name(army), plan.name(host)):
+                plan.sent.add(army.id)
+
+
 def quarry_for(war: War, army: Force, gait: Gait) -> Quarry | None:
     plan = war.plan
     points, food = points_of(plan, army, gait), turns_of_food(plan, army, gait)
-    quarry = war.quarry(army.place, gait, points, soldiers_in(army), food)
     # In the opening peace it must not eat its stores before the gates.
-    until_war = plan.rules.campaign.peace_turns - plan.world.turn + 2
-    return (
-        quarry if quarry and (quarry.target.kind == "lair" or until_war <= max(1, food)) else None
-    )
+    can_wait = plan.rules.campaign.peace_turns - plan.world.turn + 2 <= max(1, food)
+    for quarry in war.quarries(army.place, gait, points, worth(army.companies), food)[:TRIED]:
+        target = quarry.target
+        is_weaker = war.starves_out(target, food) or war.can_storm(army, target)
+        if is_weaker and (can_wait or target.kind == "lair"):
+            return quarry
+    return None
 
 
 def may_explore(war: War, army: Force, gait: Gait) -> bool:
     """Those who are fit to fight and have food to come back, while they know of no one to fight."""
-    fit = war.plan.style.neutrals and soldiers_in(army) >= FOR_A_NEUTRAL and not war.targets
+    fit = war.plan.style.neutrals and soldiers_in(army) >= AN_ARMY and not war.targets
     return bool(fit) and turns_of_food(war.plan, army, gait) >= 4
 
 
 def attack(war: War, army: Force, gait: Gait, quarry: Quarry) -> None:
     plan, target = war.plan, quarry.target
     war.claims[target.place] += 1
+    plan.fighting.add(army.id)
     if not go(plan, army, gait, target.place, to_fight=True):
         return
     if target.kind == "lair":
@@ -62,7 +79,7 @@ def attack(war: War, army: Force, gait: Gait, quarry: Quarry) -> None:
         return
     elif target.kind == "force":
         plan.march("ATTACK", army)
-    elif soldiers_in(army) >= target.to_storm:
+    elif war.can_storm(army, target):
         plan.march("ATTACK", army, target.id)
     elif army.besieging != target.id:
         plan.march("BESIEGE", army, target.id)
@@ -102,7 +119,7 @@ def raise_army(war: War, town: Force) -> None:
             if quarry and not quarry.target.delay and not war.claims[quarry.target.place]:
                 attack(war, army, gait, quarry)
     spare = plan.soldiers_at(town.place) - keep
-    if spare >= FOR_A_NEUTRAL * 0.8 and plan.style.spends:
+    if spare >= AN_ARMY and plan.style.spends:
         _send(war, town, spare)
     elif not plan.style.spends:
         for army in armies:  # a stand-in moves one only to relieve another town
@@ -114,17 +131,18 @@ def raise_army(war: War, town: Force) -> None:
 
 def _send(war: War, town: Force, spare: int) -> None:
     plan, ways = war.plan, passages(war.plan, town, spare)
+    each = quality(plan, town)
     attacks = [
-        (quarry.toil + _refit(plan, way.gait), quarry.turns, way)
+        (quarry.toil + _refit(plan, way.gait), quarry.turns, way, quarry.target.haul)
         for way in ways
-        if (quarry := war.quarry(town.place, way.gait, way.points, way.soldiers, way.food))
+        for quarry in war.quarries(town.place, way.gait, way.points, each * way.soldiers, way.food)
     ]
     if attacks:
-        _, turns, way = min(attacks)
+        _, turns, way, haul = min(attacks)
         if war.at_peace and plan.world.turn + turns <= plan.rules.campaign.peace_turns:
             return
-        if (host := _board(plan, town, way, turns)) and (quarry := quarry_for(war, host, way.gait)):
-            _charm(plan, town, host)
+        host = board(plan, town, way, turns * (3 if haul else 1), haul)
+        if host and (quarry := quarry_for(war, host, way.gait)):
             attack(war, host, way.gait, quarry)
     elif (front := war.front()) and front != town.place:
         marches = [
@@ -132,11 +150,11 @@ def _send(war: War, town: Force, spare: int) -> None:
             for way in ways
             if (turns := trip(plan, town.place, way.gait, way.points, front, way.food + 1))
             <= way.food + 1
-            if turns < inf and way.soldiers >= FOR_A_NEUTRAL * 0.8
+            if turns < inf and way.soldiers >= AN_ARMY
         ]
         if marches:
             _, turns, way = min(marches)
-            host = _board(plan, town, way, turns)
+            host = board(plan, town, way, turns)
             if host and turns_of_food(plan, host, way.gait) + 1 >= turns:
                 go(plan, host, way.gait, front)
     else:
@@ -149,18 +167,3 @@ def _send(war: War, town: Force, spare: int) -> None:
 
 def _refit(plan: Plan, gait: Gait) -> float:
     return 0.2 if gait == FLY and plan.style.flies else REFIT[gait]
-
-
-def _board(plan: Plan, town: Force, way: Passage, turns: float) -> Force | None:
-    host = way.host or new_force(plan, town, "fleet" if way.gait == SAIL else "legion", "Host")
-    if host:
-        embark(plan, town, host, way, int(turns))
-    return host if host and points_of(plan, host, way.gait) else None
-
-
-def _charm(plan: Plan, town: Force, host: Force) -> None:
-    for caster in plan.crew(town) + plan.crew(host):
-        for spell, memorised in caster.spells.items():
-            wanted = memorised and plan.rules.spells[spell].effect == "charm" and not host.charmed
-            if wanted and plan.order("CAST", caster.id, spell, plan.name(host)):
-                return

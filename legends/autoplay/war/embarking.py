@@ -3,10 +3,19 @@
 from dataclasses import dataclass, field
 from math import inf
 
-from legends.autoplay.outfit import affordable, best, flying_mounts, obtain, price_of, stock_up
+from legends.autoplay.outfit import (
+    affordable,
+    best,
+    flying_mounts,
+    new_force,
+    obtain,
+    price_of,
+    stock_up,
+)
 from legends.autoplay.plan import Plan
 from legends.autoplay.towns import slot_for
-from legends.autoplay.travel import FLY, SAIL, WALK, gait_of
+from legends.autoplay.travel import FLY, SAIL, WALK, gait_of, points_of
+from legends.autoplay.war.odds import worth
 from legends.engine.economy.camps import food_needed, soldiers_in
 from legends.engine.movement.steps import Gait
 from legends.engine.movement.weight import berths, weigh
@@ -60,8 +69,22 @@ def passages(plan: Plan, town: Force, spare: int) -> list[Passage]:
     return found
 
 
-def embark(plan: Plan, town: Force, host: Force, way: Passage, turns: int) -> None:
-    """Leaves the host with the passage's soldiers, as far as there is room, and food for them."""
+def quality(plan: Plan, town: Force) -> float:
+    """The worth of each of the soldiers at a town."""
+    here = [company for force in (town, *plan.at(town.place)) for company in force.companies]
+    return worth(here) / max(1, sum(company.count for company in here))
+
+
+def board(plan: Plan, town: Force, way: Passage, turns: float, haul: int = 0) -> Force | None:
+    """The force that is ready to make that passage, if one can be."""
+    host = way.host or new_force(plan, town, "Host", _ship(plan) if way.gait == SAIL else None)
+    if host:
+        _embark(plan, town, host, way, int(turns), haul)
+    return host if host and points_of(plan, host, way.gait) else None
+
+
+def _embark(plan: Plan, town: Force, host: Force, way: Passage, turns: int, haul: int) -> None:
+    """Gives the host the passage's soldiers if there is room, food, and wagons for a haul."""
     others = [f for f in plan.at(town.place) if f is not host and f.companies]
     _shift(plan, town, host, town, WALK, soldiers_in(host) - way.soldiers)
     for source in (*others, town):
@@ -82,7 +105,7 @@ def embark(plan: Plan, town: Force, host: Force, way: Passage, turns: int) -> No
     wanted = min(wanted, town.items.get(FOOD, 0)) * plan.rules.items[FOOD].weight
     burden = weigh(host, plan.rules)
     if way.gait == WALK and (wagon := best(plan, "wagon", lambda item: item.carry)):
-        lack = burden.ground_load + wanted - burden.carry
+        lack = burden.ground_load + max(wanted, haul) - burden.carry
         plan.give(
             town,
             host,

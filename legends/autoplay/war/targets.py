@@ -1,22 +1,25 @@
 """What an army might go for, and a guess at the soldiers that each would take."""
 
 from collections import Counter
+from collections.abc import Iterator
 from math import inf
 from typing import Literal, NamedTuple
 
 from legends.autoplay.bands import danger, is_stale
 from legends.autoplay.plan import Plan
 from legends.autoplay.travel import trip
-from legends.engine.facts.battles import SiegeFailed
+from legends.autoplay.war.odds import defenders, soldiers_of, worth, would_take
+from legends.engine.economy.camps import soldiers_in
 from legends.engine.movement.steps import Gait
+from legends.world.force import Force, Rumour
+from legends.world.map import KnownTown
 from legends.world.places import Place, distance
 from legends.world.world import NOBODY
 
-# No one sees into a town, so these are guesses.
-FOR_A_NEUTRAL = 48  # soldiers
-GARRISON = 40  # in a player's town, and one more for each turn played
-A_COURSE = 0.35  # what each course of walls adds to a garrison's worth
-A_SOLDIER = 4  # the hit points of a lair's creatures that one is a match for
+AN_ARMY = 40  # soldiers: fewer are not sent to war
+ODDS = 1.7  # that it wants in the open
+A_COURSE = 0.4  # what each course of walls adds to a garrison's worth
+A_SOLDIER = 5  # the hit points of a lair's creatures that one is a match for
 CROWDING = 2  # turns of travel worth spending to find a target that no other army is after
 
 
@@ -24,14 +27,19 @@ class Target(NamedTuple):
     kind: Literal["town", "lair", "force"]
     id: int
     place: Place
-    need: int  # soldiers, in the open
-    walls: int
+    need: float  # the worth of soldiers, in the open
     range: int  # the most turns that the style will march for it
     delay: float  # how much less it is wanted than a neutral town, in turns
+    town: KnownTown | None = None
+    haul: int = 0  # the weight of a prize that must be brought away
 
     @property
-    def to_storm(self) -> int:
-        return int(self.need * (1 + A_COURSE * self.walls))
+    def walls(self) -> int:
+        return self.town.walls if self.town else 0
+
+    @property
+    def to_storm(self) -> float:
+        return self.need * (1 + A_COURSE * self.walls)
 
 
 class Quarry(NamedTuple):
@@ -45,68 +53,87 @@ class War:
         self.plan, style = plan, plan.style
         self.at_peace = plan.world.turn <= plan.rules.campaign.peace_turns
         self.claims: Counter[Place] = Counter()
-        self._seen: Counter[Place] = Counter()
+        self._verdicts: dict[tuple[int, int, int], bool] = {}
+        self.targets = [*self._towns()]
+        seen: dict[Place, float] = {}
         for foe in plan.foes:
-            self._seen[foe.place] += plan.heads(foe)
-        self._too_strong = {
-            f.town for f in plan.facts if isinstance(f, SiegeFailed) and f.why == "few"
-        }
-        self.targets = self._towns()
+            seen[foe.place] = seen.get(foe.place, 0) + worth(soldiers_of(plan, foe))
         for foe in plan.foes:
-            need = int(1.5 * self._seen[foe.place])
+            need = ODDS * seen[foe.place]
             if foe.place in plan.homes and need:  # at the gates
-                self.targets.append(Target("force", foe.id, foe.place, need, 0, 2, -2))
+                self.targets.append(Target("force", foe.id, foe.place, need, 2, -2))
             elif style.hunts and need and not plan.atlas[foe.place].towns:
-                self.targets.append(Target("force", foe.id, foe.place, need, 0, 1, 2))
+                self.targets.append(Target("force", foe.id, foe.place, need, 1, 2))
         for lair in plan.me.rumours if style.hunts else ():
-            need = max(FOR_A_NEUTRAL, danger(plan, lair) // A_SOLDIER)
             if not is_stale(plan, lair):
-                self.targets.append(Target("lair", lair.id, lair.place, need, 0, 1, 1.5))
+                self.targets.append(Target("lair", lair.id, lair.place, self.need(lair), 1, 1.5))
 
-    def _towns(self) -> list[Target]:
-        plan, style, found = self.plan, self.plan.style, []
-        for place, province in plan.atlas.items():
+    def need(self, lair: Rumour) -> float:
+        return max(AN_ARMY, danger(self.plan, lair) / A_SOLDIER)
+
+    def _towns(self) -> Iterator[Target]:
+        plan = self.plan
+        for place, province in plan.towns_known:
             for town in province.towns:
-                most = style.neutrals if town.owner == NOBODY else style.rivals
-                if not (most and plan.is_foe(town.owner)):
-                    continue
-                seen = plan.view.forces.get(town.id)
-                if town.owner == NOBODY:
-                    need, delay = FOR_A_NEUTRAL, 0.0
-                else:
-                    need = int(style.odds * (GARRISON + plan.world.turn + self._seen[place]))
-                    delay = 1.0
-                if town.id in self._too_strong:
-                    need = max(need, int(style.odds * plan.soldiers_at(place)))
-                walls = seen.walls if seen else int(plan.rules.battle.walls is not None)
-                found.append(Target("town", town.id, place, need, walls, most, delay))
-        return found
+                most, delay = self._wish(town.owner)
+                if most and plan.is_foe(town.owner):
+                    yield self.against(town, place, most, delay)
 
-    def quarry(
-        self, start: Place, gait: Gait, points: int, soldiers: int, food: float
-    ) -> Quarry | None:
-        """The best target for so many soldiers, with food for so many turns."""
-        best = None
+    def _wish(self, owner: int) -> tuple[int, float]:
+        """The range and delay of that owner's towns."""
+        style, memory = self.plan.style, self.plan.memory
+        if not style.spends:
+            return 0, 0
+        if owner == NOBODY:
+            return style.neutrals + style.level.further, 0
+        if owner in memory.leaders:
+            return max(4, style.rivals + 1), -1
+        if owner in memory.wrongs:
+            return max(2, style.rivals) + style.level.further, 0.5
+        return style.rivals + style.level.further, 1
+
+    def against(self, town: KnownTown, place: Place, most: int, delay: float) -> Target:
+        need = ODDS * worth(defenders(self.plan, town, place))
+        _, too_few = self.plan.memory.repulses.get(town.id, (0, 0))
+        need = max(need, ODDS * too_few / (1 + A_COURSE * town.walls))
+        return Target("town", town.id, place, need, most, delay, town)
+
+    def quarries(
+        self, start: Place, gait: Gait, points: int, might: float, food: float
+    ) -> list[Quarry]:
+        """The targets for soldiers of that worth with food for so many turns, the best first."""
+        found = []
         for target in self.targets:
-            starves_out = self.plan.style.sieges and food >= target.walls + 2
-            if soldiers < (target.need if starves_out else target.to_storm):
+            if might < (target.need if self.starves_out(target, food) else target.to_storm):
+                continue
+            if target.haul and gait.flying:
                 continue
             turns = trip(self.plan, start, gait, points, target.place, min(target.range, food))
             # A town that is taken feeds its captors, but a beaten army must get home.
             if turns <= target.range and turns + (target.kind != "town" or turns > 1) * 0.5 <= food:
-                toil = (
-                    turns + target.delay + target.walls / 2 + CROWDING * self.claims[target.place]
-                )
-                if not best or toil < best.toil:
-                    best = Quarry(toil, turns, target)
-        return best
+                toil = turns + target.delay + target.walls / 2
+                found.append(Quarry(toil + CROWDING * self.claims[target.place], turns, target))
+        return sorted(found, key=lambda each: each.toil)
+
+    def starves_out(self, target: Target, food: float) -> bool:
+        return self.plan.style.sieges and 0 < target.walls <= food - 2
+
+    def can_storm(self, army: Force, target: Target) -> bool:
+        if not target.town:
+            return True
+        key = army.id, soldiers_in(army), target.id
+        if key not in self._verdicts:
+            self._verdicts[key] = worth(army.companies) >= target.to_storm and would_take(
+                self.plan, [army], target.town, target.place
+            )
+        return self._verdicts[key]
 
     def front(self) -> Place | None:
         """The player's town that lies nearest a foe's, where soldiers with no quarry gather."""
         ways = [
-            (distance(home, target.place), home)
+            (distance(home, target.place) + 2 * min(0, target.delay), home)
             for target in self.targets
-            if target.kind == "town" and target.range > 2
+            if target.kind != "force" and target.range > 2
             for home in self.plan.homes
         ]
         return min(ways, default=(inf, None))[1]

@@ -33,18 +33,20 @@ def new_game(
     *,
     now: datetime | None = None,
     autoplay: Sequence[str] = (),
+    level: str | None = None,
+    settings: str | None = None,
     watch: Watch = UNWATCHED,
 ) -> None:
     """Makes the game and its opening reports, or else nothing. A world with no seed gets one."""
-    styles = read_positions(autoplay, world.players)
+    styles = read_positions(autoplay, world.players, level)
     unmailed = {number: replace(world.players[number], email=None) for number in styles}
     world = replace(world, players=world.players | unmailed)
     with (
-        _created(folder, world, rules, now or datetime.now(UTC), watch) as game,
+        _created(folder, world, rules, now or datetime.now(UTC), watch, settings) as game,
         game.writing("new") as db,
     ):
         for number, style in styles.items():
-            save_member(db, number, Member(style=style))
+            save_member(db, number, Member(style=str(style)))
 
 
 def new_demo(folder: Path, watch: Watch = UNWATCHED) -> list[Ran]:
@@ -59,10 +61,15 @@ def new_demo(folder: Path, watch: Watch = UNWATCHED) -> list[Ran]:
 
 @contextmanager
 def _created(
-    folder: Path, world: World, rules: Rules, now: datetime, watch: Watch
+    folder: Path,
+    world: World,
+    rules: Rules,
+    now: datetime,
+    watch: Watch,
+    settings: str | None = None,
 ) -> Iterator[Game]:
     with building(folder) as site:
-        (site / SETTINGS).write_text(new_settings_text(), "utf-8")
+        (site / SETTINGS).write_text(settings or new_settings_text(), "utf-8")
         sync(site / SETTINGS)
         (site / DATABASE).touch()
         with closing(Game(site)) as game:

@@ -196,14 +196,14 @@ def _faction(world: World, word: str, may_found: bool) -> int | None:
     raise LegendsError(f'There is no faction "{word}". {cure}')
 
 
-def automate(game: Game, positions: Iterable[str]) -> list[str]:
+def automate(game: Game, positions: Iterable[str], level: str | None = None) -> list[str]:
     """All or none. As in any change of hands, the old address and password lapse."""
     with game.writing("player autoplay") as db:
         already, told = automated(game), []
-        for number, style in read_positions(positions, game.players()).items():
+        for number, style in read_positions(positions, game.players(), level, already).items():
             if number not in already:
                 change_hands(game, PlayerDetails(number))
-            save_member(db, number, Member(style=style))
+            save_member(db, number, Member(style=str(style)))
             told.append(f"The autoplayer plays {game.player(number).label}, in the {style} style.")
     greet_newcomers(game)
     return told

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from legends.autoplay.styles import Style
 from legends.engine.forecast import forecast
 from legends.records import Submission
 from legends.service.club.automation import automated
@@ -18,7 +19,7 @@ class GameStatus(NamedTuple):
     rerun: bool  # the coming turn has been run before, and taken back
     winners: list[str]
     players: list[tuple[Player, Submission | None]]
-    automated: dict[int, str]  # the autoplayer's positions, with their styles
+    automated: dict[int, Style]  # the autoplayer's positions, with their styles
     out: set[int]  # those who own nothing
 
     @property

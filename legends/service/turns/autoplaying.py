@@ -1,6 +1,8 @@
 """Runs turns with the autoplayer standing in for those who have sent no orders."""
 
-from legends.autoplay.styles import CAREFUL, STYLES, dealt
+from functools import partial
+
+from legends.autoplay.styles import CAREFUL, NORMAL, STYLES, Level, dealt
 from legends.autoplay.writing import write_orders
 from legends.common.faults import LegendsError, UnfinishedError
 from legends.common.progress import UNWATCHED, Watch
@@ -10,6 +12,8 @@ from legends.service.club.presence import away, covered
 from legends.service.game import Game
 from legends.service.orders.submitting import Origin, stored_orders, submit
 from legends.service.reports.publishing import is_published, publish
+from legends.service.turns.apart import apart
+from legends.service.turns.recalling import keep, recall
 from legends.service.turns.running import Ran, run_turn
 from legends.service.turns.stand_ins import AUTOMATED
 from legends.store import submissions
@@ -25,7 +29,7 @@ def usual_style(game: Game) -> str | None:
 
 
 def autoplay_turn(
-    game: Game, turns_left: int, style: str | None, watch: Watch = UNWATCHED
+    game: Game, turns_left: int, style: str | None, watch: Watch = UNWATCHED, level: Level = NORMAL
 ) -> tuple[int, Ran] | None:
     """Gives how many players it stood in for, and the turn. None if the game is over."""
     if not game.players():
@@ -36,7 +40,8 @@ def autoplay_turn(
     if present.winners:
         return None
     try:
-        return stand_in(game, style), run_turn(game, turn=present.turn + 1, force=True, watch=watch)
+        stood_in = stand_in(game, style, level)
+        return stood_in, run_turn(game, turn=present.turn + 1, force=True, watch=watch)
     except UnfinishedError:
         raise
     except LegendsError as error:
@@ -46,16 +51,21 @@ def autoplay_turn(
         ) from None
 
 
-def stand_in(game: Game, style: str | None) -> int:
+def stand_in(game: Game, style: str | None, level: Level = NORMAL) -> int:
     """Writes and stores the missing orders, all or none. Gives how many players that was."""
     with game.writing("autoplay") as db:
         turn = game.present().turn + 1
         copies = game.folder / "autoplay" / f"turn-{turn:04}"
         absent = sorted(game.players().keys() - {*submissions.standing(db, turn), *automated(game)})
         gone = away(game)
-        for player in absent:
-            way = CAREFUL if player in gone else STYLES[style] if style else dealt(player)
-            name, text = f"player-{player}.txt", write_orders(game.present_result(player), way)
+        ways = {
+            n: CAREFUL if n in gone else (STYLES[style] if style else dealt(n)).at(level)
+            for n in absent
+        }
+        keep(game, memories := recall(game, ways))
+        for player, way in ways.items():
+            name = f"player-{player}.txt"
+            text = write_orders(game.present_result(player), way, memories.get(player))
             try:
                 copies.mkdir(parents=True, exist_ok=True)
                 (copies / name).write_text(text, "utf-8")
@@ -80,4 +90,4 @@ def run_alone(game: Game, player: int, turn: int) -> Ran:
         if is_coming and player not in covered(game) and not stored_orders(game, player):
             # One who runs the turn with no orders has not missed it.
             submit(game, Origin(f"player {player} on the web", "web", ""), {player: []})
-    return run_turn(game, turn=turn, force=True)
+    return apart(game, partial(run_turn, turn=turn, force=True))

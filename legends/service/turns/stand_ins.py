@@ -4,7 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 
-from legends.autoplay.styles import CAREFUL, STYLES, Style
+from legends.autoplay.memory import Memory
+from legends.autoplay.styles import CAREFUL, Style
 from legends.common.prose import one_line
 from legends.engine.club import Club, Post, StandingOrder
 from legends.engine.lines.renaming import for_later_turns
@@ -21,6 +22,7 @@ from legends.service.club.standing_orders import as_lines, carried_on, standing_
 from legends.service.game import Game
 from legends.service.notices.queue import Outbox
 from legends.service.orders.submitting import Origin, submit
+from legends.service.turns.recalling import keep, recall
 from legends.store import holders, submissions
 from legends.store.club import texts
 
@@ -40,6 +42,7 @@ class TurnInputs:
     still_away: dict[int, str]  # after this turn, and until when
     ready: set[int]
     written: list[Written]
+    memories: dict[int, Memory]
 
     @property
     def present(self) -> set[int]:
@@ -61,18 +64,19 @@ def gather_inputs(game: Game, handed_in: dict[int, list[Line]], now: datetime) -
         sources = {n: each.source for n, each in stored.items() if n not in handed_in}
         ready, written = presence.ready(game), texts.unprinted(db)
         styles = automated(game)
+        memories = recall(game, styles)
     unstored: dict[int, Origin] = {}
     for player in sorted({*away, *standing, *styles} - orders.keys()):
         if player in styles:
-            filled = _autoplayed(game, player, STYLES[styles[player]], AUTOMATED)
+            filled = _autoplayed(game, player, styles[player], memories.get(player), AUTOMATED)
         elif player in away:
-            filled = _autoplayed(game, player, CAREFUL, STAND_IN)
+            filled = _autoplayed(game, player, CAREFUL, None, STAND_IN)
         else:
             filled = _as_they_stand(standing[player])
         orders[player], unstored[player] = filled
         sources[player] = unstored[player].source
     orders = dict(sorted(orders.items()))
-    return TurnInputs(orders, sources, unstored, standing, still_away, ready, written)
+    return TurnInputs(orders, sources, unstored, standing, still_away, ready, written, memories)
 
 
 def club_of(game: Game, inputs: TurnInputs, record: TurnRecord) -> Club:
@@ -109,6 +113,7 @@ def store_unstored(game: Game, inputs: TurnInputs, now: datetime) -> None:
     """They are kept like any others, so that `verify` replays them and an undo runs them again."""
     for player, origin in inputs.unstored.items():
         submit(game, origin, {player: inputs.orders[player]}, arrived=now, foresee=False)
+    keep(game, inputs.memories)
     for player in inputs.failed:
         words = (
             f"I failed, so {game.player(player).label} gave no orders in turn "
@@ -118,12 +123,14 @@ def store_unstored(game: Game, inputs: TurnInputs, now: datetime) -> None:
         leave_word(Outbox(game, now), "The autoplayer", words)
 
 
-def _autoplayed(game: Game, player: int, style: Style, source: str) -> tuple[list[Line], Origin]:
+def _autoplayed(
+    game: Game, player: int, style: Style, memory: Memory | None, source: str
+) -> tuple[list[Line], Origin]:
     from legends.autoplay.writing import write_orders  # slow to import
 
     name, result = f"player-{player}.txt", game.result(player)
     try:
-        text = write_orders(result, style)
+        text = write_orders(result, style, memory)
         return read_order_file(text, name).sections[0].lines, Origin(name, source, text)
     except Exception as error:  # a bug over one position must not hold everyone's turn
         return [], Origin(FAILED, source, f"# {one_line(repr(error))}\n")

@@ -1,0 +1,44 @@
+"""Spying on the town that it would most like to take."""
+
+from legends.autoplay.plan import Plan
+from legends.autoplay.travel import FLY, go
+from legends.engine.combat.spying import spying_skill
+from legends.world.force import Force
+from legends.world.places import Place, distance
+
+NEAR = 8  # provinces from the scout, and from a town of its own
+MAPPING = 8  # the first turns, in which the map matters more
+FRESH = 5  # turns for which what it has learned will do
+
+
+def spy(plan: Plan, scout: Force) -> bool:
+    """Sends a flying scout to look over a foe's walls, if there is anything to learn."""
+    spies = [each for each in plan.crew(scout) if spying_skill(each, plan.rules)]
+    if not (spies and plan.rules.spying and plan.style.level.cunning and plan.style.spends):
+        return False
+    memory, turn = plan.memory, plan.world.turn
+    if turn < MAPPING or (turn % 4 and not (plan.style.is_warlike or memory.leaders)):
+        return False
+    marks = [
+        (town.owner not in memory.leaders, gap, town.id, place)
+        for place, province in plan.towns_known
+        for town in province.towns
+        if town.owner in plan.world.players and plan.is_foe(town.owner)
+        if distance(place, scout.place) <= NEAR
+        if town.id not in memory.strengths or memory.strengths[town.id].turn + FRESH <= memory.turn
+        if (gap := min((distance(place, home) for home in plan.homes), default=NEAR + 1)) <= NEAR
+    ]
+    if not marks:
+        return False
+    *_, town, place = min(marks)
+    spots = [p for p in plan.world.map.around(place, plan.rules.spying.range) if _is_quiet(plan, p)]
+    if not spots:
+        return False
+    if go(plan, scout, FLY, min(spots, key=lambda spot: distance(spot, scout.place))):
+        plan.order("SPY", spies[0].id, town)
+    return True
+
+
+def _is_quiet(plan: Plan, place: Place) -> bool:
+    province = plan.atlas.get(place)
+    return bool(province and not (province.towns or province.barrier or province.guards))

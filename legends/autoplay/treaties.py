@@ -1,0 +1,59 @@
+"""What terms to offer: by what they gain it, and never to one who has wronged it or runs away."""
+
+from legends.autoplay.plan import Plan
+from legends.engine.record import Standing
+from legends.world.places import distance
+from legends.world.world import TERMS, Player, Terms
+
+NEIGHBOURS = 8  # provinces between two towns
+AHEAD = 1.3  # times its own score: a player whom it will not help to grow richer
+
+
+def make_treaties(plan: Plan) -> None:
+    if not (plan.style.spends and plan.rules.diplomacy and plan.rules.diplomacy.treaties):
+        return
+    mine = {offer.player: offer.terms for offer in plan.me.offers}
+    shunned = plan.memory.wrongs.keys() | plan.memory.leaders.keys()
+    for other in plan.world.players.values():
+        if plan.world.allied(plan.player, other.id):
+            continue
+        offered, held = mine.get(other.id, "none"), plan.world.treaty(plan.player, other.id)
+        if other.id in shunned:
+            if (offered, held) != ("none", "none"):
+                plan.order("TREATY", other.id, "none")
+        # An offer is to a whole side, and who is in another faction is secret.
+        elif not (shunned and plan.me.faction):
+            terms = max(held, _worth_giving(plan, other), key=TERMS.index)
+            if terms not in (offered, held) or held == "none" != offered != terms:
+                plan.order("TREATY", other.id, terms)
+
+
+def _worth_giving(plan: Plan, other: Player) -> Terms:
+    towns = [
+        (place, province.coast and bool(town.market))
+        for place, province in plan.towns_known
+        for town in province.towns
+        if town.owner == other.id
+    ]
+    is_near = any(distance(p, home) <= NEIGHBOURS for p, _ in towns for home in plan.homes)
+    theirs, ours = _standings(plan, other)
+    is_stronger = bool(theirs and ours and theirs.towns > ours.towns + 1)
+    is_ahead = bool(theirs and ours and theirs.score > AHEAD * ours.score)
+    asked = max((offer.terms for offer in other.offers), key=TERMS.index, default="none")
+    trade: Terms = "trade" if plan.rules.diplomacy and plan.rules.diplomacy.trade else "pact"
+    if plan.style.is_warlike and is_near and not is_stronger:
+        return "none"  # it would rather have the towns
+    if plan.merchants and any(is_port for _, is_port in towns) and not is_ahead:
+        return trade
+    if not is_near:
+        return "none"
+    if plan.style.is_warlike or is_ahead:
+        return min(asked, "peace", key=TERMS.index)
+    return min(asked, trade, key=TERMS.index)  # its markets are the price of a quiet border
+
+
+def _standings(plan: Plan, other: Player) -> tuple[Standing | None, Standing | None]:
+    """That player's, if it plays alone, and the autoplayer's own."""
+    sides = plan.standings.sides if plan.standings else []
+    theirs = next((each for each in sides if each.name == other.name), None)
+    return theirs, next((each for each in sides if each.side), None)

@@ -1,0 +1,82 @@
+"""What a foe is thought to have, and whether the battle simulator says that it can be beaten."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from legends.autoplay.memory import armed
+from legends.autoplay.plan import Plan
+from legends.battle.landscape import Setting
+from legends.battle.trial import Trial
+from legends.world.force import SLOTS, TOWN, Force, Slot, Soldiers
+from legends.world.map import KnownTown
+from legends.world.places import Place
+from legends.world.world import NOBODY
+
+# Of a soldier with each, against one with sword and leather. It only ranks targets.
+WORTH = {"spear": 0.6, "bow": 0.8, "mail": 1.15, "plate": 1.9}
+A_MOUNT = 1.8
+# Guesses, for a town that no battle or spy has shown.
+NEUTRAL = 30  # soldiers
+GARRISON = 55  # in a player's, and more for each turn played
+A_TURN = 1.5
+RECRUITS = 10  # that a town may have raised in each turn since it was shown
+
+
+def worth(companies: Iterable[Soldiers]) -> float:
+    return sum(
+        each.count
+        * WORTH.get(each.weapon or "", 1 if each.weapon else 0.4)
+        * WORTH.get(each.armour or "", 1)
+        * (A_MOUNT if each.mount else 1)
+        for each in companies
+    )
+
+
+def soldiers_of(plan: Plan, force: Force) -> list[Soldiers]:
+    """Of another's force in sight: as it was lately shown, if its size still fits."""
+    known = plan.memory.strengths.get(force.id)
+    if known and plan.rules.sight.size_of(sum(c.count for c in known.companies)) == force.size:
+        return known.companies
+    return _usual(plan, plan.heads(force), "sword")
+
+
+def defenders(plan: Plan, town: KnownTown, place: Place) -> list[Soldiers]:
+    known, is_played = plan.memory.strengths.get(town.id), town.owner != NOBODY
+    if known:
+        since = plan.view.turn - known.turn
+        found = known.companies + _usual(plan, RECRUITS * (since + 1) * is_played, "sword")
+    elif is_played:
+        found = _usual(plan, GARRISON + int(A_TURN * min(plan.view.turn, 30)), "sword")
+    else:
+        found = _usual(plan, NEUTRAL, "spear")
+    beside = (foe for foe in plan.foes if foe.place == place and foe.owner == town.owner)
+    return found + [company for foe in beside for company in soldiers_of(plan, foe)]
+
+
+def would_take(plan: Plan, armies: list[Force], town: KnownTown, place: Place) -> bool:
+    """Whether the armies win every storm that the simulator tries. Its dice are not the game's."""
+    level, province = plan.style.level, plan.atlas[place]
+    known = plan.memory.strengths.get(town.id)
+    tactics = (known and known.tactics) or (level.defence if town.owner != NOBODY else None)
+    sorts: dict[str, Soldiers] = {}
+    for each in defenders(plan, town, place):
+        like = sorts.get(each.sort)
+        sorts[each.sort] = replace(each, count=each.count + (like.count if like else 0))
+    slots = {n: Slot(each, tactics=tactics) for n, each in zip(SLOTS, sorts.values(), strict=False)}
+    foe = Force(town.id, TOWN, town.owner, town.name, place, slots=slots)
+    companies = sorted((c for army in armies for c in army.companies), key=lambda c: -c.count)
+    ranks = {n: Slot(c, tactics=level.attack) for n, c in zip(SLOTS, companies, strict=False)}
+    terrain = plan.rules.terrain_names[province.terrain]
+    setting = Setting(
+        terrain, province.road, province.river, province.coast, True, walls=town.walls
+    )
+    trial = Trial(town.name, setting, [replace(armies[0], slots=ranks), foe])
+    return all(
+        trial.fight(plan.rules, f"trial {plan.view.turn} {town.id} {run}").sides[0].result == "won"
+        for run in range(level.trials)
+    )
+
+
+def _usual(plan: Plan, count: int, weapon: str) -> list[Soldiers]:
+    return [armed(plan.rules, count, weapon)] if count else []
