@@ -57,6 +57,7 @@ def _make_demo(folder: Path) -> None:
 @click.option(
     "--autoplay", multiple=True, metavar="WHO", help="The autoplayer's positions: 2-6, or 3=trader."
 )
+@click.option("--level", metavar="LEVEL", help="The autoplayer's: easy, normal or hard.")
 def new_command(
     folder: Path,
     world_file: Path | None,
@@ -66,6 +67,7 @@ def new_command(
     rules_file: Path | None,
     seed: int | None,
     autoplay: tuple[str, ...],
+    level: str | None,
 ) -> None:
     """Create a game in the new folder GAME, with its opening reports."""
     if scenario and (world_file or factions is not None):
@@ -74,6 +76,8 @@ def new_command(
         raise click.UsageError("Give either --world FILE or --players N, or --scenario NAME.")
     if factions is not None and players is None:
         raise click.UsageError("--factions goes with --players. A world file names its own.")
+    if level and not autoplay:
+        raise click.UsageError("--level goes with --autoplay.")
     refuse_if_used(folder)
     from legends.service.admin.new_game import new_game
     from legends.service.admin.new_world import new_world
@@ -83,7 +87,7 @@ def new_command(
         world, rules, warnings = new_world(
             folder, world_file, scenario, players, factions, rules_file, seed
         )
-        new_game(folder, world, rules, autoplay=autoplay, watch=watch)
+        new_game(folder, world, rules, autoplay=autoplay, level=level, watch=watch)
     size = f"{several(len(world.players), 'player')} and {several(len(world.forces), 'force')}"
     say(
         f"Created {world.name}: {size} on a map of {world.map.width} by {world.map.height}.",
