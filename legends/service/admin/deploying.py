@@ -7,23 +7,23 @@ import re
 import shlex
 import shutil
 import sys
-import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+import tomlkit
 from jinja2 import Environment, StrictUndefined
 
 from legends.common import limits
 from legends.common.bundled import bundled
 from legends.common.disk import write_whole
-from legends.common.faults import LegendsError, faulty
+from legends.common.faults import LegendsError
 from legends.common.files import read_text
 from legends.formats.toml_file import TomlFile
 from legends.service.folder.copy_sources import sources
 from legends.service.folder.files import DATABASE, SETTINGS, privately
-from legends.service.folder.games_folder import GamesFolder
+from legends.service.folder.games_folder import FolderSettings, GamesFolder
 from legends.service.folder.settings import WebSettings
 
 _LOG = "service.log"
@@ -155,21 +155,15 @@ def deployment(folder: Path, address: str, port: int, to: Path) -> Deployment:
 def _set_address(file: Path, web: WebSettings) -> None:
     text = read_text(file, limits.TOML_BYTES, "a settings file") if file.exists() else ""
     toml = TomlFile(text, str(file))
-    table = toml.tree.get("web")
-    given = table.get("address") if isinstance(table, dict) else None
-    if given and WebSettings(str(given)).url == web.url:
-        return
-    line = f'address = "{web.url}"'
-    text, count = re.subn(r"^\[web\].*", rf"\g<0>\n{line}", text, flags=re.MULTILINE)
-    text += "" if count else f"\n[web]\n{line}\n"
-    try:
-        tomllib.loads(text.replace("\xa0", " "))
-    except ValueError:  # it has another address, which players may be using
-        cure = f"Put {line} under [web], in place of what is there, or give that as --address."
-        raise faulty(
-            str(file), toml.line_of("web.address"), f"the address differs. {cure}"
-        ) from None
-    write_whole(file, text.encode())
+    toml.tree = {"web": toml.tree.get("web", {})}
+    given = toml.convert(FolderSettings).web.url
+    if given and given != web.url:  # players may be using it
+        cure = "Change it here, or give this one as --address."
+        toml.refuse([("web.address", f"the address differs from {web.url}. {cure}")])
+    if not given:
+        document = tomlkit.parse(text.replace("\xa0", " "))
+        document.setdefault("web", {})["address"] = web.url
+        write_whole(file, tomlkit.dumps(document).encode())
 
 
 def _fill(template: str, **facts: object) -> str:

@@ -9,7 +9,6 @@ import os
 import re
 import shutil
 import subprocess
-from hashlib import file_digest
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, NamedTuple
@@ -21,7 +20,6 @@ from legends.service.folder.backup_settings import BackupSettings
 COPY = re.compile(r".+\.[0-9a-f]{6}\.(?:turn|day|recent)-(\d+)\.zip")
 _KEPT_FOR_GOOD = 10  # every tenth
 _PATIENCE = 600  # seconds for a command
-_DIFFERS = "what was read back is not what was sent"
 
 
 class CopyName(NamedTuple):
@@ -71,10 +69,8 @@ def _private(name: str, flags: int) -> int:
 
 
 def _check(copy: IO[bytes], file: Path) -> None:
-    with file.open("rb") as original:
-        sent = file_digest(original, "sha256").digest()
-    if file_digest(copy, "sha256").digest() != sent:  # type: ignore[arg-type]
-        raise LegendsError(_DIFFERS)
+    if copy.read() != file.read_bytes():
+        raise LegendsError("what was read back is not what was sent")
 
 
 def _run(command: tuple[str, ...], file: Path, beside: Path, output: IO[bytes] | int) -> None:
