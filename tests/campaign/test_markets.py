@@ -6,7 +6,7 @@ from legends.engine.economy.markets import known_markets
 from tests.campaign.realm import Realm, force, town, troops
 from tests.engine.play import take_view
 
-MERCHANT = '<character id="5" race="human"/>'
+CREW = "".join(f'<character id="{n}" race="human"/>' for n in range(11, 16))  # who need no food
 
 
 def wine(usual):
@@ -14,7 +14,7 @@ def wine(usual):
 
 
 def route(owner=0):
-    ship = force(1, "fleet", 1, MERCHANT, merchantman=1, crowns=2000)
+    ship = force(1, "fleet", 1, CREW, merchantman=1, crowns=2000)
     return Realm(town(8, 1, wine(120)), town(9, 4, wine(300), owner=owner), ship, row=".~~.")
 
 
@@ -28,7 +28,7 @@ def voyage(realm):
 def test_a_laden_merchantman_pays_and_one_route_wears_out():
     realm = route()
     profits = [voyage(realm) for _ in range(5)]
-    assert profits[0] == 498 * 270 // 100 - 598  # its captain takes the room of two casks
+    assert profits[0] == 492 * 270 // 100 - 591  # its crew take the room of eight casks
     assert profits == sorted(profits, reverse=True) and profits[-1] < 0
 
 

@@ -56,7 +56,7 @@ def test_no_one_goes_first(seed, monkeypatch):
 def test_the_forecast_tells_food_pay_and_unrest_as_the_turn_does(seed):
     dice, world, _ = some_campaign(seed, STILL)
     unsure = ["MOVE", "CAST", "CEDE", "ATTACK", "GUARD", "BESIEGE", "TREATY", "FORM", "FOUND"]
-    lines = some_orders(dice, world, 1, 30, [*unsure, "SPLIT"], STILL)
+    lines = some_orders(dice, world, 1, 30, [*unsure, "SPLIT", "ROUTE"], STILL)
     kinds = ("supply", "food", "shortage", "desertion", "unrest", "revolt")
 
     def told(notices):
