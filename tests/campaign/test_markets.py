@@ -6,6 +6,7 @@ from legends.engine.economy.markets import known_markets
 from tests.campaign.realm import Realm, force, town, troops
 from tests.engine.play import take_view
 
+MERCHANT = '<character id="5" race="human"/>'
 CREW = "".join(f'<character id="{n}" race="human"/>' for n in range(11, 16))  # who need no food
 
 

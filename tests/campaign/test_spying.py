@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from legends.engine.facts.spying import Spied, SpyKilled, SpyNoticed
 from legends.engine.view import Views
+from legends.present.briefing import Briefing
 from tests.campaign.realm import Realm, force, troops
 from tests.campaign.test_plunder import UNFED, people, told
 
@@ -95,3 +96,11 @@ def test_a_few_with_no_character_map_only_where_they_stop(inside, scouting, know
     realm.turn("MOVE 1 fly E E E E E E E E")
     assert realm[1].place == (9, 1)
     assert len(realm.world.atlases["player-1"]) == known
+
+
+def test_the_map_marks_plunder_and_spying():
+    wagons, camp = force(2, "legion", 1, owner=2, wine=1), force(3, "legion", 2, people(1), owner=2)
+    realm = Realm(force(1, "legion", 1, thief(5, 60)), wagons, camp, rules=UNFED)
+    realm.turn("ATTACK 1", "SPY 5 3")
+    scene = Briefing(Views(realm.record).result(1)).scene
+    assert scene.raids == {"plunder": {(1, 1)}, "spied on": {(2, 1)}}
