@@ -16,7 +16,8 @@ from legends.service.notices.channels import channels
 from legends.service.scheduler.tick import reminder_time
 from legends.store import outbox
 
-_LONGEST = timedelta(hours=1)
+_LONGEST = timedelta(days=1)
+_NEAR_DEADLINE = timedelta(hours=1)  # an absence may end, and its player be due a reminder
 
 
 class _Rest(Struct):
@@ -45,7 +46,7 @@ def let_rest(folder: GamesFolder, game: Game, state: str, now: datetime) -> None
             return
         if deadline := coming_deadline(game, now):
             reminder = reminder_time(game, deadline)
-            until = min(until, reminder if reminder > now else deadline.due)
+            until = min(until, deadline.due, reminder if reminder > now else now + _NEAR_DEADLINE)
     with suppress(OSError):  # then it is only ticked again
         file = _file(folder, game.folder)
         file.parent.mkdir(exist_ok=True)
