@@ -22,10 +22,13 @@ from benchmarks.serving import serving, timer
 from legends.formats.rules_file import standard_rules
 from legends.records import GM
 from legends.service.accounts.links import new_token
+from legends.service.accounts.people import People, new_account
+from legends.service.accounts.seats import seat_of
 from legends.service.admin.new_game import new_game
+from legends.service.folder.games_folder import GamesFolder
 from legends.service.game import open_game
 
-TRIES = 15
+TRIES, PASSWORD = 15, "heron-ash-17"
 FRIDAYS = '[deadline]\nweekday = "Friday"\ntime = "18:00"\nzone = "UTC"\n'
 MAIL = '[mail]\naddress = "games@example.org"\nmaildir = "post"\n'
 
@@ -92,6 +95,26 @@ def measure_memory(process: psutil.Process, host: str, games: list[Path]) -> Non
     print(f"  with every player's pages read, the server holds {held:.0f} MB, limit 400")
 
 
+def measure_home(folder: GamesFolder, host: str, games: list[Path]) -> None:
+    def time_for(name: str, seats: list[Path]) -> float:
+        account = new_account(name, "", PASSWORD)
+        for path in seats:
+            with open_game(path) as game:
+                account.seats[path.name] = seat_of(game, 1)
+        with People(folder).changing() as register:
+            register.put(account)
+        visitor = Visitor(host)
+        visitor.ask("POST", "/club/sign-in", f"name={name}&password={PASSWORD}")
+        sleep(3)  # a game that has only just changed is read afresh each time
+        return visitor.time("GET", "/")
+
+    page = signed_in(host, games[0], 1).time("GET", f"/{games[0].name}/play/")
+    print(f"  a game's own page takes {page * 1e3:.1f} ms")
+    for seats in games[:1], games[:5], games:
+        home = time_for(f"In{len(seats)}", seats)
+        print(f"  a home page of {len(seats)}: {home * 1e3:.1f} ms, {home / page:.1f} x, limit 2 x")
+
+
 def measure_forecast(host: str, game: Path, big: Path, players: int) -> None:
     world, orders = big_world(players), big.parent.with_name("orders")
     new_game(big, world, standard_rules())
@@ -123,6 +146,7 @@ def main(games_wanted: int = 50, players: int = 100) -> None:
         measure_ticks(folder, games)
         with serving(folder) as (process, host):
             measure_memory(process, host, games)
+            measure_home(GamesFolder(folder), host, games)
             measure_forecast(host, games[0], folder / "big", players)
     print(f"The load was {psutil.getloadavg()[0]:.1f}, on {psutil.cpu_count()} cores.")
 

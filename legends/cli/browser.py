@@ -79,10 +79,11 @@ def serve(
     with opened(folder) as game:
         app = game_app(game, [host])
         server = _listening(app, host, port, game.settings.web, plain_http)
+        gms = new_link(game, GM, server.address)  # which makes the folder for the note too
         note_address(game, server.address)
         say(f"{game.present().name} is served at {server.address}/ until you press Ctrl-C.")
         if links:
-            say(f"The GM signs in at {new_link(game, GM, server.address)}")
+            say(f"The GM signs in at {gms}")
             for player in game.players().values():
                 if players_links or plays_alone(game, player.id):
                     say(f"{player.label} signs in at {new_link(game, player.id, server.address)}")
@@ -97,6 +98,7 @@ def _serve_folder(
     folder: "GamesFolder", host: str, port: int, *, ticks: bool, plain_http: bool, links: bool
 ) -> None:
     from legends.mail.ticking import FolderTicker
+    from legends.service.accounts.people import People
     from legends.service.folder.games_folder import name_fault
     from legends.web.folder_app import folder_app
     from legends.web.serving import keep_ticking
@@ -107,7 +109,10 @@ def _serve_folder(
         folder.note_address(server.address)
         what = f"{folder.path}, with {several(len(games), 'game')},"
         say(f"{what} is served at {server.address}/ until you press Ctrl-C.")
-        say(_NO_LINK.format(folder.path))
+        if links:
+            say(f"The GM signs in at {People(folder).gm_link(server.address)}")
+        else:
+            say(_NO_LINK.format(folder.path))
         for name in games:
             if fault := name_fault(name):
                 warn(f"{games[name]} is not served until it is renamed. {fault}")
@@ -167,18 +172,30 @@ def _ticker(folder: Path) -> Callable[[], None]:
 def link_command(folder: Path, whom: str) -> None:
     """Print a link that signs the GM, or player N, in to the served game.
 
-    It works once, within a day. The server need not be started again.
+    It works once, within a day. The server need not be started again. For a folder of
+    games, the GM's link makes their account, or gives it a new password.
     """
     from legends.language.tokens import whole
     from legends.service.accounts import links
+    from legends.service.accounts.people import People
+    from legends.service.folder.games_folder import GamesFolder
 
     who = GM if whom.lower() == "gm" else whole(whom) or None
     if who is None or who > limits.ID:
         raise click.UsageError(f'"{whom}" is no one. Give gm, or a player\'s number.')
-    with opened(folder) as game:
-        served_at = links.noted_address(game)
-        link = links.new_link(game, who, served_at or _USUAL)
-        say(f"This signs {links.name_of(game, who)} in once, within a day:", link)
+    if games := GamesFolder.at(folder):
+        if who != GM:
+            raise click.UsageError(f"For a player's link, name the game: {folder / 'NAME'}.")
+        served_at, name = games.noted_address(), "the GM"
+        with games.privately():
+            link = People(games).gm_link(served_at or _USUAL)
+    else:
+        with opened(folder) as game:
+            served_at, name = links.noted_address(game), links.name_of(game, who)
+            if around := GamesFolder(folder.resolve().parent).noted_address():
+                served_at = f"{around}/{folder.resolve().name}"
+            link = links.new_link(game, who, served_at or _USUAL)
+    say(f"This signs {name} in once, within a day:", link)
     if not served_at:
         warn("The link needs a server. If none is running, start one with `legends serve GAME`.")
     if who != GM:

@@ -210,7 +210,8 @@ def tick_command(folder: Path) -> None:
     help="Run this many turns, or until there is a winner.",
 )
 @click.option("--style", metavar="STYLE", help="As in `player autoplay`, or mixed.")
-def autoplay_command(folder: Path, turns: int, style: str | None) -> None:
+@click.option("--level", default="normal", metavar="LEVEL", help="easy, normal or hard.")
+def autoplay_command(folder: Path, turns: int, style: str | None, level: str) -> None:
     """Write orders for every player who has none, and run the turns.
 
     Each player's orders come from what that player knows. Orders already submitted stand.
@@ -218,15 +219,16 @@ def autoplay_command(folder: Path, turns: int, style: str | None) -> None:
     last, and else deals out the five styles. Copies of the files are left in GAME/autoplay.
     """
     from legends.mail.inbox.fetching import fetch_first
-    from legends.service.club.automation import style_named
+    from legends.service.club.automation import level_named, style_named
     from legends.service.turns.autoplaying import autoplay_turn, usual_style
 
     with opened(folder) as game, game.lock("autoplay"):
         style = None if style == "mixed" else style_named(style) if style else usual_style(game)
+        skill = level_named(level)
         for turns_left in range(turns, 0, -1):
             fetch_first(game, datetime.now(UTC), say)
             with progress() as watch:
-                played = autoplay_turn(game, turns_left, style, watch)
+                played = autoplay_turn(game, turns_left, style, watch, skill)
             if played is None:
                 break
             stood_in, ran = played

@@ -17,7 +17,7 @@ from legends.web.arrivals import DECLARING, note_arrivals
 from legends.web.gm import actions, week, world_map
 from legends.web.guards import guard
 from legends.web.health import add_health
-from legends.web.player import club, reading
+from legends.web.player import account, club, reading
 from legends.web.player.backend import Backend, GameBackend
 from legends.web.rate_limits import RateLimits
 from legends.web.replies import explain_errors, is_from_tool
@@ -54,6 +54,7 @@ def site_app(served: Site, hosts: Collection[str]) -> Flask:
     players.before_request(_admit_player)
     players.register_blueprint(reading.screens)
     players.register_blueprint(club.screens)
+    players.register_blueprint(account.routes)
     players.after_request(_tick_if_ready)
     app.register_blueprint(players)
     return app

@@ -105,8 +105,7 @@ def _read(
     if is_automatic(head):
         # It may be a player's script or a list, or just an away message that quotes old orders.
         if letter.texts and head.get_content_type() != "multipart/report":
-            why = "It has a PLAYER line, but is marked as automatic or from a list."
-            return lambda: ("set aside", why)
+            return partial(_automatic_orders, answering, answering.believed(gather(letter)))
         return lambda: ("ignored", "An automatic mail, which gets no answer.")
     if answering.is_junk and not _may_matter(letter, raw):
         return lambda: ("ignored", "A stranger's mail that is marked as spam, and gets no answer.")
@@ -128,6 +127,12 @@ def may_be_a_players(game: Game, raw: bytes) -> bool:
         if read_letter(mime.parse(raw), game.settings.mail.fallback_charset).texts:
             return True
     return not is_stranger(game, mime.envelope_of(mime.parse_head(raw)).sender)
+
+
+def _automatic_orders(answering: Answering, believed: list[Claim]) -> tuple[MailFate, str]:
+    for claim in believed:
+        mail_records.tell_of_automatic_mail(answering.outbox, claim.player)
+    return "set aside", "It has a PLAYER line, but is marked as automatic or from a list."
 
 
 def _unplaced(answering: Answering) -> tuple[MailFate, str]:

@@ -93,7 +93,7 @@ class _Imap:
             self.client.logout()
 
     def _log_in(self) -> None:
-        if self.server.token_command:
+        if self.server.uses_token:
             self.client.oauth2_login(self.server.user, self.secret)
         elif self.secret.isascii():
             self.client.login(self.server.user, self.secret)

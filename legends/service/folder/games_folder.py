@@ -16,6 +16,7 @@ from legends.formats.toml_file import TomlFile
 from legends.service.folder.backup_settings import BackupSettings
 from legends.service.folder.files import DATABASE, SETTINGS
 from legends.service.folder.mail_settings import MailSettings
+from legends.service.folder.notice_settings import NoticeSettings
 from legends.service.folder.settings import WebSettings
 
 FOLDER_SETTINGS = "club.toml"
@@ -28,6 +29,7 @@ _NAME = re.compile(r"[\w~-][\w.~-]*", re.ASCII)
 
 class FolderSettings(Struct, frozen=True):
     mail: MailSettings = MailSettings()
+    notices: NoticeSettings = NoticeSettings()
     web: WebSettings = WebSettings()
     backup: BackupSettings = BackupSettings()
 
@@ -97,6 +99,7 @@ class GamesFolder:
         toml = TomlFile(read_text(file, limits.TOML_BYTES, "a settings file"), str(file))
         settings = toml.convert(FolderSettings)
         misfits = [*settings.mail.misfits(), *settings.web.misfits(), *settings.backup.misfits()]
+        misfits += settings.notices.misfits()
         if (mail := settings.mail).address is None and (mail.imap or mail.maildir or mail.smtp):
             misfits.append(
                 ("mail", 'add the games\' address, as in address = "games@example.org".')

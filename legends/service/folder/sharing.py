@@ -28,7 +28,12 @@ def settings_of(game: Path) -> Settings:
             mail = replace(mail, fallback_charset=own.mail.fallback_charset)
     is_served = shared.web.url and not name_fault(name)
     web = WebSettings(f"{shared.web.url}/{name}") if is_served else own.web
-    return replace(own, mail=mail, web=web)
+    notices = replace(
+        own.notices,
+        channels=own.notices.channels or shared.notices.channels,
+        private=own.notices.private or shared.notices.private,
+    )
+    return replace(own, mail=mail, notices=notices, web=web)
 
 
 def mail_sharer(game: Path) -> GamesFolder | None:
