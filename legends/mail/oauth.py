@@ -77,7 +77,7 @@ def access_token(settings: OAuthSettings, file: Path) -> str:
         return str(token.get("access_token", ""))
 
 
-def _session(settings: OAuthSettings, **more: str) -> OAuth2Session:
+def _session(settings: OAuthSettings, redirect_uri: str | None = None) -> OAuth2Session:
     return OAuth2Session(
         settings.client_id,
         settings.client_secret,
@@ -85,7 +85,7 @@ def _session(settings: OAuthSettings, **more: str) -> OAuth2Session:
         scope=" ".join(settings.scopes),
         code_challenge_method="S256",
         default_timeout=_TIMEOUT,
-        **more,
+        redirect_uri=redirect_uri,
     )
 
 

@@ -9,12 +9,13 @@ from urllib.parse import parse_qsl, urlsplit
 from urllib.request import urlopen
 
 import pytest
+import tomli_w
 from click.testing import CliRunner
 
 from legends.cli import legends as cli
 from legends.common.faults import LegendsError, UnfinishedError
 from legends.mail.outbox import allowance
-from tests.mail.office import orders_mail, server
+from tests.mail.office import ADDRESSES, orders_mail, server
 from tests.mail.servers import HOST, SECRET, USER, smtp_server
 from tests.post.web_servers import web_server
 
@@ -165,6 +166,25 @@ def test_receipts_cannot_use_up_the_day(office, postman, authority, clock):
     office.send()
     assert reports(postman.mails[5:]) == [True, True, False, False]
     assert len(json.loads((office.folder / "mail-sent.json").read_text())["sent"]) == 4
+
+
+def test_a_mail_that_is_put_off_uses_none_of_the_day(office, postman, authority, clock):
+    office.configure(smtp=server(postman.port, authority, per_day=2), gm=None)
+    postman.refusals[ADDRESSES[1]] = "450 4.2.1 Try later"
+    office.take(orders_mail(1, "WAIT"))
+    for _ in range(3):
+        assert office.send().put_off
+    postman.refusals.clear()
+    assert office.send().count == 1
+
+
+def test_games_in_a_folder_sign_in_once(office, provider, postman, authority):
+    mail = {"address": USER, "smtp": at(postman.port, authority), **provider.settings}
+    (office.folder.parent / "club.toml").write_text(tomli_w.dumps({"mail": mail}))
+    done = CliRunner().invoke(cli, ["mail", "login", str(office.folder.parent)])
+    assert done.exit_code == 0, done.output
+    office.run()
+    assert office.send().count == 3
 
 
 def test_only_a_relay_on_this_machine_may_go_without_a_certificate(office, authority):

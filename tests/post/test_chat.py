@@ -190,6 +190,19 @@ def test_a_players_text_stays_text(service, monkeypatch, url, home):
     assert not re.search(r"@|<!|\]\(|://|\.example|\*\*|`|\|\||/start|&lt;", words)
 
 
+def test_a_players_room_at_an_allowed_matrix_server(monkeypatch):
+    said = []
+
+    def answer(path, text):
+        said.extend([json.loads(text)] if "/send/" in path else [])
+        return 200, {"user_id": "@a:b", "room_id": "!room:b", "event_id": "$1"}
+
+    with web_server(answer, monkeypatch) as host:
+        url = NoticeSettings(private=(f"matrix://{host}",)).allowed(f"matrix://t@{host}/!room:b")
+        chats.post(url, "News", "@room <b>")
+    assert [each["body"].split()[-2:] for each in said] == [["＠room", "‹b›"]]
+
+
 def test_plain_words_are_left_alone():
     words = "Orders are due by Friday 28 March, 18:00 (Europe/London). Ærø pays 1.5 crowns.\n"
     assert chats.inert(words) == words

@@ -9,7 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
-        text = self.rfile.read(int(self.headers["Content-Length"])).decode()
+        text = self.rfile.read(int(self.headers.get("Content-Length", 0))).decode()
         status, answer = self.server.answer(self.path, text)
         data = (answer if isinstance(answer, str) else json.dumps(answer)).encode()
         self.send_response(status)
@@ -17,6 +17,8 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("Content-Length", str(len(data)))
         self.end_headers()
         self.wfile.write(data)
+
+    do_GET = do_PUT = do_POST
 
     def log_message(self, *_):
         pass

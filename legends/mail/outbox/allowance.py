@@ -45,6 +45,11 @@ class Allowance:
             self._note(_Notes(self._account, sent, now if is_report else own.report_waited))
         return limit
 
+    def give_back(self) -> None:
+        """For a mail that did not go, or one that is put off at every tick would use up the day."""
+        for own in self._notes([self._file]):
+            self._note(_Notes(self._account, own.sent[:-1]))
+
     def _limit(self, every: list[_Notes], now: float, is_report: bool) -> str | None:
         ages = [now - each for notes in every for each in notes.sent]
         minute, day = self._server.per_minute, self._server.per_day

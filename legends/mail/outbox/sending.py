@@ -135,8 +135,18 @@ class _Sending:
     def _deliver(self, mail: Outgoing) -> bool:
         """False if the mail has lapsed, or its player has moved, since it was listed."""
         self.carrier.open()
-        if self.allowance and (limit := self.allowance.take(mail.kind in _FIRST)):
+        if not self.allowance:
+            return self._attempt(mail)
+        if limit := self.allowance.take(mail.kind in _FIRST):
             raise _LimitError(limit)
+        before = self.sent.count
+        try:
+            return self._attempt(mail)
+        finally:
+            if self.sent.count == before:
+                self.allowance.give_back()
+
+    def _attempt(self, mail: Outgoing) -> bool:
         password = make_password() if KINDS[mail.kind].has_password else None
         hashed = hash_password(password) if password else None
         made = self._make(mail, password)

@@ -4,6 +4,7 @@ from legends.records import Deadline, Outgoing, StoredTurn
 from legends.service.accounts.passwords import may_mail_a_password
 from legends.service.club.presence import covered
 from legends.service.deadlines.coming import announced, coming_deadline, in_words
+from legends.service.delivery import account_notices  # noqa: F401  (enters its kind in KINDS)
 from legends.service.delivery.sign_in_notices import Welcome
 from legends.service.notices import of_turns
 from legends.service.notices.channels import Audience, Channel, channels

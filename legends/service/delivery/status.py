@@ -76,10 +76,10 @@ def _deadline(outbox: Outbox) -> Iterator[str]:
 def _outages(game: Game) -> Iterator[str]:
     with game.reading() as db:
         every = outages.outages(db).values()
-    names = {channel.name for channel in channels(game)}
+    in_use = {channel.name: channel.is_trusted or channel.is_set_up() for channel in channels(game)}
     for outage in every:
-        if outage.job.startswith(CLUB_PREFIX) and outage.job not in names:
-            continue  # its URL has been mended or taken out
+        if not in_use.get(outage.job, not outage.job.startswith(CLUB_PREFIX)):
+            continue  # its URL has been mended, or it is taken out of the settings
         yield f"Since {outage.since:%Y-%m-%d %H:%M} UTC: {outage.words}"
 
 

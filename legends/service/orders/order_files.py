@@ -35,7 +35,7 @@ class Batch(NamedTuple):
 
     @property
     def warnings(self) -> list[str]:
-        ignored = "RESEND, PASSWORD and ADDRESS work only by mail. Use `legends player` instead."
+        ignored = "RESEND, PASSWORD, ADDRESS and NOTIFY work only by mail. Use `legends player`."
         forgot = "FORGOT works only by mail. Use `legends player password` instead."
         return [
             *(str(warning) for file in self.files for warning in file.warnings),
