@@ -10,6 +10,8 @@ import pytest
 import tomli_w
 
 from legends.common.faults import UnfinishedError
+from legends.service.accounts.people import People, new_account
+from legends.service.accounts.seats import holder, seat_of
 from legends.service.admin.copies import backup_troubles, copy_away
 from legends.service.folder import copy_places
 from legends.service.folder.copy_places import CopyName, put_in_folder
@@ -225,8 +227,10 @@ def test_faulty_settings_are_refused_with_their_line(table, backup, words):
 
 def test_a_lost_folder_comes_back_with_every_game_and_account(club):
     folder, place = club
-    accounts = GamesFolder(folder).private() / "accounts.json"
-    accounts.write_text("{}")
+    people, ann = People(GamesFolder(folder)), new_account("Ann", "", "a long password")
+    with open_game(folder / "avalon") as game, people.changing() as register:
+        ann.seats["avalon"] = seat_of(game, 3)
+        register.put(ann)
     shutil.copytree(folder / "avalon", folder / "gone")
     copy_away(folder)
     shutil.rmtree(folder / "gone")
@@ -239,7 +243,8 @@ def test_a_lost_folder_comes_back_with_every_game_and_account(club):
     assert said.count("had left the folder") == 1 and str(*place.glob("gone.*")) in said
     games = sorted(each.parent.relative_to(folder) for each in folder.rglob("game.sqlite"))
     assert list(map(str, games)) == ["archive/camelot", "archive/lyonesse", "avalon"]
-    assert accounts.read_text() == "{}"
+    with open_game(folder / "avalon") as game:
+        assert holder(people.admit("Ann", "a long password"), "avalon", game) == 3
     assert "Saved" in legends("orders", folder / "avalon", 3)
     assert "no fault" in legends("verify", folder / "archive/camelot")
     assert [each for each in [folder, *folder.rglob("*")] if each.stat().st_mode & 0o077] == []
