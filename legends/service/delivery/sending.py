@@ -72,7 +72,7 @@ class TextChannel(Channel):
             return sending.result()
         _slow.add(sending)
         sending.add_done_callback(_slow.discard)
-        return Sent()
+        return Sent(others=[f"Still sending by {self.title}. `status` will show any trouble."])
 
     def _send_all(self, now: datetime) -> Sent:
         game, went, troubles = self.game, list[Outgoing](), list[str]()
