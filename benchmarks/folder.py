@@ -100,7 +100,7 @@ def measure_home(folder: GamesFolder, host: str, games: list[Path]) -> None:
         account = new_account(name, "", PASSWORD)
         for path in seats:
             with open_game(path) as game:
-                account.seats[path.name] = seat_of(game, 1)
+                account.seats[path.name] = seat_of(game, 1) or sys.exit("Player 1 has no seat.")
         with People(folder).changing() as register:
             register.put(account)
         visitor = Visitor(host)

@@ -2,12 +2,17 @@
 
 import subprocess
 import sys
+from datetime import UTC, datetime, timedelta
 from time import sleep
 
 import pytest
 
+from legends.language.sections import Line
+from legends.service.admin.clock import move_deadline
+from legends.service.orders.submitting import Origin, submit
 from legends.web.serving import Server
 from tests.cli.table import legends
+from tests.web.player.test_commands import running
 
 
 @pytest.fixture
@@ -38,7 +43,7 @@ def test_a_folder_prints_a_link_to_no_pipe_unless_asked(game, unserved):
     assert "#" not in legends("serve", game.folder.parent)
     assert "#" in legends("serve", game.folder.parent, "--links")
     assert "#" in legends("link", game.folder.parent, "gm")
-    assert "http://x/demo/link#" in legends("link", game.folder, 1)
+    assert f"http://x/{game.folder.name}/link#" in legends("link", game.folder, 1)
     assert "#" not in legends("serve", game.folder, "--no-links")
 
 
@@ -50,3 +55,12 @@ def test_no_link_is_written_to_a_log_file(game, tmp_path):
             sleep(0.05)
         process.kill()
     assert "#" not in log.read_text() and f"legends link {game.folder} gm" in log.read_text()
+
+
+def test_a_folders_server_keeps_the_clock_and_logs_no_link(game):
+    now = datetime.now(UTC)
+    move_deadline(game, f"{now - timedelta(days=1):%Y-%m-%d %H:%M}", now - timedelta(days=2))
+    submit(game, Origin("all", "gm", ""), {each: [Line(1, "WAIT")] for each in game.players()})
+    with running("serve", game.folder.parent, "--tick") as said:
+        lines = [said.readline() for _ in range(3)]
+    assert lines[2].startswith(f"{game.folder.name}: Ran turn") and "#" not in "".join(lines)
