@@ -159,6 +159,9 @@ def test_a_faulty_game_or_file_of_accounts_stops_nothing_else(club):
     assert "Tell the GM" in page and "Orders are not in" in page and str(club.path) not in page
     (club.path / "club" / "accounts.json").write_text("{")
     assert "from a backup" in ann.get("/").text and ann.get("/north/").status_code == 200
+    with club.game() as game:
+        ann.post("/north/link/use", data={"token": new_token(game, 1)})
+    assert ann.get("/north/play/").status_code == 200
 
 
 def test_the_calendar_moves_with_the_deadline_and_its_address_can_be_ended(club):

@@ -1,8 +1,11 @@
 """What ties a player's screens to their account and its home page."""
 
+from contextlib import suppress
+
 from flask import Blueprint, Response, abort, redirect, request
 from flask.typing import ResponseReturnValue
 
+from legends.common.faults import LegendsError
 from legends.service.accounts import seats
 from legends.service.accounts.people import People
 from legends.service.drafts.saving import mark_report_read
@@ -24,8 +27,10 @@ def add() -> ResponseReturnValue:
 @routes.app_template_global()
 def is_in_account(player: int) -> bool:
     game, folder = site().game, site().folder
-    me = folder and cookies.account(folder)
-    return bool(me and seats.holder(me, game.folder.name, game) == player)
+    with suppress(LegendsError):  # a fault in the accounts must not shut the game
+        me = folder and cookies.account(folder)
+        return bool(me and seats.holder(me, game.folder.name, game) == player)
+    return False
 
 
 @routes.after_app_request

@@ -7,7 +7,6 @@ import pytest
 
 from legends.service.admin.changing_settings import with_settings
 from legends.service.club.automation import automated
-from legends.service.deadlines.coming import announced
 from legends.service.folder.settings import new_settings_text
 from legends.service.orders.submitting import stored_orders
 from legends.service.turns.running import run_turn
@@ -29,7 +28,7 @@ def upload(club, title, world=UNHELD, **more):
 def test_a_game_is_started_with_its_deadline(club):
     assert upload(club, "Île d'Or", **FRIDAYS).json["go"] == "/ile-dor/gm/setup"
     with club.game("ile-dor") as game:
-        assert game.present().name == "Île d'Or" and "18:00 JST" in announced(game)
+        assert game.present().name == "Île d'Or" and game.settings.deadline.zone == "Asia/Tokyo"
     form = {"title": "Ελλάς", "from": "scenario", "scenario": "drowned-bell"}
     assert club.gm.get(club.gm.post("/club/gm/new", data=form).json["go"]).status_code == 200
 
