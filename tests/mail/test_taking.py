@@ -144,10 +144,12 @@ def test_receipts_to_one_address_are_capped_but_the_orders_are_still_stored(offi
         {"sender": "no-reply@example.org"},
     ],
 )
-def test_automatic_mail_is_neither_answered_nor_obeyed_but_its_orders_reach_the_gm(office, marks):
+def test_automatic_mail_is_not_obeyed_but_the_player_and_the_gm_hear_of_its_orders(office, marks):
     assert office.answers(mail("I am away.", **marks)) == []
     assert "Set aside" not in office.status()
-    assert office.answers(orders_mail(1, EAST, **marks)) == []
+    assert office.answers(orders_mail(1, EAST, password="not-the-one", **marks)) == []
+    [told] = office.answers(orders_mail(1, EAST, **marks))
+    assert (told["To"], told["Subject"]) == (SALTMARCH, "Avalon: your mail is NOT stored")
     assert office.orders() is None
     assert "marked as automatic" in office.status()
 

@@ -11,7 +11,9 @@ from contextlib import suppress
 import pytest
 import tomli_w
 from apprise import Apprise
+from click.testing import CliRunner
 
+from legends.cli import legends as cli
 from legends.common.faults import LegendsError, UnfinishedError
 from legends.language.scanner import read_order_file
 from legends.service.admin.clock import move_deadline
@@ -242,6 +244,14 @@ def test_by_mail_it_is_set_and_stored_nowhere_else(office, service, line):
     [receipt] = office.answers(orders_mail(1, "Notify off"))
     assert "has no channel" in body(receipt)
     assert office.orders() == ["WAIT"]
+
+
+def test_by_the_gms_command(office, service):
+    service.configure()
+    given = ["player", "notify", str(office.folder), "2"]
+    said = [CliRunner().invoke(cli, given + more).output for more in ([HOOK], [], ["off"])]
+    assert ["(discord)" in each for each in said] == [True, True, False]
+    assert "hush" not in str(said)
 
 
 def test_in_the_browser(office, service):
