@@ -117,7 +117,7 @@ def _orders(game: Game, player: int, turn: int, now: datetime) -> str | None:
 def _for_gm(game: Game, now: datetime) -> Glance:
     week, waiting = status(game), len(gm_inbox.waiting(game))
     return _for_anyone(game, now)._replace(
-        who="GM",
+        who=f"GM, at /{game.folder.name}",
         turn=week.turn + 1,
         orders=f"{week.sent} of {week.awaited} have sent orders",
         is_awaited=week.sent < week.awaited,

@@ -25,6 +25,7 @@ BODY |= {"giver": "1001", "receiver": "1003", "count": 1, "turn": 2, "version": 
 BODY |= {"thing": {"kind": "item", "name": "food", "slot": 0, "count": 1, "label": "food"}}
 BODY |= {"heading": "3", "player": 2, "muted": True}
 OPEN_TO_ALL = {"/", "/link", "/link/holder", "/link/use", "/link/spent", "/sign-out"}
+OPEN_TO_ALL.add("/health")
 
 
 def routes(app, *prefixes):
