@@ -3,7 +3,6 @@
 import os
 import time
 from collections.abc import Iterator
-from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -55,7 +54,8 @@ class Homes:
         return sorted(found, key=lambda g: (not g.deadlines, g.deadlines[:1], g.title))
 
     def _glance(self, name: str, seat: Seat | None, shared: object, now: datetime) -> Glance:
-        files = [_state(f"{self._folder.path}/{name}/{each}") for each in _WATCHED]
+        within = f"{self._folder.path}/{name}/"
+        files = [_state(within + each) for each in _WATCHED]
         kept = self._kept.get((name, seat))
         if kept and kept[0] == (shared, files) and now < kept[1]:
             return kept[2]
@@ -74,11 +74,11 @@ class Homes:
 
 def _state(file: str) -> tuple[float, int] | None:
     """An empty log comes and goes with every reader. Paths are text, which is far quicker."""
-    with suppress(OSError):
+    try:
         found = os.stat(file)  # noqa: PTH116
-        if found.st_size or not file.endswith("-wal"):
-            return found.st_mtime, found.st_size
-    return None
+    except OSError:
+        return None
+    return (found.st_mtime, found.st_size) if found.st_size or not file.endswith("-wal") else None
 
 
 def _for_player(game: Game, seat: Seat, now: datetime) -> Glance:

@@ -26,7 +26,7 @@ from legends.web.signin import FORM_BYTES
 from legends.web.sites import sites
 
 pages = Blueprint("entering", __name__, url_prefix="/club")
-pages.add_app_template_global(SHORTEST, "shortest")
+pages.app_context_processor(lambda: {"shortest": SHORTEST})
 
 
 def people() -> People:

@@ -5,7 +5,8 @@ import { setStored, stored } from "../storage.js";
 /** @typedef {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} Field */
 /** @typedef {{value: string, isSent?: boolean}} Entry */
 
-const FIELDS = "main form :is(input:not([type=hidden], [type=password], [type=file]), textarea, select)";
+const FIELDS =
+  "main form :is(input:not([type=hidden], [type=password], [type=file]), textarea, select)";
 
 /** @type {Record<string, Entry>} by the key of its field */
 const typed = stored("typed") ?? {};
