@@ -11,7 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from legends.common.faults import LegendsError
-from legends.pdf.kit.fonts import fallback_font, typeface
+from legends.pdf.kit.font_files import fallback_font
+from legends.pdf.kit.fonts import typeface
 from legends.pdf.kit.sheet import Sheet
 from legends.pdf.kit.table import table
 from legends.present.blocks import Band, Column, Layout, Phrase, strong
@@ -47,13 +48,13 @@ def test_a_letter_that_no_font_has_is_shown_by_its_code():
 
 
 def test_the_gms_font_prints_what_the_bundled_ones_lack(tmp_path):
-    font = tmp_path / "thai.ttf"
+    font = tmp_path / "fira.ttf"
     font.write_bytes(Path(pymupdf_fonts.__file__).read_bytes())
     with pytest.raises(LegendsError, match="no TrueType font"):
         fallback_font(str(font))
     font.write_bytes(pymupdf_fonts.myfont("figo"))
-    assert "[U+0E01]" in text(printed("ก"))
-    assert "ก" in text(printed("ก", fallback_font=str(font)))
+    assert "[U+2196]" in text(printed("↖"))
+    assert "↖" in text(printed("↖", fallback_font=str(font)))
 
 
 def test_a_font_that_has_gone_does_not_stop_a_report(tmp_path):

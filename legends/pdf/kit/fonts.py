@@ -2,17 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from io import BytesIO
 from itertools import groupby
 from math import ceil
-from pathlib import Path
-from struct import error as struct_error
 from zlib import adler32
 
-import pymupdf_fonts
-from reportlab.pdfbase.ttfonts import TTFError, TTFont
+from reportlab.pdfbase.ttfonts import TTFont
 
 from legends.common.faults import LegendsError
+from legends.pdf.kit.font_files import bundled_font, fallback_font, holds, western_font
+from legends.pdf.kit.scripts import may_need_shaping, words
+from legends.pdf.kit.shaping import Shaped, shaped
 from legends.pdf.kit.style import Face
 
 _BUNDLED: dict[Face, str] = {"regular": "notos", "bold": "notosbo", "mono": "cascadia"}
@@ -22,28 +21,12 @@ _USUAL = 124  # about the width of an average letter
 _SUMMED = 256  # so many bytes cannot overflow the checksum
 
 
-@cache
-def bundled_font(name: str) -> TTFont:
-    return TTFont(name, BytesIO(pymupdf_fonts.myfont(name)))
-
-
-@cache
-def fallback_font(path: str) -> TTFont:
-    """The GM's own font. Call it when settings are read, to hear early that it will not do."""
-    try:
-        font = TTFont("fallback", BytesIO(Path(path).read_bytes()))
-    except (OSError, TTFError, struct_error, LookupError, ValueError) as error:
-        cause = error.strerror if isinstance(error, OSError) else "it is no TrueType font"
-        raise LegendsError(f"the font {path} cannot be used ({cause}). Name a .ttf file.") from None
-    return font
-
-
 class Typeface(dict[str, int]):
     """One face with its stand-ins. It maps each letter to its width in units."""
 
     def __init__(self, face: Face, fallback: str | None) -> None:
-        self.font = bundled_font(_BUNDLED[face])
-        self._fallback = fallback
+        self.font = western_font(_BUNDLED[face])
+        self._face, self._fallback = face, fallback
         self._glyphs: dict[str, tuple[TTFont, str]] = {}
         # Encoding turns what is not Latin-1 into "?", and a backslash must be escaped.
         self._bytes = bytes(
@@ -58,13 +41,13 @@ class Typeface(dict[str, int]):
 
     def has(self, letter: str) -> bool:
         """Whether its own font prints the letter."""
-        return letter > " " and not letter.isspace() and _holds(self.font, ord(letter))
+        return letter > " " and not letter.isspace() and holds(self.font, ord(letter))
 
     def glyph(self, letter: str) -> tuple[TTFont, str]:
         """The font for a letter and what to print: its code, if no font has it."""
         if letter not in self._glyphs:
             code = ord(letter)
-            holders = (font for font in self._fonts() if _holds(font, code))
+            holders = (font for font in self._fonts() if holds(font, code))
             if letter.isspace():
                 found = self.font, " "
             elif 32 < code <= 0xFFFF and (font := next(holders, None)):
@@ -77,6 +60,11 @@ class Typeface(dict[str, int]):
     def runs(self, text: str) -> Iterator[tuple[TTFont, str]]:
         for font, glyphs in groupby(map(self.glyph, text), key=lambda glyph: glyph[0]):
             yield font, "".join([shown for _, shown in glyphs])
+
+    def parts(self, text: str) -> Iterator[tuple[str, Shaped | None]]:
+        """The text in parts, each with its glyphs unless its letters are set singly."""
+        for script, part in words(text):
+            yield part, shaped(script, part, self._face == "bold") if script else None
 
     def plain_width(self, text: str, size: float) -> float:
         """The width of a short text in its own font's Latin-1 letters, and 0 for any other."""
@@ -124,10 +112,21 @@ class Typeface(dict[str, int]):
 
     def _units(self, text: str) -> Sequence[int]:
         units = text.encode("latin-1", "replace").translate(self._bytes)
-        return [*map(self.__getitem__, text)] if _ODD in units else units
+        if _ODD not in units:
+            return units
+        if not may_need_shaping(text):
+            return [*map(self.__getitem__, text)]
+        widths: list[int] = []
+        for part, word in self.parts(text):
+            first = len(widths)
+            widths += [0] * len(part) if word else map(self.__getitem__, part)
+            for cluster in word.clusters if word else ():  # no line ends within one
+                widths[first + cluster.start] += ceil(cluster.width * _UNITS / 1000)
+        return widths
 
     def _fonts(self) -> Iterator[TTFont]:
         yield self.font
+        yield bundled_font(_BUNDLED[self._face])
         yield bundled_font(_BUNDLED["regular"])
         # A font that has gone since the turn was run must not hold up the reports for ever.
         if self._fallback:
@@ -149,10 +148,6 @@ def _reach(units: Sequence[int], start: int, room: float) -> int:
         end -= 1
         room += units[end]
     return end
-
-
-def _holds(font: TTFont, code: int) -> bool:
-    return bool(font.face.charToGlyph.get(code))
 
 
 @cache

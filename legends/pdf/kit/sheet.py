@@ -22,7 +22,6 @@ from legends.pdf.kit.style import (
 )
 
 HEADING = 28.0  # the height of a section's heading, with the space above it
-_LOOSE = 20  # pages; a longer report packs each later one as it is turned, to spare memory
 
 
 @dataclass
@@ -78,8 +77,8 @@ class Sheet:
         if lead and is_last and lead.height + wanted <= self.height:
             del self.pen.marks[lead.marks :], self._pages[-1].bookmarks[lead.bookmarks :]
             stranded = lead.draws
-        if len(self._pages) > _LOOSE and self.pen.marks:
-            self._document.pack(self._pages[-1])
+        if self._pages and self.pen.marks:  # as one string, a page takes far less memory
+            self.pen.marks[:] = ["\n".join(self.pen.marks)]
         self._pages.append(self._document.new_page())
         self.y = MARGIN
         for draw in stranded:
@@ -162,7 +161,7 @@ class Sheet:
         if self._lead and (is_section or not self._lead.is_section):
             self._lead = None
         self.need(height)
-        lead, (pen, bookmarks, _), top = self._lead, self._pages[-1], self.y
+        lead, (pen, bookmarks), top = self._lead, self._pages[-1], self.y
         if lead is None or lead.end != len(pen.marks):
             lead = self._lead = _Lead(len(pen.marks), len(bookmarks))
         draw()
@@ -231,6 +230,6 @@ class Sheet:
         return self._document.finish()
 
     def _flush(self) -> None:
-        used = [page for page in self._pages if page.pen.marks or page.packed]
+        used = [page for page in self._pages if page.pen.marks]
         self._document.add(used, self._footer)
         self._pages, self._lead = [], None
