@@ -87,7 +87,7 @@ def load_settings(path: Path) -> Settings:
     misfits += settings.notices.misfits()
     misfits += settings.backup.misfits()
     if settings.fallback_font:
-        from legends.pdf.kit.fonts import fallback_font
+        from legends.pdf.kit.font_files import fallback_font
 
         try:
             font = str((path.parent / Path(settings.fallback_font).expanduser()).resolve())
