@@ -96,6 +96,14 @@ def test_an_empty_folder_becomes_a_folder_of_games(tmp_path):
     assert ADDRESS in (tmp_path / "club/club.toml").read_text()
 
 
+@pytest.mark.skipif(os.name != "posix" or os.geteuid() != 0, reason="only root can give files away")
+def test_under_sudo_the_service_and_the_settings_stay_the_owners(table):
+    shutil.chown(table.game, "nobody")
+    deploy(table.game, table.root / "out", "--system", "linux")
+    assert "\nUser=nobody\n" in (table.root / "out/legends-game.service").read_text()
+    assert (table.game / "game.toml").owner() == "nobody"
+
+
 @contextmanager
 def listening(command, port, log, **options):
     with (

@@ -164,6 +164,8 @@ def _set_address(file: Path, web: WebSettings) -> None:
         document = tomlkit.parse(text.replace("\xa0", " "))
         document.setdefault("web", {})["address"] = web.url
         write_whole(file, tomlkit.dumps(document).encode())
+        if sys.platform != "win32" and os.geteuid() == 0:  # by sudo, and the owner must read it
+            os.chown(file, (owner := file.parent.stat()).st_uid, owner.st_gid)
 
 
 def _fill(template: str, **facts: object) -> str:
