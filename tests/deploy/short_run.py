@@ -7,11 +7,11 @@ import re
 import subprocess
 import sys
 import tempfile
-from base64 import b64encode
+import time
 from contextlib import chdir
 from pathlib import Path
-from urllib.request import ProxyHandler, Request, build_opener
 
+import requests
 from click.testing import CliRunner
 
 from legends.cli import legends as cli
@@ -36,20 +36,27 @@ def printed_to_a_file(*words):
 
 def served_turn(game):
     password = re.search(r"^\S+$", legends("player", "password", game, "1"), re.MULTILINE)[0]
-    signed = {"Authorization": "Basic " + b64encode(f"1:{password}".encode()).decode()}
+    token = re.search(r"#(\S+)", legends("link", game, "gm"))[1]
     serving = [*LEGENDS, "serve", "club", "--port", "0", "--tick", "--no-links"]
-    with subprocess.Popen(serving, stdout=subprocess.PIPE) as server:
+    with subprocess.Popen(serving, stdout=subprocess.PIPE) as server, requests.Session() as web:
         try:
             address = re.search(rb"http://[\d.:]+", server.stdout.readline())[0].decode()
+            web.trust_env, web.headers["Origin"] = False, address
 
-            def ask(method, path, data=None):
-                request = Request(address + path, data, signed, method=method)
-                with build_opener(ProxyHandler({})).open(request, timeout=120) as answer:
-                    return answer.read().decode()
+            def ask(method, path, data=None, **more):
+                answer = web.request(method, address + path, data=data, timeout=120, **more)
+                assert answer.ok, ascii(answer.text)
+                return answer.content.decode()
 
-            ask("PUT", "/demo/api/orders", f"NAME 1001 {GREEK}ΙΙ\n".encode())
-            legends("run", game, "--force")
-            assert f"{GREEK}ΙΙ" in ask("GET", "/demo/api/result")
+            player = {"auth": ("1", password)}
+            ask("PUT", "/demo/api/orders", f"NAME 1001 {GREEK}ΙΙ\n".encode(), **player)
+            ask("POST", "/demo/link/use", {"token": token})
+            give_up = time.monotonic() + 300
+            ask("POST", "/demo/gm/run", {"turn": 4, "force": "on"})
+            while "Ran turn 4" not in ask("GET", "/demo/gm/"):
+                assert time.monotonic() < give_up, "the turn was not run"
+                time.sleep(0.2)
+            assert f"{GREEK}ΙΙ" in ask("GET", "/demo/api/result", **player)
             ask("GET", "/health")
         finally:
             server.kill()
@@ -63,6 +70,7 @@ def main(root):
     (root / "club/club.toml").write_text(f"[backup]\nfolder = '{root / 'away'}'\n", "utf-8")
     legends("player", "set", game, "1", "--name", GREEK)
     served_turn(game)
+    legends("tick", "club")  # which takes the copy that the server had no time for
     legends("restore", str(Path(game, "backups", "auto-latest.zip")), "again")
     legends("restore", "away", "club-again")
     said = printed_to_a_file("status", str(Path("club-again", "demo")))
