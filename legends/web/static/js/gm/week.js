@@ -7,7 +7,8 @@ import { calm, tell } from "./told.js";
 import { replacePart, restore, sending } from "./typed.js";
 
 const [FRESH_MS, PROGRESS_MS] = [10_000, 300];
-const SIGNED_OUT = "You are signed out. Load the page again, and sign in.";
+const SIGNED_OUT =
+  "You are signed out. Load the page again, and sign in. For a GM, `legends link GAME gm` prints a link.";
 const PASSWORDS = ["password", "present", "token"]; // fields that are never stored
 const UNSURE =
   "That may not have been done. What you typed is kept: look before you send it again.";
