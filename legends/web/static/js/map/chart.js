@@ -7,14 +7,17 @@ import { paint } from "./ground.js";
 import { Sheets } from "./sheets.js";
 import { placeNames, spot } from "./signs.js";
 
-/** @import {Place, Signs, Thing} from "../types.js" */
+/** @import {Place, Province, Signs, Thing} from "../types.js" */
 
 const TILE = 256;
 
 /** @param {number} zoom */
 const sizeAt = (zoom) => 4 * Math.SQRT2 ** zoom;
 
-/** @type {(sheets: Sheets) => L.GridLayer} canvases, each painted once as it comes into sight */
+/** @type {WeakMap<Element, {around: number[], draw: () => void}>} what each canvas depends on */
+const painted = new WeakMap();
+
+/** @type {(sheets: Sheets) => L.GridLayer} canvases, each painted as it comes into sight */
 function groundLayer(sheets) {
   const { width, height } = sheets.signs;
   const layer = L.gridLayer({
@@ -29,11 +32,15 @@ function groundLayer(sheets) {
     canvas.width = canvas.height = side;
     const [span, scale] = [TILE / size, (size * side) / TILE];
     const box = [x * span, y * span, (x + 1) * span + 2, (y + 1) * span + 2].map(Math.floor);
-    const drawn = sheets.fetch(box.map((n, index) => n + (index < 2 ? -1 : 1))).then(() => {
+    const around = box.map((n, index) => n + (index < 2 ? -1 : 1));
+    const draw = () => {
+      canvas.width = side; // which wipes it
       const pen = canvas.getContext("2d");
       pen?.setTransform(scale, 0, 0, scale, -x * side, -y * side);
       if (pen) paint(pen, sheets, box, size);
-    });
+    };
+    painted.set(canvas, { around, draw });
+    const drawn = sheets.fetch(around).then(draw);
     drawn.catch((error) => isPassing(error) && whenBack(redraw));
     drawn.finally(() => done(undefined, canvas));
     return canvas;
@@ -42,7 +49,13 @@ function groundLayer(sheets) {
 }
 
 /** @typedef {{runs: Place[][], style: string, filled?: boolean} | {place: Place, label: HTMLElement}} Mark */
-/** @typedef {{pick?: (place: Place, ref: string | undefined) => void, point?: (place: Place) => void}} Handlers */
+/** @typedef {{to: (place: Place) => void, drop: (place: Place) => unknown, cancel: () => void}} Drag */
+/**
+ * @typedef {object} Handlers
+ * @property {(place: Place, ref: string | undefined) => unknown} [pick]
+ * @property {(place: Place) => void} [point]
+ * @property {(place: Place, ref: string | undefined) => Drag | undefined} [grab] takes a drag that would pan
+ */
 
 const MOST_SPOTS = 500;
 const [HOME_ZOOM, NEAREST_ZOOM] = [8, 9];
@@ -74,6 +87,7 @@ export class Chart {
   /** @type {string | null} */
   #chosen = null;
   #showing = 0;
+  #wasDragged = false;
   /** @type {L.Map} */
   #map;
   /** @type {Handlers} */
@@ -100,19 +114,16 @@ export class Chart {
     Object.assign(element, { tabIndex: 0, role: "application" });
     element.ariaLabel = "The map. Arrow keys point at a province, Enter picks it, + and - zoom.";
     element.addEventListener("keydown", (event) => event.target === element && this.#key(event));
-    /** @type {(event: L.LeafletMouseEvent) => Place} */
-    const under = ({ latlng }) => [Math.ceil(latlng.lng), Math.ceil(latlng.lat)];
-    map.on("mousemove", (event) => {
-      const isNew = `${under(event)}` !== `${this.#cursor}`;
-      if (isNew && !event.originalEvent.buttons) this.point(under(event));
+    map.on("mousemove", ({ originalEvent: event }) => {
+      const place = this.#under(event);
+      if (`${place}` !== `${this.#cursor}` && !event.buttons) this.point(place);
     });
     map.on("click", (event) => {
-      if (event.originalEvent.detail > 1) return; // the rest of a double click
-      const sign = /** @type {Element} */ (event.originalEvent.target).closest("[data-ref]");
-      const own = this.#spots.find((each) => sign && each.pin?.getElement()?.contains(sign));
-      const place = own?.place ?? under(event);
-      if (this.point(place)) handlers.pick?.(place, sign?.getAttribute("data-ref") ?? undefined);
+      if (event.originalEvent.detail > 1 || this.#wasDragged) return; // the rest of a gesture
+      const [place, ref] = this.#aimedAt(event.originalEvent);
+      if (this.point(place)) handlers.pick?.(place, ref);
     });
+    element.addEventListener("pointerdown", (event) => this.#grab(event), { capture: true });
     map.on("moveend", () => this.#drawSpots());
     night.addEventListener("change", () => this.#ground?.redraw());
     new ResizeObserver(() => element.clientWidth && map.invalidateSize()).observe(element);
@@ -121,16 +132,18 @@ export class Chart {
   /**
    * Shows that turn, or else the last. The first showing looks at the reader's own.
    * @param {number} [turn]
+   * @param {string} path of the map on the server
    * @returns {Promise<Signs>}
    */
-  async show(turn) {
+  async show(turn, path = "map") {
     const showing = ++this.#showing;
     /** @type {Signs} */
-    const signs = await ask(turn === undefined ? "map" : `map?turn=${turn}`);
+    const signs = await ask(turn === undefined ? path : `${path}?turn=${turn}`);
     if (showing !== this.#showing) return signs;
     const [old, { width, height }] = [this.#ground, signs];
-    this.sheets = new Sheets(signs);
-    if (!old) {
+    const before = this.sheets;
+    this.sheets = new Sheets(signs, path);
+    if (before?.path !== path || before.signs.width !== width || before.signs.height !== height) {
       const own = signs.things.filter((thing) => thing.relation === "own");
       const places = own.map((thing) => thing.place);
       const corners = [L.latLng(0, 0), L.latLng(height, width)];
@@ -147,6 +160,28 @@ export class Chart {
     this.mark("turn", [{ runs: [edge], style: "edge" }, ...trails]);
     this.stand(signs.things, null);
     return signs;
+  }
+
+  /** Brings the whole map into sight. */
+  lookAtAll() {
+    const { width = 1, height = 1 } = this.sheets?.signs ?? {};
+    const bounds = L.latLngBounds([0, 0], [height, width]);
+    this.#map.invalidateSize();
+    this.#map.fitBounds(bounds, { maxZoom: HOME_ZOOM, animate: false });
+  }
+
+  /**
+   * Changes some provinces, and paints again only the canvases that show them.
+   * @param {{place: Place, kind: Province}[]} cells
+   */
+  async repaint(cells) {
+    await Promise.all(cells.map(({ place, kind }) => this.sheets?.put(place, kind)));
+    for (const canvas of this.#ground?.getContainer()?.querySelectorAll("canvas") ?? []) {
+      const tile = painted.get(canvas);
+      const [west, north, east, south] = tile?.around ?? [];
+      if (cells.some(({ place: [x, y] }) => x >= west && x <= east && y >= north && y <= south))
+        tile?.draw();
+    }
   }
 
   /**
@@ -220,6 +255,52 @@ export class Chart {
     this.#cursor = place;
     this.#handlers.point?.(place);
     return true;
+  }
+
+  /** @type {(event: MouseEvent) => Place} */
+  #under = (event) => {
+    const { lng, lat } = this.#map.mouseEventToLatLng(event);
+    return [Math.ceil(lng), Math.ceil(lat)];
+  };
+
+  /** @type {(event: MouseEvent) => [Place, string | undefined]} a sign may overhang its province */
+  #aimedAt = (event) => {
+    const sign = /** @type {Element} */ (event.target).closest("[data-ref]");
+    const own = this.#spots.find((each) => sign && each.pin?.getElement()?.contains(sign));
+    return [own?.place ?? this.#under(event), sign?.getAttribute("data-ref") ?? undefined];
+  };
+
+  /**
+   * A press that never leaves its province is left to become a click.
+   * @param {PointerEvent} press
+   */
+  #grab(press) {
+    this.#wasDragged = false;
+    const isControl = /** @type {Element} */ (press.target).closest(".leaflet-control");
+    if (press.button || !press.isPrimary || isControl) return;
+    const [place, ref] = this.#aimedAt(press);
+    const drag = this.holds(place) && this.#handlers.grab?.(place, ref);
+    if (!drag) return;
+    const over = new AbortController();
+    let last = this.#under(press);
+    /** @type {(type: string, react: (event: any) => unknown) => void} */
+    const on = (type, react) => addEventListener(type, react, { signal: over.signal });
+    const end = (isDropped = false) => {
+      over.abort();
+      this.#map.dragging.enable();
+      return isDropped ? drag.drop(last) : drag.cancel();
+    };
+    this.#map.dragging.disable();
+    on("pointermove", (event) => {
+      const now = this.#under(event);
+      if (`${now}` === `${last}` || !this.point(now)) return;
+      [last, this.#wasDragged] = [now, true];
+      drag.to(now);
+    });
+    on("pointerup", () => end(this.#wasDragged));
+    on("pointercancel", () => end());
+    on("pointerdown", (event) => event.isPrimary || end()); // a second finger zooms
+    on("keydown", (event) => event.key === "Escape" && end());
   }
 
   /** @param {KeyboardEvent} event */

@@ -13,9 +13,13 @@ export class Sheets {
   /** @type {Map<number, {kinds: Province[], cells: number[]}>} */
   #held = new Map();
 
-  /** @param {Signs} signs */
-  constructor(signs) {
+  /**
+   * @param {Signs} signs
+   * @param {string} path of the map on the server
+   */
+  constructor(signs, path) {
     this.signs = signs;
+    this.path = path;
   }
 
   /**
@@ -25,11 +29,28 @@ export class Sheets {
    * @returns {Province | undefined}
    */
   at(x, y) {
-    const side = this.signs.sheet;
     if (x < 1 || y < 1) return undefined;
-    const sheet = this.#held.get(Math.floor((x - 1) / side) * 1000 + Math.floor((y - 1) / side));
-    return sheet?.kinds[sheet.cells[((y - 1) % side) * side + ((x - 1) % side)]];
+    const sheet = this.#held.get(this.#key(x, y));
+    return sheet?.kinds[sheet.cells[this.#cell(x, y)]];
   }
+
+  /**
+   * Changes a province. A sheet that is on its way may be from before the change, so it waits.
+   * @param {import("../types.js").Place} place
+   * @param {Province} province
+   */
+  async put([x, y], province) {
+    await this.#asked.get(this.#key(x, y))?.catch(() => {});
+    const sheet = this.#held.get(this.#key(x, y));
+    if (sheet) sheet.cells[this.#cell(x, y)] = sheet.kinds.push(province) - 1;
+  }
+
+  /** @type {(x: number, y: number) => number} */
+  #key = (x, y) =>
+    Math.floor((x - 1) / this.signs.sheet) * 1000 + Math.floor((y - 1) / this.signs.sheet);
+
+  /** @type {(x: number, y: number) => number} */
+  #cell = (x, y) => ((y - 1) % this.signs.sheet) * this.signs.sheet + ((x - 1) % this.signs.sheet);
 
   /** @param {number[]} box west, north, east and south */
   async fetch([west, north, east, south]) {
@@ -41,7 +62,7 @@ export class Sheets {
         const key = column * 1000 + row;
         if (!this.#asked.has(key)) {
           const coming = (lanes.shift() ?? Promise.resolve()).then(async () => {
-            this.#held.set(key, await ask(`map/${column}/${row}?turn=${turn}`));
+            this.#held.set(key, await ask(`${this.path}/${column}/${row}?turn=${turn}`));
           });
           lanes.push(coming.catch(() => this.#asked.delete(key)));
           this.#asked.set(key, coming);

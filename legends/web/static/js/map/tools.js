@@ -26,21 +26,23 @@ export function turnStepper({ turn, game }, show) {
   ];
 }
 
+/** @param {import("../types.js").Terrain} terrain */
+export function swatch(terrain) {
+  const { fill, ink } = coloursOf(terrain);
+  const paint = terrain.solid ? { fill: ink } : { fill: "none", stroke: ink, "stroke-width": 0.8 };
+  return svg(
+    "svg",
+    { viewBox: "-7 -7 14 14", "aria-hidden": true },
+    svg("path", { d: "M-7-7H7V7H-7z", fill }),
+    svg("path", { d: terrain.sign, ...paint }),
+  );
+}
+
 /** @param {Signs} signs */
 export function drawKey(signs) {
-  const lands = Object.values(signs.terrains).map((terrain) => {
-    const { fill, ink } = coloursOf(terrain);
-    const paint = terrain.solid
-      ? { fill: ink }
-      : { fill: "none", stroke: ink, "stroke-width": 0.8 };
-    const swatch = svg(
-      "svg",
-      { viewBox: "-7 -7 14 14", "aria-hidden": true },
-      svg("path", { d: "M-7-7H7V7H-7z", fill }),
-      svg("path", { d: terrain.sign, ...paint }),
-    );
-    return h("li", {}, swatch, `${terrain.name} ${terrain.cost}`);
-  });
+  const lands = Object.values(signs.terrains).map((terrain) =>
+    h("li", {}, swatch(terrain), `${terrain.name} ${terrain.cost}`),
+  );
   const owners = { own: "yours", ally: "an ally's", other: "a rival's", neutral: "no one's" };
   const keeps = Object.entries(owners).map(([relation, whose]) =>
     h("li", {}, sign("town", relation), h("span", { class: `tag ${relation}` }, "id"), whose),

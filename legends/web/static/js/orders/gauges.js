@@ -2,7 +2,7 @@
 
 import { figure, h } from "../dom.js";
 
-/** @param {import("../types.js").Details} force */
+/** @param {Pick<import("../types.js").Details, "gauges">} force */
 export function gauges(force) {
   return force.gauges.map(([name, used, room]) => {
     const level = h("div", { class: "level" });
@@ -18,6 +18,6 @@ export function gauges(force) {
   });
 }
 
-/** @param {import("../types.js").Details} force */
+/** @param {Pick<import("../types.js").Details, "stuck">} force */
 export const hindrance = ({ stuck }) =>
   stuck && h("p", { class: "callout alarm" }, h("b", {}, "It cannot move: "), `${stuck}.`);

@@ -1,0 +1,141 @@
+/** The world that is being edited. The server keeps it, and takes one change at a time. */
+
+import { complain } from "../alerts.js";
+import { ask, isPassing, oneAtATime, Refused, whenBack } from "../server.js";
+
+/** @import {Change, Edit, Entry, Fairness, Form, Problem, Status} from "./types.js" */
+
+const CHECK_PAUSE = 600;
+const STALE =
+  "The world was changed elsewhere, or an answer was lost. This page now shows it as it stands: " +
+  "look whether your last changes are in it.";
+
+export const draft = {
+  status: /** @type {Status} */ ({}),
+  /** @type {Record<string, Form>} */
+  forms: {},
+  /** @type {Record<string, [string, string][]>} */
+  lists: {},
+  /** @type {Record<string, Entry[]>} */
+  outline: {},
+  /** @type {{revision: string, problems: Problem[], fairness: Fairness | null}} */
+  check: { revision: "", problems: [], fairness: null },
+  /** Changes that the server has not yet answered. */
+  waiting: 0,
+};
+
+/** @typedef {"status" | "lists" | "loaded" | "ready" | "changed" | "checked" | "chosen"} Topic */
+/** @type {[Topic, (change: Change) => unknown][]} */
+const listeners = [];
+
+/** @type {(topic: Topic, react: (change: Change) => unknown) => void} */
+export const on = (topic, react) => void listeners.push([topic, react]);
+
+/** @type {(topic: Topic, change?: any) => Promise<unknown>} */
+export const announce = (topic, change) =>
+  Promise.all(listeners.map(([wanted, react]) => wanted === topic && react(change)));
+
+/** It grows with the world, so no change waits for it. */
+const check = oneAtATime(async () => {
+  [draft.check, draft.outline] = await Promise.all([ask("check"), ask("outline")]);
+  await announce("checked");
+});
+let checking = 0;
+
+async function fetchForms() {
+  Object.assign(draft, await ask("forms"));
+  await announce("lists");
+}
+
+/** Fetches everything afresh. */
+export const reload = oneAtATime(async () => {
+  draft.status = await ask("status");
+  await announce("status");
+  if (!draft.status.started) return;
+  [draft.outline] = await Promise.all([ask("outline"), fetchForms()]);
+  await announce("loaded");
+  await announce("ready");
+  check();
+});
+
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
+/** Counts the times that the page proved out of date. What was asked before then is dropped. */
+let era = 0;
+
+/**
+ * Does work that reads or changes the draft, after all that was asked before it.
+ * @template T
+ * @param {() => Promise<T>} work
+ */
+export function inTurn(work) {
+  const done = queue.then(work);
+  queue = done.catch(() => {});
+  return done.then((result) => result); // so that a failure that none handles is reported
+}
+
+/**
+ * Waits out a cut line. A change names its revision, so a second sending cannot be done twice.
+ * @type {(path: string, body: object) => Promise<Change>}
+ */
+async function deliver(path, body) {
+  for (;;) {
+    try {
+      return await ask(path, { revision: draft.status.revision, ...body });
+    } catch (error) {
+      if (!isPassing(error)) throw error;
+      complain(error);
+      await new Promise((wake) => whenBack(() => wake(null)));
+    }
+  }
+}
+
+/** @type {(path: string, body?: object) => Promise<Change>} */
+function send(path, body = {}) {
+  const asked = era;
+  draft.waiting++;
+  announce("status");
+  return inTurn(async () => {
+    try {
+      if (asked !== era) throw new Refused(STALE, 409);
+      const change = await deliver(path, body);
+      draft.status = change.status;
+      if (change.lists) await fetchForms();
+      await announce("changed", change);
+      clearTimeout(checking);
+      checking = setTimeout(check, change.made.length || change.gone.length ? 0 : CHECK_PAUSE);
+      return change;
+    } catch (error) {
+      if (!(error instanceof Refused && error.status === 409 && asked === era)) throw error;
+      era++;
+      await reload();
+      throw new Refused(STALE, 409);
+    } finally {
+      draft.waiting--;
+      announce("status");
+    }
+  });
+}
+
+/** @param {Edit[]} edits all or none, as one step to undo */
+export const edit = (...edits) => send("edit", { edits });
+
+/** @param {"undo" | "redo"} way */
+export async function retrace(way) {
+  await queue;
+  if (!draft.status[way]) return;
+  await send(way);
+}
+
+/** Takes up what another tab, or a text editor, has done meanwhile. */
+export const catchUp = () =>
+  inTurn(async () => {
+    /** @type {Status} */
+    const status = await ask("status");
+    if (status.revision !== draft.status.revision) {
+      era++;
+      return reload();
+    }
+    draft.status = status;
+    await announce("status");
+  });

@@ -1,0 +1,153 @@
+/** The controls for one element and all within it, built from the server's descriptions alone. */
+
+import { button, byId, capital, fill, h } from "../dom.js";
+import { labelled, select, whenTyped } from "./controls.js";
+import { draft, edit, on } from "./draft.js";
+
+/** @import {Edit, Field, Part} from "./types.js" */
+/** @typedef {(edit: Edit) => Promise<unknown>} Reshape makes an edit after which the form is built again */
+
+/** @param {string} name */
+export const spoken = (name) => capital(name.replaceAll("-", " "));
+
+/**
+ * Where the problems of a field, or of a whole element, are written.
+ * @type {(node: number, field?: string) => string}
+ */
+export const problemsId = (node, field = "") => `problems-${node}-${field}`;
+
+/** @type {(node: number, field?: string) => HTMLElement} */
+const problemsBox = (node, field) =>
+  h("div", { id: problemsId(node, field), class: "problems", "aria-live": "polite" });
+
+/** @type {(field: Field, value: string) => HTMLInputElement | HTMLSelectElement} */
+function control(field, value) {
+  if (field.type === "flag")
+    return h("input", {
+      type: "checkbox",
+      checked: ["true", "1"].includes(value || `${field.default}`),
+    });
+  /** @type {[string, string][] | undefined} */
+  const options = field.choices?.map((each) => [each, each]) ?? draft.lists[field.list ?? ""];
+  if (!options || field.open) {
+    const list = field.list && `list-${field.list}`;
+    return h("input", { value, list, placeholder: field.default, autocomplete: "off" });
+  }
+  const usual = options.find(([key]) => key === field.default)?.[1] ?? field.default;
+  /** @type {[string, string][]} a value that the file spells another way, or wrongly, is kept */
+  const odd = value && !options.some(([key]) => key === value) ? [[value, value]] : [];
+  return select([["", usual ? `(${usual})` : ""], ...odd, ...options], value);
+}
+
+/** @type {(part: Part, field: Field) => HTMLElement} */
+function fieldOf({ node, values }, field) {
+  const input = control(field, values[field.name] ?? "");
+  input.dataset.key = `${node} ${field.name}`;
+  input.setAttribute("aria-describedby", problemsId(node, field.name));
+  input.ariaRequired = `${field.required}`;
+  input.title = field.help ?? "";
+  const isFlag = field.type === "flag";
+  whenTyped(input, (value) => {
+    const isUsual = isFlag && value === (field.default ?? "false");
+    return edit({ do: "set", node, values: { [field.name]: isUsual ? null : value } });
+  });
+  const words = spoken(field.name);
+  const label = isFlag ? h("label", { class: "tick" }, input, words) : labelled(words, input);
+  const isWide = field.type === "text" || ["event", "where", "player"].includes(field.list ?? "");
+  return h("div", { class: isWide ? "field wide" : "field" }, label, problemsBox(node, field.name));
+}
+
+/** @param {Part} part */
+function prose({ node, text }) {
+  // The lines of a typed file are folded and indented, which is no part of what they say.
+  const paragraphs = text.trim().split(/\n\s*\n/);
+  const words = paragraphs.map((each) => each.replace(/\s+/g, " ")).join("\n\n");
+  const rows = Math.min(14, 3 + Math.floor(words.length / 50));
+  const area = h("textarea", { rows, "aria-label": "Text", "data-key": `${node} text` }, words);
+  whenTyped(area, (text) => edit({ do: "set", node, values: {}, text }));
+  return h("div", { class: "whole" }, area);
+}
+
+/** @type {(part: Part, isOrdered: boolean, reshape: Reshape) => HTMLElement} */
+function inner(part, isOrdered, reshape) {
+  const { node, tag } = part;
+  /** @type {(words: string, name: string, edit: Edit) => HTMLElement} */
+  const action = (words, name, edit) =>
+    button(words, () => reshape(edit), {
+      class: "link",
+      "aria-label": name,
+      "data-key": `${node} ${name}`,
+    });
+  const order = [
+    action("↑", `Move this ${tag} up`, { do: "shift", node, by: -1 }),
+    action("↓", `Move this ${tag} down`, { do: "shift", node, by: 1 }),
+  ];
+  const remove = action("Remove", `Remove this ${tag}`, { do: "remove", node });
+  return h(
+    "fieldset",
+    { class: "stack close", "aria-label": spoken(tag), "data-node": node },
+    h("legend", {}, spoken(tag), isOrdered && order, remove),
+    fieldsOf(part, reshape),
+  );
+}
+
+/** @type {Set<number>} the elements whose "More" is open */
+const unfolded = new Set();
+
+/**
+ * What the game keeps for itself is folded away, unless it is in use.
+ * @type {(part: Part, reshape: Reshape, without?: string[]) => HTMLElement[]}
+ */
+export function fieldsOf(part, reshape, without = []) {
+  const { node } = part;
+  const form = draft.forms[part.form] ?? { text: false, fields: [], children: [] };
+  const strays = Object.keys(part.values)
+    .filter((name) => !form.fields.some((field) => field.name === name))
+    .map((name) => ({ name, type: "text", required: false, default: null }));
+  /** @type {Field[]} */
+  const fields = [...form.fields, ...strays];
+  const addable = form.children.filter(
+    ({ tag, many }) =>
+      !without.includes(tag) && (many || !part.children.some((each) => each.tag === tag)),
+  );
+  /** @type {(isFolded: boolean) => HTMLElement[]} */
+  const both = (isFolded) => {
+    const shown = fields.filter(
+      ({ name, kept }) => Boolean(kept && !(name in part.values)) === isFolded,
+    );
+    const adders = addable
+      .filter(({ kept }) => Boolean(kept) === isFolded)
+      .map(({ tag }) =>
+        button(`+ ${spoken(tag)}`, () => reshape({ do: "add", parent: node, tag, values: {} }), {
+          "aria-label": `Add ${tag}`,
+          "data-key": `${node} add ${tag}`,
+        }),
+      );
+    const inputs = shown.map((field) => fieldOf(part, field));
+    return [
+      h("div", { class: "fields" }, inputs, !isFolded && form.text && prose(part)),
+      h("div", { class: "row adding" }, adders),
+    ];
+  };
+  const [[inputs, adders], folded] = [both(false), both(true)];
+  const ontoggle = () => (more.open ? unfolded.add(node) : unfolded.delete(node));
+  const more = h("details", { open: unfolded.has(node), ontoggle }, h("summary", {}, "More"));
+  more.append(h("div", { class: "stack close" }, folded));
+  more.hidden = folded.every((each) => !each.childElementCount);
+  adders.hidden = !adders.childElementCount;
+  const children = part.children.map((child) =>
+    inner(child, part.tag === "event" && child.tag !== "when", reshape),
+  );
+  return [problemsBox(node), inputs, ...children, adders, more];
+}
+
+on("lists", () => {
+  const lists = Object.entries(draft.lists).map(([name, options]) =>
+    h(
+      "datalist",
+      { id: `list-${name}` },
+      options.map(([value, label]) => h("option", { value, label })),
+    ),
+  );
+  fill(byId("lists"), lists);
+});
