@@ -18,6 +18,7 @@ WORDED_FIELDS = frozenset(
     {("journey-continued", "account"), ("renown-awarded", "why"), ("ally-renowned", "why")}
     | {("rumour-heard", "creatures"), ("tale-told", "title"), ("tale-told", "text")}
     | {("game-ended", "winners"), ("story-ended", "winners")}
+    | {("route-traded", "account"), ("route-ended", "why")}
 )
 # And these fields of the records within a <fact>, each under the field that holds the record.
 WORDED_WITHIN = frozenset({("sides", "name"), ("captures", "owner_name")})

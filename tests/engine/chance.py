@@ -93,4 +93,12 @@ def some_campaign(seed, rules):
         else:
             force.hunger = dice.choice([0, 0, 5])
     world = opening(world, rules)[0]
-    return dice, world, {p: some_orders(dice, world, p, 40, rules=rules) for p in world.players}
+    orders = {p: some_orders(dice, world, p, 40, rules=rules) for p in world.players}
+    # Lines drawn at random all but never make a route that holds together.
+    markets = sorted({force.place for force in world.forces.values() if force.market})
+    trader = dice.choice([force for force in world.forces.values() if not force.is_town])
+    if markets[1:] and trader.owner in orders:
+        (x, y), (far_x, far_y) = dice.sample(markets, 2)
+        stops = f"TO {x} {y} BUY salt 5 TO {far_x} {far_y} SELL salt all"
+        orders[trader.owner].append(Line(42, f"ROUTE {trader.id} normal {stops}"))
+    return dice, world, orders
