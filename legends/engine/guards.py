@@ -26,6 +26,12 @@ def is_foe(world: World, rules: Rules, guard: KnownGuard, player: int) -> bool:
     return at_war and player != NOBODY
 
 
+def is_threat(view: World, rules: Rules, guard: KnownGuard) -> bool:
+    """Whether it would attack the view's player in the coming turn."""
+    at_war = view.turn >= rules.campaign.peace_turns
+    return at_war and view.viewer is not None and not view.at_peace(guard.owner, view.viewer)
+
+
 def bars(guard: KnownGuard, force: Force) -> bool:
     """Fleets hold against fleets, and legions and towns against legions."""
     return force.kind == ("fleet" if guard.kind == "fleet" else "legion")

@@ -10,6 +10,7 @@ from legends.engine.facts.marches import MarchForced, RecruitsRaw
 from legends.engine.hardships import LOOSE, Group, groups, holders_in
 from legends.engine.state import Turn
 from legends.world.character import Character, Injury
+from legends.world.crews import crew_needed, hands
 from legends.world.force import Force
 from legends.world.places import Place
 from legends.world.rules.campaign import FOOD
@@ -97,6 +98,7 @@ def _pay(turn: Turn, force: Force, start: Place, rule: ForcedMarch) -> None:
         fact = MarchForced(
             Named.of(force), needed, rule.rations, usual, extra, needed - lack,
             rule.spoilage, spoilt, rule.stragglers, gone, [*map(Named.of, lamed)],
+            hands(force) == crew_needed(force, turn.rules) > 0,
         )  # fmt: skip
         turn.tell(force.owner, fact)
 
@@ -105,7 +107,8 @@ def _straggle(turn: Turn, force: Force, percent: int, *, everyone: bool) -> Stac
     gone: Stacks = {}
     for group, count in _people(turn, force).items():
         worn = count if everyone else min(count, turn.hardships.count(group, "footsore"))
-        if not (lost := -(-worn * percent // 100)):
+        spare = hands(force) - crew_needed(force, turn.rules)  # or it would drift for ever
+        if (lost := min(spare, -(-worn * percent // 100))) <= 0:
             continue
         if group.slot == LOOSE:
             add(gone, group.kind, take(force.population, group.kind, lost))

@@ -35,8 +35,8 @@ def troops(count, slot=1, kit='weapon="spear"'):
 
 
 class Realm:
-    def __init__(self, *forces, row="dddddddddd", rules=STILL):
-        players = '<player id="1"/><player id="2"/>'
+    def __init__(self, *forces, row="dddddddddd", rules=STILL, players=2):
+        players = "".join(f'<player id="{n + 1}"/>' for n in range(players))
         xml = f'<world seed="1"><map><row>{row}</row></map>{players}{"".join(forces)}</world>'
         self.rules, self.world = rules, start(xml, rules)
 

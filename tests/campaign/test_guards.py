@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from legends.engine.facts.marches import ForceHalted
 from legends.engine.forecast import forecast
+from legends.engine.guards import is_threat
 from legends.engine.view import Views
 from legends.formats.result.reader import load_result
 from legends.formats.world.reader import read_world
@@ -212,3 +213,31 @@ def test_no_player_goes_first_and_every_halt_is_by_a_guard_that_fights(seed):
         return [(each.status, each.message) for each in outcomes]
 
     assert play(500) == play(5000)
+
+
+@pytest.mark.parametrize("mode", ["normal", "stealth"])
+def test_a_passer_by_maps_no_guard_that_marched_away(mode):
+    realm = Realm(riders(1001, 1, 10), guard(3, more=""), row="..........")
+    realm.turn("MOVE 1001 normal E E E E E", rival=["GUARD 2002", f"MOVE 2002 {mode} W"])
+    atlas = realm.world.atlases["player-1"]
+    mapped = [place for place, province in atlas.items() if province.guards]
+    assert mapped == [(2, 1)] * (mode == "normal")
+
+
+def test_a_guard_that_is_ceded_starts_no_war_for_its_new_owner():
+    third = force(3003, "legion", 2, troops(5), owner=3)
+    realm = Realm(riders(1001, 1, 50), guard(2), third, players=3)
+    realm.turn("MOVE 1001 normal E E", rival=["WAIT", "CEDE 2002 1"])
+    assert realm[2002].owner == 1 and not realm.record.events.battles
+
+
+def test_only_a_guard_that_would_attack_is_drawn_as_a_threat():
+    def threats():
+        view = take_view(realm.world, realm.rules, 1)
+        known = (g for province in view.atlases["player-1"].values() for g in province.guards)
+        return {each.id: is_threat(view, realm.rules, each) for each in known}
+
+    realm = Realm(riders(1001, 1, 10, more=ON_GUARD), guard(2))
+    assert threats() == {1001: False, 2002: True}
+    realm.turn("TREATY 2 peace", rival=["TREATY 1 peace"])
+    assert not any(threats().values())

@@ -103,7 +103,7 @@ def test_the_forecast_tells_of_room_for_plunder_and_of_an_unarmed_force_in_dange
     raiders, traders = force(1, "legion", 2, troops(10)), force(3, "legion", 1, people(5))
     words = Realm(raiders, traders, train(), rules=UNFED).forecast("ATTACK 1", "MOVE 3 normal E")
     words = " ".join(words.split())
-    assert "room for 940 of plunder" in words and "would be captured" in words
+    assert "room for 940 of plunder" in words and "may be captured" in words
 
 
 def test_a_fleet_needs_a_crew():
@@ -196,3 +196,29 @@ def test_all_that_is_lost_is_taken_or_wasted_and_no_one_is_stranded(seed):
 def test_the_loser_learns_nothing_of_the_victors_room(seed):
     one, other = (Views(some_raid(seed, extra)[0].record).result(2) for extra in (0, 3))
     assert one == other
+
+
+def hero(level):
+    return f'<character id="9" race="human" level="{level}" mount="pegasus"/>'
+
+
+@pytest.mark.parametrize(
+    ("inside", "hunters", "caught"),
+    [
+        ([hero(1)], 5, True),
+        ([hero(1)], 4, False),
+        ([hero(5)], 30, False),
+        ([hero(1), troops(10)], 60, False),
+    ],
+)
+def test_a_lone_character_who_flees_is_caught_unless_of_high_level(inside, hunters, caught):
+    forces = force(1, "legion", 2, troops(hunters)), force(2, "legion", 2, *inside, owner=2)
+    realm = raid(*forces, rival=["TACTICS 2 flee"])
+    assert not realm.record.events.battles[0].fighters[-1].killed
+    assert realm[2].characters[9].dead == caught
+    assert any("was killed" in each.words() for each in told(realm, 2, Plundered)) == caught
+
+
+def test_the_forecast_warns_a_lone_character_too():
+    realm = Realm(force(1, "legion", 1, hero(1)), train(), rules=UNFED)
+    assert "captured" in realm.forecast("MOVE 1 normal E")

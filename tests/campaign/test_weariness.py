@@ -89,3 +89,12 @@ def test_without_the_rule_a_forced_march_costs_none_of_that():
     realm = column(replace(STILL, campaign=replace(STILL.campaign, forced_march=None)), food=600)
     realm.turn("MOVE 1001 forced E")
     assert (realm[1001].items["food"], realm[1001].footsore) == (530, 0)
+
+
+@pytest.mark.parametrize(("crew", "left"), [(5, 5), (6, 5), (20, 18)])
+def test_stragglers_never_leave_a_fleet_short_of_crew(crew, left):
+    people = f'<population race="human" count="{crew}"/>'
+    realm = Realm(force(1001, "fleet", 1, people, merchantman=1, food=200), row="~~~~")
+    realm.turn("MOVE 1001 forced E")
+    realm.turn("MOVE 1001 forced E")
+    assert realm[1001].people == left

@@ -179,6 +179,8 @@ def _learn(turn: Turn, battle: Battle, side: BattleSide, rules: Experience) -> N
         if fighter.is_company or fighter.killed or fighter.owner == NOBODY:
             continue
         character = turn.homes[int(fighter.id)].characters[int(fighter.id)]
+        if character.dead:  # caught as it fled
+            continue
         before, step = character.experience, rules.points_a_level
         total = character.experience = before + gained
         rise = max(0, min(total // step - before // step, rules.last_level - character.level))

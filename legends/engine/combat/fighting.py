@@ -43,7 +43,9 @@ def _stand_to(turn: Turn) -> None:
         for guard, _, _ in holders:
             now = forces.get(guard.id)
             if not (now and now.guarding and now.companies):
-                left.add((now.owner if now else guard.owner, place))
+                # An ally answers for a guard that was ceded to it, but no one else is made to.
+                heir = now.owner if now and turn.world.allied(now.owner, guard.owner) else None
+                left.add((heir or guard.owner, place))
     for force in forces.values() if left else ():
         if (force.owner, force.place) in left:
             turn.attacks.append(DeclaredAttack(force.owner, force, None, Outcome(0, "")))

@@ -12,6 +12,7 @@ from legends.battle.log.record import Battle, BattleSide
 from legends.engine.combat.conflicts import Conflict
 from legends.engine.facts.fact import Named
 from legends.engine.facts.plunder import Haul, Plundered, PlunderTaken, SpoilsDivided
+from legends.engine.guards import soldiers_of
 from legends.engine.hardships import LOOSE, Group
 from legends.engine.movement.pace import pace
 from legends.engine.movement.weight import berths, weigh
@@ -51,7 +52,11 @@ class Plundering:
 
     def _strip(self, force: Force) -> None:
         own = [each for each in force.characters.values() if each.owner in self.beaten.players]
-        captured = self._is_captured(force, own)
+        caught = [each for each in own if not each.dead] if self._is_run_down(force) else []
+        for character in caught:
+            character.dead = True
+            add(self.turn.events.ledger.lost, character.race, 1)
+        captured = all(each.dead for each in own) and self._overruns(soldiers_of([force]))
         share = 100 if captured else self.rule.share
         holders: list[Force | Character] = [force, *own]
         ships = ships_of(force, self.rules) if force.kind == "fleet" else {}
@@ -66,19 +71,27 @@ class Plundering:
                 if captured:
                     self._lose_soldiers(force, lost, scattered)
                 add_all(lost, self._lose_ships(force, ships, share))
-            if lost or scattered:
+            killed = [Named.of(each) for each in caught if each.owner == owner]
+            if lost or scattered or killed:
                 add_all(self.spoils, lost)
                 add_all(self.scattered, scattered)
                 _cap_bought(self.turn, owner, lost)
                 had = {kind: had.get(kind, 0) for kind in lost | scattered}
                 told = Named.of(force), self.battle.place, captured, share, had, lost, scattered
-                self.turn.tell(owner, Plundered(*told))
+                self.turn.tell(owner, Plundered(*told, killed))
 
-    def _is_captured(self, force: Force, own: list[Character]) -> bool:
-        soldiers = sum(company.count for company in force.companies)
+    def _overruns(self, fighters: int) -> bool:
         pursuers = sum(each.survivors for each in self.victors if each.shown)
-        overrun = soldiers <= self.rule.few and soldiers * self.rule.odds <= pursuers
-        return overrun and all(each.dead for each in own)
+        return fighters <= self.rule.few and fighters * self.rule.odds <= pursuers
+
+    def _is_run_down(self, force: Force) -> bool:
+        """Whether it was so weak from the start that a player catches even its characters."""
+        came = sum(
+            each.heads if each.is_company else force.characters[int(each.id)].level
+            for each in self.battle.fighters
+            if each.force == force.id and each.side == self.beaten.number
+        )
+        return self.side != self.turn.world.side(NOBODY) and self._overruns(came)
 
     def _lose_goods(
         self, holders: list[Force | Character], had: Stacks, share: int, ships: Stacks
@@ -190,9 +203,9 @@ class Plundering:
 
 
 def foresee_plunder(turn: Turn) -> None:
-    """For a forecast: what each attacker could carry off, and who marches unarmed into danger."""
+    """For a forecast: what each attacker could carry off, and who marches weak into danger."""
     world = turn.world
-    if not turn.rules.plunder:
+    if not (rule := turn.rules.plunder):
         return
     for attack in turn.attacks:
         room = room_for_plunder(attack.force, turn.rules)
@@ -203,15 +216,17 @@ def foresee_plunder(turn: Turn) -> None:
     if world.turn <= turn.rules.campaign.peace_turns:
         return
     for number, march in turn.marches.items():
-        force = world.forces.get(number)
-        if not force or force.companies or not all(c.dead for c in force.characters.values()):
+        if not (force := world.forces.get(number)):
+            continue
+        levels = sum(each.level for each in force.characters.values() if not each.dead)
+        if soldiers_of([force]) + levels > rule.few:
             continue
         for other in world.forces.values():
             is_rival = other.place == force.place and other.owner != NOBODY
             if is_rival and not world.at_peace(other.owner, force.owner):
                 march.outcome.warnings.append(
-                    f"{force.label} has no fighters, and ends where {other.label} was last seen. "
-                    "If attacked alone, it would be captured. Give it an escort."
+                    f"{force.label} has too few fighters, and ends where {other.label} was last "
+                    "seen. If attacked alone, it may be captured. Give it an escort."
                 )
                 break
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from legends.common.prose import listing
 from legends.engine.events import Outcome
+from legends.engine.guards import is_threat
 from legends.engine.state import Turn
 from legends.engine.wording import tense
 from legends.language.reasons import Reason
@@ -131,7 +132,7 @@ def known_markets(view: World, rules: Rules) -> list[KnownMarket]:
             if quotes := {q.item: as_offered(q, town.owner, player, markets) for q in town.market}:
                 seen = None if now else province.seen
                 deals = deals_with(view, town.owner, player) and not (now and now.besieged)
-                deals &= all(view.at_peace(guard.owner, player) for guard in province.guards)
+                deals &= not any(is_threat(view, rules, guard) for guard in province.guards)
                 found.append(
                     KnownMarket(town.id, town.name, town.owner, place, seen, deals, quotes)
                 )

@@ -34,6 +34,7 @@ class MarchForced(Fact, frozen=True):
     share: int  # per cent
     stragglers: Stacks  # with their kit
     lamed: list[Named]
+    bare_crew: bool = False  # no more could straggle
 
     def words(self) -> str:
         parts = []
@@ -48,7 +49,8 @@ class MarchForced(Fact, frozen=True):
             parts.append(f"{tense('spoilt', 'will spoil')} {lost}")
         if self.stragglers:
             who = "all" if self.eaten < self.needed else "those on a second forced march running"
-            lost = f"{goods(self.stragglers)} as stragglers ({self.share}% of {who}, rounded up)"
+            how = f"{self.share}% of {who}, rounded up" + ", but for its crew" * self.bare_crew
+            lost = f"{goods(self.stragglers)} as stragglers ({how})"
             parts.append(f"{tense('lost', 'will lose')} {lost}")
         if self.lamed:
             parts.append(f"{tense('lamed', 'will lame')} {listing(map(str, self.lamed))}")

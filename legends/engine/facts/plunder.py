@@ -19,14 +19,16 @@ class Plundered(Fact, frozen=True):
     had: Stacks  # of each thing and race that it lost any of
     lost: Stacks  # possessions and ships
     scattered: Stacks  # people, and the last soldiers of a captured force
+    killed: list[Named]  # its characters, if it was weak from the start
 
     def words(self) -> str:
         if self.captured:
             lost = f" It lost {goods(self.lost)}." if self.lost else ""
             scattered = f" Its people are lost: {goods(self.scattered)}." if self.scattered else ""
+            killed = "".join(f" {each} was killed." for each in self.killed)
             return (
                 f"{self.force} was captured at {at(self.place)}, with too few fighters left to get "
-                f"away.{lost}{scattered}"
+                f"away.{killed}{lost}{scattered}"
             )
         parts = [
             f"{count:,} of {counted(self.had[kind], kind)}"

@@ -33,11 +33,8 @@ def note(scene: Scene) -> str:
 
 def key(scene: Scene) -> list[Drawing]:
     made = scene.rules.worked_out.setdefault(Drawing, {})
-    kind = (
-        scene.atlas is None,
-        bool(scene.lairs),
-        *scene.raids,
-    )  # all that it depends on, beside the rules
+    # All that it depends on, beside the rules.
+    kind = scene.atlas is None, bool(scene.lairs), *scene.raids
     if kind not in made:
         made[kind] = [replace(each, shapes=tuple(each.shapes)) for each in _key(scene)]
     return list(made[kind])
@@ -67,8 +64,8 @@ def _key(scene: Scene) -> list[Drawing]:
         Drawing(f"hindered {change.hindered:+f}", [Group([signs.HINDERED], [(15, 15)], 2.2)]),
         Drawing("barrier", signs.BARRIER),
         *(
-            Drawing(words, signs.GUARD[strange])
-            for strange, words in ((False, "on guard"), (True, "a stranger on guard"))
+            Drawing(words, signs.GUARD[threat])
+            for threat, words in ((False, "on guard"), (True, "a foe on guard"))
             if rules.campaign.guards
         ),
         *(

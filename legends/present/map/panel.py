@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import get_args
 
 from legends.common.prose import tenths
+from legends.engine.guards import is_threat
 from legends.present.map import raids, signs
 from legends.present.map.scene import Relation, Scene, Way
 from legends.present.map.signs import UNIT, Segment
@@ -157,10 +158,10 @@ class _Overlay:
             towns[scene.relation(first.owner)].append(land.corner(place))
         guards: dict[bool, list[XY]] = defaultdict(list)
         for place, known in land.guards.items():
-            strange = any(scene.relation(each.owner) in ("other", "neutral") for each in known)
-            guards[strange].append(land.corner(place))
+            threat = any(is_threat(scene.world, scene.rules, each) for each in known)
+            guards[threat].append(land.corner(place))
         for sign, corners in (
-            *((signs.GUARD[strange], corners) for strange, corners in guards.items()),
+            *((signs.GUARD[threat], corners) for threat, corners in guards.items()),
             (signs.LAIR, [*map(land.corner, among(scene.lairs))]),
             (signs.BARRIER, land.barriers),
             *((signs.town(relation), corners) for relation, corners in towns.items()),

@@ -80,9 +80,9 @@ BARRIER: tuple[Shape, ...] = (
     Trace("M1.2 1.2L28.8 28.8M1.2 28.8L28.8 1.2", None, RED, 1.2),
     Boxes([(1.2, 1.2, 27.6, 27.6)], None, RED, 1.8),
 )
-GUARD: dict[bool, tuple[Shape, ...]] = {  # a broken frame, by whether the guard is a stranger's
-    strange: (Trace(polygon([(0.9, 0.9), (29.1, 0.9), (29.1, 29.1), (0.9, 29.1)]), None, *pen),)
-    for strange, pen in ((True, (RED, 1.7, 3)), (False, (INK, 0.9, 1.5)))
+GUARD: dict[bool, tuple[Shape, ...]] = {  # a broken frame, by whether the guard is a foe's
+    threat: (Trace(polygon([(0.9, 0.9), (29.1, 0.9), (29.1, 29.1), (0.9, 29.1)]), None, *pen),)
+    for threat, pen in ((True, (RED, 1.7, 3)), (False, (INK, 0.9, 1.5)))
 }
 LAIR: tuple[Shape, ...] = (  # a cave's mouth, with eyes in it
     Trace("M8.5 18C8.5 4.5 21.5 4.5 21.5 18Z", "#4a2160", WHITE, 0.8),

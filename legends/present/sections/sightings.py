@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from legends.common.prose import listing, several
+from legends.engine.guards import is_threat
 from legends.present import crowds
 from legends.present.blocks import (
     Band,
@@ -28,7 +29,7 @@ from legends.world.world import NOBODY, Player
 
 _FORCES = [Column("At", 9), Column("Force", 37), Column("Size", 20)]
 _TOWNS = [Column("At", 9), Column("Town", 24), Column("Terrain", 17), Column("Seen", 24)]
-_GUARDS = [Column("At", 9), Column("Guard", 37), Column("Halts", 12), Column("Seen", 12)]
+_GUARDS = [Column("At", 9), Column("Guard", 37), Column("Halts", 20), Column("Seen", 12)]
 _SWARMS = [Column("At", 9), Column("Ids", 50), Column("Sizes", 30)]
 _RELATIONS: dict[Relation, str] = {"other": ", a rival", "neutral": "", "ally": ", an ally"}
 _ALLIES = [Column("Ally", 55), Column("Orders", 49)]
@@ -107,6 +108,7 @@ def _guards(scene: Scene) -> Iterator[Section]:
     for place, province in sorted((p, v) for p, v in (scene.atlas or {}).items() if v.guards):
         for guard in province.guards:
             halts = "fleets" if guard.kind == "fleet" else "legions"
+            halts += "" if is_threat(scene.world, scene.rules, guard) else ", not yours"
             rows[guard.owner].append((at(place), guard.label, halts, f"turn {province.seen}"))
     if others := list(_by_owner(rows, scene)):
         aside = f"as last seen; pass by flight, by stealth or with {rule.odds} × their soldiers"
