@@ -215,12 +215,13 @@ function marks(pen, cells, turn, size) {
     bars.lineTo(x - 0.1, y - 0.9);
   }
   stroke(pen, bars, inks().barrier, 0.06);
-  const frames = new Path2D();
-  for (const [x, y, { guards }] of cells) {
-    if (guards?.length) frames.rect(x - 0.95, y - 0.95, 0.9, 0.9);
+  const [friends, foes] = [new Path2D(), new Path2D()];
+  for (const [x, y, { guards, threat }] of cells) {
+    if (guards) (threat ? foes : friends).rect(x - 0.95, y - 0.95, 0.9, 0.9);
   }
   pen.setLineDash([0.09, 0.11]);
-  stroke(pen, frames, inks().barrier, 0.05);
+  stroke(pen, friends, inks().ink, 0.03);
+  stroke(pen, foes, inks().barrier, 0.05);
   pen.setLineDash([]);
   if (size < LETTERED) return;
   pen.scale(1 / size, 1 / size);

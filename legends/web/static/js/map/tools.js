@@ -50,7 +50,7 @@ export function drawKey(signs) {
   const note =
     "Zoom in to read each province's move cost. Mist lies on what is out of sight, and t3 means " +
     "last seen in turn 3. Thin brown arrows are last turn's routes, and violet ones your draft's. " +
-    "A red cross is a barrier, and a broken red frame is a guard, as last seen.";
+    "A red cross is a barrier. A broken frame is a guard as last seen, and red if a foe's.";
   fill(
     byId("key"),
     h("summary", {}, "Key"),
