@@ -7,7 +7,7 @@ from functools import partial
 from lxml.etree import Element
 from msgspec import Struct
 
-from legends.formats.elements import Recent, add, as_file, put
+from legends.formats.elements import Recent, add, add_common, as_file, put
 from legends.formats.world.forms import write_extras
 from legends.formats.world.reader import FORMAT
 from legends.world.character import Character, Tactics
@@ -32,9 +32,9 @@ def world_element(world: World, rules: Rules) -> Element:
 
 def add_stacks(parent: Element, items: Stacks, population: Stacks | None = None) -> None:
     for race, count in population.items() if population else ():
-        add(parent, "population", race=race, count=count)
+        add_common(parent, "population", race=race, count=count)
     for kind, count in items.items():
-        add(parent, "item", kind=kind, count=count)
+        add_common(parent, "item", kind=kind, count=count)
 
 
 class _Writer:
@@ -106,7 +106,9 @@ class _Writer:
 
     def _force_in_view(self, force: Force) -> Element:
         build = partial(self._force, Element("force"), force)
-        return build() if force.size is None else _OUTLINES.copy_of((force, self._spells), build)
+        if force.size is None:
+            return build()
+        return _OUTLINES.copy_of((force, self._spells) if force.characters else force, build)
 
     def _remembered_towns(self, root: Element, view: World, known: Atlas) -> None:
         towns = [(t, place, p.seen) for place, p in known.items() if p.towns for t in p.towns]
@@ -142,14 +144,14 @@ class _Writer:
         )  # fmt: skip
         self._extras(element, c)
         for name, level in c.skills.items():
-            add(element, "skill", name=name, level=level)
+            add_common(element, "skill", name=name, level=level)
         for name, memorised in c.spells.items():
-            add(element, "spell", number=self._spells[name], memorised=memorised)
+            add_common(element, "spell", number=self._spells[name], memorised=memorised)
         add_stacks(element, c.items)
         for name, value in c.stats.items():
-            add(element, "stat", name=name, value=value)
+            add_common(element, "stat", name=name, value=value)
         for name in c.specials:
-            add(element, "special", name=name)
+            add_common(element, "special", name=name)
         for i in c.injuries:
             self._extras(add(element, "injury", part=i.part, kind=i.kind, turns=i.turns), i)
         self._tactics(element, c.tactics)
