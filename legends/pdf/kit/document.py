@@ -2,16 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from io import BytesIO
 from threading import Lock
 from typing import NamedTuple
 
 from reportlab import rl_config
 from reportlab.lib.pagesizes import A4, LETTER
-from reportlab.pdfgen.canvas import Canvas
 
-from legends.pdf.kit.fonts import typeface
-from legends.pdf.kit.lettering import Blanks
+from legends.pdf.kit.lettering import new_canvas
+from legends.pdf.kit.page_writer import PageWriter
 from legends.pdf.kit.pen import Pen
 from legends.pdf.kit.style import GREY, RULE
 
@@ -40,18 +38,13 @@ class Document:
     def __init__(self, title: str, paper: str, fallback_font: str | None) -> None:
         self.width, self.height = _PAPERS[paper]
         self._fallback = fallback_font
-        self._canvas = canvas = Canvas(
-            BytesIO(),
-            (self.width, self.height),
-            pageCompression=1,
-            invariant=1,  # no date, so the same turn gives the same bytes
-            initialFontName=typeface("regular", None).font.fontName,
-        )
+        self._canvas = canvas = new_canvas()
+        canvas.setPageSize((self.width, self.height))
         canvas.setTitle(_storable(title))
         canvas.setAuthor("Legends")
         canvas.setCreator("Legends")
         canvas.setSubject("")
-        self._blanks = Blanks(canvas)
+        self._writer = PageWriter(canvas)
         self._bookmarks, self._level = 0, -1  # how many there are, and the level of the last
 
     @property
@@ -68,9 +61,8 @@ class Document:
             page.pen.marks += signature.marks
             for bookmark in page.bookmarks:
                 self._add_bookmark(bookmark)
-            self._canvas.addLiteral(f"1 0 0 -1 {MARGIN:g} {self.height:.2f} cm 1 J 1 j")
-            self._canvas.addLiteral(self._blanks.filled("\n".join(page.pen.marks)))
-            self._canvas.showPage()
+            origin = f"1 0 0 -1 {MARGIN:g} {self.height:.2f} cm 1 J 1 j"
+            self._writer.write("\n".join([origin, *page.pen.marks]))
             page.pen.marks.clear()
 
     def add_blank(self) -> None:

@@ -1,13 +1,14 @@
 """Turns text into PDF operators, which are the same in every document and so can be kept.
 
-Only a document's canvas knows what it calls a font, and which code it gives a letter beyond ASCII.
-So the operators leave blanks for those, which `Blanks` fills. A tab or a form feed never stands in
-text: the first begins a font's name, and a pair of the second holds a font, a size and letters.
+Every canvas is first given the usual letters of each face, in one order, so that their fonts' names
+and their codes are the same in all. Any other letter is left as a blank, which each document fills:
+a font, a size and letters, between two form feeds.
 """
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, partial
+from io import BytesIO
 from typing import get_args
 
 from reportlab.pdfgen.canvas import Canvas
@@ -17,23 +18,51 @@ from legends.pdf.kit.scripts import in_print_order, may_need_shaping
 from legends.pdf.kit.shaping import Shaped
 from legends.pdf.kit.style import Face
 
-_BEYOND_ASCII = re.compile("([^ -~]+)")
+_SIGNS = "·×÷–—‘’“”…−→←"  # the usual letters are these and ASCII
+
+
+def new_canvas() -> Canvas:
+    canvas = Canvas(
+        BytesIO(),
+        pageCompression=1,
+        invariant=1,  # no date, so the same turn gives the same bytes
+        initialFontName=typeface("regular", None).font.fontName,
+    )
+    for name in get_args(Face):
+        face = typeface(name, None)
+        set_by(canvas, face.font.fontName, 1, "a" + "".join(filter(face.has, _SIGNS)))
+    return canvas
+
+
+def set_by(canvas: Canvas, font: str, size: float, letters: str) -> str:
+    """The operators that choose the font and print the letters, which the canvas will embed."""
+    text = canvas.beginText()
+    text.setFont(font, size)
+    text.textOut(letters)
+    code = text.getCode()
+    return code[code.index("/") :].removesuffix("ET")
 
 
 class Lettering:
     def __init__(self, face: Face, fallback: str | None) -> None:
         self.face = typeface(face, fallback)
-        self._choose: Callable[[float], str] = cache(lambda size: f"\t{face[0]} {size:g} Tf")
+        ask = partial(set_by, new_canvas(), self.face.font.fontName, 1)
+        name, signs = ask("a").split()[0], "".join(filter(self.face.has, _SIGNS))
+        self._choose: Callable[[float], str] = cache(lambda size: f"{name} {size:g} Tf")
+        self._codes = {sign: re.split("[()]", ask(sign))[1] for sign in signs} | {"\xa0": " "}
+        self._sign = re.compile("[^ -~]").search
+        self._others = re.compile(f"([^ -~\xa0{signs}]+)")
 
     def show(self, text: str, size: float) -> str:
         """Operators that print one line at the present place in a text object."""
-        if not (text.isascii() and text.isprintable()):
-            text = text.replace("\xa0", " ")
-            if not (text.isascii() and text.isprintable()):
-                return "".join(self._unusual(text, size))
+        shown = text
         if "(" in text or ")" in text or "\\" in text:
-            text = text.replace("\\", "\\\\").replace("(", "\\(").replace(")", "\\)")
-        return f"{self._choose(size)}({text})Tj"
+            shown = text.replace("\\", "\\\\").replace("(", "\\(").replace(")", "\\)")
+        while not (shown.isascii() and shown.isprintable()) and (sign := self._sign(shown)):
+            if sign[0] not in self._codes:
+                return "".join(self._unusual(text, size))
+            shown = shown.replace(sign[0], self._codes[sign[0]])
+        return f"{self._choose(size)}({shown})Tj"
 
     def _unusual(self, text: str, size: float) -> Iterator[str]:
         if not may_need_shaping(text):
@@ -43,7 +72,7 @@ class Lettering:
             yield from _placed(word, size) if word else self._singly(part, size)
 
     def _singly(self, text: str, size: float) -> Iterator[str]:
-        for index, part in enumerate(_BEYOND_ASCII.split(text)):
+        for index, part in enumerate(self._others.split(text)):
             if index % 2:
                 for font, run in self.face.runs(part):
                     yield _blank(font.fontName, size, run)
@@ -75,28 +104,3 @@ def _placed(word: Shaped, size: float) -> Iterator[str]:
 
 def _move(thousandths: float) -> str:
     return f"[{-thousandths:.0f}]TJ" if thousandths else ""
-
-
-class Blanks(dict[str, str]):
-    """Fills them for one canvas, which thereby learns what it must embed."""
-
-    def __init__(self, canvas: Canvas) -> None:
-        self._canvas = canvas
-
-    def __missing__(self, blank: str) -> str:
-        font, size, letters = blank.split(" ", 2)
-        text = self._canvas.beginText()
-        text.setFont(font, float(size))
-        text.textOut(letters)
-        code = text.getCode()  # a whole text object, of which we want the font and the letters
-        self[blank] = code[code.index("/") :].removesuffix("ET")
-        return self[blank]
-
-    def filled(self, operators: str) -> str:
-        for face in get_args(Face):
-            if (blank := f"\t{face[0]}") in operators:
-                name = self[f"{typeface(face, None).font.fontName} 1 a"].split()[0]
-                operators = operators.replace(blank, name)
-        parts = operators.split("\f")
-        parts[1::2] = map(self.__getitem__, parts[1::2])
-        return "".join(parts)

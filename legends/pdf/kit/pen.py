@@ -10,6 +10,10 @@ from legends.pdf.kit.style import INK, SMALL, Align, Colour, Face, rgb
 from legends.present.shapes import XY, Box, figures
 
 _ARC = 0.5523  # how far a Bézier curve's handles reach to draw a quarter circle
+# It ends each part of a blank for a drawing that is stamped often, and that the file holds once:
+# what goes before, the drawing, the start of the operator that places it, and its places.
+STAMP = "\v"
+_WORTH_A_FORM = 5000  # characters saved
 
 
 class Pen:
@@ -125,6 +129,8 @@ class Pen:
         if len(places) == 1:  # it may be a whole map, which is not worth copying
             self.marks += f"{start}{figures(places[0])} cm", *drawing.marks, "Q"
             return
-        end = f" cm {' '.join(drawing.marks)} Q"
-        if at := f"{end}\n{start}".join(map(figures, places)):
-            self.marks.append(start + at + end)
+        marks = " ".join(drawing.marks)
+        if len(marks) * (len(places) - 1) > _WORTH_A_FORM and STAMP not in marks:
+            self.marks.append(STAMP.join(["", marks, start, ",".join(map(figures, places)), ""]))
+        elif at := f" cm {marks} Q\n{start}".join(map(figures, places)):
+            self.marks.append(f"{start}{at} cm {marks} Q")

@@ -49,4 +49,4 @@ def styled(text: Printable) -> tuple[str, Face, Colour]:
 @cache
 def rgb(colour: Colour) -> str:
     """A colour as PDF operators take it."""
-    return " ".join(f"{part / 255:.3g}" for part in bytes.fromhex(colour[1:]))
+    return " ".join(f"{part / 255:.3g}".replace("0.", ".") for part in bytes.fromhex(colour[1:]))

@@ -1,0 +1,52 @@
+"""Hands a page's operators to ReportLab's canvas, with their blanks filled."""
+
+from reportlab.pdfgen.canvas import Canvas
+
+from legends.pdf.kit.lettering import set_by
+from legends.pdf.kit.pen import STAMP
+
+_REACH = 1000  # points from its origin, beyond which nothing of a form shows
+
+
+class PageWriter:
+    def __init__(self, canvas: Canvas) -> None:
+        self._canvas = canvas
+        self._letters: dict[str, str] = {}  # the operators for each blank
+        self._forms: dict[str, str] = {}  # the name of each drawing
+
+    def write(self, operators: str) -> None:
+        canvas = self._canvas
+        start, *stamps = self._filled(operators).split(STAMP)
+        names = [*map(self._form, stamps[::4])]
+        canvas.addLiteral(start)
+        for name, before, places, rest in zip(
+            names, stamps[1::4], stamps[2::4], stamps[3::4], strict=True
+        ):
+            first, _, others = places.partition(",")
+            canvas.addLiteral(f"{before}{first} cm")
+            canvas.doForm(name)
+            # Once the page is known to use the form, it is quicker to repeat what the canvas wrote.
+            end = " cm " + canvas.getCurrentPageContent().rpartition("\n")[2] + " Q\n"
+            canvas.addLiteral(f"Q {before}{others.replace(',', end + before)}{end}{rest}")
+        canvas.showPage()
+
+    def _filled(self, operators: str) -> str:
+        if "\f" not in operators:
+            return operators
+        parts = operators.split("\f")
+        parts[1::2] = map(self._set_letters, parts[1::2])
+        return "".join(parts)
+
+    def _set_letters(self, blank: str) -> str:
+        if blank not in self._letters:
+            font, size, letters = blank.split(" ", 2)
+            self._letters[blank] = set_by(self._canvas, font, float(size), letters)
+        return self._letters[blank]
+
+    def _form(self, drawing: str) -> str:
+        if drawing not in self._forms:
+            name = self._forms[drawing] = str(len(self._forms))
+            self._canvas.beginForm(name, -_REACH, -_REACH, _REACH, _REACH)
+            self._canvas.addLiteral(drawing)
+            self._canvas.endForm()
+        return self._forms[drawing]
