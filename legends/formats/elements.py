@@ -4,36 +4,44 @@ from collections.abc import Callable
 from copy import copy  # of an lxml element, with all that it holds
 from functools import cache, lru_cache
 
-from lxml.etree import Element, SubElement, indent, tostring
+from lxml.etree import Element, SubElement, tostring
 from msgspec import msgpack
 
 
 def add(parent: Element, tag: str, text: str | None = None, /, **values: object) -> Element:
     """A new last child of `parent`."""
-    child = SubElement(parent, tag, attributes(values))
+    child = set_attributes(SubElement(parent, tag), values)
     if text is not None:
         child.text = text
     return child
 
 
+def add_common(parent: Element, tag: str, /, **values: object) -> None:
+    """The same, for an empty child that recurs: a copy takes less than half the time."""
+    parent.append(_common(tag, **values).__copy__())
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _common(tag: str, /, **values: object) -> Element:
+    return set_attributes(Element(tag), values)
+
+
 def put(element: Element, /, **values: object) -> Element:
     """Sets attributes."""
-    element.attrib.update(attributes(values))
-    return element
+    return set_attributes(element, values)
 
 
 def as_file(root: Element) -> bytes:
-    indent(root)
-    return tostring(root, encoding="utf-8", xml_declaration=True) + b"\n"
+    return tostring(root, encoding="utf-8", xml_declaration=True, pretty_print=True)
 
 
-def attributes(values: dict[str, object], *, with_false: bool = False) -> dict[bytes, str]:
-    """None is left out, as False usually is, and `next_id` is written `next-id`."""
-    return {
-        _hyphenated(name): "true" if value is True else "false" if value is False else f"{value}"
-        for name, value in values.items()
-        if value is not None and (with_false or value is not False)
-    }
+def set_attributes(element: Element, values: dict[str, object], false: str = "") -> Element:
+    """None is left out, as False is unless it is given a word. `next_id` is written `next-id`."""
+    for name, value in values.items():
+        if value is not None and (false or value is not False):
+            text = "true" if value is True else false if value is False else f"{value}"
+            element.set(_hyphenated(name), text)
+    return element
 
 
 @cache

@@ -8,7 +8,7 @@ from legends.battle.log.deeds import Casting, Deed, Harm, Healing, Note, Roll, S
 from legends.battle.log.record import Battle, Combatant
 from legends.battle.log.story import headline, story
 from legends.common.prose import plain
-from legends.formats.elements import Recent, add, attributes, put
+from legends.formats.elements import Recent, add, put, set_attributes
 from legends.world.places import Place, at
 
 _SCENES = ("start", "turning-point", "end")
@@ -110,4 +110,4 @@ def _add(parent: Element, tag: str, place: Place | None = None, /, **values: obj
     """A battle's log writes out what is false, and ends an element with its place."""
     if place:
         values["x"], values["y"] = place
-    return SubElement(parent, tag, attributes(values, with_false=True))
+    return set_attributes(SubElement(parent, tag), values, "false")
