@@ -71,9 +71,11 @@ class Memory(Struct):
         assert own
         foes = [each for each in battle.fighters if each.side in own.foes]
         towns = view.atlases[view.side(result.player)][battle.place].towns
+        taken = {each.force for each in battle.sequels if each.kind == "captured"}
+        hosts = {town.owner for town in towns if town.id not in taken}  # may guard their own
         for foe in foes:
             if battle.sides[foe.side - 1].attacked and foe.owner != NOBODY:
-                self.wrongs[foe.owner] = self.turn
+                self.wrongs |= {} if foe.owner in hosts else {foe.owner: self.turn}
                 if not any(town.owner == result.player for town in towns):
                     self.perils[battle.place] = self.turn
         for force in {foe.force for foe in foes} if not own.glimpsed else ():

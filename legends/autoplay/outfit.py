@@ -105,7 +105,7 @@ def new_force(plan: Plan, town: Force, title: str, ship: str | None = None) -> F
         return None
     name = plain_name(f"{town.name} {title} {plan.world.turn}")
     if plan.rules.campaign.split:
-        return plan.make("SPLIT", town.id, ship or CROWNS, 1, "NAME", name)
+        return plan.make("SPLIT", town.id, ship or FOOD, 1, "NAME", name)
     force = _form(plan, town, "fleet" if ship else "legion", name)
     if force and ship:
         plan.order("GIVE", town.id, plan.name(force), FOOD, 0, ship, 1)

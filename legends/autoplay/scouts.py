@@ -15,7 +15,7 @@ from legends.world.places import DIRECTIONS, Place, distance, is_diagonal, towar
 
 NEAR_HOME = 4  # provinces, past which the unknown matters less and less
 ENOUGH = 0.85  # of the map, after which the wings rest
-BLIND = 0.4  # of the map, short of which a lost scout is replaced
+BLIND = 0.5  # of the map, short of which a lost scout is replaced
 FLIGHTS = 3  # how many of the best half-made flights are kept at each step
 OUTING = 2_000  # hundredths of a point: how far an explorer looks for somewhere better to start
 

@@ -11,7 +11,7 @@ from legends.worldgen.dice import Dice
 from legends.worldgen.names import given_name
 
 AFIELD = 3_000  # hundredths of a point: how far they look for a site
-MOTHER = 4  # times the settlers: the fewest people of a town that sends any out
+MOTHER = 3  # times the settlers: the fewest people of a town that sends any out
 
 
 def settle(plan: Plan) -> None:

@@ -17,7 +17,7 @@ def spy(plan: Plan, scout: Force) -> bool:
     if not (spies and plan.rules.spying and plan.style.level.cunning and plan.style.spends):
         return False
     memory, turn = plan.memory, plan.world.turn
-    if turn < MAPPING or (turn % 4 and not (plan.style.is_warlike or memory.leaders)):
+    if turn < MAPPING or (turn % 6 and not (plan.style.is_warlike or memory.leaders)):
         return False
     marks = [
         (town.owner not in memory.leaders, gap, town.id, place)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from legends.world.character import Tactics
 
 Kit = tuple[str, ...]
-_LIGHT: tuple[Kit, ...] = (("spear", "leather"), ("spear",))
+_LIGHT: tuple[Kit, ...] = (("spear", "leather"),)
 
 
 class Level(NamedTuple):
@@ -24,7 +24,7 @@ class Level(NamedTuple):
 
 EASY = Level("easy", 1, _LIGHT, cunning=False, army=60)
 NORMAL = Level(
-    "normal", 2, (("sword", "mail"), ("sword", "leather"), *_LIGHT),
+    "normal", 2, (("sword", "leather"), *_LIGHT),
     Tactics("charge", 70), Tactics("hold", 80),
 )  # fmt: skip
 HARD = Level(
@@ -66,9 +66,11 @@ class Style(NamedTuple):
 
 CONQUEROR = Style("conqueror", 90, 4, 1, neutrals=5, rivals=4, sieges=True)
 RAIDER = Style("raider", 80, 4, 1, neutrals=4, rivals=3, flies=True, hunts=True, privateers=2)
-TRADER = Style("trader", 50, 6, 2, neutrals=3, merchants=4)
-ADVENTURER = Style("adventurer", 55, 6, 2, neutrals=3, rivals=1, band=4)
-DEFENDER = Style("defender", 50, 6, 3, neutrals=3, rivals=1, merchants=2, settles=True)
+TRADER = Style("trader", 45, 6, 2, neutrals=4, merchants=4, privateers=0)
+ADVENTURER = Style("adventurer", 45, 6, 2, neutrals=3, band=3)
+DEFENDER = Style(
+    "defender", 40, 6, 3, neutrals=4, rivals=1, merchants=3, privateers=0, settles=True
+)
 # It stands in for a person, so it starts no war, alters no treaty and makes no venture.
 CAREFUL = Style("careful", 30, 5, 1, privateers=0, spends=False)
 

@@ -1,5 +1,7 @@
 """A town's housekeeping: healing, walls, recruits, and food for those who stay."""
 
+from msgspec.structs import replace
+
 from legends.autoplay.outfit import affordable, best, commonest_race, obtain, price_of, stock_up
 from legends.autoplay.plan import Plan, crowns
 from legends.autoplay.styles import Kit
@@ -14,6 +16,7 @@ from legends.world.stacks import total_of
 TOWNSFOLK = 500  # are never called up, for they pay for the rest
 LEVY = 8  # per cent of a town's people, at most, in one turn
 SQUAD = 20  # fewer recruits are not worth a line, unless they are needed at once
+NUMBERS = 0.6  # the power to which they count: few good soldiers eat less than many poor
 ALIKE = 1.1  # what recruits gain by joining a company, and not making another
 STORED_TURNS = 3  # turns of food that a town keeps in hand for its soldiers
 
@@ -50,7 +53,7 @@ def _fortify(plan: Plan, town: Force, extra: int) -> None:
 
 
 def unload(plan: Plan) -> None:
-    """Soldiers who come home hand in their plunder, and the town sells the wares."""
+    """Soldiers who come home hand in their plunder, which the town sells. Fleets there join up."""
     rules, cargo = plan.rules, best(plan, "ship", lambda item: item.cargo)
     for town in plan.towns if rules.plunder and plan.style.spends else ():
         for force in (force for force in plan.at(town.place) if force.companies):
@@ -62,6 +65,10 @@ def unload(plan: Plan) -> None:
             if loot:  # a line that starts with a ship would name a slot
                 words = (word for each in loot.items() for word in each)
                 plan.order("GIVE", plan.name(force), town.id, FOOD, 0, *words)
+        fleets = [force for force in plan.at(town.place) if force.kind == "fleet"]
+        for fleet in fleets[1:]:
+            if plan.order("MERGE", plan.name(fleet), plan.name(fleets[0])):
+                plan.sent.add(fleet.id)
         useful = {FOOD, *(item for price in rules.campaign.recipes.values() for item in price)}
         for quote in town.market:
             if quote.item in town.items and quote.item not in useful:
@@ -148,11 +155,15 @@ def _recruit(plan: Plan, town: Force, wanted: int, least: int) -> None:
         return
     bills = {kit: _bill(plan, kit) for kit in _kits(plan)}
     counts = {kit: affordable(plan, town, bill, most) for kit, bill in bills.items()}
+    if plan.style.merchants and not (plan.threat(town.place) or town.unruly):
+        # What it pays at a market comes off its profit.
+        counts = {kit: min(count, _in_store(town, bills[kit])) for kit, count in counts.items()}
     sorts = {company.sort for company in town.companies}
 
     def merit(kit: Kit) -> float:
         recruits = Soldiers(race, counts[kit], *kit)
-        return worth([recruits]) * (ALIKE if recruits.sort in sorts else 1)
+        each = worth([replace(recruits, count=1)]) * (ALIKE if recruits.sort in sorts else 1)
+        return float(each * recruits.count**NUMBERS)
 
     kit = max(counts, key=merit)
     count, slot = counts[kit], slot_for(town, Soldiers(race, 0, *kit))
@@ -162,6 +173,10 @@ def _recruit(plan: Plan, town: Force, wanted: int, least: int) -> None:
         plan.order("RAISE", town.id, race, count, *kit)
     elif count := min([count, *(obtain(plan, town, item, count) for item in kit)]):
         plan.order("RECRUIT", f"{town.id}/{slot}", race, count, *kit)
+
+
+def _in_store(town: Force, price: Price) -> int:
+    return min((town.items.get(item, 0) // each for item, each in price.items() if each), default=0)
 
 
 def _kits(plan: Plan) -> list[Kit]:

@@ -1,6 +1,7 @@
 """Merchantmen, with their crews and escorts."""
 
 from math import inf
+from statistics import median
 from typing import NamedTuple
 
 from legends.autoplay.outfit import best, commonest_race, new_force
@@ -18,8 +19,7 @@ from legends.world.rules.campaign import FOOD, LOT
 WORTH_A_VOYAGE = 60  # crowns of profit
 FLOAT = 1_200  # crowns that a merchant keeps to buy with; the rest goes ashore at home
 LONGEST = 5  # turns of a voyage
-ESCORT = 20  # soldiers
-NEAR = 6  # provinces: an attack so near a port makes its seas unsafe
+ESCORT = 25  # soldiers
 TURNS = 20  # over which it builds up its fleets
 
 
@@ -42,13 +42,31 @@ def trade(plan: Plan) -> None:
     if len(fleets) < wanted and any(port.owner != plan.player for port in ports):
         fleets += _launch(plan, ship)
     taken: set[tuple[int, str]] = set()  # so that two of its own do not glut or empty one market
+    buys = not _has_a_win_afloat(plan, fleets, ports)
     for fleet in fleets:
         plan.sent.add(fleet.id)
         if home := plan.homes.get(fleet.place):
             _man(plan, home, fleet, ship)
         goal = fleet.journey and fleet.journey.goal
         if points_of(plan, fleet, SAIL) and all(port.place != goal for port in ports):
-            _deal(plan, fleet, ports, taken)
+            _deal(plan, fleet, ports, taken, buys)
+
+
+def _has_a_win_afloat(plan: Plan, fleets: list[Force], ports: list[KnownMarket]) -> bool:
+    """What it pays comes off its profit, so it stops buying once its cargoes would win the game."""
+    table, rule = plan.standings, plan.rules.victory
+    if not (table and rule):
+        return False
+    cargo = sum(
+        count * median(port.quotes[ware].ask for port in ports) / LOT
+        for fleet in fleets
+        for ware, count in fleet.items.items()
+        if ports and ware in ports[0].quotes
+    )
+    score = sum(side.score for side in table.sides if side.side) + cargo / rule.profit_a_point
+    last = table.story_turn or plan.rules.campaign.last_turn or inf
+    is_enough = table.goal and score >= table.goal and plan.world.turn + 2 >= rule.first_turn
+    return bool(cargo and is_enough) or plan.world.turn + 2 > last
 
 
 def _is_merchant(plan: Plan, force: Force, ship: str) -> bool:
@@ -67,10 +85,9 @@ def _launch(plan: Plan, ship: str) -> list[Force]:
 
 
 def _man(plan: Plan, town: Force, fleet: Force, ship: str) -> None:
-    """Finds it a crew, and an escort while the seas are unsafe."""
+    """Finds it a crew, and an escort while it has an enemy."""
     name, berths = plan.name(fleet), plan.rules.items[ship].berths
-    perils = (place for place in plan.memory.perils if distance(place, town.place) <= NEAR)
-    is_unsafe = plan.rules.plunder and plan.style.escorts and any(perils)
+    is_unsafe = plan.rules.plunder and plan.style.escorts and plan.memory.wrongs
     if not is_unsafe:
         for number, slot in sorted(fleet.slots.items()):
             if slot.soldiers and (berth := slot_for(town, slot.soldiers)):
@@ -97,7 +114,9 @@ def _victual(plan: Plan, fleet: Force, home: Force | None) -> None:
             plan.order("BUY", plan.name(fleet), FOOD, lack)
 
 
-def _deal(plan: Plan, fleet: Force, ports: list[KnownMarket], taken: set[tuple[int, str]]) -> None:
+def _deal(
+    plan: Plan, fleet: Force, ports: list[KnownMarket], taken: set[tuple[int, str]], buys: bool
+) -> None:
     """Sells, buys for the best voyage from here and sails; or else sails for a better port."""
     here = next((port for port in ports if port.place == fleet.place), None)
     home, name, points = plan.homes.get(fleet.place), plan.name(fleet), points_of(plan, fleet, SAIL)
@@ -114,6 +133,8 @@ def _deal(plan: Plan, fleet: Force, ports: list[KnownMarket], taken: set[tuple[i
             return
     if home:
         plan.give(fleet, home, crowns=crowns(fleet) - FLOAT)
+    if not buys:
+        return
     purse = crowns(fleet) + (crowns(home) if home else 0)
     ventures = [
         venture

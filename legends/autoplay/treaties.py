@@ -43,13 +43,12 @@ def _worth_giving(plan: Plan, other: Player) -> Terms:
     trade: Terms = "trade" if plan.rules.diplomacy and plan.rules.diplomacy.trade else "pact"
     if plan.style.is_warlike and is_near and not is_stronger:
         return "none"  # it would rather have the towns
-    if plan.merchants and any(is_port for _, is_port in towns) and not is_ahead:
+    if is_ahead and asked != "none":
+        return "peace" if is_near else "none"  # who asks for its markets means to use them
+    if plan.merchants and any(is_port for _, is_port in towns):
         return trade
-    if not is_near:
-        return "none"
-    if plan.style.is_warlike or is_ahead:
-        return min(asked, "peace", key=TERMS.index)
-    return min(asked, trade, key=TERMS.index)  # its markets are the price of a quiet border
+    # Its markets are the price of a quiet border, and a stranger has none with it.
+    return min(asked, trade, key=TERMS.index) if towns else "none"
 
 
 def _standings(plan: Plan, other: Player) -> tuple[Standing | None, Standing | None]:

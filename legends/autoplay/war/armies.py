@@ -4,7 +4,7 @@ from math import inf
 
 from legends.autoplay.plan import Plan
 from legends.autoplay.scouts import explore
-from legends.autoplay.towns import garrison
+from legends.autoplay.towns import crop, garrison
 from legends.autoplay.travel import (
     FLY,
     SAIL,
@@ -16,14 +16,16 @@ from legends.autoplay.travel import (
     trip,
     turns_of_food,
 )
-from legends.autoplay.war.embarking import board, passages, quality
+from legends.autoplay.war.embarking import board, lay_keel, passages, quality
 from legends.autoplay.war.odds import worth
 from legends.autoplay.war.targets import AN_ARMY, Quarry, War
 from legends.engine.economy.camps import food_needed, soldiers_in
 from legends.engine.movement.steps import Gait
 from legends.world.force import Force
 from legends.world.places import Place
+from legends.world.rules.campaign import FOOD
 
+BOUGHT = 200  # food that a town where an army gathers may buy in a turn
 TRIED = 2  # of an army's best targets, in the simulator
 
 
@@ -144,7 +146,9 @@ def _send(war: War, town: Force, spare: int) -> None:
         host = board(plan, town, way, turns * (3 if haul else 1), haul)
         if host and (quarry := quarry_for(war, host, way.gait)):
             attack(war, host, way.gait, quarry)
-    elif (front := war.front()) and front != town.place:
+    elif (front := war.front()) == town.place:
+        lay_keel(plan, town, spare)
+    elif front and _can_feed(plan, plan.homes[front], spare):
         marches = [
             (turns + _refit(plan, way.gait), turns, way)
             for way in ways
@@ -163,6 +167,14 @@ def _send(war: War, town: Force, spare: int) -> None:
             if gait and soldiers_in(army) <= spare and may_explore(war, army, gait):
                 explore(plan, army, gait, within=points_of(plan, army, gait))
                 return
+
+
+def _can_feed(plan: Plan, town: Force, more: int) -> bool:
+    eats = more + sum(food_needed(f, plan.rules) for f in plan.forces if f.place == town.place)
+    grows = (
+        crop(plan, town).get(FOOD, 0) + town.items.get(FOOD, 0) // 4 + BOUGHT * bool(town.market)
+    )
+    return not plan.rules.campaign.supply or eats <= grows
 
 
 def _refit(plan: Plan, gait: Gait) -> float:

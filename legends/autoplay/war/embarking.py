@@ -19,11 +19,13 @@ from legends.autoplay.war.odds import worth
 from legends.engine.economy.camps import food_needed, soldiers_in
 from legends.engine.movement.steps import Gait
 from legends.engine.movement.weight import berths, weigh
+from legends.world.crews import ships_of
 from legends.world.force import Force, Slot, Soldiers
 from legends.world.rules.campaign import FOOD
 
 SHIPLOAD = 20  # fewer soldiers than this are not worth another ship
 MARGIN = 2  # turns of food that a march takes beyond its length, for a siege or the way home
+SORTIE = 3.0  # turns of food
 STRIDE = 2_000  # hundredths of a point: about what soldiers march in a turn
 
 
@@ -47,6 +49,8 @@ def passages(plan: Plan, town: Force, spare: int) -> list[Passage]:
         min(supply.pack_turns, stock / spare / supply.ration) if supply and supply.ration else inf
     )
     found = [Passage(WALK, spare, STRIDE, food, hosts.get(WALK))]
+    if food < SORTIE:  # fewer can go further
+        found.append(Passage(WALK, int(spare * food / SORTIE), STRIDE, SORTIE, hosts.get(WALK)))
     afoot = [c for force in (town, *here) for c in force.companies if not c.mount]
     if (ship := _ship(plan)) and plan.is_port(town):
         hull, fleet = rules.items[ship], hosts.get(SAIL)
@@ -58,7 +62,8 @@ def passages(plan: Plan, town: Force, spare: int) -> list[Passage]:
             )
         if aboard := min(spare, _shiploads(afoot, ships, hull.berths)):
             holds = hull.cargo * -(-aboard // hull.berths) / aboard / _ration_weight(plan)
-            found.append(Passage(SAIL, aboard, int(100 * hull.speed), min(food, holds), fleet))
+            fed = min(food * spare / aboard, holds, supply.pack_turns if supply else inf)
+            found.append(Passage(SAIL, aboard, int(100 * hull.speed), fed, fleet))
     for wings in flying_mounts(plan)[-1:] if afoot else ():
         each = max(_weight(plan, company) for company in afoot) + _ration_weight(plan) * 2
         have = sum(force.items.get(wings, 0) for force in (town, hosts.get(FLY)) if force)
@@ -67,6 +72,14 @@ def passages(plan: Plan, town: Force, spare: int) -> list[Passage]:
         points = int(100 * rules.movement.flight_points)
         found.append(Passage(FLY, lifted, points, min(food, 2 if supply else inf), hosts.get(FLY)))
     return found
+
+
+def lay_keel(plan: Plan, town: Force, soldiers: int) -> None:
+    """A port builds a ship, if it lacks the berths for so many."""
+    if (ship := _ship(plan)) and plan.is_port(town):
+        afloat = sum(ships_of(f, plan.rules).get(ship, 0) for f in (town, *plan.at(town.place)))
+        if (afloat - 1) * plan.rules.items[ship].berths < soldiers:
+            obtain(plan, town, ship, town.items.get(ship, 0) + 1)
 
 
 def quality(plan: Plan, town: Force) -> float:

@@ -20,7 +20,8 @@ A_MOUNT = 1.8
 NEUTRAL = 30  # soldiers
 GARRISON = 55  # in a player's, and more for each turn played
 A_TURN = 1.5
-RECRUITS = 10  # that a town may have raised in each turn since it was shown
+RELIEF = 30  # that may come to one that has been shown
+RECRUITS = 8  # that a town may have raised in each turn since it was shown
 
 
 def worth(companies: Iterable[Soldiers]) -> float:
@@ -45,7 +46,7 @@ def defenders(plan: Plan, town: KnownTown, place: Place) -> list[Soldiers]:
     known, is_played = plan.memory.strengths.get(town.id), town.owner != NOBODY
     if known:
         since = plan.view.turn - known.turn
-        found = known.companies + _usual(plan, RECRUITS * (since + 1) * is_played, "sword")
+        found = known.companies + _usual(plan, (RELIEF + RECRUITS * since) * is_played, "sword")
     elif is_played:
         found = _usual(plan, GARRISON + int(A_TURN * min(plan.view.turn, 30)), "sword")
     else:

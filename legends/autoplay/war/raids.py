@@ -10,7 +10,7 @@ from legends.world.force import Force
 from legends.world.places import Place, distance
 from legends.world.world import NOBODY
 
-BOARDERS = 40  # soldiers: a match for an escort, with room for food
+BOARDERS = 35  # soldiers: a match for an escort, with room for food
 FEWEST, MOST = 20, 60  # of a fleet that will do
 VOYAGE = 2  # turns to a station
 A_TOWN = 32  # about what one scores with its people: a foe with much more is taken for a trader
@@ -23,7 +23,7 @@ def raid(plan: Plan) -> None:
     ):
         return
     left = plan.style.privateers
-    for station in _stations(plan)[:4]:
+    for station in _stations(plan)[:3]:
         if left and (fleet := _at_hand(plan, station) or _fit_out(plan, station)):
             left -= 1
             plan.fighting.add(fleet.id)
@@ -35,6 +35,7 @@ def _stations(plan: Plan) -> list[Place]:
     """The best first. A guard in a foe's port would attack the town, so it lies off that."""
     memory, found = plan.memory, []
     rich = _traders(plan) | memory.leaders.keys()
+    kept = {f.journey.goal if f.journey else f.place for f in plan.idle() if f.kind == "fleet"}
     for place, province in plan.towns_known:
         owner = province.towns[0].owner
         callers = [n for n in memory.callers.get(place, ()) if plan.is_foe(n)]
@@ -46,7 +47,7 @@ def _stations(plan: Plan) -> list[Place]:
         gap = min((distance(place, home) for home in plan.homes), default=0)
         if lure and province.coast and 0 < gap <= 5 * VOYAGE:
             spots = _waters(plan, place) if is_barred else [place]
-            found += [(gap / 4 - lure + is_barred, spot) for spot in spots[:1]]
+            found += [(gap / 4 - lure + is_barred - 2 * (s in kept), s) for s in spots[:1]]
     return [spot for _, spot in sorted(found) if not _is_held(plan, spot)]
 
 
@@ -76,7 +77,7 @@ def _at_hand(plan: Plan, station: Place) -> Force | None:
         is_out = fleet.place not in plan.homes
         if is_out and FEWEST <= soldiers_in(fleet) <= MOST and gait_of(plan, fleet) == SAIL:
             turns = trip(plan, fleet.place, SAIL, points_of(plan, fleet, SAIL), station, VOYAGE)
-            if turns <= VOYAGE and turns + 2 <= turns_of_food(plan, fleet, SAIL):
+            if turns <= VOYAGE and turns + 1.5 <= turns_of_food(plan, fleet, SAIL):
                 return fleet
     return None
 

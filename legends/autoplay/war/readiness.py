@@ -4,7 +4,7 @@ from legends.autoplay.plan import Plan
 from legends.engine.economy.camps import soldiers_in
 from legends.world.force import Force
 
-SALLY = 30  # the fewest soldiers with which a port keeps foes from its quays
+SALLY = 30  # the fewest soldiers with which a town stands guard
 
 
 def stand_to(plan: Plan) -> None:
@@ -16,12 +16,17 @@ def stand_to(plan: Plan) -> None:
             if tactics and slot.soldiers and slot.tactics != tactics:
                 who = f"{plan.name(force)}/{number}"
                 plan.order("TACTICS", who, tactics.stance, "RETREAT", tactics.retreat)
-        guards = force.id in plan.guards or (force.is_town and _keeps_watch(plan, force))
+        town = plan.homes.get(force.place) if force.id not in plan.leaving else None
+        can_hold = force.is_town or (force.kind == "fleet" and soldiers_in(force) >= SALLY // 2)
+        guards = force.id in plan.guards or bool(town and can_hold and _keeps_watch(plan, town))
         if guards != force.guarding:
             plan.order("GUARD", plan.name(force), *["none"] * force.guarding)
 
 
 def _keeps_watch(plan: Plan, town: Force) -> bool:
     """A town on guard sallies, so it does so only while it sees no army."""
-    is_safe = soldiers_in(town) >= max(SALLY, plan.threat(town.place)) and not town.besieged
-    return bool(plan.rules.plunder and plan.style.level.cunning and plan.is_port(town) and is_safe)
+    there = (f for f in plan.forces if f.place == town.place and f.id not in plan.leaving)
+    is_safe = (
+        sum(map(soldiers_in, there)) >= max(SALLY, plan.threat(town.place)) and not town.besieged
+    )
+    return bool(plan.rules.plunder and plan.style.level.cunning and is_safe)
