@@ -5,7 +5,7 @@ from legends.autoplay.styles import TRADER
 from legends.autoplay.writing import write_orders
 from legends.engine.record import Result
 
-GREEDY = TRADER._replace(name="greedy", merchants=6, escorts=False, privateers=0)
+GREEDY = TRADER._replace(name="greedy", merchants=6, band=0, escorts=False, privateers=0)
 
 
 def greedy_trader(result: Result) -> str:

@@ -10,6 +10,7 @@ from legends.common.prose import counted
 from legends.engine.economy.camps import food_needed
 from legends.world.character import Character
 from legends.world.force import Force, Rumour
+from legends.world.places import distance
 
 KIT = ("sword", "plate")
 A_LEVEL = 30  # the hit points of creatures that a character is a match for, for each level
@@ -37,6 +38,7 @@ def go_adventuring(plan: Plan) -> None:
         )
         for lair in plan.me.rumours
         if danger(plan, lair) <= might and not is_stale(plan, lair)
+        if not plan.homes or any(distance(lair.place, p) <= plan.style.roams for p in plan.homes)
     ]
     toil, lair = min(lairs, key=lambda each: each[0], default=(inf, None))
     # Mounts from a hoard need a stable, and its crowns are of use only in a town.

@@ -41,6 +41,7 @@ class Memory(Struct):
     repulses: dict[int, tuple[int, int]] = field(default_factory=dict)  # by town: turn, soldiers
     perils: dict[Place, int] = field(default_factory=dict)  # where it was attacked in the open
     callers: dict[Place, dict[int, int]] = field(default_factory=dict)  # merchants' owners
+    traders: dict[int, int] = field(default_factory=dict)  # by the player who sought its markets
     prize: Place | None = None  # where the item that wins the story was last heard of
 
     def learn(self, result: Result) -> None:
@@ -58,6 +59,7 @@ class Memory(Struct):
     def _forget(self) -> None:
         since = self.turn - NEWS
         self.wrongs = _after(self.wrongs, self.turn - GRUDGE)
+        self.traders = _after(self.traders, self.turn - GRUDGE)
         self.leaders = _after(self.leaders, self.turn - NEWS // 2)
         self.perils = _after(self.perils, since)
         self.strengths = {n: each for n, each in self.strengths.items() if each.turn > since}
@@ -116,6 +118,11 @@ class Memory(Struct):
             )
             if force.kind == "fleet" and force.place in markets and is_few and is_stranger:
                 self.callers.setdefault(force.place, {})[force.owner] = self.turn
+        for other in view.players.values():
+            if other.id != result.player and any(
+                o.terms in ("trade", "pact") for o in other.offers
+            ):
+                self.traders[other.id] = self.turn
 
     def _learn_story(self, result: Result) -> None:
         if not ((goal := stated_goal(result)) and goal.item):

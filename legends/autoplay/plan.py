@@ -37,7 +37,6 @@ class Plan:
         self.towns = [force for force in self.forces if force.is_town]
         self.homes = {town.place: town for town in reversed(self.towns)}
         self.towns_known = [(place, each) for place, each in self.atlas.items() if each.towns]
-        self.merchants = style.merchants + style.level.merchants * style.spends
         self.foes = [
             force
             for force in view.forces.values()

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from legends.world.character import Tactics
 
 Kit = tuple[str, ...]
+ANYWHERE = 10_000
 _LIGHT: tuple[Kit, ...] = (("spear", "leather"),)
 
 
@@ -18,19 +19,17 @@ class Level(NamedTuple):
     defence: Tactics | None = None
     cunning: bool = True  # it guards, raids, spies, and learns spells
     army: int = 100  # per cent of its style's
-    further: int = 0  # turns that it will march beyond its style's
-    merchants: int = 0  # fleets beyond its style's
+    masters_all: bool = False  # it adventures and makes more of war or trade, whatever its style
 
 
+DUG_IN = Tactics("take-cover", 100)
 EASY = Level("easy", 1, _LIGHT, cunning=False, army=60)
 NORMAL = Level(
-    "normal", 2, (("sword", "leather"), *_LIGHT),
-    Tactics("charge", 70), Tactics("hold", 80),
-)  # fmt: skip
+    "normal", 2, (("sword", "leather"), *_LIGHT), Tactics("charge", 70), Tactics("hold", 80)
+)
 HARD = Level(
-    "hard", 3, (("sword", "plate"), *NORMAL.kits),
-    Tactics("charge", 80), Tactics("take-cover", 100), army=110, further=1, merchants=2,
-)  # fmt: skip
+    "hard", 3, (("sword", "plate"), *NORMAL.kits), Tactics("charge", 80), DUG_IN, masters_all=True
+)
 LEVELS = {level.name: level for level in (EASY, NORMAL, HARD)}
 
 
@@ -45,9 +44,11 @@ class Style(NamedTuple):
     flies: bool = False  # it would rather buy wings than walk
     hunts: bool = False  # its armies go for lairs, and for weaker forces in sight
     band: int = 0  # the characters that it sends against lairs
+    roams: int = 6  # and how many provinces from its towns
     merchants: int = 0  # fleets
     escorts: bool = True
     privateers: int = 1  # forces that lie in wait for others' cargo
+    digs_in: bool = False  # its soldiers defend from cover, and never run
     settles: bool = False
     spends: bool = True  # on characters, ships and wings
     level: Level = NORMAL
@@ -61,16 +62,23 @@ class Style(NamedTuple):
         return self.rivals > 2
 
     def at(self, level: Level) -> "Style":
-        return self._replace(level=level)
+        """Of a style as `STYLES` has it."""
+        if not (level.masters_all and self.spends):
+            return self._replace(level=level)
+        style = self._replace(level=level, neutrals=5, band=4, roams=ANYWHERE)
+        if self.merchants:  # what it would pay for plate would cancel its profit
+            return style._replace(merchants=self.merchants + 1)
+        return style._replace(sieges=True, rivals=max(3, self.rivals), army=max(70, self.army))
 
 
 CONQUEROR = Style("conqueror", 90, 4, 1, neutrals=5, rivals=4, sieges=True)
 RAIDER = Style("raider", 80, 4, 1, neutrals=4, rivals=3, flies=True, hunts=True, privateers=2)
-TRADER = Style("trader", 45, 6, 2, neutrals=4, merchants=4, privateers=0)
-ADVENTURER = Style("adventurer", 45, 6, 2, neutrals=3, band=3)
+TRADER = Style("trader", 45, 6, 2, neutrals=4, band=2, merchants=4, privateers=0, digs_in=True)
+ADVENTURER = Style("adventurer", 45, 6, 2, neutrals=4, rivals=1, band=4, roams=ANYWHERE)
 DEFENDER = Style(
-    "defender", 40, 6, 3, neutrals=4, rivals=1, merchants=3, privateers=0, settles=True
-)
+    "defender", 50, 6, 3, neutrals=4, rivals=2, band=3, merchants=2, privateers=0, settles=True,
+    digs_in=True,
+)  # fmt: skip
 # It stands in for a person, so it starts no war, alters no treaty and makes no venture.
 CAREFUL = Style("careful", 30, 5, 1, privateers=0, spends=False)
 

@@ -15,8 +15,9 @@ from legends.world.stacks import total_of
 
 TOWNSFOLK = 500  # are never called up, for they pay for the rest
 LEVY = 8  # per cent of a town's people, at most, in one turn
-SQUAD = 20  # fewer recruits are not worth a line, unless they are needed at once
+SQUAD = 18  # fewer recruits are not worth a line, unless they are needed at once
 NUMBERS = 0.6  # the power to which they count: few good soldiers eat less than many poor
+RUSH = 7  # the turns of the race for neutral towns, after which they count for half as much
 ALIKE = 1.1  # what recruits gain by joining a company, and not making another
 STORED_TURNS = 3  # turns of food that a town keeps in hand for its soldiers
 
@@ -155,7 +156,7 @@ def _recruit(plan: Plan, town: Force, wanted: int, least: int) -> None:
         return
     bills = {kit: _bill(plan, kit) for kit in _kits(plan)}
     counts = {kit: affordable(plan, town, bill, most) for kit, bill in bills.items()}
-    if plan.style.merchants and not (plan.threat(town.place) or town.unruly):
+    if is_thrifty := plan.style.merchants and not (plan.threat(town.place) or town.unruly):
         # What it pays at a market comes off its profit.
         counts = {kit: min(count, _in_store(town, bills[kit])) for kit, count in counts.items()}
     sorts = {company.sort for company in town.companies}
@@ -163,11 +164,16 @@ def _recruit(plan: Plan, town: Force, wanted: int, least: int) -> None:
     def merit(kit: Kit) -> float:
         recruits = Soldiers(race, counts[kit], *kit)
         each = worth([replace(recruits, count=1)]) * (ALIKE if recruits.sort in sorts else 1)
-        return float(each * recruits.count**NUMBERS)
+        return float(each * recruits.count**numbers)
 
-    kit = max(counts, key=merit)
+    def is_enough(kit: Kit) -> bool:
+        return counts[kit] * max(1, worth([Soldiers(race, 1, *kit)])) >= least
+
+    is_pressed = plan.threat(town.place) or plan.world.turn < RUSH
+    numbers = 1 if is_thrifty else NUMBERS if is_pressed else NUMBERS / 2
+    kit = max(counts, key=lambda kit: (is_enough(kit), merit(kit)))
     count, slot = counts[kit], slot_for(town, Soldiers(race, 0, *kit))
-    if count < least or not slot or not stock_up(plan, town, bills[kit], count):
+    if not is_enough(kit) or not slot or not stock_up(plan, town, bills[kit], count):
         return
     if rules.campaign.shortcuts:
         plan.order("RAISE", town.id, race, count, *kit)

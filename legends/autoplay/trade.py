@@ -32,13 +32,13 @@ class Venture(NamedTuple):
 
 def trade(plan: Plan) -> None:
     ship = best(plan, "ship", lambda item: item.cargo)
-    if not (ship and plan.merchants and plan.rules.campaign.markets):
+    if not (ship and plan.style.merchants and plan.rules.campaign.markets):
         return
     known = known_markets(plan.view, plan.rules)
     ports = [each for each in known if each.deals and plan.atlas[each.place].coast]
     ports = [each for each in ports if each.place not in plan.memory.perils]
     fleets = [force for force in plan.idle() if _is_merchant(plan, force, ship)]
-    wanted = min(plan.merchants, 1 + plan.merchants * plan.world.turn // TURNS)
+    wanted = min(plan.style.merchants, 1 + plan.style.merchants * plan.world.turn // TURNS)
     if len(fleets) < wanted and any(port.owner != plan.player for port in ports):
         fleets += _launch(plan, ship)
     taken: set[tuple[int, str]] = set()  # so that two of its own do not glut or empty one market

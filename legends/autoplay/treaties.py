@@ -6,6 +6,7 @@ from legends.world.places import distance
 from legends.world.world import TERMS, Player, Terms
 
 NEIGHBOURS = 8  # provinces between two towns
+ITS_PEOPLE = 12  # about what they add to the score for a town
 AHEAD = 1.3  # times its own score: a player whom it will not help to grow richer
 
 
@@ -13,7 +14,7 @@ def make_treaties(plan: Plan) -> None:
     if not (plan.style.spends and plan.rules.diplomacy and plan.rules.diplomacy.treaties):
         return
     mine = {offer.player: offer.terms for offer in plan.me.offers}
-    shunned = plan.memory.wrongs.keys() | plan.memory.leaders.keys()
+    shunned = plan.memory.wrongs.keys() | plan.memory.leaders.keys() | _prey(plan)
     for other in plan.world.players.values():
         if plan.world.allied(plan.player, other.id):
             continue
@@ -26,6 +27,22 @@ def make_treaties(plan: Plan) -> None:
             terms = max(held, _worth_giving(plan, other), key=TERMS.index)
             if terms not in (offered, held) or held == "none" != offered != terms:
                 plan.order("TREATY", other.id, terms)
+
+
+def _prey(plan: Plan) -> set[int]:
+    """The traders whose cargoes are worth more to it than their friendship: to a raider, any."""
+    style, a_town = plan.style, plan.rules.campaign.score.town + ITS_PEOPLE
+    if style.merchants or not (style.privateers and style.level.cunning and plan.rules.plunder):
+        return set()
+    rows = {
+        n: _standings(plan, plan.world.players[n])[0]
+        for n in plan.memory.traders.keys() & plan.world.players.keys()
+    }
+    return {
+        n
+        for n, row in rows.items()
+        if style.hunts or (row and row.score > a_town * (row.towns + 1))
+    }
 
 
 def _worth_giving(plan: Plan, other: Player) -> Terms:
@@ -45,8 +62,10 @@ def _worth_giving(plan: Plan, other: Player) -> Terms:
         return "none"  # it would rather have the towns
     if is_ahead and asked != "none":
         return "peace" if is_near else "none"  # who asks for its markets means to use them
-    if plan.merchants and any(is_port for _, is_port in towns):
+    if plan.style.merchants and any(is_port for _, is_port in towns):
         return trade
+    if plan.style.privateers and plan.rules.plunder and towns and asked == "none":
+        return "peace"  # so that its privateers may lie in those ports
     # Its markets are the price of a quiet border, and a stranger has none with it.
     return min(asked, trade, key=TERMS.index) if towns else "none"
 

@@ -2,11 +2,13 @@
 
 import pytest
 
+from legends.autoplay.memory import Memory
 from legends.common.faults import LegendsError
 from legends.service.club.automation import automated, plays_alone, read_positions
 from legends.service.club.presence import all_ready, set_ready
 from legends.service.game import open_game
 from legends.service.turns.autoplaying import run_alone
+from legends.service.turns.recalling import recall
 from tests.cli.table import Table, legends
 
 
@@ -71,3 +73,36 @@ def test_a_position_is_given_with_its_address_and_password_and_can_be_taken_back
     table("player replace", 2, "--email", "a@example.org")
     with open_game(table.game) as game:
         assert automated(game) == {} and not all_ready(game)
+
+
+def test_a_level_is_chosen_and_changed_without_changing_the_style(tmp_path):
+    folder = tmp_path / "Solo"
+    legends("new", folder, "--players", 3, "--autoplay", "2=trader,3=easy", "--level", "hard")
+    assert "as hard trader" in (said := legends("status", folder)) and "as easy conqueror" in said
+    legends("player", "autoplay", folder, "2", "--level", "easy")
+    legends("player", "autoplay", folder, "3=raider")
+    assert "as easy trader" in (said := legends("status", folder)) and "as easy raider" in said
+    assert "Did you mean hard?" in legends(
+        "player", "autoplay", folder, 2, "--level", "hrad", status=2
+    )
+
+
+def test_its_memory_is_kept_between_turns_and_forgets_a_turn_that_is_undone(tmp_path, monkeypatch):
+    folder, offer, learnt = tmp_path / "Solo", tmp_path / "offer.txt", []
+    legends("new", folder, "--players", 2, "--seed", 1, "--autoplay", "2=raider")
+    offer.write_text("PLAYER 1\nTREATY 2 trade\n")
+    legends("submit", folder, offer)
+    learn = Memory.learn
+    monkeypatch.setattr(Memory, "learn", lambda m, r: (learnt.append(r.world.turn), learn(m, r)))
+    for _ in range(3):
+        legends("run", folder, "--force")
+    assert learnt == [0, 1, 2]
+
+    def traders():
+        with open_game(folder) as game:
+            return recall(game, automated(game))[2].traders
+
+    assert traders() == {1: 3}
+    for _ in range(3):
+        legends("undo", folder)
+    assert traders() == {}

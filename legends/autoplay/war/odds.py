@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from legends.autoplay.memory import armed
 from legends.autoplay.plan import Plan
+from legends.autoplay.styles import DUG_IN, NORMAL
 from legends.battle.landscape import Setting
 from legends.battle.trial import Trial
 from legends.world.force import SLOTS, TOWN, Force, Slot, Soldiers
@@ -14,12 +15,13 @@ from legends.world.places import Place
 from legends.world.world import NOBODY
 
 # Of a soldier with each, against one with sword and leather. It only ranks targets.
-WORTH = {"spear": 0.6, "bow": 0.8, "mail": 1.15, "plate": 1.9}
+WORTH = {"spear": 0.6, "bow": 0.8, "mail": 1.15, "plate": 2.3}
 A_MOUNT = 1.8
 # Guesses, for a town that no battle or spy has shown.
 NEUTRAL = 30  # soldiers
 GARRISON = 55  # in a player's, and more for each turn played
 A_TURN = 1.5
+HIGH = 2  # courses of walls, behind which a garrison is taken to be dug in
 RELIEF = 30  # that may come to one that has been shown
 RECRUITS = 8  # that a town may have raised in each turn since it was shown
 
@@ -59,7 +61,9 @@ def would_take(plan: Plan, armies: list[Force], town: KnownTown, place: Place) -
     """Whether the armies win every storm that the simulator tries. Its dice are not the game's."""
     level, province = plan.style.level, plan.atlas[place]
     known = plan.memory.strengths.get(town.id)
-    tactics = (known and known.tactics) or (level.defence if town.owner != NOBODY else None)
+    is_wary = town.walls >= HIGH or plan.memory.repulses
+    guess = None if town.owner == NOBODY else DUG_IN if is_wary else NORMAL.defence
+    tactics = (known and known.tactics) or guess
     sorts: dict[str, Soldiers] = {}
     for each in defenders(plan, town, place):
         like = sorts.get(each.sort)

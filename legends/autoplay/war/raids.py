@@ -13,7 +13,7 @@ from legends.world.world import NOBODY
 BOARDERS = 35  # soldiers: a match for an escort, with room for food
 FEWEST, MOST = 20, 60  # of a fleet that will do
 VOYAGE = 2  # turns to a station
-A_TOWN = 32  # about what one scores with its people: a foe with much more is taken for a trader
+RANGE = 12  # provinces
 
 
 def raid(plan: Plan) -> None:
@@ -34,27 +34,22 @@ def raid(plan: Plan) -> None:
 def _stations(plan: Plan) -> list[Place]:
     """The best first. A guard in a foe's port would attack the town, so it lies off that."""
     memory, found = plan.memory, []
-    rich = _traders(plan) | memory.leaders.keys()
+    prey = set(filter(plan.is_foe, memory.traders))
+    their_ports = [place for place, each in plan.towns_known if each.towns[0].owner in prey]
     kept = {f.journey.goal if f.journey else f.place for f in plan.idle() if f.kind == "fleet"}
     for place, province in plan.towns_known:
         owner = province.towns[0].owner
-        callers = [n for n in memory.callers.get(place, ()) if plan.is_foe(n)]
         is_barred = owner != NOBODY and plan.is_foe(owner)
-        lure = (
-            2 * len(callers) + 2 * len(rich.intersection(callers)) + (is_barred and owner in rich)
-        )
-        lure += owner == NOBODY and any(map(plan.is_foe, rich))
+        lure = 2 * sum(map(plan.is_foe, memory.callers.get(place, ())))
+        if is_barred:
+            lure += owner in prey
+        elif prey and not plan.world.allied(owner, plan.player):  # where their cargoes are sold
+            lure += 2 + any(distance(place, port) <= RANGE for port in their_ports)
         gap = min((distance(place, home) for home in plan.homes), default=0)
-        if lure and province.coast and 0 < gap <= 5 * VOYAGE:
+        if lure and province.coast and 0 < gap <= RANGE:
             spots = _waters(plan, place) if is_barred else [place]
             found += [(gap / 4 - lure + is_barred - 2 * (s in kept), s) for s in spots[:1]]
     return [spot for _, spot in sorted(found) if not _is_held(plan, spot)]
-
-
-def _traders(plan: Plan) -> set[int]:
-    sides = plan.standings.sides if plan.standings else []
-    names = {side.name for side in sides if side.score > A_TOWN * (side.towns + 0.5)}
-    return {n for n, player in plan.world.players.items() if player.name in names} - {plan.player}
 
 
 def _waters(plan: Plan, port: Place) -> list[Place]:

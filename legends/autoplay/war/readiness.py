@@ -1,6 +1,7 @@
 """Standing orders for battle, given once every force has its errand: tactics, and who guards."""
 
 from legends.autoplay.plan import Plan
+from legends.autoplay.styles import DUG_IN
 from legends.engine.economy.camps import soldiers_in
 from legends.world.force import Force
 
@@ -9,9 +10,10 @@ SALLY = 30  # the fewest soldiers with which a town stands guard
 
 def stand_to(plan: Plan) -> None:
     level = plan.style.level
+    defence = DUG_IN if plan.style.digs_in and level.defence else level.defence
     for force in plan.forces if plan.style.spends else ():
         # Those told to charge would leave their walls.
-        tactics = level.attack if force.id in plan.fighting else level.defence
+        tactics = level.attack if force.id in plan.fighting else defence
         for number, slot in sorted(force.slots.items()):
             if tactics and slot.soldiers and slot.tactics != tactics:
                 who = f"{plan.name(force)}/{number}"

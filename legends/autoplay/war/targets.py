@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from legends.autoplay.bands import danger, is_stale
 from legends.autoplay.plan import Plan
 from legends.autoplay.travel import trip
-from legends.autoplay.war.odds import defenders, soldiers_of, worth, would_take
+from legends.autoplay.war.odds import HIGH, defenders, soldiers_of, worth, would_take
 from legends.engine.economy.camps import soldiers_in
 from legends.engine.movement.steps import Gait
 from legends.world.force import Force, Rumour
@@ -19,6 +19,7 @@ from legends.world.world import NOBODY
 AN_ARMY = 40  # soldiers: fewer are not sent to war
 ODDS = 1.7  # that it wants in the open
 A_COURSE = 0.4  # what each course of walls adds to a garrison's worth
+COVER = 1.3  # and what it gains by digging in behind high ones
 A_SOLDIER = 5  # the hit points of a lair's creatures that one is a match for
 CROWDING = 2  # turns of travel worth spending to find a target that no other army is after
 
@@ -39,7 +40,7 @@ class Target(NamedTuple):
 
     @property
     def to_storm(self) -> float:
-        return self.need * (1 + A_COURSE * self.walls)
+        return self.need * (1 + A_COURSE * self.walls) * (COVER if self.walls >= HIGH else 1)
 
 
 class Quarry(NamedTuple):
@@ -85,12 +86,12 @@ class War:
         if not style.spends:
             return 0, 0
         if owner == NOBODY:
-            return style.neutrals + style.level.further, 0
+            return style.neutrals, 0
         if owner in memory.leaders:
             return max(4, style.rivals + 1), -1
         if owner in memory.wrongs:
-            return max(2, style.rivals) + style.level.further, 0.5
-        return style.rivals + style.level.further, 1
+            return max(2, style.rivals), 0.5
+        return style.rivals, 1
 
     def against(self, town: KnownTown, place: Place, most: int, delay: float) -> Target:
         need = ODDS * worth(defenders(self.plan, town, place))

@@ -81,6 +81,6 @@ def read_positions(
     for number, words in sorted(asked.items()):
         named = [STYLES[word] for word in words if word in STYLES]
         levels, was = [LEVELS[word] for word in words if word in LEVELS], held.get(number)
-        style = named[-1] if named else was if was and levels else next(deal)
+        style = named[-1] if named else STYLES[was.name] if was and levels else next(deal)
         styles[number] = style.at(levels[-1] if levels else was.level if was else NORMAL)
     return styles

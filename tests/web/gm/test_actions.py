@@ -88,7 +88,7 @@ def test_players_are_managed(gm, app, game):
     do(gm, "player/2", do="autoplay", style="trader")
     do(gm, "player/3", do="replace", name="Heir")
     do(gm, "player/4", do="drop", heir=3)
-    assert (presence.away(game), automated(game)) == ({1: "turn 2 ends"}, {2: "trader"})
+    assert (presence.away(game), str(automated(game)[2])) == ({1: "turn 2 ends"}, "trader")
     assert [each.name for each in game.players().values()] == ["Saltmarch", "Fenwick", "Heir"]
     assert all(words in gm.get("/gm/").text for words in ("Away until turn 2", "Autoplayed"))
 
