@@ -89,12 +89,12 @@ def minds_for(name: str, seed: int, earlier: str) -> list[tuple[Mind, str, bool]
     elif name == "hard":
         minds += [(each.at(HARD), each.name, True) for each in mixed]
     elif name == "earlier":
-        minds += [(_earlier(earlier, each.name), each.name, False) for each in mixed]
+        minds += [(earlier_mind(earlier, each.name), each.name, False) for each in mixed]
     Random(f"seats {seed}").shuffle(minds)
     return minds
 
 
-def _earlier(package: str, style: str) -> Callable[[Result], str]:
+def earlier_mind(package: str, style: str) -> Callable[[Result], str]:
     styles = resolve_name(f"{package}.styles:STYLES")
     return partial(resolve_name(f"{package}.writing:write_orders"), style=styles[style])
 

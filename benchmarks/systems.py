@@ -6,6 +6,7 @@ python -m benchmarks.systems [SEED...]
 import gc
 import sys
 from collections import defaultdict
+from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import process_time
@@ -36,10 +37,12 @@ def switched_off(rules: Rules) -> Rules:
     )
 
 
-def seconds(world: World, orders: OrderLines, rules: Rules) -> tuple[float, float]:
+def seconds(
+    world: World, orders: OrderLines, rules: Rules, off: Callable[[Rules], Rules] = switched_off
+) -> tuple[float, float]:
     """CPU time in the engine alone, on and off. A whole run adds the same store and reports."""
     times: tuple[list[float], list[float]] = [], []
-    both = rules, switched_off(rules)
+    both = rules, off(rules)
     for _ in range(TRIES):
         for taken, each in zip(times, both, strict=True):
             gc.collect()

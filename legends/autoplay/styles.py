@@ -71,8 +71,8 @@ class Style(NamedTuple):
         return style._replace(sieges=True, rivals=max(3, self.rivals), army=max(70, self.army))
 
 
-CONQUEROR = Style("conqueror", 90, 4, 1, neutrals=5, rivals=4, sieges=True)
-RAIDER = Style("raider", 80, 4, 1, neutrals=4, rivals=3, flies=True, hunts=True, privateers=2)
+CONQUEROR = Style("conqueror", 90, 4, 1, neutrals=5, rivals=4, sieges=True, privateers=2)
+RAIDER = Style("raider", 80, 4, 1, neutrals=4, rivals=3, flies=True, hunts=True, privateers=3)
 TRADER = Style("trader", 45, 6, 2, neutrals=4, band=2, merchants=4, privateers=0, digs_in=True)
 ADVENTURER = Style("adventurer", 45, 6, 2, neutrals=4, rivals=1, band=4, roams=ANYWHERE)
 DEFENDER = Style(

@@ -122,7 +122,8 @@ def test_two_armies_storm_together_what_neither_could_alone():
 
 
 def test_a_spy_is_sent_and_what_it_learns_is_kept():
-    thief = '<character id="5" race="human" mount="pegasus"><skill name="thief" level="90"/></character>'
+    skill = '<skill name="thief" level="90"/>'
+    thief = f'<character id="5" race="human" mount="pegasus">{skill}</character>'
     duel = Duel(
         CONQUEROR, town(9, 1), force(1, "legion", 1, thief), town(8, 6, troops(77), owner=2, **RICH)
     )
@@ -158,6 +159,14 @@ def test_a_merchantman_gets_a_crew_and_an_escort_against_an_enemy(wrongs, soldie
     duel.turn()
     (fleet,) = [each for each in duel.realm.world.forces.values() if each.kind == "fleet"]
     assert (fleet.place, sum(c.count for c in fleet.companies)) == ((4, 1), soldiers)
+
+
+def test_it_drives_off_a_blockade():
+    blockade = force(2, "fleet", 2, GALLEY.replace("35", "15"), owner=2, food=200, crowns=99)
+    duel = Duel(TRADER, town(9, 1, troops(160, kit=SWORDS), **RICH), blockade, row="d~~~d")
+    for _ in range(3):
+        duel.turn("GUARD 2")
+    assert all(each.place != (2, 1) for each in duel.realm.world.forces.values() if each.owner == 2)
 
 
 def test_the_levels_differ_in_tactics_guards_and_spells():

@@ -23,7 +23,7 @@ def raid(plan: Plan) -> None:
     ):
         return
     left = plan.style.privateers
-    for station in _stations(plan)[:3]:
+    for station in _stations(plan)[: left + 2]:
         if left and (fleet := _at_hand(plan, station) or _fit_out(plan, station)):
             left -= 1
             plan.fighting.add(fleet.id)

@@ -63,11 +63,19 @@ class War:
             need = ODDS * seen[foe.place]
             if foe.place in plan.homes and need:  # at the gates
                 self.targets.append(Target("force", foe.id, foe.place, need, 2, -2))
-            elif style.hunts and need and not plan.atlas[foe.place].towns:
+            elif not need or plan.atlas[foe.place].towns:
+                continue
+            elif style.spends and self._blockades(foe):
+                self.targets.append(Target("force", foe.id, foe.place, need, 2, 0))
+            elif style.hunts:
                 self.targets.append(Target("force", foe.id, foe.place, need, 1, 2))
         for lair in plan.me.rumours if style.hunts else ():
             if not is_stale(plan, lair):
                 self.targets.append(Target("lair", lair.id, lair.place, self.need(lair), 1, 1.5))
+
+    def _blockades(self, foe: Force) -> bool:
+        is_near = any(distance(foe.place, home) <= 2 for home in self.plan.homes)
+        return is_near and any(each.id == foe.id for each in self.plan.atlas[foe.place].guards)
 
     def need(self, lair: Rumour) -> float:
         return max(AN_ARMY, danger(self.plan, lair) / A_SOLDIER)
