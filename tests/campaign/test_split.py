@@ -54,7 +54,7 @@ def test_it_takes_what_there_is_and_no_more_people_than_the_levy():
         ("SPLIT 8 5 human", "syntax"),
         ("SPLIT 8 food 1,000", "syntax"),
         ("SPLIT 8 SLOT 20 1", "syntax"),
-        ("SPLIT 8 SLOT 1 5 food 20", "syntax"),
+        ("SPLIT 8 SLOT 1 5 20 food", "syntax"),
         ("SPLIT 8 legion human 5", "syntax"),
         ("SPLIT 8 human 5 NAME Scouts horse 5", "syntax"),
         ("SPLIT 8 human 5 NAME Scouts SLOT 1 5", "syntax"),
@@ -90,3 +90,18 @@ def test_no_legion_leaves_a_flying_one_at_sea():
 @pytest.mark.parametrize("line", ["SPLIT 1 food 1", "ROUTE 1 normal TO 1 1 BUY food 1"])
 def test_the_published_rules_have_neither_order(line):
     assert read_order(line, RULES).order.reason == "unknown-order"
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        "SLOT 1 5 food 20 WITH 5 human 2",
+        "WITH 5 human 2 SLOT 1 2 food 20 SLOT 1 3 NAME Guard",
+        "food 5 SLOT 1 5 human 2 food 15 WITH 5",
+    ],
+)
+def test_its_parts_may_come_in_any_order(parts):
+    realm = home()
+    (split,) = realm.turn(f"SPLIT 8 {parts}")
+    made = realm[split.made]
+    assert (split.status, made.heads, made.people, made.items["food"]) == ("done", 8, 2, 20)

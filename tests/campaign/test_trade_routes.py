@@ -80,6 +80,7 @@ def test_a_closed_market_ends_it():
     realm[9].owner = 2
     realm.turn(ROUTE)
     assert [(each.reason, each.place) for each in ended(realm)] == [("no-town", (4, 1))]
+    assert "this line" not in ended(realm)[0].why
 
 
 def test_an_empty_purse_ends_it():

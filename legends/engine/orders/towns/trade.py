@@ -156,6 +156,8 @@ def _market(context: Context, force: Force, item: str) -> tuple[Force, Quote]:
             check_unguarded(context.turn, force, context.outcome)
             return town, quote
     cure = "Go to a market that deals with you, and put this line below the MOVE."
+    if not context.outcome.line:  # a trade route's deal
+        cure = "Give it a route round markets that deal with you."
     raise Refusal(Reason.NO_TOWN, f"{why}. {cure}")
 
 

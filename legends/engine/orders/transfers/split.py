@@ -17,7 +17,7 @@ from legends.engine.orders.transfers.assign import move_soldiers
 from legends.engine.orders.transfers.migrate import move_people
 from legends.engine.wording import tense
 from legends.language.ids import CharacterId, ForceId
-from legends.language.parameters import AnyOrder, Parameter, Repeated
+from legends.language.parameters import AnyOrder, Parameter, Repeated, Values
 from legends.language.reasons import Reason
 from legends.language.values import Count, FreeName, Number
 from legends.language.words import Ref, Refusal, Words
@@ -26,8 +26,6 @@ from legends.world.force import SLOTS, Force, Kind
 from legends.world.places import at
 from legends.world.rules.rule_set import Rules, spelling
 from legends.world.stacks import Stacks, add, take
-
-_KEYWORDS = ("slot", "with", "name")
 
 
 class _Thing(Parameter):
@@ -67,25 +65,43 @@ class _Name(FreeName):
         return super().take(words)
 
 
-def _some(field: str, label: str, keyword: str, *parts: Parameter) -> Repeated:
-    return Repeated(field, label, optional=True, keyword=keyword, parts=parts, before=_KEYWORDS)
+class _Numbers(Repeated):
+    def ends_before(self, word: str) -> bool:
+        return word[:1].isalpha()
+
+
+_WANTS = Repeated(
+    "wants",
+    "people, mounts, ships or goods",
+    optional=True,
+    parts=(_Thing("thing", "thing"), Count()),
+    before=("slot", "with", "name"),
+)
+_RANK = _Slot("slot", "slot", "the slot", least=SLOTS[0], most=SLOTS[-1]), Count()
+
+
+class _Parts(AnyOrder):
+    """More things may follow any of them, and a list may be opened again."""
+
+    def read(self, words: Words, values: Values) -> None:
+        while words:
+            part = next((each for each in self.parts if words.skip(spelling(each.keyword))), _WANTS)
+            more = part.take(words)
+            is_list = isinstance(part, Repeated)
+            values[part.field] = (*values.get(part.field, ()), *more) if is_list else more
 
 
 class Split(Order):
     word = "SPLIT"
     parameters = (
         ForceId(),
-        _some("wants", "people, mounts, ships or goods", "", _Thing("thing", "thing"), Count()),
-        AnyOrder(
+        _WANTS,
+        _Parts(
             parts=(
-                _some(
-                    "ranks",
-                    "soldiers",
-                    "SLOT",
-                    _Slot("slot", "slot", "the slot", least=SLOTS[0], most=SLOTS[-1]),
-                    Count(),
+                _Numbers("ranks", "soldiers", optional=True, keyword="SLOT", parts=_RANK),
+                _Numbers(
+                    "who", "characters", optional=True, keyword="WITH", parts=(CharacterId(),)
                 ),
-                _some("who", "characters", "WITH", CharacterId()),
                 _Name(optional=True, keyword="NAME"),
             )
         ),
