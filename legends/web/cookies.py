@@ -9,6 +9,7 @@ from flask import request
 from werkzeug import Response
 
 from legends.common.faults import LegendsError
+from legends.service.accounts import seats
 from legends.service.accounts.people import Account, People
 from legends.service.folder.games_folder import GamesFolder
 
@@ -36,15 +37,22 @@ def account(folder: GamesFolder) -> Account | None:
     return found[1] if found and found[0].kind == "session" else None
 
 
-def sign_out(folder: GamesFolder, everywhere: bool = False) -> bool:
-    """Gives whether this browser was signed in to an account."""
+def sign_out(folder: GamesFolder, everywhere: bool = False) -> Account | None:
+    """Gives the account that this browser was signed in to."""
     people, here = People(folder), None
     with suppress(LegendsError):
         here = account(folder)
     if here and everywhere:
         people.sign_out_everywhere(here.id)
+        seats.sign_out_of_games(folder, here)
     people.use_up(token(folder.path))
-    return here is not None
+    return here
+
+
+def forget_games(response: Response, folder: GamesFolder, account: Account, home: str) -> None:
+    """A game's own session would outlast the account's, and comes before it."""
+    for name, path in seats.games_of(folder, account).items():
+        forget(response, path, f"{home}{name}/")
 
 
 def club_home() -> str:

@@ -140,8 +140,10 @@ def sign_out() -> ResponseReturnValue:
     _end()
     if who is not None and is_everywhere:
         sessions.sign_out_everywhere(site().game, who)
-    had_account = folder and cookies.sign_out(folder, is_everywhere)
-    response = redirect(cookies.club_home() if had_account else url_for(".home"), 303)
+    account = cookies.sign_out(folder, is_everywhere) if folder else None
+    response = redirect(cookies.club_home() if account else url_for(".home"), 303)
+    if folder and account:
+        cookies.forget_games(response, folder, account, cookies.club_home())
     cookies.forget(response, site().game.folder, url_for(".home"))
     return response
 

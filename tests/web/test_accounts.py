@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from icalendar import Calendar
 
+from legends.records import GM
 from legends.service.accounts.links import new_token
 from legends.service.accounts.passwords import set_password
 from legends.service.admin import home, invitations
@@ -179,3 +180,57 @@ def test_the_calendar_moves_with_the_deadline_and_its_address_can_be_ended(club)
     assert (first()["uid"], first().start) == (before["uid"], before.start + timedelta(2))
     ann.post("/club/me/calendar")
     assert client(club.app).get(address).status_code == 404
+
+
+def test_an_invitation_gives_no_position_that_has_changed_hands_since(club):
+    ann, token = club.newcomer("Ann"), token_in(club.gm.get("/north/gm/setup").text)
+    club.gm.post("/north/gm/setup/fill", data={"seats": "2 3"})
+    club.gm.post("/north/gm/player/1", data={"do": "replace"})
+    assert "no empty seat" in join(ann, token).text and plays(ann) is None
+    assert "changed hands" in club.gm.get("/north/gm/setup").text
+    assert plays(club.newcomer("Bob")) == 1
+
+
+def test_a_seat_that_leaves_an_account_is_not_given_away_with_its_messages(club):
+    club.newcomer("Ann")
+    club.newcomer("Bob").post("/club/me/leave", data={"game": "north"})
+    asked = {"account": club.people.read().named("Ann").id, "do": "remove"}
+    club.gm.post("/club/gm/people", data=asked)
+    assert plays(club.newcomer("Cy")) == 3
+
+
+def test_a_game_that_cannot_be_opened_is_not_offered_for_leaving(club):
+    ann = club.newcomer("Ann")
+    (club.path / "north" / "game.toml").write_text("nonsense")
+    assert "off my list" not in ann.get("/").text
+
+
+def by_game_link(club, visitor, who):
+    with club.game() as game:
+        visitor.post("/north/link/use", data={"token": new_token(game, who)})
+    return visitor
+
+
+def test_signing_out_of_an_account_leaves_no_session_in_its_games(club):
+    ann = by_game_link(club, club.newcomer("Ann"), 1)
+    phone = by_game_link(club, client(club.app), 1)
+    ann.post("/club/sign-out")
+    assert (plays(ann), plays(phone)) == (None, 1)
+    club.sign_in("Ann").post("/club/sign-out", data={"everywhere": ""})
+    assert plays(phone) is None
+
+
+def test_signing_in_to_an_account_ends_another_persons_session_in_its_game(club):
+    club.newcomer("Ann")
+    shared = by_game_link(club, client(club.app), 2)
+    shared.post("/club/sign-in", data={"name": "Ann", "password": PASSWORD})
+    assert plays(shared) == 1
+
+
+def test_a_gm_who_is_removed_keeps_no_session_in_a_game(club):
+    form = {"token": token_in(club.people.gm_link("")), "name": "Max", "password": PASSWORD}
+    client(club.app).post("/club/link/gm", data=form)
+    phone = by_game_link(club, client(club.app), GM)
+    asked = {"account": club.people.read().named("Max").id, "do": "remove"}
+    club.gm.post("/club/gm/people", data=asked)
+    assert phone.get("/north/gm/setup").status_code == 401

@@ -58,11 +58,13 @@ class Invitation(Struct, frozen=True):
     token: str
     began: datetime  # when its game did, since a later one may have the same name
     expires: datetime
+    tenures: dict[int, int] = {}  # by player, when it was made
 
 
 class Register(Struct):
     accounts: dict[str, Account] = {}  # by id
     invitations: dict[str, Invitation] = {}  # by the name of the game
+    given: dict[str, dict[int, str]] = {}  # by game and player, the tenure last put in an account
 
     def named(self, name: str) -> Account | None:
         wanted = folded(name)
@@ -158,7 +160,7 @@ class People:
             else:
                 account, wanted.is_gm = wanted, True
             register.put(account)
-        self.use_up(token)
+            self.use_up(token)
         return account
 
     def recover(self, token: str, password: str) -> Account:

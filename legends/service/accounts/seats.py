@@ -1,12 +1,17 @@
 """Ties an account to a position, until the position changes hands or gets a new password."""
 
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from hashlib import sha256
+from pathlib import Path
 
+from legends.common.faults import LegendsError
 from legends.records import GM
+from legends.service.accounts import sessions
 from legends.service.accounts.passwords import may_mail_a_password
 from legends.service.accounts.people import Account, People, Seat, Ticket
-from legends.service.game import Game
+from legends.service.folder.games_folder import GamesFolder
+from legends.service.game import Game, open_game
 from legends.store import accounts, holders, snapshots
 
 
@@ -33,6 +38,18 @@ def holder(account: Account, name: str, game: Game) -> int | None:
         return GM
     seat = account.seats.get(name)
     return seat.player if seat and seat == seat_of(game, seat.player) else None
+
+
+def games_of(folder: GamesFolder, account: Account) -> dict[str, Path]:
+    return {n: path for n, path in folder.games().items() if account.is_gm or n in account.seats}
+
+
+def sign_out_of_games(folder: GamesFolder, account: Account) -> None:
+    """Ends the sessions and links that each game keeps for whoever the account is there."""
+    for name, path in games_of(folder, account).items():
+        with suppress(LegendsError), open_game(path) as game:
+            if (who := holder(account, name, game)) is not None:
+                sessions.sign_out_everywhere(game, who)
 
 
 def offer(people: People, game: Game, player: int) -> str:

@@ -37,6 +37,7 @@ class Glance(NamedTuple):
     is_awaited: bool = False
     unread: tuple[str, ...] = ()
     winners: str = ""
+    is_faulty: bool = False  # the position may well be the account's still
 
 
 class Homes:
@@ -65,7 +66,8 @@ class Homes:
             with open_game(path) as game, game.at_one_instant():
                 glance = _for_player(game, seat, now) if seat else _for_gm(game, now)
         except (LegendsError, OSError) as error:
-            return Glance(name, name, "It cannot be opened. Tell the GM." if seat else str(error))
+            trouble = "It cannot be opened. Tell the GM." if seat else str(error)
+            return Glance(name, name, trouble, is_faulty=True)
         if all(time.time() - each[0] > _SETTLED for each in files if each):
             coming = [due for due in glance.deadlines if due > now]
             self._kept[name, seat] = (shared, files), min([now + timedelta(1), *coming]), glance

@@ -19,14 +19,17 @@ LIFE = timedelta(days=14)
 
 
 def empty_seats(game: Game, register: Register, now: datetime) -> list[Player]:
-    """Those with no sign of a holder: no address, password, link, session, account or orders."""
-    name = game.folder.name
+    """Those with no sign of a holder: no address, password, link, session, account or orders.
+
+    An account counts even once it is removed, since the position still has that person's messages.
+    """
     with game.reading() as db:
         if game.present().winners:
             return []
-        held = (each.seats[name] for each in register.accounts.values() if name in each.seats)
         taken = {*automated(game), *game.players_out()}
-        taken |= {seat.player for seat in held if seat == seats.seat_of(game, seat.player)}
+        for number, tenure in register.given.get(game.folder.name, {}).items():
+            if (seat := seats.seat_of(game, number)) and seat.tenure == tenure:
+                taken.add(number)
         return [
             player
             for number, player in game.players().items()
@@ -39,12 +42,19 @@ def empty_seats(game: Game, register: Register, now: datetime) -> list[Player]:
         ]
 
 
+def is_offered(game: Game, by: Invitation, player: Player) -> bool:
+    """Not if it has changed hands since, or whoever lost it could take it again by that link."""
+    return game.tenure(player.id) == by.tenures.get(player.id, 1)
+
+
 def invite(people: People, game: Game, now: datetime) -> None:
     """Any earlier link lapses."""
     refuse_if_over(game)
-    with people.changing() as register:
-        token = f"invitation-{secrets.token_hex(24)}"
-        register.invitations[game.folder.name] = Invitation(token, _began(game), now + LIFE)
+    with people.changing() as register, game.reading() as db:
+        token, tenures = f"invitation-{secrets.token_hex(24)}", accounts.tenures(db)
+        register.invitations[game.folder.name] = Invitation(
+            token, _began(game), now + LIFE, tenures
+        )
 
 
 def withdraw(people: People, game: Game) -> None:
@@ -98,14 +108,17 @@ def join(
             if name in other.seats and other.seats[name] == seat:
                 del other.seats[name]
         account.seats[name] = seat
-    people.use_up(token)
+        register.given.setdefault(name, {})[player] = seat.tenure
+        people.use_up(token)
     greet_newcomers(game)
     return account
 
 
 def _take(game: Game, register: Register, account: Account, realm: str, now: datetime) -> int:
-    if not (free := empty_seats(game, register, now)):
-        raise RequestError(f"{game.present().name} has no empty seat. Ask the GM to add one.")
+    link = register.invitations[game.folder.name]
+    free = [each for each in empty_seats(game, register, now) if is_offered(game, link, each)]
+    if not free:
+        raise RequestError(f"{game.present().name} has no empty seat for this link. Ask the GM.")
     add_or_change(game, [PlayerDetails(free[0].id, realm or None, account.email)])
     return free[0].id
 

@@ -47,7 +47,8 @@ def begin(account: Account, answer: object) -> Response:
     folder, response = sites().folder, as_json(answer)
     cookies.sign_out(folder)
     token = people().issue_to(account, "session", cookies.LIFE)
-    cookies.keep(response, folder.path, f"{request.script_root}/", token)
+    cookies.keep(response, folder.path, home := f"{request.script_root}/", token)
+    cookies.forget_games(response, folder, account, home)
     return response
 
 
@@ -70,8 +71,11 @@ def sign_in() -> Response:
 
 @pages.post("/sign-out")
 def sign_out() -> ResponseReturnValue:
-    cookies.sign_out(sites().folder, "everywhere" in request.form)
-    return redirect(f"{request.script_root}/", 303)
+    folder, home = sites().folder, f"{request.script_root}/"
+    response = redirect(home, 303)
+    if account := cookies.sign_out(folder, "everywhere" in request.form):
+        cookies.forget_games(response, folder, account, home)
+    return response
 
 
 @pages.post("/forgot")
@@ -123,10 +127,7 @@ def join() -> Response:
     with sites().opened(name) as site:
         who = invitations.join(people(), site.game, token, who, field("realm"), datetime.now(UTC))
         site.mail.send_soon()
-        response = begin(who, onward())
-        # So that signing out of the account leaves no way in.
-        cookies.forget(response, site.game.folder, f"{request.script_root}/{name}/")
-    return response
+    return begin(who, onward())
 
 
 @pages.post("/link/gm")

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from flask import Blueprint, Response, abort, render_template, request
 
 from legends.common import limits
-from legends.service.accounts import links
+from legends.service.accounts import links, seats
 from legends.service.admin import hosting
 from legends.service.folder.settings import Settings
 from legends.web.club.entering import onward, people
@@ -77,6 +77,7 @@ def manage() -> Response:
         abort(404, "There is no such other account. Load the page again.")
     if field("do") == "remove":
         people().remove(account.id)
+        seats.sign_out_of_games(sites().folder, account)
         return as_json([f"The account of {account.name} is removed. The games are unchanged."])
     link = people().link(address(), people().issue_to(account, "password", links.LIFE))
     lead = f"With this, {account.name} can choose a new password, once, within a day:"

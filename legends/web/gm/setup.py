@@ -34,13 +34,17 @@ def page() -> str:
     invitation = invitations.invitation(register, game, now)
     server = f"{request.host_url[:-1]}{cookies.club_home()[:-1]}"
     link = _people().link(server, invitation.token) if invitation else ""
+    empty = invitations.empty_seats(game, register, now)
     return render_template(
         "gm/setup.html",
         game=game.present().name,
         settings=game.settings,
         settings_fault=site().settings_fault,
         deadline=game.settings.deadline,
-        empty=invitations.empty_seats(game, register, now),
+        empty=empty,
+        withheld=[
+            p for p in empty if invitation and not invitations.is_offered(game, invitation, p)
+        ],
         invitation=invitation,
         link=link,
         doubts=links.doubts(link, "club.toml"),
