@@ -143,8 +143,7 @@ def deployment(folder: Path, address: str, port: int, to: Path) -> Deployment:
         )
     if not str(folder := folder.resolve()).isprintable():
         raise LegendsError(f"{folder!r} cannot be named to a service. Give it a plain name.")
-    is_empty = folder.is_dir() and not any(folder.iterdir())  # its games will come by the browser
-    games = GamesFolder(folder) if is_empty else GamesFolder.at(folder)
+    games = GamesFolder.to_serve(folder)
     if not games and not (folder / DATABASE).is_file():
         raise LegendsError(f"{folder} holds no game. Check the name, or give `legends new` first.")
     with privately(folder):

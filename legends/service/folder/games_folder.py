@@ -52,6 +52,12 @@ class GamesFolder:
         return found if is_marked or found.games() else None
 
     @classmethod
+    def to_serve(cls, path: Path) -> "GamesFolder | None":
+        """As `at`, but an empty folder will do, since its games can come by the browser."""
+        is_empty = path.is_dir() and all(each.name.startswith(".") for each in path.iterdir())
+        return cls(path) if is_empty else cls.at(path)
+
+    @classmethod
     def around(cls, game: Path) -> "GamesFolder | None":
         """The folder whose settings that game shares, if any."""
         found = cls(_in_full(game).parent)
