@@ -19,6 +19,7 @@ from legends.common.faults import LegendsError, UnfinishedError
 COMMANDS = {
     "demo": ("games", "Create the sample game and run its turns."),
     "new": ("games", "Create a game, from a world file or on a generated world."),
+    "design": ("design", "Draw a scenario in your browser, or check one."),
     "submit": ("turns", "Store order files for the coming turn, and print each receipt."),
     "run": ("turns", "Run the next turn and write every report."),
     "status": ("status", "Show who has sent orders, the deadline and undelivered mail."),
