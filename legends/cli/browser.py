@@ -10,6 +10,7 @@ import webbrowser
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import partial
 from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -52,7 +53,7 @@ def serve_command(
     """
     from legends.service.folder.games_folder import GamesFolder
 
-    games = GamesFolder.at(folder)
+    games = GamesFolder.to_serve(folder)
     if links is None:
         links = sys.stdout.isatty() or (not games and _is_read_by_a_script())
     if games:
@@ -183,7 +184,7 @@ def link_command(folder: Path, whom: str) -> None:
     who = GM if whom.lower() == "gm" else whole(whom) or None
     if who is None or who > limits.ID:
         raise click.UsageError(f'"{whom}" is no one. Give gm, or a player\'s number.')
-    if games := GamesFolder.at(folder):
+    if games := GamesFolder.to_serve(folder):
         if who != GM:
             raise click.UsageError(f"For a player's link, name the game: {folder / 'NAME'}.")
         served_at, name = games.noted_address(), "the GM"
@@ -208,23 +209,34 @@ def link_command(folder: Path, whom: str) -> None:
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 def open_command(file: Path, port: int, no_browser: bool) -> None:
     """Read the result that came by mail, and write orders, in your browser. It needs no network."""
-    from flask import request
-
     from legends.formats.result.reader import load_result
     from legends.web.app import offline_app
     from legends.web.player.backend import FileBackend
+
+    backend = FileBackend(load_result(file), file.resolve())
+    serve_privately(
+        partial(offline_app, backend), file.name, file.resolve().parent, port, no_browser
+    )
+
+
+def serve_privately(
+    keyed_app: Callable[[str], "Flask"], name: str, folder: Path, port: int, no_browser: bool
+) -> None:
+    """On this machine alone, under a secret path, until Ctrl-C."""
+    from flask import request
+
     from legends.web.serving import Server
 
     key = secrets.token_hex(16)
-    app = offline_app(FileBackend(load_result(file), file.resolve()), key)
+    app = keyed_app(key)
     server = Server(app, "127.0.0.1", port)
     address = f"{server.address}/{key}/"
-    say(f"{file.name} is open at {address} until you press Ctrl-C. Give that address to no one.")
-    pointer = None if no_browser else _start_browser(address, file.resolve().parent)
+    say(f"{name} is open at {address} until you press Ctrl-C. Give that address to no one.")
+    pointer = None if no_browser else _start_browser(address, folder.resolve())
 
     @app.before_request
     def tidy() -> None:
-        if pointer and request.blueprint == "play":  # the browser has come
+        if pointer and request.path.startswith(f"/{key}/"):  # the browser has come
             pointer.unlink(missing_ok=True)
 
     try:

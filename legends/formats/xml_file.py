@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
 from typing import NoReturn, TypeVar
 
 from lxml import etree
@@ -14,6 +15,8 @@ from legends.language.tokens import whole
 
 S = TypeVar("S", bound=str)
 
+_Faults = list[tuple[Fault, etree.Element]]
+
 _DECLARED = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["']([\w.-]+)["']""")
 _DECLARATION = re.compile(r"\A(\s*)<\?xml\s[^>\n]*\?>")
 _PROLOG = re.compile(r"(?:\s+|<!--.*?-->|<\?.*?\?>)*+", re.DOTALL)
@@ -22,9 +25,17 @@ _TRUTHS = {"true": True, "1": True, "false": False, "0": False}
 
 
 def parse(data: bytes, file: str) -> "Node":
+    return parse_text(xml_text(data, file), file)
+
+
+def xml_text(data: bytes, file: str) -> str:
     # An editor saves a file as UTF-8 and leaves its declaration, so that is only the fallback.
     declared = (found := _DECLARED.match(data[:200])) and named_charset(found[1].decode())
-    text = _DECLARATION.sub(r"\1", decode(data, file, fallback=declared or "cp1252"))
+    return decode(data, file, fallback=declared or "cp1252")
+
+
+def parse_text(text: str, file: str) -> "Node":
+    text = _DECLARATION.sub(r"\1", text)
     prolog = _PROLOG.match(text)
     start = prolog.end() if prolog else 0
     if text[start : start + 9].upper() == "<!DOCTYPE":
@@ -55,7 +66,7 @@ def _cure(source: str) -> str:
 class Node:
     """An element. A faulty attribute is noted and read as its default, so that reading goes on."""
 
-    def __init__(self, element: etree.Element, file: str, faults: list[Fault]) -> None:
+    def __init__(self, element: etree.Element, file: str, faults: _Faults) -> None:
         self._element, self._file, self._faults = element, file, faults
         self.tag = str(element.tag)
         self.line = element.sourceline
@@ -65,7 +76,8 @@ class Node:
         self._attributes = dict(element.attrib)
 
     def fault(self, message: str) -> None:
-        self._faults.append(Fault(self._file, self.line, f"<{shorten(self.tag)}> {message}"))
+        fault = Fault(self._file, self.line, f"<{shorten(self.tag)}> {message}")
+        self._faults.append((fault, self._element))
         if len(self._faults) >= _MOST_FAULTS:
             self.raise_faults()
 
@@ -79,7 +91,24 @@ class Node:
             raise self._error()
 
     def _error(self) -> InputError:
-        return InputError(sorted(self._faults, key=lambda fault: fault.line or 0))
+        return InputError(sorted((fault for fault, _ in self._faults), key=lambda f: f.line or 0))
+
+    def contents(self) -> Iterator[tuple[str, dict[str, str], str]]:
+        """The tag, attributes and text of itself and all within it, in the order of the file."""
+        for element in self._element.iter():
+            node = Node(element, self._file, self._faults)
+            yield node.tag, node._attributes, node.text
+
+    def placed_faults(self) -> list[tuple[Fault, int]]:
+        """Each fault so far, with the place of its element in `contents`."""
+        return [(fault, self._places[element]) for fault, element in self._faults]
+
+    def place_of(self, xpath: str) -> int | None:
+        return None if (first := self._first(xpath)) is None else self._places[first]
+
+    @cached_property
+    def _places(self) -> dict[etree.Element, int]:
+        return {element: number for number, element in enumerate(self._element.iter())}
 
     def allow(self, attributes: str, children: str = "", *, text: bool = False) -> None:
         """A misspelt attribute or element is a fault, never passed over."""
@@ -108,9 +137,12 @@ class Node:
         return found[0] if found else None
 
     def line_of(self, xpath: str) -> int | None:
+        return None if (first := self._first(xpath)) is None else first.sourceline
+
+    def _first(self, xpath: str) -> etree.Element | None:
         found = self._element.xpath(xpath)
         first = found[0] if isinstance(found, list) and found else None
-        return first.sourceline if isinstance(first, etree.Element) else None
+        return first if isinstance(first, etree.Element) else None
 
     def has(self, name: str) -> bool:
         return name in self._attributes

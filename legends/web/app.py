@@ -11,9 +11,11 @@ from legends.common import limits
 from legends.common.faults import ON_PAGE
 from legends.records import GM
 from legends.service.club.presence import all_ready
+from legends.service.design.desk import FolderDesk
 from legends.service.game import ASKER, Game
 from legends.web import public, signin
 from legends.web.arrivals import DECLARING, note_arrivals
+from legends.web.design import scenario
 from legends.web.gm import actions, week, world_map
 from legends.web.guards import guard
 from legends.web.health import add_health
@@ -24,7 +26,7 @@ from legends.web.replies import explain_errors, is_from_tool
 from legends.web.site import Site, site
 
 BODY_BYTES = limits.ORDER_FILE_BYTES
-_KEYLESS = "Use the whole address that `legends open` printed."
+_KEYLESS = "Use the whole address that the command printed."
 _OTHER_PLAYER = (
     "This browser is now signed in as player {who}, and this page is another player's, so "
     "nothing was done. Load it again to play as player {who}, or sign out and in again."
@@ -65,9 +67,21 @@ def offline_app(backend: Backend, key: str = "") -> Flask:
 
     A cookie would not do, since it goes to every port, and any user of the machine can open one.
     """
-    app = bare_app(())
+    app = _keyed_app(reading.screens, key)
     app.before_request(lambda: setattr(g, "backend", backend))
-    app.register_blueprint(reading.screens, url_prefix=f"/{key}")
+    return app
+
+
+def design_app(desk: FolderDesk, key: str = "") -> Flask:
+    """Serves the editor of one scenario, as privately as `offline_app`."""
+    app = _keyed_app(scenario.pages, key)
+    app.before_request(lambda: setattr(g, "desk", desk))
+    return app
+
+
+def _keyed_app(screens: Blueprint, key: str) -> Flask:
+    app = bare_app(())
+    app.register_blueprint(screens, url_prefix=f"/{key}")
     if key:
         app.add_url_rule("/", "keyless", lambda: abort(403, _KEYLESS))
     return app

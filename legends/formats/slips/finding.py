@@ -96,7 +96,7 @@ def _forces(world: World, rules: Rules) -> Iterator[Slip]:
         if isinstance(step, story.Bring) and not (step.joins or event.happened)
     ]
     for force in (*world.forces.values(), *brought):
-        whys = list(_force(force, rules))
+        whys = list(force_slips(force, rules))
         if force.place not in changing:
             whys += _ground(force, world, rules)
         if force.is_town and (other := towns.setdefault(force.place, force)) is not force:
@@ -137,7 +137,7 @@ def _treaties(world: World) -> Iterator[Slip]:
                     yield Slip(f"{why} {cure}", f"player[@id={one}]")
 
 
-def _force(force: Force, rules: Rules) -> Iterator[str]:
+def force_slips(force: Force, rules: Rules) -> Iterator[str]:
     if force.lair and not force.heads:
         yield "is a lair with no creatures in it. Add <soldiers> in a <slot>, or a <character>."
     walls = rules.battle.walls

@@ -10,9 +10,19 @@ from functools import cache
 from typing import Any
 
 from lxml import etree
-from msgspec import Struct, inspect
+from msgspec import NODEFAULT, Struct, inspect
 
-from legends.formats.world.values import Attribute, Form, Hints, Point, Scope, Text, WriteForce
+from legends.formats.world.values import (
+    Attribute,
+    Form,
+    Hints,
+    Point,
+    Scope,
+    Shape,
+    Text,
+    WriteForce,
+    spelt,
+)
 from legends.formats.xml_file import Node
 from legends.world.extras import extras, extras_set
 from legends.world.force import Force
@@ -31,6 +41,10 @@ def read_extras(node: Node, kind: type[Struct], scope: Scope) -> dict[str, Any]:
 def write_extras(element: etree.Element, thing: Struct, force: WriteForce) -> None:
     for name, value in extras_set(thing).items():
         _extras(type(thing)).parts[name].write(element, value, force)
+
+
+def extras_shape(kind: type[Struct]) -> Shape:
+    return _extras(kind).shape()
 
 
 class _Record(Form):
@@ -57,6 +71,16 @@ class _Record(Form):
             inner = getattr(value, name) if isinstance(value, Struct) else value[number]
             if inner is not None and inner != self._defaults.get(name):
                 part.write(element, inner, force)
+
+    def shape(self) -> Shape:
+        whole = Shape()
+        for name, part in self.parts.items():
+            shape, default = part.shape(), self._defaults.get(name)
+            for field in shape.fields:
+                field.required = name not in self._defaults
+                field.default = None if default in (None, "", NODEFAULT) else spelt(default)
+            whole = whole.beside(shape)
+        return whole
 
 
 class _Force(Form):
@@ -101,6 +125,10 @@ class _Children(Form):
         for member in sorted(members) if self._gather in (set, frozenset) else members:
             tag = member.__struct_config__.tag if len(self._forms) > 1 else self.tags
             self._forms[tag].write(etree.SubElement(element, tag), member, force)
+
+    def shape(self) -> Shape:
+        inner = {t: None if isinstance(f, _Force) else f.shape() for t, f in self._forms.items()}
+        return Shape(children=[(tag, shape, bool(self._gather)) for tag, shape in inner.items()])
 
 
 @cache

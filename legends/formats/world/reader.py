@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from legends.common.files import read_bytes
 from legends.common.prose import listing, shorten
 from legends.formats.world.force_reader import ForceReader
 from legends.formats.world.forms import allow, read_extras
-from legends.formats.world.story_faults import check_story
+from legends.formats.world.story_faults import check_lair, check_story
 from legends.formats.world.values import Scope
 from legends.formats.xml_file import Node, parse
 from legends.language.tokens import whole
@@ -33,6 +34,7 @@ from legends.world.world import Faction, Player, Side, World
 FORMAT = 1
 LARGEST_SEED = 2**63 - 1
 _LARGEST_FIRST_ID = 900_000_000
+_WORLD = "format name turn seed next-id snapshot", "map faction player force atlas winner"
 
 
 def load_world(path: Path, rules: Rules) -> World:
@@ -56,12 +58,7 @@ def check_format(node: Node) -> None:
 def world_from(node: Node, rules: Rules, viewer: int | None = None) -> World:
     view = viewer is not None
     check_format(node)
-    allow(
-        node,
-        World,
-        "format name turn seed next-id snapshot",
-        "map faction player force atlas winner",
-    )
+    allow(node, World, *_WORLD)
     drawing = node.child("map")
     if drawing is None:
         node.refuse("has no map. Add <map> with rows such as <row>~..f</row>.")
@@ -96,6 +93,27 @@ def world_from(node: Node, rules: Rules, viewer: int | None = None) -> World:
     node.raise_faults()
     world.tidy()
     return world
+
+
+def read_alone(
+    node: Node, size: Map, rules: Rules, players: Collection[int], factions: Iterable[int]
+) -> list[Force]:
+    """Notes the faults in a <world> or <map> that holds only some parts, and gives its forces.
+
+    Faults that lie between parts are not found, so the cost is that of these parts alone.
+    """
+    scope = Scope(rules, size, players, _lone_force)
+    if node.tag == "map":
+        _read_map(node, scope, view=False)
+        return []
+    allow(node, World, *_WORLD)
+    read_extras(node, World, scope)
+    known = {number: Faction(number, "") for number in factions if any(node.children("player"))}
+    _read_players(node, World(node.name(""), node.number("turn", 0), size, known), scope)
+    forces = [(child, _lone_force(scope, child)) for child in node.children("force")]
+    for child, force in forces:
+        check_lair(child, force, rules)
+    return [force for _, force in forces]
 
 
 def _lone_force(scope: Scope, node: Node) -> Force:

@@ -24,13 +24,13 @@ def check_story(root: Node, world: World, rules: Rules, ids: dict[int, int | Non
         root.raise_faults()
     _check_size(root, world)
     for node, force in zip(root.children("force"), world.forces.values(), strict=False):
-        _check_lair(node, force, rules)
+        check_lair(node, force, rules)
     nodes = list(root.children("event"))
     for node, event in zip(nodes, world.events, strict=True):
         for bring, force in zip(node.children("bring"), event.brought, strict=True):
             if force is None:  # the file left it out, which is noted already
                 root.raise_faults()
-            _check_lair(next(bring.children("force")), force, rules)
+            check_lair(next(bring.children("force")), force, rules)
             for number in () if event.happened else (force.id, *force.characters):
                 if number in ids:
                     bring.fault(f"uses id {number}, as line {ids[number]} does. Choose another.")
@@ -58,7 +58,7 @@ def _check_size(root: Node, world: World) -> None:
         )
 
 
-def _check_lair(node: Node, force: Force, rules: Rules) -> None:
+def check_lair(node: Node, force: Force, rules: Rules) -> None:
     lair, child = force.lair, next(node.children("lair"), None)
     if lair is None or child is None:
         return

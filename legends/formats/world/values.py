@@ -2,13 +2,13 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from decimal import Decimal
 from enum import Enum
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from lxml import etree
-from msgspec import inspect
+from msgspec import Struct, inspect
 
 from legends.common import limits
 from legends.common.prose import clean, shorten
@@ -53,6 +53,32 @@ class Scope(NamedTuple):
         return name or ""
 
 
+class Field(Struct):
+    """An attribute, as a person is asked for it."""
+
+    name: str
+    type: Literal["number", "text", "flag", "choice"] = "text"
+    required: bool = False
+    default: str | None = None
+    least: int | None = None
+    most: int | None = None
+    choices: Sequence[str] | None = None
+    list: str | None = None  # the name of choices that follow from the world or its rules
+    open: bool = False  # other words than the choices will do
+
+
+class Shape(NamedTuple):
+    """All that an element may hold."""
+
+    fields: Sequence[Field] = ()
+    children: Sequence[tuple[str, "Shape | None", bool]] = ()  # None is a force; True is many
+    text: bool = False
+
+    def beside(self, other: "Shape") -> "Shape":
+        fields, children = [*self.fields, *other.fields], [*self.children, *other.children]
+        return Shape(fields, children, self.text or other.text)
+
+
 class Form(ABC):
     """How a value stands in an element: in which attributes and children, or as its text."""
 
@@ -64,6 +90,9 @@ class Form(ABC):
 
     @abstractmethod
     def write(self, element: etree.Element, value: Any, force: WriteForce) -> None: ...
+
+    def shape(self) -> Shape:
+        return Shape(text=self.text)
 
     def stands_in(self, node: Node) -> bool:
         if self.tags:
@@ -102,9 +131,30 @@ class Attribute(Form):
         return text
 
     def write(self, element: etree.Element, value: Any, force: WriteForce) -> None:
-        if isinstance(value, bool | Enum):
-            value = str(getattr(value, "name", value)).lower()
-        element.set(self.attributes, f"{value:f}" if isinstance(value, Decimal) else str(value))
+        element.set(self.attributes, spelt(value))
+
+    def shape(self) -> Shape:
+        name, hint = self.attributes, self._hints.get
+        match self._kind, hint("names"):
+            case _, str(kind):
+                field = Field(name, "choice", list=kind)
+            case inspect.BoolType(), _:
+                field = Field(name, "flag")
+            case inspect.IntType(), _:
+                field = Field(name, "number", least=hint("least", 0), most=hint("most"))
+            case inspect.LiteralType(values=choices), _:
+                field = Field(name, "choice", choices=[str(choice) for choice in choices])
+            case inspect.EnumType(cls=members), _:
+                field = Field(name, "choice", choices=[spelt(each) for each in members])
+            case _:
+                field = Field(name, most=hint("most", limits.NAME_LENGTH))
+        return Shape([field])
+
+
+def spelt(value: object) -> str:
+    if isinstance(value, bool | Enum):
+        return str(getattr(value, "name", value)).lower()
+    return f"{value:f}" if isinstance(value, Decimal) else str(value)
 
 
 class Point(Form):
@@ -116,6 +166,9 @@ class Point(Form):
 
     def write(self, element: etree.Element, value: Any, force: WriteForce) -> None:
         element.attrib.update(dict(zip(self.attributes.split(), map(str, value), strict=True)))
+
+    def shape(self) -> Shape:
+        return Shape([Field(name, "number", least=1) for name in self.attributes.split()])
 
 
 class Text(Form):

@@ -20,13 +20,14 @@ from legends.service.admin.changing_settings import with_settings
 from legends.service.admin.new_game import new_game
 from legends.service.admin.new_world import RULES, WORLD, new_world
 from legends.service.delivery.sending import send_notices
-from legends.service.folder.games_folder import GamesFolder, name_fault
+from legends.service.folder.games_folder import PRIVATE, GamesFolder, name_fault
 from legends.service.folder.settings import new_settings_text
 from legends.service.game import Game
 from legends.service.notices.channels import can_send
 from legends.service.reports.publishing import is_published
 
 _STARTING = threading.Lock()
+_DRAWN = "scenarios"  # among the folder's private files
 
 
 class Start(NamedTuple):
@@ -41,15 +42,36 @@ class Start(NamedTuple):
     rules: bytes | None = None
 
 
-def scenarios() -> dict[str, Path]:
-    return {each.name: each for each in sorted(bundled("templates/scenarios").iterdir())}
+def scenarios(folder: GamesFolder | None = None) -> dict[str, Path]:
+    """Those that a game can start from: the ones that we ship, and the club's own."""
+    drawn = drawn_scenarios(folder) if folder else {}
+    own = {name: path for name, path in drawn.items() if (path / WORLD).is_file()}
+    return {each.name: each for each in sorted(bundled("templates/scenarios").iterdir())} | own
+
+
+def drawn_scenarios(folder: GamesFolder) -> dict[str, Path]:
+    found = (folder.path / PRIVATE).glob(f"{_DRAWN}/*/")
+    return {each.name: each for each in sorted(found) if not name_fault(each.name)}
+
+
+def begin_scenario(folder: GamesFolder, title: str) -> str:
+    """Makes an empty folder for the editor, and gives its name."""
+    taken = scenarios(folder) | drawn_scenarios(folder)
+    numbered = (f"scenario-{n}" for n in count(1) if f"scenario-{n}" not in taken)
+    name = _in_plain_letters(title) or next(numbered)
+    if fault := name_fault(name):
+        raise RequestError(fault)
+    if name in taken:
+        raise RequestError(f"There is already a scenario called {name}. Choose another name.")
+    (folder.private() / _DRAWN / name).mkdir(parents=True)
+    return name
 
 
 def start_game(folder: GamesFolder, start: Start) -> tuple[str, list[str]]:
     """Gives the name that it is served under, and words for the GM."""
     if not 1 <= len(title := one_line(start.title)) <= limits.NAME_LENGTH:
         raise RequestError(f"Give the game a name of 1 to {limits.NAME_LENGTH} characters.")
-    if start.scenario is not None and start.scenario not in scenarios():
+    if start.scenario is not None and start.scenario not in scenarios(folder):
         raise RequestError("There is no such scenario. Choose one from the list.")
     settings = with_settings(new_settings_text(), start.settings)
     with _STARTING, TemporaryDirectory(prefix="legends-upload-") as uploads:
@@ -63,7 +85,7 @@ def start_game(folder: GamesFolder, start: Start) -> tuple[str, list[str]]:
         def plain(words: object) -> str:
             return re.sub(rf"{re.escape(uploads)}.", "", str(words))
 
-        scenario = scenarios().get(start.scenario or "")
+        scenario = scenarios(folder).get(start.scenario or "")
         try:
             world, rules, warnings = new_world(
                 path,
@@ -83,14 +105,18 @@ def start_game(folder: GamesFolder, start: Start) -> tuple[str, list[str]]:
 
 def _name_for(folder: GamesFolder, title: str) -> str:
     """The title in plain letters. One with none, as in Greek, is given a number."""
-    letters = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower()
     numbered = (f"game-{n}" for n in count(1) if not (folder.path / f"game-{n}").exists())
-    name = "-".join(re.findall(r"[a-z0-9]+", letters.replace("'", ""))) or next(numbered)
+    name = _in_plain_letters(title) or next(numbered)
     if fault := name_fault(name):
         raise RequestError(fault)
     if name in (each.name.lower() for each in folder.path.iterdir()):
         raise RequestError(f"There is already a game at /{name}. Choose another name.")
     return name
+
+
+def _in_plain_letters(title: str) -> str:
+    letters = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower()
+    return "-".join(re.findall(r"[a-z0-9]+", letters.replace("'", "")))
 
 
 def wind_up(game: Game, now: datetime) -> None:

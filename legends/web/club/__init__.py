@@ -3,7 +3,7 @@
 from flask import Blueprint, Flask
 
 from legends.service.admin.home import Homes
-from legends.web.club import entering, home, hosting
+from legends.web.club import designing, entering, home, hosting
 from legends.web.rate_limits import Guesses, RateLimits
 
 
@@ -13,6 +13,6 @@ def add_pages(app: Flask) -> None:
     app.extensions["guesses"] = Guesses()
     RateLimits(app)
     club = Blueprint("club", __name__)
-    for part in entering.pages, home.pages, hosting.pages:
+    for part in entering.pages, home.pages, hosting.pages, designing.pages:
         club.register_blueprint(part)
     app.register_blueprint(club)

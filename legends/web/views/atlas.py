@@ -3,6 +3,7 @@
 from typing import Any
 
 from legends.common.prose import tenths
+from legends.engine.guards import is_threat
 from legends.present.forces import kind_words
 from legends.present.map.scene import Scene
 from legends.present.map.signs import look
@@ -101,12 +102,12 @@ def sheet(world: World, rules: Rules, column: int, row: int) -> dict[str, Any]:
             province = survey.at((x, y))
             if province and province not in numbers:
                 numbers[province] = len(kinds)
-                kinds.append(_kind(province, survey, world))
+                kinds.append(kind(province, survey, world))
             cells.append(numbers[province] if province else -1)
     return {"kinds": kinds, "cells": cells}
 
 
-def _kind(province: Province, survey: Survey, world: World) -> dict[str, Any]:
+def kind(province: Province, survey: Survey, world: World) -> dict[str, Any]:
     going = survey.going(province)
     return {feature: True for feature in FEATURES if getattr(province, feature)} | {
         "terrain": province.terrain,
@@ -114,4 +115,5 @@ def _kind(province: Province, survey: Survey, world: World) -> dict[str, Any]:
         "cost": tenths(going.cost),
         "sum": going.words,
         "guards": "; ".join(f"{g.label} of {world.owner_label(g.owner)}" for g in province.guards),
+        "threat": any(is_threat(world, survey.rules, guard) for guard in province.guards),
     }

@@ -18,7 +18,7 @@ from legends.present.sections.forces import CARD
 from legends.service.drafts.transfers import holdings
 from legends.world.crews import crew_needed, hands
 from legends.world.force import Force
-from legends.world.rules.rule_set import in_own_words
+from legends.world.rules.rule_set import Rules, in_own_words
 from legends.world.survey import Survey
 
 Data = dict[str, Any]
@@ -63,16 +63,20 @@ def _force(force: Force, state: Forecast, briefing: Briefing, mode: str | None) 
             told["reach"] = {"known": sorted(found.known), "unknown": sorted(found.unknown)}
     return told | {
         "card": [[row for tell in group for row in tell(summary, briefing)] for group in CARD],
-        "gauges": list(_gauges(summary, state)),
-        "paces": {
-            each.word: {"points": None if p.points is None else tenths(p.points), "words": p.words}
-            for each, p in summary.paces.items()
-        },
+        "gauges": list(gauges(summary, rules)),
+        "paces": paces(summary),
         "stuck": summary.hindrance,
     }
 
 
-def _gauges(summary: ForceSummary, state: Forecast) -> Iterator[tuple[str, int, int]]:
+def paces(summary: ForceSummary) -> Data:
+    return {
+        each.word: {"points": None if p.points is None else tenths(p.points), "words": p.words}
+        for each, p in summary.paces.items()
+    }
+
+
+def gauges(summary: ForceSummary, rules: Rules) -> Iterator[tuple[str, int, int]]:
     """Each is a name, what is used, and what there is."""
     force, burden = summary.force, summary.burden
     if force.kind == "legion":
@@ -81,8 +85,8 @@ def _gauges(summary: ForceSummary, state: Forecast) -> Iterator[tuple[str, int, 
             yield "Lift", burden.air_load, burden.lift
     elif force.kind == "fleet":
         yield "Cargo", burden.cargo_load, burden.cargo
-        if crew := crew_needed(force, state.rules):
+        if crew := crew_needed(force, rules):
             yield "Hands to sail it", crew, hands(force)
         for number, slot in force.slots.items():
             heads = slot.soldiers.count if slot.soldiers else 0
-            yield f"Berths, slot {number}", heads, berths(slot, state.rules)
+            yield f"Berths, slot {number}", heads, berths(slot, rules)

@@ -1,0 +1,85 @@
+"""Lists a rules file key by key, and changes one key with its comments and order kept."""
+
+import tomllib
+from collections.abc import Iterator, MutableMapping
+from typing import Any
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+
+from legends.common.faults import RequestError
+from legends.common.prose import clean, shorten
+from legends.formats.toml_file import TomlFile, Tree
+
+
+def typed_values(text: str, file: str) -> dict[str, str]:
+    """Each dotted key, with its value as it would be typed."""
+    return dict(_leaves(TomlFile(text, file).tree, ""))
+
+
+def _leaves(tree: Tree, below: str) -> Iterator[tuple[str, str]]:
+    for key, value in tree.items():
+        if isinstance(value, dict) and value:
+            yield from _leaves(value, f"{below}{key}.")
+        else:
+            yield below + key, _typed(value)
+
+
+def _typed(value: object) -> str:
+    if isinstance(value, dict):
+        pairs = (f"{tomlkit.key(key).as_string()} = {_typed(each)}" for key, each in value.items())
+        return f"{{{', '.join(pairs)}}}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_typed, value))}]"
+    return tomlkit.item(value).as_string() if isinstance(value, str | bool) else str(value)
+
+
+def with_rule(text: str, file: str, key: str, typed: str | None) -> str:
+    """None takes the key out. What is no TOML value is taken as text, so quotes may be left off."""
+    TomlFile(text, file)
+    parts = [part.strip() for part in clean(key).split(".")]
+    try:
+        document = tomlkit.parse(text)
+        if not all(parts):
+            raise ValueError(key)
+        if typed is None:
+            _take_out(document, parts)
+        else:
+            _put(document, parts, _value(clean(typed).strip()))
+        changed = document.as_string()
+        tomllib.loads(changed)
+    except (TOMLKitError, ValueError, RecursionError):
+        raise RequestError(
+            f'"{shorten(key)}" cannot be set. Give a key such as campaign.last_turn.'
+        ) from None
+    return changed
+
+
+def _value(typed: str) -> Any:
+    try:
+        value = tomlkit.value(typed)
+    except TOMLKitError:
+        return typed
+    return value if value.as_string() == typed else typed
+
+
+def _put(table: MutableMapping[str, Any], parts: list[str], value: object) -> None:
+    name, *rest = parts
+    if rest and isinstance(table.get(name), MutableMapping):
+        _put(table[name], rest, value)
+    else:
+        for part in reversed(rest):
+            value = {part: value}
+        table[name] = value
+
+
+def _take_out(table: MutableMapping[str, Any], parts: list[str]) -> None:
+    """A table goes with its last key."""
+    name, *rest = parts
+    inner = table.get(name)
+    if rest and isinstance(inner, MutableMapping) and rest[0] in inner:
+        _take_out(inner, rest)
+        if not table.get(name):
+            table.pop(name, None)
+    elif not rest:
+        table.pop(name, None)
