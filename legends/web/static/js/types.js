@@ -11,6 +11,7 @@
  * @property {string} kind
  * @property {Place} place
  * @property {Relation} relation
+ * @property {string} [id] in the editor, where `ref` stays the same while the id is changed
  * @property {string} [owner]
  * @property {number} [player]
  * @property {string | null} [walls]

@@ -27,7 +27,7 @@ async function show({ part, node, field, place, rule }) {
 }
 
 function refresh() {
-  const { problems } = draft.check;
+  const { problems, fairness } = draft.check;
   const entries = problems.slice(0, MOST_LISTED).map((problem) => {
     const entry = button(problem.message, () => show(problem), { class: "link" });
     return h("p", { class: `problem ${problem.level}` }, h("b", {}, `${problem.level}: `), entry);
@@ -39,6 +39,7 @@ function refresh() {
     h("h2", {}, draft.check.revision ? tally() : "Checking…"),
     h("p", { class: "quiet minor" }, note),
     h("div", {}, entries, left > 0 && h("p", {}, `And ${left} more.`)),
+    fairness && [h("h2", {}, "The starts"), h("p", { class: "minor" }, fairness.method)],
   );
 }
 

@@ -194,7 +194,6 @@ function annotate() {
 
 on("changed", (change) => {
   opened = change.parts.find((part) => part.element.node === chosen()) ?? opened;
-  if (change.reload) return fetchPart(chosen());
   annotate();
 });
 on("checked", annotate);

@@ -100,8 +100,8 @@ function send(path, body = {}) {
       if (asked !== era) throw new Refused(STALE, 409);
       const change = await deliver(path, body);
       draft.status = change.status;
-      if (change.lists) await fetchForms();
       await announce("changed", change);
+      if (change.lists) await fetchForms();
       clearTimeout(checking);
       checking = setTimeout(check, change.made.length || change.gone.length ? 0 : CHECK_PAUSE);
       return change;

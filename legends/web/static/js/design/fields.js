@@ -7,6 +7,14 @@ import { draft, edit, on } from "./draft.js";
 /** @import {Edit, Field, Part} from "./types.js" */
 /** @typedef {(edit: Edit) => Promise<unknown>} Reshape makes an edit after which the form is built again */
 
+/** What the game keeps for itself, or few authors need. Any other name is in plain view. */
+const RARE = new Set(
+  `id-block email missed resettled profit peace-until bought rumour tiding happened heard finders
+  finder done held gone charmed stealthy besieged besieging guarding footsore hunger spared arrears
+  restless unruly counts-from journey forgo quote dead experience stat special injury thinned
+  home-x home-y offer treaty`.split(/\s+/),
+);
+
 /** @param {string} name */
 export const spoken = (name) => capital(name.replaceAll("-", " "));
 
@@ -45,10 +53,9 @@ function fieldOf({ node, values }, field) {
   input.dataset.key = `${node} ${field.name}`;
   input.setAttribute("aria-describedby", problemsId(node, field.name));
   input.ariaRequired = `${field.required}`;
-  input.title = field.help ?? "";
   const isFlag = field.type === "flag";
   whenTyped(input, (value) => {
-    const isUsual = isFlag && value === (field.default ?? "false");
+    const isUsual = isFlag && value === field.default;
     return edit({ do: "set", node, values: { [field.name]: isUsual ? null : value } });
   });
   const words = spoken(field.name);
@@ -95,7 +102,7 @@ function inner(part, isOrdered, reshape) {
 const unfolded = new Set();
 
 /**
- * What the game keeps for itself is folded away, unless it is in use.
+ * What is rare is folded away, unless it is in use.
  * @type {(part: Part, reshape: Reshape, without?: string[]) => HTMLElement[]}
  */
 export function fieldsOf(part, reshape, without = []) {
@@ -113,10 +120,10 @@ export function fieldsOf(part, reshape, without = []) {
   /** @type {(isFolded: boolean) => HTMLElement[]} */
   const both = (isFolded) => {
     const shown = fields.filter(
-      ({ name, kept }) => Boolean(kept && !(name in part.values)) === isFolded,
+      ({ name }) => (RARE.has(name) && !(name in part.values)) === isFolded,
     );
     const adders = addable
-      .filter(({ kept }) => Boolean(kept) === isFolded)
+      .filter(({ tag }) => RARE.has(tag) === isFolded)
       .map(({ tag }) =>
         button(`+ ${spoken(tag)}`, () => reshape({ do: "add", parent: node, tag, values: {} }), {
           "aria-label": `Add ${tag}`,
@@ -136,7 +143,7 @@ export function fieldsOf(part, reshape, without = []) {
   more.hidden = folded.every((each) => !each.childElementCount);
   adders.hidden = !adders.childElementCount;
   const children = part.children.map((child) =>
-    inner(child, part.tag === "event" && child.tag !== "when", reshape),
+    inner(child, part.tag === "event" && !["when", "goal"].includes(child.tag), reshape),
   );
   return [problemsBox(node), inputs, ...children, adders, more];
 }

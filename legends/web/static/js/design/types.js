@@ -6,11 +6,11 @@
 /** @typedef {{level: "fault" | "warning", message: string, node: number | null, part: number | null, field: string | null, place: Place | null, rule: string | null}} Problem */
 /** @typedef {Thing & {node: number, corners?: [Place, Place]}} Placed */
 /** @typedef {{started: boolean, starts?: string[], revision: string, name: string, width: number, height: number, world: number, map: number, unsaved: boolean, undo: string | null, redo: string | null, changed_on_disk: string[]}} Status */
-/** @typedef {{name: string, type: string, required: boolean, default: string | null, choices?: string[], list?: string, open?: boolean, help?: string, kept?: boolean}} Field */
-/** @typedef {{tag: string, text: boolean, fields: Field[], children: {tag: string, form: string, many: boolean, kept?: boolean}[]}} Form */
+/** @typedef {{name: string, type: string, required: boolean, default: string | null, choices?: string[], list?: string, open?: boolean}} Field */
+/** @typedef {{tag: string, text: boolean, fields: Field[], children: {tag: string, form: string, many: boolean}[]}} Form */
 /** @typedef {{gauges: [string, number, number][], paces: Record<string, {points: string | null, words: string}>, stuck: string | null, food: {eats: number, turns: number | null}}} Figures */
 /** @typedef {{element: Part, problems: Problem[], figures: Figures | null}} Opened */
-/** @typedef {{columns: string[], rows: {label: string, figures: (number | string)[]}[], verdict: string, fair: boolean}} Fairness */
+/** @typedef {{columns: string[], rows: {label: string, figures: (number | string)[]}[], verdict: string, method: string, fair: boolean}} Fairness */
 /** @typedef {{node: number, label: string}} Entry */
 /** @typedef {{do: string} & Record<string, unknown>} Edit */
 /**

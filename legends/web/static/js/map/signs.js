@@ -106,7 +106,7 @@ export function spot(things, fought, chosen) {
       "div",
       { class: `tag ${top.relation} ${top.ref === chosen ? "chosen" : ""}`, "data-ref": ref },
       sign(top.kind, top.relation),
-      h("span", {}, top.ref, forces.length > 1 && ` +${forces.length - 1}`),
+      h("span", {}, top.id ?? top.ref, forces.length > 1 && ` +${forces.length - 1}`),
     );
     return coloured(tag, top.player);
   });
