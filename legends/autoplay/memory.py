@@ -1,5 +1,6 @@
 """What the autoplayer keeps of its player's results. Old news lapses, so it stays small."""
 
+import re
 from typing import TypeVar
 
 from msgspec import Struct, field
@@ -20,13 +21,14 @@ from legends.world.world import NOBODY
 K = TypeVar("K")
 GRUDGE = 15  # turns for which a wrong is held against a player
 NEWS = 8  # and for which anything else is of use
-LEAD = 1.25  # times the next best score: a lead that must be stopped, once it is halfway to a win
+LEAD = 1.25  # times the next best score: a lead that must be stopped, once a win is in sight
 
 
 class Strength(Struct, frozen=True):
     """Another's force, as a battle or a spy showed it."""
 
     turn: int
+    owner: int
     companies: list[Soldiers]
     tactics: Tactics | None = None
 
@@ -39,7 +41,7 @@ class Memory(Struct):
     leaders: dict[int, int] = field(default_factory=dict)  # by the player who was about to win
     strengths: dict[int, Strength] = field(default_factory=dict)  # by force
     repulses: dict[int, tuple[int, int]] = field(default_factory=dict)  # by town: turn, soldiers
-    perils: dict[Place, int] = field(default_factory=dict)  # where it was attacked in the open
+    perils: dict[Place, int] = field(default_factory=dict)  # where it was attacked abroad, and lost
     callers: dict[Place, dict[int, int]] = field(default_factory=dict)  # merchants' owners
     traders: dict[int, int] = field(default_factory=dict)  # by the player who sought its markets
     prize: Place | None = None  # where the item that wins the story was last heard of
@@ -78,15 +80,17 @@ class Memory(Struct):
         for foe in foes:
             if battle.sides[foe.side - 1].attacked and foe.owner != NOBODY:
                 self.wrongs |= {} if foe.owner in hosts else {foe.owner: self.turn}
-                if not any(town.owner == result.player for town in towns):
+                if own.result != "won" and all(town.owner != result.player for town in towns):
                     self.perils[battle.place] = self.turn
-        for force in {foe.force for foe in foes} if not own.glimpsed else ():
+        for force, owner in (
+            {foe.force: foe.owner for foe in foes}.items() if not own.glimpsed else ()
+        ):
             left = [
                 Soldiers(each.race, each.survivors, each.weapon, each.armour, each.mount)
                 for each in foes
                 if each.force == force and each.is_company and each.survivors
             ]
-            self.strengths[force] = Strength(self.turn, left)
+            self.strengths[force] = Strength(self.turn, owner, left)
         if own.attacked and own.result != "won":
             brought = sum(each.heads for each in battle.fighters if each.side == own.number)
             self.repulses |= {town.id: (self.turn, brought) for town in towns}
@@ -103,7 +107,7 @@ class Memory(Struct):
                 if not fact.knows_kit:
                     found = [armed(result.rules, each.count, "sword") for each in found]
                 tactics = next((each.tactics for each in fact.companies), None)
-                self.strengths[fact.target.id] = Strength(self.turn, found, tactics)
+                self.strengths[fact.target.id] = Strength(self.turn, fact.owner.id, found, tactics)
             case SiegeFailed(why="few"):
                 self.repulses[fact.town] = self.turn, fact.soldiers
 
@@ -132,7 +136,7 @@ class Memory(Struct):
         for tale in (n.message for n in result.notices if isinstance(n.fact, TaleTold)):
             if place := whereabouts(goal.item, tale, view):
                 self.prize = place
-                bearers = (n for n, player in view.players.items() if player.name in tale)
+                bearers = (n for n, each in view.players.items() if _names(tale, each.name))
                 self.leaders |= {n: self.turn for n in bearers if not view.allied(n, result.player)}
 
 
@@ -140,6 +144,10 @@ def armed(rules: Rules, count: int, weapon: str) -> Soldiers:
     """A guess at soldiers whose kit is unknown."""
     race = "human" if "human" in rules.races else next(iter(rules.races))
     return Soldiers(race, count, *(n if n in rules.items else None for n in (weapon, "leather")))
+
+
+def _names(text: str, name: str) -> bool:
+    return bool(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text))
 
 
 def _after(turns: dict[K, int], since: int) -> dict[K, int]:
@@ -164,4 +172,4 @@ def _is_running_away(table: Standings) -> bool:
     first, second = table.sides[:2]
     shares = [first.score / table.goal if table.goal else 0, first.towns / (table.needed or 1e9)]
     done = max(shares) if table.goal or table.needed else 0.5
-    return done >= 0.85 or (done >= 0.5 and first.score > LEAD * second.score)
+    return done >= 0.85 or (done >= 0.4 and first.score > LEAD * second.score)

@@ -161,6 +161,14 @@ def test_a_merchantman_gets_a_crew_and_an_escort_against_an_enemy(wrongs, soldie
     assert (fleet.place, sum(c.count for c in fleet.companies)) == ((4, 1), soldiers)
 
 
+def test_a_town_too_weak_to_stand_guard_still_seizes_an_unarmed_ship():
+    crew = '<population race="human" count="5"/>'
+    ship = force(2, "fleet", 1, crew, owner=2, merchantman=1, wine=400, food=50)
+    duel = Duel(TRADER, town(9, 1, troops(20), people=400, food=99, crowns=9), ship, row="d~~")
+    duel.turn()
+    assert duel.realm[9].items["wine"] == 400
+
+
 def test_it_drives_off_a_blockade():
     blockade = force(2, "fleet", 2, GALLEY.replace("35", "15"), owner=2, food=200, crowns=99)
     duel = Duel(TRADER, town(9, 1, troops(160, kit=SWORDS), **RICH), blockade, row="d~~~d")

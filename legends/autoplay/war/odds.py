@@ -41,18 +41,18 @@ def soldiers_of(plan: Plan, force: Force) -> list[Soldiers]:
     known = plan.memory.strengths.get(force.id)
     if known and plan.rules.sight.size_of(sum(c.count for c in known.companies)) == force.size:
         return known.companies
-    return _usual(plan, plan.heads(force), "sword")
+    return _usual(plan, plan.heads(force), force.owner)
 
 
 def defenders(plan: Plan, town: KnownTown, place: Place) -> list[Soldiers]:
     known, is_played = plan.memory.strengths.get(town.id), town.owner != NOBODY
     if known:
         since = plan.view.turn - known.turn
-        found = known.companies + _usual(plan, (RELIEF + RECRUITS * since) * is_played, "sword")
+        found = known.companies + _usual(plan, (RELIEF + RECRUITS * since) * is_played, town.owner)
     elif is_played:
-        found = _usual(plan, GARRISON + int(A_TURN * min(plan.view.turn, 30)), "sword")
+        found = _usual(plan, GARRISON + int(A_TURN * min(plan.view.turn, 30)), town.owner)
     else:
-        found = _usual(plan, NEUTRAL, "spear")
+        found = _usual(plan, NEUTRAL, NOBODY)
     beside = (foe for foe in plan.foes if foe.place == place and foe.owner == town.owner)
     return found + [company for foe in beside for company in soldiers_of(plan, foe)]
 
@@ -83,5 +83,11 @@ def would_take(plan: Plan, armies: list[Force], town: KnownTown, place: Place) -
     )
 
 
-def _usual(plan: Plan, count: int, weapon: str) -> list[Soldiers]:
-    return [armed(plan.rules, count, weapon)] if count else []
+def _usual(plan: Plan, count: int, owner: int) -> list[Soldiers]:
+    """Armed as the mightiest company that a player has shown, if that is better than most."""
+    guess = armed(plan.rules, count, "spear" if owner == NOBODY else "sword")
+    shown = (each for each in plan.memory.strengths.values() if each.owner == owner != NOBODY)
+    best = max(
+        (c for each in shown for c in each.companies), key=lambda c: worth([c]), default=guess
+    )
+    return [max(guess, replace(best, count=count), key=lambda c: worth([c]))] if count else []

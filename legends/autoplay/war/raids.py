@@ -49,6 +49,9 @@ def _stations(plan: Plan) -> list[Place]:
         if lure and province.coast and 0 < gap <= RANGE:
             spots = _waters(plan, place) if is_barred else [place]
             found += [(gap / 4 - lure + is_barred - 2 * (s in kept), s) for s in spots[:1]]
+    for foe in plan.foes:  # a fleet with next to no one aboard
+        if foe.kind == "fleet" and not plan.heads(foe) and not plan.atlas[foe.place].towns:
+            found.append((-1 - 2 * (foe.place in kept), foe.place))
     return [spot for _, spot in sorted(found) if not _is_held(plan, spot)]
 
 

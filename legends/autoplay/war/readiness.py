@@ -23,6 +23,15 @@ def stand_to(plan: Plan) -> None:
         guards = force.id in plan.guards or bool(town and can_hold and _keeps_watch(plan, town))
         if guards != force.guarding:
             plan.order("GUARD", plan.name(force), *["none"] * force.guarding)
+        if force.is_town and not guards and soldiers_in(force) >= SALLY // 2:
+            _seize_strays(plan, force)
+
+
+def _seize_strays(plan: Plan, town: Force) -> None:
+    there = [foe for foe in plan.foes if foe.place == town.place]
+    is_at_war = plan.world.turn > plan.rules.campaign.peace_turns
+    if there and is_at_war and plan.rules.plunder and not any(map(plan.heads, there)):
+        plan.order("ATTACK", plan.name(town))
 
 
 def _keeps_watch(plan: Plan, town: Force) -> bool:

@@ -20,6 +20,7 @@ AN_ARMY = 40  # soldiers: fewer are not sent to war
 ODDS = 1.7  # that it wants in the open
 A_COURSE = 0.4  # what each course of walls adds to a garrison's worth
 COVER = 1.3  # and what it gains by digging in behind high ones
+A_BLOCKADE = 60  # the least worth that it sends against a guard
 A_SOLDIER = 5  # the hit points of a lair's creatures that one is a match for
 CROWDING = 2  # turns of travel worth spending to find a target that no other army is after
 
@@ -66,7 +67,7 @@ class War:
             elif not need or plan.atlas[foe.place].towns:
                 continue
             elif style.spends and self._blockades(foe):
-                self.targets.append(Target("force", foe.id, foe.place, need, 2, 0))
+                self.targets.append(Target("force", foe.id, foe.place, max(need, A_BLOCKADE), 2, 0))
             elif style.hunts:
                 self.targets.append(Target("force", foe.id, foe.place, need, 1, 2))
         for lair in plan.me.rumours if style.hunts else ():
