@@ -13,9 +13,8 @@ from legends.service.accounts.passwords import set_password
 from legends.service.admin import home, invitations
 from legends.service.admin.players import PlayerDetails, replace_player
 from legends.service.club import messages
-from legends.service.delivery.account_notices import Recovery, ask_for_recovery
 from legends.service.notices.queue import Outbox
-from legends.store import outbox
+from tests.mail.servers import Authority, smtp_server
 from tests.web.club import PASSWORD, Club, join, plays, token_in
 from tests.web.small import client
 
@@ -108,18 +107,24 @@ def test_a_password_is_changed_and_recovered(club):
 
 
 def test_a_link_is_mailed_only_to_an_accounts_address(club):
-    club.newcomer("Ann", email="ann@example.org")
-    settings = '[web]\naddress = "https://example.org"\n[mail]\naddress = "c@example.org"\n'
-    (club.path / "club.toml").write_text(settings + '[mail.smtp]\nhost = "127.0.0.1"\n')
-    with club.game("south") as game:
-        queue = Outbox(game, datetime.now(UTC))
-        assert not ask_for_recovery(queue, "eve@example.org")
-        assert ask_for_recovery(queue, "ANN@example.org")
-        with game.reading() as db:
-            (queued,) = outbox.in_state(db, "mail", "queued")
-        body, _ = Recovery.contents(game, queued, None)
-    assert queued.recipient == "ann@example.org" and "https://example.org/club/link#" in body
-    assert club.people.ticket(token_in(body))[1].name == "Ann"
+    club.newcomer("Ann", "south", email="ann@example.org")
+    stranger, answers = client(club.app), set()
+    with smtp_server(Authority(club.path), "none") as postman:
+        (club.path / "club.toml").write_text(
+            '[web]\naddress = "https://example.org"\n[mail]\naddress = "c@example.org"\n'
+            f'[mail.smtp]\nhost = "127.0.0.1"\nport = {postman.port}\nsecurity = "none"\n'
+        )
+        for address in "eve@example.org", "ANN@example.org":
+            answers.add(stranger.post("/club/forgot", data={"email": address}).text)
+        with club.app.extensions["sites"].opened("north") as site:
+            site.mail.wait()
+    (mail,) = postman.mails
+    body = mail.get_body(("plain",)).get_content()
+    assert len(answers) == 1 and mail["To"] == "ann@example.org"
+    assert "https://example.org/club/link#" in body
+    form = {"token": token_in(body), "password": "a second password"}
+    stranger.post("/club/link/password", data=form)
+    assert plays(stranger, "south") == 1
 
 
 def test_the_gms_link_recovers_a_gm_and_takes_no_players_account(club):

@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any
 
 import tomlkit
-from tomlkit.items import Table
+from tomlkit.items import Item, Table
 
 from legends.common import limits
 from legends.common.disk import write_whole
@@ -82,7 +82,8 @@ def _put(table: Any, name: str, value: object) -> None:
     if value is not None:
         table[name] = value
     elif name in table:
-        remark = table.item(name).trivia.comment if isinstance(table, Table) else ""
+        item = table.item(name) if isinstance(table, Table) else None
+        remark = item.trivia.comment if isinstance(item, Item) else ""
         del table[name]
         if remark:
             table.add(tomlkit.comment(f"{name}: {remark.lstrip('# ')}"))
