@@ -30,7 +30,7 @@ def new() -> str:
     return render_template(
         "club/new.html",
         me=signed_in(),
-        scenarios=hosting.scenarios(),
+        scenarios=hosting.scenarios(sites().folder),
         deadline=Settings().deadline,
         **schedule_choices(),
     )

@@ -64,3 +64,10 @@ def test_a_folders_server_keeps_the_clock_and_logs_no_link(game):
     with running("serve", game.folder.parent, "--tick") as said:
         lines = [said.readline() for _ in range(3)]
     assert lines[2].startswith(f"{game.folder.name}: Ran turn") and "#" not in "".join(lines)
+
+
+def test_an_empty_folder_is_served_so_that_its_games_can_come_by_the_browser(tmp_path, unserved):
+    (club := tmp_path / "new club").mkdir()
+    (club / ".DS_Store").touch()
+    assert "/club/link#" in legends("serve", club, "--links")
+    assert "/club/link#" in legends("link", club, "gm")
