@@ -84,6 +84,10 @@ def run_command(
 
 
 def _fetch(game: "Game", force: bool) -> None:
+    from legends.mail.inbox.sources import has_mailbox, has_pipe
+
+    if not (has_mailbox(game) or has_pipe(game)):
+        return
     from legends.mail.inbox.fetching import fetch_first
     from legends.service.mail_records import MailboxError
 

@@ -10,11 +10,11 @@ from pathlib import Path
 
 from legends.common.faults import LegendsError, UnfinishedError
 from legends.common.prose import listing
-from legends.mail.inbox.fetching import fetch_any, has_mailbox
+from legends.mail.inbox.fetching import fetch_any
 from legends.mail.inbox.mailboxes import open_mailbox
 from legends.mail.inbox.sorting import games_with_mail
+from legends.mail.inbox.sources import has_mailbox, has_pipe
 from legends.mail.outbox.carriers import Smtp
-from legends.service.folder.files import INCOMING
 from legends.service.folder.games_folder import GamesFolder
 from legends.service.folder.lock import BusyError, Lock
 from legends.service.game import Game, among_others, speaker_for_mailbox
@@ -28,7 +28,7 @@ _AT_ONCE = 6  # each may hold two connections to the mailbox, and Gmail allows f
 def tick(game: Game, now: datetime, say: Say) -> None:
     """With no mailbox, mail is piped to `mail take`. With no server, it waits for `mail send`."""
     mail = game.settings.mail
-    has_mail = has_mailbox(game) or (game.folder / INCOMING).exists()
+    has_mail = has_mailbox(game) or has_pipe(game)
     fetching = partial(fetch_any, game, now, say) if has_mail else None
     if mail.smtp:
         Smtp(mail, game.folder)  # refuses settings that cannot send, before any turn is run

@@ -10,8 +10,8 @@ from email.policy import SMTP
 from email.utils import format_datetime
 
 from legends.common.faults import LegendsError
-from legends.mail.inbox.fetching import has_mailbox
 from legends.mail.inbox.mailboxes import open_mailbox
+from legends.mail.inbox.sources import has_mailbox
 from legends.mail.login import ServerError
 from legends.mail.outbox.carriers import Smtp
 from legends.mail.outbox.refusals import RefusedError

@@ -8,6 +8,7 @@ from legends.mail.inbox.intake import may_be_a_players, take
 from legends.mail.inbox.mailboxes import UNDATED, Delivery, OneMailError, open_mailbox
 from legends.mail.inbox.piped import take_waiting
 from legends.mail.inbox.sorting import share_of
+from legends.mail.inbox.sources import has_mailbox
 from legends.mail.login import ServerError
 from legends.service.deadlines.coming import coming_deadline
 from legends.service.delivery.sending import note_outage
@@ -17,10 +18,6 @@ from legends.service.mail_records import MailboxError, known_places, note_place
 from legends.service.scheduler.tick import Say
 
 _PASSED = "passed over/"  # before the place of a mail that holds no turn
-
-
-def has_mailbox(game: Game) -> bool:
-    return bool(game.settings.mail.imap or game.settings.mail.maildir)
 
 
 def fetch_first(game: Game, now: datetime, say: Say) -> None:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from legends.mail.files import keep_mail
 from legends.mail.inbox.intake import take
+from legends.mail.inbox.sources import has_pipe
 from legends.mail.reading.mime import parse_head
 from legends.service.folder.files import INCOMING
 from legends.service.game import Game
@@ -29,7 +30,7 @@ def keep(folder: Path, raw: bytes) -> None:
 
 def take_waiting(game: Game, now: datetime, until: datetime | None = None) -> Iterator[str]:
     """Takes those that arrived by `until`, in order of arrival, and says what came of each."""
-    if not (game.folder / INCOMING).exists():
+    if not has_pipe(game):
         return
     with game.inbox_lock("mail take"):
         try:

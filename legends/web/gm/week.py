@@ -7,7 +7,7 @@ from flask import Blueprint, Response, abort, render_template
 from legends.autoplay.styles import LEVELS, STYLES
 from legends.common.prose import listing, several
 from legends.engine.forecast import forecast
-from legends.mail.inbox.fetching import has_mailbox
+from legends.mail.inbox.sources import has_mailbox
 from legends.pdf.names import GM_FILE
 from legends.present.text.forecast_text import forecast_text
 from legends.service.admin.status import status
