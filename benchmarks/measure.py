@@ -25,6 +25,7 @@ class Run(NamedTuple):
     memory: float  # the most megabytes resident in all its processes together
     stages: dict[str, float]  # only for this checkout
     pages: list[int]  # of each document
+    size: int  # bytes, of all the documents
     grown: int  # bytes by which the database grew
 
 
@@ -57,13 +58,14 @@ def run_copy(game: Path, orders: Path, program: Path | None = None) -> Run:
             lines = said.read().splitlines()
         if status or not lines[0].startswith("Ran turn"):
             sys.exit(f"{program or 'legends'} ran no turn: {lines}")
-        pdfs = max((copy / "reports").iterdir()).glob("*.pdf")
+        pdfs = [*max((copy / "reports").iterdir()).glob("*.pdf")]
         return Run(
             seconds,
             _cpu_of_children() - spent,
             memory.result(),
             {} if program else json.loads(lines[-1]),
             [len(re.findall(rb"/Type /Page\b", pdf.read_bytes())) for pdf in pdfs],
+            sum(pdf.stat().st_size for pdf in pdfs),
             (copy / "game.sqlite").stat().st_size - (game / "game.sqlite").stat().st_size,
         )
 

@@ -34,6 +34,12 @@ def tenfold(bench: Bench) -> None:
     _side_by_side(bench, 10 * PLAYERS)
 
 
+def brief(bench: Bench) -> None:
+    """Both sizes, in a few minutes."""
+    for players, tries in (PLAYERS, 3), (10 * PLAYERS, 1):
+        _side_by_side(bench._replace(scratch=bench.scratch / str(players)), players, tries)
+
+
 def year(bench: Bench) -> None:
     start, games = opened(bench.shelf, PLAYERS, bench.older), {}
     for turn in 10, 100:
@@ -89,12 +95,12 @@ def check(bench: Bench) -> None:
     print(f"  {ours / theirs:.2f} x")
 
 
-def _side_by_side(bench: Bench, players: int) -> None:
+def _side_by_side(bench: Bench, players: int, tries: int = TRIES) -> None:
     print(f"{players:,} players, {players * FORCES:,} forces, {players * LINES:,} orders")
     start = opened(bench.shelf, players, bench.older)
     game, orders = upgraded(start, bench.scratch), start / "orders"
     ours, theirs = [], []
-    for _ in range(TRIES):  # by turns, so that both meet the same machine
+    for _ in range(tries):  # by turns, so that both meet the same machine
         ours.append(run_copy(game, orders))
         if bench.older:
             theirs.append(run_copy(start / "game", orders, bench.older))
@@ -103,7 +109,8 @@ def _side_by_side(bench: Bench, players: int) -> None:
         old = _best("the older release", theirs)
         print(
             f"  time {new.seconds / old.seconds:.2f} x, CPU {new.cpu / old.cpu:.2f} x, memory "
-            f"{new.memory / old.memory:.2f} x, pages {sum(new.pages) / sum(old.pages):.2f} x"
+            f"{new.memory / old.memory:.2f} x, pages {sum(new.pages) / sum(old.pages):.2f} x, "
+            f"bytes of PDF {new.size / old.size:.2f} x"
         )
         pairs = sorted(a.seconds / b.seconds for a, b in zip(ours, theirs, strict=True))
         print(f"  each run against the next: {', '.join(f'{each:.2f}' for each in pairs)}")
@@ -114,8 +121,8 @@ def _best(whose: str, runs: list[Run] | tuple[Run, ...]) -> Run:
     run = min(runs, key=lambda each: each.seconds)._replace(memory=max(r.memory for r in runs))
     print(
         f"  {whose}: {run.seconds:.2f} s (slowest {max(each.seconds for each in runs):.2f}), CPU "
-        f"{run.cpu:.2f} s, {run.memory:.0f} MB, {sum(run.pages):,} pages; "
-        f"the database grew {run.grown / MB:.1f} MB"
+        f"{run.cpu:.2f} s, {run.memory:.0f} MB, {sum(run.pages):,} pages in "
+        f"{run.size / MB:.1f} MB; the database grew {run.grown / MB:.1f} MB"
     )
     if run.stages:
         print("    " + ", ".join(f"{stage} {seconds:.2f}" for stage, seconds in run.stages.items()))
@@ -123,7 +130,7 @@ def _best(whose: str, runs: list[Run] | tuple[Run, ...]) -> Run:
 
 
 PARTS: dict[str, Callable[[Bench], None]] = {
-    part.__name__: part for part in (size, tenfold, year, least, crowd, check)
+    part.__name__: part for part in (size, tenfold, brief, year, least, crowd, check)
 }
 _PATH = click.Path(path_type=Path, resolve_path=True)
 
