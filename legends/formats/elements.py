@@ -18,10 +18,10 @@ def add(parent: Element, tag: str, text: str | None = None, /, **values: object)
 
 def add_common(parent: Element, tag: str, /, **values: object) -> None:
     """The same, for an empty child that recurs: a copy takes less than half the time."""
-    parent.append(_common(tag, **values).__copy__())
+    parent.append(copy(_common(tag, **values)))
 
 
-@lru_cache(maxsize=4096, typed=True)
+@lru_cache(maxsize=1024, typed=True)
 def _common(tag: str, /, **values: object) -> Element:
     return set_attributes(Element(tag), values)
 

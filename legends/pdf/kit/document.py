@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from threading import Lock
 from typing import NamedTuple
 
-from reportlab import rl_config
 from reportlab.lib.pagesizes import A4, LETTER
 
 from legends.pdf.kit.lettering import new_canvas
@@ -18,8 +17,6 @@ CREATOR = "/Creator (Legends)"  # it stands unpacked in every file
 _NUMBER = re.compile(r"( \(\w+ \d+\))$")
 _PAPERS = {"A4": A4, "Letter": LETTER}
 _SAVING = Lock()  # documents share their fonts, which only one thread at a time can cut
-
-rl_config.useA85 = 0  # it would make every page a quarter larger
 
 
 class Bookmark(NamedTuple):
@@ -75,7 +72,7 @@ class Document:
         if self._bookmarks:
             self._canvas.showOutline()
         with _SAVING:
-            data: bytes = self._canvas.getpdfdata()
+            data: bytes = self._canvas.getpdfdata()  # type: ignore[no-untyped-call]
         return data
 
     def _add_bookmark(self, bookmark: Bookmark) -> None:

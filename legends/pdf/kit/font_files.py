@@ -7,7 +7,7 @@ from pathlib import Path
 from struct import error as struct_error
 
 import pymupdf_fonts
-import uharfbuzz
+import uharfbuzz  # type: ignore[import-untyped]
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
 

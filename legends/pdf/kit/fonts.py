@@ -126,6 +126,7 @@ class Typeface(dict[str, int]):
 
     def _fonts(self) -> Iterator[TTFont]:
         yield self.font
+        yield western_font(_BUNDLED["mono"])  # it has arrows and a true minus sign
         yield bundled_font(_BUNDLED[self._face])
         yield bundled_font(_BUNDLED["regular"])
         # A font that has gone since the turn was run must not hold up the reports for ever.
@@ -134,7 +135,7 @@ class Typeface(dict[str, int]):
                 yield fallback_font(self._fallback)
             except LegendsError:
                 self._fallback = None
-        yield bundled_font(_BUNDLED["mono"])  # it has arrows and a true minus sign
+        yield bundled_font(_BUNDLED["mono"])
 
 
 def _reach(units: Sequence[int], start: int, room: float) -> int:

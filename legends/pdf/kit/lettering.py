@@ -14,6 +14,7 @@ from typing import get_args
 from reportlab.pdfgen.canvas import Canvas
 
 from legends.pdf.kit.fonts import typeface
+from legends.pdf.kit.packing import pack_lightly
 from legends.pdf.kit.scripts import in_print_order, may_need_shaping
 from legends.pdf.kit.shaping import Shaped
 from legends.pdf.kit.style import Face
@@ -22,11 +23,12 @@ _SIGNS = "·×÷–—‘’“”…−→←"  # the usual letters are these a
 
 
 def new_canvas() -> Canvas:
+    pack_lightly()
     canvas = Canvas(
         BytesIO(),
-        pageCompression=1,
+        pageCompression=0,
         invariant=1,  # no date, so the same turn gives the same bytes
-        initialFontName=typeface("regular", None).font.fontName,
+        initialFontName=typeface("regular", None).font.fontName,  # type: ignore[arg-type]
     )
     for name in get_args(Face):
         face = typeface(name, None)

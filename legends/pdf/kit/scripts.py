@@ -66,7 +66,7 @@ def in_print_order(line: str) -> str:
 
 
 def _turned(phrase: str) -> str:
-    from bidi import get_display
+    from bidi import get_display  # type: ignore[import-untyped]
 
     shown = str(get_display(phrase, base_dir="R")).translate(_MIRRORED)
     return re.sub(_BACKWARD_WORD, lambda word: word[0][::-1], shown)

@@ -6,7 +6,7 @@ from io import BytesIO
 from itertools import groupby
 from typing import NamedTuple
 
-import uharfbuzz
+import uharfbuzz  # type: ignore[import-untyped]
 
 from legends.pdf.kit.font_files import cut, registered
 from legends.pdf.kit.scripts import is_backward

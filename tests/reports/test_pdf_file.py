@@ -1,0 +1,43 @@
+"""What the canvas is handed: fonts, forms and packed streams."""
+
+import pypdfium2
+
+from legends.pdf.kit import pen as pens
+from legends.pdf.kit.sheet import Sheet
+from legends.pdf.kit.style import Styled
+from tests.reports.paper import text
+
+
+def stamped():
+    sheet = Sheet(["Game"])
+    sign = sheet.pen.blank()
+    sign.circle((4, 4), 3, "#aa0000", "#000000")
+    sign.text(8, 7, "é×", 6)
+    for _ in range(2):
+        with sheet.drawing(700) as pen:
+            pen.stamp(sign, [(20 * x, 20 * y) for x in range(20) for y in range(20)], 1.2)
+    return sheet.finish()
+
+
+def test_a_drawing_that_the_file_holds_once_looks_the_same_as_its_copies(monkeypatch):
+    once = stamped()
+    monkeypatch.setattr(pens, "_WORTH_A_FORM", 10**9)
+    copies = stamped()
+    assert (once.count(b"/Subtype /Form"), copies.count(b"/Subtype /Form")) == (1, 0)
+    for number in range(2):
+        ours, theirs = (pypdfium2.PdfDocument(pdf)[number].render() for pdf in (once, copies))
+        assert bytes(ours.buffer) == bytes(theirs.buffer)
+
+
+def test_every_stream_is_packed_and_every_font_is_embedded():
+    pdf = stamped()
+    assert pdf.count(b"/FlateDecode") == pdf.count(b"endstream") > 0
+    assert pdf.count(b"/FontFile2") == pdf.count(b"/BaseFont") > 0
+
+
+def test_signs_and_letters_print_as_themselves_in_every_face():
+    line = "(a\\b) · 2 × 3 ÷ 4 – “é” — ‘ж’ … −1 → ←"
+    sheet = Sheet(["Game"])
+    for face in "mono", "bold", "regular":
+        sheet.paragraph(Styled(line, face))
+    assert text(sheet.finish()).count(line) == 3
