@@ -13,7 +13,7 @@ from legends.engine.view import Views
 from legends.formats.world.reader import read_world
 from legends.formats.world.writer import write_world
 from legends.world.crews import crew_needed, hands, ships_of
-from legends.world.force import Mode
+from legends.world.force import Journey, Mode
 from legends.worldgen.generate import generate_world
 from tests.campaign.realm import CAMPAIGN, STILL, Realm, force, town, troops
 from tests.engine.play import result_xml, schema
@@ -222,3 +222,9 @@ def test_a_lone_character_who_flees_is_caught_unless_of_high_level(inside, hunte
 def test_the_forecast_warns_a_lone_character_too():
     realm = Realm(force(1, "legion", 1, hero(1)), train(), rules=UNFED)
     assert "captured" in realm.forecast("MOVE 1 normal E")
+
+
+def test_the_forecast_warns_a_weak_force_that_carries_on_its_journey():
+    realm = Realm(force(1, "legion", 1, people(5)), train(), rules=UNFED)
+    realm[1].journey = Journey(Mode.NORMAL, (2, 1))
+    assert "captured" in realm.forecast()

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import partial
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -24,7 +25,7 @@ from legends.world.rules.campaign import CROWNS, LOT
 from legends.world.rules.plunder import Plunder
 from legends.world.rules.rule_set import Rules
 from legends.world.stacks import Stacks, add, add_all, take, total_of
-from legends.world.world import NOBODY
+from legends.world.world import NOBODY, World
 
 
 class Plundering:
@@ -216,19 +217,25 @@ def foresee_plunder(turn: Turn) -> None:
     if world.turn <= turn.rules.campaign.peace_turns:
         return
     for number, march in turn.marches.items():
-        if not (force := world.forces.get(number)):
-            continue
-        levels = sum(each.level for each in force.characters.values() if not each.dead)
-        if soldiers_of([force]) + levels > rule.few:
-            continue
-        for other in world.forces.values():
-            is_rival = other.place == force.place and other.owner != NOBODY
-            if is_rival and not world.at_peace(other.owner, force.owner):
-                march.outcome.warnings.append(
-                    f"{force.label} has too few fighters, and ends where {other.label} was last "
-                    "seen. If attacked alone, it may be captured. Give it an escort."
-                )
-                break
+        march.outcome.warnings += _perils(world, rule, number)
+    for notice in chain(*turn.events.notices.values()):
+        if notice.march:  # a journey or a trade route that carries on
+            notice.message = " ".join([notice.message, *_perils(world, rule, notice.march.force)])
+
+
+def _perils(view: World, rule: Plunder, number: int) -> list[str]:
+    if not (force := view.forces.get(number)):
+        return []
+    levels = sum(each.level for each in force.characters.values() if not each.dead)
+    if soldiers_of([force]) + levels > rule.few:
+        return []
+    return [
+        f"{force.label} has too few fighters, and ends where {other.label} was last seen. "
+        "If attacked alone, it may be captured. Give it an escort."
+        for other in view.forces.values()
+        if other.place == force.place and other.owner != NOBODY
+        if not view.at_peace(other.owner, force.owner)
+    ][:1]
 
 
 def room_for_plunder(force: Force, rules: Rules) -> int | None:

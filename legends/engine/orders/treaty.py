@@ -26,7 +26,7 @@ class _Terms(Choice):
 
 class Treaty(Order):
     word = "TREATY"
-    parameters = (PlayerNumber("other"), _Terms("terms", what="the terms", options=TERMS))
+    parameters = (PlayerNumber("other"), _Terms("terms", "terms", "the terms", options=TERMS))
     example = "TREATY 4 peace"
     summary = "Offers terms to that player's side, until you change them."
     rule = "diplomacy.treaties"
