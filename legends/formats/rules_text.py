@@ -2,14 +2,19 @@
 
 import tomllib
 from collections.abc import Iterator, MutableMapping
+from contextlib import suppress
 from typing import Any
 
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from legends.common.faults import RequestError
+from legends.common.faults import Fault, InputError, LegendsError, RequestError
 from legends.common.prose import clean, shorten
+from legends.formats.rules_file import read_rules
 from legends.formats.toml_file import TomlFile, Tree
+from legends.world.rules.rule_set import Rules
+
+_ROUNDS = 4  # taking out a key may leave its table, or one that names it, faulty in turn
 
 
 def typed_values(text: str, file: str) -> dict[str, str]:
@@ -53,6 +58,27 @@ def with_rule(text: str, file: str, key: str, typed: str | None) -> str:
             f'"{shorten(key)}" cannot be set. Give a key such as campaign.last_turn.'
         ) from None
     return changed
+
+
+def key_of(fault: Fault) -> str | None:
+    key = fault.message.partition(": ")[0]
+    return None if " " in key else key
+
+
+def sound_part(text: str, file: str, base: Rules) -> tuple[Rules | None, list[Fault]]:
+    """The rules without their faulty keys, and the faults. None if no part can be read."""
+    faults: list[Fault] = []
+    for _ in range(_ROUNDS):
+        try:
+            return read_rules(text, file, base) if text else base, faults
+        except InputError as error:
+            faults, before = faults or error.faults, text
+            with suppress(LegendsError):
+                for key in filter(None, map(key_of, error.faults)):
+                    text = with_rule(text, file, key, None)
+            if text == before:
+                break
+    return None, faults
 
 
 def _value(typed: str) -> Any:

@@ -75,7 +75,7 @@ class Element:
             yield from child.walk()
 
     def xml(self) -> str:
-        state, pieces, line_start = self.state, [], ""
+        state, pieces, line_start = self.state, list[str](), ""
         for child in self.chain():
             lead, remark = child.state.lead, child.state.remark
             if not child.state.gone:
@@ -91,8 +91,8 @@ class Element:
 
 class Tree:
     def __init__(self, text: str, file: str) -> None:
-        """`on_change` is called before each change of state."""
         self.elements: list[Element] = []  # by node
+        # It is called before each change of state.
         self.on_change: Callable[[Element], None] = lambda element: None
         read = parse_text(text, file).contents()
         within: Element | None = None
@@ -138,14 +138,14 @@ class Tree:
 
     def write(self, element: Element, text: str, *, prose: bool = True) -> None:
         """Prose that is long stands indented on lines of its own, broken where it was typed."""
+        comments = "".join(_COMMENT.findall(element.state.inner))
         if not prose:
-            self._open(element, text=text, inner=escape(text))
+            self._open(element, text=text, inner=escape(text) + comments)
         elif (text := plain(text)) != plain(element.state.text):
             inner, pad = escape(text), "\n" + element.indent
             if "\n" in text or len(pad + element.state.start + inner + element.tag) > _LINE:
                 lines = textwrap.indent(inner, element.indent)
                 inner = f"\n{lines}{pad.removesuffix(_STEP)}"
-            comments = "".join(_COMMENT.findall(element.state.inner))
             self._open(element, text=text, inner=comments + inner)
 
     def add(self, parent: Element, tag: str, order: Sequence[str] = ()) -> Element:

@@ -42,10 +42,9 @@ class Start(NamedTuple):
     rules: bytes | None = None
 
 
-def scenarios(folder: GamesFolder | None = None) -> dict[str, Path]:
+def scenarios(folder: GamesFolder) -> dict[str, Path]:
     """Those that a game can start from: the ones that we ship, and the club's own."""
-    drawn = drawn_scenarios(folder) if folder else {}
-    own = {name: path for name, path in drawn.items() if (path / WORLD).is_file()}
+    own = {name: path for name, path in drawn_scenarios(folder).items() if (path / WORLD).is_file()}
     return {each.name: each for each in sorted(bundled("templates/scenarios").iterdir())} | own
 
 

@@ -115,6 +115,7 @@ def _restore_own_files(copy: _Copy, folder: Path, say: Say) -> None:
         for name in archive.namelist():
             is_own = name == FOLDER_SETTINGS or ("/" in name and _is_within(name, PRIVATE))
             if is_own and not (folder / name).exists():
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 write_whole(folder / name, archive.read(name))
                 say(f"Restored {folder / name}, as it stood at {copy.when}.")
 

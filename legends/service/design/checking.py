@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from legends.common.faults import Fault, InputError, LegendsError
 from legends.engine.movement.pace import hindrance
+from legends.formats.rules_text import key_of
 from legends.formats.slips.finding import Slip, force_slips, slips_in
 from legends.formats.toml_file import TomlFile
 from legends.formats.world.reader import read_alone, world_from
@@ -81,13 +82,14 @@ class WholeCheck:
     def __init__(self, draft: Draft) -> None:
         self._parts, self._rules, self._rule_faults = draft.parts, draft.rules, draft.rule_faults
         self._text, self._rules_text = draft.world_text(), draft.rules_text()
+        self._has_rules = draft.has_rules
         self._elements: Sequence[Element] = list(draft.root.walk())
 
     def run(self) -> Checked:
         found = list(zip(rule_problems(self._rule_faults), self._rule_faults, strict=True))
         root, world = parse_text(self._text, WORLD), None
-        with suppress(InputError):
-            world = world_from(root, self._rules)
+        with suppress(InputError):  # with no rules, all that they add would be called unknown
+            world = world_from(root, self._rules) if self._has_rules else None
         for fault, at in sorted(root.placed_faults(), key=lambda each: each[1]):
             found.append((_fault(self._parts, self._elements[at], fault), fault))
         if found:
@@ -134,8 +136,7 @@ def check_folder(path: Path) -> Checked:
 
 
 def rule_problems(faults: list[Fault]) -> list[Problem]:
-    keys = [(fault.message, fault.message.partition(": ")[0]) for fault in faults]
-    return [Problem("fault", words, rule=None if " " in key else key) for words, key in keys]
+    return [Problem("fault", fault.message, rule=key_of(fault)) for fault in faults]
 
 
 def _fault(parts: Parts, element: Element, fault: Fault) -> Problem:

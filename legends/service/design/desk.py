@@ -99,6 +99,8 @@ class Desk:
         except OSError as error:
             self._play(self._lines)
             raise LegendsError(f"That could not be kept on disk ({error.strerror}).") from None
+        if not self.is_unsaved:
+            self._forget()
         return step
 
     def revert(self) -> None:

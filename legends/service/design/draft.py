@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from legends.common import limits
-from legends.common.faults import Fault, InputError, RequestError
+from legends.common.faults import RequestError
 from legends.common.files import check_size
-from legends.formats.rules_file import read_rules
-from legends.formats.rules_text import with_rule
+from legends.formats.rules_text import sound_part, with_rule
 from legends.formats.xml_tree import Element, State
 from legends.service.design import edits
 from legends.service.design.drawing import draw
@@ -27,9 +26,8 @@ class Step(NamedTuple):
 
 class Draft:
     def __init__(self, world_text: str, rules_text: str, base: Rules) -> None:
-        """The rules file lies over `base`. While it is faulty, the last sound rules hold."""
-        self.base = self.rules = base
-        self.rule_faults: list[Fault] = []
+        """The rules file lies over `base`. A faulty key counts as left out."""
+        self.base = base
         self._read_rules(rules_text)
         self.parts = Parts(world_text, self.rules)
         self.root = self.parts.root
@@ -57,7 +55,7 @@ class Draft:
             states = {each: (old, each.state) for each, old in before.items() if old != each.state}
             return Step(words, states, (rules, self._rules_text), made)
 
-        tree.on_change, made = note, []
+        tree.on_change, made = note, list[Element]()
         try:
             words = self._words(wanted[0]) if wanted else ""
             for edit in wanted:
@@ -131,8 +129,5 @@ class Draft:
             self.parts.read_rows()
 
     def _read_rules(self, text: str) -> None:
-        self._rules_text, self.rule_faults = text, []
-        try:
-            self.rules = read_rules(text, RULES, self.base) if text else self.base
-        except InputError as error:
-            self.rule_faults = error.faults
+        sound, self.rule_faults = sound_part(text, RULES, self.base)
+        self._rules_text, self.rules, self.has_rules = text, sound or self.base, sound is not None

@@ -93,6 +93,7 @@ class Source:
         if self.is_game:
             return [self.folder / SETTINGS, self.folder / DATABASE]
         own = [self.folder / FOLDER_SETTINGS, *sorted((self.folder / PRIVATE).glob("[!.]*"))]
+        own += sorted((self.folder / PRIVATE).glob("scenarios/*/[!.]*"))
         return [each for each in own if each.is_file() and each.suffix not in _PASSING]
 
     def _games(self) -> list[str]:

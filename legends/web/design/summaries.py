@@ -45,7 +45,7 @@ def story(draft: Draft) -> Data:
             elif each.tag in ("give", "item"):
                 item = each.values.get("item") or each.values.get("kind", "")
                 makers.setdefault(("gives", item), []).append(event)
-    links = [
+    links: list[tuple[Element, Element, str]] = [
         (source, event, kind)
         for event, when in whens.items()
         for kind in ("after", "unless")
