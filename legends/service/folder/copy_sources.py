@@ -44,12 +44,13 @@ class Source:
         around = self.folder.parent if is_game else self.folder
         if is_game and around.name == ARCHIVE:
             around = around.parent
-        self.home = around if not is_game or (around / FOLDER_SETTINGS).is_file() else None
+        self.home = around if not is_game or _has_own_files(around) else None
 
     def settings(self) -> tuple[BackupSettings, Path]:
         """Its own or else its folder's, and the file that gives them.
 
-        Only that table is read, so a slip in another stops no backup.
+        Only that table is read, so a slip in another stops no backup. A folder that has none
+        sends its accounts where its first game that has any goes.
         """
         files = [self.folder / SETTINGS] if self.is_game else []
         for file in [*files, *([self.home / FOLDER_SETTINGS] if self.home else [])]:
@@ -61,11 +62,17 @@ class Source:
                     toml.refuse(list(backup.misfits()))
                     if backup.is_set:
                         return backup, file
+        for game in (
+            _games_in(self.folder) if not self.is_game and _has_own_files(self.folder) else []
+        ):
+            with suppress(LegendsError):  # that game's own copying tells of it
+                if (found := Source(game).settings())[0].is_set:
+                    return found
         return BackupSettings(), self.folder / SETTINGS
 
     def stamp(self) -> str:
         """It changes whenever a copy would, and is had without opening a database."""
-        marks: list[object] = [self.folder, self._games()]
+        marks: list[object] = [self.folder, self.home, self._games()]
         for file in [*self._files(), self.folder / f"{DATABASE}-wal"]:
             with suppress(OSError):
                 if (found := file.stat()).st_size:  # a mere reader makes an empty log
@@ -106,6 +113,10 @@ def sources(folder: Path) -> list[Source]:
     if GamesFolder.at(folder):
         return [Source(folder, is_game=False), *map(Source, _games_in(folder))]
     return [Source(folder)]
+
+
+def _has_own_files(folder: Path) -> bool:
+    return any((folder / each).is_file() for each in (FOLDER_SETTINGS, f"{PRIVATE}/accounts.json"))
 
 
 def _games_in(folder: Path) -> list[Path]:
