@@ -1,4 +1,4 @@
-"""What the club adds to a turn's reports: messages, standing orders and the newspaper.
+"""What the club adds to a turn's reports: messages, standing orders, past figures and the paper.
 
 None of it bears on how a turn plays, so it is stored beside the events and never replayed.
 """
@@ -28,6 +28,31 @@ class Handover(Struct, frozen=True):
     lapsed: list[str]  # of the last holder's, in words
 
 
+class Position(Struct, frozen=True, array_like=True, gc=False):
+    """One player's figures as a turn left them."""
+
+    turn: int
+    score: int  # the whole side's; 0 in a game that has no standings
+    towns: int
+    soldiers: int
+    crowns: int
+    scoring_towns: int
+    scoring_heads: int
+    profit: int
+    conquest: int
+    wealth: int
+    renown: int
+
+
+class Dealing(Struct, frozen=True, array_like=True):
+    """What a turn's purchases or sales of one ware did to a player's profit."""
+
+    item: str
+    count: int
+    crowns: int  # paid or taken
+    bought: bool
+
+
 class Post(Struct, omit_defaults=True):
     """One player's part."""
 
@@ -36,6 +61,8 @@ class Post(Struct, omit_defaults=True):
     remarks: list[str] = field(default_factory=list)  # of a stand-in, or an order that lapsed
     handover: Handover | None = None
     inherited: bool = False  # an earlier holder of the position wrote this turn's orders
+    past: list[Position] = field(default_factory=list)  # the turns before this one, in order
+    dealings: list[Dealing] = field(default_factory=list)
 
 
 class Article(Struct, frozen=True, omit_defaults=True):

@@ -1,0 +1,99 @@
+"""A player's score: each term with its sum, last turn's points and this turn's change."""
+
+from collections.abc import Iterator
+
+from legends.common.prose import counted, several
+from legends.engine.club import Position
+from legends.engine.economy.scoring import counts
+from legends.engine.facts.game import RenownAwarded
+from legends.engine.history import position_in
+from legends.engine.record import Result
+from legends.present.blocks import Block, Cell, Column, Paragraph, Row, Table, quiet, strong
+from legends.present.crowds import first_few
+
+_TERM, _SUM = Column("Your score", 13), Column("Sum, rounded down", 70)
+_POINTS = [Column(title, 10, "right") for title in ("Last turn", "Change", "Points")]
+_MOST_NAMED = 6
+_CARGO = "What you pay at a market comes off your profit at once, and comes back when you sell."
+
+
+def own_score(result: Result) -> Iterator[Block]:
+    if not result.rules.can_be_won:
+        return
+    now, world = position_in(result), result.world
+    was = next((each for each in result.post.past if each.turn == world.turn - 1), None)
+    if not result.rules.victory:
+        if was:
+            words = f"Your side's score was {was.score:,} last turn ({now.score - was.score:+,})."
+            yield Paragraph(words, "minor")
+        return
+    yield Table([_TERM, *(_POINTS if was else _POINTS[2:]), _SUM], list(_rows(result, now, was)))
+    if was and (result.post.dealings or now.profit != was.profit):
+        yield Paragraph(_profit(result, now, was), "minor")
+    waiting = [
+        f"{force.label} from turn {force.counts_from}"
+        for force in world.forces.values()
+        if force.owner == result.player and not counts(world, force)
+    ]
+    if waiting:
+        yield Paragraph(f"These count only later: {first_few(waiting, _MOST_NAMED)}.", "minor")
+
+
+def _rows(result: Result, now: Position, was: Position | None) -> Iterator[Row]:
+    rule, score, old = result.rules.victory, result.rules.campaign.score, was or now
+    assert rule
+
+    def points(figure: int, before: int) -> list[str]:
+        change = f"{figure - before:+,}" if figure != before else "0"
+        return [f"{before:,}", change, f"{figure:,}"] if was else [f"{figure:,}"]
+
+    def since(figure: int, before: int) -> str:
+        return f" (was {before:,})" * (figure != before)
+
+    conquest = (
+        f"{several(now.scoring_towns, 'town')}{since(now.scoring_towns, old.scoring_towns)} × "
+        f"{score.town:,} + {several(now.scoring_heads, 'head')}"
+        f"{since(now.scoring_heads, old.scoring_heads)} ÷ {score.heads_a_point:,}"
+    )
+    wealth = (
+        f"{several(now.crowns, 'crown')}{since(now.crowns, old.crowns)} ÷ "
+        f"{rule.crowns_a_point:,} (at most {rule.most_for_crowns:,}) + "
+    )
+    if now.profit < 0:
+        wealth += f"0 for a loss of {-now.profit:,} at market"
+    else:
+        wealth += f"{now.profit:,} of profit at market ÷ {rule.profit_a_point:,}"
+    yield "Conquest", *points(now.conquest, old.conquest), quiet(conquest)
+    yield "Wealth", *points(now.wealth, old.wealth), quiet(wealth)
+    yield "Renown", *points(now.renown, old.renown), _renown(result, now, was)
+    allies = [each.score - each.conquest - each.wealth - each.renown for each in (now, old)]
+    if any(allies):
+        yield "Allies", *points(*allies), quiet("their own reports give the sums")
+    yield strong("In all"), *map(strong, points(now.score, old.score)), ""
+
+
+def _renown(result: Result, now: Position, was: Position | None) -> Cell:
+    if not was or was.renown == now.renown:
+        return quiet("each award is told in the turn that it is won")
+    awards = [each.fact for each in result.notices if isinstance(each.fact, RenownAwarded)]
+    return quiet(_sum(was.renown, [(a.points, f"for {a.why}") for a in awards], now.renown))
+
+
+def _profit(result: Result, now: Position, was: Position) -> str:
+    dealings = result.post.dealings
+    terms = [
+        (-d.crowns, f"paid for {counted(d.count, d.item)}")
+        if d.bought
+        else (d.crowns, f"taken for {counted(d.count, d.item)} that you had bought")
+        for d in dealings
+    ]
+    words = f"Profit at market: {_sum(was.profit, terms, now.profit)}."
+    return f"{words} {_CARGO}" if any(each.bought for each in dealings) else words
+
+
+def _sum(before: int, terms: list[tuple[int, str]], after: int) -> str:
+    """Only an edit changes a figure in a way that no term tells."""
+    rest = after - before - sum(figure for figure, _ in terms)
+    every = [*terms, (rest, "by the GM's edit")] if rest else terms
+    told = "".join(f" {'–' if n < 0 else '+'} {abs(n):,} {why}" for n, why in every)
+    return f"{before:,} last turn{told} = {after:,}"
