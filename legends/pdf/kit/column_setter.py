@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
+from typing import get_args
 
 from legends.pdf.kit.lettering import lettering
 from legends.pdf.kit.style import LEADING, Align, Colour, Face, Printable, Styled, rgb, styled
@@ -20,7 +21,8 @@ class Passages(dict[Printable, Measured]):
     """Measures each as one line. Reports repeat much, so it remembers."""
 
     def __init__(self, fallback: str | None, size: float) -> None:
-        self._fallback, self._size = fallback, size
+        self._size = size
+        self._faces = {face: lettering(face, fallback) for face in get_args(Face)}
         self.broken = lru_cache(maxsize=256)(self._broken)
 
     def __missing__(self, text: Printable) -> Measured:
@@ -32,14 +34,14 @@ class Passages(dict[Printable, Measured]):
     def _broken(self, text: Printable, first: float | None, room: float) -> list[Measured]:
         """As lines, of which the `first` may be begun already."""
         words, face, colour = styled(text)
-        lines = lettering(face, self._fallback).face.wrap(words, self._size, room, first)
+        lines = self._faces[face].face.wrap(words, self._size, room, first)
         return [self._measure(line, face, colour) for line in lines]
 
     def _measure(self, words: str, face: Face, colour: Colour) -> Measured:
         """Words that hold a line's end are infinitely wide."""
         if "\n" in words:
             return float("inf"), ""
-        letters = lettering(face, self._fallback)
+        letters = self._faces[face]
         shown = words and f" {rgb(colour)} rg{letters.show(words, self._size)}"
         return letters.face.width(words, self._size), shown
 

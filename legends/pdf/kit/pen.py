@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from itertools import chain
 
 from legends.pdf.kit.fonts import typeface
@@ -14,6 +15,12 @@ _ARC = 0.5523  # how far a Bézier curve's handles reach to draw a quarter circl
 # what goes before, the drawing, the start of the operator that places it, and its places.
 STAMP = "\v"
 _WORTH_A_FORM = 20_000  # characters saved; ReportLab takes as long over a form as over so many
+
+
+@lru_cache(maxsize=2048)  # allies' maps have the same labels
+def _line(words: str, size: float, face: Face, fallback: str | None) -> tuple[float, str]:
+    letters = lettering(face, fallback)
+    return letters.face.width(words, size), letters.show(words, size)
 
 
 class Pen:
@@ -34,9 +41,9 @@ class Pen:
         align: Align = "left",
     ) -> None:
         """One line, with its baseline at y."""
+        width, shown = _line(words, size, face, self.fallback)
         if align != "left":
-            x -= self.measure(words, size, face) / (2 if align == "centre" else 1)
-        shown = lettering(face, self.fallback).show(words, size)
+            x -= width / (2 if align == "centre" else 1)
         self.marks.append(f"BT {rgb(colour)} rg 1 0 0 -1 {x:.2f} {y:.2f} Tm{shown} ET")
 
     def measure(self, words: str, size: float = SMALL, face: Face = "regular") -> float:
