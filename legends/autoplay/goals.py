@@ -7,6 +7,7 @@ from legends.common.prose import counted
 from legends.engine.record import Result
 from legends.world.map import Landmark, Region
 from legends.world.places import Place
+from legends.world.rules.campaign import CROWNS
 from legends.world.world import World
 
 _TERMS = re.compile(r"a side wins as soon as it (.+?)(?:, in turn| at the end of|\.(?: |$))")
@@ -18,9 +19,32 @@ class Goal(NamedTuple):
     item: str | None  # to hold
     number: int
     places: list[Place]  # at one of which to be
+    wins: bool = True
+    is_sought: bool = False  # its item is the one that the tales are read for
+
+
+def goals_of(result: Result) -> list[Goal]:
+    """Those that the story states, and its ending if none of them wins. Winning ones go first."""
+    goals = [
+        Goal(g.foe or "", g.item, g.count, _places_in(g.where or "", result.world), g.wins)
+        for g in (result.standings.goals if result.standings else ())
+        if g.state == "open"
+    ]
+    if not any(goal.wins for goal in goals) and (ending := _ending(result)):
+        goals.append(ending)
+    goals.sort(key=lambda goal: not goal.wins)
+    campaign = result.rules.campaign
+    common = {CROWNS, *campaign.recipes, *campaign.prices}
+    sought = next((g for g in goals if g.item and (g.wins or g.item not in common)), None)
+    return [goal._replace(is_sought=goal is sought) for goal in goals]
 
 
 def stated_goal(result: Result) -> Goal | None:
+    """The one whose item must be found."""
+    return next((goal for goal in goals_of(result) if goal.is_sought), None)
+
+
+def _ending(result: Result) -> Goal | None:
     """The first ending whose terms name anything."""
     for terms in _TERMS.findall((result.standings and result.standings.story) or ""):
         foe = re.search(

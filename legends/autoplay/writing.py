@@ -1,7 +1,7 @@
 """One turn's orders, in the sequence that decides who has first call on the purse."""
 
 from legends.autoplay.bands import go_adventuring
-from legends.autoplay.goals import stated_goal
+from legends.autoplay.goals import goals_of
 from legends.autoplay.magic import use_magic
 from legends.autoplay.memory import Memory
 from legends.autoplay.plan import Plan
@@ -27,7 +27,7 @@ def write_orders(result: Result, style: Style, memory: Memory | None = None) -> 
         memory.learn(result)
     plan = Plan(result, style, memory)
     war = War(plan)
-    if style.spends and (goal := stated_goal(result)):
+    for goal in goals_of(result) if style.spends else ():
         plan.head("The story")
         pursue(war, goal)
     for heading, step in (

@@ -42,6 +42,18 @@ class Standing(Struct, frozen=True):
     winner: bool = False
 
 
+class StatedGoal(Struct, frozen=True):
+    text: str
+    state: Literal["open", "done", "closed"]
+    progress: str = ""  # in words
+    wins: bool = False  # the game
+    # Its terms, as far as the player has been told them.
+    foe: str | None = None  # to defeat
+    item: str | None = None  # to hold
+    count: int = 0
+    where: str | None = None  # to be
+
+
 class Standings(Struct, frozen=True):
     towns: int  # in the whole world
     needed: int | None  # to win by share
@@ -49,6 +61,7 @@ class Standings(Struct, frozen=True):
     goal: int | None = None  # the score that wins, in the next turn in which any can
     story: str | None = None  # how a story can end the game, in words
     story_turn: int | None = None  # with which it does, if that is before the rules' last turn
+    goals: list[StatedGoal] = field(default_factory=list)
 
 
 class Result(Struct):

@@ -16,6 +16,7 @@ from legends.engine.record import Result, Standing, Standings, TurnRecord
 from legends.engine.secrecy import as_allied, as_foreign, as_own
 from legends.engine.sight import Lookout, as_guest, with_known_names
 from legends.engine.victory.endings import endings
+from legends.engine.victory.goals import stated_goals
 from legends.engine.victory.standings import standings
 from legends.language.tokens import tokens
 from legends.language.words import Refusal
@@ -55,7 +56,7 @@ class Views:
             events.outcomes.get(player, []),
             events.notices.get(player, []),
             battles,
-            self._standings_for(self._world.side(player)),
+            self._standings_for(player),
             self._record.header,
             post=self._record.club.posts.get(player) or Post(),
         )
@@ -124,14 +125,16 @@ class Views:
         places = size.around((1, 1), max(size.width, size.height))
         return {place: province for place in places if (province := survey.at(place))}
 
-    def _standings_for(self, side: Side) -> Standings | None:
+    def _standings_for(self, player: int) -> Standings | None:
+        side, goals = self._world.side(player), stated_goals(self._world, player)
         if not self._rules.can_be_won:
             # Such rules tell no one of rivals' towns and heads.
             story = endings(self._world, self._rules)
-            return Standings(0, None, [], story=story) if story else None
+            return Standings(0, None, [], story=story, goals=goals) if story or goals else None
         table, public = self._standings
         pairs = zip(table.sides, public, strict=True)
-        return replace(table, sides=[own if own.side == side else other for own, other in pairs])
+        sides = [own if own.side == side else other for own, other in pairs]
+        return replace(table, sides=sides, goals=goals)
 
     @cached_property
     def _standings(self) -> tuple[Standings, list[Standing]]:

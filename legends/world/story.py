@@ -1,4 +1,4 @@
-"""A GM's events: when each happens, whom it tells, and what it does. No player ever sees one."""
+"""A GM's events: when each happens, whom it tells, and what it does. Players see only its goal."""
 
 from typing import Annotated, Literal
 
@@ -37,6 +37,12 @@ class When(Struct, frozen=True):
     def has_finder(self) -> bool:
         """Whether a player's force sets it off."""
         return bool(self.where or self.falls or self.holds)
+
+
+def holding(force: Force, item: str) -> int:
+    """All that `holds` counts."""
+    own = [each for each in force.characters.values() if each.owner == force.owner]
+    return force.items.get(item, 0) + sum(c.items.get(item, 0) + c.kit.count(item) for c in own)
 
 
 class _Step(Struct, frozen=True, tag=str.lower):
@@ -103,12 +109,21 @@ class End(_Step, frozen=True):
 Step = Tell | Give | Take | Bring | Terrain | Barrier | Award | Reveal | End
 
 
+class Goal(Struct, frozen=True):
+    """What the standings say of an event that players are meant to set off."""
+
+    text: Annotated[str, written(prose=True, inline=True, most=400)]
+    progress: str = ""  # the words before "2 of 4 turns"
+    public: bool = False  # everyone sees each side's count of turns
+
+
 class Event(Struct):
     name: str
     when: When
     steps: tuple[Step, ...] = ()
     repeat: Turns = 0  # it may happen again after so many turns
     each_side: bool = False  # it happens once for each side, and not once in all
+    goal: Goal | None = None
     # What the engine keeps of its course.
     happened: Turns = 0  # the last turn in which it did
     sides: Annotated[list[str], written(tag="done", value="side")] = field(default_factory=list)
@@ -116,6 +131,9 @@ class Event(Struct):
         default_factory=dict
     )
     gone: Annotated[list[int], written(tag="gone", value="id")] = field(default_factory=list)
+    # Only in a story with goals: the sides that have set it off, and those that it has told.
+    finders: Annotated[list[str], written(tag="finder", value="side")] = field(default_factory=list)
+    heard: Annotated[list[str], written(tag="heard", value="side")] = field(default_factory=list)
 
     @property
     def brought(self) -> list[Force]:

@@ -44,7 +44,7 @@ def test_the_house_that_hangs_the_bell_wins():
     assert world.winners == ("player-4",)
     assert "The Queen's Guard rules in Tolland." in told(record, 1, "story")[-1]
     assert {event.name for event in world.events if not event.happened} == {
-        "The daybook burns", "Clouds", "Possession", "The rains",
+        "The daybook burns", "The queen is gone", "Clouds", "Possession", "The rains",
     }  # fmt: skip
     assert world.forces[1302].items["founders-dray"] == 1
 

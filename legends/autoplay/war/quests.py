@@ -10,20 +10,21 @@ from legends.world.force import Force
 from legends.world.places import Place, distance
 from legends.world.world import NOBODY
 
-RANGE, DELAY = 8, -8  # it will march far for the goal, and before all else
+RANGE = 8  # it will march far for a goal
+TO_WIN, AN_ERRAND = -8, -3  # delays: the goal that wins comes before all else
 
 
 def pursue(war: War, goal: Goal) -> None:
     plan = war.plan
     if goal.foe and (place := _where_is(plan, goal.foe)):
-        _aim_at(war, place)
+        _aim_at(war, goal, place)
     elif not goal.item:
         if goal.places:
-            _aim_at(war, _nearest(plan, goal.places))
+            _aim_at(war, goal, _nearest(plan, goal.places))
     elif bearers := [f for f in plan.forces if f.items.get(goal.item, 0) >= goal.number]:
         _bring(plan, bearers[0], goal)
-    elif plan.memory.prize:
-        _aim_at(war, plan.memory.prize, plan.rules.items[goal.item].weight * goal.number)
+    elif goal.is_sought and plan.memory.prize:
+        _aim_at(war, goal, plan.memory.prize, plan.rules.items[goal.item].weight * goal.number)
     elif plan.towns:
         _gather(plan, goal.item, goal)
 
@@ -41,7 +42,8 @@ def _nearest(plan: Plan, places: list[Place]) -> Place:
     return min(places, key=lambda place: min(distance(place, start) for start in starts))
 
 
-def _aim_at(war: War, place: Place, haul: int = 0) -> None:
+def _aim_at(war: War, goal: Goal, place: Place, haul: int = 0) -> None:
+    delay = TO_WIN if goal.wins else AN_ERRAND
     plan, province = war.plan, war.plan.atlas.get(place)
     if province and province.barrier:
         return
@@ -50,13 +52,13 @@ def _aim_at(war: War, place: Place, haul: int = 0) -> None:
     there = [f for f in plan.view.forces.values() if f.place == place and plan.is_foe(f.owner)]
     need = max(AN_ARMY, ODDS * sum(worth(soldiers_of(plan, force)) for force in there))
     if towns:
-        target = war.against(towns[0], place, RANGE, DELAY)
+        target = war.against(towns[0], place, RANGE, delay)
     elif lairs:
-        target = Target("lair", lairs[0].id, place, max(need, war.need(lairs[0])), RANGE, DELAY)
+        target = Target("lair", lairs[0].id, place, max(need, war.need(lairs[0])), RANGE, delay)
     elif there and there[0].owner == NOBODY:
-        target = Target("lair", there[0].id, place, need, RANGE, DELAY)
+        target = Target("lair", there[0].id, place, need, RANGE, delay)
     else:
-        target = Target("force", 0, place, need, RANGE, DELAY)
+        target = Target("force", 0, place, need, RANGE, delay)
     war.targets.append(target._replace(haul=haul))
 
 

@@ -34,6 +34,7 @@ from legends.world.world import NOBODY, World
 class Happening:
     def __init__(self, turn: Turn, event: story.Event, finders: list[Finder]) -> None:
         self.turn, self.world, self.event, self.finders = turn, turn.world, event, finders
+        self.told: set[int] = set()
 
     def play(self, step: story.Step) -> None:
         match step:
@@ -96,6 +97,7 @@ class Happening:
             number = sum(n.kind == "story" for n in self.turn.events.notices.get(player, ()))
             tale = TaleTold(self._filled(step.title, known), self._filled(step.text, known), number)
             self.turn.tell(player, tale)
+            self.told.add(player)
 
     def _filled(self, text: str, finders: list[Finder]) -> str:
         words = {
@@ -174,6 +176,9 @@ def play_events(turn: Turn) -> bool:
         for step in event.steps:
             happening.play(step)
         event.happened = world.turn
+        if any(each.goal for each in world.events):
+            event.finders = sorted({*event.finders, *(world.side(f.player) for f in finders)})
+            event.heard = sorted({*event.heard, *map(world.side, happening.told)})
         turn.record(EventHappened(event.name, [Named.of(each.force) for each in finders]))
         turn.resurvey()
     return world.winners != turn.start.winners

@@ -7,7 +7,7 @@ from legends.engine.state import Turn
 from legends.world.force import Force
 from legends.world.map import places_called
 from legends.world.places import Place
-from legends.world.story import Event, When
+from legends.world.story import Event, When, holding
 from legends.world.world import NOBODY, Side, World
 
 
@@ -69,7 +69,7 @@ def _present(turn: Turn, when: When) -> list[Finder]:
         for force in turn.world.forces.values()
         if (places is None or force.place in places) and force.heads
         if not (when.enters and _was_within(turn, force, places or set()))
-        if not when.holds or _held(force, when.holds) >= when.count
+        if not when.holds or holding(force, when.holds) >= when.count
     ]
 
 
@@ -78,11 +78,6 @@ def _was_within(turn: Turn, force: Force, places: set[Place]) -> bool:
         return before.place in places
     # A force that is formed on the spot has not come from anywhere.
     return any(f.owner == force.owner and f.place in places for f in turn.start.forces.values())
-
-
-def _held(force: Force, item: str) -> int:
-    own = [each for each in force.characters.values() if each.owner == force.owner]
-    return force.items.get(item, 0) + sum(c.items.get(item, 0) + c.kit.count(item) for c in own)
 
 
 def _victors(turn: Turn, number: int) -> list[Finder] | None:

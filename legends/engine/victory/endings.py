@@ -50,7 +50,7 @@ def _is_timed(when: When, end: End) -> bool:
 def _words(world: World, when: When, end: End) -> str:
     deeds = []
     if when.falls is not None:
-        deeds.append(f"defeats {_foe(world, when.falls)}")
+        deeds.append(f"defeats {_foe(world, when.falls) or 'a certain foe'}")
     if when.enters:
         deeds.append(f"enters {_place(world, when.enters)}")
     if when.holds or when.at:
@@ -63,12 +63,21 @@ def _words(world: World, when: When, end: End) -> str:
     return f"The story ends as soon as a side {terms}, and the highest score then wins."
 
 
-def _foe(world: World, number: int) -> str:
+def known_terms(world: World, when: When, also: str) -> tuple[str | None, str | None, str | None]:
+    """The foe, item and place, if they are named for everyone or in `also`."""
+    return (
+        None if when.falls is None else _foe(world, when.falls, also),
+        when.holds if when.holds and _is_told(world, when.holds, also) else None,
+        when.where if when.where and _is_known(world, when.where, also) else None,
+    )
+
+
+def _foe(world: World, number: int, also: str = "") -> str | None:
     """One that is yet to be brought on counts, or the words would change when it came."""
     forces = [*world.forces.values(), *(each for event in world.events for each in event.brought)]
     names = [force.name for force in forces if force.id == number]
     names += [force.characters[number].name for force in forces if number in force.characters]
-    return next((name for name in names if _is_told(world, name)), "a certain foe")
+    return next((name for name in names if _is_told(world, name, also)), None)
 
 
 def _item(world: World, item: str, count: int) -> str:
@@ -76,15 +85,19 @@ def _item(world: World, item: str, count: int) -> str:
 
 
 def _place(world: World, where: str) -> str:
+    return where if _is_known(world, where) else "a certain place"
+
+
+def _is_known(world: World, where: str, also: str = "") -> bool:
     named: list[Landmark | Region] = [*world.map.places, *world.map.regions]
     is_known = any(each.known and each.name.casefold() == where.casefold() for each in named)
-    return where if is_known or _is_told(world, where) else "a certain place"
+    return is_known or _is_told(world, where, also)
 
 
-def _is_told(world: World, name: str) -> bool:
-    """Whether the description, or what the story has told everyone, has that name."""
+def _is_told(world: World, name: str, also: str = "") -> bool:
+    """Whether the description, what the story has told everyone, or `also` has that name."""
     steps = (step for event in world.events if event.happened for step in event.steps)
     tales = [step.text for step in steps if isinstance(step, Tell) and step.to == "everyone"]
     pattern = r"[\s-]+".join(map(re.escape, re.split(r"[\s-]+", name)))
-    told = " ".join([world.description, *tales])
+    told = " ".join([world.description, *tales, also])
     return bool(re.search(rf"(?<![\w,]){pattern}s?(?!\w)", told, re.IGNORECASE))

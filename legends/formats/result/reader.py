@@ -12,7 +12,7 @@ from legends.common.prose import shorten
 from legends.engine.club import Handover, Message, Post, StandingOrder
 from legends.engine.events import March, MarchStep, Notice, Outcome
 from legends.engine.facts.fact import Fact, fact_types
-from legends.engine.record import Header, Result, Standing, Standings
+from legends.engine.record import Header, Result, Standing, Standings, StatedGoal
 from legends.formats.result.battle_reader import battle_from
 from legends.formats.result.records import CURE, named_counts, place_of, read_record, read_value
 from legends.formats.rules_file import read_whole_rules
@@ -121,7 +121,8 @@ def _march(node: Node | None) -> March | None:
 
 def _standings(node: Node) -> Standings:
     sides = [read_record(n, Standing, side=n.get("side") or "") for n in node.children("standing")]
-    return read_record(node, Standings, sides=sides)
+    goals = [read_record(n, StatedGoal) for n in node.children("goal")]
+    return read_record(node, Standings, sides=sides, goals=goals)
 
 
 def _post(node: Node | None) -> Post:

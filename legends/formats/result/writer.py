@@ -86,6 +86,9 @@ def _standings(root: Element, whole: Standings) -> None:
     for s in whole.sides:
         add(table, "standing", name=s.name, towns=s.towns, heads=s.heads, score=s.score,
             winner=s.winner, side=s.side or None)  # fmt: skip
+    for g in whole.goals:
+        add(table, "goal", text=g.text, state=g.state, progress=g.progress or None, wins=g.wins,
+            foe=g.foe, item=g.item, count=g.count or None, where=g.where)  # fmt: skip
 
 
 def _post(post: Post) -> Element:

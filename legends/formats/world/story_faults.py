@@ -84,6 +84,11 @@ class _Checker:
         if event.name.casefold() in self.checked:
             node.fault(f'has the name "{event.name}", as an earlier one has. Choose another.')
         self.checked.add(event.name.casefold())
+        for goal in node.children("goal"):
+            if not event.when.has_finder:
+                goal.fault(f"is for players to reach, {_NO_FINDER}.")
+            if event.goal and not event.goal.text:
+                goal.fault("says nothing. Write the words inside it: <goal>Hold the ford.</goal>")
         if not event.steps:
             node.fault(f"does nothing. Add <{'>, <'.join(_STEPS[:-1])}> or <end>.")
         when = next(node.children("when"))

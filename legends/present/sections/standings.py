@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from legends.common.prose import several
 from legends.engine.economy.scoring import counts, tallies
-from legends.engine.record import Standing, Standings
+from legends.engine.record import Standing, Standings, StatedGoal
+from legends.engine.victory.goals import stated_goals
 from legends.present.blocks import Block, Column, Paragraph, Row, Section, Table, quiet, strong
 from legends.present.briefing import Briefing
 from legends.present.crowds import first_few
@@ -94,7 +95,11 @@ def standings_section(standings: Standings, rules: Rules, world: World) -> Secti
         )
         rows.append(list(map(strong, cells)) if side.side == own or side.winner else cells)
     columns = [*_COLUMNS[:4], _COLUMNS[5]] if rules.victory else _COLUMNS
-    blocks: list[Block] = [Paragraph(victory_words(standings, rules, world))]
+    blocks: list[Block] = []
+    if standings.sides or standings.story or world.winners:
+        blocks.append(Paragraph(victory_words(standings, rules, world)))
+    if goals := standings.goals if own else stated_goals(world, None):
+        blocks.append(Table(_GOALS, [_goal_row(goal) for goal in goals]))
     if rows:
         blocks.append(Table(columns, rows))
     if len(rows) < len(sides):
@@ -107,6 +112,13 @@ def standings_section(standings: Standings, rules: Rules, world: World) -> Secti
     return Section("standings", "Standings", blocks)
 
 
+def _goal_row(goal: StatedGoal) -> Row:
+    if goal.state == "closed":
+        return quiet(goal.text), quiet(goal.progress)
+    return strong(goal.text) if goal.wins else goal.text, goal.progress or "Not yet done."
+
+
+_GOALS = [Column("Goal", 60), Column("Progress", 44)]
 _OWN = [Column("Your score", 14), Column("Points", 9, "right"), Column("Sum, rounded down", 81)]
 _FIGURES = ("towns", "heads", "crowns", "profit", "conquest", "wealth", "renown", "score")
 _MOST_NAMED = 6

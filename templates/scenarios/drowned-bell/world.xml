@@ -10,11 +10,11 @@
     This spring the water began to fall. The almanacs agree that the bed of the Mere will bear a
     wagon after turn 8, and that the autumn rains will fill it again in turn 24.
 
-    The Great Bell lies in Sunder, at 11,9, and the dead are said to keep it. Bring it to a Belfry
-    (there is one at the seat of each house) and hold it there at the end of four turns in a row,
-    and Tolland is yours. It weighs 20,000, so think of wagons, and whoever beats its escort takes
-    it. If no one has done it when the rains come, the highest score wins, and whoever has the Bell
-    then gains 60 renown.
+    The Great Bell lies in Sunder, at 11,9, and the dead are said to keep it. Plain spears hardly
+    hurt them, so take magic or a great host. Bring the Bell to a Belfry (there is one at the seat
+    of each house) and hold it there at the end of four turns in a row, and Tolland is yours. It
+    weighs 20,000, so think of wagons, and whoever beats its escort takes it. If no one has done it
+    when the rains come, the highest score wins, and whoever has the Bell then gains 60 renown.
   </description>
 
   <map>
@@ -362,6 +362,28 @@
       against the wind.
     </tell>
   </event>
+  <event name="The eel catchers">
+    <when turn="2"/>
+    <tell to="everyone" title="What the eel catchers saw">
+      Two brothers from Southwatch rowed as far as the fog, and one of the drowned climbed into the
+      boat. The elder put an eel spear through it three times, as he might through smoke. The
+      younger has not spoken since.
+
+      Plain spears will do little against the dead. Whoever means to dine in Sunder has six turns
+      to find magic, or to raise far more soldiers than would seem enough.
+    </tell>
+  </event>
+  <event name="The carters">
+    <when turn="3"/>
+    <tell to="everyone" title="The carters do their sums">
+      The roof of the feast hall is out of the water, and every carter in Tolland has been asked
+      the same idle question. They all give the same answer: a great many wagons, built in good
+      time, and food for the road. The Bell weighs 20,000.
+
+      At night there is baying under the Mere. It is nearer the shore than it was, both east and
+      west, and travellers would do well to go in company.
+    </tell>
+  </event>
   <event name="Hounds">
     <when turn="4"/>
     <tell to="everyone" title="Something came ashore">
@@ -390,9 +412,7 @@
     <tell to="everyone" title="The road to Sunder">
       The last of the water went in the night, with a noise like a long breath. The Mere is swamp
       from shore to shore, and the fog has lifted from Sunder. There are lights in the feast hall.
-
-      Those who have been close say that a plain spear goes through the dead as it would through
-      smoke. Bring magic, or a great many spears.
+      Remember the eel catchers: bring magic, or a great many spears.
     </tell>
   </event>
   <event name="Clouds">
@@ -434,6 +454,7 @@
   <!-- Each house's own errand. An event may be another's undoing. -->
   <event name="The daybook is read">
     <when turn="4" at="Sluice House" turns="4" player="2" unless="The daybook burns"/>
+    <goal progress="the search has lasted">Search the Sluice House for four turns in a row: 40 renown.</goal>
     <tell to="everyone" title="The keeper's daybook">
       The Thorn Court has had one page copied and nailed to every door in Tolland. It reads:
       "Midwinter. Frost. Received of the Lady Averil, forty crowns, for one night's work."
@@ -443,6 +464,7 @@
   </event>
   <event name="The daybook burns">
     <when turn="4" at="Sluice House" turns="3" player="1" unless="The daybook is read"/>
+    <goal progress="the search has lasted">Search the Sluice House for three turns in a row: 30 renown.</goal>
     <tell to="side" title="Ashes">
       It was under the hearthstone. Forty crowns: you had always supposed that it was more. It is
       damp, and takes a long time to burn.
@@ -454,6 +476,7 @@
   </event>
   <event name="The dray">
     <when holds="iron" count="100" at="Old Foundry" player="3"/>
+    <goal>Bring 100 iron to the Old Foundry in one force: the dray, and 30 renown.</goal>
     <take item="iron" count="100"/>
     <give item="founders-dray"/>
     <award renown="30" why="mending the great dray"/>
@@ -463,7 +486,8 @@
     </tell>
   </event>
   <event name="The oath">
-    <when falls="3101" player="4"/>
+    <when falls="3101" player="4" unless="The queen is gone"/>
+    <goal>Strike down Queen Aldith yourself: the old Guard, and 40 renown.</goal>
     <tell to="side" title="Stood down">
       She looks at your colours for some time. "You are late," she says, and then, "Dismissed." When
       she has gone, three of the old Guard are still standing to attention. It seems that they would
@@ -476,8 +500,16 @@
       </force>
     </bring>
   </event>
+  <event name="The queen is gone">
+    <when falls="3101" unless="The oath"/>
+    <tell to="side" title="Too late" player="4">
+      The sentry facing the Mere reports that no one is looking back. Another hand has laid the
+      queen to rest.
+    </tell>
+  </event>
   <event name="Good credit">
     <when holds="crowns" count="1800" player="5"/>
+    <goal>Gather 1,800 crowns in one force or town: a free company, and 30 renown.</goal>
     <tell to="side" title="Good credit">
       Word gets round. A captain with a broken nose calls to ask whether you have any enemies, and
       whether you would like fewer.
@@ -491,6 +523,7 @@
   </event>
   <event name="The names">
     <when at="Weeping Stone" turns="3" player="6"/>
+    <goal progress="the vigil has lasted">Keep vigil at the Weeping Stone for three turns in a row: 30 renown.</goal>
     <tell to="there" title="The last name">
       It takes three weeks to read them all. At the last one the stone is dry, and there are white
       shapes standing among the reeds, listening.
@@ -506,6 +539,7 @@
   <!-- Two endings. -->
   <event name="Crowned">
     <when holds="great-bell" at="Belfry" turns="4"/>
+    <goal public="true" progress="the Bell has hung">Hang the Great Bell in a Belfry for four turns in a row, and rule Tolland.</goal>
     <tell to="everyone" title="The Bell is rung">
       It is heard in every parish of Tolland. Old people come to their doors, and children ask what
       the noise is. Out on the mud the last walls of Sunder lie down, like cattle, one after
