@@ -63,11 +63,17 @@ def _ending(result: Result) -> Goal | None:
 def whereabouts(item: str, tale: str, view: World) -> Place | None:
     """The first place that a tale gives once it has named the item, if only as "the Bell"."""
     named = re.search(rf"\b{re.escape(item.rpartition('-')[2])}", tale, re.IGNORECASE)
-    return next(iter(_places_in(tale[named.end() :], view)), None) if named else None
+    rest = tale[named.end() :] if named else ""
+    # A tale names many places in passing, so a name counts only in the item's own sentence.
+    return next(iter(_numbered(rest, view) or _places_in(rest.partition(".")[0], view)), None)
+
+
+def _numbered(text: str, view: World) -> list[Place]:
+    return [p for x, y in re.findall(_XY, text) if view.map.holds(p := (int(x), int(y)))]
 
 
 def _places_in(text: str, view: World) -> list[Place]:
-    if given := [p for x, y in re.findall(_XY, text) if view.map.holds(p := (int(x), int(y)))]:
+    if given := _numbered(text, view):
         return given
     named: list[Landmark | Region] = [*view.map.places, *view.map.regions]
     return [p for each in named if each.name.casefold() in text.casefold() for p in each.places]

@@ -1,7 +1,10 @@
 """Commands that start, change, copy and check a whole game."""
 
 import sys
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -113,10 +116,19 @@ def export_command(folder: Path, turn: int | None, only_rules: bool) -> None:
     sys.stdout.buffer.flush()
 
 
+def _change(name: str, words: str, help: str) -> Callable[[Callable[..., None]], Any]:
+    return click.option(name, nargs=len(words.split()), multiple=True, metavar=words, help=help)
+
+
 @click.command()
 @game_argument
 @click.option("--world", type=PATH, metavar="FILE", help="An export, as you have edited it.")
 @click.option("--rules", type=PATH, metavar="FILE", help="What is to differ from the rules now.")
+@_change("--give", "WHO ITEM COUNT", "Give items or people to a force, or items to a character.")
+@_change("--take", "WHO ITEM COUNT", "Take them away. COUNT may be `all`.")
+@_change("--move", "FORCE X,Y", "Put a force in another province.")
+@_change("--walls", "TOWN COURSES", "Set a town's walls.")
+@_change("--province", "X,Y WHAT", "Set its terrain, or give road, river, barrier, no-road, etc.")
 @click.option("--tell", metavar="TEXT", help="Words for the players whom the edit touches.")
 @click.option("--revert", is_flag=True, help="Take back the edits since the last turn.")
 @click.option("--dry-run", is_flag=True, help="Show what would change, and store nothing.")
@@ -127,18 +139,28 @@ def edit_command(
     tell: str | None,
     revert: bool,
     dry_run: bool,
+    **asked: tuple[tuple[str, ...], ...],
 ) -> None:
     """Change the present world, or the rules from now on.
 
     Only what you changed in an export is applied. The difference is shown and recorded, and the
-    next gm.pdf prints it.
+    next gm.pdf prints it. A force or character is given by its id or its name.
     """
-    if bool(world or rules) == revert:
-        raise click.UsageError("Give --world FILE, --rules FILE or both; or else --revert.")
-    from legends.service.edits.editing import edit
+    small = [(name, words) for name, given in asked.items() for words in given]
+    if bool(world or rules) + bool(small) + revert != 1:
+        raise click.UsageError(
+            "Give --world FILE, --rules FILE or both; or any of --give, --take, --move, --walls "
+            "and --province; or else --revert."
+        )
+    from legends.service.edits.editing import edit, edit_by
+    from legends.service.edits.small_changes import with_changes
 
     with opened(folder) as game:
-        changes, notes, warnings = edit(game, world, rules, tell, dry=dry_run)
+        changes, notes, warnings = (
+            edit_by(game, partial(with_changes, small), tell, dry=dry_run)
+            if small
+            else edit(game, world, rules, tell, dry=dry_run)
+        )
     count = several(len(changes), "change")
     total = (
         f"This was a dry run of {count}: nothing was stored." if dry_run else f"Recorded {count}."

@@ -4,7 +4,7 @@ import pytest
 from msgspec import msgpack
 from msgspec.structs import replace
 
-from legends.autoplay.goals import Goal, stated_goal
+from legends.autoplay.goals import Goal, goals_of
 from legends.autoplay.memory import GRUDGE, Memory
 from legends.autoplay.styles import ADVENTURER, CONQUEROR, EASY, HARD, RAIDER, TRADER
 from legends.autoplay.war import targets
@@ -202,7 +202,7 @@ def test_a_goal_is_read_from_the_standings(terms, goal):
     result.standings = Standings(
         0, None, [], story=f"By the story, a side wins as soon as it {terms}."
     )
-    assert stated_goal(result) == goal
+    assert [each[:4] for each in goals_of(result)] == ([goal[:4]] if goal else [])
 
 
 @pytest.mark.parametrize("secret", [False, True])

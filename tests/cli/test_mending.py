@@ -37,12 +37,12 @@ def test_an_undone_turn_is_closed_to_mail_and_pauses_the_clock_until_it_is_run(p
 def test_a_mended_turn_is_marked_and_shows_the_gm_what_was_changed(played):
     played("undo")
     said = played.edit('kind="food" count="10"', 'kind="food" count="12"')
-    assert "Force 1001 (Grey Band): items food was 10, and is now 12." in said
+    assert "Grey Band (1001) gains 2 food, and has 12." in said
     played("submit", played.orders({3: "MOVE 1003 1 W"}))
     played("run", "--note", "Two rations were missing.")
     assert (played.place(1001), played.place(1003)) == ((2, 1), (11, 3))
     gm, rival = (pdf_text(played.report(1, name)) for name in ("gm.pdf", "player-3.pdf"))
-    assert "items food was 10, and is now 12" in gm
+    assert "gains 2 food, and has 12" in gm
     assert "revision 1" in rival
     assert "Two rations were missing." in rival
     assert "items food" not in rival
@@ -94,7 +94,7 @@ def test_an_edit_neither_tells_the_seed_nor_frees_an_id(table):
     assert "the seed was changed" in said
     assert "5551212" not in said
     lower = WORLD.replace('id="2001"', 'id="1500"').replace(' seed="987654321"', "")
-    assert "Force 2001 (Farby) was removed" in table("edit", "--world", table.file("b", lower))
+    assert "is removed from" in table("edit", "--world", table.file("b", lower))
     assert table.sql("SELECT next_id, seed FROM snapshots")[-1] == (*next_id, "5551212")
 
 

@@ -1,15 +1,24 @@
 """A story's stated goals: who sees each, its progress, and the autoplayer's pursuit."""
 
+from pathlib import Path
+
 import pytest
 from lxml import etree
 
+from legends.autoplay.memory import Memory
+from legends.autoplay.styles import CONQUEROR
+from legends.autoplay.writing import write_orders
 from legends.common.faults import InputError
+from legends.engine.events import Events
+from legends.engine.record import TurnRecord
+from legends.engine.turn import opening
 from legends.engine.view import Views
 from legends.formats.result.reader import read_result
 from legends.formats.result.writer import write_result
 from legends.formats.world.writer import write_world
 from legends.present.sections.standings import own_standings
-from tests.engine.play import schema
+from legends.service.admin.new_world import scenario_world
+from tests.engine.play import play, schema
 from tests.story.tales import RULES, briefing, tale, turn
 
 FORD = '<place name="Ford" x="2" y="2"/><place name="Cave" x="9" y="2"/>'
@@ -97,3 +106,15 @@ def test_goals_suit_the_schemas_and_are_read_back():
 def test_a_goal_that_cannot_be_followed_is_a_fault(story, fault):
     with pytest.raises(InputError, match=fault):
         tale(story, FORD)
+
+
+def test_autoplayers_run_their_errands_and_fetch_the_bell():
+    world, rules = scenario_world(Path("drowned-bell"), 6, None, 2)
+    record = TurnRecord(opening(world, rules)[0], rules, Events())
+    memories = {player: Memory() for player in world.players}
+    for _ in range(12):
+        results = {player: Views(record).result(player) for player in memories}
+        orders = [write_orders(results[p], CONQUEROR, memory) for p, memory in memories.items()]
+        record = play(record.world, *orders, rules=rules)
+    happened = {each.name for each in record.world.events if each.happened}
+    assert {"The daybook burns", "The court falls"} <= happened

@@ -72,8 +72,9 @@ def full_events():
         story.End("side", 2, secret=True),
     )
     held = story.When(1, "B", 1, "C", holds="iron", count=2, at="2,1", turns=2, player=2, force=9)
+    goal, sides = story.Goal("Hold it.", "it has been held", True), ["player-2"]
     return [
-        story.Event("A", held, steps, 0, True, 3, ["player-2"], {"player-2": 1}, [8]),
+        story.Event("A", held, steps, 0, True, goal, 3, sides, {"player-2": 1}, [8], sides, sides),
         story.Event("B", story.When(enters="2,1"), steps[:1], 2),
         story.Event("C", story.When(falls=5), steps[:1]),
     ]

@@ -14,6 +14,7 @@ from legends.formats.rules_file import standard_rules
 from legends.formats.world.reader import read_world
 from legends.formats.world.writer import write_world
 from legends.service.edits.differences import world_differences
+from legends.service.edits.plain_changes import plain_changes
 from legends.store import schema, snapshots
 from legends.store.database import Database
 from legends.world.extras import structs_in
@@ -92,6 +93,8 @@ def test_the_differences_notice_every_field(name):
     value = getattr(thing, field.name)
     if name == "Map.rows":
         other = value[::-1]
+    elif name in ("Force.place", "Landmark.place", "Region.place", "Region.to"):
+        other = value[0] + 1, value[1]
     elif name == "World.map":
         other = type(value)(1, 1)
     else:
@@ -99,3 +102,4 @@ def test_the_differences_notice_every_field(name):
         other = other if default(field) is NODEFAULT else default(field)
     force_setattr(thing, field.name, other)
     assert list(world_differences(old, new))
+    assert plain_changes(old, new, RULES)

@@ -1,9 +1,9 @@
 """A story's goal: a foe to defeat, a place to hold, or an item to fetch and bring there."""
 
 from legends.autoplay.goals import Goal
-from legends.autoplay.outfit import obtain, stock_up
+from legends.autoplay.outfit import obtain, spare_hero, stock_up
 from legends.autoplay.plan import Plan
-from legends.autoplay.travel import gait_of, go
+from legends.autoplay.travel import WALK, gait_of, go, turns_of_food
 from legends.autoplay.war.odds import soldiers_of, worth
 from legends.autoplay.war.targets import AN_ARMY, ODDS, Target, War
 from legends.world.force import Force
@@ -20,7 +20,7 @@ def pursue(war: War, goal: Goal) -> None:
         _aim_at(war, goal, place)
     elif not goal.item:
         if goal.places:
-            _aim_at(war, goal, _nearest(plan, goal.places))
+            _hold(war, goal)
     elif bearers := [f for f in plan.forces if f.items.get(goal.item, 0) >= goal.number]:
         _bring(plan, bearers[0], goal)
     elif goal.is_sought and plan.memory.prize:
@@ -60,6 +60,37 @@ def _aim_at(war: War, goal: Goal, place: Place, haul: int = 0) -> None:
     else:
         target = Target("force", 0, place, need, RANGE, delay)
     war.targets.append(target._replace(haul=haul))
+
+
+def _hold(war: War, goal: Goal) -> None:
+    """Whoever is there stays. A lone character, who eats nothing, goes if no foe is seen there."""
+    plan, place = war.plan, _nearest(war.plan, goal.places)
+    if place in plan.homes:
+        return
+    there = [f for f in plan.idle() if f.heads and f.place in goal.places]
+    if stayers := [f for f in there if turns_of_food(plan, f, WALK) >= 1]:
+        plan.sent.add(min(stayers, key=lambda force: force.heads).id)
+        return
+    foes = [f.place for f in plan.view.forces.values() if plan.is_foe(f.owner)]
+    is_guarded = place in [*foes, *(lair.place for lair in plan.me.rumours)]
+    if is_guarded or goal.wins:
+        _aim_at(war, goal, place)
+    if not is_guarded and (runner := _runner(plan, place)) and (gait := gait_of(plan, runner)):
+        go(plan, runner, gait, place)
+
+
+def _runner(plan: Plan, place: Place) -> Force | None:
+    """The one who is on the way, or else a new one, if the place can be reached."""
+    for force in plan.idle():
+        if force.journey and force.journey.goal == place and not force.companies:
+            return force
+    if place in plan.atlas and plan.atlas[place].barrier:
+        return None
+    for town in sorted(plan.towns, key=lambda town: distance(town.place, place))[:1]:
+        officers = [hero for force in plan.at(town.place) for hero in plan.crew(force)[1:]]
+        if hero := next(iter(officers), None) or spare_hero(plan, town):
+            return plan.form(hero, "legion", f"Errand of {town.name}")
+    return None
 
 
 def _bring(plan: Plan, bearer: Force, goal: Goal) -> None:

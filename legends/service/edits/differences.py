@@ -33,7 +33,7 @@ def world_differences(old: World, new: World) -> Iterator[str]:
         if before != after:
             places = [at(p) for p in sorted({*before, *after}) if before.get(p) != after.get(p)]
             name = (new if side in new.atlases else old).side_name(side)
-            yield f"The map of {name} differs in {_provinces(places)}."
+            yield f"The map of {name} differs in {provinces(places)}."
 
 
 def rule_differences(old: Rules, new: Rules) -> list[str]:
@@ -94,19 +94,19 @@ def _map_differences(old: Map, new: Map) -> Iterator[str]:
         if a != b
     ]
     if changed:
-        yield f"The terrain was changed in {_provinces(changed)}."
+        yield f"The terrain was changed in {provinces(changed)}."
     for feature in "roads", "rivers", "barriers":
         before, after = getattr(old, feature), getattr(new, feature)
         for verb, places in ("added to", after - before), ("taken from", before - after):
             if places:
-                where = _provinces([at(place) for place in sorted(places)])
+                where = provinces([at(place) for place in sorted(places)])
                 yield f"{feature.capitalize()} were {verb} {where}."
     yield from differences("The map: spell", old.enchantments, new.enchantments)
     for field in extras(Map):
         yield from differences(f"The map: {field}", getattr(old, field), getattr(new, field))
 
 
-def _provinces(places: list[str]) -> str:
+def provinces(places: list[str]) -> str:
     rest = "; and more" if len(places) > _MOST_PLACES else ""
     return f"{several(len(places), 'province')}: {'; '.join(places[:_MOST_PLACES])}{rest}"
 

@@ -1,21 +1,23 @@
 """Changes the world or the rules between turns, and records what changed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from legends.common.faults import LegendsError, UnfinishedError
+from legends.common.faults import LegendsError, UnfinishedError, worded
 from legends.common.nouns import plurals
 from legends.common.prose import listing, one_line
 from legends.engine.diplomacy.sides import keep_treaties
 from legends.engine.story.happening import forget_players
 from legends.engine.turn import opening
+from legends.formats.slips.finding import slips_in
 from legends.formats.slips.naming import slip_warnings
 from legends.records import Cause
-from legends.service.edits.differences import rule_differences, world_differences
+from legends.service.edits.differences import rule_differences
 from legends.service.edits.edit_notices import TELL_LENGTH, add_edit_notices
-from legends.service.edits.proposals import from_files, without_edits
+from legends.service.edits.plain_changes import plain_changes
+from legends.service.edits.proposals import Proposal, from_files, without_edits
 from legends.service.folder.lock import BusyError
 from legends.service.game import Game
 from legends.service.reports.publishing import publish_player_changes
@@ -38,29 +40,49 @@ def edit(
     *,
     dry: bool = False,
 ) -> Edited:
-    """With neither file, it takes back the edits since the last turn.
+    """With neither file, it takes back the edits since the last turn."""
 
-    Those touched hear `tell` next turn. A `dry` edit stores nothing.
+    def propose(world: World, _: Rules) -> Proposal:
+        if world_file or rules_file:
+            return from_files(game, world, world_file, rules_file)
+        return without_edits(game, world)
+
+    return edit_by(game, propose, tell, dry=dry, files=(world_file, rules_file))
+
+
+def edit_by(
+    game: Game,
+    propose: Callable[[World, Rules], Proposal],
+    tell: str | None = None,
+    *,
+    dry: bool = False,
+    files: tuple[Path | None, Path | None] | None = None,
+) -> Edited:
+    """`propose` is given the present world and rules, which it must not change.
+
+    Those touched hear `tell` next turn. A `dry` edit stores nothing. Warnings name the `files`.
     """
     tell = one_line(tell or "")
     if len(tell) > TELL_LENGTH:
-        raise LegendsError(f"--tell is over the limit of {TELL_LENGTH:,} characters. Shorten it.")
+        words = worded("--tell", page="What you say")
+        raise LegendsError(f"{words} is over the limit of {TELL_LENGTH:,} characters. Shorten it.")
     with game.lock("edit"):
-        old_world, old_rules = game.world(), game.rules()
-        world, rules, notes = (
-            from_files(game, old_world, world_file, rules_file)
-            if world_file or rules_file
-            else without_edits(game, old_world)
-        )
-        warnings = slip_warnings(world, rules, world_file, [rules_file], (old_world, old_rules))
-        of_world = list(world_differences(old_world, world))
+        old_world, old_rules = old = game.world(), game.rules()
+        world, rules, notes = propose(*old)
+        if files:
+            warnings = slip_warnings(world, rules, files[0], files[1:], old)
+        else:
+            known = {slip.message for slip in slips_in(*old)}
+            found = dict.fromkeys(slip.message for slip in slips_in(world, rules))
+            warnings = [f"Warning: {each}" for each in found if each not in known]
+        of_world = plain_changes(old_world, world, rules)
         changes = [*rule_differences(old_rules, rules), *of_world]
         if changes:
             world = world.copy()
             with plurals(rules.plurals):
                 told = add_edit_notices(old_world, world, tell, everyone=rules != old_rules)
             notes += _told(world, told, tell)
-            if world_file:
+            if not files or files[0]:
                 keep_treaties(old_world, world)
         if changes and not dry:
             world, _ = opening(world, rules)  # whatever was moved or added looks about it
@@ -74,8 +96,8 @@ def _told(world: World, players: list[int], tell: str) -> list[str]:
     if not players:
         return ["The edit touches no player, so no one is told."] if tell else []
     who = listing(world.players[player].label for player in players)
-    what = "your words, and what they lost" if tell else "what they lost. To say why, use --tell"
-    return [f"The next report tells {who} {what}."]
+    silent = "what they lost" + worded(". To say why, use --tell", page="")
+    return [f"The next report tells {who} {'your words, and what they lost' if tell else silent}."]
 
 
 def save_change(
