@@ -156,7 +156,7 @@ def edit_command(
     from legends.service.edits.small_changes import with_changes
 
     with opened(folder) as game:
-        changes, notes, warnings = (
+        changes, notes, warnings, _ = (
             edit_by(game, partial(with_changes, small), tell, dry=dry_run)
             if small
             else edit(game, world, rules, tell, dry=dry_run)

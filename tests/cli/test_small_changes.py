@@ -36,7 +36,7 @@ def test_several_changes_are_told_stored_and_taken_back(bell):
         assert words in said
     assert (bell.find("//force[@id=1201]/@walls"), bell.place(1202)) == (["2"], (11, 6))
     bell("edit", "--revert")
-    assert bell("export").partition("<force")[2] == before.partition("<force")[2]
+    assert bell("export").partition("<map")[2] == before.partition("<map")[2]
 
 
 @pytest.mark.parametrize(

@@ -48,5 +48,5 @@ def test_a_character_put_in_another_force_is_told():
     old = tale()
     new = old.copy()
     new.forces[20].characters[11] = new.forces[10].characters.pop(11)
-    assert add_edit_notices(old, new, None, everyone=False) == [1]
+    assert add_edit_notices(old, new, None, everyone=False) == ([1], [1])
     assert new.players[1].edit_notices[0].text.endswith("Hero (11) was moved to another force.")

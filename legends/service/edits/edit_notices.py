@@ -18,10 +18,12 @@ TELL_LENGTH = 2_000
 _Holdings = dict[int, Force | Character]
 
 
-def add_edit_notices(old: World, new: World, text: str | None, *, everyone: bool) -> list[int]:
-    """Gives those who will hear of the edit. A loss is told even if the GM says nothing."""
+def add_edit_notices(
+    old: World, new: World, text: str | None, *, everyone: bool, is_revert: bool = False
+) -> tuple[list[int], list[int]]:
+    """Gives those who will hear, and all whom it touches. A loss is told even with no `text`."""
     before, after, told = _holdings(old), _holdings(new), []
-    moves = _moves(old, new)
+    moves, hearers = _moves(old, new), []
     for id in sorted(new.players.keys() & old.players.keys()):
         was, player = old.players[id], new.players[id]
         losses = list(_losses(before[id], after[id]))
@@ -31,7 +33,10 @@ def add_edit_notices(old: World, new: World, text: str | None, *, everyone: bool
             ("profit", was.profit - player.profit),
         ):
             losses += [f"You lost {lost:,} {score}."] * (lost > 0)
+        if is_revert:  # the player never saw what is taken back, so has lost nothing
+            losses = []
         touched = everyone or before[id] != after[id] or was != player or _sees_change(old, new, id)
+        hearers += [id] * bool(touched or losses)
         words = [f"The GM says: {text}"] if text and (touched or losses) else []
         if losses:
             words.append(f"The GM changed your position before this turn. {' '.join(losses)}")
@@ -39,7 +44,7 @@ def add_edit_notices(old: World, new: World, text: str | None, *, everyone: bool
             notice = EditNotice(shorten(" ".join(words), 4000), bool(losses))
             new.players[id] = replace(player, edit_notices=(*player.edit_notices, notice))
             told.append(id)
-    return told
+    return told, hearers
 
 
 def _holdings(world: World) -> dict[int, _Holdings]:

@@ -30,6 +30,7 @@ class Edited(NamedTuple):
     changes: list[str]  # the differences, in words
     notes: list[str]  # later changes that still stand, and who is told
     warnings: list[str]
+    touched: list[str]  # the players who hear whatever the GM says
 
 
 def edit(
@@ -77,10 +78,17 @@ def edit_by(
             warnings = [f"Warning: {each}" for each in found if each not in known]
         of_world = plain_changes(old_world, world, rules)
         changes = [*rule_differences(old_rules, rules), *of_world]
+        touched: list[int] = []
         if changes:
             world = world.copy()
             with plurals(rules.plurals):
-                told = add_edit_notices(old_world, world, tell, everyone=rules != old_rules)
+                told, touched = add_edit_notices(
+                    old_world,
+                    world,
+                    tell,
+                    everyone=rules != old_rules,
+                    is_revert=files == (None, None),
+                )
             notes += _told(world, told, tell)
             if not files or files[0]:
                 keep_treaties(old_world, world)
@@ -89,7 +97,7 @@ def edit_by(
             save_change(game, world, rules, "world" if of_world else "rules", changes)
     if changes and not dry:
         greet_newcomers(game)
-    return Edited(changes, notes, warnings)
+    return Edited(changes, notes, warnings, [world.players[id].label for id in touched])
 
 
 def _told(world: World, players: list[int], tell: str) -> list[str]:

@@ -1,5 +1,6 @@
 """Carries the changes between two worlds, or two rule sets, over to a third."""
 
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from msgspec import Struct
@@ -10,6 +11,7 @@ from legends.world.rules.rule_set import Rules
 from legends.world.world import World
 
 _ABSENT = object()
+_Words = Callable[[World, World], Iterable[str]]
 
 
 def merge_rules(before: Rules, after: Rules, onto: Rules) -> tuple[Rules, list[str]]:
@@ -18,7 +20,9 @@ def merge_rules(before: Rules, after: Rules, onto: Rules) -> tuple[Rules, list[s
     return rules, rule_differences(rules, forced)
 
 
-def merge_worlds(before: World, after: World, onto: World) -> tuple[World, list[str]]:
+def merge_worlds(
+    before: World, after: World, onto: World, words: _Words = world_differences
+) -> tuple[World, list[str]]:
     """The game's own counters stay as they are in `onto`, and so does a map that both changed."""
     if before == onto:
         world, forced = after, after
@@ -29,7 +33,7 @@ def merge_worlds(before: World, after: World, onto: World) -> tuple[World, list[
     world.next_id = max(onto.next_id, max(ids, default=0) + 1)
     world.tidy()
     same = {name: getattr(world, name) for name in ("turn", "id_block", "next_id", "atlases")}
-    return world, list(world_differences(world, replace(forced, **same)))
+    return world, list(words(world, replace(forced, **same)))
 
 
 def _world(before: World, after: World, onto: World, force: bool) -> World:

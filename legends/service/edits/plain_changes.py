@@ -69,7 +69,11 @@ def _story(old: World, new: World) -> Iterator[str]:
     for id in sorted(old.players.keys() & new.players.keys()):
         was, now = old.players[id], new.players[id]
         yield from _description(f"The briefing of {now.label}", was.description, now.description)
-        old.players[id] = replace(was, description=now.description)
+        for notice in Counter(was.edit_notices) - Counter(now.edit_notices):
+            yield f"{now.label} will not be told {_quoted(notice.text)}"
+        for notice in Counter(now.edit_notices) - Counter(was.edit_notices):
+            yield f"{now.label} will be told {_quoted(notice.text)}"
+        old.players[id] = replace(was, description=now.description, edit_notices=now.edit_notices)
     before, after = ({each.name: each for each in world.events} for world in (old, new))
     for name in before | after:
         if name not in after or name not in before:
@@ -134,7 +138,7 @@ def _with(force: Force) -> str:
 
 def _manning(slot: Slot) -> str:
     company = slot.soldiers
-    soldiers = company and f"{company.count:,} {company.sort_of(company.count)}"
+    soldiers = f"{company.count:,} {company.sort_of(company.count)}" if company else ""
     return " and ".join(filter(None, (soldiers, _goods(slot.ships))))
 
 
