@@ -20,6 +20,8 @@ let usual = {};
 let taken = null;
 /** @type {number | null} */
 let lit = null;
+/** @type {Place | undefined} */
+let pointed;
 
 const tool = () => taken ?? usual;
 
@@ -27,15 +29,22 @@ export const chart = new Chart(byId("map"), {
   pick: (place, ref) => tool().pick?.(place, ref),
   grab: (place, ref) => tool().grab?.(place, ref),
   point(place) {
-    const province = chart.sheets?.at(...place);
-    const ground = chart.sheets?.signs.terrains[province?.terrain ?? ""]?.name;
-    const features = ["road", "river", "barrier"].filter((each) => province?.[each]);
-    const problems = draft.check.problems.filter((each) => each.place && isSame(each.place, place));
-    const words = [`${place}`, ground, ...features, ...at(place).map((thing) => thing.label)];
-    fill(byId("readout"), [...words, problems[0]?.message].filter(Boolean).join(" · "));
+    pointed = place;
+    readOut();
     tool().point?.(place);
   },
 });
+
+function readOut() {
+  const place = pointed;
+  if (!place) return;
+  const province = chart.sheets?.at(...place);
+  const ground = chart.sheets?.signs.terrains[province?.terrain ?? ""]?.name;
+  const features = ["road", "river", "barrier"].filter((each) => province?.[each]);
+  const problems = draft.check.problems.filter((each) => each.place && isSame(each.place, place));
+  const words = [`${place}`, ground, ...features, ...at(place).map((thing) => thing.label)];
+  fill(byId("readout"), [...words, problems[0]?.message].filter(Boolean).join(" · "));
+}
 
 /** @param {Place} place */
 export const at = (place) => [...things.values()].filter((thing) => isSame(thing.place, place));
@@ -139,6 +148,7 @@ on("changed", async (change) => {
   for (const thing of moved) things.set(thing.node, thing);
   if (moved.length || gone.length) stand();
   await chart.repaint(change.cells);
+  readOut();
 });
 
 on("checked", () => {
@@ -146,4 +156,5 @@ on("checked", () => {
     place ? [{ runs: [square(place)], style: level }] : [],
   );
   chart.mark("problems", marks.slice(0, MOST_MARKED).reverse()); // faults lie on top
+  readOut();
 });

@@ -51,7 +51,7 @@ async function fetchPart(node) {
 export async function goTo(node, key = "") {
   await open(node);
   const thing = things.get(node);
-  if (thing && !byId("board").hidden) chart.look(thing.place);
+  if (thing && !byId("board").hidden) chart.reveal(thing.place);
   const field = panel.querySelector(`[data-key="${CSS.escape(key)}"]`);
   field?.closest("details")?.setAttribute("open", "");
   (field instanceof HTMLElement ? field : panel).focus();
@@ -185,9 +185,10 @@ function annotate() {
     const at = problem.node ?? node;
     const ids = [problemsId(at, problem.field ?? ""), problemsId(at), problemsId(node)];
     const box = ids.map((id) => document.getElementById(id)).find(Boolean);
-    box?.append(problemLine(problem));
     box?.closest("details")?.setAttribute("open", "");
     const input = panel.querySelector(`[aria-describedby="${box?.id}"]`);
+    const isBlank = input?.ariaRequired === "true" && "value" in input && !input.value;
+    box?.append(problemLine(isBlank ? { ...problem, message: "Fill this in." } : problem));
     if (input && problem.level === "fault") input.ariaInvalid = "true";
   }
 }

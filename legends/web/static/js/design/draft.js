@@ -54,7 +54,7 @@ export const reload = oneAtATime(async () => {
   if (!draft.status.started) return;
   [draft.outline] = await Promise.all([ask("outline"), fetchForms()]);
   await announce("loaded");
-  await announce("ready");
+  announce("ready"); // not waited for, since a screen may ask for work in turn
   check();
 });
 

@@ -15,6 +15,14 @@ const RARE = new Set(
   home-x home-y offer treaty`.split(/\s+/),
 );
 
+/** @type {Record<string, string>} for elements whose fields do not speak for themselves */
+const HINTS = {
+  when:
+    "Fill in only what matters: all of it must hold as a turn ends. Turn means that turn or " +
+    "later, Falls is the id of a lair, force or character, and Turns counts turns in a row.",
+  tell: "{player}, {force} and {place} stand for those of whoever set the event off.",
+};
+
 /** @param {string} name */
 export const spoken = (name) => capital(name.replaceAll("-", " "));
 
@@ -66,11 +74,8 @@ function fieldOf({ node, values }, field) {
 
 /** @param {Part} part */
 function prose({ node, text }) {
-  // The lines of a typed file are folded and indented, which is no part of what they say.
-  const paragraphs = text.trim().split(/\n\s*\n/);
-  const words = paragraphs.map((each) => each.replace(/\s+/g, " ")).join("\n\n");
-  const rows = Math.min(14, 3 + Math.floor(words.length / 50));
-  const area = h("textarea", { rows, "aria-label": "Text", "data-key": `${node} text` }, words);
+  const rows = Math.min(14, 3 + Math.floor(text.length / 50));
+  const area = h("textarea", { rows, "aria-label": "Text", "data-key": `${node} text` }, text);
   whenTyped(area, (text) => edit({ do: "set", node, values: {}, text }));
   return h("div", { class: "whole" }, area);
 }
@@ -94,6 +99,7 @@ function inner(part, isOrdered, reshape) {
     "fieldset",
     { class: "stack close", "aria-label": spoken(tag), "data-node": node },
     h("legend", {}, spoken(tag), isOrdered && order, remove),
+    tag in HINTS && h("p", { class: "quiet minor" }, HINTS[tag]),
     fieldsOf(part, reshape),
   );
 }
@@ -113,6 +119,7 @@ export function fieldsOf(part, reshape, without = []) {
     .map((name) => ({ name, type: "text", required: false, default: null }));
   /** @type {Field[]} */
   const fields = [...form.fields, ...strays];
+  fields.sort((a, b) => Number(b.name === "name") - Number(a.name === "name"));
   const addable = form.children.filter(
     ({ tag, many }) =>
       !without.includes(tag) && (many || !part.children.some((each) => each.tag === tag)),

@@ -5,7 +5,7 @@ import { button, byId, h, several } from "../dom.js";
 import { ask, Refused } from "../server.js";
 import { check } from "./check.js";
 import { choose } from "./dialog.js";
-import { catchUp, draft, on, reload } from "./draft.js";
+import { announce, draft, inTurn, on, reload } from "./draft.js";
 import { draw } from "./draw.js";
 import { openEditor } from "./editor.js";
 import { people } from "./people.js";
@@ -28,12 +28,14 @@ async function settle(why) {
 
 async function save() {
   try {
-    await ask("save", { overwrite: false });
+    await inTurn(async () => {
+      draft.status = await ask("save", { overwrite: false });
+    });
   } catch (error) {
     if (error instanceof Refused && error.status === 409) return settle(error.message);
     throw error;
   }
-  await catchUp();
+  await announce("status");
   const faults = draft.check.problems.filter(({ level }) => level === "fault").length;
   if (faults) tell(`It is saved, but makes no game while it has ${several(faults, "fault")}.`);
 }

@@ -6,7 +6,7 @@ import { chosen, goTo } from "./chosen.js";
 /** @typedef {{node: number, name: string, when: string, ends: boolean, depth: number}} Happening */
 /** @typedef {{events: Happening[], links: {from: number, to: number, kind: string}[]}} Story */
 
-const [WIDE, HIGH, ACROSS, DOWN] = [190, 62, 240, 74];
+const [WIDE, HIGH, ACROSS, DOWN] = [250, 58, 300, 66];
 /** @type {Record<string, string>} */
 const LINKS = {
   after: "must come before",
