@@ -18,6 +18,7 @@ from tests.web.small import client, small_game
 
 VALUES = {"player": 1, "number": 1, "column": 0, "row": 0, "index": 0, "name": "gm.pdf"}
 VALUES |= {"id": 1, "form": "message", "token": "none"}
+VALUES |= {"scenario": "ford", "node": 0, "what": "edit"}
 # Each route takes the fields that it knows.
 BODY = {"text": "NAME 1001 Probe\nT6 1001 1003 food 1\nATTACK 1001 1003\nMOVE 1001 TO 9 1\n"}
 BODY |= {"forces": ["1001", "1003"], "mode": "normal", "word": "WAIT", "values": {}}
