@@ -14,6 +14,7 @@ from legends.engine.events import March, MarchStep, Notice, Outcome
 from legends.engine.facts.fact import Fact, fact_types
 from legends.engine.record import Header, Result, Standing, Standings, StatedGoal
 from legends.formats.result.battle_reader import battle_from
+from legends.formats.result.history_xml import with_history
 from legends.formats.result.records import CURE, named_counts, place_of, read_record, read_value
 from legends.formats.rules_file import read_whole_rules
 from legends.formats.world.reader import check_format, world_from
@@ -45,7 +46,7 @@ def read_result(data: bytes, file: str) -> Result:
         _standings(standings) if standings else None,
         # A font is a file on the GM's machine, and no result may name one.
         read_record(root, Header, note=note.text if note else None, fallback_font=None),
-        post=_post(root.child("post")),
+        post=with_history(_post(root.child("post")), root.child("history")),
     )
     root.raise_faults()
     if not root.has("paper"):  # which only release 1.0.0 left out

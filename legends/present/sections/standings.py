@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from legends.common.prose import several
-from legends.engine.economy.scoring import counts, tallies
+from legends.engine.economy.scoring import tallies
 from legends.engine.record import Standing, Standings, StatedGoal
 from legends.engine.victory.goals import stated_goals
 from legends.present.blocks import Block, Column, Paragraph, Row, Section, Table, quiet, strong
 from legends.present.briefing import Briefing
-from legends.present.crowds import first_few
+from legends.present.sections.score import own_score
 from legends.world.rules.rule_set import Rules
 from legends.world.world import World
 
@@ -71,7 +71,9 @@ def _terms(standings: Standings, rules: Rules, world: World) -> Iterator[str]:
 
 def own_standings(briefing: Briefing) -> Iterator[Section]:
     if standings := briefing.result.standings:
-        yield standings_section(standings, briefing.result.rules, briefing.world)
+        section = standings_section(standings, briefing.result.rules, briefing.world)
+        section.blocks = [*section.blocks, *own_score(briefing.result)]
+        yield section
 
 
 def standings_section(standings: Standings, rules: Rules, world: World) -> Section:
@@ -107,8 +109,6 @@ def standings_section(standings: Standings, rules: Rules, world: World) -> Secti
         blocks.append(Paragraph(quiet(words), "minor"))
     if world.viewer is None:
         blocks += every_score(rules, world)
-    else:
-        blocks += own_score(standings, rules, world, world.viewer)
     return Section("standings", "Standings", blocks)
 
 
@@ -119,39 +119,7 @@ def _goal_row(goal: StatedGoal) -> Row:
 
 
 _GOALS = [Column("Goal", 60), Column("Progress", 44)]
-_OWN = [Column("Your score", 14), Column("Points", 9, "right"), Column("Sum, rounded down", 81)]
 _FIGURES = ("towns", "heads", "crowns", "profit", "conquest", "wealth", "renown", "score")
-_MOST_NAMED = 6
-
-
-def own_score(standings: Standings, rules: Rules, world: World, player: int) -> Iterator[Block]:
-    if not (rule := rules.victory):
-        return
-    own, score = tallies(world, rules)[player], rules.campaign.score
-    conquest = f"{several(own.towns, 'town')} × {score.town:,} + "
-    conquest += f"{several(own.heads, 'head')} ÷ {score.heads_a_point:,}"
-    wealth = f"{several(own.crowns, 'crown')} ÷ {rule.crowns_a_point:,} "
-    wealth += f"(at most {rule.most_for_crowns:,})"
-    if own.profit < 0:
-        wealth += f" + 0 for a loss of {-own.profit:,} at market"
-    else:
-        wealth += f" + {own.profit:,} of profit at market ÷ {rule.profit_a_point:,}"
-    rows: list[Row] = [
-        ("Conquest", f"{own.conquest:,}", quiet(conquest)),
-        ("Wealth", f"{own.wealth:,}", quiet(wealth)),
-        ("Renown", f"{own.renown:,}", quiet("each award is told in the turn that it is won")),
-    ]
-    total = next((s.score for s in standings.sides if s.side == world.side(player)), own.score)
-    if total != own.score:
-        rows.append(("Allies", f"{total - own.score:,}", quiet("their own reports give the sums")))
-    yield Table(_OWN, [*rows, (strong("In all"), strong(f"{total:,}"), "")])
-    waiting = [
-        f"{force.label} from turn {force.counts_from}"
-        for force in world.forces.values()
-        if force.owner == player and not counts(world, force)
-    ]
-    if waiting:
-        yield Paragraph(f"These count only later: {first_few(waiting, _MOST_NAMED)}.", "minor")
 
 
 def every_score(rules: Rules, world: World) -> Iterator[Block]:
