@@ -40,7 +40,9 @@ def refuse_if_too_few(game: Game, senders: Collection[int], scheduled: bool) -> 
     """
     with game.reading() as db:
         standing, players = game.turns(), game.players()
-        people = players.keys() - automated(game).keys() - game.players_out()
+        people = players.keys() - automated(game).keys()
+        if not people.issubset(senders):  # only then is it worth loading the world
+            people -= game.players_out()
         usual = sorted(submissions.senders(db, standing[-1].snapshot) & people)
     turn = standing[-1].turn + 1
     tick = 'Look for the orders, or tick "Run even if most have sent nothing".'
