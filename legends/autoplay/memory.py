@@ -9,12 +9,14 @@ from legends.autoplay.goals import stated_goal, whereabouts
 from legends.battle.log.record import Battle
 from legends.engine.facts.battles import SiegeFailed, SiegeLaid
 from legends.engine.facts.diplomacy import TreatyBroken
+from legends.engine.facts.plunder import Plundered
 from legends.engine.facts.spying import Spied
 from legends.engine.facts.story import TaleTold
 from legends.engine.record import Result, Standings
 from legends.world.character import Tactics
 from legends.world.force import Soldiers
 from legends.world.places import Place
+from legends.world.rules.campaign import FOOD
 from legends.world.rules.rule_set import Rules
 from legends.world.world import NOBODY
 
@@ -44,6 +46,7 @@ class Memory(Struct):
     perils: dict[Place, int] = field(default_factory=dict)  # where it was attacked abroad, and lost
     callers: dict[Place, dict[int, int]] = field(default_factory=dict)  # merchants' owners
     traders: dict[int, int] = field(default_factory=dict)  # by the player who sought its markets
+    robbed: dict[int, int] = field(default_factory=dict)  # by its own force that lost a cargo
     prize: Place | None = None  # where the item that wins the story was last heard of
 
     def learn(self, result: Result) -> None:
@@ -63,6 +66,7 @@ class Memory(Struct):
         self.wrongs = _after(self.wrongs, self.turn - GRUDGE)
         self.traders = _after(self.traders, self.turn - GRUDGE)
         self.leaders = _after(self.leaders, self.turn - NEWS // 2)
+        self.robbed = _after(self.robbed, since)
         self.perils = _after(self.perils, since)
         self.strengths = {n: each for n, each in self.strengths.items() if each.turn > since}
         self.repulses = {n: each for n, each in self.repulses.items() if each[0] > since}
@@ -102,6 +106,8 @@ class Memory(Struct):
                 self.wrongs[fact.breaker.id] = self.turn
             case SiegeLaid() if (town := view.forces.get(fact.force.id)) and town.owner == player:
                 self.wrongs |= {each.id: self.turn for each in fact.besiegers}
+            case Plundered() if fact.lost.keys() & _wares(result.rules):
+                self.robbed[fact.force.id] = self.turn
             case Spied():
                 found = [each.soldiers for each in fact.companies]
                 if not fact.knows_kit:
@@ -144,6 +150,10 @@ def armed(rules: Rules, count: int, weapon: str) -> Soldiers:
     """A guess at soldiers whose kit is unknown."""
     race = "human" if "human" in rules.races else next(iter(rules.races))
     return Soldiers(race, count, *(n if n in rules.items else None for n in (weapon, "leather")))
+
+
+def _wares(rules: Rules) -> set[str]:
+    return rules.campaign.markets.wares.keys() - {FOOD} if rules.campaign.markets else set()
 
 
 def _names(text: str, name: str) -> bool:

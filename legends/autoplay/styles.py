@@ -74,7 +74,7 @@ class Style(NamedTuple):
 CONQUEROR = Style("conqueror", 90, 4, 1, neutrals=5, rivals=4, sieges=True, privateers=2)
 RAIDER = Style("raider", 80, 4, 1, neutrals=4, rivals=3, flies=True, hunts=True, privateers=3)
 TRADER = Style("trader", 45, 6, 2, neutrals=4, band=2, merchants=4, privateers=0, digs_in=True)
-ADVENTURER = Style("adventurer", 45, 6, 2, neutrals=4, rivals=1, band=3, roams=ANYWHERE)
+ADVENTURER = Style("adventurer", 45, 6, 2, neutrals=4, rivals=1, band=4, roams=ANYWHERE)
 DEFENDER = Style(
     "defender", 50, 6, 3, neutrals=4, rivals=2, band=3, merchants=2, privateers=0, settles=True,
     digs_in=True,

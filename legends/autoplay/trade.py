@@ -43,10 +43,13 @@ def trade(plan: Plan) -> None:
         fleets += _launch(plan, ship)
     taken: set[tuple[int, str]] = set()  # so that two of its own do not glut or empty one market
     buys = not _has_a_win_afloat(plan, fleets, ports)
-    for fleet in fleets:
+    # An escort's food comes off the profit, so only one ship has one until a cargo has been lost.
+    escorted = len(fleets) if plan.memory.robbed else int(bool(plan.memory.wrongs))
+    escorted *= bool(plan.rules.plunder and plan.style.escorts)
+    for number, fleet in enumerate(fleets):
         plan.sent.add(fleet.id)
         if home := plan.homes.get(fleet.place):
-            _man(plan, home, fleet, ship)
+            _man(plan, home, fleet, ship, is_unsafe=number < escorted)
         goal = fleet.journey and fleet.journey.goal
         if points_of(plan, fleet, SAIL) and all(port.place != goal for port in ports):
             _deal(plan, fleet, ports, taken, buys)
@@ -84,10 +87,9 @@ def _launch(plan: Plan, ship: str) -> list[Force]:
     return []
 
 
-def _man(plan: Plan, town: Force, fleet: Force, ship: str) -> None:
-    """Finds it a crew, and an escort while it has an enemy."""
+def _man(plan: Plan, town: Force, fleet: Force, ship: str, *, is_unsafe: bool) -> None:
+    """Finds it a crew, and an escort or none."""
     name, berths = plan.name(fleet), plan.rules.items[ship].berths
-    is_unsafe = plan.rules.plunder and plan.style.escorts and plan.memory.wrongs
     if not is_unsafe:
         for number, slot in sorted(fleet.slots.items()):
             if slot.soldiers and (berth := slot_for(town, slot.soldiers)):
