@@ -1,6 +1,8 @@
 """A folder of games with one mailbox, and one tick."""
 
+import os
 import shutil
+import signal
 from datetime import timedelta
 
 import pytest
@@ -12,6 +14,7 @@ from legends.mail.ticking import FolderTicker
 from legends.service.accounts.passwords import set_password
 from legends.service.admin.new_game import drawn_world, new_game
 from legends.service.folder.games_folder import GamesFolder
+from legends.service.scheduler import tick as scheduler
 from legends.service.turns import running
 from tests.cli.table import legends
 from tests.mail.mails import mail
@@ -231,3 +234,54 @@ def test_a_turn_that_is_held_says_why_from_its_own_process(club):
     with pytest.raises(UnfinishedError):
         club.tick()
     assert "holding the turn" in club.avalon.status()
+
+
+def test_a_reply_whose_subject_names_another_game_replaces_no_orders(club):
+    (receipt,) = club.tick(orders_mail(2, "GAME Avalon", "WAIT"))
+    reply = f"In-Reply-To: {receipt['Message-ID']}\n"
+    (answer,) = club.tick(orders_mail(2, ORDER, subject="Camelot orders", headers=reply))
+    assert "does not show which" in body(answer) and club.orders(2) == (["WAIT"], None)
+
+
+def test_a_game_that_moves_in_with_the_folders_own_mailbox_shares_it(club):
+    own = {"address": USER.upper(), "maildir": str(club.path / "post")}
+    (club.avalon.folder / "game.toml").write_text(tomli_w.dumps({"mail": own}))
+    sent = club.tick(orders_mail(2, ORDER, subject="Camelot"), orders_mail(1, "WAIT"))
+    assert (club.orders(1), club.orders(2)) == ((["WAIT"], None), (None, [ORDER]))
+    assert len(sent) == 2
+
+
+def test_over_imap_spam_is_sorted_too_and_mail_that_is_filed_anew_is_not_answered_again(
+    club, dovecot, authority
+):
+    del club.mail["maildir"]
+    club.mail["imap"] = server(dovecot.port, authority)
+    club.configure()
+    with dovecot.session() as imap:
+        imap.create("Junk")
+    mails = orders_mail(1, ORDER, password=OTHER), orders_mail(2, "GAME Avalon", "WAIT")
+    club.now += timedelta(hours=1)
+    for raw in mails:
+        dovecot.deliver(raw, club.now, "Junk")
+    assert len(club.tick()) == 2
+    club.camelot.do(set_password, 1, "swift-fir-20")
+    for raw in mails:
+        dovecot.deliver(raw, club.now)
+    assert not club.tick()
+    assert (club.orders(1), club.orders(2)) == ((None, [ORDER]), (["WAIT"], None))
+
+
+def _die(*_, **__):
+    os.kill(os.getpid(), signal.SIGKILL)
+
+
+def test_a_turn_whose_process_dies_is_told_of_and_run_by_the_next_tick(club, monkeypatch):
+    (club.avalon.folder / "game.toml").write_text(tomli_w.dumps({"deadline": FRIDAYS}))
+    club.tick(*(orders_mail(player, "GAME Avalon", "WAIT") for player in PASSWORDS))
+    club.now = FIRST_DEADLINE
+    with monkeypatch.context() as patch, pytest.raises(UnfinishedError, match="in avalon, and"):
+        patch.setattr(scheduler, "_run_at_deadline", _die)
+        club.tick()
+    assert any("died" in body(each) for each in club.postman.to(GM)) and club.avalon.turn == 0
+    club.tick()
+    assert club.avalon.turn == 1

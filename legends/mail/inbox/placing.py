@@ -29,15 +29,17 @@ class Placing:
 
     def game_for(self, raw: bytes, arrived: datetime) -> Game | None:
         """Each sign in turn narrows the games down, and one that fits none of them is passed by."""
-        games = self.games
-        for fits in self._signs(raw, arrived):
+        games = [*self.games]
+        for fits in self._signs(raw, arrived, games):
             if fitting := list(filter(fits, games)):
-                games = fitting
+                games[:] = fitting
                 if not games[1:]:
                     return games[0]
         return None
 
-    def _signs(self, raw: bytes, arrived: datetime) -> Iterator[Callable[[Game], object]]:
+    def _signs(
+        self, raw: bytes, arrived: datetime, left: list[Game]
+    ) -> Iterator[Callable[[Game], object]]:
         """The surest first. They end early where the mail is plainly for no one game here."""
         head, letter, claims = mime.parse_head(raw), Letter(), list[Claim]()
         with suppress(InputError):
@@ -66,6 +68,12 @@ class Placing:
             attempts = ((Attempt(c.player, envelope.sender, arrived), c) for c in claims[:GUESSES])
             return any(check(game, each, claim.passwords).matched for each, claim in attempts)
 
+        def is_answered(game: Game) -> bool:
+            return bool(ours_in(game, raw)) and (self.is_whole or not claims or has_password(game))
+
+        def is_subject(game: Game) -> bool:
+            return _mentions(envelope.subject, game.present().name)
+
         yield is_addressed
         if names:
             yield is_named
@@ -76,11 +84,12 @@ class Placing:
         # No guess is counted here, so a stranger's password is not tried.
         if self.is_whole:
             yield lambda game: is_known(game) and has_password(game)
-        yield (
-            lambda game: ours_in(game, raw) and (self.is_whole or not claims or has_password(game))
-        )
+        answered = [*filter(is_answered, left)]
+        if claims and answered and any(map(is_subject, left)) > any(map(is_subject, answered)):
+            return  # people reply to any mail just to have its address
+        yield answered.__contains__
         if self.is_whole:
-            yield lambda game: _mentions(envelope.subject, game.present().name)
+            yield is_subject
             yield is_player
             yield lambda game: True
 

@@ -6,7 +6,7 @@ A game keeps its own record of what it has taken, so one that is restored takes 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 from pathlib import Path
 
 from msgspec import DecodeError, Struct, json
@@ -21,7 +21,7 @@ from legends.service.folder.games_folder import GamesFolder, folder_name
 from legends.service.folder.lock import Lock
 from legends.service.folder.sharing import tagged
 from legends.service.game import Game, open_game
-from legends.service.mail_records import known_places
+from legends.service.mail_records import known_places, was_taken
 
 _PATIENCE = 120  # seconds to wait while another game's fetch sorts
 _UNPLACED = "unplaced/"  # before the place, in the record of the game that answered it
@@ -87,7 +87,6 @@ class _Sorter(ExitStack):
         super().__init__()
         self._folder, self._shared = folder, folder.settings().mail
         self._opened: dict[Path, Game | None] = {}
-        self._known = cache(known_places)
 
     def is_outdated(self, route: _Route, names: dict[str, Path]) -> bool:
         if not route.is_taken and (route.game not in names or self._has_left(names[route.game])):
@@ -113,9 +112,7 @@ class _Sorter(ExitStack):
         found = None
         with suppress(Exception):  # one bad mail never blocks the rest
             found = Placing(sharing, self._shared, not faulty).game_for(raw, delivery.arrived)
-        # One that was taken before the routes were lost may have come to fit two games since.
-        found = found or next((g for g in sharing if delivery.place in self._known(g)), None)
-        if found:
+        if found := found or _taker(sharing, raw):
             return _Route(found.folder.name)
         if not sharing:
             return None
@@ -132,7 +129,7 @@ class _Sorter(ExitStack):
         """The places of what archived games took, for when the routes are lost."""
         gone = GamesFolder(self._folder.archive).games() if self._folder.archive.is_dir() else {}
         games = filter(None, map(self._open, gone.values()))
-        return {place for game in games for place in self._known(game)}
+        return {place for game in games for place in known_places(game)}
 
     def _has_left(self, path: Path) -> bool:
         """Whether it has been given a mailbox of its own."""
@@ -163,6 +160,12 @@ def _routes(folder: GamesFolder) -> Iterator[_Routes]:
         finally:
             if (after := json.encode(routes)) != before:
                 write_whole(file, after)
+
+
+def _taker(games: list[Game], raw: bytes) -> Game | None:
+    """Old mail may fit no one game by the time that it is filed anew, or the routes are lost."""
+    fingerprint = mime.fingerprint(raw)
+    return next((game for game in games if was_taken(game, fingerprint)), None)
 
 
 def _addresses_of(games: list[Game]) -> set[str]:

@@ -21,9 +21,10 @@ def settings_of(game: Path) -> Settings:
         return own
     shared, name = folder.settings(), folder_name(game)
     mail = replace(own.mail, gm=own.mail.gm or shared.mail.gm)
-    if _shares(own.mail, shared.mail):
+    if _shares(_anchored(own.mail, game), _anchored(shared.mail, folder.path)):
         aliases = *mail.aliases, *shared.mail.aliases, tagged(shared.mail, name)
         mail = replace(_anchored(shared.mail, folder.path), gm=mail.gm, aliases=aliases)
+        mail = replace(mail, smtp=mail.smtp or own.mail.smtp)
         if own.mail.fallback_charset != MailSettings().fallback_charset:
             mail = replace(mail, fallback_charset=own.mail.fallback_charset)
     is_served = shared.web.url and not name_fault(name)
@@ -38,9 +39,10 @@ def settings_of(game: Path) -> Settings:
 
 def mail_sharer(game: Path) -> GamesFolder | None:
     """The folder whose mailbox and mail server the game uses, if it has none of its own."""
-    folder = GamesFolder.around(game)
-    is_shared = folder and _shares(load_settings(game / SETTINGS).mail, folder.settings().mail)
-    return folder if is_shared else None
+    if (folder := GamesFolder.around(game)) is None:
+        return None
+    own, shared = load_settings(game / SETTINGS).mail, folder.settings().mail
+    return folder if _shares(_anchored(own, game), _anchored(shared, folder.path)) else None
 
 
 def tagged(shared: MailSettings, name: str) -> str:
@@ -50,8 +52,16 @@ def tagged(shared: MailSettings, name: str) -> str:
 
 
 def _shares(own: MailSettings, shared: MailSettings) -> bool:
-    has_own = own.imap or own.maildir or own.smtp or own.address not in (None, shared.address)
-    return bool(shared.address) and not has_own
+    """A game that moves in may name the folder's very mailbox, and must not read all of it."""
+    if not shared.address or (own.address or shared.address).lower() != shared.address.lower():
+        return False
+    return _mailbox(own) == _mailbox(shared) if _mailbox(own) else not own.smtp
+
+
+def _mailbox(mail: MailSettings) -> object:
+    if imap := mail.imap:
+        return imap.host.lower(), (imap.user or "").lower(), imap.folder
+    return mail.maildir and os.path.realpath(mail.maildir)
 
 
 def _anchored(table: S, folder: Path) -> S:
