@@ -275,3 +275,19 @@ def test_a_copy_cannot_name_a_place_outside_the_new_folder(tmp_path):
     with ZipFile(tmp_path / "a.abcdef.turn-0001.zip", "w") as archive:
         archive.writestr("copy.json", label)
     assert "holds no copies" in legends("restore", tmp_path, tmp_path / "club", status=2)
+
+
+@pytest.mark.parametrize("has_settings", [True, False])
+def test_accounts_come_back_where_only_the_games_name_a_place(club, has_settings):
+    folder, place = club
+    (folder / "club.toml").write_text("") if has_settings else (folder / "club.toml").unlink()
+    for game in folder.rglob("game.toml"):
+        set_backup(game, folder=str(place))
+    people = People(GamesFolder(folder))
+    with people.changing() as register:
+        register.put(new_account("Ann", "", "a long password"))
+    copy_away(folder)
+    shutil.rmtree(folder)
+    legends("restore", place, folder)
+    assert people.admit("Ann", "a long password")
+    assert len([*folder.rglob("game.sqlite")]) == 3 and (folder / "archive/lyonesse").is_dir()
