@@ -9,6 +9,7 @@ from legends.engine.events import March, Notice, Outcome
 from legends.engine.record import Result, Standings
 from legends.formats.elements import add, as_file, put
 from legends.formats.result.battle_xml import battle_element
+from legends.formats.result.history_xml import add_history
 from legends.formats.rules_file import write_rules
 from legends.formats.world.reader import FORMAT
 from legends.formats.world.writer import add_stacks, world_element
@@ -33,6 +34,7 @@ def write_result(result: Result) -> bytes:
         _standings(root, result.standings)
     if len(post := _post(result.post)):
         root.append(post)
+    add_history(root, result.post)
     root.append(world_element(view, result.rules))
     add(root, "rules", _rules(result.rules))
     return as_file(root)
