@@ -73,7 +73,16 @@ def _story(old: World, new: World) -> Iterator[str]:
             yield f"{now.label} will not be told {_quoted(notice.text)}"
         for notice in Counter(now.edit_notices) - Counter(was.edit_notices):
             yield f"{now.label} will be told {_quoted(notice.text)}"
-        old.players[id] = replace(was, description=now.description, edit_notices=now.edit_notices)
+        heard = {each.id: each for each in now.rumours}
+        for each in was.rumours:
+            if each.id not in heard:
+                yield f"{now.label} forgets {each.name}, at {at(each.place)}."
+        old.players[id] = replace(
+            was,
+            description=now.description,
+            edit_notices=now.edit_notices,
+            rumours=tuple(each for each in was.rumours if each.id in heard),
+        )
     before, after = ({each.name: each for each in world.events} for world in (old, new))
     for name in before | after:
         if name not in after or name not in before:
