@@ -1,16 +1,20 @@
 """Writes that outlive a power cut."""
 
 import os
+import stat
 import sys
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
 
-def write_whole(path: Path, data: bytes) -> None:
-    """Even a power cut leaves the old file or the new one."""
+def write_whole(path: Path, data: bytes, like: Path | None = None) -> None:
+    """Even a power cut leaves the old file or the new one. It is as private as the file `like`."""
     part = path.with_name(f".{path.name}.part")
     try:
+        if like and like.exists():
+            part.touch(0o600)
+            part.chmod(like.stat().st_mode | stat.S_IWUSR)
         write_ahead(part, data)
         sync(part)
         part.replace(path)

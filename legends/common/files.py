@@ -25,7 +25,7 @@ _NOT_TEXT = {
 }
 _ZERO = "this is not text (it holds a zero byte). Save it as UTF-8 text."
 _RETYPE = "Retype the odd letter on this line, and save the file as UTF-8."
-_LINE_END = re.compile("\r\r\n|\r\n|[\r\x85\u2028\u2029]")
+LINE_END = re.compile("\r\r\n|\r\n|[\r\x85\u2028\u2029]")
 
 
 class Guessed(str):
@@ -94,7 +94,7 @@ def decode(data: bytes, file: str, label: str = "", fallback: str = "cp1252") ->
 
 def _checked(data: bytes, charset: str, file: str) -> str:
     try:
-        text = _LINE_END.sub("\n", data.decode(charset)).rstrip("\0\x1a")
+        text = LINE_END.sub("\n", data.decode(charset)).rstrip("\0\x1a")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise faulty(file, line, f"the file cannot be read as {charset} here. {_RETYPE}") from None

@@ -3,6 +3,8 @@
 import tomllib
 from collections.abc import Iterator, MutableMapping
 from contextlib import suppress
+from itertools import takewhile
+from operator import eq
 from typing import Any
 
 import tomlkit
@@ -52,12 +54,36 @@ def with_rule(text: str, file: str, key: str, typed: str | None) -> str:
         else:
             _put(document, parts, _value(clean(typed).strip()))
         changed = document.as_string()
-        tomllib.loads(changed)
+        meant, tidy = tomllib.loads(changed), _with_comments(text, changed)
     except (TOMLKitError, ValueError, RecursionError):
         raise RequestError(
             f'"{shorten(key)}" cannot be set. Give a key such as campaign.last_turn.'
         ) from None
+    with suppress(ValueError):  # a line of a long text may only look like a comment
+        return tidy if tomllib.loads(tidy) == meant else changed
     return changed
+
+
+def _with_comments(before: str, after: str) -> str:
+    """To tomlkit, the comments above a table end the one before: it drops them, or adds below."""
+    old, new = before.split("\n"), after.split("\n")
+    start = _in_common(old, new)
+    rest = _in_common(old[start:][::-1], new[start:][::-1])
+    head, tail = old[:start], old[len(old) - rest :]
+    gone, come = old[start : len(old) - rest], new[start : len(new) - rest]
+    kept = [line for line in gone if _is_remark(line) and line not in come]
+    if not gone and tail and tail[0].lstrip().startswith("["):
+        while head and _is_remark(head[-1]):
+            tail.insert(0, head.pop())
+    return "\n".join([*head, *(kept if any(kept) else ()), *come, *tail])
+
+
+def _in_common(one: list[str], other: list[str]) -> int:
+    return len([*takewhile(bool, map(eq, one, other))])
+
+
+def _is_remark(line: str) -> bool:
+    return line.lstrip()[:1] in ("", "#")
 
 
 def key_of(fault: Fault) -> str | None:

@@ -30,8 +30,12 @@ def parse(data: bytes, file: str) -> "Node":
 
 def xml_text(data: bytes, file: str) -> str:
     # An editor saves a file as UTF-8 and leaves its declaration, so that is only the fallback.
-    declared = (found := _DECLARED.match(data[:200])) and named_charset(found[1].decode())
-    return decode(data, file, fallback=declared or "cp1252")
+    return decode(data, file, fallback=declared_charset(data) or "cp1252")
+
+
+def declared_charset(data: bytes) -> str | None:
+    """The older character set that its first line names, if any."""
+    return named_charset(found[1].decode()) if (found := _DECLARED.match(data[:200])) else None
 
 
 def parse_text(text: str, file: str) -> "Node":

@@ -1,6 +1,7 @@
 """What the editor writes: the same bytes, the same world, and the comments that were there."""
 
 import contextlib
+import os
 import random
 import re
 
@@ -8,6 +9,7 @@ import pytest
 
 from legends.common.bundled import bundled
 from legends.common.faults import RequestError
+from legends.formats.rules_text import with_rule
 from legends.formats.world.reader import read_world
 from legends.formats.xml_file import parse_text
 from legends.formats.xml_tree import Tree, plain
@@ -60,9 +62,63 @@ def test_a_file_keeps_its_bytes_until_it_is_edited_and_then_its_words(tmp_path, 
     (town,) = desk.draft.parts.holders("force", 7)
     desk.do(desk.revision, [edits.Set(town.node, {"x": "3", "name": "Ωm"})])
     desk.save()
-    wanted = ODD.format("utf-8").replace("x='1'", "x='3'").replace('"1"/> <f', '"1" name="Ωm"/> <f')
-    as_saved = "utf-8-sig" if encoding == "utf-8-sig" else "utf-8"
-    assert file.read_bytes() == wanted.replace("\n", line_end).encode(as_saved)
+    wanted = text.replace("x='1'", "x='3'").replace('"1"/> <f', '"1" name="Ωm"/> <f')
+    wanted = wanted.replace("\n", line_end).encode(encoding, "xmlcharrefreplace")
+    assert file.read_bytes() == wanted
+    assert FolderDesk(tmp_path).draft.parts.holders("force", 7)[0].values["name"] == "Ωm"
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        ODD.format("utf-8").replace("\n", "\r\n", 4).encode(),
+        ODD.format("utf-8").replace("\n", "\r").encode(),
+        ODD.format("utf-8").replace("ours", "ou\u2028rs").encode() + b"\x1a",
+        ODD.format("ISO-8859-1").encode(),
+        ODD.format("ISO-8859-1").replace("é", "e").encode(),
+        ODD.format("utf-8").replace("ours", "“ours”").encode("cp1252"),
+        ODD.format("windows-1251").replace("é", "Ж").encode("cp1251"),
+        ("\ufeff" + ODD.format("utf-16")).encode("utf-16-be"),
+    ],
+    ids=range(8),
+)
+def test_an_edit_changes_only_its_own_bytes(tmp_path, data):
+    (file := tmp_path / "world.xml").write_bytes(data)
+    desk = FolderDesk(tmp_path)
+    (town,) = desk.draft.parts.holders("force", 7)
+    desk.do(desk.revision, [edits.Set(town.node, {"x": "3"})])
+    desk.save()
+    assert [(a, b) for a, b in zip(data, file.read_bytes(), strict=True) if a != b] == [(49, 51)]
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("é", "cp1252"), ("Ω", "utf-8"), ("Ã©", "utf-8")])
+def test_rules_become_unicode_only_if_they_must(starter, name, encoding):
+    old = "[campaign]\r\nlast_turn = 9 # é\r\n".replace("é", "e" if name == "Ã©" else "é")
+    (file := starter / "rules.toml").write_bytes(old.encode("cp1252"))
+    desk = FolderDesk(starter)
+    desk.do(desk.revision, [edits.Rule("campaign.name", name)])
+    desk.save()
+    assert file.read_bytes() == f'{old}name = "{name}"\r\n'.encode(encoding)
+
+
+def test_a_rules_comments_stay_with_what_they_describe():
+    heavy = "\n# The bell is heavy.\n[items.bell]\nweight = 3\n"
+    text = "[campaign]\n# Short.\nlast_turn = 12\n"
+    assert with_rule(text + heavy, "r", "campaign.last_turn", None) == f"# Short.\n{heavy}"
+    added = with_rule(text + heavy, "r", "campaign.supply", "true")
+    assert added == f"{text}supply = true\n{heavy}"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
+def test_copies_of_a_private_world_are_as_private(starter):
+    (file := starter / "world.xml").chmod(0o600)
+    desk = FolderDesk(starter)
+    desk.do(desk.revision, [edits.Brush([(1, 1)], "hills")])
+    modes = [(starter / ".unsaved").stat().st_mode]
+    file.write_bytes(file.read_bytes() + b"\n")
+    desk.save(overwrite=True)
+    modes += [each.stat().st_mode for each in starter.glob("world.xml*")]
+    assert [mode & 0o777 for mode in modes] == [0o600] * 3
 
 
 def test_comments_outlive_what_they_stand_beside():

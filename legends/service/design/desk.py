@@ -136,7 +136,7 @@ class Desk:
                 f"{self._journal}, which holds unsaved work, cannot be read. Move it away."
             ) from None
         if rest:
-            write_whole(self._journal, b"".join(self._lines))
+            write_whole(self._journal, b"".join(self._lines), self._journal)
         self._size = size - len(rest)
 
     def _play(self, lines: list[bytes]) -> None:
@@ -158,7 +158,7 @@ class Desk:
     def _keep(self, line: bytes) -> None:
         if self._size is None:
             self._journal.parent.mkdir(parents=True, exist_ok=True)
-            write_whole(self._journal, b"".join([*self._lines, line]))
+            write_whole(self._journal, b"".join([*self._lines, line]), self._journal.parent / WORLD)
         else:
             with self._journal.open("ab") as file:
                 file.write(line)

@@ -1,7 +1,5 @@
 """A scenario's folder: its two files as text, and whether anyone else has changed them."""
 
-import codecs
-import re
 from functools import cache
 from itertools import count
 from pathlib import Path
@@ -13,12 +11,11 @@ from legends.common.disk import digest, sync, write_whole
 from legends.common.faults import LegendsError
 from legends.common.files import decode, read_bytes
 from legends.formats.rules_file import load_rules
+from legends.formats.saving import saved_like
 from legends.formats.xml_file import xml_text
 from legends.service.design.parts import RULES, WORLD
 from legends.service.folder.files import DATABASE
 from legends.world.rules.rule_set import Rules
-
-_ENCODING = re.compile(r"""\A(\s*<\?xml[^>]*encoding\s*=\s*["'])(?!(?i:utf-8))[\w.-]+""")
 
 
 class Texts(NamedTuple):
@@ -48,23 +45,16 @@ class ScenarioFolder:
         return {name: digest(self._bytes(name) or b"") for name in (WORLD, RULES)}
 
     def write(self, name: str, text: str, *, keep_old: bool = False) -> None:
-        """As UTF-8, with the line ends that the file had. The same text leaves it untouched."""
+        """In the encoding and line ends that the file has. The same text leaves it untouched."""
         file, old = self.path / name, self._bytes(name) or b""
         if keep_old and old:
             names = (f"{name}.bak" if n == 1 else f"{name}.{n}.bak" for n in count(1))
-            write_whole(next(self.path / n for n in names if not (self.path / n).exists()), old)
+            spare = next(self.path / n for n in names if not (self.path / n).exists())
+            write_whole(spare, old, file)
         elif text == self._text(name):
             return
-        text = _ENCODING.sub(r"\1utf-8", text)
-        if 2 * old.count(b"\r") > old.count(b"\n"):
-            text = text.replace("\n", "\r\n")
-        mode = file.stat().st_mode if old else None
         self.path.mkdir(parents=True, exist_ok=True)
-        write_whole(
-            file.resolve(), text.encode("utf-8-sig" if old[:3] == codecs.BOM_UTF8 else "utf-8")
-        )
-        if mode:
-            file.chmod(mode)
+        write_whole(file.resolve(), saved_like(old, text, is_xml=name == WORLD), file)
         sync(self.path)
 
     def _text(self, name: str) -> str:

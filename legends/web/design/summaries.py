@@ -17,18 +17,18 @@ from legends.world.world import World
 Data = dict[str, Any]
 FAIR = 85  # per cent of the richest start that the poorest should be worth
 _WORDS = {
-    "turn": "from turn {}",
-    "wait": "{} turns",
-    "after": 'after "{}"',
-    "unless": 'unless "{}"',
-    "player": "player {}",
-    "force": "force {}",
-    "enters": "enters {}",
-    "falls": "{} falls",
-    "holds": "holds {}",
-    "count": "({})",
-    "at": "at {}",
-    "turns": "for {} turns",
+    "turn": ", from turn {}",
+    "wait": ", {} turns",
+    "after": ' after "{}"',
+    "unless": ', unless "{}"',
+    "player": ", player {}",
+    "force": ", force {}",
+    "enters": " enters {}",
+    "falls": ", {} falls",
+    "holds": ", holds {}",
+    "count": " ({})",
+    "at": " at {}",
+    "turns": " for {} turns",
 }
 
 
@@ -65,7 +65,7 @@ def story(draft: Draft) -> Data:
             {
                 "node": event.node,
                 "name": event.values.get("name", "Event"),
-                "when": " ".join(_WORDS[k].format(when[k]) for k in _WORDS if k in when),
+                "when": "".join(_WORDS[k].format(when[k]) for k in _WORDS if k in when)[1:].strip(),
                 "ends": any(event.children("end")),
                 "depth": depths[event],
             }
