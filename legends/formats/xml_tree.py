@@ -8,7 +8,7 @@ import re
 import textwrap
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
-from xml.sax.saxutils import escape
+from xml.sax.saxutils import escape, unescape
 
 from legends.common.prose import clean
 from legends.formats.xml_file import parse_text
@@ -137,12 +137,16 @@ class Tree:
         self.change(element, start=head + more + start[len(head) :], values=kept)
 
     def write(self, element: Element, text: str, *, prose: bool = True) -> None:
-        """Prose that is long stands indented on lines of its own, broken where it was typed."""
+        """Prose that is long stands indented on lines of its own, wrapped as a person would."""
         comments = "".join(_COMMENT.findall(element.state.inner))
         if not prose:
             self._open(element, text=text, inner=escape(text) + comments)
-        elif (text := plain(text)) != plain(element.state.text):
-            inner, pad = escape(text), "\n" + element.indent
+        elif (text := plain(text)) != unwrapped(element.state.text):
+            wrapper = textwrap.TextWrapper(
+                _LINE - len(element.indent), break_long_words=False, break_on_hyphens=False
+            )
+            inner = "\n".join(map(wrapper.fill, escape(text).split("\n")))
+            text, pad = unescape(inner), "\n" + element.indent
             if "\n" in text or len(pad + element.state.start + inner + element.tag) > _LINE:
                 lines = textwrap.indent(inner, element.indent)
                 inner = f"\n{lines}{pad.removesuffix(_STEP)}"
@@ -206,6 +210,11 @@ class Tree:
 def plain(text: str) -> str:
     """Prose as the world's reader takes it."""
     return "\n".join(clean(line).strip() for line in text.splitlines()).strip()
+
+
+def unwrapped(text: str) -> str:
+    """Prose as a player reads it, where only an empty line breaks it."""
+    return re.sub(r"(?<!\n)\n(?!\n)", " ", plain(text))
 
 
 def _one_line(value: object) -> str:

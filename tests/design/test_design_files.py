@@ -219,3 +219,23 @@ def test_every_field_and_element_that_we_ship_is_in_a_form():
         for element in Tree(texts_of(name).world, name).root.walk():
             if element.tag not in ("row", "province", "world"):
                 assert element.values.keys() <= {each.name for each in form_of(element).fields}
+
+
+def test_long_prose_is_wrapped_in_the_file_and_whole_in_its_form(editor):
+    prose = "A well-known ford & its toll. " * 9 + "End.\n\nA second paragraph."
+    world = editor.get(f"element/{editor.status['world']}")["element"]
+    node = next(each["node"] for each in world["children"] if each["tag"] == "description")
+    editor.edit({"do": "set", "node": node, "text": prose})
+    lines = [line for line in editor.saved().splitlines() if "toll" in line]
+    assert len(lines) > 2 and max(map(len, lines)) <= 100
+    world = editor.get(f"element/{editor.status['world']}")["element"]
+    assert prose in [each["text"] for each in world["children"]]
+
+
+def test_a_save_that_fails_says_why_and_keeps_the_work(editor, starter, open_editor):
+    editor.edit({"do": "brush", "places": [[1, 1]], "paint": "hills"})
+    (starter / "world.xml").rename(starter / "old")
+    (starter / "world.xml").symlink_to(starter / "unplugged" / "world.xml")
+    answer = editor.ask("save", overwrite=True)
+    assert answer.status_code == 400 and "world.xml could not be written" in answer.text
+    assert open_editor(starter).status["unsaved"]

@@ -46,6 +46,13 @@ class ScenarioFolder:
 
     def write(self, name: str, text: str, *, keep_old: bool = False) -> None:
         """In the encoding and line ends that the file has. The same text leaves it untouched."""
+        try:
+            self._write(name, text, keep_old)
+        except OSError as error:
+            cure = "Mend that, and try again."
+            raise LegendsError(f"{name} could not be written ({error.strerror}). {cure}") from None
+
+    def _write(self, name: str, text: str, keep_old: bool) -> None:
         file, old = self.path / name, self._bytes(name) or b""
         if keep_old and old:
             names = (f"{name}.bak" if n == 1 else f"{name}.{n}.bak" for n in count(1))

@@ -5,7 +5,7 @@ from typing import Any
 
 from legends.engine.economy.camps import food_needed
 from legends.formats.world.shapes import element_forms
-from legends.formats.xml_tree import Element, plain
+from legends.formats.xml_tree import Element, unwrapped
 from legends.present.forces import ForceSummary
 from legends.present.map.scene import Scene
 from legends.service.design.checking import check_part
@@ -133,7 +133,7 @@ def _element(parts: Parts, element: Element) -> Data:
         "tag": element.tag,
         "form": form_name(element),
         "values": element.values,
-        "text": plain(element.state.text) if form and form.text else "",
+        "text": unwrapped(element.state.text) if form and form.text else "",
         "children": [_element(parts, child) for child in children],
     }
 
