@@ -156,13 +156,13 @@ def test_a_tag_gives_up_its_id_rather_than_hide_a_move_cost(cell, second):
     scene = Briefing(Views(record).result(1)).scene
     labels = [each for each in panel(scene, scene.whole, cell).shapes if isinstance(each, Label)]
     assert [label.words for label in labels] == ["1001", second]
-    assert labels[1].at[0] > signs.UNIT + signs.COST[0] * max(1, 26 / cell)
+    assert labels[1].at[0] > signs.UNIT + 11 * max(1, 28 / cell)
 
 
-def test_the_ids_in_the_key_are_no_smaller_than_in_the_first_release():
+def test_the_ids_in_the_key_are_six_points():
     document = pypdfium2.PdfDocument(papers(start()).pdf)
     letters = document[len(document) - 1].get_textpage()
     words, matrix = letters.get_text_range(), pypdfium2.raw.FS_MATRIX()
     at = words.index("id", words.index("battle"))
     pypdfium2.raw.FPDFText_GetMatrix(letters, at, matrix)
-    assert 5.64 <= pypdfium2.raw.FPDFText_GetFontSize(letters, at) * matrix.a < 6
+    assert 6 <= pypdfium2.raw.FPDFText_GetFontSize(letters, at) * matrix.a < 7

@@ -1,17 +1,18 @@
 """One window of the map as shapes: its land, and what stands and moves on it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import get_args
 
 from legends.common.prose import tenths
 from legends.engine.guards import is_threat
 from legends.present.map import raids, signs
+from legends.present.map.labels import SMALLEST, Room, name_width
 from legends.present.map.scene import Relation, Scene, Way
 from legends.present.map.signs import UNIT, Segment
 from legends.present.map.windows import Window
-from legends.present.shapes import XY, Group, NamePlate, Shape, Trace, lines
+from legends.present.shapes import XY, Box, Group, Label, Shape, Trace, lines
 from legends.world.force import Force
 from legends.world.map import Province
 from legends.world.places import DIRECTIONS, Place, distance
@@ -19,7 +20,9 @@ from legends.world.places import DIRECTIONS, Place, distance
 _GRID = "#a9a9a0"
 LETTERED = 20.0  # the smallest province, in points, whose figures and names can be read
 SIGNED = 10.0  # and the smallest whose signs can
-_FULL = 26.0  # on a smaller province than this, letters and figures shrink no further
+_KEEP: Box = (10, 10, 10, 8)  # what a town's sign covers of its province
+_LAIR: Box = (8.5, 10, 13, 8)
+_BATTLE: Box = (19, 10, 10, 9)
 _RANKS: tuple[Relation, ...] = ("own", "other", "ally", "neutral")
 
 
@@ -54,6 +57,11 @@ class _Land:
             figures = (Group(label, corners, scale) for label, corners in self._figures)
             self._costs[scale] = Group(self._whole(figures))
         return self._costs[scale]
+
+    @cached_property
+    def widest_cost(self) -> float:
+        words = (each.words for label, _ in self._figures for each in label if type(each) is Label)
+        return max((signs.figure_width(each, signs.COST_SIZE) for each in words), default=0)
 
     @cached_property
     def _figures(self) -> list[tuple[Sequence[Shape], list[XY]]]:
@@ -125,12 +133,15 @@ class _Land:
 
 def panel(scene: Scene, window: Window, cell: float) -> Shape:
     """A province is `cell` wide, and the north-west corner is 0,0. Small ones show less."""
-    land, grown = _land_within(scene, window), max(1, _FULL / cell)
+    land = _land_within(scene, window)
     over = _Overlay(scene, window, land)
     below = [land.ground, *over.routes(), *over.marks()]
     if cell >= LETTERED:
+        least = SMALLEST * UNIT / cell  # the size of a letter, in the panel's own units
+        grown = max(1, least / signs.COST_SIZE)
         below.append(land.costs(grown))
-        above = [*_name_plates(scene, window, grown), *over.town_names(grown), *over.tags(grown)]
+        room = Room(window.width, window.height, ((land.widest_cost + 1) * grown, 6.8 * grown - 1))
+        above = over.labels(room, least)
     else:
         above = list(over.dots())
     edge = (0, 0, window.width * UNIT, window.height * UNIT)
@@ -174,36 +185,62 @@ class _Overlay:
             if corners:
                 yield Group(sign, corners)
 
-    def town_names(self, scale: float) -> Iterator[Shape]:
-        towns = self._land.towns
-        for (x, y), (first, *more) in towns.items():
-            name = first.name + (f" +{len(more)}" if more else "")
-            if self._scene.atlas is None and first.owner:
-                name = f"P{first.owner} {name}"
-            crowded = (x - 1, y) in towns or (x + 1, y) in towns
-            room, (middle, level) = UNIT - 1 if crowded else 2.4 * UNIT, self._centre((x, y))
-            under = middle, level + (15 - 7 * scale if (x, y) in self._scene.forces else 12)
-            yield NamePlate(under, name, 5.8 * scale, room, self._window.width * UNIT)
+    def labels(self, room: Room, least: float) -> list[Shape]:
+        """Those that matter most choose their places first."""
 
-    def tags(self, scale: float) -> list[Shape]:
+        def keep(places: Iterable[Place], sign: Box) -> None:
+            for x, y in map(self._land.corner, places):
+                room.keep((x + sign[0], y + sign[1], *sign[2:]))
+
+        keep(self._land.towns, _KEEP)
+        tags = self._placed_tags(room, max(1, least / signs.TAG_SIZE))
+        keep(self._window.among(self._scene.lairs), _LAIR)
+        keep(self._window.among(self._scene.battles), _BATTLE)
+        names = [
+            self._name(room, place, words, max(5.8, least)) for place, words in self._town_names()
+        ]
+        names += _land_names(self._scene, self._window, room, least)
+        return [*filter(None, names), *tags]
+
+    def _town_names(self) -> Iterator[tuple[Place, str]]:
+        for place, (first, *more) in self._land.towns.items():
+            owner = f"P{first.owner} " if self._scene.atlas is None and first.owner else ""
+            yield place, owner + first.name + (f" +{len(more)}" if more else "")
+
+    def _name(self, room: Room, place: Place, words: str, size: float) -> Shape | None:
+        """Under its keep or beside it, and whole if it can be."""
+        (x, y), whole = self._land.corner(place), name_width(words) * size
+        under, level = y + min(21.5, UNIT - size), y + max(10, 14 - size / 2)
+        for most in 3.4, 2, 1.4, 0.95:
+            width = min(whole, most * UNIT)
+            corners = [(x + (UNIT - width) / 2, under), (x + 21, level), (x + 9 - width, level)]
+            corners += [(x + 1, under), (x + UNIT - 1 - width, under)]
+            if plate := room.name(words, size, width, corners):
+                return plate
+        return None
+
+    def _placed_tags(self, room: Room, scale: float) -> list[Shape]:
         """Plates of one kind are drawn together, and then the words on them."""
-        beside = [31 - 7 * scale, 0.5, 9.5]  # a keep and its name stay in sight
-        stacked = [29 - 7.6 * scale * n for n in (1, 2, 3)]
-        cost_right, cost_bottom = (side * scale for side in signs.COST)
+        height = signs.TAG_HEIGHT * scale
+        rows = UNIT - height - 0.1, UNIT - 2 * height - 0.2, 0
         plates: dict[tuple[float, Relation, bool], list[XY]] = defaultdict(list)
         labels: list[Shape] = []
-        for place in self._manned:
-            (x, y), has_town = self._land.corner(place), place in self._land.towns
-            rows = beside if has_town else stacked
-            for row, (words, relation, more) in zip(rows, self._tags(place), strict=False):
-                width, by_the_cost = signs.tag_width(words), row < cost_bottom - scale
-                if by_the_cost and UNIT - (width + 2) * scale < cost_right:
-                    words, width = "+", signs.tag_width("+")  # half a cost would be misread
-                spare = UNIT - width * scale
-                aside = by_the_cost or (has_town and row < 20)
-                corner = x + (spare if aside else spare / 2), y + row
-                plates[width, relation, more].append(corner)
-                labels.append(signs.tag_words(corner, words, relation, scale))
+        # Each province's first tag has its place before any has a second.
+        tags = [
+            (n, place, tag) for place in self._manned for n, tag in enumerate(self._tags(place))
+        ]
+        for _, place, (wanted, relation, more) in sorted(tags, key=lambda each: each[0]):
+            (x, y), tip = self._land.corner(place), 1.5 * scale * (relation == "other")
+            for words in wanted, "+":
+                width = signs.tag_width(words)
+                wide = width * scale + 2 * tip
+                lefts = (UNIT - wide) / 2, UNIT - wide - 0.1, 0.1
+                boxes = ((x + left, y + row, wide, height) for row in rows for left in lefts)
+                if box := room.take(boxes):
+                    corner = box[0] + tip, box[1]
+                    plates[width, relation, more].append(corner)
+                    labels.append(signs.tag_words(corner, words, relation, scale))
+                    break
         return [*(Group(signs.plate(*kind), at, scale) for kind, at in plates.items()), *labels]
 
     def dots(self) -> Iterator[Shape]:
@@ -234,17 +271,22 @@ class _Overlay:
         ]
 
 
-def _name_plates(scene: Scene, window: Window, scale: float = 1) -> Iterator[Shape]:
-    size, right = scene.world.map, window.width * UNIT
+def _land_names(scene: Scene, window: Window, room: Room, least: float) -> Iterator[Shape | None]:
+    size = scene.world.map
 
-    def plate(place: Place, level: float, words: str, height: float, room: float) -> Shape:
-        x, y = (place[0] - window.west + 0.5) * UNIT, (place[1] - window.north) * UNIT
-        return NamePlate((x, y + level), words, height * scale, room * scale * UNIT - 4, right)
+    def plate(places: Iterable[Place], words: str, height: float, most: float) -> Shape | None:
+        width = min(name_width(words) * height, most * UNIT, window.width * UNIT - 2)
+        corners = (
+            ((x - window.west + 0.5) * UNIT - width / 2, (y - window.north) * UNIT + level)
+            for x, y in places
+            for level in (UNIT - height - 0.2, 10.5)
+        )
+        return room.name(words, height, width, corners)
 
     named = {each.place for each in size.places}
     for each in size.places:
         if window.holds(each.place) and not scene.towns_at(each.place):
-            yield plate(each.place, 28 if each.place not in scene.forces else 7, each.name, 5.2, 2)
+            yield plate([each.place], each.name, least, 3.4)
     for region in size.regions:
         shown = [p for p in region.places if window.holds(p) and scene.survey.at(p)]
         if not shown:
@@ -255,8 +297,8 @@ def _name_plates(scene: Scene, window: Window, scale: float = 1) -> Iterator[Sha
             marked = place in named or place in scene.forces or place in scene.lairs
             return marked or bool(scene.towns_at(place))
 
-        _, place = min(
+        ranked = sorted(
             (3 * sum(is_busy((x + i, y)) for i in (-1, 0, 1)) + distance((x, y), middle), (x, y))
             for x, y in shown
         )
-        yield plate(place, 17, region.name.upper(), 6.4, 3)
+        yield plate((place for _, place in ranked), region.name.upper(), max(6.4, least), 4.5)

@@ -27,8 +27,7 @@ from legends.world.rules.rule_set import Rules
 
 UNIT = 30.0
 WATER, ROAD = "#2a6496", "#5c4326"
-COST = 11.1, 7.6  # how far a move cost reaches from its province's corner
-_TAG_HEIGHT, _TAG_SIZE = 7.0, 5.6
+COST_SIZE, TAG_SIZE, TAG_HEIGHT = 6.4, 5.6, 6.1
 
 Segment = Sequence[XY]
 
@@ -118,10 +117,10 @@ def cost(
     figure: str, paper: Colour, fresh: bool, coast: bool, eased: bool, hindered: bool
 ) -> tuple[Shape, ...]:
     """The move cost, in the top left corner; after it a coast's anchor, and under it spells."""
-    width = figure_width(figure, 6.4)
+    width = figure_width(figure, COST_SIZE)
     return (
         Boxes([(1, 1.2, width + 1, 6.4)], paper),
-        Label((1.6, 6.8), figure, 6.4, BLACK if fresh else INK, bold=fresh),
+        Label((1.6, 6.8), figure, COST_SIZE, BLACK if fresh else INK, bold=fresh),
         *[Group([ANCHOR], [(width + 5, 4.4)])] * coast,
         *[Group([EASED], [(4.4, 11.4)])] * eased,
         *[Group([HINDERED], [(8 if eased else 4.4, 11.4)])] * hindered,
@@ -146,7 +145,7 @@ def dot(relation: Relation, *, is_town: bool) -> Shape:
 
 
 def tag_width(words: str) -> float:
-    return figure_width(words, _TAG_SIZE) + 2.4
+    return figure_width(words, TAG_SIZE) + 2.4
 
 
 @lru_cache(maxsize=256)
@@ -155,22 +154,22 @@ def plate(width: float, relation: Relation, more: bool) -> tuple[Shape, ...]:
     edge = _EDGES[relation]
     shapes: list[Shape] = []
     for left in (1.7, 0) if more else (0,):
-        top, bottom = left, left + _TAG_HEIGHT
+        top, bottom = left, left + TAG_HEIGHT
         if relation == "other":  # pointed, as a rival's must stand out without colour
-            right, level = left + width, top + _TAG_HEIGHT / 2
+            right, level = left + width, top + TAG_HEIGHT / 2
             east = [(right - 0.5, top), (right + 2, level), (right - 0.5, bottom)]
             west = [(left + 0.5, bottom), (left - 2, level), (left + 0.5, top)]
             shapes.append(Trace(polygon([*east, *west]), WHITE, edge, 0.9))
         else:
-            shapes.append(Boxes([(left, top, width, _TAG_HEIGHT)], _FILLS[relation], edge, 0.4))
+            shapes.append(Boxes([(left, top, width, TAG_HEIGHT)], _FILLS[relation], edge, 0.4))
     return tuple(shapes)
 
 
 def tag_words(corner: XY, words: str, relation: Relation, scale: float = 1) -> Shape:
     """For the plate with that top left corner."""
-    at = corner[0] + 1.2 * scale, corner[1] + 5.5 * scale
+    at = corner[0] + 1.2 * scale, corner[1] + 5.1 * scale
     ink = WHITE if relation == "own" else BLACK
-    return Label(at, words, _TAG_SIZE * scale, ink, "left", True)
+    return Label(at, words, TAG_SIZE * scale, ink, "left", True)
 
 
 def roads(segments: Iterable[Segment]) -> list[Shape]:
