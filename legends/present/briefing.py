@@ -17,6 +17,7 @@ from legends.world.rules.rule_set import in_own_words
 
 _BATTLES = 2  # told first; any more wait until shorter news has had its turn
 _DEEDS = 6  # the most lines for lesser orders
+_OF_TOWNS = ("revolt", "unrest")  # nothing costs more than a town
 _ENDS: dict[Status, str] = {"done": "done", "partial": "cut short", "refused": "refused"}
 
 # Titles by kind of notice, the weightiest first. Any other kind is titled by its name.
@@ -143,7 +144,10 @@ class Briefing:
         urgent = [notice for notice in self._notices if notice.urgent]
         defeats = [notice for notice in urgent if notice.kind == "battle"][_BATTLES:]
         items = list(news.captures(self.result, "Lost", won=False))
-        items += [self._told(notice) for notice in urgent if notice not in defeats]
+        items += [self._told(notice) for notice in urgent if notice.kind in _OF_TOWNS]
+        items += self._threats[0]
+        rest = (notice for notice in urgent if notice.kind not in _OF_TOWNS)
+        items += [self._told(notice) for notice in rest if notice not in defeats]
         for status, label in (("refused", "Refused"), ("partial", "Cut short")):
             items += [
                 _answer(label, each.message, each) for each in outcomes if each.status == status
@@ -172,7 +176,7 @@ class Briefing:
         items += news.yields([notice for notice in calm if notice.kind == "yield"])
         items += news.peace(self.result)
         items += news.absent_allies(self.result)
-        items += [*news.threats(self.result), *battles[_BATTLES:]]
+        items += [*self._threats[1], *battles[_BATTLES:]]
         ran = [outcome for outcome in self.result.outcomes if outcome.status == "done"]
         items += [NewsItem("New", each.message, elsewhere=True) for each in ran if each.made]
         items += told("route", "journey")
@@ -182,6 +186,10 @@ class Briefing:
         if len(deeds) > _DEEDS:
             deeds[_DEEDS - 1 :] = [f"{len(deeds) - _DEEDS + 1:,} more orders: see Your orders."]
         return items + [NewsItem("Done", deed, elsewhere=True) for deed in deeds]
+
+    @cached_property
+    def _threats(self) -> tuple[list[NewsItem], list[NewsItem]]:
+        return news.threats(self.result)
 
     @cached_property
     def _notices(self) -> list[Notice]:

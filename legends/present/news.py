@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from heapq import nsmallest
+from typing import NamedTuple
 
 from legends.common.prose import goods, listing, several, shorten
 from legends.engine.events import Notice
@@ -12,10 +12,12 @@ from legends.present.blocks import NewsItem, Passage, Phrase, Row
 from legends.present.crowds import sorted_total
 from legends.present.forces import kind_words
 from legends.world.character import label
+from legends.world.force import Force
 from legends.world.places import at
 from legends.world.world import NOBODY
 
-_THREATS = 4  # rivals' forces named
+_URGENT, _THREATS = 6, 4  # rivals' forces named: beside towns, and others
+_MARCH = 3  # provinces; an army so near a town may be making for it
 
 
 def news_row(item: NewsItem, *, urgent: bool = False) -> Row:
@@ -84,31 +86,64 @@ def absent_allies(result: Result) -> Iterator[NewsItem]:
         yield NewsItem("Allies", f"{listing([*absent[:3], *more])}.", elsewhere=True)
 
 
-def threats(result: Result) -> Iterator[NewsItem]:
-    """The greatest threats: those nearest to the player's own, then the largest."""
+class _Threat(NamedTuple):
+    weight: int  # 3 for more than scouts beside a town, down to 0 for those near nothing
+    force: Force
+    prey: Force | None
+
+
+def _ranked_threats(result: Result) -> list[_Threat]:
+    """By what each could cost: a town before an army, and either before scouts."""
     world, sizes = result.world, result.rules.sight.sizes
     mine = (force for force in world.forces.values() if force.owner == result.player)
-    forces = sorted(mine, key=lambda each: each.is_town)
-    own = {force.place: force for force in forces}  # a town before any force in it
+    own = {force.place: force for force in sorted(mine, key=_worth)}  # the dearest in each
+    towns = (place for place, force in own.items() if force.is_town)
+    approaches = {near for place in towns for near in world.map.around(place, _MARCH)}
     owners = {force.owner for force in world.forces.values()} - {NOBODY}
     foes = {owner for owner in owners if not world.at_peace(owner, result.player)}
-    rivals = []
+    band = min(sorted(sizes.values())[1:], default=0)  # fewer heads are only scouts
+    found = []
     for force in world.forces.values():
         if force.owner in foes and not force.is_town:
-            near = filter(None, map(own.get, world.map.around(force.place)))
-            prey = own.get(force.place) or next(near, None)
-            nearness = 0 if prey is None else 1 + (prey.place == force.place)
-            rivals.append((-nearness, -sizes.get(force.size or "", 0), force.id, force, prey))
-    for nearness, _, _, force, prey in nsmallest(_THREATS, rivals):
-        what = f"a {force.size} {kind_words(force)} of {world.owner_label(force.owner)}"
-        by = (
-            f", {'in the same province as' if nearness == -2 else 'next to'} {prey.label}"
-            if prey
-            else ""
-        )
-        yield NewsItem(
-            "Sighted", f"{force.label}, {what}, at {at(force.place)}{by}.", elsewhere=True
-        )
-    if more := len(rivals[_THREATS:]):
+            near = filter(None, map(own.get, (force.place, *world.map.around(force.place))))
+            prey = max(near, key=_worth, default=None)
+            weight = int(prey is not None)
+            if sizes.get(force.size or "", 0) >= band:
+                if prey and prey.is_town:
+                    weight = 3
+                elif force.place in approaches or (prey and prey.heads >= band):
+                    weight = 2
+            found.append(_Threat(weight, force, prey))
+
+    def rank(threat: _Threat) -> tuple[int, int, bool, int]:
+        weight, force, _ = threat
+        return -weight, -sizes.get(force.size or "", 0), force.place not in own, force.id
+
+    return sorted(found, key=rank)
+
+
+def _worth(force: Force) -> tuple[bool, int]:
+    return force.is_town, force.heads
+
+
+def threats(result: Result) -> tuple[list[NewsItem], list[NewsItem]]:
+    """Armies that could attack a town next turn, and then the other rivals that matter most."""
+    world, ranked = result.world, _ranked_threats(result)
+
+    def told(title: str, threat: _Threat) -> NewsItem:
+        _, force, prey = threat
+        words = f"{force.label}, a {force.size} {kind_words(force)} of "
+        words += f"{world.owner_label(force.owner)}, at {at(force.place)}"
+        if prey:
+            by = "in the same province as" if prey.place == force.place else "next to"
+            words += f", {by} {prey.label}"
+        return NewsItem(title, f"{words}.", elsewhere=True)
+
+    at_war = not world.winners and world.turn >= result.rules.campaign.peace_turns
+    urgent = [told("Threat", each) for each in ranked[:_URGENT] if at_war and each.weight == 3]
+    rest = ranked[len(urgent) :]
+    sighted = [told("Sighted", each) for each in rest[:_THREATS]]
+    if more := len(rest[_THREATS:]):
         words = f"{several(more, 'more force')} of your rivals: see Forces in sight."
-        yield NewsItem("Sighted", words, elsewhere=True)
+        sighted.append(NewsItem("Sighted", words, elsewhere=True))
+    return urgent, sighted

@@ -114,8 +114,8 @@ def test_page_one_names_the_greatest_threats_first():
     world = AVALON.replace('x="16" y="4"', 'x="4" y="3"')
     world = world.replace("</world>", "".join(small) + legion(7010, 3, 2, owner=3) + "</world>")
     sighted = re.findall(r"Sighted (.*?\.)", pages(papers(start(world)).pdf)[0])
-    assert sighted[0].endswith("at 3,2, in the same province as Outriders (1001).")
-    assert sighted[1].startswith("Night Host (3001), a large legion of Duskhold")
+    assert sighted[1].endswith("at 3,2, in the same province as Outriders (1001).")
+    assert sighted[0].startswith("Night Host (3001), a large legion of Duskhold")
     assert sighted[-1].startswith("7 more forces")
 
 
@@ -150,7 +150,7 @@ def test_a_journey_shows_its_route_and_turn_of_arrival():
     ahead = rf"Still ahead: [NESW ]+\(\d+ steps to 15,1, arriving in turn {arrival}\)"
     assert re.search(ahead, text(papers(record).pdf))
     later = text(papers(play(record, "PLAYER 1\n")).pdf)
-    assert "Journeys ordered" in later
+    assert "Journeys that went on" in later
 
 
 def test_page_one_says_which_towns_were_taken_and_lost():

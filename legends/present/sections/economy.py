@@ -1,5 +1,6 @@
 """A player's food, pay and unrest, and the prices that they know."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from legends.common.nouns import noun
@@ -8,6 +9,7 @@ from legends.engine.economy.best_prices import BestPrices, best_prices
 from legends.engine.economy.camps import Camp, camps, eaters_in, pay_needed, soldiers_in
 from legends.engine.economy.markets import KnownMarket, known_markets
 from legends.engine.economy.unrest import garrison_needed, levy, levy_percent
+from legends.engine.facts.economy import CampFed
 from legends.present import crowds
 from legends.present.blocks import (
     Band,
@@ -57,11 +59,14 @@ def supply_section(briefing: Briefing) -> Iterator[Section]:
         )
     passed = {briefing.world.forces[force].place for force in uncarded}
     passed -= {summary.force.place for summary in briefing.carded}
-    told = [
-        notice.message
+    notices = [
+        notice
         for notice in briefing.result.notices
         if notice.kind == "supply" and getattr(notice.fact, "place", None) not in passed
     ]
+    told = [notice.message for notice in notices]
+    if (fed := [each.fact for each in notices if isinstance(each.fact, CampFed)])[1:]:
+        told = [_meals(fed), *(n.message for n in notices if not isinstance(n.fact, CampFed))]
     if rules.campaign.supply and passed:
         told.append(f"Provinces with only summed forces are left out. {crowds.WHOLE}")
     if told:
@@ -70,6 +75,18 @@ def supply_section(briefing: Briefing) -> Iterator[Section]:
         yield Section(
             "supply", "Supply", blocks, "food a turn if your forces stay put; need is never below 0"
         )
+
+
+def _meals(fed: list[CampFed]) -> str:
+    """One sum for all the camps, which still accounts for each store's food."""
+    drawn: Counter[str] = Counter()
+    for camp in fed:
+        for store, food in camp.drawn:
+            drawn[str(store)] += food
+    parts = [f"{sum(camp.foraged for camp in fed):,} foraged"]
+    parts += [f"{food:,} from {store}" for store, food in drawn.items()]
+    needed = sum(camp.needed for camp in fed)
+    return f"This turn your {len(fed):,} camps needed {needed:,} food, and ate {' + '.join(parts)}."
 
 
 def camp_row(camp: Camp, uncarded: set[int]) -> Row:

@@ -68,7 +68,8 @@ def _row(outcome: Outcome, *, sums: bool) -> Row:
     words: list[Passage] = [*_STATUS[outcome.status], outcome.message]
     if outcome.march and sums:
         words += march_sums(outcome.march)
-    words += [strong(f"Warning: {warning}") for warning in outcome.warnings]
+    for index, warning in enumerate(outcome.warnings):
+        words.append((quiet if index in outcome.mended else strong)(f"Warning: {warning}"))
     return str(outcome.line), Phrase(outcome.text, "typed"), outcome.when, words
 
 

@@ -1,0 +1,31 @@
+"""Page one puts first what can cost most, and routine is told briefly."""
+
+from legends.engine.view import Views
+from legends.present.briefing import Briefing
+from legends.present.sections.economy import supply_section
+from tests.campaign.realm import Realm, force, town, troops
+
+
+def briefing(realm):
+    return Briefing(Views(realm.record).result(1))
+
+
+def test_an_army_beside_a_town_comes_before_refusals_and_rivals_beside_scouts():
+    scouts = [force(10 + x, "legion", x, troops(1), food=50) for x in (7, 8, 9, 10)]
+    rivals = [force(30 + x, "legion", x, troops(300), owner=2, food=900) for x in (2, 7, 8, 9, 10)]
+    realm = Realm(town(1, 1, food=9000), *scouts, *rivals)
+    realm.turn("FROB 1")
+    first, *rest = briefing(realm).attention
+    assert first.label == "Threat"
+    assert "Legion 32," in first.words
+    assert "Refused" in [each.label for each in rest]
+    assert "Threat" not in [each.label for each in rest]
+
+
+def test_the_meals_of_many_camps_are_one_sum():
+    realm = Realm(*(force(x, "legion", x, troops(100), food=900) for x in (1, 3, 5)))
+    realm.turn()
+    (section,) = supply_section(briefing(realm))
+    words = section.blocks[-1].text.words
+    assert "your 3 camps needed 300 food" in words
+    assert words.count(" from ") >= 3
