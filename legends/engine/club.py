@@ -5,6 +5,8 @@ None of it bears on how a turn plays, so it is stored beside the events and neve
 
 from msgspec import Struct, field
 
+from legends.engine.facts.profit import Dealing
+
 STANDING = "@"  # before an order
 
 
@@ -42,15 +44,6 @@ class Position(Struct, frozen=True, array_like=True, gc=False):
     conquest: int
     wealth: int
     renown: int
-
-
-class Dealing(Struct, frozen=True, array_like=True):
-    """What a turn's purchases or sales of one ware did to a player's profit."""
-
-    item: str
-    count: int
-    crowns: int  # paid or taken
-    bought: bool
 
 
 class Post(Struct, omit_defaults=True):

@@ -13,6 +13,7 @@ from legends.battle.log.record import Battle
 from legends.common.prose import plain, tenths
 from legends.common.wording import WORDING, Prose
 from legends.engine.facts.fact import Fact, fact_types
+from legends.engine.facts.profit import Dealing
 from legends.engine.wording import tense
 from legends.language.reasons import Reason
 from legends.world.force import Mode
@@ -140,6 +141,8 @@ class Events(Struct):
     ledger: Ledger = field(default_factory=Ledger)
     facts: list[AnyFact] = field(default_factory=list)  # those that concern more than one player
     recorded: list[str] = field(default_factory=list)  # the types of fact that its release knew
+    # By player. They only explain the profit, which the world holds.
+    dealings: Annotated[dict[int, list[Dealing]], WORDING] = field(default_factory=dict)
 
     def every(self, wanted: type[F]) -> list[F]:
         """The facts of that type, each once, whoever was told. They hold players' secrets."""

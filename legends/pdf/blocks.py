@@ -54,6 +54,8 @@ def _draw_each(sheet: Sheet, content: Iterable[blocks.Block]) -> None:
                 draw_news(sheet, block)
             case blocks.Battlefield():
                 sheet.place(*drawn_battlefield(sheet, block))
+            case blocks.Pictures():
+                _draw_pictures(sheet, block)
             case blocks.MapView():
                 raise ValueError("a map must be the first block of a section, and needs a scene")
             case _:
@@ -69,6 +71,17 @@ def _draw_figures(sheet: Sheet, figures: blocks.Figures) -> None:
             pen.text(middle, 25, label, 7.5, colour=GREY, align="centre")
             if index:
                 pen.line((index * width, 2), (index * width, 27), RULE)
+
+
+def _draw_pictures(sheet: Sheet, pictures: blocks.Pictures) -> None:
+    abreast = max(1, int(sheet.width / pictures.width))
+    for first in range(0, len(pictures.items), abreast):
+        with sheet.drawing(_CAPTION + pictures.height + 3) as pen:
+            for index, each in enumerate(pictures.items[first : first + abreast]):
+                left = index * sheet.width / abreast
+                pen.text(left, 8, pen.fit(each.words, pictures.width, 7.5, "bold"), 7.5, "bold")
+                with pen.moved(left, _CAPTION):
+                    draw_shapes(pen, each.shapes)
 
 
 def draw_news(sheet: Sheet, news: blocks.News, spare: float | None = None) -> list[NewsItem]:

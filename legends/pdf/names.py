@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 GM_FILE = "gm.pdf"
 NEWSPAPER = "newspaper.pdf"  # in no list below, since turns of release 1.0.0 are whole without it
+CHRONICLE = "chronicle.pdf"  # only with the last turn
 
 
 def player_files(player: int | str) -> list[str]:

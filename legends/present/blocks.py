@@ -148,9 +148,17 @@ class Battlefield(_Block):
     chief: int = 0  # the moment to show, where there is room for only one
 
 
+class Pictures(_Block):
+    """Small drawings of one size, each under its words, as many abreast as fit."""
+
+    width: float
+    height: float
+    items: Sequence[Drawing]
+
+
 Block = (
     Subheading | Paragraph | Bullets | Callout | Table | Card | Figures | News | MapView
-    | Battlefield
+    | Battlefield | Pictures
 )  # fmt: skip
 
 

@@ -11,6 +11,7 @@ from legends.present.sections.economy import markets_section, supply_section
 from legends.present.sections.forces import own_forces
 from legends.present.sections.front import front_sections, lead
 from legends.present.sections.handover import handover
+from legends.present.sections.history import realm_over_time
 from legends.present.sections.orders import own_orders
 from legends.present.sections.post import messages
 from legends.present.sections.sightings import known_lairs, sightings
@@ -26,6 +27,7 @@ SECTIONS: list[Callable[[Briefing], Iterable[Section]]] = [
     story,
     messages,
     own_standings,
+    realm_over_time,
     treaties,
     lambda briefing: [map_section(briefing.scene)],
     own_orders,

@@ -3,7 +3,8 @@
 from lxml.etree import Element
 from msgspec.structs import asdict, replace
 
-from legends.engine.club import Dealing, Position, Post
+from legends.engine.club import Position, Post
+from legends.engine.facts.profit import Dealing
 from legends.formats.elements import add
 from legends.formats.result.records import read_record
 from legends.formats.xml_file import Node

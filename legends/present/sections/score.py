@@ -6,8 +6,8 @@ from legends.common.prose import counted, several
 from legends.engine.club import Position
 from legends.engine.economy.scoring import counts
 from legends.engine.facts.game import RenownAwarded
-from legends.engine.history import position_in
 from legends.engine.record import Result
+from legends.engine.victory.history import position_in
 from legends.present.blocks import Block, Cell, Column, Paragraph, Row, Table, quiet, strong
 from legends.present.crowds import first_few
 

@@ -15,7 +15,7 @@ from legends.service.notices.notice import (
     text,
 )
 from legends.service.notices.of_players import Advice
-from legends.service.reports.publishing import newspaper_file, report_files
+from legends.service.reports.publishing import chronicle_files, newspaper_file, report_files
 from legends.store import snapshots, submissions
 
 
@@ -46,6 +46,7 @@ class Report(Notice):
         ending = "" if result.world.winners else text("report", address=game_address(game))
         body = paragraphs(queued.body, preface, summary_text(result), ending)
         files = [newspaper_file(game, turn.turn), *report_files(game, queued.player, turn.turn)]
+        files += chronicle_files(game, turn.turn) if result.world.winners else []
         return body, {file.name: file.read_bytes() for file in files}
 
     @classmethod

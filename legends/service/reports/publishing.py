@@ -12,10 +12,11 @@ from legends.common.disk import digest, write_whole
 from legends.common.faults import LegendsError, UnfinishedError, worded
 from legends.common.progress import UNWATCHED, Watch
 from legends.engine.record import TurnRecord
-from legends.pdf.names import NEWSPAPER, player_files, turn_files
+from legends.pdf.names import CHRONICLE, NEWSPAPER, player_files, turn_files
 from legends.records import StoredTurn
 from legends.service.folder.files import DRAFTS
 from legends.service.game import Game
+from legends.service.reports.chronicling import chronicle_of
 from legends.store import holders, reissues, snapshots, turns
 
 if TYPE_CHECKING:
@@ -61,6 +62,8 @@ def write_turn(game: Game, stored: StoredTurn, watch: Watch, begun: Begun | None
         save_checksums(game, stored, draw(record, folder, watch, begun.pool if begun else None))
     if stored.turn == game.present().turn:
         publish_player_changes(game)
+    if record.world.winners:
+        chronicle_files(game, stored.turn)
     if not stored.reported:
         # Without the game's lock, whose holder may be waiting for these reports.
         with game.database.transaction(writing=True) as db:
@@ -164,6 +167,23 @@ def newspaper_file(game: Game, turn: int | None = None) -> Path:
     return file
 
 
+def chronicle_files(game: Game, turn: int) -> list[Path]:
+    """The chronicle if the game ended with that turn, or else nothing; written if missing."""
+    stored, file = game.turn(turn), game.reports_folder(turn) / CHRONICLE
+    if not game.present().winners:
+        return []
+    if not _are_whole(game, stored, [CHRONICLE], surely=True):
+        from legends.pdf.report import report_pdf
+
+        with game.reports_lock("report"), _font_at_hand(game, game.record(turn)) as record:
+            if not (told := chronicle_of(game, turn)):
+                return []
+            file.parent.mkdir(parents=True, exist_ok=True)
+            write_whole(file, data := report_pdf(told, header=record.header))
+            save_checksums(game, stored, {CHRONICLE: digest(data)})
+    return [file]
+
+
 def is_published(game: Game, stored: StoredTurn) -> bool:
     """Whether a turn's reports were finished, and are all still whole."""
     with game.reading() as db:
@@ -209,7 +229,7 @@ def _font_at_hand(game: Game, record: TurnRecord) -> Iterator[TurnRecord]:
 
 def _clear(folder: Path) -> None:
     """Removes what a killed run left, so that reports of two revisions never lie side by side."""
-    for pattern in ".*.part", NEWSPAPER, *turn_files("*"):
+    for pattern in ".*.part", CHRONICLE, NEWSPAPER, *turn_files("*"):
         for file in folder.glob(pattern):
             with suppress(FileNotFoundError):
                 file.unlink()

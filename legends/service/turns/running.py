@@ -23,6 +23,7 @@ from legends.service.orders.handing_in import as_if_stored, store_batch
 from legends.service.orders.order_files import Batch, read_batch
 from legends.service.orders.readiness import after_waiting_orders, refuse_if_over, refuse_if_too_few
 from legends.service.reports.publishing import Begun, draw, is_published, publish
+from legends.service.turns.history import add_history, past_positions
 from legends.service.turns.stand_ins import TurnInputs, club_of, gather_inputs, store_unstored
 from legends.store import snapshots, submissions, turns
 from legends.store.club import texts
@@ -174,10 +175,12 @@ def _play(
         edits = snapshots.edits_up_to(db, game.present().id)
     pool = drawing.enter_context(Pool(processes_for(world, world.players)))
     watch.stage("Playing the turn")
+    past = past_positions(game, world, rules)
     world, events = resolve(world, inputs.orders, rules)
     put_in_stored_order(world)
     record = TurnRecord(world, rules, events, header, edits)
     record.club = club_of(game, inputs, record)
+    add_history(record, past)
     return record, pool
 
 

@@ -24,7 +24,7 @@ def for_holders(db: Connection, club: Club, snapshot: int) -> Club:
         )
         # A turn that is taken back and run again still runs the orders that it had.
         if snapshot < held.since or (player in ran and ran[player].tenure != held.tenure):
-            post = Post(post.messages, inherited=True)
+            post = Post(post.messages, inherited=True, past=post.past, dealings=post.dealings)
         if held.lapsed is not None and player in players and turn == min(held.turn, present.turn):
             post.handover = Handover(players[player].name, held.lapsed)
         posts[player] = post

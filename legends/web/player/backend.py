@@ -9,12 +9,14 @@ from msgspec import Struct
 
 from legends.common.faults import LegendsError
 from legends.engine.record import Result
+from legends.present.blocks import Report
 from legends.service.club import presence
 from legends.service.deadlines.coming import coming_deadline
 from legends.service.deadlines.timing import open_turn
 from legends.service.drafts.saving import draft_file
 from legends.service.drafts.sending import Sent, left_unsent, send_in_place_of, sent_orders
 from legends.service.orders.receiving import Receipt
+from legends.service.reports.chronicling import chronicle_of
 from legends.service.reports.publishing import report_files
 from legends.web.arrivals import arrived
 from legends.web.site import Site
@@ -68,6 +70,9 @@ class GameBackend:
     def pdf(self, turn: int | None) -> bytes:
         self.result(turn)  # which refuses a turn that the player had no part in
         return report_files(self._game, self._player, turn)[0].read_bytes()
+
+    def chronicle(self, turn: int) -> Report | None:
+        return chronicle_of(self._game, turn)
 
     def send(self, text: str, turn: int, seen: str | None) -> Receipt:
         return send_in_place_of(self._game, self._own(), text, arrived(), turn, seen)
@@ -124,6 +129,9 @@ class FileBackend:
         from legends.pdf.player_files import draw_papers  # slow to import
 
         return draw_papers(self.result(turn)).pdf
+
+    def chronicle(self, turn: int) -> Report | None:
+        return None
 
     def send(self, text: str, turn: int, seen: str | None) -> Receipt:
         raise LegendsError("There is no game here to send to. Save the orders, and mail them.")

@@ -77,7 +77,10 @@ def map_sheet(column: int, row: int) -> Response:
 @screens.get("/report")
 def report() -> Response:
     briefing = Briefing(backend().result(number("turn")), every_battle=True)
-    return as_json(player_report(briefing))
+    told = player_report(briefing)
+    if briefing.world.winners and (whole := backend().chronicle(briefing.world.turn)):
+        told.sections = [*told.sections, *whole.sections]
+    return as_json(told)
 
 
 @screens.get("/battle/<int:index>")

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from legends.common.prose import counted, listing, several
 from legends.engine.economy.camps import food_needed, room_for
 from legends.engine.economy.markets import as_offered, check_unguarded, deals_with
+from legends.engine.facts.profit import Dealing
 from legends.engine.movement.pace import pace
 from legends.engine.orders.context import Context
 from legends.engine.state import Deal
@@ -120,6 +121,9 @@ def _book(context: Context, deal: Deal, number: int, price: int) -> int:
         number = take(bought, deal.item, number)
         crowns = number * price // LOT
     context.world.players[me.id] = replace(me, bought=bought, profit=me.profit + crowns)
+    if number:
+        dealing = Dealing(deal.item, number, abs(crowns), deal.buying)
+        context.turn.events.dealings.setdefault(me.id, []).append(dealing)
     return number
 
 

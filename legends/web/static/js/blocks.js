@@ -95,6 +95,16 @@ const DRAWERS = {
     ];
     return h("dl", { class: "news" }, b.items.map(told));
   },
+  pictures(b) {
+    const one = (/** @type {import("./shapes.js").Drawing} */ each) => {
+      const named = { class: "picture", role: "img", "aria-label": each.words };
+      const drawn = picture(each.shapes, `0 0 ${b.width} ${b.height}`, named);
+      const figure = h("figure", {}, h("figcaption", {}, each.words), drawn);
+      figure.style.cssText = `margin: 0; flex: 0 1 ${b.width * 2}px`;
+      return figure;
+    };
+    return h("div", { class: "row" }, b.items.map(one));
+  },
   mapview: () => null,
   battlefield(b) {
     const box = `-12 -10 ${b.across * b.square + 14} ${b.down * b.square + 12}`;
