@@ -36,7 +36,7 @@ export const announce = (topic, change) =>
   Promise.all(listeners.map(([wanted, react]) => wanted === topic && react(change)));
 
 /** It grows with the world, so no change waits for it. */
-const check = oneAtATime(async () => {
+export const recheck = oneAtATime(async () => {
   [draft.check, draft.outline] = await Promise.all([ask("check"), ask("outline")]);
   await announce("checked");
 });
@@ -55,7 +55,7 @@ export const reload = oneAtATime(async () => {
   [draft.outline] = await Promise.all([ask("outline"), fetchForms()]);
   await announce("loaded");
   announce("ready"); // not waited for, since a screen may ask for work in turn
-  check();
+  recheck();
 });
 
 /** @type {Promise<unknown>} */
@@ -103,7 +103,7 @@ function send(path, body = {}) {
       await announce("changed", change);
       if (change.lists) await fetchForms();
       clearTimeout(checking);
-      checking = setTimeout(check, change.made.length || change.gone.length ? 0 : CHECK_PAUSE);
+      checking = setTimeout(recheck, change.made.length || change.gone.length ? 0 : CHECK_PAUSE);
       return change;
     } catch (error) {
       if (!(error instanceof Refused && error.status === 409 && asked === era)) throw error;

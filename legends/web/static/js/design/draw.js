@@ -151,8 +151,8 @@ function stamping() {
   );
 }
 
-/** @type {import("./types.js").Screen} */
-export const draw = {
+/** @type {(options: {canResize: boolean}) => import("./types.js").Screen} */
+export const drawing = ({ canResize }) => ({
   title: "Draw",
   show() {
     const keys = "On the map, arrow keys point and Enter paints. The middle button pans.";
@@ -160,9 +160,9 @@ export const draw = {
       byId("side"),
       palette,
       h("details", {}, h("summary", {}, "Mirror or turn a part"), stamping()),
-      h("details", {}, h("summary", {}, "Resize the map"), resizing()),
+      canResize && h("details", {}, h("summary", {}, "Resize the map"), resizing()),
       h("p", { class: "quiet minor" }, keys),
     );
     hold({});
   },
-};
+});

@@ -5,8 +5,8 @@ import { button, byId, h, several } from "../dom.js";
 import { ask, Refused } from "../server.js";
 import { check } from "./check.js";
 import { choose } from "./dialog.js";
-import { announce, draft, inTurn, on, reload } from "./draft.js";
-import { draw } from "./draw.js";
+import { announce, draft, inTurn, on, recheck, reload } from "./draft.js";
+import { drawing } from "./draw.js";
 import { openEditor } from "./editor.js";
 import { people } from "./people.js";
 import { rules } from "./rules.js";
@@ -36,6 +36,7 @@ async function save() {
     throw error;
   }
   await announce("status");
+  await recheck();
   const faults = draft.check.problems.filter(({ level }) => level === "fault").length;
   if (faults) tell(`It is saved, but makes no game while it has ${several(faults, "fault")}.`);
 }
@@ -54,4 +55,4 @@ on("status", () => {
   );
 });
 
-openEditor({ draw, people, write, rules, check, try: trial }, save);
+openEditor({ draw: drawing({ canResize: true }), people, write, rules, check, try: trial }, save);

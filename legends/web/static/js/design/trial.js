@@ -38,13 +38,14 @@ async function setOff({ node, player }) {
   const body = { node: Number(node), player: player ? Number(player) : undefined };
   /** @type {{finder: string | null, told: {label: string, lines: string[]}[], gm: string[]}} */
   const { finder, told, gm } = await inTurn(() => ask("try/event", body));
-  const cards = [...told, { label: "The GM", lines: gm }].map(({ label, lines }) =>
-    h(
-      "div",
-      { class: "panel stack close" },
-      h("h3", {}, label),
-      paragraphs(lines.length ? lines : ["Is told nothing."]),
-    ),
+  const cards = [...told, ...(gm.length ? [{ label: "The GM", lines: gm }] : [])].map(
+    ({ label, lines }) =>
+      h(
+        "div",
+        { class: "panel stack close" },
+        h("h3", {}, label),
+        paragraphs(lines.length ? lines : ["Is told nothing."]),
+      ),
   );
   const name = draft.outline.events.find((event) => event.node === body.node)?.label;
   showSheet(h("h2", {}, name), finder && h("p", {}, `The finder is ${finder}.`), cards);
