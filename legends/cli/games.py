@@ -52,7 +52,9 @@ def _make_demo(folder: Path) -> None:
 @click.command()
 @game_argument
 @click.option("--world", "world_file", type=PATH, metavar="FILE", help="A world, or an export.")
-@click.option("--scenario", type=PATH, metavar="NAME", help="drowned-bell, or your own folder.")
+@click.option(
+    "--scenario", type=PATH, metavar="NAME", help="drowned-bell, gannet-light, or your own folder."
+)
 @click.option("--players", type=int, metavar="N", help="Generate a world for N players, or seat N.")
 @click.option("--factions", type=int, metavar="K", help="Band those players into K factions.")
 @click.option("--rules", "rules_file", type=PATH, metavar="FILE", help="Rules that differ.")
