@@ -54,6 +54,9 @@ def test_several_changes_are_told_stored_and_taken_back(bell):
         ("--walls 1102 1", "only a town has walls"),
         ("--walls 1101 99", "a whole number from 0 to"),
         ("--province 2,2 lava", "no terrain or feature"),
+        ("--province 1,1 road", "no road runs on water"),
+        ("--give 1101 food 1,5", "a whole number from 1"),
+        ("--take 1101 iron 1,000", "has 40 iron"),
         ("--revert", "or else --revert"),
     ],
 )

@@ -1,5 +1,6 @@
 """The changes that take one line of `legends edit`."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
@@ -76,6 +77,12 @@ def _province(world: World, rules: Rules, where: str, what: str) -> None:
     ground, places, word = world.map, frozenset(_places(world, where)), spelling(what)
     if (feature := word.removeprefix("no-")) in _FEATURES:
         had = getattr(ground, f"{feature}s")
+        if word in ("road", "river"):
+            places = frozenset(
+                p for p in places if ground.rows[p[1] - 1][p[0] - 1] not in rules.water
+            )
+        if not places:
+            raise LegendsError(f"no {word} runs on water. Make the province land first.")
         setattr(ground, f"{feature}s", had | places if feature == word else had - places)
     elif terrain := rules.terrain.get(word):
         for x, y in places:
@@ -138,6 +145,7 @@ def _places(world: World, where: str) -> list[Place]:
 
 
 def _number(word: str, least: int, most: int = limits.COUNT) -> int:
-    if (number := whole(word)) is None or not least <= number <= most:
+    number = whole(re.sub(r",(?=\d{3}(,|$))", "", word))
+    if number is None or not least <= number <= most:
         raise LegendsError(f"give a whole number from {least} to {most:,}.")
     return number
