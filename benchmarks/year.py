@@ -30,7 +30,8 @@ from benchmarks.year_faults import PROCESSES, TurnProcesses, killed_tick, quicke
 from benchmarks.year_ledger import Ledger, Seat, queue_line
 from legends.cli import legends
 from legends.service.accounts.passwords import set_password
-from legends.service.admin.new_game import drawn_world, new_game
+from legends.service.admin.new_game import new_game
+from legends.service.admin.new_world import drawn_world
 from legends.service.admin.recovery import recover
 from legends.service.delivery.chat import set_channel
 from legends.service.folder.games_folder import GamesFolder

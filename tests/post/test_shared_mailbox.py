@@ -285,3 +285,12 @@ def test_a_turn_whose_process_dies_is_told_of_and_run_by_the_next_tick(club, mon
     assert any("died" in body(each) for each in club.postman.to(GM)) and club.avalon.turn == 0
     club.tick()
     assert club.avalon.turn == 1
+
+
+def test_reports_that_were_deleted_do_not_make_the_next_turn_late(club):
+    (club.avalon.folder / "game.toml").write_text(tomli_w.dumps({"deadline": FRIDAYS}))
+    club.tick(*(orders_mail(player, "GAME Avalon", "WAIT") for player in PASSWORDS))
+    shutil.rmtree(club.avalon.folder / "reports")
+    club.now = FIRST_DEADLINE
+    sent = club.tick()
+    assert club.avalon.turn == 1 and not [each for each in sent if "late" in each["Subject"]]

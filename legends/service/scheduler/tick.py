@@ -21,7 +21,7 @@ from legends.service.notices.for_gm import Alarm, MailboxUnread, TurnNotRun
 from legends.service.notices.of_turns import DeadlineNear, OrdersMissing
 from legends.service.notices.queue import Outbox
 from legends.service.orders.readiness import MissingOrdersError
-from legends.service.reports.publishing import publish
+from legends.service.reports.publishing import is_published, publish
 from legends.service.turns.apart import apart
 from legends.service.turns.running import Ran, run_turn
 from legends.store import deadlines, outages, submissions
@@ -46,7 +46,7 @@ def tick(game: Game, now: datetime, say: Say, fetch: Fetch | None = None) -> Non
     with game.tick_lock("tick"):
         deadline = settle_deadline(outbox)
         try:
-            _finish_reports(game, say)
+            _finish_reports(game, say, is_due=bool(deadline and deadline.due <= now))
             if deadline and deadline.due <= now:
                 _run_or_hold(outbox, deadline, fetch, say)
             else:
@@ -64,14 +64,16 @@ def tick(game: Game, now: datetime, say: Say, fetch: Fetch | None = None) -> Non
         raise UnfinishedError("\n".join([*troubles, *sent.put_off]))
 
 
-def _finish_reports(game: Game, say: Say) -> None:
-    if not game.turn().reported and apart(game, _publish_if_unfinished):
+def _finish_reports(game: Game, say: Say, is_due: bool) -> None:
+    """A report that has been deleted or damaged would hold up the next turn."""
+    is_whole = is_published(game, game.turn()) if is_due else game.turn().reported
+    if not is_whole and apart(game, _publish_if_unfinished):
         say(f"Finished the reports of turn {game.turn().turn}.")
 
 
 def _publish_if_unfinished(game: Game, watch: Watch) -> bool:
     with game.reports_lock("tick"):
-        if is_unfinished := not game.turn().reported:
+        if is_unfinished := not is_published(game, game.turn()):
             publish(game, watch=watch)
     return is_unfinished
 
