@@ -11,6 +11,7 @@ from legends.service.turns.running import run_turn
 from legends.web.app import game_app
 from tests.mail.office import START
 from tests.web.browsers import PHONE, serious_faults
+from tests.web.design.author import Author
 from tests.web.small import client, small_game
 
 BASE = "/gm/world/edit/"
@@ -121,12 +122,12 @@ def test_what_is_thrown_away_changes_nothing(mender, game, values, words):
     assert "nothing to store" in mender.review() and game.present().id == before
 
 
-def test_the_gm_gets_from_the_whole_map_to_a_stored_change(visit, mender, game):
-    mender.edit(FOREST)
+def test_the_gm_gets_from_the_whole_map_to_a_stored_change(visit, game):
     page = visit(GM)
     page.get_by_role("link", name="Whole map").click()
     page.get_by_role("link", name="Change the world").click()
-    page.get_by_role("button", name="Review and store").wait_for()
+    Author(page).press("Forest")
+    Author(page).click((5, 1))
     page.get_by_role("button", name="Review and store").click()
     page.get_by_label("Your words").fill("Trees grew.")
     page.set_viewport_size(PHONE)
