@@ -132,6 +132,9 @@ def test_a_rule_is_changed_beside_its_default(author, folder):
     author.screen("Rules")
     author.page.get_by_label("Find a rule").fill("peace_turns")
     author.page.get_by_label("campaign.peace_turns").fill("7")
+    author.press("Restore")
+    expect(author.page.get_by_label("campaign.peace_turns")).to_have_value("3")
+    author.page.get_by_label("campaign.peace_turns").fill("7")
     author.save()
     expect(author.page.locator(".rules .changed")).to_contain_text("3")
     assert scenario_world(folder, None, None, 1)[1].campaign.peace_turns == 7

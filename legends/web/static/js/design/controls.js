@@ -37,6 +37,10 @@ export function whenTyped(control, take) {
     });
   };
   control.addEventListener("change", send);
+  // An undo may have put another value there since the last was sent.
+  control.addEventListener("focus", () => {
+    if (last !== null && !unsent.has(send)) last = read();
+  });
   control.addEventListener("input", () => {
     unsent.add(send);
     clearTimeout(timer);

@@ -35,14 +35,19 @@ export const on = (topic, react) => void listeners.push([topic, react]);
 export const announce = (topic, change) =>
   Promise.all(listeners.map(([wanted, react]) => wanted === topic && react(change)));
 
+/** A new name changes only the suggestions, which can wait for the next check. */
+let isRenamed = false;
+
 /** It grows with the world, so no change waits for it. */
 export const recheck = oneAtATime(async () => {
+  if (isRenamed) await fetchForms();
   [draft.check, draft.outline] = await Promise.all([ask("check"), ask("outline")]);
   await announce("checked");
 });
 let checking = 0;
 
 async function fetchForms() {
+  isRenamed = false;
   Object.assign(draft, await ask("forms"));
   await announce("lists");
 }
@@ -101,9 +106,11 @@ function send(path, body = {}) {
       const change = await deliver(path, body);
       draft.status = change.status;
       await announce("changed", change);
-      if (change.lists) await fetchForms();
+      const isReshaped = change.made.length + change.gone.length > 0;
+      if (change.lists && (isReshaped || change.reload)) await fetchForms();
+      else isRenamed ||= change.lists;
       clearTimeout(checking);
-      checking = setTimeout(recheck, change.made.length || change.gone.length ? 0 : CHECK_PAUSE);
+      checking = setTimeout(recheck, isReshaped ? 0 : CHECK_PAUSE);
       return change;
     } catch (error) {
       if (!(error instanceof Refused && error.status === 409 && asked === era)) throw error;

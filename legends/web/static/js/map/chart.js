@@ -82,7 +82,7 @@ export class Chart {
   #ground;
   /** @type {Map<string, L.LayerGroup>} */
   #layers = new Map();
-  /** @type {{place: Place, things: Thing[], fought: boolean, pin?: L.Marker}[]} */
+  /** @type {{place: Place, things: Thing[], fought: boolean, pin?: L.Marker, shows?: string}[]} */
   #spots = [];
   /** @type {string | null} */
   #chosen = null;
@@ -189,7 +189,6 @@ export class Chart {
    * @param {string | null} chosen
    */
   stand(things, chosen) {
-    for (const each of this.#spots) each.pin?.remove();
     const spots = new Map();
     const at = (/** @type {Place} */ place) => {
       if (!spots.has(`${place}`)) spots.set(`${place}`, { place, things: [], fought: false });
@@ -198,7 +197,13 @@ export class Chart {
     for (const thing of things) if (thing.relation === "own") at(thing.place); // these come first
     for (const thing of things) at(thing.place).things.push(thing);
     for (const place of this.sheets?.signs.battles ?? []) at(place).fought = true;
+    const old = this.#spots;
     [this.#spots, this.#chosen] = [[...spots.values()], chosen];
+    for (const { place, pin, shows } of old.filter((each) => each.pin)) {
+      const now = spots.get(`${place}`);
+      if (now && this.#content(now) === shows) Object.assign(now, { pin, shows });
+      else pin?.remove();
+    }
     this.#drawSpots();
   }
 
@@ -321,6 +326,10 @@ export class Chart {
     event.preventDefault();
   }
 
+  /** @type {(spot: {things: Thing[], fought: boolean}) => string} a pin stays while this is the same */
+  #content = ({ things, fought }) =>
+    JSON.stringify([things, fought, things.findIndex((thing) => thing.ref === this.#chosen)]);
+
   /** Only those in sight are in the page, so that a big map pans as a small one does. */
   #drawSpots() {
     const [map, size] = [this.#map, sizeAt(this.#map.getZoom())];
@@ -331,12 +340,14 @@ export class Chart {
     let room = MOST_SPOTS;
     for (const each of this.#spots) {
       if (bounds.contains(centre(each.place)) && room-- > 0) {
-        each.pin ??= pin(each.place, spot(each.things, each.fought, this.#chosen)).addTo(map);
+        if (each.pin) continue;
+        each.shows = this.#content(each);
+        each.pin = pin(each.place, spot(each.things, each.fought, this.#chosen)).addTo(map);
       } else {
         each.pin?.remove();
         each.pin = undefined;
       }
     }
-    placeNames(map.getContainer());
+    if (size >= 20) placeNames(map.getContainer()); // from afar, none is shown
   }
 }
