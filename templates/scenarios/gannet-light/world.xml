@@ -1,11 +1,19 @@
 <?xml version='1.0' encoding='utf-8'?>
 <world format="1" name="Gannet Light" turn="0" next-id="1">
   <description>
-    For ninety years, three towns have shared the cost of the oil for Gannet Light. Nine nights ago it went dark. The keeper is missing, the lamp room is empty, and wreckers are showing a light of their own.
+    For ninety years, three towns have shared the cost of the oil for Gannet Light. Nine nights ago
+    it went dark. The keeper is missing, the lamp room is empty, and wreckers are showing a light of
+    their own.
 
-    The harvest has failed. The grain fleet that must feed this coast will reach the reefs in turn 12, and its commodore will land the whole cargo with whoever lights him in.
+    The harvest has failed. The grain fleet that must feed this coast will reach the reefs in turn
+    12, and its commodore will land the whole cargo with whoever lights him in.
 
-    The storm lens lies on the Knuckle, at 8,7, with the Wreckers. They are a dozen, with swords, and the floods will keep everyone from the Knuckle until turn 5 ends. Take the lens from them, bring it to Gannet Light, at 8,2, and hold it there at the end of three turns in a row, and the coast is yours. It weighs 2,400, so bring two wagons to spare, and whoever beats its escort takes it. If no one has done it by the end of turn 12, the fleet strikes, and the highest score wins.
+    The storm lens lies on the Knuckle, at 8,7, with the Wreckers. They are a dozen, with swords,
+    and the floods will keep everyone from the Knuckle until turn 5 ends. Take the lens from them,
+    bring it to Gannet Light, at 8,2, and hold it there at the end of three turns in a row, and the
+    coast is yours. It weighs 2,400, so bring two wagons to spare, and whoever beats its escort
+    takes it. If no one has done it by the end of turn 12, the fleet strikes, and the highest score
+    wins.
   </description>
   <map>
     <row>~~~~~~~~~~~~~~~</row>
@@ -84,29 +92,38 @@
   </map>
   <player id="1" name="Brack Harbour">
     <description>
-      Two winters ago the herring failed, and you stopped sending Brack's third of the oil money. The other two towns were paying, and a lamp can burn a little lower. You have told no one.
+      Two winters ago the herring failed, and you stopped sending Brack's third of the oil money.
+      The other two towns were paying, and a lamp can burn a little lower. You have told no one.
 
       Your son is the pilot of the leading grain ship.
 
-      The keeper, Annis Reed, knows who paid and who did not. If she is alive, it would be as well to find her before anyone else does.
+      The keeper, Annis Reed, knows who paid and who did not. If she is alive, it would be as well
+      to find her before anyone else does.
     </description>
   </player>
   <player id="2" name="Orrin Abbey">
     <description>
-      Two winters ago the chapter house roof fell in, and you mended it with the Abbey's third of the oil money. The other two towns were paying, and you always meant to put it back. You have not even told your confessor.
+      Two winters ago the chapter house roof fell in, and you mended it with the Abbey's third of
+      the oil money. The other two towns were paying, and you always meant to put it back. You have
+      not even told your confessor.
 
       Four hundred people eat at your gate each day, and the barn will be bare by midwinter.
 
-      The keeper, Annis Reed, knows who paid and who did not. If she is alive, it would be as well to find her before anyone else does.
+      The keeper, Annis Reed, knows who paid and who did not. If she is alive, it would be as well
+      to find her before anyone else does.
     </description>
   </player>
   <player id="3" name="The Eel Reeves" spare="true">
     <description>
-      Two winters ago you asked yourself why eel catchers should pay for a sea light, and stopped sending your third of the oil money. The other two towns were paying, and no one came to ask. You have told no one.
+      Two winters ago you asked yourself why eel catchers should pay for a sea light, and stopped
+      sending your third of the oil money. The other two towns were paying, and no one came to ask.
+      You have told no one.
 
-      The man who calls himself Captain Lantern is your brother Wat, whom you turned out of the fen. Beat the wreckers yourself, and the shame stays in the family: 10 renown.
+      The man who calls himself Captain Lantern is your brother Wat, whom you turned out of the fen.
+      Beat the wreckers yourself, and the shame stays in the family: 10 renown.
 
-      The keeper, Annis Reed, knows who paid and who did not. If she is alive, it would be as well to find her before anyone else does.
+      The keeper, Annis Reed, knows who paid and who did not. If she is alive, it would be as well
+      to find her before anyone else does.
     </description>
   </player>
   <force id="1101" kind="location" owner="1" name="Brack" x="3" y="7" walls="1">
@@ -219,22 +236,31 @@
   <event name="First wreck">
     <when turn="1"/>
     <tell to="everyone" title="A collier on the reef">
-      The collier Patience steered for the wreckers' lamp last night, and her crew came ashore with the morning tide. The wreckers were there to meet them. A boy who hid in the dunes counted twelve swords, and a captain in mail. Forty spears should beat them. Keeping the lens from the neighbours will take more, and there is time to raise them.
+      The collier Patience steered for the wreckers' lamp last night, and her crew came ashore with
+      the morning tide. The wreckers were there to meet them. A boy who hid in the dunes counted
+      twelve swords, and a captain in mail. Forty spears should beat them. Keeping the lens from the
+      neighbours will take more, and there is time to raise them.
     </tell>
   </event>
   <event name="Smoke on the moss">
     <when turn="2"/>
     <tell to="everyone" title="Smoke on the moss">
-      Peat cutters have seen smoke from the old Peat Hut, at 8,10, and a woman outside it who cleans the one window every evening at dusk. Whoever has a force there at the end of turn 3, or later, will learn who she is.
+      Peat cutters have seen smoke from the old Peat Hut, at 8,10, and a woman outside it who cleans
+      the one window every evening at dusk. Whoever has a force there at the end of turn 3, or
+      later, will learn who she is.
     </tell>
   </event>
   <event name="The keeper">
     <when turn="3" at="Peat Hut" after="Smoke on the moss"/>
     <award renown="10" why="finding the keeper"/>
     <tell to="everyone" title="What the keeper said">
-      {player} has found Annis Reed, and she will not be hushed. "No one stole the Light. Not one of you has sent a penny for two years, and each of you thought that the others had. I burned my savings, and then my furniture, and then my boat. When I walked inland to beg, the wreckers found the door open."
+      {player} has found Annis Reed, and she will not be hushed. "No one stole the Light. Not one of
+      you has sent a penny for two years, and each of you thought that the others had. I burned my
+      savings, and then my furniture, and then my boat. When I walked inland to beg, the wreckers
+      found the door open."
 
-      She has the account by heart. Any town that brings 150 crowns to Gannet Light will have paid its arrears, and gains 20 renown.
+      She has the account by heart. Any town that brings 150 crowns to Gannet Light will have paid
+      its arrears, and gains 20 renown.
     </tell>
     <goal>From turn 3, have a force at the Peat Hut, at 8,10, before anyone else: 10 renown.</goal>
   </event>
@@ -243,14 +269,17 @@
     <take item="crowns" count="150"/>
     <award renown="20" why="paying for the oil at last"/>
     <tell to="everyone" title="A debt is paid">
-      {player} has brought two years' oil money to Gannet Light. Annis Reed counted it twice, and wrote a receipt.
+      {player} has brought two years' oil money to Gannet Light. Annis Reed counted it twice, and
+      wrote a receipt.
     </tell>
     <goal>Bring 150 crowns to Gannet Light, and pay for the oil: 20 renown.</goal>
   </event>
   <event name="The floods fall">
     <when turn="4"/>
     <tell to="everyone" title="The floods are falling">
-      The tops of the gateposts show on the road to the Knuckle. The way will open as turn 5 ends, so an army that stands beside it then can attack in turn 6. The wreckers have been seen sharpening things.
+      The tops of the gateposts show on the road to the Knuckle. The way will open as turn 5 ends,
+      so an army that stands beside it then can attack in turn 6. The wreckers have been seen
+      sharpening things.
     </tell>
   </event>
   <event name="The road opens">
@@ -258,13 +287,15 @@
     <barrier at="The Knuckle" up="false" shown="true"/>
     <reveal lair="3100" to="everyone"/>
     <tell to="everyone" title="The road is open">
-      The water has left the road to the Knuckle, at 8,7. Captain Lantern has hung out his false light early, as if he wanted company.
+      The water has left the road to the Knuckle, at 8,7. Captain Lantern has hung out his false
+      light early, as if he wanted company.
     </tell>
   </event>
   <event name="The false light dies">
     <when falls="3100"/>
     <tell to="everyone" title="The false light is out">
-      {player} has broken the wreckers. In their loft were eleven ships' bells, a cradle, and the storm lens, wrapped in a wedding dress. It is five provinces by road to Gannet Light.
+      {player} has broken the wreckers. In their loft were eleven ships' bells, a cradle, and the
+      storm lens, wrapped in a wedding dress. It is five provinces by road to Gannet Light.
     </tell>
   </event>
   <event name="A family matter">
@@ -278,25 +309,32 @@
   <event name="Where the lens is" repeat="1">
     <when holds="storm-lens"/>
     <tell to="everyone" title="A glint on the road">
-      The storm lens cannot be hidden, for it throws the sun back for miles. {player} has it, with {force}, at {place}.
+      The storm lens cannot be hidden, for it throws the sun back for miles. {player} has it, with
+      {force}, at {place}.
     </tell>
   </event>
   <event name="The wick is lit">
     <when holds="storm-lens" at="Gannet Light"/>
     <tell to="everyone" title="A spark on the Head">
-      {player} has carried the lens up the hundred and twelve steps. It must be bedded, levelled and trimmed, and if it is still there after two more turns, the Light will burn. Anyone who means to prevent that should be marching.
+      {player} has carried the lens up the hundred and twelve steps. It must be bedded, levelled and
+      trimmed, and if it is still there after two more turns, the Light will burn. Anyone who means
+      to prevent that should be marching.
     </tell>
   </event>
   <event name="Topsails">
     <when turn="9"/>
     <tell to="everyone" title="Topsails">
-      A fishing boat has spoken the grain fleet: thirty sail, deep laden, with a gale behind them. Unless the lens stands in Gannet Light by the end of turn 10, it cannot be ready in time.
+      A fishing boat has spoken the grain fleet: thirty sail, deep laden, with a gale behind them.
+      Unless the lens stands in Gannet Light by the end of turn 10, it cannot be ready in time.
     </tell>
   </event>
   <event name="The Light burns">
     <when holds="storm-lens" at="Gannet Light" turns="3"/>
     <tell to="everyone" title="The Light burns">
-      At dusk the beam goes out over the reefs, and far off a ship's gun answers it. Thirty sail come in, one behind another, and anchor under the flag of {player}. There will be bread this winter. At the feast someone proposes that the three towns should share the cost of the oil, and it is carried without a voice against.
+      At dusk the beam goes out over the reefs, and far off a ship's gun answers it. Thirty sail
+      come in, one behind another, and anchor under the flag of {player}. There will be bread this
+      winter. At the feast someone proposes that the three towns should share the cost of the oil,
+      and it is carried without a voice against.
     </tell>
     <end winner="side"/>
     <goal public="true" progress="the lens has stood">
@@ -306,7 +344,9 @@
   <event name="The fleet strikes">
     <when turn="12" unless="The Light burns"/>
     <tell to="everyone" title="The fleet strikes">
-      They came on in the dark, looking for a light. For a week the tide brings in wet wheat, and the whole coast goes down with sacks to gather it. No one speaks of wreckers any more. The strongest town will live through the winter, and the others will ask it for terms.
+      They came on in the dark, looking for a light. For a week the tide brings in wet wheat, and
+      the whole coast goes down with sacks to gather it. No one speaks of wreckers any more. The
+      strongest town will live through the winter, and the others will ask it for terms.
     </tell>
     <end winner="score"/>
   </event>
