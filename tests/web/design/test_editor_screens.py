@@ -192,3 +192,17 @@ def test_every_screen_is_clean_under_axe_and_fits_a_phone(page):
     for screen in "Draw", "People it", "Write", "Rules", "Check", "Try":
         author.screen(screen)
         assert page.locator("main").evaluate("main => main.scrollWidth") <= PHONE["width"], screen
+
+
+def test_a_fleet_moves_with_the_ground_when_the_map_is_resized(author, folder):
+    author.press("Sea")
+    author.click((1, 1))
+    author.screen("People it")
+    author.new("fleet", (1, 1))
+    author.screen("Draw")
+    author.page.get_by_text("Resize the map").click()
+    author.page.get_by_role("spinbutton", name="West").fill("2")
+    author.press("Resize")
+    author.save()
+    text = (folder / "world.xml").read_text("utf-8")
+    assert "<row>~~~.......</row>" in text and 'x="3" y="1"' in text
