@@ -90,7 +90,7 @@ def killed(point: int, work: Callable[..., None], *args: object) -> None:
         return real(smtp, message)
 
     event.listen(Engine, "commit", committing)
-    sys.addaudithook(lambda name, _: name == "os.rename" and reach())
+    sys.addaudithook(lambda name, _: reach() if name == "os.rename" else None)
     with patch("smtplib.SMTP.data", data):
         work(*args)
 

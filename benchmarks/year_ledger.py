@@ -41,7 +41,7 @@ class Ledger:
     notices: list[tuple[str, str]] = field(default_factory=list)  # by channel and title
 
     def lines(self, mails: list[EmailMessage], chat: list[tuple[str, str]]) -> Iterator[Line]:
-        came = [(_report(mail), _marks(mail)) for mail in mails if _report(mail)]
+        came = [(report, _marks(mail)) for mail in mails if (report := _report(mail))]
         last = {(seat.address, seat.title, turn): mark for seat, turn, mark in self.orders}
         ran = dict(came)
         astray = [key for key in ran | last if ran.get(key) != {last.get(key)} - {None}]

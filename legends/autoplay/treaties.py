@@ -67,7 +67,9 @@ def _worth_giving(plan: Plan, other: Player) -> Terms:
     if plan.style.privateers and plan.rules.plunder and towns and asked == "none":
         return "peace"  # so that its privateers may lie in those ports
     # Its markets are the price of a quiet border, and a stranger has none with it.
-    return "none" if not towns else trade if asked == "pact" else asked
+    if not towns:
+        return "none"
+    return trade if asked == "pact" else asked
 
 
 def _standings(plan: Plan, other: Player) -> tuple[Standing | None, Standing | None]:
