@@ -56,7 +56,7 @@ def _worth_giving(plan: Plan, other: Player) -> Terms:
     theirs, ours = _standings(plan, other)
     is_stronger = bool(theirs and ours and theirs.towns > ours.towns + 1)
     is_ahead = bool(theirs and ours and theirs.score > AHEAD * ours.score)
-    asked = max((offer.terms for offer in other.offers), key=TERMS.index, default="none")
+    asked: Terms = max((offer.terms for offer in other.offers), key=TERMS.index, default="none")
     trade: Terms = "trade" if plan.rules.diplomacy and plan.rules.diplomacy.trade else "pact"
     if plan.style.is_warlike and is_near and not is_stronger:
         return "none"  # it would rather have the towns
