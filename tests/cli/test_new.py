@@ -70,8 +70,10 @@ def test_an_export_loaded_as_a_new_game_plays_on_exactly_alike(played, tmp_path)
     for each in played, twin:
         each.play({1: "L1 5 legion Scouts\nMOVE NEW1 1 E SE", 2: "MOVE 1002 1 E"})
     assert twin("export") == played("export")
-    for name in "player-1.pdf", "player-3.xml":
-        assert twin.report(2, name).read_bytes() == played.report(2, name).read_bytes()
+    for name in "player-1.xml", "player-2.xml", "player-3.xml":
+        lines = played.report(2, name).read_text("utf-8").splitlines()
+        since = [line for line in lines if '<past turn="0"' not in line]  # the twin began later
+        assert twin.report(2, name).read_text("utf-8").splitlines() == since
     assert "began at turn 1" in twin("undo") + twin("undo", status=2)
 
 
