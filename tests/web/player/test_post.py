@@ -241,3 +241,13 @@ def test_the_page_words_its_cure_for_a_wrong_reader_without_mail_words(app):
     refusal = client(app, 1).post("/play/messages", json={"heading": "Fenwick", "text": "Hi"}).text
     assert "Tick its readers" in refusal
     assert "MESSAGE" not in refusal
+
+
+def test_a_tab_keeps_the_focus_when_it_is_marked_unread(game, visit):
+    page = visit(1)
+    tab = page.get_by_role("link", name="Messages")
+    tab.focus()
+    messages.write(Outbox(game, START), 2, "1", "First")
+    page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(tab).to_have_class("unread")
+    expect(tab).to_be_focused(timeout=2_000)

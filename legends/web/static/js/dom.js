@@ -92,7 +92,9 @@ export function fill(element, ...children) {
   const key = focused?.getAttribute("data-key");
   element.replaceChildren(...nodes(children));
   if (!focused) return;
-  const again = key ? element.querySelector(`[data-key="${CSS.escape(key)}"]:enabled`) : null;
+  const again = key
+    ? element.querySelector(`[data-key="${CSS.escape(key)}"]:not(:disabled)`)
+    : null;
   const next = focused.isConnected ? focused : (again ?? element.closest("[tabindex]"));
   if (next instanceof HTMLElement) next.focus({ preventScroll: true });
 }
