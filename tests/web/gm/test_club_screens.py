@@ -1,5 +1,7 @@
 """A club's first evening, in a real browser."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.web.browsers import PHONE, Visits, serious_faults, served
@@ -37,6 +39,6 @@ def test_the_gm_starts_a_game_and_a_player_joins_it(browser, tmp_path):
         ann.context.set_offline(False)
         ann.get_by_role("button", name="Make my account").click()
         expect(ann.locator("#games")).to_contain_text("Orders are not in")
-        assert ann.locator("time").inner_text().endswith(("16:00 UTC", "17:00 UTC"))
+        expect(ann.locator("time")).to_have_text(re.compile("Fri.* 1[67]:00 UTC$"))
         assert serious_faults(ann) == []
         assert ann.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
