@@ -20,7 +20,8 @@ from msgspec.structs import replace
 
 from benchmarks.greedy import greedy_trader
 from benchmarks.trial import GameTally, Mind, play
-from legends.autoplay.styles import HARD, PLAYED, Style, dealt
+from legends.autoplay.levels import HARD
+from legends.autoplay.styles import PLAYED, Style, dealt
 from legends.engine.economy.scoring import tallies
 from legends.engine.record import Result
 from legends.formats.rules_file import load_rules

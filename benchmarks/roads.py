@@ -15,8 +15,8 @@ from msgspec.structs import replace
 from benchmarks.balance import MID_GAME, PLAYERS, earlier_mind, styles_for
 from benchmarks.systems import seconds
 from benchmarks.trial import orders_after, play
+from legends.autoplay.levels import HARD
 from legends.autoplay.memory import Memory
-from legends.autoplay.styles import HARD
 from legends.autoplay.writing import write_orders
 from legends.engine.view import Views
 from legends.world.rules.rule_set import Rules

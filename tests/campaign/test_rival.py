@@ -5,8 +5,9 @@ from msgspec import msgpack
 from msgspec.structs import replace
 
 from legends.autoplay.goals import Goal, goals_of
+from legends.autoplay.levels import EASY, HARD
 from legends.autoplay.memory import GRUDGE, Memory
-from legends.autoplay.styles import ADVENTURER, CONQUEROR, EASY, HARD, RAIDER, TRADER
+from legends.autoplay.styles import ADVENTURER, CONQUEROR, RAIDER, TRADER
 from legends.autoplay.war import targets
 from legends.autoplay.writing import write_orders
 from legends.engine.events import Events

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from legends.autoplay.levels import DUG_IN, NORMAL
 from legends.autoplay.memory import armed
 from legends.autoplay.plan import Plan
-from legends.autoplay.styles import DUG_IN, NORMAL
 from legends.battle.landscape import Setting
 from legends.battle.trial import Trial
 from legends.world.force import SLOTS, TOWN, Force, Slot, Soldiers

@@ -1,7 +1,7 @@
 """Standing orders for battle, given once every force has its errand: tactics, and who guards."""
 
+from legends.autoplay.levels import DUG_IN
 from legends.autoplay.plan import Plan
-from legends.autoplay.styles import DUG_IN
 from legends.engine.economy.camps import soldiers_in
 from legends.world.force import Force
 

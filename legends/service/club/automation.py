@@ -4,7 +4,8 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from itertools import count
 
-from legends.autoplay.styles import LEVELS, NORMAL, STYLES, Level, Style, as_stored, dealt
+from legends.autoplay.levels import LEVELS, NORMAL, Level
+from legends.autoplay.styles import STYLES, Style, as_stored, dealt
 from legends.common.faults import LegendsError
 from legends.common.prose import listing, nearest, shorten
 from legends.records import Member

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from legends.autoplay.styles import CAREFUL, NORMAL, STYLES, Level, dealt
+from legends.autoplay.levels import NORMAL, Level
+from legends.autoplay.styles import CAREFUL, STYLES, dealt
 from legends.autoplay.writing import write_orders
 from legends.common.faults import LegendsError, UnfinishedError
 from legends.common.progress import UNWATCHED, Watch

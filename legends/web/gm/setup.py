@@ -6,7 +6,8 @@ from zoneinfo import available_timezones
 
 from flask import Blueprint, Response, abort, render_template, request
 
-from legends.autoplay.styles import LEVELS, STYLES
+from legends.autoplay.levels import LEVELS
+from legends.autoplay.styles import STYLES
 from legends.service.accounts import links
 from legends.service.accounts.people import People, Register
 from legends.service.admin import invitations

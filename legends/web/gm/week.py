@@ -4,7 +4,8 @@ from datetime import UTC, datetime
 
 from flask import Blueprint, Response, abort, render_template
 
-from legends.autoplay.styles import LEVELS, STYLES
+from legends.autoplay.levels import LEVELS
+from legends.autoplay.styles import STYLES
 from legends.common.prose import listing, several
 from legends.engine.forecast import forecast
 from legends.mail.inbox.sources import has_mailbox
