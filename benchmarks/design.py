@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from time import thread_time
 from typing import Any
 
-from legends.service.design.desk import FolderDesk
+from legends.service.design.editor import FolderEditor
 from legends.service.design.starts import Start, first_texts
 from legends.web.app import design_app
 
@@ -45,13 +45,16 @@ def measure(world: str, rules: str) -> dict[str, float]:
         Path(folder, "world.xml").write_text(world, "utf-8")
         Path(folder, "rules.toml").write_text(rules, "utf-8")
         began = thread_time()
-        desk = FolderDesk(Path(folder))
+        editor = FolderEditor(Path(folder))
         found = {"opening": 1000 * (thread_time() - began)}
-        client, force = design_app(desk).test_client(), desk.draft.parts.holders("force", 1002)[0]
+        client, force = (
+            design_app(editor).test_client(),
+            editor.draft.parts.holders("force", 1002)[0],
+        )
         gc.collect()
 
         def timed(edit: dict[str, Any]) -> float:
-            began, asked = thread_time(), {"revision": desk.revision, "edits": [edit]}
+            began, asked = thread_time(), {"revision": editor.revision, "edits": [edit]}
             answer = client.post("/edit", json=asked, headers={"Origin": "http://localhost"})
             assert answer.status_code == 200, answer.text
             return 1000 * (thread_time() - began)

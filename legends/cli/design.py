@@ -24,18 +24,18 @@ def design_command(
     if check or map_file:
         _without_browser(folder, check, map_file)
         return
-    from legends.service.design.desk import FolderDesk
+    from legends.service.design.editor import FolderEditor
     from legends.web.app import design_app
 
-    desk = FolderDesk(folder)
+    editor = FolderEditor(folder)
     folder.mkdir(parents=True, exist_ok=True)
-    serve_privately(partial(design_app, desk), str(folder), folder, port, no_browser)
+    serve_privately(partial(design_app, editor), str(folder), folder, port, no_browser)
 
 
 def _without_browser(folder: Path, check: bool, map_file: Path | None) -> None:
     from legends.common.disk import write_whole
     from legends.service.design.checking import check_folder
-    from legends.service.design.desk import JOURNAL
+    from legends.service.design.editor import JOURNAL
     from legends.service.design.trying import map_pdf, opened
 
     if map_file and map_file.suffix.lower() != ".pdf":

@@ -19,7 +19,7 @@ from legends.service.folder.games_folder import GamesFolder
 from legends.service.folder.lock import BusyError, Lock
 from legends.service.game import Game, among_others, speaker_for_mailbox
 from legends.service.scheduler import tick as ticking
-from legends.service.scheduler.resting import is_resting, let_rest, state_of
+from legends.service.scheduler.idle_games import is_idle, note_idle, state_of
 from legends.service.scheduler.tick import NOTHING_SET, Say
 
 _AT_ONCE = 6  # each may hold two connections to the mailbox, and Gmail allows fifteen
@@ -57,9 +57,9 @@ class FolderTicker:
         """Begins a tick of each game where something may be due, unless one is under way."""
         self._folder.settings()  # a fault in them is told once, and not for each game
         games, now = self._folder.games(), self._clock()
-        awake = {name for name, path in games.items() if not is_resting(self._folder, path, now)}
-        self._begin(awake, games)  # first, since the mailbox may be slow to answer
-        self._begin(self._with_mail() - awake, games)
+        active = {name for name, path in games.items() if not is_idle(self._folder, path, now)}
+        self._begin(active, games)  # first, since the mailbox may be slow to answer
+        self._begin(self._with_mail() - active, games)
 
     def tick(self) -> None:
         """Starts, and waits for the end. Raises UnfinishedError if any game had trouble."""
@@ -122,5 +122,5 @@ class FolderTicker:
                 if (mail.imap or mail.maildir) and not game.shared_mail:
                     return  # its own mailbox must be looked at every time
                 if state == state_of(folder, game.folder):
-                    let_rest(folder, game, state, now)
+                    note_idle(folder, game, state, now)
                     return

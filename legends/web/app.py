@@ -11,7 +11,7 @@ from legends.common import limits
 from legends.common.faults import ON_PAGE
 from legends.records import GM
 from legends.service.club.presence import all_ready
-from legends.service.design.desk import FolderDesk
+from legends.service.design.editor import FolderEditor
 from legends.service.game import ASKER, Game
 from legends.web import public, signin
 from legends.web.arrivals import DECLARING, note_arrivals
@@ -72,10 +72,10 @@ def offline_app(backend: Backend, key: str = "") -> Flask:
     return app
 
 
-def design_app(desk: FolderDesk, key: str = "") -> Flask:
+def design_app(editor: FolderEditor, key: str = "") -> Flask:
     """Serves the editor of one scenario, as privately as `offline_app`."""
     app = _keyed_app(scenario.pages, key)
-    app.before_request(lambda: setattr(g, "desk", desk))
+    app.before_request(lambda: setattr(g, "editor", editor))
     return app
 
 

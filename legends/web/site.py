@@ -12,7 +12,7 @@ from legends.present.blocks import Report
 from legends.present.gm_report import gm_scene
 from legends.present.map.scene import Scene
 from legends.service.club import press
-from legends.service.edits.game_desk import GameDesk
+from legends.service.edits.game_editor import GameEditor
 from legends.service.folder.files import SETTINGS
 from legends.service.folder.games_folder import FOLDER_SETTINGS, GamesFolder
 from legends.service.folder.sharing import mail_sharer, settings_of
@@ -37,14 +37,14 @@ class Site:
         self._settings_saved = self._saved()
         self.settings_fault: str | None = None
         self._lock = threading.Lock()
-        self._desk: GameDesk | None = None
+        self._editor: GameEditor | None = None
         self._opening = threading.Lock()
 
-    def desk(self) -> GameDesk:
+    def editor(self) -> GameEditor:
         """The editor's draft of the present world, which is read only once it is wanted."""
         with self._opening:
-            self._desk = self._desk or GameDesk(self.game)
-            return self._desk
+            self._editor = self._editor or GameEditor(self.game)
+            return self._editor
 
     def result(self, player: int, turn: int | None = None) -> Result:
         """It is shared between requests, so never change it."""

@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from legends.common.bundled import bundled
-from legends.service.design.desk import FolderDesk
+from legends.service.design.editor import FolderEditor
 from legends.web.app import design_app
 
 
@@ -12,7 +12,7 @@ class Editor:
 
     def __init__(self, folder):
         self.folder = folder
-        self.client = design_app(FolderDesk(folder)).test_client()
+        self.client = design_app(FolderEditor(folder)).test_client()
         self.status = self.get("status")
 
     def get(self, path):

@@ -7,7 +7,7 @@ from zipfile import ZipFile
 from pypdfium2 import PdfDocument
 
 from legends.common.bundled import bundled
-from legends.service.design.desk import FolderDesk
+from legends.service.design.editor import FolderEditor
 from legends.service.folder.copy_sources import Source
 from legends.web.app import design_app
 from tests.cli.table import legends
@@ -49,7 +49,7 @@ def test_the_map_is_printed_and_the_folder_makes_a_game(starter, tmp_path):
 
 
 def test_only_the_whole_address_opens_it(starter):
-    client = design_app(FolderDesk(starter), "secret").test_client()
+    client = design_app(FolderEditor(starter), "secret").test_client()
     assert [client.get(each).status_code for each in ("/", "/status", "/secret/")] == [
         403,
         404,

@@ -15,8 +15,8 @@ from legends.formats.xml_file import parse_text
 from legends.formats.xml_tree import Tree, plain
 from legends.service.design import edits
 from legends.service.design.checking import WholeCheck
-from legends.service.design.desk import FolderDesk
 from legends.service.design.draft import Draft
+from legends.service.design.editor import FolderEditor
 from legends.service.design.folder import ScenarioFolder, scenario_base
 from legends.service.design.parts import MARKS, Parts, form_of
 from legends.service.design.starts import Start, first_texts, shipped
@@ -56,16 +56,16 @@ def test_so_are_the_sample_and_odd_typing():
 def test_a_file_keeps_its_bytes_until_it_is_edited_and_then_its_words(tmp_path, encoding, line_end):
     file, text = tmp_path / "world.xml", ODD.format(encoding.removesuffix("-sig"))
     file.write_bytes(data := text.replace("\n", line_end).encode(encoding))
-    desk = FolderDesk(tmp_path)
-    desk.save()
+    editor = FolderEditor(tmp_path)
+    editor.save()
     assert [each.read_bytes() for each in tmp_path.iterdir()] == [data]
-    (town,) = desk.draft.parts.holders("force", 7)
-    desk.do(desk.revision, [edits.Set(town.node, {"x": "3", "name": "Ωm"})])
-    desk.save()
+    (town,) = editor.draft.parts.holders("force", 7)
+    editor.do(editor.revision, [edits.Set(town.node, {"x": "3", "name": "Ωm"})])
+    editor.save()
     wanted = text.replace("x='1'", "x='3'").replace('"1"/> <f', '"1" name="Ωm"/> <f')
     wanted = wanted.replace("\n", line_end).encode(encoding, "xmlcharrefreplace")
     assert file.read_bytes() == wanted
-    assert FolderDesk(tmp_path).draft.parts.holders("force", 7)[0].values["name"] == "Ωm"
+    assert FolderEditor(tmp_path).draft.parts.holders("force", 7)[0].values["name"] == "Ωm"
 
 
 @pytest.mark.parametrize(
@@ -84,10 +84,10 @@ def test_a_file_keeps_its_bytes_until_it_is_edited_and_then_its_words(tmp_path, 
 )
 def test_an_edit_changes_only_its_own_bytes(tmp_path, data):
     (file := tmp_path / "world.xml").write_bytes(data)
-    desk = FolderDesk(tmp_path)
-    (town,) = desk.draft.parts.holders("force", 7)
-    desk.do(desk.revision, [edits.Set(town.node, {"x": "3"})])
-    desk.save()
+    editor = FolderEditor(tmp_path)
+    (town,) = editor.draft.parts.holders("force", 7)
+    editor.do(editor.revision, [edits.Set(town.node, {"x": "3"})])
+    editor.save()
     assert [(a, b) for a, b in zip(data, file.read_bytes(), strict=True) if a != b] == [(49, 51)]
 
 
@@ -95,9 +95,9 @@ def test_an_edit_changes_only_its_own_bytes(tmp_path, data):
 def test_rules_become_unicode_only_if_they_must(starter, name, encoding):
     old = "[campaign]\r\nlast_turn = 9 # é\r\n".replace("é", "e" if name == "Ã©" else "é")
     (file := starter / "rules.toml").write_bytes(old.encode("cp1252"))
-    desk = FolderDesk(starter)
-    desk.do(desk.revision, [edits.Rule("campaign.name", name)])
-    desk.save()
+    editor = FolderEditor(starter)
+    editor.do(editor.revision, [edits.Rule("campaign.name", name)])
+    editor.save()
     assert file.read_bytes() == f'{old}name = "{name}"\r\n'.encode(encoding)
 
 
@@ -112,11 +112,11 @@ def test_a_rules_comments_stay_with_what_they_describe():
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
 def test_copies_of_a_private_world_are_as_private(starter):
     (file := starter / "world.xml").chmod(0o600)
-    desk = FolderDesk(starter)
-    desk.do(desk.revision, [edits.Brush([(1, 1)], "hills")])
+    editor = FolderEditor(starter)
+    editor.do(editor.revision, [edits.Brush([(1, 1)], "hills")])
     modes = [(starter / ".unsaved").stat().st_mode]
     file.write_bytes(file.read_bytes() + b"\n")
-    desk.save(overwrite=True)
+    editor.save(overwrite=True)
     modes += [each.stat().st_mode for each in starter.glob("world.xml*")]
     assert [mode & 0o777 for mode in modes] == [0o600] * 3
 
@@ -170,22 +170,22 @@ def comments(text):
 
 @pytest.mark.parametrize("seed", range(8))
 def test_random_edits_are_read_back_as_they_were_made(tmp_path, seed):
-    dice, desk = random.Random(seed), FolderDesk(tmp_path)
-    desk.start(first := texts_of("drowned-bell" if seed < 2 else "starter"))
-    draft = desk.draft
+    dice, editor = random.Random(seed), FolderEditor(tmp_path)
+    editor.start(first := texts_of("drowned-bell" if seed < 2 else "starter"))
+    draft = editor.draft
     for _ in range(60):
         wanted = dice.choice(
             [[any_edit(dice, draft) for _ in range(dice.randint(1, 2))]] * 6 + ["undo", "redo"]
         )
         before = draft.world_text(), draft.rules_text()
         try:
-            desk.do(desk.revision, wanted)
+            editor.do(editor.revision, wanted)
         except RequestError:
             assert (draft.world_text(), draft.rules_text()) == before
     made = draft.world_text(), draft.rules_text()
-    resumed = FolderDesk(tmp_path).draft
+    resumed = FolderEditor(tmp_path).draft
     assert (resumed.world_text(), resumed.rules_text()) == made
-    desk.save()
+    editor.save()
     assert ScenarioFolder(tmp_path).read() == made
     read = [(tag, v, plain(text)) for tag, v, text in parse_text(made[0], "world.xml").contents()]
     assert read == [(each.tag, each.values, plain(each.state.text)) for each in draft.root.walk()]

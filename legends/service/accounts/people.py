@@ -199,7 +199,7 @@ class People:
 
     def expect(self, token: str, kind: Kind) -> Ticket:
         if not (found := self.ticket(token)) or found[0].kind != kind:
-            raise SpentError
+            raise UnusableLinkError
         return found[0]
 
     def _ticket_file(self, token: str) -> Path:
@@ -211,7 +211,7 @@ class People:
         return self._file.parent / SESSIONS / f"{group[:16]}-{whole}"
 
 
-class SpentError(RequestError):
+class UnusableLinkError(RequestError):
     def __init__(self) -> None:
         super().__init__("That link has been used, is too old, or was cut short. Ask for another.")
 

@@ -118,7 +118,7 @@ def _in_plain_letters(title: str) -> str:
     return "-".join(re.findall(r"[a-z0-9]+", letters.replace("'", "")))
 
 
-def wind_up(game: Game, now: datetime) -> None:
+def prepare_to_archive(game: Game, now: datetime) -> None:
     """Refuses unless the game is over and all is sent, since nothing leaves the archive."""
     if not game.present().winners:
         raise RequestError(f"{game.present().name} has not ended, so it cannot be archived.")

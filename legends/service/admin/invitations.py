@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from legends.common.faults import RequestError
 from legends.service.accounts import seats, sessions
-from legends.service.accounts.people import Account, Invitation, People, Register, SpentError
+from legends.service.accounts.people import Account, Invitation, People, Register, UnusableLinkError
 from legends.service.admin.players import PlayerDetails, add_or_change
 from legends.service.club.automation import automated
 from legends.service.edits.editing import greet_newcomers
@@ -83,7 +83,7 @@ def seat_offered(people: People, game: Game, token: str, now: datetime) -> Playe
             return game.player(seat.player)
     elif (good := invitation(people.read(), game, now)) and good.token == token:
         return None
-    raise SpentError
+    raise UnusableLinkError
 
 
 def join(

@@ -72,14 +72,14 @@ class Told(Struct):
     lines: list[str]
 
 
-class Rehearsal(NamedTuple):
+class EventTrial(NamedTuple):
     finder: str | None
     told: list[Told]
     gm: list[str]
 
 
 @in_own_words
-def rehearse(record: TurnRecord, index: int, player: int | None) -> Rehearsal:
+def try_event(record: TurnRecord, index: int, player: int | None) -> EventTrial:
     """Plays that event's steps in turn 1, as if its time had come."""
     turn = Turn(record.world, record.rules)
     world, event = turn.world, turn.world.events[index]
@@ -94,7 +94,7 @@ def rehearse(record: TurnRecord, index: int, player: int | None) -> Rehearsal:
         for each in world.players.values()
     ]
     gm = [fact.words() for fact in turn.events.facts]
-    return Rehearsal(finders[0].force.label if finders else None, told, gm)
+    return EventTrial(finders[0].force.label if finders else None, told, gm)
 
 
 def _finder(world: World, event: Event, player: int | None) -> Finder:

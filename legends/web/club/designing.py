@@ -6,9 +6,9 @@ from typing import Any
 from flask import Blueprint, Response, abort, current_app, g, render_template, url_for
 
 from legends.service.admin import hosting
-from legends.service.design.desk import FolderDesk
-from legends.web.club.entering import onward
+from legends.service.design.editor import FolderEditor
 from legends.web.club.home import signed_in
+from legends.web.club.signing_in import onward
 from legends.web.design import scenario
 from legends.web.replies import as_json, field
 from legends.web.sites import sites
@@ -50,6 +50,6 @@ def _open() -> None:
     if path is None:
         abort(404, "There is no scenario of that name here.")
     with _OPENING:
-        desks = current_app.extensions.setdefault("desks", {})
-        g.desk = desks[path] = desks.get(path) or FolderDesk(path)
+        editors = current_app.extensions.setdefault("editors", {})
+        g.editor = editors[path] = editors.get(path) or FolderEditor(path)
     g.way_back = url_for("club.designing.listed")

@@ -6,9 +6,9 @@ from datetime import UTC, datetime
 from flask import Blueprint, Response, abort, current_app, render_template, request
 
 from legends.service.accounts.people import Account
-from legends.service.admin.home import Glance, Homes, calendar
+from legends.service.admin.home import GameSummary, HomePages, calendar
 from legends.service.delivery.account_notices import can_mail_recovery
-from legends.web.club.entering import admitted, begin, limit, people, visitor
+from legends.web.club.signing_in import admitted, begin, limit, people, visitor
 from legends.web.replies import as_json, field
 from legends.web.sites import sites
 
@@ -33,7 +33,7 @@ def _limit() -> None:
 def page() -> str:
     if not (me := visitor()):
         return render_template("club/signin.html", links=can_mail_recovery(sites().folder))
-    return render_template("club/home.html", me=me, games=_glances(me), now=datetime.now(UTC))
+    return render_template("club/home.html", me=me, games=_summaries(me), now=datetime.now(UTC))
 
 
 @pages.get("/club/me")
@@ -68,14 +68,14 @@ def leave() -> Response:
 def feed(token: str) -> Response:
     for each in people().read().accounts.values():
         if hmac.compare_digest(each.calendar.encode(), token.encode()):
-            events = calendar(_glances(each), _url(), datetime.now(UTC))
+            events = calendar(_summaries(each), _url(), datetime.now(UTC))
             return Response(events, mimetype="text/calendar")
     abort(404, "There is no such calendar. Your account's page has its address.")
 
 
-def _glances(account: Account) -> list[Glance]:
-    homes: Homes = current_app.extensions["homes"]
-    return homes.glances(account, datetime.now(UTC))
+def _summaries(account: Account) -> list[GameSummary]:
+    home_pages: HomePages = current_app.extensions["home_pages"]
+    return home_pages.summaries(account, datetime.now(UTC))
 
 
 def _url() -> str:

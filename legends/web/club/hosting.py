@@ -8,8 +8,8 @@ from legends.common import limits
 from legends.service.accounts import links, seats
 from legends.service.admin import hosting
 from legends.service.folder.settings import Settings
-from legends.web.club.entering import onward, people
 from legends.web.club.home import address, signed_in
+from legends.web.club.signing_in import onward, people
 from legends.web.gm.setup import schedule_choices
 from legends.web.replies import as_json, field, whole_field
 from legends.web.sites import sites
@@ -59,7 +59,7 @@ def archive() -> Response:
     name = field("game")
     with sites().opened(name) as site, site.game.tick_lock("serve"):
         site.jobs.clear()  # which refuses while one is under way
-        hosting.wind_up(site.game, datetime.now(UTC))
+        hosting.prepare_to_archive(site.game, datetime.now(UTC))
     sites().let_go(name)
     return as_json([hosting.archive(sites().folder, site.game.folder)])
 

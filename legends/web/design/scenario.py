@@ -11,10 +11,10 @@ from legends.common.faults import RequestError
 from legends.engine.record import Result, TurnRecord
 from legends.present.briefing import Briefing
 from legends.service.design import trying
-from legends.service.design.desk import Desk, FolderDesk
+from legends.service.design.editor import Editor, FolderEditor
 from legends.service.design.starts import Start, first_texts
 from legends.web.design import views
-from legends.web.design.editing import at_desk, checked, editing
+from legends.web.design.editing import checked, editing, locked_editor
 from legends.web.replies import as_json, body
 from legends.web.views import atlas
 
@@ -23,7 +23,7 @@ PICTURE_BYTES = 7 * limits.MEGABYTE  # short of what the server will read at all
 pages = Blueprint("design", __name__)
 pages.register_blueprint(editing)
 
-_trials: WeakKeyDictionary[Desk, trying.Trial] = WeakKeyDictionary()
+_trials: WeakKeyDictionary[Editor, trying.Trial] = WeakKeyDictionary()
 
 
 class _Saving(Struct):
@@ -40,14 +40,14 @@ class _Play(Struct):
     turns: int | None = None
 
 
-def _desk() -> FolderDesk:
-    desk: FolderDesk = g.desk
-    return desk
+def _editor() -> FolderEditor:
+    editor: FolderEditor = g.editor
+    return editor
 
 
 @pages.get("/")
 def page() -> str:
-    name = _desk().folder.path.resolve().name
+    name = _editor().folder.path.resolve().name
     return render_template("design.html", name=name, way_back=g.get("way_back"))
 
 
@@ -55,24 +55,24 @@ def page() -> str:
 def start() -> Response:
     request.max_content_length = PICTURE_BYTES
     texts = first_texts(body(Start))
-    with at_desk() as desk:
-        _desk().start(texts)
-        return as_json(views.status(desk))
+    with locked_editor() as editor:
+        _editor().start(texts)
+        return as_json(views.status(editor))
 
 
 @pages.post("/save")
 def save() -> Response:
-    with at_desk() as desk:
-        desk.catch_up()
-        _desk().save(overwrite=body(_Saving).overwrite)
-        return as_json(views.status(desk))
+    with locked_editor() as editor:
+        editor.catch_up()
+        _editor().save(overwrite=body(_Saving).overwrite)
+        return as_json(views.status(editor))
 
 
 @pages.post("/revert")
 def revert() -> Response:
-    with at_desk() as desk:
-        desk.revert()
-        return as_json(views.status(desk))
+    with locked_editor() as editor:
+        editor.revert()
+        return as_json(views.status(editor))
 
 
 def _opening(seed: int = 1) -> TurnRecord:
@@ -80,12 +80,12 @@ def _opening(seed: int = 1) -> TurnRecord:
 
 
 def _result(player: int) -> Result:
-    return _result_at(_desk().revision, player)
+    return _result_at(_editor().revision, player)
 
 
 @lru_cache(1)
 def _result_at(revision: str, player: int) -> Result:
-    """A map is fetched in many sheets. No two desks have the same revision."""
+    """A map is fetched in many sheets. No two editors have the same revision."""
     return trying.first_result(_opening(), player)
 
 
@@ -113,25 +113,27 @@ def known_sheet(player: int, column: int, row: int) -> Response:
 @pages.post("/try/event")
 def set_off() -> Response:
     asked = body(_Event)
-    with at_desk() as desk:
-        nodes = [event.node for event in desk.draft.root.children("event")]
+    with locked_editor() as editor:
+        nodes = [event.node for event in editor.draft.root.children("event")]
         if asked.node not in nodes:
             raise RequestError("There is no such event. Choose one from the list.")
-        return as_json(trying.rehearse(_opening(), nodes.index(asked.node), asked.player)._asdict())
+        return as_json(
+            trying.try_event(_opening(), nodes.index(asked.node), asked.player)._asdict()
+        )
 
 
 @pages.post("/try/play")
 def play() -> Response:
     asked = body(_Play)
     record = _opening(1 if asked.seed is None else asked.seed)
-    with at_desk() as desk:
-        if desk in _trials:
-            _trials[desk].stop()
-        _trials[desk] = trying.Trial(record, asked.turns)
+    with locked_editor() as editor:
+        if editor in _trials:
+            _trials[editor].stop()
+        _trials[editor] = trying.Trial(record, asked.turns)
     return progress()
 
 
 @pages.get("/try/play")
 def progress() -> Response:
-    trial = _trials.get(_desk())
+    trial = _trials.get(_editor())
     return as_json(trial.progress if trial else trying.Progress())

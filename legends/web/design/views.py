@@ -9,8 +9,8 @@ from legends.formats.xml_tree import Element, unwrapped
 from legends.present.forces import ForceSummary
 from legends.present.map.scene import Scene
 from legends.service.design.checking import check_part
-from legends.service.design.desk import Desk
 from legends.service.design.draft import Step
+from legends.service.design.editor import Editor
 from legends.service.design.parts import Parts, form_name, form_of, number, place_of
 from legends.service.design.starts import shipped
 from legends.web.views import atlas
@@ -28,19 +28,19 @@ _OUTLINED = ("player", "faction", "force", "place", "region", "event")
 _MOST_PARTS, _MOST_CELLS = 20, 1_000  # past these, it is quicker to fetch afresh
 
 
-def status(desk: Desk, changed_on_disk: Iterable[str] = ()) -> Data:
-    if not desk.is_started:
+def status(editor: Editor, changed_on_disk: Iterable[str] = ()) -> Data:
+    if not editor.is_started:
         return {"started": False, "starts": list(shipped())}
-    draft, size = desk.draft, desk.draft.parts.ground.map
+    draft, size = editor.draft, editor.draft.parts.ground.map
     return {
         "started": True,
-        "revision": desk.revision,
+        "revision": editor.revision,
         "name": draft.root.values.get("name", "Legends"),
         "width": size.width,
         "height": size.height,
         "world": draft.root.node,
         "map": draft.parts.map.node,
-        "unsaved": desk.is_unsaved,
+        "unsaved": editor.is_unsaved,
         "undo": draft.done[-1].words if draft.done else None,
         "redo": draft.undone[-1].words if draft.undone else None,
         "changed_on_disk": list(changed_on_disk),
@@ -148,9 +148,9 @@ def _figures(force: Force, rules: Rules) -> Data:
     }
 
 
-def changes(desk: Desk, step: Step) -> Data:
+def changes(editor: Editor, step: Step) -> Data:
     """What a screen must redraw after that step was done or undone."""
-    parts = desk.draft.parts
+    parts = editor.draft.parts
     touched = dict.fromkeys(map(parts.part_of, step.states))
     standing = [part for part in touched if part.tag not in _GROUND and part is not parts.map]
     renamed = {
@@ -166,7 +166,7 @@ def changes(desk: Desk, step: Step) -> Data:
     survey = Survey(parts.ground, parts.rules)
     provinces = {place: survey.at(place) for place in places or ()}
     return {
-        "status": status(desk),
+        "status": status(editor),
         "made": [element.node for element in step.made],
         "cells": [
             {"place": place, "kind": atlas.kind(province, survey, parts.ground)}

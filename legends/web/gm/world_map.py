@@ -4,7 +4,7 @@ from typing import Any
 
 from flask import Blueprint, Response, g, render_template
 
-from legends.web.gm import mending
+from legends.web.gm import world_edits
 from legends.web.player import club, reading
 from legends.web.player.backend import GameBackend
 from legends.web.replies import as_json, number
@@ -12,7 +12,7 @@ from legends.web.site import site
 from legends.web.views import atlas
 
 whole = Blueprint("whole", __name__, url_prefix="/world")
-whole.register_blueprint(mending.pages)
+whole.register_blueprint(world_edits.pages)
 watching = Blueprint("watching", __name__, url_prefix="/as/<int:player>")
 watching.register_blueprint(reading.screens)
 watching.register_blueprint(club.screens)

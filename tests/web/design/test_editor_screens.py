@@ -5,7 +5,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from legends.service.admin.new_world import scenario_world
-from legends.service.design.desk import FolderDesk
+from legends.service.design.editor import FolderEditor
 from legends.web.app import design_app
 from tests.web.browsers import PHONE, Visits, serious_faults, served
 from tests.web.design.author import Author
@@ -19,7 +19,7 @@ def folder(tmp_path):
 
 @pytest.fixture
 def page(browser, folder):
-    app = design_app(FolderDesk(folder))
+    app = design_app(FolderEditor(folder))
     with served(app) as address, Visits(browser, app, address) as visit:
         yield visit()
 

@@ -18,7 +18,7 @@ async function step(way) {
 
 function showStatus() {
   const { status, waiting } = draft;
-  byId("desk").hidden = byId("doing").hidden = !status.started;
+  byId("workspace").hidden = byId("doing").hidden = !status.started;
   const words = waiting ? "Sending…" : status.unsaved ? "Not saved yet" : "Saved";
   if (byId("kept").textContent !== words) fill(byId("kept"), words);
   for (const way of /** @type {const} */ (["undo", "redo"])) {

@@ -12,7 +12,7 @@ from legends.service.accounts.people import (
     SHORTEST,
     Account,
     People,
-    SpentError,
+    UnusableLinkError,
     folded,
     new_account,
 )
@@ -25,7 +25,7 @@ from legends.web.replies import as_json, field
 from legends.web.signin import FORM_BYTES
 from legends.web.sites import sites
 
-pages = Blueprint("entering", __name__, url_prefix="/club")
+pages = Blueprint("signing_in", __name__, url_prefix="/club")
 pages.app_context_processor(lambda: {"shortest": SHORTEST})
 
 
@@ -60,7 +60,7 @@ def onward(path: str = "") -> dict[str, str]:
 @pages.before_request
 def limit() -> None:
     request.max_content_length = FORM_BYTES
-    if request.endpoint != "club.entering.sign_out":
+    if request.endpoint != "club.signing_in.sign_out":
         rate_limits().admit_stranger(asking_address())
 
 
@@ -108,7 +108,7 @@ def link_form() -> str:
             "club/joining.html", token=token, title=title, player=player, me=visitor()
         )
     if not (found := people().ticket(token)) or found[0].kind == "session":
-        raise SpentError
+        raise UnusableLinkError
     return render_template("club/choosing.html", token=token, account=found[1])
 
 
@@ -116,7 +116,7 @@ def link_form() -> str:
 def join() -> Response:
     token = field("token")
     if not (name := invitations.game_offered(people(), token)):
-        raise SpentError
+        raise UnusableLinkError
     match field("as"):
         case "new":
             who = _new_account()

@@ -3,17 +3,17 @@
 from flask import Blueprint, Response, g, render_template, url_for
 
 from legends.common.faults import LegendsError
-from legends.web.design.editing import at_desk, editing
+from legends.web.design.editing import editing, locked_editor
 from legends.web.replies import as_json, field
 from legends.web.site import site
 
-pages = Blueprint("mending", __name__, url_prefix="/edit")
+pages = Blueprint("world_edits", __name__, url_prefix="/edit")
 pages.register_blueprint(editing)
 
 
 @pages.before_request
-def _open_desk() -> None:
-    g.desk = site().desk()
+def _open_editor() -> None:
+    g.editor = site().editor()
 
 
 @pages.get("/")
@@ -24,32 +24,32 @@ def page() -> str:
 
 @pages.get("/review")
 def review() -> str:
-    desk, edited, faults = site().desk(), None, []
-    with at_desk():
-        state = desk.state
+    editor, edited, faults = site().editor(), None, []
+    with locked_editor():
+        state = editor.state
         try:
-            edited = desk.preview()
+            edited = editor.preview()
         except LegendsError as error:
             faults = str(error).splitlines()
         return render_template(
             "gm/review.html",
             game=site().game.present().name,
             state=state,
-            is_draft=desk.is_unsaved,
+            is_draft=editor.is_unsaved,
             edited=edited,
-            left_out=desk.left_out if edited and desk.is_unsaved else [],
+            left_out=editor.left_out if edited and editor.is_unsaved else [],
             faults=faults,
         )
 
 
 @pages.post("/review")
 def store() -> Response:
-    desk = site().desk()
-    with at_desk():
+    editor = site().editor()
+    with locked_editor():
         if field("do") == "discard":
-            desk.discard(field("state"))
+            editor.discard(field("state"))
             lines = ["Your changes were thrown away."]
         else:
-            edited = desk.store(field("state"), field("tell"))
+            edited = editor.store(field("state"), field("tell"))
             lines = ["This is stored and recorded:", *edited.changes, *edited.notes]
     return as_json({"go": url_for("gm.week.page"), "lines": lines})

@@ -20,7 +20,7 @@ _LONGEST = timedelta(days=1)
 _NEAR_DEADLINE = timedelta(hours=1)  # an absence may end, and its player be due a reminder
 
 
-class _Rest(Struct):
+class _Idle(Struct):
     state: str
     since: datetime
     until: datetime
@@ -31,14 +31,14 @@ def state_of(folder: GamesFolder, game: Path) -> str:
     return sha256(repr(list(_marks(folder, game))).encode()).hexdigest()
 
 
-def is_resting(folder: GamesFolder, game: Path, now: datetime) -> bool:
+def is_idle(folder: GamesFolder, game: Path, now: datetime) -> bool:
     with suppress(OSError, DecodeError):
-        rest = json.decode(_file(folder, game).read_bytes(), type=_Rest)
-        return rest.since <= now < rest.until and rest.state == state_of(folder, game)
+        idle = json.decode(_file(folder, game).read_bytes(), type=_Idle)
+        return idle.since <= now < idle.until and idle.state == state_of(folder, game)
     return False
 
 
-def let_rest(folder: GamesFolder, game: Game, state: str, now: datetime) -> None:
+def note_idle(folder: GamesFolder, game: Game, state: str, now: datetime) -> None:
     """After a tick that left nothing undone. `state` is from before it, so no change is missed."""
     until = now + _LONGEST
     with game.reading() as db:
@@ -50,12 +50,12 @@ def let_rest(folder: GamesFolder, game: Game, state: str, now: datetime) -> None
     with suppress(OSError):  # then it is only ticked again
         file = _file(folder, game.folder)
         file.parent.mkdir(exist_ok=True)
-        file.write_bytes(json.encode(_Rest(state, now, until)))
+        file.write_bytes(json.encode(_Idle(state, now, until)))
 
 
 def _file(folder: GamesFolder, game: Path) -> Path:
     """Hidden, so that it is in no backup."""
-    return folder.private() / ".resting" / f"{game.name}.json"
+    return folder.private() / ".idle" / f"{game.name}.json"
 
 
 def _marks(folder: GamesFolder, game: Path) -> Iterator[tuple[object, ...]]:

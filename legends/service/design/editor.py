@@ -52,7 +52,7 @@ class _Saved(Struct, tag="saved"):
 _Entry = _Opened | _Did | _Saved
 
 
-class Desk:
+class Editor:
     """Hold `lock` while using it."""
 
     def __init__(self, journal: Path, source: Source) -> None:
@@ -175,8 +175,8 @@ class Desk:
         return None
 
 
-class FolderDesk(Desk):
-    """The desk of a scenario's folder."""
+class FolderEditor(Editor):
+    """The editor of a scenario's folder."""
 
     def __init__(self, path: Path) -> None:
         self.folder = ScenarioFolder(path)

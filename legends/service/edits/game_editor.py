@@ -3,7 +3,7 @@
 from legends.common.faults import LegendsError
 from legends.formats.rules_file import read_rules
 from legends.formats.world.reader import read_world
-from legends.service.design.desk import JOURNAL, ConflictError, Desk
+from legends.service.design.editor import JOURNAL, ConflictError, Editor
 from legends.service.design.folder import Texts
 from legends.service.edits.editing import Edited, edit, edit_by
 from legends.service.edits.exporting import export
@@ -27,7 +27,7 @@ class _Present:
             return Texts(export(self.game).decode(), "")
 
 
-class GameDesk(Desk):
+class GameEditor(Editor):
     def __init__(self, game: Game) -> None:
         self.game = game
         self.left_out: list[str] = []  # of the last edit that was worked out
