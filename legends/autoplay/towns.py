@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
+from legends.autoplay.levels import Kit
 from legends.autoplay.outfit import affordable, best, commonest_race, obtain, price_of, stock_up
 from legends.autoplay.plan import Plan, crowns
-from legends.autoplay.styles import Kit
 from legends.autoplay.war.odds import worth
 from legends.engine.economy.camps import food_needed, pay_needed, soldiers_in
 from legends.engine.economy.harvest import crop_of
