@@ -52,6 +52,7 @@ class Trial:
     setting: Setting
     forces: list[Force]
     tired: set[int] = field(default_factory=set)  # the forces that came by forced march
+    raw: dict[tuple[int, int], int] = field(default_factory=dict)  # recruits, by force and slot
 
     def fight(self, rules: Rules, seed: str) -> Battle:
         lineup = Lineup(rules, at_sea=self.setting.at_sea(rules))
@@ -70,7 +71,10 @@ class Trial:
     def _fighters(self, lineup: Lineup, force: Force) -> list[Fighter]:
         walls = self.setting.walls * force.is_town
         state = State(force.id in self.tired, force.is_weakened, force.is_town, walls)
-        return lineup.fighters(force, lambda _: state)
+        raw = {slot: state._replace(raw=n) for (at, slot), n in self.raw.items() if at == force.id}
+        return lineup.fighters(
+            force, lambda who: raw.get(who, state) if isinstance(who, int) else state
+        )
 
     def odds(self, rules: Rules, runs: int, seed: int, step: Callable[[], None]) -> Odds:
         tallies = [Tally(force.name, force.heads) for force in self.forces]

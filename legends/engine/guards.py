@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from legends.engine.sight import Lookout, is_hidden
 from legends.world.force import Force
-from legends.world.map import KnownGuard
+from legends.world.map import Atlas, KnownGuard
 from legends.world.places import Place
 from legends.world.rules.rule_set import Rules
 from legends.world.world import NOBODY, World
@@ -37,6 +37,16 @@ def bars(guard: KnownGuard, force: Force) -> bool:
     return force.kind == ("fleet" if guard.kind == "fleet" else "legion")
 
 
+def held_against(force: Force, atlas: Atlas, world: World, rules: Rules) -> frozenset[Place]:
+    """Where its map shows a guard that would halt it on foot, in the turn being played."""
+    return frozenset(
+        place
+        for place, province in atlas.items()
+        for guard in province.guards
+        if bars(guard, force) and is_foe(world, rules, guard, force.owner)
+    )
+
+
 class Holds:
     """The holders of one moment. No later line changes them, so no player goes first."""
 
@@ -45,6 +55,7 @@ class Holds:
         self.odds = rule.odds if rule else 0
         self.holders: dict[Place, list[Holder]] = defaultdict(list)
         self._soldiers: Counter[tuple[int, Place]] = Counter()
+        self.engaged: set[tuple[int, Place]] = set()  # by the holder's owner
         if rule and world.viewer is not None:
             for place, province in world.atlases[world.side(world.viewer)].items():
                 for guard in province.guards:
@@ -69,6 +80,13 @@ class Holds:
         for force in forces if self.holders else ():
             if force.place in self.holders:
                 self._soldiers[force.owner, force.place] += soldiers_of([force])
+
+    def engage(self, world: World) -> None:
+        """As the march ends, notes each holder that sees a foe in its province."""
+        for force in world.forces.values():
+            if force.place in self.holders:
+                seeing = self.seeing(self.against(world, force.owner, force.place), force)
+                self.engaged.update((each.guard.owner, force.place) for each in seeing)
 
     def soldiers_at(self, player: int, place: Place) -> int:
         return self._soldiers[player, place]

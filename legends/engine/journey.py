@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from legends.common import limits
 from legends.engine.events import March, Outcome
-from legends.engine.guards import bars, is_foe
+from legends.engine.guards import held_against
 from legends.engine.movement.pace import pace
 from legends.engine.movement.route import Planner, Route
 from legends.engine.movement.search import OutOfStepsError
@@ -47,17 +47,11 @@ def plan(turn: Turn, force: Force, mode: Mode, goal: Place, points: Decimal) -> 
 
 def _detour(turn: Turn, force: Force, planner: Planner, route: Route) -> Route | None:
     """A way round the guards on the player's map, if it costs no turn."""
-
-    def is_held(place: Place) -> bool:
-        guards = known.guards if (known := planner.atlas.get(place)) else ()
-        return any(
-            bars(g, force) and is_foe(turn.world, turn.rules, g, force.owner) for g in guards
-        )
-
-    if planner.gait.flying or not any(map(is_held, route.places[:-1])):
+    atlas, (*way, goal) = planner.atlas, route.places or [force.place]
+    passed = {place: atlas[place] for place in way if place in atlas}
+    if planner.gait.flying or not held_against(force, passed, turn.world, turn.rules):
         return None
-    goal = route.places[-1]
-    held = frozenset(p for p, known in planner.atlas.items() if known.guards and is_held(p))
+    held = held_against(force, atlas, turn.world, turn.rules)
     with suppress(OutOfStepsError):
         other = planner._replace(shunned=held - {goal}).route(force.place, goal)
         if other and other.turns <= route.turns and other.known >= route.known:

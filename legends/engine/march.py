@@ -20,12 +20,13 @@ from legends.engine.journey import describe_journey, no_route, plan
 from legends.engine.movement.pace import Pace, pace
 from legends.engine.movement.route import Route
 from legends.engine.movement.steps import Gait, factor
-from legends.engine.sight import Onlookers, chart, maps_its_way
+from legends.engine.sight import Onlookers, chart, maps_its_way, too_laden
 from legends.engine.state import Marching, Turn
 from legends.engine.upkeep import put_out_strangers, strangers
 from legends.engine.weariness import force_the_march
 from legends.engine.wording import cure_by, tense
 from legends.language.reasons import Reason
+from legends.world.crews import crew_needed, hands
 from legends.world.force import Force, Journey, Mode
 from legends.world.places import Place, at, is_diagonal, towards
 from legends.world.world import Side
@@ -86,6 +87,7 @@ def march(turn: Turn) -> None:
             trodden[side].update(places)
         force.charmed = False
     turn.holds.count(forces)
+    turn.holds.engage(world)
     world.map.enchantments = [
         replace(each, marches=each.marches - 1)
         for each in world.map.enchantments
@@ -119,6 +121,11 @@ def _go(turn: Turn, force: Force, order: Marching) -> _Trip:
     trip.halt = _walk(turn, force, trip.record, speed.points, trip.path)
     if trip.record.steps:
         force.stealthy = order.mode is Mode.STEALTH and force.kind != "cloud-castle"
+    if force.stealthy and (why := too_laden(force, turn.rules)):
+        force.stealthy = False
+        outcome.warnings.append(f"{force.label} cannot hide, as {why}. Unload it, or escort it.")
+    if (lack := crew_needed(force, turn.rules) - hands(force)) > 0:
+        outcome.warnings.append(f"{force.label} is slow, for want of {several(lack, 'hand')}.")
     return trip
 
 
@@ -190,7 +197,7 @@ def _arrive(turn: Turn, trip: _Trip) -> None:
             force_the_march(turn, force, record.start)
         _tell_guests(turn, force, record)
     if force.id not in turn.marches and order.goal:
-        account = " ".join([outcome.message, *(outcome.warnings if trip.warned else ())])
+        account = " ".join([outcome.message, *outcome.warnings])
         fact = JourneyContinued(
             Named.of(force), order.goal, outcome.reason, not force.journey, account
         )

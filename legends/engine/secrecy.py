@@ -7,7 +7,7 @@ from msgspec.structs import fields
 
 from legends.world.character import Character, Injury, Tactics
 from legends.world.extras import structs_in
-from legends.world.force import Force, Journey, Quote, Rumour, Slot, Soldiers
+from legends.world.force import Finding, Force, Journey, Quote, Rumour, Slot, Soldiers
 from legends.world.map import Enchantment, KnownGuard, KnownTown, Landmark, Map, Province, Region
 from legends.world.trade_route import Bargain, Stop
 from legends.world.world import Faction, Offer, Player, World
@@ -22,6 +22,7 @@ OWN: Listed = {
     Landmark: "name place description",
     Region: "name place to description",
     Rumour: "id name place creatures renown roams turn seen",
+    Finding: "id name place turn learned",
     Enchantment: "effect place marches caster",
     Province: "terrain road river coast barrier eased hindered seen towns guards",
     KnownGuard: "id name owner kind",
@@ -30,11 +31,11 @@ OWN: Listed = {
     Faction: "id name",
     Offer: "player terms",
     Player: "peace_until description rumours id name renown profit offers treaties faction missed "
-    "resettled bought",
+    "resettled bought unearned findings",
     Force: "id kind owner name place characters slots population items charmed stealthy journey "
     "description "
     "walls besieged besieging guarding footsore "
-    "counts_from size forgone "
+    "counts_from size forgone unearned "
     "hunger spared arrears restless unruly market",
     Journey: "mode goal stops paid got",
     Stop: "place bargains",
@@ -43,7 +44,7 @@ OWN: Listed = {
     Soldiers: "race count weapon armour mount",
     Tactics: "stance retreat risk",
     Character: "id name race owner level slot dead weapon armour mount items skills spells stats "
-    "experience hunger description specials augment injuries tactics burden",
+    "experience hunger description specials augment injuries tactics burden unearned",
     Injury: "part kind turns",
 }
 # Of an ally, and of every player once the game is over.

@@ -12,7 +12,9 @@ from legends.world.character import Character
 from legends.world.force import Force
 from legends.world.map import Atlas, Landmark, Map, Region
 from legends.world.places import Place
+from legends.world.rules.campaign import FOOD
 from legends.world.rules.rule_set import Rules
+from legends.world.stacks import total_of
 from legends.world.survey import Survey
 from legends.world.world import Side, World
 
@@ -91,7 +93,29 @@ class Lookout:
 
 
 def is_hidden(force: Force, rules: Rules) -> bool:
-    return force.stealthy and force.heads <= rules.movement.stealth_heads
+    is_few = force.stealthy and force.heads <= rules.movement.stealth_heads
+    return is_few and not too_laden(force, rules)
+
+
+def too_laden(force: Force, rules: Rules) -> str | None:
+    """The sum, if it has too many goods to hide. A guest's are secret, so it counts whole."""
+    if not (most := rules.campaign.guards and rules.campaign.guards.smuggled):
+        return None
+    own = (each.items for each in force.characters.values() if each.owner == force.owner)
+    goods = [
+        (kind, count, item.weight)
+        for kind, count in sorted(total_of([force.items, *own]).items())
+        if (item := rules.items[kind]).kind == "goods" and item.weight and kind != FOOD
+    ]
+    goods += [
+        (each.label, 1, total(belongings(each, rules)).cargo_load)
+        for each in force.characters.values()
+        if each.owner != force.owner
+    ]
+    if (load := sum(count * weight for _, count, weight in goods)) <= most:
+        return None
+    terms = " + ".join(f"{kind} {count:,} × {weight:,}" for kind, count, weight in goods)
+    return f"its goods weigh {load:,} ({terms}), and stealth hides only {most:,}"
 
 
 def maps_its_way(force: Force, rules: Rules) -> bool:

@@ -13,6 +13,7 @@ from legends.engine.economy.harvest import harvest
 from legends.engine.economy.ledger import census
 from legends.engine.economy.markets import move_prices, open_markets
 from legends.engine.economy.supply import feed_and_pay, fill_packs, first_warnings, note_shortages
+from legends.engine.economy.unearned import strike_off_the_spent
 from legends.engine.economy.unrest import check_garrisons, warn_of_revolt
 from legends.engine.events import Events, Ledger, Notice
 from legends.engine.facts.fact import fact_types
@@ -64,6 +65,7 @@ def resolve(world: World, orders: OrderLines, rules: Rules) -> tuple[World, Even
     spread_rumours(turn)
     tell_of_edits(turn)
     note_removed_ids(turn)
+    strike_off_the_spent(turn)
     judge(turn)
     if ending:
         end_story(turn)

@@ -40,6 +40,7 @@ class SoldiersTable(FighterTable, frozen=True, kw_only=True):
     count: Positive
     slot: Annotated[int, Meta(ge=1, le=8)] | None = None
     ship: Word | None = None
+    raw: bool | Whole = False  # all of them, or so many
 
 
 class CharacterTable(FighterTable, frozen=True, kw_only=True):
@@ -93,6 +94,7 @@ class _Reader:
         self._source, self.rules = source, rules
         self.faults: list[tuple[str, str]] = []
         self._characters = 0
+        self._raw: dict[tuple[int, int], int] = {}
 
     def trial(self, file: FileTable, stem: str) -> Trial:
         if len(file.side) != 2:
@@ -105,7 +107,7 @@ class _Reader:
         at_sea = setting.terrain in self.rules.terrain and setting.at_sea(self.rules)
         forces = [self._force(side, n, at_sea) for n, side in enumerate(file.side[:2], 1)]
         tired = {force.id for force, s in zip(forces, file.side, strict=False) if s.forced_march}
-        return Trial(clean(file.name or stem), setting, forces, tired)
+        return Trial(clean(file.name or stem), setting, forces, tired, self._raw)
 
     def _walls(self, side: SideTable, number: int) -> int:
         key, walls = f"side.{number}.walls", self.rules.battle.walls
@@ -209,10 +211,21 @@ class _Reader:
             race = self._named(f"{here}.race", each.race, "race")
             soldiers = Soldiers(race, each.count, *self._kit(here, each))
             force.slots[slot] = Slot(soldiers, {ship: 1} if ship else {}, self._tactics(here, each))
+            self._raw[force.id, slot] = self._recruits(f"{here}.raw", each, side)
         for index, who in enumerate(side.character, 1):
             character = self._character(f"{key}.character.{index}", who, number)
             force.characters[character.id] = character
         return force
+
+    def _recruits(self, key: str, company: SoldiersTable, side: SideTable) -> int:
+        raw = company.count if company.raw is True else int(company.raw)
+        if raw and not self.rules.campaign.raw_recruits:
+            self.fault(key, "these rules know no raw recruits. Give --rules that do.")
+        elif raw and side.town:
+            self.fault(key, "no one is raw at their owner's town. Leave it out.")
+        elif raw > company.count:
+            self.fault(key, f"give true, or a figure up to the count, {company.count:,}.")
+        return raw
 
     def _character(self, key: str, who: CharacterTable, owner: int) -> Character:
         rules, battle = self.rules, self.rules.battle

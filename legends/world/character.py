@@ -1,10 +1,10 @@
 """A character, always in a force, and the tactics that it or a slot's soldiers fight by."""
 
-from typing import Literal, NamedTuple, get_args
+from typing import Annotated, Literal, NamedTuple, get_args
 
 from msgspec import Struct, field
 
-from legends.world.extras import Prose
+from legends.world.extras import ItemName, Prose, written
 from legends.world.stacks import Stacks
 
 Stance = Literal["charge", "hold", "keep-distance", "ambush", "climb", "take-cover", "flee"]
@@ -18,6 +18,9 @@ class Tactics(Struct, frozen=True):
     retreat: int | None = None  # per cent of its strength lost; None leaves it to the rule set
     risk: bool = False  # whether to teleport into close quarters
 
+
+# Of the wares held, those that came from another side.
+Unearned = Annotated[dict[ItemName, int], written(tag="unearned")]
 
 COMMAND_SLOT = 9
 KIT = ("weapon", "armour", "mount")
@@ -63,6 +66,7 @@ class Character(Struct, omit_defaults=True):
     experience: int = 0
     description: Prose = ""
     hunger: int = 0  # food owed to the loose mounts that it holds as a guest
+    unearned: Unearned = field(default_factory=dict)
 
     @property
     def kit(self) -> list[str]:

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, get_args
 from msgspec import Struct, field
 
 from legends.common.wording import WORDING
-from legends.world.character import Character, Tactics, label
+from legends.world.character import Character, Tactics, Unearned, label
 from legends.world.extras import ItemName, Prose, written
 from legends.world.places import Place
 from legends.world.stacks import Stacks
@@ -30,6 +30,7 @@ Kind = Literal["legion", "fleet", "cloud-castle", "location"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 TOWN: Kind = "location"  # as files and the published rules call it
 SLOTS = range(1, 9)
+FINDING_LENGTH = 2000
 
 
 class Mode(IntEnum):
@@ -106,6 +107,16 @@ class Rumour(Struct, frozen=True):
     seen: bool = False  # or else only heard of
 
 
+class Finding(Struct, frozen=True):
+    """What a player's spy last learned of a force."""
+
+    id: int
+    name: str
+    place: Place
+    turn: int = 0
+    learned: Annotated[str, written(most=FINDING_LENGTH), WORDING] = ""
+
+
 class Force(Struct, omit_defaults=True):
     id: int
     kind: Kind
@@ -125,6 +136,7 @@ class Force(Struct, omit_defaults=True):
     besieging: int | None = None  # the town of a standing BESIEGE
     guarding: bool = False  # a standing GUARD
     forgone: Annotated[tuple[ItemName, ...], written(tag="forgo")] = ()  # not taken as plunder
+    unearned: Unearned = field(default_factory=dict)
     footsore: int = 0  # its soldiers and people who made a forced march in the last turn
     hunger: int = 0  # food that it went short of, and must make up
     spared: bool = False  # it had no warning of that hunger, so it does not yet fight worse

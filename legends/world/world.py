@@ -10,7 +10,7 @@ from msgspec.structs import force_setattr, replace
 
 from legends.world.character import Character
 from legends.world.extras import ItemName, Prose, extras_set, holders, written
-from legends.world.force import Force, Rumour
+from legends.world.force import Finding, Force, Rumour
 from legends.world.map import Atlas, Map
 from legends.world.story import EditNotice, Event
 
@@ -57,6 +57,9 @@ class Player(Struct, frozen=True):
     )
     spare: bool = False  # a scenario can do without this position
     peace_until: int = 0  # the last turn of a newcomer's peace with every other player
+    # Crowns had from other sides, less those lost to them.
+    unearned: Annotated[int, written(least=-(10**15), most=10**15)] = 0
+    findings: tuple[Finding, ...] = ()  # the latest last
 
     @property
     def side(self) -> Side:

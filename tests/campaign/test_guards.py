@@ -7,17 +7,21 @@ from lxml import etree
 from msgspec.structs import replace
 
 from legends.engine.facts.marches import ForceHalted
-from legends.engine.forecast import forecast
+from legends.engine.forecast import at_moment, forecast
 from legends.engine.guards import is_threat
 from legends.engine.view import Views
 from legends.formats.result.reader import load_result
 from legends.formats.world.reader import read_world
 from legends.formats.world.writer import write_world
+from legends.web.views.force_details import details
 from tests.campaign.realm import STILL, Realm, force, town, troops
 from tests.engine.play import orders_in, result_xml, schema, take_view
 
 ON_GUARD = 'guarding="true"'
 RANGER = '<character id="9" race="human"><skill name="ranger" level="10"/></character>'
+CREW = '<population race="human" count="5"/>'
+_GUARDS = replace(STILL.campaign.guards, smuggled=3000)
+SMUGGLING = replace(STILL, campaign=replace(STILL.campaign, guards=_GUARDS))
 WIDE = "dddddddddd</row><row>dddddddddd"
 
 
@@ -113,10 +117,72 @@ def test_each_holds_against_its_own_kind(row, mover, holder, reason):
     assert Realm(mover, holder, row=row).turn("MOVE 1001 normal E E")[0].reason == reason
 
 
-def test_a_guard_cannot_halt_a_force_and_then_decline_the_battle():
-    realm = Realm(riders(1001, 1, 50), guard(2))
-    realm.turn("MOVE 1001 normal E E", rival=["WAIT", "GUARD 2002 none"])
-    assert realm.record.events.battles
+@pytest.mark.parametrize(
+    "dodge",
+    [
+        ["GUARD 2002 none"],
+        ["DISBAND 2002/1 all"],
+        ["CEDE 2002 3"],
+        ["CEDE 2002 1"],
+        ["SPLIT 2002 SLOT 1 all"],
+        ["SPLIT 2002 SLOT 1 all", "DISBAND NEW1/1 all"],
+        ["SPLIT 2002 SLOT 1 all", "CEDE NEW1 3"],
+    ],
+)
+@pytest.mark.parametrize("path", ["E", "E E"])
+def test_a_guard_cannot_stop_a_force_and_then_decline_the_battle(dodge, path):
+    realm = Realm(riders(1001, 1, 50), guard(2), players=3)
+    realm.turn(f"MOVE 1001 normal {path}", rival=["WAIT", *dodge])
+    (battle,) = realm.record.events.battles
+    assert sum(each.heads for each in battle.fighters if each.owner == 2) == 20
+
+
+@pytest.mark.parametrize("lines", [[], ["MOVE 1001 stealth E"]])
+def test_a_guard_that_sees_no_foe_may_disband_and_so_learns_nothing(lines):
+    realm = Realm(riders(1001, 1, 10), guard(2), row="....")
+    realm.turn(*lines, rival=["WAIT", "DISBAND 2002/1 all"])
+    assert realm[2002].people == 20
+
+
+@pytest.mark.parametrize(
+    ("cargo", "seen"),
+    [({"wine": 30, "food": 200, "crowns": 9000}, False), ({"wine": 16, "salt": 15}, True)],
+)
+def test_stealth_hides_only_a_light_cargo(cargo, seen):
+    ship = force(1001, "fleet", 1, CREW, merchantman=1, **cargo)
+    realm = Realm(ship, fleet(2002, 2, 20, 2, ON_GUARD), row="~~~~", rules=SMUGGLING)
+    warnings = " ".join(foresee(realm, "MOVE 1001 stealth E E").outcomes[0].warnings)
+    assert ("3,100 (salt 15 × 100 + wine 16 × 100)" in warnings) == seen
+    assert (realm.turn("MOVE 1001 stealth E E")[0].reason == "held") == seen
+
+
+@pytest.mark.parametrize("owner", [1, 3])
+def test_a_cargo_cannot_hide_in_a_characters_hands(owner):
+    wine = '<item kind="wine" count="99"/>'
+    mule = f'<character id="7" race="human" owner="{owner}">{wine}</character>'
+    ship = force(1001, "fleet", 1, CREW, mule, merchantman=1, food=50)
+    realm = Realm(ship, fleet(2002, 2, 20, 2, ON_GUARD), row="~~~~", players=3, rules=SMUGGLING)
+    assert realm.turn("MOVE 1001 stealth E E")[0].reason == "held"
+
+
+def test_a_hidden_force_that_buys_a_cargo_is_seen_and_is_warned():
+    ship = force(1001, "fleet", 1, CREW, merchantman=1, food=50, crowns=900)
+    realm = Realm(
+        ship, town(3001, 2, owner=0), riders(2002, 3, 5, owner=2), row="~..", rules=SMUGGLING
+    )
+    _, purchase = realm.turn("MOVE 1001 stealth E", "BUY 1001 wine 31")
+    assert "is seen from now on" in purchase.warnings[0]
+    assert 1001 in take_view(realm.world, realm.rules, 2).forces
+
+
+@pytest.mark.parametrize(("mode", "doubted"), [("normal", True), ("fly", False)])
+def test_the_lit_reach_doubts_what_lies_past_a_known_guard(mode, doubted):
+    realm = Realm(riders(1001, 1, 10, mount="pegasus"), riders(1002, 4, 1), guard(2), row="....")
+    realm.turn()
+    result = Views(realm.record).result(1)
+    (shown,) = details(result, at_moment(result.world, [], realm.rules, "before"), ["1001"], mode)
+    assert [2, 1] in shown["reach"]["known"]
+    assert [3, 1] in shown["reach"]["unknown" if doubted else "known"]
 
 
 def market(soldiers, x):
@@ -222,13 +288,6 @@ def test_a_passer_by_maps_no_guard_that_marched_away(mode):
     atlas = realm.world.atlases["player-1"]
     mapped = [place for place, province in atlas.items() if province.guards]
     assert mapped == [(2, 1)] * (mode == "normal")
-
-
-def test_a_guard_that_is_ceded_starts_no_war_for_its_new_owner():
-    third = force(3003, "legion", 2, troops(5), owner=3)
-    realm = Realm(riders(1001, 1, 50), guard(2), third, players=3)
-    realm.turn("MOVE 1001 normal E E", rival=["WAIT", "CEDE 2002 1"])
-    assert realm[2002].owner == 1 and not realm.record.events.battles
 
 
 def test_only_a_guard_that_would_attack_is_drawn_as_a_threat():

@@ -106,12 +106,13 @@ def test_the_forecast_tells_of_room_for_plunder_and_of_an_unarmed_force_in_dange
     assert "room for 940 of plunder" in words and "may be captured" in words
 
 
-def test_a_fleet_needs_a_crew():
-    realm = Realm(force(1, "fleet", 1, people(4), merchantman=1), row=SEA, rules=UNFED)
-    assert "crew of 5 (merchantman 1 × 5), and it has 4" in realm.forecast("MOVE 1 normal E")
+def test_a_fleet_short_of_crew_sails_slowly_and_one_with_none_lies_still():
+    realm = Realm(force(1, "fleet", 1, people(1), merchantman=1), row=SEA, rules=UNFED)
+    assert "for want of 4 hands" in " ".join(realm.forecast("MOVE 1 normal E").split())
+    (move,) = realm.turn("MOVE 1 normal E")
+    assert move.march.sum == "merchantman 22 × hands 1 ÷ crew 5 = 4.4" and move.status == "done"
+    realm[1].population.clear()
     assert realm.turn("MOVE 1 normal E")[0].reason == "no-crew"
-    realm[1].population["human"] = 5
-    assert realm.turn("MOVE 1 normal E")[0].status == "done"
 
 
 def test_generated_fleets_have_their_crews():
@@ -140,22 +141,15 @@ def test_a_town_that_sallies_shelters_its_wagons():
     assert realm[2].items == {"wine": 5}
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_plunder_scores_no_profit_for_either_side(seed):
-    wine = Random(seed).randint(5, 25)
-    realm = Realm(
-        force(1, "legion", 2, troops(30)), train(wagon=2, wine=wine), town(3, 2, owner=0),
-        rules=UNFED,
-    )  # fmt: skip
-    for number, player in realm.world.players.items():
-        realm.world.players[number] = replace(player, bought={"wine": wine})
+@pytest.mark.parametrize(("at_peace", "left"), [(False, 0), (True, 5)])
+def test_a_guests_cargo_is_plundered_unless_its_owner_is_at_peace_with_the_victor(at_peace, left):
+    guest = '<character id="9" race="human" owner="3"><item kind="wine" count="5"/></character>'
+    realm = Realm(force(1, "legion", 2, troops(10)), train(guest), rules=UNFED, players=3)
+    if at_peace:
+        realm.world.players[3] = replace(realm.world.players[3], peace_until=5)
     realm.turn("ATTACK 1 2")
-    assert realm[1].items["wine"] == wine
-    realm.turn("SELL 1 wine all")
-    assert realm[1].items["crowns"] > 0
-    assert [(p.profit, p.renown, p.bought) for p in realm.world.players.values()] == [
-        (0, 0, {})
-    ] * 2
+    assert realm[1].items.get("wine", 0) == 5 - left
+    assert len(told(realm, 3, Plundered)) == (not at_peace)
 
 
 def some_raid(seed, extra=0):

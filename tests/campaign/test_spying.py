@@ -7,6 +7,8 @@ from msgspec.structs import replace
 
 from legends.engine.facts.spying import Spied, SpyKilled, SpyNoticed
 from legends.engine.view import Views
+from legends.formats.world.reader import read_world
+from legends.formats.world.writer import write_world
 from legends.present.briefing import Briefing
 from tests.campaign.realm import Realm, force, troops
 from tests.campaign.test_plunder import UNFED, people, told
@@ -104,3 +106,16 @@ def test_the_map_marks_plunder_and_spying():
     realm.turn("ATTACK 1", "SPY 5 3")
     scene = Briefing(Views(realm.record).result(1)).scene
     assert scene.raids == {"plunder": {(1, 1)}, "spied on": {(2, 1)}}
+
+
+def test_a_spys_last_findings_are_kept_for_its_player_alone():
+    realm = watched(skill=100, seed=2)
+    for _ in range(2):
+        realm.turn("SPY 5 2")
+    realm[2].items.clear()
+    realm.turn()
+    (finding,) = Views(realm.record).view(1).players[1].findings
+    assert (finding.id, finding.place, finding.turn) == (2, (2, 1), 2)
+    assert "12 human soldiers (spear)" in finding.learned and "7 wine" in finding.learned
+    assert not any(each.findings for each in Views(realm.record).view(2).players.values())
+    assert read_world(write_world(realm.world, UNFED), "world.xml", UNFED) == realm.world

@@ -12,6 +12,7 @@ from legends.engine.adventure.lairs import find_site, make_lair
 from legends.engine.adventure.rumours import hear, lairs_in
 from legends.engine.economy.ledger import census
 from legends.engine.economy.scoring import award
+from legends.engine.economy.unearned import pass_on
 from legends.engine.facts.adventure import (
     AugmentFound,
     ExperienceGained,
@@ -69,6 +70,7 @@ def _clear(turn: Turn, lair: Force, battle: Battle, side: int) -> None:
         return
     hoard, lair.items = lair.items, {}
     add_all(victor.items, hoard)
+    pass_on(turn, lair, victor, hoard)
     remove(turn, lair)
     turn.record(LairCleared(Named.of(lair), turn.who(victor.owner)))
     turn.tell(victor.owner, HoardWon(Named.of(victor), Named.of(lair), battle.place, hoard))

@@ -10,6 +10,7 @@ from legends.battle.dice import Dice
 from legends.battle.log.record import Battle, BattleSide, Sequel
 from legends.engine.combat.conflicts import Conflict
 from legends.engine.combat.plunder import Plundering
+from legends.engine.economy.unearned import change_owner
 from legends.engine.events import March
 from legends.engine.facts.battles import TownTaken, TownUnheld
 from legends.engine.facts.fact import Named
@@ -92,7 +93,8 @@ class Aftermath:
                 for player in (player for each in self.battle.sides for player in each.players):
                     self.turn.tell(player, unheld)
             return
-        loser, town.owner, town.guarding, town.forgone = town.owner, captor, False, ()
+        loser, town.guarding, town.forgone = town.owner, False, ()
+        change_owner(self.turn, town, captor)
         name = self.world.players[captor].name if captor in self.world.players else "the neutrals"
         self.battle.sequels.append(
             Sequel("captured", side.number, town.id, town.name, owner=captor, owner_name=name)

@@ -35,19 +35,9 @@ def fight_battles(turn: Turn) -> None:
 
 
 def _stand_to(turn: Turn) -> None:
-    """Whoever held a province attacks there, though later lines took the holder off guard."""
-    if turn.world.turn <= turn.rules.campaign.peace_turns:
-        return
-    forces, left = turn.world.forces, set()
-    for place, holders in turn.holds.holders.items():
-        for guard, _, _ in holders:
-            now = forces.get(guard.id)
-            if not (now and now.guarding and now.companies):
-                # An ally answers for a guard that was ceded to it, but no one else is made to.
-                heir = now.owner if now and turn.world.allied(now.owner, guard.owner) else None
-                left.add((heir or guard.owner, place))
-    for force in forces.values() if left else ():
-        if (force.owner, force.place) in left:
+    """A holder that met a foe attacks, though later lines took it off guard or split it up."""
+    for force in turn.world.forces.values():
+        if (force.owner, force.place) in turn.holds.engaged:
             turn.attacks.append(DeclaredAttack(force.owner, force, None, Outcome(0, "")))
 
 

@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable
 from fractions import Fraction
 from functools import partial
 from itertools import chain
@@ -11,6 +10,7 @@ from msgspec.structs import replace
 
 from legends.battle.log.record import Battle, BattleSide
 from legends.engine.combat.conflicts import Conflict
+from legends.engine.economy.unearned import part_with, receive, scoring
 from legends.engine.facts.fact import Named
 from legends.engine.facts.plunder import Haul, Plundered, PlunderTaken, SpoilsDivided
 from legends.engine.guards import soldiers_of
@@ -37,7 +37,8 @@ class Plundering:
         self.turn, self.rules, self.rule = turn, turn.rules, rule
         self.battle, self.conflict, self.beaten = battle, conflict, beaten
         victor = max(battle.victors_over(beaten), key=lambda side: side.held)
-        self.side = turn.world.side(victor.players[0])
+        self.captor = victor.players[0]
+        self.side = turn.world.side(self.captor)
         self.victors = [each for each in battle.fighters if each.side == victor.number]
         self.spoils: Stacks = {}
         self.scattered: Stacks = {}
@@ -59,9 +60,9 @@ class Plundering:
             add(self.turn.events.ledger.lost, character.race, 1)
         captured = all(each.dead for each in own) and self._overruns(soldiers_of([force]))
         share = 100 if captured else self.rule.share
-        holders: list[Force | Character] = [force, *own]
+        holders: list[Force | Character] = [force, *own, *self._bystanders(force)]
         ships = ships_of(force, self.rules) if force.kind == "fleet" else {}
-        for owner in dict.fromkeys(each.owner for each in reversed(holders)):
+        for owner in sorted({each.owner for each in holders}, key=force.owner.__eq__):
             mine = [each for each in holders if each.owner == owner]
             had = total_of(each.items for each in mine)
             lost = self._lose_goods(mine, had, share, ships)
@@ -76,10 +77,18 @@ class Plundering:
             if lost or scattered or killed:
                 add_all(self.spoils, lost)
                 add_all(self.scattered, scattered)
-                _cap_bought(self.turn, owner, lost)
                 had = {kind: had.get(kind, 0) for kind in lost | scattered}
                 told = Named.of(force), self.battle.place, captured, share, had, lost, scattered
                 self.turn.tell(owner, Plundered(*told, killed))
+
+    def _bystanders(self, force: Force) -> list[Character]:
+        """Guests whom the victors could attack, or a friend's pockets would make any cargo safe."""
+        fought = {player for side in self.battle.sides for player in side.players}
+        return [
+            guest
+            for guest in force.characters.values()
+            if guest.owner not in fought and not self.turn.world.at_peace(guest.owner, self.captor)
+        ]
 
     def _overruns(self, fighters: int) -> bool:
         pursuers = sum(each.survivors for each in self.victors if each.shown)
@@ -103,7 +112,9 @@ class Plundering:
                 continue
             for holder in holders:
                 wanted = _share(count, share) - lost.get(kind, 0)
-                add(lost, kind, self._take(holder, holder.items, kind, wanted))
+                taken = self._take(holder, holder.items, kind, wanted)
+                part_with(self.turn, holder, {kind: taken}, NOBODY)
+                add(lost, kind, taken)
         return lost
 
     def _lose_people(self, force: Force, share: int) -> Stacks:
@@ -166,8 +177,6 @@ class Plundering:
             for force in self.conflict.forces
             if self.turn.world.side(force.owner) == self.side and (hands(force) or force.is_town)
         ]
-        for owner in {force.owner for force in takers}:
-            _cap_bought(self.turn, owner, self.spoils)
         takers.sort(key=lambda force: -strengths[force.id])
         loads = [(force, self._load(force)) for force in takers]
         lost = self.scattered | self.spoils
@@ -198,6 +207,7 @@ class Plundering:
                 count = min(count, (hands(force) - crew_needed(force, rules)) // crew)
             if count > 0:
                 add(force.items, kind, take(self.spoils, kind, count))
+                receive(self.turn, force, scoring(self.turn, {kind: count}))
                 hauls.append(Haul(kind, count, weight))
                 room = None if room is None else room - count * weight
         return PlunderTaken(Named.of(force), self.battle.place, hauls, before, {})
@@ -280,18 +290,3 @@ def worth(item: str, rules: Rules, *, as_part: bool = False) -> Fraction | None:
         return None
     parts = (count * (worth(kind, rules, as_part=True) or 1) for kind, count in cost.items())
     return Fraction(sum(parts))
-
-
-def _cap_bought(turn: Turn, owner: int, kinds: Iterable[str]) -> None:
-    """Bought wares that a player no longer holds are struck off, or plunder would be sold in
-    their place and count as profit."""
-    world = turn.world
-    player = world.players.get(owner)
-    if not (player and (wares := player.bought.keys() & kinds)):
-        return
-    holders: list[Force | Character] = [*world.forces.values(), *(c for c, _ in world.characters())]
-    held = total_of(each.items for each in holders if each.owner == owner)
-    bought = dict(player.bought)
-    for ware in wares:
-        take(bought, ware, max(0, bought[ware] - held.get(ware, 0)))
-    world.players[owner] = replace(player, bought=bought)

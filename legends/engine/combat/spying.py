@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from legends.battle.dice import Dice
-from legends.common.prose import several
+from legends.common.prose import several, shorten
 from legends.engine.facts.fact import Named
 from legends.engine.facts.spying import Spied, SpiedCompany, SpyKilled, SpyNoticed
 from legends.engine.sight import Lookout
@@ -11,11 +11,13 @@ from legends.engine.state import Mission, Turn
 from legends.language.reasons import Reason
 from legends.world.character import Character
 from legends.world.crews import ships_of
-from legends.world.force import Force
+from legends.world.force import FINDING_LENGTH, Finding, Force
 from legends.world.places import Place, at
 from legends.world.rules.plunder import Spying
 from legends.world.rules.rule_set import Rules
 from legends.world.stacks import add, total_of
+
+FINDINGS_KEPT = 12
 
 
 def spying_skill(character: Character, rules: Rules) -> int:
@@ -98,7 +100,7 @@ def _is_killed_trying(turn: Turn, rule: Spying, mission: Mission, target: Force)
     if margin >= 0:
         words = f"{rule.chance} + skill {skill} - spotter {watch} - roll {roll} = {margin}"
         mission.outcome.end("done", None, f"{spy.label} spied on {target.label}: {words}.")
-        turn.tell(mission.player, _findings(turn, rule, spy, target, own, margin))
+        _report(turn, mission.player, _findings(turn, rule, spy, target, own, margin))
         return False
     noticed = -margin >= rule.noticed and bool(target.heads)
     killed = noticed and -margin >= rule.killed and bool(living or target.companies)
@@ -113,6 +115,21 @@ def _is_killed_trying(turn: Turn, rule: Spying, mission: Mission, target: Force)
     if killed:
         turn.tell(mission.player, SpyKilled(Named.of(spy), Named.of(target)))
     return killed
+
+
+def _report(turn: Turn, number: int, fact: Spied) -> None:
+    """The player keeps the latest word of each force, and of two in a turn the fuller."""
+    turn.tell(number, fact)
+    player, target = turn.world.players[number], fact.target
+    told = (each.fact for each in turn.events.notices[number])
+    best = max(
+        (each for each in told if isinstance(each, Spied) and each.target == target),
+        key=lambda each: (each.cargo is not None, each.knows_kit),
+    )
+    learned = shorten(best.learned(), FINDING_LENGTH)
+    others = (each for each in player.findings if each.id != target.id)
+    findings = (*others, Finding(target.id, target.name, fact.place, turn.world.turn, learned))
+    turn.world.players[number] = replace(player, findings=findings[-FINDINGS_KEPT:])
 
 
 def _findings(

@@ -26,6 +26,7 @@ class Tally:
     crowns: int = 0
     profit: int = 0
     renown: int = 0
+    unearned: int = 0  # of the crowns
 
     @property
     def conquest(self) -> int:
@@ -36,7 +37,8 @@ class Tally:
     def wealth(self) -> int:
         if not (rule := self.rules.victory):
             return 0
-        hoard = min(rule.most_for_crowns, self.crowns // rule.crowns_a_point)
+        earned = max(0, self.crowns - max(0, self.unearned))
+        hoard = min(rule.most_for_crowns, earned // rule.crowns_a_point)
         return hoard + max(0, self.profit) // rule.profit_a_point
 
     @property
@@ -48,7 +50,9 @@ def tallies(world: World, rules: Rules) -> dict[int, Tally]:
     """By owner."""
     found: dict[int, Tally] = defaultdict(lambda: Tally(rules))
     for player in world.players.values():
-        found[player.id] = Tally(rules, profit=player.profit, renown=player.renown)
+        found[player.id] = Tally(
+            rules, profit=player.profit, renown=player.renown, unearned=player.unearned
+        )
     for force in world.forces.values():
         own = found[force.owner]
         if counts(world, force):

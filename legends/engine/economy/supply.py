@@ -17,6 +17,7 @@ from legends.engine.economy.camps import (
     room_for,
     soldiers_in,
 )
+from legends.engine.economy.unearned import pass_on
 from legends.engine.events import Notice
 from legends.engine.facts.economy import (
     CampFed,
@@ -81,6 +82,7 @@ def fill_packs(turn: Turn) -> None:
         room = room_for(force, FOOD, turn.rules, flying=march.mode is Mode.FLY) if eats else 0
         if (food := food if room is None else min(food, room)) > 0:
             add(force.items, FOOD, take(town.items, FOOD, food))
+            pass_on(turn, town, force, {FOOD: food})
             fact = FoodPacked(Named.of(force), Named.of(town), food, force.items[FOOD], eats)
             turn.tell(force.owner, fact)
 
@@ -166,6 +168,7 @@ def _draw(turn: Turn, stores: Iterable[Force], item: str, wanted: int, drawn: Co
             break
         if got := min(left, store.items.get(item, 0)):
             turn.use(store.items, {item: got})
+            take(store.unearned, item, got)
             drawn[store.id] += got
             left -= got
     return wanted - left

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from legends.engine.economy.camps import soldiers_in
+from legends.engine.economy.unearned import change_owner
 from legends.engine.facts.battles import TownTaken
 from legends.engine.facts.economy import GarrisonWanted, TownRevolted, TownSettled
 from legends.engine.facts.fact import Named
@@ -86,7 +87,8 @@ def _revolt(turn: Turn, town: Force, needed: int, held: int) -> None:
         legion = turn.march_out(town, loser, list(town.characters.values()))
     race = max(sorted(town.population), key=town.population.__getitem__)
     town.slot(1).soldiers = Soldiers(race, take(town.population, race, needed))
-    town.owner, town.restless, town.unruly = NOBODY, 0, False
+    change_owner(turn, town, NOBODY)
+    town.restless, town.unruly = 0, False
     town.hunger, town.arrears, town.guarding = 0, 0, False
     survivors = Named.of(legion) if legion else None
     fact = TownRevolted(Named.of(town), town.place, turn.who(loser), needed, held, survivors)

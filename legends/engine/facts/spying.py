@@ -37,6 +37,10 @@ class Spied(Fact, frozen=True):
     cargo: Stacks | None  # None if neither that nor tactics were learned
 
     def words(self) -> str:
+        where = f"{self.target} at {at(self.place)}"
+        return f"{self.spy} spied on {where}, after the battles. {self.learned()}"
+
+    def learned(self) -> str:
         held = [*map(str, self.companies)] or ["no soldiers"]
         held += [several(self.characters, "character")] * bool(self.characters)
         held += [f"a population of {goods(self.people)}"] if self.people else []
@@ -44,10 +48,7 @@ class Spied(Fact, frozen=True):
         rest = f"Its {'' if self.knows_kit else 'kit, '}cargo and tactics were not learned."
         if self.cargo is not None:
             rest = f"It carries {goods(self.cargo)}."
-        return (
-            f"{self.spy} spied on {self.target} at {at(self.place)}, after the battles. It has "
-            f"{listing(held)}, and is {'on' if self.guarding else 'not on'} guard. {rest}"
-        )
+        return f"It has {listing(held)}, and is {'on' if self.guarding else 'not on'} guard. {rest}"
 
 
 class SpyNoticed(Fact, frozen=True):

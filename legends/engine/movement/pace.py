@@ -22,6 +22,9 @@ class Pace(NamedTuple):
     capacity: int | None = None
 
 
+_Lack = tuple[str, int, str, int]  # what a force has, and the more that it needs
+
+
 class _Gait(NamedTuple):
     """What a force's points on the ground follow from, in any mode."""
 
@@ -30,6 +33,7 @@ class _Gait(NamedTuple):
     bonus: tuple[Decimal, str] | None
     load: int
     capacity: int
+    lack: _Lack | None = None
 
 
 def pace(force: Force, mode: Mode, rules: Rules, burden: Burden | None = None) -> Pace:
@@ -96,7 +100,8 @@ def _walk(force: Force, rules: Rules, load: int, capacity: int) -> _Gait | Pace:
             f"shed {over:,} of weight{_or_add(int(-(-over // limit)), 'wagon', rules)}"
         )
         return Pace(None, words, Reason.OVERLOADED, load, capacity)
-    return _led_by(force, min(speeds), rules, load, capacity)
+    gait = _led_by(force, min(speeds), rules, load, capacity)
+    return gait._replace(lack=("capacity", capacity, "load", load)) if load > capacity else gait
 
 
 def _sail(force: Force, rules: Rules, load: int, capacity: int) -> _Gait | Pace:
@@ -107,11 +112,10 @@ def _sail(force: Force, rules: Rules, load: int, capacity: int) -> _Gait | Pace:
     ships = {kind for hold in holds for kind in hold if rules.items[kind].kind == "ship"}
     if not ships:
         return stopped(Reason.NO_SHIPS, f"it has no ships: give it one with {cure_by('T6')}")
-    if (needed := crew_needed(force, rules)) and (aboard := hands(force)) < needed:
-        words = (
-            f"its ships need a crew of {needed:,} ({crew_sum(force, rules)}), and it has {aboard:,}"
-        )
-        return stopped(Reason.NO_CREW, f"{words}: add {needed - aboard:,} people or soldiers")
+    needed, aboard = crew_needed(force, rules), hands(force)
+    if needed and not aboard:
+        words = f"its ships need a crew of {needed:,} ({crew_sum(force, rules)}), and it has none"
+        return stopped(Reason.NO_CREW, f"{words}: add people or soldiers")
     crowded = [
         f"slot {number} has {several(slot.soldiers.count, 'soldier')} and {several(room, 'berth')}"
         for number, slot in sorted(force.slots.items())
@@ -124,7 +128,8 @@ def _sail(force: Force, rules: Rules, load: int, capacity: int) -> _Gait | Pace:
         words = f"{load:,} of cargo, room for {capacity:,}: unload {load - capacity:,}"
         return stopped(Reason.OVERLOADED, words + _or_add(load - capacity, "ship", rules))
     slowest = min((rules.items[kind].speed, kind) for kind in ships)
-    return _led_by(force, slowest, rules, load, capacity)
+    gait = _led_by(force, slowest, rules, load, capacity)
+    return gait._replace(lack=("hands", aboard, "crew", needed)) if aboard < needed else gait
 
 
 def _fly(force: Force, rules: Rules, load: int, lift: int) -> Pace:
@@ -189,11 +194,10 @@ def _led_by(
 def _in_mode(gait: _Gait | Pace, mode: Mode, rules: Rules) -> Pace:
     if isinstance(gait, Pace):
         return gait
-    slowest, charm, bonus, load, capacity = gait
+    slowest, charm, bonus, load, capacity, lack = gait
     factor = rules.movement.stealth if mode is Mode.STEALTH else rules.movement.forced_march
     haste = None if mode is Mode.NORMAL else (factor, mode)
-    overload = (capacity, load) if load > capacity else None
-    points, words = ground_sum(slowest, charm, bonus, haste, overload)
+    points, words = ground_sum(slowest, charm, bonus, haste, lack)
     return Pace(points, words, None, load, capacity)
 
 
@@ -221,7 +225,7 @@ def ground_sum(
     charm: Decimal | None,
     bonus: tuple[Decimal, str] | None,
     haste: tuple[Decimal, Mode] | None,
-    overload: tuple[int, int] | None,
+    lack: _Lack | None,
 ) -> tuple[Decimal, str]:
     points, terms = with_charm(*slowest, charm)
     if bonus:
@@ -231,11 +235,11 @@ def ground_sum(
     if haste:
         points *= haste[0]
         factors.append(f" × {haste[1].word} {plain(haste[0])}")
-    capacity, load = overload or (1, 1)
-    if overload:
-        factors.append(f" × capacity {capacity:,} ÷ load {load:,}")
-    rounded = round_down(points, capacity, load)
-    exact = rounded * load == points * capacity
+    has, had, needs, needed = lack or ("", 1, "", 1)
+    if lack:
+        factors.append(f" × {has} {had:,} ÷ {needs} {needed:,}")
+    rounded = round_down(points, had, needed)
+    exact = rounded * needed == points * had
     words = f"({' + '.join(terms)})" if factors and len(terms) > 1 else " + ".join(terms)
     words += f"{''.join(factors)} = {tenths(rounded)}{'' if exact else ', rounded down'}"
     return rounded, words

@@ -1,5 +1,6 @@
 """Steps on the map: what bars one, what it costs, and where one march's steps can reach."""
 
+from collections.abc import Container
 from decimal import Decimal
 from heapq import heappop, heappush
 from typing import NamedTuple
@@ -51,14 +52,18 @@ class Reach(NamedTuple):
     unknown: set[Place]  # it has the points to try these, whatever they prove to be
 
 
-def reach(survey: Survey, gait: Gait, start: Place, points: Decimal) -> Reach:
+def reach(
+    survey: Survey, gait: Gait, start: Place, points: Decimal, held: Container[Place] = ()
+) -> Reach:
+    """A march goes into a `held` province and no further, but may start from one."""
     found, queue = Reach(set(), set()), [(Decimal(0), start)]
     while queue:
         spent, here = heappop(queue)
         if here in found.known:
             continue
         found.known.add(here)
-        for there in survey.map.around(here) if spent < points else ():
+        goes_on = spent < points and (here == start or here not in held)
+        for there in survey.map.around(here) if goes_on else ():
             if there in found.known:
                 continue
             if survey.at(there) is None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from legends.common.prose import counted, goods, listing
+from legends.engine.economy.unearned import part_with, receive
 from legends.engine.facts.dealings import GiftReceived
 from legends.engine.hardships import LOOSE, Group
 from legends.engine.orders.context import Context
@@ -97,9 +98,11 @@ def deliver(
     stacks = receiver.population if people and isinstance(receiver, Force) else receiver.items
     hardships = context.turn.hardships
     borne = {kind: hardships.take(Group(giver.id, LOOSE, kind), n) for kind, n in gift.items()}
+    unearned = part_with(context.turn, giver, gift, receiver.owner)
 
     def arrive() -> None:
         add_all(stacks, gift)
+        receive(context.turn, receiver, unearned)
         for kind, sufferers in borne.items():
             hardships.put(Group(receiver.id, LOOSE, kind), sufferers)
 

@@ -117,9 +117,13 @@ def _leave_out_town_details(world: World, stored: World) -> None:
 
 
 def _unworded(world: World) -> World:
-    """Rumours hold the only wording that a turn leaves in the world."""
+    """Rumours and findings hold the only wording that a turn leaves in the world."""
     players = {
-        number: replace(each, rumours=tuple(replace(r, creatures="") for r in each.rumours))
+        number: replace(
+            each,
+            rumours=tuple(replace(r, creatures="") for r in each.rumours),
+            findings=tuple(replace(f, learned="") for f in each.findings),
+        )
         for number, each in world.players.items()
     }
     return replace(world, players=players)

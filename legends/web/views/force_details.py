@@ -1,6 +1,7 @@
 """Forces in full, as the order text leaves them at one moment: for moving and for loading."""
 
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from typing import Any
 
 from msgspec import json
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 
 from legends.common.prose import tenths
 from legends.engine.forecast import Forecast
+from legends.engine.guards import held_against
 from legends.engine.movement.steps import Gait, reach
 from legends.engine.movement.weight import berths
 from legends.engine.record import Result
@@ -59,14 +61,24 @@ def _force(force: Force, state: Forecast, briefing: Briefing, mode: str | None) 
     summary = ForceSummary(force, rules)
     for each, pace in summary.paces.items():
         if each.word == mode and pace.points is not None:
-            found = reach(Survey(world, rules), Gait.of(force, each), force.place, pace.points)
-            told["reach"] = {"known": sorted(found.known), "unknown": sorted(found.unknown)}
+            told["reach"] = _reach(state, force, Gait.of(force, each), pace.points)
     return told | {
         "card": [[row for tell in group for row in tell(summary, briefing)] for group in CARD],
         "gauges": list(gauges(summary, rules)),
         "paces": paces(summary),
         "stuck": summary.hindrance,
     }
+
+
+def _reach(state: Forecast, force: Force, gait: Gait, points: Decimal) -> Data:
+    """What lies past a known guard is as doubtful as the unknown."""
+    world, survey = state.world, Survey(state.world, state.rules)
+    sure = hoped = reach(survey, gait, force.place, points)
+    held = held_against(force, world.atlases[world.side(force.owner)], world, state.rules)
+    if held & hoped.known and not gait.flying:
+        sure = reach(survey, gait, force.place, points, held)
+    doubtful = hoped.unknown | (hoped.known - sure.known)
+    return {"known": sorted(sure.known), "unknown": sorted(doubtful)}
 
 
 def paces(summary: ForceSummary) -> Data:

@@ -6,6 +6,7 @@ from legends.world.rules.values import Percent, Positive, RuleTable, Whole
 class Guards(RuleTable, frozen=True):
     soldiers: Positive  # the fewest who hold a province
     odds: Positive  # so many soldiers for each of the holders' go past
+    smuggled: Whole = 0  # the most weight of goods, but for food, that stealth hides; 0 for any
 
 
 class ForcedMarch(RuleTable, frozen=True):

@@ -5,6 +5,7 @@ from legends.engine.orders.context import Context
 from legends.engine.orders.needs import SOLDIERS
 from legends.engine.orders.order import Order
 from legends.engine.orders.transfer import take_soldiers
+from legends.engine.orders.war.guard import check_disengaged
 from legends.engine.wording import tense
 from legends.language.ids import SlotId
 from legends.language.values import Count
@@ -25,6 +26,7 @@ class Disband(Order):
 
     def run(self, context: Context) -> None:
         force = context.force(self.force)
+        check_disengaged(context, force)
         soldiers, shortfall = take_soldiers(force, self.slot, self.count)
         who = "no soldiers"
         if soldiers:

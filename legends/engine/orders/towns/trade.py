@@ -5,9 +5,11 @@ from msgspec.structs import replace
 from legends.common.prose import counted, listing, several
 from legends.engine.economy.camps import food_needed, room_for
 from legends.engine.economy.markets import as_offered, check_unguarded, deals_with
+from legends.engine.economy.unearned import receive, scoring
 from legends.engine.facts.profit import Dealing
 from legends.engine.movement.pace import pace
 from legends.engine.orders.context import Context
+from legends.engine.sight import is_hidden, too_laden
 from legends.engine.state import Deal
 from legends.engine.wording import tense
 from legends.language.reasons import Reason
@@ -53,7 +55,10 @@ def buy(context: Context, force: Force, item: str, wanted: int | None) -> int:
             if purse is not force:
                 paid.append(f" {purse.label} {tense('paid', 'will pay')} {part:,} of that.")
             left -= part
+    was_hidden = is_hidden(force, context.rules)
     context.turn.make(force.items, {item: number})
+    if was_hidden and (why := too_laden(force, context.rules)):
+        context.warn(f"{force.label} is seen from now on, as {why}.")
     _book(context, deal, number, quote.ask)
     words = _words(context, force, town, deal, number, cost, quote.ask)
     context.done(words + "".join(paid), shortfall)
@@ -69,9 +74,14 @@ def sell(context: Context, force: Force, item: str, wanted: int | None) -> int:
     crowns = number * quote.bid // LOT
     context.turn.use(force.items, {item: number})
     context.turn.make(force.items, {CROWNS: crowns})
-    booked = _book(context, deal, number, quote.bid)
+    unearned = take(force.unearned, item, number)
+    takings = unearned * quote.bid // LOT
+    receive(context.turn, force, scoring(context.turn, {CROWNS: takings}))
+    booked = _book(context, deal, number, quote.bid, unearned)
     words = _words(context, force, town, deal, number, crowns, quote.bid)
-    if booked < number and context.rules.victory:
+    if unearned:
+        words += f" Unearned wares score nothing: {unearned:,} of these, for {takings:,}."
+    if booked < number - unearned and context.rules.victory:
         words += f" Profit counts only wares that you {tense('had', 'have')} bought: "
         words += f"{booked:,} of these."
     if wanted is None and number < held:
@@ -106,7 +116,7 @@ def check_ware(rules: Rules, item: str, *, buying: bool) -> Ware:
     return markets.wares[item]
 
 
-def _book(context: Context, deal: Deal, number: int, price: int) -> int:
+def _book(context: Context, deal: Deal, number: int, price: int, unearned: int = 0) -> int:
     """Enters a deal, and says how many count towards profit. A sale counts only as far as the
     seller has bought, or a friend could pay for the wares and leave the seller all the takings."""
     context.turn.traded[deal] += number
@@ -118,7 +128,7 @@ def _book(context: Context, deal: Deal, number: int, price: int) -> int:
         add(bought, deal.item, number)
         crowns = -number * price // LOT
     else:
-        number = take(bought, deal.item, number)
+        number = take(bought, deal.item, number - unearned)
         crowns = number * price // LOT
     context.world.players[me.id] = replace(me, bought=bought, profit=me.profit + crowns)
     if number:

@@ -1,5 +1,6 @@
 """CEDE: hands a force or town to another player."""
 
+from legends.engine.economy.unearned import change_owner
 from legends.engine.facts.dealings import ForceCeded
 from legends.engine.facts.fact import Named
 from legends.engine.orders.context import Context
@@ -7,6 +8,7 @@ from legends.engine.orders.needs import CALM
 from legends.engine.orders.order import Order
 from legends.engine.orders.towns.found import forfeit_refuge
 from legends.engine.orders.transfer import same_holder
+from legends.engine.orders.war.guard import check_disengaged
 from legends.engine.wording import tense
 from legends.language.ids import ForceId
 from legends.language.reasons import Reason
@@ -34,6 +36,7 @@ class Cede(Order):
             )
             raise Refusal(Reason.NOT_OFFERED, message)
         context.check_player(self.heir)
+        check_disengaged(context, force)
         crew = [each for each in force.characters.values() if context.owns(each)]
         context.ceded.update([force.id, *(each.id for each in crew)])
         forfeit_refuge(context, force)
@@ -44,9 +47,9 @@ class Cede(Order):
             # A force that was not won by arms counts towards victory only after some turns.
             if (rule := context.rules.victory) and not world.allied(context.player, self.heir):
                 force.counts_from = world.turn + rule.ceded_turns
-            force.owner = self.heir
+            change_owner(context.turn, force, self.heir)
             for character in crew:
-                character.owner = self.heir
+                change_owner(context.turn, character, self.heir)
 
         context.turn.later(hand_over)
         news = ForceCeded(Named.of(force), force.place, len(crew), context.turn.who(context.player))

@@ -1,5 +1,6 @@
 """MERGE: one force joins another, with all that it holds."""
 
+from legends.engine.economy.unearned import pass_on
 from legends.engine.hardships import groups
 from legends.engine.orders import transfer
 from legends.engine.orders.context import Context
@@ -57,6 +58,7 @@ class Merge(Order):
             context.relocate(character, receiver)
             character.slot = 0 if post in posts else post
         add_all(receiver.items, giver.items)
+        pass_on(context.turn, giver, receiver, giver.items)
         add_all(receiver.population, giver.population)
         for group, count in groups(giver):
             hardships.move(group, group._replace(holder=receiver.id), count)

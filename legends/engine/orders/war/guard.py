@@ -5,8 +5,11 @@ from legends.engine.orders.context import Context
 from legends.engine.orders.order import Order
 from legends.language.ids import ForceId
 from legends.language.parameters import AnyOrder
+from legends.language.reasons import Reason
 from legends.language.values import Flag
-from legends.language.words import Ref
+from legends.language.words import Ref, Refusal
+from legends.world.force import Force
+from legends.world.places import at
 
 
 class Guard(Order):
@@ -56,3 +59,13 @@ class Guard(Order):
                 )
         if force.walls:
             context.warn("It will sally out to do so. Its walls help only when it is attacked.")
+
+
+def check_disengaged(context: Context, force: Force) -> None:
+    """Or a guard could halt a force, and be gone before the battle."""
+    if (context.player, force.place) not in context.turn.holds.engaged:
+        return
+    place, cure = at(force.place), "Give this line before the march, or in a later turn."
+    if not context.turn.is_forecast:
+        raise Refusal(Reason.HELD, f"Your guard at {place} met a foe, and must fight first. {cure}")
+    context.warn(f"This will be refused if your guard at {place} meets a foe there. {cure}")

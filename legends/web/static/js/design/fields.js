@@ -12,7 +12,7 @@ const RARE = new Set(
   `id-block email missed resettled profit peace-until bought rumour tiding happened heard finders
   finder done held gone charmed stealthy besieged besieging guarding footsore hunger spared arrears
   restless unruly counts-from journey forgo quote dead experience stat special injury thinned
-  home-x home-y offer treaty`.split(/\s+/),
+  home-x home-y offer treaty unearned finding`.split(/\s+/),
 );
 
 /** @type {Record<string, string>} for elements whose fields do not speak for themselves */

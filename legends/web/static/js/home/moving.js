@@ -192,7 +192,9 @@ export function moving(state, force, details) {
   };
   const { points, words } = details.paces[mode];
   const hint = byStep ? "Click each province in turn." : "Click a province, however far.";
-  const about = `Points: ${words}. The lit provinces are in reach this turn. ${hint}`;
+  const lit =
+    "The lit provinces are in reach this turn. The half-lit are unknown, or past a guard.";
+  const about = `Points: ${words}. ${lit} ${hint}`;
   return [
     h("h3", {}, "Move"),
     force.stops.length > 0 &&
