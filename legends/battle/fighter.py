@@ -47,6 +47,7 @@ class Fighter(Struct, eq=False):
     under_ground: bool = False
     stuck: bool = False
     provoked: bool = False  # someone has struck at it
+    outreached: bool = False  # in close combat, from further than it can strike
     fleeing: bool = False
 
     @property

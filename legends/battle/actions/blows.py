@@ -77,6 +77,8 @@ def _volley(
     av, dv = striker.attack + bonus + mob + av_roll, _dv(striker, target, special)
     blow = Strike(striker.id, target.id, blows, av_roll, bonus, av, dv, special, numbers=mob)
     target.provoked = target.record.targeted = True
+    if not striker.weapon.missile and combat.distance(striker, target) > target.reach:
+        target.outreached = True
     blow.modifier, blow.armour = _modifier(striker, target, special), target.worn
     if blow.hit and not surprise:
         blow.cancelled = int(evade(combat, target, striker))

@@ -81,6 +81,9 @@ def climb(combat: Combat, fighter: Fighter) -> None:
 
 def take_cover(combat: Combat, fighter: Fighter) -> None:
     """Gets behind something, or claws something up, or else lies flat on the safest ground."""
+    if fighter.outreached and combat.rules.arms and combat.rules.arms.leave_cover:
+        hold(combat, fighter)
+        return
     if fighter.cover or fighter.flat:
         return
     field = combat.field

@@ -23,6 +23,7 @@ class Arms(RuleTable, frozen=True):
     saddle: dict[str, str]  # by mount: the best armour that counts for a soldier who rides it
     counters: dict[str, dict[str, Bonus]]  # the striker's kit, the target's, and the modifier
     augments: dict[str, Price]
+    leave_cover: bool = False  # to close on a foe whose longer weapon would never be answered
 
 
 class Walls(RuleTable, frozen=True):
