@@ -5,7 +5,7 @@ python -m benchmarks.balance [MATCH...] [--first 1001] [--games N] [--jobs 2] [-
 
 import argparse
 import sys
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -20,7 +20,7 @@ from msgspec.structs import replace
 
 from benchmarks.greedy import greedy_trader
 from benchmarks.trial import GameTally, Mind, play
-from legends.autoplay.levels import HARD
+from legends.autoplay.levels import EASY, HARD, NORMAL
 from legends.autoplay.styles import PLAYED, Style, dealt
 from legends.engine.economy.scoring import tallies
 from legends.engine.record import Result
@@ -33,6 +33,8 @@ IN_EVERY_GAME = (
     "ForceHalted", "PlunderTaken", "prizes", "escorts", "Spied",
     "wagon trains", "laden merchantmen",
 )  # fmt: skip
+TEAMS = {"hard": HARD, "easy": EASY, "earlier": NORMAL}  # the challengers' level, in two teams
+SEATS = ("factions", "two", "four")  # the matches that try whether seats are fair
 Verdict = tuple[str, bool]
 
 
@@ -48,6 +50,7 @@ MATCHES = {
     "styles": Match(PLAYERS, 30),
     "greedy": Match(8, 20, most=2 / 20),
     "hard": Match(8, 30, least=20 / 30),
+    "easy": Match(8, 20, most=4 / 20),
     "earlier": Match(8, 30, least=22 / 30),
     "factions": Match(PLAYERS, 40, factions=3),
     "two": Match(2, 40),
@@ -62,6 +65,8 @@ class Seat(Struct):
     won: bool
     score: tuple[int, int, int]  # for conquest, wealth and renown
     robbed: int
+    storms: int
+    storms_won: int
 
 
 class Played(Struct):
@@ -82,15 +87,23 @@ def styles_for(seed: int, players: int = PLAYERS) -> dict[int, Style]:
 
 def minds_for(name: str, seed: int, earlier: str) -> list[tuple[Mind, str, bool]]:
     """Each seat's mind, its style, and whether it is a challenger. Two teams have like styles."""
-    players = MATCHES[name].players
-    mixed = styles_for(seed, players // 2 if name in ("hard", "earlier") else players).values()
-    minds: list[tuple[Mind, str, bool]] = [(each, each.name, name == "earlier") for each in mixed]
+    match = MATCHES[name]
+    if name in SEATS:
+        # In as many games as there are sides, each side plays each part of the one deal.
+        sides = match.factions or match.players
+        deal, game = divmod(seed - 1, sides)
+        styles = deque(styles_for(deal, match.players).values())
+        styles.rotate(game * match.players // sides)
+        return [(each, each.name, False) for each in styles]
+    mixed = styles_for(seed, match.players // 2 if name in TEAMS else match.players).values()
+    minds: list[tuple[Mind, str, bool]] = [
+        (earlier_mind(earlier, each.name) if name == "earlier" else each, each.name, False)
+        for each in mixed
+    ]
     if name == "greedy":
         minds[0] = greedy_trader, "greedy", True
-    elif name == "hard":
-        minds += [(each.at(HARD), each.name, True) for each in mixed]
-    elif name == "earlier":
-        minds += [(earlier_mind(earlier, each.name), each.name, False) for each in mixed]
+    elif name in TEAMS:
+        minds += [(each.at(TEAMS[name]), each.name, True) for each in mixed]
     Random(f"seats {seed}").shuffle(minds)
     return minds
 
@@ -115,9 +128,8 @@ def play_out(asked: argparse.Namespace, name: str, seed: int) -> Played:
     held, seats = tallies(world, rules), []
     for n, (_, style, is_challenger) in minds.items():
         side, score = world.side(n), (held[n].conquest, held[n].wealth, held[n].renown)
-        seats.append(
-            Seat(side, style, is_challenger, side in world.winners, score, tally.robbed[n])
-        )
+        deeds = tally.robbed[n], tally.storms[n], tally.storms_won[n]
+        seats.append(Seat(side, style, is_challenger, side in world.winners, score, *deeds))
     return Played(name, seed, tally.turns, seats, dict(tally.counts), not tally.unbalanced)
 
 
@@ -132,7 +144,7 @@ def verdicts(name: str, games: list[Played]) -> Iterator[Verdict]:
         for style in PLAYED:
             wins = sum(any(seat.style == style.name for seat in each) for each in winners)
             yield f"The {style.name} wins {wins} of {count}", 0.1 <= wins / count <= 0.35
-    elif name in ("greedy", "hard", "earlier"):
+    elif name not in SEATS:
         wins = sum(any(seat.is_challenger for seat in each) for each in winners)
         yield f"The challengers win {wins} of {count}", match.least <= wins / count <= match.most
     else:
@@ -142,17 +154,27 @@ def verdicts(name: str, games: list[Played]) -> Iterator[Verdict]:
     if name == "greedy":
         losses = sorted(s.robbed for game in games for s in game.seats if s.is_challenger)
         yield f"It loses so many cargoes: {losses}", losses[0] > 0
-    if name not in ("greedy", "earlier"):
-        tried, taken = (
-            sum(g.counts.get(key, 0) for g in games) for key in ("storms", "storms won")
-        )
-        yield f"Of {tried} storms, {taken} are won", 3 * taken >= 2 * tried
+    for is_challenger in {"greedy": [False], "earlier": [True]}.get(name, [False, True]):
+        seats = [s for game in games for s in game.seats if s.is_challenger == is_challenger]
+        tried, taken = sum(s.storms for s in seats), sum(s.storms_won for s in seats)
+        if seats:
+            whose = " by the challengers" * is_challenger
+            yield f"Of {tried} storms{whose}, {taken} are won", 3 * taken >= 2 * tried
     for deed in IN_EVERY_GAME if match.players == PLAYERS else ():
         counts = sorted(game.counts.get(deed, 0) for game in games)
         yield (
             f"{deed}: {counts[0]} to {counts[-1]} a game, and none in {counts.count(0)}",
             counts[0] > 0,
         )
+
+
+def lead(game: Played) -> int:
+    """Its mean over a few games says more than their wins do."""
+    ours, theirs = (
+        max(sum(seat.score) for seat in game.seats if seat.is_challenger == team)
+        for team in (True, False)
+    )
+    return ours - theirs
 
 
 def report(name: str, games: list[Played]) -> bool:
@@ -163,6 +185,8 @@ def report(name: str, games: list[Played]) -> bool:
     for (is_challenger, style), all_scores in sorted(scores.items()):
         ways = [round(mean(way)) for way in zip(*all_scores, strict=True)]
         print(f"     {'challenging ' * is_challenger}{style}: conquest, wealth and renown {ways}")
+    if name in TEAMS or name == "greedy":
+        print(f"     The best challenger leads the best other by {mean(map(lead, games)):.0f}")
     lines, refused = (sum(game.counts[key] for game in games) for key in ("lines", "refused"))
     print(f"     {refused:,} of {lines:,} lines are refused")
     found = list(verdicts(name, games))

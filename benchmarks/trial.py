@@ -70,6 +70,8 @@ class GameTally:
     lines: list[int] = field(default_factory=list)  # of all players, in each turn
     unbalanced: list[int] = field(default_factory=list)  # turns whose ledger does not add up
     robbed: Counter[int] = field(default_factory=Counter)  # cargoes lost, by player
+    storms: Counter[int] = field(default_factory=Counter)  # of walls, by player
+    storms_won: Counter[int] = field(default_factory=Counter)
     _packed_full: set[int] = field(default_factory=set)
 
     def add(self, record: TurnRecord) -> None:
@@ -136,8 +138,8 @@ class GameTally:
         within = {each.side for each in battle.fighters if "garrison" in each.defence}
         for side in battle.sides if battle.wall and within else ():
             if side.attacked and side.number not in within and NOBODY not in side.players:
-                self.counts["storms"] += 1
-                self.counts["storms won"] += side.result == "won"
+                self.storms[side.players[0]] += 1
+                self.storms_won[side.players[0]] += side.result == "won"
         self.counts["digging"] += any(isinstance(d, Roll) and d.kind == "dig" for d in deeds)
         self.counts["wards"] += any(isinstance(d, Step) and d.warded for d in deeds)
         self.counts["wards against spirits"] += bool(spirits and battle.wards)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from legends.world.character import Tactics
 
 Kit = tuple[str, ...]
+ANYWHERE = 10_000
 _LIGHT: tuple[Kit, ...] = (("spear", "leather"),)
 
 
@@ -16,17 +17,30 @@ class Level(NamedTuple):
     kits: tuple[Kit, ...]  # the best first
     attack: Tactics | None = None
     defence: Tactics | None = None
-    cunning: bool = True  # it guards, raids, spies, and learns spells
+    cunning: bool = True  # it guards, raids, spies, learns spells and storms with several armies
     army: int = 100  # per cent of its style's
-    masters_all: bool = False  # it adventures and makes more of war or trade, whatever its style
+    riders: int = 0  # per cent of the realm's food that soldiers on flying mounts may eat
+    masters_all: bool = False
+    least: tuple[tuple[str, int], ...] = ()  # of a style's figures, whatever the style
 
 
 DUG_IN = Tactics("take-cover", 100)
 EASY = Level("easy", 1, _LIGHT, cunning=False, army=60)
 NORMAL = Level(
-    "normal", 2, (("sword", "leather"), *_LIGHT), Tactics("charge", 70), Tactics("hold", 80)
+    "normal",
+    2,
+    (("sword", "leather"), *_LIGHT),
+    Tactics("charge", 80),
+    Tactics("hold", 80),
+    riders=20,
 )
 HARD = Level(
-    "hard", 3, (("sword", "plate"), *NORMAL.kits), Tactics("charge", 80), DUG_IN, masters_all=True
+    "hard",
+    2,
+    (("sword", "plate"), *NORMAL.kits),
+    Tactics("charge", 90),
+    DUG_IN,
+    riders=50,
+    least=(("neutrals", 5), ("rivals", 3), ("band", 4), ("roams", ANYWHERE), ("merchants", 2)),
 )
 LEVELS = {level.name: level for level in (EASY, NORMAL, HARD)}

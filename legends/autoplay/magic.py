@@ -9,19 +9,22 @@ SPARE = 400  # crowns that a town must hold before it pays for a lesson
 
 
 def use_magic(plan: Plan) -> None:
-    for force in plan.forces:
-        for caster in plan.crew(force):
-            if caster.spells and not _charm(plan, caster, force) and plan.style.level.cunning:
-                _study(plan, caster, force)
+    for home in plan.forces:
+        if casters := [each for each in plan.crew(home) if each.spells]:
+            leaving = (f for f in plan.forces if f.place == home.place and f.id in plan.leaving)
+            force = max((f for f in leaving if not f.charmed), key=lambda f: f.heads, default=None)
+            if not (force and charm(plan, home, force)) and plan.style.level.cunning:
+                _study(plan, casters[0], home)
 
 
-def _charm(plan: Plan, caster: Character, home: Force) -> bool:
-    spells = [
-        s for s, held in caster.spells.items() if held and plan.rules.spells[s].effect == "charm"
-    ]
-    leaving = [f for f in plan.forces if f.place == home.place and f.id in plan.leaving]
-    force = max((f for f in leaving if not f.charmed), key=lambda f: f.heads, default=None)
-    return bool(spells and force and plan.order("CAST", caster.id, spells[0], plan.name(force)))
+def charm(plan: Plan, home: Force, force: Force) -> bool:
+    """Has a caster in the one force speed the other's march."""
+    return any(
+        plan.order("CAST", caster.id, spell, plan.name(force))
+        for caster in plan.crew(home)
+        for spell, is_held in caster.spells.items()
+        if is_held and plan.rules.spells[spell].effect == "charm"
+    )
 
 
 def _study(plan: Plan, caster: Character, home: Force) -> None:

@@ -80,7 +80,7 @@ def hire(plan: Plan, town: Force) -> None:
 def spare_hero(plan: Plan, town: Force) -> Character | None:
     """A character that the town can do without. If it has none, it hires one for next turn."""
     crew = sorted(plan.crew(town), key=lambda each: (not each.spells, each.level))
-    if len(crew) > 1:
+    if len(crew) > (not plan.rules.campaign.split):  # with no SPLIT, it takes one to form a force
         return crew[-1]
     hire(plan, town)
     return None

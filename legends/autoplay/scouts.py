@@ -3,6 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
+from legends.autoplay.magic import charm
 from legends.autoplay.outfit import flying_mounts, mount_hero, spare_hero
 from legends.autoplay.plan import Plan
 from legends.autoplay.reach import HORIZON
@@ -16,6 +17,7 @@ from legends.world.places import DIRECTIONS, Place, distance, is_diagonal, towar
 NEAR_HOME = 4  # provinces, past which the unknown matters less and less
 ENOUGH = 0.85  # of the map, after which the wings rest
 BLIND = 0.5  # of the map, short of which a lost scout is replaced
+ROADSIDE = 3  # times the worth of the unknown beside a road, since roads lead to towns
 FLIGHTS = 3  # how many of the best half-made flights are kept at each step
 OUTING = 2_000  # hundredths of a point: how far an explorer looks for somewhere better to start
 
@@ -36,20 +38,24 @@ def scout(plan: Plan) -> None:
         and not any(_has_wings(plan, f) for f in plan.forces)
     ):
         _find_scout(plan)
+    if plan.style.spends and plan.style.level.cunning and plan.world.turn == 1:
+        _lend_wings(plan)
     spoken_for: set[Place] = set()
     for force in plan.idle():
         gait = gait_of(plan, force) if _is_scout(force) else None
         if force.journey and not plan.style.spends:
             continue
-        if gait == FLY:
+        is_caster = any(each.spells for each in plan.crew(force))
+        if gait == FLY and not (is_caster and plan.style.spends and _known(plan) >= BLIND):
             if not spy(plan, force):
+                charm(plan, force, force)
                 _send_aloft(plan, force, spoken_for)
         elif gait and plan.style.spends:
             _retire(plan, force, gait)
 
 
 def _retire(plan: Plan, force: Force, gait: Gait) -> None:
-    """One afoot explores only if no one can fly. Else it joins a town, to form forces there."""
+    """One afoot explores only if no one can fly. Else it joins a town, as a caster does."""
     blind = _known(plan) < ENOUGH and not any(_has_wings(plan, each) for each in plan.forces)
     if town := plan.homes.get(force.place):
         plan.order("JOIN", plan.name(force), town.id, *(each.id for each in plan.crew(force)))
@@ -66,6 +72,14 @@ def _find_scout(plan: Plan) -> None:
         hero = spare_hero(plan, town)
         if hero and mount_hero(plan, town, hero, flying_mounts(plan)[0]):
             plan.form(hero, "legion", f"{town.name} Wings")
+
+
+def _lend_wings(plan: Plan) -> None:
+    """A capital's own character scouts too, since the first to find a neutral town takes it."""
+    for town in plan.towns[:1] if flying_mounts(plan) and plan.rules.campaign.split else ():
+        for hero in plan.crew(town)[:1]:
+            if mount_hero(plan, town, hero, flying_mounts(plan)[0]):
+                plan.form(hero, "legion", f"{town.name} Outrider")
 
 
 def explore(plan: Plan, force: Force, gait: Gait, within: int = HORIZON) -> bool:
@@ -112,10 +126,13 @@ def _fly(plan: Plan, force: Force, spoken_for: set[Place]) -> bool:
     """The flight that shows the most, if any shows anything: a beam search."""
     size, survey, movement = plan.world.map, plan.turn.survey, plan.rules.movement
     homes = [town.place for town in plan.towns] or [force.place]
+    roads = {place for place, province in plan.atlas.items() if province.road}
 
     @cache
     def worth(place: Place) -> float:
-        return 1 / max(NEAR_HOME, min(distance(place, home) for home in homes)) ** 2
+        by_road = any(near in roads for near in size.around(place))
+        gap = max(NEAR_HOME, min(distance(place, home) for home in homes))
+        return (ROADSIDE if by_road else 1) / gap**2
 
     @cache
     def sights(place: Place) -> dict[Place, float]:

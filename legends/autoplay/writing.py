@@ -11,10 +11,11 @@ from legends.autoplay.styles import Style
 from legends.autoplay.towns import manage_town, provide, unload
 from legends.autoplay.trade import trade
 from legends.autoplay.treaties import make_treaties
-from legends.autoplay.war.armies import bring_home, campaign, raise_army
+from legends.autoplay.war.armies import bring_home, campaign, raise_army, stand_down
 from legends.autoplay.war.quests import pursue
 from legends.autoplay.war.raids import raid
 from legends.autoplay.war.readiness import stand_to
+from legends.autoplay.war.recruits import recruit
 from legends.autoplay.war.strikes import strike
 from legends.autoplay.war.targets import War
 from legends.engine.record import Result
@@ -37,19 +38,21 @@ def write_orders(result: Result, style: Style, memory: Memory | None = None) -> 
         ("Plunder", unload),
         ("Settlers", settle),
         ("Scouts", scout),
+        ("Home again", stand_down),
         ("Privateers", raid),
     ):
         plan.head(heading)
         step(plan)
     plan.head("The storm")
     strike(war)
+    plan.head("In the field")
+    campaign(war)
     for town in plan.towns:
         plan.head(town.label)
         raise_army(war, town)  # first, so that no raw recruit marches
         manage_town(plan, town)
+        recruit(plan, town)
         provide(plan, town)
-    plan.head("In the field")
-    campaign(war)
     bring_home(plan)
     use_magic(plan)
     stand_to(plan)

@@ -87,11 +87,14 @@ def test_a_port_builds_a_ship_to_take_a_town_across_the_sea():
     assert 5 in world.forces[1].characters  # who stays, to form the next fleet
 
 
-def test_a_rich_town_with_no_coast_buys_wings():
-    town = STEWARD + soldiers(110) + stores(crowns=2000, food=1000)
+def test_a_rich_town_with_no_coast_raises_riders_who_carry_its_foot():
+    people = '<population race="human" count="1000"/>'
+    town = STEWARD + people + soldiers(140) + stores(crowns=2000, food=1000, iron=50)
     world = scene(force(1, "location", 1, 2, town) + force(2, "location", 2, 10))
-    assert "MOVE NEW1 fly TO 10 2" in orders(world)
-    assert after(world, 2).forces[2].owner == 1
+    world.turn = 5
+    world = after(world, 2)
+    mounts = {c.mount for f in world.forces.values() if f.place == (10, 2) for c in f.companies}
+    assert (world.forces[2].owner, mounts) == (1, {"wardrake", None})
 
 
 def test_a_town_recruits_what_it_can_pay_for_and_no_more():

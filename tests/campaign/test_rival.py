@@ -181,9 +181,10 @@ def test_it_drives_off_a_blockade():
 def test_the_levels_differ_in_tactics_guards_and_spells():
     mage = '<character id="5" race="human" level="2"><skill name="magic" level="20"/>{}</character>'
     home = town(9, 1, mage.format('<spell number="225" memorised="true"/>'), troops(60), **RICH)
-    easy, normal, hard = (
-        Duel(style, home).orders() for style in (RAIDER.at(EASY), RAIDER, RAIDER.at(HARD))
-    )
+    duels = [Duel(style, home) for style in (RAIDER.at(EASY), RAIDER, RAIDER.at(HARD))]
+    for duel in duels:
+        duel.realm.world.turn = 1  # in the first turn its mage would go scouting
+    easy, normal, hard = (duel.orders() for duel in duels)
     assert not [line for line in easy if line.split()[0] in ("TACTICS", "GUARD", "LEARN")]
     assert {"TACTICS 9/1 hold RETREAT 80", "GUARD 9", "LEARN 5 stone-hail"} <= set(normal)
     assert "TACTICS 9/1 take-cover RETREAT 100" in hard

@@ -2,6 +2,7 @@
 
 from math import inf
 
+from legends.autoplay.outfit import flying_mounts
 from legends.autoplay.plan import Plan
 from legends.autoplay.scouts import explore
 from legends.autoplay.towns import crop, garrison
@@ -16,17 +17,31 @@ from legends.autoplay.travel import (
     trip,
     turns_of_food,
 )
-from legends.autoplay.war.embarking import board, lay_keel, passages, quality
+from legends.autoplay.war.embarking import Passage, board, eaten_by, lay_keel, passages
 from legends.autoplay.war.odds import worth
 from legends.autoplay.war.targets import AN_ARMY, Quarry, War
 from legends.engine.economy.camps import food_needed, soldiers_in
+from legends.engine.economy.unrest import garrison_needed, levy
 from legends.engine.movement.steps import Gait
 from legends.world.force import Force
-from legends.world.places import Place
+from legends.world.places import Place, distance
 from legends.world.rules.campaign import FOOD
 
-BOUGHT = 200  # food that a town where an army gathers may buy in a turn
+BOUGHT = 80  # food that a town where an army gathers may buy in a turn
+SENT = 3  # armies from one town in a turn
+AT_HAND = {WALK: 3, SAIL: 4, FLY: 6}  # provinces from a town: near enough to storm it in a turn
+REFIT = {WALK: 0.0, SAIL: 0.3, FLY: 0.1}  # turns that each way of travel must save
 TRIED = 2  # of an army's best targets, in the simulator
+
+
+def stand_down(plan: Plan) -> None:
+    """Armies at home join the town, which hides their numbers and makes the next army afresh."""
+    rules = plan.rules.campaign
+    for town in plan.towns if plan.style.spends and rules.split else ():
+        for force in plan.at(town.place):
+            is_army = (force.companies or not force.heads) and not force.is_empty
+            if is_army and plan.order("MERGE", plan.name(force), town.id):
+                plan.sent.add(force.id)
 
 
 def campaign(war: War) -> None:
@@ -57,7 +72,7 @@ def quarry_for(war: War, army: Force, gait: Gait) -> Quarry | None:
     can_wait = plan.rules.campaign.peace_turns - plan.world.turn + 2 <= max(1, food)
     for quarry in war.quarries(army.place, gait, points, worth(army.companies), food)[:TRIED]:
         target = quarry.target
-        is_weaker = war.starves_out(target, food) or war.can_storm(army, target)
+        is_weaker = war.starves_out(target, food) or war.can_storm(army.companies, target)
         if is_weaker and (can_wait or target.kind == "lair"):
             return quarry
     return None
@@ -71,7 +86,8 @@ def may_explore(war: War, army: Force, gait: Gait) -> bool:
 
 def attack(war: War, army: Force, gait: Gait, quarry: Quarry) -> None:
     plan, target = war.plan, quarry.target
-    war.claims[target.place] += 1
+    if target.is_neutral or not target.town:  # one army is enough
+        war.targets.remove(target)
     plan.fighting.add(army.id)
     if not go(plan, army, gait, target.place, to_fight=True):
         return
@@ -81,7 +97,7 @@ def attack(war: War, army: Force, gait: Gait, quarry: Quarry) -> None:
         return
     elif target.kind == "force":
         plan.march("ATTACK", army)
-    elif war.can_storm(army, target):
+    elif war.can_storm(army.companies, target):
         plan.march("ATTACK", army, target.id)
     elif army.besieging != target.id:
         plan.march("BESIEGE", army, target.id)
@@ -92,6 +108,9 @@ def bring_home(plan: Plan) -> None:
     for force in plan.idle():
         eats = food_needed(force, plan.rules)
         if not (eats or force.companies) or not (gait := _lightened(plan, force)):
+            continue
+        if plan.style.spends and force.journey and force.journey.goal in plan.homes:
+            go(plan, force, gait, force.journey.goal)
             continue
         home = nearest_home(plan, force, gait)
         if home and (plan.style.spends or turns_of_food(plan, force, gait) < home[0] + 2):
@@ -106,76 +125,110 @@ def _lightened(plan: Plan, force: Force) -> Gait | None:
     return gait_of(plan, force)
 
 
-REFIT = {WALK: 0.0, SAIL: 0.5, FLY: 2.0}  # turns that each way of travel must save
-
-
 def raise_army(war: War, town: Force) -> None:
-    plan, keep = war.plan, garrison(war.plan, town)
-    armies = sorted((f for f in plan.at(town.place) if f.companies), key=soldiers_in)
-    if plan.threat(town.place) > plan.soldiers_at(town.place) / 2:
-        return
-    for army in armies if len(armies) > 1 else ():  # one that can do its errand alone
-        gait = gait_of(plan, army)
-        if gait and plan.soldiers_at(town.place) - soldiers_in(army) >= keep:
-            quarry = quarry_for(war, army, gait)
-            if quarry and not quarry.target.delay and not war.claims[quarry.target.place]:
-                attack(war, army, gait, quarry)
-    spare = plan.soldiers_at(town.place) - keep
-    if spare >= AN_ARMY and plan.style.spends:
-        _send(war, town, spare)
-    elif not plan.style.spends:
-        for army in armies:  # a stand-in moves one only to relieve another town
-            gait = gait_of(plan, army) if army.id not in plan.sent else None
+    plan = war.plan
+    if plan.style.spends:
+        for _ in range(SENT):
+            if not (ways := passages(plan, town)) or not _send(war, town, ways):
+                break
+    elif plan.threat(town.place) <= plan.soldiers_at(town.place) / 2:
+        for army in plan.at(town.place):  # a stand-in moves one only to relieve another town
+            gait = gait_of(plan, army) if army.companies else None
             quarry = gait and quarry_for(war, army, gait)
-            if gait and quarry and plan.soldiers_at(town.place) - soldiers_in(army) >= keep:
+            left = plan.soldiers_at(town.place) - soldiers_in(army)
+            if gait and quarry and left >= garrison(plan, town):
                 attack(war, army, gait, quarry)
 
 
-def _send(war: War, town: Force, spare: int) -> None:
-    plan, ways = war.plan, passages(war.plan, town, spare)
-    each = quality(plan, town)
+def _send(war: War, town: Force, ways: list[Passage]) -> bool:
+    """Against a foe, or else to where they are of more use. Says whether any left."""
+    plan = war.plan
     attacks = [
-        (quarry.toil + _refit(plan, way.gait), quarry.turns, way, quarry.target.haul)
+        (quarry, way)
         for way in ways
-        for quarry in war.quarries(town.place, way.gait, way.points, each * way.soldiers, way.food)
+        if way.might >= AN_ARMY / 2
+        for quarry in war.quarries(town.place, way.gait, way.points, way.might, way.food)
     ]
-    if attacks:
-        _, turns, way, haul = min(attacks)
+    attacks.sort(key=lambda each: (each[0].toil + REFIT[each[1].gait], -each[1].might))
+    for quarry, whole in attacks[:TRIED]:
+        target, turns = quarry.target, quarry.turns
         if war.at_peace and plan.world.turn + turns <= plan.rules.campaign.peace_turns:
-            return
-        host = board(plan, town, way, turns * (3 if haul else 1), haul)
-        if host and (quarry := quarry_for(war, host, way.gait)):
-            attack(war, host, way.gait, quarry)
-    elif (front := war.front()) == town.place:
-        lay_keel(plan, town, spare)
-    elif front and _can_feed(plan, plan.homes[front], spare):
-        marches = [
-            (turns + _refit(plan, way.gait), turns, way)
-            for way in ways
-            if (turns := trip(plan, town.place, way.gait, way.points, front, way.food + 1))
-            <= way.food + 1
-            if turns < inf and way.soldiers >= AN_ARMY
-        ]
-        if marches:
-            _, turns, way = min(marches)
-            host = board(plan, town, way, turns)
-            if host and turns_of_food(plan, host, way.gait) + 1 >= turns:
-                go(plan, host, way.gait, front)
-    else:
-        for army in plan.at(town.place):
-            gait = gait_of(plan, army)
-            if gait and soldiers_in(army) <= spare and may_explore(war, army, gait):
-                explore(plan, army, gait, within=points_of(plan, army, gait))
-                return
-
-
-def _can_feed(plan: Plan, town: Force, more: int) -> bool:
-    eats = more + sum(food_needed(f, plan.rules) for f in plan.forces if f.place == town.place)
-    grows = (
-        crop(plan, town).get(FOOD, 0) + town.items.get(FOOD, 0) // 4 + BOUGHT * bool(town.market)
+            continue
+        way = whole.cut_to(target.enough, AN_ARMY) if target.is_neutral else whole
+        if war.starves_out(target, way.food) or war.can_storm(way.troops, target):
+            host = board(plan, town, way, turns * (3 if target.haul else 1), target.haul)
+            if host and (found := quarry_for(war, host, way.gait)):
+                attack(war, host, way.gait, found)
+                return True
+            return False
+    return not war.at_peace and any(
+        step(war, town, ways) for step in (_relieve, _regroup, _explore)
     )
-    return not plan.rules.campaign.supply or eats <= grows
 
 
-def _refit(plan: Plan, gait: Gait) -> float:
-    return 0.2 if gait == FLY and plan.style.flies else REFIT[gait]
+def _relieve(war: War, town: Force, ways: list[Passage]) -> bool:
+    """A restless town that has too few soldiers cannot raise them before it revolts."""
+    plan = war.plan
+    for home in plan.towns:
+        lack = garrison_needed(home, plan.rules) - plan.soldiers_at(home.place)
+        lack -= sum(map(soldiers_in, war.billeted[home.id]))
+        for way in ways if home is not town and lack > (levy(home, plan.rules) or 0) else ():
+            if trip(plan, town.place, way.gait, way.points, home.place, 1) <= 1:
+                return _transfer(war, town, way.cut_to(0, lack + AN_ARMY // 4), home, 1)
+    return False
+
+
+def _regroup(war: War, town: Force, ways: list[Passage]) -> bool:
+    """To a town that is nearer the war's aim, or that can feed them if this one cannot."""
+    plan, aim, is_hungry = war.plan, war.aim(), not _can_feed(war, town, 0)
+
+    def gap(place: Place, way: Passage) -> int:
+        return max(AT_HAND[way.gait], distance(place, aim.place)) if aim else 0
+
+    moves = [
+        ((gap(home.place, way), turns + REFIT[way.gait], -way.might), turns, home, way)
+        for whole in ways
+        for home in plan.towns
+        if home is not town and (is_hungry or gap(home.place, whole) < gap(town.place, whole))
+        for way in [whole.cut_to(whole.might / 2) if is_hungry else whole]
+        if way.might >= AN_ARMY / (1 + is_hungry)
+        and _can_feed(war, home, eaten_by(plan, way.troops))
+        if (turns := trip(plan, town.place, way.gait, way.points, home.place, way.food)) <= way.food
+        if turns < inf
+    ]
+    if not moves:
+        if aim and all(
+            trip(plan, town.place, way.gait, way.points, aim.place, way.food) == inf for way in ways
+        ):
+            lay_keel(plan, town, max(way.soldiers for way in ways))
+        return False
+    _, turns, home, way = min(moves, key=lambda each: each[0])
+    return _transfer(war, town, way, home, turns)
+
+
+def _transfer(war: War, town: Force, way: Passage, home: Force, turns: float) -> bool:
+    plan = war.plan
+    host = board(plan, town, way, turns)
+    if not (host and turns_of_food(plan, host, way.gait) + 1 >= turns):
+        return False
+    go(plan, host, way.gait, home.place)
+    war.billeted[home.id].append(host)
+    return True
+
+
+def _explore(war: War, town: Force, ways: list[Passage]) -> bool:
+    """Only where no scout can fly, and it knows of no one to fight."""
+    plan, way = war.plan, ways[0]
+    if war.targets or flying_mounts(plan) or way.soldiers < AN_ARMY or way.food < 4:
+        return False
+    host = board(plan, town, way, 4)
+    return bool(host and explore(plan, host, way.gait, within=way.points))
+
+
+def _can_feed(war: War, town: Force, more: int) -> bool:
+    """With so much more eaten there in a turn."""
+    plan = war.plan
+    staying = (f for f in plan.forces if f.place == town.place and f.id not in plan.leaving)
+    eats = more + sum(food_needed(f, plan.rules) for f in (*staying, *war.billeted[town.id]))
+    bought = BOUGHT * bool(town.market and not plan.style.merchants)
+    return eats <= crop(plan, town).get(FOOD, 0) + town.items.get(FOOD, 0) // 3 + bought

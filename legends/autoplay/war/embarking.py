@@ -1,24 +1,29 @@
-"""Finds an army its wagons, ships or wings, and puts the soldiers aboard."""
+"""Finds an army its soldiers, and its wagons or ships."""
 
-from dataclasses import dataclass, field
-from math import inf
+from collections import Counter
+from math import ceil, inf
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from legends.autoplay.outfit import (
     affordable,
     best,
-    flying_mounts,
     new_force,
     obtain,
     price_of,
     stock_up,
 )
 from legends.autoplay.plan import Plan
-from legends.autoplay.towns import slot_for
+from legends.autoplay.towns import garrison, slot_for
 from legends.autoplay.travel import FLY, SAIL, WALK, gait_of, points_of
-from legends.autoplay.war.odds import worth
+from legends.autoplay.war.odds import by_sort, worth
+from legends.common import limits
 from legends.engine.economy.camps import food_needed, soldiers_in
+from legends.engine.economy.unrest import garrison_needed
 from legends.engine.movement.steps import Gait
 from legends.engine.movement.weight import berths, weigh
+from legends.world.character import Character
 from legends.world.crews import ships_of
 from legends.world.force import Force, Slot, Soldiers
 from legends.world.rules.campaign import FOOD
@@ -26,51 +31,119 @@ from legends.world.rules.campaign import FOOD
 SHIPLOAD = 20  # fewer soldiers than this are not worth another ship
 MARGIN = 2  # turns of food that a march takes beyond its length, for a siege or the way home
 SORTIE = 3.0  # turns of food
-STRIDE = 2_000  # hundredths of a point: about what soldiers march in a turn
+STRIDE = 20  # points: about what soldiers march in a turn
+AIRLIFT = 2  # turns of food that riders take when they carry others
+BOUGHT = 200  # food that a town may buy for those who set out
 
 
-@dataclass(order=True, frozen=True)
-class Passage:
+class Passage(NamedTuple):
     """A way of travel that a town can give, as it is reckoned before any line is written."""
 
     gait: Gait
-    soldiers: int
+    troops: list[Soldiers]
     points: int
     food: float  # turns of it
-    host: Force | None = field(compare=False)
+    host: Force | None
+
+    @property
+    def soldiers(self) -> int:
+        return sum(each.count for each in self.troops)
+
+    @property
+    def might(self) -> float:
+        return worth(self.troops)
+
+    def cut_to(self, might: float, soldiers: int = 0) -> "Passage":
+        """With no more than it takes to have both."""
+        if self.gait.flying:  # the riders lift the rest
+            share = min(1, max(might / self.might, soldiers / self.soldiers))
+            troops = [replace(each, count=ceil(each.count * share)) for each in self.troops]
+            return self._replace(troops=troops)
+        while worth(_first(self.troops, soldiers)) < might and soldiers < self.soldiers:
+            soldiers += SHIPLOAD // 4
+        return self._replace(troops=_first(self.troops, soldiers))
 
 
-def passages(plan: Plan, town: Force, spare: int) -> list[Passage]:
-    rules, supply = plan.rules, plan.rules.campaign.supply
+def flies(plan: Plan, company: Soldiers) -> bool:
+    return bool(company.mount and plan.rules.items[company.mount].flies)
+
+
+def eaten_by(plan: Plan, troops: list[Soldiers]) -> int:
+    """In a turn."""
+    if not (supply := plan.rules.campaign.supply):
+        return 0
+    return sum(c.count * (supply.ration + supply.fodder.get(c.mount or "", 0)) for c in troops)
+
+
+def foot_at(plan: Plan, town: Force) -> int:
+    """The soldiers there who do not fly, of whom its garrison is made."""
+    return sum(each.count for each in _troops_at(plan, town) if not flies(plan, each))
+
+
+def _troops_at(plan: Plan, town: Force) -> list[Soldiers]:
+    """The best first."""
+    here = by_sort(each for force in (town, *plan.at(town.place)) for each in force.companies)
+    return sorted(here, key=lambda each: (-worth([each]) / each.count, -each.count))
+
+
+def _first(troops: list[Soldiers], most: int) -> list[Soldiers]:
+    found = []
+    for each in troops:
+        if (count := min(most, each.count)) > 0:
+            found.append(replace(each, count=count))
+            most -= count
+    return found
+
+
+def passages(plan: Plan, town: Force, most: int = limits.ID) -> list[Passage]:
+    """For the soldiers that it can spare, up to so many. It spares none with a foe at hand."""
+    if not plan.style.spends or plan.threat(town.place) > plan.soldiers_at(town.place) / 2:
+        return []
+    rules, troops, spare = plan.rules, _troops_at(plan, town), foot_at(plan, town)
+    foot = [each for each in troops if not flies(plan, each)]
+    riders = [each for each in troops if flies(plan, each)]
+    # A restless town revolts only in the second turn without its garrison.
+    lack = max(0, garrison_needed(town, rules) - spare) * town.unruly
+    riders = _first(riders, sum(each.count for each in riders) - lack)
+    spare = min(most, spare - garrison(plan, town))
     here = [f for f in plan.at(town.place) if f.companies or not (f.heads or f.is_empty)]
     hosts = {gait_of(plan, f) or _idle_gait(plan, f): f for f in sorted(here, key=soldiers_in)}
-    stock = sum(force.items.get(FOOD, 0) for force in (town, *here)) + 200 * bool(town.market)
-    food = (
-        min(supply.pack_turns, stock / spare / supply.ration) if supply and supply.ration else inf
-    )
-    found = [Passage(WALK, spare, STRIDE, food, hosts.get(WALK))]
-    if food < SORTIE:  # fewer can go further
-        found.append(Passage(WALK, int(spare * food / SORTIE), STRIDE, SORTIE, hosts.get(WALK)))
-    afoot = [c for force in (town, *here) for c in force.companies if not c.mount]
-    if (ship := _ship(plan)) and plan.is_port(town):
+    stock = sum(force.items.get(FOOD, 0) for force in (town, *here)) + BOUGHT * bool(town.market)
+    found = []
+
+    def offer(gait: Gait, party: list[Soldiers], points: float, room: float = inf) -> None:
+        if party:
+            supply, eats = rules.campaign.supply, eaten_by(plan, party)
+            carried = min(stock, room / max(1, rules.items[FOOD].weight))
+            food = min(supply.pack_turns, carried / eats) if supply and eats else inf
+            found.append(Passage(gait, party, int(100 * points), food, hosts.get(gait)))
+
+    bonus = max((_stride_of(plan, each) for each in plan.crew(town)), default=0)
+    offer(WALK, _first(foot, spare), STRIDE + bonus)
+    if found and found[0].food < SORTIE:  # fewer can go further
+        offer(WALK, _first(foot, int(spare * found[0].food / SORTIE)), STRIDE + bonus)
+    afoot = [each for each in foot if not each.mount]
+    if spare > 0 and (ship := _ship(plan)) and plan.is_port(town):
         hull, fleet = rules.items[ship], hosts.get(SAIL)
         ships = town.items.get(ship, 0) + affordable(plan, town, price_of(plan, ship), 3)
-        if fleet:
-            ships += sum(
-                hold.get(ship, 0)
-                for hold in (fleet.items, *(s.ships for s in fleet.slots.values()))
+        ships += ships_of(fleet, rules).get(ship, 0) if fleet else 0
+        loads = _shiploads(afoot, spare, hull.berths)[:ships]
+        offer(SAIL, by_sort(loads), float(hull.speed) + bonus, hull.cargo * len(loads))
+    if riders:
+        points = float(rules.movement.flight_points)
+        lift = sum(c.count * (rules.items[c.mount or ""].carry - _weight(plan, c)) for c in riders)
+        offer(FLY, riders, points, lift)
+        rations = AIRLIFT * rules.items[FOOD].weight
+        each = max((_weight(plan, c) for c in afoot), default=0)
+        each += rations * eaten_by(plan, _first(afoot, 1))
+        lifted = (lift - rations * eaten_by(plan, riders)) // max(1, each)
+        if carried := _first(afoot, min(spare, lifted)):
+            offer(
+                FLY,
+                riders + carried,
+                points,
+                lift - sum(c.count * _weight(plan, c) for c in carried),
             )
-        if aboard := min(spare, _shiploads(afoot, ships, hull.berths)):
-            holds = hull.cargo * -(-aboard // hull.berths) / aboard / _ration_weight(plan)
-            fed = min(food * spare / aboard, holds, supply.pack_turns if supply else inf)
-            found.append(Passage(SAIL, aboard, int(100 * hull.speed), fed, fleet))
-    for wings in flying_mounts(plan)[-1:] if afoot else ():
-        each = max(_weight(plan, company) for company in afoot) + _ration_weight(plan) * 2
-        have = sum(force.items.get(wings, 0) for force in (town, hosts.get(FLY)) if force)
-        more = affordable(plan, town, price_of(plan, wings), spare)
-        lifted = min(spare, int((have + more) * _net_lift(plan, wings) // each))
-        points = int(100 * rules.movement.flight_points)
-        found.append(Passage(FLY, lifted, points, min(food, 2 if supply else inf), hosts.get(FLY)))
     return found
 
 
@@ -82,29 +155,27 @@ def lay_keel(plan: Plan, town: Force, soldiers: int) -> None:
             obtain(plan, town, ship, town.items.get(ship, 0) + 1)
 
 
-def quality(plan: Plan, town: Force) -> float:
-    """The worth of each of the soldiers at a town."""
-    here = [company for force in (town, *plan.at(town.place)) for company in force.companies]
-    return worth(here) / max(1, sum(company.count for company in here))
-
-
 def board(plan: Plan, town: Force, way: Passage, turns: float, haul: int = 0) -> Force | None:
     """The force that is ready to make that passage, if one can be."""
     host = way.host or new_force(plan, town, "Host", _ship(plan) if way.gait == SAIL else None)
     if host:
+        guides = [each for each in plan.crew(town) if _stride_of(plan, each)]
+        if guides and not way.gait.flying and not plan.crew(host):
+            guide = max(guides, key=lambda each: _stride_of(plan, each))
+            plan.order("JOIN", town.id, plan.name(host), guide.id)
         _embark(plan, town, host, way, int(turns), haul)
     return host if host and points_of(plan, host, way.gait) else None
 
 
 def _embark(plan: Plan, town: Force, host: Force, way: Passage, turns: int, haul: int) -> None:
-    """Gives the host the passage's soldiers if there is room, food, and wagons for a haul."""
+    """Gives the host the passage's soldiers, food, and wagons for a haul."""
     others = [f for f in plan.at(town.place) if f is not host and f.companies]
-    _shift(plan, town, host, town, WALK, soldiers_in(host) - way.soldiers)
+    aboard = Counter({each.sort: each.count for each in by_sort(host.companies)})
+    troops = Counter({each.sort: each.count for each in way.troops})
+    _shift(plan, town, host, town, aboard - troops)
+    lacking = troops - aboard
     for source in (*others, town):
-        fits = soldiers_in(host) + soldiers_in(source) <= way.soldiers
-        afoot = source.kind == "legion" and way.gait == WALK == gait_of(plan, source)
-        if not (afoot and fits and plan.order("MERGE", plan.name(source), plan.name(host))):
-            _shift(plan, town, source, host, way.gait, way.soldiers - soldiers_in(host))
+        _shift(plan, town, source, host, lacking)
     if not (eats := food_needed(host, plan.rules)):
         return
     for source in others:
@@ -113,7 +184,7 @@ def _embark(plan: Plan, town: Force, host: Force, way: Passage, turns: int, haul
     stock_up(
         plan,
         town,
-        {FOOD: min(wanted + food_needed(town, plan.rules), town.items.get(FOOD, 0) + 200)},
+        {FOOD: min(wanted + food_needed(town, plan.rules), town.items.get(FOOD, 0) + BOUGHT)},
     )
     wanted = min(wanted, town.items.get(FOOD, 0)) * plan.rules.items[FOOD].weight
     burden = weigh(host, plan.rules)
@@ -124,25 +195,19 @@ def _embark(plan: Plan, town: Force, host: Force, way: Passage, turns: int, haul
             host,
             **{wagon: obtain(plan, town, wagon, -(-lack // plan.rules.items[wagon].carry))},
         )
-    elif way.gait == FLY:
-        _find_wings(plan, town, host, wanted)
 
 
-def _shift(plan: Plan, town: Force, giver: Force, taker: Force, gait: Gait, most: int) -> None:
-    manned = [(number, slot.soldiers) for number, slot in giver.slots.items() if slot.soldiers]
-    for number, company in sorted(manned, key=lambda each: (-each[1].count, each[0])):
-        berth = slot_for(taker, company) if most > 0 else None
-        if not berth or (gait != WALK and company.mount):
-            continue
-        count = min(most, company.count)
-        if gait == SAIL:
-            count = min(count, _find_berths(plan, town, taker, berth, count))
-        elif gait == FLY:
-            each = _weight(plan, company)
-            count = min(count, _find_wings(plan, town, taker, each * count) // each)
-        if count > 0:
+def _shift(plan: Plan, town: Force, giver: Force, taker: Force, wanted: Counter[str]) -> None:
+    """Moves so many of each sort, and takes them off what is wanted."""
+    for number, slot in sorted(giver.slots.items()):
+        company = slot.soldiers
+        if company and wanted[company.sort] > 0 and (berth := slot_for(taker, company)):
+            count = min(wanted[company.sort], company.count)
+            if taker.kind == "fleet":
+                count = min(count, _find_berths(plan, town, taker, berth, count))
             slots = f"{plan.name(giver)}/{number}", f"{plan.name(taker)}/{berth}"
-            most -= count * plan.order("ASSIGN", *slots, count)
+            if count > 0 and plan.order("ASSIGN", *slots, count):
+                wanted[company.sort] -= count
 
 
 def _find_berths(plan: Plan, town: Force, fleet: Force, number: int, wanted: int) -> int:
@@ -168,15 +233,6 @@ def _find_berths(plan: Plan, town: Force, fleet: Force, number: int, wanted: int
     return free(fleet.slot(number))
 
 
-def _find_wings(plan: Plan, town: Force, legion: Force, weight: int) -> int:
-    """Buys wings for so much more weight. Gives the lift that the legion then has to spare."""
-    wings, burden = flying_mounts(plan)[-1], weigh(legion, plan.rules)
-    spare, lift = burden.lift - burden.air_load, plan.rules.items[wings].carry
-    count = obtain(plan, town, wings, -((spare - weight) // lift))
-    plan.give(town, legion, **{wings: count})
-    return spare + count * lift
-
-
 def _idle_gait(plan: Plan, force: Force) -> Gait:
     """Of a force that waits for soldiers."""
     burden = weigh(force, plan.rules)
@@ -187,28 +243,24 @@ def _ship(plan: Plan) -> str | None:
     return best(plan, "ship", lambda item: item.berths)
 
 
-def _shiploads(companies: list[Soldiers], ships: int, berths: int) -> int:
-    """Each sort of soldier needs ships of its own."""
-    sorts: dict[str, int] = {}
-    for company in companies:
-        sorts[company.sort] = sorts.get(company.sort, 0) + company.count
-    loads = [min(berths, left) for count in sorts.values() for left in range(count, 0, -berths)]
-    return sum(sorted(loads, reverse=True)[:ships])
+def _shiploads(troops: list[Soldiers], most: int, berths: int) -> list[Soldiers]:
+    """Each sort of soldier needs ships of its own. The mightiest loads come first."""
+    loads = [
+        replace(each, count=min(berths, left, most))
+        for each in troops
+        for left in range(each.count, 0, -berths)
+    ]
+    loads = _first(sorted(loads, key=lambda each: -worth([each])), most)
+    return [each for each in loads if each.count >= SHIPLOAD]
 
 
-def _ration_weight(plan: Plan) -> float:
-    supply = plan.rules.campaign.supply
-    return (supply and supply.ration * plan.rules.items[FOOD].weight) or 1e-9
-
-
-def _net_lift(plan: Plan, wings: str) -> int:
-    """What one carries besides two turns of its own food."""
-    supply, items = plan.rules.campaign.supply, plan.rules.items
-    return items[wings].carry - (
-        2 * supply.fodder.get(wings, 0) * items[FOOD].weight if supply else 0
-    )
+def _stride_of(plan: Plan, character: Character) -> float:
+    """The points that a ranger or thief adds to a march."""
+    bonuses = plan.rules.movement.skill_bonus.items()
+    return max((float(n) for skill, n in bonuses if character.skills.get(skill)), default=0)
 
 
 def _weight(plan: Plan, company: Soldiers) -> int:
-    items = plan.rules.items
-    return max(1, plan.rules.races[company.race].weight + sum(items[k].weight for k in company.kit))
+    """Of one, without his mount."""
+    kit = (plan.rules.items[item].weight for item in (company.weapon, company.armour) if item)
+    return plan.rules.races[company.race].weight + sum(kit)

@@ -1,7 +1,6 @@
 """Privateers, which lie on guard where a foe's merchants call or pass."""
 
 from legends.autoplay.plan import Plan
-from legends.autoplay.towns import garrison
 from legends.autoplay.travel import SAIL, gait_of, go, points_of, trip, turns_of_food
 from legends.autoplay.war.embarking import board, passages
 from legends.autoplay.war.odds import soldiers_of, worth
@@ -83,8 +82,7 @@ def _at_hand(plan: Plan, station: Place) -> Force | None:
 def _fit_out(plan: Plan, station: Place) -> Force | None:
     ports = (town for town in plan.towns if plan.is_port(town) and not plan.threat(town.place))
     for town in sorted(ports, key=lambda town: distance(town.place, station))[:2]:
-        spare = min(BOARDERS, plan.soldiers_at(town.place) - garrison(plan, town))
-        for way in passages(plan, town, spare) if spare >= FEWEST else ():
+        for way in passages(plan, town, BOARDERS):
             if way.gait != SAIL or way.soldiers < FEWEST:
                 continue
             turns = trip(plan, town.place, SAIL, way.points, station, VOYAGE)

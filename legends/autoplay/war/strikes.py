@@ -1,85 +1,91 @@
-"""A storm by several forces at once, of a town that none of them could take alone."""
+"""Storms by all the forces that can be at a town in this turn, or as many as it takes."""
 
 from typing import NamedTuple
 
-from legends.autoplay.towns import garrison
-from legends.autoplay.travel import FLY, gait_of, go, points_of, trip
-from legends.autoplay.war.embarking import Passage, board, passages, quality
-from legends.autoplay.war.odds import worth, would_take
-from legends.autoplay.war.targets import Target, War
+from legends.autoplay.travel import gait_of, go, points_of, trip
+from legends.autoplay.war.embarking import Passage, board, passages
+from legends.autoplay.war.odds import worth
+from legends.autoplay.war.targets import AN_ARMY, Target, War
 from legends.world.force import Force
 from legends.world.places import distance
 
 A_MARCH = 8  # provinces, past which nothing arrives in one turn
-FEWEST = 25  # soldiers worth sending
-SPARE = 1.3  # times the need: no more are sent, once so many are
+FEWEST = 15  # the worth of soldiers, short of which they are not sent
+NEARLY = 0.2  # of enough: a lack for which no more are sent
+DOUBTS = 3  # the storms that the simulator may forbid in a turn, before it gives up
 
 
 class Part(NamedTuple):
-    might: float
     source: Force  # an army in the field, or a town
-    way: Passage | None = None
+    way: Passage
 
 
 def strike(war: War) -> None:
-    """At most one in a turn."""
-    plan = war.plan
+    """First the towns that an army has reached, and then the easiest."""
+    plan, doubts = war.plan, 0
     if war.at_peace or not plan.style.level.cunning:
         return
-    ways = {
-        town.id: passages(plan, town, spare)
-        for town in plan.towns
-        if plan.threat(town.place) <= plan.soldiers_at(town.place) / 2
-        if (spare := plan.soldiers_at(town.place) - garrison(plan, town)) >= FEWEST
-    }
-    choices = []
-    for target in (target for target in war.targets if target.town):
-        parts = _parts(war, target, ways)
-        might = sum(part.might for part in parts)
-        if len(parts) > 1 and might >= target.to_storm:
-            choices.append((target.delay + target.to_storm / might, target, parts))
-    if choices:
-        _, target, parts = min(choices, key=lambda each: each[0])
-        _launch(war, target, parts)
+    ways = _ways(war)
+    reached = {part.source.place for part in ways}
+
+    def toil(target: Target) -> tuple[bool, float]:
+        return target.place not in reached, target.delay + target.to_storm / 100
+
+    for target in sorted(war.targets, key=toil):
+        parts = _parts(war, target, ways) if target.town and not target.haul else []
+        troops = [each for part in parts for each in part.way.troops]
+        if not parts or worth(troops) < target.to_storm:
+            continue
+        if war.can_storm(troops, target):
+            _launch(war, target, parts)
+            ways = _ways(war)
+        elif (doubts := doubts + 1) == DOUBTS:
+            return
 
 
-def _parts(war: War, target: Target, ways: dict[int, list[Passage]]) -> list[Part]:
-    """Those that can be there in this turn, the strongest first."""
-    plan, found = war.plan, []
+def _ways(war: War) -> list[Part]:
+    plan = war.plan
+    found = [Part(town, way) for town in plan.towns for way in passages(plan, town)]
     for army in plan.idle():
-        is_near = distance(army.place, target.place) <= A_MARCH and army.place not in plan.homes
-        gait = gait_of(plan, army) if is_near and army.companies else None
-        if gait and trip(plan, army.place, gait, points_of(plan, army, gait), target.place, 1) <= 1:
-            found.append(Part(worth(army.companies), army))
-    for town in plan.towns:
-        timely = [
-            way
-            for way in ways.get(town.id, ())
-            if way.soldiers >= FEWEST and (way.gait != FLY or plan.style.flies)
-            if distance(town.place, target.place) <= A_MARCH and way.food >= 1
-            if trip(plan, town.place, way.gait, way.points, target.place, 1) <= 1
-        ]
-        if way := max(timely, key=lambda each: each.soldiers, default=None):
-            found.append(Part(quality(plan, town) * way.soldiers, town, way))
-    return sorted(found, key=lambda part: -part.might)
+        if army.companies and army.place not in plan.homes and (gait := gait_of(plan, army)):
+            way = Passage(gait, army.companies, points_of(plan, army, gait), 1, army)
+            found.append(Part(army, way))
+    return [part for part in found if part.way.might >= FEWEST and part.way.food >= 1]
+
+
+def _parts(war: War, target: Target, ways: list[Part]) -> list[Part]:
+    """Armies in the field, and then the strongest. A town's soldiers count in only one of them."""
+    timely = [
+        Part(source, way)
+        for source, way in ways
+        if distance(source.place, target.place) <= A_MARCH
+        if trip(war.plan, source.place, way.gait, way.points, target.place, 1) <= 1
+    ]
+    found: list[Part] = []
+    lack = target.enough
+    timely.sort(key=lambda p: (p.source.place != target.place, p.source.is_town, -p.way.might))
+    for source, way in timely:
+        sorts = {c.sort for part in found if part.source is source for c in part.way.troops}
+        if lack > target.enough * NEARLY and sorts.isdisjoint(each.sort for each in way.troops):
+            cut = way.cut_to(lack, 0 if found else AN_ARMY) if source.is_town else way
+            found.append(Part(source, cut))
+            lack -= cut.might
+    return found
 
 
 def _launch(war: War, target: Target, parts: list[Part]) -> None:
-    plan, armies = war.plan, list[Force]()
-    assert target.town
-    for _, source, way in parts:
-        if sum(worth(army.companies) for army in armies) >= SPARE * target.to_storm:
-            break
-        army = board(plan, source, way, 1) if way else source
-        gait = army and gait_of(plan, army)
-        points = points_of(plan, army, gait) if army and gait else 0
-        if army and gait and trip(plan, army.place, gait, points, target.place, 1) <= 1:
-            armies.append(army)
-    if armies and would_take(plan, armies, target.town, target.place):
-        war.targets.remove(target)
-        for army in armies:
-            gait = gait_of(plan, army)
-            assert gait
-            go(plan, army, gait, target.place, to_fight=True)
-            plan.fighting.add(army.id)
-            plan.march("ATTACK", army, target.id)
+    plan, armies = war.plan, []
+    for source, way in parts:
+        army = board(plan, source, way, 1) if source.is_town else source
+        points = points_of(plan, army, way.gait) if army else 0
+        if army and trip(plan, army.place, way.gait, points, target.place, 1) <= 1:
+            armies.append((army, way.gait))
+            plan.sent.add(army.id)  # so that the next part is not drawn from it
+    if not war.can_storm([each for army, _ in armies for each in army.companies], target):
+        plan.sent -= {army.id for army, _ in armies}
+        return
+    war.targets.remove(target)
+    for army, gait in armies:
+        go(plan, army, gait, target.place, to_fight=True)
+        plan.fighting.add(army.id)
+        plan.march("ATTACK", army, target.id)

@@ -1,28 +1,27 @@
 """What an army might go for, and a guess at the soldiers that each would take."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
-from math import inf
 from typing import Literal, NamedTuple
 
 from legends.autoplay.bands import danger, is_stale
 from legends.autoplay.plan import Plan
 from legends.autoplay.travel import trip
-from legends.autoplay.war.odds import HIGH, defenders, soldiers_of, worth, would_take
-from legends.engine.economy.camps import soldiers_in
+from legends.autoplay.war.odds import defenders, soldiers_of, worth, would_take
 from legends.engine.movement.steps import Gait
-from legends.world.force import Force, Rumour
+from legends.world.force import Force, Rumour, Soldiers
 from legends.world.map import KnownTown
 from legends.world.places import Place, distance
 from legends.world.world import NOBODY
 
 AN_ARMY = 40  # soldiers: fewer are not sent to war
-ODDS = 1.7  # that it wants in the open
-A_COURSE = 0.4  # what each course of walls adds to a garrison's worth
-COVER = 1.3  # and what it gains by digging in behind high ones
+ODDS = 1.5  # that it wants in the open
+A_COURSE = 0.25  # what each course of walls adds to a garrison's worth
 A_BLOCKADE = 60  # the least worth that it sends against a guard
 A_SOLDIER = 5  # the hit points of a lair's creatures that one is a match for
-CROWDING = 2  # turns of travel worth spending to find a target that no other army is after
+A_PROVINCE = 80  # the worth of defenders that it would march one more province to avoid
+SPARE = 1.4  # times the need: no more are sent against a neutral town
+AMPLE = 2.2  # or against a player's, whose garrison is less sure
 
 
 class Target(NamedTuple):
@@ -41,7 +40,15 @@ class Target(NamedTuple):
 
     @property
     def to_storm(self) -> float:
-        return self.need * (1 + A_COURSE * self.walls) * (COVER if self.walls >= HIGH else 1)
+        return self.need * (1 + A_COURSE * self.walls)
+
+    @property
+    def is_neutral(self) -> bool:
+        return bool(self.town and self.town.owner == NOBODY)
+
+    @property
+    def enough(self) -> float:
+        return self.to_storm * (SPARE if self.is_neutral else AMPLE)
 
 
 class Quarry(NamedTuple):
@@ -54,8 +61,8 @@ class War:
     def __init__(self, plan: Plan) -> None:
         self.plan, style = plan, plan.style
         self.at_peace = plan.world.turn <= plan.rules.campaign.peace_turns
-        self.claims: Counter[Place] = Counter()
-        self._verdicts: dict[tuple[int, int, int], bool] = {}
+        self.billeted: dict[int, list[Force]] = defaultdict(list)  # by the town they are sent to
+        self._verdicts: dict[tuple[int, float], bool] = {}
         self.targets = [*self._towns()]
         seen: dict[Place, float] = {}
         for foe in plan.foes:
@@ -122,28 +129,28 @@ class War:
             # A town that is taken feeds its captors, but a beaten army must get home.
             if turns <= target.range and turns + (target.kind != "town" or turns > 1) * 0.5 <= food:
                 toil = turns + target.delay + target.walls / 2
-                found.append(Quarry(toil + CROWDING * self.claims[target.place], turns, target))
+                found.append(Quarry(toil, turns, target))
         return sorted(found, key=lambda each: each.toil)
 
     def starves_out(self, target: Target, food: float) -> bool:
         return self.plan.style.sieges and 0 < target.walls <= food - 2
 
-    def can_storm(self, army: Force, target: Target) -> bool:
+    def can_storm(self, troops: list[Soldiers], target: Target) -> bool:
         if not target.town:
             return True
-        key = army.id, soldiers_in(army), target.id
+        key = target.id, worth(troops)
         if key not in self._verdicts:
-            self._verdicts[key] = worth(army.companies) >= target.to_storm and would_take(
-                self.plan, [army], target.town, target.place
+            self._verdicts[key] = worth(troops) >= target.to_storm and would_take(
+                self.plan, troops, target.town, target.place
             )
         return self._verdicts[key]
 
-    def front(self) -> Place | None:
-        """The player's town that lies nearest a foe's, where soldiers with no quarry gather."""
-        ways = [
-            (distance(home, target.place) + 2 * min(0, target.delay), home)
-            for target in self.targets
-            if target.kind != "force" and target.range > 2
-            for home in self.plan.homes
-        ]
-        return min(ways, default=(inf, None))[1]
+    def aim(self) -> Target | None:
+        """What soldiers with no quarry gather for: the nearest and weakest."""
+
+        def toil(target: Target) -> float:
+            gap = min(distance(home, target.place) for home in self.plan.homes)
+            return gap + 2 * target.delay + target.to_storm / A_PROVINCE
+
+        wanted = (each for each in self.targets if each.kind != "force" and each.range > 1)
+        return min(wanted, key=toil, default=None) if self.plan.homes else None
