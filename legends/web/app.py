@@ -67,19 +67,19 @@ def offline_app(backend: Backend, key: str = "") -> Flask:
 
     A cookie would not do, since it goes to every port, and any user of the machine can open one.
     """
-    app = _keyed_app(reading.screens, key)
+    app = keyed_app(reading.screens, key)
     app.before_request(lambda: setattr(g, "backend", backend))
     return app
 
 
 def design_app(editor: FolderEditor, key: str = "") -> Flask:
     """Serves the editor of one scenario, as privately as `offline_app`."""
-    app = _keyed_app(scenario.pages, key)
+    app = keyed_app(scenario.pages, key)
     app.before_request(lambda: setattr(g, "editor", editor))
     return app
 
 
-def _keyed_app(screens: Blueprint, key: str) -> Flask:
+def keyed_app(screens: Blueprint, key: str) -> Flask:
     app = bare_app(())
     app.register_blueprint(screens, url_prefix=f"/{key}")
     if key:
