@@ -177,12 +177,10 @@ def test_a_whole_older_set_is_not_merged_across_a_divider(desk, divider):
         assert (desk.orders(), "may be quoted" in said) == ([SOUTH, FOOD], True), text
 
 
-def test_a_reply_may_add_to_an_older_set_or_change_it_between_rows_of_dashes(desk):
+def test_a_reply_may_add_to_an_older_set_below_a_row_of_dashes(desk):
     desk.post(fresh(OLD))
     desk.post(reply(f"{OLD}-----\n{EAST}"))
     assert desk.orders() == [SOUTH, FOOD, EAST]
-    desk.post(reply(f"{NEW}-----\n{FOOD}"))
-    assert desk.orders() == [EAST, FOOD]
 
 
 @pytest.mark.parametrize("ending", ["-- \nAnn", "END"])

@@ -166,9 +166,9 @@ def _on_words_between(claims: Iterable[Claim]) -> list[str]:
     """
     sections = (each for claim in claims for name, each in claim.parts if name == MAIL)
     lines = sorted(line for each in sections for line in each.lines)
-    orders = [at for at, line in enumerate(lines) if _is_meant_as_an_order(line.text)]
+    orders = [at for at, line in enumerate(lines) if is_meant_as_an_order(line.text)]
     for number, text in lines[orders[0] : orders[-1]] if orders else []:
-        if not _is_meant_as_an_order(text):
+        if not is_meant_as_an_order(text):
             return [
                 f"line {number} is no order, and may be the heading of an older mail, so the "
                 "orders above or below it may be old. If it is a remark, put # before it and send "
@@ -177,7 +177,7 @@ def _on_words_between(claims: Iterable[Claim]) -> list[str]:
     return []
 
 
-def _is_meant_as_an_order(line: str) -> bool:
+def is_meant_as_an_order(line: str) -> bool:
     """With "MOVE Grey Gull E" and "goto 1001 E", but not "Am 24 Dez" or "ON 24 DEC AT 18:00"."""
     first = line.split()[0]
     starts_so = is_order(line) or (has_order_word(line) and first.isupper())
@@ -201,7 +201,7 @@ def _talk(file: OrderFile, letter: Letter) -> str:
 
 def _drop_the_heading(section: OrderSection) -> None:
     """The words between the last order and a quotation are its heading, and are not refused."""
-    while section.lines and not _is_meant_as_an_order(section.lines[-1].text):
+    while section.lines and not is_meant_as_an_order(section.lines[-1].text):
         section.lines.pop()
 
 

@@ -10,7 +10,7 @@ from legends.common.faults import InputError
 from legends.common.files import Guessed
 from legends.common.prose import shorten
 from legends.language.line_kinds import enrolment, is_order, is_player_line
-from legends.language.talk.pleasantries import is_rule, worth_telling
+from legends.language.talk.pleasantries import worth_telling
 from legends.language.talk.privacy import blanked
 from legends.mail.reading.body import TOO_LONG, Body, find_body, within_the_limit
 from legends.mail.reading.html_text import STRUCK
@@ -60,7 +60,7 @@ class Letter:
     doubts: list[str] = field(default_factory=list)  # with any, nothing of it may be stored
     own: list[str] = field(default_factory=list, repr=False)  # the body without its quotations
     below: list[str] = field(default_factory=list, repr=False)  # what follows the body's orders
-    dashes: list[int] = field(default_factory=list)  # the body's lines that are rows of dashes
+    typed: list[str] = field(default_factory=list, repr=False)  # the lines that hold those orders
     is_reply: bool = False
     may_quote: bool = False  # a reply, or a forward by its subject or its text
     is_forwarded: bool = False  # whether its orders are from a mail that it passes on
@@ -129,7 +129,7 @@ def _read(mail: Message, reader: PartReader, letter: Letter) -> None:
     letter.texts, letter.unread = inner.texts, inner.unread
     if inner.texts:
         letter.doubts, letter.below, letter.is_forwarded = inner.doubts, inner.below, True
-        letter.dashes = inner.dashes
+        letter.typed = inner.typed
         letter.notes = list(dict.fromkeys([_PASSED_ON, *inner.notes]))
 
 
@@ -155,7 +155,7 @@ def _read_body(body: Body, letter: Letter) -> None:
         letter.notes += mended.notes
         letter.doubts += mended.doubts
         letter.below = [line for line in mended.below if line != STRUCK]
-        letter.dashes = [number for number, line in enumerate(typed.lines, 1) if is_rule(line)]
+        letter.typed = typed.lines
         return
     letter.enrolment = next((name for name in map(enrolment, own) if name is not None), None)
     if any(map(is_order, own)):

@@ -2,21 +2,21 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from legends.common.prose import shorten
 from legends.engine.lines.reading import read_order
-from legends.language.line_kinds import is_order, is_player_line
-from legends.language.sections import Line, OrderSection, needless_warnings
-from legends.language.talk.pleasantries import is_greeting
+from legends.language.line_kinds import is_comment, is_order, is_player_line
+from legends.language.sections import GONE, Line, OrderSection, needless_warnings
+from legends.language.talk.pleasantries import is_greeting, is_rule
 from legends.language.tokens import tokens, without_at
 from legends.language.words import Refusal
-from legends.mail.reading.claims import AFRESH, Claim
+from legends.mail.reading.claims import AFRESH, Claim, is_meant_as_an_order
 from legends.mail.reading.letter import Letter
 from legends.mail.reading.mime import MAIL
-from legends.mail.reading.text.headings import is_own
+from legends.mail.reading.text.headings import heading_at, is_own
 from legends.mail.reading.tokens import tokens_in
 from legends.service.game import Game
 from legends.service.mail_records import Past, past_of
@@ -51,15 +51,17 @@ def weigh(game: Game, claim: Claim, letter: Letter, references: Sequence[str]) -
         needless = set(map(str, needless_warnings(part, game.result(claim.player).world)))
         letter.notes = [note for note in letter.notes if note not in needless]
     section = next((each for name, each in claim.parts if name == MAIL), None)
-    if section is None or not letter.may_quote:
+    if section is None:
         return
-    past = past_of(game, claim.player, tokens_in(" ".join(references[-1:])), section.turn)
-    doubt = _on_a_second_set(game, claim, section, letter, past)
-    if letter.is_reply and not letter.is_forwarded:
-        lines = dict(letter.texts)[MAIL].split("\n")[: section.stop - 1]
-        doubt = doubt or _on_our_words(section, lines, KnownPhrases(past.sent))
-        doubt = doubt or _on_old_orders(section, letter.own, past)
-    if doubt := doubt or _on_a_divider(game, section, letter, past):
+    doubt = None
+    if letter.may_quote:
+        past = past_of(game, claim.player, tokens_in(" ".join(references[-1:])), section.turn)
+        doubt = _on_a_second_set(game, claim, section, letter, past)
+        if letter.is_reply and not letter.is_forwarded:
+            lines = dict(letter.texts)[MAIL].split("\n")[: section.stop - 1]
+            doubt = doubt or _on_our_words(section, lines, KnownPhrases(past.sent))
+            doubt = doubt or _on_old_orders(section, letter.own, past)
+    if doubt := doubt or _on_a_divider(game, claim.player, section, letter):
         claim.doubts.append(f"{doubt} {AFRESH}")
 
 
@@ -91,24 +93,48 @@ def _on_a_second_set(
     return None
 
 
-def _on_a_divider(game: Game, section: OrderSection, letter: Letter, past: Past) -> str | None:
-    """Dashes, a request or a faulty order may be a heading too, if a whole older set is beside it.
-
-    The old mail stands below in a reply, and above in a forward.
-    """
-    rules, versions = game.rules(), list(map(_orders, past.versions))
+def _on_a_divider(game: Game, player: int, section: OrderSection, letter: Letter) -> str | None:
+    """Old orders may lack their PLAYER line. They stand below, or in a forward above."""
     orders, numbers = _orders(section.lines), [n for n, text in section.lines if _wording(text)]
-    faulty = [n for n, text in section.lines if isinstance(read_order(text, rules).order, Refusal)]
-    for number in sorted([*letter.dashes, *faulty, *(each.line for each in section.requests)]):
+    dividers = sorted(_dividers(section, letter, game.rules()))
+    if not (dividers := [each for each in dividers if numbers and numbers[0] < each[0]]):
+        return None
+    past = past_of(game, player, (), None).versions
+    if orders in (versions := list(map(_orders, past))):
+        return None
+    # Where the player has left lines between orders before, the divider is likely their own.
+    grouped = {
+        _wording(b.text) for old in past for a, b in pairwise(old) if b.number > a.number + 1
+    }
+    old_runs = (takewhile(set(old).__contains__, reversed(orders)) for old in versions)
+    longest_run = max((len(list(run)) for run in old_runs), default=0)
+    for number, is_like_a_heading in dividers:
         above = orders[: bisect_left(numbers, number)]
-        below = orders[bisect_right(numbers, number) :]
-        if above and below and (above if letter.is_forwarded else below) in versions:
+        if not (below := orders[bisect_right(numbers, number) :]):
+            break
+        is_part = len(below) <= longest_run and below[0] not in grouped and not letter.is_forwarded
+        if (above if letter.is_forwarded else below) in versions or (is_part and is_like_a_heading):
             side = "above" if letter.is_forwarded else "below"
             return (
                 f"those {side} line {number} are just what you sent before, so they may be quoted. "
-                "If you mean them all, mend or remove that line and send again. Or else:"
+                "If you mean them all, remove that line and send again. Or else:"
             )
     return None
+
+
+def _dividers(section: OrderSection, letter: Letter, rules: Rules) -> Iterator[tuple[int, bool]]:
+    """Each line that may be an old mail's heading, and whether it looks like one at all."""
+    for number, text in section.lines:
+        is_faulty = letter.may_quote and isinstance(read_order(text, rules).order, Refusal)
+        if is_faulty or not is_meant_as_an_order(text):
+            yield number, True
+    yield from ((each.line, True) for each in section.requests if letter.may_quote)
+    for number, line in enumerate(letter.typed[: section.stop], 1):
+        words = line.lstrip(" #;/").rstrip() if is_comment(line) else None
+        if line == GONE or (words and (heading := heading_at([words], 0)) and heading.is_sure):
+            yield number, True
+        elif letter.may_quote and (is_rule(line) or words is not None):
+            yield number, not words or words.endswith(tuple(":：#-=_*"))
 
 
 def _on_our_words(section: OrderSection, lines: list[str], phrases: KnownPhrases) -> str | None:
