@@ -298,7 +298,10 @@ def test_what_cannot_be_understood_is_answered_and_set_aside_whole_outside_backu
     assert "save them as plain text (.txt)" in body(receipt)
     assert office.orders() == [EAST]
     (kept,) = (office.folder / "set-aside").iterdir()
-    assert (kept.read_bytes(), kept.stat().st_mode & 0o077) == (raw, 0)
+    assert (kept.read_bytes(), kept.stat().st_mode & 0o077) == (
+        raw.replace(PASSWORD.encode(), b"*" * 8),
+        0,
+    )
     assert kept.name in office.status()
     office.do(backup, tmp_path / "backup")
     assert b"set-aside" not in (tmp_path / "backup").read_bytes()

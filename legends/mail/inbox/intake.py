@@ -17,6 +17,7 @@ from legends.mail.files import keep_mail
 from legends.mail.inbox.answering import Answering
 from legends.mail.reading import mime
 from legends.mail.reading.automatic import is_automatic, is_spam
+from legends.mail.reading.blanking import without_passwords
 from legends.mail.reading.bounces import Bounce, read_bounce
 from legends.mail.reading.claims import Claim, gather
 from legends.mail.reading.letter import Letter, read_letter
@@ -55,12 +56,13 @@ def take(
     answering = Answering(Outbox(game, now), envelope, arrived, is_junk)
     origin = f"From {envelope.sender or 'no address'}"
 
-    def commit(deed: _Deed) -> str:
+    def commit(deed: _Deed, is_readable: bool = True) -> str:
         with game.atomically("mail take"):
             (fate, words), file = deed(), None
             if fate == "set aside":
                 file = f"{arrived:%Y%m%d-%H%M%S}-{fingerprint[:8]}.eml"
-                _set_aside(game, file, raw)
+                # One that fits no game needs its password when the GM hands it to one.
+                _set_aside(game, file, raw, as_sent=is_unplaced or not is_readable)
             mail_records.note_taken(
                 game, Taken(fingerprint, arrived, envelope.sender, fate, words, file)
             )
@@ -77,7 +79,7 @@ def take(
         except (LegendsError, OSError):
             raise  # the game or the disk is at fault, so the mail must be tried again
         except Exception as error:  # one bad mail never blocks the rest
-            return commit(partial(_give_up, answering, head, error))
+            return commit(partial(_give_up, answering, head, error), is_readable=False)
 
 
 def _read(
@@ -178,10 +180,10 @@ def _note_bounce(game: Game, bounce: Bounce, is_foreign: bool) -> tuple[MailFate
     return "read" if ours else "stray bounce", f"Mail to {recipient} bounced: {bounce.reason}"
 
 
-def _set_aside(game: Game, file: str, raw: bytes) -> None:
-    folder = game.folder / SET_ASIDE
+def _set_aside(game: Game, file: str, raw: bytes, *, as_sent: bool) -> None:
+    folder, charset = game.folder / SET_ASIDE, game.settings.mail.fallback_charset
     try:
-        keep_mail(folder / file, raw)
+        keep_mail(folder / file, raw if as_sent else without_passwords(raw, charset))
     except OSError as error:
         words = f"A mail could not be set aside in {folder}: {error.strerror}."
         raise UnfinishedError(f"{words} Mend that, and take the mail again.") from None
