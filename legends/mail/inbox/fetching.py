@@ -4,6 +4,7 @@ from contextlib import ExitStack
 from datetime import datetime
 
 from legends.common.faults import LegendsError
+from legends.mail.inbox.departed import note_logins
 from legends.mail.inbox.intake import may_be_a_players, take
 from legends.mail.inbox.mailboxes import UNDATED, Delivery, OneMailError, open_mailbox
 from legends.mail.inbox.piped import take_waiting
@@ -49,6 +50,7 @@ def fetch(
                 deliveries = stack.enter_context(open_mailbox(game.settings.mail, game.folder))
                 if folder := game.shared_mail:
                     deliveries = stack.enter_context(share_of(folder, game, deliveries))
+                    stack.callback(note_logins, folder, game, now)
                 due = [each for each in deliveries if until is None or each.arrived <= until]
                 taken = _take_all(game, due, now, say, pass_over)
         except ServerError as error:

@@ -8,11 +8,13 @@ from datetime import datetime
 
 from legends.common.faults import InputError
 from legends.language.sections import same_game
+from legends.mail.inbox.departed import Login
 from legends.mail.inbox.intake import is_stranger, recipients
 from legends.mail.reading import mime
 from legends.mail.reading.claims import Claim, gather
 from legends.mail.reading.letter import Letter, read_letter
 from legends.mail.reading.tokens import ours_in
+from legends.service.accounts.passwords import matches, valid_hashes
 from legends.service.accounts.signing_in import GUESSES, Attempt, check
 from legends.service.folder.mail_settings import MailSettings
 from legends.service.folder.sharing import tagged
@@ -26,6 +28,7 @@ class Placing:
     games: list[Game]  # those that share the mailbox and can be read
     shared: MailSettings
     is_whole: bool  # whether those are all that share it
+    departed: list[Login]  # of games that shared it lately
 
     def game_for(self, raw: bytes, arrived: datetime) -> Game | None:
         """Each sign in turn narrows the games down, and one that fits none of them is passed by."""
@@ -81,8 +84,9 @@ class Placing:
                 return
         elif not any(map(is_addressed, self.games)) and any(map(self._has_tag, to)):
             return
+        is_ours = self.is_whole and not self._fits_a_departed_game(envelope.sender, claims, arrived)
         # No guess is counted here, so a stranger's password is not tried.
-        if self.is_whole:
+        if is_ours:
             yield lambda game: is_known(game) and has_password(game)
         answered = [*filter(is_answered, left)]
         if claims and answered and any(map(is_subject, left)) > any(map(is_subject, answered)):
@@ -90,8 +94,21 @@ class Placing:
         yield answered.__contains__
         if self.is_whole:
             yield is_subject
+        if is_ours:
             yield is_player
             yield lambda game: True
+
+    def _fits_a_departed_game(self, sender: str | None, claims: list[Claim], at: datetime) -> bool:
+        return any(
+            matches(password, login.hashed)
+            for login in self.departed
+            if login.address == (sender or "").lower() and at.date() <= login.until
+            # A game that was only renamed still has the same hash.
+            if not any(login.hashed in valid_hashes(game, login.player) for game in self.games)
+            for claim in claims
+            if claim.player == login.player
+            for password in claim.passwords
+        )
 
     def _has_tag(self, address: str) -> bool:
         return address == tagged(self.shared, address.partition("+")[2].partition("@")[0])

@@ -13,6 +13,7 @@ from msgspec import DecodeError, Struct, json
 
 from legends.common.disk import write_whole
 from legends.common.faults import LegendsError
+from legends.mail.inbox.departed import departed_logins
 from legends.mail.inbox.intake import is_stranger, recipients, written_to
 from legends.mail.inbox.mailboxes import Delivery, OneMailError
 from legends.mail.inbox.placing import Placing
@@ -109,9 +110,10 @@ class _Sorter(ExitStack):
         ours = _addresses_of(sharing)
         if (_addresses_of(apart) - ours) & {*recipients(head)} and not ours & {*written_to(head)}:
             return _Route("", is_taken=True)  # that game reads its mail by itself
+        placing = Placing(sharing, self._shared, not faulty, departed_logins(self._folder, sharing))
         found = None
         with suppress(Exception):  # one bad mail never blocks the rest
-            found = Placing(sharing, self._shared, not faulty).game_for(raw, delivery.arrived)
+            found = placing.game_for(raw, delivery.arrived)
         if found := found or _taker(sharing, raw):
             return _Route(found.folder.name)
         if not sharing:

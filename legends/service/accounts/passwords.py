@@ -80,6 +80,12 @@ def valid_hashes(game: Game, player: int) -> list[str]:
     return list(dict.fromkeys([current, *spare] if current else spare))
 
 
+def hashes_in_use(game: Game) -> dict[int, str]:
+    """By player."""
+    with game.reading() as db:
+        return {n: hashed for n in game.players() if (hashed := accounts.password_hash(db, n))}
+
+
 def may_mail_a_password(game: Game, player: int) -> bool:
     """A welcome never replaces a password that the GM handed out, or that the player chose."""
     with game.reading() as db:
