@@ -1,10 +1,8 @@
 """The ways in which the autoplayer can play a position."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from legends.autoplay.levels import LEVELS, NORMAL, Level
-
-ANYWHERE = 10_000
+from legends.autoplay.levels import ANYWHERE, LEVELS, NORMAL, Level
 
 
 class Style(NamedTuple):
@@ -37,12 +35,8 @@ class Style(NamedTuple):
 
     def at(self, level: Level) -> "Style":
         """Of a style as `STYLES` has it."""
-        if not (level.masters_all and self.spends):
-            return self._replace(level=level)
-        style = self._replace(level=level, neutrals=5, band=4, roams=ANYWHERE)
-        if self.merchants:  # what it would pay for plate would cancel its profit
-            return style._replace(merchants=self.merchants + 1)
-        return style._replace(sieges=True, rivals=max(3, self.rivals), army=max(70, self.army))
+        raised: dict[str, Any] = {name: max(getattr(self, name), n) for name, n in level.least}
+        return self._replace(level=level, **raised if self.spends else {})
 
 
 CONQUEROR = Style("conqueror", 90, 4, 1, neutrals=5, rivals=4, sieges=True, privateers=2)

@@ -1,25 +1,12 @@
-"""A town's housekeeping: healing, walls, recruits, and food for those who stay."""
+"""A town's housekeeping: healing, walls, and food for those who stay."""
 
-from msgspec.structs import replace
-
-from legends.autoplay.levels import Kit
-from legends.autoplay.outfit import affordable, best, commonest_race, obtain, price_of, stock_up
+from legends.autoplay.outfit import best, stock_up
 from legends.autoplay.plan import Plan, crowns
-from legends.autoplay.war.odds import worth
-from legends.engine.economy.camps import food_needed, pay_needed, soldiers_in
+from legends.engine.economy.camps import food_needed, soldiers_in
 from legends.engine.economy.harvest import crop_of
-from legends.engine.economy.unrest import garrison_needed, levy
+from legends.engine.economy.unrest import garrison_needed
 from legends.world.force import SLOTS, Force, Soldiers
-from legends.world.rules.campaign import CROWNS, FOOD, LOT, Price
-from legends.world.stacks import total_of
-
-TOWNSFOLK = 500  # are never called up, for they pay for the rest
-LEVY = 8  # per cent of a town's people, at most, in one turn
-SQUAD = 18  # fewer recruits are not worth a line, unless they are needed at once
-NUMBERS = 0.6  # the power to which they count: few good soldiers eat less than many poor
-RUSH = 7  # the turns of the race for neutral towns, after which they count for half as much
-ALIKE = 1.1  # what recruits gain by joining a company, and not making another
-STORED_TURNS = 3  # turns of food that a town keeps in hand for its soldiers
+from legends.world.rules.campaign import FOOD, LOT, Price
 
 
 def manage_town(plan: Plan, town: Force) -> None:
@@ -27,19 +14,10 @@ def manage_town(plan: Plan, town: Force) -> None:
         for character in plan.crew(force):
             if character.injuries:
                 plan.order("HEAL", character.id)
-    if threat := plan.threat(town.place):
+    if plan.threat(town.place):
         _fortify(plan, town, 1)
-    short = garrison(plan, town) - plan.soldiers_at(town.place)
-    if short > 0 and (threat or town.unruly):
-        _recruit(plan, town, max(short, SQUAD), least=1 if town.unruly else SQUAD // 2)
-    elif short >= SQUAD // 2:
-        _recruit(plan, town, max(short, SQUAD, _room_in_the_ranks(plan)), least=SQUAD // 2)
-    if town.id in plan.saving and not threat:
-        return
-    if not threat:
+    elif town.id not in plan.saving and garrison(plan, town) <= 2 * plan.soldiers_at(town.place):
         _fortify(plan, town, 0)
-    if short < SQUAD // 2:
-        _recruit(plan, town, _room_in_the_ranks(plan), least=SQUAD)
 
 
 def _fortify(plan: Plan, town: Force, extra: int) -> None:
@@ -79,6 +57,8 @@ def unload(plan: Plan) -> None:
 def garrison(plan: Plan, town: Force) -> int:
     """The soldiers who must stay: more while a foe is in sight."""
     usual = town.people * plan.style.garrison // 100
+    if plan.style.neutrals and plan.world.turn <= plan.rules.campaign.peace_turns + 2:
+        usual //= 3  # the rest race for neutral towns, as everyone else's do
     needed = garrison_needed(town, plan.rules)
     return max(usual, needed + bool(needed) * 2, min(plan.threat(town.place), 3 * usual))
 
@@ -111,7 +91,7 @@ def provide(plan: Plan, town: Force) -> None:
         lack = max(lack, sum(map(soldiers_in, staying)) // 4)
     lack = min(lack, plan.soldiers_at(town.place) - garrison_needed(town, plan.rules))
     for number, slot in sorted(town.slots.items()):
-        if lack > 0 and slot.soldiers and not town.besieged:
+        if lack > 0 and slot.soldiers and not (slot.soldiers.mount or town.besieged):
             count = min(lack, slot.soldiers.count)
             lack -= count * plan.order("DISBAND", f"{town.id}/{number}", count)
 
@@ -122,75 +102,3 @@ def slot_for(force: Force, company: Soldiers) -> int | None:
     alike = [n for n, slot in slots if slot.soldiers and slot.soldiers.sort == company.sort]
     empty = sorted((not slot.ships, n) for n, slot in slots if not slot.soldiers)
     return alike[0] if alike else empty[0][1] if empty else None
-
-
-def _room_in_the_ranks(plan: Plan) -> int:
-    """How many more the realm can feed and pay, within the style's share."""
-    rules, supply = plan.rules, plan.rules.campaign.supply
-    share = plan.style.army * plan.style.level.army // 100
-    if not (supply and supply.ration):
-        people = sum(town.people for town in plan.towns)
-        return people * share // 200 - sum(map(soldiers_in, plan.forces))
-    income = total_of(crop(plan, town) for town in plan.towns)
-    food = income.get(FOOD, 0) * share // 100
-    food -= sum(food_needed(force, rules) for force in plan.forces)
-    pay = income.get(CROWNS, 0) * 2 // 3 - sum(pay_needed(force, rules) for force in plan.forces)
-    return min(
-        food // supply.ration, pay * supply.soldiers_a_crown if supply.soldiers_a_crown else food
-    )
-
-
-def _recruit(plan: Plan, town: Force, wanted: int, least: int) -> None:
-    if not town.population:
-        return
-    race, rules, allowed = commonest_race(town), plan.rules, levy(town, plan.rules)
-    most = min(wanted, town.people - TOWNSFOLK, town.people * LEVY // 100, town.population[race])
-    if allowed is not None:
-        most = min(most, allowed - plan.turn.levied[town.id])
-    if rules.campaign.supply:
-        here = sum(food_needed(force, rules) for force in (town, *plan.at(town.place)))
-        most = min(
-            most, crop(plan, town).get(FOOD, 0) + town.items.get(FOOD, 0) // STORED_TURNS - here
-        )
-    if most < least:
-        return
-    bills = {kit: _bill(plan, kit) for kit in _kits(plan)}
-    counts = {kit: affordable(plan, town, bill, most) for kit, bill in bills.items()}
-    if is_thrifty := plan.style.merchants and not (plan.threat(town.place) or town.unruly):
-        # What it pays at a market comes off its profit.
-        counts = {kit: min(count, _in_store(town, bills[kit])) for kit, count in counts.items()}
-    sorts = {company.sort for company in town.companies}
-
-    def merit(kit: Kit) -> float:
-        recruits = Soldiers(race, counts[kit], *kit)
-        each = worth([replace(recruits, count=1)]) * (ALIKE if recruits.sort in sorts else 1)
-        return float(each * recruits.count**numbers)
-
-    def is_enough(kit: Kit) -> bool:
-        return counts[kit] * max(1, worth([Soldiers(race, 1, *kit)])) >= least
-
-    is_pressed = plan.threat(town.place) or plan.world.turn < RUSH
-    numbers = 1 if is_thrifty else NUMBERS if is_pressed else NUMBERS / 2
-    kit = max(counts, key=lambda kit: (is_enough(kit), merit(kit)))
-    count, slot = counts[kit], slot_for(town, Soldiers(race, 0, *kit))
-    if not is_enough(kit) or not slot or not stock_up(plan, town, bills[kit], count):
-        return
-    if rules.campaign.shortcuts:
-        plan.order("RAISE", town.id, race, count, *kit)
-    elif count := min([count, *(obtain(plan, town, item, count) for item in kit)]):
-        plan.order("RECRUIT", f"{town.id}/{slot}", race, count, *kit)
-
-
-def _in_store(town: Force, price: Price) -> int:
-    return min((town.items.get(item, 0) // each for item, each in price.items() if each), default=0)
-
-
-def _kits(plan: Plan) -> list[Kit]:
-    """Under rules that have none of the usual kit: any weapon on offer, or else none."""
-    recipes = plan.rules.campaign.recipes
-    usual = [kit for kit in plan.style.level.kits if all(item in recipes for item in kit)]
-    return usual or [(n,) for n in recipes if plan.rules.items[n].kind == "weapon"] or [()]
-
-
-def _bill(plan: Plan, kit: tuple[str, ...]) -> Price:
-    return total_of([plan.rules.campaign.costs.soldier, *(price_of(plan, item) for item in kit)])
