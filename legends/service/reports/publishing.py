@@ -14,7 +14,7 @@ from legends.common.progress import UNWATCHED, Watch
 from legends.engine.record import TurnRecord
 from legends.pdf.names import CHRONICLE, NEWSPAPER, player_files, turn_files
 from legends.records import StoredTurn
-from legends.service.folder.files import DRAFTS
+from legends.service.folder.files import DRAFTS, REPORTS
 from legends.service.game import Game
 from legends.service.reports.chronicling import chronicle_of
 from legends.store import holders, reissues, snapshots, turns
@@ -115,6 +115,9 @@ def _clear_after_former_holders(game: Game) -> None:
         record = game.record(turn.turn)
         if players := sorted(replaced & record.world.players.keys()):
             _draw_some(game, record, players)
+    for name in (name for player in replaced for name in player_files(player)):
+        for file in (game.folder / REPORTS).glob(f"undone/*/{name}"):  # none can be written again
+            file.unlink(missing_ok=True)
     for each in former:
         drafts = f"player-{each.player}-holder-{each.tenure}[.-]*"
         for file in (game.folder / DRAFTS).rglob(drafts):
