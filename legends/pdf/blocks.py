@@ -13,7 +13,7 @@ from legends.pdf.kit.style import BODY, GOLD, GREY, INK, LEADING, NAVY, RED, RUL
 from legends.pdf.kit.table import TableSetter, by_shares, table
 from legends.present import blocks
 from legends.present.blocks import Column, NewsItem, quiet
-from legends.present.news import labels, news_row
+from legends.present.news import abridged, labels, news_row
 
 _PROSE = {"main": BODY, "minor": SMALL, "fine": 7.5}
 _TABLES = {"main": SMALL, "minor": 7.5, "fine": 7.0}
@@ -90,10 +90,12 @@ def draw_news(sheet: Sheet, news: blocks.News, spare: float | None = None) -> li
         sheet.paragraph(quiet(news.empty), indent=4)
     widths = by_shares(sheet, _NEWS_COLUMNS, _NEWS_SIZE, sheet.width)
     listed = TableSetter(sheet, _NEWS_COLUMNS, widths, _NEWS_SIZE, "prose")
-    for index, item in enumerate(news.items):
+    items = news.items if spare is None else list(abridged(news.items))
+    for index, item in enumerate(items):
         lines = list(listed.strips([news_row(item, urgent=news.urgent)]))
         if spare is not None and sum(line.height for line in lines) + spare + 26 > sheet.room:
-            rest = news.items[index:]
+            told = set(map(id, items[:index]))
+            rest = [each for each in news.items if id(each) not in told]
             untold = [item for item in rest if not item.elsewhere]
             where = "under More news and later" if untold else "on later pages"
             sheet.space(3)

@@ -11,7 +11,7 @@ from legends.pdf.kit.sheet import Sheet
 from legends.pdf.kit.style import LEADING, NAVY, SMALL, TINT, Printable, Styled
 from legends.present.blocks import Card, CardRow
 
-_TITLE, _BAR, _INSET, _BELOW = 9.5, 12.5, 4.0, 4.0
+_TITLE, _BAR, _INSET, _BELOW = 9.5, 12.0, 4.0, 3.0
 _STEP = SMALL * LEADING
 _WHOLE = 16  # a card of up to so many lines is never split
 
@@ -51,9 +51,9 @@ class _CardSetter:
         height = _BAR + 11 * (len(names) - 1) + _STEP * len(below)
         pen.paint(f"0 0 {self._width:.2f} {height:.2f} re", TINT)
         for index, line in enumerate(names):
-            pen.text(_INSET, 9.6 + 11 * index, line, _TITLE, "bold", NAVY)
+            pen.text(_INSET, 9.4 + 11 * index, line, _TITLE, "bold", NAVY)
         if beside:
-            pen.text(self._width - _INSET, 9.6, about, align="right")
+            pen.text(self._width - _INSET, 9.4, about, align="right")
         for index, line in enumerate(below):
             pen.text(_INSET, 8.6 + 11 * len(names) + _STEP * index, line)
         return Strip(height + 1, " ".join(pen.marks), keep=True)

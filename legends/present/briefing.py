@@ -41,9 +41,9 @@ _NOTICES: dict[str, str] = {
 
 
 class Briefing:
-    def __init__(self, result: Result, *, every_battle: bool = False) -> None:
-        """`every_battle` is for a medium where length costs nothing."""
-        self.every_battle = every_battle
+    def __init__(self, result: Result, *, can_fold: bool = False) -> None:
+        """A medium that `can_fold` what is long is given every battle and every explanation."""
+        self.can_fold = can_fold
         self.result, self.rules = result, result.rules
         self.world = world = result.world
         self.player = world.players[result.player]
@@ -63,15 +63,16 @@ class Briefing:
     @cached_property
     def uncarded(self) -> set[int]:
         """Own forces that are summed, where the rest have a card each."""
-        return crowds.uncarded(self.own, self.ceded, self._used)
+        return crowds.uncarded(self.own, self.ceded, lambda: self.in_use)
 
     @cached_property
     def described(self) -> set[int]:
         """Own characters that have a row each."""
         forces = [force for force in (*self.own, *self.hosts) if force.id not in self.uncarded]
-        return crowds.described(forces, self.player.id, self._used)
+        return crowds.described(forces, self.player.id, lambda: self.in_use)
 
-    def _used(self) -> set[int]:
+    @cached_property
+    def in_use(self) -> set[int]:
         """The ids that the player's lines name or made, and those of forces on the march."""
         outcomes = self.result.outcomes
         named = re.findall(r"\b[0-9]{1,12}\b", " ".join([each.text for each in outcomes]))

@@ -27,7 +27,7 @@ class ForceSummary:
         return hindrance(self.force, self._rules)
 
     def weight_sum(self, part: str) -> str:
-        """How one part of the burden adds up: "40 spears × 6 + 100 food × 1"."""
+        """How one part of the burden adds up: "sword 5 + 40 spears × 6 + 100 food"."""
         index = self.burden._fields.index(part)
         counts: dict[tuple[str, int], int] = {}
         rows, more = self.entries, []
@@ -41,7 +41,7 @@ class ForceSummary:
                 key = self._race(what) if " " in what else what, each
                 counts[key] = counts.get(key, 0) + number
         # No-break spaces keep a term on one line.
-        terms = [f"{counted(number, what)} × {each:,}" for (what, each), number in counts.items()]
+        terms = [_term(number, what, each) for (what, each), number in counts.items()]
         if rest := more and sum(row.each[index] for row in more):
             terms.append(f"{rest:,} for {len(more):,} more guests")
         return "\n".join(terms).replace(" ", "\xa0").replace("\n", " + ")
@@ -50,6 +50,13 @@ class ForceSummary:
         """Characters, soldiers and people of one race make one term."""
         race, _, role = what.removeprefix("mounted ").rpartition(" ")
         return race if role in _ROLES and race in self._rules.races else what
+
+
+def _term(number: int, what: str, each: int) -> str:
+    """Nothing is multiplied by 1."""
+    if each == 1:
+        return counted(number, what)
+    return f"{what} {each:,}" if number == 1 else f"{counted(number, what)} × {each:,}"
 
 
 def kind_words(force: Force) -> str:

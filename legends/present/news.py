@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from legends.common.prose import goods, listing, several, shorten
@@ -9,7 +10,7 @@ from legends.engine.events import Notice
 from legends.engine.facts.story import TaleTold
 from legends.engine.record import Result
 from legends.present.blocks import NewsItem, Passage, Phrase, Row
-from legends.present.crowds import sorted_total
+from legends.present.crowds import first_few, sorted_total
 from legends.present.forces import kind_words
 from legends.world.character import label
 from legends.world.force import Force
@@ -17,12 +18,26 @@ from legends.world.places import at
 from legends.world.world import NOBODY
 
 _URGENT, _THREATS = 6, 4  # rivals' forces named: beside towns, and others
+_ANSWERS, _LINES = 4, 20  # refusals or the like that are quoted, and then that are named
 _MARCH = 3  # provinces; an army so near a town may be making for it
 
 
 def news_row(item: NewsItem, *, urgent: bool = False) -> Row:
     order: list[Passage] = [Phrase(item.order, "quoted")] if item.order else []
     return Phrase(item.label, "alarm" if urgent else "title"), [*order, item.words]
+
+
+def abridged(items: Iterable[NewsItem]) -> Iterator[NewsItem]:
+    """Your orders has every answer again, so a long run of one kind only names its later lines."""
+    for (title, are_answers), run in groupby(items, lambda item: (item.label, bool(item.order))):
+        alike = list(run)
+        if not are_answers or len(alike) <= _ANSWERS + 1:
+            yield from alike
+            continue
+        yield from alike[:_ANSWERS]
+        rest = [item.order.removeprefix("line ").partition(":")[0] for item in alike[_ANSWERS:]]
+        words = f"And {len(rest):,} more, under Your orders: lines {first_few(rest, _LINES)}."
+        yield NewsItem(title, words, elsewhere=True)
 
 
 def labels(items: Iterable[NewsItem]) -> str:

@@ -94,7 +94,17 @@ def test_ceded_towns_stay_summed_in_later_turns():
     assert len(many) <= len(some) + 1
 
 
-def test_a_large_realm_has_a_card_for_each_town_and_a_larger_for_each_in_use():
+@pytest.mark.parametrize("turns", [1, 2])
+def test_few_of_many_ceded_towns_have_a_card(turns):
+    rules = bundled("templates/campaign.toml").read_text("utf-8")
+    whole = " ".join(report(realm(50, 2), CESSIONS[:51], turns, rules))
+    assert 12 <= whole.count("Levy ") <= 16
+    assert whole.count("so the town is open") == 1
+    if turns == 2:
+        assert re.search(r"10050 at 20,5 0 90 \d+ humans; \d+ crowns.*? \d+ humans, \d+ crowns", whole)
+
+
+def test_a_large_realm_tells_of_each_town_and_a_larger_of_each_in_use():
     assert "summed" not in " ".join(report(realm(60, 1), []))
     assert "2 more forces, summed" in " ".join(report(realm(62, 1), []))
     assert "1 more force, summed" in " ".join(report(realm(62, 1), [f'NAME {MANY[61]} "Ulf"']))

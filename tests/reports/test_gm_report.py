@@ -11,8 +11,8 @@ def test_the_gm_sees_who_sent_orders_and_what_came_of_each():
     assert "1 Saltmarch The League sent 2 0 2 3 0 54" in first
     assert "No orders came from Duskhold (player 3)." in first
     assert "3 Duskhold missed 1 turn" in first
-    assert "MVOE 1002 1 W before REFUSED" in whole
-    assert "T6 2001 1001 iron 3 before Fenmouth (2001) gave 3 iron" in whole
+    assert "before MVOE 1002 1 W REFUSED" in whole
+    assert "before T6 2001 1001 iron 3 Fenmouth (2001) gave 3 iron" in whole
     assert "hunter2secret" not in whole
     assert "Duskhold (player 3): sent nothing" in [title for _, title, _ in bookmarks(pdf)]
 
@@ -65,8 +65,8 @@ def test_a_huge_turn_lists_every_line_but_answers_only_those_that_need_it():
     assert report(1_998).count("is posted to slot 9") == 1_998
     brief = report(1_999)
     assert "is posted" not in brief
-    listed = re.findall(r"(\d+) POST 5 9", brief)
+    listed = re.findall(r"(\d+): POST 5 9", brief)
     assert sorted(map(int, listed)) == list(range(4, 2_003))
-    assert "MVOE 1002 1 W before REFUSED" in brief
-    assert "food 5000 before CUT SHORT" in brief
+    assert "before MVOE 1002 1 W REFUSED" in brief
+    assert "food 5000 CUT SHORT" in brief
     assert "1,999 done, 1 cut short, 1 refused" in brief

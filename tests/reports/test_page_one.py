@@ -4,6 +4,7 @@ from legends.engine.view import Views
 from legends.present.briefing import Briefing
 from legends.present.sections.economy import supply_section
 from tests.campaign.realm import Realm, force, town, troops
+from tests.reports.paper import pages, papers, play, start
 
 
 def briefing(realm):
@@ -29,3 +30,9 @@ def test_the_meals_of_many_camps_are_one_sum():
     words = section.blocks[-1].text.words
     assert "your 3 camps needed 300 food" in words
     assert words.count(" from ") >= 3
+
+
+def test_page_one_quotes_a_few_refusals_and_names_the_lines_of_the_rest():
+    first = pages(papers(play(start(), "PLAYER 1\n" + "FLY AWAY\n" * 7)).pdf)[0]
+    assert first.count(": FLY AWAY") == 4
+    assert "And 3 more, under Your orders: lines 6, 7 and 8." in first

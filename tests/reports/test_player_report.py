@@ -1,4 +1,5 @@
 import re
+from math import prod
 from xml.sax.saxutils import quoteattr
 
 import pytest
@@ -43,10 +44,10 @@ def test_page_one_and_the_summary_tell_what_needs_attention(record, pdf):
 
 def test_each_order_is_shown_as_written_with_when_it_ran(pdf):
     whole = text(pdf)
-    assert '3 L1 6 legion "Rearguard" before Bran (6)' in whole
-    assert "4 MOVE 1001 normal SE E march Outriders (1001) marched" in whole
-    assert "5 MVOE 1002 1 W before REFUSED" in whole
-    assert "6 T6 1001 2001 food 5 after REFUSED" in whole
+    assert '3 before L1 6 legion "Rearguard" Bran (6)' in whole
+    assert "4 march MOVE 1001 normal SE E Outriders (1001) marched" in whole
+    assert "5 before MVOE 1002 1 W REFUSED" in whole
+    assert "6 after T6 1001 2001 food 5 REFUSED" in whole
 
 
 def test_a_march_shows_its_sum(pdf):
@@ -67,12 +68,14 @@ def test_a_new_force_is_given_its_real_id(record, pdf):
 
 
 def test_every_weight_printed_is_the_sum_of_its_printed_terms(pdf):
-    term = r"[\d,]+ [a-z ,-]+ × [\d,]+"
-    sums = re.findall(rf"(?:Load|Capacity|To lift) ([\d,]+) = ({term}(?: \+ {term})*)", text(pdf))
+    term = r"(?:\d+ [a-z -]+ × \d+|\d+ [a-z]+|[a-z]+ \d+)"
+    whole = text(pdf).replace(",", "")
+    sums = re.findall(rf"(?:Load|Capacity|To lift) (\d+) = ({term}(?: \+ {term})*)", whole)
     assert len(sums) >= 4
+    assert ("1460", "sword 5 + 40 spears × 6 + 1200 food + 3 iron × 5") in sums
     for total, terms in sums:
-        pairs = re.findall(r"(\d+) [a-z -]+ × (\d+)", terms.replace(",", ""))
-        assert sum(int(n) * int(each) for n, each in pairs) == int(total.replace(",", ""))
+        figures = (map(int, re.findall(r"\d+", each)) for each in terms.split("+"))
+        assert sum(map(prod, figures)) == int(total)
 
 
 def test_a_force_shows_its_berths_and_its_points_in_each_mode_or_why_not(pdf):
@@ -131,7 +134,7 @@ def test_page_one_stays_one_page_however_much_went_wrong():
     first = pages(pdf)[0]
     assert "What happened" in first
     assert re.search(r"And 2\d\d more", first)
-    assert text(pdf).count("FLY AWAY before REFUSED") == 300
+    assert text(pdf).count("before FLY AWAY REFUSED") == 300
 
 
 def test_news_that_page_one_has_no_room_for_is_told_later():

@@ -156,7 +156,7 @@ _PICTURED, _LOGGED = 5, 450
 def own_battles(briefing: Briefing) -> Iterator[Section]:
     battles, player = briefing.result.battles, briefing.player.id
     logs = dict.fromkeys(range(len(battles)), True)
-    if not briefing.every_battle:
+    if not briefing.can_fold:
         logs = _chosen(battles, player)
     first = min((n for n, log in logs.items() if log and battles[n].rounds), default=None)
     for index, log in sorted(logs.items()):

@@ -13,6 +13,7 @@ from legends.present.blocks import (
     Card,
     CardRow,
     Paragraph,
+    Phrase,
     Section,
     alarm,
     quiet,
@@ -29,6 +30,7 @@ from legends.present.forces import (
     stack_words,
 )
 from legends.present.sections.economy import supply_rows
+from legends.present.sections.town_list import listed_towns, town_list
 from legends.world.crews import crew_needed, crew_sum, hands
 from legends.world.force import Force, Mode
 from legends.world.map import KnownGuard, names_at
@@ -36,33 +38,55 @@ from legends.world.places import at
 from legends.world.survey import Survey
 from legends.world.trade_route import itinerary
 
-_ASIDE = "with next turn's points in each mode; only a force with lift can fly"
 _WEIGHTS = {
     "legion": {"ground_load": "Load", "carry": "Capacity", "air_load": "To lift", "lift": "Lift"},
     "fleet": {"cargo_load": "Cargo", "cargo": "Capacity"},
 }
 
 
+class _Gloss(Phrase, frozen=True):
+    """Words that explain a row, and which paper gives only on the first card that has them."""
+
+
 def own_forces(briefing: Briefing) -> Iterator[Section]:
     blocks: list[Block] = []
     if not (briefing.forces or briefing.hosts):
         blocks.append(Paragraph("You have no forces."))
-    survey = briefing.scene.survey
+    survey, listed = briefing.scene.survey, listed_towns(briefing)
+    glossed: set[str] = set()
     for summary in briefing.carded:
-        force = summary.force
+        if (force := summary.force).id in listed:
+            continue
         heads = several(force.heads, "head")
-        kind = kind_words(force)
+        kind = "town" if force.is_town else kind_words(force)
         kind = "" if kind == "legion" or kind in force.name.lower() else f"{kind} "
         about = f"{kind}{_whereabouts(force, survey)} · {heads}"
         groups = [[row for tell in group for row in tell(summary, briefing)] for group in CARD]
+        if not briefing.can_fold:
+            _gloss_once(groups, force, glossed)
         blocks.append(Card(force.id, force.label, about, [rows for rows in groups if rows]))
+    blocks += town_list(listed.values(), briefing)
     blocks += crowds.own_crowd([briefing.world.forces[n] for n in sorted(briefing.uncarded)])
     for force in briefing.hosts:
         owner = briefing.world.owner_label(force.owner)
         about = f"{kind_words(force)} of {owner} {_whereabouts(force, survey)}"
         rows = list(_characters(force, briefing))
         blocks.append(Card(force.id, f"Your characters in {force.label}", about, [rows]))
-    yield Section("forces", "Your forces", blocks, _ASIDE)
+    movement = briefing.rules.movement
+    aside = (
+        f"with next turn's points: stealth is normal × {plain(movement.stealth)} and forced × "
+        f"{plain(movement.forced_march)}; flight needs lift"
+    )
+    yield Section("forces", "Your forces", blocks, aside)
+
+
+def _gloss_once(groups: list[list[CardRow]], force: Force, glossed: set[str]) -> None:
+    for rows in groups:
+        for index, (label, figure, words) in enumerate(rows):
+            if isinstance(words, _Gloss):
+                if (alike := words.words.replace(f" {force.id} ", " ")) in glossed:
+                    rows[index] = label, figure, ""
+                glossed.add(alike)
 
 
 def _whereabouts(force: Force, survey: Survey) -> str:
@@ -111,13 +135,14 @@ def _war(summary: ForceSummary, briefing: Briefing) -> Iterator[CardRow]:
         words = "course, which stops missiles" if courses == 1 else "courses, which stop missiles"
         words += f"; {'it' if courses == 1 else 'each'} gives {listing(gains)}" * bool(gains)
         words = words if courses else "courses, so the town is open; FORTIFY builds one"
-        yield "Walls", str(courses), quiet(words)
+        yield "Walls", str(courses), _Gloss(words, "quiet")
     if force.besieged:
         yield "Siege", alarm("BESIEGED"), f"for {several(force.besieged, 'turn')}"
     if force.besieging is not None:
         yield "Siege", "", f"besieges town {force.besieging}, until BESIEGE {force.id} none"
     if force.guarding:
-        yield "Guard", "", f"attacks any rival that it sees, until GUARD {force.id} none"
+        words = f"attacks any rival that it sees, until GUARD {force.id} none"
+        yield "On guard", "", _Gloss(words, "quiet")
     if (guards := rules.campaign.guards) and KnownGuard.of(force, rules):
         held = soldiers_of([force])
         words = f"= {guards.odds} × {held:,}: the soldiers that a rival needs, if it does not move"
@@ -163,7 +188,7 @@ def _paces(summary: ForceSummary, briefing: Briefing) -> Iterator[CardRow]:
             if force.kind == "legion" and summary.burden.lift:
                 yield label, quiet("cannot:"), quiet(words)
         elif normal and first in factors and not more and normal * factors[first] == points:
-            yield label, strong(tenths(points)), quiet(f"(× {plain(factors[first])})")
+            yield label, strong(tenths(points)), _Gloss(f"(× {plain(factors[first])})", "quiet")
         else:
             terms, equals, rounded = words.partition(f" = {tenths(points)}")
             yield label, strong(tenths(points)), quiet(f"= {terms}{rounded}" if equals else words)
@@ -187,10 +212,12 @@ def _stealth(summary: ForceSummary, briefing: Briefing) -> Iterator[CardRow]:
     if briefing.world.winners:  # then every force is shown to all
         return
     if is_hidden(force, rules):
-        yield "Hidden", "", f"it moved by stealth, unseen except by {onlookers(rules)}"
+        words = f"it moved by stealth, unseen except by {onlookers(rules)}"
+        yield "Hidden", "", _Gloss(words, "quiet")
     elif force.stealthy:
         most = several(rules.movement.stealth_heads, "head")
-        yield "Not hidden", "", f"it moved by stealth, but only a force of up to {most} can hide"
+        words = f"it moved by stealth, but only a force of up to {most} can hide"
+        yield "Not hidden", "", _Gloss(words, "quiet")
 
 
 def _yields(summary: ForceSummary, briefing: Briefing) -> Iterator[CardRow]:

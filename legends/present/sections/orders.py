@@ -26,51 +26,48 @@ _STATUS: dict[Status, list[Passage]] = {
     "partial": [strong("CUT SHORT")],
     "refused": [alarm("REFUSED")],
 }
-_LETTERS = 32  # a longer order wraps
 WHEN = "before the march, in it or after it, with battles last; an unmarked line went as ordered"
 
 
 def own_orders(briefing: Briefing) -> Iterator[Section]:
     result = briefing.result
     if result.outcomes or briefing.marches:
-        table = orders_table("Order", result.outcomes, result.notices)
+        table = orders_table("Your order", result.outcomes, result.notices)
         yield Section("orders", "Your orders", [table], WHEN)
 
 
 def orders_table(
     title: str, outcomes: Sequence[Outcome], notices: Sequence[Notice], *, sums: bool = True
 ) -> Table:
-    """`title` heads the orders' column, so it can say whose they are."""
+    """`title` says whose the orders are. An answer follows its order, to use the whole width."""
     rows: list[Row | Band] = [_row(outcome, sums=sums) for outcome in outcomes]
     if journeys := [(each.message, each.march) for each in notices if each.march]:
         rows.append(Band("Journeys that went on by themselves"))
         for message, march in journeys:
-            words: list[Passage] = [message, *(march_sums(march) if sums else ())]
-            rows.append(("", quiet(f"force {march.force}"), "march", words))
-    longest = max((len(outcome.text) for outcome in outcomes), default=0)
-    share = 1.9 + 0.9 * min(max(longest, 18), _LETTERS)
+            rows.append(("", "march", [message, *(march_sums(march) if sums else ())]))
     columns = [
         Column("Line", 4.4, "right"),
-        Column(title, share),
-        Column("When", 5.8),
-        Column("What came of it", 89.8 - share),
+        Column("When", 6.6),
+        Column(f"{title}, and what came of it", 89),
     ]
     return Table(columns, rows, layout="prose")
 
 
 def listed_orders(outcomes: Sequence[Outcome]) -> Table:
     """With no word of what came of them."""
-    rows = [(str(each.line), Phrase(each.text, "typed")) for each in outcomes]
-    return Table([Column("Line", 5, "right"), Column("Went as ordered", 95)], rows)
+    lines: list[Passage] = [f"{each.line}: {each.text}" for each in outcomes]
+    rows = [[[strong("Went as ordered"), *lines]]] if lines else []
+    return Table([Column("", 1)], rows, layout="prose")
 
 
 def _row(outcome: Outcome, *, sums: bool) -> Row:
-    words: list[Passage] = [*_STATUS[outcome.status], outcome.message]
+    words: list[Passage] = [Phrase(outcome.text, "typed"), *_STATUS[outcome.status]]
+    words.append(outcome.message)
     if outcome.march and sums:
         words += march_sums(outcome.march)
     for index, warning in enumerate(outcome.warnings):
         words.append((quiet if index in outcome.mended else strong)(f"Warning: {warning}"))
-    return str(outcome.line), Phrase(outcome.text, "typed"), outcome.when, words
+    return str(outcome.line), outcome.when, words
 
 
 def march_sums(march: March) -> Iterator[Phrase]:

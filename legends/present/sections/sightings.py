@@ -16,6 +16,7 @@ from legends.present.blocks import (
     Section,
     Table,
     alarm,
+    strong,
 )
 from legends.present.briefing import Briefing
 from legends.present.forces import kind_words
@@ -23,11 +24,13 @@ from legends.present.map.scene import Relation, Scene
 from legends.world.character import label
 from legends.world.force import Force
 from legends.world.map import KnownTown
-from legends.world.places import at, distance
+from legends.world.places import Place, at, distance
 from legends.world.rules.rule_set import Rules
 from legends.world.world import NOBODY, Player
 
 _FORCES = [Column("At", 9), Column("Force", 37), Column("Size", 20)]
+_ALLIED = [Column("Ally", 11), Column("Forces, by size", 89)]
+_NAMED = 12  # an ally with more forces has them listed by id
 _TOWNS = [Column("At", 9), Column("Town", 24), Column("Terrain", 17), Column("Seen", 24)]
 _GUARDS = [Column("At", 9), Column("Guard", 37), Column("Halts", 20), Column("Seen", 12)]
 _SWARMS = [Column("At", 9), Column("Ids", 50), Column("Sizes", 30)]
@@ -49,12 +52,22 @@ def sightings(briefing: Briefing) -> Iterator[Section]:
 
 def _forces(briefing: Briefing, scene: Scene) -> Iterator[Section]:
     rows: dict[int, list[Row]] = defaultdict(list)
+    allied: dict[int, list[Force]] = defaultdict(list)
     swarms = _swarms(briefing)
     summed = {force.id for swarm in swarms.values() for force in swarm}
     for force in sorted(briefing.others, key=lambda force: (force.place, force.id)):
-        if not force.is_town and force.id not in summed:
-            kind = "" if force.kind == "legion" else f" {kind_words(force)}"
-            rows[force.owner].append((at(force.place), force.label, f"{force.size}{kind}"))
+        if force.is_town or force.id in summed:
+            continue
+        if scene.relation(force.owner) == "ally":
+            allied[force.owner].append(force)
+        else:
+            rows[force.owner].append((at(force.place), force.label, _size(force)))
+    runs: list[Row] = []
+    for owner, some in sorted(allied.items()):
+        if len(some) > _NAMED and not briefing.can_fold:
+            runs.append((strong(scene.world.owner_label(owner)), _by_size(some)))
+        else:
+            rows[owner] = [(at(force.place), force.label, _size(force)) for force in some]
     crowded: list[Row | Band] = []
     for owner, swarm in swarms.items():
         crowded.append(Band(f"{len(swarm):,} more of {scene.world.owner_label(owner)}"))
@@ -63,10 +76,27 @@ def _forces(briefing: Briefing, scene: Scene) -> Iterator[Section]:
             crowded.append(
                 (place, crowds.ids(some), listing(f"{n:,} {s}" for s, n in sizes.items()))
             )
-    if rows:
-        blocks: list[Block] = [Table(_FORCES, list(_by_owner(rows, scene)))]
-        blocks += [Table(_SWARMS, crowded)] if crowded else []
+    blocks: list[Block] = [Table(_FORCES, list(_by_owner(rows, scene)))] if rows else []
+    blocks += [Table(_ALLIED, runs, layout="wide")] if runs else []
+    blocks += [Table(_SWARMS, crowded)] if crowded else []
+    if blocks:
         yield Section("sighted", "Forces in sight", blocks, _sizes(scene))
+
+
+def _size(force: Force) -> str:
+    return f"{force.size}" if force.kind == "legion" else f"{force.size} {kind_words(force)}"
+
+
+def _by_size(forces: list[Force]) -> str:
+    """An ally's forces threaten no one, and so need no row each."""
+    sizes: dict[str, dict[Place, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for force in forces:
+        sizes[_size(force)][force.place].append(str(force.id))
+    sentences = []
+    for size, places in sorted(sizes.items()):
+        told = (f"{', '.join(ids)}\xa0at\xa0{at(place)}" for place, ids in places.items())
+        sentences.append(f"{size.capitalize()}: {'; '.join(told)}.")
+    return " ".join(sentences)
 
 
 def _swarms(briefing: Briefing) -> dict[int, list[Force]]:

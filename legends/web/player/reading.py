@@ -76,7 +76,7 @@ def map_sheet(column: int, row: int) -> Response:
 
 @screens.get("/report")
 def report() -> Response:
-    briefing = Briefing(backend().result(number("turn")), every_battle=True)
+    briefing = Briefing(backend().result(number("turn")), can_fold=True)
     told = player_report(briefing)
     if briefing.world.winners and (whole := backend().chronicle(briefing.world.turn)):
         told.sections = [*told.sections, *whole.sections]
