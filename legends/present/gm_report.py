@@ -9,7 +9,8 @@ from legends.engine.economy.fairness import fairness
 from legends.engine.events import Events, Outcome, marches_in
 from legends.engine.facts.marches import ForceHalted, MarchForced, RecruitsRaw
 from legends.engine.facts.plunder import SpoilsDivided
-from legends.engine.facts.spying import SpyKilled
+from legends.engine.facts.spying import Spied, SpyKilled, SpyNoticed
+from legends.engine.facts.trade_routes import RouteEnded, RouteTraded
 from legends.engine.record import TurnRecord
 from legends.engine.victory.standings import standings
 from legends.present.battle.section import battle_section
@@ -257,8 +258,14 @@ def _on_the_roads(events: Events) -> Iterator[Paragraph]:
         taken = goods(sorted_total(each.taken for each in spoils)) or "nothing"
         wasted = goods(sorted_total(each.lost for each in spoils)) or "nothing"
         yield Paragraph(f"As plunder, {taken} changed hands, and {wasted} went to waste.", "minor")
-    if spies := events.every(SpyKilled):
-        yield Paragraph(f"Of the lost, {several(len(spies), 'spy', 'spies')} died.", "minor")
+    spied, noticed, died = (len(events.every(each)) for each in (Spied, SpyNoticed, SpyKilled))
+    if spied or noticed:
+        words = f"Of spies, {spied:,} succeeded, {noticed:,} were noticed and {died:,} died."
+        yield Paragraph(words, "minor")
+    stops, ended = events.every(RouteTraded), len(events.every(RouteEnded))
+    if stops or ended:
+        words = f"Trade routes dealt at {several(len(stops), 'stop')}, and {ended:,} ended."
+        yield Paragraph(words, "minor")
 
 
 def _fairness(world: World, rules: Rules) -> Section:

@@ -101,7 +101,9 @@ def test_few_of_many_ceded_towns_have_a_card(turns):
     assert 12 <= whole.count("Levy ") <= 16
     assert whole.count("so the town is open") == 1
     if turns == 2:
-        assert re.search(r"10050 at 20,5 0 90 \d+ humans; \d+ crowns.*? \d+ humans, \d+ crowns", whole)
+        assert re.search(
+            r"10050 at 20,5 0 90 \d+ humans; \d+ crowns.*? \d+ humans, \d+ crowns", whole
+        )
 
 
 def test_a_large_realm_tells_of_each_town_and_a_larger_of_each_in_use():

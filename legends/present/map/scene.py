@@ -36,6 +36,8 @@ class Scene:
         self.survey = Survey(world, rules)
         self.atlas = None if world.viewer is None else world.atlases[world.side(world.viewer)]
         self.battles, self.raids = set(battles), raids_in(told)
+        if (reader := world.players.get(world.viewer or NOBODY)) and reader.findings:
+            self.raids.setdefault("spied on", set()).update(f.place for f in reader.findings)
         self.forces: dict[Place, list[Force]] = defaultdict(list)
         for force in world.forces.values():
             if not force.is_town:

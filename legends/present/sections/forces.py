@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 
 from legends.battle.lineup import armour_in_the_saddle
-from legends.common.prose import listing, plain, several, tenths
+from legends.common.prose import goods, listing, plain, several, tenths
 from legends.engine.guards import soldiers_of
-from legends.engine.sight import is_hidden
+from legends.engine.sight import is_hidden, too_laden
 from legends.present import crowds
 from legends.present.blocks import (
     Block,
@@ -35,6 +35,7 @@ from legends.world.crews import crew_needed, crew_sum, hands
 from legends.world.force import Force, Mode
 from legends.world.map import KnownGuard, names_at
 from legends.world.places import at
+from legends.world.stacks import total_of
 from legends.world.survey import Survey
 from legends.world.trade_route import itinerary
 
@@ -214,10 +215,18 @@ def _stealth(summary: ForceSummary, briefing: Briefing) -> Iterator[CardRow]:
     if is_hidden(force, rules):
         words = f"it moved by stealth, unseen except by {onlookers(rules)}"
         yield "Hidden", "", _Gloss(words, "quiet")
+    elif force.stealthy and (why := too_laden(force, rules)):
+        yield "Not hidden", "", why
     elif force.stealthy:
         most = several(rules.movement.stealth_heads, "head")
         words = f"it moved by stealth, but only a force of up to {most} can hide"
         yield "Not hidden", "", _Gloss(words, "quiet")
+
+
+def _unearned(summary: ForceSummary, _: Briefing) -> Iterator[CardRow]:
+    force = summary.force
+    if wares := total_of([force.unearned, *(each.unearned for each in force.characters.values())]):
+        yield "Unearned", "", quiet(f"{goods(wares)}, sold first and for no score")
 
 
 def _yields(summary: ForceSummary, briefing: Briefing) -> Iterator[CardRow]:
@@ -229,7 +238,7 @@ def _yields(summary: ForceSummary, briefing: Briefing) -> Iterator[CardRow]:
 
 # What a force's card says, in groups. Each gives any number of rows, and every medium shows them.
 CARD: list[list[Callable[[ForceSummary, Briefing], Iterable[CardRow]]]] = [
-    [_contents],
+    [_contents, _unearned],
     [_war],
     [_weights, supply_rows],
     [_paces, _journey, _stealth, _yields],

@@ -55,10 +55,10 @@ def _rows(result: Result, now: Position, was: Position | None) -> Iterator[Row]:
         f"{score.town:,} + {several(now.scoring_heads, 'head')}"
         f"{since(now.scoring_heads, old.scoring_heads)} ÷ {score.heads_a_point:,}"
     )
-    wealth = (
-        f"{several(now.crowns, 'crown')}{since(now.crowns, old.crowns)} ÷ "
-        f"{rule.crowns_a_point:,} (at most {rule.most_for_crowns:,}) + "
-    )
+    wealth = f"{several(now.crowns, 'crown')}{since(now.crowns, old.crowns)}"
+    if (unearned := min(now.crowns, result.world.players[result.player].unearned)) > 0:
+        wealth = f"({wealth} – {unearned:,} had from other sides)"
+    wealth += f" ÷ {rule.crowns_a_point:,} (at most {rule.most_for_crowns:,}) + "
     if now.profit < 0:
         wealth += f"0 for a loss of {-now.profit:,} at market"
     else:

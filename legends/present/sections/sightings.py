@@ -33,6 +33,7 @@ _ALLIED = [Column("Ally", 11), Column("Forces, by size", 89)]
 _NAMED = 12  # an ally with more forces has them listed by id
 _TOWNS = [Column("At", 9), Column("Town", 24), Column("Terrain", 17), Column("Seen", 24)]
 _GUARDS = [Column("At", 9), Column("Guard", 37), Column("Halts", 20), Column("Seen", 12)]
+_FINDINGS = [Column("At", 9), Column("Force", 25), Column("Learned", 70)]
 _SWARMS = [Column("At", 9), Column("Ids", 50), Column("Sizes", 30)]
 _RELATIONS: dict[Relation, str] = {"other": ", a rival", "neutral": "", "ally": ", an ally"}
 _ALLIES = [Column("Ally", 55), Column("Orders", 49)]
@@ -43,6 +44,7 @@ def sightings(briefing: Briefing) -> Iterator[Section]:
     yield from _forces(briefing, scene)
     yield from _towns(briefing, scene)
     yield from _guards(scene)
+    yield from _findings(briefing)
     if allies := [each for each in world.players.values() if scene.relation(each.id) == "ally"]:
         shared = f"You share a map with {listing(ally.label for ally in allies)}."
         absent: list[Row] = [(ally.label, missed_words(ally)) for ally in allies if ally.missed]
@@ -141,8 +143,19 @@ def _guards(scene: Scene) -> Iterator[Section]:
             halts += "" if is_threat(scene.world, scene.rules, guard) else ", not yours"
             rows[guard.owner].append((at(place), guard.label, halts, f"turn {province.seen}"))
     if others := list(_by_owner(rows, scene)):
-        aside = f"as last seen; pass by flight, by stealth or with {rule.odds} × their soldiers"
+        aside = f"as last seen; pass by flight, unseen or with {rule.odds} × their soldiers"
         yield Section("guards", "Known guards", [Table(_GUARDS, others)], aside)
+
+
+def _findings(briefing: Briefing) -> Iterator[Section]:
+    """This turn's are in the news."""
+    rows: list[Row] = [
+        (at(each.place), label(each.name, each.id), f"Turn {each.turn}. {each.learned}")
+        for each in reversed(briefing.player.findings)
+        if each.turn < briefing.world.turn
+    ]
+    if rows:
+        yield Section("findings", "Spied earlier", [Table(_FINDINGS, rows)], "as it was then")
 
 
 def town_words(town: Force | KnownTown, rules: Rules) -> str:
