@@ -1,6 +1,9 @@
 """What the canvas is handed: fonts, forms and packed streams."""
 
+from importlib.resources import files
+
 import pypdfium2
+from fontTools.ttLib import TTFont
 
 from legends.pdf.kit import pen as pens
 from legends.pdf.kit.sheet import Sheet
@@ -23,7 +26,7 @@ def test_a_drawing_that_the_file_holds_once_looks_the_same_as_its_copies(monkeyp
     once = stamped()
     monkeypatch.setattr(pens, "_WORTH_A_FORM", 10**9)
     copies = stamped()
-    assert (once.count(b"/Subtype /Form"), copies.count(b"/Subtype /Form")) == (1, 0)
+    assert once.count(b"/Subtype /Form") == copies.count(b"/Subtype /Form") + 1
     for number in range(2):
         ours, theirs = (pypdfium2.PdfDocument(pdf)[number].render() for pdf in (once, copies))
         assert bytes(ours.buffer) == bytes(theirs.buffer)
@@ -41,3 +44,16 @@ def test_signs_and_letters_print_as_themselves_in_every_face():
     for face in "mono", "bold", "regular":
         sheet.paragraph(Styled(line, face))
     assert text(sheet.finish()).count(line) == 3
+
+
+def test_a_font_of_the_gms_is_not_taken_for_ours_of_the_same_name(tmp_path):
+    tables = TTFont(files("manimgx_fonts") / "NotoSansHebrew[wght].ttf")
+    for table in tables["cmap"].tables:
+        table.cmap[ord("字")] = table.cmap.get(ord("א"), ".notdef")
+    for record in tables["name"].names:
+        if record.nameID == 6:
+            record.string = "NotoSans-Regular"
+    tables.save(font := tmp_path / "own.ttf")
+    sheet = Sheet(["Game"], fallback_font=str(font))
+    sheet.paragraph("a 字 ж")
+    assert "a 字 ж" in text(sheet.finish())

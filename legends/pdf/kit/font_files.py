@@ -1,26 +1,32 @@
 """Loads fonts, and makes them known to ReportLab."""
 
+from collections.abc import Container
 from functools import cache
 from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
-from struct import error as struct_error
+from typing import NamedTuple
 
 import pymupdf_fonts
 import uharfbuzz  # type: ignore[import-untyped]
 from reportlab.pdfbase.pdfmetrics import registerFont
-from reportlab.pdfbase.ttfonts import TTFError, TTFont
+from reportlab.pdfbase.ttfonts import TTFont
 
 from legends.common.faults import LegendsError
 
 
-@cache
-def bundled_font(name: str) -> TTFont:
-    return registered(name, pymupdf_fonts.myfont(name))
+class Font(NamedTuple):
+    name: str  # in ReportLab
+    codes: Container[int]  # of the letters that it holds
 
 
 @cache
-def western_font(name: str) -> TTFont:
+def bundled_font(name: str) -> Font:
+    return registered(name, renamed(pymupdf_fonts.myfont(name), name))
+
+
+@cache
+def western_font(name: str) -> Font:
     """Only what most reports print, which is quick to load and small to embed."""
     letters = bytes(range(32, 256)).decode("cp1252", "ignore") + "←→−≤≥"
     wanted = uharfbuzz.SubsetInput()
@@ -30,12 +36,13 @@ def western_font(name: str) -> TTFont:
 
 
 @cache
-def fallback_font(path: str) -> TTFont:
+def fallback_font(path: str) -> Font:
     """The GM's own font. Call it when settings are read, to hear early that it will not do."""
     try:
         data = Path(path).read_bytes()
-        return registered(sha256(data).hexdigest()[:12], data)
-    except (OSError, TTFError, struct_error, LookupError, ValueError) as error:
+        name = sha256(data).hexdigest()[:12]
+        return registered(name, renamed(data, name))
+    except Exception as error:  # two libraries read it, and each fails in many ways
         cause = error.strerror if isinstance(error, OSError) else "it is no TrueType font"
         raise LegendsError(f"the font {path} cannot be used ({cause}). Name a .ttf file.") from None
 
@@ -47,14 +54,20 @@ def cut(font: bytes, wanted: uharfbuzz.SubsetInput) -> bytes:
     return data
 
 
-def registered(name: str, data: bytes, *, has_ascii: bool = False) -> TTFont:
+def renamed(font: bytes, ending: str) -> bytes:
+    """ReportLab takes two fonts for one if their files give the same PostScript name."""
+    from fontTools import ttLib  # slow to import
+
+    tables = ttLib.TTFont(BytesIO(font), fontNumber=0, recalcTimestamp=False, recalcBBoxes=False)
+    names = tables["name"]
+    name = f"{names.getDebugName(6)}-{ending}"
+    names.removeNames(nameID=6)
+    names.setName(name, nameID=6, platformID=3, platEncID=1, langID=0x409)  # Windows, in English
+    tables.save(file := BytesIO())
+    return file.getvalue()
+
+
+def registered(name: str, data: bytes, *, has_ascii: bool = False) -> Font:
     """With `has_ascii`, every file holds its ASCII letters, each under its own code."""
-    font = TTFont(name, BytesIO(data), asciiReadable=has_ascii)
-    # ReportLab takes two fonts for one if their faces have the same name.
-    font.face.name += f"-{name}".encode()
-    registerFont(font)
-    return font
-
-
-def holds(font: TTFont, code: int) -> bool:
-    return bool(font.face.charToGlyph.get(code))
+    registerFont(TTFont(name, BytesIO(data), asciiReadable=has_ascii))
+    return Font(name, uharfbuzz.Face(data).unicodes)

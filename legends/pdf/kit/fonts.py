@@ -6,10 +6,10 @@ from itertools import groupby
 from math import ceil
 from zlib import adler32
 
-from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfbase.pdfmetrics import stringWidth
 
 from legends.common.faults import LegendsError
-from legends.pdf.kit.font_files import bundled_font, fallback_font, holds, western_font
+from legends.pdf.kit.font_files import Font, bundled_font, fallback_font, western_font
 from legends.pdf.kit.scripts import may_need_shaping, words
 from legends.pdf.kit.shaping import Shaped, shaped
 from legends.pdf.kit.style import Face
@@ -27,7 +27,7 @@ class Typeface(dict[str, int]):
     def __init__(self, face: Face, fallback: str | None) -> None:
         self.font = western_font(_BUNDLED[face])
         self._face, self._fallback = face, fallback
-        self._glyphs: dict[str, tuple[TTFont, str]] = {}
+        self._glyphs: dict[str, tuple[str, str]] = {}
         # Encoding turns what is not Latin-1 into "?", and a backslash must be escaped.
         self._bytes = bytes(
             min(self[c], _ODD) if c in " \xa0" or (self.has(c) and c not in "?\\") else _ODD
@@ -36,28 +36,28 @@ class Typeface(dict[str, int]):
 
     def __missing__(self, letter: str) -> int:
         font, shown = self.glyph(letter)
-        width = self[letter] = ceil(font.stringWidth(shown, _UNITS) - 1e-6)
+        width = self[letter] = ceil(stringWidth(shown, font, _UNITS) - 1e-6)
         return width
 
     def has(self, letter: str) -> bool:
         """Whether its own font prints the letter."""
-        return letter > " " and not letter.isspace() and holds(self.font, ord(letter))
+        return letter > " " and not letter.isspace() and ord(letter) in self.font.codes
 
-    def glyph(self, letter: str) -> tuple[TTFont, str]:
-        """The font for a letter and what to print: its code, if no font has it."""
+    def glyph(self, letter: str) -> tuple[str, str]:
+        """The name of a letter's font, and what to print: its code, if no font has it."""
         if letter not in self._glyphs:
             code = ord(letter)
-            holders = (font for font in self._fonts() if holds(font, code))
+            holders = (font.name for font in self._fonts() if code in font.codes)
             if letter.isspace():
-                found = self.font, " "
+                found = self.font.name, " "
             elif 32 < code <= 0xFFFF and (font := next(holders, None)):
                 found = font, letter
             else:
-                found = self.font, f"[U+{code:04X}]"
+                found = self.font.name, f"[U+{code:04X}]"
             self._glyphs[letter] = found
         return self._glyphs[letter]
 
-    def runs(self, text: str) -> Iterator[tuple[TTFont, str]]:
+    def runs(self, text: str) -> Iterator[tuple[str, str]]:
         for font, glyphs in groupby(map(self.glyph, text), key=lambda glyph: glyph[0]):
             yield font, "".join([shown for _, shown in glyphs])
 
@@ -124,7 +124,7 @@ class Typeface(dict[str, int]):
                 widths[first + cluster.start] += ceil(cluster.width * _UNITS / 1000)
         return widths
 
-    def _fonts(self) -> Iterator[TTFont]:
+    def _fonts(self) -> Iterator[Font]:
         yield self.font
         yield western_font(_BUNDLED["mono"])  # it has arrows and a true minus sign
         yield bundled_font(_BUNDLED[self._face])

@@ -6,52 +6,67 @@ a font, a size and letters, between two form feeds.
 """
 
 import re
-from collections.abc import Callable, Iterator
-from functools import cache, partial
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from io import BytesIO
 from typing import get_args
 
+from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
-from legends.pdf.kit.fonts import typeface
-from legends.pdf.kit.packing import pack_lightly
+from legends.pdf.kit.fonts import Typeface, typeface
 from legends.pdf.kit.scripts import in_print_order, may_need_shaping
 from legends.pdf.kit.shaping import Shaped
 from legends.pdf.kit.style import Face
 
 _SIGNS = "·×÷–—‘’“”…−→←"  # the usual letters are these and ASCII
 
+Run = tuple[str, float, str]  # the name of a font, a size, and letters
+
 
 def new_canvas() -> Canvas:
-    pack_lightly()
+    rl_config.useA85 = 0  # which would make packed streams a quarter longer
     canvas = Canvas(
         BytesIO(),
-        pageCompression=0,
+        pageCompression=1,
         invariant=1,  # no date, so the same turn gives the same bytes
-        initialFontName=typeface("regular", None).font.fontName,  # type: ignore[arg-type]
+        initialFontName=typeface("regular", None).font.name,  # type: ignore[arg-type]
     )
-    for name in get_args(Face):
-        face = typeface(name, None)
-        set_by(canvas, face.font.fontName, 1, "a" + "".join(filter(face.has, _SIGNS)))
+    faces = (typeface(name, None) for name in get_args(Face))
+    set_by(canvas, "usual", [(face.font.name, 1, "a" + _signs(face)) for face in faces])
     return canvas
 
 
-def set_by(canvas: Canvas, font: str, size: float, letters: str) -> str:
-    """The operators that choose the font and print the letters, which the canvas will embed."""
-    text = canvas.beginText()
-    text.setFont(font, size)
-    text.textOut(letters)
-    code = text.getCode()
-    return code[code.index("/") :].removesuffix("ET")
+def set_by(canvas: Canvas, name: str, runs: Iterable[Run]) -> list[str]:
+    """For each run, the operators that choose its font and print it.
+
+    The canvas draws them on a form of that name, which no page shows, and so embeds their letters.
+    """
+    canvas.beginForm(name)
+    for font, size, letters in runs:
+        text = canvas.beginText()
+        text.setFont(font, size)
+        text.textOut(letters)
+        canvas.drawText(text)
+    drawn = re.findall("(/.*)ET$", canvas.getCurrentPageContent(), re.MULTILINE)
+    canvas.endForm()
+    return drawn
+
+
+def _signs(face: Typeface) -> str:
+    return "".join(filter(face.has, _SIGNS))
 
 
 class Lettering:
     def __init__(self, face: Face, fallback: str | None) -> None:
         self.face = typeface(face, fallback)
-        ask = partial(set_by, new_canvas(), self.face.font.fontName, 1)
-        name, signs = ask("a").split()[0], "".join(filter(self.face.has, _SIGNS))
+        signs = _signs(self.face)
+        drawn = set_by(new_canvas(), "signs", [(self.face.font.name, 1, each) for each in signs])
+        name = drawn[0].split()[0]
         self._choose: Callable[[float], str] = cache(lambda size: f"{name} {size:g} Tf")
-        self._codes = {sign: re.split("[()]", ask(sign))[1] for sign in signs} | {"\xa0": " "}
+        self._codes = {"\xa0": " "} | {
+            sign: re.split("[()]", each)[1] for sign, each in zip(signs, drawn, strict=True)
+        }
         self._sign = re.compile("[^ -~]").search
         self._others = re.compile(f"([^ -~\xa0{signs}]+)")
 
@@ -77,7 +92,7 @@ class Lettering:
         for index, part in enumerate(self._others.split(text)):
             if index % 2:
                 for font, run in self.face.runs(part):
-                    yield _blank(font.fontName, size, run)
+                    yield _blank(font, size, run)
             elif part:
                 yield self.show(part, size)
 

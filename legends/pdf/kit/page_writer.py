@@ -34,14 +34,13 @@ class PageWriter:
         if "\f" not in operators:
             return operators
         parts = operators.split("\f")
-        parts[1::2] = map(self._set_letters, parts[1::2])
+        if new := [blank for blank in dict.fromkeys(parts[1::2]) if blank not in self._letters]:
+            fields = (blank.split(" ", 2) for blank in new)
+            runs = [(font, float(size), letters) for font, size, letters in fields]
+            drawn = set_by(self._canvas, f"letters{self._canvas.getPageNumber()}", runs)
+            self._letters.update(zip(new, drawn, strict=True))
+        parts[1::2] = [self._letters[blank] for blank in parts[1::2]]
         return "".join(parts)
-
-    def _set_letters(self, blank: str) -> str:
-        if blank not in self._letters:
-            font, size, letters = blank.split(" ", 2)
-            self._letters[blank] = set_by(self._canvas, font, float(size), letters)
-        return self._letters[blank]
 
     def _form(self, drawing: str) -> str:
         if drawing not in self._forms:

@@ -14,7 +14,7 @@ _ARC = 0.5523  # how far a Bézier curve's handles reach to draw a quarter circl
 # It ends each part of a blank for a drawing that is stamped often, and that the file holds once:
 # what goes before, the drawing, the start of the operator that places it, and its places.
 STAMP = "\v"
-_WORTH_A_FORM = 20_000  # characters saved; ReportLab takes as long over a form as over so many
+_WORTH_A_FORM = 3_000  # characters saved; ReportLab takes as long over a form as over so many
 
 
 @lru_cache(maxsize=2048)  # allies' maps have the same labels

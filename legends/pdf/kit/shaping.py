@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import uharfbuzz  # type: ignore[import-untyped]
 
-from legends.pdf.kit.font_files import cut, registered
+from legends.pdf.kit.font_files import cut, registered, renamed
 from legends.pdf.kit.scripts import is_backward
 
 _PRIVATE = 0xE000  # ReportLab prints letters, so a glyph that is none gets a code from here on
@@ -86,5 +86,5 @@ def _font(script: str, weight: int) -> tuple[str, uharfbuzz.Font, list[str]]:
     table = tables["cmap"].getcmap(3, 1)
     table.cmap, tables["cmap"].tables = dict(zip(codes[1:], order[1:], strict=True)), [table]
     tables.save(printable := BytesIO())
-    font = registered(f"{script}{weight}", printable.getvalue())
-    return font.fontName, uharfbuzz.Font(uharfbuzz.Face(data)), [*map(chr, codes)]
+    font = registered(f"{script}{weight}", renamed(printable.getvalue(), str(weight)))
+    return font.name, uharfbuzz.Font(uharfbuzz.Face(data)), [*map(chr, codes)]
