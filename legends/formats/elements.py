@@ -1,10 +1,10 @@
 """Adds elements to an lxml tree, and writes the tree as a file."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from copy import copy  # of an lxml element, with all that it holds
 from functools import cache, lru_cache
 
-from lxml.etree import Element, SubElement, tostring
+from lxml.etree import Element, ProcessingInstruction, SubElement, indent, tostring
 from msgspec import msgpack
 
 
@@ -32,7 +32,9 @@ def put(element: Element, /, **values: object) -> Element:
 
 
 def as_file(root: Element) -> bytes:
-    return tostring(root, encoding="utf-8", xml_declaration=True, pretty_print=True)
+    file = tostring(root, encoding="utf-8", xml_declaration=True, pretty_print=True)
+    # These enclose what `Recent` has added. No text can hold them, since its `<` is escaped.
+    return file.replace(b"<?written ", b"").replace(b"<end?>", b"")
 
 
 def set_attributes(element: Element, values: dict[str, object], false: str = "") -> Element:
@@ -50,13 +52,24 @@ def _hyphenated(name: str) -> bytes:
 
 
 class Recent:
-    """The latest elements that other players' results may hold too: a copy is far quicker."""
+    """The latest elements that other players' results may hold too, as lxml has written them."""
 
-    def __init__(self, most: int) -> None:
-        self._kept: Callable[[bytes], list[Element]] = lru_cache(most)(lambda _: [])
+    def __init__(self, most: int, depth: int) -> None:
+        """They stand so many levels below a result's root."""
+        self._kept: Callable[[bytes], list[str]] = lru_cache(most)(lambda _: [])
+        self._depth, self._new_line = depth, "\n" + "  " * depth
 
-    def copy_of(self, data: object, build: Callable[[], Element]) -> Element:
-        """`data` must be all that `build` reads, or one player would get another's element."""
+    def written(self, data: object, build: Callable[[], Iterable[Element]]) -> str:
+        """`data` must be all that `build` reads, or one player would get another's elements."""
         if not (kept := self._kept(msgpack.encode(data))):
-            kept.append(build())
-        return copy(kept[0])
+            kept.append(self._new_line.join(map(self._write, build())))
+        return kept[0]
+
+    def add(self, parent: Element, *written: str) -> None:
+        """Only `as_file` makes them children of `parent`. Until then they are one instruction."""
+        if text := self._new_line.join(written):
+            parent.append(ProcessingInstruction("written", f"{text}<end"))
+
+    def _write(self, element: Element) -> str:
+        indent(element, level=self._depth)
+        return tostring(element, encoding="unicode")

@@ -1,6 +1,6 @@
 """Sets up fights on small drawn fields."""
 
-from lxml.etree import Element
+from lxml.etree import Element, fromstring
 
 from legends.battle.combat import Combat
 from legends.battle.dice import Dice
@@ -9,6 +9,7 @@ from legends.battle.fighter import Army
 from legends.battle.landscape import Setting
 from legends.battle.lineup import Lineup
 from legends.battle.trial import Trial
+from legends.formats.elements import as_file
 from legends.formats.result.battle_xml import battle_element
 from legends.formats.rules_file import standard_rules
 from legends.world.character import Character, Tactics
@@ -92,10 +93,14 @@ def wins(fought, side):
     return sum(battle.sides[side - 1].result == "won" for battle in fought)
 
 
+def log_of(battle):
+    return fromstring(as_file(battle_element(battle)))
+
+
 def logs_of(fought):
     """The battles' XML under one root, once each has passed review."""
     root = Element("battles")
-    root.extend(map(battle_element, fought))
+    root.extend(map(log_of, fought))
     for log in root:
         review(log)
     return root

@@ -7,10 +7,9 @@ from msgspec import msgpack
 
 from legends.battle.log.record import Battle
 from legends.common.faults import InputError
-from legends.formats.result.battle_xml import battle_element
 from legends.formats.rules_file import read_rules
 from legends.world.character import STANCES
-from tests.battle.arena import RULES, battles, company, count, hero, wins
+from tests.battle.arena import RULES, battles, company, count, hero, log_of, wins
 from tests.battle.reviewer import review
 from tests.engine.play import schema
 
@@ -47,13 +46,13 @@ def test_any_battle_ends_adds_up_fits_the_schema_and_can_be_stored(terrain):
         (battle,) = battles(one, two, 1, terrain, **features)
         assert len(battle.rounds) <= RULES.battle.rounds
         assert sorted(side.result for side in battle.sides) in (["beaten", "won"], ["drawn"] * 2)
-        review(log := battle_element(battle))
+        review(log := log_of(battle))
         schema("battle").assertValid(log)
         assert msgpack.decode(msgpack.encode(battle), type=Battle) == battle
 
 
 def test_the_review_can_fail():
-    log = battle_element(battles([company(9)], [company(9)], 1)[0])
+    log = log_of(battles([company(9)], [company(9)], 1)[0])
     log.find("round/strike").set("av", "99")
     with pytest.raises(AssertionError):
         review(log)

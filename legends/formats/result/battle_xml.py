@@ -12,7 +12,7 @@ from legends.formats.elements import Recent, add, put, set_attributes
 from legends.world.places import Place, at
 
 _SCENES = ("start", "turning-point", "end")
-_ROUNDS = Recent(128)
+_ROUNDS = Recent(128, depth=2)
 
 
 def battle_element(battle: Battle) -> Element:
@@ -38,7 +38,7 @@ def battle_element(battle: Battle) -> Element:
     if battle.prelude:
         root.append(_deeds("prelude", battle.prelude))
     for number, deeds in enumerate(battle.rounds, 1):
-        root.append(put(_ROUNDS.copy_of(deeds, partial(_deeds, "round", deeds)), number=number))
+        _ROUNDS.add(root, _ROUNDS.written((number, deeds), partial(_round, number, deeds)))
     for name, scene in zip(_SCENES, battle.scenes, strict=False):
         element = _add(root, "scene", name=name, round=scene.round)
         for mark in scene.marks:
@@ -68,6 +68,10 @@ def _fighter(root: Element, f: Combatant) -> None:
         _add(element, "lost", kind=kind, count=count)
     for injury in f.injuries:
         _add(element, "injured", part=injury.part, kind=injury.kind, turns=injury.turns or None)
+
+
+def _round(number: int, deeds: list[Deed]) -> list[Element]:
+    return [put(_deeds("round", deeds), number=number)]
 
 
 def _deeds(tag: str, deeds: list[Deed]) -> Element:

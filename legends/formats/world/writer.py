@@ -1,8 +1,9 @@
 """Writes the world XML: the whole state, or a player's view."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import groupby
 
 from lxml.etree import Element
 from msgspec import Struct
@@ -19,7 +20,7 @@ from legends.world.stacks import Stacks
 from legends.world.world import Side, World
 
 # Allies know the same map and see the same forces, and their results come one after another.
-_MAPS, _OUTLINES = Recent(1), Recent(1024)
+_MAPS, _OUTLINES = Recent(1, depth=3), Recent(2048, depth=2)
 
 
 def write_world(world: World, rules: Rules) -> bytes:
@@ -44,12 +45,12 @@ class _Writer:
     def world(self, world: World) -> Element:
         root = put(Element("world"), format=FORMAT, name=world.name, turn=world.turn)
         known = None if world.viewer is None else world.atlases[world.side(world.viewer)]
+        area = add(root, "map")
         if known is None:
-            area = self._whole_map(world.map)
+            self._whole_map(area, world.map)
         else:
             data = world.map.width, world.map.height, known
-            area = _MAPS.copy_of(data, lambda: self._known_map(world.map, known))
-        root.append(area)
+            _MAPS.add(area, _MAPS.written(data, partial(self._known_map, world.map, known)))
         for s in world.map.enchantments:
             x, y = s.place
             spell = add(area, "enchantment", effect=s.effect, x=x, y=y, marches=s.marches)
@@ -67,7 +68,7 @@ class _Writer:
             for side, atlas in sorted(world.atlases.items()):
                 self._atlas(_add_side(root, "atlas", side), atlas)
         else:
-            root.extend(map(self._force_in_view, world.forces.values()))
+            self._forces_in_view(root, world.forces.values())
             self._remembered_towns(root, world, known)
         for side in world.winners:
             _add_side(root, "winner", side)
@@ -77,16 +78,15 @@ class _Writer:
         write_extras(element, thing, self._force)
         return element
 
-    def _whole_map(self, whole: Map) -> Element:
-        area, marked = Element("map"), (whole.roads, whole.rivers, whole.barriers)
+    def _whole_map(self, area: Element, whole: Map) -> None:
+        marked = whole.roads, whole.rivers, whole.barriers
         for row in whole.rows:
             add(area, "row", row)
         for x, y in sorted(frozenset().union(*marked), key=lambda p: (p[1], p[0])):
             road, river, barrier = ((x, y) in places for places in marked)
             add(area, "province", x=x, y=y, road=road, river=river, barrier=barrier)
-        return area
 
-    def _known_map(self, size: Map, known: Atlas) -> Element:
+    def _known_map(self, size: Map, known: Atlas) -> Iterable[Element]:
         area, rows = Element("map"), _by_row(known)
         for y in range(1, size.height + 1):
             _strip(add(area, "row"), rows.get(y, []), 1, size.width)
@@ -104,11 +104,17 @@ class _Writer:
             for t in province.towns:
                 self._extras(add(feature, "town", id=t.id, name=t.name, owner=t.owner), t)
 
-    def _force_in_view(self, force: Force) -> Element:
-        build = partial(self._force, Element("force"), force)
-        if force.size is None:
-            return build()
-        return _OUTLINES.copy_of((force, self._spells) if force.characters else force, build)
+    def _forces_in_view(self, root: Element, forces: Iterable[Force]) -> None:
+        for are_own, run in groupby(forces, lambda force: force.size is None):
+            if are_own:
+                for force in run:
+                    self._force(add(root, "force"), force)
+            else:
+                _OUTLINES.add(root, *map(self._outline, run))
+
+    def _outline(self, force: Force) -> str:
+        data = (force, self._spells) if force.characters else force
+        return _OUTLINES.written(data, lambda: [self._force(Element("force"), force)])
 
     def _remembered_towns(self, root: Element, view: World, known: Atlas) -> None:
         towns = [(t, place, p.seen) for place, p in known.items() if p.towns for t in p.towns]
