@@ -101,7 +101,10 @@ class Turn:
                 self.guests.setdefault(force.id, []).append(as_guest(character, self.rules))
 
     def later(self, arrival: Callable[[], None]) -> None:
-        """For whatever reaches another player: it arrives when the step ends."""
+        """For whatever reaches another player: it arrives when the step ends.
+
+        What an arrival itself puts off comes after all those that were waiting.
+        """
         self._arrivals.append(arrival)
 
     def enchant(self, enchantment: Enchantment) -> None:

@@ -6,9 +6,9 @@ import pytest
 from lxml import etree
 from msgspec.structs import replace
 
-from legends.engine.facts.marches import ForceHalted
+from legends.engine.facts.marches import ForceHalted, RearguardLost
 from legends.engine.forecast import at_moment, forecast
-from legends.engine.guards import is_threat
+from legends.engine.guards import is_threat, soldiers_of
 from legends.engine.view import Views
 from legends.formats.result.reader import load_result
 from legends.formats.world.reader import read_world
@@ -183,6 +183,28 @@ def test_the_lit_reach_doubts_what_lies_past_a_known_guard(mode, doubted):
     (shown,) = details(result, at_moment(result.world, [], realm.rules, "before"), ["1001"], mode)
     assert [2, 1] in shown["reach"]["known"]
     assert [3, 1] in shown["reach"]["unknown" if doubted else "known"]
+
+
+@pytest.mark.parametrize(("count", "left"), [(10, 0), (25, 15)])
+@pytest.mark.parametrize("dodge", [[], ["WAIT", "SPLIT 2002 SLOT 1 7", "TACTICS NEW1 flee"]])
+def test_a_guard_that_halts_and_runs_loses_its_rearguard(count, left, dodge):
+    walkers = force(1001, "legion", 1, troops(45), food=90)
+    realm = Realm(walkers, guard(2, count), row="....")
+    realm.turn("MOVE 1001 normal E E", rival=["TACTICS 2002 flee", *dodge])
+    assert soldiers_of(each for each in realm.world.forces.values() if each.owner == 2) == left
+    assert "10 - 0 dead" in realm.record.events.every(RearguardLost)[0].words()
+
+
+def test_a_guard_that_lost_enough_in_the_fight_loses_no_more():
+    realm = Realm(riders(1001, 1, 140), guard(2, 30), row="....")
+    realm.turn("MOVE 1001 normal E E", rival=["TACTICS 2002 charge RETREAT 50"])
+    assert realm.record.events.battles and not realm.record.events.every(RearguardLost)
+
+
+def test_a_cornered_guard_cannot_close_a_market_for_ever():
+    realm = Realm(town(1008, 1, troops(30), wine=50, food=500), guard(1, 12), row=".")
+    sales = [realm.turn("SELL 1008 wine 5", rival=["TACTICS 2002 flee"])[0] for _ in range(2)]
+    assert [each.reason for each in sales] == ["held", None]
 
 
 def market(soldiers, x):

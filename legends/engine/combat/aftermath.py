@@ -14,11 +14,12 @@ from legends.engine.economy.unearned import change_owner
 from legends.engine.events import March
 from legends.engine.facts.battles import TownTaken, TownUnheld
 from legends.engine.facts.fact import Named
+from legends.engine.facts.marches import RearguardLost
 from legends.engine.movement.steps import Gait, step_cost
 from legends.engine.state import Turn
 from legends.world.force import Force, Mode
 from legends.world.places import Place
-from legends.world.stacks import add, add_all
+from legends.world.stacks import Stacks, add, add_all
 from legends.world.world import NOBODY, Side
 
 
@@ -41,6 +42,9 @@ class Aftermath:
 
     def settle(self) -> None:
         self._apply_losses()
+        for side in self.battle.sides:
+            for player in side.players if side.result == "beaten" else ():
+                self._leave_rearguard(player)
         plunderings = [
             Plundering(self.turn, rule, self.battle, self.conflict, side)
             for side in self.battle.sides
@@ -52,6 +56,25 @@ class Aftermath:
         self._give_ground()
         for each in plunderings:
             each.carry_off()
+
+    def _leave_rearguard(self, player: int) -> None:
+        """Or a guard that always runs could halt an army, or close a market, turn after turn."""
+        turn, place, rule = self.turn, self.battle.place, self.turn.rules.campaign.guards
+        own = [force for force in self.forces if force.owner == player]
+        if not rule or (player, place) not in turn.holds.engaged or any(f.is_town for f in own):
+            return
+        dead = sum(f.killed for f in self.battle.fighters if f.owner == player and f.is_company)
+        owed = rule.soldiers - dead
+        for force in own:
+            lost: Stacks = {}
+            for _, slot in sorted(force.slots.items()):
+                if (company := slot.soldiers) and (count := min(owed, company.count)) > 0:
+                    add_all(lost, dict.fromkeys([company.race, *company.kit], count))
+                    left, owed = company.count - count, owed - count
+                    slot.soldiers = replace(company, count=left) if left else None
+            if lost:
+                add_all(turn.events.ledger.lost, lost)
+                turn.tell(player, RearguardLost(Named.of(force), place, rule.soldiers, dead, lost))
 
     def _give_ground(self) -> None:
         for force in self.forces:

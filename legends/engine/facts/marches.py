@@ -21,6 +21,22 @@ class ForceHalted(Fact, frozen=True):
         return f"{guards} halted {self.halted} of {self.owner} at {at(self.place)}."
 
 
+class RearguardLost(Fact, frozen=True):
+    topic, urgent = "guard", True
+    force: Named
+    place: Place
+    least: int
+    dead: int  # of its owner's soldiers, in the battle
+    lost: Stacks  # this force's share of the rest, with their kit
+
+    def words(self) -> str:
+        rest = f"{self.least:,} - {self.dead:,} dead = {self.least - self.dead:,}"
+        return (
+            f"Your guard at {at(self.place)} was beaten, and left a rearguard ({rest}). "
+            f"{self.force} lost {goods(self.lost)}."
+        )
+
+
 class MarchForced(Fact, frozen=True):
     topic = "strain"
     force: Named

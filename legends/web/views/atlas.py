@@ -54,7 +54,7 @@ def signs(scene: Scene) -> dict[str, Any]:
         _named(r.name, "region", _middle(r.place, r.to), r.description) for r in world.map.regions
     ]
     places += [
-        _named(word.capitalize(), word, place, f"In turn {world.turn}. The report tells of it.")
+        _named(word.capitalize(), word, place, "The report tells of it.")
         for word, where in scene.raids.items()
         for place in sorted(where)
     ]

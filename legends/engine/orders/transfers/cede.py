@@ -1,6 +1,8 @@
 """CEDE: hands a force or town to another player."""
 
-from legends.engine.economy.unearned import change_owner
+from functools import partial
+
+from legends.engine.economy.unearned import Holder, part_with, receive
 from legends.engine.facts.dealings import ForceCeded
 from legends.engine.facts.fact import Named
 from legends.engine.orders.context import Context
@@ -43,15 +45,19 @@ class Cede(Order):
         force.journey, force.besieging, force.guarding = None, None, False
         force.forgone = ()
 
+        turn, holders = context.turn, list[Holder]([force, *crew])
+
         def hand_over() -> None:
             # A force that was not won by arms counts towards victory only after some turns.
             if (rule := context.rules.victory) and not world.allied(context.player, self.heir):
                 force.counts_from = world.turn + rule.ceded_turns
-            change_owner(context.turn, force, self.heir)
-            for character in crew:
-                change_owner(context.turn, character, self.heir)
+            for holder in holders:
+                unearned = part_with(turn, holder, holder.items, self.heir)
+                holder.owner = self.heir
+                turn.later(partial(receive, turn, holder, unearned))
 
-        context.turn.later(hand_over)
+        # After every gift, and before any heir's count changes, so that no player goes first.
+        turn.later(partial(turn.later, hand_over))
         news = ForceCeded(Named.of(force), force.place, len(crew), context.turn.who(context.player))
         context.done(f"{news.what()} {tense('is', 'will be')} ceded to player {self.heir}.")
         context.turn.tell(self.heir, news)
