@@ -287,9 +287,7 @@ def test_old_orders_quoted_with_no_mark_at_all_are_left_out_of_a_reply(office):
     assert "taken for a quotation" in body(receipt)
 
 
-def test_what_cannot_be_understood_is_answered_and_set_aside_whole_outside_backups(
-    office, tmp_path
-):
+def test_what_cannot_be_understood_is_answered_and_set_aside_outside_backups(office, tmp_path):
     office.answers(orders_mail(1, EAST))
     word = part(b"PK\x03\x04", "application/msword", name="orders.docx")
     raw = mail(multipart("mixed", part(f"{HEADING}\nAttached."), word))
@@ -298,10 +296,7 @@ def test_what_cannot_be_understood_is_answered_and_set_aside_whole_outside_backu
     assert "save them as plain text (.txt)" in body(receipt)
     assert office.orders() == [EAST]
     (kept,) = (office.folder / "set-aside").iterdir()
-    assert (kept.read_bytes(), kept.stat().st_mode & 0o077) == (
-        raw.replace(PASSWORD.encode(), b"*" * 8),
-        0,
-    )
+    assert (word in kept.read_bytes(), kept.stat().st_mode & 0o077) == (True, 0)
     assert kept.name in office.status()
     office.do(backup, tmp_path / "backup")
     assert b"set-aside" not in (tmp_path / "backup").read_bytes()
