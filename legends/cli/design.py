@@ -1,5 +1,7 @@
 """The command that draws, checks and prints a scenario."""
 
+import socket
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -10,12 +12,14 @@ from legends.cli.console import PATH, PORT, say
 from legends.common.faults import InputError, LegendsError
 from legends.common.prose import several
 
+_FIRST_PORT, _PORTS = 20_000, 10_000  # below those that a system hands out
+
 
 @click.command()
 @click.argument("folder", type=PATH)
 @click.option("--check", is_flag=True, help="Only name every fault and warning in its files.")
 @click.option("--map", "map_file", metavar="FILE.pdf", type=PATH, help="Only print its map.")
-@click.option("--port", type=PORT, default=0, help="By default, any that is free.")
+@click.option("--port", type=PORT, default=0, help="By default, the folder's usual one.")
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 def design_command(
     folder: Path, check: bool, map_file: Path | None, port: int, no_browser: bool
@@ -29,7 +33,16 @@ def design_command(
 
     editor = FolderEditor(folder)
     folder.mkdir(parents=True, exist_ok=True)
+    port = port or _usual_port(editor.id)
     serve_privately(partial(design_app, editor), str(folder), folder, port, no_browser)
+
+
+def _usual_port(editor_id: str) -> int:
+    """A browser gives what it has kept for a page only to the same port. 0 if that one is taken."""
+    port = _FIRST_PORT + int(editor_id, 16) % _PORTS
+    with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+        return port
+    return 0
 
 
 def _without_browser(folder: Path, check: bool, map_file: Path | None) -> None:

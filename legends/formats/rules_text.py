@@ -1,5 +1,6 @@
 """Lists a rules file key by key, and changes one key with its comments and order kept."""
 
+import re
 import tomllib
 from collections.abc import Iterator, MutableMapping
 from contextlib import suppress
@@ -13,7 +14,7 @@ from tomlkit.exceptions import TOMLKitError
 from legends.common.faults import Fault, InputError, LegendsError, RequestError
 from legends.common.prose import clean, shorten
 from legends.formats.rules_file import read_rules
-from legends.formats.toml_file import TomlFile, Tree
+from legends.formats.toml_file import MOST_FAULTS, TomlFile, Tree
 from legends.world.rules.rule_set import Rules
 
 _ROUNDS = 4  # taking out a key may leave its table, or one that names it, faulty in turn
@@ -93,6 +94,32 @@ def key_of(fault: Fault) -> str | None:
 
 def sound_part(text: str, file: str, base: Rules) -> tuple[Rules | None, list[Fault]]:
     """The rules without their faulty keys, and the faults. None if no part can be read."""
+    text, broken = _without_broken_lines(text, file)
+    rules, faults = _without_faulty_keys(text, file, base)
+    return rules, sorted([*broken, *faults], key=lambda fault: fault.line or 0)
+
+
+def _without_broken_lines(text: str, file: str) -> tuple[str, list[Fault]]:
+    """Only a key's own line is blanked, since the rest then means what it did."""
+    lines, faults = text.split("\n"), list[Fault]()
+    while len(faults) < MOST_FAULTS and (fault := _unreadable(lines, file)) and fault.line:
+        at = fault.line - 1
+        if not re.match(r"\s*[\w.-]+\s*=", lines[at]) or _unreadable(lines[:at], file):
+            break
+        lines[at] = ""
+        faults.append(fault)
+    return "\n".join(lines), faults
+
+
+def _unreadable(lines: list[str], file: str) -> Fault | None:
+    try:
+        TomlFile("\n".join(lines).removesuffix("\r"), file)
+    except InputError as error:
+        return error.faults[0]
+    return None
+
+
+def _without_faulty_keys(text: str, file: str, base: Rules) -> tuple[Rules | None, list[Fault]]:
     faults: list[Fault] = []
     for _ in range(_ROUNDS):
         try:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import NoReturn, TypeVar
 
@@ -21,6 +22,7 @@ _DECLARED = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["']([\w.-]+)["']""")
 _DECLARATION = re.compile(r"\A(\s*)<\?xml\s[^>\n]*\?>")
 _PROLOG = re.compile(r"(?:\s+|<!--.*?-->|<\?.*?\?>)*+", re.DOTALL)
 _MOST_FAULTS = 500
+_WITHIN_A_VALUE = "ERR_NAME_REQUIRED", "ERR_ENTITYREF_SEMICOL_MISSING", "ERR_ATTRIBUTE_REDEFINED"
 _TRUTHS = {"true": True, "1": True, "false": False, "0": False}
 
 
@@ -39,6 +41,27 @@ def declared_charset(data: bytes) -> str | None:
 
 
 def parse_text(text: str, file: str) -> "Node":
+    try:
+        return Node(etree.fromstring(_body(text, file), _parser(recover=False)), file, [])
+    except etree.XMLSyntaxError as error:
+        raise InputError([_not_xml(text, file, error.lineno or 1, error.msg)]) from None
+
+
+def broken_lines(text: str, file: str) -> "tuple[list[Fault], Node | None]":
+    """Each line that is not XML, and the root if those have left every tag where it was meant."""
+    parser, root, faults, is_whole = _parser(recover=True), None, dict[int, Fault](), True
+    with suppress(InputError, etree.XMLSyntaxError):
+        root = etree.fromstring(_body(text, file), parser)
+    for error in parser.error_log.filter_from_errors():
+        # Once one tag is broken, those around it cannot match.
+        if error.line not in faults and (is_whole or not error.type_name.startswith("ERR_TAG")):
+            faults[error.line] = _not_xml(text, file, error.line, error.message)
+        is_whole &= error.type_name in _WITHIN_A_VALUE
+    is_read = root is not None and is_whole and faults
+    return list(faults.values()), Node(root, file, []) if is_read else None
+
+
+def _body(text: str, file: str) -> bytes:
     text = _DECLARATION.sub(r"\1", text)
     prolog = _PROLOG.match(text)
     start = prolog.end() if prolog else 0
@@ -47,14 +70,19 @@ def parse_text(text: str, file: str) -> "Node":
         raise faulty(file, line, "XML with a DOCTYPE is refused. Remove that line.")
     if not text.strip():
         raise faulty(file, 1, "the file is empty.")
-    parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
-    try:
-        return Node(etree.fromstring(text.encode(), parser), file, [])
-    except etree.XMLSyntaxError as error:
-        line = error.lineno or 1
-        cause = shorten(error.msg.partition(", line ")[0].strip(), 120)
-        source = "".join(text.split("\n", line)[line - 1 : line])
-        raise faulty(file, line, f"this is not XML: {cause}. {_cure(source)}") from None
+    return text.encode()
+
+
+def _parser(*, recover: bool) -> etree.XMLParser:
+    return etree.XMLParser(
+        resolve_entities=False, remove_comments=True, remove_pis=True, recover=recover
+    )
+
+
+def _not_xml(text: str, file: str, line: int, why: str) -> Fault:
+    cause = shorten(why.partition(", line ")[0].strip(), 120)
+    source = "".join(text.split("\n", line)[line - 1 : line])
+    return Fault(file, line, f"this is not XML: {cause}. {_cure(source)}")
 
 
 def _cure(source: str) -> str:

@@ -11,21 +11,23 @@ from msgspec import Struct
 
 from legends.common.faults import Fault, InputError, LegendsError
 from legends.engine.movement.pace import hindrance
-from legends.formats.rules_text import key_of
+from legends.formats.rules_text import key_of, sound_part
 from legends.formats.slips.finding import Slip, force_slips, slips_in
 from legends.formats.toml_file import TomlFile
 from legends.formats.world.reader import read_alone, world_from
-from legends.formats.xml_file import Node, parse_text
+from legends.formats.xml_file import Node, broken_lines, parse_text
 from legends.formats.xml_tree import Element
 from legends.service.design.draft import Draft
 from legends.service.design.folder import ScenarioFolder
 from legends.service.design.parts import ID_SETS, RULES, WORLD, Parts, form_of, number, place_of
+from legends.service.design.wording import part_label, without_xml
 from legends.world.force import Force
 from legends.world.places import Place
 from legends.world.rules.rule_set import Rules
 from legends.world.world import World
 
 _MOST_WARNINGS = 200
+_BY_RULES = re.compile(r"is unknown|is no (?:terrain|weapon|armour|mount)|go in slots|memory holds")
 _FIELD = re.compile(
     r"""(?:needs the attribute|has no attribute|has an?|has|uses|is in)? ?([\w-]+)"""
 )
@@ -39,6 +41,7 @@ class Problem(Struct):
     field: str | None = None
     place: Place | None = None
     rule: str | None = None
+    where: str = ""  # the part and the element, for a list that holds those of many
 
 
 class Checked(NamedTuple):
@@ -62,7 +65,7 @@ def check_part(parts: Parts, part: Element) -> tuple[list[Problem], Force | None
         forces = read_alone(root, size, parts.rules, ids["player"], ids["faction"])
     elements = [holder, *(element for each in inner for element in each.walk())]
     problems = [_fault(parts, elements[at], fault) for fault, at in root.placed_faults()]
-    problems = [each for each in problems if each.field != "id" or '="' in each.message]
+    problems = [each for each in problems if each.field != "id" or "“" in each.message]
     for element in elements[1:]:
         if (id_set := ID_SETS.get(element.tag)) and part.tag != "event":
             if len(parts.holders(id_set, id_ := number(element, "id"))) > 1:
@@ -87,10 +90,9 @@ class WholeCheck:
 
     def run(self) -> Checked:
         found = list(zip(rule_problems(self._rule_faults), self._rule_faults, strict=True))
-        root, world = parse_text(self._text, WORLD), None
-        with suppress(InputError):  # with no rules, all that they add would be called unknown
-            world = world_from(root, self._rules) if self._has_rules else None
-        for fault, at in sorted(root.placed_faults(), key=lambda each: each[1]):
+        root = parse_text(self._text, WORLD)
+        world, faults = _read(root, self._rules, has_rules=self._has_rules)
+        for fault, at in faults:
             found.append((_fault(self._parts, self._elements[at], fault), fault))
         if found:
             world = None
@@ -109,6 +111,17 @@ class WholeCheck:
                 key = next(iter([*filter(rules.line_of, slip.keys), *slip.keys]), None)
                 line = rules.line_of(key) if key else None
                 yield Problem("warning", slip.message, rule=key), Fault(RULES, line, slip.message)
+
+
+def _read(
+    root: Node, rules: Rules, *, has_rules: bool
+) -> tuple[World | None, list[tuple[Fault, int]]]:
+    """Without its own rules, a name that the usual ones lack may be no fault."""
+    world = None
+    with suppress(InputError):
+        world = world_from(root, rules)
+    faults = sorted(root.placed_faults(), key=lambda each: each[1])
+    return world, [each for each in faults if has_rules or not _BY_RULES.search(each[0].message)]
 
 
 def _stuck(world: World, rules: Rules) -> list[Slip]:
@@ -131,7 +144,13 @@ def check_folder(path: Path) -> Checked:
     try:
         found = WholeCheck(Draft(*texts, folder.base)).run()
     except InputError as error:
-        raise InputError(named(error.faults)) from None
+        rules, faults = sound_part(texts.rules, RULES, folder.base)
+        broken, root = broken_lines(texts.world, WORLD)
+        found_beside = _read(root, rules or folder.base, has_rules=bool(rules))[1] if root else []
+        lines = {fault.line for fault in broken}
+        beside = [fault for fault, _ in found_beside if fault.line not in lines]
+        of_world = sorted([*broken, *beside], key=lambda fault: fault.line or 0)
+        raise InputError(named([*faults, *(of_world or error.faults)])) from None
     return found._replace(lines=named(found.lines))
 
 
@@ -140,11 +159,7 @@ def rule_problems(faults: list[Fault]) -> list[Problem]:
 
 
 def _fault(parts: Parts, element: Element, fault: Fault) -> Problem:
-    words = fault.message.partition("> ")[2]
-    problem = _problem(parts, "fault", element, words)
-    if not (problem.field and words.startswith(problem.field)):
-        problem.message = fault.message
-    return problem
+    return _problem(parts, "fault", element, fault.message.partition("> ")[2])
 
 
 def _problem(
@@ -158,4 +173,10 @@ def _problem(
         letters = enumerate(part.state.text.strip(), 1)
         place = next((x for x, each in letters if each not in parts.rules.terrain_names), 1), y
     place = place if place and parts.ground.map.holds(place) else None
-    return Problem(level, words, element.node, part.node, named if named in names else None, place)
+    field, plain = named if named in names else None, without_xml(element.tag, words)
+    if level == "fault" and plain[:1].islower() and not plain.startswith(f"{field} "):
+        plain = f"This {plain}"
+    steps = [part.values.get("name") or part_label(part.tag)] if level == "fault" else []
+    steps += [part_label(element.tag)] if steps and element is not part else []
+    message, where = plain[:1].upper() + plain[1:], ", ".join(steps)
+    return Problem(level, message, element.node, part.node, field, place, where=where)

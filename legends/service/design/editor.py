@@ -13,7 +13,7 @@ from typing import Literal, Protocol
 
 from msgspec import DecodeError, Struct, json
 
-from legends.common.disk import write_whole
+from legends.common.disk import digest, write_whole
 from legends.common.faults import LegendsError, RequestError
 from legends.common.prose import listing
 from legends.service.design.draft import Draft, Step
@@ -65,6 +65,11 @@ class Editor:
         self._key, self._digests = "", dict[str, str]()
         self.opened = Texts("", "")  # what the draft began from
         self._resume()
+
+    @property
+    def id(self) -> str:
+        """The same whenever this draft's folder is opened, and it tells nothing of the path."""
+        return digest(bytes(self._journal.resolve()))[:16]
 
     @property
     def is_started(self) -> bool:

@@ -1,7 +1,10 @@
 """A draft as the editor's screens are told it."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Any
+
+from msgspec import to_builtins
 
 from legends.engine.economy.camps import food_needed
 from legends.formats.world.shapes import element_forms
@@ -13,6 +16,7 @@ from legends.service.design.draft import Step
 from legends.service.design.editor import Editor
 from legends.service.design.parts import Parts, form_name, form_of, number, place_of
 from legends.service.design.starts import shipped
+from legends.service.design.wording import VALUES, field_label, part_label
 from legends.web.views import atlas
 from legends.web.views.force_details import gauges, paces
 from legends.world.character import KIT, label
@@ -116,7 +120,19 @@ def forms(parts: Parts) -> Data:
     lists["spell"] = [(str(spell.number), name) for name, spell in rules.spells.items()]
     for name, id_set in ("player", "player"), ("faction", "faction"), ("id", "force"):
         lists[name] = [(str(n), _label(each[0])) for n, each in sorted(parts.ids[id_set].items())]
-    return {"forms": element_forms(), "lists": lists}
+    return {"forms": _labelled_forms(), "lists": lists}
+
+
+@cache
+def _labelled_forms() -> Data:
+    forms: Data = to_builtins(element_forms())
+    for form in forms.values():
+        form["label"] = part_label(form["tag"])
+        for field in form["fields"]:
+            field["label"] = field_label(form["tag"], field["name"])
+            if choices := field["choices"]:
+                field["options"] = [(each, VALUES.get(each, each)) for each in choices]
+    return forms
 
 
 def inspected(parts: Parts, element: Element) -> Data:

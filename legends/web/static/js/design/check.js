@@ -29,7 +29,8 @@ async function show({ part, node, field, place, rule }) {
 function refresh() {
   const { problems, fairness } = draft.check;
   const entries = problems.slice(0, MOST_LISTED).map((problem) => {
-    const entry = button(problem.message, () => show(problem), { class: "link" });
+    const words = [problem.where, problem.message].filter(Boolean).join(": ");
+    const entry = button(words, () => show(problem), { class: "link" });
     return h("p", { class: `problem ${problem.level}` }, h("b", {}, `${problem.level}: `), entry);
   });
   const left = problems.length - MOST_LISTED;

@@ -1,14 +1,15 @@
 /** The world that is being edited. The server keeps it, and takes one change at a time. */
 
-import { complain } from "../alerts.js";
+import { complain, tell } from "../alerts.js";
+import { several } from "../dom.js";
 import { ask, isPassing, oneAtATime, Refused, whenBack } from "../server.js";
+import { leftOver, noteAsked, noteSettled, offerSetAside, setAside } from "./undelivered.js";
 
 /** @import {Change, Edit, Entry, Fairness, Form, Problem, Status} from "./types.js" */
 
 const CHECK_PAUSE = 600;
 const STALE =
-  "The world was changed elsewhere, or an answer was lost. This page now shows it as it stands: " +
-  "look whether your last changes are in it.";
+  "The world was changed elsewhere, or an answer was lost. It is now shown as it stands.";
 
 export const draft = {
   status: /** @type {Status} */ ({}),
@@ -95,16 +96,18 @@ async function deliver(path, body) {
   }
 }
 
-/** @type {(path: string, body?: object) => Promise<Change>} */
-function send(path, body = {}) {
-  const asked = era;
+/** @type {(path: string, edits?: Edit[]) => Promise<Change>} */
+function send(path, edits) {
+  const [asked, wanted] = [era, { path, edits }];
   draft.waiting++;
+  noteAsked(wanted, draft.status.revision);
   announce("status");
   return inTurn(async () => {
     try {
       if (asked !== era) throw new Refused(STALE, 409);
-      const change = await deliver(path, body);
+      const change = await deliver(path, { edits });
       draft.status = change.status;
+      noteSettled(wanted, draft.status.revision);
       await announce("changed", change);
       const isReshaped = change.made.length + change.gone.length > 0;
       if (change.lists && (isReshaped || change.reload)) await fetchForms();
@@ -113,7 +116,10 @@ function send(path, body = {}) {
       checking = setTimeout(recheck, isReshaped ? 0 : CHECK_PAUSE);
       return change;
     } catch (error) {
-      if (!(error instanceof Refused && error.status === 409 && asked === era)) throw error;
+      const status = error instanceof Refused ? error.status : null;
+      if (noteSettled(wanted, draft.status.revision) && status !== 400) setAside([wanted]);
+      offerSetAside(edit);
+      if (!(status === 409 && asked === era)) throw error;
       era++;
       await reload();
       throw new Refused(STALE, 409);
@@ -125,7 +131,20 @@ function send(path, body = {}) {
 }
 
 /** @param {Edit[]} edits all or none, as one step to undo */
-export const edit = (...edits) => send("edit", { edits });
+export const edit = (...edits) => send("edit", edits);
+
+/** Makes or offers the changes that a closed page could not send. */
+export async function resume() {
+  if (!draft.status.started) return;
+  const left = leftOver(draft.status.revision);
+  offerSetAside(edit);
+  if (!left.length) return;
+  await Promise.all(left.map(({ path, edits }) => send(path, edits)));
+  await reload();
+  tell(
+    `The world now holds the ${several(left.length, "change")} that had not reached the server.`,
+  );
+}
 
 /** @param {"undo" | "redo"} way */
 export async function retrace(way) {

@@ -5,7 +5,7 @@ import { byId, fill, h } from "../dom.js";
 import { putDown } from "./board.js";
 import { chosen, open, reopen } from "./chosen.js";
 import { finishTyping, showSheet } from "./controls.js";
-import { catchUp, draft, inTurn, on, reload, retrace } from "./draft.js";
+import { catchUp, draft, inTurn, on, reload, resume, retrace } from "./draft.js";
 
 /** @import {Screen} from "./types.js" */
 
@@ -94,5 +94,5 @@ export function openEditor(screens, save) {
     else step(key === "y" || event.shiftKey ? "redo" : "undo");
     event.preventDefault();
   });
-  reload();
+  reload().then(resume);
 }
