@@ -118,8 +118,21 @@ def add() -> Response:
 
 @routes.post("/player/<int:number>")
 def manage(number: int) -> Response:
+    """A password or a link whose answer was lost must be made again. Nothing else may be."""
     game = site().game
+    if field("do") not in ("password", "link"):
+        return _change_player(number=number)
     who = game.player(number).label
+    if field("do") == "link":
+        return _link(number)
+    passwords.set_password(game, number, fresh := passwords.make_password())
+    return as_json([f"{who} is signed out everywhere, and has a new password:", {"copy": fresh}])
+
+
+@_once
+def _change_player(number: int) -> Response:
+    game = site().game
+    game.player(number)  # which refuses a number that is no one's
     match field("do"):
         case "set":
             entry = _details(number)._replace(email=field("email") or players.NONE)
@@ -136,12 +149,6 @@ def manage(number: int) -> Response:
             return as_json(
                 [presence.set_away(game, number, field("until") or whole_field("turns"))]
             )
-        case "password":
-            passwords.set_password(game, number, fresh := passwords.make_password())
-            lead = f"{who} is signed out everywhere, and has a new password:"
-            return as_json([lead, {"copy": fresh}])
-        case "link":
-            return _link(number)
     abort(400, "Use one of the form's buttons.")
 
 

@@ -1,16 +1,21 @@
-/** What the GM has typed and not yet sent. It outlasts a reload, and any part being drawn again. */
+/** What the GM has typed and not yet sent. It outlasts the tab, and any part being drawn again. */
 
-import { setStored, stored } from "../storage.js";
+import { button, h } from "../dom.js";
+import { keepUnder, kept, newKey, setStored, stored } from "../storage.js";
 
 /** @typedef {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} Field */
-/** @typedef {{value: string, isSent?: boolean}} Entry */
+/** @typedef {{value: string, tab: string, isSent?: boolean}} Entry */
 
 const FIELDS =
   "main form :is(input:not([type=hidden], [type=password], [type=file]), textarea, select)";
 
-/** @type {Record<string, Entry>} by the key of its field */
-const typed = stored("typed") ?? {};
-const save = () => setStored("typed", typed);
+const TAB = stored("tab") ?? newKey();
+setStored("tab", TAB);
+
+/** @type {(field: Field) => Entry | undefined} */
+const entryOf = (field) => kept("typed")?.[keyOf(field)];
+/** @type {(field: Field, entry?: Entry) => void} */
+const note = (field, entry) => keepUnder("typed", keyOf(field), entry);
 
 /** @type {(within: ParentNode) => Field[]} */
 const fields = (within) =>
@@ -27,8 +32,8 @@ const valueIn = (field) =>
 /** Puts it back in every field. A field's `data-spent` is what has since served its purpose. */
 export function restore() {
   for (const field of fields(document)) {
-    const entry = typed[keyOf(field)];
-    if (entry?.isSent && entry.value.trim() === field.dataset.spent) delete typed[keyOf(field)];
+    const entry = entryOf(field);
+    if (entry?.isSent && entry.value.trim() === field.dataset.spent) note(field);
     else if (entry && entry.value !== valueIn(field)) {
       if ("checked" in field && field.type === "checkbox") field.checked = entry.value === "true";
       else field.value = entry.value;
@@ -38,7 +43,25 @@ export function restore() {
       field.closest("details")?.setAttribute("open", "");
     }
   }
-  save();
+  for (const form of document.forms) markUnsent(form);
+}
+
+/** What was typed in another tab, perhaps weeks ago, must not pass for what is stored. */
+function markUnsent(/** @type {HTMLFormElement} */ form) {
+  const isOld = fields(form).some((each) => (entryOf(each)?.tab ?? TAB) !== TAB);
+  const clear = () => {
+    for (const field of fields(form)) note(field);
+    form.reset();
+    restore();
+  };
+  const mark = form.querySelector(".unsent");
+  if (!isOld) mark?.remove();
+  else if (!mark) {
+    const words = "This holds what you typed earlier. ";
+    form.append(
+      h("p", { class: "unsent quiet" }, words, button("Clear it", clear, { class: "link" })),
+    );
+  }
 }
 
 /**
@@ -60,7 +83,7 @@ export function replacePart(old, part) {
   const next = busy?.isConnected ? busy : (twin ?? part);
   if (hadFocus && next instanceof HTMLElement) next.focus({ preventScroll: true });
   const gone = before.filter((each) => each.type === "textarea" && !twins.has(keyOf(each)));
-  return gone.map((each) => typed[keyOf(each)]?.value ?? "").filter(Boolean);
+  return gone.map((each) => entryOf(each)?.value ?? "").filter(Boolean);
 }
 
 /**
@@ -69,15 +92,13 @@ export function replacePart(old, part) {
  * @param {HTMLFormElement} form
  */
 export function sending(form) {
-  const sent = new Map(fields(form).map((each) => [keyOf(each), typed[keyOf(each)]]));
+  const sent = new Map(fields(form).map((each) => [keyOf(each), entryOf(each)?.value]));
   return () => {
     for (const field of fields(document)) {
-      const entry = typed[keyOf(field)];
-      if (!entry || entry !== sent.get(keyOf(field))) continue;
-      if ("spent" in field.dataset) entry.isSent = true;
-      else delete typed[keyOf(field)];
+      const entry = entryOf(field);
+      if (!entry || entry.value !== sent.get(keyOf(field))) continue;
+      note(field, "spent" in field.dataset ? { ...entry, tab: TAB, isSent: true } : undefined);
     }
-    save();
     document.forms.namedItem(form.getAttribute("id") ?? "")?.reset();
     restore();
   };
@@ -85,6 +106,5 @@ export function sending(form) {
 
 addEventListener("input", ({ target }) => {
   const field = fields(document).find((each) => each === target);
-  if (field) typed[keyOf(field)] = { value: valueIn(field) };
-  save();
+  if (field) note(field, { value: valueIn(field), tab: TAB });
 });
