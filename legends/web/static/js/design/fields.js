@@ -17,9 +17,7 @@ const RARE = new Set(
 
 /** @type {Record<string, string>} for elements whose fields do not speak for themselves */
 const HINTS = {
-  when:
-    "Fill in only what matters: all of it must hold as a turn ends. Turn means that turn or " +
-    "later, Falls is the id of a lair, force or character, and Turns counts turns in a row.",
+  when: "Fill in only what matters: all of it must hold as a turn ends.",
   tell: "{player}, {force} and {place} stand for those of whoever set the event off.",
 };
 
@@ -43,8 +41,7 @@ function control(field, value) {
       type: "checkbox",
       checked: ["true", "1"].includes(value || `${field.default}`),
     });
-  /** @type {[string, string][] | undefined} */
-  const options = field.choices?.map((each) => [each, each]) ?? draft.lists[field.list ?? ""];
+  const options = field.options ?? draft.lists[field.list ?? ""];
   if (!options || field.open) {
     const list = field.list && `list-${field.list}`;
     return h("input", { value, list, placeholder: field.default, autocomplete: "off" });
@@ -66,7 +63,7 @@ function fieldOf({ node, values }, field) {
     const isUsual = isFlag && value === field.default;
     return edit({ do: "set", node, values: { [field.name]: isUsual ? null : value } });
   });
-  const words = spoken(field.name);
+  const words = field.label;
   const label = isFlag ? h("label", { class: "tick" }, input, words) : labelled(words, input);
   const isWide = field.type === "text" || ["event", "where", "player"].includes(field.list ?? "");
   return h("div", { class: isWide ? "field wide" : "field" }, label, problemsBox(node, field.name));
@@ -83,6 +80,7 @@ function prose({ node, text }) {
 /** @type {(part: Part, isOrdered: boolean, reshape: Reshape) => HTMLElement} */
 function inner(part, isOrdered, reshape) {
   const { node, tag } = part;
+  const label = draft.forms[part.form]?.label ?? spoken(tag);
   /** @type {(words: string, name: string, edit: Edit) => HTMLElement} */
   const action = (words, name, edit) =>
     button(words, () => reshape(edit), {
@@ -97,8 +95,8 @@ function inner(part, isOrdered, reshape) {
   const remove = action("Remove", `Remove this ${tag}`, { do: "remove", node });
   return h(
     "fieldset",
-    { class: "stack close", "aria-label": spoken(tag), "data-node": node },
-    h("legend", {}, spoken(tag), isOrdered && order, remove),
+    { class: "stack close", "aria-label": label, "data-node": node },
+    h("legend", {}, label, isOrdered && order, remove),
     tag in HINTS && h("p", { class: "quiet minor" }, HINTS[tag]),
     fieldsOf(part, reshape),
   );
@@ -116,7 +114,7 @@ export function fieldsOf(part, reshape, without = []) {
   const form = draft.forms[part.form] ?? { text: false, fields: [], children: [] };
   const strays = Object.keys(part.values)
     .filter((name) => !form.fields.some((field) => field.name === name))
-    .map((name) => ({ name, type: "text", required: false, default: null }));
+    .map((name) => ({ name, label: name, type: "text", required: false, default: null }));
   /** @type {Field[]} */
   const fields = [...form.fields, ...strays];
   fields.sort((a, b) => Number(b.name === "name") - Number(a.name === "name"));
@@ -131,12 +129,13 @@ export function fieldsOf(part, reshape, without = []) {
     );
     const adders = addable
       .filter(({ tag }) => RARE.has(tag) === isFolded)
-      .map(({ tag }) =>
-        button(`+ ${spoken(tag)}`, () => reshape({ do: "add", parent: node, tag, values: {} }), {
-          "aria-label": `Add ${tag}`,
+      .map(({ tag, form }) => {
+        const { label } = draft.forms[form];
+        return button(`+ ${label}`, () => reshape({ do: "add", parent: node, tag, values: {} }), {
+          "aria-label": `Add ${label.toLowerCase()}`,
           "data-key": `${node} add ${tag}`,
-        }),
-      );
+        });
+      });
     const inputs = shown.map((field) => fieldOf(part, field));
     return [
       h("div", { class: "fields" }, inputs, !isFolded && form.text && prose(part)),
