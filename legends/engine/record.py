@@ -8,6 +8,7 @@ from legends.battle.log.record import Battle
 from legends.engine.club import Club, Post
 from legends.engine.events import Events, Notice, Outcome
 from legends.world.rules.rule_set import Rules
+from legends.world.story import Lesson
 from legends.world.world import Side, World
 
 
@@ -54,6 +55,16 @@ class StatedGoal(Struct, frozen=True):
     where: str | None = None  # to be
 
 
+class StatedLesson(Struct, frozen=True):
+    """Of one that is still to come, the player knows only that there is one."""
+
+    state: Literal["coming", "open", "done", "closed"] = "coming"
+    name: str = ""
+    goal: str = ""
+    lesson: Lesson = Lesson()
+    done_in: int = 0  # the turn
+
+
 class Standings(Struct, frozen=True):
     towns: int  # in the whole world
     needed: int | None  # to win by share
@@ -76,3 +87,4 @@ class Result(Struct):
     standings: Standings | None = None  # only where the rules or a story can end the game
     header: Header = Header()
     post: Post = field(default_factory=Post)
+    lessons: list[StatedLesson] = field(default_factory=list)  # for the guide, so in no file

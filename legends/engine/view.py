@@ -16,7 +16,7 @@ from legends.engine.record import Result, Standing, Standings, TurnRecord
 from legends.engine.secrecy import as_allied, as_foreign, as_own
 from legends.engine.sight import Lookout, as_guest, with_known_names
 from legends.engine.victory.endings import endings
-from legends.engine.victory.goals import stated_goals
+from legends.engine.victory.goals import stated_goals, stated_lessons
 from legends.engine.victory.standings import standings
 from legends.language.tokens import tokens
 from legends.language.words import Refusal
@@ -59,6 +59,7 @@ class Views:
             self._standings_for(player),
             self._record.header,
             post=self._record.club.posts.get(player) or Post(),
+            lessons=stated_lessons(self._world, player),
         )
         return for_holder(result)
 

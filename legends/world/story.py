@@ -4,11 +4,12 @@ from typing import Annotated, Literal
 
 from msgspec import Struct, field
 
-from legends.world.extras import ItemName, PlayerId, RaceName, written
+from legends.world.extras import ItemName, PlayerId, Prose, RaceName, written
 from legends.world.force import Force
 
 Count = Annotated[int, written(least=1, most=1_000_000_000)]
 Turns = Annotated[int, written(most=10_000)]
+Phrase = Annotated[str, written(most=200)]
 Audience = Literal["everyone", "side", "there"]
 Where = str  # the name of a place or region, or "x,y"
 
@@ -117,6 +118,40 @@ class Goal(Struct, frozen=True):
     public: bool = False  # everyone sees each side's count of turns
 
 
+class Task(Struct, frozen=True):
+    """One thing to do in a lesson. It is done when all the tests that it gives hold at once."""
+
+    text: Annotated[str, written(prose=True, inline=True, most=600)]
+    force: int | None = None  # the one to choose, which the tests are about
+    click: Phrase = ""  # how the names of the controls to point at begin, parted by ";"
+    order: Phrase = ""  # a line that would do it
+    # Tests of the forecast.
+    begins: Phrase = ""  # the first words of a line that is not refused
+    at: Where | None = None
+    holds: ItemName | None = None
+    count: Count = 1
+    can_move: Literal["yes", "no"] | None = None
+    after_march: bool = False  # `holds` and `can_move` are judged then, and not before it
+    once: bool = False  # it stays done when its tests hold no longer
+    # A test of the learner.
+    answer: str = ""
+
+    @property
+    def asks_of_force(self) -> bool:
+        return bool(self.at or self.holds or self.can_move)
+
+    @property
+    def asks_of_orders(self) -> bool:
+        return bool(self.begins) or self.asks_of_force
+
+
+class Lesson(Struct, frozen=True):
+    """How the browser's guide leads a player to an event's goal."""
+
+    description: Prose = ""  # why it matters
+    tasks: tuple[Task, ...] = ()
+
+
 class Event(Struct):
     name: str
     when: When
@@ -134,6 +169,7 @@ class Event(Struct):
     # Only in a story with goals: the sides that have set it off, and those that it has told.
     finders: Annotated[list[str], written(tag="finder", value="side")] = field(default_factory=list)
     heard: Annotated[list[str], written(tag="heard", value="side")] = field(default_factory=list)
+    lesson: Lesson | None = None
 
     @property
     def brought(self) -> list[Force]:
@@ -143,6 +179,7 @@ class Event(Struct):
     def named_ids(self) -> set[int]:
         ids = [self.when.falls, self.when.force]
         ids += [step.force for step in self.steps if isinstance(step, Give)]
+        ids += [task.force for task in self.lesson.tasks] if self.lesson else []
         ids += [step.lair for step in self.steps if isinstance(step, Reveal)]
         return {number for number in ids if number is not None}
 

@@ -73,10 +73,13 @@ def full_events():
     )
     held = story.When(1, "B", 1, "C", holds="iron", count=2, at="2,1", turns=2, player=2, force=9)
     goal, sides = story.Goal("Hold it.", "it has been held", True), ["player-2"]
+    tests = "MOVE 9", "2,1", "iron", 2, "yes", True, True
+    tasks = story.Task("Go.", 9, "Fly", "MOVE 9 fly E", *tests), story.Task("Say.", answer="2")
+    lesson = story.Lesson("Because.", tasks)
     return [
         story.Event("A", held, steps, 0, True, goal, 3, sides, {"player-2": 1}, [8], sides, sides),
         story.Event("B", story.When(enters="2,1"), steps[:1], 2),
-        story.Event("C", story.When(falls=5), steps[:1]),
+        story.Event("C", story.When(falls=5), steps[:1], goal=goal, lesson=lesson),
     ]
 
 

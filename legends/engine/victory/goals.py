@@ -1,7 +1,7 @@
 """The goals that a story states, as one player may know them, and how far each has come."""
 
 from legends.common.prose import counted, several
-from legends.engine.record import StatedGoal
+from legends.engine.record import StatedGoal, StatedLesson
 from legends.engine.victory.endings import known_terms
 from legends.world.story import End, Event, Tell, holding
 from legends.world.world import Side, World
@@ -14,8 +14,26 @@ def stated_goals(world: World, player: int | None) -> list[StatedGoal]:
         _stated(world, event, player, side)
         for event in world.events
         if event.goal and (player is None or event.when.player in (None, player))
-        if side is None or not event.when.after or _knows_of(world, event.when.after, side)
+        if side is None or _is_shown(world, event, side)
     ]
+
+
+def stated_lessons(world: World, player: int) -> list[StatedLesson]:
+    """Each is shown when its goal is."""
+    side, lessons = world.side(player), []
+    for event in world.events:
+        if event.lesson and event.when.player in (None, player):
+            stated = StatedLesson()
+            if _is_shown(world, event, side):
+                goal = _stated(world, event, player, side)
+                done_in = event.happened if goal.state == "done" else 0
+                stated = StatedLesson(goal.state, event.name, goal.text, event.lesson, done_in)
+            lessons.append(stated)
+    return lessons
+
+
+def _is_shown(world: World, event: Event, side: Side) -> bool:
+    return not event.when.after or _knows_of(world, event.when.after, side)
 
 
 def _stated(world: World, event: Event, player: int | None, side: Side | None) -> StatedGoal:

@@ -7,7 +7,9 @@ from math import prod
 
 from legends.common import limits
 from legends.common.prose import nearest, shorten, suggest
+from legends.engine.lines.reading import read_order
 from legends.formats.xml_file import Node
+from legends.language.words import Refusal
 from legends.world import story
 from legends.world.force import Force
 from legends.world.map import Landmark, Region, places_called
@@ -20,8 +22,8 @@ _NO_FINDER = "but no force sets this event off. Give its <when> enters, at, hold
 
 def check_story(root: Node, world: World, rules: Rules, ids: dict[int, int | None]) -> None:
     """`ids` are the world's own, each with its line. Those of forces yet to come are added."""
-    if not all(event.when for event in world.events):  # left out, which is noted already
-        root.raise_faults()
+    for event in world.events:
+        event.when = event.when or story.When()  # if it was left out, that is noted already
     _check_size(root, world)
     for node, force in zip(root.children("force"), world.forces.values(), strict=False):
         check_lair(node, force, rules)
@@ -29,15 +31,16 @@ def check_story(root: Node, world: World, rules: Rules, ids: dict[int, int | Non
     for node, event in zip(nodes, world.events, strict=True):
         for bring, force in zip(node.children("bring"), event.brought, strict=True):
             if force is None:  # the file left it out, which is noted already
-                root.raise_faults()
+                continue
             check_lair(next(bring.children("force")), force, rules)
             for number in () if event.happened else (force.id, *force.characters):
                 if number in ids:
                     bring.fault(f"uses id {number}, as line {ids[number]} does. Choose another.")
                 ids[number] = bring.line
-    checker = _Checker(world, ids.keys())
+    checker = _Checker(world, rules, ids.keys())
     for node, event in zip(nodes, world.events, strict=True):
-        checker.check(node, event)
+        if any(node.children("when")) and all(event.brought):
+            checker.check(node, event)
 
 
 def _check_size(root: Node, world: World) -> None:
@@ -71,13 +74,13 @@ def check_lair(node: Node, force: Force, rules: Rules) -> None:
 
 
 class _Checker:
-    def __init__(self, world: World, ids: Iterable[int]) -> None:
-        self.world, self.ids = world, set(ids)
+    def __init__(self, world: World, rules: Rules, ids: Iterable[int]) -> None:
+        self.world, self.rules, self.ids = world, rules, set(ids)
         self.places: list[Landmark | Region] = [*world.map.places, *world.map.regions]
         self.names = [event.name for event in world.events]
         self.waits = {each.name.casefold(): each.when.after or "" for each in world.events}
         self.checked: set[str] = set()
-        brought = [force for event in world.events for force in event.brought]
+        brought = [force for event in world.events for force in event.brought if force]
         self.forces = {force.id: force for force in (*brought, *world.forces.values())}
 
     def check(self, node: Node, event: story.Event) -> None:
@@ -89,6 +92,8 @@ class _Checker:
                 goal.fault(f"is for players to reach, {_NO_FINDER}.")
             if event.goal and not event.goal.text:
                 goal.fault("says nothing. Write the words inside it: <goal>Hold the ford.</goal>")
+        if event.lesson:
+            self._check_lesson(next(node.children("lesson")), event, event.lesson)
         if not event.steps:
             node.fault(f"does nothing. Add <{'>, <'.join(_STEPS[:-1])}> or <end>.")
         when = next(node.children("when"))
@@ -101,6 +106,32 @@ class _Checker:
         for child, step in zip(node.children(*_STEPS), event.steps, strict=True):
             for message in self._step_faults(event, step):
                 child.fault(message)
+
+    def _check_lesson(self, node: Node, event: story.Event, lesson: story.Lesson) -> None:
+        if not event.goal:
+            node.fault("leads to its event's goal, and there is none. Add a <goal> beside it.")
+        if event.repeat:
+            node.fault("would never be done, since its event repeats. Remove repeat.")
+        for child, task in zip(node.children("task"), lesson.tasks, strict=True):
+            for message in self._task_faults(event, task):
+                child.fault(message)
+
+    def _task_faults(self, event: story.Event, task: story.Task) -> Iterator[str]:
+        if not task.text:
+            yield "says nothing. Write the words inside it: <task>Choose the fleet.</task>"
+        if task.asks_of_force and task.force is None:
+            yield "has at, holds or can-move, which test a force. Add force."
+        if task.answer and task.asks_of_orders:
+            yield "has both an answer and a test of the orders. Make two tasks."
+        if task.count > 1 and not task.holds:
+            yield "has count, which goes with holds. Add that, or remove count."
+        yield from self._force_faults(event, "force", task.force)
+        yield from self._place_faults("at", task.at)
+        known = [each for each in self.places if each.known]
+        if task.at and places_called(task.at, self.places) and not places_called(task.at, known):
+            yield f'at="{task.at}" may not be on the player\'s map. Give that place known="true".'
+        if task.order and isinstance(order := read_order(task.order, self.rules).order, Refusal):
+            yield f'order="{shorten(task.order)}" cannot be read. {order.message}'
 
     def _when_faults(self, event: story.Event) -> Iterator[str]:
         when = event.when
