@@ -11,7 +11,10 @@ def rulebook_pdf(game: str, rules: Rules, header: Header) -> bytes:
     sheet = Sheet([game, "Rulebook"], header.paper, header.fallback_font)
     sheet.masthead(game, "The rules of this game, with its own figures", "Rulebook")
     fill_in_contents = sheet.reserve_contents(2)
-    draw_markdown(sheet, rulebook(rules))
+    lessons, mark, rest = rulebook(rules).partition("\n## ")
+    draw_markdown(sheet, lessons)
+    sheet.new_page()  # so that the lessons can be handed out alone
+    draw_markdown(sheet, mark + rest)
     fill_in_contents()
     return sheet.finish()
 

@@ -13,10 +13,8 @@ HEAD = f"""\
 <!-- Edit templates/rulebook/, then run: {COMMAND} -->
 # The player's rulebook
 
-This is the rulebook of a [generated campaign](campaign.md#the-campaigns-rules). The standard \
-rules have no yields, growth, peace or victory, nothing of the realm, adventure, diplomacy, arms \
-or walls, and other prices for kit. A GM may change any figure, \
-and `legends rulebook GAME` prints a game's own.
+This is the rulebook of a [generated campaign](campaign.md#the-campaigns-rules). Other games \
+differ, and `legends rulebook GAME` prints a game's own.
 
 """
 

@@ -100,7 +100,7 @@ def test_chapters_are_found_by_name_and_a_misspelt_figure_is_an_error(tmp_path, 
     before = rulebook(standard_rules())
     (folder / "00-first.md").write_text("{% if rules.campaign.growth %}\n## First\n{% endif %}\n")
     assert rulebook(standard_rules()) == before
-    assert rulebook(read_rules("[campaign]\ngrowth = 1")).startswith("## First\n\n## The game")
+    assert rulebook(read_rules("[campaign]\ngrowth = 1")).startswith("## First\n\n## First lessons")
     (folder / "00-first.md").write_text("{{ rules.campaign.grwoth }}")
     with pytest.raises(UndefinedError, match="grwoth"):
         rulebook(standard_rules())
