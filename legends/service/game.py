@@ -204,12 +204,18 @@ class Game:
     def is_paused(self) -> bool:
         """After an undo, `tick` runs no turn until the GM has."""
         with self.reading() as db:
-            return snapshots.was_undone_since_last_run(db)
+            return snapshots.was_undone_since_last_run(db) and not self.is_practice()
 
     def is_closed_to_mail(self, turn: int) -> bool:
         """Whether players have seen an outcome of that turn, though it may have been undone."""
         with self.reading() as db:
-            return turns.times_run(db, turn) > 0
+            was_run = turns.times_run(db, turn) > 0
+            return was_run and (turn <= self.present().turn or not self.is_practice())
+
+    def is_practice(self) -> bool:
+        """One player with lessons, who runs each turn, and may take it back and try again."""
+        with self.reading():
+            return len(self.players()) == 1 and any(each.lesson for each in self.world().events)
 
     def reports_folder(self, turn: int) -> Path:
         return reports_folder(self.folder, turn)

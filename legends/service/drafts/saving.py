@@ -121,6 +121,15 @@ def mark_report_read(game: Game, player: int) -> None:
             _write(_file(game, player, "report"), snapshot)
 
 
+def tasks_done(game: Game, player: int) -> dict[str, list[int]]:
+    """By lesson, the numbers of the tasks that stay done."""
+    return _read(_file(game, player, "tasks"), dict[str, list[int]])
+
+
+def mark_tasks_done(game: Game, player: int, done: dict[str, list[int]]) -> None:
+    _write(_file(game, player, "tasks"), done, "Your place in the lesson")
+
+
 def _hidden(text: str) -> str:
     """Without what may be a password. The tab that it was typed in keeps it whole."""
     return blanked("\n".join(BLANK if is_a_login(line) else line for line in text.split("\n")))

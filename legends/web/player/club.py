@@ -24,13 +24,14 @@ from legends.service.drafts.saving import (
 from legends.service.notices.queue import Outbox
 from legends.service.reports.publishing import newspaper_file
 from legends.service.turns.autoplaying import run_alone
-from legends.web.player import notices
+from legends.web.player import guide, notices
 from legends.web.player.backend import backend
 from legends.web.replies import as_download, as_json, body, number
 from legends.web.site import site
 
 screens = Blueprint("club", __name__)
 screens.register_blueprint(notices.screens)
+screens.register_blueprint(guide.routes)
 
 _LENGTHS = {
     "message": limits.MESSAGE_LENGTH,

@@ -40,6 +40,7 @@ def setting(result: Result) -> Data:
         "turn": world.turn,
         "revision": result.header.revision,
         "handed_over": result.post.handover is not None,
+        "has_lessons": bool(result.lessons),
         "over": bool(world.winners),
         "standing": [each.text for each in result.post.standing],
         "due": result.header.deadline,

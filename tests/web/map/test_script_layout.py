@@ -7,7 +7,7 @@ from pathlib import Path
 import legends.web
 
 SCRIPTS = (Path(legends.web.__file__).parent / "static" / "js").resolve()
-LAYERS = {"play", "gm", "design"}, {"screens", "home"}, {"orders", "map"}, {"js"}
+LAYERS = {"play", "gm", "design"}, {"screens", "home", "guide"}, {"orders", "map"}, {"js"}
 
 
 def imports(script):

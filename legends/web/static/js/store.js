@@ -17,6 +17,8 @@ export const store = {
   turn: 0,
   chosen: /** @type {string | null} */ (null),
   province: /** @type {Place | null} */ (null),
+  /** The provinces that the guide points at. */
+  pointed: /** @type {Place[]} */ ([]),
   /** Whether the draft is safe, in words. */
   saving: "",
   /** The ids of the screens that hold something unread. */

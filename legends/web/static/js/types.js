@@ -121,6 +121,7 @@
  * @property {string | null} left the draft of the turn before, if it was never sent
  * @property {number} first
  * @property {boolean} over
+ * @property {boolean} has_lessons
  * @property {boolean} handed_over whether the position is new to its holder
  * @property {string | null} due
  * @property {string[]} standing the orders that run if none are sent

@@ -2,7 +2,7 @@
 
 import { byId, fill, h } from "../dom.js";
 import { Chart } from "../map/chart.js";
-import { isSame } from "../map/figures.js";
+import { isSame, square } from "../map/figures.js";
 import { drawKey, turnStepper } from "../map/tools.js";
 import { fillPlace, orderForm, orderMenu } from "../orders/form.js";
 import { ask, oneAtATime } from "../server.js";
@@ -105,6 +105,17 @@ function drawMap(state) {
   byId("map").classList.toggle("aiming", canBeMoved(state, state.forceOf(store.chosen)));
 }
 
+/**
+ * Brings what is chosen into sight, and above all what the guide points at.
+ * @param {MapState} state
+ */
+function look({ store, chart, forceOf }) {
+  const place = forceOf(store.chosen)?.place ?? store.province;
+  if (!store.pointed.length) return place && chart.look(place);
+  if (byId("map").clientWidth)
+    for (const each of [place, store.pointed[0]]) each && chart.reveal(each);
+}
+
 /** @param {MapState} state */
 async function showTurn(state) {
   const { store } = state;
@@ -118,7 +129,7 @@ async function showTurn(state) {
 
 /** @param {Page} page */
 export async function startHome(page) {
-  const { store, set, watch, forceOf } = page;
+  const { store, set, watch } = page;
   /** @type {MapState} */
   const state = {
     ...page,
@@ -140,11 +151,14 @@ export async function startHome(page) {
     return state.form ? drawMap(state) : state.refresh();
   });
   watch(["chosen", "province"], () => {
-    const place = forceOf(store.chosen)?.place ?? store.province;
-    // After any change of screen, since a hidden map has no size.
-    if (place) setTimeout(() => state.chart.look(place));
+    setTimeout(() => look(state)); // after any change of screen, since a hidden map has no size
     close(state);
   });
+  watch(["pointed"], () => {
+    state.chart.mark("pointed", [{ runs: store.pointed.map(square), style: "pointed" }]);
+    if (store.pointed.length) look(state);
+  });
+  addEventListener("hashchange", () => store.pointed.length && setTimeout(() => look(state)));
   byId("home").addEventListener("keydown", (event) => {
     if (event.key === "Escape") state.form ? close(state) : set({ chosen: null, province: null });
   });

@@ -2,6 +2,7 @@
 
 import { showFailures } from "../alerts.js";
 import { button, byId, fill, h } from "../dom.js";
+import { startGuide } from "../guide/panel.js";
 import { startHome } from "../home/screen.js";
 import { startDraft } from "../orders/draft.js";
 import { startEditor } from "../orders/editor.js";
@@ -109,6 +110,7 @@ async function start() {
   addEventListener("hashchange", show);
   watch(["turn"], () => SCREENS.find(({ id }) => id === main.dataset.screen)?.follows || show());
   watch(["unread"], drawTabs);
+  startGuide();
   await show();
 }
 

@@ -1,0 +1,29 @@
+"""Takes a game of practice back to the start of a lesson."""
+
+from legends.common.faults import LegendsError
+from legends.service.drafts.lessons import first_turn_of
+from legends.service.drafts.saving import draft_file, mark_tasks_done, tasks_done
+from legends.service.game import Game
+from legends.service.turns.undoing import undo
+from legends.store import submissions
+
+
+def retry(game: Game, player: int, name: str) -> None:
+    """The orders and drafts since then go too. Asking twice does no more than asking once."""
+    if not game.is_practice():
+        raise LegendsError("Other people play in this game, so only the GM can take a turn back.")
+    with game.lock("undo"):
+        result = game.result(player)
+        names = [each.name for each in result.lessons]
+        if not name or name not in names:
+            raise LegendsError("You have not come to that lesson. Load the page again.")
+        start = first_turn_of(game, result, result.lessons[names.index(name)])
+        for turn in range(result.world.turn + 1, start, -1):
+            # Each turn's orders go before it does, so that a stop leaves none to run unseen.
+            with game.writing("undo") as db:
+                submissions.lapse(db, player, max(turn - 1, start + 1))
+            draft_file(game, player, turn).unlink(missing_ok=True)
+            if turn - 1 > start:
+                undo(game)
+        earlier, done = names[: names.index(name)], tasks_done(game, player)
+        mark_tasks_done(game, player, {each: done[each] for each in earlier if each in done})
