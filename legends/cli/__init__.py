@@ -17,6 +17,7 @@ from legends.common.faults import LegendsError, UnfinishedError
 
 # Each command's module and summary. There, `legends run` is the function `run_command`.
 COMMANDS = {
+    "tutorial": ("tutorial", "Learn the game by playing it, in your browser."),
     "demo": ("games", "Create the sample game and run its turns."),
     "new": ("games", "Create a game, from a world file or on a generated world."),
     "design": ("design", "Draw a scenario in your browser, or check one."),
