@@ -33,6 +33,9 @@ def generate_world(name: str, players: int, factions: int | None, seed: int, rul
     lay_terrain(draft, dice)
     realms = settle(draft, shares, dice)
     lay_roads(draft, [site for realm in realms for site in realm], rules)
+    if factions and rules.victory:  # or faction 1 would always hold the same part of the map
+        first = 2 * Dice(f"factions {seed}").roll(0, factions - 1)
+        realms = realms[first:] + realms[:first]
     world = World(name, 0, _map(draft, rules), next_id=FIRST_ID, seed=seed)
     maker = _people(world, realms, factions or 0, dice, rules)
     _even_out(world, rules)

@@ -157,3 +157,17 @@ def test_the_fewer_the_sides_the_larger_the_share_that_wins():
     games = [(12, 1), (2, None), (12, 2), (12, 3), (4, None), (12, None), (1000, None)]
     shares = [campaign_rules(*game).campaign.victory_share for game in games]
     assert shares == [100, 70, 70, 53, 45, 40, 40]
+
+
+def test_no_faction_always_has_the_same_part_of_the_map():
+    """Of three continents, one has no isthmus."""
+
+    def left_out(seed):
+        world = made(12, seed, 3)
+        alone = bodies(world, sea=False)[1]
+        there = {
+            world.players[t.owner].faction for t in towns(world) if t.owner and t.place in alone
+        }
+        return world.factions.keys() - there
+
+    assert set().union(*map(left_out, range(1, 7))) == {1, 2, 3}
