@@ -1,17 +1,20 @@
 """Founding towns: with settlers from a large one, or with refugees when none is left."""
 
-from legends.autoplay.outfit import commonest_race, new_force, shopping, stock_up
-from legends.autoplay.plan import Plan, plain_name
+from math import inf
+
+from legends.autoplay.outfit import affordable, commonest_race, new_force, stock_up
+from legends.autoplay.plan import Plan, crowns, plain_name
 from legends.autoplay.travel import WALK, gait_of, go, reach
 from legends.engine.economy.unrest import levy
 from legends.world.force import Force
 from legends.world.places import Place
-from legends.world.rules.campaign import Towns
+from legends.world.rules.campaign import CROWNS, Towns
 from legends.worldgen.dice import Dice
 from legends.worldgen.names import given_name
 
 AFIELD = 3_000  # hundredths of a point: how far they look for a site
-MOTHER = 3  # times the settlers: the fewest people of a town that sends any out
+MOTHER = 2.4  # times the settlers: the fewest people of a town that sends any out
+GATHERING = 3  # turns, about
 
 
 def settle(plan: Plan) -> None:
@@ -23,43 +26,52 @@ def settle(plan: Plan) -> None:
         return
     if not plan.style.settles:
         return
-    parties = [force for force in plan.idle() if force.kind == "legion" and force.population]
-    for party in parties:
-        paid = all(party.items.get(item, 0) >= count for item, count in rule.founding.items())
-        if paid and party.people >= rule.settlers:
+    gathering = set()
+    for party in [force for force in plan.idle() if force.kind == "legion" and force.population]:
+        if town := plan.homes.get(party.place):
+            gathering.add(town.id)
+            _fill(plan, town, party, rule)
+        elif _is_ready(party, rule):
             _found(plan, party)
-        elif town := plan.homes.get(party.place):
-            plan.give(
-                town, party, **{i: n - party.items.get(i, 0) for i, n in rule.founding.items()}
-            )
-            _fill(plan, town, party)
     for town in plan.towns:
-        quiet = not (town.restless or plan.threat(town.place))
-        if quiet and all(party.place != town.place for party in parties):
-            _send_out(plan, town, rule)
+        is_free = town.id not in gathering and _can_spare(plan, town, rule)
+        if is_free and _site(plan, town.place) and (new := new_force(plan, town, "Settlers")):
+            _fill(plan, town, new, rule)
 
 
-def _send_out(plan: Plan, town: Force, rule: Towns) -> None:
-    if town.people < MOTHER * rule.settlers or shopping(plan, town, rule.founding, 1) is None:
-        return
-    if _site(plan, town.place) and (party := new_force(plan, town, "Settlers")):
-        stock_up(plan, town, rule.founding)
-        plan.give(town, party, **rule.founding)
-        _fill(plan, town, party)
+def _can_spare(plan: Plan, town: Force, rule: Towns) -> bool:
+    """The rest of the cost comes in while the party gathers."""
+    last = plan.rules.campaign.last_turn or inf
+    return (
+        town.people >= MOTHER * rule.settlers
+        and crowns(town) * 100 >= rule.founding.get(CROWNS, 0) * plan.style.settles
+        and not (town.restless or plan.threat(town.place))
+        and plan.world.turn + rule.founded_turns + GATHERING <= last
+    )
 
 
-def _fill(plan: Plan, town: Force, party: Force) -> None:
-    """The levy lets only so many leave in a turn, so a party takes some turns to gather."""
-    rule = plan.rules.campaign.towns
-    assert rule
+def _is_ready(party: Force, rule: Towns) -> bool:
+    paid = all(party.items.get(item, 0) >= count for item, count in rule.founding.items())
+    return paid and party.people >= rule.settlers
+
+
+def _fill(plan: Plan, town: Force, party: Force, rule: Towns) -> None:
+    """The levy and the market give only so much in a turn, so a party gathers slowly."""
     plan.sent.add(party.id)
-    if (
-        town.population
-        and (count := min(rule.settlers - party.people, levy(town, plan.rules) or 0)) > 0
-    ):
+    count = min(rule.settlers - party.people, levy(town, plan.rules) or 0)
+    if town.population and count > 0:
         plan.order("MIGRATE", town.id, plan.name(party), commonest_race(town), count)
-        if party.people >= rule.settlers:
-            _found(plan, party)
+    # Crowns come last, as they buy the rest.
+    for item in sorted(rule.founding, key=lambda item: item == CROWNS):
+        lack = rule.founding[item] - party.items.get(item, 0)
+        if item != CROWNS and lack > 0:
+            share = lack if party.people >= rule.settlers else lack // GATHERING
+            stock_up(plan, town, {item: 1}, affordable(plan, town, {item: 1}, share))
+        plan.give(town, party, **{item: min(lack, town.items.get(item, 0))})
+    if _is_ready(party, rule):
+        _found(plan, party)
+    elif crowns(party) < rule.founding.get(CROWNS, 0):
+        plan.saving.add(town.id)
 
 
 def _found(plan: Plan, party: Force) -> None:
@@ -68,6 +80,7 @@ def _found(plan: Plan, party: Force) -> None:
         plan.sent.add(party.id)
         return
     gait, site = gait_of(plan, party), _site(plan, party.place)
+    party.journey = None  # so that its MOVE is written again, for FOUND to wait on
     if gait and site and go(plan, party, gait, site) and plan.towns:
         plan.march("FOUND", party, name)
 

@@ -16,12 +16,12 @@ class Style(NamedTuple):
     flies: bool = False  # it would rather buy wings than walk
     hunts: bool = False  # its armies go for lairs, and for weaker forces in sight
     band: int = 0  # the characters that it sends against lairs
-    roams: int = 6  # and how many provinces from its towns
+    roams: int = 3  # and how many provinces from its towns
     merchants: int = 0  # fleets
     escorts: bool = True
     privateers: int = 1  # forces that lie in wait for others' cargo
     digs_in: bool = False  # its soldiers defend from cover, and never run
-    settles: bool = False
+    settles: int = 0  # per cent of the cost that a town must hold, if it is to send out settlers
     spends: bool = True  # on characters, ships and wings
     level: Level = NORMAL
 
@@ -40,11 +40,15 @@ class Style(NamedTuple):
 
 
 CONQUEROR = Style("conqueror", 90, 4, 1, neutrals=5, rivals=4, sieges=True, privateers=2)
-RAIDER = Style("raider", 80, 4, 1, neutrals=4, rivals=3, flies=True, hunts=True, privateers=3)
-TRADER = Style("trader", 45, 6, 2, neutrals=4, band=2, merchants=4, privateers=0, digs_in=True)
-ADVENTURER = Style("adventurer", 45, 6, 2, neutrals=4, rivals=1, band=4, roams=ANYWHERE)
+RAIDER = Style(
+    "raider", 80, 7, 2, neutrals=4, rivals=3, flies=True, hunts=True, band=2, privateers=3
+)
+TRADER = Style("trader", 55, 10, 2, neutrals=4, band=2, merchants=5, privateers=0, digs_in=True)
+ADVENTURER = Style(
+    "adventurer", 55, 10, 2, neutrals=4, band=4, roams=ANYWHERE, settles=200, digs_in=True
+)
 DEFENDER = Style(
-    "defender", 50, 6, 3, neutrals=4, rivals=2, band=3, merchants=2, privateers=0, settles=True,
+    "defender", 60, 10, 3, neutrals=4, rivals=2, band=2, merchants=2, privateers=0, settles=60,
     digs_in=True,
 )  # fmt: skip
 # It stands in for a person, so it starts no war, alters no treaty and makes no venture.

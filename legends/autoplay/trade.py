@@ -6,53 +6,59 @@ from typing import NamedTuple
 
 from legends.autoplay.outfit import best, commonest_race, new_force
 from legends.autoplay.plan import Plan, crowns
+from legends.autoplay.ports import LONGEST, NOTHING, Ports, Venture
 from legends.autoplay.towns import garrison, slot_for
-from legends.autoplay.travel import SAIL, go, nearest_home, points_of, trip
+from legends.autoplay.travel import SAIL, go, nearest_home, points_of
 from legends.engine.economy.camps import food_needed
-from legends.engine.economy.markets import KnownMarket, known_markets
+from legends.engine.economy.markets import KnownMarket
 from legends.engine.movement.weight import weigh
 from legends.world.crews import crew_needed, hands, ships_of
 from legends.world.force import Force
-from legends.world.places import distance
+from legends.world.places import Place
 from legends.world.rules.campaign import FOOD, LOT
 
-WORTH_A_VOYAGE = 60  # crowns of profit
 FLOAT = 1_200  # crowns that a merchant keeps to buy with; the rest goes ashore at home
-LONGEST = 5  # turns of a voyage
 ESCORT = 25  # soldiers
-TURNS = 20  # over which it builds up its fleets
+TURNS = 12  # over which it builds up its fleets
+WAIT = 4  # turns: a port so far off must bid twice as much as this one
+LATER = 0.7  # what the next voyage but one counts for, since prices and treaties change
 
 
-class Venture(NamedTuple):
-    gain: float  # crowns for each turn at sea
-    ware: str
-    number: int
-    to: KnownMarket
+class Way(NamedTuple):
+    """A voyage to a port, with a cargo or none, and the venture from there."""
+
+    rate: float  # crowns for each turn of the two
+    port: KnownMarket
+    first: Venture
+    then: Venture
 
 
 def trade(plan: Plan) -> None:
     ship = best(plan, "ship", lambda item: item.cargo)
     if not (ship and plan.style.merchants and plan.rules.campaign.markets):
         return
-    known = known_markets(plan.view, plan.rules)
-    ports = [each for each in known if each.deals and plan.atlas[each.place].coast]
-    ports = [each for each in ports if each.place not in plan.memory.perils]
+    ports = Ports(plan)
     fleets = [force for force in plan.idle() if _is_merchant(plan, force, ship)]
+    buys = not _has_a_win_afloat(plan, fleets, ports.open)
     wanted = min(plan.style.merchants, 1 + plan.style.merchants * plan.world.turn // TURNS)
-    if len(fleets) < wanted and any(port.owner != plan.player for port in ports):
+    if buys and len(fleets) < min(wanted, sum(p.owner != plan.player for p in ports.open)):
         fleets += _launch(plan, ship)
-    taken: set[tuple[int, str]] = set()  # so that two of its own do not glut or empty one market
-    buys = not _has_a_win_afloat(plan, fleets, ports)
     # An escort's food comes off the profit, so only one ship has one until a cargo has been lost.
     escorted = len(fleets) if plan.memory.robbed else int(bool(plan.memory.wrongs))
     escorted *= bool(plan.rules.plunder and plan.style.escorts)
+    free = []
     for number, fleet in enumerate(fleets):
         plan.sent.add(fleet.id)
         if home := plan.homes.get(fleet.place):
             _man(plan, home, fleet, ship, is_unsafe=number < escorted)
-        goal = fleet.journey and fleet.journey.goal
-        if points_of(plan, fleet, SAIL) and all(port.place != goal for port in ports):
-            _deal(plan, fleet, ports, taken, buys)
+        port = ports.at.get(fleet.journey.goal) if fleet.journey else None
+        if port and not ports.is_watched(fleet.place, port.place):
+            for ware, count in _cargo(plan, fleet).items():
+                ports.book(port, ware, count)
+        elif points_of(plan, fleet, SAIL):
+            free.append(fleet)
+    for fleet in free:
+        _deal(plan, fleet, ports, buys=buys)
 
 
 def _has_a_win_afloat(plan: Plan, fleets: list[Force], ports: list[KnownMarket]) -> bool:
@@ -63,8 +69,8 @@ def _has_a_win_afloat(plan: Plan, fleets: list[Force], ports: list[KnownMarket])
     cargo = sum(
         count * median(port.quotes[ware].ask for port in ports) / LOT
         for fleet in fleets
-        for ware, count in fleet.items.items()
-        if ports and ware in ports[0].quotes
+        for ware, count in _cargo(plan, fleet).items()
+        if ports
     )
     score = sum(side.score for side in table.sides if side.side) + cargo / rule.profit_a_point
     last = table.story_turn or plan.rules.campaign.last_turn or inf
@@ -116,67 +122,54 @@ def _victual(plan: Plan, fleet: Force, home: Force | None) -> None:
             plan.order("BUY", plan.name(fleet), FOOD, lack)
 
 
-def _deal(
-    plan: Plan, fleet: Force, ports: list[KnownMarket], taken: set[tuple[int, str]], buys: bool
-) -> None:
-    """Sells, buys for the best voyage from here and sails; or else sails for a better port."""
-    here = next((port for port in ports if port.place == fleet.place), None)
-    home, name, points = plan.homes.get(fleet.place), plan.name(fleet), points_of(plan, fleet, SAIL)
-    turns = {
-        port.town: trip(plan, fleet.place, SAIL, points, port.place, LONGEST) for port in ports
-    }
-    abroad = [p for p in ports if p.owner != plan.player and turns[p.town] < inf]
+def _deal(plan: Plan, fleet: Force, ports: Ports, *, buys: bool) -> None:
+    """Sells, buys for the voyage that best begins the next two, and sails."""
+    here, home = ports.at.get(fleet.place), plan.homes.get(fleet.place)
+    near = ports.near(fleet.place, points_of(plan, fleet, SAIL))
+    abroad = [(port, turns) for port, turns in near if port.owner != plan.player]
     if here:
         _victual(plan, fleet, home)
-    for ware in [i for i in fleet.items if abroad and i in abroad[0].quotes and i != FOOD]:
-        buyer = max(abroad, key=lambda port: port.quotes[ware].bid / (4 + turns[port.town]))
-        if buyer is not here or not plan.order("SELL", name, ware, "all"):
+    for ware, count in _cargo(plan, fleet).items() if abroad else ():
+        buyer, _ = max(abroad, key=lambda each: ports.bid(each[0], ware) / (WAIT + each[1]))
+        ports.book(buyer, ware, count)
+        if buyer is here:
+            plan.order("SELL", plan.name(fleet), ware, "all")
+        if ware in fleet.items:
             go(plan, fleet, SAIL, buyer.place)
             return
     if home:
         plan.give(fleet, home, crowns=crowns(fleet) - FLOAT)
-    if not buys:
-        return
-    purse = crowns(fleet) + (crowns(home) if home else 0)
-    ventures = [
-        venture
-        for port in abroad
-        if here and port is not here
-        for venture in _ventures(plan, fleet, purse, here, port, turns[port.town])
-        if taken.isdisjoint([(port.town, venture.ware), (here.town, venture.ware)])
-    ]
-    if here and ventures:
-        _, ware, count, port = max(ventures, key=lambda each: each.gain)
-        taken.update([(port.town, ware), (here.town, ware)])
-        if plan.order("BUY", name, ware, count):
-            go(plan, fleet, SAIL, port.place)
-            return
-    elsewhere = [
-        (venture.gain, source.place)
-        for source in ports
-        if source is not here and turns[source.town] <= 3
-        for port in abroad
-        if port is not source
-        for venture in _ventures(
-            plan, fleet, max(purse, FLOAT // 2 * (source.owner == plan.player)), source, port,
-            turns[source.town] + 1 + distance(source.place, port.place) // 5,
-        )
-    ]  # fmt: skip
-    if way := max(elsewhere, default=None) or nearest_home(plan, fleet, SAIL):
-        go(plan, fleet, SAIL, way[1])
+    ways = [_way(plan, fleet, ports, port, turns) for port, turns in near if turns and buys]
+    if (way := max(ways, key=lambda way: way.rate, default=None)) and way.rate:
+        _set_out(plan, fleet, ports, way)
+    elif nearest := nearest_home(plan, fleet, SAIL):
+        go(plan, fleet, SAIL, nearest[1])
 
 
-def _ventures(
-    plan: Plan, fleet: Force, purse: int, source: KnownMarket, to: KnownMarket, turns: float
-) -> list[Venture]:
+def _way(plan: Plan, fleet: Force, ports: Ports, port: KnownMarket, turns: float) -> Way:
+    def funds(place: Place) -> int:
+        return crowns(plan.homes[place]) if place in plan.homes else 0
+
+    here, burden = ports.at.get(fleet.place), weigh(fleet, plan.rules)
+    purse, room = crowns(fleet) + funds(fleet.place), burden.cargo - burden.cargo_load
+    first = ports.venture(here, port, purse, room) if here else NOTHING
+    purse += first.gain + funds(port.place)
+    then, longer = ports.onward(port, purse, room, points_of(plan, fleet, SAIL))
+    return Way((first.gain + LATER * then.gain) / (turns + LATER * longer), port, first, then)
+
+
+def _set_out(plan: Plan, fleet: Force, ports: Ports, way: Way) -> None:
+    _, port, first, then = way
+    if first.gain and plan.order("BUY", plan.name(fleet), first.ware, first.number):
+        ports.book(ports.at[fleet.place], first.ware, -first.number)
+        ports.book(port, first.ware, first.number)
+    elif home := plan.homes.get(fleet.place):
+        plan.give(home, fleet, crowns=min(crowns(home), then.cost - crowns(fleet)))
+    ports.book(port, then.ware, -then.number)
+    go(plan, fleet, SAIL, port.place)
+
+
+def _cargo(plan: Plan, fleet: Force) -> dict[str, int]:
     assert plan.rules.campaign.markets
-    found, room = [], None
-    for ware, quote in source.quotes.items():
-        if ware != FOOD and (margin := to.quotes[ware].bid - quote.ask) > 0:
-            room = room or weigh(fleet, plan.rules)
-            holds = (room.cargo - room.cargo_load) // max(1, plan.rules.items[ware].weight)
-            depth = plan.rules.campaign.markets.wares[ware].depth
-            count = min(depth, holds, purse * LOT // max(1, quote.ask))
-            if count * margin // LOT >= WORTH_A_VOYAGE:
-                found.append(Venture(count * margin / LOT / max(1, turns), ware, count, to))
-    return found
+    wares = plan.rules.campaign.markets.wares
+    return {item: count for item, count in fleet.items.items() if item in wares and item != FOOD}
