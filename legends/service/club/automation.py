@@ -34,7 +34,7 @@ def plays_alone(game: Game, player: int) -> bool:
     with game.reading():
         others = automated(game).keys()
         if not others or player in others:
-            return False
+            return game.is_practice()
         return game.players().keys() - others - game.players_out() <= {player}
 
 
