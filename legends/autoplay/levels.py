@@ -20,7 +20,6 @@ class Level(NamedTuple):
     cunning: bool = True  # it guards, raids, spies, learns spells and storms with several armies
     army: int = 100  # per cent of its style's
     riders: int = 0  # per cent of the realm's food that soldiers on flying mounts may eat
-    masters_all: bool = False
     least: tuple[tuple[str, int], ...] = ()  # of a style's figures, whatever the style
 
 
@@ -41,6 +40,6 @@ HARD = Level(
     Tactics("charge", 90),
     DUG_IN,
     riders=50,
-    least=(("neutrals", 5), ("rivals", 3), ("band", 4), ("roams", ANYWHERE), ("merchants", 2)),
+    least=(("neutrals", 5), ("rivals", 2), ("band", 4), ("roams", ANYWHERE)),
 )
 LEVELS = {level.name: level for level in (EASY, NORMAL, HARD)}

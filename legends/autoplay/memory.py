@@ -6,7 +6,8 @@ from typing import TypeVar
 from msgspec import Struct, field
 
 from legends.autoplay.goals import stated_goal, whereabouts
-from legends.battle.log.record import Battle
+from legends.autoplay.war.worth import worth
+from legends.battle.log.record import Battle, Combatant
 from legends.engine.facts.battles import SiegeFailed, SiegeLaid
 from legends.engine.facts.diplomacy import TreatyBroken
 from legends.engine.facts.plunder import Plundered
@@ -23,6 +24,7 @@ from legends.world.world import NOBODY
 K = TypeVar("K")
 GRUDGE = 15  # turns for which a wrong is held against a player
 NEWS = 8  # and for which anything else is of use
+A_MAN = 26  # hit points: a character is worth the square of the times that it has so many
 LEAD = 1.25  # times the next best score: a lead that must be stopped, once a win is in sight
 
 
@@ -33,6 +35,7 @@ class Strength(Struct, frozen=True):
     owner: int
     companies: list[Soldiers]
     tactics: Tactics | None = None
+    heroes: int = 0  # its characters, as so many swordsmen
 
 
 class Memory(Struct):
@@ -42,7 +45,7 @@ class Memory(Struct):
     wrongs: dict[int, int] = field(default_factory=dict)  # by the player who did one
     leaders: dict[int, int] = field(default_factory=dict)  # by the player who was about to win
     strengths: dict[int, Strength] = field(default_factory=dict)  # by force
-    repulses: dict[int, tuple[int, int]] = field(default_factory=dict)  # by town: turn, soldiers
+    repulses: dict[int, tuple[int, int]] = field(default_factory=dict)  # by town: turn, worth
     perils: dict[Place, int] = field(default_factory=dict)  # where it was attacked abroad, and lost
     callers: dict[Place, dict[int, int]] = field(default_factory=dict)  # merchants' owners
     traders: dict[int, int] = field(default_factory=dict)  # by the player who sought its markets
@@ -86,18 +89,21 @@ class Memory(Struct):
                 self.wrongs |= {} if foe.owner in hosts else {foe.owner: self.turn}
                 if own.result != "won" and all(town.owner != result.player for town in towns):
                     self.perils[battle.place] = self.turn
-        for force, owner in (
-            {foe.force: foe.owner for foe in foes}.items() if not own.glimpsed else ()
-        ):
-            left = [
-                Soldiers(each.race, each.survivors, each.weapon, each.armour, each.mount)
-                for each in foes
-                if each.force == force and each.is_company and each.survivors
-            ]
-            self.strengths[force] = Strength(self.turn, owner, left)
+        # Those who are left at a town of their own are taken to stay in it.
+        posts = {town.owner: town.id for town in towns}
+        forces: dict[tuple[int, int], list[Combatant]] = {}
+        for foe in foes if not own.glimpsed else ():
+            forces.setdefault((posts.get(foe.owner, foe.force), foe.owner), []).append(foe)
+        for (force, owner), fighters in forces.items():
+            left = [_company(each, each.survivors) for each in fighters if each.is_company]
+            heroes = [each for each in fighters if each.survivors and not each.is_company]
+            might = sum(each.hit_points**2 for each in heroes) // A_MAN**2
+            left = [each for each in left if each.count]
+            self.strengths[force] = Strength(self.turn, owner, left, heroes=might)
         if own.attacked and own.result != "won":
-            brought = sum(each.heads for each in battle.fighters if each.side == own.number)
-            self.repulses |= {town.id: (self.turn, brought) for town in towns}
+            brought = (f for f in battle.fighters if f.side == own.number and f.is_company)
+            might = int(worth(_company(each, each.heads) for each in brought))
+            self.repulses |= {town.id: (self.turn, might) for town in towns}
 
     def _learn_fact(self, result: Result, fact: object) -> None:
         view, player = result.world, result.player
@@ -113,7 +119,10 @@ class Memory(Struct):
                 if not fact.knows_kit:
                     found = [armed(result.rules, each.count, "sword") for each in found]
                 tactics = next((each.tactics for each in fact.companies), None)
-                self.strengths[fact.target.id] = Strength(self.turn, fact.owner.id, found, tactics)
+                known = self.strengths.get(fact.target.id)
+                self.strengths[fact.target.id] = Strength(
+                    self.turn, fact.owner.id, found, tactics, known.heroes if known else 0
+                )
             case SiegeFailed(why="few"):
                 self.repulses[fact.town] = self.turn, fact.soldiers
 
@@ -150,6 +159,10 @@ def armed(rules: Rules, count: int, weapon: str) -> Soldiers:
     """A guess at soldiers whose kit is unknown."""
     race = "human" if "human" in rules.races else next(iter(rules.races))
     return Soldiers(race, count, *(n if n in rules.items else None for n in (weapon, "leather")))
+
+
+def _company(fighter: Combatant, count: int) -> Soldiers:
+    return Soldiers(fighter.race, count, fighter.weapon, fighter.armour, fighter.mount)
 
 
 def _wares(rules: Rules) -> set[str]:

@@ -49,7 +49,7 @@ def scout(plan: Plan) -> None:
         if gait == FLY and not (is_caster and plan.style.spends and _known(plan) >= BLIND):
             if not spy(plan, force):
                 charm(plan, force, force)
-                _send_aloft(plan, force, spoken_for)
+                send_aloft(plan, force, spoken_for)
         elif gait and plan.style.spends:
             _retire(plan, force, gait)
 
@@ -104,18 +104,21 @@ def _known(plan: Plan) -> float:
     return len(plan.atlas) / (plan.world.map.width * plan.world.map.height)
 
 
-def _send_aloft(plan: Plan, force: Force, spoken_for: set[Place]) -> None:
+def send_aloft(plan: Plan, force: Force, spoken_for: set[Place]) -> bool:
     """Over the unknown if it is at hand, and else to the nearest province that is well into it."""
     size = plan.world.map
-    if _known(plan) >= ENOUGH or _fly(plan, force, spoken_for):
-        return
+    if _known(plan) >= ENOUGH:
+        return False
+    if _fly(plan, force, spoken_for):
+        return True
     for span in (4, 8, 16, 32):
         blank = {p for p in size.around(force.place, span) if p not in plan.atlas} - spoken_for
         if deep := [place for place in blank if blank.issuperset(size.around(place))]:
             goal = min(deep, key=lambda place: (distance(place, force.place), place))
             spoken_for.update(size.around(goal, NEAR_HOME))
             go(plan, force, FLY, goal)
-            return
+            return True
+    return False
 
 
 def _is_scout(force: Force) -> bool:

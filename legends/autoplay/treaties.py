@@ -6,7 +6,7 @@ from legends.world.places import distance
 from legends.world.world import TERMS, Player, Terms
 
 NEIGHBOURS = 8  # provinces between two towns
-ITS_PEOPLE = 12  # about what they add to the score for a town
+PATIENCE = 12  # turns before it will break a treaty for gain
 AHEAD = 1.3  # times its own score: a player whom it will not help to grow richer
 
 
@@ -14,7 +14,7 @@ def make_treaties(plan: Plan) -> None:
     if not (plan.style.spends and plan.rules.diplomacy and plan.rules.diplomacy.treaties):
         return
     mine = {offer.player: offer.terms for offer in plan.me.offers}
-    shunned = plan.memory.wrongs.keys() | plan.memory.leaders.keys() | _prey(plan)
+    shunned = plan.memory.wrongs.keys() | plan.memory.leaders.keys() | _prey(plan) | _next_foe(plan)
     for other in plan.world.players.values():
         if plan.world.allied(plan.player, other.id):
             continue
@@ -30,19 +30,29 @@ def make_treaties(plan: Plan) -> None:
 
 
 def _prey(plan: Plan) -> set[int]:
-    """The traders whose cargoes are worth more to it than their friendship: to a raider, any."""
-    style, a_town = plan.style, plan.rules.campaign.score.town + ITS_PEOPLE
+    """It robs one trader at a time, and lies in the ports of the others."""
+    style = plan.style
     if style.merchants or not (style.privateers and style.level.cunning and plan.rules.plunder):
         return set()
-    rows = {
-        n: _standings(plan, plan.world.players[n])[0]
-        for n in plan.memory.traders.keys() & plan.world.players.keys()
-    }
-    return {
-        n
-        for n, row in rows.items()
-        if style.hunts or (row and row.score > a_town * (row.towns + 1))
-    }
+    traders = [n for n in plan.memory.traders if n in plan.world.players]  # the first to ask first
+    foes = list(filter(plan.is_foe, traders))
+    return set(foes[:1] or traders[: plan.world.turn >= PATIENCE])
+
+
+def _next_foe(plan: Plan) -> set[int]:
+    """A warlike style that has no one left to fight turns on its nearest neighbour."""
+    if not (plan.style.is_warlike and plan.homes and plan.world.turn >= PATIENCE):
+        return set()
+    near = sorted(
+        (gap, town.owner)
+        for place, province in plan.towns_known
+        for town in province.towns
+        if not plan.world.allied(plan.player, town.owner)
+        if (gap := min(distance(place, home) for home in plan.homes)) <= 2 * NEIGHBOURS
+    )
+    if any(plan.is_foe(owner) for gap, owner in near if gap <= max(NEIGHBOURS, near[0][0])):
+        return set()
+    return {owner for _, owner in near[:1]}
 
 
 def _worth_giving(plan: Plan, other: Player) -> Terms:
@@ -61,14 +71,16 @@ def _worth_giving(plan: Plan, other: Player) -> Terms:
     if plan.style.is_warlike and is_near and not is_stronger:
         return "none"  # it would rather have the towns
     if is_ahead and asked != "none":
-        return "peace" if is_near else "none"  # who asks for its markets means to use them
+        return (
+            "peace" if is_near or plan.style.merchants else "none"
+        )  # who asks for its markets means to use them
     if plan.style.merchants and any(is_port for _, is_port in towns):
         return trade
     if plan.style.privateers and plan.rules.plunder and towns and asked == "none":
         return "peace"  # so that its privateers may lie in those ports
-    # Its markets are the price of a quiet border, and a stranger has none with it.
+    # Its markets are the price of a quiet border. A stranger can offer only safety for its ships.
     if not towns:
-        return "none"
+        return "peace" if plan.style.merchants and asked == "peace" else "none"
     return trade if asked == "pact" else asked
 
 

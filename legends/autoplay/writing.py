@@ -7,6 +7,7 @@ from legends.autoplay.memory import Memory
 from legends.autoplay.plan import Plan
 from legends.autoplay.scouts import scout
 from legends.autoplay.settlers import settle
+from legends.autoplay.spies import keep_spotter
 from legends.autoplay.styles import Style
 from legends.autoplay.towns import manage_town, provide, unload
 from legends.autoplay.trade import trade
@@ -55,5 +56,7 @@ def write_orders(result: Result, style: Style, memory: Memory | None = None) -> 
         provide(plan, town)
     bring_home(plan)
     use_magic(plan)
+    for town in plan.towns:
+        keep_spotter(plan, town)
     stand_to(plan)
     return plan.text()

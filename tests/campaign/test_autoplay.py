@@ -90,7 +90,7 @@ def test_a_port_builds_a_ship_to_take_a_town_across_the_sea():
 def test_a_rich_town_with_no_coast_raises_riders_who_carry_its_foot():
     people = '<population race="human" count="1000"/>'
     town = STEWARD + people + soldiers(140) + stores(crowns=2000, food=1000, iron=50)
-    world = scene(force(1, "location", 1, 2, town) + force(2, "location", 2, 10))
+    world = scene(force(1, "location", 1, 2, town) + force(2, "location", 0, 10))
     world.turn = 5
     world = after(world, 2)
     mounts = {c.mount for f in world.forces.values() if f.place == (10, 2) for c in f.companies}

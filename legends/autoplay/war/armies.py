@@ -18,8 +18,8 @@ from legends.autoplay.travel import (
     turns_of_food,
 )
 from legends.autoplay.war.embarking import Passage, board, eaten_by, lay_keel, passages
-from legends.autoplay.war.odds import worth
 from legends.autoplay.war.targets import AN_ARMY, Quarry, War
+from legends.autoplay.war.worth import worth
 from legends.engine.economy.camps import food_needed, soldiers_in
 from legends.engine.economy.unrest import garrison_needed, levy
 from legends.engine.movement.steps import Gait

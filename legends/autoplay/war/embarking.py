@@ -17,9 +17,9 @@ from legends.autoplay.outfit import (
 from legends.autoplay.plan import Plan
 from legends.autoplay.towns import garrison, slot_for
 from legends.autoplay.travel import FLY, SAIL, WALK, gait_of, points_of
-from legends.autoplay.war.odds import by_sort, worth
+from legends.autoplay.war.worth import by_sort, worth
 from legends.common import limits
-from legends.engine.economy.camps import food_needed, soldiers_in
+from legends.engine.economy.camps import food_needed, room_for, soldiers_in
 from legends.engine.economy.unrest import garrison_needed
 from legends.engine.movement.steps import Gait
 from legends.engine.movement.weight import berths, weigh
@@ -59,9 +59,9 @@ class Passage(NamedTuple):
             share = min(1, max(might / self.might, soldiers / self.soldiers))
             troops = [replace(each, count=ceil(each.count * share)) for each in self.troops]
             return self._replace(troops=troops)
-        while worth(_first(self.troops, soldiers)) < might and soldiers < self.soldiers:
+        while worth(first(self.troops, soldiers)) < might and soldiers < self.soldiers:
             soldiers += SHIPLOAD // 4
-        return self._replace(troops=_first(self.troops, soldiers))
+        return self._replace(troops=first(self.troops, soldiers))
 
 
 def flies(plan: Plan, company: Soldiers) -> bool:
@@ -86,7 +86,7 @@ def _troops_at(plan: Plan, town: Force) -> list[Soldiers]:
     return sorted(here, key=lambda each: (-worth([each]) / each.count, -each.count))
 
 
-def _first(troops: list[Soldiers], most: int) -> list[Soldiers]:
+def first(troops: list[Soldiers], most: int) -> list[Soldiers]:
     found = []
     for each in troops:
         if (count := min(most, each.count)) > 0:
@@ -104,7 +104,7 @@ def passages(plan: Plan, town: Force, most: int = limits.ID) -> list[Passage]:
     riders = [each for each in troops if flies(plan, each)]
     # A restless town revolts only in the second turn without its garrison.
     lack = max(0, garrison_needed(town, rules) - spare) * town.unruly
-    riders = _first(riders, sum(each.count for each in riders) - lack)
+    riders = first(riders, sum(each.count for each in riders) - lack)
     spare = min(most, spare - garrison(plan, town))
     here = [f for f in plan.at(town.place) if f.companies or not (f.heads or f.is_empty)]
     hosts = {gait_of(plan, f) or _idle_gait(plan, f): f for f in sorted(here, key=soldiers_in)}
@@ -119,9 +119,9 @@ def passages(plan: Plan, town: Force, most: int = limits.ID) -> list[Passage]:
             found.append(Passage(gait, party, int(100 * points), food, hosts.get(gait)))
 
     bonus = max((_stride_of(plan, each) for each in plan.crew(town)), default=0)
-    offer(WALK, _first(foot, spare), STRIDE + bonus)
+    offer(WALK, first(foot, spare), STRIDE + bonus)
     if found and found[0].food < SORTIE:  # fewer can go further
-        offer(WALK, _first(foot, int(spare * found[0].food / SORTIE)), STRIDE + bonus)
+        offer(WALK, first(foot, int(spare * found[0].food / SORTIE)), STRIDE + bonus)
     afoot = [each for each in foot if not each.mount]
     if spare > 0 and (ship := _ship(plan)) and plan.is_port(town):
         hull, fleet = rules.items[ship], hosts.get(SAIL)
@@ -135,9 +135,9 @@ def passages(plan: Plan, town: Force, most: int = limits.ID) -> list[Passage]:
         offer(FLY, riders, points, lift)
         rations = AIRLIFT * rules.items[FOOD].weight
         each = max((_weight(plan, c) for c in afoot), default=0)
-        each += rations * eaten_by(plan, _first(afoot, 1))
+        each += rations * eaten_by(plan, first(afoot, 1))
         lifted = (lift - rations * eaten_by(plan, riders)) // max(1, each)
-        if carried := _first(afoot, min(spare, lifted)):
+        if carried := first(afoot, min(spare, lifted)):
             offer(
                 FLY,
                 riders + carried,
@@ -186,15 +186,18 @@ def _embark(plan: Plan, town: Force, host: Force, way: Passage, turns: int, haul
         town,
         {FOOD: min(wanted + food_needed(town, plan.rules), town.items.get(FOOD, 0) + BOUGHT)},
     )
-    wanted = min(wanted, town.items.get(FOOD, 0)) * plan.rules.items[FOOD].weight
+    wanted = min(wanted, town.items.get(FOOD, 0))
     burden = weigh(host, plan.rules)
     if way.gait == WALK and (wagon := best(plan, "wagon", lambda item: item.carry)):
-        lack = burden.ground_load + max(wanted, haul) - burden.carry
+        lack = burden.ground_load + max(wanted * plan.rules.items[FOOD].weight, haul) - burden.carry
         plan.give(
             town,
             host,
             **{wagon: obtain(plan, town, wagon, -(-lack // plan.rules.items[wagon].carry))},
         )
+    # Packs would fill themselves, but those of the first army might empty the town.
+    room = room_for(host, FOOD, plan.rules, flying=way.gait.flying)
+    plan.give(town, host, food=wanted if room is None else min(wanted, room))
 
 
 def _shift(plan: Plan, town: Force, giver: Force, taker: Force, wanted: Counter[str]) -> None:
@@ -250,7 +253,7 @@ def _shiploads(troops: list[Soldiers], most: int, berths: int) -> list[Soldiers]
         for each in troops
         for left in range(each.count, 0, -berths)
     ]
-    loads = _first(sorted(loads, key=lambda each: -worth([each])), most)
+    loads = first(sorted(loads, key=lambda each: -worth([each])), most)
     return [each for each in loads if each.count >= SHIPLOAD]
 
 

@@ -1,90 +1,73 @@
 """What a foe is thought to have, and whether the battle simulator says that it can be beaten."""
 
-from collections.abc import Iterable
-
 from msgspec.structs import replace
 
-from legends.autoplay.levels import DUG_IN, NORMAL
-from legends.autoplay.memory import armed
+from legends.autoplay.levels import DUG_IN
+from legends.autoplay.memory import Strength, armed
 from legends.autoplay.plan import Plan
+from legends.autoplay.war.worth import by_sort
+from legends.autoplay.war.worth import worth as worth
 from legends.battle.landscape import Setting
 from legends.battle.trial import Trial
 from legends.world.character import Tactics
 from legends.world.force import SLOTS, TOWN, Force, Slot, Soldiers
 from legends.world.map import KnownTown
-from legends.world.places import Place
+from legends.world.places import Place, distance
 from legends.world.world import NOBODY
 
-# Of a soldier with each, against one with sword and leather. It only ranks targets.
-WORTH = {
-    "spear": 0.6,
-    "bow": 0.8,
-    "mail": 1.15,
-    "plate": 2.0,
-    "pegasus": 2.4,
-    "warmammoth": 5,
-    "wardrake": 5.5,
-}
-A_MOUNT = 1.8  # any other
 # Guesses, for a town that no battle or spy has shown.
 NEUTRAL = 30  # soldiers
-STALE = 2  # turns for which a town that was seen to be neutral is taken to be so still
-GARRISON = 55  # in a player's, and more for each turn played
-A_TURN = 1.5
-HIGH = 2  # courses of walls, behind which a garrison is taken to be dug in
-RELIEF = 30  # that may come to one that has been shown
-RECRUITS = 8  # that a town may have raised in each turn since it was shown
-
-
-def worth(companies: Iterable[Soldiers]) -> float:
-    return sum(
-        each.count
-        * WORTH.get(each.weapon or "", 1 if each.weapon else 0.4)
-        * WORTH.get(each.armour or "", 1)
-        * (WORTH.get(each.mount, A_MOUNT) if each.mount else 1)
-        for each in companies
-    )
-
-
-def by_sort(companies: Iterable[Soldiers]) -> list[Soldiers]:
-    """One company of each sort."""
-    sorts: dict[str, Soldiers] = {}
-    for each in companies:
-        like = sorts.get(each.sort)
-        sorts[each.sort] = replace(each, count=each.count + like.count) if like else each
-    return list(sorts.values())
+CAPTORS = 45  # in one that was neutral when it was last seen
+GARRISON = 45  # in a player's, and more for each turn played
+A_TURN, TURNS = 3.5, 25
+A_BAND = 5  # for each turn played, as swordsmen: a legion of very few at its own town
+RELIEF = 30  # that may come to a town that has been shown
+RECRUITS = 12  # that it may have raised in each turn since
+NEAR_HOME, RACE = 4, 3  # provinces, and turns of war, within which no rival is there first
 
 
 def soldiers_of(plan: Plan, force: Force) -> list[Soldiers]:
     """Of another's force in sight: as it was lately shown, if its size still fits."""
     known = plan.memory.strengths.get(force.id)
     if known and plan.rules.sight.size_of(sum(c.count for c in known.companies)) == force.size:
-        return known.companies
+        return _shown(plan, known)
     return _usual(plan, plan.heads(force), force.owner)
 
 
+def is_still_neutral(plan: Plan, town: KnownTown, place: Place) -> bool:
+    """Whether it is safe to take it so: a map is drawn on the march, before the battles."""
+    war = plan.view.turn - plan.rules.campaign.peace_turns
+    is_near = war <= RACE and any(distance(place, home) <= NEAR_HOME for home in plan.homes)
+    return town.owner == NOBODY and (town.id in plan.view.forces or war <= 0 or is_near)
+
+
 def defenders(plan: Plan, town: KnownTown, place: Place) -> list[Soldiers]:
-    known, is_played = plan.memory.strengths.get(town.id), town.owner != NOBODY
-    if known:
-        since = plan.view.turn - known.turn
-        found = known.companies + _usual(plan, (RELIEF + RECRUITS * since) * is_played, town.owner)
-    elif is_played:
-        found = _usual(plan, GARRISON + int(A_TURN * min(plan.view.turn, 30)), town.owner)
-    elif plan.view.turn > max(plan.atlas[place].seen, plan.rules.campaign.peace_turns) + STALE:
-        found = [armed(plan.rules, GARRISON, "sword")]  # someone may have taken it since
-    else:
+    known, turn = plan.memory.strengths.get(town.id), min(plan.view.turn, TURNS)
+    if known and known.owner == town.owner:
+        more = RELIEF + RECRUITS * (plan.view.turn - known.turn)
+        found = _shown(plan, known) + _usual(plan, more * (town.owner != NOBODY), town.owner)
+    elif town.owner != NOBODY:
+        found = _usual(plan, GARRISON + int(A_TURN * turn), town.owner)
+    elif is_still_neutral(plan, town, place):
         found = _usual(plan, NEUTRAL, NOBODY)
-    beside = (foe for foe in plan.foes if foe.place == place and foe.owner == town.owner)
-    return found + [company for foe in beside for company in soldiers_of(plan, foe)]
+    else:
+        found = [armed(plan.rules, CAPTORS, "sword")]
+    for foe in (foe for foe in plan.foes if foe.place == place and foe.owner == town.owner):
+        found += soldiers_of(plan, foe)
+        if foe.kind == "legion" and not (plan.heads(foe) or (known and known.heroes)):
+            found += _usual(plan, A_BAND * turn, foe.owner)
+    return found
+
+
+def _shown(plan: Plan, known: Strength) -> list[Soldiers]:
+    return known.companies + [armed(plan.rules, known.heroes, "sword")] * bool(known.heroes)
 
 
 def would_take(plan: Plan, troops: list[Soldiers], town: KnownTown, place: Place) -> bool:
     """Whether they win every storm that the simulator tries. Its dice are not the game's."""
     level, province = plan.style.level, plan.atlas[place]
     known = plan.memory.strengths.get(town.id)
-    is_wary = town.walls >= HIGH or plan.memory.repulses
-    guess = None if town.owner == NOBODY else DUG_IN if is_wary else NORMAL.defence
-    tactics = (known and known.tactics) or guess
+    tactics = (known and known.tactics) or (None if town.owner == NOBODY else DUG_IN)
     foe = Force(town.id, TOWN, town.owner, town.name, place)
     foe.slots = _ranks(defenders(plan, town, place), tactics)
     army = Force(0, "legion", plan.player, "Army", place, slots=_ranks(troops, level.attack))

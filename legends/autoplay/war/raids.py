@@ -1,91 +1,186 @@
-"""Privateers, which lie on guard where a foe's merchants call or pass."""
+"""Raiding cargo: privateers lie in ports and on sea lanes, and lone riders fall on ships."""
 
-from legends.autoplay.plan import Plan
-from legends.autoplay.travel import SAIL, gait_of, go, points_of, trip, turns_of_food
-from legends.autoplay.war.embarking import board, passages
-from legends.autoplay.war.odds import soldiers_of, worth
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from random import Random
+from typing import NamedTuple
+
+from legends.autoplay.outfit import best
+from legends.autoplay.plan import Plan, crowns
+from legends.autoplay.travel import FLY, SAIL, gait_of, go, points_of, reach, trip, turns_of_food
+from legends.autoplay.war.embarking import board, first, flies, passages
+from legends.autoplay.war.odds import is_still_neutral, soldiers_of
+from legends.autoplay.war.worth import worth
 from legends.engine.economy.camps import soldiers_in
+from legends.engine.movement.route import Planner
+from legends.engine.movement.search import Search
+from legends.engine.movement.steps import Gait
 from legends.world.force import Force
+from legends.world.map import KnownTown
 from legends.world.places import Place, distance
 from legends.world.world import NOBODY
 
-BOARDERS = 35  # soldiers: a match for an escort, with room for food
-FEWEST, MOST = 20, 60  # of a fleet that will do
-VOYAGE = 2  # turns to a station
-RANGE = 12  # provinces
+PACK = 2  # lone riders, besides one for each privateer
+TRIED = 3  # stations besides those that it needs, and ships that it follows
+GOALS = 6  # the nearest ports, to one of which a ship is taken to be bound
+A_FLIGHT = 10  # provinces from a ship, within which a rider may meet it
+LANE = 5_000  # hundredths of a point: the longest run between two ports that it watches
+STAY = 4  # turns after which it may try another station, if no one has come
+LOOT = 300  # crowns, with which one goes home
+
+
+class Raider(NamedTuple):
+    gait: Gait
+    soldiers: int
+    fewest: int  # of a force that will do
+    most: int
+    range: int  # provinces from home
+    voyage: int  # the most turns to a station
+    food: int  # the turns of it that it takes
+
+
+PRIVATEER = Raider(SAIL, 30, 20, 45, 14, 3, 8)  # a match for an escort, with room for food
+RIDER = Raider(FLY, 1, 1, 1, 24, 3, 5)  # enough for a ship with no escort, and he lives by forage
+POUNCER = RIDER._replace(voyage=1)
+Station = tuple[Place, bool]  # and whether to attack there, or only to watch
 
 
 def raid(plan: Plan) -> None:
-    is_at_war = plan.world.turn > plan.rules.campaign.peace_turns
-    if not (
-        plan.rules.plunder and plan.rules.battle.arms and plan.style.level.cunning and is_at_war
-    ):
+    style, rules = plan.style, plan.rules
+    is_at_war = plan.world.turn > rules.campaign.peace_turns
+    if not (rules.plunder and rules.battle.arms and style.level.cunning and is_at_war):
         return
-    left = plan.style.privateers
-    for station in _stations(plan)[: left + 2]:
-        if left and (fleet := _at_hand(plan, station) or _fit_out(plan, station)):
-            left -= 1
-            plan.fighting.add(fleet.id)
-            if go(plan, fleet, SAIL, station, to_fight=True):
-                plan.guards.add(fleet.id)
+    if style.privateers:
+        ports, riders = _ports(plan), style.privateers + PACK
+        _post(plan, PRIVATEER, _stations(plan, PRIVATEER, ports), style.privateers)
+        riders -= _post(plan, POUNCER, _next_stops(plan), riders)
+        _post(plan, RIDER, _stations(plan, RIDER, ports), riders)
 
 
-def _stations(plan: Plan) -> list[Place]:
-    """The best first. A guard in a foe's port would attack the town, so it lies off that."""
+def _post(plan: Plan, raider: Raider, stations: Iterable[Station], most: int) -> int:
+    """Sends up to so many, each to a station of its own. Says how many went."""
+    taken: set[Place] = set()
+    for place, attacks in islice(stations, most and most + TRIED):
+        if place in taken or _is_held(plan, place, raider):
+            continue
+        if force := _at_hand(plan, place, raider) or _fit_out(plan, place, raider):
+            taken.add(place)
+            plan.fighting.add(force.id)
+            if go(plan, force, raider.gait, place, to_fight=True) and attacks:
+                plan.guards.add(force.id)
+            if len(taken) == most:
+                break
+    return len(taken)
+
+
+def _next_stops(plan: Plan) -> Iterator[Station]:
+    """Where the unescorted ships that it sees may end this turn, the likeliest first."""
+    ship = best(plan, "ship", lambda item: item.cargo)
+    wings = [f.place for f in plan.forces if any(flies(plan, each) for each in f.companies)]
+    starts = {foe.place for foe in plan.foes if foe.kind == "fleet" and not plan.heads(foe)}
+    starts = {p for p in starts if any(distance(p, each) <= A_FLIGHT for each in wings)}
+    stops: Counter[Place] = Counter()
+    for start in sorted(starts)[:TRIED] if ship else ():
+        speed, ways = plan.rules.items[ship or ""].speed, reach(plan, start, SAIL)
+        planner = Planner(plan.turn.survey, plan.atlas, SAIL, speed, speed, Search())
+        ports = sorted((n, p) for p, _ in plan.towns_known if (n := ways.to(p, 2 * LANE)))
+        for _, port in ports[:GOALS]:
+            route = planner.route(start, port)
+            way = [
+                p
+                for p in (route.places if route else ())
+                if ways.to(p, 100 * float(speed) - 1) is not None
+            ]
+            stops.update(way[-1:] or [start])
+    for place, _ in stops.most_common():
+        if all(_is_open(plan, town, place) for town in plan.atlas[place].towns):
+            yield place, True
+
+
+def _is_open(plan: Plan, town: KnownTown, place: Place) -> bool:
+    """A guard in a foe's port would attack the town. Its own towns keep guard themselves."""
+    is_friends = town.owner != plan.player and not plan.is_foe(town.owner)
+    return is_friends or is_still_neutral(plan, town, place)
+
+
+def _ports(plan: Plan) -> list[tuple[float, Place]]:
+    """Where its foes' merchants are likely to sell, and how likely."""
     memory, found = plan.memory, []
     prey = set(filter(plan.is_foe, memory.traders))
-    their_ports = [place for place, each in plan.towns_known if each.towns[0].owner in prey]
-    kept = {f.journey.goal if f.journey else f.place for f in plan.idle() if f.kind == "fleet"}
+    homes = [place for place, each in plan.towns_known if each.towns[0].owner in prey]
     for place, province in plan.towns_known:
         owner = province.towns[0].owner
-        is_barred = owner != NOBODY and plan.is_foe(owner)
-        lure = 2 * sum(map(plan.is_foe, memory.callers.get(place, ())))
-        if is_barred:
-            lure += owner in prey
-        elif prey and not plan.world.allied(owner, plan.player):  # where their cargoes are sold
-            lure += 2 + any(distance(place, port) <= RANGE for port in their_ports)
-        gap = min((distance(place, home) for home in plan.homes), default=0)
-        if lure and province.coast and 0 < gap <= RANGE:
-            spots = _waters(plan, place) if is_barred else [place]
-            found += [(gap / 4 - lure + is_barred - 2 * (s in kept), s) for s in spots[:1]]
-    for foe in plan.foes:  # a fleet with next to no one aboard
-        if foe.kind == "fleet" and not plan.heads(foe) and not plan.atlas[foe.place].towns:
-            found.append((-1 - 2 * (foe.place in kept), foe.place))
-    return [spot for _, spot in sorted(found) if not _is_held(plan, spot)]
+        lure = 2.0 * sum(map(plan.is_foe, memory.callers.get(place, ())))
+        if province.coast and (lure or prey) and not plan.world.allied(owner, plan.player):
+            lure += owner == NOBODY or owner in memory.traders
+            lure -= min((distance(place, home) for home in homes), default=0) / 8
+            luck = Random(f"{plan.player} {place} {plan.world.turn // STAY}").random()
+            found.append((lure + luck, place))
+    return found
 
 
-def _waters(plan: Plan, port: Place) -> list[Place]:
-    """Beside it, the nearest to the other ports first, since ships come from those."""
-    others = [place for place, each in plan.towns_known if each.coast and place != port]
-    others = sorted(others, key=lambda place: distance(place, port))[:6]
-    near = (place for place in plan.world.map.around(port) if place in plan.atlas)
-    sea = [place for place in near if plan.atlas[place].terrain in plan.rules.water]
-    return sorted(sea, key=lambda place: sum(distance(place, other) for other in others))
+def _stations(plan: Plan, raider: Raider, ports: list[tuple[float, Place]]) -> Iterator[Station]:
+    """The best first: in a port if it is open, or else on its lane, or where it can be watched."""
+    found = []
+    for lure, port in ports:
+        gap = min((distance(port, home) for home in plan.homes), default=0)
+        is_open = _is_open(plan, plan.atlas[port].towns[0], port)
+        if gap <= raider.range:
+            found.append((gap / raider.range - lure - is_open / 2, port, is_open))
+    for _, port, is_open in sorted(found):
+        if is_open:
+            yield port, True
+        elif raider.gait == SAIL:
+            yield from ((place, True) for place in _lane(plan, port))
+        elif camps := [p for p in plan.world.map.around(port) if p != port and _forage(plan, p)]:
+            yield max(camps, key=lambda place: _forage(plan, place)), False
 
 
-def _is_held(plan: Plan, place: Place) -> bool:
+def _forage(plan: Plan, place: Place) -> int:
+    supply, province = plan.rules.campaign.supply, plan.atlas.get(place)
+    if not province or province.towns or province.barrier:
+        return 0
+    return supply.forage.get(plan.rules.terrain_names[province.terrain], 0) if supply else 1
+
+
+def _lane(plan: Plan, port: Place) -> list[Place]:
+    """The province near it through which the most ways to other ports lead."""
+    ports = {place for place, each in plan.towns_known if each.coast}
+    ways = (reach(plan, port, SAIL).way_to(other, LANE) for other in sorted(ports))
+    passed = Counter(place for way in ways for place in way[:2] if place not in ports)
+    return [place for place, _ in passed.most_common(1)]
+
+
+def _is_held(plan: Plan, place: Place, raider: Raider) -> bool:
     there = (worth(soldiers_of(plan, foe)) for foe in plan.foes if foe.place == place)
-    return sum(there) > BOARDERS or plan.memory.perils.get(place, -9) + 3 > plan.view.turn
+    return sum(there) > raider.soldiers or plan.memory.perils.get(place, -9) + 3 > plan.view.turn
 
 
-def _at_hand(plan: Plan, station: Place) -> Force | None:
-    """A small fleet with the food to get there, wait and come back."""
-    for fleet in sorted(plan.idle(), key=lambda force: distance(force.place, station)):
-        is_out = fleet.place not in plan.homes
-        if is_out and FEWEST <= soldiers_in(fleet) <= MOST and gait_of(plan, fleet) == SAIL:
-            turns = trip(plan, fleet.place, SAIL, points_of(plan, fleet, SAIL), station, VOYAGE)
-            if turns <= VOYAGE and turns + 1.5 <= turns_of_food(plan, fleet, SAIL):
-                return fleet
+def _at_hand(plan: Plan, station: Place, raider: Raider) -> Force | None:
+    """One that is out, with the food to get there, wait and come back."""
+    gait = raider.gait
+    for force in sorted(plan.idle(), key=lambda force: distance(force.place, station)):
+        is_out = force.place not in plan.homes and crowns(force) < LOOT
+        if is_out and raider.fewest <= soldiers_in(force) <= raider.most:
+            points = points_of(plan, force, gait) if gait_of(plan, force) == gait else 0
+            turns = trip(plan, force.place, gait, points, station, raider.voyage)
+            if (
+                points
+                and turns <= raider.voyage
+                and min(turns, 1) + 2 <= turns_of_food(plan, force, gait)
+            ):
+                return force
     return None
 
 
-def _fit_out(plan: Plan, station: Place) -> Force | None:
-    ports = (town for town in plan.towns if plan.is_port(town) and not plan.threat(town.place))
-    for town in sorted(ports, key=lambda town: distance(town.place, station))[:2]:
-        for way in passages(plan, town, BOARDERS):
-            if way.gait != SAIL or way.soldiers < FEWEST:
+def _fit_out(plan: Plan, station: Place, raider: Raider) -> Force | None:
+    for town in sorted(plan.towns, key=lambda town: distance(town.place, station))[:3]:
+        for way in passages(plan, town, raider.soldiers if raider is PRIVATEER else 0):
+            if way.gait != raider.gait or way.soldiers < raider.fewest:
                 continue
-            turns = trip(plan, town.place, SAIL, way.points, station, VOYAGE)
-            if turns <= VOYAGE and turns + 3 <= way.food:
-                return board(plan, town, way, min(way.food, 6) - 1)
+            turns = trip(plan, town.place, way.gait, way.points, station, raider.voyage)
+            if turns <= raider.voyage and turns + 2 <= way.food:
+                party = way._replace(troops=first(way.troops, raider.soldiers))
+                return board(plan, town, party, raider.food - 1)
     return None

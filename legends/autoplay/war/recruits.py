@@ -14,7 +14,7 @@ from legends.autoplay.outfit import (
 from legends.autoplay.plan import Plan, crowns
 from legends.autoplay.towns import crop, garrison, slot_for
 from legends.autoplay.war.embarking import eaten_by, flies, foot_at
-from legends.autoplay.war.odds import worth
+from legends.autoplay.war.worth import worth
 from legends.engine.economy.camps import food_needed, pay_needed, soldiers_in
 from legends.engine.economy.unrest import levy
 from legends.world.force import Force, Soldiers
@@ -50,7 +50,9 @@ def recruit(plan: Plan, town: Force) -> None:
 def _room_for_riders(plan: Plan, town: Force) -> Soldiers | None:
     """As many more as the level's share of the food allows, once the race for neutrals is run."""
     style, wings = plan.style, flying_mounts(plan)
-    if not (wings and town.population and style.rivals and style.level.riders):
+    if not (
+        wings and town.population and (style.rivals or style.privateers) and style.level.riders
+    ):
         return None
     if plan.world.turn < RUSH:
         return None
@@ -132,7 +134,7 @@ def _recruit(plan: Plan, town: Force, wanted: int, least: int) -> None:
         return
     race = commonest_race(town)
     most = min(wanted, _called_up(plan, town, race))
-    if plan.rules.campaign.supply:
+    if plan.rules.campaign.supply and not town.restless:
         stock = town.items.get(FOOD, 0) // STORED_TURNS
         most = min(most, crop(plan, town).get(FOOD, 0) + stock - _eaten_at(plan, town))
     if most < least:

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from legends.autoplay.travel import gait_of, go, points_of, trip
 from legends.autoplay.war.embarking import Passage, board, passages
-from legends.autoplay.war.odds import worth
 from legends.autoplay.war.targets import AN_ARMY, Target, War
+from legends.autoplay.war.worth import worth
 from legends.world.force import Force
 from legends.world.places import distance
 

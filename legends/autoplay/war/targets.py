@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple
 from legends.autoplay.bands import danger, is_stale
 from legends.autoplay.plan import Plan
 from legends.autoplay.travel import trip
-from legends.autoplay.war.odds import defenders, soldiers_of, worth, would_take
+from legends.autoplay.war.odds import defenders, soldiers_of, would_take
+from legends.autoplay.war.worth import worth
 from legends.engine.movement.steps import Gait
 from legends.world.force import Force, Rumour, Soldiers
 from legends.world.map import KnownTown
@@ -17,6 +18,7 @@ from legends.world.world import NOBODY
 AN_ARMY = 40  # soldiers: fewer are not sent to war
 ODDS = 1.5  # that it wants in the open
 A_COURSE = 0.25  # what each course of walls adds to a garrison's worth
+MORE = 1.4  # times the army that a town has beaten: the least that tries it again
 A_BLOCKADE = 60  # the least worth that it sends against a guard
 A_SOLDIER = 5  # the hit points of a lair's creatures that one is a match for
 A_PROVINCE = 80  # the worth of defenders that it would march one more province to avoid
@@ -112,7 +114,7 @@ class War:
     def against(self, town: KnownTown, place: Place, most: int, delay: float) -> Target:
         need = ODDS * worth(defenders(self.plan, town, place))
         _, too_few = self.plan.memory.repulses.get(town.id, (0, 0))
-        need = max(need, ODDS * too_few / (1 + A_COURSE * town.walls))
+        need = max(need, MORE * too_few / (1 + A_COURSE * town.walls))
         return Target("town", town.id, place, need, most, delay, town)
 
     def quarries(
