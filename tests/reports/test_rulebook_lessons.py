@@ -77,7 +77,7 @@ def test_marching_loading_flying_and_fighting(rules):
     words, orders = taught["Load a fleet"]
     fleet = f"""<force id="1002" kind="fleet" owner="1" x="2" y="3"><slot number="1">
     <soldiers race="human" count="5"/>
-    <item kind="{re.search(r"One (.*?) has", words)[1]}" count="1"/>
+    <item kind="{re.search(r"One (.*?) holds", words)[1]}" count="1"/>
     </slot></force>"""
     load, _, sail = orders.splitlines()
     assert play(rules, f"{load}\n{sail}", more=fleet)[2] == ["overloaded"]

@@ -104,8 +104,9 @@ def _is_met(task: Task, places: list[Place], before: Forecast, after: Forecast) 
 
 def _destination(number: int, after: Forecast) -> Place | None:
     """A forecast stops at what it cannot know, and a journey may take more turns than one."""
-    force = after.world.forces.get(number)
-    return force and (force.journey.goal if force.journey else force.place)
+    if (force := after.world.forces.get(number)) is None:
+        return None
+    return force.journey.goal if force.journey else force.place
 
 
 def _lines(task: Task, after: Forecast) -> list[Outcome]:

@@ -18,12 +18,11 @@ def retry(game: Game, player: int, name: str) -> None:
         if not name or name not in names:
             raise LegendsError("You have not come to that lesson. Load the page again.")
         start = first_turn_of(game, result, result.lessons[names.index(name)])
-        for turn in range(result.world.turn + 1, start, -1):
-            # Each turn's orders go before it does, so that a stop leaves none to run unseen.
-            with game.writing("undo") as db:
-                submissions.lapse(db, player, max(turn - 1, start + 1))
+        with game.writing("undo") as db:
+            submissions.lapse(db, player, start + 1)
+        for turn in range(start + 1, result.world.turn + 2):
             draft_file(game, player, turn).unlink(missing_ok=True)
-            if turn - 1 > start:
-                undo(game)
+        while game.present().turn > start:
+            undo(game)
         earlier, done = names[: names.index(name)], tasks_done(game, player)
         mark_tasks_done(game, player, {each: done[each] for each in earlier if each in done})
