@@ -1,6 +1,7 @@
 """Signs in to a mailbox by OAuth, keeps the token in a private file, and renews it."""
 
 import json
+import re
 import secrets
 import time
 from collections.abc import Callable, Iterator
@@ -46,7 +47,7 @@ def sign_in(settings: OAuthSettings, user: str, file: Path, visit: Visit) -> Non
         pasted, until, server.timeout = visit(url), time.monotonic() + _PATIENCE, 1
         while pasted is None and state not in "".join(answers) and time.monotonic() < until:
             server.handle_request()
-    queries = answers if pasted is None else [urlsplit(pasted.strip()).query]
+    queries = answers if pasted is None else [re.sub(r"^[^?]*\?|#.*", "", pasted.strip())]
     answer = next((each for q in queries if (each := dict(parse_qsl(q))).get("state") == state), {})
     if "code" not in answer:
         why = answer.get("error_description") or answer.get("error") or "no answer to it came"
@@ -71,10 +72,12 @@ def access_token(settings: OAuthSettings, file: Path) -> str:
             raise LegendsError(f"{file} is damaged. {_AGAIN}") from None
         if ends < time.time() + _MARGIN or "access_token" not in token:
             with _asking(settings), _session(settings) as session:
-                token = {"refresh_token": renewer}
-                token |= session.refresh_token(settings.token_url, refresh_token=renewer)
+                token = dict(session.refresh_token(settings.token_url, refresh_token=renewer))
+                token["refresh_token"] = token.get("refresh_token") or renewer
+                if not token.get("access_token"):
+                    raise ValueError
             _keep(file, token)
-        return str(token.get("access_token", ""))
+        return str(token["access_token"])
 
 
 def _session(settings: OAuthSettings, redirect_uri: str | None = None) -> OAuth2Session:
