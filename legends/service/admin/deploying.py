@@ -25,6 +25,7 @@ from legends.service.folder.copy_sources import sources
 from legends.service.folder.files import DATABASE, SETTINGS, privately
 from legends.service.folder.games_folder import FolderSettings, GamesFolder
 from legends.service.folder.settings import WebSettings
+from legends.service.folder.sharing import settings_of
 
 _LOG = "service.log"
 
@@ -92,6 +93,7 @@ class Deployment:
         file.write_bytes(plistlib.dumps(job))
         yield "brew install caddy"
         yield f"sudo install -m 644 {shlex.quote(str(file))} /Library/LaunchDaemons/"
+        yield f"sudo launchctl bootout system/{self.name} 2>/dev/null"  # if it was installed before
         yield f"sudo launchctl bootstrap system /Library/LaunchDaemons/{file.name}"
         yield from self._into_caddy(caddyfile, '"$(brew --prefix)"/etc', "")
         yield "sudo brew services restart caddy"
@@ -125,7 +127,18 @@ class Deployment:
             elif backup.command and Path(backup.command[0]).name == "rclone":
                 with suppress(RuntimeError):  # a user with no home
                     found.add(Path(f"~{self.user}/.config/rclone").expanduser())  # for its tokens
+        found.update(self._token_folders())
         return sorted(each for each in found if not each.is_relative_to(self.folder))
+
+    def _token_folders(self) -> Iterator[Path]:
+        """An OAuth token is written again each time that it is renewed."""
+        for source in sources(self.folder):
+            folder = source.folder
+            mail = (settings_of(folder) if source.is_game else GamesFolder(folder).settings()).mail
+            for server in mail.smtp, mail.imap:
+                if server and server.oauth:
+                    name = re.sub("^~(?=/)", f"~{self.user}", server.oauth.token_file)
+                    yield (folder / os.path.expanduser(name)).resolve().parent  # noqa: PTH111
 
     def warnings(self) -> Iterator[str]:
         if self.user == "root":
