@@ -3,13 +3,15 @@
 import logging
 import threading
 from collections import defaultdict
+from itertools import cycle
+from random import Random
 from typing import NamedTuple
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from legends.autoplay.memory import Memory
-from legends.autoplay.styles import dealt
+from legends.autoplay.styles import PLAYED
 from legends.autoplay.writing import write_orders
 from legends.common.faults import InputError, RequestError
 from legends.engine.record import Result, TurnRecord
@@ -163,10 +165,12 @@ class Trial:
         world, rules, last = record.world, record.rules, self.progress.last
         memories: dict[int, Memory] = defaultdict(Memory)
         turns: dict[str, list[int]] = {event.name: [] for event in world.events}
+        # Dealt by the seed, or a style's strength would pass for a seat's.
+        styles = dict(zip(world.players, cycle(Random(world.seed).sample(PLAYED, len(PLAYED)))))
         while world.turn < last and not world.winners and not self._stopped.is_set():
             views, orders = Views(record), {}
             for player in world.players:
-                text = write_orders(views.result(player), dealt(player), memories[player])
+                text = write_orders(views.result(player), styles[player], memories[player])
                 orders[player] = read_order_file(text, "autoplay").sections[0].lines
             world, events = resolve(world, orders, rules)
             record = TurnRecord(world, rules, events)
