@@ -4,10 +4,6 @@ import re
 from pathlib import Path
 from typing import Self
 
-import chardet
-import webencodings
-from chardet.registry import lookup_encoding
-
 from legends.common.faults import faulty
 from legends.common.limits import MEGABYTE
 
@@ -66,6 +62,8 @@ def read_text(path: Path, limit: int, what: str) -> str:
 
 def decode(data: bytes, file: str, label: str = "", fallback: str = "cp1252") -> str:
     """Text with `\\n` line ends. What is not Unicode is in the labelled set, or else `fallback`."""
+    import chardet  # kept out of the processes that only draw reports
+
     for start, kind in _NOT_TEXT.items():
         if data.startswith(start):
             raise faulty(file, None, f"this is {kind}. Save it as plain text (UTF-8).")
@@ -108,6 +106,9 @@ def _checked(data: bytes, charset: str, file: str) -> str:
 
 def named_charset(label: str) -> str | None:
     """The older character set that a label means, as browsers read it. Unicode needs no label."""
+    import webencodings
+    from chardet.registry import lookup_encoding
+
     name = lookup_encoding(label.strip().removeprefix("x-"))
     if name not in _UNICODE and (usual := webencodings.lookup(label)):
         name = lookup_encoding(usual.codec_info.name) or name

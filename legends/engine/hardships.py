@@ -36,6 +36,7 @@ class Group(NamedTuple):
 
 
 Sufferers = Counter[Hardship]
+_NONE = Hardship()
 
 
 def groups(holder: Force | Character) -> Iterator[tuple[Group, int]]:
@@ -82,10 +83,11 @@ class Hardships:
     def take(self, group: Group, count: int) -> Sufferers:
         """The worst off go first, so that mixing them with others sheds nothing."""
         taken: Sufferers = Counter()
-        if held := self._held[group.holder].get(group):
-            for hardship in sorted(held, reverse=True):
-                taken[hardship] = min(held[hardship], count - taken.total())
-            held -= taken
+        if not (held := self._held[group.holder].get(group)):
+            return taken
+        for hardship in sorted(held, reverse=True):
+            taken[hardship] = min(held[hardship], count - taken.total())
+        held -= taken
         return +taken
 
     def move(self, source: Group, target: Group, count: int) -> None:
@@ -100,19 +102,20 @@ class Hardships:
 
     def mark(self, group: Group, size: int, count: int, **flags: Any) -> None:
         """Sets those flags on so many of a group of that size, the worst off first."""
-        sufferers = self.take(group, size)
-        sufferers[Hardship()] += size - sufferers.total()
+        sufferers, after = self.take(group, size), Sufferers()
+        sufferers[_NONE] += size - sufferers.total()
         for hardship in sorted(sufferers, reverse=True):
             marked = min(count, sufferers[hardship])
             count -= marked
-            self.put(group, +Counter({hardship._replace(**flags): marked}))
-            if hardship != Hardship():
-                self.put(group, +Counter({hardship: sufferers[hardship] - marked}))
+            after[hardship._replace(**flags)] += marked
+            if hardship != _NONE:
+                after[hardship] += sufferers[hardship] - marked
+        self.put(group, +after)
 
     def arm(self, source: Group, target: Group, count: int) -> None:
         """Moves people into a company, as raw recruits."""
         recruits = self.take(source, count)
-        recruits[Hardship()] += count - recruits.total()
+        recruits[_NONE] += count - recruits.total()
         for hardship, number in (+recruits).items():
             self.put(target, Counter({hardship._replace(raw=True): number}))
 

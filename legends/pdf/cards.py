@@ -1,14 +1,14 @@
 """The cards on which forces are set out, two abreast."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from msgspec.structs import replace
 
 from legends.pdf.kit.column_setter import ColumnSetter, Entry, Measured
 from legends.pdf.kit.columns import Strip, column_width, pour
 from legends.pdf.kit.sheet import Sheet
-from legends.pdf.kit.style import LEADING, NAVY, SMALL, TINT, Printable, Styled
+from legends.pdf.kit.style import LEADING, NAVY, SMALL, TINT, Styled
 from legends.present.blocks import Card, CardRow
 
 _TITLE, _BAR, _INSET, _BELOW = 9.5, 12.0, 4.0, 3.0
@@ -25,7 +25,7 @@ class _CardSetter:
     def __init__(self, sheet: Sheet) -> None:
         self._pen, self._width = sheet.pen, column_width(sheet, 2)
         self._text = ColumnSetter(self._pen.fallback, SMALL, 0, 1, self._width - 1, "left")
-        self._entries = cache(self._entry)  # a player's forces have many rows in common
+        self._entries = cache(partial(_entry, self._text))  # forces have many rows in common
 
     def strips(self, card: Card) -> Iterator[Strip]:
         bar = self._bar(card.title, card.about)
@@ -58,9 +58,13 @@ class _CardSetter:
             pen.text(_INSET, 8.6 + 11 * len(names) + _STEP * index, line)
         return Strip(height + 1, " ".join(pen.marks), keep=True)
 
-    def _entry(self, row: CardRow) -> tuple[Entry, Measured]:
-        label: Printable = row[0]
-        if isinstance(label, str):
-            label = Styled(label + ":" * label[-1:].isdigit(), "bold", NAVY)
-        entry = label, row[1], row[2]
-        return entry, self._text.measure(entry)
+
+def _entry(text: ColumnSetter, row: CardRow) -> tuple[Entry, Measured]:
+    label, figure, words = row
+    entry = _label(label) if isinstance(label, str) else label, figure, words
+    return entry, text.measure(entry)
+
+
+@lru_cache(maxsize=64)
+def _label(words: str) -> Styled:
+    return Styled(words + ":" * words[-1:].isdigit(), "bold", NAVY)

@@ -1,12 +1,14 @@
 """Pours what has been set into one or more columns, which end level."""
 
 from collections.abc import Callable, Sequence
+from itertools import accumulate
 
 from msgspec import Struct
 
 from legends.pdf.kit.sheet import Sheet
 
 GUTTER = 11.0
+_LISTED = 12  # where there are more bookmarks, a column has one for all that it holds
 
 
 class Strip(Struct, frozen=True, gc=False):
@@ -26,6 +28,7 @@ def column_width(sheet: Sheet, count: int) -> float:
 def pour(sheet: Sheet, strips: Sequence[Strip], count: int = 1, head: Strip | None = None) -> None:
     """`head` stands at the top of every column."""
     start, above = 0, head.height if head else 0.0
+    bookmarks = len([strip for strip in strips if strip.bookmark])
     while start < len(strips):
         room = sheet.room - above
         ends = column_ends(strips, start, room, count, must=sheet.at_top)
@@ -36,6 +39,8 @@ def pour(sheet: Sheet, strips: Sequence[Strip], count: int = 1, head: Strip | No
             if start < end:
                 shown = [*filter(None, (head, _resumed(strips, start))), *strips[start:end]]
                 sheet.y = top
+                if bookmarks:
+                    _bookmark(sheet, shown, as_one=bookmarks > _LISTED)
                 _print(sheet, shown, column * (column_width(sheet, count) + GUTTER))
                 start, bottom = end, max(bottom, sheet.y)
         sheet.y = bottom
@@ -47,12 +52,19 @@ def _resumed(strips: Sequence[Strip], start: int) -> Strip | None:
     return resume() if start < len(strips) and (resume := strips[start].resume) else None
 
 
+def _bookmark(sheet: Sheet, column: Sequence[Strip], *, as_one: bool) -> None:
+    tops = accumulate((strip.height for strip in column), initial=sheet.y)
+    marks = [(strip.bookmark, y) for strip, y in zip(column, tops, strict=False) if strip.bookmark]
+    if as_one and marks[1:]:
+        marks = [(f"{marks[0][0]} to {marks[-1][0]}", sheet.y)]
+    for title, y in marks:
+        sheet.bookmark(title, 1, y=y)
+
+
 def _print(sheet: Sheet, strips: Sequence[Strip], left: float) -> None:
     marks = sheet.pen.marks
     marks.append(f"q 1 0 0 1 {left:.2f} {sheet.y:.2f} cm q")
     for strip in strips:
-        if strip.bookmark:
-            sheet.bookmark(strip.bookmark, 1)
         # Moving on by the same words after each row is quick to compress.
         marks += strip.marks, f"Q 1 0 0 1 0 {strip.height:g} cm q"
         sheet.y += strip.height

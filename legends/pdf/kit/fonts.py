@@ -66,16 +66,12 @@ class Typeface(dict[str, int]):
         for script, part in words(text):
             yield part, shaped(script, part, self._face == "bold") if script else None
 
-    def plain_width(self, text: str, size: float) -> float:
-        """The width of a short text in its own font's Latin-1 letters, and 0 for any other."""
+    def width(self, text: str, size: float) -> float:
         units = text.encode("latin-1", "replace").translate(self._bytes)
         if _ODD in units or len(units) > _SUMMED:
-            return 0
+            return sum(self._units(text)) * size / _UNITS
         # Adler's checksum ends with the sum of the bytes, which nothing else finds as quickly.
         return (adler32(units, 0) & 0xFFFF) * size / _UNITS
-
-    def width(self, text: str, size: float) -> float:
-        return self.plain_width(text, size) or sum(self._units(text)) * size / _UNITS
 
     def fit(self, text: str, size: float, room: float) -> str:
         """The text on one line, cut short if need be."""

@@ -44,7 +44,7 @@ class Pen:
         width, shown = _line(words, size, face, self.fallback)
         if align != "left":
             x -= width / (2 if align == "centre" else 1)
-        self.marks.append(f"BT {rgb(colour)} rg 1 0 0 -1 {x:.2f} {y:.2f} Tm{shown} ET")
+        self.marks.append(f"BT {rgb(colour)} rg 1 0 0 -1 {figures((x, y))} Tm{shown} ET")
 
     def measure(self, words: str, size: float = SMALL, face: Face = "regular") -> float:
         return typeface(face, self.fallback).width(words, size)

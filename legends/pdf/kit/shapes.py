@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 
 from msgspec import msgpack
 
@@ -85,7 +84,6 @@ def drawn(pen: Pen, shapes: Sequence[Shape], clip: Box | None = None) -> Pen:
     return blank
 
 
-@lru_cache(maxsize=256)  # the same signs stand on every map
 def _path(path: str) -> str:
     """SVG puts a command before its figures, and PDF after them."""
     return "".join([figures + _OPERATORS[command] for command, figures in _STEP.findall(path)])

@@ -93,8 +93,9 @@ class Sheet:
         if not self.at_top:
             self.y += height
 
-    def bookmark(self, title: str, level: int = 0, topic: str = "") -> None:
-        self._pages[-1].bookmarks.append(Bookmark(title, self._outer + level, self.y, topic))
+    def bookmark(self, title: str, level: int = 0, topic: str = "", y: float = 0) -> None:
+        """It leads to `y`, or else to where the next thing goes."""
+        self._pages[-1].bookmarks.append(Bookmark(title, self._outer + level, y or self.y, topic))
 
     def reserve_contents(self, lines: int = 1) -> Callable[[], None]:
         """Keeps lines free. Call what this gives at the end, to list the later pages' sections."""

@@ -1,11 +1,13 @@
 """Finds each label of a map a place where it covers no other."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
+from itertools import product
 
 from legends.present.map.signs import UNIT
 from legends.present.shapes import XY, Box, NamePlate
+from legends.world.places import Place
 
 SMALLEST = 6.01  # points, with a little over for rounding
 _RISE, _DROP = 0.78, 0.22  # of a name's size, above and below its baseline
@@ -16,7 +18,7 @@ class Room:
 
     def __init__(self, across: int, down: int, cost: XY) -> None:
         self._right, self._bottom, self._cost = across * UNIT, down * UNIT, cost
-        self._taken: dict[tuple[int, int], list[Box]] = defaultdict(list)
+        self._taken: dict[Place, list[Box]] = defaultdict(list)
 
     def keep(self, box: Box) -> None:
         for province in _under(box):
@@ -43,13 +45,16 @@ class Room:
         )
 
     def _is_free(self, box: Box) -> bool:
-        if box[1] < 0 or box[1] + box[3] > self._bottom + 0.5:
+        left, top, width, height = box
+        right, bottom = left + width, top + height
+        if top < 0 or bottom > self._bottom + 0.5:
             return False
-        return not any(
-            _meet(box, other)
-            for x, y in _under(box)
-            for other in ((x * UNIT + 1, y * UNIT + 1, *self._cost), *self._taken.get((x, y), ()))
-        )
+        for province in _under(box):
+            cost = province[0] * UNIT + 1, province[1] * UNIT + 1, *self._cost
+            for x, y, wide, tall in cost, *self._taken[province]:
+                if top < y + tall and y < bottom and left < x + wide and x < right:
+                    return False
+        return True
 
 
 @lru_cache(maxsize=4096)
@@ -66,13 +71,8 @@ def _letter_width(letter: str) -> float:
     return 0.82 if letter.isupper() else 0.66
 
 
-def _under(box: Box) -> Iterator[tuple[int, int]]:
+@lru_cache(maxsize=1024)  # allies' maps have their labels in the same places
+def _under(box: Box) -> list[Place]:
     left, top, width, height = box
-    for x in range(int(left // UNIT), int((left + width) // UNIT) + 1):
-        for y in range(int(top // UNIT), int((top + height) // UNIT) + 1):
-            yield x, y
-
-
-def _meet(one: Box, other: Box) -> bool:
-    (x, y, width, height), (i, j, wide, tall) = one, other
-    return x < i + wide and i < x + width and y < j + tall and j < y + height
+    across = range(int(left // UNIT), int((left + width) // UNIT) + 1)
+    return [*product(across, range(int(top // UNIT), int((top + height) // UNIT) + 1))]
