@@ -16,37 +16,37 @@ from legends.pdf.kit.table import table
 from legends.present.blocks import Column
 
 _INDENT = 14
-_SIZES: dict[Face, float] = {"regular": BODY, "bold": BODY, "mono": SMALL}
+_MONO = SMALL / BODY  # code is so much smaller than the words around it
 
 
-def draw_markdown(sheet: Sheet, markdown: str) -> None:
+def draw_markdown(sheet: Sheet, markdown: str, size: float = BODY) -> None:
     parser = MarkdownIt("commonmark", {"html": False}).enable("table")
     for block in Node(parser.parse(markdown)).children:
-        _block(sheet, block, 0)
+        _block(sheet, block, 0, size)
 
 
-def _block(sheet: Sheet, node: Node, indent: float) -> None:
+def _block(sheet: Sheet, node: Node, indent: float, size: float) -> None:
     match node.type:
         case "heading" if node.tag <= "h2":
             sheet.heading(_whole(node).words)
         case "heading":
-            sheet.subheading(_whole(node).words, keep=60, bookmark=True)
+            sheet.subheading(_whole(node).words, keep=60, bookmark=True, size=size + 1)
         case "paragraph":
-            _paragraph(sheet, node, indent)
+            _paragraph(sheet, node, indent, size)
             sheet.space(2 if indent else 4)
         case "bullet_list" | "ordered_list":
             for number, item in enumerate(node.children, int(node.attrs.get("start", 1))):
-                sheet.need(2 * BODY * LEADING)
+                sheet.need(2 * size * LEADING)
                 if node.type == "ordered_list":
-                    sheet.pen.text(indent, sheet.y + BODY, f"{number}.", BODY, "bold", NAVY)
+                    sheet.pen.text(indent, sheet.y + size, f"{number}.", size, "bold", NAVY)
                 else:
-                    sheet.pen.circle((indent + 4, sheet.y + BODY * 0.68), 1.4, NAVY)
+                    sheet.pen.circle((indent + 4, sheet.y + size * 0.68), 1.4, NAVY)
                 for child in item.children:
-                    _block(sheet, child, indent + _INDENT)
+                    _block(sheet, child, indent + _INDENT, size)
             sheet.space(2)
         case "fence" | "code_block":
-            sheet.need(min(node.content.count("\n"), 12) * SMALL * LEADING)
-            sheet.paragraph(Styled(node.content.rstrip(), "mono"), SMALL, indent + _INDENT)
+            sheet.need(min(node.content.count("\n"), 12) * size * _MONO * LEADING)
+            sheet.paragraph(Styled(node.content.rstrip(), "mono"), size * _MONO, indent + _INDENT)
         case "table":
             _table(sheet, node)
         case _:
@@ -70,9 +70,11 @@ def _whole(node: Node) -> Styled:
     return Styled("".join(run.words for run in runs), faces.pop() if len(faces) == 1 else "regular")
 
 
-def _paragraph(sheet: Sheet, node: Node, indent: float) -> None:
+def _paragraph(sheet: Sheet, node: Node, indent: float, size: float) -> None:
+    sizes: dict[Face, float] = {"regular": size, "bold": size, "mono": size * _MONO}
+
     def width(runs: list[Styled]) -> float:
-        return sum(sheet.pen.measure(run.words, _SIZES[run.face], run.face) for run in runs)
+        return sum(sheet.pen.measure(run.words, sizes[run.face], run.face) for run in runs)
 
     # A word may change face, as a code in brackets does, and is still not broken there.
     words: list[list[Styled]] = [[]]
@@ -87,13 +89,13 @@ def _paragraph(sheet: Sheet, node: Node, indent: float) -> None:
             lines.append([])
         lines[-1] += word
     for line in lines:
-        sheet.need(BODY * LEADING)
+        sheet.need(size * LEADING)
         x = indent
         for face, parts in groupby(line, lambda part: part.face):
             run = Styled("".join(part.words for part in parts), face)
-            sheet.pen.text(x, sheet.y + BODY, run.words, _SIZES[face], face)
+            sheet.pen.text(x, sheet.y + size, run.words, sizes[face], face)
             x += width([run])
-        sheet.y += BODY * LEADING
+        sheet.y += size * LEADING
 
 
 def _table(sheet: Sheet, node: Node) -> None:

@@ -148,11 +148,13 @@ class Sheet:
         self.space(HEADING - 20)
         self._lead_with(draw, 20 + keep, is_section=True)
 
-    def subheading(self, title: str, keep: float = 36, bookmark: bool = False) -> None:
+    def subheading(
+        self, title: str, keep: float = 36, bookmark: bool = False, size: float = 10
+    ) -> None:
         def draw() -> None:
             if bookmark:
                 self.bookmark(title, 1)
-            self.paragraph(Styled(title, "bold", NAVY), 10, after=2)
+            self.paragraph(Styled(title, "bold", NAVY), size, after=2)
 
         self.space(4)
         self._lead_with(draw, 16 + keep, is_section=False)
