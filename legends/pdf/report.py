@@ -23,7 +23,7 @@ from legends.present.map.scene import Scene
 _PAGE_ONE = ("welcome", "attention", "news")
 # The points of a section that stay with its heading, where the usual will not do.
 _KEEP = {"allies": 12, "edits": 12, "fairness": 70, "outcomes": 70, "forces": 120, "history": 60}
-_KEEP |= {"charts": 150, "maps": 200}
+_KEEP |= {"charts": 150, "maps": 290, "sides": 80}
 _CONTENTS_A_LINE = 7
 
 

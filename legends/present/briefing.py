@@ -17,7 +17,8 @@ from legends.world.rules.rule_set import in_own_words
 
 _BATTLES = 2  # told first; any more wait until shorter news has had its turn
 _DEEDS = 6  # the most lines for lesser orders
-_OF_TOWNS = ("revolt", "unrest")  # nothing costs more than a town
+_OF_TOWNS = ("revolt", "siege", "unrest")  # nothing costs more than a town
+_OF_ARMIES = ("battle", "desertion", "shortage", "monsters", "plunder", "food")
 _ENDS: dict[Status, str] = {"done": "done", "partial": "cut short", "refused": "refused"}
 
 # Titles by kind of notice, the weightiest first. Any other kind is titled by its name.
@@ -145,10 +146,11 @@ class Briefing:
         urgent = [notice for notice in self._notices if notice.urgent]
         defeats = [notice for notice in urgent if notice.kind == "battle"][_BATTLES:]
         items = list(news.captures(self.result, "Lost", won=False))
-        items += [self._told(notice) for notice in urgent if notice.kind in _OF_TOWNS]
+        urgent = [notice for notice in urgent if notice not in defeats]
+        items += [self._told(each) for kind in _OF_TOWNS for each in urgent if each.kind == kind]
         items += self._threats[0]
-        rest = (notice for notice in urgent if notice.kind not in _OF_TOWNS)
-        items += [self._told(notice) for notice in rest if notice not in defeats]
+        items += [self._told(each) for kind in _OF_ARMIES for each in urgent if each.kind == kind]
+        items += [self._told(each) for each in urgent if each.kind not in _OF_TOWNS + _OF_ARMIES]
         for status, label in (("refused", "Refused"), ("partial", "Cut short")):
             items += [
                 _answer(label, each.message, each) for each in outcomes if each.status == status

@@ -10,6 +10,7 @@ from legends.service.game import open_game
 from legends.service.reports.chronicling import chronicle_of
 from tests.campaign.realm import force, town, troops
 from tests.cli.table import Table
+from tests.golden.test_golden import Golden, legends
 from tests.reports.paper import text
 
 WORLD = f"""<world format="1" name="Marches" seed="987654321"><map><row>~..f....</row>
@@ -68,3 +69,24 @@ def test_the_chronicle_comes_only_with_the_end_and_hides_nothing(table):
     words = text(file(table, 3, "chronicle.pdf").read_bytes())
     for fact in "Turn 0", "Turn 3: the great battle at 5,1", "Elm", "All sides over time":
         assert fact in words
+
+
+@pytest.mark.parametrize("release", ["1.0.0", "1.1.0"])
+def test_the_first_turn_after_an_upgrade_gives_the_score_that_the_old_report_gave(
+    release, tmp_path
+):
+    old = Golden(f"{release}/campaign", tmp_path)
+    folder = old.stored
+    legends("autoplay", folder, "--turns", 1)
+    (tmp_path / "was.xml").write_bytes(old.files[f"turn-{old.turn:04}/player-1.xml"])
+    was = load_result(tmp_path / "was.xml")
+    side = was.world.side(1)
+    score = next(each.score for each in was.standings.sides if each.side == side)
+    whole = text((folder / f"reports/turn-{old.turn + 1:04}/player-1.pdf").read_bytes())
+    rows = re.findall(r"(?:Conquest|Wealth|Renown|Allies|In all) (\d+) ([+-]?\d+) (\d+)", whole)
+    *terms, total = [tuple(map(int, row)) for row in rows]
+    assert total[0] == score
+    assert tuple(map(sum, zip(*terms, strict=True))) == total
+    assert all(before + change == now for before, change, now in terms)
+    assert "Over time" in whole
+    assert "GM's edit" not in whole

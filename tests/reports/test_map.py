@@ -15,6 +15,7 @@ from legends.pdf.write import gm_pdf
 from legends.present.briefing import Briefing
 from legends.present.map import signs
 from legends.present.map.panel import panel
+from legends.present.map.signs import look
 from legends.present.map.windows import Window, bounds, clusters, shrunk, tiles
 from legends.present.shapes import Label
 from tests.reports.paper import (
@@ -133,11 +134,14 @@ def test_a_known_world_of_40_by_30_fits_two_pages_with_its_key(paper):
     assert stray_letters(pdf) == ""
 
 
-def test_a_terrain_that_the_gm_added_is_drawn_by_its_letter():
+def test_a_terrain_that_the_gm_added_has_a_sign_of_its_own():
     rules = '[terrain]\nlava = { letter = "Z", cost = 3.25 }'
-    whole = text(papers(start(plains(1, 1, legion(1, 1, 1)).replace(">.<", ">Z<"), rules)).pdf)
-    assert whole.count("Z") == 4  # twice in its province, and twice in the legend
-    assert whole.count("3.25") == 2
+    rules += '\nbog = { letter = "B", cost = 2 }'
+    record = start(plains(1, 1, legion(1, 1, 1)).replace(">.<", ">Z<"), rules)
+    assert text(papers(record).pdf).count("3.25") == 2
+    signs = [look(name, record.rules).sign for name in record.rules.terrain]
+    assert all(signs)
+    assert len(set(signs)) == len(signs)
 
 
 @settings(max_examples=50, derandomize=True)

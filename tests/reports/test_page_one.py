@@ -1,8 +1,10 @@
 """Page one puts first what can cost most, and routine is told briefly."""
 
+from legends.engine.events import Notice, Outcome
 from legends.engine.view import Views
 from legends.present.briefing import Briefing
 from legends.present.sections.economy import supply_section
+from legends.present.sections.orders import orders_table
 from tests.campaign.realm import Realm, force, town, troops
 from tests.reports.paper import pages, papers, play, start
 
@@ -36,3 +38,17 @@ def test_page_one_quotes_a_few_refusals_and_names_the_lines_of_the_rest():
     first = pages(papers(play(start(), "PLAYER 1\n" + "FLY AWAY\n" * 7)).pdf)[0]
     assert first.count(": FLY AWAY") == 4
     assert "And 3 more, under Your orders: lines 6, 7 and 8." in first
+
+
+def test_a_town_comes_before_an_army_and_an_army_before_a_gift():
+    result = Views(start()).result(1)
+    kinds = ["revolt", "siege", "battle", "desertion", "ceded"]
+    result.notices = [Notice(kind, kind, urgent=True) for kind in reversed(kinds)]
+    assert [each.words for each in Briefing(result).attention][:5] == kinds
+
+
+def test_only_a_warning_that_still_stands_is_in_bold():
+    outcome = Outcome(1, "T6 1 2 iron 9", warnings=["Too heavy.", "No berths."])
+    outcome.mend(0, 2)
+    [(*_, (*_, mended, standing))] = orders_table("Order", [outcome], []).rows
+    assert (mended.emphasis, standing.emphasis) == ("quiet", "strong")

@@ -7,6 +7,7 @@ from legends.pdf.kit.sheet import HEADING, Sheet
 from legends.pdf.map.legend import Legend
 from legends.pdf.map.shelves import BETWEEN, CAPTION, LEFT, TOP, Shelves, framed, mark_panels
 from legends.present.blocks import MapView, Section
+from legends.present.map.apart import HEIGHT
 from legends.present.map.key import overview_key
 from legends.present.map.overview import overview
 from legends.present.map.panel import LETTERED, SIGNED
@@ -31,7 +32,7 @@ def draw_map(sheet: Sheet, section: Section, view: MapView, scene: Scene) -> Non
     whole, shelves = scene.whole, _many_panels(sheet, scene)
     shelves.panels.sort(key=lambda each: not any(map(each.holds, scene.own)))  # the reader's first
     small = min((sheet.width - LEFT) / whole.width, 240 / whole.height, 6)
-    height = TOP + whole.height * small + BETWEEN
+    height = TOP + max(whole.height * small, HEIGHT) + BETWEEN
     sheet.heading(section.title, section.aside, keep=height)
     left = (sheet.width - LEFT - whole.width * small) / 2
     with sheet.drawing(height) as pen, framed(pen, scene, whole, small, left):

@@ -8,8 +8,9 @@ from functools import cached_property, lru_cache
 from legends.pdf.kit.pen import Pen
 from legends.pdf.kit.shapes import draw_shapes
 from legends.pdf.kit.sheet import Sheet
-from legends.pdf.kit.style import BLACK, GREY, NAVY, WHITE
+from legends.pdf.kit.style import BLACK, GREY, NAVY
 from legends.pdf.map.legend import NARROWEST, Legend
+from legends.present.map.apart import HEIGHT, numbered
 from legends.present.map.overview import overview
 from legends.present.map.panel import SIGNED, panel
 from legends.present.map.scene import Scene
@@ -144,10 +145,10 @@ def _coordinates(fallback: str | None, window: Window, cell: float) -> str:
 
 def mark_panels(pen: Pen, whole: Window, cell: float, panels: list[Window]) -> None:
     """Frames and numbers the parts that are drawn larger."""
+    spots = []
     for number, part in enumerate(panels, 1):
         x, y = (part.west - whole.west) * cell, (part.north - whole.north) * cell
         pen.rect((x, y, part.width * cell, part.height * cell), None, BLACK, 0.6)
-        width = pen.measure(str(number), 6.5, "bold") + 3
-        top = y if part.height * cell > 24 else y - 8  # beside a frame that it would hide
-        pen.rect((x, top, width, 8), WHITE, BLACK, 0.6)
-        pen.text(x + 1.5, top + 6.3, str(number), 6.5, "bold")
+        # Above a frame that it would hide.
+        spots.append((number, (x, y if part.height * cell > 24 else y - HEIGHT)))
+    draw_shapes(pen, numbered(spots, whole.width * cell, whole.height * cell))

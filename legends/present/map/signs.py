@@ -62,7 +62,23 @@ _LOOKS = {
     "mountains": Look("#e2d9d1", "#857470", "#4d3f38",
                       "M-5.5 3.5L-1.5 -4L2.5 3.5M1.2 0.6L3 -2L5.8 3.5M-1.5 -4L-0.8 1.5"),
 }  # fmt: skip
-_OTHER_LAND = Look("#e9dcea", "#a58aa8", "#5d4660")
+# For the terrains that a GM adds. The counts share no factor, so 35 of them differ.
+_OTHER_LANDS = (
+    Look("#e9dcea", "#a58aa8", "#5d4660"),
+    Look("#f6d9cf", "#c98f7a", "#80422c"),
+    Look("#d9e0f0", "#8f9cc0", "#3f4c78"),
+    Look("#e4e4c4", "#a3a368", "#5c5c26"),
+    Look("#d0ece8", "#74b5ac", "#245f57"),
+)
+_OTHER_SIGNS = (
+    "M0 -3.5L3.5 0L0 3.5L-3.5 0Z",
+    "M-3.5 0L3.5 0M0 -3.5L0 3.5",
+    "M-2.8 -2.8L2.8 -2.8L2.8 2.8L-2.8 2.8Z",
+    "M-4.5 2L-2.2 -2L0 2L2.2 -2L4.5 2",
+    "M-3 0C-3 -4 3 -4 3 0C3 4 -3 4 -3 0Z",
+    "M-3 -3L-3 3M0 -3L0 3M3 -3L3 3",
+    "M-4 -1.5L4 -1.5M-4 1.5L4 1.5",
+)
 _FILLS: dict[Relation, Colour] = {"own": INK, "ally": "#a9b6c9", "other": WHITE, "neutral": WHITE}
 _EDGES: dict[Relation, Colour] = {"own": WHITE, "ally": INK, "other": RED, "neutral": INK}
 _KEEP = (
@@ -92,18 +108,19 @@ BATTLE: tuple[Shape, ...] = (Trace(_STAR, "#ffd54a", RED, 0.8),)
 
 
 def look(name: str, rules: Rules) -> Look:
-    """A terrain that the GM added has no sign, and shows its letter."""
-    water = rules.terrain[name].water
-    if name in _LOOKS and water == (name == "sea"):
+    added = [
+        n for n, each in rules.terrain.items() if n not in _LOOKS or each.water != (n == "sea")
+    ]
+    if name not in added:
         return _LOOKS[name]
-    return _LOOKS["sea"]._replace(sign="") if water else _OTHER_LAND
+    index = added.index(name)
+    ground = _LOOKS["sea"] if rules.terrain[name].water else _OTHER_LANDS[index % len(_OTHER_LANDS)]
+    return ground._replace(sign=_OTHER_SIGNS[index % len(_OTHER_SIGNS)])
 
 
 def ground(name: str, rules: Rules) -> list[Shape]:
     paper, _, ink, path, solid = look(name, rules)
-    sign: Shape = Trace(path, ink) if solid else Trace(path, None, ink, 0.7)
-    if not path:
-        sign = Label((0, 3), rules.terrain[name].letter, 9, ink, "centre", bold=True)
+    sign = Trace(path, ink) if solid else Trace(path, None, ink, 0.7)
     return [Boxes([(0, 0, UNIT, UNIT)], paper), Group([sign], [(23, 6.5), (7.5, 19.5)])]
 
 

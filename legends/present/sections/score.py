@@ -22,12 +22,9 @@ def own_score(result: Result) -> Iterator[Block]:
         return
     now, world = position_in(result), result.world
     was = next((each for each in result.post.past if each.turn == world.turn - 1), None)
-    if not result.rules.victory:
-        if was:
-            words = f"Your side's score was {was.score:,} last turn ({now.score - was.score:+,})."
-            yield Paragraph(words, "minor")
-        return
     yield Table([_TERM, *(_POINTS if was else _POINTS[2:]), _SUM], list(_rows(result, now, was)))
+    if not result.rules.victory:
+        return
     if was and (result.post.dealings or now.profit != was.profit):
         yield Paragraph(_profit(result, now, was), "minor")
     waiting = [
@@ -41,35 +38,43 @@ def own_score(result: Result) -> Iterator[Block]:
 
 def _rows(result: Result, now: Position, was: Position | None) -> Iterator[Row]:
     rule, score, old = result.rules.victory, result.rules.campaign.score, was or now
-    assert rule
 
     def points(figure: int, before: int) -> list[str]:
         change = f"{figure - before:+,}" if figure != before else "0"
         return [f"{before:,}", change, f"{figure:,}"] if was else [f"{figure:,}"]
 
-    def since(figure: int, before: int) -> str:
-        return f" (was {before:,})" * (figure != before)
-
     conquest = (
-        f"{several(now.scoring_towns, 'town')}{since(now.scoring_towns, old.scoring_towns)} × "
+        f"{several(now.scoring_towns, 'town')}{_since(now.scoring_towns, old.scoring_towns)} × "
         f"{score.town:,} + {several(now.scoring_heads, 'head')}"
-        f"{since(now.scoring_heads, old.scoring_heads)} ÷ {score.heads_a_point:,}"
+        f"{_since(now.scoring_heads, old.scoring_heads)} ÷ {score.heads_a_point:,}"
     )
-    wealth = f"{several(now.crowns, 'crown')}{since(now.crowns, old.crowns)}"
-    if (unearned := min(now.crowns, result.world.players[result.player].unearned)) > 0:
-        wealth = f"({wealth} – {unearned:,} had from other sides)"
-    wealth += f" ÷ {rule.crowns_a_point:,} (at most {rule.most_for_crowns:,}) + "
-    if now.profit < 0:
-        wealth += f"0 for a loss of {-now.profit:,} at market"
-    else:
-        wealth += f"{now.profit:,} of profit at market ÷ {rule.profit_a_point:,}"
     yield "Conquest", *points(now.conquest, old.conquest), quiet(conquest)
-    yield "Wealth", *points(now.wealth, old.wealth), quiet(wealth)
-    yield "Renown", *points(now.renown, old.renown), _renown(result, now, was)
-    allies = [each.score - each.conquest - each.wealth - each.renown for each in (now, old)]
+    if rule:
+        yield "Wealth", *points(now.wealth, old.wealth), quiet(_wealth(result, now, old))
+        yield "Renown", *points(now.renown, old.renown), _renown(result, now, was)
+    allies = [
+        each.score - each.conquest - (each.wealth + each.renown) * bool(rule) for each in (now, old)
+    ]
     if any(allies):
         yield "Allies", *points(*allies), quiet("their own reports give the sums")
     yield strong("In all"), *map(strong, points(now.score, old.score)), ""
+
+
+def _since(figure: int, before: int) -> str:
+    return f" (was {before:,})" * (figure != before)
+
+
+def _wealth(result: Result, now: Position, old: Position) -> str:
+    rule = result.rules.victory
+    assert rule
+    words = f"{several(now.crowns, 'crown')}{_since(now.crowns, old.crowns)}"
+    if (unearned := min(now.crowns, result.world.players[result.player].unearned)) > 0:
+        words = f"({words} – {unearned:,} had from other sides)"
+    words += f" ÷ {rule.crowns_a_point:,} (at most {rule.most_for_crowns:,}) + "
+    if now.profit < 0:
+        return f"{words}0 for a loss of {-now.profit:,} at market"
+    since = _since(now.profit, old.profit)
+    return f"{words}{now.profit:,}{since} of profit at market ÷ {rule.profit_a_point:,}"
 
 
 def _renown(result: Result, now: Position, was: Position | None) -> Cell:

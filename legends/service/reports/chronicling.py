@@ -16,7 +16,7 @@ _MAKING = Lock()
 
 def chronicle_of(game: Game, turn: int) -> "Report | None":
     """None unless the game is over, and ended with that turn."""
-    from legends.present.chronicle import chronicle  # slow to import
+    from legends.present.chronicle.report import chronicle  # slow to import
 
     with game.reading():
         present, stored = game.present(), game.turns()

@@ -1,0 +1,1 @@
+"""The whole story of a game that has ended, with nothing hidden."""
