@@ -17,7 +17,7 @@ from legends.service.drafts.saving import draft_file
 from legends.service.drafts.sending import Sent, left_unsent, send_in_place_of, sent_orders
 from legends.service.orders.receiving import Receipt
 from legends.service.reports.chronicling import chronicle_of
-from legends.service.reports.publishing import report_files
+from legends.service.reports.publishing import chronicle_files, report_files
 from legends.web.arrivals import arrived
 from legends.web.site import Site
 
@@ -73,6 +73,10 @@ class GameBackend:
 
     def chronicle(self, turn: int) -> Report | None:
         return chronicle_of(self._game, turn)
+
+    def chronicle_pdf(self) -> bytes | None:
+        files = chronicle_files(self._game, self._game.turn().turn)
+        return files[0].read_bytes() if files else None
 
     def send(self, text: str, turn: int, seen: str | None) -> Receipt:
         return send_in_place_of(self._game, self._own(), text, arrived(), turn, seen)
@@ -131,6 +135,9 @@ class FileBackend:
         return draw_papers(self.result(turn)).pdf
 
     def chronicle(self, turn: int) -> Report | None:
+        return None
+
+    def chronicle_pdf(self) -> bytes | None:
         return None
 
     def send(self, text: str, turn: int, seen: str | None) -> Receipt:

@@ -5,13 +5,13 @@ from flask import Blueprint, Response, abort, render_template, request
 from legends.engine.orders import offered_orders
 from legends.formats.result.writer import write_result
 from legends.present.briefing import Briefing
-from legends.present.player_report import player_report
 from legends.present.rulebook import rulebook
 from legends.service.drafts.saving import load_draft
 from legends.web.player import ordering
 from legends.web.player.backend import backend
 from legends.web.replies import as_download, as_json, number
 from legends.web.views import atlas, book, outlook, replay
+from legends.web.views.report import on_a_page
 
 screens = Blueprint("play", __name__)
 screens.register_blueprint(ordering.routes)
@@ -76,11 +76,16 @@ def map_sheet(column: int, row: int) -> Response:
 
 @screens.get("/report")
 def report() -> Response:
-    briefing = Briefing(backend().result(number("turn")), can_fold=True)
-    told = player_report(briefing)
-    if briefing.world.winners and (whole := backend().chronicle(briefing.world.turn)):
-        told.sections = [*told.sections, *whole.sections]
-    return as_json(told)
+    result = backend().result(number("turn"))
+    chronicle = backend().chronicle(result.world.turn) if result.world.winners else None
+    return as_json(on_a_page(result, chronicle))
+
+
+@screens.get("/chronicle.pdf")
+def chronicle_pdf() -> Response:
+    if not (data := backend().chronicle_pdf()):
+        abort(404, "There is no chronicle until the game has ended.")
+    return as_download(data, "chronicle.pdf")
 
 
 @screens.get("/battle/<int:index>")

@@ -61,8 +61,15 @@ export function facts(groups) {
   return h("table", { class: "facts" }, bodies);
 }
 
+/**
+ * @param {Block} b a Card block
+ * @param {"header" | "summary"} tag
+ */
+export const cardHead = (b, tag) =>
+  h(tag, {}, h("h3", {}, b.title), h("span", { class: "quiet" }, b.about));
+
 /** @type {Drawers} */
-const DRAWERS = {
+export const DRAWERS = {
   subheading: (b) => h("h3", {}, b.title),
   paragraph: (b) => h("p", { class: b.detail }, phrase(b.text)),
   bullets: (b) =>
@@ -75,12 +82,7 @@ const DRAWERS = {
     h("p", { class: `callout ${b.tone ?? ""}` }, b.label && h("b", {}, `${b.label}: `), b.words),
   table: (b) => table(b.columns, b.rows, b.detail),
   card: (b) =>
-    h(
-      "div",
-      { class: "card", "data-force": b.force },
-      h("header", {}, h("h3", {}, b.title), h("span", { class: "quiet" }, b.about)),
-      facts(b.groups),
-    ),
+    h("div", { class: "card", "data-force": b.force }, cardHead(b, "header"), facts(b.groups)),
   figures: (b) =>
     h(
       "ul",
@@ -99,11 +101,11 @@ const DRAWERS = {
     const one = (/** @type {import("./shapes.js").Drawing} */ each) => {
       const named = { class: "picture", role: "img", "aria-label": each.words };
       const drawn = picture(each.shapes, `0 0 ${b.width} ${b.height}`, named);
-      const figure = h("figure", {}, h("figcaption", {}, each.words), drawn);
-      figure.style.cssText = `margin: 0; flex: 0 1 ${b.width * 2}px`;
-      return figure;
+      return h("figure", {}, h("figcaption", {}, each.words), drawn);
     };
-    return h("div", { class: "row" }, b.items.map(one));
+    const all = h("div", { class: "pictures" }, b.items.map(one));
+    all.style.setProperty("--least", `${b.width * 1.2}px`);
+    return all;
   },
   mapview: () => null,
   battlefield(b) {

@@ -4,7 +4,7 @@ import { ask } from "./server.js";
 import { watch } from "./store.js";
 
 /** @import {Block, Section} from "./blocks.js" */
-/** @typedef {{masthead: Record<string, string>, lead: Block[], sections: Section[]}} Report */
+/** @typedef {{masthead: Record<string, string>, lead: Block[], sections: Section[], chronicle: Section[]}} Report */
 
 /** @type {Map<number, Report>} */
 const reports = new Map();
