@@ -197,7 +197,7 @@ class Briefing:
     @cached_property
     def _notices(self) -> list[Notice]:
         ranks = {kind: rank for rank, kind in enumerate(_NOTICES)}
-        unsaid = ("end", "missed") if self.world.winners else ("end",)
+        unsaid = ("end", "missed", "food") if self.world.winners else ("end",)
         told = (notice for notice in self.result.notices if notice.kind not in unsaid)
         notices = crowds.summed(told, self.uncarded)
         return sorted(notices, key=lambda notice: ranks.get(notice.kind, len(ranks)))

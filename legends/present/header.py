@@ -21,7 +21,7 @@ def masthead(world: World, reader: str, header: Header) -> Masthead:
 def notes(header: Header) -> Iterator[Callout]:
     if header.revision:
         words = (
-            f"This is revision {header.revision}. The GM has run the turn again, and this report "
+            f"This is revision {header.revision}. The turn has been run again, and this report "
             "replaces any earlier one of the same turn."
         )
         yield Callout(words, tone="alarm")
