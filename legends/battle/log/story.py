@@ -151,14 +151,25 @@ def _opening(battle: Battle) -> str:
 
     def hosts(sides: Iterable[BattleSide]) -> str:
         sizes = [(side.name, heads[side.number]) for side in sides]
-        named = (f"{name} ({f'{size:,} strong' if size else 'unseen'})" for name, size in sizes)
+        named = (
+            f"{name} ({f'{size:,} strong' if size else 'no fighter seen'})" for name, size in sizes
+        )
         return few(named, "other side")
 
     attackers = [side for side in battle.sides if side.attacked]
-    defenders = [side for side in battle.sides if not side.attacked]
-    if attackers and defenders:
-        return f"{hosts(attackers)} attacked {hosts(defenders)}."
-    return f"{hosts(battle.sides)} went for each other."
+    by_target: dict[tuple[int, ...], list[BattleSide]] = {}
+    for side in attackers:
+        if targets := tuple(foe for foe in side.foes if not battle.sides[foe - 1].attacked):
+            by_target.setdefault(targets, []).append(side)
+    clauses = [
+        f"{hosts(sides)} attacked {hosts(battle.sides[foe - 1] for foe in targets)}"
+        for targets, sides in by_target.items()
+    ]
+    # The record does not say which of two attackers chose the other.
+    mutual = [s for s in attackers if any(battle.sides[foe - 1].attacked for foe in s.foes)]
+    if mutual or not clauses:
+        clauses.insert(0, f"{hosts(mutual or battle.sides)} went for each other")
+    return f"{'; '.join(clauses[:_MOST_NAMED])}."
 
 
 def _first_blood(battle: Battle, fighters: dict[str, Combatant]) -> Iterator[str]:
