@@ -57,8 +57,9 @@ def broken_lines(text: str, file: str) -> "tuple[list[Fault], Node | None]":
         if error.line not in faults and (is_whole or not error.type_name.startswith("ERR_TAG")):
             faults[error.line] = _not_xml(text, file, error.line, error.message)
         is_whole &= error.type_name in _WITHIN_A_VALUE
-    is_read = root is not None and is_whole and faults
-    return list(faults.values()), Node(root, file, []) if is_read else None
+    if root is None or not (is_whole and faults):
+        return list(faults.values()), None
+    return list(faults.values()), Node(root, file, [])
 
 
 def _body(text: str, file: str) -> bytes:

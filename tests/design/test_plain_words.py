@@ -4,7 +4,11 @@ import re
 
 import pytest
 
+from legends.web.app import game_app
 from tests.mail.test_commands import give
+from tests.web.club import Club
+from tests.web.gm.test_mending_in_the_editor import BASE, Mender
+from tests.web.small import small_game
 
 XML = re.compile(r'[<>]|="|attribute|location|each-side|peace-until|leads-to')
 FAULTY = """<world name="Slips"><map><row>...</row><row>.?.</row>
@@ -93,3 +97,31 @@ def test_an_unfinished_event_hides_no_fault_of_another(tmp_path):
         '<event name="C"><when after="A" at="Frod"/><end winner="score"/></event>',
     )
     assert check(tmp_path, world) == [("world", "2"), ("world", "3"), ("world", "4")]
+
+
+def test_trying_a_faulty_world_is_refused_in_the_same_words(open_editor, tmp_path):
+    (tmp_path / "world.xml").write_text(FAULTY)
+    said = open_editor(tmp_path).ask("try/play", turns=1).text
+    assert "Reedham, Item: Fill in" in said and not XML.search(said)
+
+
+def test_a_club_refuses_a_faulty_scenario_in_the_same_words_and_names_no_flag(tmp_path):
+    club = Club(tmp_path)
+    club.gm.post("/club/gm/scenarios/", data={"title": "Vale"})
+    (tmp_path / "club/scenarios/vale/world.xml").write_text(FAULTY)
+
+    def start(**fields):
+        return club.gm.post("/club/gm/new", data={"title": "N", "from": "scenario", **fields}).text
+
+    said = start(scenario="vale")
+    assert "Reedham, Item: Fill in" in said and not XML.search(said) and str(tmp_path) not in said
+    said = start(scenario="gannet-light", seats="5")
+    assert "not 5" in said and "--" not in said
+
+
+def test_a_running_games_review_uses_the_same_words(tmp_path):
+    with small_game(tmp_path / "game") as game:
+        mender = Mender(game_app(game))
+        node = mender.gm.get(BASE + "outline").json["forces"][0]["node"]
+        mender.edit({"do": "add", "parent": node, "tag": "item", "values": {"count": "1"}})
+        assert "Item: Fill in Item." in mender.review()

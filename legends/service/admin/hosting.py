@@ -20,6 +20,8 @@ from legends.service.admin.changing_settings import with_settings
 from legends.service.admin.new_game import new_game
 from legends.service.admin.new_world import RULES, WORLD, new_world
 from legends.service.delivery.sending import send_notices
+from legends.service.design.checking import check_folder
+from legends.service.design.editor import JOURNAL
 from legends.service.folder.games_folder import PRIVATE, GamesFolder, name_fault
 from legends.service.folder.settings import new_settings_text
 from legends.service.game import Game
@@ -72,6 +74,9 @@ def start_game(folder: GamesFolder, start: Start) -> tuple[str, list[str]]:
         raise RequestError(f"Give the game a name of 1 to {limits.NAME_LENGTH} characters.")
     if start.scenario is not None and start.scenario not in scenarios(folder):
         raise RequestError("There is no such scenario. Choose one from the list.")
+    drawn = drawn_scenarios(folder).get(start.scenario or "")
+    if drawn and start.rules is None and (faults := check_folder(drawn).faults_in_words()):
+        raise RequestError("\n".join([f"Mend {drawn.name} in the editor first:", *faults]))
     settings = with_settings(new_settings_text(), start.settings)
     with _STARTING, TemporaryDirectory(prefix="legends-upload-") as uploads:
         path = folder.path / _name_for(folder, title)
@@ -99,6 +104,8 @@ def start_game(folder: GamesFolder, start: Start) -> tuple[str, list[str]]:
             raise RequestError(plain(error)) from None
         new_game(path, replace(world, name=title), rules, settings=settings)
     made = f"{title} has begun, with {several(len(world.players), 'seat')}."
+    if drawn and (drawn / JOURNAL).exists():
+        made += " It is made from the scenario as last saved, without the editor's unsaved work."
     return path.name, [made, *map(plain, warnings)]
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from legends.common import limits
 from legends.common.bundled import bundled
-from legends.common.faults import Fault, InputError, LegendsError
+from legends.common.faults import Fault, InputError, LegendsError, worded
 from legends.common.files import read_text
 from legends.common.limits import NAME_LENGTH
 from legends.common.prose import listing, one_line, several
@@ -173,7 +173,8 @@ def _seat(world: World, players: int) -> None:
     most = len(world.players)
     if not (least := most - len(spare)) <= players <= most:
         span = f"{least:,} to " * (least < most) + several(most, "player")
-        raise LegendsError(f"{world.name} is for {span}, not {players:,}. Change --players.")
+        cure = worded("Change --players.", page="Give another number of players.")
+        raise LegendsError(f"{world.name} is for {span}, not {players:,}. {cure}")
     empty = spare[players - least :]
     for number in empty:
         world.atlases.pop(f"player-{number}", None)

@@ -50,6 +50,11 @@ class Checked(NamedTuple):
     world: World | None  # if there is no fault
     rules: Rules
 
+    def faults_in_words(self) -> list[str]:
+        """As the editor lists them."""
+        faults = (each for each in self.problems if each.level == "fault")
+        return [": ".join(filter(None, [each.where, each.message])) for each in faults]
+
 
 def check_part(parts: Parts, part: Element) -> tuple[list[Problem], Force | None]:
     """What is wrong within one part, at a cost that is its own. Also gives a sound force."""

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from legends.autoplay.memory import Memory
 from legends.autoplay.styles import PLAYED
 from legends.autoplay.writing import write_orders
-from legends.common.faults import InputError, RequestError
+from legends.common.faults import InputError, LegendsError, RequestError, worded
 from legends.engine.record import Result, TurnRecord
 from legends.engine.state import Turn
 from legends.engine.story.happening import Happening, end_story
@@ -40,7 +40,8 @@ _USUAL_TURNS = 30  # where the rules set no end
 def opened(checked: Checked, seed: int = 1) -> TurnRecord:
     """Turn 0 of a game of it."""
     if checked.world is None:
-        raise InputError(checked.lines)
+        on_page = "\n".join(["Mend these faults first:", *checked.faults_in_words()])
+        raise LegendsError(worded(str(InputError(checked.lines)), page=on_page))
     world, events = opening(replace(checked.world, seed=seed), checked.rules)
     return TurnRecord(world, checked.rules, events)
 

@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, g, render_template, url_for
 
 from legends.common.faults import LegendsError
-from legends.web.design.editing import editing, locked_editor
+from legends.web.design.editing import checked, editing, locked_editor
 from legends.web.replies import as_json, field
 from legends.web.site import site
 
@@ -30,7 +30,7 @@ def review() -> str:
         try:
             edited = editor.preview()
         except LegendsError as error:
-            faults = str(error).splitlines()
+            faults = checked()[1].faults_in_words() or str(error).splitlines()
         return render_template(
             "gm/review.html",
             game=site().game.present().name,
