@@ -21,10 +21,13 @@ class Level(NamedTuple):
     army: int = 100  # per cent of its style's
     riders: int = 0  # per cent of the realm's food that soldiers on flying mounts may eat
     least: tuple[tuple[str, int], ...] = ()  # of a style's figures, whatever the style
+    most: tuple[tuple[str, int], ...] = ()
 
 
 DUG_IN = Tactics("take-cover", 100)
-EASY = Level("easy", 1, _LIGHT, cunning=False, army=60)
+EASY = Level(
+    "easy", 1, _LIGHT, cunning=False, army=60, most=(("merchants", 2), ("band", 2), ("settles", 0))
+)
 NORMAL = Level(
     "normal",
     2,

@@ -3,6 +3,7 @@
 from legends.autoplay.outfit import hire
 from legends.autoplay.plan import Plan, crowns
 from legends.autoplay.travel import FLY, go
+from legends.autoplay.war.odds import is_still_neutral
 from legends.engine.combat.spying import spying_skill
 from legends.world.force import Force
 from legends.world.places import Place, distance
@@ -25,7 +26,7 @@ def spy(plan: Plan, scout: Force) -> bool:
         (town.owner not in memory.leaders, gap, town.id, place)
         for place, province in plan.towns_known
         for town in province.towns
-        if town.owner in plan.world.players and plan.is_foe(town.owner)
+        if plan.is_foe(town.owner) and not is_still_neutral(plan, town, place)
         if distance(place, scout.place) <= NEAR
         if town.id not in memory.strengths or memory.strengths[town.id].turn + FRESH <= memory.turn
         if (gap := min((distance(place, home) for home in plan.homes), default=NEAR + 1)) <= NEAR

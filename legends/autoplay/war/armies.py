@@ -156,7 +156,8 @@ def _send(war: War, town: Force, ways: list[Passage]) -> bool:
             continue
         way = whole.cut_to(target.enough, AN_ARMY) if target.is_neutral else whole
         if war.starves_out(target, way.food) or war.can_storm(way.troops, target):
-            host = board(plan, town, way, turns * (3 if target.haul else 1), target.haul)
+            stay = 2 * turns if target.haul else target.walls * war.starves_out(target, way.food)
+            host = board(plan, town, way, turns + stay, target.haul)
             if host and (found := quarry_for(war, host, way.gait)):
                 attack(war, host, way.gait, found)
                 return True
@@ -197,9 +198,10 @@ def _regroup(war: War, town: Force, ways: list[Passage]) -> bool:
         if turns < inf
     ]
     if not moves:
-        if aim and all(
+        is_stranded = aim and all(
             trip(plan, town.place, way.gait, way.points, aim.place, way.food) == inf for way in ways
-        ):
+        )
+        if aim and is_stranded and max(way.might for way in ways) >= aim.need:
             lay_keel(plan, town, max(way.soldiers for way in ways))
         return False
     _, turns, home, way = min(moves, key=lambda each: each[0])

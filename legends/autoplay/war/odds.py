@@ -17,13 +17,12 @@ from legends.world.world import NOBODY
 
 # Guesses, for a town that no battle or spy has shown.
 NEUTRAL = 30  # soldiers
-CAPTORS = 45  # in one that was neutral when it was last seen
 GARRISON = 45  # in a player's, and more for each turn played
 A_TURN, TURNS = 3.5, 25
 A_BAND = 5  # for each turn played, as swordsmen: a legion of very few at its own town
 RELIEF = 30  # that may come to a town that has been shown
 RECRUITS = 12  # that it may have raised in each turn since
-NEAR_HOME, RACE = 4, 3  # provinces, and turns of war, within which no rival is there first
+NEAR_HOME, RACE = 4, 3  # provinces from its capital, and turns of war, in which no rival is first
 
 
 def soldiers_of(plan: Plan, force: Force) -> list[Soldiers]:
@@ -37,7 +36,7 @@ def soldiers_of(plan: Plan, force: Force) -> list[Soldiers]:
 def is_still_neutral(plan: Plan, town: KnownTown, place: Place) -> bool:
     """Whether it is safe to take it so: a map is drawn on the march, before the battles."""
     war = plan.view.turn - plan.rules.campaign.peace_turns
-    is_near = war <= RACE and any(distance(place, home) <= NEAR_HOME for home in plan.homes)
+    is_near = war <= RACE and any(distance(place, t.place) <= NEAR_HOME for t in plan.towns[:1])
     return town.owner == NOBODY and (town.id in plan.view.forces or war <= 0 or is_near)
 
 
@@ -46,12 +45,10 @@ def defenders(plan: Plan, town: KnownTown, place: Place) -> list[Soldiers]:
     if known and known.owner == town.owner:
         more = RELIEF + RECRUITS * (plan.view.turn - known.turn)
         found = _shown(plan, known) + _usual(plan, more * (town.owner != NOBODY), town.owner)
-    elif town.owner != NOBODY:
-        found = _usual(plan, GARRISON + int(A_TURN * turn), town.owner)
     elif is_still_neutral(plan, town, place):
         found = _usual(plan, NEUTRAL, NOBODY)
     else:
-        found = [armed(plan.rules, CAPTORS, "sword")]
+        found = _usual(plan, GARRISON + int(A_TURN * turn), town.owner or plan.player)
     for foe in (foe for foe in plan.foes if foe.place == place and foe.owner == town.owner):
         found += soldiers_of(plan, foe)
         if foe.kind == "legion" and not (plan.heads(foe) or (known and known.heroes)):
@@ -67,7 +64,7 @@ def would_take(plan: Plan, troops: list[Soldiers], town: KnownTown, place: Place
     """Whether they win every storm that the simulator tries. Its dice are not the game's."""
     level, province = plan.style.level, plan.atlas[place]
     known = plan.memory.strengths.get(town.id)
-    tactics = (known and known.tactics) or (None if town.owner == NOBODY else DUG_IN)
+    tactics = (known and known.tactics) or (None if is_still_neutral(plan, town, place) else DUG_IN)
     foe = Force(town.id, TOWN, town.owner, town.name, place)
     foe.slots = _ranks(defenders(plan, town, place), tactics)
     army = Force(0, "legion", plan.player, "Army", place, slots=_ranks(troops, level.attack))

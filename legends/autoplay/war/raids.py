@@ -121,7 +121,9 @@ def _ports(plan: Plan) -> list[tuple[float, Place]]:
 
 
 def _stations(plan: Plan, raider: Raider, ports: list[tuple[float, Place]]) -> Iterator[Station]:
-    """The best first: in a port if it is open, or else on its lane, or where it can be watched."""
+    """The best first. A ship lies on a port's lane, and a rider in the port or else beside it."""
+    if raider.gait == SAIL:  # only one that lies still holds its province
+        yield from ((f.place, True) for f in plan.idle() if f.kind == "fleet" and f.guarding)
     found = []
     for lure, port in ports:
         gap = min((distance(port, home) for home in plan.homes), default=0)
@@ -129,10 +131,10 @@ def _stations(plan: Plan, raider: Raider, ports: list[tuple[float, Place]]) -> I
         if gap <= raider.range:
             found.append((gap / raider.range - lure - is_open / 2, port, is_open))
     for _, port, is_open in sorted(found):
-        if is_open:
-            yield port, True
-        elif raider.gait == SAIL:
+        if raider.gait == SAIL:
             yield from ((place, True) for place in _lane(plan, port))
+        elif is_open:
+            yield port, True
         elif camps := [p for p in plan.world.map.around(port) if p != port and _forage(plan, p)]:
             yield max(camps, key=lambda place: _forage(plan, place)), False
 
@@ -148,7 +150,10 @@ def _lane(plan: Plan, port: Place) -> list[Place]:
     """The province near it through which the most ways to other ports lead."""
     ports = {place for place, each in plan.towns_known if each.coast}
     ways = (reach(plan, port, SAIL).way_to(other, LANE) for other in sorted(ports))
-    passed = Counter(place for way in ways for place in way[:2] if place not in ports)
+    passed = Counter(place for way in ways for place in way[:3] if place not in ports)
+    # Ships go round a guard that a town of their side has seen.
+    for place in passed:
+        passed[place] *= 1 + all(distance(place, each) > 1 for each in ports)
     return [place for place, _ in passed.most_common(1)]
 
 
@@ -165,11 +170,8 @@ def _at_hand(plan: Plan, station: Place, raider: Raider) -> Force | None:
         if is_out and raider.fewest <= soldiers_in(force) <= raider.most:
             points = points_of(plan, force, gait) if gait_of(plan, force) == gait else 0
             turns = trip(plan, force.place, gait, points, station, raider.voyage)
-            if (
-                points
-                and turns <= raider.voyage
-                and min(turns, 1) + 2 <= turns_of_food(plan, force, gait)
-            ):
+            needed = turns + raider.voyage if gait == SAIL else 3  # a rider forages on the way
+            if points and turns <= raider.voyage and needed <= turns_of_food(plan, force, gait):
                 return force
     return None
 

@@ -10,7 +10,8 @@ SALLY = 30  # the fewest soldiers with which a town stands guard
 
 def stand_to(plan: Plan) -> None:
     level = plan.style.level
-    defence = DUG_IN if plan.style.digs_in and level.defence else level.defence
+    is_wary = plan.style.digs_in or plan.memory.wrongs
+    defence = DUG_IN if is_wary and level.defence else level.defence
     for force in plan.forces if plan.style.spends else ():
         # Those told to charge would leave their walls.
         tactics = level.attack if force.id in plan.fighting else defence

@@ -23,7 +23,7 @@ A_BLOCKADE = 60  # the least worth that it sends against a guard
 A_SOLDIER = 5  # the hit points of a lair's creatures that one is a match for
 A_PROVINCE = 80  # the worth of defenders that it would march one more province to avoid
 SPARE = 1.4  # times the need: no more are sent against a neutral town
-AMPLE = 2.2  # or against a player's, whose garrison is less sure
+AMPLE = 2.6  # or against a player's, whose garrison is less sure
 
 
 class Target(NamedTuple):
@@ -125,8 +125,8 @@ class War:
         for target in self.targets:
             if might < (target.need if self.starves_out(target, food) else target.to_storm):
                 continue
-            if target.haul and gait.flying:
-                continue
+            if gait.flying and (target.haul or self.plan.turn.survey.is_sea(target.place)):
+                continue  # at sea no one rides
             turns = trip(self.plan, start, gait, points, target.place, min(target.range, food))
             # A town that is taken feeds its captors, but a beaten army must get home.
             if turns <= target.range and turns + (target.kind != "town" or turns > 1) * 0.5 <= food:
