@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from flask import Blueprint, Response, abort, current_app, render_template, request
 
 from legends.service.accounts.people import Account
+from legends.service.accounts.seats import sign_out_of_games
 from legends.service.admin.home import GameSummary, HomePages, calendar
 from legends.service.delivery.account_notices import can_mail_recovery
 from legends.web.club.signing_in import admitted, begin, limit, people, visitor
@@ -48,8 +49,10 @@ def change() -> Response:
     if not admitted(me.name, field("present")):
         abort(403, "That is not your present password. Nothing is changed.")
     changed = people().change(me.id, field("name"), field("email"), field("password"))
-    others = ["Every other browser is signed out."] * (changed.stamp != me.stamp)
-    return begin(changed, ["Saved.", *others])
+    if changed.stamp == me.stamp:
+        return begin(changed, ["Saved."])
+    sign_out_of_games(people().folder, changed)
+    return begin(changed, ["Saved.", "Every other browser is signed out."])
 
 
 @pages.post("/club/me/calendar")

@@ -16,6 +16,7 @@ from legends.service.accounts.people import (
     folded,
     new_account,
 )
+from legends.service.accounts.seats import sign_out_of_games
 from legends.service.admin import invitations
 from legends.service.delivery.account_notices import ask_for_recovery, can_mail_recovery
 from legends.service.notices.queue import Outbox
@@ -139,7 +140,9 @@ def become_gm() -> Response:
 @pages.post("/link/password")
 def recover() -> Response:
     people().expect(field("token"), "password")
-    return begin(people().recover(field("token"), field("password")), onward())
+    account = people().recover(field("token"), field("password"))
+    sign_out_of_games(people().folder, account)
+    return begin(account, onward())
 
 
 def _new_account() -> Account:
