@@ -4,6 +4,7 @@ const RETRIES = 4;
 const LONGEST_WAIT = 5; // seconds
 const PATIENCE = 60_000;
 const PROBE_PAUSE = 3000;
+const LONGEST_PRESS = 2000;
 const UNREACHABLE = "The server cannot be reached.";
 /** Whose page this is, lest another sign in from another tab. */
 const PLAYER = document.getElementById("play")?.dataset.player ?? "";
@@ -66,6 +67,19 @@ export async function request(path, how) {
   throw new Refused(`The request was refused (error ${status}).`, status);
 }
 
+/** Answers wait while a control is pressed: were it drawn again or moved, its click would be lost. */
+let pressing = Promise.resolve();
+
+/** @param {MouseEvent} event */
+function press({ target }) {
+  if (!(target instanceof Element && target.closest("a, button, input, summary, .tick"))) return;
+  pressing = new Promise((release) => {
+    addEventListener("mouseup", () => setTimeout(release), { capture: true, once: true });
+    setTimeout(release, LONGEST_PRESS); // a menu or a drag may take the release
+  });
+}
+addEventListener("mousedown", press, { capture: true });
+
 /** @type {(path: string, how?: RequestInit) => Promise<[Response, string]>} */
 async function attempt(path, how) {
   try {
@@ -73,6 +87,8 @@ async function attempt(path, how) {
     return [response, await response.text()];
   } catch {
     throw new Refused(UNREACHABLE, 0);
+  } finally {
+    await pressing;
   }
 }
 

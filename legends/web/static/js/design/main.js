@@ -36,6 +36,10 @@ async function save() {
     throw error;
   }
   await announce("status");
+  warnOfFaults(); // not waited for, or a Save that is pressed meanwhile would be dropped
+}
+
+async function warnOfFaults() {
   await recheck();
   const faults = draft.check.problems.filter(({ level }) => level === "fault").length;
   if (faults) tell(`It is saved, but makes no game while it has ${several(faults, "fault")}.`);

@@ -146,6 +146,7 @@ for (const part of document.querySelectorAll("[data-live]")) served.set(part.id,
 localise();
 restore();
 tellOnArrival();
+document.body.classList.remove("starting");
 const look = () => document.hidden || refresh();
 setInterval(look, FRESH_MS);
 for (const change of ["visibilitychange", "focus", "online"]) addEventListener(change, look);

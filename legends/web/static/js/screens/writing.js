@@ -30,7 +30,8 @@ function keeper(form, { unsent, holder }, onClash) {
   const name = `${store.game.player} ${holder} ${form}`;
   // The server blanks what may be a password, so the tab keeps what it saved as it was typed.
   const whole = stored(`${name} whole`);
-  const last = whole?.version === unsent.version ? whole : unsent;
+  // It is the later of the two if it was saved while the server's was on its way.
+  const last = whole?.version >= unsent.version ? whole : unsent;
   /** @type {Unsent} */
   const first = stored(name) ?? { ...last, window: WINDOW };
   let [version, timer] = [first.version, 0];
