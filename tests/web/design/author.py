@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.web.browsers import at_rest
+
 
 class Author:
     def __init__(self, page):
@@ -20,6 +22,7 @@ class Author:
 
     def pixel(self, place):
         """It is measured from the province that the map says is under the pointer."""
+        at_rest(self.page)  # the map moves if a check changes the height of the strip below it
         self.page.locator("#map").hover()
         x, y = map(int, self.page.locator("#readout").inner_text().split()[0].split(","))
         side, left, top = self.page.locator("#map .cursor").evaluate(

@@ -23,7 +23,7 @@ def confirm(page, name):
 
 
 def shows(page, selector, words):
-    expect(page.locator(selector).first).to_contain_text(words, timeout=120_000)
+    expect(page.locator(selector).first).to_contain_text(words)
 
 
 def play_a_week(visit, game):

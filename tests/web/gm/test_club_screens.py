@@ -26,7 +26,7 @@ def test_the_gm_starts_a_game_and_a_player_joins_it(browser, tmp_path):
         gm.get_by_label("Every week on").select_option("Friday")
         gm.reload()
         gm.get_by_role("button", name="Start the game").click()
-        expect(gm.locator("#told")).to_contain_text("Isles of <b>Mist has begun", timeout=30_000)
+        expect(gm.locator("#told")).to_contain_text("Isles of <b>Mist has begun")
         gm.get_by_role("button", name="Invite players").click()
 
         ann = visit(viewport=PHONE, timezone_id="UTC")

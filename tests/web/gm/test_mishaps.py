@@ -26,9 +26,7 @@ def game(tmp_path):
 
 @pytest.fixture
 def gm(visit):
-    page = visit(GM, viewport=PHONE, permissions=["clipboard-read", "clipboard-write"])
-    page.wait_for_url("**/gm/")
-    return page
+    return visit(GM, viewport=PHONE, permissions=["clipboard-read", "clipboard-write"])
 
 
 def looks_again(page):
@@ -82,7 +80,7 @@ def test_a_cut_network_is_told_of_and_loses_no_word(gm, game):
     shows(gm, "#told", "cannot be reached")
     shows(gm, "#trouble", "out of date")
     gm.context.set_offline(False)
-    expect(gm.locator("#trouble")).to_be_empty(timeout=20_000)
+    expect(gm.locator("#trouble")).to_be_empty()
     press(gm, "Put it in their messages")
     shows(gm, "#told", "every player")
     assert [each.text for each in messages.correspondence(game, 1)] == ["Hear ye"]
@@ -107,7 +105,6 @@ def test_a_stopped_server_is_told_of(browser, app):
     with served(app) as address:
         visits = Visits(browser, app, address)
         gm = visits(GM)
-        gm.wait_for_url("**/gm/")
     with visits:
         confirm(gm, "Run turn 1")
         shows(gm, "#told", "cannot be reached")

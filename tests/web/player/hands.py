@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-expect.set_options(timeout=20_000)
+from tests.web.browsers import at_rest
 
 
 def press(page, name, role="button"):
@@ -11,14 +11,10 @@ def press(page, name, role="button"):
 
 def declined(page, name):
     """Presses a button, and says no to its question, which it gives."""
-    asked = []
-    page.once("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
-    press(page, name)
-    for _ in range(100):
-        if asked:
-            return asked[0]
-        page.wait_for_timeout(100)
-    raise AssertionError(f"{name} asked nothing")
+    page.once("dialog", lambda dialog: dialog.dismiss())
+    with page.expect_event("dialog") as asked:
+        press(page, name)
+    return asked.value.message
 
 
 def find(page, words):
@@ -34,8 +30,9 @@ def choose(page, force):
 
 def click_beside(page, east, south):
     """Clicks the province so far from the chosen force, which must stand outside any town."""
+    at_rest(page)
     tag = page.locator(".tag.chosen")
-    tag.hover()  # which waits for the map to come to rest
+    tag.hover()
     box = page.locator(".spot", has=tag).bounding_box()
     size = box["width"]
     page.mouse.click(box["x"] + (east + 0.2) * size, box["y"] + (south + 0.8) * size)

@@ -2,14 +2,15 @@
 
 import re
 import threading
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import urljoin
 
 from playwright.sync_api import expect
 
 from legends.service.admin.players import automate
 from legends.service.orders.submitting import stored_orders
 from legends.web.serving import Server
-from tests.web.browsers import Visits
+from tests.mail.servers import free_port
+from tests.web.browsers import Visits, at_rest
 from tests.web.player.hands import choose, click_beside, expect_orders, press, write
 
 CUT = "The server cannot be reached."
@@ -77,7 +78,7 @@ def test_a_tab_that_failed_can_be_tried_again(visit):
 
 
 def test_a_page_outlives_a_stop_of_the_server_and_a_reload_loses_no_text(browser, app):
-    first = Server(app, "127.0.0.1", 0, False)
+    first = Server(app, "127.0.0.1", free_port(), False)
     threading.Thread(target=first._server.run, daemon=True).start()
     with Visits(browser, app, first.address) as visit:
         page = visit(1)
@@ -87,7 +88,7 @@ def test_a_page_outlives_a_stop_of_the_server_and_a_reload_loses_no_text(browser
         page.locator("#text").fill("WAIT\n")
         press(page, "Rulebook", "link")
         expect(page.locator("#screen")).to_contain_text(CUT)
-        second = Server(app, "127.0.0.1", urlsplit(first.address).port, False)
+        second = Server(app, "127.0.0.1", first.port, False)
         threading.Thread(target=second._server.run, daemon=True).start()
         try:
             expect(page.locator(".prose")).to_be_visible()
@@ -122,5 +123,5 @@ def test_a_double_click_forms_one_fleet(visit):
     press(page, "Load…", "link")
     page.get_by_role("button", name="Form a fleet").dblclick()
     expect(page.locator(".holds")).to_contain_text("NEW1")
-    page.wait_for_load_state("networkidle")
+    at_rest(page)
     assert page.locator("#text").input_value().count("fleet") == 1

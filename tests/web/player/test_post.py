@@ -53,10 +53,12 @@ def lose_the_answer(page, path):
 
 def test_an_unsent_message_outlives_a_reload_a_turn_and_a_change_of_device(game, visit):
     page = opened(visit, "Messages")
+    page.route("**/unsent/message", lambda route: route.abort())  # so only the tab has the text
     page.get_by_label("Fenwick").check()
     page.get_by_label("Other players").fill("3")
     page.get_by_label("Your message").fill("Half a thought")
     with page.expect_response(lambda answer: answer.url.endswith("unsent/message")):
+        page.unroute("**/unsent/message")
         page.reload()
     run_turn(game, force=True)
     for each in page, opened(visit, "Messages", viewport=PHONE):
@@ -250,4 +252,4 @@ def test_a_tab_keeps_the_focus_when_it_is_marked_unread(game, visit):
     messages.write(Outbox(game, START), 2, "1", "First")
     page.evaluate("dispatchEvent(new Event('focus'))")
     expect(tab).to_have_class("unread")
-    expect(tab).to_be_focused(timeout=2_000)
+    expect(tab).to_be_focused()

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from legends.service.admin.players import automate
 from legends.service.drafts.saving import draft_file, load_draft
 from legends.service.orders.submitting import stored_orders
-from tests.web.browsers import link_for
+from tests.web.browsers import link_for, new_page
 from tests.web.player.hands import declined, expect_orders, press
 
 
@@ -20,7 +20,7 @@ def test_a_page_does_nothing_for_another_who_signs_in_from_a_second_tab(visit, a
     page = visit(1)
     page.locator("#text").fill("NAME 1001 Hush\n")
     expect(page.locator("#status")).to_contain_text("(saved)")
-    tab = page.context.new_page()
+    tab = new_page(page.context)
     tab.goto(address + link_for(app, 2))
     tab.get_by_role("button", name="Sign in").click()
     expect(tab.locator("#text")).to_be_editable()

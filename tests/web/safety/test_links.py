@@ -82,8 +82,9 @@ def test_a_spent_link_leads_on(visit, app, address):
 def test_a_links_page_says_when_the_server_is_out_of_reach_and_then_goes_on(visit, app, address):
     page = visit(GM)
     shows(page, "#glance", "turn 1")
-    page.route("**/link/holder", lambda route: route.abort(), times=1)
+    page.route("**/link/holder", lambda route: route.abort())
     page.goto(address + link_for(app, 1))
     shows(page, "#trouble", "cannot be reached")
+    page.unroute("**/link/holder")
     shows(page, "#leaving", "signed in as the GM")
     assert page.locator("#trouble").is_hidden()

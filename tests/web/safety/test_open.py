@@ -14,6 +14,7 @@ import pytest
 from legends.formats.result.reader import load_result
 from legends.web.app import offline_app
 from legends.web.player.backend import FileBackend
+from tests.web.browsers import new_page
 from tests.web.gm.paths import shows
 from tests.web.player.test_commands import address_in, fetch, running
 
@@ -45,7 +46,8 @@ def test_the_key_is_in_no_command_line_and_nothing_is_served_without_it(
                 fetch(root + path)
             with refusal.value as answer:
                 assert answer.status in (403, 404) and key not in answer.read().decode()
-        with browser.new_page() as page:
+        with browser.new_context() as context:
+            page = new_page(context)
             page.goto(given.read_text())
             shows(page, "#side", "1001")
         assert not pointer.exists()

@@ -67,6 +67,7 @@ def test_people_sign_in_through_a_proxy_whose_logs_hold_no_secret(browser, game,
             shows(player, "#side", "1001")
             player.locator("#text").fill("NAME 1001 Proxied\n")
             press(player, "Send orders")
+            shows(player, "#status", "1 order counts")
             gm.goto(gms)
             press(gm, "Sign in as the GM")
             shows(gm, "#players", "1 line")
