@@ -68,6 +68,7 @@ def cap_files(size, fatal):
     """No file may be written past this size: the write fails, or else the process dies in it."""
 
     def arm():
+        sys.dont_write_bytecode = True  # it would be cut short, for every later test to load
         signal.signal(signal.SIGXFSZ, signal.SIG_DFL if fatal else signal.SIG_IGN)
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))

@@ -140,12 +140,13 @@ def test_a_turn_is_played_through_caddy_and_no_log_holds_a_secret(table):
         listening(proxying, port, logs[1], env=home),
         requests.Session() as web,
     ):
-        for _ in range(600):
-            if "certificate obtained" in logs[1].read_text():
-                break
-            time.sleep(0.05)
         web.trust_env, web.verify = False, str(out / "caddy/pki/authorities/local/root.crt")
         web.headers["Origin"] = public
+        for _ in range(2400):
+            with suppress(OSError):  # until Caddy has made its certificate, and has loaded it
+                web.get(f"{public}/health")
+                break
+            time.sleep(0.05)
         sent = web.put(f"{public}/avalon/api/orders", "NAME 1001 Proxied", auth=("1", password))
         assert sent.status_code == 200, sent.text
         link = re.search(r"https:\S+", legends("link", game, "gm"))[0]
@@ -154,7 +155,7 @@ def test_a_turn_is_played_through_caddy_and_no_log_holds_a_secret(table):
         assert web.post(f"{page}/use", {"token": token}).status_code == 200
         assert [cookie.secure for cookie in web.cookies] == [True]
         assert web.post(f"{public}/avalon/gm/run", {"turn": 1}).status_code == 200
-        for _ in range(600):
+        for _ in range(2400):
             if table.report(1, "gm.pdf").exists():
                 break
             time.sleep(0.05)

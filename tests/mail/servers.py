@@ -11,6 +11,7 @@ import ssl
 import subprocess
 import tempfile
 import time
+from collections import deque
 from contextlib import contextmanager
 from email import message_from_bytes, policy
 from pathlib import Path
@@ -23,12 +24,18 @@ from aiosmtpd.smtp import AuthResult
 HOST = "127.0.0.1"
 USER = "avalon@example.org"
 SECRET = "mailbox-secret-7731"
+_held = deque()
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind((HOST, 0))
-        return probe.getsockname()[1]
+    """A server may listen on it, but the system gives it to no one who asks for any free port."""
+    holder = socket.socket()
+    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    holder.bind((HOST, 0))
+    _held.append(holder)
+    if len(_held) > 50:
+        _held.popleft().close()
+    return holder.getsockname()[1]
 
 
 class Authority:

@@ -120,6 +120,9 @@ class Postfix:
         return self._ending()
 
     def retry(self):
+        """The log tells of a deferral before the mail is where a flush would find it."""
+        while not any(each.is_file() for each in (self.root / "queue/deferred").rglob("*")):
+            time.sleep(0.05)
         subprocess.run([program("postqueue"), "-c", self.conf, "-f"], check=True)
         return self._ending()
 

@@ -78,6 +78,7 @@ class Service:
 @pytest.fixture
 def service(office, monkeypatch):
     monkeypatch.setattr(sending, "GRACE", 120)
+    monkeypatch.setattr(chats, "TIMEOUT", 120)
     made = Service(office)
     with web_server(made.answer, monkeypatch) as made.host:
         yield made
@@ -137,7 +138,6 @@ def test_one_that_is_down_gets_each_once_later_and_is_never_named(office, servic
 
 def test_one_that_hangs_holds_up_nothing(office, service, postman, authority, monkeypatch):
     monkeypatch.setattr(sending, "GRACE", 0)
-    monkeypatch.setattr(chats, "TIMEOUT", 120)
     service.configure("/slow", smtp=server(postman.port, authority))
     service.hung["/slow"] = threading.Event()
     office.run()

@@ -54,7 +54,7 @@ def command():
 def site(office, command):
     root = Path(tempfile.mkdtemp(prefix="postfix-"))  # other users may not enter pytest's folder
     yield Site(root, office, command)
-    shutil.rmtree(root)
+    shutil.rmtree(root, ignore_errors=True)  # Postfix's last processes may still be writing
 
 
 def test_a_mail_that_finds_the_folder_shut_is_retried_and_replaces_no_later_one(site):

@@ -1,6 +1,6 @@
 """A server for sending that refuses, dawdles, or has a careless certificate."""
 
-import asyncio
+import smtplib
 import ssl
 import subprocess
 
@@ -9,7 +9,6 @@ from aiosmtpd.smtp import SMTP
 
 from legends.common.faults import UnfinishedError
 from legends.mail import login
-from legends.mail.outbox import carriers
 from legends.mail.outbox.refusals import RefusedError
 from tests.mail.office import ADDRESSES, GM, body, orders_mail, password_in, server
 from tests.mail.servers import HOST, Authority, smtp_server
@@ -143,24 +142,17 @@ def test_the_mail_after_a_refused_data_command_goes(owing, postman, monkeypatch)
 
 
 def test_a_server_that_is_slow_after_the_end_of_a_mail_is_waited_for(owing, postman, monkeypatch):
-    usual = SMTP.smtp_DATA
+    usual, waits = smtplib.SMTP.getreply, []
 
-    async def data(self, arg):
-        push = self.push
+    def reply(client):
+        code, words = usual(client)
+        waits.append((code, client.sock.gettimeout()))
+        return code, words
 
-        async def slowly(status):
-            if status.startswith("250") and len(postman.mails) == 1:
-                await asyncio.sleep(2.5)
-            await push(status)
-
-        self.push = slowly
-        await usual(self, arg)
-        del self.push
-
-    monkeypatch.setattr(SMTP, "smtp_DATA", data)
-    monkeypatch.setattr(carriers, "TIMEOUT", 2)
-    assert carriers.END_TIMEOUT == 600
+    monkeypatch.setattr(smtplib.SMTP, "getreply", reply)
     assert (owing.send().count, len(postman.mails)) == (3, 3)
+    ends = [waits[n + 1 : n + 3] for n, (code, _) in enumerate(waits) if code == 354]
+    assert [(end, after[1]) for end, after in ends] == [((250, 600), login.TIMEOUT)] * 3
 
 
 class CarelessAuthority:
