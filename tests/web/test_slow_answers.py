@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from legends.records import GM
 from legends.service.admin.new_world import scenario_world
-from legends.service.design.desk import FolderDesk
+from legends.service.design.editor import FolderEditor
 from legends.service.orders.submitting import stored_orders
 from legends.web.app import design_app
 from tests.web.browsers import BUSY, PATIENCE, Visits, at_rest, served
@@ -84,7 +84,7 @@ def test_a_text_that_is_saved_while_its_screen_is_fetched_is_shown(visit):
 
 
 def test_the_editor_saves_again_while_it_still_checks_what_it_saved(browser, tmp_path):
-    app = design_app(FolderDesk(tmp_path))
+    app = design_app(FolderEditor(tmp_path))
     with served(app) as address, Visits(browser, app, address) as visit:
         author = begin(visit(), across=8, down=6)
         corner = author.pixel((1, 1))
