@@ -2,11 +2,11 @@
 
 import { byId, fill, h, localTime } from "../dom.js";
 import { isCut, oneAtATime, Refused, request, wordsOf } from "../server.js";
-import { clearStored, newKey, setStored, stored } from "../storage.js";
+import { clearStored, keep, kept, newKey } from "../storage.js";
 import { calm, tell } from "./told.js";
 import { replacePart, restore, sending } from "./typed.js";
 
-const [FRESH_MS, PROGRESS_MS] = [10_000, 300];
+const [FRESH_MS, PROGRESS_MS, DAY_MS] = [10_000, 300, 86_400_000];
 const SIGNED_OUT =
   "You are signed out. Load the page again, and sign in. For a GM, `legends link GAME gm` prints a link.";
 const PASSWORDS = ["password", "present", "token"]; // fields that are never stored
@@ -80,10 +80,10 @@ function isSure(question) {
  * @type {(name: string, body: FormData) => void}
  */
 function addKey(name, body) {
-  const kept = [...body].filter(([field]) => !PASSWORDS.includes(field));
-  const [fields, last] = [JSON.stringify(kept), stored(name)];
-  const key = last?.fields === fields ? last.key : newKey();
-  setStored(name, { fields, key });
+  const open = [...body].filter(([field]) => !PASSWORDS.includes(field));
+  const [fields, last] = [JSON.stringify(open), kept(name)];
+  const key = last?.fields === fields && Date.now() < last.until ? last.key : newKey();
+  keep(name, { fields, key, until: Date.now() + DAY_MS });
   body.set("key", key);
 }
 
@@ -114,7 +114,7 @@ async function send(form, pressed) {
   form.ariaBusy = "true";
   try {
     const answer = JSON.parse(await request(form.action, { method: "POST", body }));
-    setStored(name, null);
+    keep(name, null);
     if (!pressed?.hasAttribute("data-keeps")) taken();
     if (answer.go) return goOn(answer.go, answer.lines ?? []);
     tell(answer, "good");
