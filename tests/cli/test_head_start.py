@@ -1,15 +1,16 @@
 """A turn is drawn from memory while it is saved, by this process and by a worker."""
 
 import gc
-import multiprocessing
 import shutil
 import sys
 import time
 
+import psutil
 import pytest
 
 from legends.common.progress import Watch
 from legends.service.game import open_game
+from legends.service.turns import running
 from legends.service.turns.running import run_turn
 from legends.store import turns
 from legends.store.packing import DamageError
@@ -19,6 +20,11 @@ from tests.cli.table import Table, legends
 @pytest.fixture(autouse=True)
 def with_a_worker(monkeypatch):
     monkeypatch.setattr("legends.service.turns.running.processes_for", lambda *_: 2)
+
+
+def workers():
+    living = (each for each in psutil.Process().children() if each.status() != "zombie")
+    return [each for each in living if "legends.pdf.worker" in each.cmdline()]
 
 
 def test_a_campaigns_reports_are_the_same_when_drawn_again_from_the_store(tmp_path):
@@ -40,17 +46,17 @@ def test_no_report_is_written_of_a_turn_that_could_not_be_saved(table, monkeypat
     table("run", "--orders", table.orders(), status=2)
     assert table.turn == 0
     assert not table.report(1, "").exists()
-    assert not multiprocessing.active_children()
+    assert not workers()
     assert gc.isenabled()  # a server goes on after its turn
 
 
-def test_a_worker_that_dies_while_the_turn_is_saved_costs_nothing(table, played_once, monkeypatch):
-    def kill_and_save(*turn, save=turns.save_turn):
-        for worker in multiprocessing.active_children():
-            worker.kill()
-        save(*turn)
+def test_a_worker_that_dies_costs_nothing(table, played_once, monkeypatch):
+    def kill_and_play(*turn, play=running.resolve):
+        (worker,) = workers()
+        worker.kill()
+        return play(*turn)
 
-    monkeypatch.setattr(turns, "save_turn", kill_and_save)
+    monkeypatch.setattr(running, "resolve", kill_and_play)
     assert "is stored" in table("run", "--orders", table.orders(), status=3)
     assert "No new turn" in table("run")
     assert table.turn == 1

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from legends.engine.view import Views
 from legends.formats.result.writer import write_result
 from legends.pdf.player_files import draw_papers
-from legends.pdf.pool import pack, unpack
+from legends.pdf.payload import pack, unpack
 from tests.reports.paper import AVALON, play, start
 
 ALLY = '<player id="4" name="Reedmoor" faction="1"/><player id="3"'
