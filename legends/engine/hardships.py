@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple
 
 from legends.world.character import Character
 from legends.world.force import Force, Soldiers
+from legends.world.stacks import Stacks
 
 LOOSE = 0  # in place of a slot: population and possessions
 IN_PERSON = -1  # a character itself, and the mount that it rides
@@ -78,7 +79,8 @@ class Hardships:
 
     def put(self, group: Group, sufferers: Sufferers) -> None:
         if sufferers:
-            self._held[group.holder][group] = self.of(group) + sufferers
+            held = self._held[group.holder]
+            held[group] = held[group] + sufferers if group in held else +sufferers
 
     def take(self, group: Group, count: int) -> Sufferers:
         """The worst off go first, so that mixing them with others sheds nothing."""
@@ -89,6 +91,11 @@ class Hardships:
             taken[hardship] = min(held[hardship], count - taken.total())
         held -= taken
         return +taken
+
+    def take_loose(self, holder: int, stacks: Stacks) -> dict[str, Sufferers]:
+        """Of so many of each kind. Most holders have none to take."""
+        kinds = stacks if self._held.get(holder) else ()
+        return {kind: self.take(Group(holder, LOOSE, kind), stacks[kind]) for kind in kinds}
 
     def move(self, source: Group, target: Group, count: int) -> None:
         self.put(target, self.take(source, count))

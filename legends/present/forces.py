@@ -8,7 +8,7 @@ from legends.engine.movement.weight import berths, manifest, total
 from legends.engine.orders.forces.tactics import describe
 from legends.present.crowds import CHARACTERS
 from legends.world.character import COMMAND_SLOT, Character, Tactics
-from legends.world.force import Force, Slot
+from legends.world.force import Force, Mode, Slot
 from legends.world.rules.rule_set import Rules
 
 _ROLES = ("character", "soldier", "rider", "population")
@@ -24,7 +24,7 @@ class ForceSummary:
     @property
     def hindrance(self) -> str | None:
         """Why a force that should move can do so in no mode."""
-        return hindrance(self.force, self._rules)
+        return hindrance(self.force, self._rules) if self.paces[Mode.NORMAL].reason else None
 
     def weight_sum(self, part: str) -> str:
         """How one part of the burden adds up: "sword 5 + 40 spears × 6 + 100 food"."""

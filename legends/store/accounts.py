@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, bindparam, insert, select, update
 from sqlalchemy.dialects.sqlite import insert as upsert
 
 from legends.store import holders, private_channels
 from legends.store.tables import accounts, departures
+
+_TENURE = select(accounts.c.tenure).where(accounts.c.player == bindparam("player"))
 
 
 def begin_tenure(db: Connection, player: int, lapsed: Sequence[str] | None = None) -> None:
@@ -19,7 +21,7 @@ def begin_tenure(db: Connection, player: int, lapsed: Sequence[str] | None = Non
 
 
 def tenure(db: Connection, player: int) -> int:
-    return db.scalar(select(accounts.c.tenure).where(accounts.c.player == player)) or 0
+    return db.scalar(_TENURE, {"player": player}) or 0
 
 
 def tenures(db: Connection) -> dict[int, int]:

@@ -1,5 +1,6 @@
 """Answers "what is this province like now?", of a whole world or of a view."""
 
+from bisect import insort
 from collections import defaultdict
 from decimal import Decimal
 from typing import NamedTuple
@@ -40,7 +41,7 @@ class Survey:
             if force.is_town:
                 self._towns[force.place].append(KnownTown.of(force, rules))
             if force.guarding and (guard := KnownGuard.of(force, rules)):
-                self._guards[force.place].append(guard)
+                insort(self._guards[force.place], guard, key=lambda each: each.id)
         self._provinces: dict[Place, Province] = {}
         self._goings: dict[tuple[str | bool, ...], Going] = {}
         m = world.map
@@ -99,7 +100,7 @@ class Survey:
             barrier=place in self.map.barriers,
             seen=self._turn,
             towns=tuple(self._towns.get(place, ())),
-            guards=tuple(sorted(self._guards.get(place, ()), key=lambda guard: guard.id)),
+            guards=tuple(self._guards.get(place, ())),
         )
 
 

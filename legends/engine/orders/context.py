@@ -180,8 +180,10 @@ class Context:
 
     def _has_guests(self, force: Force) -> bool:
         """Now, or when the step began."""
-        now = any(each.owner != self.player for each in force.characters.values())
-        return now or force.id in self.turn.guests
+        for character in force.characters.values():
+            if character.owner != self.player:
+                return True
+        return force.id in self.turn.guests
 
     def _not_yours(self, ref: Ref, kind: str) -> Refusal:
         if isinstance(ref, str) and not self.find_force(ref):

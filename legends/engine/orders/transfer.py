@@ -97,7 +97,7 @@ def deliver(
     """At once to the player's own; to anyone else when the step ends, with a notice."""
     stacks = receiver.population if people and isinstance(receiver, Force) else receiver.items
     hardships = context.turn.hardships
-    borne = {kind: hardships.take(Group(giver.id, LOOSE, kind), n) for kind, n in gift.items()}
+    borne = hardships.take_loose(giver.id, gift)
     unearned = part_with(context.turn, giver, gift, receiver.owner)
 
     def arrive() -> None:

@@ -42,7 +42,7 @@ class Scene:
         for force in world.forces.values():
             if not force.is_town:
                 self.forces[force.place].append(force)
-        self.legs: dict[Place, set[Leg]] = defaultdict(set)
+        self.legs: dict[Place, list[Leg]] = defaultdict(list)
         for march in marches:
             gone = [march.start, *(step.place for step in march.steps)]
             self._add_route("air" if march.mode is Mode.FLY else "ground", gone)
@@ -131,5 +131,5 @@ class Scene:
     def _add_route(self, way: Way, route: list[Place]) -> None:
         for start, end in pairwise(place for place, _ in groupby(route)):
             leg = way, start, end
-            self.legs[start].add(leg)
-            self.legs[end].add(leg)
+            self.legs[start].append(leg)
+            self.legs[end].append(leg)

@@ -1,7 +1,7 @@
 """Cuts a map into windows that each fit a page."""
 
-from collections.abc import Callable, Collection, Iterable, Set
-from itertools import pairwise, repeat
+from collections.abc import Callable, Collection, Set
+from itertools import pairwise, product, repeat
 from typing import NamedTuple
 
 from legends.world.places import Place, at
@@ -32,9 +32,12 @@ class Window(NamedTuple):
     def holds(self, place: Place) -> bool:
         return self.west <= place[0] <= self.east and self.north <= place[1] <= self.south
 
-    def among(self, places: Iterable[Place]) -> list[Place]:
+    def among(self, places: Collection[Place]) -> list[Place]:
         """Those that it holds, from west to east."""
         west, north, east, south = self
+        if len(places) > self.width * self.height:  # as on the GM's map
+            own = product(range(west, east + 1), range(north, south + 1))
+            return [place for place in own if place in places]
         return sorted([p for p in places if west <= p[0] <= east and north <= p[1] <= south])
 
     def places(self) -> list[Place]:
