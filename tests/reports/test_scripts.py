@@ -56,6 +56,23 @@ def test_brackets_within_a_right_to_left_phrase_face_inwards():
     assert in_print_order("אב גד!") == "!גד אב"
 
 
+@pytest.mark.parametrize(
+    ("line", "shown"),
+    [
+        ("אב (גד) (101) left", "(גד) אב (101) left"),
+        ("אב (גד) 12 (101)", "12 (גד) אב (101)"),
+        ("to [אב] גד now", "to גד [אב] now"),
+        ('to אב "גד" now', 'to "גד" אב now'),
+        ("to אב “גד” now", "to “גד” אב now"),
+        ("a town (אב גד) 12", "a town (גד אב) 12"),
+        ("a town (אב (גד))", "a town ((גד) אב)"),
+        ('no order "אב גד".', 'no order "גד אב".'),
+    ],
+)
+def test_a_bracket_at_the_end_of_a_name_goes_with_its_partner(line, shown):
+    assert in_print_order(line) == shown
+
+
 def test_letters_join_and_change_places():
     def glyphs(script, word):
         return [g.letter for each in shaped(script, word, False).clusters for g in each.glyphs]

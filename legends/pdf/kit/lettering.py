@@ -85,8 +85,10 @@ class Lettering:
         if not may_need_shaping(text):
             yield from self._singly(text, size)
             return
+        # A space that takes no room, by which a viewer finds where a cluster starts.
+        start = self.show(" ", size) + _move(-self.face.width(" ", 1000))
         for part, word in self.face.parts(in_print_order(text)):
-            yield from _placed(word, size) if word else self._singly(part, size)
+            yield from _placed(word, size, start) if word else self._singly(part, size)
 
     def _singly(self, text: str, size: float) -> Iterator[str]:
         for index, part in enumerate(self._others.split(text)):
@@ -104,7 +106,7 @@ def _blank(font: str, size: float, letters: str) -> str:
     return f" \f{font} {size:g} {letters}\f"
 
 
-def _placed(word: Shaped, size: float) -> Iterator[str]:
+def _placed(word: Shaped, size: float, start: str) -> Iterator[str]:
     """Where glyphs are not the very letters, the file names those, for searching and copying."""
     # Viewers turn right-to-left text round by themselves, so it is named a cluster at a time.
     for clusters in [[each] for each in word.clusters] if word.is_backward else [word.clusters]:
@@ -116,6 +118,7 @@ def _placed(word: Shaped, size: float) -> Iterator[str]:
         if letters == "".join(each.letter for each in glyphs):
             yield shown
         else:
+            shown = start + shown if glyphs and glyphs[0].before else shown
             yield f" /Span<</ActualText<feff{letters.encode('utf-16-be').hex()}>>>BDC{shown} EMC "
 
 

@@ -29,7 +29,7 @@ _LETTERS = {
 _ARABIC_FIGURES = "\u0660-\u066c\u06f0-\u06f9"  # which run from left to right
 _UNSEEN = "\u200c-\u200f"  # marks that join or part letters, or give a direction
 _BACKWARD = _LETTERS["Hebrew"] + _LETTERS["Arabic"]
-_MIRRORED = str.maketrans("()[]{}<>«»", ")(][}{><»«")
+_MIRRORED = str.maketrans("()[]{}<>«»“”", ")(][}{><»«”“")
 
 _WORD = "|".join(
     [f"(?P<{script}>[{each}{_UNSEEN}]+)" for script, each in _LETTERS.items()]
@@ -39,7 +39,10 @@ _BACKWARD_WORD = f"[{_BACKWARD}{_UNSEEN}]+"
 # The sentence around a name is English. So a name ends at its number in brackets, and takes a
 # figure after it only where that cannot belong to the next words.
 _BETWEEN = rf"(?:(?!\(\d+\)|[·\ud800-\udfff{_BACKWARD}])[\W\d_])"
-_PHRASE = rf"[{_BACKWARD}](?:{_BETWEEN}*+[{_BACKWARD}])*+(?: \d+(?= \(|$))?"
+_PHRASE = (
+    rf"""([(\[{{«“"]?)([{_BACKWARD}](?:{_BETWEEN}*+[{_BACKWARD}])*+)([)\]}}»”"]?)"""
+    r"((?: \d+(?= \(|$))?)"
+)
 # Plain text has nothing above Cyrillic but punctuation and signs.
 may_need_shaping = re.compile("[^\0-\u052f\u2010-\u2bff]").search
 
@@ -62,7 +65,21 @@ def in_print_order(line: str) -> str:
     """Its words as they stand from left to right. The letters of each stay as they were typed."""
     if re.fullmatch(rf"{_PHRASE}[.!?:,]+", line):  # no English is around it
         return _turned(line)
-    return re.sub(_PHRASE, lambda phrase: _turned(phrase[0]), line)
+    return re.sub(_PHRASE, _turned_in_place, line)
+
+
+def _turned_in_place(phrase: re.Match[str]) -> str:
+    """A bracket or quote at either end goes with it only if its partner is within."""
+    opening, words, closing, figure = phrase.groups()
+    start = "" if _has_partner(opening, words) else opening
+    end = "" if _has_partner(closing, words) else closing + figure
+    return start + _turned(phrase[0].removeprefix(start).removesuffix(end)) + end
+
+
+def _has_partner(mark: str, words: str) -> bool:
+    if mark == '"':
+        return words.count(mark) % 2 == 1
+    return not mark or words.count(mark.translate(_MIRRORED)) > words.count(mark)
 
 
 def _turned(phrase: str) -> str:
