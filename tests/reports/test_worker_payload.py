@@ -3,8 +3,8 @@ from msgspec.structs import replace
 
 from legends.engine.view import Views
 from legends.formats.result.writer import write_result
-from legends.pdf.player_files import draw_papers
 from legends.pdf.payload import pack, unpack
+from legends.pdf.player_files import draw_papers
 from tests.reports.paper import AVALON, play, start
 
 ALLY = '<player id="4" name="Reedmoor" faction="1"/><player id="3"'

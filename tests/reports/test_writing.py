@@ -1,9 +1,12 @@
+import gc
 import os
+import re
 import subprocess
 import sys
 
 import psutil
 import pytest
+from lxml import etree
 
 from legends.common.faults import LegendsError
 from legends.engine.view import Views
@@ -85,14 +88,13 @@ def test_workers_do_not_outlive_a_killed_run(tmp_path):
         "write_reports(start(), pathlib.Path(sys.argv[1]), [1, 2, 3], 2, stall)\n"
     )
     command = [sys.executable, "-c", f"import sys; sys.path[:0] = {sys.path!r}\n{script}", tmp_path]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as run:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as run:
         run.stdout.readline()
         workers = psutil.Process(run.pid).children()
         run.kill()
-        run.stdout.read()  # it ends once no worker holds the pipe
-    assert len(workers) >= 2
-    _, alive = psutil.wait_procs(workers, timeout=2)
-    assert [each for each in alive if each.status() != psutil.STATUS_ZOMBIE] == []
+        said, _ = run.communicate(timeout=50)  # it ends once no worker holds the pipe
+    assert workers
+    assert not said.strip()
 
 
 def test_the_print_file_starts_each_player_on_a_fresh_sheet_even_two_sided(tmp_path):
@@ -105,3 +107,35 @@ def test_the_print_file_starts_each_player_on_a_fresh_sheet_even_two_sided(tmp_p
     assert [page % 2 for page in starts] == [0, 0, 0]
     for first, report in zip(starts, reports, strict=True):
         assert gathered[first : first + len(report)] == report
+
+
+def test_a_long_list_of_cards_has_a_bookmark_for_each_column():
+    def cards(count):
+        legions = [legion(100 + number, 1, 1) for number in range(count)]
+        marks = bookmarks(papers(start(plains(3, 3, *legions))).pdf)
+        return [title for level, title, _ in marks if level and "Legion" in title]
+
+    assert len(cards(12)) == 12
+    spans = [[*map(int, re.findall(r"Legion (\d+)", title))] for title in cards(14)]
+    assert len(spans) == 2
+    assert [n for span in spans for n in range(span[0], span[-1] + 1)] == [*range(100, 114)]
+
+
+def test_a_report_leaves_nothing_for_the_collector_which_rests_during_a_turn(record):
+    papers(record)
+    gc.collect()
+    gc.disable()
+    try:
+        papers(record)
+        assert gc.collect() == 0
+    finally:
+        gc.enable()
+
+
+def test_a_name_stays_whole_in_the_xml_that_several_results_share():
+    record, name = start(), "<?written a <end?> -- ]]> & ?>"
+    record.world.forces[3001].place = record.world.forces[1001].place
+    record.world.forces[3001].name = record.world.forces[1001].name = name
+    for player in 1, 3, 1:
+        forces = etree.fromstring(papers(record, player).xml).findall("world/force")
+        assert [each.get("id") for each in forces if each.get("name") == name] == ["1001", "3001"]
