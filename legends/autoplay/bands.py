@@ -3,8 +3,10 @@
 import re
 from math import inf
 
+from legends.autoplay.levels import ANYWHERE
 from legends.autoplay.outfit import flying_mounts, hire, mount_hero
 from legends.autoplay.plan import Plan, crowns
+from legends.autoplay.scouts import send_aloft
 from legends.autoplay.travel import gait_of, go, nearest_home, points_of, trip
 from legends.common.prose import counted
 from legends.engine.movement.steps import Gait
@@ -54,6 +56,8 @@ def _send(
         spoken_for.add(lair.place)
         if go(plan, band, gait, lair.place, to_fight=True):
             plan.march("ATTACK", band, lair.id)
+    elif not is_laden and gait.flying and plan.style.roams == ANYWHERE:
+        send_aloft(plan, band, spoken_for)
     if band.id in plan.sent:
         return
     if town:

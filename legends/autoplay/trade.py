@@ -18,7 +18,8 @@ from legends.world.places import Place
 from legends.world.rules.campaign import FOOD, LOT
 
 FLOAT = 1_200  # crowns that a merchant keeps to buy with; the rest goes ashore at home
-ESCORT = 25  # soldiers
+ESCORT = 25  # soldiers, against a privateer
+WATCH = 12  # and against a few riders
 TURNS = 12  # over which it builds up its fleets
 WAIT = 4  # turns: a port so far off must bid twice as much as this one
 LATER = 0.7  # what the next voyage but one counts for, since prices and treaties change
@@ -43,14 +44,11 @@ def trade(plan: Plan) -> None:
     wanted = min(plan.style.merchants, 1 + plan.style.merchants * plan.world.turn // TURNS)
     if buys and len(fleets) < min(wanted, sum(p.owner != plan.player for p in ports.open)):
         fleets += _launch(plan, ship)
-    # An escort's food comes off the profit, so only one ship has one until a cargo has been lost.
-    escorted = len(fleets) if plan.memory.robbed else int(bool(plan.memory.wrongs))
-    escorted *= bool(plan.rules.plunder and plan.style.escorts)
     free = []
     for number, fleet in enumerate(fleets):
         plan.sent.add(fleet.id)
         if home := plan.homes.get(fleet.place):
-            _man(plan, home, fleet, ship, is_unsafe=number < escorted)
+            _man(plan, home, fleet, ship, _escort(plan, number))
         port = ports.at.get(fleet.journey.goal) if fleet.journey else None
         if port and not ports.is_watched(fleet.place, port.place):
             for ware, count in _cargo(plan, fleet).items():
@@ -93,18 +91,32 @@ def _launch(plan: Plan, ship: str) -> list[Force]:
     return []
 
 
-def _man(plan: Plan, town: Force, fleet: Force, ship: str, *, is_unsafe: bool) -> None:
+def _escort(plan: Plan, number: int) -> int:
+    """Its food comes off the profit, so only one ship has a full one until a cargo is lost."""
+    if not (plan.rules.plunder and plan.style.escorts):
+        return 0
+    if plan.memory.robbed or (plan.memory.wrongs and not number):
+        return ESCORT
+    is_at_war = plan.world.turn > plan.rules.campaign.peace_turns + 2
+    return WATCH if is_at_war and any(map(plan.is_foe, plan.world.players)) else 0
+
+
+def _man(plan: Plan, town: Force, fleet: Force, ship: str, escort: int) -> None:
     """Finds it a crew, and an escort or none."""
     name, berths = plan.name(fleet), plan.rules.items[ship].berths
-    if not is_unsafe:
+    if not escort:
         for number, slot in sorted(fleet.slots.items()):
             if slot.soldiers and (berth := slot_for(town, slot.soldiers)):
                 plan.order("ASSIGN", f"{name}/{number}", f"{town.id}/{berth}", "all")
-    slots = [(slot.soldiers.count, n) for n, slot in town.slots.items() if slot.soldiers]
-    if is_unsafe and slots and not fleet.companies:
+    slots = [
+        (slot.soldiers.count, n)
+        for n, slot in town.slots.items()
+        if slot.soldiers and not slot.soldiers.mount
+    ]
+    if escort and slots and not fleet.companies:
         count, largest = max(slots)
-        count = min(count, berths, ESCORT, plan.soldiers_at(town.place) - garrison(plan, town) // 2)
-        if 2 * count >= ESCORT:
+        count = min(count, berths, escort, plan.soldiers_at(town.place) - garrison(plan, town) // 2)
+        if count >= WATCH:
             if ship in fleet.items:
                 plan.order("GIVE", name, 1, ship, 1)
             plan.order("ASSIGN", f"{town.id}/{largest}", f"{name}/1", count)

@@ -61,7 +61,7 @@ def _check(players: int, factions: int) -> None:
     if not 0 <= factions <= players:
         raise LegendsError(
             f"{players:,} players cannot make {factions:,} factions. "
-            f"Ask for up to {players:,}, or leave --factions out and each plays alone."
+            f"Ask for up to {players:,}, or leave the factions out and each plays alone."
         )
 
 

@@ -4,8 +4,9 @@ from legends.autoplay.goals import Goal
 from legends.autoplay.outfit import obtain, spare_hero, stock_up
 from legends.autoplay.plan import Plan
 from legends.autoplay.travel import WALK, gait_of, go, turns_of_food
-from legends.autoplay.war.odds import soldiers_of, worth
+from legends.autoplay.war.odds import soldiers_of
 from legends.autoplay.war.targets import AN_ARMY, ODDS, Target, War
+from legends.autoplay.war.worth import worth
 from legends.world.force import Force
 from legends.world.places import Place, distance
 from legends.world.world import NOBODY
