@@ -64,7 +64,7 @@ def test_the_format_examples_can_be_read():
     assert read_rules(example("formats", "toml")).items["mule"].carry == 300
 
 
-@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: str(path.relative_to(ROOT)))
 def test_every_link_leads_somewhere(path):
     for target, anchor in re.findall(
         r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", path.read_text("utf-8")
@@ -76,12 +76,22 @@ def test_every_link_leads_somewhere(path):
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
 
 
-def test_the_readme_lists_every_page():
+def test_the_index_lists_every_page():
+    unlisted = [
+        path.name for path in ROOT.glob("docs/*.md") if f"({path.name})" not in page("README")
+    ]
+    assert unlisted == ["README.md"]
+
+
+def test_the_readme_is_one_screen_with_its_two_commands():
     readme = (ROOT / "README.md").read_text("utf-8")
-    assert [path.name for path in ROOT.glob("docs/*.md") if f"docs/{path.name}" not in readme] == []
+    install, test = re.findall(r"^python3 .*", readme, re.MULTILINE)
+    assert "legends demo" in install and "pytest" in test
+    assert readme.index(install) < readme.index("legends tutorial") < readme.index(test)
+    assert len(readme.splitlines()) <= 35 and len(readme) <= 2_500
 
 
-@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: str(path.relative_to(ROOT)))
 def test_every_source_path_and_module_exists(path):
     """A path is given from the top of the repository or from `legends/`, and NNNN is any name."""
     text = path.read_text("utf-8")
