@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.browsers import PHONE
+from tests.web.browsers import PHONE, at_rest
 from tests.web.map.boxes import overlap
 from tests.web.player.hands import choose, click_beside, expect_orders, find, press
 
@@ -75,24 +75,33 @@ def test_on_a_phone_nothing_covers_the_turn_of_arrival(visit):
         assert not overlap(label, page.locator("#readout").bounding_box())
 
 
-def test_a_cut_table_says_that_it_scrolls(visit):
+def unfolded_report(visit):
     page = visit(1, viewport=PHONE)
     press(page, "Report", "link")
+    expect(page.locator("[data-kind=forces]")).to_be_visible()
+    page.locator("#screen details").evaluate_all("all => all.forEach(each => each.open = true)")
+    return page
+
+
+def test_a_cut_table_says_that_it_scrolls(visit):
+    page = unfolded_report(visit)
     expect(page.locator(".scroll.cut").first).to_be_attached()
+    at_rest(page)
     agrees = "box => (box.scrollWidth > box.clientWidth + 1) === box.matches('.cut')"
     assert page.locator(".scroll").evaluate_all(f"all => all.every({agrees})")
 
 
 def test_back_keeps_the_place_in_a_report(visit):
-    page = visit(1, viewport=PHONE)
-    press(page, "Report", "link")
+    page = unfolded_report(visit)
     link = page.get_by_role("button", name="Show on the map").last
+    expect(page.locator(".scroll.cut").first).to_be_attached()  # which moves all below it
     link.hover()
     was = link.bounding_box()["y"]
     link.click()
     expect(page.locator("#map")).to_be_visible()
     page.go_back()
     expect(link).to_be_in_viewport()
+    at_rest(page)
     assert link.bounding_box()["y"] == pytest.approx(was, abs=2)
 
 
