@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from legends.service.design.editor import FolderEditor
+from tests.web.browsers import new_page
 from tests.web.design.author import Author
 from tests.web.design.test_editor_screens import author, folder, page, rows  # noqa: F401
 
@@ -13,7 +14,7 @@ def cut(author):  # noqa: F811
 
 def reopened(author):  # noqa: F811
     expect(author.page.get_by_role("alert")).to_contain_text("cannot be reached")
-    address, other = author.page.url, author.page.context.new_page()
+    address, other = author.page.url, new_page(author.page.context)
     author.page.close()
     other.goto(address)
     return Author(other)

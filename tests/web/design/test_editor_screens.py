@@ -125,7 +125,7 @@ def test_an_event_is_written_and_tried(starter):
     expect(starter.page.locator("#sheet")).to_contain_text("A hairy star.")
     starter.page.get_by_label("Most turns").fill("1")
     starter.press("Play it out")
-    expect(starter.page.get_by_role("row", name="Comet 1")).to_be_visible(timeout=60_000)
+    expect(starter.page.get_by_role("row", name="Comet 1")).to_be_visible()
 
 
 def test_a_rule_is_changed_beside_its_default(author, folder):
@@ -146,7 +146,7 @@ def test_strokes_made_while_the_line_is_cut_arrive_later(author, folder):
         author.page.mouse.click(*author.pixel(place))
     expect(author.page.get_by_role("alert")).to_contain_text("cannot be reached")
     author.page.context.set_offline(False)
-    expect(author.page.get_by_role("alert")).to_be_empty(timeout=20_000)
+    expect(author.page.get_by_role("alert")).to_be_empty()
     assert rows(author, folder)[0][:3:2] == "ff"
 
 

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from legends.records import GM
 from legends.service.club import messages
+from tests.web.browsers import new_page
 from tests.web.gm.paths import confirm, press, shows
 from tests.web.small import small_game
 
@@ -23,7 +24,7 @@ def gm(visit):
 
 
 def reopened(page):
-    address, other = page.url, page.context.new_page()
+    address, other = page.url, new_page(page.context)
     page.close()
     other.goto(address)
     return other
