@@ -62,6 +62,15 @@ def test_a_band_wins_the_plain_renown_for_a_lair_that_an_army_has_thinned():
     assert "had thinned" in "".join(n.message for n in record.events.notices[1])
 
 
+def test_two_bands_at_one_lair_are_told_that_they_were_too_many():
+    world = tale(lair(3, 'renown="5"'))
+    host = world.forces[20]
+    host.place, host.slots[1].soldiers = (4, 2), replace(host.slots[1].soldiers, count=4)
+    record = turn(turn(world).world, p1=RAID, p2="MOVE 20 1 W\nATTACK 20 90")
+    (words,) = told(record, 1, "renown") + told(record, 2, "renown")
+    assert "5 renown for clearing Den with 5 heads of all sides, too many for a band" in words
+
+
 def test_awards_of_renown_are_told_in_the_order_of_their_sums():
     rules = replace(RULES, victory=replace(campaign_rules(2, None).victory, slain_a_point=1))
     record = turn(tale(lair(3, 'renown="3"'), rules=rules), rules, p1=RAID)

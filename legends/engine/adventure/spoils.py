@@ -43,11 +43,16 @@ def clear_lairs(turn: Turn) -> None:
         lair.place = before.place
         battle.sequels = [each for each in battle.sequels if each.force != lair.id]
         if victors := battle.victors_over(monsters):
-            _clear(turn, lair, battle, max(victors, key=lambda side: side.held).number)
+            side = max(victors, key=lambda side: side.held).number
+            _clear(turn, lair, battle, side, _heads_against(battle, monsters))
+
+
+def _heads_against(battle: Battle, monsters: BattleSide) -> int:
+    return sum(each.heads for each in battle.fighters if each.side in monsters.foes)
 
 
 def _note_thinning(turn: Turn, lair: Force, battle: Battle, monsters: BattleSide) -> None:
-    heads = sum(each.heads for each in battle.fighters if each.side in monsters.foes)
+    heads = _heads_against(battle, monsters)
     slain = any(each.killed for each in battle.fighters if each.force == lair.id)
     if lair.lair and slain and turn.rules.adventure and heads > turn.rules.adventure.band:
         lair.lair = replace(lair.lair, thinned=True)
@@ -62,7 +67,7 @@ def remove(turn: Turn, force: Force) -> None:
         turn.homes.pop(number, None)
 
 
-def _clear(turn: Turn, lair: Force, battle: Battle, side: int) -> None:
+def _clear(turn: Turn, lair: Force, battle: Battle, side: int, in_all: int) -> None:
     assert lair.lair is not None
     adventure = turn.rules.adventure
     fighters = [each for each in battle.fighters if each.side == side]
@@ -78,7 +83,9 @@ def _clear(turn: Turn, lair: Force, battle: Battle, side: int) -> None:
         _augment(turn, victor, lair, lair.lair.augment)
     renown, why = lair.lair.renown, f"clearing {lair.name}"
     heads = sum(fighter.heads for fighter in fighters)
-    if adventure and heads <= adventure.band and lair.lair.thinned:
+    if adventure and heads <= adventure.band < in_all:
+        why += f" with {in_all:,} heads of all sides, too many for a band"
+    elif adventure and heads <= adventure.band and lair.lair.thinned:
         why += ", which more than a band had thinned"
     elif adventure and heads <= adventure.band:
         why += f" with {several(heads, 'head')} ({renown:,} × {adventure.band_factor:,})"
