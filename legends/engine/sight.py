@@ -62,15 +62,24 @@ class Lookout:
     def stands(self) -> dict[Side, set[Place]]:
         stands: dict[Side, set[Place]] = defaultdict(set)
         for force in self._world.forces.values():
-            for side in self._onlookers.within(force):
+            for side in self._onlookers.within(force) if has_eyes(force, self._rules) else ():
                 stands[side].add(force.place)
         return stands
+
+    @cached_property
+    def unmanned(self) -> dict[Side, list[Force]]:
+        """The forces that each side knows of, though they see nothing for it."""
+        unmanned: dict[Side, list[Force]] = defaultdict(list)
+        for force in self._world.forces.values():
+            for side in () if has_eyes(force, self._rules) else self._onlookers.within(force):
+                unmanned[side].append(force)
+        return unmanned
 
     def in_sight(self, side: Side) -> list[Force]:
         near = within_sight(self.stands[side], self._world, self._rules)
         return [
             force for at in near for force in self._forces.get(at, ()) if self.sees(side, force)
-        ]
+        ] + [force for force in self.unmanned[side] if force.place not in near]
 
     def sees(self, side: Side, force: Force) -> bool:
         """Whether a force within that side's sight is noticed."""
@@ -118,6 +127,11 @@ def too_laden(force: Force, rules: Rules) -> str | None:
     return f"its goods weigh {load:,} ({terms}), and stealth hides only {most:,}"
 
 
+def has_eyes(force: Force, rules: Rules) -> bool:
+    """Or else a dead scout or a heap of goods would keep watch for ever."""
+    return rules.scouting is None or force.kind not in ("legion", "fleet") or force.heads > 0
+
+
 def maps_its_way(force: Force, rules: Rules) -> bool:
     """Or else only around where it stops."""
     if rules.scouting is None or force.heads >= rules.scouting.heads:
@@ -148,7 +162,13 @@ def look_around(world: World, rules: Rules, earlier: Survey | None = None) -> No
     survey = Survey(world, rules, earlier)
     for player in world.players.values():
         world.atlases.setdefault(player.side, {})
-    chart(world, survey, Lookout(world, rules).stands)
+    lookout = Lookout(world, rules)
+    chart(world, survey, lookout.stands)
+    for side, forces in lookout.unmanned.items():
+        atlas = world.atlases.setdefault(side, {})
+        for force in forces:  # one that was ceded may lie where its owner has never been
+            if force.place not in atlas and (province := survey.at(force.place)):
+                atlas[force.place] = province
 
 
 def as_guest(character: Character, rules: Rules) -> Character:

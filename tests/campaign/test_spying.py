@@ -119,3 +119,15 @@ def test_a_spys_last_findings_are_kept_for_its_player_alone():
     assert "12 human soldiers (spear)" in finding.learned and "7 wine" in finding.learned
     assert not any(each.findings for each in Views(realm.record).view(2).players.values())
     assert read_world(write_world(realm.world, UNFED), "world.xml", UNFED) == realm.world
+
+
+@pytest.mark.parametrize("scouting", [True, False])
+@pytest.mark.parametrize("inside", ['<character id="5" race="human" dead="true"/>', ""])
+def test_neither_a_dead_scout_nor_goods_left_behind_keep_watch(inside, scouting):
+    rules = UNFED if scouting else replace(UNFED, scouting=None)
+    passing = force(2, "legion", 4, people(1), owner=2)
+    realm = Realm(force(1, "legion", 5, inside, wine=1), passing, rules=rules)
+    realm.turn()
+    seen = Views(realm.record).result(1).world
+    assert set(seen.forces) == ({1} if scouting else {1, 2})
+    assert "no one living" in " ".join(realm.forecast("MOVE 1 normal E").split())
