@@ -24,7 +24,7 @@ def write_whole(path: Path, data: bytes, like: Path | None = None) -> None:
 
 
 def write_ahead(path: Path, data: bytes) -> None:
-    """Does not wait for the disk. Syncing many files costs far less once all are written."""
+    """Does not wait for the disk, so `sync` must follow."""
     with path.open("wb") as file:
         file.write(data)
         file.flush()

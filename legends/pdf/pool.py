@@ -9,7 +9,7 @@ import secrets
 import shutil
 from collections import deque
 from collections.abc import Callable, Collection, Iterator
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from itertools import groupby, islice
@@ -29,6 +29,7 @@ from legends.world.world import World
 
 _AHEAD = 2  # threads for each worker, so that one has a payload ready while the other waits
 _MOST_ALLIES = 6  # in one payload
+_SYNCING = 4  # threads that wait for the disk, which serves several files as soon as one
 _STAGING = ".drawing-"
 _MOST_PROCESSES = 8  # one process cannot make results for more than about so many
 _FORCES_A_PROCESS = 400  # starting a worker takes about as long as drawing so many forces
@@ -50,7 +51,7 @@ class Pool(ExitStack):
         self._players: deque[int] = deque()  # those whose reports are not begun
         self._taking = Lock()
         self._feeding: list[Future[object]] = []
-        self._drawn: deque[Digests] = deque()  # and not yet counted
+        self._drawn: deque[Future[Digests]] = deque()  # and not yet counted
         self._workers: list[Worker] = []
         with suppress(OSError):  # with no room for workers, this process draws it all
             for _ in range(processes - 1):
@@ -59,6 +60,8 @@ class Pool(ExitStack):
     def begin(self, record: TurnRecord, players: Collection[int], folder: Path) -> None:
         """Sets the workers drawing. Nothing is seen in the folder until `finish`."""
         self._folder, self._staging = folder, self.enter_context(_staging(folder))
+        self._syncing = ThreadPoolExecutor(_SYNCING)
+        self.callback(self._syncing.shutdown, cancel_futures=True)
         # Allies' reports have much in common, so one process draws them one after another.
         self._views, self._side = Views(record), record.world.side
         self._players = deque(sorted(players, key=self._side))
@@ -73,28 +76,39 @@ class Pool(ExitStack):
         digests: Digests = {}
 
         def count() -> None:
-            while self._drawn:
-                digests.update(self._drawn.popleft())
-                progress()
+            digests.update(self._drawn.popleft().result())
+            progress()
 
         while result := self._take_one():
-            self._drawn.append(write_papers(result, self._staging))
-            count()
+            self._sync(write_papers(result, self._staging))
+            while self._drawn and self._drawn[0].done():
+                count()
         for each in self._feeding:
             each.result()
-        count()
+        while self._drawn:
+            count()
         for name in digests:
-            sync(self._staging / name)
             (self._staging / name).replace(self._folder / name)
         return digests
 
     def _feed(self, worker: Worker, rules: bytes) -> None:
         try:
             while results := self._take_allies():
-                self._drawn += worker.draw(pack(results), rules, self._staging)
+                for files in worker.draw(pack(results), rules, self._staging):
+                    self._sync(files)
         finally:
             with self._taking:
                 self._players.clear()  # after a failure, no more are begun
+
+    def _sync(self, files: Digests) -> None:
+        """The disk takes one player's files while the next are drawn."""
+
+        def synced() -> Digests:
+            for name in files:
+                sync(self._staging / name)
+            return files
+
+        self._drawn.append(self._syncing.submit(synced))
 
     def _take_one(self) -> Result | None:
         """From the end that the workers come to last."""

@@ -4,8 +4,10 @@ Any field that `_LAID_OUT` does not name is one. It needs a default, which is wh
 game and world file without it means. A collection's default is empty, and an optional one's None.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
+from operator import attrgetter
+from types import SimpleNamespace
 from typing import Annotated, Any, get_args
 
 from msgspec import Meta, Struct
@@ -57,16 +59,21 @@ def extras(kind: type) -> dict[str, FieldInfo]:
 
 def extras_set(thing: Struct) -> dict[str, Any]:
     """The extras of a thing that differ from their defaults."""
-    usual = _defaults(type(thing))
+    usual, read, plain = _defaults(type(thing))
+    if read(thing) == plain:  # as most are
+        return {}
     return {name: value for name in usual if (value := getattr(thing, name)) != usual[name]}
 
 
 @cache
-def _defaults(kind: type) -> dict[str, object]:
-    return {
+def _defaults(kind: type) -> tuple[dict[str, object], Callable[[object], object], object]:
+    """By name; and a way to read all extras at once, with what it reads where none is set."""
+    usual = {
         name: field.default_factory() if callable(field.default_factory) else field.default
         for name, field in extras(kind).items()
     }
+    read = attrgetter(*usual) if usual else lambda _: ()
+    return usual, read, read(SimpleNamespace(**usual))
 
 
 def holders(thing: Struct, path: str = "world") -> Iterator[tuple[str, Struct]]:

@@ -62,7 +62,9 @@ class Order(Struct):
     @classmethod
     def is_offered(cls, rules: Rules) -> bool:
         """Whether a game under these rules has this order. If not, its word is unknown there."""
-        keys = cls.rule.split(".") if cls.rule else []
+        if not cls.rule:
+            return True
+        keys = cls.rule.split(".")
         return bool(reduce(lambda table, key: table and getattr(table, key), keys, rules))
 
     @classmethod
