@@ -10,7 +10,7 @@ from legends.service.admin.practice import lessons_in
 from legends.service.game import open_game
 from legends.web.practice_app import practice_app
 from tests.web.browsers import PHONE, Visits, serious_faults, served
-from tests.web.player.hands import press
+from tests.web.player.hands import expect_orders, press, write
 
 
 @pytest.fixture
@@ -37,8 +37,8 @@ class Newcomer:
             named = self.page.get_by_role("button", name=called)
             named = named.or_(self.page.get_by_role("link", name=called))
             marked = named.and_(self.page.locator("[data-pointed]")).first
-            expect(marked).to_be_attached()
-            marked.click()
+            marked.click(trial=True)  # it is in sight, and nothing covers it
+            marked.dispatch_event("click")  # whole, since a redrawing may come at any moment
 
     def clicks_the_ring(self):
         expect(self.page.locator("#map.aiming")).to_be_visible()
@@ -166,9 +166,9 @@ def test_the_guide_works_by_keys_and_outlasts_a_reload_a_cut_and_a_mistake(arriv
     page.reload()
     me.reads("All is ready")
 
-    page.locator("#text").fill("MOVE 11 normal S\n")
+    write(page, "MOVE 11 normal S")
     me.reads("That is not quite it")
-    press(page, "Run the turn")
+    page.get_by_role("button", name="Run the turn").press("Enter")
     me.reads("the goal is not reached yet")
     expect(page).to_have_url(re.compile("#report$"))
     keys("Try this lesson again")
@@ -176,3 +176,12 @@ def test_the_guide_works_by_keys_and_outlasts_a_reload_a_cut_and_a_mistake(arriv
     me.reads("Choose the Wardens")
     expect(page.locator("#text")).to_have_value("")
     expect(page.locator("#alerts")).to_be_empty()
+
+    keys("Write it for me")
+    keys("Next")
+    me.runs_the_turn("MOVE 11 normal TO 7 5")
+    me.reads("Lesson 2 of 8")
+    write(page, "MOVE 12 normal TO 2 2")
+    page.reload()
+    keys("Write it for me")
+    expect_orders(page, "T6 101 12 salt 150", "MOVE 12 normal TO 2 2")

@@ -2,7 +2,6 @@
 
 import shutil
 from contextlib import ExitStack
-from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -75,13 +74,11 @@ class Learner:
 def starts(tmp_path_factory):
     """The learner's folder as each lesson begins, and at the end."""
     root = tmp_path_factory.mktemp("tutorial")
-    for name in [*NAMES, "end"]:
-        with ExitStack() as stack:
-            learner = Learner.at(root / "played", stack)
-            stack.close()
-            shutil.copytree(root / "played", root / name)
-            learner = Learner.at(root / "played", stack)  # as after a restart
-            assert name == "end" or learner.do_as_told() == name
+    lessons_in(played := root / "end", None)
+    for name in NAMES:
+        shutil.copytree(played, root / name)
+        with ExitStack() as stack:  # as after a restart
+            assert Learner.at(played, stack).do_as_told() == name
     return root
 
 
@@ -267,4 +264,4 @@ def test_the_command_leaves_other_files_alone(tmp_path, starts):
     for words in [tmp_path], [starts / "Fly", "--scenario", "tutorial"]:
         ran = CliRunner().invoke(legends, ["tutorial", *map(str, words)])
         assert (ran.exit_code, "new folder" in ran.output) == (2, True)
-    assert list(tmp_path.iterdir()) == [Path(tmp_path / "notes.txt")]
+    assert list(tmp_path.iterdir()) == [tmp_path / "notes.txt"]

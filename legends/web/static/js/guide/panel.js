@@ -92,9 +92,19 @@ function question(task) {
   return h("form", { class: "row choices", onsubmit }, asked, said);
 }
 
+/**
+ * Orders run from the top, so its line goes above those of later tasks.
+ * @param {Task} task
+ */
+function write(task) {
+  const [tasks, rows] = [guide?.lesson?.tasks ?? [], store.text.trimEnd().split("\n")];
+  const later = tasks.slice(tasks.indexOf(task) + 1).flatMap((each) => each.lines);
+  rows.splice(Math.min(rows.length, ...later.map(({ line }) => line - 1)), 0, task.order);
+  change(`${rows.join("\n").trimStart()}\n`);
+}
+
 /** @param {Task} task */
 function doing(task) {
-  const write = () => change(`${store.text.trimEnd()}\n${task.order}\n`.trimStart());
   const hasTarget = Boolean(task.force) || task.clicks.length > 0;
   const next = { class: task.clicks.length ? "link" : "primary" };
   return [
@@ -106,7 +116,9 @@ function doing(task) {
       { class: "row helps" },
       task.by === "click" && button("Next", () => answer(task), next),
       hasTarget && button("Show me where", focusMarked, { class: "link" }),
-      task.order && !task.lines.length && button("Write it for me", write, { class: "link" }),
+      task.order &&
+        !task.lines.length &&
+        button("Write it for me", () => write(task), { class: "link" }),
     ),
   ];
 }
