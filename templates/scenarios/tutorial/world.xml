@@ -286,12 +286,11 @@
         never have to guess. In a real game, start with **Needs your attention**, at the top.
       </description>
       <task click="Report; Your orders">
-        The buttons near the top of the **Report** lead to its parts. Press **Your orders**.
+        The **Report** is in parts. Press **Your orders**, to go to that one.
       </task>
       <task click="Report; Battle at 7,3; Next round">
         Here is each line that you sent, with what came of it and the cost of every step. When you
-        have looked, go back to the top and press **Battle at 7,3**. Then press **›**, to watch it
-        round by round.
+        have looked, go on to **Battle at 7,3**, and press **›** there to watch it round by round.
       </task>
       <task click="Report; What happened" answer="15">
         Step through as much as you like: every blow has its sum.

@@ -36,15 +36,16 @@ class Newcomer:
             called = re.compile(f"^{re.escape(name)}")
             named = self.page.get_by_role("button", name=called)
             named = named.or_(self.page.get_by_role("link", name=called))
+            named = named.or_(self.page.get_by_role("heading", name=called))
             marked = named.and_(self.page.locator("[data-pointed]")).first
-            marked.click(trial=True)  # it is in sight, and nothing covers it
-            marked.dispatch_event("click")  # whole, since a redrawing may come at any moment
+            marked.click()
 
     def clicks_the_ring(self):
         expect(self.page.locator("#map.aiming")).to_be_visible()
         ring = self.page.locator("#map path.pointed")
         # The ring is only a line, so the click goes to the map beneath its middle.
-        ring.scroll_into_view_if_needed()  # which waits for the map to come to rest
+        expect(ring).to_be_visible()
+        at_rest(self.page)
         ring.click(force=True)
 
     def begins(self, lesson, force):
@@ -121,7 +122,10 @@ def test_the_whole_tutorial_is_played_by_clicks_on_a_phone(arrive):
     me.clicks("Your orders")
     me.reads("Here is each line that you sent")
     expect(page.locator("[data-kind=orders]")).to_be_in_viewport()
-    me.clicks("Battle at 7,3", "Next round", "What happened")
+    me.clicks("Battle at 7,3", "Next round")
+    me.reads("how much renown")
+    press(page, "Show me where")
+    expect(page.get_by_role("heading", name="What happened")).to_be_in_viewport()
     expect(page.locator("[data-kind=news]")).to_contain_text("15 renown")
     for answer, words in ("3", "That is not it"), ("15", "All is ready"):
         page.get_by_label("Your answer").fill(answer)

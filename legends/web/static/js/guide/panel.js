@@ -199,7 +199,10 @@ function draw(guide, offer) {
 
 /** A task with no other test is done by the last of its clicks. */
 function noteClick(/** @type {MouseEvent} */ { target }) {
-  const [task, control] = [nextTask(), target instanceof Element && target.closest("a, button")];
+  const [task, control] = [
+    nextTask(),
+    target instanceof Element && target.closest("a, button, summary"),
+  ];
   const last = task?.by === "click" && task.clicks.at(-1);
   if (task && last && control && nameOf(control).startsWith(last)) answer(task);
 }

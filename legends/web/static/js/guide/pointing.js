@@ -15,17 +15,17 @@ let frame = 0;
 /** @param {string} selector */
 const shown = (selector) =>
   /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]).filter(
-    (each) => each.getClientRects().length && !byId("guide").contains(each),
+    (each) => each.checkVisibility() && !byId("guide").contains(each),
   );
 
 /** @param {Element} control */
 export const nameOf = (control) => control.getAttribute("aria-label") ?? control.textContent ?? "";
 
-/** @param {string[]} names of controls. One that is pressed already needs no click. */
+/** @param {string[]} names of controls, or of a report's parts. One that is pressed already needs no click. */
 const called = (names) =>
-  shown(":is(a, button):not([aria-current], [aria-pressed=true], :disabled)").filter((control) =>
-    names.some((name) => nameOf(control).startsWith(name)),
-  );
+  shown(
+    ":is(a, button, [data-kind] h2):not([aria-current], [aria-pressed=true], :disabled)",
+  ).filter((control) => names.some((name) => nameOf(control).startsWith(name)));
 
 /** @param {Aim} aim */
 function controls({ force, clicks, places }) {
@@ -78,10 +78,14 @@ function ring() {
 /** For the keyboard, and for a small screen. */
 export function focusMarked() {
   mark();
-  marked[0]?.focus();
+  const control = marked[0]?.closest("a, button, select, summary, [tabindex]");
+  if (control instanceof HTMLElement) control.focus({ preventScroll: true });
+  if (!marked[0]?.closest("#map")) marked[0]?.scrollIntoView({ block: "center" });
 }
 
 export function startPointing() {
   watch(["chosen"], ring);
-  new MutationObserver(markSoon).observe(document.body, { childList: true, subtree: true });
+  const changes = { childList: true, subtree: true, attributeFilter: ["open"] };
+  new MutationObserver(markSoon).observe(document.body, changes);
+  addEventListener("resize", markSoon);
 }
