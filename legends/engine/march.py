@@ -20,7 +20,7 @@ from legends.engine.journey import describe_journey, no_route, plan
 from legends.engine.movement.pace import Pace, pace
 from legends.engine.movement.route import Route
 from legends.engine.movement.steps import Gait, factor
-from legends.engine.sight import Onlookers, chart, maps_its_way, too_laden
+from legends.engine.sight import Onlookers, chart, has_eyes, maps_its_way, too_laden
 from legends.engine.state import Marching, Turn
 from legends.engine.upkeep import put_out_strangers, strangers
 from legends.engine.weariness import force_the_march
@@ -83,7 +83,7 @@ def march(turn: Turn) -> None:
             if maps_its_way(force, turn.rules):
                 places = [trip.record.start, *(step.place for step in trip.record.steps)]
         # A force that stayed adds to the atlas too: it may be gone by the end of the turn.
-        for side in onlookers.within(force):
+        for side in onlookers.within(force) if has_eyes(force, turn.rules) else ():
             trodden[side].update(places)
         force.charmed = False
     turn.holds.count(forces)

@@ -130,4 +130,5 @@ def test_neither_a_dead_scout_nor_goods_left_behind_keep_watch(inside, scouting)
     realm.turn()
     seen = Views(realm.record).result(1).world
     assert set(seen.forces) == ({1} if scouting else {1, 2})
+    assert len(seen.atlases["player-1"]) == (1 if scouting else 3)
     assert "no one living" in " ".join(realm.forecast("MOVE 1 normal E").split())
