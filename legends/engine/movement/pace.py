@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from legends.common.prose import counted, listing, plain, several, tenths
-from legends.engine.movement.weight import berths, manifest, on_the_ground, weigh
+from legends.engine.movement.weight import berths, on_the_ground, weigh
 from legends.engine.wording import cure_by
 from legends.language.reasons import Reason
 from legends.world.character import Burden, Character
@@ -152,10 +152,10 @@ def _lift_wanted(force: Force, rules: Rules, load: int, lift: int) -> str:
     more = _or_add(max(over, 1), "flier", rules)
     if not lift:
         return f"{load:,} to lift, and no lift: go on the ground{more}"
-    enough = [
-        (entry.each.air_load * entry.number, entry.what)
-        for entry in manifest(force, rules)
-        if entry.what in rules.items and entry.each.air_load * entry.number >= over
+    enough = [  # only possessions, since what soldiers wear or ride cannot be left
+        (weight, kind)
+        for kind, count in force.items.items()
+        if not rules.items[kind].flies and (weight := rules.items[kind].weight * count) >= over
     ]
     leave = f"shed {over:,} of weight"
     if enough:
