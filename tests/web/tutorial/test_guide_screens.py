@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from legends.service.admin.practice import lessons_in
 from legends.service.game import open_game
 from legends.web.practice_app import practice_app
-from tests.web.browsers import PHONE, Visits, serious_faults, served
+from tests.web.browsers import PHONE, Visits, at_rest, serious_faults, served
 from tests.web.player.hands import expect_orders, press, write
 
 
