@@ -119,7 +119,8 @@ def play_out(asked: argparse.Namespace, name: str, seed: int) -> Played:
     if asked.rules:
         rules = load_rules(asked.rules, rules)
     if name == "earlier":  # it would be beaten by rules that it never knew, and not by play
-        rules = replace(rules, crews={}, campaign=replace(rules.campaign, forced_march=None))
+        campaign = replace(rules.campaign, forced_march=None)
+        rules = replace(rules, crews={}, scouting=None, campaign=campaign)
     world = generate_world("Trial", match.players, match.factions, seed, rules)
     minds = dict(enumerate(minds_for(name, seed, asked.earlier), 1))
     for record in play(world, rules, rules.campaign.last_turn, {n: m[0] for n, m in minds.items()}):

@@ -31,7 +31,7 @@ EASY = Level(
 NORMAL = Level(
     "normal",
     2,
-    (("sword", "leather"), *_LIGHT),
+    (("sword", "mail"), ("sword", "leather"), *_LIGHT),
     Tactics("charge", 80),
     Tactics("hold", 80),
     riders=20,

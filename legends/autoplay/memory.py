@@ -127,15 +127,14 @@ class Memory(Struct):
                 self.repulses[fact.town] = self.turn, fact.soldiers
 
     def _learn_merchants(self, result: Result) -> None:
-        """It takes a force of few heads that stands at a market for one."""
+        """It takes a fleet of few heads for one."""
         view, sight = result.world, result.rules.sight
-        markets = {force.place for force in view.forces.values() if force.market}
         for force in view.forces.values():
             is_few = force.size and sight.sizes[force.size] <= sight.sizes[sight.size_of(30)]
             is_stranger = force.owner in view.players and not view.allied(
                 force.owner, result.player
             )
-            if force.kind == "fleet" and force.place in markets and is_few and is_stranger:
+            if force.kind == "fleet" and is_few and is_stranger:
                 self.callers.setdefault(force.place, {})[force.owner] = self.turn
         for other in view.players.values():
             if other.id != result.player and any(

@@ -8,6 +8,7 @@ from legends.autoplay.styles import Style
 from legends.common import limits
 from legends.engine.economy.camps import soldiers_in
 from legends.engine.events import Outcome
+from legends.engine.forecast import foreseen_turn
 from legends.engine.lines.reading import read_order
 from legends.engine.movement.steps import Gait
 from legends.engine.orders.context import Context, Formed
@@ -29,6 +30,9 @@ class Plan:
         own = {n: force for n, force in view.forces.items() if force.owner == self.player}
         near = {place for force in own.values() for place in view.map.around(force.place)}
         towns = {n: f for n, f in view.forces.items() if f.is_town and f.place in near}
+        if not all(force.heads for force in own.values()):  # one may lie at a town unseen
+            known = foreseen_turn(replace(view, forces={}), result.rules).world.forces
+            towns = {n: f for n, f in known.items() if f.is_town and f.place in near} | towns
         self.turn = Turn(replace(view, forces=towns | own, next_id=limits.ID + 1), result.rules)
         self.world = self.turn.world  # as the lines so far leave it
         self.me = self.world.players[self.player]

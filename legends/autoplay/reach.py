@@ -37,7 +37,6 @@ class Reach:
 
     def __init__(self, ground: Ground, start: Place) -> None:
         self._ground = ground
-        self._from: dict[Place, Place] = {}
         self._before, self._best, self._queue = {start: 0}, {start: 0}, [(0, start)]
 
     def to(self, goal: Place, most: float = HORIZON) -> int | None:
@@ -46,13 +45,6 @@ class Reach:
             self._spread(min(most, HORIZON), goal)
         spent = self._before.get(goal)
         return spent if spent is not None and spent <= most else None
-
-    def way_to(self, goal: Place, most: float) -> list[Place]:
-        """The provinces that are entered, in order."""
-        way = [] if self.to(goal, most) is None else [goal]
-        while way and way[-1] in self._from:
-            way.append(self._from[way[-1]])
-        return way[-2::-1]
 
     def within(self, most: int = HORIZON) -> Iterator[tuple[Place, int]]:
         """Nearest first."""
@@ -74,5 +66,5 @@ class Reach:
                 total = spent + toll * times // 10
                 if there not in best or total < best[there]:
                     before.setdefault(there, spent)
-                    best[there], self._from[there] = total, here
+                    best[there] = total
                     heappush(queue, (total, there))

@@ -8,6 +8,10 @@ from legends.engine.economy.unrest import garrison_needed
 from legends.world.force import SLOTS, Force, Soldiers
 from legends.world.rules.campaign import FOOD, LOT, Price
 
+RICH = 700  # crowns, with which a town builds higher walls than its style does
+STORE = 4  # times what a market takes in a turn: a town sells what it has beyond that
+CHEAP = 4  # but not for less than the middle price divided by this
+
 
 def manage_town(plan: Plan, town: Force) -> None:
     for force in (town, *plan.at(town.place)):
@@ -17,7 +21,19 @@ def manage_town(plan: Plan, town: Force) -> None:
     if plan.threat(town.place):
         _fortify(plan, town, 1)
     elif town.id not in plan.saving and garrison(plan, town) <= 2 * plan.soldiers_at(town.place):
-        _fortify(plan, town, 0)
+        _fortify(plan, town, plan.style.spends and crowns(town) >= RICH)
+    if plan.style.spends and town.id not in plan.saving:
+        _sell_surplus(plan, town)
+
+
+def _sell_surplus(plan: Plan, town: Force) -> None:
+    if plan.threat(town.place) or not (markets := plan.rules.campaign.markets):
+        return
+    for quote in town.market:
+        ware = markets.wares[quote.item]
+        spare = town.items.get(quote.item, 0) - STORE * ware.depth
+        if 2 * spare >= ware.depth and quote.bid * CHEAP >= ware.price:
+            plan.order("SELL", town.id, quote.item, min(spare, ware.depth))
 
 
 def _fortify(plan: Plan, town: Force, extra: int) -> None:

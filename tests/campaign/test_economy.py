@@ -2,9 +2,14 @@
 
 from msgspec.structs import replace
 
-from legends.autoplay.styles import ADVENTURER, DEFENDER, TRADER
+from legends.autoplay.memory import Memory
+from legends.autoplay.plan import Plan
+from legends.autoplay.styles import ADVENTURER, CAREFUL, CONQUEROR, DEFENDER, TRADER
 from legends.engine.adventure.lairs import make_lair
 from legends.engine.adventure.rumours import learn, rumour_of
+from legends.engine.events import Events
+from legends.engine.record import TurnRecord
+from legends.engine.view import Views
 from legends.world.force import Quote
 from legends.world.map import KnownGuard
 from legends.world.survey import Survey
@@ -71,3 +76,17 @@ def test_an_adventurer_with_four_characters_clears_two_lairs_at_once():
         learn(realm.world, 1, [rumour_of(lair, 0)])
     played(realm, ADVENTURER, 1)
     assert not realm.world.forces.keys() & {30, 40}
+
+
+def test_a_town_sells_what_it_will_never_use_and_a_stand_in_does_not():
+    realm = realm_of(town(9, 1, troops(100), iron=500, lumber=300, food=900))
+    realm.turn()
+    assert [line for line in lines(realm, CONQUEROR) if "SELL" in line] == ["SELL 9 iron 40"]
+    assert not any("SELL" in line for line in lines(realm, CAREFUL))
+
+
+def test_a_line_may_deal_at_a_town_that_a_ship_with_no_one_aboard_cannot_see():
+    realm = ports({1: 110, 9: 300}, force(1, "fleet", 9, merchantman=1, wine=100))
+    result = Views(TurnRecord(realm.world, RULES, Events())).result(1)
+    assert 29 not in result.world.forces
+    assert Plan(result, MERCHANT, Memory()).order("SELL", 1, "wine", "all")

@@ -135,7 +135,7 @@ def test_a_spy_is_sent_and_what_it_learns_is_kept():
 
 
 @pytest.mark.parametrize(("style", "robbed"), [(RAIDER, True), (RAIDER.at(EASY), False)])
-def test_a_privateer_waits_where_a_traders_cargo_is_sold(style, robbed):
+def test_a_privateer_waits_on_the_way_to_where_a_traders_cargo_is_sold(style, robbed):
     crew = '<population race="human" count="5"/>'
     duel = Duel(
         style._replace(neutrals=0, rivals=0),
@@ -147,6 +147,7 @@ def test_a_privateer_waits_where_a_traders_cargo_is_sold(style, robbed):
         row="d~~~d~~~d",
     )
     duel.realm.turn(rival=["TREATY 1 trade"])
+    duel.turn()
     duel.turn()
     duel.turn("MOVE 2 normal TO 5 1")
     assert (2 not in duel.realm.world.forces) == robbed

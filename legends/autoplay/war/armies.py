@@ -17,7 +17,7 @@ from legends.autoplay.travel import (
     trip,
     turns_of_food,
 )
-from legends.autoplay.war.embarking import Passage, board, eaten_by, lay_keel, passages
+from legends.autoplay.war.embarking import Passage, board, eaten_by, lay_keel, passages, spare_at
 from legends.autoplay.war.targets import AN_ARMY, Quarry, War
 from legends.autoplay.war.worth import worth
 from legends.engine.economy.camps import food_needed, soldiers_in
@@ -129,7 +129,9 @@ def raise_army(war: War, town: Force) -> None:
     plan = war.plan
     if plan.style.spends:
         for _ in range(SENT):
-            if not (ways := passages(plan, town)) or not _send(war, town, ways):
+            if not (ways := passages(plan, town, spare_at(plan, town))) or not _send(
+                war, town, ways
+            ):
                 break
     elif plan.threat(town.place) <= plan.soldiers_at(town.place) / 2:
         for army in plan.at(town.place):  # a stand-in moves one only to relieve another town

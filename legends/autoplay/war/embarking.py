@@ -18,7 +18,6 @@ from legends.autoplay.plan import Plan
 from legends.autoplay.towns import garrison, slot_for
 from legends.autoplay.travel import FLY, SAIL, WALK, gait_of, points_of
 from legends.autoplay.war.worth import by_sort, worth
-from legends.common import limits
 from legends.engine.economy.camps import food_needed, room_for, soldiers_in
 from legends.engine.economy.unrest import garrison_needed
 from legends.engine.movement.steps import Gait
@@ -95,17 +94,20 @@ def first(troops: list[Soldiers], most: int) -> list[Soldiers]:
     return found
 
 
-def passages(plan: Plan, town: Force, most: int = limits.ID) -> list[Passage]:
-    """For the soldiers that it can spare, up to so many. It spares none with a foe at hand."""
-    if not plan.style.spends or plan.threat(town.place) > plan.soldiers_at(town.place) / 2:
+def spare_at(plan: Plan, town: Force) -> int:
+    return foot_at(plan, town) - garrison(plan, town)
+
+
+def passages(plan: Plan, town: Force, spare: int) -> list[Passage]:
+    """For so many of its foot, and for its riders. It sends none with a foe at hand."""
+    rules, troops = plan.rules, _troops_at(plan, town)
+    if not plan.style.spends or plan.threat(town.place) > worth(troops) / 2:
         return []
-    rules, troops, spare = plan.rules, _troops_at(plan, town), foot_at(plan, town)
     foot = [each for each in troops if not flies(plan, each)]
     riders = [each for each in troops if flies(plan, each)]
     # A restless town revolts only in the second turn without its garrison.
-    lack = max(0, garrison_needed(town, rules) - spare) * town.unruly
+    lack = max(0, garrison_needed(town, rules) - foot_at(plan, town)) * town.unruly
     riders = first(riders, sum(each.count for each in riders) - lack)
-    spare = min(most, spare - garrison(plan, town))
     here = [f for f in plan.at(town.place) if f.companies or not (f.heads or f.is_empty)]
     hosts = {gait_of(plan, f) or _idle_gait(plan, f): f for f in sorted(here, key=soldiers_in)}
     stock = sum(force.items.get(FOOD, 0) for force in (town, *here)) + BOUGHT * bool(town.market)

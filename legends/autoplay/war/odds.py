@@ -5,8 +5,7 @@ from msgspec.structs import replace
 from legends.autoplay.levels import DUG_IN
 from legends.autoplay.memory import Strength, armed
 from legends.autoplay.plan import Plan
-from legends.autoplay.war.worth import by_sort
-from legends.autoplay.war.worth import worth as worth
+from legends.autoplay.war.worth import by_sort, worth
 from legends.battle.landscape import Setting
 from legends.battle.trial import Trial
 from legends.world.character import Tactics
@@ -48,7 +47,10 @@ def defenders(plan: Plan, town: KnownTown, place: Place) -> list[Soldiers]:
     elif is_still_neutral(plan, town, place):
         found = _usual(plan, NEUTRAL, NOBODY)
     else:
-        found = _usual(plan, GARRISON + int(A_TURN * turn), town.owner or plan.player)
+        sizes = plan.rules.sight.sizes  # a hamlet has no room for the usual garrison
+        larger = [n for n in sizes.values() if n > sizes.get(town.size or "", n)]
+        count = min([GARRISON + int(A_TURN * turn), *larger])
+        found = _usual(plan, count, town.owner or plan.player)
     for foe in (foe for foe in plan.foes if foe.place == place and foe.owner == town.owner):
         found += soldiers_of(plan, foe)
         if foe.kind == "legion" and not (plan.heads(foe) or (known and known.heroes)):

@@ -2,10 +2,12 @@
 
 from legends.autoplay.levels import DUG_IN
 from legends.autoplay.plan import Plan
+from legends.autoplay.war.worth import worth
 from legends.engine.economy.camps import soldiers_in
 from legends.world.force import Force
 
-SALLY = 30  # the fewest soldiers with which a town stands guard
+SALLY = 24  # the least worth with which a town stands guard
+AT_WAR = 100  # and once its player has an enemy
 
 
 def stand_to(plan: Plan) -> None:
@@ -36,9 +38,9 @@ def _seize_strays(plan: Plan, town: Force) -> None:
 
 
 def _keeps_watch(plan: Plan, town: Force) -> bool:
-    """A town on guard sallies, so it does so only while it sees no army."""
+    """A town on guard sallies, even at besiegers, so it must outmatch whoever may come."""
     there = (f for f in plan.forces if f.place == town.place and f.id not in plan.leaving)
-    is_safe = (
-        sum(map(soldiers_in, there)) >= max(SALLY, plan.threat(town.place)) and not town.besieged
-    )
+    might = worth(company for force in there for company in force.companies)
+    least = max(AT_WAR if plan.memory.wrongs else SALLY, plan.threat(town.place))
+    is_safe = might >= least and not town.besieged
     return bool(plan.rules.plunder and plan.style.level.cunning and is_safe)

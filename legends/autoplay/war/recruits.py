@@ -12,8 +12,8 @@ from legends.autoplay.outfit import (
     stock_up,
 )
 from legends.autoplay.plan import Plan, crowns
-from legends.autoplay.towns import crop, garrison, slot_for
-from legends.autoplay.war.embarking import eaten_by, flies, foot_at
+from legends.autoplay.towns import crop, slot_for
+from legends.autoplay.war.embarking import eaten_by, flies, spare_at
 from legends.autoplay.war.worth import worth
 from legends.engine.economy.camps import food_needed, pay_needed, soldiers_in
 from legends.engine.economy.unrest import levy
@@ -34,7 +34,7 @@ PURSE = 150  # crowns that riders leave for merchants and adventurers
 
 
 def recruit(plan: Plan, town: Force) -> None:
-    threat, short = plan.threat(town.place), garrison(plan, town) - foot_at(plan, town)
+    threat, short = plan.threat(town.place), -spare_at(plan, town)
     if short > 0 and (threat or town.restless):
         _recruit(plan, town, max(short, SQUAD), least=1 if town.restless else SQUAD // 2)
     elif short >= SQUAD // 2:
@@ -50,9 +50,8 @@ def recruit(plan: Plan, town: Force) -> None:
 def _room_for_riders(plan: Plan, town: Force) -> Soldiers | None:
     """As many more as the level's share of the food allows, once the race for neutrals is run."""
     style, wings = plan.style, flying_mounts(plan)
-    if not (
-        wings and town.population and (style.rivals or style.privateers) and style.level.riders
-    ):
+    needs_them = style.spends and (style.rivals or style.privateers or plan.memory.leaders)
+    if not (wings and town.population and needs_them and style.level.riders):
         return None
     if plan.world.turn < RUSH:
         return None

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from legends.autoplay.travel import gait_of, go, points_of, trip
-from legends.autoplay.war.embarking import Passage, board, passages
+from legends.autoplay.war.embarking import Passage, board, passages, spare_at
 from legends.autoplay.war.targets import AN_ARMY, Target, War
 from legends.autoplay.war.worth import worth
 from legends.world.force import Force
@@ -45,7 +45,9 @@ def strike(war: War) -> None:
 
 def _ways(war: War) -> list[Part]:
     plan = war.plan
-    found = [Part(town, way) for town in plan.towns for way in passages(plan, town)]
+    found = [
+        Part(town, way) for town in plan.towns for way in passages(plan, town, spare_at(plan, town))
+    ]
     for army in plan.idle():
         if army.companies and army.place not in plan.homes and (gait := gait_of(plan, army)):
             way = Passage(gait, army.companies, points_of(plan, army, gait), 1, army)

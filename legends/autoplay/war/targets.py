@@ -106,7 +106,7 @@ class War:
         if owner == NOBODY:
             return style.neutrals, 0
         if owner in memory.leaders:
-            return max(4, style.rivals + 1), -1
+            return max(4, style.rivals + 1), -3
         if owner in memory.wrongs:
             return max(2, style.rivals), 0.5
         return style.rivals, 1

@@ -1,0 +1,142 @@
+"""How the autoplayer shares out its soldiers, and hunts cargo."""
+
+import pytest
+from msgspec.structs import replace
+
+from benchmarks.balance import MATCHES, SEATS, minds_for
+from legends.autoplay.levels import EASY
+from legends.autoplay.styles import ADVENTURER, CONQUEROR, RAIDER, TRADER
+from legends.engine.combat.spying import spying_skill
+from legends.engine.economy.camps import soldiers_in
+from tests.campaign.realm import force, town, troops
+from tests.campaign.test_rival import GALLEY, RICH, Duel
+from tests.campaign.test_styles import RULES, STEWARD, SWORDS
+
+RIDERS = f'{SWORDS} mount="wardrake"'
+CREW = '<population race="human" count="5"/>'
+ROBBER = RAIDER._replace(neutrals=0, rivals=0, hunts=False, band=0)
+
+
+def at_turn(turn, duel):
+    duel.realm.world.turn = turn
+    return duel
+
+
+def attacked(duel):
+    return [int(line.split()[2]) for line in duel.orders() if line.startswith("ATTACK")]
+
+
+def test_one_town_sends_an_army_to_each_of_two_neutral_towns():
+    neutrals = (town(n, x, troops(20), owner=0) for n, x in ((7, 2), (8, 8)))
+    duel = Duel(CONQUEROR, town(9, 5, troops(150, kit=SWORDS), **RICH), *neutrals)
+    duel.turn()
+    assert (duel.realm[7].owner, duel.realm[8].owner) == (1, 1)
+
+
+def test_an_army_that_comes_home_joins_the_town():
+    duel = Duel(CONQUEROR, town(9, 1, **RICH), force(1, "legion", 1, troops(30), wagon=2))
+    duel.turn()
+    assert 1 not in duel.realm.world.forces and duel.realm[9].items["wagon"] == 2
+
+
+@pytest.mark.parametrize(("style", "raised"), [(RAIDER, True), (RAIDER.at(EASY), False)])
+def test_riders_are_raised_from_the_normal_level_up(style, raised):
+    duel = at_turn(5, Duel(style, town(9, 1, troops(70), **RICH), row="...."))
+    duel.turn()
+    assert any(each.mount == "wardrake" for each in duel.realm[9].companies) == raised
+
+
+def test_the_riders_of_two_towns_storm_together_across_the_sea():
+    homes = (town(n, x, troops(18, kit=RIDERS), **RICH) for n, x in ((7, 1), (9, 13)))
+    foe = town(8, 7, troops(50, kit=SWORDS), owner=2, more='walls="1"', **RICH)
+    duel = Duel(RAIDER, *homes, foe, row="d~~~~~d~~~~~d")
+    assert attacked(duel) == [8, 8]
+    duel.turn()
+    assert duel.realm[8].owner == 1
+
+
+def test_riders_do_not_attack_at_sea_where_no_one_rides():
+    blockade = force(2, "fleet", 2, GALLEY, owner=2, food=200, crowns=99)
+    duel = Duel(RAIDER, town(9, 1, troops(20, kit=RIDERS), food=900), blockade, row="d~~~d")
+    duel.realm.turn(rival=["GUARD 2"])
+    assert not [line for line in duel.orders() if line.startswith("MOVE")]
+
+
+@pytest.mark.parametrize(("turn", "targets"), [(0, [8]), (12, [])])
+def test_a_neutral_town_that_it_has_long_not_seen_may_be_a_players(turn, targets):
+    army = force(1, "legion", 1, troops(60, kit=SWORDS), food=140, crowns=99)
+    assert (
+        attacked(at_turn(turn, Duel(CONQUEROR, army, town(9, 16), town(8, 4, owner=0)))) == targets
+    )
+
+
+def test_the_heroes_of_a_battle_are_remembered_with_their_town():
+    hero = '<character id="6" race="human" level="10" weapon="sword" mount="wardrake"/>'
+    foe = town(8, 2, owner=2, **RICH), force(7, "legion", 2, hero, owner=2)
+    duel = Duel(CONQUEROR, town(9, 16), force(1, "legion", 2, troops(20), food=40), *foe)
+    duel.realm.turn("ATTACK 1 8")
+    duel.orders()
+    assert duel.memory.strengths[8].heroes > 40
+
+
+def test_soldiers_go_to_a_restless_town_that_is_too_weakly_held():
+    taken = town(8, 3, more='restless="3"', food=200)
+    duel = Duel(CONQUEROR, town(9, 1, troops(120), **RICH), taken)
+    duel.turn()
+    assert sum(soldiers_in(f) for f in duel.realm.world.forces.values() if f.place == (3, 1)) >= 40
+
+
+@pytest.mark.parametrize(("escort", "is_taken"), [("", True), (troops(12), False)])
+def test_a_lone_rider_meets_an_unescorted_ship_where_it_will_end_its_turn(escort, is_taken):
+    rider = force(1, "legion", 2, troops(1, kit=RIDERS), food=30, crowns=9)
+    ship = force(2, "fleet", 3, CREW, escort, owner=2, merchantman=1, wine=400, food=50)
+    if escort:
+        ship = ship.replace("</slot>", '<item kind="merchantman" count="1"/></slot>')
+    ports = town(8, 3, owner=2, **RICH), town(7, 13, owner=0)
+    duel = Duel(ROBBER, town(9, 1, people=100), rider, ship, *ports, row="..d~~~~~~~~~d")
+    duel.turn("MOVE 2 normal TO 13 1")
+    assert (2 not in duel.realm.world.forces) == is_taken
+    assert duel.realm[1].companies
+
+
+def test_a_town_trains_a_spotter_who_sails_with_its_privateer():
+    home = town(9, 1, STEWARD, troops(120, kit=SWORDS), **RICH)
+    ports = town(7, 5, owner=0), town(8, 9, owner=2, **RICH)
+    duel = at_turn(2, Duel(ROBBER._replace(privateers=0), home, *ports, row="d~~~d~~~d"))
+    duel.turn()
+    assert spying_skill(duel.realm[9].characters[5], RULES)
+    duel.style, duel.memory.traders = ROBBER, {2: duel.realm.world.turn}
+    duel.turn()
+    assert [f.kind for f in duel.realm.world.forces.values() if 5 in f.characters] == ["fleet"]
+
+
+@pytest.mark.parametrize(("style", "terms"), [(TRADER, "peace"), (ADVENTURER, "none")])
+def test_only_one_with_ships_to_lose_takes_a_strangers_peace(style, terms):
+    duel = Duel(style, town(9, 1, **RICH), force(7, "legion", 2, troops(1), owner=2))
+    duel.turn("TREATY 1 peace")
+    duel.turn()
+    assert duel.terms == terms
+
+
+@pytest.mark.parametrize(("style", "terms"), [(CONQUEROR, "none"), (ADVENTURER, "peace")])
+def test_a_warlike_style_with_no_one_left_to_fight_ends_a_peace(style, terms):
+    duel = at_turn(15, Duel(style, town(9, 1, **RICH), town(8, 2, owner=2, **RICH)))
+    duel.realm.turn("TREATY 2 peace", rival=["TREATY 1 peace"])
+    duel.turn()
+    assert duel.terms == terms
+
+
+@pytest.mark.parametrize(("wrongs", "guards"), [({}, True), ({2: 0}, False)])
+def test_a_small_garrison_digs_in_and_does_not_sally_once_it_has_an_enemy(wrongs, guards):
+    duel = Duel(CONQUEROR, town(9, 1, troops(50, kit=SWORDS), food=500))
+    duel.memory = replace(duel.memory, wrongs=wrongs)
+    lines = duel.orders()
+    assert ("GUARD 9" in lines) == guards != ("TACTICS 9/1 take-cover RETREAT 100" in lines)
+
+
+@pytest.mark.parametrize("match", SEATS)
+def test_the_benchmark_gives_each_side_the_same_styles_in_turn(match):
+    sides = MATCHES[match].factions or MATCHES[match].players
+    games = [[style for _, style, _ in minds_for(match, seed, "")] for seed in range(1, sides + 1)]
+    held = [sorted(style for game in games for style in game[side::sides]) for side in range(sides)]
+    assert held == held[:1] * sides
