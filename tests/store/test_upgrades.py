@@ -65,6 +65,18 @@ def test_an_older_game_is_backed_up_upgraded_and_plays_on(old):
     assert old.place(1002) == (3, 2)
 
 
+def test_the_backup_before_an_upgrade_is_never_thinned_and_takes_no_others_place(old):
+    old.set("keep_backups = 5", "keep_backups = 1")
+    old("verify")
+    backups = old.game / "backups"
+    before = (backups / "auto-before-upgrade-from-0001.zip").read_bytes()
+    old("report")
+    assert "Ran turn 3" in old("run", "--force")
+    kept = sorted(file.name for file in backups.iterdir())
+    assert kept == ["auto-before-upgrade-from-0001.zip", "auto-latest.zip"]
+    assert (backups / kept[0]).read_bytes() == before
+
+
 def test_a_newer_game_is_refused_untouched(old):
     old.sql("UPDATE alembic_version SET version_num = '9999'")
     before = {file: file.read_bytes() for file in old.game.iterdir()}

@@ -71,7 +71,8 @@ def write_routine_archive(database: Database, occasion: str | None, keep: int) -
     """Takes a backup into the game's own folder, and keeps only the newest few of those.
 
     It is named for the `occasion` that it comes before, so a turn that fails again and again
-    pushes no others out. With none it is the latest, of which there is only one.
+    pushes no others out. With none it is the latest, of which there is only one. One from before
+    an upgrade is the only way back to that release, so it is neither counted nor thinned.
     """
     if not keep:
         return
@@ -81,9 +82,9 @@ def write_routine_archive(database: Database, occasion: str | None, keep: int) -
     # One at a time, or an older copy could take the place of a newer.
     with Lock(folder.with_suffix(".lock"), lambda: _PATIENCE)("backup"):
         write_archive(database, newest, folder / LATEST if occasion else None)
-        older = list({*folder.glob("auto-before-*.zip"), *folder.glob(LATEST)} - {newest})
-        older.sort(key=lambda each: (each.stat().st_mtime_ns, each.name), reverse=True)
-        for each in older[keep - 1 :]:
+        counted = [*folder.glob("auto-before-turn-*.zip"), *folder.glob(LATEST)]
+        counted.sort(key=lambda each: (each == newest, each.stat().st_mtime_ns, each.name))
+        for each in counted[:-keep]:
             each.unlink()
 
 
