@@ -61,22 +61,37 @@ def attempts(game: Game, result: Result, text: str, reply: Reply | None = None) 
     lines: Sequence[Line] = []
     with suppress(InputError):  # the forecast tells of it
         lines = read_for(text, result.world).lines
-    after, before = with_outset(result.world, lines, result.rules)
-    found = []
+    found = _judged(stated.lesson.tasks, result, lines)
     with _MARKING:
         noted = tasks_done(game, result.player)
         kept = set(noted.get(stated.name, ()))
-        for number, task in enumerate(stated.lesson.tasks):
-            places = sorted(area(result.world, task.at)) if task.at else []
-            if task.asks_of_orders:
-                is_met = _is_met(task, places, before, after)
-            else:
+        for number, (task, is_met, *_) in enumerate(found):
+            if not task.asks_of_orders:
                 is_met = reply is not None and _fits(reply, stated, number)
             if is_met and (task.once or not task.asks_of_orders):
                 kept.add(number)
-            found.append(Attempt(task, is_met or number in kept, _lines(task, after), places))
         if kept != set(noted.get(stated.name, ())):
             mark_tasks_done(game, result.player, noted | {stated.name: sorted(kept)})
+    return [each._replace(is_done=each.is_done or n in kept) for n, each in enumerate(found)]
+
+
+def _judged(tasks: Sequence[Task], result: Result, lines: Sequence[Line]) -> list[Attempt]:
+    """A later task's wrong line may undo an earlier task, which is then judged without it."""
+    after, before = with_outset(result.world, lines, result.rules)
+    found: list[Attempt] = []
+    amiss: set[int] = set()
+    for task in reversed(tasks):
+        places, own = sorted(area(result.world, task.at)) if task.at else [], _lines(task, after)
+        is_met = task.asks_of_orders and _is_met(task, places, before, after)
+        if task.asks_of_orders and not is_met:
+            numbers = {each.line for each in own}
+            if others := amiss - numbers:
+                rest = [line for line in lines if line.number not in others]
+                ended, begun = with_outset(result.world, rest, result.rules)
+                is_met = _is_met(task, places, begun, ended)
+            if not (is_met or task.once):  # one that stays done would never be asked for again
+                amiss |= numbers
+        found.insert(0, Attempt(task, is_met, own, places))
     return found
 
 

@@ -88,8 +88,8 @@
         Choose the **Puffin** and press **Load…**. Then press the arrow beside Saltby's **salt**, to
         put all of it aboard.
       </task>
-      <task force="12" can-move="yes" holds="salt" count="50" click="Load…; Move salt to Saltby"
-            order="T6 12 101 salt 60">
+      <task force="12" can-move="yes" holds="salt" count="50"
+            click="Load…; How many salt; Move salt to Saltby" order="T6 12 101 salt 60">
         Too heavy! The gauge is red, and the forecast has warned you in good time. T6 is the order
         that hands things over. One salt weighs 100, so type **60** in the box beside the Puffin's
         **salt**, and press its arrow to hand those back.
@@ -150,8 +150,8 @@
         need, and their packs are empty. Hungry soldiers fight badly, and then they go home. Your
         forces in one province share their food without being told.
       </description>
-      <task force="15" holds="food" count="80" can-move="yes" click="Load…; Move food to Carters"
-            order="T6 101 15 food 100">
+      <task force="15" holds="food" count="80" can-move="yes"
+            click="Load…; How many food; Move food to Carters" order="T6 101 15 food 100">
         Choose the **Carters** and press **Load…**. Type **100** in the box beside Saltby's
         **food**, and press its arrow. Food is heavy, so do not take it all.
       </task>

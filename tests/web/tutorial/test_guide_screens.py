@@ -81,7 +81,9 @@ def test_the_whole_tutorial_is_played_by_clicks_on_a_phone(arrive):
     me.begins("Load a fleet", "Puffin")
     me.clicks("Load…", "Move salt to Puffin")
     me.reads("Too heavy!")
-    page.get_by_role("region", name="Puffin").get_by_label("How many salt").fill("60")
+    me.clicks("Move salt to Saltby")  # all of it, by mistake
+    me.clicks("Take this line out")
+    page.get_by_label("How many salt").and_(page.locator("[data-pointed]")).fill("60")
     me.clicks("Move salt to Saltby", "Back to the map")
     me.clicks_the_ring()
     me.runs_the_turn("T6 101 12 salt 150", "T6 12 101 salt 60", "MOVE 12 normal TO 2 2")

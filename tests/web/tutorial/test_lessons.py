@@ -138,6 +138,14 @@ def test_a_mistake_is_noticed_and_the_lesson_can_be_tried_again(begin, name, lin
     assert learner.lesson()["name"] == NAMES[NAMES.index(name) + 1]
 
 
+def test_a_slip_in_a_later_task_is_not_blamed_on_an_earlier_line(begin):
+    learner = begin("Trade")
+    buy, move, sell = "BUY 16 wine all", "MOVE 16 normal TO 6 7", "SELL 16 wine all"
+    assert learner.done(buy, sell, move) == [True, True, False]
+    assert learner.done("BUY 16 wine 5", sell, move) == [False, True, False]
+    assert learner.done(move, buy, sell)[0] is False
+
+
 def test_a_force_that_was_sent_the_wrong_way_may_carry_on(begin):
     learner = begin("March")
     learner.run("MOVE 11 normal NE")

@@ -72,7 +72,7 @@ const forecast = (line) => h("p", { class: "minor" }, verdict(line).join(" "));
 /** @param {Told} line that does not do what the task asks */
 function amiss(line) {
   const remove = button("Take this line out", () => inTurn(() => removeLine(line.line)), {
-    class: "link",
+    class: "link mend",
   });
   const words = ["That is not quite it:", written(line), forecast(line), remove];
   return h("div", { class: "callout milestone" }, words);

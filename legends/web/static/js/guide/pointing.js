@@ -24,12 +24,15 @@ export const nameOf = (control) => control.getAttribute("aria-label") ?? control
 /** @param {string[]} names of controls, or of a report's parts. One that is pressed already needs no click. */
 const called = (names) =>
   shown(
-    ":is(a, button, [data-kind] h2):not([aria-current], [aria-pressed=true], :disabled)",
+    ":is(a, button, input, [data-kind] h2):not([aria-current], [aria-pressed=true], :disabled)",
   ).filter((control) => names.some((name) => nameOf(control).startsWith(name)));
 
 /** @param {Aim} aim */
 function controls({ force, clicks, places }) {
   const isLoading = location.hash === `#load/${force}`;
+  // A new goal takes the old one's place, but any other wrong line must first be taken out.
+  const mending = /** @type {HTMLElement[]} */ ([...byId("guide").querySelectorAll(".mend")]);
+  if (mending.length && !places.length) return mending;
   if (!force || !forceOf(force)) return called(clicks);
   if (!shown("#home").length) {
     const here = isLoading ? called(clicks) : [];
@@ -78,7 +81,7 @@ function ring() {
 /** For the keyboard, and for a small screen. */
 export function focusMarked() {
   mark();
-  const control = marked[0]?.closest("a, button, select, summary, [tabindex]");
+  const control = marked[0]?.closest("a, button, input, select, summary, [tabindex]");
   if (control instanceof HTMLElement) control.focus({ preventScroll: true });
   if (!marked[0]?.closest("#map")) marked[0]?.scrollIntoView({ block: "center" });
 }
