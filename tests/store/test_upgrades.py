@@ -102,3 +102,10 @@ def test_alembic_is_imported_only_when_the_game_is_behind(old):
         return b"alembic" in subprocess.run(command, capture_output=True, check=True).stderr
 
     assert [imports_alembic(), imports_alembic()] == [True, False]
+
+
+def test_an_older_releases_edit_is_kept_through_an_undo_and_changes_no_map(tmp_path):
+    table = Table(tmp_path)
+    ZipFile(Path(__file__).parents[1] / "golden/1.1.0/sample.zip").extractall(table.game)
+    said = table("undo")
+    assert "flight_points was 20, and is now 31" in said and "The map of" not in said

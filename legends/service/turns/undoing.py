@@ -91,7 +91,9 @@ def _edit_again(
     old, new = (snapshots.load_world(db, id) for id in (before, after))
     old_rules, new_rules = (snapshots.load_rules(db, id) for id in (before, after))
     # Maps carry only what the GM wrote in them: what forces saw as the turn left them is news.
+    # Both look around afresh, since the release that stored the edit may have noted less.
     old.atlases = opening(replace(new, atlases=old.atlases), new_rules)[0].atlases
+    new.atlases = opening(new, new_rules)[0].atlases
     for id in old.players.keys() ^ new.players.keys():
         old.players.pop(id, None)
         new.players.pop(id, None)
