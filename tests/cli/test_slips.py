@@ -105,6 +105,11 @@ def test_what_is_plainly_meant_gets_no_warning(tmp_path, more):
     assert warnings(tmp_path, more) == []
 
 
+def test_a_legion_that_can_fly_may_rest_on_the_sea(tmp_path):
+    rider = '<character id="3" race="human" mount="pegasus"/>'
+    assert warnings(tmp_path, f'<force id="2" kind="legion" x="1" y="1">{rider}</force>') == []
+
+
 def test_what_is_shipped_or_generated_gets_no_warning(tmp_path):
     assert "Warning" not in legends("new", tmp_path / "bell", "--scenario", "drowned-bell")
     sample, rules = bundled("templates/sample-world.xml"), standard_rules()

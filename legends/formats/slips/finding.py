@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from legends.common.prose import nearest, shorten, suggest
+from legends.engine.movement.pace import pace
 from legends.formats.rules_file import standard_rules
 from legends.world import story
-from legends.world.force import Force
+from legends.world.force import Force, Mode
 from legends.world.map import Landmark, Region, places_called
 from legends.world.places import Place, at
 from legends.world.rules.rule_set import Rules
@@ -150,7 +151,8 @@ def force_slips(force: Force, rules: Rules) -> Iterator[str]:
 def _ground(force: Force, world: World, rules: Rules) -> Iterator[str]:
     x, y = force.place
     rows, cure = world.map.rows, "Check x and y, which count from 1, or change the map."
-    if force.kind in ("location", "legion") and rows[y - 1][x - 1] in rules.water:
+    afloat = force.kind in ("location", "legion") and rows[y - 1][x - 1] in rules.water
+    if afloat and (force.is_town or pace(force, Mode.FLY, rules).points is None):
         yield f"stands on the sea at {at(force.place)}. {cure}"
     around = "".join(row[max(x - 2, 0) : x + 1] for row in rows[max(y - 2, 0) : y + 1])
     if force.kind == "fleet" and rules.water.isdisjoint(around):
