@@ -52,6 +52,32 @@ def test_orders_that_were_run_are_not_carried_over_and_a_late_click_writes_nothi
     expect(page.locator("#side")).to_contain_text("Hush")
 
 
+def test_a_draft_that_was_finished_and_sent_elsewhere_is_not_carried_over(visit, game):
+    left_open, phone = visit(1), visit(1)
+    write(left_open, ORDER)
+    expect(left_open.locator("#status")).to_contain_text("(saved)")
+    left_open.context.set_offline(True)
+    phone.reload()
+    write(phone, ORDER, MOVE)
+    press(phone, "Send orders")
+    expect(phone.locator("#status")).to_contain_text("2 orders count")
+    run_turn(game, force=True)
+    left_open.context.set_offline(False)
+    expect(left_open.locator("#alerts")).to_contain_text("Turn 4 has been run.")
+    assert "carried over" not in left_open.locator("#alerts").inner_text()
+    expect(left_open.locator("#text")).to_have_value("")
+
+
+def test_a_saved_draft_that_was_never_sent_is_carried_over(visit, game):
+    page = visit(1)
+    write(page, ORDER)
+    expect(page.locator("#status")).to_contain_text("(saved)")
+    run_turn(game, force=True)
+    look_again(page)
+    expect(page.locator("#alerts")).to_contain_text("carried over")
+    expect_orders(page, ORDER)
+
+
 def test_a_draft_outlasts_an_undo_and_is_sent_for_the_turn_it_was_written_for(visit, game):
     page = visit(1)
     write(page, ORDER)

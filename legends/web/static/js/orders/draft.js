@@ -148,12 +148,16 @@ function whatWasRun(old) {
 /** Follows a turn that was run or taken back. Text that was not sent stays in the box. */
 async function moveOn() {
   const [old, text] = [store.game, store.text];
-  const wasSent = isSame() || text.trim() === textOf(store.state.sent).trim() || !text.trim();
+  const sentHere = isSame() || text.trim() === textOf(store.state.sent).trim() || !text.trim();
+  const wasKept = isKept();
+  // Another window may have finished a saved draft and sent it, which only the server knows.
+  const wasSent = (/** @type {Game} */ game) =>
+    sentHere || (wasKept && game.coming === old.coming + 1 && !game.left);
   const next = await fetchTurn((game, state) =>
-    wasSent && game.coming !== old.coming ? draftOf(game, state).text : text,
+    wasSent(game) && game.coming !== old.coming ? draftOf(game, state).text : text,
   );
   const isNewDraft = next.game.coming !== old.coming;
-  const isCarried = isNewDraft && !(wasSent && store.text === text);
+  const isCarried = isNewDraft && !(wasSent(next.game) && store.text === text);
   const fresh = draftOf(next.game, next.state);
   if (isNewDraft) {
     // With no version known, a draft that another window has begun is asked about.
