@@ -6,6 +6,7 @@ from functools import cached_property
 
 from legends.common.prose import listing, several, shorten
 from legends.engine.events import March, Notice, Outcome, Status, marches_in
+from legends.engine.facts.battles import BattleReported
 from legends.engine.record import Result
 from legends.present import crowds, news
 from legends.present.blocks import NewsItem
@@ -184,7 +185,7 @@ class Briefing:
         items += [NewsItem("New", each.message, elsewhere=True) for each in ran if each.made]
         items += told("route", "journey")
         items += [NewsItem("March", each.message, elsewhere=True) for each in ran if each.march]
-        items += told("disbanded")
+        items += news.disbanded([notice for notice in calm if notice.kind == "disbanded"])
         deeds = [each.message for each in ran if not (each.made or each.march) and each.message]
         if len(deeds) > _DEEDS:
             deeds[_DEEDS - 1 :] = [f"{len(deeds) - _DEEDS + 1:,} more orders: see Your orders."]
@@ -200,11 +201,17 @@ class Briefing:
         unsaid = ("end", "missed", "food") if self.world.winners else ("end",)
         told = (notice for notice in self.result.notices if notice.kind not in unsaid)
         notices = crowds.summed(told, self.uncarded)
-        return sorted(notices, key=lambda notice: ranks.get(notice.kind, len(ranks)))
+        return sorted(notices, key=lambda each: (ranks.get(each.kind, len(ranks)), -_lost(each)))
 
     def _told(self, notice: Notice) -> NewsItem:
         title = _NOTICES.get(notice.kind) or notice.kind.replace("-", " ").capitalize()
         return NewsItem(title, notice.message, elsewhere=notice.march is not None)
+
+
+def _lost(notice: Notice) -> int:
+    """The heads that a battle cost the player."""
+    fact = notice.fact
+    return sum(fact.soldiers.values()) + len(fact.fallen) if isinstance(fact, BattleReported) else 0
 
 
 def tally(outcomes: list[Outcome]) -> str:

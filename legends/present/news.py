@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from legends.common.prose import goods, listing, several, shorten
 from legends.engine.events import Notice
+from legends.engine.facts.forces import ForceDisbanded
 from legends.engine.facts.story import TaleTold
 from legends.engine.record import Result
 from legends.present.blocks import NewsItem, Passage, Phrase, Row
@@ -56,6 +57,15 @@ def yields(notices: list[Notice]) -> Iterator[NewsItem]:
         born = sum(sum(notice.population.values()) for notice in notices)
         deeds += [f"grew by {several(born, 'person', 'people')}"] if born else []
         yield NewsItem("Towns", f"Your towns {', and '.join(deeds)}.")
+
+
+def disbanded(notices: list[Notice]) -> Iterator[NewsItem]:
+    facts = [each.fact for each in notices if isinstance(each.fact, ForceDisbanded)]
+    if facts[1:]:
+        forces = listing([f"{each.force} at {at(each.place)}" for each in facts])
+        yield NewsItem("Disbanded", f"{forces} held nothing, and were disbanded.")
+        notices = [each for each in notices if not isinstance(each.fact, ForceDisbanded)]
+    yield from (NewsItem("Disbanded", each.message) for each in notices)
 
 
 def captures(result: Result, title: str, *, won: bool) -> Iterator[NewsItem]:

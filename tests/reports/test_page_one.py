@@ -52,3 +52,21 @@ def test_only_a_warning_that_still_stands_is_in_bold():
     outcome.mend(0, 2)
     [(*_, (*_, mended, standing))] = orders_table("Order", [outcome], []).rows
     assert (mended.emphasis, standing.emphasis) == ("quiet", "strong")
+
+
+def test_the_costliest_defeat_comes_first():
+    mine = [force(10 + x, "legion", x, troops(n), food=99) for x, n in ((1, 2), (4, 3), (7, 40))]
+    foes = [force(30 + x, "legion", x, troops(400), owner=2, food=900) for x in (1, 4, 7)]
+    realm = Realm(*mine, *foes)
+    realm.turn(*(f"TACTICS {10 + x}/1 charge RETREAT 100" for x in (1, 4, 7)),
+               rival=[f"ATTACK {30 + x} {10 + x}" for x in (1, 4, 7)])  # fmt: skip
+    defeats = [each.words[:14] for each in briefing(realm).attention if each.label == "Battle"]
+    assert defeats == ["Defeat. At 7,1", "Defeat. At 4,1", "Defeat. At 1,1"]
+
+
+def test_the_disbanded_share_one_line():
+    realm = Realm(town(1, 1, food=900), *(force(n, "legion", 1, troops(1)) for n in (11, 12, 13)))
+    realm.turn(*(f"MERGE {n} 1" for n in (11, 12, 13)))
+    assert [each.words for each in briefing(realm).news if each.label == "Disbanded"] == [
+        "Legion 11 at 1,1, Legion 12 at 1,1 and Legion 13 at 1,1 held nothing, and were disbanded."
+    ]

@@ -11,7 +11,7 @@ from legends.engine.victory.history import position_in
 from legends.present.blocks import Block, Cell, Column, Paragraph, Row, Table, quiet, strong
 from legends.present.crowds import first_few
 
-_TERM, _SUM = Column("Your score", 13), Column("Sum, rounded down", 70)
+_TERM, _SUM = Column("Your score", 13), Column("Sum, with each ÷ rounded down", 70)
 _POINTS = [Column(title, 10, "right") for title in ("Last turn", "Change", "Points")]
 _MOST_NAMED = 6
 _CARGO = "What you pay at a market comes off your profit at once, and comes back when you sell."
