@@ -6,12 +6,14 @@ import pytest
 
 from legends.common.bundled import bundled
 from legends.pdf.report import report_pdf
+from legends.present.battle.section import battle_section
 from legends.present.chronicle.maps import sign
 from legends.present.chronicle.report import chronicle
 from legends.service.admin.new_game import drawn_world, new_game
 from legends.service.game import open_game
 from legends.service.turns.undoing import undo
 from legends.web.app import game_app
+from tests.campaign.realm import Realm, force, town, troops
 from tests.mail.conftest import authority, postman  # noqa: F401
 from tests.mail.office import ADDRESSES, START, WORLD, Office, files, server
 from tests.reports.paper import legion, plains, play, start, text
@@ -38,6 +40,7 @@ def test_only_the_last_mail_carries_it_and_to_everyone(office, postman, authorit
     office.send()
     whole = (office.folder / "reports/turn-0002/chronicle.pdf").read_bytes()
     assert "All sides over time" in text(whole)
+    assert "with the highest score at the last turn" in text(whole)
     for address in ADDRESSES.values():
         *earlier, last = map(files, postman.to(address))
         assert last["chronicle.pdf"] == whole
@@ -84,3 +87,16 @@ def test_a_side_that_left_is_still_charted():
     del last.world.players[2]
     last.world.winners = ["player-1"]
     assert "2. Gone – – – –" in text(report_pdf(chronicle(last, [first, last])))
+
+
+def test_a_great_battle_names_its_town_and_speaks_to_no_one_side():
+    held = town(1, 1, troops(200), food=900)
+    realm = Realm(held, force(2, "legion", 1, troops(5), owner=2, food=50))
+    realm.turn(rival=["ATTACK 2 1"])
+    last = realm.record
+    (battle,) = last.events.battles
+    battle.sides[1].glimpsed, last.world.winners = True, ["player-1"]
+    whole = text(report_pdf(chronicle(last, [last])))
+    assert f"At {realm[1].name} (1,1)" in whole
+    assert "Your side" not in whole
+    assert "Your side broke off" in str(battle_section(battle, reader=2))

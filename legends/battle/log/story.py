@@ -93,7 +93,8 @@ def headline(battle: Battle, towns: Iterable[KnownTown] = ()) -> str:
     return Outline.of(battle, towns).words()
 
 
-def story(battle: Battle) -> list[str]:
+def story(battle: Battle, *, whole: bool = False) -> list[str]:
+    """A reader who is shown the `whole` battle has no side in it."""
     if not battle.rounds:
         return list(_sequels(battle))
     fighters = {fighter.id: fighter for fighter in battle.fighters}
@@ -103,7 +104,7 @@ def story(battle: Battle) -> list[str]:
         *_turning_point(battle, fighters),
         *_fates(battle, fighters),
         _ending(battle),
-        *(_GLIMPSED for side in battle.sides if side.glimpsed),
+        *(_GLIMPSED for side in battle.sides if side.glimpsed and not whole),
         *_sequels(battle),
     ]
     return list(map(_capital, lines))

@@ -57,7 +57,7 @@ def battle_section(
     Only the `first` battle of a report says how a log is read.
     """
     blocks: list[Block] = [Callout(headline(battle, towns))]
-    if lines := story(battle):
+    if lines := story(battle, whole=reader is None):
         blocks.append(Paragraph(" ".join(lines)))
     if battle.rounds:
         listed = _foremost(battle, reader)

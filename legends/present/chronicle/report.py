@@ -32,7 +32,8 @@ from legends.present.chronicle.maps import colour, extent, sign, small_map
 from legends.present.map.apart import HEIGHT, numbered
 from legends.present.shapes import Group, Trace
 from legends.world.force import Force
-from legends.world.places import at
+from legends.world.map import KnownTown
+from legends.world.places import Place, at
 from legends.world.rules.rule_set import in_own_words
 from legends.world.world import NOBODY, Side
 
@@ -85,22 +86,22 @@ def chronicle(last: TurnRecord, records: Iterable[TurnRecord]) -> Report:
     """`records` are every turn's, in order. Only one of them is held at a time."""
     world, sides = last.world, _Sides(last)
     size = _SMALL if max(world.map.width, world.map.height) <= 60 else _WIDE
-    battles: list[tuple[int, Battle]] = []
+    battles: list[tuple[int, Battle, list[KnownTown]]] = []
     maps, every = [], max(1, ceil(world.turn / _MAPS))
     for record in records:
         turn = record.world.turn
         sides.add(record)
-        fought = [(turn, each) for each in record.events.battles if _dead(each)]
+        greatest = nlargest(_BATTLES, filter(_dead, record.events.battles), key=_dead)
+        fought = [(turn, each, _towns_at(record, each.place)) for each in greatest]
         battles = nlargest(_BATTLES, battles + fought, key=lambda each: _dead(each[1]))
         if (world.turn - turn) % every == 0:
             shapes = list(small_map(record, sides.numbers.__getitem__, size))
             maps.append(Drawing(f"Turn {turn}", shapes))
-    winners = listing(map(world.side_name, world.winners))
     by_turn = Paragraph(_SIGNS, "minor"), Pictures(size, extent(world, size)[1], maps)
     return Report(
         Masthead(world.name, "The chronicle", marks=f"Ended with turn {world.turn}"),
         [world.name, "The chronicle"],
-        [Callout(f"The game was won by {winners}.", tone="milestone")],
+        [Callout(_ending(last), tone="milestone")],
         [
             Section("charts", "All sides over time", list(_all_sides(sides))),
             _last_map(last, sides),
@@ -109,6 +110,13 @@ def chronicle(last: TurnRecord, records: Iterable[TurnRecord]) -> Report:
             *_each_side(sides),
         ],
     )
+
+
+def _ending(last: TurnRecord) -> str:
+    notices = (each for told in last.events.notices.values() for each in told)
+    winners = listing(map(last.world.side_name, last.world.winners))
+    endings = (each.message for each in notices if each.kind == "end")
+    return next(endings, f"The game was won by {winners}.")
 
 
 def _all_sides(sides: _Sides) -> Iterator[Block]:
@@ -172,7 +180,12 @@ def _dead(battle: Battle) -> int:
     return sum(fighter.killed for fighter in battle.fighters)
 
 
-def _battle(turn: int, battle: Battle) -> Section:
+def _towns_at(record: TurnRecord, place: Place) -> list[KnownTown]:
+    forces = record.world.forces.values()
+    return [KnownTown.of(each) for each in forces if each.place == place and each.is_town]
+
+
+def _battle(turn: int, battle: Battle, towns: list[KnownTown]) -> Section:
     title = f"Turn {turn}: the great battle at {at(battle.place)}"
-    told = battle_section(battle, log=False)
+    told = battle_section(battle, towns, log=False)
     return replace(told, kind="great-battle", title=title, aside=f"{_dead(battle):,} dead")

@@ -6,8 +6,10 @@ from msgspec import json
 from playwright.sync_api import expect
 
 from legends.engine.view import Views
+from legends.formats.result.reader import load_result
 from legends.service.game import open_game
-from legends.web.app import game_app
+from legends.web.app import game_app, offline_app
+from legends.web.player.backend import FileBackend
 from legends.web.views.report import on_a_page
 from tests.reports.paper import legion, plains, play, start
 from tests.reports.test_chronicle import office  # noqa: F401
@@ -45,6 +47,17 @@ def test_the_last_report_leads_to_the_chronicle(browser, office):  # noqa: F811
             with page.expect_download() as saved:
                 press(page, "Chronicle PDF", "link")
             assert Path(saved.value.path()).read_bytes().startswith(b"%PDF")
+
+
+def test_a_last_result_that_came_by_mail_says_where_the_chronicle_is(browser, office):  # noqa: F811
+    office.run()
+    file = office.folder / "reports/turn-0002/player-1.xml"
+    app = offline_app(FileBackend(load_result(file), file))
+    with served(app) as address, Visits(browser, app, address) as visit:
+        page = visit()
+        press(page, "Report", "link")
+        expect(page.get_by_role("heading", name="Report of turn 2")).to_be_visible()
+        assert "the file chronicle.pdf" in page.locator("#screen").inner_text()
 
 
 def test_a_cure_names_the_button_and_an_order_stays_as_it_was_typed():

@@ -12,6 +12,9 @@ import { replay } from "./replay.js";
 const HERE =
   "In the browser you need no order form: choose a force on the map, click where it should go " +
   "or pick an order for it, and press Send orders before the deadline.";
+const BY_MAIL =
+  "The chronicle tells the whole game, with nothing hidden. " +
+  "It is the file chronicle.pdf, which came in the same mail as this result.";
 
 /** @param {HTMLElement | undefined} element */
 export function jumpTo(element) {
@@ -78,6 +81,7 @@ export async function drawReport(page, turn) {
     ),
     blocks(lead),
     chronicle.length > 0 && ending,
+    store.use === "offline" && store.game.over && h("p", { class: "callout" }, BY_MAIL),
     h("nav", { class: "row chips contents", "aria-label": "In this report" }, contents),
     drawn,
   );
