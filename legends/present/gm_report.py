@@ -4,13 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import chain
 
-from legends.common.prose import goods, listing, several
+from legends.common.prose import listing, several
 from legends.engine.economy.fairness import fairness
-from legends.engine.events import Events, Outcome, marches_in
-from legends.engine.facts.marches import ForceHalted, MarchForced, RecruitsRaw
-from legends.engine.facts.plunder import SpoilsDivided
-from legends.engine.facts.spying import Spied, SpyKilled, SpyNoticed
-from legends.engine.facts.trade_routes import RouteEnded, RouteTraded
+from legends.engine.events import Outcome, marches_in
 from legends.engine.record import TurnRecord
 from legends.engine.victory.standings import standings
 from legends.present.battle.section import battle_section
@@ -34,11 +30,12 @@ from legends.present.blocks import (
     strong,
 )
 from legends.present.briefing import tally
-from legends.present.crowds import first_few, sorted_total, summed
+from legends.present.crowds import first_few, summed
 from legends.present.header import footer, masthead, notes
 from legends.present.map.key import map_section
 from legends.present.map.scene import Scene
 from legends.present.sections.orders import WHEN, listed_orders, orders_table
+from legends.present.sections.road_totals import road_totals
 from legends.present.sections.sightings import missed_words
 from legends.present.sections.standings import standings_section
 from legends.present.sections.story import gm_story
@@ -111,7 +108,7 @@ def _sections(record: TurnRecord, scene: Scene) -> Iterator[Section]:
         yield standings_section(standings(world, rules), rules, world)
     if world.turn == 0 and world.players:
         yield _fairness(world, rules)
-    yield _totals(record.events, rules)
+    yield _totals(record)
     yield map_section(scene)
     yield from _towns(record)
     if world.turn and world.players:
@@ -230,8 +227,8 @@ def _some(names: list[str]) -> str:
     return first_few(names, _NAMED)
 
 
-def _totals(events: Events, rules: Rules) -> Section:
-    kinds = events.ledger.rows()
+def _totals(record: TurnRecord) -> Section:
+    kinds, rules = record.events.ledger.rows(), record.rules
     rows: list[Row | Band] = []
     for title, people in (("People, living", True), ("Items", False)):
         if group := [kind for kind in kinds if (kind in rules.races) == people]:
@@ -241,31 +238,8 @@ def _totals(events: Events, rules: Rules) -> Section:
             check = alarm(f"OFF BY {off:+,}") if off else quiet("balances")
             rows.append((kind, *(f"{figure:,}" for figure in kinds[kind]), check))
     aside = "of the whole world: before + made – used – lost = after"
-    return Section("totals", "Totals", [Table(_LEDGER, rows), *_on_the_roads(events)], aside)
-
-
-def _on_the_roads(events: Events) -> Iterator[Paragraph]:
-    if halts := events.every(ForceHalted):
-        yield Paragraph(f"Guards halted {several(len(halts), 'force')}.", "minor")
-    if marches := events.every(MarchForced):
-        lost = sorted_total(each for march in marches for each in (march.spoilt, march.stragglers))
-        used = f"used {sum(march.eaten for march in marches):,} food"
-        words = f"Of these totals, forced marches {used} and lost {goods(lost) or 'nothing'}."
-        yield Paragraph(words, "minor")
-    if raw := sum(each.count for each in events.every(RecruitsRaw)):
-        yield Paragraph(f"{several(raw, 'raw recruit')} stood away from home.", "minor")
-    if spoils := events.every(SpoilsDivided):
-        taken = goods(sorted_total(each.taken for each in spoils)) or "nothing"
-        wasted = goods(sorted_total(each.lost for each in spoils)) or "nothing"
-        yield Paragraph(f"As plunder, {taken} changed hands, and {wasted} went to waste.", "minor")
-    spied, noticed, died = (len(events.every(each)) for each in (Spied, SpyNoticed, SpyKilled))
-    if spied or noticed:
-        words = f"Of spies, {spied:,} succeeded, {noticed:,} were noticed and {died:,} died."
-        yield Paragraph(words, "minor")
-    stops, ended = events.every(RouteTraded), len(events.every(RouteEnded))
-    if stops or ended:
-        words = f"Trade routes dealt at {several(len(stops), 'stop')}, and {ended:,} ended."
-        yield Paragraph(words, "minor")
+    counts = (Paragraph(words, "minor") for words in road_totals(record.events, record.world))
+    return Section("totals", "Totals", [Table(_LEDGER, rows), *counts], aside)
 
 
 def _fairness(world: World, rules: Rules) -> Section:

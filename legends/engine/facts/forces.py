@@ -35,6 +35,17 @@ class ForceDisbanded(Fact, frozen=True):
         return f"{self.force} {held} nothing, and {was} disbanded at {at(self.place)}."
 
 
+class ForceSplit(Fact, frozen=True):
+    """For the GM's totals. Its player reads of it in the answer to the line."""
+
+    topic = "split"
+    force: Named
+    part: Named
+
+    def words(self) -> str:
+        return f"{self.force} split off {self.part}."
+
+
 class TownYielded(Fact, frozen=True):
     topic = "yield"
     force: Named

@@ -7,6 +7,8 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from legends.common.prose import goods, listing
+from legends.engine.facts.fact import Named
+from legends.engine.facts.forces import ForceSplit
 from legends.engine.movement.weight import berths
 from legends.engine.orders import transfer
 from legends.engine.orders.context import Context
@@ -132,6 +134,7 @@ class Split(Order):
             context.relocate(character, force)
             character.slot = post if post in (COMMAND_SLOT, *force.slots) else 0
         _berth(force, rules)
+        context.turn.record(ForceSplit(Named.of(giver), Named.of(force)))
         taken = [f"{each.count:,} {each.sort_of(each.count)}" for each in force.companies]
         taken += [each.label for each in crew] + [goods({k: n}) for k, n in _stock(force).items()]
         context.done(
