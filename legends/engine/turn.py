@@ -23,6 +23,7 @@ from legends.engine.lines.trade_routes import (
     routes_underway,
     start_routes,
     tell_of_beaten,
+    warn_of_closed_stops,
 )
 from legends.engine.march import march
 from legends.engine.sight import chart_the_known, look_around
@@ -72,6 +73,7 @@ def resolve(world: World, orders: OrderLines, rules: Rules) -> tuple[World, Even
     turn.world.tidy()
     look_around(turn.world, rules, turn.survey)
     note_lairs(turn.world, rules)
+    warn_of_closed_stops(turn)
     share_news(turn)
     return turn.world, _closed(turn)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from legends.engine.facts.trade_routes import RouteEnded, RouteTraded
+from legends.engine.facts.trade_routes import RouteEnded, RouteTraded, StopClosed
 from legends.engine.view import Views
 from legends.present.blocks import Band, strong
 from legends.present.briefing import Briefing
@@ -150,3 +150,36 @@ def test_a_guard_on_the_way_or_at_the_market_ends_it(place):
     realm.turn(ROUTE)
     assert [(each.reason, each.place) for each in ended(realm)] == [("held", (place, 1))]
     assert all(each.crowns < 0 for each in realm.record.events.every(RouteTraded))
+
+
+def far_market():
+    ship = force(1, "fleet", 1, CREW, merchantman=1, crowns=2000, food=300)
+    towns = town(8, 1, wine(120), owner=0), town(9, 20, wine(300), owner=0)
+    lookout = force(4, "legion", 20, CREW, food=900)
+    return Realm(*towns, ship, lookout, force(5, "legion", 1, CREW, owner=2), row=f".{'~' * 18}.")
+
+
+FAR_ROUTE = "ROUTE 1 normal TO 1 1 BUY wine all TO 20 1 SELL wine all"
+
+
+def test_a_stop_that_is_known_to_be_closed_is_warned_of_before_setting_out():
+    realm = far_market()
+    assert "closed to you" not in " ".join(realm.forecast(FAR_ROUTE).split())
+    realm[9].owner = 2
+    realm.turn()
+    assert "20,1, whose market is closed to you" in " ".join(realm.forecast(FAR_ROUTE).split())
+    realm.turn("TREATY 2 trade", rival=["TREATY 1 trade"])
+    assert "closed to you" not in " ".join(realm.forecast(FAR_ROUTE).split())
+
+
+@pytest.mark.parametrize("is_seen", [True, False])
+def test_a_stop_that_closes_on_the_way_is_told_only_if_it_is_seen(is_seen):
+    realm = far_market()
+    realm.turn(FAR_ROUTE)
+    assert not realm.record.events.every(StopClosed)
+    realm[9].owner = 2
+    if not is_seen:
+        del realm.world.forces[4]
+    realm.turn()
+    assert [each.place for each in realm.record.events.every(StopClosed)] == [(20, 1)] * is_seen
+    assert realm[1].journey

@@ -8,12 +8,14 @@ from msgspec.structs import replace
 
 from legends.common.prose import listing
 from legends.engine.events import Outcome
+from legends.engine.facts.fact import Named
 from legends.engine.guards import is_threat
 from legends.engine.state import Turn
 from legends.engine.wording import tense
 from legends.language.reasons import Reason
 from legends.language.words import Refusal
 from legends.world.force import Force, Quote
+from legends.world.map import Atlas
 from legends.world.places import Place, at
 from legends.world.rules.campaign import Markets
 from legends.world.rules.rule_set import Rules
@@ -77,6 +79,14 @@ def deals_with(world: World, owner: int, player: int) -> bool:
     return (
         owner == NOBODY or world.may_trade(owner, player) or world.treaty(owner, player) == "trade"
     )
+
+
+def closed_market(world: World, atlas: Atlas, player: int, place: Place) -> Named | None:
+    """The town that the map shows there, if its last known owner refuses the player trade."""
+    for town in atlas[place].towns if place in atlas else ():
+        if not deals_with(world, town.owner, player):
+            return Named(town.id, town.name)
+    return None
 
 
 def check_unguarded(turn: Turn, force: Force, outcome: Outcome) -> None:

@@ -22,6 +22,21 @@ class RouteTraded(Fact, frozen=True):
         return (str(self.after_march),)
 
 
+class StopClosed(Fact, frozen=True):
+    topic = "route"
+    urgent = True
+    force: Named
+    town: Named
+    place: Place
+
+    def words(self) -> str:
+        return (
+            f"The trade route of {self.force} calls at {self.town} at {at(self.place)}, whose "
+            "market is closed to you as last seen, and would end there. Get terms of trade with "
+            "its owner, or give another ROUTE."
+        )
+
+
 class RouteEnded(Fact, frozen=True):
     topic = "route"
     urgent = True

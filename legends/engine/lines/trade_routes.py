@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from legends.engine.economy.markets import closed_market
 from legends.engine.events import Outcome
 from legends.engine.facts.fact import Named
 from legends.engine.facts.forces import JourneyContinued
-from legends.engine.facts.trade_routes import RouteEnded, RouteTraded
+from legends.engine.facts.trade_routes import RouteEnded, RouteTraded, StopClosed
 from legends.engine.orders.context import Context
 from legends.engine.orders.towns import trade
 from legends.engine.state import Turn
@@ -66,6 +67,16 @@ def tell_of_beaten(turn: Turn, routes: list[Underway]) -> None:
     for force, _ in routes:
         if not force.journey:
             _end(turn, force, None, "It was beaten in battle.")
+
+
+def warn_of_closed_stops(turn: Turn) -> None:
+    """Once each side has looked around, so that no force sails on for turns to no purpose."""
+    world = turn.world
+    for force, journey in routes_underway(turn):
+        atlas = world.atlases.get(world.side(force.owner), {})
+        for place in dict.fromkeys(stop.place for stop in journey.stops):
+            if town := closed_market(world, atlas, force.owner, place):
+                turn.tell(force.owner, StopClosed(Named.of(force), town, place))
 
 
 def _end(turn: Turn, force: Force, reason: Reason | None, why: str) -> None:

@@ -7,6 +7,9 @@ from msgspec.structs import replace
 
 from legends.common import limits
 from legends.common.prose import listing
+from legends.engine.economy.markets import closed_market
+from legends.engine.facts.fact import Named
+from legends.engine.facts.trade_routes import StopClosed
 from legends.engine.orders.context import Context
 from legends.engine.orders.forces.move import MODE, MODES, check_mobile
 from legends.engine.orders.order import MOBILE, Order
@@ -149,6 +152,8 @@ def _warn(context: Context, force: Force, stops: tuple[Stop, ...]) -> None:
     asks: dict[str, int] = {}
     bids: dict[str, int] = {}
     for stop in stops:
+        if closed := closed_market(context.world, atlas, context.player, stop.place):
+            context.warn(StopClosed(Named.of(force), closed, stop.place).words())
         town = next(town for town in atlas[stop.place].towns if town.market)
         quotes = {q.item: trade.offer(context, q, town.owner) for q in town.market}
         for each in (each for each in stop.bargains if each.item in quotes):
