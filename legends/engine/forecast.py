@@ -14,6 +14,7 @@ from legends.engine.combat.conflicts import foresee_attacks
 from legends.engine.combat.plunder import foresee_plunder
 from legends.engine.combat.sieges import foresee_sieges
 from legends.engine.combat.spying import foresee_spying
+from legends.engine.combat.unguarded import foresee_the_unguarded
 from legends.engine.events import Notice, Outcome
 from legends.engine.lines.agenda import Agenda
 from legends.engine.state import Turn
@@ -61,6 +62,7 @@ def forecast(
     (agenda,) = run_orders(turn, {player: lines}, at_outset)
     foresee_attacks(turn)
     foresee_plunder(turn)
+    foresee_the_unguarded(turn)
     foresee_sieges(turn)
     foresee_monsters(turn)
     foresee_spying(turn)

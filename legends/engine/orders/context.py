@@ -157,7 +157,9 @@ class Context:
                 self.warn(f"{force.label} cannot move as it now stands: {why}.")
             else:
                 for outcome, index in self._stuck.pop(force.id, ()):
-                    outcome.mend(index, self.outcome.line)
+                    # A line after the march comes too late for a force that was to set out.
+                    if outcome.when == self.outcome.when or force.id not in self.turn.marches:
+                        outcome.mend(index, self.outcome.line)
                 continue
             index = len(self.outcome.warnings) - 1
             self._stuck.setdefault(force.id, []).append((self.outcome, index))
