@@ -103,7 +103,9 @@ def new_force(plan: Plan, town: Force, title: str, ship: str | None = None) -> F
     """A legion, or a fleet with one such ship."""
     if ship and not obtain(plan, town, ship, 1):
         return None
-    name = plain_name(f"{town.name} {title} {plan.world.turn}")
+    stem, used = f"{town.name} {title} {plan.world.turn}", {force.name for force in plan.forces}
+    names = [plain_name(stem + letter) for letter in ("", *"bcdefgh")]
+    name = next((each for each in names if each not in used), names[0])
     if plan.rules.campaign.split:
         return plan.make("SPLIT", town.id, ship or FOOD, 1, "NAME", name)
     force = _form(plan, town, "fleet" if ship else "legion", name)

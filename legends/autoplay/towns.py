@@ -18,6 +18,8 @@ def manage_town(plan: Plan, town: Force) -> None:
         for character in plan.crew(force):
             if character.injuries:
                 plan.order("HEAL", character.id)
+    if unguarded(plan, town):
+        return  # its crowns go on recruits
     if plan.threat(town.place):
         _fortify(plan, town, 1)
     elif town.id not in plan.saving and garrison(plan, town) <= 2 * plan.soldiers_at(town.place):
@@ -77,6 +79,11 @@ def garrison(plan: Plan, town: Force) -> int:
         usual //= 3  # the rest race for neutral towns, as everyone else's do
     needed = garrison_needed(town, plan.rules)
     return max(usual, needed + bool(needed) * 2, min(plan.threat(town.place), 3 * usual))
+
+
+def unguarded(plan: Plan, town: Force) -> int:
+    """The soldiers that a restless town lacks."""
+    return max(0, garrison_needed(town, plan.rules) - plan.soldiers_at(town.place))
 
 
 def crop(plan: Plan, town: Force) -> Price:

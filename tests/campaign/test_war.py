@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from benchmarks.balance import MATCHES, SEATS, minds_for
-from legends.autoplay.levels import EASY
+from legends.autoplay.levels import EASY, HARD
 from legends.autoplay.styles import ADVENTURER, CONQUEROR, RAIDER, TRADER
 from legends.engine.combat.spying import spying_skill
 from legends.engine.economy.camps import soldiers_in
@@ -31,6 +31,8 @@ def test_one_town_sends_an_army_to_each_of_two_neutral_towns():
     duel = Duel(CONQUEROR, town(9, 5, troops(150, kit=SWORDS), **RICH), *neutrals)
     duel.turn()
     assert (duel.realm[7].owner, duel.realm[8].owner) == (1, 1)
+    names = [each.name for each in duel.realm.world.forces.values()]
+    assert len(set(names)) == len(names)
 
 
 def test_an_army_that_comes_home_joins_the_town():
@@ -84,6 +86,26 @@ def test_soldiers_go_to_a_restless_town_that_is_too_weakly_held():
     duel = Duel(CONQUEROR, town(9, 1, troops(120), **RICH), taken)
     duel.turn()
     assert sum(soldiers_in(f) for f in duel.realm.world.forces.values() if f.place == (3, 1)) >= 40
+
+
+def test_a_poor_restless_town_raises_cheap_soldiers_before_it_builds_walls():
+    taken = town(8, 3, troops(22), more='restless="3"', food=200, crowns=110, lumber=60, iron=10)
+    duel = Duel(CONQUEROR.at(HARD)._replace(band=0), taken)
+    duel.turn()
+    assert soldiers_in(duel.realm[8]) >= 40
+
+
+@pytest.mark.parametrize(("riders", "targets"), [(15, []), (25, [8])])
+def test_it_storms_no_town_with_too_few_to_hold_it(riders, targets):
+    army = force(1, "legion", 1, troops(riders, kit=RIDERS), food=400, crowns=99)
+    prize = town(8, 2, troops(10), owner=0, people=900)
+    assert attacked(Duel(CONQUEROR, army, town(9, 16), prize)) == targets
+
+
+@pytest.mark.parametrize(("x", "guards"), [(2, False), (16, True)])
+def test_a_walled_town_within_a_foes_reach_is_not_drawn_out_by_standing_guard(x, guards):
+    home = town(9, 1, troops(60, kit=SWORDS), more='walls="2"', food=500)
+    assert ("GUARD 9" in Duel(CONQUEROR, home, town(8, x, owner=2)).orders()) == guards
 
 
 @pytest.mark.parametrize(("escort", "is_taken"), [("", True), (troops(12), False)])

@@ -12,6 +12,7 @@ from legends.world.character import Tactics
 from legends.world.force import SLOTS, TOWN, Force, Slot, Soldiers
 from legends.world.map import KnownTown
 from legends.world.places import Place, distance
+from legends.world.rules.rule_set import Rules
 from legends.world.world import NOBODY
 
 # Guesses, for a town that no battle or spy has shown.
@@ -47,15 +48,20 @@ def defenders(plan: Plan, town: KnownTown, place: Place) -> list[Soldiers]:
     elif is_still_neutral(plan, town, place):
         found = _usual(plan, NEUTRAL, NOBODY)
     else:
-        sizes = plan.rules.sight.sizes  # a hamlet has no room for the usual garrison
-        larger = [n for n in sizes.values() if n > sizes.get(town.size or "", n)]
-        count = min([GARRISON + int(A_TURN * turn), *larger])
+        count = min(GARRISON + int(A_TURN * turn), most_heads(plan.rules, town.size))
         found = _usual(plan, count, town.owner or plan.player)
     for foe in (foe for foe in plan.foes if foe.place == place and foe.owner == town.owner):
         found += soldiers_of(plan, foe)
         if foe.kind == "legion" and not (plan.heads(foe) or (known and known.heroes)):
             found += _usual(plan, A_BAND * turn, foe.owner)
     return found
+
+
+def most_heads(rules: Rules, size: str | None) -> int:
+    """Of a force of that size. For the largest size, or none, it is a guess."""
+    sizes = rules.sight.sizes
+    larger = (n for n in sizes.values() if n > sizes.get(size or "", n))
+    return min(larger, default=max(sizes.values()) * 3 // 2)
 
 
 def _shown(plan: Plan, known: Strength) -> list[Soldiers]:

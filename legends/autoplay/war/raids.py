@@ -121,7 +121,11 @@ def _forage(plan: Plan, place: Place) -> int:
 
 
 def _is_held(plan: Plan, place: Place, raider: Raider) -> bool:
-    there = (worth(soldiers_of(plan, foe)) for foe in plan.foes if foe.place == place)
+    there = (
+        worth(soldiers_of(plan, foe))
+        for foe in plan.foes
+        if distance(foe.place, place) <= (foe.kind == raider.gait.kind == "fleet")
+    )
     return sum(there) > raider.soldiers or plan.memory.perils.get(place, -9) + 3 > plan.view.turn
 
 

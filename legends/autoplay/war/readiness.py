@@ -2,9 +2,12 @@
 
 from legends.autoplay.levels import DUG_IN
 from legends.autoplay.plan import Plan
+from legends.autoplay.war.strikes import A_MARCH
 from legends.autoplay.war.worth import worth
 from legends.engine.economy.camps import soldiers_in
 from legends.world.force import Force
+from legends.world.places import distance
+from legends.world.world import NOBODY
 
 SALLY = 24  # the least worth with which a town stands guard
 AT_WAR = 100  # and once its player has an enemy
@@ -41,6 +44,12 @@ def _keeps_watch(plan: Plan, town: Force) -> bool:
     """A town on guard sallies, even at besiegers, so it must outmatch whoever may come."""
     there = (f for f in plan.forces if f.place == town.place and f.id not in plan.leaving)
     might = worth(company for force in there for company in force.companies)
-    least = max(AT_WAR if plan.memory.wrongs else SALLY, plan.threat(town.place))
-    is_safe = might >= least and not town.besieged
+    near = (foe for foe in plan.foes if distance(foe.place, town.place) <= A_MARCH)
+    least = max(AT_WAR if plan.memory.wrongs else SALLY, 2 * sum(map(plan.heads, near)))
+    is_exposed = town.walls and any(
+        distance(place, town.place) <= A_MARCH and each.owner != NOBODY and plan.is_foe(each.owner)
+        for place, province in plan.towns_known
+        for each in province.towns
+    )
+    is_safe = might >= least and not (town.besieged or is_exposed)
     return bool(plan.rules.plunder and plan.style.level.cunning and is_safe)

@@ -12,7 +12,7 @@ from legends.autoplay.outfit import (
     stock_up,
 )
 from legends.autoplay.plan import Plan, crowns
-from legends.autoplay.towns import crop, slot_for
+from legends.autoplay.towns import crop, slot_for, unguarded
 from legends.autoplay.war.embarking import eaten_by, flies, spare_at
 from legends.autoplay.war.worth import worth
 from legends.engine.economy.camps import food_needed, pay_needed, soldiers_in
@@ -154,8 +154,9 @@ def _recruit(plan: Plan, town: Force, wanted: int, least: int) -> None:
     def is_enough(kit: Kit) -> bool:
         return counts[kit] * max(1, worth([Soldiers(race, 1, *kit)])) >= least
 
+    heads = unguarded(plan, town)  # against a revolt, it is these that count
     numbers = 1 if is_thrifty or plan.world.turn < RUSH else NUMBERS if is_pressed else NUMBERS / 2
-    kit = max(counts, key=lambda kit: (is_enough(kit), merit(kit)))
+    kit = max(counts, key=lambda kit: (min(heads, counts[kit]), is_enough(kit), merit(kit)))
     if is_enough(kit):
         _enlist(plan, town, Soldiers(race, counts[kit], *kit))
 

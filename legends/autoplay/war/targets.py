@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from legends.autoplay.bands import danger, is_stale
 from legends.autoplay.plan import Plan
 from legends.autoplay.travel import trip
-from legends.autoplay.war.odds import defenders, soldiers_of, would_take
+from legends.autoplay.war.odds import defenders, most_heads, soldiers_of, would_take
 from legends.autoplay.war.worth import worth
 from legends.engine.movement.steps import Gait
 from legends.world.force import Force, Rumour, Soldiers
@@ -140,12 +140,21 @@ class War:
     def can_storm(self, troops: list[Soldiers], target: Target) -> bool:
         if not target.town:
             return True
+        if sum(each.count for each in troops) < self._holders(target.town):
+            return False
         key = target.id, worth(troops)
         if key not in self._verdicts:
             self._verdicts[key] = worth(troops) >= target.to_storm and would_take(
                 self.plan, troops, target.town, target.place
             )
         return self._verdicts[key]
+
+    def _holders(self, town: KnownTown) -> int:
+        """The fewest who, with a turn's recruits, keep it from revolt once it is taken."""
+        rules = self.plan.rules
+        if not (rule := rules.campaign.towns):
+            return 0
+        return most_heads(rules, town.size) * (rule.garrison - rule.restless_levy) // 100
 
     def aim(self) -> Target | None:
         """What soldiers with no quarry gather for: the nearest and weakest."""
