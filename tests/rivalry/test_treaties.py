@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from legends.autoplay.memory import Memory
 from legends.engine.diplomacy.treaties import offers_by_side
 from legends.engine.facts.diplomacy import (
     AllyFought,
@@ -79,6 +80,21 @@ def test_lowering_is_told_at_once_and_holds_a_turn_later():
     assert "either side may attack" in game.paper(2).partition("What happened")[0]
     assert 34 not in game.result(1).world.forces
     assert game.turn({3: "ATTACK 33 11"}).battles
+
+
+def test_the_wronged_side_is_told_who_broke_it_and_that_its_own_offers_stand():
+    game = armies("pact")
+    game.turn({3: "TREATY 1 none"})
+    told = {n: [each.breaker.id for each in game.facts(n, TreatyBroken)] for n in (1, 2, 3, 4)}
+    assert told == {1: [3], 2: [3], 3: [], 4: []}
+    assert "TREATY 3 none" in game.told(1, "treaty")
+
+
+def test_the_autoplayer_holds_a_broken_treaty_against_the_breaker():
+    game, memory = armies("pact"), Memory()
+    game.turn({3: "TREATY 1 none"})
+    memory.learn(game.result(1))
+    assert set(memory.wrongs) == {3}
 
 
 def test_changing_an_offer_and_back_tells_no_one():

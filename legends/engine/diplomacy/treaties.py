@@ -84,7 +84,10 @@ def _record_breach(turn: Turn, own: list[int], foreign: list[int], was: Terms, n
         if TERMS.index(offer) < TERMS.index(was) <= TERMS.index(old):
             # One name for the other side, as the public may not learn who is allied.
             whom = next((o.player for o in player.offers[::-1] if o.player in foreign), foreign[0])
-            turn.record(TreatyBroken(turn.who(number), turn.who(whom), was, now))
+            fact = TreatyBroken(turn.who(number), turn.who(whom), was, now)
+            turn.record(fact)
+            for wronged in foreign:
+                turn.tell(wronged, fact)
 
 
 def _tell_offers(turn: Turn) -> None:

@@ -24,7 +24,11 @@ class TreatyOffered(Fact, frozen=True):
 
     def words(self) -> str:
         if self.terms == "none":
-            return f"{self.player} has withdrawn the offer of a treaty with your side."
+            return (
+                f"{self.player} has withdrawn the offer of a treaty with your side. Any offer of "
+                "yours stands, and can be taken up in any turn, until you write: "
+                f"TREATY {self.player.id} none"
+            )
         return (
             f"{self.player} offers your side {TERM_WORDS[self.terms]}. It holds once all of both "
             f"sides offer as much, as with: TREATY {self.player.id} {self.terms}"
