@@ -15,7 +15,7 @@ from legends.engine.facts.dealings import GuestCarried
 from legends.engine.facts.fact import Named
 from legends.engine.facts.forces import JourneyContinued
 from legends.engine.facts.marches import ForceHalted
-from legends.engine.guards import Holds, bars, soldiers_of
+from legends.engine.guards import Holder, Holds, bars, soldiers_of
 from legends.engine.journey import describe_journey, no_route, plan
 from legends.engine.movement.pace import Pace, pace
 from legends.engine.movement.route import Route
@@ -148,26 +148,48 @@ def _meet_guards(turn: Turn, trips: list[_Trip]) -> None:
             soldiers = soldiers_of(trip.force for trip in column)
             for trip in column:
                 _meet(turn, trip, key[0], soldiers)
+    for trip in trips if turn.is_forecast and holds.holders else ():
+        _foresee_other_guards(turn, trip)
+
+
+def _foresee_other_guards(turn: Turn, trip: _Trip) -> None:
+    """Those beyond an unknown province, and those who halt no such force but attack it."""
+    force, walks = trip.force, not Gait.of(trip.force, trip.record.mode).flying
+    beyond = (trip.path or [])[len(trip.record.steps) :] if trip.halt == _UNKNOWN else []
+    end = beyond[-1] if beyond else force.place
+    for place in dict.fromkeys(beyond or [end]):
+        foes = turn.holds.against(turn.world, force.owner, place)
+        halts = walks and any(bars(each.guard, force) for each in foes)
+        if halts and not beyond and place != trip.record.start:
+            continue  # told as it was met
+        if foes and (halts or place == end):
+            then = "attack it if it gets there" if beyond else "attack it there"
+            _warn(turn, trip, foes, place, then)
+
+
+def _warn(turn: Turn, trip: _Trip, holders: list[Holder], place: Place, then: str) -> None:
+    seen = turn.start.atlases[turn.world.side(trip.force.owner)][place].seen
+    names = listing(each.guard.label for each in holders)
+    trip.order.outcome.warnings.append(
+        f"{names} stood guard at {at(place)} in turn {seen}, and may {then}."
+    )
 
 
 def _meet(turn: Turn, trip: _Trip, count: int, soldiers: int) -> None:
     """At the end of so many steps."""
-    force, steps, outcome, holds = trip.force, trip.record.steps, trip.order.outcome, turn.holds
+    force, steps, holds = trip.force, trip.record.steps, turn.holds
     place = steps[count - 1].place
     holders = [h for h in holds.against(turn.world, force.owner, place) if bars(h.guard, force)]
     if not holders:
         return
     names, way = listing(h.guard.label for h in holders), holds.way_past(holders, force, soldiers)
     if turn.is_forecast:
-        seen = turn.start.atlases[turn.world.side(force.owner)][place].seen
         then = "attack it there"
         if count < len(steps) or trip.halt == _UNKNOWN:
             then = f"halt and attack it: {holds.sum(soldiers)}"
             turn.uncertain.add(force.id)
         trip.warned = True
-        outcome.warnings.append(
-            f"{names} stood guard at {at(place)} in turn {seen}, and may {then}."
-        )
+        _warn(turn, trip, holders, place, then)
     elif count < len(steps) and way:
         trip.passed.append(f" It passed {names} at {at(place)} {way}.")
     elif count < len(steps):

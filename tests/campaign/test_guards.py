@@ -322,3 +322,24 @@ def test_only_a_guard_that_would_attack_is_drawn_as_a_threat():
     assert threats() == {1001: False, 2002: True}
     realm.turn("TREATY 2 peace", rival=["TREATY 1 peace"])
     assert not any(threats().values())
+
+
+@pytest.mark.parametrize(
+    ("mover", "line", "warned"),
+    [
+        (riders(1001, 4, 20, mount="pegasus"), "MOVE 1001 fly E", True),
+        (riders(1001, 4, 20, mount="pegasus"), "MOVE 1001 fly E E", False),
+        (riders(1001, 1, 20, mount="pegasus"), "MOVE 1001 fly E E E E", True),
+        (riders(1001, 1, 20, mount="pegasus"), "MOVE 1001 fly E E E E E", False),
+        (riders(1001, 1, 20), "MOVE 1001 normal E E E E E", True),
+        (fleet(1001, 4, 20), "MOVE 1001 normal E", True),
+        (fleet(1001, 4, 20), "MOVE 1001 normal E E", False),
+    ],
+)
+def test_the_forecast_warns_of_a_guard_where_a_march_ends_or_beyond_the_unknown(
+    mover, line, warned
+):
+    row = "dddddddddd</row><row>~~~~~~~~~~"
+    realm = Realm(mover, guard(5), town(9, 6, people=10), row=row)
+    (move,) = foresee(realm, line).outcomes
+    assert sum("stood guard at 5,1" in each for each in move.warnings) == warned
