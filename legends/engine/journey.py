@@ -6,7 +6,8 @@ from decimal import Decimal
 from msgspec.structs import replace
 
 from legends.common import limits
-from legends.engine.events import March, Outcome
+from legends.engine.events import March, Notice, Outcome
+from legends.engine.facts.forces import JourneyContinued
 from legends.engine.guards import held_against
 from legends.engine.movement.pace import pace
 from legends.engine.movement.route import Planner, Route
@@ -98,6 +99,22 @@ def describe_journey(
         f"on its way to {goal}. It {tense('carries', 'will carry')} on by itself, "
         f"and should arrive in turn {record.arrival}{sure}.",
     )
+
+
+def break_off(turn: Turn, force: Force) -> None:
+    """Ends a beaten force's journey, and corrects the account of its march."""
+    force.journey, record = None, None
+    but = " But it was beaten, which ends its journey."
+    if order := turn.marches.get(force.id):
+        order.outcome.message += but
+        record = order.outcome.march
+    notices = turn.events.notices.get(force.owner, [])
+    for number, notice in enumerate(notices):
+        if notice.force == force.id and isinstance(fact := notice.fact, JourneyContinued):
+            record = notice.march
+            notices[number] = Notice.of(replace(fact, account=fact.account + but), record)
+    if record:
+        record.ahead, record.arrival = [], None
 
 
 def _atlas(turn: Turn, force: Force) -> Atlas:

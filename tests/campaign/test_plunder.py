@@ -222,3 +222,34 @@ def test_the_forecast_warns_a_weak_force_that_carries_on_its_journey():
     realm = Realm(force(1, "legion", 1, people(5)), train(), rules=UNFED)
     realm[1].journey = Journey(Mode.NORMAL, (2, 1))
     assert "captured" in realm.forecast()
+
+
+@pytest.mark.parametrize("ordered", [True, False])
+def test_a_beaten_force_is_not_said_to_carry_on_its_journey(ordered):
+    hunter, prey = force(2, "legion", 5, troops(9), owner=2), force(1, "legion", 1, people(5))
+    realm = Realm(hunter, prey, rules=UNFED)
+    if not ordered:
+        realm[1].journey = Journey(Mode.NORMAL, (10, 1))
+    lines = realm.turn(*["MOVE 1 normal TO 10 1"] * ordered, rival=["ATTACK 2"])
+    notices = realm.record.events.notices[1]
+    (account,) = lines or [each for each in notices if each.kind == "journey"]
+    assert account.message.endswith("But it was beaten, which ends its journey.")
+    assert not (account.march.ahead or account.march.arrival)
+
+
+@pytest.mark.parametrize("order", ["GUARD 1", "BESIEGE 1 8"])
+def test_a_force_with_no_one_left_alive_neither_guards_nor_besieges(order):
+    hero = force(1, "legion", 2, '<character id="5" race="human"/>')
+    realm = Realm(hero, town(8, 2, troops(90), owner=2), rules=UNFED)
+    realm.turn(order, rival=["ATTACK 8"])
+    assert (realm[1].heads, realm[1].guarding, realm[1].besieging) == (0, False, None)
+    assert "siege" not in realm.told
+
+
+@pytest.mark.parametrize(("kind", "spared"), [("legion", False), ("fleet", True)])
+def test_ships_and_crew_are_spoken_of_only_if_some_were_spared(kind, spared):
+    company = aboard(5, ships=4) if spared else troops(5)
+    loser = force(2, kind, 2, company, people(20), owner=2, wine=4)
+    realm = raid(force(1, "legion", 2, troops(30)), loser, rival=["TACTICS 2/1 flee"], row="dd~")
+    (fact,) = told(realm, 2, Plundered)
+    assert ("ships and crew" in fact.words()) == spared

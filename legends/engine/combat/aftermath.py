@@ -15,6 +15,7 @@ from legends.engine.events import March
 from legends.engine.facts.battles import TownTaken, TownUnheld
 from legends.engine.facts.fact import Named
 from legends.engine.facts.marches import RearguardLost
+from legends.engine.journey import break_off
 from legends.engine.movement.steps import Gait, step_cost
 from legends.engine.state import Turn
 from legends.world.force import Force, Mode
@@ -56,6 +57,9 @@ class Aftermath:
         self._give_ground()
         for each in plunderings:
             each.carry_off()
+        for force in self.forces:
+            if not (force.heads or force.is_town):
+                force.guarding, force.besieging = False, None
 
     def _leave_rearguard(self, player: int) -> None:
         """Or a guard that always runs could halt an army, or close a market, turn after turn."""
@@ -81,7 +85,8 @@ class Aftermath:
             side = self.sides.get(self.world.side(force.owner))
             if side is None or side.result != "beaten":
                 continue
-            force.journey = None
+            if force.journey:
+                break_off(self.turn, force)
             if force.id in self.sallies:
                 continue  # its fighters run back within the walls
             if force.is_town:

@@ -30,13 +30,13 @@ class Plundered(Fact, frozen=True):
                 f"{self.force} was captured at {at(self.place)}, with too few fighters left to get "
                 f"away.{killed}{lost}{scattered}"
             )
-        parts = [
-            f"{count:,} of {counted(self.had[kind], kind)}"
-            for kind, count in (self.lost | self.scattered).items()
-        ]
+        gone = self.lost | self.scattered
+        parts = [f"{count:,} of {counted(self.had[kind], kind)}" for kind, count in gone.items()]
+        spared = any(count * 100 < self.had[kind] * self.share for kind, count in gone.items())
+        but = ", but for ships and crew that it needed to get away" if spared else ""
         return (
             f"{self.force} was plundered at {at(self.place)}. It lost {listing(parts)} "
-            f"({self.share}%, rounded up, but for ships and crew that it needed to get away)."
+            f"({self.share}%, rounded up{but})."
         )
 
 

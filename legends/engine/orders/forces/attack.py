@@ -35,8 +35,10 @@ class Attack(Order):
             message = f"{self.target} is no force of a foe's. Name one that your report shows."
             raise Refusal(Reason.NO_TARGET, message)
         # The battle step rewrites this outcome. A forecast has none, and judges what it can.
-        whom = "any other player's force" if self.target is None else f"force {self.target}"
-        context.done(f"{force.label} will attack {whom} that it finds where it ends the turn.")
+        whom = "any other player's force that it finds"
+        if self.target is not None:
+            whom = f"force {self.target}, if it finds it"
+        context.done(f"{force.label} will attack {whom} where it ends the turn.")
         context.turn.attacks.append(
             state.DeclaredAttack(context.player, force, self.target, context.outcome)
         )
