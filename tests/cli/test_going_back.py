@@ -136,6 +136,26 @@ def test_undo_keeps_the_edits_that_fit_and_names_the_others(table):
     table("verify")
 
 
+@pytest.mark.parametrize("joined", [False, True])
+def test_undo_makes_no_edit_again_that_was_taken_back(played, joined):
+    played("edit", "--move", 1001, "7,1", "--take", 1001, "food", 4)
+    if joined:
+        played("player add", "Gus")
+    played("edit", "--revert")
+    played.edit("Farby", "Nearby")
+    said = played("undo")
+    assert "Nearby" in said and "went with the turn" not in said
+    assert not played.find("//tiding")
+    assert played.find("//force[@id=1001]/item/@count") == ["10"]
+
+
+def test_undo_lists_the_edits_that_went_and_not_what_players_were_to_hear_of_them(played):
+    played("edit", "--move", 1001, "7,1", "--take", 1001, "food", 4)
+    played("edit", "--move", 1001, "8,1")
+    lost = played("undo").partition("went with the turn")[2]
+    assert "8,1" in lost and "notices" not in lost
+
+
 def test_an_edit_outlives_two_undos_and_tells_its_loss_once(played):
     played.play()
     played.edit(FOOD, 'kind="food" count="3"')

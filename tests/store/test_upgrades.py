@@ -107,5 +107,6 @@ def test_alembic_is_imported_only_when_the_game_is_behind(old):
 def test_an_older_releases_edit_is_kept_through_an_undo_and_changes_no_map(tmp_path):
     table = Table(tmp_path)
     ZipFile(Path(__file__).parents[1] / "golden/1.1.0/sample.zip").extractall(table.game)
+    table("player set", 1, "--name", "Ann")
     said = table("undo")
     assert "flight_points was 20, and is now 31" in said and "The map of" not in said

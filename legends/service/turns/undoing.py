@@ -59,7 +59,7 @@ def _take_back(db: Connection, game: Game, last: StoredTurn) -> Undone:
     if start is None:
         raise LegendsError(f"There is no turn to take back: the game began at turn {last.turn}.")
     old_world, old_rules = snapshots.load_world(db, start), snapshots.load_rules(db, start)
-    edits, now, seated = snapshots.edits_since_last_turn(db), datetime.now(UTC), old_world.copy()
+    edits, now, seated = _standing_edits(db), datetime.now(UTC), old_world.copy()
     _keep_players(db, seated, last, game.world())
     if kept := list(world_differences(old_world, seated)):
         seated, _ = opening(seated, old_rules)
@@ -82,6 +82,27 @@ def _take_back(db: Connection, game: Game, last: StoredTurn) -> Undone:
     # Whole, a new force's line lists all that it holds; gm.pdf prints that.
     kept, lost = ([shorten(line, 120) for line in lines] for lines in (kept + edited, lost))
     return Undone(last.turn, len(waiting), kept, lost)
+
+
+def _standing_edits(db: Connection) -> list[tuple[int, int]]:
+    """Those since the last turn, less any that were all taken back.
+
+    Made again, an edit and its taking back might each fit only in part, and leave a rest.
+    """
+    edits, first = snapshots.edits_since_last_turn(db), 0
+    if len(edits) < 2:
+        return edits
+    unedited = world = snapshots.load_world(db, edits[0][0])
+    rules = snapshots.load_rules(db, edits[0][0])
+    for number, (before, after) in enumerate(edits, 1):
+        # Between two edits lie only changes of players.
+        unedited, _ = merge_worlds(world, snapshots.load_world(db, before), unedited)
+        world = snapshots.load_world(db, after)
+        if snapshots.load_rules(db, after) == rules:
+            reverted, _ = opening(replace(unedited, next_id=world.next_id), rules)
+            if not any(world_differences(reverted, world)):
+                first = number
+    return edits[first:]
 
 
 def _edit_again(
@@ -113,7 +134,7 @@ def _edit_again(
             world.players[id] = replace(player, edit_notices=onto.players[id].edit_notices)
         with plurals(wanted.plurals):
             add_edit_notices(onto, world, None, everyone=False)
-    return world, wanted, [*lost_rules, *(line for line in lost if " edit_notices " not in line)]
+    return world, wanted, [*lost_rules, *(line for line in lost if ": edit notices " not in line)]
 
 
 def _keep_players(db: Connection, world: World, last: StoredTurn, present: World) -> None:
