@@ -76,6 +76,7 @@ def forecast(
         if force.owner == player and not force.is_town and force.id in view.forces
         if force.id not in agenda.named and not view.forces[force.id].journey
         if not force.guarding and force.besieging is None
+        if force.heads or force.kind == "cloud-castle"
     ]
     notices = turn.events.notices.get(player, [])
     outcomes = turn.events.outcomes[player]

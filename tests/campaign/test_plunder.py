@@ -8,6 +8,7 @@ from lxml import etree
 from msgspec.structs import replace
 
 from legends.engine.facts.plunder import Plundered, PlunderTaken, SpoilsDivided
+from legends.engine.forecast import forecast
 from legends.engine.movement.pace import hindrance, pace
 from legends.engine.view import Views
 from legends.formats.world.reader import read_world
@@ -16,7 +17,7 @@ from legends.world.crews import crew_needed, hands, ships_of
 from legends.world.force import Journey, Mode
 from legends.worldgen.generate import generate_world
 from tests.campaign.realm import CAMPAIGN, STILL, Realm, force, town, troops
-from tests.engine.play import result_xml, schema
+from tests.engine.play import result_xml, schema, take_view
 
 UNFED = replace(STILL, campaign=replace(STILL.campaign, supply=None))
 SEA = "~~~~~"
@@ -253,3 +254,9 @@ def test_ships_and_crew_are_spoken_of_only_if_some_were_spared(kind, spared):
     realm = raid(force(1, "legion", 2, troops(30)), loser, rival=["TACTICS 2/1 flee"], row="dd~")
     (fact,) = told(realm, 2, Plundered)
     assert ("ships and crew" in fact.words()) == spared
+
+
+def test_a_force_with_no_one_alive_is_not_called_idle():
+    corpse = force(1, "legion", 2, '<character id="5" race="human" dead="true"/>')
+    realm = Realm(corpse, force(2, "legion", 2, people(1)), rules=UNFED)
+    assert [each.id for each in forecast(take_view(realm.world, UNFED, 1), [], UNFED).idle] == [2]
