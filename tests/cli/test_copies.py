@@ -250,6 +250,22 @@ def test_a_lost_folder_comes_back_with_every_game_and_account(club):
     assert [each for each in [folder, *folder.rglob("*")] if each.stat().st_mode & 0o077] == []
 
 
+def test_a_folders_own_files_and_scenarios_all_come_back_and_nothing_outside_them(club):
+    folder, place = club
+    own = "club/mail-password", "club/scenarios/vale/world.xml", "club/scenarios/vale/rules.toml"
+    for name in own:
+        Table(folder).file(name, name)
+    copy_away(folder)
+    with ZipFile(*place.glob("club.*"), "a") as archive:
+        for name in "club/../../outside", "club/scenarios/../../../outside", "stray":
+            archive.writestr(name, "not the folder's own")
+    shutil.rmtree(folder)
+    legends("restore", place, folder)
+    assert tuple((folder / name).read_text("utf-8") for name in own) == own
+    assert [each for each in folder.rglob("*") if each.stat().st_mode & 0o077] == []
+    assert not folder.with_name("outside").exists() and not (folder / "stray").exists()
+
+
 def test_one_games_fault_stops_neither_the_copying_nor_the_restoring_of_others(club):
     folder, place = club
     (folder / "avalon/game.sqlite").write_bytes(b"rubbish" * 999)

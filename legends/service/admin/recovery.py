@@ -72,7 +72,7 @@ def _copies(place: Path, say: Say) -> Iterator[_Copy]:
                 # A game's copy is checked as it is unpacked.
                 is_whole = label.path != "" or not archive.testzip()
             copy = _Copy(file, label)
-            if is_whole and all(_is_within(each, ARCHIVE) for each in (copy.path, *label.games)):
+            if is_whole and all(_is_game_path(each) for each in (copy.path, *label.games)):
                 yield copy
                 continue
         except (*DAMAGE, OSError, msgspec.DecodeError):
@@ -80,9 +80,9 @@ def _copies(place: Path, say: Say) -> Iterator[_Copy]:
         say(f"{file} is damaged, and was passed over.")
 
 
-def _is_within(path: str, shelf: str) -> bool:
-    """Whether it is a plain name, or one in that inner folder."""
-    name = path.removeprefix(f"{shelf}/")
+def _is_game_path(path: str) -> bool:
+    """Whether it is a plain name, or one in the archive."""
+    name = path.removeprefix(f"{ARCHIVE}/")
     return name == Path(name).name != ".."
 
 
@@ -113,11 +113,17 @@ def _restore_own_files(copy: _Copy, folder: Path, say: Say) -> None:
     with ZipFile(copy.file) as archive:
         GamesFolder(folder).private()
         for name in archive.namelist():
-            is_own = name == FOLDER_SETTINGS or ("/" in name and _is_within(name, PRIVATE))
-            if is_own and not (folder / name).exists():
+            if _is_own(name) and not (folder / name).exists():
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 write_whole(folder / name, archive.read(name))
                 say(f"Restored {folder / name}, as it stood at {copy.when}.")
+
+
+def _is_own(name: str) -> bool:
+    """Whether it is the folder's settings, or a file at any depth in its private folder."""
+    top, *below = name.split("/")
+    is_plain = all(part and part == Path(part).name != ".." for part in below)
+    return top == (PRIVATE if below else FOLDER_SETTINGS) and is_plain
 
 
 def _restore_game(copies: list[_Copy], folder: Path, say: Say, watch: Watch) -> None:
