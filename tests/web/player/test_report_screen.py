@@ -35,6 +35,17 @@ def test_a_phone_folds_what_is_for_looking_up_and_keeps_it_as_it_was_left(visit)
     expect(page.get_by_role("button", name="Next round").first).to_be_visible()
 
 
+def test_a_phone_gives_each_sum_of_the_score_the_whole_width(browser, office):  # noqa: F811
+    with open_game(office.folder) as game:
+        app = game_app(game)
+        with served(app) as address, Visits(browser, app, address) as visit:
+            page = visit(1, viewport=PHONE)
+            press(page, "Report", "link")
+            page.get_by_role("heading", name="Standings").click()
+            row = page.locator("[data-kind=standings] tr", has_text="Conquest")
+            assert row.locator("td").last.bounding_box()["width"] > PHONE["width"] * 0.7
+
+
 def test_the_last_report_leads_to_the_chronicle(browser, office):  # noqa: F811
     office.run()
     with open_game(office.folder) as game:

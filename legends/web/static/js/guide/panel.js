@@ -175,7 +175,7 @@ function draw(guide, offer) {
     button("Try this lesson again", () => retry(lesson.name), { class: looks });
   const setback =
     "The turn has run, and the goal is not reached yet. The report says what happened. " +
-    "Carry on from here, or go back to the start of the lesson at no cost.";
+    "Carry on from here if you can, or go back to the start of the lesson at no cost.";
   const hasBegun = done.length > 0 || Boolean(task?.lines.length);
   const isNew = !hasBegun && !lesson.turns_spent && before?.state === "done";
   panel.classList.toggle("begun", hasBegun || isLate);

@@ -32,7 +32,7 @@ function controls({ force, clicks, places }) {
   const isLoading = location.hash === `#load/${force}`;
   // A new goal takes the old one's place, but any other wrong line must first be taken out.
   const mending = /** @type {HTMLElement[]} */ ([...byId("guide").querySelectorAll(".mend")]);
-  if (mending.length && !places.length) return mending;
+  if (mending[0]?.checkVisibility() && !places.length) return mending;
   if (!force || !forceOf(force)) return called(clicks);
   if (!shown("#home").length) {
     const here = isLoading ? called(clicks) : [];

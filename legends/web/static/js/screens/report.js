@@ -11,7 +11,8 @@ import { replay } from "./replay.js";
 
 const HERE =
   "In the browser you need no order form: choose a force on the map, click where it should go " +
-  "or pick an order for it, and press Send orders before the deadline.";
+  "or pick an order for it, and press Send orders before the deadline. " +
+  "If you play alone, press Run the turn.";
 const BY_MAIL =
   "The chronicle tells the whole game, with nothing hidden. " +
   "It is the file chronicle.pdf, which came in the same mail as this result.";
