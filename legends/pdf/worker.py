@@ -10,7 +10,7 @@ import pickle
 import signal
 import sys
 import traceback
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from subprocess import PIPE, Popen
 from threading import Lock
@@ -27,21 +27,28 @@ class Worker:
         env = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}  # it must find this very code
         command = [sys.executable, "-P", "-m", __name__]
         self._process = Popen(command, stdin=PIPE, stdout=PIPE, env=env)
-        self._busy = Lock()
+        self._sending, self._hearing = Lock(), Lock()
 
     def draw(self, payload: bytes, rules: bytes, staging: Path) -> list[Digests]:
         """Waits for it to write their files. It raises here what it raised there."""
-        jobs, answers = self._process.stdin, self._process.stdout
-        assert jobs and answers
-        with self._busy:
-            try:
-                pickle.dump((payload, rules, staging), jobs)
-                jobs.flush()
-                answer: list[Digests] | Exception = pickle.load(answers)
-            except (OSError, EOFError, pickle.UnpicklingError):
-                raise UnfinishedError(f"{_DIED} Run the command again.") from None
+        try:
+            answer = self._ask(pickle.dumps((payload, rules, staging)))
+        except (OSError, EOFError, pickle.UnpicklingError):
+            raise UnfinishedError(f"{_DIED} Run the command again.") from None
         if isinstance(answer, Exception):
             raise answer
+        return answer
+
+    def _ask(self, job: bytes) -> list[Digests] | Exception:
+        """One job waits in the pipe while another is drawn, so the worker waits for no thread."""
+        jobs, answers = self._process.stdin, self._process.stdout
+        assert jobs and answers
+        with ExitStack() as my_turn:
+            with self._sending:
+                jobs.write(job)
+                jobs.flush()
+                my_turn.enter_context(self._hearing)  # answers come in the order of the jobs
+            answer: list[Digests] | Exception = pickle.load(answers)
         return answer
 
     def stop(self) -> None:
