@@ -1,10 +1,14 @@
 """Which revision of the tables a database has, and how it is brought up to date."""
 
+from threading import Lock
 from typing import Literal
 
 from legends.common.bundled import bundled
 from legends.store.database import Database
 from legends.store.packing import DamageError
+
+# Alembic keeps the connection that it migrates in globals, so two threads would swap games.
+_MIGRATING = Lock()
 
 
 def revisions() -> list[str]:
@@ -37,7 +41,7 @@ def upgrade(database: Database, to: str = "head") -> None:
     # A batch migration drops and remakes a table, which foreign keys would refuse or cascade.
     database.driver.execute("PRAGMA foreign_keys = OFF")
     try:
-        with database.transaction(writing=True) as db:
+        with _MIGRATING, database.transaction(writing=True) as db:
             config.attributes["connection"] = db
             command.upgrade(config, to)
             if orphan := db.exec_driver_sql("PRAGMA foreign_key_check").first():

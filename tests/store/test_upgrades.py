@@ -2,16 +2,20 @@ import pkgutil
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
 from importlib import import_module
 from pathlib import Path
+from threading import Barrier, BrokenBarrierError
 from zipfile import ZipFile
 
+import alembic.command
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 import legends.store
+from legends.service.game import open_game
 from legends.store import schema
 from legends.store.database import Database
 from legends.store.tables import metadata
@@ -94,6 +98,25 @@ def test_a_killed_upgrade_is_whole_or_not_at_all_and_finishes_on_the_next_openin
         victim("export")
         assert victim.dump() == whole.dump()
     assert found == {"0001", revision(whole)}
+
+
+def test_games_that_threads_open_together_are_upgraded_one_at_a_time(old, monkeypatch):
+    games, upgrade = [old, old.copy(old.root / "other")], alembic.command.upgrade
+    meeting, met = Barrier(2), []
+
+    def after_waiting_for_the_other(*words):
+        with suppress(BrokenBarrierError):
+            met.append(meeting.wait(timeout=2))
+        upgrade(*words)
+
+    def opened(table):
+        with open_game(table.game) as game:
+            return game.present().turn
+
+    monkeypatch.setattr(alembic.command, "upgrade", after_waiting_for_the_other)
+    with ThreadPoolExecutor(2) as threads:
+        assert list(threads.map(opened, games)) == [2, 2]
+    assert not met and games[0].dump() == games[1].dump()
 
 
 def test_alembic_is_imported_only_when_the_game_is_behind(old):
