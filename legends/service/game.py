@@ -242,6 +242,8 @@ def open_game(
         cure = "Check the name, or start a game there with `legends new`."
         if (folder / BACKUPS).is_dir():
             cure = f"Give the newest file in {folder / BACKUPS} to `legends restore`."
+        elif (several := GamesFolder.at(folder)) and (games := several.games()):
+            cure = f"It is a folder of games, so name one, such as {min(games.values())}."
         raise LegendsError(f"{folder} is no game: it has no {DATABASE}. {cure}")
     with closing(Game(folder, on_wait)) as game:
         if _is_behind(game):

@@ -277,6 +277,10 @@ def test_one_games_fault_stops_neither_the_copying_nor_the_restoring_of_others(c
     assert "left as it is" in legends("restore", place, again, status=3)
 
 
+def test_a_command_for_one_game_says_that_it_was_given_a_folder_of_them(club):
+    assert str(club[0] / "avalon") in legends("verify", club[0], status=2)
+
+
 def test_two_folders_may_share_a_place(club, table):
     folder, place = club
     set_backup(table.game / "game.toml", folder=str(place))
