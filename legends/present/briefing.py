@@ -160,7 +160,7 @@ class Briefing:
             _answer("Warning", words, each) for each in outcomes for words in each.open_warnings
         ]
         for summary in [] if self.world.winners else self.carded:
-            if why := summary.hindrance:
+            if (why := summary.hindrance) and not _is_only_the_dead(summary.force):
                 words = f"{summary.force.label} at {at(summary.force.place)}: {why}."
                 items.append(NewsItem("Cannot move", words, elsewhere=True))
         return items + list(map(self._told, defeats))
@@ -206,6 +206,12 @@ class Briefing:
     def _told(self, notice: Notice) -> NewsItem:
         title = _NOTICES.get(notice.kind) or notice.kind.replace("-", " ").capitalize()
         return NewsItem(title, notice.message, elsewhere=notice.march is not None)
+
+
+def _is_only_the_dead(force: Force) -> bool:
+    """Its card says so, and the battle told of it."""
+    ships = (slot.ships for slot in force.slots.values())
+    return bool(force.characters) and not (force.heads or force.items or any(ships))
 
 
 def _lost(notice: Notice) -> int:

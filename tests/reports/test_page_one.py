@@ -70,3 +70,11 @@ def test_the_disbanded_share_one_line():
     assert [each.words for each in briefing(realm).news if each.label == "Disbanded"] == [
         "Legion 11 at 1,1, Legion 12 at 1,1 and Legion 13 at 1,1 held nothing, and were disbanded."
     ]
+
+
+def test_a_force_of_only_the_dead_asks_for_attention_only_if_it_holds_something():
+    dead = '<character id="{}" race="human" dead="true"/>'.format
+    realm = Realm(force(1, "legion", 2, dead(5)), force(2, "legion", 4, dead(6), iron=3))
+    realm.turn()
+    stuck = [each.words for each in briefing(realm).attention if each.label == "Cannot move"]
+    assert [words.partition(" at ")[0] for words in stuck] == ["Legion 2"]
