@@ -61,6 +61,8 @@ def test_brackets_within_a_right_to_left_phrase_face_inwards():
     [
         ("אב (גד) (101) left", "(גד) אב (101) left"),
         ("אב (גד) 12 (101)", "12 (גד) אב (101)"),
+        ('named "אב 12" now', 'named "12 אב" now'),
+        ("named “אב 12”.", "named “12 אב”."),
         ("to [אב] גד now", "to גד [אב] now"),
         ('to אב "גד" now', 'to "גד" אב now'),
         ("to אב “גד” now", "to “גד” אב now"),

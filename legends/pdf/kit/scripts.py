@@ -41,7 +41,7 @@ _BACKWARD_WORD = f"[{_BACKWARD}{_UNSEEN}]+"
 _BETWEEN = rf"(?:(?!\(\d+\)|[·\ud800-\udfff{_BACKWARD}])[\W\d_])"
 _PHRASE = (
     rf"""([(\[{{«“"]?)([{_BACKWARD}](?:{_BETWEEN}*+[{_BACKWARD}])*+)([)\]}}»”"]?)"""
-    r"((?: \d+(?= \(|$))?)"
+    r"""((?: \d+(?= \(|$|[”"]))?)"""
 )
 # Plain text has nothing above Cyrillic but punctuation and signs.
 may_need_shaping = re.compile("[^\0-\u052f\u2010-\u2bff]").search
