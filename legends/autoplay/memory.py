@@ -25,6 +25,7 @@ K = TypeVar("K")
 GRUDGE = 15  # turns for which a wrong is held against a player
 NEWS = 8  # and for which anything else is of use
 A_MAN = 26  # hit points: a character is worth the square of the times that it has so many
+NEAR_WIN = 0.78  # of what wins: a leader must be stopped now, however small the lead
 LEAD = 1.25  # times the next best score: a lead that must be stopped, once a win is in sight
 
 
@@ -194,4 +195,4 @@ def _is_running_away(table: Standings) -> bool:
     first, second = table.sides[:2]
     shares = [first.score / table.goal if table.goal else 0, first.towns / (table.needed or 1e9)]
     done = max(shares) if table.goal or table.needed else 0.5
-    return done >= 0.85 or (done >= 0.4 and first.score > LEAD * second.score)
+    return done >= NEAR_WIN or (done >= 0.4 and first.score > LEAD * second.score)

@@ -40,14 +40,13 @@ class Style(NamedTuple):
         return self._replace(level=level, **figures if self.spends else {})
 
 
-CONQUEROR = Style("conqueror", 90, 6, 1, neutrals=5, rivals=4, sieges=True, band=2, privateers=2)
-RAIDER = Style(
-    "raider", 80, 7, 2, neutrals=4, rivals=3, flies=True, hunts=True, band=2, privateers=3
-)
+CONQUEROR = Style("conqueror", 90, 6, 1, neutrals=5, rivals=4, sieges=True, band=2)
+RAIDER = Style("raider", 80, 7, 2, neutrals=4, rivals=3, flies=True, hunts=True, privateers=3)
 TRADER = Style("trader", 55, 10, 2, neutrals=4, band=2, merchants=5, privateers=0, digs_in=True)
 ADVENTURER = Style(
-    "adventurer", 55, 10, 2, neutrals=4, band=4, roams=ANYWHERE, settles=200, digs_in=True
-)
+    "adventurer", 55, 10, 2, neutrals=4, rivals=2, band=4, roams=ANYWHERE, settles=120,
+    digs_in=True,
+)  # fmt: skip
 DEFENDER = Style(
     "defender", 60, 10, 3, neutrals=4, rivals=2, band=2, merchants=2, privateers=0, settles=60,
     digs_in=True,

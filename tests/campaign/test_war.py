@@ -57,6 +57,16 @@ def test_the_riders_of_two_towns_storm_together_across_the_sea():
     assert duel.realm[8].owner == 1
 
 
+def test_two_towns_relieve_a_third_together():
+    homes = (town(n, x, troops(160, kit=SWORDS), **RICH) for n, x in ((7, 1), (9, 5)))
+    besieged = town(8, 3, troops(40), more='walls="3"', food=900)
+    foe = force(2, "legion", 3, troops(110, kit=SWORDS), owner=2, food=900, crowns=99)
+    duel = Duel(CONQUEROR, *homes, besieged, foe)
+    duel.realm.turn(rival=["BESIEGE 2 8"])
+    duel.turn()
+    assert not duel.realm[8].besieged
+
+
 def test_riders_do_not_attack_at_sea_where_no_one_rides():
     blockade = force(2, "fleet", 2, GALLEY, owner=2, food=200, crowns=99)
     duel = Duel(RAIDER, town(9, 1, troops(20, kit=RIDERS), food=900), blockade, row="d~~~d")

@@ -19,6 +19,7 @@ from legends.world.world import NOBODY
 NEUTRAL = 30  # soldiers
 GARRISON = 45  # in a player's, and more for each turn played
 A_TURN, TURNS = 3.5, 25
+UNWALLED, A_WALL = 0.75, 0.2  # of those: a town that is worth walls is worth soldiers too
 A_BAND = 5  # for each turn played, as swordsmen: a legion of very few at its own town
 RELIEF = 30  # that may come to a town that has been shown
 RECRUITS = 12  # that it may have raised in each turn since
@@ -48,7 +49,8 @@ def defenders(plan: Plan, town: KnownTown, place: Place) -> list[Soldiers]:
     elif is_still_neutral(plan, town, place):
         found = _usual(plan, NEUTRAL, NOBODY)
     else:
-        count = min(GARRISON + int(A_TURN * turn), most_heads(plan.rules, town.size))
+        care = UNWALLED + A_WALL * town.walls if plan.rules.battle.walls else 1
+        count = min(int(care * (GARRISON + A_TURN * turn)), most_heads(plan.rules, town.size))
         found = _usual(plan, count, town.owner or plan.player)
     for foe in (foe for foe in plan.foes if foe.place == place and foe.owner == town.owner):
         found += soldiers_of(plan, foe)

@@ -1,4 +1,4 @@
-"""Storms by all the forces that can be at a town in this turn, or as many as it takes."""
+"""Storms and reliefs by all the forces that can be at a town in this turn, or enough of them."""
 
 from typing import NamedTuple
 
@@ -32,7 +32,9 @@ def strike(war: War) -> None:
         return target.place not in reached, target.delay + target.to_storm / 100
 
     for target in sorted(war.targets, key=toil):
-        parts = _parts(war, target, ways) if target.town and not target.haul else []
+        home = plan.homes.get(target.place)
+        is_due = not target.haul if target.town else home and home.besieged
+        parts = _parts(war, target, ways) if is_due and target in war.targets else []
         troops = [each for part in parts for each in part.way.troops]
         if not parts or worth(troops) < target.to_storm:
             continue
@@ -86,8 +88,8 @@ def _launch(war: War, target: Target, parts: list[Part]) -> None:
     if not war.can_storm([each for army, _ in armies for each in army.companies], target):
         plan.sent -= {army.id for army, _ in armies}
         return
-    war.targets.remove(target)
+    war.targets[:] = [each for each in war.targets if each.place != target.place]
     for army, gait in armies:
         go(plan, army, gait, target.place, to_fight=True)
         plan.fighting.add(army.id)
-        plan.march("ATTACK", army, target.id)
+        plan.march("ATTACK", army, *[target.id] * bool(target.town))

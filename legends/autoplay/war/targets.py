@@ -17,7 +17,7 @@ from legends.world.world import NOBODY
 
 AN_ARMY = 40  # soldiers: fewer are not sent to war
 ODDS = 1.5  # that it wants in the open
-A_COURSE = 0.25  # what each course of walls adds to a garrison's worth
+A_COURSE = 0.3  # what each course of walls adds to a garrison's worth
 MORE = 1.4  # times the army that a town has beaten: the least that tries it again
 A_BLOCKADE = 60  # the least worth that it sends against a guard
 A_SOLDIER = 5  # the hit points of a lair's creatures that one is a match for
