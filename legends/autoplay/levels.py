@@ -43,6 +43,13 @@ HARD = Level(
     Tactics("charge", 90),
     DUG_IN,
     riders=50,
-    least=(("neutrals", 5), ("rivals", 2), ("band", 4), ("roams", ANYWHERE), ("settles", 100)),
+    least=(
+        ("neutrals", 5),
+        ("rivals", 2),
+        ("band", 4),
+        ("roams", ANYWHERE),
+        ("settles", 100),
+        ("army", 85),
+    ),
 )
 LEVELS = {level.name: level for level in (EASY, NORMAL, HARD)}

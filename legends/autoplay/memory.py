@@ -50,6 +50,7 @@ class Memory(Struct):
     perils: dict[Place, int] = field(default_factory=dict)  # where it was attacked abroad, and lost
     callers: dict[Place, dict[int, int]] = field(default_factory=dict)  # merchants' owners
     traders: dict[int, int] = field(default_factory=dict)  # by the player who sought its markets
+    unescorted: dict[int, int] = field(default_factory=dict)  # by the owner of such a ship
     robbed: dict[int, int] = field(default_factory=dict)  # by its own force that lost a cargo
     prize: Place | None = None  # where the item that wins the story was last heard of
 
@@ -70,6 +71,7 @@ class Memory(Struct):
         self.wrongs = _after(self.wrongs, self.turn - GRUDGE)
         self.traders = _after(self.traders, self.turn - GRUDGE)
         self.leaders = _after(self.leaders, self.turn - NEWS // 2)
+        self.unescorted = _after(self.unescorted, since)
         self.robbed = _after(self.robbed, since)
         self.perils = _after(self.perils, since)
         self.strengths = {n: each for n, each in self.strengths.items() if each.turn > since}
@@ -137,6 +139,8 @@ class Memory(Struct):
             )
             if force.kind == "fleet" and is_few and is_stranger:
                 self.callers.setdefault(force.place, {})[force.owner] = self.turn
+                if force.size == sight.size_of(0):
+                    self.unescorted[force.owner] = self.turn
         for other in view.players.values():
             if other.id != result.player and any(
                 o.terms in ("trade", "pact") for o in other.offers

@@ -30,13 +30,15 @@ def make_treaties(plan: Plan) -> None:
 
 
 def _prey(plan: Plan) -> set[int]:
-    """It robs one trader at a time, and lies in the ports of the others."""
+    """One trader, and whoever sails with no escort. It lies in the ports of the others."""
     style = plan.style
     if style.merchants or not (style.privateers and style.level.cunning and plan.rules.plunder):
         return set()
     traders = [n for n in plan.memory.traders if n in plan.world.players]  # the first to ask first
     foes = list(filter(plan.is_foe, traders))
-    return set(foes[:1] or traders[: plan.world.turn >= PATIENCE])
+    if plan.world.turn < PATIENCE:
+        return set(foes[:1])
+    return {*(foes or traders)[:1], *plan.memory.unescorted}
 
 
 def _next_foe(plan: Plan) -> set[int]:

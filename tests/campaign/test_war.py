@@ -82,6 +82,15 @@ def test_a_neutral_town_that_it_has_long_not_seen_may_be_a_players(turn, targets
     )
 
 
+@pytest.mark.parametrize(("seen", "targets"), [(19, [8]), (5, [])])
+def test_a_town_that_it_has_long_not_seen_may_have_built_walls(seen, targets):
+    army = force(1, "legion", 1, troops(200, kit=SWORDS), food=400, crowns=99)
+    duel = at_turn(20, Duel(RAIDER, army, town(9, 16), town(8, 4, owner=2)))
+    atlas = duel.realm.world.atlases["player-1"]
+    atlas[4, 1] = replace(atlas[4, 1], seen=seen)
+    assert attacked(duel) == targets
+
+
 def test_the_heroes_of_a_battle_are_remembered_with_their_town():
     hero = '<character id="6" race="human" level="10" weapon="sword" mount="wardrake"/>'
     foe = town(8, 2, owner=2, **RICH), force(7, "legion", 2, hero, owner=2)
@@ -129,6 +138,16 @@ def test_a_lone_rider_meets_an_unescorted_ship_where_it_will_end_its_turn(escort
     duel.turn("MOVE 2 normal TO 13 1")
     assert (2 not in duel.realm.world.forces) == is_taken
     assert duel.realm[1].companies
+
+
+@pytest.mark.parametrize(("aboard", "terms"), [(CREW, "none"), (troops(12), "trade")])
+def test_a_ship_with_no_escort_tempts_a_robber_to_end_its_terms(aboard, terms):
+    ship = force(2, "fleet", 2, aboard, owner=2, merchantman=1, food=99, crowns=99)
+    duel = at_turn(15, Duel(ADVENTURER, town(9, 1, **RICH), ship, row="d~~~"))
+    duel.realm.turn("TREATY 2 trade", rival=["TREATY 1 trade"])
+    duel.orders()
+    duel.memory.traders = {}
+    assert ("TREATY 2 none" in duel.orders()) == (terms == "none")
 
 
 def test_a_town_trains_a_spotter_who_sails_with_its_privateer():

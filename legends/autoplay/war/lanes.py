@@ -23,11 +23,12 @@ NEAR = 3  # steps from a start, within which the ways from it lie close together
 def calling_places(plan: Plan) -> list[Place]:
     """Others' ports, the likeliest first."""
     memory, found = plan.memory, []
-    prey = set(filter(plan.is_foe, memory.traders))
+    prey = {*filter(plan.is_foe, memory.unescorted)} or {*filter(plan.is_foe, memory.traders)}
     theirs = [place for place, each in plan.towns_known if each.towns[0].owner in prey]
     for place, province in plan.towns_known:
         owner = province.towns[0].owner
-        lure = 2.0 * sum(map(plan.is_foe, memory.callers.get(place, ())))
+        callers = filter(plan.is_foe, memory.callers.get(place, ()))
+        lure = sum(2.0 if each in prey else 1.0 for each in callers)
         if province.coast and (lure or prey) and not plan.world.allied(owner, plan.player):
             lure += owner == NOBODY or owner in memory.traders
             lure -= min((distance(place, home) for home in theirs), default=0) / 8
@@ -38,14 +39,14 @@ def calling_places(plan: Plan) -> list[Place]:
 
 
 def sightings(plan: Plan) -> list[Place]:
-    """Where it has seen them, the latest first."""
+    """Where it has seen them: those with no escort first, and then the latest."""
     seen = [
-        (turn, place)
+        (owner in plan.memory.unescorted, turn, place)
         for place, callers in plan.memory.callers.items()
         for owner, turn in callers.items()
         if plan.is_foe(owner) and place in plan.atlas
     ]
-    return [place for _, place in sorted(seen, reverse=True)]
+    return [place for *_, place in sorted(seen, reverse=True)]
 
 
 def lane(plan: Plan, start: Place) -> list[Place]:

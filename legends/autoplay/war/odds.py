@@ -20,8 +20,9 @@ NEUTRAL = 30  # soldiers
 GARRISON = 45  # in a player's, and more for each turn played
 A_TURN, TURNS = 3.5, 25
 UNWALLED, A_WALL = 0.75, 0.2  # of those: a town that is worth walls is worth soldiers too
+TO_BUILD = 5  # turns for each course
 A_BAND = 5  # for each turn played, as swordsmen: a legion of very few at its own town
-RELIEF = 30  # that may come to a town that has been shown
+RELIEF = 40  # that may come to a town that has been shown
 RECRUITS = 12  # that it may have raised in each turn since
 NEAR_HOME, RACE = 4, 3  # provinces from its capital, and turns of war, in which no rival is first
 
@@ -39,6 +40,14 @@ def is_still_neutral(plan: Plan, town: KnownTown, place: Place) -> bool:
     war = plan.view.turn - plan.rules.campaign.peace_turns
     is_near = war <= RACE and any(distance(place, t.place) <= NEAR_HOME for t in plan.towns[:1])
     return town.owner == NOBODY and (town.id in plan.view.forces or war <= 0 or is_near)
+
+
+def as_it_may_be(plan: Plan, town: KnownTown, place: Place) -> KnownTown:
+    """With the walls that may have been built since it was seen."""
+    if not (walls := plan.rules.battle.walls) or is_still_neutral(plan, town, place):
+        return town
+    built = (plan.view.turn - plan.atlas[place].seen) // TO_BUILD
+    return replace(town, walls=max(town.walls, min(walls.most, town.walls + built)))
 
 
 def defenders(plan: Plan, town: KnownTown, place: Place) -> list[Soldiers]:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from legends.autoplay.bands import danger, is_stale
 from legends.autoplay.plan import Plan
 from legends.autoplay.travel import trip
-from legends.autoplay.war.odds import defenders, most_heads, soldiers_of, would_take
+from legends.autoplay.war.odds import as_it_may_be, defenders, most_heads, soldiers_of, would_take
 from legends.autoplay.war.worth import worth
 from legends.engine.movement.steps import Gait
 from legends.world.force import Force, Rumour, Soldiers
@@ -112,6 +112,7 @@ class War:
         return style.rivals, 1
 
     def against(self, town: KnownTown, place: Place, most: int, delay: float) -> Target:
+        town = as_it_may_be(self.plan, town, place)
         need = ODDS * worth(defenders(self.plan, town, place))
         _, too_few = self.plan.memory.repulses.get(town.id, (0, 0))
         need = max(need, MORE * too_few / (1 + A_COURSE * town.walls))
