@@ -178,6 +178,12 @@ def test_html_is_read_line_by_line_as_the_player_saw_it(markup):
     assert orders(part(markup, "text/html")) == ORDERS
 
 
+@pytest.mark.parametrize("code", ["&#12;", "&#1;", "&#xFFFF;", "&#xFDD0;", "&#xFDD1;"])
+def test_a_control_code_in_html_neither_stops_the_reading_nor_moves_a_quotation(code):
+    markup = f"<p>{code}</p>{HTML}<blockquote>{code}<br>{OLD_HTML}</blockquote>"
+    assert orders(part(markup, "text/html")) == ORDERS
+
+
 @pytest.mark.parametrize(
     "plain",
     [

@@ -25,7 +25,8 @@ _SIGNATURE = re.compile(r"--\s")
 _INDENT = re.compile(r"border:\s*none(?!.*border-left)", re.IGNORECASE)  # Gmail's and Apple's
 # Lines that stand for what the layout would lose. No mail holds them: they are not characters.
 _QUOTE_OPENS, _QUOTE_CLOSES, _DASHES = "\ufdd0", "\ufdd1", "\ufdd2"
-_UNSHOWN = re.compile(r"</(?:html|body)\s*>|[\x00-\x08\x0b\x0c\x0e-\x1f\ufdd0-\ufdd2\ufffe\uffff]")
+_NOT_TEXT = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufdd0-\ufdd2\ufffe\uffff]")
+_UNSHOWN = re.compile(rf"</(?:html|body)\s*>|{_NOT_TEXT.pattern}")
 
 
 class _AttributeCounter:
@@ -57,6 +58,9 @@ def html_text(markup: str, name: str) -> str:
     if parser.error_log.filter_from_fatals():
         raise tangled
     elements = list(root.iter(etree.Element))
+    for element in elements:  # what was written as &#12; is there only now
+        element.text = element.text and _NOT_TEXT.sub("", element.text)
+        element.tail = element.tail and _NOT_TEXT.sub("", element.tail)
     struck = [STRUCK] * any(map(_is_struck, elements))
     for element in elements:
         _simplify(element)
