@@ -66,7 +66,7 @@ def test_a_disk_that_fills_among_the_reports_asks_for_another_run(table, played_
     orders, fsync = table.orders(), os.fsync
 
     def filling(handle):
-        if len(list(table.report(1, "").glob("player-*"))) >= 4:
+        if len(list(table.report(1, "").glob(".drawing-*/player-*"))) >= 4:
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
         fsync(handle)
 
