@@ -56,7 +56,7 @@ def _send(
         spoken_for.add(lair.place)
         if go(plan, band, gait, lair.place, to_fight=True):
             plan.march("ATTACK", band, lair.id)
-    elif not is_laden and gait.flying and plan.style.roams == ANYWHERE:
+    elif gait.flying and plan.style.roams == ANYWHERE and not (plan.towns and crowns(band)):
         send_aloft(plan, band, spoken_for)
     if band.id in plan.sent:
         return

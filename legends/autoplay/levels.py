@@ -39,7 +39,7 @@ NORMAL = Level(
 HARD = Level(
     "hard",
     2,
-    (("sword", "plate"), *NORMAL.kits),
+    NORMAL.kits,  # not plate, which is dear and no better than leather against wardrakes
     Tactics("charge", 90),
     DUG_IN,
     riders=50,
@@ -49,7 +49,6 @@ HARD = Level(
         ("band", 4),
         ("roams", ANYWHERE),
         ("settles", 100),
-        ("army", 85),
     ),
 )
 LEVELS = {level.name: level for level in (EASY, NORMAL, HARD)}

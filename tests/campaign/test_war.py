@@ -48,6 +48,14 @@ def test_riders_are_raised_from_the_normal_level_up(style, raised):
     assert any(each.mount == "wardrake" for each in duel.realm[9].companies) == raised
 
 
+@pytest.mark.parametrize(("crowns", "raised"), [(700, False), (3000, True)])
+def test_idle_crowns_buy_riders_beyond_the_usual_share(crowns, raised):
+    soldiers = troops(100), troops(10, 2, RIDERS)
+    home = town(9, 1, *soldiers, more='walls="3"', crowns=crowns, food=3000, iron=100)
+    duel = at_turn(5, Duel(ADVENTURER._replace(band=0, settles=0), home, row="...."))
+    assert any("wardrake" in line for line in duel.orders()) == raised
+
+
 def test_the_riders_of_two_towns_storm_together_across_the_sea():
     homes = (town(n, x, troops(18, kit=RIDERS), **RICH) for n, x in ((7, 1), (9, 13)))
     foe = town(8, 7, troops(50, kit=SWORDS), owner=2, more='walls="1"', **RICH)

@@ -30,6 +30,8 @@ RUSHED = 85  # per cent of the food that any style gives its soldiers for that r
 ALIKE = 1.1  # what recruits gain by joining a company, and not making another
 STORED_TURNS = 3  # turns of food that a town keeps in hand for its soldiers
 WINGS = 25  # per cent more of the food goes to the riders of a style that flies
+IDLE = 800  # crowns: a town with so many puts them into riders, and feeds those from the stores
+DRAWN = 10  # turns that the realm's stores must last them
 PURSE = 150  # crowns that riders leave for merchants and adventurers
 
 
@@ -57,10 +59,12 @@ def _room_for_riders(plan: Plan, town: Force) -> Soldiers | None:
         return None
     one = Soldiers(commonest_race(town), 1, *_rider_kit(plan), wings[-1])
     riders = [each for force in plan.forces for each in force.companies if flies(plan, each)]
-    share = style.level.riders + WINGS * style.flies
+    is_rich = crowns(town) >= IDLE and style.rivals > 0
+    share = style.level.riders + WINGS * style.flies + 2 * WINGS * is_rich
     if each := eaten_by(plan, [one]):
         food = sum(crop(plan, home).get(FOOD, 0) for home in plan.towns)
         spare = food - sum(food_needed(force, plan.rules) for force in plan.forces)
+        spare += is_rich * sum(home.items.get(FOOD, 0) for home in plan.towns) // DRAWN
         room = min(spare, food * share // 100 - eaten_by(plan, riders)) // each
     else:
         people = sum(home.people for home in plan.towns)
