@@ -59,7 +59,7 @@ def _room_for_riders(plan: Plan, town: Force) -> Soldiers | None:
         return None
     one = Soldiers(commonest_race(town), 1, *_rider_kit(plan), wings[-1])
     riders = [each for force in plan.forces for each in force.companies if flies(plan, each)]
-    is_rich = crowns(town) >= IDLE and style.rivals > 0
+    is_rich = crowns(town) >= IDLE and not style.merchants  # whose crowns are at work
     share = style.level.riders + WINGS * style.flies + 2 * WINGS * is_rich
     if each := eaten_by(plan, [one]):
         food = sum(crop(plan, home).get(FOOD, 0) for home in plan.towns)
