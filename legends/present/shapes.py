@@ -13,6 +13,7 @@ from msgspec import Struct
 Colour = str  # "#rrggbb"
 Align = Literal["left", "centre", "right"]
 XY = tuple[float, float]
+Whole = tuple[int, int]  # steps between such points add up with no error
 Box = tuple[float, float, float, float]  # left, top, width, height
 
 BLACK, INK, GREY, RULE, WHITE = "#000000", "#1b1b1f", "#5a5a60", "#c9c6bd", "#ffffff"
@@ -74,7 +75,17 @@ class Group(_Shape):
     clip: Box | None = None  # in the shapes' own units
 
 
-Shape = Trace | Boxes | Disc | Label | NamePlate | Group
+class Spread(_Shape):
+    """A group whose copies do not overlap, so that each shape is drawn at all places at once."""
+
+    shapes: "Sequence[Shape]"
+    places: Sequence[Whole]
+    scale: float = 1
+    shift: XY = (0, 0)  # of the shapes' 0,0 from each place
+    words: Sequence[str] = ()  # what its label says at each place, if not the same at all
+
+
+Shape = Trace | Boxes | Disc | Label | NamePlate | Group | Spread
 
 
 @lru_cache(maxsize=8192)  # every map has the same corners and centres

@@ -17,7 +17,7 @@ from legends.present.map import signs
 from legends.present.map.panel import panel
 from legends.present.map.signs import look
 from legends.present.map.windows import Window, bounds, clusters, shrunk, tiles
-from legends.present.shapes import Label
+from legends.present.shapes import Spread
 from tests.reports.paper import (
     bookmarks,
     legion,
@@ -158,9 +158,11 @@ def test_a_tag_gives_up_its_id_rather_than_hide_a_move_cost(cell, second):
     town = '<force id="9" kind="location" owner="1" x="2" y="2"/>'
     record = start(plains(3, 3, town, legion(1001, 2, 2), legion(1530, 2, 2, owner=0)))
     scene = Briefing(Views(record).result(1)).scene
-    labels = [each for each in panel(scene, scene.whole, cell).shapes if isinstance(each, Label)]
-    assert [label.words for label in labels] == ["1001", second]
-    assert labels[1].at[0] > signs.UNIT + 11 * max(1, 28 / cell)
+    shapes = panel(scene, scene.whole, cell).shapes
+    tags = [each for each in shapes if isinstance(each, Spread) and each.words]
+    assert [tag.words for tag in tags] == [["1001"], [second]]
+    assert tags[1].places == [(signs.UNIT, signs.UNIT)]
+    assert tags[1].shift[0] + 1.2 * tags[1].scale > 11 * max(1, 28 / cell)
 
 
 def test_the_ids_in_the_key_are_six_points():

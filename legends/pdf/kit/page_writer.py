@@ -17,17 +17,15 @@ class PageWriter:
     def write(self, operators: str) -> None:
         canvas = self._canvas
         start, *stamps = self._filled(operators).split(STAMP)
-        names = [*map(self._form, stamps[::4])]
+        names = [*map(self._form, stamps[::3])]
         canvas.addLiteral(start)
-        for name, before, places, rest in zip(
-            names, stamps[1::4], stamps[2::4], stamps[3::4], strict=True
-        ):
-            first, _, others = places.partition(",")
-            canvas.addLiteral(f"{before}{first} cm")
+        for name, moves, rest in zip(names, stamps[1::3], stamps[2::3], strict=True):
+            first, _, others = moves.partition(",")
+            canvas.addLiteral(first)
             canvas.doForm(name)
             # Once the page is known to use the form, it is quicker to repeat what the canvas wrote.
-            end = " cm " + canvas.getCurrentPageContent().rpartition("\n")[2] + " Q\n"
-            canvas.addLiteral(f"Q {before}{others.replace(',', end + before)}{end}{rest}")
+            copy = canvas.getCurrentPageContent().rpartition("\n")[2] + "\n"
+            canvas.addLiteral(others.replace(",", copy) + copy + rest)
         canvas.showPage()
 
     def _filled(self, operators: str) -> str:

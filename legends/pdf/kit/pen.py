@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, pairwise
 
 from legends.pdf.kit.fonts import typeface
 from legends.pdf.kit.lettering import lettering
 from legends.pdf.kit.style import INK, SMALL, Align, Colour, Face, rgb
-from legends.present.shapes import XY, Box, figures
+from legends.present.shapes import XY, Box, Whole, figures
 
 _ARC = 0.5523  # how far a Bézier curve's handles reach to draw a quarter circle
 # It ends each part of a blank for a drawing that is stamped often, and that the file holds once:
-# what goes before, the drawing, the start of the operator that places it, and its places.
+# what goes before, the drawing, and the operators that stand between its copies.
 STAMP = "\v"
 _WORTH_A_FORM = 3_000  # characters saved; ReportLab takes as long over a form as over so many
 
@@ -21,6 +21,18 @@ _WORTH_A_FORM = 3_000  # characters saved; ReportLab takes as long over a form a
 def _line(words: str, size: float, face: Face, fallback: str | None) -> tuple[float, str]:
     letters = lettering(face, fallback)
     return letters.face.width(words, size), letters.show(words, size)
+
+
+@lru_cache(maxsize=2048)
+def _within(font: str, words: str, size: float, face: Face, fallback: str | None) -> str:
+    """One line of a text that has chosen its font, and keeps it."""
+    shown = lettering(face, fallback).show(words, size)
+    return shown.removeprefix(font) + (f" {font}" if "\f" in shown else "")
+
+
+def _steps(places: Sequence[XY]) -> list[str]:
+    """From 0,0 to each place in turn. Steps recur, so they pack sooner and smaller than places."""
+    return [figures((x - i, y - j)) for (i, j), (x, y) in pairwise([(0, 0), *places])]
 
 
 class Pen:
@@ -45,6 +57,22 @@ class Pen:
         if align != "left":
             x -= width / (2 if align == "centre" else 1)
         self.marks.append(f"BT {rgb(colour)} rg 1 0 0 -1 {figures((x, y))} Tm{shown} ET")
+
+    def texts(
+        self,
+        at: XY,
+        places: Sequence[Whole],
+        lines: Sequence[str],
+        size: float,
+        face: Face,
+        colour: Colour,
+    ) -> None:
+        """A line for each place, which starts `at` so far from it."""
+        font = _line("", size, face, self.fallback)[1].partition("(")[0]
+        shown = {each: _within(font, each, size, face, self.fallback) for each in set(lines)}
+        steps = _steps([(x, -y) for x, y in places])
+        text = " ".join([f"{by} Td{shown[each]}" for by, each in zip(steps, lines, strict=True)])
+        self.marks.append(f"BT {rgb(colour)} rg 1 0 0 -1 {figures(at)} Tm{font} {text} ET")
 
     def measure(self, words: str, size: float = SMALL, face: Face = "regular") -> float:
         return typeface(face, self.fallback).width(words, size)
@@ -77,6 +105,20 @@ class Pen:
         whole = isinstance(sum(sides), int)  # a huge map is these, and they print short
         path = ("%d %d %d %d re " if whole else "%.2f %.2f %.2f %.2f re ") * len(boxes) % sides
         self.paint(path, fill, stroke, width)
+
+    def same_rects(
+        self,
+        box: Box,
+        places: Sequence[XY],
+        fill: Colour | None,
+        stroke: Colour | None,
+        width: float,
+    ) -> None:
+        """The box, with its 0,0 at each place."""
+        end = f" {figures(box[2:])} re "
+        self.marks.append(f"q 1 0 0 1 {figures(box[:2])} cm")
+        self.paint(end.join([*map(figures, places), ""]), fill, stroke, width)
+        self.marks.append("Q")
 
     def line(self, start: XY, end: XY, stroke: Colour, width: float = 0.5) -> None:
         self.lines([(start, end)], stroke, width)
@@ -137,7 +179,12 @@ class Pen:
             self.marks += f"{start}{figures(places[0])} cm", *drawing.marks, "Q"
             return
         marks = " ".join(drawing.marks)
-        if len(marks) * (len(places) - 1) > _WORTH_A_FORM and STAMP not in marks:
-            self.marks.append(STAMP.join(["", marks, start, ",".join(map(figures, places)), ""]))
-        elif at := f" cm {marks} Q\n{start}".join(map(figures, places)):
-            self.marks.append(f"{start}{at} cm {marks} Q")
+        if len(marks) * (len(places) - 1) <= _WORTH_A_FORM or STAMP in marks:
+            if at := f" cm {marks} Q\n{start}".join(map(figures, places)):
+                self.marks.append(f"{start}{at} cm {marks} Q")
+            return
+        if scale == 1 and isinstance(sum(chain.from_iterable(places)), int):
+            at = " cm,1 0 0 1 ".join(_steps(places))
+        else:
+            at = f" cm,Q {start}".join(map(figures, places))
+        self.marks.append(STAMP.join(["", marks, f"{start}{at} cm", "Q"]))

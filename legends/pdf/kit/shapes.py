@@ -17,6 +17,7 @@ from legends.present.shapes import (
     Label,
     NamePlate,
     Shape,
+    Spread,
     Trace,
 )  # fmt: skip
 
@@ -50,6 +51,8 @@ def draw_shapes(pen: Pen, shapes: Iterable[Shape]) -> None:
                 pen.text(*shape.at, shape.words, shape.size, face, shape.colour, shape.align)
             case Group():
                 pen.stamp(drawn(pen, shape.shapes, shape.clip), shape.places, shape.scale)
+            case Spread():
+                _spread(pen, shape)
             case Trace():
                 pen.paint(_path(shape.path), shape.fill, shape.stroke, shape.width, shape.dash)
             case Boxes():
@@ -62,6 +65,23 @@ def draw_shapes(pen: Pen, shapes: Iterable[Shape]) -> None:
                 x = min(max(x, half + 1), shape.right - half - 1)
                 pen.line((x - half + 1.5, y - 2), (x + half - 1.5, y - 2), WHITE, size - 0.4)
                 pen.text(x, y, name, size, "bold", BLACK, "centre")
+
+
+def _spread(pen: Pen, spread: Spread) -> None:
+    places, scale, (east, south) = spread.places, spread.scale, spread.shift
+    for shape in spread.shapes:
+        match shape:
+            case Label(at=(x, y), align="left"):
+                face: Face = "bold" if shape.bold else "regular"
+                words = spread.words or [shape.words] * len(places)
+                at = east + x * scale, south + y * scale
+                pen.texts(at, places, words, shape.size * scale, face, shape.colour)
+            case Boxes(boxes=[(x, y, width, height)]):
+                box = east + x * scale, south + y * scale, width * scale, height * scale
+                pen.same_rects(box, places, shape.fill, shape.stroke, shape.width * scale)
+            case _:
+                with pen.moved(east, south):
+                    pen.stamp(drawn(pen, [shape]), places, scale)
 
 
 def drawn(pen: Pen, shapes: Sequence[Shape], clip: Box | None = None) -> Pen:

@@ -45,8 +45,8 @@ def _key(scene: Scene) -> list[Drawing]:
 
     def tag(relation: Relation, *, more: bool = False) -> list[Shape]:
         words = "id" if scene.atlas is not None else "P0" if relation == "neutral" else "P1"
-        plate = signs.plate(signs.tag_width(words), relation, more)
-        return [Group([*plate, signs.tag_words((0, 0), words, relation)], [(5, 6)], 2.4)]
+        plate = signs.plate(len(words), relation, more)
+        return [Group([*plate, signs.tag_words(relation, words)], [(5, 6)], 2.4)]
 
     entries = [
         Drawing(f"{name} {tenths(terrain.cost)}", signs.ground(name, rules))

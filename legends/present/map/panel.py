@@ -2,17 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import get_args
 
 from legends.common.prose import tenths
 from legends.engine.guards import is_threat
 from legends.present.map import raids, signs
-from legends.present.map.labels import SMALLEST, Room, name_width
+from legends.present.map.labels import SMALLEST, Edges, Room, Spot, name_width, spot, spots
 from legends.present.map.scene import Relation, Scene, Way
 from legends.present.map.signs import UNIT, Segment
 from legends.present.map.windows import Window
-from legends.present.shapes import XY, Box, Group, Label, Shape, Trace, lines
+from legends.present.shapes import XY, Group, Label, Shape, Spread, Trace, Whole, lines
 from legends.world.force import Force
 from legends.world.map import Province
 from legends.world.places import DIRECTIONS, Place, distance
@@ -20,9 +20,9 @@ from legends.world.places import DIRECTIONS, Place, distance
 _GRID = "#a9a9a0"
 LETTERED = 20.0  # the smallest province, in points, whose figures and names can be read
 SIGNED = 10.0  # and the smallest whose signs can
-_KEEP: Box = (10, 10, 10, 8)  # what a town's sign covers of its province
-_LAIR: Box = (8.5, 10, 13, 8)
-_BATTLE: Box = (19, 10, 10, 9)
+_KEEP = spot(10, 10, 10, 8)  # what a town's sign covers of its province
+_LAIR = spot(8.5, 10, 13, 8)
+_BATTLE = spot(19, 10, 10, 9)
 _RANKS: tuple[Relation, ...] = ("own", "other", "ally", "neutral")
 
 
@@ -49,12 +49,12 @@ class _Land:
         self.towns = {place: each.towns for place, each in self._known.items() if each.towns}
         self.guards = {place: each.guards for place, each in self._known.items() if each.guards}
 
-    def corner(self, place: Place) -> XY:
+    def corner(self, place: Place) -> Whole:
         return (place[0] - self._window.west) * UNIT, (place[1] - self._window.north) * UNIT
 
     def costs(self, scale: float) -> Shape:
         if scale not in self._costs:
-            figures = (Group(label, corners, scale) for label, corners in self._figures)
+            figures = (Spread(label, corners, scale) for label, corners in self._figures)
             self._costs[scale] = Group(self._whole(figures))
         return self._costs[scale]
 
@@ -64,7 +64,7 @@ class _Land:
         return max((signs.figure_width(each, signs.COST_SIZE) for each in words), default=0)
 
     @cached_property
-    def _figures(self) -> list[tuple[Sequence[Shape], list[XY]]]:
+    def _figures(self) -> list[tuple[Sequence[Shape], list[Whole]]]:
         """Small panels never ask for these."""
         return list(self._cost_figures())
 
@@ -83,7 +83,7 @@ class _Land:
         yield signs.rivers(self._links(lambda province: province.river, 5))
         yield from signs.roads(self._links(lambda province: province.road, 0))
 
-    def _cost_figures(self) -> Iterator[tuple[Sequence[Shape], list[XY]]]:
+    def _cost_figures(self) -> Iterator[tuple[Sequence[Shape], list[Whole]]]:
         alike: dict[tuple[object, ...], list[Place]] = defaultdict(list)
         for place, p in self._known.items():
             fresh = p.seen == self._turn
@@ -140,7 +140,7 @@ def panel(scene: Scene, window: Window, cell: float) -> Shape:
         least = SMALLEST * UNIT / cell  # the size of a letter, in the panel's own units
         grown = max(1, least / signs.COST_SIZE)
         below.append(land.costs(grown))
-        room = Room(window.width, window.height, ((land.widest_cost + 1) * grown, 6.8 * grown - 1))
+        room = Room(window, ((land.widest_cost + 1) * grown, 6.8 * grown - 1))
         above = over.labels(room, least)
     else:
         above = list(over.dots())
@@ -188,9 +188,9 @@ class _Overlay:
     def labels(self, room: Room, least: float) -> list[Shape]:
         """Those that matter most choose their places first."""
 
-        def keep(places: Iterable[Place], sign: Box) -> None:
-            for x, y in map(self._land.corner, places):
-                room.keep((x + sign[0], y + sign[1], *sign[2:]))
+        def keep(places: Iterable[Place], sign: Spot) -> None:
+            for place in places:
+                room.keep(place, sign)
 
         keep(self._land.towns, _KEEP)
         tags = self._placed_tags(room, max(1, least / signs.TAG_SIZE))
@@ -221,27 +221,23 @@ class _Overlay:
 
     def _placed_tags(self, room: Room, scale: float) -> list[Shape]:
         """Plates of one kind are drawn together, and then the words on them."""
-        height = signs.TAG_HEIGHT * scale
-        rows = UNIT - height - 0.1, UNIT - 2 * height - 0.2, 0
-        plates: dict[tuple[float, Relation, bool], list[XY]] = defaultdict(list)
-        labels: list[Shape] = []
+        alike: dict[tuple[int, Relation, bool, Edges], dict[Whole, str]] = defaultdict(dict)
+        tags = [(place, self._tags(place)) for place in self._manned]
         # Each province's first tag has its place before any has a second.
-        tags = [
-            (n, place, tag) for place in self._manned for n, tag in enumerate(self._tags(place))
-        ]
-        for _, place, (wanted, relation, more) in sorted(tags, key=lambda each: each[0]):
-            (x, y), tip = self._land.corner(place), 1.5 * scale * (relation == "other")
+        firsts = [(place, each[0]) for place, each in tags]
+        others = [(place, each[n]) for n in (1, 2) for place, each in tags if len(each) > n]
+        for place, (wanted, relation, more) in firsts + others:
             for words in wanted, "+":
-                width = signs.tag_width(words)
-                wide = width * scale + 2 * tip
-                lefts = (UNIT - wide) / 2, UNIT - wide - 0.1, 0.1
-                boxes = ((x + left, y + row, wide, height) for row in rows for left in lefts)
-                if box := room.take(boxes):
-                    corner = box[0] + tip, box[1]
-                    plates[width, relation, more].append(corner)
-                    labels.append(signs.tag_words(corner, words, relation, scale))
+                if free := room.take(place, _tag_spots(len(words), relation, scale, room.cost)):
+                    alike[len(words), relation, more, free.edges][self._land.corner(place)] = words
                     break
-        return [*(Group(signs.plate(*kind), at, scale) for kind, at in plates.items()), *labels]
+        plates: list[Shape] = []
+        labels: list[Shape] = []
+        for (letters, relation, more, (left, top, _, _)), said in alike.items():
+            at, shift = list(said), (left + _tip(relation) * scale, top)
+            plates.append(Spread(signs.plate(letters, relation, more), at, scale, shift))
+            labels.append(Spread([signs.tag_words(relation)], at, scale, shift, [*said.values()]))
+        return plates + labels
 
     def dots(self) -> Iterator[Shape]:
         for place in self._manned:
@@ -269,6 +265,21 @@ class _Overlay:
             )
             for index, ((rank, owner), group) in enumerate(sorted(groups.items())[:3])
         ]
+
+
+def _tip(relation: Relation) -> float:
+    """How far a plate's points reach beyond it."""
+    return 1.5 * (relation == "other")
+
+
+@lru_cache(maxsize=256)
+def _tag_spots(letters: int, relation: Relation, scale: float, cost: XY) -> list[Spot]:
+    """Where a tag may stand in its province, the best first."""
+    width = (signs.tag_width(letters) + 2 * _tip(relation)) * scale
+    height = signs.TAG_HEIGHT * scale
+    rows = UNIT - height - 0.1, UNIT - 2 * height - 0.2, 0
+    lefts = (UNIT - width) / 2, UNIT - width - 0.1, 0.1
+    return spots([(left, row, width, height) for row in rows for left in lefts], cost)
 
 
 def _land_names(scene: Scene, window: Window, room: Room, least: float) -> Iterator[Shape | None]:

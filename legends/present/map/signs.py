@@ -25,7 +25,7 @@ from legends.present.shapes import (
 )  # fmt: skip
 from legends.world.rules.rule_set import Rules
 
-UNIT = 30.0
+UNIT = 30
 WATER, ROAD = "#2a6496", "#5c4326"
 COST_SIZE, TAG_SIZE, TAG_HEIGHT = 6.4, 5.6, 6.1
 
@@ -161,14 +161,14 @@ def dot(relation: Relation, *, is_town: bool) -> Shape:
     return Trace("M0 -2.2L2 0L0 2.2L-2 0Z", fill, edge)
 
 
-def tag_width(words: str) -> float:
-    return figure_width(words, TAG_SIZE) + 2.4
+def tag_width(letters: int) -> float:
+    return figure_width("0" * letters, TAG_SIZE) + 2.4
 
 
 @lru_cache(maxsize=256)
-def plate(width: float, relation: Relation, more: bool) -> tuple[Shape, ...]:
+def plate(letters: int, relation: Relation, more: bool) -> tuple[Shape, ...]:
     """Of a force's tag, with another behind it if more stand there."""
-    edge = _EDGES[relation]
+    width, edge = tag_width(letters), _EDGES[relation]
     shapes: list[Shape] = []
     for left in (1.7, 0) if more else (0,):
         top, bottom = left, left + TAG_HEIGHT
@@ -182,11 +182,10 @@ def plate(width: float, relation: Relation, more: bool) -> tuple[Shape, ...]:
     return tuple(shapes)
 
 
-def tag_words(corner: XY, words: str, relation: Relation, scale: float = 1) -> Shape:
-    """For the plate with that top left corner."""
-    at = corner[0] + 1.2 * scale, corner[1] + 5.1 * scale
-    ink = WHITE if relation == "own" else BLACK
-    return Label(at, words, TAG_SIZE * scale, ink, "left", True)
+@cache
+def tag_words(relation: Relation, words: str = "") -> Shape:
+    """For a plate whose top left corner is 0,0."""
+    return Label((1.2, 5.1), words, TAG_SIZE, WHITE if relation == "own" else BLACK, "left", True)
 
 
 def roads(segments: Iterable[Segment]) -> list[Shape]:
