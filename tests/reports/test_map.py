@@ -17,7 +17,7 @@ from legends.present.map import signs
 from legends.present.map.panel import panel
 from legends.present.map.signs import look
 from legends.present.map.windows import Window, bounds, clusters, shrunk, tiles
-from legends.present.shapes import Spread
+from legends.present.shapes import RED, RULE, Boxes, Group, Label, Spread
 from tests.reports.paper import (
     bookmarks,
     legion,
@@ -172,3 +172,44 @@ def test_the_ids_in_the_key_are_six_points():
     at = words.index("id", words.index("battle"))
     pypdfium2.raw.FPDFText_GetMatrix(letters, at, matrix)
     assert 6 <= pypdfium2.raw.FPDFText_GetFontSize(letters, at) * matrix.a < 7
+
+
+def printed(shapes):
+    sheet = Sheet(["Avalon"])
+    with sheet.drawing(700) as pen:
+        draw_shapes(pen, shapes)
+    return pypdfium2.PdfDocument(sheet.finish())[0].render(scale=2, grayscale=True).to_pil()
+
+
+@pytest.mark.parametrize("count", [1, 3, 200])  # so many that the file holds a drawing once
+def test_a_spread_looks_as_its_copies_would_one_by_one(count):
+    places = [(n * 7 % 13 * 40, n // 13 * 40) for n in range(count)]
+    words = [("Ж", "(7)", "P1", "é\\")[n % 4] for n in range(count)]
+    under = [Boxes([(1, 2, 12, 8)], RULE, RED), signs.ANCHOR]
+    spread = Spread([*under, Label((2, 8), "", 6)], places, 1.5, (3, 4), words)
+    copies = [
+        Group([*under, Label((2, 8), each, 6)], [(x + 3, y + 4)], 1.5)
+        for (x, y), each in zip(places, words, strict=True)
+    ]
+    assert printed([spread]) != printed([])
+    assert ImageChops.difference(printed([spread]), printed(copies)).getextrema()[1] < 40
+
+
+@pytest.mark.parametrize("cell", [20, 24, 36])
+def test_in_a_crowd_no_tag_covers_another_or_a_move_cost(cell):
+    forces = [
+        legion(10 ** (n % 7) + n, n % 5 + 1, n // 5 % 3 + 1, owner=int(n < 15)) for n in range(30)
+    ]
+    scene = Briefing(Views(start(plains(5, 3, *forces))).result(1)).scene
+    shapes = panel(scene, scene.whole, cell).shapes
+    boxes = [
+        (x + tag.shift[0], y + tag.shift[1], signs.tag_width(len(words)) * tag.scale, tall)
+        for tag in shapes
+        if isinstance(tag, Spread) and tag.words
+        for tall in [signs.TAG_HEIGHT * tag.scale]
+        for (x, y), words in zip(tag.places, tag.words, strict=True)
+    ]
+    assert len(boxes) > 15
+    boxes += [(x * 30 + 1, y * 30 + 1, 10, 5.8) for x in range(5) for y in range(3)]
+    for (x, y, wide, tall), (i, j, width, height) in combinations(boxes, 2):
+        assert x + wide <= i or i + width <= x or y + tall <= j or j + height <= y

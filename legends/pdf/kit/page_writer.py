@@ -3,7 +3,7 @@
 from reportlab.pdfgen.canvas import Canvas
 
 from legends.pdf.kit.lettering import set_by
-from legends.pdf.kit.pen import STAMP
+from legends.pdf.kit.pen import COPY, STAMP
 
 _REACH = 1000  # points from its origin, beyond which nothing of a form shows
 
@@ -20,12 +20,12 @@ class PageWriter:
         names = [*map(self._form, stamps[::3])]
         canvas.addLiteral(start)
         for name, moves, rest in zip(names, stamps[1::3], stamps[2::3], strict=True):
-            first, _, others = moves.partition(",")
+            first, _, others = moves.partition(COPY)
             canvas.addLiteral(first)
             canvas.doForm(name)
             # Once the page is known to use the form, it is quicker to repeat what the canvas wrote.
             copy = canvas.getCurrentPageContent().rpartition("\n")[2] + "\n"
-            canvas.addLiteral(others.replace(",", copy) + copy + rest)
+            canvas.addLiteral(others.replace(COPY, copy) + copy + rest)
         canvas.showPage()
 
     def _filled(self, operators: str) -> str:

@@ -14,6 +14,7 @@ _ARC = 0.5523  # how far a Bézier curve's handles reach to draw a quarter circl
 # It ends each part of a blank for a drawing that is stamped often, and that the file holds once:
 # what goes before, the drawing, and the operators that stand between its copies.
 STAMP = "\v"
+COPY = ","  # where a copy stands among those operators
 _WORTH_A_FORM = 3_000  # characters saved; ReportLab takes as long over a form as over so many
 
 
@@ -33,6 +34,15 @@ def _within(font: str, words: str, size: float, face: Face, fallback: str | None
 def _steps(places: Sequence[XY]) -> list[str]:
     """From 0,0 to each place in turn. Steps recur, so they pack sooner and smaller than places."""
     return [figures((x - i, y - j)) for (i, j), (x, y) in pairwise([(0, 0), *places])]
+
+
+@lru_cache(maxsize=512)
+def _look(fill: Colour | None, stroke: Colour | None, width: float) -> tuple[str, str]:
+    """The operators that go before a path, and the one that paints it."""
+    if stroke is None:
+        return f"{rgb(fill or INK)} rg", "f"
+    outline = f"{rgb(stroke)} RG {width:.2f} w"
+    return (f"{outline} {rgb(fill)} rg", "B") if fill else (outline, "S")
 
 
 class Pen:
@@ -109,16 +119,16 @@ class Pen:
     def same_rects(
         self,
         box: Box,
-        places: Sequence[XY],
+        places: Sequence[Whole],
         fill: Colour | None,
         stroke: Colour | None,
         width: float,
     ) -> None:
         """The box, with its 0,0 at each place."""
-        end = f" {figures(box[2:])} re "
-        self.marks.append(f"q 1 0 0 1 {figures(box[:2])} cm")
-        self.paint(end.join([*map(figures, places), ""]), fill, stroke, width)
-        self.marks.append("Q")
+        look, operator = _look(fill, stroke, width)
+        one = f" cm 0 0 {figures(box[2:])} re {operator} "
+        copies = f"{one}1 0 0 1 ".join(_steps(places))
+        self.marks.append(f"q {look} 1 0 0 1 {figures(box[:2])} cm 1 0 0 1 {copies}{one}Q")
 
     def line(self, start: XY, end: XY, stroke: Colour, width: float = 0.5) -> None:
         self.lines([(start, end)], stroke, width)
@@ -155,11 +165,8 @@ class Pen:
         """Paints a path given in PDF operators: `0 0 m 5 5 l`."""
         if not path:
             return
-        if stroke is None:
-            self.marks.append(f"{rgb(fill or INK)} rg {path} f")
-            return
-        look = f"{rgb(stroke)} RG {width:.2f} w"
-        mark = f"{look} {rgb(fill)} rg {path} B" if fill else f"{look} {path} S"
+        look, operator = _look(fill, stroke, width)
+        mark = f"{look} {path} {operator}"
         self.marks.append(f"q [{dash:.2f} {dash + width:.2f}] 0 d {mark} Q" if dash else mark)
 
     @contextmanager
@@ -178,13 +185,14 @@ class Pen:
         if len(places) == 1:  # it may be a whole map, which is not worth copying
             self.marks += f"{start}{figures(places[0])} cm", *drawing.marks, "Q"
             return
-        marks = " ".join(drawing.marks)
-        if len(marks) * (len(places) - 1) <= _WORTH_A_FORM or STAMP in marks:
-            if at := f" cm {marks} Q\n{start}".join(map(figures, places)):
-                self.marks.append(f"{start}{at} cm {marks} Q")
+        if not places:
             return
         if scale == 1 and isinstance(sum(chain.from_iterable(places)), int):
-            at = " cm,1 0 0 1 ".join(_steps(places))
+            moves = start + f" cm{COPY}1 0 0 1 ".join(_steps(places))
         else:
-            at = f" cm,Q {start}".join(map(figures, places))
-        self.marks.append(STAMP.join(["", marks, f"{start}{at} cm", "Q"]))
+            moves = start + f" cm{COPY}Q {start}".join(map(figures, places))
+        marks = " ".join(drawing.marks)
+        if len(marks) * (len(places) - 1) > _WORTH_A_FORM and STAMP not in marks:
+            self.marks.append(STAMP.join(["", marks, f"{moves} cm", "Q"]))
+        else:
+            self.marks.append(f"{moves} cm{COPY}Q".replace(COPY, f" {marks}\n"))

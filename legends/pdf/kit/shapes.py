@@ -80,8 +80,7 @@ def _spread(pen: Pen, spread: Spread) -> None:
                 box = east + x * scale, south + y * scale, width * scale, height * scale
                 pen.same_rects(box, places, shape.fill, shape.stroke, shape.width * scale)
             case _:
-                with pen.moved(east, south):
-                    pen.stamp(drawn(pen, [shape]), places, scale)
+                pen.stamp(drawn(pen, [Group([shape], [spread.shift], scale)]), places)
 
 
 def drawn(pen: Pen, shapes: Sequence[Shape], clip: Box | None = None) -> Pen:

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import get_args
 
+from msgspec.structs import replace
+
 from legends.common.prose import tenths
 from legends.engine.guards import is_threat
 from legends.present.map import raids, signs
@@ -12,7 +14,7 @@ from legends.present.map.labels import SMALLEST, Edges, Room, Spot, name_width, 
 from legends.present.map.scene import Relation, Scene, Way
 from legends.present.map.signs import UNIT, Segment
 from legends.present.map.windows import Window
-from legends.present.shapes import XY, Group, Label, Shape, Spread, Trace, Whole, lines
+from legends.present.shapes import XY, Colour, Group, Shape, Spread, Trace, Whole, lines
 from legends.world.force import Force
 from legends.world.map import Province
 from legends.world.places import DIRECTIONS, Place, distance
@@ -54,19 +56,41 @@ class _Land:
 
     def costs(self, scale: float) -> Shape:
         if scale not in self._costs:
-            figures = (Spread(label, corners, scale) for label, corners in self._figures)
-            self._costs[scale] = Group(self._whole(figures))
+            layers = (replace(layer, scale=scale) for layer in self._cost_layers)
+            self._costs[scale] = Group(self._whole(layers))
         return self._costs[scale]
 
     @cached_property
     def widest_cost(self) -> float:
-        words = (each.words for label, _ in self._figures for each in label if type(each) is Label)
-        return max((signs.figure_width(each, signs.COST_SIZE) for each in words), default=0)
+        figures = {figure for layer in self._cost_layers for figure in layer.words}
+        return max((signs.figure_width(each, signs.COST_SIZE) for each in figures), default=0)
 
     @cached_property
-    def _figures(self) -> list[tuple[Sequence[Shape], list[Whole]]]:
+    def _cost_layers(self) -> list[Spread]:
         """Small panels never ask for these."""
-        return list(self._cost_figures())
+        rules = self._survey.rules
+        papers: dict[tuple[float, Colour], list[Whole]] = defaultdict(list)
+        marked: dict[tuple[float, bool, bool, bool], list[Whole]] = defaultdict(list)
+        figures: dict[bool, dict[Whole, str]] = defaultdict(dict)
+        kinds: dict[tuple[object, ...], tuple[str, float, Colour]] = {}
+        for p, corner in zip(self._known.values(), self._corners.values(), strict=True):
+            if (kind := (p.terrain, p.road, p.river, p.coast, p.eased, p.hindered)) not in kinds:
+                figure = tenths(self._survey.going(p).cost)
+                paper = signs.look(rules.terrain_names[p.terrain], rules).paper
+                kinds[kind] = figure, signs.figure_width(figure, signs.COST_SIZE), paper
+            figure, width, paper = kinds[kind]
+            papers[width, paper].append(corner)
+            figures[p.seen == self._turn][corner] = figure
+            if p.coast or p.eased or p.hindered:
+                marked[width, p.coast, p.eased, p.hindered].append(corner)
+        return [
+            *(Spread([signs.cost_paper(*look)], corners) for look, corners in papers.items()),
+            *(
+                Spread([signs.cost_figure(fresh=fresh)], [*said], words=[*said.values()])
+                for fresh, said in figures.items()
+            ),
+            *(Spread(signs.cost_signs(*marks), corners) for marks, corners in marked.items()),
+        ]
 
     def _ground(self) -> Iterator[Shape]:
         rules, window = self._survey.rules, self._window
@@ -82,19 +106,6 @@ class _Land:
         yield signs.shores(self._shores())
         yield signs.rivers(self._links(lambda province: province.river, 5))
         yield from signs.roads(self._links(lambda province: province.road, 0))
-
-    def _cost_figures(self) -> Iterator[tuple[Sequence[Shape], list[Whole]]]:
-        alike: dict[tuple[object, ...], list[Place]] = defaultdict(list)
-        for place, p in self._known.items():
-            fresh = p.seen == self._turn
-            alike[p.terrain, p.road, p.river, p.coast, p.eased, p.hindered, fresh].append(place)
-        rules = self._survey.rules
-        for places in alike.values():
-            p = self._known[places[0]]
-            paper = signs.look(rules.terrain_names[p.terrain], rules).paper
-            figure, fresh = tenths(self._survey.going(p).cost), p.seen == self._turn
-            label = signs.cost(figure, paper, fresh, p.coast, p.eased, p.hindered)
-            yield label, [self._corners[place] for place in places]
 
     def _shores(self) -> Iterator[Segment]:
         is_sea = self._survey.is_sea
@@ -154,13 +165,14 @@ class _Overlay:
         self._manned = window.among(scene.forces)
 
     def routes(self) -> Iterator[Shape]:
-        legs = self._scene.legs
-        passing = sorted({leg for place in self._window.among(legs) for leg in legs[place]})
+        legs, window = self._scene.legs, self._window
+        east, south = UNIT // 2 - window.west * UNIT, UNIT // 2 - window.north * UNIT
+        steps: dict[Way, list[Segment]] = defaultdict(list)
+        for way, (x, y), (i, j) in sorted({leg for at in window.among(legs) for leg in legs[at]}):
+            start = x * UNIT + east, y * UNIT + south
+            steps[way].append((start, (i * UNIT + east, j * UNIT + south)))
         for way in reversed(get_args(Way)):
-            steps: list[Segment] = [
-                (self._centre(start), self._centre(end)) for by, start, end in passing if by == way
-            ]
-            yield from signs.route(way, steps) if steps else ()
+            yield from signs.route(way, steps[way]) if way in steps else ()
 
     def marks(self) -> Iterator[Shape]:
         scene, land, among = self._scene, self._land, self._window.among
@@ -244,10 +256,6 @@ class _Overlay:
             x, y = self._land.corner(place)
             dot = signs.dot(self._tags(place)[0][1], is_town=False)
             yield Group([dot], [(x + UNIT - 6, y + UNIT - 7)], 2.8)
-
-    def _centre(self, place: Place) -> XY:
-        x, y = self._land.corner(place)
-        return x + UNIT / 2, y + UNIT / 2
 
     def _tags(self, place: Place) -> list[tuple[str, Relation, bool]]:
         """A player reads a force's id, and the GM its owner."""

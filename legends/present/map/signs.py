@@ -1,5 +1,6 @@
 """The signs on a map, for a province that is `UNIT` square. Their shapes tell them apart."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from math import cos, hypot, pi, sin
@@ -129,19 +130,22 @@ def figure_width(figure: str, size: float) -> float:
     return (0.572 * len(figure) - 0.3 * figure.count(".")) * size
 
 
-@lru_cache(maxsize=1024)
-def cost(
-    figure: str, paper: Colour, fresh: bool, coast: bool, eased: bool, hindered: bool
-) -> tuple[Shape, ...]:
-    """The move cost, in the top left corner; after it a coast's anchor, and under it spells."""
-    width = figure_width(figure, COST_SIZE)
-    return (
-        Boxes([(1, 1.2, width + 1, 6.4)], paper),
-        Label((1.6, 6.8), figure, COST_SIZE, BLACK if fresh else INK, bold=fresh),
+def cost_paper(width: float, paper: Colour) -> Shape:
+    """It hides what runs under a move cost, in the top left corner."""
+    return Boxes([(1, 1.2, width + 1, 6.4)], paper)
+
+
+def cost_figure(*, fresh: bool) -> Shape:
+    return Label((1.6, 6.8), "", COST_SIZE, BLACK if fresh else INK, bold=fresh)
+
+
+def cost_signs(width: float, coast: bool, eased: bool, hindered: bool) -> list[Shape]:
+    """After a move cost stands a coast's anchor, and under it spells."""
+    return [
         *[Group([ANCHOR], [(width + 5, 4.4)])] * coast,
         *[Group([EASED], [(4.4, 11.4)])] * eased,
         *[Group([HINDERED], [(8 if eased else 4.4, 11.4)])] * hindered,
-    )
+    ]
 
 
 @cache
@@ -210,25 +214,26 @@ def shores(segments: Iterable[Segment]) -> Shape:
     return Trace(lines(segments), None, NAVY, 1.1)
 
 
-@lru_cache(maxsize=4096)
-def _arrowhead(start: XY, end: XY) -> str:
-    (x, y), (i, j) = start, end
-    length = hypot(i - x, j - y)
-    u, v = (i - x) / length, (j - y) / length
+@lru_cache(maxsize=256)
+def _arrowhead(east: float, south: float, fill: Colour, edge: Colour) -> tuple[Shape, ...]:
+    """For a step that ends at 0,0."""
+    length = hypot(east, south)
+    u, v = east / length, south / length
     # Clear of what stands in a province: on the border, or diagonally past the move cost.
     back = 8 if u and v else length / 2 + 2
-    a, b = i - u * back, j - v * back
-    return (
-        f"M{a + u * 5:.1f} {b + v * 5:.1f}L{a - v * 2.5:.1f} {b + u * 2.5:.1f}"
-        f"L{a + v * 2.5:.1f} {b - u * 2.5:.1f}Z"
-    )
+    a, b = -u * back, -v * back
+    corners = (a + u * 5, b + v * 5), (a - v * 2.5, b + u * 2.5), (a + v * 2.5, b - u * 2.5)
+    return (Trace(polygon([(round(x, 1), round(y, 1)) for x, y in corners]), fill, edge, 0.6),)
 
 
 def route(way: Way, segments: Sequence[Segment]) -> list[Shape]:
     colour, path = {"ahead": GREY, "trade": "#0d6b3a"}.get(way, "#7a1414"), lines(segments)
-    heads = [_arrowhead(start, end) for start, end in segments]
+    fill = WHITE if way == "ahead" else colour
+    ends: dict[XY, list[XY]] = defaultdict(list)
+    for (x, y), end in segments:
+        ends[end[0] - x, end[1] - y].append(end)
     return [
         Trace(path, None, WHITE, 2.6),
         Trace(path, None, colour, 1.3, {"ground": 0, "air": 3, "ahead": 0.8, "trade": 5}[way]),
-        Trace("".join(heads), WHITE if way == "ahead" else colour, colour, 0.6),
+        *(Group(_arrowhead(*step, fill, colour), places) for step, places in ends.items()),
     ]
