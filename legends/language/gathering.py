@@ -142,6 +142,9 @@ class Gatherer:
     def _order(self, number: int, line: ClassifiedLine) -> None:
         words = line.words
         orderly = len(words) == 1 or any(map(str.isdigit, words[1].text))
+        if self._open and orderly and not (self._mistyped or self._doubtful):  # as most are
+            self._add(self._open, number, line)
+            return
         is_talk = only_starts_like_an_order(line)
         if self._mistyped and (orderly or self._open) and not is_talk:
             self._fault(
@@ -195,7 +198,8 @@ class Gatherer:
                 )
 
     def _add(self, section: OrderSection, number: int, line: ClassifiedLine) -> None:
-        self._settle_headers()
+        if self._headers:
+            self._settle_headers()
         self._count(section, number, limits.ORDERS, "orders")
         section.lines.append(Line(number, line.kept))
 

@@ -11,12 +11,15 @@ _LIST_MARK = re.compile(
     r"(?:[-+•◦▪▫■□●○‣⁃∙·・–—➢➤►→✓☐\uf0a7\uf0b7①-⑳]|[o*](?=\s)|\[ ?\]"
     r"|\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,4})[.)、:]|\[\d{1,3}\])\s*"
 )
+_PLAIN = re.compile(r"[A-Z][A-Z0-9][ 0-9A-Za-z/-]*+(?<! )")  # as most lines are: nothing to undo
 _CELLS = re.compile(r';+(?:"[^"]*"|[^\s;"]+);')
 _CELL = re.compile(r'"(?:[^"]|"")*+"')
 
 
 def as_meant(raw: str) -> str:
     """The tidy line, without a list mark or full-width letters if that makes an order of it."""
+    if _PLAIN.fullmatch(raw):
+        return raw
     line = tidy(raw)
     plain = narrow(line)
     mark = _LIST_MARK.match(plain)
@@ -40,10 +43,10 @@ def as_meant(raw: str) -> str:
 
 
 def _before_the_name(words: list[Token]) -> int | None:
-    said = [word.text.upper() for word in words] or [""]
-    if said[0] == "SPLIT" and "NAME" in said:
+    first = words[0].text.upper() if words else ""
+    if first == "SPLIT" and "NAME" in (said := [word.text.upper() for word in words]):
         return said.index("NAME") + 1
-    return _BEFORE_THE_NAME.get(said[0])
+    return _BEFORE_THE_NAME.get(first)
 
 
 def is_remark(line: str, heading: str = "") -> bool:

@@ -12,6 +12,15 @@ from legends.world.force import SLOTS
 _NEW = re.compile(r"NEW([1-9][0-9]{0,3})")
 
 
+def _ref(words: Words, word: str, what: str) -> Ref:
+    number = whole(word)
+    if number is not None and number <= limits.ID:
+        return number
+    if _NEW.fullmatch(word.upper()):
+        return word.upper()
+    words.fail(f'"{shorten(word)}" will not do for {what}: give its id, or NEW1 and so on.')
+
+
 class CharacterId(Parameter):
     kind, names_character = "character", True
     field: str = "character"
@@ -31,17 +40,7 @@ class ForceId(Parameter):
     what: str = "the force"
 
     def take(self, words: Words) -> Ref:
-        return self._ref(words, words.word(self.what))
-
-    def _ref(self, words: Words, word: str) -> Ref:
-        number = whole(word)
-        if number is not None and number <= limits.ID:
-            return number
-        if _NEW.fullmatch(word.upper()):
-            return word.upper()
-        words.fail(
-            f'"{shorten(word)}" will not do for {self.what}: give its id, or NEW1 and so on.'
-        )
+        return _ref(words, words.word(self.what), self.what)
 
 
 class TownId(ForceId):
@@ -86,7 +85,7 @@ class SlotId(ForceId):
             )
         if number is None or not self.least <= number <= self.most:
             words.fail(f'There is no slot "{shorten(slot)}": use {self.least} to {self.most}.')
-        values[self.field], values[self.slot_field] = self._ref(words, force), number
+        values[self.field], values[self.slot_field] = _ref(words, force, self.what), number
 
     def write(self, values: Values) -> str:
         slot = values.get(self.slot_field)
@@ -103,5 +102,5 @@ class HolderOrSlotId(SlotId):
         if "/" in words.peek():
             super().read(words, values)
         else:
-            values[self.field] = HolderId(what=self.what_alone or self.what).take(words)
-            values[self.slot_field] = None
+            what = self.what_alone or self.what
+            values[self.field], values[self.slot_field] = _ref(words, words.word(what), what), None

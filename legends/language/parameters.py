@@ -102,8 +102,8 @@ class Repeated(Parameter):
 
     def take(self, words: Words) -> tuple[Any, ...]:
         rows = [] if self.optional else [self._row(words)]
-        while words and not (self.until and words.skip(self.until)):
-            if self.ends_before(words.peek()) and not self._reopens(words):
+        while (word := words.peek()) and not (self.until and words.skip(self.until)):
+            if self.ends_before(word) and not self._reopens(words):
                 break
             if len(rows) == limits.LIST_LENGTH:
                 words.fail(f"The list is over the limit of {limits.LIST_LENGTH}. Make two lines.")
@@ -111,7 +111,7 @@ class Repeated(Parameter):
         return tuple(dict.fromkeys(rows) if self.distinct else rows)
 
     def ends_before(self, word: str) -> bool:
-        return spelling(word) in self.before
+        return bool(self.before) and spelling(word) in self.before
 
     def _reopens(self, words: Words) -> bool:
         """Its own keyword may be said again, as in `SLOT 1 5 SLOT 2 5`."""

@@ -65,7 +65,9 @@ def read_order_file(text: str, name: str, most_lines: int = limits.ORDER_FILE_LI
             gatherer.warnings.append(warning := Fault(name, number, words))
             if subject:
                 section.commented[warning] = subject
-        section.lines = [Line(number, cut(shown[number - 1].kept)) for number, _ in section.lines]
+        for at, (number, held) in enumerate(section.lines):
+            if (safe := cut(shown[number - 1].kept)) != held:
+                section.lines[at] = Line(number, safe)
         new = [request.value for request in section.requests if request.word == "PASSWORD"]
         screen = Screen([section.password or "", *new[-3:]])
         section.blocks = [screen.block(block) for block in section.blocks]
@@ -126,8 +128,8 @@ def _secrets(lines: list[ClassifiedLine]) -> re.Pattern[str]:
     secrets = [
         line.value[:200]
         for line in lines
-        if line.kind in ("player", "mistyped") or (line.words and line.word == "PASSWORD")
         if len(line.value) >= _SHORTEST_PASSWORD and line.value.strip("*")
+        if line.kind in ("player", "mistyped") or (line.words and line.word == "PASSWORD")
     ]
     return passwords.finder(set(secrets[:_MOST_PASSWORDS]))
 

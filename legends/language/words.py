@@ -47,8 +47,8 @@ class Words:
         """An unknown name is held back until here, because a syntax fault outranks it."""
         if self._rest and self._rest[-1].end > limits.LINE_LENGTH:
             self.fail(f"The line is over the limit of {limits.LINE_LENGTH:,} characters.")
-        if self:
-            self.fail(f'"{shorten(self.peek())}" is one word too many. Put # before a comment.')
+        if extra := self.texts[self._next]:
+            self.fail(f'"{shorten(extra)}" is one word too many. Put # before a comment.')
         if self._unknown:
             raise self._unknown
 

@@ -18,7 +18,7 @@ from legends.language.tokens import narrow, tidy
 from legends.language.vocabulary import BLOCK_WORDS, REQUESTS
 
 _WORD = r"(message|press|rumou?r)"
-_ANY = re.compile(_WORD, re.IGNORECASE)
+_ANY = re.compile(_WORD)  # for folded text: ignoring case makes a long search slow
 _OPENING = re.compile(rf"[,;]*[*_]?{_WORD}[*_]?(?:[\s,;:]+(.*)|$)", re.IGNORECASE)
 _CLOSING = re.compile(rf"[,;*_]*end[\s,;_-]*(?:of )?{_WORD}[\s,;.!*_]*(?:#.*)?", re.IGNORECASE)
 _RECIPIENTS = re.compile(r"(?i)(?:(?:\d+|to|and|the|players?|allies|gm)(?:[\s,;:&]+|$))++(?:#.*)?")
@@ -108,7 +108,7 @@ def is_block_line(line: str) -> bool:
 
 
 def find_blocks(lines: Sequence[str]) -> list[Span]:
-    if not _ANY.search(narrow("\n".join(lines))):  # quicker than a look at each line
+    if not _ANY.search(narrow("\n".join(lines)).casefold()):  # quicker than a look at each line
         return []
     marks = [mark for at, line in enumerate(lines) if (mark := _mark(at, line))]
     closed = _closed(marks, lines)
@@ -143,7 +143,7 @@ def read_block(span: Span, lines: Sequence[str]) -> Block:
 
 
 def _mark(at: int, line: str) -> _Mark | None:
-    if not _ANY.search(narrow(line[:40])):
+    if not _ANY.search(narrow(line[:40]).casefold()):
         return None
     line = tidy(line)
     if line.startswith("*") and line.endswith("*"):
