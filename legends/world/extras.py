@@ -89,6 +89,24 @@ def holders(thing: Struct, path: str = "world") -> Iterator[tuple[str, Struct]]:
                 yield from holders(each, f"{path}/{name}/{key}")
 
 
+def holder_at(world: Struct, path: str) -> Struct:
+    """The opposite of `holders`. Raises LookupError or ValueError if there is none."""
+    top, *steps = path.split("/")
+    thing: Any = {"world": world}[top]
+    for step in steps:
+        if isinstance(thing, dict):
+            thing = thing[int(step)]
+        elif isinstance(thing, list | tuple):
+            thing = dict(enumerate(thing, 1))[int(step)]
+        elif isinstance(thing, Struct) and step in _ways_to_extras(type(thing)):
+            thing = getattr(thing, step)
+        else:
+            raise LookupError(path)
+    if not isinstance(thing, Struct):
+        raise LookupError(path)
+    return thing
+
+
 def structs_in(annotation: object) -> list[type[Struct]]:
     """The outermost struct types that a field's type names."""
     if isinstance(annotation, type) and issubclass(annotation, Struct):

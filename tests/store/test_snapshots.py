@@ -8,7 +8,7 @@ from legends.common.faults import LegendsError
 from legends.formats.rules_file import standard_rules
 from legends.store import schema, snapshots
 from legends.store.database import Database
-from legends.store.world.tables import WORLD_TABLES
+from legends.store.world.tables import STILL, WORLD_TABLES
 from legends.world.force import Force
 from legends.world.map import Province
 from tests.world.full import full_world
@@ -101,3 +101,13 @@ def test_a_database_that_cannot_grow_keeps_what_it_had(database):
         save(database, world)
     assert load(database, first) == full_world()
     assert database.damage() == []
+
+
+@pytest.mark.parametrize(
+    "holder", ["", "moon", "world/forces", "world/forces/0", "world/forces/x", "world/name/1"]
+)
+def test_an_extra_that_belongs_to_nothing_is_damage(database, holder):
+    id = save(database, full_world())
+    database.driver.execute("INSERT INTO extras VALUES (?, ?, 'hunger', 1, ?)", (STILL, holder, id))
+    with pytest.raises(LegendsError, match="cannot place the hunger"):
+        load(database, id)

@@ -12,10 +12,11 @@ from sqlalchemy import Table
 from legends.store.packing import DamageError, pack, unpack
 from legends.store.world import tables as t
 from legends.world.character import Character, Injury, Stance, Tactics
-from legends.world.extras import extras, extras_set, holders
+from legends.world.extras import extras, extras_set, holder_at, holders
 from legends.world.force import Force, Journey, Mode, Slot, Soldiers
 from legends.world.map import Atlas, Enchantment, Map
 from legends.world.places import Place
+from legends.world.stacks import Stacks
 from legends.world.world import Faction, Player, Side, World
 
 TableRow = tuple[Any, ...]  # a table's columns in order, without `since` and `until`
@@ -63,13 +64,14 @@ def _add_force(rows: Rows, f: Force) -> None:
     rows[t.forces].append(
         (f.id, f.owner, f.kind, f.name, *f.place, f.charmed, f.stealthy, *journey)
     )
-    rows[t.population] += [(f.id, race, count) for race, count in f.population.items()]
-    rows[t.items] += [(f.id, 0, kind, count) for kind, count in f.items.items()]
+    for race, count in f.population.items():
+        rows[t.population].append((f.id, race, count))
+    _add_items(rows, f.id, 0, f.items)
     for number, slot in f.slots.items():
         s = slot.soldiers or _NO_SOLDIERS
         soldiers = (s.race or None, s.count, s.weapon, s.armour, s.mount)
         rows[t.slots].append((f.id, number, *soldiers, *_tactics(slot.tactics)))
-        rows[t.items] += [(f.id, number, kind, count) for kind, count in slot.ships.items()]
+        _add_items(rows, f.id, number, slot.ships)
     for character in f.characters.values():
         _add_character(rows, character, f.id)
 
@@ -79,14 +81,20 @@ def _add_character(rows: Rows, c: Character, force: int) -> None:
     rows[t.characters].append(
         (c.id, force, c.owner, c.name, c.race, c.level, c.slot, c.dead, *kit, *_tactics(c.tactics))
     )
-    rows[t.items] += [(c.id, 0, kind, count) for kind, count in c.items.items()]
+    _add_items(rows, c.id, 0, c.items)
     abilities = rows[t.abilities]
-    abilities += [(c.id, "skill", name, level) for name, level in c.skills.items()]
-    abilities += [(c.id, "stat", name, value) for name, value in c.stats.items()]
-    abilities += [(c.id, "spell", name, memorised) for name, memorised in c.spells.items()]
-    abilities += [(c.id, "special", name, 1) for name in set(c.specials)]
+    for sort, values in ("skill", c.skills), ("stat", c.stats), ("spell", c.spells):
+        for name, value in values.items():
+            abilities.append((c.id, sort, name, value))
+    for name in set(c.specials):
+        abilities.append((c.id, "special", name, 1))
     for number, injury in enumerate(c.injuries, 1):
         rows[t.injuries].append((c.id, number, injury.part, injury.kind, injury.turns))
+
+
+def _add_items(rows: Rows, holder: int, slot: int, items: Stacks) -> None:
+    for kind, count in items.items():
+        rows[t.items].append((holder, slot, kind, count))
 
 
 def _tactics(tactics: Tactics | None) -> TableRow:
@@ -134,15 +142,15 @@ def fill(world: World, rows: Rows) -> None:
 
 
 def fill_extras(world: World, rows: list[TableRow]) -> None:
-    found = dict(holders(world))
     for path, name, value in rows:
         try:
-            field = {each.encode_name: each for each in extras(type(found[path])).values()}[name]
+            holder = holder_at(world, str(path))
+            field = {each.encode_name: each for each in extras(type(holder)).values()}[name]
             plain = not isinstance(value, bytes)
             read = convert(value, field.type, strict=False) if plain else unpack(value, field.type)
-        except (KeyError, ValidationError):
+        except (LookupError, ValueError, ValidationError):
             raise DamageError(f"it cannot place the {name} of {path}") from None
-        force_setattr(found[path], field.name, read)
+        force_setattr(holder, field.name, read)
 
 
 def _fill_map(map: Map, rows: Rows) -> None:
