@@ -76,8 +76,9 @@ class Field:
     def around(self, square: int, reach: int) -> frozenset[int]:
         return _around(self.width, self.height, square, reach)
 
-    def is_edge(self, square: int) -> bool:
-        return len(self.neighbours[square]) < 4
+    @cached_property
+    def edges(self) -> frozenset[int]:
+        return frozenset(square for square in self.squares if len(self.neighbours[square]) < 4)
 
     def cost(self, square: int, move: MoveType, *, climbing: bool = False) -> Decimal | None:
         """What a step onto that square costs; None if that move type cannot enter."""

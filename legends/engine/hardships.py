@@ -20,9 +20,9 @@ class Hardship(NamedTuple):
     """One creature's. They sort from the least to the worst."""
 
     weak: bool = False  # from hunger
-    hunger: Fraction = Fraction()
+    hunger: Fraction | int = 0  # a plain 0 is far quicker to hash and compare
     weary: bool = False
-    arrears: Fraction = Fraction()
+    arrears: Fraction | int = 0
     warned: bool = False  # the last report said that its food was running out
     footsore: bool = False  # from last turn's forced march
     raw: bool = False  # it was armed this turn
@@ -109,6 +109,10 @@ class Hardships:
 
     def mark(self, group: Group, size: int, count: int, **flags: Any) -> None:
         """Sets those flags on so many of a group of that size, the worst off first."""
+        held = self._held[group.holder]
+        if group not in held and 0 < count <= size:  # as for most groups
+            held[group] = Counter({Hardship(**flags): count})
+            return
         sufferers, after = self.take(group, size), Sufferers()
         sufferers[_NONE] += size - sufferers.total()
         for hardship in sorted(sufferers, reverse=True):

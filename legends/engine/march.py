@@ -124,7 +124,7 @@ def _go(turn: Turn, force: Force, order: Marching) -> _Trip:
     if force.stealthy and (why := too_laden(force, turn.rules)):
         force.stealthy = False
         outcome.warnings.append(f"{force.label} cannot hide, as {why}. Unload it, or escort it.")
-    if (lack := crew_needed(force, turn.rules) - hands(force)) > 0:
+    if (needed := crew_needed(force, turn.rules)) and (lack := needed - hands(force)) > 0:
         outcome.warnings.append(f"{force.label} is slow, for want of {several(lack, 'hand')}.")
     return trip
 

@@ -1,5 +1,6 @@
 """The fields that a player may see. Whatever is not listed here is secret."""
 
+from sys import intern
 from typing import Any, TypeVar, cast
 
 from msgspec import Struct
@@ -65,7 +66,8 @@ class Lens:
     """Gives a thing with only its listed fields, at every depth. The rest take their defaults."""
 
     def __init__(self, listed: Listed) -> None:
-        self._listed = {kind: names.split() for kind, names in listed.items()}
+        # A field is found far sooner by an interned name.
+        self._listed = {kind: [*map(intern, names.split())] for kind, names in listed.items()}
         self._secretive = {kind for kind in listed if self._has_secrets(kind)}
         self._deep = {kind: self._fields_with_secrets(kind) for kind in listed}
 

@@ -2,12 +2,16 @@
 
 from legends.world.force import Force
 from legends.world.rules.rule_set import Rules
-from legends.world.stacks import Stacks, total_of
+from legends.world.stacks import Stacks
 
 
 def ships_of(fleet: Force, rules: Rules) -> Stacks:
-    held = total_of([fleet.items, *(slot.ships for slot in fleet.slots.values())])
-    return {kind: count for kind, count in held.items() if rules.items[kind].kind == "ship"}
+    ships: Stacks = {}
+    for hold in fleet.items, *[slot.ships for slot in fleet.slots.values()]:
+        for kind, count in hold.items():
+            if rules.items[kind].kind == "ship":
+                ships[kind] = ships.get(kind, 0) + count
+    return ships
 
 
 def crew_needed(force: Force, rules: Rules) -> int:

@@ -115,10 +115,9 @@ def flee(combat: Combat, fighter: Fighter) -> None:
         return
     field = combat.field
     home = combat.homes[fighter.side]
-    edges = {square for square in field.squares if field.is_edge(square)}
-    exits = edges & field.around(home, min(field.width, field.height) // 2)
+    exits = field.edges & field.around(home, min(field.width, field.height) // 2)
     if not any(field.costs(fighter.move)[square] for square in exits):
-        exits = edges
+        exits = field.edges
     if fighter.square not in exits:
         _make_for(combat, fighter, exits, home)
     if fighter.square in exits and not fighter.stuck:

@@ -28,6 +28,8 @@ def scoring(turn: Turn, things: Mapping[str, int]) -> Stacks:
 
 def part_with(turn: Turn, holder: Holder, things: Mapping[str, int], to: int) -> Stacks:
     """For things that leave a holder. Gives those that are unearned for their next owner."""
+    if holder.owner == to and not holder.unearned:
+        return {}
     things, unearned = scoring(turn, things), Stacks()
     for kind, count in things.items():
         add(unearned, kind, take(holder.unearned, kind, count))

@@ -9,8 +9,8 @@ from legends.engine.movement.weight import berths, on_the_ground, weigh
 from legends.engine.wording import cure_by
 from legends.language.reasons import Reason
 from legends.world.character import Burden, Character
-from legends.world.crews import crew_needed, crew_sum, hands
-from legends.world.force import Force, Mode
+from legends.world.crews import crew_needed, crew_sum, hands, ships_of
+from legends.world.force import Force, Mode, Soldiers
 from legends.world.rules.rule_set import Rules
 
 
@@ -38,10 +38,11 @@ class _Gait(NamedTuple):
 
 def pace(force: Force, mode: Mode, rules: Rules, burden: Burden | None = None) -> Pace:
     """Pass the force's burden, if it is at hand, to save weighing it again for each mode."""
-    if mode is Mode.FLY and force.kind == "legion":
+    flies = mode is Mode.FLY
+    if flies and force.kind == "legion":
         burden = burden or weigh(force, rules)
         return _fly(force, rules, burden.air_load, burden.lift)
-    if mode is Mode.FLY and force.kind == "fleet":
+    if flies and force.kind == "fleet":
         burden = burden or weigh(force, rules)
         words = "a fleet cannot fly: use normal, stealth or forced"
         return Pace(None, words, Reason.CANNOT_FLY, burden.cargo_load, burden.cargo)
@@ -62,6 +63,9 @@ def hindrance(force: Force, rules: Rules) -> str | None:
     if walks and not _is_stuck(*on_the_ground(force, rules), rules):
         return None  # asked after most orders, so no sum is worded
     burden = weigh(force, rules)
+    if force.kind == "fleet":  # which never flies
+        stopped = _cannot_sail(force, rules, burden.cargo_load, burden.cargo)
+        return stopped.words if stopped else None
     ground = pace(force, Mode.NORMAL, rules, burden)
     if ground.reason and pace(force, Mode.FLY, rules, burden).reason:
         return ground.words
@@ -82,10 +86,11 @@ def _gait(force: Force, rules: Rules, burden: Burden | None) -> _Gait | Pace:
     if force.kind == "cloud-castle":
         points = round_down(rules.movement.cloud_castle_points)
         return Pace(points, f"a cloud castle always has {tenths(points)}")
-    burden = burden or weigh(force, rules)
     if force.kind == "fleet":
+        burden = burden or weigh(force, rules)
         return _sail(force, rules, burden.cargo_load, burden.cargo)
-    return _walk(force, rules, burden.ground_load, burden.carry)
+    load, carry = (burden.ground_load, burden.carry) if burden else on_the_ground(force, rules)
+    return _walk(force, rules, load, carry)
 
 
 def _walk(force: Force, rules: Rules, load: int, capacity: int) -> _Gait | Pace:
@@ -105,15 +110,23 @@ def _walk(force: Force, rules: Rules, load: int, capacity: int) -> _Gait | Pace:
 
 
 def _sail(force: Force, rules: Rules, load: int, capacity: int) -> _Gait | Pace:
+    if stopped := _cannot_sail(force, rules, load, capacity):
+        return stopped
+    slowest = min([(rules.items[kind].speed, kind) for kind in ships_of(force, rules)])
+    gait = _led_by(force, slowest, rules, load, capacity)
+    needed = crew_needed(force, rules)
+    if needed and (aboard := hands(force)) < needed:
+        return gait._replace(lack=("hands", aboard, "crew", needed))
+    return gait
+
+
+def _cannot_sail(force: Force, rules: Rules, load: int, capacity: int) -> Pace | None:
     def stopped(reason: Reason, words: str) -> Pace:
         return Pace(None, words, reason, load, capacity)
 
-    holds = [force.items, *(slot.ships for slot in force.slots.values())]
-    ships = {kind for hold in holds for kind in hold if rules.items[kind].kind == "ship"}
-    if not ships:
+    if not ships_of(force, rules):
         return stopped(Reason.NO_SHIPS, f"it has no ships: give it one with {cure_by('T6')}")
-    needed, aboard = crew_needed(force, rules), hands(force)
-    if needed and not aboard:
+    if (needed := crew_needed(force, rules)) and not hands(force):
         words = f"its ships need a crew of {needed:,} ({crew_sum(force, rules)}), and it has none"
         return stopped(Reason.NO_CREW, f"{words}: add people or soldiers")
     crowded = [
@@ -127,9 +140,7 @@ def _sail(force: Force, rules: Rules, load: int, capacity: int) -> _Gait | Pace:
     if load > capacity:
         words = f"{load:,} of cargo, room for {capacity:,}: unload {load - capacity:,}"
         return stopped(Reason.OVERLOADED, words + _or_add(load - capacity, "ship", rules))
-    slowest = min((rules.items[kind].speed, kind) for kind in ships)
-    gait = _led_by(force, slowest, rules, load, capacity)
-    return gait._replace(lack=("hands", aboard, "crew", needed)) if aboard < needed else gait
+    return None
 
 
 def _fly(force: Force, rules: Rules, load: int, lift: int) -> Pace:
@@ -210,13 +221,14 @@ def _crew(force: Force) -> list[Character]:
 
 
 def _walking_speeds(force: Force, rules: Rules) -> list[tuple[Decimal, str]]:
-    walkers = [(character.race, character.mount) for character in _crew(force)]
-    walkers += [(soldiers.race, soldiers.mount) for soldiers in force.companies]
-    walkers += [(race, None) for race in force.population]
-    return [
-        (rules.items[mount].speed, mount) if mount else (rules.races[race].speed, race)
-        for race, mount in walkers
-    ]
+    speeds = [(rules.races[race].speed, race) for race in force.population]
+    walkers: list[Character | Soldiers] = [*_crew(force), *force.companies]
+    for each in walkers:
+        race, mount = each.race, each.mount
+        speeds.append(
+            (rules.items[mount].speed, mount) if mount else (rules.races[race].speed, race)
+        )
+    return speeds
 
 
 @lru_cache(maxsize=4096)  # most forces have one of a few sums
