@@ -9,7 +9,7 @@ from msgspec import msgpack
 
 
 def add(parent: Element, tag: str, text: str | None = None, /, **values: object) -> Element:
-    """A new last child of `parent`."""
+    """A new last child of `parent`. The commonest are made by SubElement, for speed."""
     child = set_attributes(SubElement(parent, tag), values)
     if text is not None:
         child.text = text
@@ -17,7 +17,7 @@ def add(parent: Element, tag: str, text: str | None = None, /, **values: object)
 
 
 def add_common(parent: Element, tag: str, /, **values: object) -> None:
-    """The same, for an empty child that recurs: a copy takes less than half the time."""
+    """The same, for an empty child that recurs: a copy is quicker to make."""
     parent.append(copy(_common(tag, **values)))
 
 
@@ -29,12 +29,6 @@ def _common(tag: str, /, **values: object) -> Element:
 def put(element: Element, /, **values: object) -> Element:
     """Sets attributes."""
     return set_attributes(element, values)
-
-
-def as_file(root: Element) -> bytes:
-    file = tostring(root, encoding="utf-8", xml_declaration=True, pretty_print=True)
-    # These enclose what `Recent` has added. No text can hold them, since its `<` is escaped.
-    return file.replace(b"<?written ", b"").replace(b"<end?>", b"")
 
 
 def set_attributes(element: Element, values: dict[str, object], false: str = "") -> Element:
@@ -56,20 +50,38 @@ class Recent:
 
     def __init__(self, most: int, depth: int) -> None:
         """They stand so many levels below a result's root."""
-        self._kept: Callable[[bytes], list[str]] = lru_cache(most)(lambda _: [])
-        self._depth, self._new_line = depth, "\n" + "  " * depth
+        self._kept: Callable[[bytes], list[bytes]] = lru_cache(most)(lambda _: [])
+        self._depth, self.new_line = depth, b"\n" + b"  " * depth
 
-    def written(self, data: object, build: Callable[[], Iterable[Element]]) -> str:
+    def written(self, data: object, build: Callable[[], Iterable[Element]]) -> bytes:
         """`data` must be all that `build` reads, or one player would get another's elements."""
         if not (kept := self._kept(msgpack.encode(data))):
-            kept.append(self._new_line.join(map(self._write, build())))
+            kept.append(self.new_line.join(map(self._write, build())))
         return kept[0]
 
-    def add(self, parent: Element, *written: str) -> None:
-        """Only `as_file` makes them children of `parent`. Until then they are one instruction."""
-        if text := self._new_line.join(written):
-            parent.append(ProcessingInstruction("written", f"{text}<end"))
-
-    def _write(self, element: Element) -> str:
+    def _write(self, element: Element) -> bytes:
         indent(element, level=self._depth)
-        return tostring(element, encoding="unicode")
+        return tostring(element, encoding="utf-8")
+
+
+class Output:
+    """Writes one tree as a file, with the parts that lxml has written already."""
+
+    def __init__(self) -> None:
+        self._parts: list[bytes] = []
+
+    def add(self, parent: Element, written: bytes) -> None:
+        """Until the file is made, a numbered instruction keeps its place in `parent`."""
+        if written:
+            parent.append(ProcessingInstruction("part", f"{len(self._parts)}"))
+            self._parts.append(written)
+
+    def file(self, root: Element) -> bytes:
+        file = tostring(root, encoding="utf-8", xml_declaration=True, pretty_print=True)
+        # No text can pass for an instruction, since its `<` is escaped.
+        first, *rest = file.split(b"<?part ")
+        pieces = [first]
+        for piece in rest:
+            number, _, after = piece.partition(b"?>")
+            pieces += self._parts[int(number)], after
+        return b"".join(pieces)

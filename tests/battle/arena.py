@@ -9,7 +9,7 @@ from legends.battle.fighter import Army
 from legends.battle.landscape import Setting
 from legends.battle.lineup import Lineup
 from legends.battle.trial import Trial
-from legends.formats.elements import as_file
+from legends.formats.elements import Output
 from legends.formats.result.battle_xml import battle_element
 from legends.formats.rules_file import standard_rules
 from legends.world.character import Character, Tactics
@@ -94,7 +94,8 @@ def wins(fought, side):
 
 
 def log_of(battle):
-    return fromstring(as_file(battle_element(battle)))
+    output = Output()
+    return fromstring(output.file(battle_element(battle, output)))
 
 
 def logs_of(fought):

@@ -133,7 +133,7 @@ def test_a_report_leaves_nothing_for_the_collector_which_rests_during_a_turn(rec
 
 
 def test_a_name_stays_whole_in_the_xml_that_several_results_share():
-    record, name = start(), "<?written a <end?> -- ]]> & ?>"
+    record, name = start(), "<?part 0?> -- ]]> & ?>"
     record.world.forces[3001].place = record.world.forces[1001].place
     record.world.forces[3001].name = record.world.forces[1001].name = name
     for player in 1, 3, 1:

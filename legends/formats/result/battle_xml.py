@@ -8,14 +8,14 @@ from legends.battle.log.deeds import Casting, Deed, Harm, Healing, Note, Roll, S
 from legends.battle.log.record import Battle, Combatant
 from legends.battle.log.story import headline, story
 from legends.common.prose import plain
-from legends.formats.elements import Recent, add, put, set_attributes
+from legends.formats.elements import Output, Recent, add, put, set_attributes
 from legends.world.places import Place, at
 
 _SCENES = ("start", "turning-point", "end")
 _ROUNDS = Recent(128, depth=2)
 
 
-def battle_element(battle: Battle) -> Element:
+def battle_element(battle: Battle, output: Output) -> Element:
     """Give it the battle as its reader may know it: see `as_seen_by`."""
     x, y = battle.place
     root = put(Element("battle"), x=x, y=y, ground=battle.ground, weather=battle.weather)
@@ -38,7 +38,7 @@ def battle_element(battle: Battle) -> Element:
     if battle.prelude:
         root.append(_deeds("prelude", battle.prelude))
     for number, deeds in enumerate(battle.rounds, 1):
-        _ROUNDS.add(root, _ROUNDS.written((number, deeds), partial(_round, number, deeds)))
+        output.add(root, _ROUNDS.written((number, deeds), partial(_round, number, deeds)))
     for name, scene in zip(_SCENES, battle.scenes, strict=False):
         element = _add(root, "scene", name=name, round=scene.round)
         for mark in scene.marks:

@@ -1,13 +1,13 @@
 """Writes the result XML: one player's turn, for programs."""
 
-from lxml.etree import Element
+from lxml.etree import Element, SubElement, tostring
 from msgspec import json
 
 from legends.common.prose import clean, tenths
 from legends.engine.club import Post
 from legends.engine.events import March, Notice, Outcome
 from legends.engine.record import Result, Standings
-from legends.formats.elements import add, as_file, put
+from legends.formats.elements import Output, add, put
 from legends.formats.result.battle_xml import battle_element
 from legends.formats.result.history_xml import add_history
 from legends.formats.rules_file import write_rules
@@ -17,7 +17,7 @@ from legends.world.rules.rule_set import Rules
 
 
 def write_result(result: Result) -> bytes:
-    view, header = result.world, result.header
+    view, header, output = result.world, result.header, Output()
     root = put(
         Element("result"), format=FORMAT, game=view.name, turn=view.turn, player=result.player,
         revision=header.revision or None, deadline=header.deadline, orders_to=header.orders_to,
@@ -29,57 +29,60 @@ def write_result(result: Result) -> bytes:
         _order(root, outcome)
     for notice in result.notices:
         _notice(root, notice)
-    root.extend(map(battle_element, result.battles))
+    root.extend(battle_element(battle, output) for battle in result.battles)
     if result.standings:
         _standings(root, result.standings)
     if len(post := _post(result.post)):
         root.append(post)
     add_history(root, result.post)
-    root.append(world_element(view, result.rules))
-    add(root, "rules", _rules(result.rules))
-    return as_file(root)
+    root.append(world_element(view, result.rules, output))
+    output.add(root, _rules(result.rules))
+    return output.file(root)
 
 
-def _rules(rules: Rules) -> str:
-    """Every player gets the same text."""
+def _rules(rules: Rules) -> bytes:
+    """Every player gets the same element."""
     if Result not in rules.worked_out:
-        rules.worked_out[Result] = "\n" + write_rules(rules)
-    text: str = rules.worked_out[Result]
-    return text
+        element = Element("rules")
+        element.text = "\n" + write_rules(rules)
+        rules.worked_out[Result] = tostring(element, encoding="utf-8")
+    written: bytes = rules.worked_out[Result]
+    return written
 
 
 def _order(root: Element, o: Outcome) -> None:
-    order = add(root, "order", line=o.line, text=o.text, when=o.when, status=o.status,
-                reason=o.reason, made=o.made, read_as=o.read_as or None)  # fmt: skip
-    add(order, "message", o.message)
+    order = SubElement(root, "order", line=f"{o.line}", text=o.text, when=o.when, status=o.status)
+    if o.reason or o.made is not None or o.read_as:
+        put(order, reason=o.reason, made=o.made, read_as=o.read_as or None)
+    SubElement(order, "message").text = o.message
     for index, warning in enumerate(o.warnings):
         add(order, "warning", warning, mended=o.mended.get(index))
-    _march(order, o.march)
+    if o.march:
+        _march(order, o.march)
 
 
 def _notice(root: Element, n: Notice) -> None:
     notice = add(root, "notice", kind=n.kind, urgent=n.urgent, force=n.force)
     add(notice, "message", n.message)
     add_stacks(notice, n.items, n.population)
-    _march(notice, n.march)
+    if n.march:
+        _march(notice, n.march)
     if n.fact:
         add(notice, "fact", json.encode(n.fact).decode())
 
 
-def _march(parent: Element, m: March | None) -> None:
-    if m is None:
-        return
+def _march(parent: Element, m: March) -> None:
     march = add(
-        parent, "march", force=m.force, mode=m.mode.value,
+        parent, "march", force=m.force, mode=int(m.mode),
         points=None if m.points is None else tenths(m.points), load=m.load, capacity=m.capacity,
         arrival=m.arrival, x=m.start[0], y=m.start[1], sum=m.sum,
     )  # fmt: skip
     for step in m.steps:
         x, y = step.place
-        cost, left = tenths(step.cost), tenths(step.left)
-        add(march, "step", ground=step.ground, factor=step.factor, x=x, y=y, cost=cost, left=left)
+        SubElement(march, "step", ground=step.ground, factor=str(step.factor), x=f"{x}", y=f"{y}",
+                   cost=tenths(step.cost), left=tenths(step.left))  # fmt: skip
     for x, y in m.ahead:
-        add(march, "ahead", x=x, y=y)
+        SubElement(march, "ahead", x=f"{x}", y=f"{y}")
 
 
 def _standings(root: Element, whole: Standings) -> None:

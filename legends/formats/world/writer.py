@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import groupby
 
-from lxml.etree import Element
+from lxml.etree import Element, SubElement
 from msgspec import Struct
 
-from legends.formats.elements import Recent, add, add_common, as_file, put
+from legends.formats.elements import Output, Recent, add, add_common, put
 from legends.formats.world.forms import write_extras
 from legends.formats.world.reader import FORMAT
 from legends.world.character import Character, Tactics
@@ -24,22 +24,24 @@ _MAPS, _OUTLINES = Recent(1, depth=3), Recent(2048, depth=2)
 
 
 def write_world(world: World, rules: Rules) -> bytes:
-    return as_file(world_element(world, rules))
+    output = Output()
+    return output.file(world_element(world, rules, output))
 
 
-def world_element(world: World, rules: Rules) -> Element:
-    return _Writer(rules).world(world)
+def world_element(world: World, rules: Rules, output: Output) -> Element:
+    return _Writer(rules, output).world(world)
 
 
 def add_stacks(parent: Element, items: Stacks, population: Stacks | None = None) -> None:
     for race, count in population.items() if population else ():
-        add_common(parent, "population", race=race, count=count)
+        SubElement(parent, "population", race=race, count=f"{count}")
     for kind, count in items.items():
-        add_common(parent, "item", kind=kind, count=count)
+        SubElement(parent, "item", kind=kind, count=f"{count}")
 
 
 class _Writer:
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, output: Output) -> None:
+        self._output = output
         self._spells = {name: spell.number for name, spell in rules.spells.items()}
 
     def world(self, world: World) -> Element:
@@ -50,7 +52,8 @@ class _Writer:
             self._whole_map(area, world.map)
         else:
             data = world.map.width, world.map.height, known
-            _MAPS.add(area, _MAPS.written(data, partial(self._known_map, world.map, known)))
+            rows = _MAPS.written(data, partial(self._known_map, world.map, known))
+            self._output.add(area, rows)
         for s in world.map.enchantments:
             x, y = s.place
             spell = add(area, "enchantment", effect=s.effect, x=x, y=y, marches=s.marches)
@@ -64,7 +67,7 @@ class _Writer:
         if known is None:
             put(root, seed=world.seed, next_id=world.next_id)
             for force in world.forces.values():
-                self._force(add(root, "force"), force)
+                self._force(SubElement(root, "force"), force)
             for side, atlas in sorted(world.atlases.items()):
                 self._atlas(_add_side(root, "atlas", side), atlas)
         else:
@@ -75,7 +78,8 @@ class _Writer:
         return self._extras(root, world)
 
     def _extras(self, element: Element, thing: Struct) -> Element:
-        write_extras(element, thing, self._force)
+        if extras_set(thing):
+            write_extras(element, thing, self._force)
         return element
 
     def _whole_map(self, area: Element, whole: Map) -> None:
@@ -108,11 +112,11 @@ class _Writer:
         for are_own, run in groupby(forces, lambda force: force.size is None):
             if are_own:
                 for force in run:
-                    self._force(add(root, "force"), force)
+                    self._force(SubElement(root, "force"), force)
             else:
-                _OUTLINES.add(root, *map(self._outline, run))
+                self._output.add(root, _OUTLINES.new_line.join(map(self._outline, run)))
 
-    def _outline(self, force: Force) -> str:
+    def _outline(self, force: Force) -> bytes:
         data = (force, self._spells) if force.characters else force
         return _OUTLINES.written(data, lambda: [self._force(Element("force"), force)])
 
@@ -130,7 +134,7 @@ class _Writer:
         for character in f.characters.values():
             self._character(element, character)
         for number, slot in f.slots.items():
-            held = self._extras(add(element, "slot", number=number), slot)
+            held = self._extras(SubElement(element, "slot", number=f"{number}"), slot)
             if s := slot.soldiers:
                 soldiers = add(held, "soldiers", race=s.race, count=s.count, weapon=s.weapon,
                                armour=s.armour, mount=s.mount)  # fmt: skip
