@@ -1,6 +1,8 @@
 """A player's forces: each on a card, with the sums behind its figures."""
 
 from collections.abc import Callable, Iterable, Iterator
+from decimal import Decimal
+from functools import lru_cache
 from itertools import groupby
 
 from legends.battle.lineup import armour_in_the_saddle
@@ -173,26 +175,40 @@ def _weights(summary: ForceSummary, _: Briefing) -> Iterator[CardRow]:
             yield label, f"{figure:,}", quiet(f"= {summary.weight_sum(part)}") if figure else ""
 
 
-def _paces(summary: ForceSummary, briefing: Briefing) -> Iterator[CardRow]:
-    force, movement = summary.force, briefing.result.rules.movement
+def _paces(summary: ForceSummary, briefing: Briefing) -> Iterable[CardRow]:
+    force, movement = summary.force, briefing.rules.movement
     if force.is_town:
-        return
-    normal = summary.paces[Mode.NORMAL].points
-    factors = {Mode.STEALTH: movement.stealth, Mode.FORCED: movement.forced_march}
-    for (points, words), alike in groupby(summary.paces, key=lambda mode: summary.paces[mode][:2]):
-        first, *more = alike
+        return ()
+    paces = [pace[:2] for pace in summary.paces.values()]
+    has_lift = force.kind == "legion" and summary.burden.lift > 0
+    if not has_lift and paces[-1][0] is None and paces[-1] != paces[-2]:
+        paces.pop()  # flight would have a row to itself, only to say that there is no lift
+    return _pace_rows(tuple(paces), movement.stealth, movement.forced_march)
+
+
+@lru_cache(maxsize=256)  # most forces have one of a few sums
+def _pace_rows(
+    paces: tuple[tuple[Decimal | None, str], ...], stealth: Decimal, forced: Decimal
+) -> list[CardRow]:
+    """From the points and their words, in the order of the modes."""
+    by_mode = dict(zip(Mode, paces, strict=False))
+    normal, factors = paces[0][0], {Mode.STEALTH: stealth, Mode.FORCED: forced}
+    rows: list[CardRow] = []
+    for (points, words), (first, *more) in groupby(by_mode, key=lambda mode: by_mode[mode]):
         label = {0: first.word.capitalize(), 2: "Ground modes", 3: "Any mode"}.get(len(more))
         label = label or ", ".join(mode.word for mode in (first, *more)).capitalize()
         if points is None and first is not Mode.FLY:
-            yield label, alarm("CANNOT"), strong(words)
+            rows.append((label, alarm("CANNOT"), strong(words)))
         elif points is None:
-            if force.kind == "legion" and summary.burden.lift:
-                yield label, quiet("cannot:"), quiet(words)
+            rows.append((label, quiet("cannot:"), quiet(words)))
         elif normal and first in factors and not more and normal * factors[first] == points:
-            yield label, strong(tenths(points)), _Gloss(f"(× {plain(factors[first])})", "quiet")
+            gloss = _Gloss(f"(× {plain(factors[first])})", "quiet")
+            rows.append((label, strong(tenths(points)), gloss))
         else:
             terms, equals, rounded = words.partition(f" = {tenths(points)}")
-            yield label, strong(tenths(points)), quiet(f"= {terms}{rounded}" if equals else words)
+            told = quiet(f"= {terms}{rounded}" if equals else words)
+            rows.append((label, strong(tenths(points)), told))
+    return rows
 
 
 def _journey(summary: ForceSummary, briefing: Briefing) -> Iterator[CardRow]:
@@ -225,7 +241,8 @@ def _stealth(summary: ForceSummary, briefing: Briefing) -> Iterator[CardRow]:
 
 def _unearned(summary: ForceSummary, _: Briefing) -> Iterator[CardRow]:
     force = summary.force
-    if wares := total_of([force.unearned, *(each.unearned for each in force.characters.values())]):
+    held = [force.unearned, *[each.unearned for each in force.characters.values()]]
+    if any(held) and (wares := total_of(held)):
         yield "Unearned", "", quiet(f"{goods(wares)}, sold first and for no score")
 
 
