@@ -26,7 +26,7 @@ _FEW = 4  # so many panels that adjoin need no small map of the whole
 def draw_map(sheet: Sheet, section: Section, view: MapView, scene: Scene) -> None:
     legend = Legend(view.key, view.note)
     if plain := _few_panels(sheet, scene, legend):
-        sheet.heading(section.title, section.aside, keep=next(plain.heights()))
+        sheet.heading(section.title, section.aside, keep=plain.heights[0])
         plain.draw(scene)
         return
     whole, shelves = scene.whole, _many_panels(sheet, scene)
@@ -67,7 +67,7 @@ def _few_panels(sheet: Sheet, scene: Scene, legend: Legend) -> Shelves | None:
     least = Shelves(sheet, parts, LETTERED, legend, captions=False)
     widest, fewest = max(part.width for part in parts), least.pages_turned(sheet.room, HEADING)
     larger = (replace(least, cell=cell) for cell in _ROOMY if LEFT + widest * cell <= sheet.width)
-    fitting = (each for each in larger if HEADING + max(each.heights()) <= sheet.height)
+    fitting = (each for each in larger if HEADING + max(each.heights) <= sheet.height)
     short = (each for each in fitting if each.pages_turned(sheet.room, HEADING) <= fewest)
     return next(short, least)
 

@@ -31,19 +31,19 @@ class Shelves:
     name: str = "Panel"
     captions: bool = True
 
-    def heights(self) -> Iterator[float]:
+    @cached_property
+    def heights(self) -> list[float]:
+        heights: list[float] = []
         for index, shelf in enumerate(self._shelves):
             under = index == len(self._shelves) - 1 and self._beside is None
-            key = self._key_height(self.sheet.width) if under else 0
-            if self._height(shelf) + key > self.sheet.height:
-                yield from filter(None, (self._height(shelf), key))
-            else:
-                yield self._height(shelf) + key
+            tall, key = self._height(shelf), self._key_height(self.sheet.width) if under else 0
+            heights += filter(None, (tall, key)) if tall + key > self.sheet.height else [tall + key]
+        return heights
 
     def pages_turned(self, room: float, heading: float = 0) -> int:
         """With so much room left on this one."""
         turned = 0
-        for height in self.heights():
+        for height in self.heights:
             if heading + height > room:
                 turned += 1 + (heading + height > self.sheet.height)
                 room = self.sheet.height
@@ -52,7 +52,7 @@ class Shelves:
 
     def draw(self, scene: Scene) -> None:
         sheet, number = self.sheet, 0
-        for index, (shelf, wanted) in enumerate(zip(self._shelves, self.heights(), strict=False)):
+        for index, (shelf, wanted) in enumerate(zip(self._shelves, self.heights, strict=False)):
             sheet.need(wanted)
             pen, top = sheet.pen, sheet.y + CAPTION * self.captions
             left = 0.0 if self.captions or index == self._beside else self._spare(shelf) / 2

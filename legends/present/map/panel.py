@@ -176,10 +176,10 @@ class _Overlay:
 
     def marks(self) -> Iterator[Shape]:
         scene, land, among = self._scene, self._land, self._window.among
-        towns: dict[Relation, list[XY]] = defaultdict(list)
+        towns: dict[Relation, list[Whole]] = defaultdict(list)
         for place, (first, *_) in land.towns.items():
             towns[scene.relation(first.owner)].append(land.corner(place))
-        guards: dict[bool, list[XY]] = defaultdict(list)
+        guards: dict[bool, list[Whole]] = defaultdict(list)
         for place, known in land.guards.items():
             threat = any(is_threat(scene.world, scene.rules, each) for each in known)
             guards[threat].append(land.corner(place))
