@@ -149,6 +149,16 @@ def test_undo_makes_no_edit_again_that_was_taken_back(played, joined):
     assert played.find("//force[@id=1001]/item/@count") == ["10"]
 
 
+def test_undo_keeps_only_the_words_of_an_edit_that_was_taken_back(played):
+    played("edit", "--move", 1001, "7,1", "--take", 1001, "food", 4)
+    played("edit", "--revert", "--tell", "My mistake")
+    assert "went with the turn" not in played("undo")
+    assert played.find("//force[@id=1001]/item/@count") == ["10"]
+    played("run")
+    told = played.report(1, "player-1.xml").read_text("utf-8")
+    assert "My mistake" in told and "4 food" not in told
+
+
 def test_undo_lists_the_edits_that_went_and_not_what_players_were_to_hear_of_them(played):
     played("edit", "--move", 1001, "7,1", "--take", 1001, "food", 4)
     played("edit", "--move", 1001, "8,1")

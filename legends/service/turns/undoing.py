@@ -23,9 +23,12 @@ from legends.service.game import Game
 from legends.store import accounts, snapshots, submissions, turns
 from legends.store.club import texts
 from legends.world.rules.rule_set import Rules
+from legends.world.story import EditNotice
 from legends.world.world import NOBODY, World
 
 _PERSONAL = "name", "email", "faction", "missed"  # what `legends player` changes of a player
+
+_Notices = dict[int, tuple[EditNotice, ...]]  # by player
 
 
 class Undone(NamedTuple):
@@ -59,13 +62,13 @@ def _take_back(db: Connection, game: Game, last: StoredTurn) -> Undone:
     if start is None:
         raise LegendsError(f"There is no turn to take back: the game began at turn {last.turn}.")
     old_world, old_rules = snapshots.load_world(db, start), snapshots.load_rules(db, start)
-    edits, now, seated = _standing_edits(db), datetime.now(UTC), old_world.copy()
+    (edits, said), now, seated = _standing_edits(db), datetime.now(UTC), old_world.copy()
     _keep_players(db, seated, last, game.world())
     if kept := list(world_differences(old_world, seated)):
         seated, _ = opening(seated, old_rules)
     lines = [f"Turn {last.turn} was taken back.", *kept]
     snapshot = snapshots.save_world(db, seated, old_rules, "undo", start, now, lines)
-    world, rules, lost = seated, old_rules, []
+    world, rules, lost = _with_notices(seated, said), old_rules, []
     for before, after in edits:
         world, rules, left_out = _edit_again(db, before, after, world, rules)
         lost += left_out
@@ -84,14 +87,15 @@ def _take_back(db: Connection, game: Game, last: StoredTurn) -> Undone:
     return Undone(last.turn, len(waiting), kept, lost)
 
 
-def _standing_edits(db: Connection) -> list[tuple[int, int]]:
-    """Those since the last turn, less any that were all taken back.
+def _standing_edits(db: Connection) -> tuple[list[tuple[int, int]], _Notices]:
+    """Those since the last turn, less any that were all taken back, and the GM's words on these.
 
     Made again, an edit and its taking back might each fit only in part, and leave a rest.
     """
     edits, first = snapshots.edits_since_last_turn(db), 0
+    said: _Notices = {}
     if len(edits) < 2:
-        return edits
+        return edits, said
     unedited = world = snapshots.load_world(db, edits[0][0])
     rules = snapshots.load_rules(db, edits[0][0])
     for number, (before, after) in enumerate(edits, 1):
@@ -100,9 +104,22 @@ def _standing_edits(db: Connection) -> list[tuple[int, int]]:
         world = snapshots.load_world(db, after)
         if snapshots.load_rules(db, after) == rules:
             reverted, _ = opening(replace(unedited, next_id=world.next_id), rules)
-            if not any(world_differences(reverted, world)):
-                first = number
-    return edits[first:]
+            words = {
+                id: player.edit_notices[len(reverted.players[id].edit_notices) :]
+                for id, player in world.players.items()
+                if id in reverted.players
+            }
+            if not any(world_differences(_with_notices(reverted, words), world)):
+                first, said = number, words
+    return edits[first:], said
+
+
+def _with_notices(world: World, more: _Notices) -> World:
+    players = {
+        id: replace(player, edit_notices=player.edit_notices + more.get(id, ()))
+        for id, player in world.players.items()
+    }
+    return replace(world, players=players)
 
 
 def _edit_again(
