@@ -1,6 +1,6 @@
 """One of a player's forces, weighed once and put into words for the report and the order form."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from legends.common.prose import counted, listing, several
 from legends.engine.movement.pace import hindrance, paces
@@ -82,39 +82,48 @@ def post_words(character: Character) -> str:
     return f"slot {character.slot}" if character.slot else ""
 
 
-def character_words(character: Character, rules: Rules) -> str:
-    sentences = filter(None, _about(character, rules))
-    return " ".join([f"{sentence[0].upper()}{sentence[1:]}." for sentence in sentences])
-
-
-def _about(character: Character, rules: Rules) -> Iterator[str]:
-    figures = (*character.skills.items(), *character.stats.items())
-    yield ", ".join(
-        [character.race, f"level {character.level}", *[f"{name} {n}" for name, n in figures]]
-    )
-    weapon = character.weapon and " ".join(filter(None, (character.augment, character.weapon)))
-    kit = (("wields", weapon), ("wears", character.armour), ("rides", character.mount))
-    yield ", ".join([f"{verb} {item}" for verb, item in kit if item])
-    if character.items:
-        yield f"has {stack_words(character.items)}"
-    if character.spells:
-        held = [name for name, memorised in character.spells.items() if memorised]
-        used = sum(rules.spells[name].slots for name in held)
-        memory = f"{used} of {several(rules.magic.memory_slots, 'slot')}"
-        yield f"memorised {_spells(held, rules) or 'nothing'}: {memory}"
-        if rest := [name for name, memorised in character.spells.items() if not memorised]:
-            yield f"also in the spell book: {_spells(rest, rules)}"
-    if character.specials:
-        yield f"special moves: {', '.join(character.specials)}"
-    for injury in character.injuries:
+def character_words(c: Character, rules: Rules) -> str:
+    about = f"{_capital(c.race)}, level {c.level}"
+    for name, figure in (*c.skills.items(), *c.stats.items()):
+        about += f", {name} {figure}"
+    sentences, kit = [about], []
+    if c.weapon:
+        kit.append(f"wields {c.augment} {c.weapon}" if c.augment else f"wields {c.weapon}")
+    if c.armour:
+        kit.append(f"wears {c.armour}")
+    if c.mount:
+        kit.append(f"rides {c.mount}")
+    if kit:
+        sentences.append(_capital(", ".join(kit)))
+    if c.items:
+        sentences.append(f"Has {stack_words(c.items)}")
+    if c.spells:
+        sentences += _magic(c.spells, rules)
+    if c.specials:
+        sentences.append(f"Special moves: {', '.join(c.specials)}")
+    for injury in c.injuries:
         heals = f", heals in {several(injury.turns, 'turn')}" if injury.kind == "crippled" else ""
-        yield f"{injury.kind} {injury.part}{heals}"
-    if character.tactics:
-        yield _tactics(character.tactics, rules)
+        sentences.append(f"{_capital(injury.kind)} {injury.part}{heals}")
+    if c.tactics:
+        sentences.append(_capital(_tactics(c.tactics, rules)))
+    return ". ".join(sentences) + "."
 
 
-def _spells(names: list[str], rules: Rules) -> str:
-    return ", ".join(f"{name} ({rules.spells[name].number})" for name in names)
+def _capital(words: str) -> str:
+    return words[0].upper() + words[1:]
+
+
+def _magic(book: Mapping[str, bool], rules: Rules) -> list[str]:
+    held: list[str] = []
+    rest: list[str] = []
+    used = 0
+    for name, memorised in book.items():
+        spell = rules.spells[name]
+        (held if memorised else rest).append(f"{name} ({spell.number})")
+        used += spell.slots * memorised
+    slots = several(rules.magic.memory_slots, "slot")
+    memory = f"Memorised {', '.join(held) or 'nothing'}: {used} of {slots}"
+    return [memory, f"Also in the spell book: {', '.join(rest)}"] if rest else [memory]
 
 
 def _tactics(tactics: Tactics, rules: Rules) -> str:
