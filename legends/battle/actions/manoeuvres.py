@@ -1,6 +1,7 @@
 """How a fighter moves under each stance."""
 
 from collections.abc import Callable
+from collections.abc import Set as AbstractSet
 
 from legends.battle.actions.blows import can_hit
 from legends.battle.actions.digging import claw_up_cover
@@ -175,7 +176,7 @@ def _landings(combat: Combat, fighter: Fighter) -> list[int]:
     return landings(combat, fighter, combat.rules.teleporting.range)
 
 
-def _make_for(combat: Combat, fighter: Fighter, goals: set[int], towards: int) -> None:
+def _make_for(combat: Combat, fighter: Fighter, goals: AbstractSet[int], towards: int) -> None:
     """On foot, unless only a teleport would get it there this round."""
     way = Paths(combat, fighter, climbing=True).to(goals, towards)
     if fighter.teleport and goals.isdisjoint(affordable(combat, fighter, way)):
