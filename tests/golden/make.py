@@ -138,7 +138,8 @@ def store(legends, target):
         # A later release's autoplayer may play otherwise, so it has no hand in the next turn.
         orders[AUTOMATED] = f"PLAYER {AUTOMATED}\nWAIT\n"
     # Player 1's orders wait inside the backup, with their receipt unsent.
-    mail = letter(1, signed(orders.pop(1), 1, passwords[1]), "Waiting")
+    # Below a line that is no order, the same mistakes as last time would pass for a quotation.
+    mail = letter(1, signed(orders.pop(1).replace("FROB 1\n", ""), 1, passwords[1]), "Waiting")
     legends("mail", "take", "game", given=mail)
     legends("backup", "game", "backup.zip")
     files = {f"orders/player-{n}.txt": text.encode() for n, text in orders.items()}

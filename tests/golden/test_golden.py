@@ -69,6 +69,7 @@ class Golden:
         self.earlier = Earlier(self.xml, sentences=False)
         self.turn = int(etree.fromstring(self.files["present.xml"]).get("turn"))
         self.stored = self.unpacked(root / "stored")
+        self.outbox = "mail_outbox" if name.startswith(("1.0.", "1.1.")) else "outbox"
 
     @cached_property
     def restored(self):
@@ -118,7 +119,7 @@ def test_no_golden_game_is_missing():
 def test_it_holds_battles_mail_edits_and_an_undone_turn(golden):
     causes = {cause for (cause,) in sql(golden.stored, "SELECT cause FROM snapshots")}
     assert causes >= {"turn", "undo", "world", "rules", "players"}
-    states = {state for (state,) in sql(golden.stored, "SELECT state FROM mail_outbox")}
+    states = {state for (state,) in sql(golden.stored, f"SELECT state FROM {golden.outbox}")}
     assert states >= {"sent", "queued"}
     fought = {name.partition("/")[0] for name, data in golden.xml.items() if b"<battle " in data}
     assert fought > {f"turn-{golden.turn + 1:04}"}
@@ -148,8 +149,10 @@ def test_it_opens_with_every_row_as_it_was(golden, tmp_path):
         query = f"SELECT {', '.join(f'[{name}]' for (name,) in columns)} FROM {table}"
         if table == "turn_events" and golden.name.startswith("1.0.0"):
             query = "SELECT snapshot FROM turn_events"  # a migration marks their mended warnings
-        # Restoring draws the reports afresh, and seals what it drew.
-        for folder in [opened] if table == "report_seals" else [opened, golden.restored]:
+        # Restoring records itself, and draws the reports afresh.
+        for folder in (
+            [opened] if table in ("restores", "report_seals") else [opened, golden.restored]
+        ):
             renamed = re.sub(r"mail_(outbox|deadlines|pauses|outages)$", r"\1", query)
             assert Counter(sql(folder, renamed)) == Counter(sql(golden.stored, query)), table
 
@@ -186,7 +189,7 @@ def test_an_old_password_is_taken_and_a_wrong_one_is_not(golden, game):
 
 
 def test_mail_that_was_waiting_is_sent(golden, game, tmp_path):
-    waiting = sql(golden.stored, "SELECT message_id FROM mail_outbox WHERE state = 'queued'")
+    waiting = sql(golden.stored, f"SELECT message_id FROM {golden.outbox} WHERE state = 'queued'")
     legends("mail", "send", game, "--to-dir", tmp_path / "sent")
     sent = "".join(file.read_text("utf-8") for file in (tmp_path / "sent").glob("*.eml"))
     assert [sent.count(f"Message-ID: {each}") for (each,) in waiting] == [1]
@@ -222,7 +225,8 @@ def test_standing_orders_and_the_autoplayer_carry_on(name, tmp_path):
 
 def test_its_export_and_rules_are_still_read(golden, tmp_path):
     world = read_world(golden.write("present.xml", tmp_path), golden.write("rules.toml", tmp_path))
-    assert list(golden.earlier.differences("present.xml", world.to_xml())) == []
+    found = golden.earlier.differences("present.xml", world.to_xml())
+    assert [line for line in found if "world/@snapshot" not in line] == []  # only an export has it
 
 
 def test_an_old_result_still_gives_a_forecast(golden, tmp_path):
