@@ -16,7 +16,9 @@ from tempfile import TemporaryDirectory
 from benchmarks.measure import MB, ROOT, timed
 
 LINES, MOST_SECONDS, MOST_BYTES, MOST_TIMES, RUNS = 590_000, 60, 1_024 * MB, 4, 3
-WORLD = '<world name="Avalon"><map><row>.</row></map><player id="1"/></world>'
+WORLD = """<world name="Avalon"><map><row>.</row></map><player id="1"/>
+<force id="1" kind="location" owner="1" x="1" y="1"><population race="human" count="9"/></force>
+</world>"""
 HEAD = "From: a@example.org\nSubject: Re: x\nMessage-ID: <1@example.org>\nMIME-Version: 1.0\n"
 ATTACHED = "Content-Disposition: attachment\n"
 

@@ -71,7 +71,8 @@ def served(result: Result, file: Path) -> str:
 
 
 def main(folder: Path) -> None:
-    program = shutil.which("chromium") or sys.exit("Install Chromium first.")
+    found = shutil.which("chromium") or shutil.which("chromium-headless-shell")
+    program = found or sys.exit("Install Chromium first.")
     new_demo(folder / "demo")
     with open_game(folder / "demo") as game:
         sample = game.result(1)
