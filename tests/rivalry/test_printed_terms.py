@@ -120,5 +120,5 @@ def test_an_offer_that_is_in_force_is_not_told_as_open():
     realm = Realm(town(1, 1), town(2, 4, owner=2))
     for terms, said in ("pact", "You have a pact"), ("peace", "you are at peace"):
         realm.turn("TREATY 2 pact", rival=[f"TREATY 1 {terms}"])
-        (told,) = (n.message for n in realm.record.events.notices[1] if n.kind == "treaty")
-        assert said in told
+        told = " ".join(n.message for n in realm.record.events.notices[1] if n.kind == "treaty")
+        assert said in told and "offers" not in told
