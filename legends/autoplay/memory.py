@@ -22,7 +22,7 @@ from legends.world.rules.rule_set import Rules
 from legends.world.world import NOBODY
 
 K = TypeVar("K")
-GRUDGE = 15  # turns for which a wrong is held against a player
+GRUDGE = 15  # turns for which it keeps in mind a wrong, or how a player trades
 NEWS = 8  # and for which anything else is of use
 A_MAN = 26  # hit points: a character is worth the square of the times that it has so many
 NEAR_WIN = 0.78  # of what wins: a leader must be stopped now, however small the lead
@@ -71,7 +71,7 @@ class Memory(Struct):
         self.wrongs = _after(self.wrongs, self.turn - GRUDGE)
         self.traders = _after(self.traders, self.turn - GRUDGE)
         self.leaders = _after(self.leaders, self.turn - NEWS // 2)
-        self.unescorted = _after(self.unescorted, since)
+        self.unescorted = _after(self.unescorted, self.turn - GRUDGE)
         self.robbed = _after(self.robbed, since)
         self.perils = _after(self.perils, since)
         self.strengths = {n: each for n, each in self.strengths.items() if each.turn > since}

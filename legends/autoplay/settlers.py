@@ -15,6 +15,7 @@ from legends.worldgen.names import given_name
 AFIELD = 3_000  # hundredths of a point: how far they look for a site
 MOTHER = 2.4  # times the settlers: the fewest people of a town that sends any out
 GATHERING = 3  # turns, about
+PACE = 0.5  # of its mean so far: what a leader goes on scoring in a turn
 
 
 def settle(plan: Plan) -> None:
@@ -41,13 +42,23 @@ def settle(plan: Plan) -> None:
 
 def _can_spare(plan: Plan, town: Force, rule: Towns) -> bool:
     """The rest of the cost comes in while the party gathers."""
-    last = plan.rules.campaign.last_turn or inf
     return (
         town.people >= MOTHER * rule.settlers
         and crowns(town) * 100 >= rule.founding.get(CROWNS, 0) * plan.style.settles
         and not (town.restless or plan.threat(town.place))
-        and plan.world.turn + rule.founded_turns + GATHERING <= last
+        and plan.world.turn + rule.founded_turns + GATHERING <= _last_turn(plan)
     )
+
+
+def _last_turn(plan: Plan) -> float:
+    """A merchant has a better use for its crowns, so it also reckons when the leader will win."""
+    table, rule, turn = plan.standings, plan.rules.victory, plan.world.turn
+    last = plan.rules.campaign.last_turn or inf
+    if not (plan.style.merchants and rule and table and table.goal and table.sides):
+        return last
+    best = table.sides[0].score
+    closing = rule.goal_falls + PACE * best / max(turn, rule.first_turn, 1)
+    return min(last, max(turn, rule.first_turn) + (table.goal - best) / max(1, closing))
 
 
 def _is_ready(party: Force, rule: Towns) -> bool:

@@ -48,8 +48,8 @@ ADVENTURER = Style(
     digs_in=True,
 )  # fmt: skip
 DEFENDER = Style(
-    "defender", 60, 10, 3, neutrals=4, rivals=2, band=2, roams=5, merchants=4, privateers=0,
-    settles=60, digs_in=True,
+    "defender", 55, 10, 3, neutrals=4, band=2, roams=5, merchants=5, privateers=0, settles=100,
+    digs_in=True,
 )  # fmt: skip
 # It stands in for a person, so it starts no war, alters no treaty and makes no venture.
 CAREFUL = Style("careful", 30, 5, 1, privateers=0, spends=False)

@@ -45,8 +45,16 @@ def _fortify(plan: Plan, town: Force, extra: int) -> None:
         min(plan.style.walls, 1 + plan.world.turn // 6) + extra,
     )
     low = walls and town.walls < min(walls.most, courses) and not town.besieged
-    if walls and low and stock_up(plan, town, walls.cost):
+    if not (walls and low) or _waits_for(plan, town, walls.cost):
+        return
+    if stock_up(plan, town, walls.cost):
         plan.order("FORTIFY", town.id)
+
+
+def _waits_for(plan: Plan, town: Force, cost: Price) -> bool:
+    """What a merchant buys comes off its profit, so a quiet walled town builds from its stores."""
+    is_thrifty = plan.style.merchants and town.walls and not plan.threat(town.place)
+    return bool(is_thrifty) and any(town.items.get(item, 0) < n for item, n in cost.items())
 
 
 def unload(plan: Plan) -> None:

@@ -23,7 +23,9 @@ NEAR = 3  # steps from a start, within which the ways from it lie close together
 def calling_places(plan: Plan) -> list[Place]:
     """Others' ports, the likeliest first."""
     memory, found = plan.memory, []
-    prey = {*filter(plan.is_foe, memory.unescorted)} or {*filter(plan.is_foe, memory.traders)}
+    unescorted = {*filter(plan.is_foe, memory.unescorted)}  # or what is left of a war fleet
+    traders = {*filter(plan.is_foe, memory.traders)}
+    prey = unescorted & traders or unescorted or traders
     theirs = [place for place, each in plan.towns_known if each.towns[0].owner in prey]
     for place, province in plan.towns_known:
         owner = province.towns[0].owner

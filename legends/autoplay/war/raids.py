@@ -20,7 +20,14 @@ from legends.world.places import Place, distance
 PACK = 2  # lone riders, besides one for each privateer
 TRIED = 3  # places besides those that it needs, and ships that it follows
 A_FLIGHT = 10  # provinces from a ship, within which a rider may meet it
+HABIT = 3  # times as likely: a place where a ship's owner has been seen before
 LOOT = 300  # crowns, with which one goes home
+
+
+class Station(NamedTuple):
+    place: Place
+    attacks: bool = True  # or only watches
+    ship: int | None = None  # the one force to attack, where the town must be left alone
 
 
 class Raider(NamedTuple):
@@ -35,7 +42,6 @@ class Raider(NamedTuple):
 PRIVATEER = Raider(SAIL, 30, 20, 45, 3, 8)  # a match for an escort, with room for food
 RIDER = Raider(FLY, 1, 1, 1, 3, 5)  # enough for a ship with no escort, and he lives by forage
 POUNCER = RIDER._replace(voyage=1)
-Station = tuple[Place, bool]  # and whether to attack there, or only to watch
 
 
 def raid(plan: Plan) -> None:
@@ -57,7 +63,7 @@ def raid(plan: Plan) -> None:
 def _post(plan: Plan, raider: Raider, stations: Iterable[Station], most: int) -> int:
     """Sends up to so many, each to a station of its own. Says how many went."""
     taken: set[Place] = set()
-    for place, attacks in islice(stations, most and most + TRIED):
+    for place, attacks, ship in islice(stations, most and most + TRIED):
         if place in taken or _is_held(plan, place, raider):
             continue
         force = _at_hand(plan, place, raider)
@@ -67,7 +73,9 @@ def _post(plan: Plan, raider: Raider, stations: Iterable[Station], most: int) ->
             taken.add(place)
             plan.fighting.add(force.id)
             if go(plan, force, raider.gait, place, to_fight=True) and attacks:
-                if force.place == place:
+                if ship:
+                    plan.march("ATTACK", force, ship)
+                elif force.place == place:
                     plan.guards.add(force.id)
                 else:
                     plan.march("ATTACK", force)
@@ -81,28 +89,47 @@ def _lanes(plan: Plan, ports: list[Place]) -> Iterator[Station]:
     for fleet in plan.idle():
         has_come = fleet.kind == "fleet" and not (fleet.guarding or fleet.journey)
         if has_come and not plan.atlas[fleet.place].towns:
-            yield fleet.place, True
+            yield Station(fleet.place)
     for start in dict.fromkeys([*sightings(plan)[:TRIED], *ports[: 3 * TRIED]]):
         if _at_hand(plan, start, PRIVATEER) or _at_home(plan, start, PRIVATEER):
-            yield from ((place, True) for place in lane(plan, start)[:1])
+            yield from map(Station, lane(plan, start)[:1])
 
 
 def _meetings(plan: Plan) -> Iterator[Station]:
     """Where the unescorted ships that it sees may end this turn, the likeliest first."""
     wings = [f.place for f in plan.forces if any(flies(plan, each) for each in f.companies)]
-    ships = {foe.place for foe in plan.foes if foe.kind == "fleet" and not plan.heads(foe)}
-    near = [p for p in sorted(ships) if any(distance(p, each) <= A_FLIGHT for each in wings)]
-    stops = Counter(place for start in near[:TRIED] for place in next_stops(plan, start))
-    return ((place, True) for place, _ in stops.most_common() if _is_open(plan, place))
+    ships = [
+        foe
+        for foe in plan.foes
+        if foe.kind == "fleet" and not plan.heads(foe)
+        if any(distance(foe.place, each) <= A_FLIGHT for each in wings)
+    ]
+    ships.sort(key=lambda ship: (ship.owner not in plan.memory.traders, ship.place))
+    stops: Counter[Station] = Counter()
+    for ship in ships[:TRIED]:
+        for place in next_stops(plan, ship.place):
+            odds = HABIT if ship.owner in plan.memory.callers.get(place, ()) else 1
+            if _is_open(plan, place):
+                stops[Station(place)] += odds
+            elif _stands_aside(plan, place, ship):
+                stops[Station(place, ship=ship.id)] += odds
+    return (station for station, _ in stops.most_common())
+
+
+def _stands_aside(plan: Plan, port: Place, ship: Force) -> bool:
+    """A third player's town stays out of a fight that is not with it, unless it is on guard."""
+    province = plan.atlas[port]
+    is_theirs = any(town.owner == ship.owner for town in province.towns)
+    return not (is_theirs or province.guards or port in plan.homes)
 
 
 def _lookouts(plan: Plan, ports: list[Place]) -> Iterator[Station]:
     """In a port, or else on the best forage beside it."""
     for port in ports:
         if _is_open(plan, port):
-            yield port, True
+            yield Station(port)
         elif camps := [place for place in plan.world.map.around(port) if _forage(plan, place)]:
-            yield max(camps, key=lambda place: _forage(plan, place)), False
+            yield Station(max(camps, key=lambda place: _forage(plan, place)), attacks=False)
 
 
 def _is_open(plan: Plan, place: Place) -> bool:
