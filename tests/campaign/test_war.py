@@ -5,7 +5,10 @@ from msgspec.structs import replace
 
 from benchmarks.balance import MATCHES, SEATS, minds_for
 from legends.autoplay.levels import EASY, HARD
-from legends.autoplay.styles import ADVENTURER, CONQUEROR, RAIDER, TRADER
+from legends.autoplay.plan import Plan
+from legends.autoplay.settlers import settle
+from legends.autoplay.styles import ADVENTURER, CONQUEROR, DEFENDER, RAIDER, TRADER
+from legends.autoplay.war.lanes import calling_places
 from legends.engine.combat.spying import spying_skill
 from legends.engine.economy.camps import soldiers_in
 from tests.campaign.realm import force, town, troops
@@ -146,6 +149,52 @@ def test_a_lone_rider_meets_an_unescorted_ship_where_it_will_end_its_turn(escort
     duel.turn("MOVE 2 normal TO 13 1")
     assert (2 not in duel.realm.world.forces) == is_taken
     assert duel.realm[1].companies
+
+
+@pytest.mark.parametrize(("host", "is_taken"), [(0, True), (2, False)])
+def test_a_lone_rider_takes_a_ship_in_a_port_that_is_not_its_owners(host, is_taken):
+    rider = force(1, "legion", 2, troops(1, kit=RIDERS), food=30, crowns=9)
+    ship = force(2, "fleet", 3, CREW, owner=2, merchantman=1, wine=400, food=50)
+    ports = town(8, 3, owner=2, **RICH), town(7, 6, troops(50), owner=host, **RICH)
+    duel = at_turn(15, Duel(ROBBER, town(9, 1, people=100), rider, ship, *ports, row="..d~~d"))
+    assert ("ATTACK 1 2" in duel.turn("MOVE 2 normal TO 6 1")) == is_taken
+    assert (2 not in duel.realm.world.forces) == is_taken
+    assert duel.realm[1].companies
+
+
+def test_it_still_looks_for_an_unescorted_trader_that_it_saw_long_ago():
+    ports = town(7, 5, owner=0), town(8, 9, owner=0)
+    duel = at_turn(15, Duel(ROBBER, town(9, 1), *ports, row="d~~~d~~~d"))
+    duel.memory.unescorted = {2: 3}
+    duel.memory.learn(duel.result())
+    assert sorted(calling_places(Plan(duel.result(), ROBBER, duel.memory))) == [(5, 1), (9, 1)]
+
+
+@pytest.mark.parametrize(
+    ("lumber", "walls", "builds"), [(99, 1, True), (0, 1, False), (0, 0, True)]
+)
+def test_a_merchant_buys_lumber_only_for_its_first_wall(lumber, walls, builds):
+    stores = RICH | {"lumber": lumber}
+    home = town(9, 1, troops(120), more=f'walls="{walls}"', **stores)
+    assert ("FORTIFY 9" in at_turn(15, Duel(DEFENDER._replace(settles=0), home)).orders()) == builds
+
+
+@pytest.mark.parametrize(("lead", "settles"), [(300, True), (50, False)])
+def test_a_defender_founds_no_town_that_would_count_too_late(lead, settles):
+    duel = at_turn(22, Duel(DEFENDER, town(9, 1, STEWARD, people=2000, **RICH), row="......"))
+    result = duel.result()
+    table = replace(result.standings, goal=result.standings.sides[0].score + lead)
+    plan = Plan(replace(result, standings=table), DEFENDER, duel.memory)
+    settle(plan)
+    assert ("MIGRATE" in plan.text()) == settles
+
+
+@pytest.mark.parametrize(("wrongs", "storms"), [({}, []), ({2: 0}, [8])])
+def test_a_defender_storms_only_one_who_has_wronged_it(wrongs, storms):
+    army = force(1, "legion", 2, troops(300, kit=SWORDS), food=900, wagon=30, crowns=999)
+    duel = Duel(DEFENDER, town(9, 1, people=100), army, town(8, 3, owner=2))
+    duel.memory.wrongs = wrongs
+    assert attacked(duel) == storms
 
 
 @pytest.mark.parametrize(("aboard", "terms"), [(CREW, "none"), (troops(12), "trade")])
