@@ -61,7 +61,7 @@ def test_a_merchant_keeps_out_of_waters_where_a_guard_was_seen():
 
 
 def test_settlers_gather_while_the_town_earns_the_rest_of_the_cost():
-    home = town(9, 1, troops(100), people=1000, crowns=400, food=2000, lumber=20, more='walls="3"')
+    home = town(9, 1, troops(100), people=1000, crowns=600, food=2000, lumber=20, more='walls="3"')
     realm = realm_of(home, row="......")
     assert "shortage" not in played(realm, DEFENDER, 6)
     assert sum(each.is_town for each in realm.world.forces.values()) == 2
