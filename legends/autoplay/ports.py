@@ -41,13 +41,11 @@ class Ports:
     def __init__(self, plan: Plan) -> None:
         assert plan.rules.campaign.markets
         self._plan, self._rule, view = plan, plan.rules.campaign.markets, plan.view
-        self.open = [
-            market
-            for market in known_markets(view, plan.rules)
-            if market.deals
-            and plan.atlas[market.place].coast
-            and not _may_have_fallen(plan, market)
-        ]
+        markets = known_markets(view, plan.rules)
+        known = [each for each in markets if each.deals and plan.atlas[each.place].coast]
+        self.open = [port for port in known if not _may_have_fallen(plan, port)]
+        self.doubtful = [port for port in known if _may_have_fallen(plan, port)]
+        self.is_sought = False  # one ship has gone to look for more, which is enough
         self.at = {port.place: port for port in self.open}
         self._perils = [p for p, turn in plan.memory.perils.items() if turn + DANGER > view.turn]
         self._perils += [
@@ -69,6 +67,12 @@ class Ports:
     def _moved(self, port: KnownMarket, ware: str, booked: Counter[tuple[int, str]]) -> float:
         depths = booked[port.town, ware] / self._rule.wares[ware].depth
         return port.quotes[ware].usual * self._rule.move / 100 * depths
+
+    def bargain(self, port: KnownMarket, purse: int) -> tuple[str, int] | None:
+        """The ware whose price there is furthest below the middle, and how many the purse buys."""
+        asks = {ware: max(1, quote.ask) for ware, quote in port.quotes.items() if ware != FOOD}
+        ware = min(asks, key=lambda each: asks[each] / self._rule.wares[each].price, default=None)
+        return (ware, purse * LOT // asks[ware]) if ware else None
 
     def is_watched(self, start: Place, end: Place) -> bool:
         """Whether the way between seems to pass a danger."""

@@ -8,7 +8,7 @@ from legends.autoplay.outfit import flying_mounts, mount_hero, spare_hero
 from legends.autoplay.plan import Plan
 from legends.autoplay.reach import HORIZON
 from legends.autoplay.spies import spy
-from legends.autoplay.travel import FLY, gait_of, go, nearest_home, reach
+from legends.autoplay.travel import FLY, SAIL, gait_of, go, nearest_home, reach
 from legends.engine.movement.pace import pace
 from legends.engine.movement.steps import Gait, factor
 from legends.world.force import Force, Mode
@@ -83,14 +83,15 @@ def _lend_wings(plan: Plan) -> None:
 
 
 def explore(plan: Plan, force: Force, gait: Gait, within: int = HORIZON) -> bool:
-    """Makes for the edge of the known and a little beyond, by road if there is one."""
+    """Makes for the edge of the known and a little beyond, by road or along a coast."""
     size = plan.world.map
     edges: list[tuple[float, Place, int, list[Place]]] = []
     for place, spent in reach(plan, force.place, gait).within(within):
         if edges and spent > edges[0][2] + OUTING:
             break
         if unknown := [near for near in size.around(place) if near not in plan.atlas]:
-            lure = len(unknown) + 4 * plan.atlas[place].road - spent / 500
+            leads_on = plan.atlas[place].coast if gait == SAIL else plan.atlas[place].road
+            lure = len(unknown) + 4 * leads_on - spent / 500
             edges.append((lure, place, spent, unknown))
     if not edges:
         return False

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from legends.autoplay.outfit import best, commonest_race, new_force
 from legends.autoplay.plan import Plan, crowns
 from legends.autoplay.ports import LONGEST, NOTHING, Ports, Venture
+from legends.autoplay.scouts import explore
 from legends.autoplay.towns import garrison, slot_for
-from legends.autoplay.travel import SAIL, go, nearest_home, points_of
+from legends.autoplay.travel import SAIL, go, nearest_home, points_of, turns_of_food
 from legends.engine.economy.camps import food_needed
 from legends.engine.economy.markets import KnownMarket
 from legends.engine.movement.weight import weigh
@@ -22,6 +23,7 @@ ESCORT = 25  # soldiers, against a privateer
 WATCH = 12  # and against a few riders
 TURNS = 12  # over which it builds up its fleets
 WAIT = 4  # turns: a port so far off must bid twice as much as this one
+SAMPLE = 200  # crowns of wares that a ship takes when it seeks ports, to sell at the first
 LATER = 0.7  # what the next voyage but one counts for, since prices and treaties change
 
 
@@ -42,7 +44,8 @@ def trade(plan: Plan) -> None:
     fleets = [force for force in plan.idle() if _is_merchant(plan, force, ship)]
     buys = not _has_a_win_afloat(plan, fleets, ports.open)
     wanted = min(plan.style.merchants, 1 + plan.style.merchants * plan.world.turn // TURNS)
-    if buys and len(fleets) < min(wanted, sum(p.owner != plan.player for p in ports.open)):
+    abroad = sum(port.owner != plan.player for port in ports.open)
+    if buys and len(fleets) < min(wanted, abroad or 1):
         fleets += _launch(plan, ship)
     free = []
     for number, fleet in enumerate(fleets):
@@ -155,7 +158,25 @@ def _deal(plan: Plan, fleet: Force, ports: Ports, *, buys: bool) -> None:
     if (way := max(ways, key=lambda way: way.rate, default=None)) and way.rate:
         _set_out(plan, fleet, ports, way)
     elif nearest := nearest_home(plan, fleet, SAIL):
-        go(plan, fleet, SAIL, nearest[1])
+        from_home, place = nearest
+        can_return = turns_of_food(plan, fleet, SAIL) > from_home + 1
+        if buys and can_return and not ports.is_sought and _seek(plan, fleet, ports):
+            ports.is_sought = True
+            if here and not _cargo(plan, fleet) and (sample := ports.bargain(here, SAMPLE)):
+                plan.order("BUY", plan.name(fleet), *sample)
+        else:
+            go(plan, fleet, SAIL, place)
+
+
+def _seek(plan: Plan, fleet: Force, ports: Ports) -> bool:
+    """Sails to see who holds a port now, or else to find one. Says whether it had a way to go."""
+    points = points_of(plan, fleet, SAIL)
+    ways = [(ports.voyage(fleet.place, port.place, points), port.place) for port in ports.doubtful]
+    turns, place = min(ways, default=(inf, fleet.place))
+    if turns == inf:
+        return explore(plan, fleet, SAIL)
+    go(plan, fleet, SAIL, place)
+    return True
 
 
 def _way(plan: Plan, fleet: Force, ports: Ports, port: KnownMarket, turns: float) -> Way:

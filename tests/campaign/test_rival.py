@@ -7,8 +7,11 @@ from msgspec.structs import replace
 from legends.autoplay.goals import Goal, goals_of
 from legends.autoplay.levels import EASY, HARD
 from legends.autoplay.memory import GRUDGE, Memory
+from legends.autoplay.plan import Plan
 from legends.autoplay.styles import ADVENTURER, CONQUEROR, RAIDER, TRADER
 from legends.autoplay.war import targets
+from legends.autoplay.war.lanes import calling_places
+from legends.autoplay.war.raids import raid
 from legends.autoplay.writing import write_orders
 from legends.engine.events import Events
 from legends.engine.record import Standings, TurnRecord
@@ -27,8 +30,8 @@ GALLEY = '<slot number="1"><soldiers race="human" count="35" weapon="sword"/>{}<
 class Duel:
     """The autoplayer holds position 1, and the test gives the orders of position 2."""
 
-    def __init__(self, style, *forces, row="d" * 16):
-        self.style, self.realm, self.memory = style, realm_of(*forces, row=row), Memory()
+    def __init__(self, style, *forces, **world):
+        self.style, self.realm, self.memory = style, realm_of(*forces, **world), Memory()
         self.realm.record = TurnRecord(self.realm.world, RULES, Events())
 
     def result(self):
@@ -151,6 +154,29 @@ def test_a_privateer_waits_on_the_way_to_where_a_traders_cargo_is_sold(style, ro
     duel.turn()
     duel.turn("MOVE 2 normal TO 5 1")
     assert (2 not in duel.realm.world.forces) == robbed
+
+
+def test_it_looks_first_for_a_trader_whose_ships_it_has_not_seen():
+    ports = town(9, 15), town(7, 3, owner=3), town(8, 27, owner=2)
+    duel = Duel(RAIDER, *ports, row="~~d" + "~" * 11 + "d" + "~" * 11 + "d", players=3)
+    duel.memory.traders = {2: 0, 3: 0}
+    for escorted, port in (2, (3, 1)), (3, (27, 1)):
+        duel.memory.callers = {(10, 1): {escorted: 0}}
+        assert calling_places(Plan(duel.result(), RAIDER, duel.memory))[0] == port
+
+
+@pytest.mark.parametrize(("unescorted", "riders"), [({}, 3), ({2: 0}, 5)])
+def test_more_riders_go_out_for_a_trader_who_has_no_escort(unescorted, riders):
+    home = town(
+        9, 10, troops(99), troops(20, slot=2, kit='weapon="spear" mount="wardrake"'), **RICH
+    )
+    ports = [town(10 + x, x, owner=0) for x in (2, 4, 7, 13, 16, 19)]
+    duel = Duel(RAIDER._replace(privateers=1, neutrals=0), home, *ports, row="ff~" * 7)
+    duel.memory.traders, duel.memory.unescorted = {2: 0}, unescorted
+    duel.realm.turn()
+    plan = Plan(duel.result(), duel.style, duel.memory)
+    raid(plan)
+    assert sum(each.kind == "legion" for each in plan.forces) == riders
 
 
 @pytest.mark.parametrize(("wrongs", "soldiers"), [({}, 0), ({2: 0}, 25)])

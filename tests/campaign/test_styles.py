@@ -22,9 +22,9 @@ FAR_HOME = town(9, 16, people=100)
 SWORDS = 'weapon="sword" armour="leather"'
 
 
-def realm_of(*forces, row="d" * 16):
+def realm_of(*forces, row="d" * 16, players=2):
     """Player 1 knows the whole map."""
-    realm = Realm(*forces, row=row, rules=RULES)
+    realm = Realm(*forces, row=row, rules=RULES, players=players)
     survey = Survey(realm.world, RULES)
     realm.world.atlases["player-1"] = {(x, 1): survey.at((x, 1)) for x in range(1, len(row) + 1)}
     return realm
@@ -80,10 +80,47 @@ def test_every_style_mans_a_town_that_a_foe_comes_near(style):
 
 
 def test_a_trader_builds_a_merchantman_and_makes_a_profit():
-    home = town(9, 1, STEWARD, crowns=2000, food=900, lumber=200, iron=20)
-    realm = realm_of(home, town(8, 4, troops(400), owner=0), row="d~~.")
+    realm = harbour(town(8, 4, troops(400), owner=0), row="d~~.")
     played(realm, TRADER, 2)
     assert realm.world.players[1].profit > 100
+
+
+def harbour(*others, row):
+    home = town(9, 1, STEWARD, crowns=2000, food=900, lumber=200, iron=20)
+    return realm_of(home, *others, row=row)
+
+
+def merchantmen(realm):
+    return [each for each in realm.world.forces.values() if each.kind == "fleet"]
+
+
+def test_a_trader_who_knows_no_port_seeks_one_with_wares_to_sell():
+    realm = harbour(town(8, 9, troops(400), owner=0), row="d~~~~~~~.")
+    atlas = realm.world.atlases["player-1"]
+    for x in range(3, 10):
+        del atlas[x, 1]
+    style = TRADER._replace(band=0, neutrals=0)
+    played(realm, style, 1)
+    (ship,) = merchantmen(realm)
+    assert ship.place[0] > 2 and ship.items["salt"] > 100
+    for _ in range(5):
+        if realm[ship.id].place != (9, 1):
+            played(realm, style, 1)
+    assert f"SELL {ship.id} salt all" in lines(realm, style)
+
+
+def test_a_trader_goes_to_see_a_port_that_may_have_fallen():
+    realm = harbour(town(8, 4, troops(400), owner=0), row="d~~.")
+    realm.turn()
+    played(realm, TRADER._replace(neutrals=0), 1)
+    assert [ship.place for ship in merchantmen(realm)] == [(4, 1)]
+
+
+def test_a_ship_with_nowhere_to_seek_stays_at_home_and_buys_nothing():
+    realm = harbour(row="d~~~")
+    played(realm, TRADER, 2)
+    assert [ship.place for ship in merchantmen(realm)] == [(1, 1)]
+    assert "salt" not in realm.world.players[1].bought
 
 
 def test_a_defender_founds_a_town():

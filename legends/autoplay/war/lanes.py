@@ -25,7 +25,8 @@ def calling_places(plan: Plan) -> list[Place]:
     memory, found = plan.memory, []
     unescorted = {*filter(plan.is_foe, memory.unescorted)}  # or what is left of a war fleet
     traders = {*filter(plan.is_foe, memory.traders)}
-    prey = unescorted & traders or unescorted or traders
+    unseen = traders.difference(*memory.callers.values())  # any that were seen had escorts
+    prey = unescorted & traders or unescorted or unseen or traders
     theirs = [place for place, each in plan.towns_known if each.towns[0].owner in prey]
     for place, province in plan.towns_known:
         owner = province.towns[0].owner
