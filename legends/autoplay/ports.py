@@ -1,10 +1,12 @@
 """What a merchant knows: the open ports, their prices, and the waters to keep out of."""
 
 from collections import Counter
+from functools import partial
 from math import dist, inf
 from typing import NamedTuple
 
 from legends.autoplay.plan import Plan
+from legends.autoplay.scouts import frontier
 from legends.autoplay.travel import SAIL, trip
 from legends.engine.economy.markets import KnownMarket, known_markets
 from legends.engine.guards import is_threat
@@ -44,8 +46,8 @@ class Ports:
         markets = known_markets(view, plan.rules)
         known = [each for each in markets if each.deals and plan.atlas[each.place].coast]
         self.open = [port for port in known if not _may_have_fallen(plan, port)]
-        self.doubtful = [port for port in known if _may_have_fallen(plan, port)]
-        self.is_sought = False  # one ship has gone to look for more, which is enough
+        self._doubtful = [port for port in known if _may_have_fallen(plan, port)]
+        self.has_seeker = False  # one ship that looks for more is enough
         self.at = {port.place: port for port in self.open}
         self._perils = [p for p, turn in plan.memory.perils.items() if turn + DANGER > view.turn]
         self._perils += [
@@ -69,7 +71,7 @@ class Ports:
         return port.quotes[ware].usual * self._rule.move / 100 * depths
 
     def bargain(self, port: KnownMarket, purse: int) -> tuple[str, int] | None:
-        """The ware whose price there is furthest below the middle, and how many the purse buys."""
+        """The ware that is cheapest there against its middle price, and how many to buy."""
         asks = {ware: max(1, quote.ask) for ware, quote in port.quotes.items() if ware != FOOD}
         ware = min(asks, key=lambda each: asks[each] / self._rule.wares[each].price, default=None)
         return (ware, purse * LOT // asks[ware]) if ware else None
@@ -84,6 +86,16 @@ class Ports:
         if start != end and self.is_watched(start, end):
             return inf
         return trip(self._plan, start, SAIL, points, end, LONGEST)
+
+    def to_seek(self, start: Place, points: int, turns: float) -> Place | None:
+        """Within so many turns: a port whose holder is in doubt, or else an unknown coast."""
+        if not self._rule.wares.keys() - {FOOD}:
+            return None
+        voyages = [(self.voyage(start, port.place, points), port.place) for port in self._doubtful]
+        if voyages and min(voyages)[0] <= turns:
+            return min(voyages)[1]
+        shuns = partial(self.is_watched, start)
+        return frontier(self._plan, start, SAIL, int(points * turns), shuns)
 
     def near(self, start: Place, points: int) -> list[tuple[KnownMarket, float]]:
         """Those that it would sail to, and the turns."""

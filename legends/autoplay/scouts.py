@@ -1,5 +1,6 @@
 """Filling in the map, nearest home first."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
@@ -83,22 +84,30 @@ def _lend_wings(plan: Plan) -> None:
 
 
 def explore(plan: Plan, force: Force, gait: Gait, within: int = HORIZON) -> bool:
-    """Makes for the edge of the known and a little beyond, by road or along a coast."""
+    if goal := frontier(plan, force.place, gait, within):
+        go(plan, force, gait, goal)
+    return bool(goal)
+
+
+def frontier(
+    plan: Plan, start: Place, gait: Gait, within: int, shuns: Callable[[Place], bool] | None = None
+) -> Place | None:
+    """The edge of the known or a little beyond it, by road or along a coast."""
     size = plan.world.map
     edges: list[tuple[float, Place, int, list[Place]]] = []
-    for place, spent in reach(plan, force.place, gait).within(within):
+    for place, spent in reach(plan, start, gait).within(within):
         if edges and spent > edges[0][2] + OUTING:
             break
-        if unknown := [near for near in size.around(place) if near not in plan.atlas]:
+        unknown = [near for near in size.around(place) if near not in plan.atlas]
+        if unknown and not (shuns and shuns(place)):
             leads_on = plan.atlas[place].coast if gait == SAIL else plan.atlas[place].road
             lure = len(unknown) + 4 * leads_on - spent / 500
             edges.append((lure, place, spent, unknown))
     if not edges:
-        return False
+        return None
     _, edge, _, unknown = max(edges)
     # From a coast the next step may be the wrong side of it.
-    go(plan, force, gait, edge if plan.atlas[edge].coast else unknown[len(unknown) // 2])
-    return True
+    return edge if plan.atlas[edge].coast else unknown[len(unknown) // 2]
 
 
 def _known(plan: Plan) -> float:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from legends.autoplay.outfit import best, commonest_race, new_force
 from legends.autoplay.plan import Plan, crowns
 from legends.autoplay.ports import LONGEST, NOTHING, Ports, Venture
-from legends.autoplay.scouts import explore
 from legends.autoplay.towns import garrison, slot_for
 from legends.autoplay.travel import SAIL, go, nearest_home, points_of, turns_of_food
 from legends.engine.economy.camps import food_needed
@@ -45,7 +44,9 @@ def trade(plan: Plan) -> None:
     buys = not _has_a_win_afloat(plan, fleets, ports.open)
     wanted = min(plan.style.merchants, 1 + plan.style.merchants * plan.world.turn // TURNS)
     abroad = sum(port.owner != plan.player for port in ports.open)
-    if buys and len(fleets) < min(wanted, abroad or 1):
+    if buys and (
+        len(fleets) < min(wanted, abroad) or (not fleets and _could_seek(plan, ports, ship))
+    ):
         fleets += _launch(plan, ship)
     free = []
     for number, fleet in enumerate(fleets):
@@ -138,7 +139,7 @@ def _victual(plan: Plan, fleet: Force, home: Force | None) -> None:
 
 
 def _deal(plan: Plan, fleet: Force, ports: Ports, *, buys: bool) -> None:
-    """Sells, buys for the voyage that best begins the next two, and sails."""
+    """Sells, buys for the voyage that best begins the next two, and sails. Or it seeks a port."""
     here, home = ports.at.get(fleet.place), plan.homes.get(fleet.place)
     near = ports.near(fleet.place, points_of(plan, fleet, SAIL))
     abroad = [(port, turns) for port, turns in near if port.owner != plan.player]
@@ -159,24 +160,27 @@ def _deal(plan: Plan, fleet: Force, ports: Ports, *, buys: bool) -> None:
         _set_out(plan, fleet, ports, way)
     elif nearest := nearest_home(plan, fleet, SAIL):
         from_home, place = nearest
-        can_return = turns_of_food(plan, fleet, SAIL) > from_home + 1
-        if buys and can_return and not ports.is_sought and _seek(plan, fleet, ports):
-            ports.is_sought = True
-            if here and not _cargo(plan, fleet) and (sample := ports.bargain(here, SAMPLE)):
-                plan.order("BUY", plan.name(fleet), *sample)
-        else:
-            go(plan, fleet, SAIL, place)
+        goal = _seek(plan, fleet, ports, from_home) if buys else None
+        # If it knew of a buyer, it would turn aside to sell the sample at a loss.
+        is_bare = not (abroad or _cargo(plan, fleet))
+        if goal and here and is_bare and (sample := ports.bargain(here, SAMPLE)):
+            plan.order("BUY", plan.name(fleet), *sample)
+        go(plan, fleet, SAIL, goal or place)
 
 
-def _seek(plan: Plan, fleet: Force, ports: Ports) -> bool:
-    """Sails to see who holds a port now, or else to find one. Says whether it had a way to go."""
-    points = points_of(plan, fleet, SAIL)
-    ways = [(ports.voyage(fleet.place, port.place, points), port.place) for port in ports.doubtful]
-    turns, place = min(ways, default=(inf, fleet.place))
-    if turns == inf:
-        return explore(plan, fleet, SAIL)
-    go(plan, fleet, SAIL, place)
-    return True
+def _seek(plan: Plan, fleet: Force, ports: Ports, from_home: float) -> Place | None:
+    """Where to look for a port, with the food to come home. Only one ship goes."""
+    turns = min(LONGEST, (turns_of_food(plan, fleet, SAIL) - from_home) / 2)
+    if ports.has_seeker or turns <= 0:
+        return None
+    goal = ports.to_seek(fleet.place, points_of(plan, fleet, SAIL), turns)
+    ports.has_seeker = bool(goal)
+    return goal
+
+
+def _could_seek(plan: Plan, ports: Ports, ship: str) -> bool:
+    points = int(100 * plan.rules.items[ship].speed)
+    return any(ports.to_seek(t.place, points, LONGEST / 2) for t in plan.towns if plan.is_port(t))
 
 
 def _way(plan: Plan, fleet: Force, ports: Ports, port: KnownMarket, turns: float) -> Way:

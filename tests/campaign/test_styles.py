@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from benchmarks.trial import GameTally, play
+from legends.autoplay import ports
 from legends.autoplay.styles import CAREFUL, CONQUEROR, DEFENDER, STYLES, TRADER
 from legends.autoplay.writing import write_orders
 from legends.engine.economy.camps import soldiers_in
@@ -116,11 +117,34 @@ def test_a_trader_goes_to_see_a_port_that_may_have_fallen():
     assert [ship.place for ship in merchantmen(realm)] == [(4, 1)]
 
 
-def test_a_ship_with_nowhere_to_seek_stays_at_home_and_buys_nothing():
+def test_no_ship_is_built_with_nowhere_to_trade_or_to_seek():
     realm = harbour(row="d~~~")
     played(realm, TRADER, 2)
-    assert [ship.place for ship in merchantmen(realm)] == [(1, 1)]
-    assert "salt" not in realm.world.players[1].bought
+    assert not merchantmen(realm)
+
+
+def seeking(*others, known):
+    """The lines of a merchantman in its home port, who knows the sea only so far east."""
+    crew = '<population race="human" count="5"/>'
+    ship = force(1, "fleet", 1, crew, merchantman=1, food=30, crowns=900)
+    realm = harbour(ship, *others, row="d~~d" + "~" * 46)
+    atlas = realm.world.atlases["player-1"]
+    for x in range(known + 1, 51):
+        del atlas[x, 1]
+    written = lines(realm, TRADER._replace(band=0, neutrals=0))
+    return [line.split()[0] for line in written if line.startswith(("BUY 1 ", "MOVE 1 "))]
+
+
+def test_a_ship_seeks_no_further_than_its_food_and_not_past_a_guard():
+    assert seeking(known=6) == ["BUY", "MOVE"]
+    assert seeking(known=40) == []
+    guard = force(2, "fleet", 2, troops(30), owner=2, more='guarding="true"', galley=1)
+    assert seeking(guard, known=6) == []
+
+
+def test_a_ship_takes_no_sample_that_it_would_only_sell_at_a_known_port(monkeypatch):
+    monkeypatch.setattr(ports, "WORTH_A_VOYAGE", 10_000)
+    assert seeking(town(8, 4, owner=0), known=6) == ["MOVE"]
 
 
 def test_a_defender_founds_a_town():

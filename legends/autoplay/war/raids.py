@@ -17,7 +17,7 @@ from legends.engine.movement.steps import Gait
 from legends.world.force import Force
 from legends.world.places import Place, distance
 
-PACK = 2  # lone riders, besides one for each privateer; twice as many for an unescorted trader
+PACK = 2  # lone riders, besides one for each privateer, and again for an unescorted trader
 TRIED = 3  # places besides those that it needs, and ships that it follows
 A_FLIGHT = 10  # provinces from a ship, within which a rider may meet it
 HABIT = 3  # times as likely: a place where a ship's owner has been seen before
