@@ -18,10 +18,13 @@ from legends.engine.record import Standings, TurnRecord
 from legends.engine.view import Views
 from legends.world.map import Landmark
 from legends.world.story import End, Event, When
+from legends.world.world import Faction
 from tests.campaign.realm import force, town, troops
 from tests.campaign.test_styles import RULES, SWORDS, realm_of
 
 RICH = {"crowns": 2000, "food": 2000, "lumber": 400, "iron": 100}
+CREW = '<population race="human" count="5"/>'
+DRAKE = 'weapon="spear" mount="wardrake"'
 GALLEY = '<slot number="1"><soldiers race="human" count="35" weapon="sword"/>{}</slot>'.format(
     '<item kind="galley" count="1"/>'
 )
@@ -139,14 +142,13 @@ def test_a_spy_is_sent_and_what_it_learns_is_kept():
 
 @pytest.mark.parametrize(("style", "robbed"), [(RAIDER, True), (RAIDER.at(EASY), False)])
 def test_a_privateer_waits_on_the_way_to_where_a_traders_cargo_is_sold(style, robbed):
-    crew = '<population race="human" count="5"/>'
     duel = Duel(
         style._replace(neutrals=0, rivals=0),
         town(9, 1, people=100),
         force(1, "fleet", 2, GALLEY, food=240, crowns=99),
         town(7, 5, owner=0),
         town(8, 9, owner=2, **RICH),
-        force(2, "fleet", 9, crew, owner=2, merchantman=1, wine=400, food=50),
+        force(2, "fleet", 9, CREW, owner=2, merchantman=1, wine=400, food=50),
         row="d~~~d~~~d",
     )
     duel.realm.turn(rival=["TREATY 1 trade"])
@@ -167,9 +169,7 @@ def test_it_looks_first_for_a_trader_whose_ships_it_has_not_seen():
 
 @pytest.mark.parametrize(("unescorted", "riders"), [({}, 3), ({2: 0}, 5)])
 def test_more_riders_go_out_for_a_trader_who_has_no_escort(unescorted, riders):
-    home = town(
-        9, 10, troops(99), troops(20, slot=2, kit='weapon="spear" mount="wardrake"'), **RICH
-    )
+    home = town(9, 10, troops(99), troops(20, slot=2, kit=DRAKE), **RICH)
     ports = [town(10 + x, x, owner=0) for x in (2, 4, 7, 13, 16, 19)]
     duel = Duel(RAIDER._replace(privateers=1, neutrals=0), home, *ports, row="ff~" * 7)
     duel.memory.traders, duel.memory.unescorted = {2: 0}, unescorted
@@ -177,6 +177,22 @@ def test_more_riders_go_out_for_a_trader_who_has_no_escort(unescorted, riders):
     plan = Plan(duel.result(), duel.style, duel.memory)
     raid(plan)
     assert sum(each.kind == "legion" for each in plan.forces) == riders
+
+
+@pytest.mark.parametrize(("faction", "attacks"), [(None, True), (1, False)])
+def test_a_rider_spares_a_ship_in_a_port_that_may_be_its_allys(faction, attacks):
+    rider = force(1, "legion", 4, troops(1, kit=DRAKE), food=30)
+    ship = force(2, "fleet", 5, CREW, owner=2, merchantman=1, food=50)
+    port = town(8, 7, troops(99), owner=3)
+    duel = Duel(RAIDER, town(9, 1), rider, ship, port, row="ffff~~f", players=3)
+    duel.realm.turn()
+    result = duel.result()
+    if faction:
+        view = result.world
+        view.players[1], view.factions[1] = replace(view.players[1], faction=1), Faction(1, "Ours")
+        view.atlases["faction-1"] = view.atlases.pop("player-1")
+    raid(plan := Plan(result, RAIDER, duel.memory))
+    assert ("ATTACK 1 2" in plan.text()) == attacks
 
 
 @pytest.mark.parametrize(("wrongs", "soldiers"), [({}, 0), ({2: 0}, 25)])
@@ -190,8 +206,7 @@ def test_a_merchantman_gets_a_crew_and_an_escort_against_an_enemy(wrongs, soldie
 
 
 def test_a_town_too_weak_to_stand_guard_still_seizes_an_unarmed_ship():
-    crew = '<population race="human" count="5"/>'
-    ship = force(2, "fleet", 1, crew, owner=2, merchantman=1, wine=400, food=50)
+    ship = force(2, "fleet", 1, CREW, owner=2, merchantman=1, wine=400, food=50)
     duel = Duel(TRADER, town(9, 1, troops(20), people=400, food=99, crowns=9), ship, row="d~~")
     duel.turn()
     assert duel.realm[9].items["wine"] == 400

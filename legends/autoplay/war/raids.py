@@ -118,10 +118,13 @@ def _meetings(plan: Plan) -> Iterator[Station]:
 
 
 def _stands_aside(plan: Plan, port: Place, ship: Force) -> bool:
-    """A third player's town stays out of a fight that is not with it, unless it is on guard."""
+    """A third player's town stays out of the fight, unless it is on guard or the ship's ally.
+
+    Who is in another faction is secret, so in a game of factions any town may be.
+    """
     province = plan.atlas[port]
     is_theirs = any(town.owner == ship.owner for town in province.towns)
-    return not (is_theirs or province.guards or port in plan.homes)
+    return not (is_theirs or plan.me.faction or province.guards or port in plan.homes)
 
 
 def _lookouts(plan: Plan, ports: list[Place]) -> Iterator[Station]:
