@@ -91,9 +91,10 @@ class Ports:
         """Within so many turns: a port whose holder is in doubt, or else an unknown coast."""
         if not self._rule.wares.keys() - {FOOD}:
             return None
-        voyages = [(self.voyage(start, port.place, points), port.place) for port in self._doubtful]
-        if voyages and min(voyages)[0] <= turns:
-            return min(voyages)[1]
+        voyages = [(self.voyage(start, each.place, points), each.place) for each in self._doubtful]
+        length, port = min(voyages, default=(inf, start))
+        if length <= turns:
+            return port
         shuns = partial(self.is_watched, start)
         return frontier(self._plan, start, SAIL, int(points * turns), shuns)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from legends.common.prose import counted, listing, several
+from legends.common.prose import capitalised, counted, listing, several
 from legends.engine.movement.pace import hindrance, paces
 from legends.engine.movement.weight import berths, manifest, total
 from legends.engine.orders.forces.tactics import describe
@@ -83,7 +83,7 @@ def post_words(character: Character) -> str:
 
 
 def character_words(c: Character, rules: Rules) -> str:
-    about = f"{_capital(c.race)}, level {c.level}"
+    about = f"{capitalised(c.race)}, level {c.level}"
     for name, figure in (*c.skills.items(), *c.stats.items()):
         about += f", {name} {figure}"
     sentences, kit = [about], []
@@ -94,7 +94,7 @@ def character_words(c: Character, rules: Rules) -> str:
     if c.mount:
         kit.append(f"rides {c.mount}")
     if kit:
-        sentences.append(_capital(", ".join(kit)))
+        sentences.append(capitalised(", ".join(kit)))
     if c.items:
         sentences.append(f"Has {stack_words(c.items)}")
     if c.spells:
@@ -103,14 +103,10 @@ def character_words(c: Character, rules: Rules) -> str:
         sentences.append(f"Special moves: {', '.join(c.specials)}")
     for injury in c.injuries:
         heals = f", heals in {several(injury.turns, 'turn')}" if injury.kind == "crippled" else ""
-        sentences.append(f"{_capital(injury.kind)} {injury.part}{heals}")
+        sentences.append(f"{capitalised(injury.kind)} {injury.part}{heals}")
     if c.tactics:
-        sentences.append(_capital(_tactics(c.tactics, rules)))
+        sentences.append(capitalised(_tactics(c.tactics, rules)))
     return ". ".join(sentences) + "."
-
-
-def _capital(words: str) -> str:
-    return words[0].upper() + words[1:]
 
 
 def _magic(book: Mapping[str, bool], rules: Rules) -> list[str]:

@@ -20,10 +20,9 @@ from legends.world.map import Landmark
 from legends.world.story import End, Event, When
 from legends.world.world import Faction
 from tests.campaign.realm import force, town, troops
-from tests.campaign.test_styles import RULES, SWORDS, realm_of
+from tests.campaign.test_styles import CREW, RULES, SWORDS, realm_of
 
 RICH = {"crowns": 2000, "food": 2000, "lumber": 400, "iron": 100}
-CREW = '<population race="human" count="5"/>'
 DRAKE = 'weapon="spear" mount="wardrake"'
 GALLEY = '<slot number="1"><soldiers race="human" count="35" weapon="sword"/>{}</slot>'.format(
     '<item kind="galley" count="1"/>'

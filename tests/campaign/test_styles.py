@@ -19,6 +19,7 @@ from tests.engine.chance import some_campaign
 
 RULES = replace(CAMPAIGN, campaign=replace(CAMPAIGN.campaign, peace_turns=0, victory_share=0))
 STEWARD = '<character id="5" race="human"/>'
+CREW = '<population race="human" count="5"/>'
 FAR_HOME = town(9, 16, people=100)
 SWORDS = 'weapon="sword" armour="leather"'
 
@@ -125,8 +126,7 @@ def test_no_ship_is_built_with_nowhere_to_trade_or_to_seek():
 
 def seeking(*others, known):
     """The lines of a merchantman in its home port, who knows the sea only so far east."""
-    crew = '<population race="human" count="5"/>'
-    ship = force(1, "fleet", 1, crew, merchantman=1, food=30, crowns=900)
+    ship = force(1, "fleet", 1, CREW, merchantman=1, food=30, crowns=900)
     realm = harbour(ship, *others, row="d~~d" + "~" * 46)
     atlas = realm.world.atlases["player-1"]
     for x in range(known + 1, 51):

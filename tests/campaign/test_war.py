@@ -13,10 +13,9 @@ from legends.engine.combat.spying import spying_skill
 from legends.engine.economy.camps import soldiers_in
 from tests.campaign.realm import force, town, troops
 from tests.campaign.test_rival import GALLEY, RICH, Duel
-from tests.campaign.test_styles import RULES, STEWARD, SWORDS
+from tests.campaign.test_styles import CREW, RULES, STEWARD, SWORDS
 
 RIDERS = f'{SWORDS} mount="wardrake"'
-CREW = '<population race="human" count="5"/>'
 ROBBER = RAIDER._replace(neutrals=0, rivals=0, hunts=False, band=0)
 
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from legends.battle.log.deeds import Casting, Harm, Note, Splinch, Strike, hurts
 from legends.battle.log.record import NOWHERE, Battle, BattleResult, BattleSide, Combatant, Sequel
-from legends.common.prose import folk, goods, listing, several
+from legends.common.prose import capitalised, folk, goods, listing, several
 from legends.common.wording import Prose
 from legends.world.character import label
 from legends.world.map import KnownTown
@@ -82,7 +82,7 @@ class Outline(Struct, frozen=True):
         else:
             words = f"{few(drawn)} fought to a draw in {several(self.rounds, 'round')}."
         where = f"{few(self.prizes)} ({at(self.place)})" if self.prizes else at(self.place)
-        words = _capital(words) if self.place == NOWHERE else f"At {where}, {words}"
+        words = capitalised(words) if self.place == NOWHERE else f"At {where}, {words}"
         if self.rounds:
             tolls = (f"{side.dead:,} of {side.name}" for side in self.sides)
             words += f" The dead: {few(tolls, 'other side')}."
@@ -107,7 +107,7 @@ def story(battle: Battle, *, whole: bool = False) -> list[str]:
         *(_GLIMPSED for side in battle.sides if side.glimpsed and not whole),
         *_sequels(battle),
     ]
-    return list(map(_capital, lines))
+    return list(map(capitalised, lines))
 
 
 def soldier_losses(fighters: Iterable[Combatant]) -> tuple[Stacks, Stacks]:
@@ -139,10 +139,6 @@ def sequel(what: Sequel) -> str:
     if what.place:
         return f"{force} fell back to {at(what.place)}."
     return f"{force} had nowhere to fall back to."
-
-
-def _capital(words: str) -> str:
-    return words[:1].upper() + words[1:]
 
 
 def _opening(battle: Battle) -> str:

@@ -78,8 +78,7 @@ class _Writer:
         return self._extras(root, world)
 
     def _extras(self, element: Element, thing: Struct) -> Element:
-        if extras_set(thing):
-            write_extras(element, thing, self._force)
+        write_extras(element, thing, self._force)
         return element
 
     def _whole_map(self, area: Element, whole: Map) -> None:

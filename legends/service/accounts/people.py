@@ -111,9 +111,6 @@ class People:
             except OSError as error:
                 raise LegendsError(f"The accounts cannot be saved ({error.strerror}).") from None
 
-    def has_gm(self) -> bool:
-        return any(each.is_gm for each in self.read().accounts.values())
-
     def admit(self, name: str, password: str) -> Account | None:
         """The server limits the guesses."""
         account = self.read().named(name)

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from legends.common.faults import Fault, InputError, LegendsError
+from legends.common.prose import capitalised
 from legends.engine.movement.pace import hindrance
 from legends.formats.rules_text import key_of, sound_part
 from legends.formats.slips.finding import Slip, force_slips, slips_in
@@ -183,5 +184,5 @@ def _problem(
         plain = f"This {plain}"
     steps = [part.values.get("name") or part_label(part.tag)] if level == "fault" else []
     steps += [part_label(element.tag)] if steps and element is not part else []
-    message, where = plain[:1].upper() + plain[1:], ", ".join(steps)
+    message, where = capitalised(plain), ", ".join(steps)
     return Problem(level, message, element.node, part.node, field, place, where=where)

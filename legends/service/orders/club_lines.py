@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from legends.common.faults import RequestError
+from legends.common.prose import capitalised
 from legends.language.sections import Block, OrderSection, Request, same_game
 from legends.language.tokens import whole
 from legends.service.club import messages, presence, press
@@ -128,5 +129,5 @@ def _refusal(asked: Request | Block, why: str) -> str:
     if isinstance(asked, Request):
         return f"The {asked.word} on line {asked.line} does NOT count. {why}"
     if asked.flaw:
-        return why[0].upper() + why[1:]
+        return capitalised(why)
     return f"The {asked.word} on line {asked.line} is NOT sent: {why}"

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import json
 
 from legends.common.faults import Fault, InputError
-from legends.common.prose import tenths
+from legends.common.prose import capitalised, tenths
 from legends.engine.economy.camps import camps
 from legends.engine.events import March, Outcome
 from legends.engine.facts.forces import JourneyContinued
@@ -137,7 +137,7 @@ def as_file(result: Result, text: str) -> Data:
 
 
 def _note(fault: Fault, state: str) -> Data:
-    words = fault.message[:1].upper() + fault.message[1:]
+    words = capitalised(fault.message)
     return told(Outcome(fault.line or 1, "", message=words)) | {"state": state}
 
 
