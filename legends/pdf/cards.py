@@ -5,8 +5,9 @@ from functools import cache, lru_cache, partial
 
 from msgspec.structs import replace
 
-from legends.pdf.kit.column_setter import ColumnSetter, Entry, Measured
+from legends.pdf.kit.column_setter import ColumnSetter, Entry
 from legends.pdf.kit.columns import Strip, column_width, pour
+from legends.pdf.kit.lettering import Measured
 from legends.pdf.kit.sheet import Sheet
 from legends.pdf.kit.style import LEADING, NAVY, SMALL, TINT, Styled
 from legends.present.blocks import Card, CardRow

@@ -1,6 +1,7 @@
 """What the canvas is handed: fonts, forms and packed streams."""
 
 from importlib.resources import files
+from itertools import product
 
 import pypdfium2
 from fontTools.ttLib import TTFont
@@ -32,18 +33,30 @@ def test_a_drawing_that_the_file_holds_once_looks_the_same_as_its_copies(monkeyp
         assert bytes(ours.buffer) == bytes(theirs.buffer)
 
 
-def test_every_page_is_packed_and_every_font_is_embedded():
+def test_every_stream_is_packed_and_every_font_is_embedded():
     pdf = stamped()
     assert b"page 1 of" not in pdf and "page 1 of" in text(pdf)
+    assert pdf.count(b"/FlateDecode") == pdf.count(b"endstream")
     assert pdf.count(b"/FontFile2") == pdf.count(b"/BaseFont") > 0
 
 
+def test_each_document_embeds_its_own_letters_whatever_was_drawn_before():
+    def picture(letter):
+        sheet = Sheet(["Game"])
+        sheet.paragraph(letter)
+        return bytes(pypdfium2.PdfDocument(sheet.finish())[0].render().buffer)
+
+    first, other, again = map(picture, "éÆé")
+    assert first == again != other
+
+
 def test_signs_and_letters_print_as_themselves_in_every_face():
-    line = "(a\\b) · 2 × 3 ÷ 4 – “é” — ‘ж’ … −1 → ←"
+    lines = "(a\\b) · 2 × 3 ÷ 4 – “é” — ‘ж’ … −1 → ←", "c) (d · 5 × 6 ÷ 7", "(e) é × 8?"
     sheet = Sheet(["Game"])
-    for face in "mono", "bold", "regular":
+    for face, line in product(("mono", "bold", "regular"), lines):
         sheet.paragraph(Styled(line, face))
-    assert text(sheet.finish()).count(line) == 3
+    printed = text(sheet.finish())
+    assert [printed.count(line) for line in lines] == [3, 3, 3]
 
 
 def test_a_font_of_the_gms_is_not_taken_for_ours_of_the_same_name(tmp_path):

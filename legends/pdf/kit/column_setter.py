@@ -4,14 +4,13 @@ from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from typing import get_args
 
-from legends.pdf.kit.lettering import lettering
+from legends.pdf.kit.lettering import Measured, lettering
 from legends.pdf.kit.style import LEADING, Align, Colour, Face, Printable, Styled, rgb, styled
 from legends.present.blocks import Cell
 
 _SPACE = 0.3  # between the passages of an entry, in font sizes
 _REMEMBERED = 4096
 
-Measured = tuple[float, str]  # a width, and operators that print it at the present place
 Entry = Sequence[Printable]  # passages that stay together
 
 _APART, _HANG = 8.0, 7.0  # between entries on one line; before the later lines of an entry
@@ -41,9 +40,8 @@ class Passages(dict[Printable, Measured]):
         """Words that hold a line's end are infinitely wide."""
         if "\n" in words:
             return float("inf"), ""
-        letters = self._faces[face]
-        shown = words and f" {rgb(colour)} rg{letters.show(words, self._size)}"
-        return letters.face.width(words, self._size), shown
+        width, shown = self._faces[face].set(words, self._size)
+        return width, words and f" {rgb(colour)} rg{shown}"
 
 
 passages = cache(Passages)

@@ -71,8 +71,6 @@ class Document:
     def finish(self) -> bytes:
         if self._bookmarks:
             self._canvas.showOutline()
-        # The pages are packed. Packing the fonts too would take a fifth of the time, for 15 kB.
-        self._canvas.setPageCompression(0)
         with _SAVING:
             data: bytes = self._canvas.getpdfdata()  # type: ignore[no-untyped-call]
         return data

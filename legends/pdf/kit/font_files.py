@@ -1,7 +1,7 @@
 """Loads fonts, and makes them known to ReportLab."""
 
-from collections.abc import Container
-from functools import cache
+from collections.abc import Container, Sequence
+from functools import cache, lru_cache
 from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
@@ -10,7 +10,7 @@ from typing import NamedTuple
 import pymupdf_fonts
 import uharfbuzz  # type: ignore[import-untyped]
 from reportlab.pdfbase.pdfmetrics import registerFont
-from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfbase.ttfonts import TTFont, TTFontFace
 
 from legends.common.faults import LegendsError
 
@@ -18,6 +18,16 @@ from legends.common.faults import LegendsError
 class Font(NamedTuple):
     name: str  # in ReportLab
     codes: Container[int]  # of the letters that it holds
+
+
+class _UsualFace(TTFontFace):
+    """Most documents embed the same letters of it, so it cuts those out once."""
+
+    def makeSubset(self, subset: Sequence[int]) -> bytes:
+        return _subset(self, tuple(subset))
+
+
+_subset = lru_cache(maxsize=8)(TTFontFace.makeSubset)
 
 
 @cache
@@ -69,5 +79,8 @@ def renamed(font: bytes, ending: str) -> bytes:
 
 def registered(name: str, data: bytes, *, has_ascii: bool = False) -> Font:
     """With `has_ascii`, every file holds its ASCII letters, each under its own code."""
-    registerFont(TTFont(name, BytesIO(data), asciiReadable=has_ascii))
+    font = TTFont(name, BytesIO(data), asciiReadable=has_ascii)
+    if has_ascii:
+        font.face = _UsualFace(BytesIO(data))
+    registerFont(font)
     return Font(name, uharfbuzz.Face(data).unicodes)

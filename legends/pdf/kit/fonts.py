@@ -1,6 +1,6 @@
 """Finds a glyph for every letter, measures text and breaks it into lines."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import groupby
 from math import ceil
@@ -17,6 +17,7 @@ from legends.pdf.kit.style import Face
 _BUNDLED: dict[Face, str] = {"regular": "notos", "bold": "notosbo", "mono": "cascadia"}
 _UNITS = 250  # to a font's size. Widths are rounded up to these, so that a letter's is one byte.
 _ODD = 255  # in place of that byte, for a letter that takes more care
+_LATIN = [*map(chr, range(256))]
 _USUAL = 124  # about the width of an average letter
 _SUMMED = 256  # so many bytes cannot overflow the checksum
 
@@ -28,16 +29,18 @@ class Typeface(dict[str, int]):
         self.font = western_font(_BUNDLED[face])
         self._face, self._fallback = face, fallback
         self._glyphs: dict[str, tuple[str, str]] = {}
-        # Encoding turns what is not Latin-1 into "?", and a backslash must be escaped.
-        self._bytes = bytes(
-            min(self[c], _ODD) if c in " \xa0" or (self.has(c) and c not in "?\\") else _ODD
-            for c in map(chr, range(256))
-        )
+        self._bytes = self.byte_widths(lambda _: True)
 
     def __missing__(self, letter: str) -> int:
         font, shown = self.glyph(letter)
         width = self[letter] = ceil(stringWidth(shown, font, _UNITS) - 1e-6)
         return width
+
+    def byte_widths(self, is_wanted: Callable[[str], bool]) -> bytes:
+        """For `quick_width`: those of the letters of Latin-1 that are wanted."""
+        # Encoding turns what is not Latin-1 into "?", and a backslash must be escaped.
+        plain = {c for c in _LATIN if c in " \xa0" or (self.has(c) and c not in "?\\")}
+        return bytes(min(self[c], _ODD) if c in plain and is_wanted(c) else _ODD for c in _LATIN)
 
     def has(self, letter: str) -> bool:
         """Whether its own font prints the letter."""
@@ -67,11 +70,7 @@ class Typeface(dict[str, int]):
             yield part, shaped(script, part, self._face == "bold") if script else None
 
     def width(self, text: str, size: float) -> float:
-        units = text.encode("latin-1", "replace").translate(self._bytes)
-        if _ODD in units or len(units) > _SUMMED:
-            return sum(self._units(text)) * size / _UNITS
-        # Adler's checksum ends with the sum of the bytes, which nothing else finds as quickly.
-        return (adler32(units, 0) & 0xFFFF) * size / _UNITS
+        return quick_width(text, size, self._bytes) or sum(self._units(text)) * size / _UNITS
 
     def fit(self, text: str, size: float, room: float) -> str:
         """The text on one line, cut short if need be."""
@@ -132,6 +131,16 @@ class Typeface(dict[str, int]):
             except LegendsError:
                 self._fallback = None
         yield bundled_font(_BUNDLED["mono"])
+
+
+def quick_width(text: str, size: float, byte_widths: bytes) -> float | None:
+    """None if a letter takes more care."""
+    units = text.encode("latin-1", "replace").translate(byte_widths)
+    if _ODD in units:
+        return None
+    # Adler's checksum ends with the sum of the bytes, which nothing else finds as quickly.
+    total = adler32(units, 0) & 0xFFFF if len(units) <= _SUMMED else sum(units)
+    return total * size / _UNITS
 
 
 def _reach(units: Sequence[int], start: int, room: float) -> int:

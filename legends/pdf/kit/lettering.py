@@ -11,24 +11,25 @@ from functools import cache
 from io import BytesIO
 from typing import get_args
 
-from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
-from legends.pdf.kit.fonts import Typeface, typeface
+from legends.pdf.kit.deflating import deflate_quickly
+from legends.pdf.kit.fonts import Typeface, quick_width, typeface
 from legends.pdf.kit.scripts import in_print_order, may_need_shaping
 from legends.pdf.kit.shaping import Shaped
 from legends.pdf.kit.style import Face
 
 _SIGNS = "·×÷–—‘’“”…−→←"  # the usual letters are these and ASCII
 
+Measured = tuple[float, str]  # a width, and operators that print it at the present place
 Run = tuple[str, float, str]  # the name of a font, a size, and letters
 
 
 def new_canvas() -> Canvas:
-    rl_config.useA85 = 0  # which would make packed streams a quarter longer
+    deflate_quickly()
     canvas = Canvas(
         BytesIO(),
-        pageCompression=1,
+        pageCompression=0,  # which leaves every stream to our filter
         invariant=1,  # no date, so the same turn gives the same bytes
         initialFontName=typeface("regular", None).font.name,  # type: ignore[arg-type]
     )
@@ -67,26 +68,30 @@ class Lettering:
         self._codes = {"\xa0": " "} | {
             sign: re.split("[()]", each)[1] for sign, each in zip(signs, drawn, strict=True)
         }
-        self._sign = re.compile("[^ -~]").search
         self._others = re.compile(f"([^ -~\xa0{signs}]+)")
+        self._escapes = str.maketrans(self._codes | {"\\": "\\\\", "(": "\\(", ")": "\\)"})
+        self._latin_codes = [each for each in self._codes.items() if each[0] <= "\xff"]
+        self._widths = self.face.byte_widths(lambda letter: not self._others.match(letter))
 
-    def show(self, text: str, size: float) -> str:
-        """Operators that print one line at the present place in a text object."""
-        shown = text
-        if "(" in text or ")" in text or "\\" in text:
-            shown = text.replace("\\", "\\\\").replace("(", "\\(").replace(")", "\\)")
-        while not (shown.isascii() and shown.isprintable()) and (sign := self._sign(shown)):
-            if sign[0] not in self._codes:
-                return "".join(self._unusual(text, size))
-            shown = shown.replace(sign[0], self._codes[sign[0]])
-        return f"{self._choose(size)}({shown})Tj"
+    def set(self, text: str, size: float) -> Measured:
+        """One line's width, and operators that print it at the present place in a text object."""
+        if (width := quick_width(text, size, self._widths)) is None:
+            return self.face.width(text, size), "".join(self._unusual(text, size))
+        if not text.isascii():
+            for sign, code in self._latin_codes:
+                text = text.replace(sign, code)
+        text = text.replace("(", "\\(").replace(")", "\\)")
+        return width, f"{self._choose(size)}({text})Tj"
+
+    def _usual(self, text: str, size: float) -> str:
+        return f"{self._choose(size)}({text.translate(self._escapes)})Tj"
 
     def _unusual(self, text: str, size: float) -> Iterator[str]:
         if not may_need_shaping(text):
             yield from self._singly(text, size)
             return
         # A space that takes no room, by which a viewer finds where a cluster starts.
-        start = self.show(" ", size) + _move(-self.face.width(" ", 1000))
+        start = self._usual(" ", size) + _move(-self.face.width(" ", 1000))
         for part, word in self.face.parts(in_print_order(text)):
             yield from _placed(word, size, start) if word else self._singly(part, size)
 
@@ -96,7 +101,7 @@ class Lettering:
                 for font, run in self.face.runs(part):
                     yield _blank(font, size, run)
             elif part:
-                yield self.show(part, size)
+                yield self._usual(part, size)
 
 
 lettering = cache(Lettering)

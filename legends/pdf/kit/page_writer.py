@@ -16,7 +16,8 @@ class PageWriter:
 
     def write(self, operators: str) -> None:
         canvas = self._canvas
-        start, *stamps = self._filled(operators).split(STAMP)
+        operators = self._filled(operators)
+        start, *stamps = operators.split(STAMP) if STAMP in operators else [operators]
         names = [*map(self._form, stamps[::3])]
         canvas.addLiteral(start)
         for name, moves, rest in zip(names, stamps[1::3], stamps[2::3], strict=True):

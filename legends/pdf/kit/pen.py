@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import chain, pairwise
 
 from legends.pdf.kit.fonts import typeface
-from legends.pdf.kit.lettering import lettering
+from legends.pdf.kit.lettering import Measured, lettering
 from legends.pdf.kit.style import INK, SMALL, Align, Colour, Face, rgb
 from legends.present.shapes import XY, Box, Whole, figures
 
@@ -15,19 +15,18 @@ _ARC = 0.5523  # how far a Bézier curve's handles reach to draw a quarter circl
 # what goes before, the drawing, and the operators that stand between its copies.
 STAMP = "\v"
 COPY = ","  # where a copy stands among those operators
-_WORTH_A_FORM = 3_000  # characters saved; ReportLab takes as long over a form as over so many
+_WORTH_A_FORM = 20_000  # characters saved; ReportLab takes as long over a form as over so many
 
 
 @lru_cache(maxsize=2048)  # allies' maps have the same labels
-def _line(words: str, size: float, face: Face, fallback: str | None) -> tuple[float, str]:
-    letters = lettering(face, fallback)
-    return letters.face.width(words, size), letters.show(words, size)
+def _line(words: str, size: float, face: Face, fallback: str | None) -> Measured:
+    return lettering(face, fallback).set(words, size)
 
 
 @lru_cache(maxsize=2048)
 def _within(font: str, words: str, size: float, face: Face, fallback: str | None) -> str:
     """One line of a text that has chosen its font, and keeps it."""
-    shown = lettering(face, fallback).show(words, size)
+    _, shown = lettering(face, fallback).set(words, size)
     return shown.removeprefix(font) + (f" {font}" if "\f" in shown else "")
 
 
