@@ -1,11 +1,14 @@
 """Adds elements to an lxml tree, and writes the tree as a file."""
 
-from collections.abc import Callable, Iterable
-from copy import copy  # of an lxml element, with all that it holds
+from collections.abc import Callable
 from functools import cache, lru_cache
 
-from lxml.etree import Element, ProcessingInstruction, SubElement, indent, tostring
+from lxml.etree import Element, HTMLParser, ProcessingInstruction, SubElement, indent, tostring
 from msgspec import msgpack
+
+# It differs from `Element` only in not checking the names of attributes, which are all our own.
+# That check would double the time. Values are checked and escaped, and it is written as XML.
+new_element = HTMLParser().makeelement
 
 
 def add(parent: Element, tag: str, text: str | None = None, /, **values: object) -> Element:
@@ -14,16 +17,6 @@ def add(parent: Element, tag: str, text: str | None = None, /, **values: object)
     if text is not None:
         child.text = text
     return child
-
-
-def add_common(parent: Element, tag: str, /, **values: object) -> None:
-    """The same, for an empty child that recurs: a copy is quicker to make."""
-    parent.append(copy(_common(tag, **values)))
-
-
-@lru_cache(maxsize=1024, typed=True)
-def _common(tag: str, /, **values: object) -> Element:
-    return set_attributes(Element(tag), values)
 
 
 def put(element: Element, /, **values: object) -> Element:
@@ -51,17 +44,19 @@ class Recent:
     def __init__(self, most: int, depth: int) -> None:
         """They stand so many levels below a result's root."""
         self._kept: Callable[[bytes], list[bytes]] = lru_cache(most)(lambda _: [])
-        self._depth, self.new_line = depth, b"\n" + b"  " * depth
+        self._depth = depth
 
-    def written(self, data: object, build: Callable[[], Iterable[Element]]) -> bytes:
-        """`data` must be all that `build` reads, or one player would get another's elements."""
+    def written(self, data: object, build: Callable[[Element], object]) -> bytes:
+        """What `build` adds to a parent.
+
+        `data` must be all that it reads, or one player would get another's elements.
+        """
         if not (kept := self._kept(msgpack.encode(data))):
-            kept.append(self.new_line.join(map(self._write, build())))
+            build(parent := new_element("parent"))
+            indent(parent, level=self._depth - 1)
+            within = tostring(parent, encoding="utf-8").partition(b">")[2].rpartition(b"<")[0]
+            kept.append(within.strip())
         return kept[0]
-
-    def _write(self, element: Element) -> bytes:
-        indent(element, level=self._depth)
-        return tostring(element, encoding="utf-8")
 
 
 class Output:

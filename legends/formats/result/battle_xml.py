@@ -8,7 +8,7 @@ from legends.battle.log.deeds import Casting, Deed, Harm, Healing, Note, Roll, S
 from legends.battle.log.record import Battle, Combatant
 from legends.battle.log.story import headline, story
 from legends.common.prose import plain
-from legends.formats.elements import Output, Recent, add, put, set_attributes
+from legends.formats.elements import Output, Recent, add, new_element, put, set_attributes
 from legends.world.places import Place, at
 
 _SCENES = ("start", "turning-point", "end")
@@ -18,7 +18,7 @@ _ROUNDS = Recent(128, depth=2)
 def battle_element(battle: Battle, output: Output) -> Element:
     """Give it the battle as its reader may know it: see `as_seen_by`."""
     x, y = battle.place
-    root = put(Element("battle"), x=x, y=y, ground=battle.ground, weather=battle.weather)
+    root = put(new_element("battle"), x=x, y=y, ground=battle.ground, weather=battle.weather)
     put(root, rounds=len(battle.rounds), timed_out=battle.timed_out or "false")
     put(root, wall=battle.wall or None)
     for line in (headline(battle), *story(battle)):
@@ -36,7 +36,7 @@ def battle_element(battle: Battle, output: Output) -> Element:
     for fighter in battle.fighters:
         _fighter(root, fighter)
     if battle.prelude:
-        root.append(_deeds("prelude", battle.prelude))
+        _deeds(add(root, "prelude"), battle.prelude)
     for number, deeds in enumerate(battle.rounds, 1):
         output.add(root, _ROUNDS.written((number, deeds), partial(_round, number, deeds)))
     for name, scene in zip(_SCENES, battle.scenes, strict=False):
@@ -70,12 +70,11 @@ def _fighter(root: Element, f: Combatant) -> None:
         _add(element, "injured", part=injury.part, kind=injury.kind, turns=injury.turns or None)
 
 
-def _round(number: int, deeds: list[Deed]) -> list[Element]:
-    return [put(_deeds("round", deeds), number=number)]
+def _round(number: int, deeds: list[Deed], root: Element) -> None:
+    _deeds(add(root, "round", number=number), deeds)
 
 
-def _deeds(tag: str, deeds: list[Deed]) -> Element:
-    parent = Element(tag)
+def _deeds(parent: Element, deeds: list[Deed]) -> None:
     for d in deeds:
         match d:
             case Step():
@@ -107,7 +106,6 @@ def _deeds(tag: str, deeds: list[Deed]) -> Element:
                      damage=d.damage, left=d.left)  # fmt: skip
             case Note():
                 _add(parent, "note", d.place, who=d.who, change=d.change)
-    return parent
 
 
 def _add(parent: Element, tag: str, place: Place | None = None, /, **values: object) -> Element:

@@ -7,7 +7,7 @@ from legends.common.prose import clean, tenths
 from legends.engine.club import Post
 from legends.engine.events import March, Notice, Outcome
 from legends.engine.record import Result, Standings
-from legends.formats.elements import Output, add, put
+from legends.formats.elements import Output, add, new_element, put
 from legends.formats.result.battle_xml import battle_element
 from legends.formats.result.history_xml import add_history
 from legends.formats.rules_file import write_rules
@@ -19,7 +19,7 @@ from legends.world.rules.rule_set import Rules
 def write_result(result: Result) -> bytes:
     view, header, output = result.world, result.header, Output()
     root = put(
-        Element("result"), format=FORMAT, game=view.name, turn=view.turn, player=result.player,
+        new_element("result"), format=FORMAT, game=view.name, turn=view.turn, player=result.player,
         revision=header.revision or None, deadline=header.deadline, orders_to=header.orders_to,
         paper=header.paper,
     )  # fmt: skip
@@ -43,7 +43,7 @@ def write_result(result: Result) -> bytes:
 def _rules(rules: Rules) -> bytes:
     """Every player gets the same element."""
     if Result not in rules.worked_out:
-        element = Element("rules")
+        element = new_element("rules")
         element.text = "\n" + write_rules(rules)
         rules.worked_out[Result] = tostring(element, encoding="utf-8")
     written: bytes = rules.worked_out[Result]
@@ -97,7 +97,7 @@ def _standings(root: Element, whole: Standings) -> None:
 
 
 def _post(post: Post) -> Element:
-    element = Element("post")
+    element = new_element("post")
     for m in post.messages:
         add(element, "letter", m.text, writer=m.writer, name=m.name, to=m.to, date=m.date)
     for order in post.standing:

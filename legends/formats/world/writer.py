@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import groupby
+from operator import attrgetter
 
 from lxml.etree import Element, SubElement
 from msgspec import Struct
 
-from legends.formats.elements import Output, Recent, add, add_common, put
+from legends.formats.elements import Output, Recent, add, new_element, put
 from legends.formats.world.forms import write_extras
 from legends.formats.world.reader import FORMAT
 from legends.world.character import Character, Tactics
@@ -20,7 +21,7 @@ from legends.world.stacks import Stacks
 from legends.world.world import Side, World
 
 # Allies know the same map and see the same forces, and their results come one after another.
-_MAPS, _OUTLINES = Recent(1, depth=3), Recent(2048, depth=2)
+_MAPS, _OUTLINES = Recent(1, depth=3), Recent(256, depth=2)
 
 
 def write_world(world: World, rules: Rules) -> bytes:
@@ -45,7 +46,7 @@ class _Writer:
         self._spells = {name: spell.number for name, spell in rules.spells.items()}
 
     def world(self, world: World) -> Element:
-        root = put(Element("world"), format=FORMAT, name=world.name, turn=world.turn)
+        root = put(new_element("world"), format=FORMAT, name=world.name, turn=world.turn)
         known = None if world.viewer is None else world.atlases[world.side(world.viewer)]
         area = add(root, "map")
         if known is None:
@@ -66,8 +67,7 @@ class _Writer:
             self._extras(put(player, missed=p.missed or None), p)
         if known is None:
             put(root, seed=world.seed, next_id=world.next_id)
-            for force in world.forces.values():
-                self._force(SubElement(root, "force"), force)
+            self._forces(world.forces.values(), root)
             for side, atlas in sorted(world.atlases.items()):
                 self._atlas(_add_side(root, "atlas", side), atlas)
         else:
@@ -89,14 +89,16 @@ class _Writer:
             road, river, barrier = ((x, y) in places for places in marked)
             add(area, "province", x=x, y=y, road=road, river=river, barrier=barrier)
 
-    def _known_map(self, size: Map, known: Atlas) -> Iterable[Element]:
-        area, rows = Element("map"), _by_row(known)
+    def _known_map(self, size: Map, known: Atlas, area: Element) -> None:
+        rows = _by_row(known)
         for y in range(1, size.height + 1):
-            _strip(add(area, "row"), rows.get(y, []), 1, size.width)
+            if y in rows:
+                _strip(SubElement(area, "row"), rows[y], 1, size.width)
+            else:
+                SubElement(area, "row").text = UNKNOWN * size.width
         for values, province in _features(rows):
             if any(map(values.get, FEATURES)) or extras_set(province):
                 self._extras(add(area, "province", **values), province)
-        return area
 
     def _atlas(self, element: Element, atlas: Atlas) -> None:
         rows = _by_row(atlas)
@@ -108,16 +110,17 @@ class _Writer:
                 self._extras(add(feature, "town", id=t.id, name=t.name, owner=t.owner), t)
 
     def _forces_in_view(self, root: Element, forces: Iterable[Force]) -> None:
-        for are_own, run in groupby(forces, lambda force: force.size is None):
-            if are_own:
-                for force in run:
-                    self._force(SubElement(root, "force"), force)
+        for _, run in groupby(forces, attrgetter("owner")):
+            build = partial(self._forces, some := list(run))
+            if some[0].size is None:  # the reader's own
+                build(root)
             else:
-                self._output.add(root, _OUTLINES.new_line.join(map(self._outline, run)))
+                data = (some, self._spells) if any(each.characters for each in some) else some
+                self._output.add(root, _OUTLINES.written(data, build))
 
-    def _outline(self, force: Force) -> bytes:
-        data = (force, self._spells) if force.characters else force
-        return _OUTLINES.written(data, lambda: [self._force(Element("force"), force)])
+    def _forces(self, forces: Iterable[Force], root: Element) -> None:
+        for force in forces:
+            self._force(SubElement(root, "force"), force)
 
     def _remembered_towns(self, root: Element, view: World, known: Atlas) -> None:
         towns = [(t, place, p.seen) for place, p in known.items() if p.towns for t in p.towns]
@@ -153,14 +156,14 @@ class _Writer:
         )  # fmt: skip
         self._extras(element, c)
         for name, level in c.skills.items():
-            add_common(element, "skill", name=name, level=level)
+            SubElement(element, "skill", name=name, level=f"{level}")
         for name, memorised in c.spells.items():
-            add_common(element, "spell", number=self._spells[name], memorised=memorised)
+            add(element, "spell", number=self._spells[name], memorised=memorised)
         add_stacks(element, c.items)
         for name, value in c.stats.items():
-            add_common(element, "stat", name=name, value=value)
+            add(element, "stat", name=name, value=value)
         for name in c.specials:
-            add_common(element, "special", name=name)
+            add(element, "special", name=name)
         for i in c.injuries:
             self._extras(add(element, "injury", part=i.part, kind=i.kind, turns=i.turns), i)
         self._tactics(element, c.tactics)
@@ -192,8 +195,7 @@ def _strip(element: Element, row: _Row, west: int, east: int) -> None:
     for x, province in row:
         letters[x - west] = province.terrain
     element.text = "".join(letters)
-    if row:
-        element.set("seen", " ".join([f"{province.seen}" for _, province in row]))
+    element.set("seen", " ".join([f"{province.seen}" for _, province in row]))
 
 
 def _features(rows: dict[int, _Row]) -> Iterator[tuple[dict[str, object], Province]]:
