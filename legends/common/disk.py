@@ -3,9 +3,13 @@
 import os
 import stat
 import sys
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
+
+_SYNCING = 4  # threads
 
 
 def write_whole(path: Path, data: bytes, like: Path | None = None) -> None:
@@ -36,6 +40,17 @@ def write_ahead(path: Path, data: bytes) -> None:
 def digest(data: bytes) -> str:
     """By which a file is later known to be as it was written."""
     return sha256(data).hexdigest()
+
+
+def sync_all(files: Sequence[Path]) -> None:
+    """Several at once, since the disk serves those as soon as one."""
+
+    def sync_share(first: int) -> None:
+        for file in files[first::_SYNCING]:
+            sync(file)
+
+    with ThreadPoolExecutor(_SYNCING) as threads:
+        list(threads.map(sync_share, range(_SYNCING)))
 
 
 def sync(path: Path) -> None:

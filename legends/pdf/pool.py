@@ -9,7 +9,7 @@ import secrets
 import shutil
 from collections import deque
 from collections.abc import Callable, Collection, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from itertools import groupby, islice
@@ -18,7 +18,7 @@ from threading import Lock
 
 from msgspec import msgpack
 
-from legends.common.disk import sync
+from legends.common.disk import sync_all
 from legends.common.threads import aside
 from legends.engine.record import Result, TurnRecord
 from legends.engine.view import Views
@@ -29,7 +29,6 @@ from legends.world.world import World
 
 _AHEAD = 2  # threads for each worker, so that one has a payload ready while the other waits
 _MOST_ALLIES = 6  # in one payload
-_SYNCING = 4  # threads that wait for the disk, which serves several files as soon as one
 _STAGING = ".drawing-"
 _MOST_PROCESSES = 8  # one process cannot make results for more than about so many
 _FORCES_A_PROCESS = 400  # starting a worker takes about as long as drawing so many forces
@@ -51,7 +50,7 @@ class Pool(ExitStack):
         self._players: deque[int] = deque()  # those whose reports are not begun
         self._taking = Lock()
         self._feeding: list[Future[object]] = []
-        self._drawn: deque[Future[Digests]] = deque()  # and not yet counted
+        self._drawn: deque[Digests] = deque()  # and not yet counted
         self._workers: list[Worker] = []
         with suppress(OSError):  # with no room for workers, this process draws it all
             for _ in range(processes - 1):
@@ -60,8 +59,6 @@ class Pool(ExitStack):
     def begin(self, record: TurnRecord, players: Collection[int], folder: Path) -> None:
         """Sets the workers drawing. Nothing is seen in the folder until `finish`."""
         self._folder, self._staging = folder, self.enter_context(_staging(folder))
-        self._syncing = ThreadPoolExecutor(_SYNCING)
-        self.callback(self._syncing.shutdown, cancel_futures=True)
         # Allies' reports have much in common, so one process draws them one after another.
         self._views, self._side = Views(record), record.world.side
         self._players = deque(sorted(players, key=self._side))
@@ -76,17 +73,18 @@ class Pool(ExitStack):
         digests: Digests = {}
 
         def count() -> None:
-            digests.update(self._drawn.popleft().result())
-            progress()
+            while self._drawn:
+                digests.update(self._drawn.popleft())
+                progress()
 
         while result := self._take_one():
-            self._sync(write_papers(result, self._staging))
-            while self._drawn and self._drawn[0].done():
-                count()
+            self._drawn.append(write_papers(result, self._staging))
+            count()
         for each in self._feeding:
             each.result()
-        while self._drawn:
-            count()
+        count()
+        # Most have reached the disk by now. Syncing each at once would hold up the drawing.
+        sync_all([self._staging / name for name in digests])
         for name in digests:
             (self._staging / name).replace(self._folder / name)
         return digests
@@ -94,21 +92,10 @@ class Pool(ExitStack):
     def _feed(self, worker: Worker, rules: bytes) -> None:
         try:
             while results := self._take_allies():
-                for files in worker.draw(pack(results), rules, self._staging):
-                    self._sync(files)
+                self._drawn.extend(worker.draw(pack(results), rules, self._staging))
         finally:
             with self._taking:
                 self._players.clear()  # after a failure, no more are begun
-
-    def _sync(self, files: Digests) -> None:
-        """The disk takes one player's files while the next are drawn."""
-
-        def synced() -> Digests:
-            for name in files:
-                sync(self._staging / name)
-            return files
-
-        self._drawn.append(self._syncing.submit(synced))
 
     def _take_one(self) -> Result | None:
         """From the end that the workers come to last."""
