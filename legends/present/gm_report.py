@@ -34,7 +34,7 @@ from legends.present.crowds import first_few, summed
 from legends.present.header import footer, masthead, notes
 from legends.present.map.key import map_section
 from legends.present.map.scene import Scene
-from legends.present.sections.orders import WHEN, listed_orders, orders_table
+from legends.present.sections.orders import WHEN, orders_table
 from legends.present.sections.road_totals import road_totals
 from legends.present.sections.sightings import missed_words
 from legends.present.sections.standings import standings_section
@@ -46,8 +46,8 @@ from legends.world.world import World
 
 _READER = "Game master"
 _ROUTINE = ("yield", "supply", "allies", "rumour")
-_ANSWERED = 2_000  # the most lines in a turn whose every answer is printed again for the GM
-_BRIEF = "Lines that went as ordered are only listed here. Each player's report has their answers."
+_ANSWERED = 2_000  # the most lines in a turn that are all printed again for the GM
+_BRIEF = "Lines that went as ordered are only counted here. Each player's report has them all."
 _PLAYERS = [
     Column("No.", 6, "right"),
     Column("Player", 31),
@@ -167,7 +167,6 @@ def _orders(record: TurnRecord) -> Iterator[Block]:
         )
         yield Subheading(f"{player.label}: {state}", listed=True)
         if is_brief:
-            yield listed_orders([each for each in outcomes if _is_plain(each)])
             outcomes = [each for each in outcomes if not _is_plain(each)]
         yield orders_table(f"Order of player {number}", outcomes, notices, sums=False)
         # Battles have their own sections, what towns yield and forces eat is in the totals, and

@@ -57,16 +57,14 @@ def test_a_battle_is_told_to_the_gm_and_those_who_fought():
         assert any(title.startswith("Battle") for _, title, _ in bookmarks(pdf))
 
 
-def test_a_huge_turn_lists_every_line_but_answers_only_those_that_need_it():
+def test_a_huge_turn_prints_only_the_lines_that_fell_short_and_counts_the_rest():
     def report(posts):
         lines = ["PLAYER 1", "T6 1001 2001 food 5000", "MVOE 1002 1 W", *["POST 5 9"] * posts]
         return text(gm_pdf(play(start(), "\n".join(lines))))
 
     assert report(1_998).count("is posted to slot 9") == 1_998
     brief = report(1_999)
-    assert "is posted" not in brief
-    listed = re.findall(r"(\d+): POST 5 9", brief)
-    assert sorted(map(int, listed)) == list(range(4, 2_003))
+    assert "POST 5 9" not in brief and "only counted here" in brief
     assert "before MVOE 1002 1 W REFUSED" in brief
     assert "food 5000 CUT SHORT" in brief
     assert "1,999 done, 1 cut short, 1 refused" in brief

@@ -53,13 +53,6 @@ def orders_table(
     return Table(columns, rows, layout="prose")
 
 
-def listed_orders(outcomes: Sequence[Outcome]) -> Table:
-    """With no word of what came of them."""
-    lines: list[Passage] = [f"{each.line}: {each.text}" for each in outcomes]
-    rows = [[[strong("Went as ordered"), *lines]]] if lines else []
-    return Table([Column("", 1)], rows, layout="prose")
-
-
 def _row(outcome: Outcome, *, sums: bool) -> Row:
     words: list[Passage] = [Phrase(outcome.text, "typed"), *_STATUS[outcome.status]]
     words.append(outcome.message)
