@@ -1,5 +1,6 @@
 """The fields that a player may see. Whatever is not listed here is secret."""
 
+from functools import cache
 from sys import intern
 from typing import Any, TypeVar, cast
 
@@ -15,6 +16,7 @@ from legends.world.world import Faction, Offer, Player, World
 
 T = TypeVar("T")
 Listed = dict[type, str]
+_fields = cache(fields)  # which is slow, and is asked again for each holder of a kind
 
 # Of the player's own things, and of the world at large. `Views` chooses which things those are.
 OWN: Listed = {
@@ -91,7 +93,7 @@ class Lens:
         return bool(deep) or set(self._listed[kind]) != set(kind.__struct_fields__)
 
     def _fields_with_secrets(self, kind: type[Struct]) -> list[str]:
-        shown = [field for field in fields(kind) if field.name in self._listed[kind]]
+        shown = [field for field in _fields(kind) if field.name in self._listed[kind]]
         return [f.name for f in shown if sum(map(self._has_secrets, structs_in(f.type)))]
 
 

@@ -17,7 +17,7 @@ _ROLES = ("character", "soldier", "rider", "population")
 class ForceSummary:
     def __init__(self, force: Force, rules: Rules) -> None:
         self.force, self._rules = force, rules
-        self.entries = list(manifest(force, rules))
+        self.entries = manifest(force, rules)
         self.burden = total(self.entries)
         self.paces = paces(force, rules, self.burden)
 
@@ -30,19 +30,19 @@ class ForceSummary:
         """How one part of the burden adds up: "sword 5 + 40 spears × 6 + 100 food"."""
         index = self.burden._fields.index(part)
         counts: dict[tuple[str, int], int] = {}
-        rows, more = self.entries, []
+        rows, more = self.entries, {}
         if len(self.force.characters) > CHARACTERS + 1:
-            guests = [row for row in rows if row.what.startswith("guest ")]
-            more = guests[CHARACTERS:] if guests[CHARACTERS + 1 :] else []
-            summed = {row.what for row in more}
-            rows = [row for row in rows if row.what not in summed]
+            guests = {what: burden for what, _, burden in rows if what.startswith("guest ")}
+            if len(guests) > CHARACTERS + 1:
+                more = dict([*guests.items()][CHARACTERS:])
+            rows = [row for row in rows if row[0] not in more]
         for what, number, burden in rows:
             if each := burden[index]:
                 key = self._race(what) if " " in what else what, each
                 counts[key] = counts.get(key, 0) + number
         # No-break spaces keep a term on one line.
         terms = [_term(number, what, each) for (what, each), number in counts.items()]
-        if rest := more and sum(row.each[index] for row in more):
+        if rest := len(more) and sum(burden[index] for burden in more.values()):
             terms.append(f"{rest:,} for {len(more):,} more guests")
         return "\n".join(terms).replace(" ", "\xa0").replace("\n", " + ")
 

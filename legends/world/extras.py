@@ -4,7 +4,7 @@ Any field that `_LAID_OUT` does not name is one. It needs a default, which is wh
 game and world file without it means. A collection's default is empty, and an optional one's None.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from functools import cache
 from operator import attrgetter
 from types import SimpleNamespace
@@ -76,21 +76,27 @@ def _defaults(kind: type) -> tuple[dict[str, object], Callable[[object], object]
     return usual, read, read(SimpleNamespace(**usual))
 
 
-def holders(thing: Struct, path: str = "world") -> Iterator[tuple[str, Struct]]:
-    """All that has extras, atlases apart, each by a path such as `world/forces/1001`."""
-    if extras(type(thing)):
-        yield path, thing
+def all_extras_set(thing: Struct) -> list[tuple[str, Struct, dict[str, Any]]]:
+    """Those of a thing and of all within it, atlases apart, with each holder and its path.
+
+    The path leads on from the thing, as `/forces/1001` does from the world.
+    """
+    found = [("", thing, values)] if (values := extras_set(thing)) else []
     for name in _ways_to_extras(type(thing)):
-        inner = getattr(thing, name)
-        if isinstance(inner, Struct):
-            yield from holders(inner, f"{path}/{name}")
-        elif inner:
-            for key, each in inner.items() if isinstance(inner, dict) else enumerate(inner, 1):
-                yield from holders(each, f"{path}/{name}/{key}")
+        if inner := getattr(thing, name):
+            if isinstance(inner, Struct):
+                members: Iterable[tuple[object, Struct]] = [(None, inner)]
+            else:
+                members = inner.items() if isinstance(inner, dict) else enumerate(inner, 1)
+            for key, member in members:
+                for path, holder, values in all_extras_set(member):
+                    step = name if key is None else f"{name}/{key}"
+                    found.append((f"/{step}{path}", holder, values))
+    return found
 
 
 def holder_at(world: Struct, path: str) -> Struct:
-    """The opposite of `holders`. Raises LookupError or ValueError if there is none."""
+    """By a path such as `world/forces/1001`. Raises LookupError or ValueError if there is none."""
     top, *steps = path.split("/")
     thing: Any = {"world": world}[top]
     for step in steps:

@@ -9,7 +9,7 @@ from msgspec import Struct, field, msgpack
 from msgspec.structs import force_setattr, replace
 
 from legends.world.character import Character
-from legends.world.extras import ItemName, Prose, extras_set, holders, written
+from legends.world.extras import ItemName, Prose, all_extras_set, written
 from legends.world.force import Finding, Force, Rumour
 from legends.world.map import Atlas, Map
 from legends.world.story import EditNotice, Event
@@ -188,7 +188,7 @@ class World(Struct):
         self.map.enchantments.sort()
         for force in self.forces.values():
             force.tidy()
-        for _, holder in holders(self):
-            for name, value in extras_set(holder).items():
+        for _, holder, values in all_extras_set(self):
+            for name, value in values.items():
                 if isinstance(value, dict):
                     force_setattr(holder, name, dict(sorted(value.items())))

@@ -1,29 +1,18 @@
 """Net weight: a force pools what it can carry and what must be carried."""
 
-from collections.abc import Iterable, Iterator
-from functools import partial
+from collections.abc import Iterable
 from itertools import product
-from typing import NamedTuple
 
 from legends.world.character import Burden, Character
 from legends.world.force import Force, Slot
 from legends.world.rules.rule_set import Item, Race, Rules
 
-
-class WeightRow(NamedTuple):
-    """One row of the weight sum: so many of one thing, each with the same burden."""
-
-    what: str
-    number: int
-    each: Burden
-
-
-_Row = tuple[str, int, Burden]  # the same, and far quicker to make
-_named = partial(tuple.__new__, WeightRow)
+# One row of the weight sum: what, how many, and the burden of each.
+WeightRow = tuple[str, int, Burden]
 
 
 def weigh(force: Force, rules: Rules) -> Burden:
-    return total(_Scales.of(rules).force(force))
+    return total(manifest(force, rules))
 
 
 def on_the_ground(force: Force, rules: Rules) -> tuple[int, int]:
@@ -35,7 +24,7 @@ def on_the_ground(force: Force, rules: Rules) -> tuple[int, int]:
     return load, carry
 
 
-def total(entries: Iterable[_Row]) -> Burden:
+def total(entries: Iterable[WeightRow]) -> Burden:
     ground_load = carry = air_load = lift = cargo_load = cargo = 0
     for _, number, (a, b, c, d, e, f) in entries:
         ground_load += number * a
@@ -47,14 +36,14 @@ def total(entries: Iterable[_Row]) -> Burden:
     return Burden(ground_load, carry, air_load, lift, cargo_load, cargo)
 
 
-def manifest(force: Force, rules: Rules) -> Iterator[WeightRow]:
+def manifest(force: Force, rules: Rules) -> list[WeightRow]:
     """Everything in a force that weighs or carries. Reports print this, so it can be checked."""
-    return map(_named, _Scales.of(rules).force(force))
+    return _Scales.of(rules).force(force)
 
 
-def belongings(character: Character, rules: Rules) -> Iterator[WeightRow]:
+def belongings(character: Character, rules: Rules) -> list[WeightRow]:
     """A character's own body and all that it has."""
-    return map(_named, _Scales.of(rules).character(character))
+    return _Scales.of(rules).character(character)
 
 
 def berths(slot: Slot, rules: Rules) -> int:
@@ -69,7 +58,7 @@ class _Scales:
         self._races = rules.races
         self._people = {name: (f"{name} population", _body(race)) for name, race in races}
         self._soldiers: dict[tuple[str, bool], tuple[str, Burden]] = {}
-        self._characters: dict[tuple[str, bool], _Row] = {}
+        self._characters: dict[tuple[str, bool], WeightRow] = {}
         for (name, race), riding in product(races, (False, True)):
             what = f"{name} {'rider' if riding else 'soldier'}"
             self._soldiers[name, riding] = what, _body(race, riding=riding, berthed=True)
@@ -84,8 +73,8 @@ class _Scales:
         scales: _Scales = rules.worked_out.get(cls) or rules.worked_out.setdefault(cls, cls(rules))
         return scales
 
-    def force(self, force: Force) -> list[_Row]:
-        rows: list[_Row] = []
+    def force(self, force: Force) -> list[WeightRow]:
+        rows: list[WeightRow] = []
         for character in force.characters.values():
             rows += self.character(character)
         for slot in force.slots.values():
@@ -105,7 +94,7 @@ class _Scales:
             rows.append((kind, count, things[kind]))
         return rows
 
-    def character(self, c: Character) -> list[_Row]:
+    def character(self, c: Character) -> list[WeightRow]:
         if c.burden is not None:
             return [(f"guest {c.label}", 1, c.burden)]
         if c.dead:

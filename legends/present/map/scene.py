@@ -1,7 +1,7 @@
 """What a map shows, indexed by province, from a player's view or from the whole world."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from functools import cached_property
 from itertools import groupby, pairwise
@@ -42,15 +42,18 @@ class Scene:
         for force in world.forces.values():
             if not force.is_town:
                 self.forces[force.place].append(force)
-        self.legs: dict[Place, list[Leg]] = defaultdict(list)
-        for march in marches:
-            gone = [march.start, *(step.place for step in march.steps)]
-            self._add_route("air" if march.mode is Mode.FLY else "ground", gone)
-            if march.ahead:
-                self._add_route("ahead", [gone[-1], *march.ahead])
-        for force in world.forces.values():
-            if force.journey and (stops := force.journey.stops):
-                self._add_route("trade", [stop.place for stop in (*stops, stops[0])])
+        self._marches = marches
+
+    @cached_property
+    def legs(self) -> dict[Place, list[Leg]]:
+        """By the province at each end. A map of very many provinces never asks for them."""
+        legs: dict[Place, list[Leg]] = defaultdict(list)
+        for way, route in self._routes():
+            for start, end in pairwise(place for place, _ in groupby(route)):
+                leg = way, start, end
+                legs[start].append(leg)
+                legs[end].append(leg)
+        return legs
 
     @cached_property
     def shared(self) -> dict[object, Any]:
@@ -128,8 +131,12 @@ class Scene:
                 grid[y - north][x - west] = province.terrain
         return ["".join(row) for row in grid]
 
-    def _add_route(self, way: Way, route: list[Place]) -> None:
-        for start, end in pairwise(place for place, _ in groupby(route)):
-            leg = way, start, end
-            self.legs[start].append(leg)
-            self.legs[end].append(leg)
+    def _routes(self) -> Iterator[tuple[Way, list[Place]]]:
+        for march in self._marches:
+            gone = [march.start, *(step.place for step in march.steps)]
+            yield "air" if march.mode is Mode.FLY else "ground", gone
+            if march.ahead:
+                yield "ahead", [gone[-1], *march.ahead]
+        for force in self.world.forces.values():
+            if force.journey and (stops := force.journey.stops):
+                yield "trade", [stop.place for stop in (*stops, stops[0])]

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from operator import attrgetter
 
 from legends.common.prose import listing, several
 from legends.engine.guards import is_threat
@@ -54,19 +55,15 @@ def sightings(briefing: Briefing) -> Iterator[Section]:
 
 def _forces(briefing: Briefing, scene: Scene) -> Iterator[Section]:
     rows: dict[int, list[Row]] = defaultdict(list)
-    allied: dict[int, list[Force]] = defaultdict(list)
+    seen: dict[int, list[Force]] = defaultdict(list)
     swarms = _swarms(briefing)
     summed = {force.id for swarm in swarms.values() for force in swarm}
-    for force in sorted(briefing.others, key=lambda force: (force.place, force.id)):
-        if force.is_town or force.id in summed:
-            continue
-        if scene.relation(force.owner) == "ally":
-            allied[force.owner].append(force)
-        else:
-            rows[force.owner].append((at(force.place), force.label, _size(force)))
+    for force in sorted(briefing.others, key=attrgetter("place", "id")):
+        if not (force.is_town or force.id in summed):
+            seen[force.owner].append(force)
     runs: list[Row] = []
-    for owner, some in sorted(allied.items()):
-        if len(some) > _NAMED and not briefing.can_fold:
+    for owner, some in sorted(seen.items()):
+        if len(some) > _NAMED and scene.relation(owner) == "ally" and not briefing.can_fold:
             runs.append((strong(scene.world.owner_label(owner)), _by_size(some)))
         else:
             rows[owner] = [(at(force.place), force.label, _size(force)) for force in some]

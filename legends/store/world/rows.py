@@ -12,7 +12,7 @@ from sqlalchemy import Table
 from legends.store.packing import DamageError, pack, unpack
 from legends.store.world import tables as t
 from legends.world.character import Character, Injury, Stance, Tactics
-from legends.world.extras import extras, extras_set, holder_at, holders
+from legends.world.extras import all_extras_set, extras, holder_at
 from legends.world.force import Force, Journey, Mode, Slot, Soldiers
 from legends.world.map import Atlas, Enchantment, Map
 from legends.world.places import Place
@@ -116,10 +116,10 @@ def _patches(side: Side, atlas: Atlas) -> Iterator[TableRow]:
 
 def _extras(world: World) -> Iterator[TableRow]:
     """One for each that differs from its default."""
-    for path, holder in holders(world):
-        for name, value in extras_set(holder).items():
+    for path, holder, values in all_extras_set(world):
+        for name, value in values.items():
             stored = extras(type(holder))[name].encode_name
-            yield path, stored, value if type(value) in (int, bool, str) else pack(value)
+            yield f"world{path}", stored, value if type(value) in (int, bool, str) else pack(value)
 
 
 def fill(world: World, rows: Rows) -> None:
