@@ -53,6 +53,7 @@ def trade(plan: Plan) -> None:
         plan.sent.add(fleet.id)
         if home := plan.homes.get(fleet.place):
             _man(plan, home, fleet, ship, _escort(plan, number))
+        _lighten(plan, fleet)
         port = ports.at.get(fleet.journey.goal) if fleet.journey else None
         if port and not ports.is_watched(fleet.place, port.place):
             for ware, count in _cargo(plan, fleet).items():
@@ -128,6 +129,18 @@ def _man(plan: Plan, town: Force, fleet: Force, ship: str, escort: int) -> None:
         plan.order("MIGRATE", town.id, name, commonest_race(town), lack)
 
 
+def _lighten(plan: Plan, fleet: Force) -> None:
+    """Wares make way for an escort, a crew or food, or it could never sail."""
+    for ware, count in _cargo(plan, fleet).items():
+        burden, each = weigh(fleet, plan.rules), plan.rules.items[ware].weight
+        if each and (over := burden.cargo_load - burden.cargo) > 0:
+            excess = min(count, -(-over // each))
+            if home := plan.homes.get(fleet.place):
+                plan.give(fleet, home, **{ware: excess})
+            else:
+                plan.order("SELL", plan.name(fleet), ware, excess)
+
+
 def _victual(plan: Plan, fleet: Force, home: Force | None) -> None:
     """Before it loads, or there would be no room."""
     eats = food_needed(fleet, plan.rules)
@@ -145,6 +158,7 @@ def _deal(plan: Plan, fleet: Force, ports: Ports, *, buys: bool) -> None:
     abroad = [(port, turns) for port, turns in near if port.owner != plan.player]
     if here:
         _victual(plan, fleet, home)
+        _lighten(plan, fleet)
     for ware, count in _cargo(plan, fleet).items() if abroad else ():
         buyer, _ = max(abroad, key=lambda each: ports.bid(each[0], ware) / (WAIT + each[1]))
         ports.book(buyer, ware, count)

@@ -118,6 +118,16 @@ def test_a_trader_goes_to_see_a_port_that_may_have_fallen():
     assert [ship.place for ship in merchantmen(realm)] == [(4, 1)]
 
 
+@pytest.mark.parametrize(("aboard", "wool"), [(CREW, 520), (CREW, 495), ("", 500)])
+def test_a_full_merchantman_puts_wares_ashore_to_make_room_and_sails(aboard, wool):
+    """It is overloaded already, or would be by its food, or by its crew."""
+    ship = force(1, "fleet", 1, aboard, merchantman=1, wool=wool)
+    home = town(9, 1, STEWARD, people=100, crowns=2000, food=900)
+    realm = realm_of(home, ship, town(8, 4, troops(400), owner=0), row="d~~.")
+    played(realm, TRADER._replace(band=0, neutrals=0), 1)
+    assert realm[1].place == (4, 1) and 480 < realm[1].items["wool"] < wool
+
+
 def test_no_ship_is_built_with_nowhere_to_trade_or_to_seek():
     realm = harbour(row="d~~~")
     played(realm, TRADER, 2)
