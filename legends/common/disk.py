@@ -43,7 +43,7 @@ def digest(data: bytes) -> str:
 
 
 def sync_all(files: Sequence[Path]) -> None:
-    """Several at once, since the disk serves those as soon as one."""
+    """In several threads, since a disk serves several files as soon as one."""
 
     def sync_share(first: int) -> None:
         for file in files[first::_SYNCING]:

@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 from lxml.etree import Element, HTMLParser, ProcessingInstruction, SubElement, indent, tostring
 from msgspec import msgpack
 
-# It differs from `Element` only in not checking the names of attributes, which are all our own.
-# That check would double the time. Values are checked and escaped, and it is written as XML.
+# Unlike `Element`, it does not check that names are fit for XML, which would double the time. They
+# are all our own. Values are still checked and escaped, and the tree is written as XML.
 new_element = HTMLParser().makeelement
 
 

@@ -83,7 +83,7 @@ class Pool(ExitStack):
         for each in self._feeding:
             each.result()
         count()
-        # Most have reached the disk by now. Syncing each at once would hold up the drawing.
+        # Only now, since syncing each as it is written would hold up the drawing.
         sync_all([self._staging / name for name in digests])
         for name in digests:
             (self._staging / name).replace(self._folder / name)

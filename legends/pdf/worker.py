@@ -19,7 +19,7 @@ from legends.common.faults import UnfinishedError
 from legends.pdf.payload import unpack
 from legends.pdf.player_files import Digests, write_papers
 
-_PIPE = 2**19  # bytes, where the system lets us choose: a whole job can wait in it
+_PIPE = 2**19  # bytes, so that a whole job can wait in it
 _DIED = "a process that was drawing reports died, perhaps for want of memory."
 
 
@@ -27,7 +27,13 @@ class Worker:
     def __init__(self) -> None:
         env = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}  # it must find this very code
         command = [sys.executable, "-P", "-m", __name__]
-        self._process = Popen(command, stdin=PIPE, stdout=PIPE, env=env, pipesize=_PIPE)
+        self._process = Popen(command, stdin=PIPE, stdout=PIPE, env=env)
+        if sys.platform == "linux":
+            import fcntl
+
+            assert self._process.stdin
+            with suppress(OSError):  # with a small pipe it only waits longer
+                fcntl.fcntl(self._process.stdin, fcntl.F_SETPIPE_SZ, _PIPE)
         self._sending, self._hearing = Lock(), Lock()
 
     def draw(self, payload: bytes, rules: bytes, staging: Path) -> list[Digests]:

@@ -42,7 +42,7 @@ class ForceSummary:
                 counts[key] = counts.get(key, 0) + number
         # No-break spaces keep a term on one line.
         terms = [_term(number, what, each) for (what, each), number in counts.items()]
-        if rest := len(more) and sum(burden[index] for burden in more.values()):
+        if rest := sum(burden[index] for burden in more.values()):
             terms.append(f"{rest:,} for {len(more):,} more guests")
         return "\n".join(terms).replace(" ", "\xa0").replace("\n", " + ")
 

@@ -77,9 +77,9 @@ def _defaults(kind: type) -> tuple[dict[str, object], Callable[[object], object]
 
 
 def all_extras_set(thing: Struct) -> list[tuple[str, Struct, dict[str, Any]]]:
-    """Those of a thing and of all within it, atlases apart, with each holder and its path.
+    """Each holder within a thing that has extras set, with its path and those extras.
 
-    The path leads on from the thing, as `/forces/1001` does from the world.
+    The thing itself counts, and atlases do not. A path is such as `/forces/1001`.
     """
     found = [("", thing, values)] if (values := extras_set(thing)) else []
     for name in _ways_to_extras(type(thing)):
@@ -96,7 +96,7 @@ def all_extras_set(thing: Struct) -> list[tuple[str, Struct, dict[str, Any]]]:
 
 
 def holder_at(world: Struct, path: str) -> Struct:
-    """By a path such as `world/forces/1001`. Raises LookupError or ValueError if there is none."""
+    """By `world` and its path. Raises LookupError or ValueError if there is none."""
     top, *steps = path.split("/")
     thing: Any = {"world": world}[top]
     for step in steps:

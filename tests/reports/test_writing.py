@@ -3,15 +3,19 @@ import os
 import re
 import subprocess
 import sys
+from contextlib import closing
 
 import psutil
 import pytest
 from lxml import etree
+from msgspec import msgpack
 
 from legends.common.faults import LegendsError
 from legends.engine.view import Views
 from legends.pdf.names import turn_files
+from legends.pdf.payload import pack
 from legends.pdf.pool import processes_for
+from legends.pdf.worker import Worker
 from legends.pdf.write import write_print_file, write_reports
 from tests.reports.paper import bookmarks, legion, pages, papers, plains, play, start
 
@@ -37,6 +41,17 @@ def test_any_number_of_workers_writes_the_same_bytes(record, tmp_path):
     )
     assert contents(tmp_path / "1") == contents(tmp_path / "2")
     assert len(steps) == 2 * (3 + 1)
+
+
+def test_a_worker_draws_even_if_its_pipe_cannot_be_enlarged(record, tmp_path, monkeypatch):
+    def refuse(*_):
+        raise PermissionError
+
+    monkeypatch.setattr(pytest.importorskip("fcntl"), "fcntl", refuse)
+    with closing(Worker()) as worker:
+        payload = pack([Views(record).result(2)])
+        (files,) = worker.draw(payload, msgpack.encode(record.rules), tmp_path)
+    assert sorted(files) == sorted(contents(tmp_path)) != []
 
 
 @pytest.mark.parametrize("workers", [1, 2])

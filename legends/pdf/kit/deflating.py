@@ -14,6 +14,6 @@ class _Deflate:
         return isal_zlib.compress(data.encode() if isinstance(data, str) else data, 0)
 
 
-def deflate_quickly() -> None:
-    """In every document whose canvas has no page compression of its own."""
+def deflate_all_streams_quickly() -> None:
+    """It sets ReportLab's default, for any canvas in this process that has no page compression."""
     PDFDocument.defaultStreamFilters = [_Deflate()]

@@ -13,7 +13,7 @@ from typing import get_args
 
 from reportlab.pdfgen.canvas import Canvas
 
-from legends.pdf.kit.deflating import deflate_quickly
+from legends.pdf.kit.deflating import deflate_all_streams_quickly
 from legends.pdf.kit.fonts import Typeface, quick_width, typeface
 from legends.pdf.kit.scripts import in_print_order, may_need_shaping
 from legends.pdf.kit.shaping import Shaped
@@ -26,7 +26,7 @@ Run = tuple[str, float, str]  # the name of a font, a size, and letters
 
 
 def new_canvas() -> Canvas:
-    deflate_quickly()
+    deflate_all_streams_quickly()
     canvas = Canvas(
         BytesIO(),
         pageCompression=0,  # which leaves every stream to our filter
@@ -76,17 +76,18 @@ class Lettering:
     def set(self, text: str, size: float) -> Measured:
         """One line's width, and operators that print it at the present place in a text object."""
         if (width := quick_width(text, size, self._widths)) is None:
-            return self.face.width(text, size), "".join(self._unusual(text, size))
+            return self.face.width(text, size), "".join(self._in_parts(text, size))
         if not text.isascii():
             for sign, code in self._latin_codes:
                 text = text.replace(sign, code)
+        # This is `_usual` made quick. A backslash has no quick width, so there is none to escape.
         text = text.replace("(", "\\(").replace(")", "\\)")
         return width, f"{self._choose(size)}({text})Tj"
 
     def _usual(self, text: str, size: float) -> str:
         return f"{self._choose(size)}({text.translate(self._escapes)})Tj"
 
-    def _unusual(self, text: str, size: float) -> Iterator[str]:
+    def _in_parts(self, text: str, size: float) -> Iterator[str]:
         if not may_need_shaping(text):
             yield from self._singly(text, size)
             return
