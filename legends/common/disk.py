@@ -45,7 +45,7 @@ def digest(data: bytes) -> str:
 def sync_all(files: Sequence[Path]) -> None:
     """In several threads, since a disk serves several files as soon as one."""
 
-    def sync_share(first: int) -> None:
+    def sync_share(first: int) -> None:  # a turn may have thousands, too many for a task each
         for file in files[first::_SYNCING]:
             sync(file)
 

@@ -64,6 +64,7 @@ def test_a_huge_turn_prints_only_the_lines_that_fell_short_and_counts_the_rest()
 
     assert report(1_998).count("is posted to slot 9") == 1_998
     brief = report(1_999)
+    assert "is posted" not in brief
     assert "POST 5 9" not in brief and "only counted here" in brief
     assert "before MVOE 1002 1 W REFUSED" in brief
     assert "food 5000 CUT SHORT" in brief

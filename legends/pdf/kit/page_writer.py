@@ -17,6 +17,7 @@ class PageWriter:
     def write(self, operators: str) -> None:
         canvas = self._canvas
         operators = self._filled(operators)
+        # Most pages have no stamp, and looking for one is far quicker than splitting.
         start, *stamps = operators.split(STAMP) if STAMP in operators else [operators]
         names = [*map(self._form, stamps[::3])]
         canvas.addLiteral(start)
