@@ -17,7 +17,7 @@ from legends.service.accounts.passwords import set_password
 from legends.service.folder.settings import WebSettings
 from legends.web.app import game_app
 from legends.web.serving import Server
-from tests.web.browsers import PASSWORD, Visits, served
+from tests.web.browsers import PASSWORD, Visits, at_rest, served
 from tests.web.gm.paths import confirm, press, shows
 from tests.web.small import small_game
 
@@ -76,6 +76,7 @@ def test_two_games_are_played_side_by_side_in_one_browser(browser, tmp_path):
             page.locator("#text").fill("NAME 1001 Vanguard\n")
             press(page, "Send orders")
             shows(page, "#status", "1 order counts")
+            at_rest(page)  # a draft saved after the sign-out would be refused
             press(page, "Sign out")
             page.get_by_label("Player number").wait_for()
             assert page.context.cookies() == []
