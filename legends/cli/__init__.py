@@ -97,6 +97,13 @@ def legends() -> None:
     """
 
 
+def _leave_unfreed(thing: object) -> None:
+    """The process is about to end, and freeing a big turn piece by piece takes 2% of its time."""
+    cycle = [thing]
+    cycle.append(cycle)
+    gc.freeze()
+
+
 def main() -> None:
     # A world is many small objects and few cycles: at Python's usual pace, the search for garbage
     # takes longer than loading the world.
@@ -108,6 +115,6 @@ def main() -> None:
             is_narrow = os.name == "nt" and "PYTHONIOENCODING" not in os.environ
             stream.reconfigure(encoding="utf-8" if is_narrow else None, errors="backslashreplace")
     try:
-        legends(prog_name="legends")
+        legends(prog_name="legends", obj=_leave_unfreed)
     finally:
         gc.freeze()  # nor is there any need to search for it on the way out

@@ -74,8 +74,9 @@ def run_command(
             if not dry_run:
                 _fetch(game, force)
             ran = run_turn(
-                game, orders=orders, turn=turn, force=force, scratch=scratch, note=note, watch=watch
-            )
+                game, orders=orders, turn=turn, force=force, scratch=scratch, note=note,
+                watch=watch, keep=click.get_current_context().obj,
+            )  # fmt: skip
     finally:
         if scratch and (ran is None or ran.did != "tried"):
             shutil.rmtree(scratch, ignore_errors=True)

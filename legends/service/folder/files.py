@@ -94,11 +94,13 @@ def privately(folder: Path) -> Iterator[None]:
     mode = folder.stat().st_mode
     barred = stat.S_IRWXO if mode & stat.S_IWGRP else stat.S_IRWXO | stat.S_IRWXG
     if mode & barred and os.name == "posix":
+        # A link may lead to others' files, so none is followed.
+        tops = [path for path in folder.glob("[!.]*") if not path.is_symlink()]
+        below = [path for top in tops for path in top.rglob("*") if not path.is_symlink()]
         # The folder comes last, so that work which is cut short is taken up again.
-        for path in [*folder.glob("[!.]*"), *folder.glob("[!.]*/**/*"), folder]:
-            if path.resolve().is_relative_to(folder.resolve()):  # a link may lead to others' files
-                with suppress(OSError):  # only its owner may change a file
-                    path.chmod(path.stat().st_mode & ~barred)
+        for path in [*tops, *below, folder]:
+            with suppress(OSError):  # only its owner may change a file
+                path.chmod(path.stat().st_mode & ~barred)
     before = os.umask(barred)
     try:
         yield

@@ -261,4 +261,5 @@ def _are_whole(game: Game, turn: StoredTurn, names: Iterable[str], surely: bool 
             return known[file.name] == digest(data)
         return not surely and bool(data) and data.rstrip().endswith(_ENDINGS.get(file.suffix, b""))
 
-    return all(is_whole(game.reports_folder(turn.turn) / name) for name in names)
+    folder = game.reports_folder(turn.turn)
+    return all(is_whole(folder / name) for name in names)

@@ -73,12 +73,13 @@ def run_turn(
     scheduled_after: int | None = None,
     is_due: Callable[[], bool] = lambda: True,
     watch: Watch = UNWATCHED,
+    keep: Callable[[object], None] | None = None,
 ) -> Ran:
     """With `scratch` it is a dry run, which writes its reports there and stores nothing.
 
     The scheduler gives `scheduled_after`, the snapshot of the turn that its deadline follows.
     Nothing is run if the GM has run or taken back a turn since, or if it no longer `is_due`
-    once the lock has been waited for.
+    once the lock has been waited for. `keep` is handed the finished turn, which is otherwise freed.
     """
     seen, scheduled = game.turn(), scheduled_after is not None
     with ExitStack() as drawing:
@@ -124,6 +125,8 @@ def run_turn(
             return ran._replace(did="tried")
         del record, batch, handed_in, inputs
         publish(game, watch=watch, begun=begun)
+        if keep:
+            keep(begun)
         return ran
 
 
