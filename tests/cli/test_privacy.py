@@ -36,13 +36,15 @@ def test_all_that_a_game_writes_is_private(tmp_path, folder_exists):
         assert open_to(tmp_path / name, 0o077) == []
 
 
-def test_an_open_game_is_closed_by_the_next_command_and_no_link_is_followed(played):
+@pytest.mark.parametrize("link", ["fonts", "reports/fonts"])
+@pytest.mark.parametrize("target", ["public", "public/font.ttf"])
+def test_an_open_game_is_closed_by_the_next_command_and_no_link_is_followed(played, link, target):
     theirs = played.file("public/font.ttf", "")
     for path in played.game, *played.game.rglob("*"):
         path.chmod(0o755)
-    (played.game / "fonts").symlink_to(theirs.parent)
+    (played.game / link).symlink_to(played.root / target)
     played("status")
-    (played.game / "fonts").unlink()
+    (played.game / link).unlink()
     assert open_to(played.game, 0o077) == []
     assert open_to(theirs.parent, 0o004) == ["public", "font.ttf"]
 
