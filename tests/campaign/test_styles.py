@@ -9,6 +9,7 @@ from legends.autoplay.styles import CAREFUL, CONQUEROR, DEFENDER, STYLES, TRADER
 from legends.autoplay.writing import write_orders
 from legends.engine.economy.camps import soldiers_in
 from legends.engine.events import Events
+from legends.engine.movement.pace import hindrance
 from legends.engine.record import TurnRecord
 from legends.engine.view import Views
 from legends.formats.rules_file import read_rules
@@ -126,6 +127,14 @@ def test_a_full_merchantman_puts_wares_ashore_to_make_room_and_sails(aboard, woo
     realm = realm_of(home, ship, town(8, 4, troops(400), owner=0), row="d~~.")
     played(realm, TRADER._replace(band=0, neutrals=0), 1)
     assert realm[1].place == (4, 1) and 480 < realm[1].items["wool"] < wool
+
+
+def test_a_merchantman_that_is_overloaded_abroad_sells_wares_and_sails():
+    ship = force(1, "fleet", 4, CREW, merchantman=1, wool=520, food=30)
+    realm = harbour(ship, town(8, 4, troops(400), owner=0), row="d~~.")
+    assert hindrance(realm[1], RULES)
+    played(realm, TRADER._replace(band=0, neutrals=0), 2)  # the market takes only so much a turn
+    assert realm[1].place == (1, 1) and "wool" not in realm[1].items
 
 
 def test_no_ship_is_built_with_nowhere_to_trade_or_to_seek():
