@@ -89,6 +89,16 @@ def test_a_side_that_left_is_still_charted():
     assert "2. Gone – – – –" in text(report_pdf(chronicle(last, [first, last])))
 
 
+@pytest.mark.parametrize("wait", [0, 2])
+def test_more_towns_than_in_the_standings_are_explained(wait):
+    realm = Realm(town(1, 1, troops(20), food=90))
+    realm.turn()
+    last = realm.record
+    last.world.forces[1].counts_from, last.world.winners = last.world.turn + wait, ["player-1"]
+    whole = text(report_pdf(chronicle(last, [last])))
+    assert ("The standings leave out" in whole) == bool(wait)
+
+
 def test_a_great_battle_names_its_town_and_speaks_to_no_one_side():
     held = town(1, 1, troops(200), food=900)
     realm = Realm(held, force(2, "legion", 1, troops(5), owner=2, food=50))

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from legends.battle.log.record import Battle
 from legends.common.prose import listing
+from legends.engine.economy.scoring import counts
 from legends.engine.record import TurnRecord
 from legends.engine.victory.history import positions
 from legends.engine.victory.standings import standings
@@ -42,6 +43,7 @@ _BATTLES, _MAPS = 6, 100  # the most of each
 _CHARTED = range(4, 201)  # with so many sides, each has charts of its own too
 _SMALL, _WIDE, _LARGE = 165.0, 250.0, 500.0  # a map's longer side, in points
 _SIGNS = "A large sign is a town, a small one a force, a grey dot no one's town, a star a battle."
+_WAITING = "Every town held counts here. The standings leave out any that were won too late."
 
 
 class _Sides:
@@ -57,6 +59,7 @@ class _Sides:
         held = (each for each in world.forces.values() if each.owner != NOBODY)
         by_size = sorted(held, key=lambda each: (each.is_town, each.heads))
         self.seats: dict[Side, Force] = {world.side(each.owner): each for each in by_size}
+        self.has_new_towns = any(each.is_town and not counts(world, each) for each in by_size)
 
     def add(self, record: TurnRecord) -> None:
         world = record.world
@@ -143,6 +146,8 @@ def _all_sides(sides: _Sides) -> Iterator[Block]:
         for side in sides.numbers
     ]
     yield Table([*columns, Column("Largest town, or else force", 30)], rows)
+    if sides.has_new_towns:
+        yield Paragraph(_WAITING, "minor")
 
 
 def _last_map(last: TurnRecord, sides: _Sides) -> Section:
