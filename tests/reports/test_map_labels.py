@@ -12,6 +12,8 @@ from legends.pdf.report import report_pdf
 from legends.pdf.write import gm_pdf
 from legends.present.chronicle.report import chronicle
 from legends.service.design.trying import map_pdf
+from tests.battle.test_war import host, keep
+from tests.campaign.realm import Realm
 from tests.reports.paper import bookmarks, legion, papers, plains, start, text
 
 NAMES = ["Ur", "Wormwood Hammam", "Highgate", "Llanfairpwllgwyngyll", "Москва", "WWWW QQQ", "שלום"]
@@ -85,6 +87,15 @@ def test_the_numbers_of_panels_that_lie_close_in_a_wide_world():
     pdf = papers(start(world)).pdf
     assert "Panel 6" in text(pdf)
     check(pdf, most=1)
+
+
+def test_the_numbers_round_a_battlefield():
+    realm = Realm(host(1001, 2, 200), keep(90))
+    realm.turn("ATTACK 1001 2001")
+    pdf = papers(realm.record, 1).pdf
+    assert "Battle at" in text(pdf)
+    for page in pypdfium2.PdfDocument(pdf):
+        assert [words for *_, size, words in labels(page) if size < 5.995] == []
 
 
 def test_the_sides_numbers_in_a_chronicle():

@@ -121,8 +121,8 @@ def _ground(battle: Battle) -> Iterator[Shape]:
     yield Trace(lines(grid), None, "#b8b8b0", 0.2)
     yield Boxes([(0, 0, width, height)], None, GREY)
     yield Group([_WARD], list(map(_corner, battle.wards)))
-    yield from (Label(((x + 0.5) * _UNIT, -2.5), str(x + 1), 5.5, GREY, "centre") for x in across)
-    yield from (Label((-2, y * _UNIT + 8), str(y + 1), 5.5, GREY, "right") for y in down)
+    yield from (Label(((x + 0.5) * _UNIT, -2.5), str(x + 1), 6, GREY, "centre") for x in across)
+    yield from (Label((-2, y * _UNIT + 8), str(y + 1), 6, GREY, "right") for y in down)
 
 
 def _squares(name: str, corners: Sequence[XY]) -> list[Shape]:
