@@ -60,6 +60,22 @@ def test_the_last_report_leads_to_the_chronicle(browser, office):  # noqa: F811
             assert Path(saved.value.path()).read_bytes().startswith(b"%PDF")
 
 
+def test_a_game_that_is_over_asks_for_no_orders(browser, office):  # noqa: F811
+    office.run()
+    with open_game(office.folder) as game:
+        app = game_app(game)
+        with served(app) as address, Visits(browser, app, address) as visit:
+            page = visit(1)
+            expect(page.locator("#orders-title")).to_have_text("No more orders")
+            expect(page.locator("#text")).not_to_be_editable()
+            expect(page.locator("#problems")).to_be_empty()
+            side = page.locator("#side")
+            expect(side).to_contain_text("This is how things stood after turn 2")
+            expect(side.get_by_role("button", name="Any order")).to_have_count(0)
+            side.locator(".entry").first.click()
+            expect(side.get_by_role("button")).to_have_text(["← All forces"])
+
+
 def test_a_last_result_that_came_by_mail_says_where_the_chronicle_is(browser, office):  # noqa: F811
     office.run()
     file = office.folder / "reports/turn-0002/player-1.xml"

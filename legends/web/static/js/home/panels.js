@@ -134,10 +134,11 @@ export function forcesPanel(state) {
   );
   const [towns, forces] = [true, false].map((is) => own.filter((t) => (t.kind === "town") === is));
   const news = h("a", { href: "#report" }, `Read the report of turn ${store.turn}`);
-  const help = isPresent()
+  const takesOrders = isPresent() && !store.game.over;
+  const help = takesOrders
     ? "Choose a force to move it, load it or give it orders. "
     : `This is how things stood after turn ${store.turn}. `;
-  const any = isPresent() && button("Any order…", () => open());
+  const any = takesOrders && button("Any order…", () => open());
   return [
     h("div", { class: "spread" }, h("h2", {}, "Your forces"), any),
     h("p", { class: "quiet minor" }, help, news, "."),
@@ -145,7 +146,7 @@ export function forcesPanel(state) {
     towns.length > 0 && h("h3", {}, "Towns"),
     entries(state, towns),
     isPresent() && bestTrades(state),
-    store.use === "play" && isPresent() && !store.game.over && absence(),
+    store.use === "play" && takesOrders && absence(),
   ];
 }
 
@@ -216,15 +217,12 @@ export function forcePanel(state, force, details) {
     .map(({ urgent, words }) =>
       h("p", { class: urgent ? "callout milestone" : "quiet minor" }, words),
     );
+  const name = h("div", {}, h("h2", {}, force.label), h("p", { class: "quiet" }, about));
+  if (store.game.over) return [back(state), name, details && facts(details.card)];
   const loading = { class: "button", href: `#load/${force.ref}`, "data-key": "load" };
   return [
     back(state),
-    h(
-      "div",
-      { class: "spread" },
-      h("div", {}, h("h2", {}, force.label), h("p", { class: "quiet" }, about)),
-      h("a", loading, "Load…"),
-    ),
+    h("div", { class: "spread" }, name, h("a", loading, "Load…")),
     details && hindrance(details),
     ...(details && canBeMoved(state, force) ? moving(state, force, details) : []),
     !details && h("p", { class: "quiet minor" }, LATE),

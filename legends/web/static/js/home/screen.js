@@ -88,7 +88,7 @@ async function drawPanel(state) {
       ? provincePanel(state, chart.sheets, store.province)
       : forcesPanel(state);
   fill(byId("side"), h("div", { class: "stack" }, ...panel, told));
-  chart.mark("reach", reachMarks(details));
+  chart.mark("reach", reachMarks(store.game.over ? null : details));
   drawMap(state);
 }
 

@@ -10,6 +10,7 @@ import { canRedo, canUndo, change, redo, undo } from "./text.js";
 /** @type {Record<string, string>} */
 const MARKS = { done: "✓", fault: "✕", warning: "!", uncertain: "?", idle: "–" };
 const area = /** @type {HTMLTextAreaElement} */ (byId("text"));
+const INVITATION = area.placeholder;
 
 const pitch = () => Number.parseFloat(getComputedStyle(area).lineHeight);
 const caretLine = () => area.value.slice(0, area.selectionStart).split("\n").length;
@@ -27,7 +28,6 @@ export function verdict(told) {
 
 export function startEditor() {
   area.value = store.text;
-  area.readOnly = false; // what was typed before the draft came would have been lost
   area.addEventListener("input", () => change(area.value, true));
   area.addEventListener("scroll", drawNotes);
   for (const event of ["keyup", "click", "focus", "blur"]) area.addEventListener(event, drawLine);
@@ -42,7 +42,10 @@ export function startEditor() {
 }
 
 function drawTitle() {
-  byId("orders-title").textContent = `Orders for turn ${store.game.coming}`;
+  const { over, coming } = store.game;
+  byId("orders-title").textContent = over ? "No more orders" : `Orders for turn ${coming}`;
+  area.readOnly = over; // it starts so, since what was typed before the draft came would be lost
+  area.placeholder = over ? "" : INVITATION;
 }
 
 /** @param {number} line */

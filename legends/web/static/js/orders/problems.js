@@ -30,6 +30,7 @@ function nextIdle() {
 }
 
 function draw() {
+  if (store.game.over) return fill(byId("problems"));
   const { lines, forces, notices } = store.outlook;
   const ofLines = (/** @type {string} */ state) =>
     lines
