@@ -143,6 +143,17 @@ def test_the_whole_tutorial_is_played_by_clicks_on_a_phone(arrive):
     expect(me.guide).to_be_hidden()
 
 
+def test_the_title_and_the_task_stay_in_sight_on_a_low_screen(arrive):
+    page = arrive(viewport={"width": 1366, "height": 560})
+    me = Newcomer(page)
+    me.clicks("Wardens")
+    me.clicks_the_ring()
+    me.reads("Your click wrote that line")
+    assert me.guide.evaluate("guide => guide.scrollTop") > 20
+    for part in "h2", ".task":
+        expect(me.guide.locator(part)).to_be_in_viewport(ratio=0.95)
+
+
 def test_the_guide_works_by_keys_and_outlasts_a_reload_a_cut_and_a_mistake(arrive):
     page = arrive()
     me = Newcomer(page)
