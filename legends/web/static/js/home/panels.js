@@ -212,13 +212,13 @@ export function forcePanel(state, force, details) {
       )
       .map((order) => button(titleOf(order), () => open(order), { title: order.summary }));
   const about = `${capital(force.kind)} at ${force.place} · ${several(force.heads, "head")}`;
+  const name = h("div", {}, h("h2", {}, force.label), h("p", { class: "quiet" }, about));
+  if (store.game.over) return [back(state), name, details && facts(details.card)];
   const foreseen = store.outlook.notices
     .filter((notice) => subjectOf(notice)?.ref === force.ref)
     .map(({ urgent, words }) =>
       h("p", { class: urgent ? "callout milestone" : "quiet minor" }, words),
     );
-  const name = h("div", {}, h("h2", {}, force.label), h("p", { class: "quiet" }, about));
-  if (store.game.over) return [back(state), name, details && facts(details.card)];
   const loading = { class: "button", href: `#load/${force.ref}`, "data-key": "load" };
   return [
     back(state),

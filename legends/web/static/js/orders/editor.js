@@ -33,18 +33,19 @@ export function startEditor() {
   for (const event of ["keyup", "click", "focus", "blur"]) area.addEventListener(event, drawLine);
   new ResizeObserver(drawNotes).observe(area);
   addEventListener("keydown", travelByKey);
-  watch(["game"], drawTitle);
-  drawTitle();
+  watch(["game"], followGame);
+  followGame();
   startCompletion(area, () => caretLine() * pitch() - area.scrollTop);
   watch(["text"], follow);
   watch(["outlook"], () => [drawNotes(), drawLine()]);
   follow();
 }
 
-function drawTitle() {
+/** The page comes with the text locked, or what was typed before the draft came would be lost. */
+function followGame() {
   const { over, coming } = store.game;
   byId("orders-title").textContent = over ? "No more orders" : `Orders for turn ${coming}`;
-  area.readOnly = over; // it starts so, since what was typed before the draft came would be lost
+  area.readOnly = over;
   area.placeholder = over ? "" : INVITATION;
 }
 
